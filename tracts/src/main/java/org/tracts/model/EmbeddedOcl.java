@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.ENamedElement;
@@ -25,21 +26,29 @@ import org.tracts.input.TextFile;
 public record EmbeddedOcl(
     ENamedElement owner, String key, String text, boolean pivot, Position tagEnd) {
   private static final Pattern OCL =
-      Pattern.compile("(.*/)?(OCL|ocl)|" + Pattern.quote(EcorePackage.eNS_URI) + "/OCL/\\w+");
+      Pattern.compile(
+          "(?i)(.*/)?OCL/?|"
+              + Pattern.quote(EcorePackage.eNS_URI)
+              + "/OCL/.+|.*/OCL/[\\d.]+/(inv|invariant|derive|body|init|pre|post)");
+
+  /** UML2's converter writes OCL here. The body in EMF's own GenModel annotation is Java. */
+  private static final Pattern UML2 =
+      Pattern.compile("http://www\\.eclipse\\.org/uml2/[\\d.]+/GenModel");
 
   /** Removes the annotations that would make EMF look for an OCL delegate, and returns the OCL. */
   static List<EmbeddedOcl> takeFrom(Resource resource) {
     List<EmbeddedOcl> found = new ArrayList<>();
     for (EAnnotation annotation : Repairs.all(resource, EAnnotation.class)) {
       String source = String.valueOf(annotation.getSource());
-      if (OCL.matcher(source).matches()
+      boolean uml2 = UML2.matcher(source).matches();
+      if ((uml2 || OCL.matcher(source).matches())
           && annotation.getEModelElement() instanceof ENamedElement owner) {
         for (Map.Entry<String, String> detail : annotation.getDetails()) {
-          if (detail.getKey() != null && detail.getValue() != null) {
+          String key = Objects.requireNonNullElse(detail.getKey(), "");
+          if (detail.getValue() != null && !(uml2 && key.equals("documentation"))) {
             Position where = Metamodel.position((EObject) detail);
             found.add(
-                new EmbeddedOcl(
-                    owner, detail.getKey(), detail.getValue(), source.endsWith("/Pivot"), where));
+                new EmbeddedOcl(owner, key, detail.getValue(), source.contains("/Pivot"), where));
           }
         }
         EcoreUtil.remove(annotation);

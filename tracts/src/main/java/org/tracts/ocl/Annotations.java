@@ -2,13 +2,20 @@ package org.tracts.ocl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.emf.common.util.DiagnosticChain;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.input.BadInputException;
 import org.tracts.model.EmbeddedOcl;
@@ -17,6 +24,8 @@ import org.tracts.model.Metamodel;
 /** Turns the OCL inside a metamodel into declarations. */
 final class Annotations {
   private static final String MESSAGE = "$message";
+  private static final Pattern BEHAVIOUR =
+      Pattern.compile("(pre|post)(condition)?(_.*)?|init(ial)?");
 
   private Annotations() {}
 
@@ -27,55 +36,88 @@ final class Annotations {
       if (ocl.key().endsWith(MESSAGE) || text.tokens().isEmpty()) {
         continue;
       }
-      if (ocl.owner() instanceof EClass type) {
-        declarations.add(
-            new Declaration.Invariant(
-                text, type, side, ocl.key(), message(metamodel, ocl), text.tokens()));
-      } else if (ocl.owner() instanceof EOperation operation && ocl.key().equals("body")) {
-        EClass type = operation.getEContainingClass();
-        declarations.add(
-            EcoreUtil.isInvariant(operation)
-                ? new Declaration.Invariant(
-                    text, type, side, operation.getName(), Optional.empty(), text.tokens())
-                : new Declaration.Implementation(
-                    text,
-                    type,
-                    operation,
-                    operation.getEParameters().stream().map(EParameter::getName).toList(),
-                    text.tokens()));
-      } else if (ocl.owner() instanceof EStructuralFeature feature
-          && (ocl.key().matches("derivation|derive|get")
-              || ocl.key().equals("initial") && feature.isDerived())) {
-        declarations.add(
-            new Declaration.Implementation(
-                text, feature.getEContainingClass(), feature, List.of(), text.tokens()));
-      } else if (ocl.owner() instanceof EDataType) {
+      if (ocl.owner() instanceof EDataType) {
         throw new BadInputException(
             ocl.position(0),
             "an invariant of a data type cannot be checked; state it on the classes that use the type");
-      } else {
+      }
+      Optional<Declaration> declaration =
+          enclosing(ocl.owner()).flatMap(type -> declaration(metamodel, side, ocl, text, type));
+      declaration.ifPresent(declarations::add);
+      if (declaration.isEmpty()) {
         notes.accept(
             ocl.position(0)
                 + ": '"
                 + ocl.key()
-                + "' describes behaviour, not a model, and is not checked");
+                + (BEHAVIOUR.matcher(ocl.key()).matches()
+                    ? "' describes behaviour, not a model, and is not checked"
+                    : "' is no invariant of a class, derivation or body, and is not checked"));
       }
     }
-    for (EClass type : metamodel.classes()) {
-      EcoreUtil.getConstraints(type).stream()
-          .filter(
-              name ->
-                  metamodel.embeddedOcl().stream()
-                      .noneMatch(ocl -> ocl.owner() == type && ocl.key().equals(name)))
-          .forEach(
-              name ->
-                  notes.accept(
-                      Metamodel.position(type)
-                          + ": constraint '"
-                          + name
-                          + "' has no OCL in the metamodel, and is not checked; state it in an invariants file"));
-    }
     return declarations;
+  }
+
+  private static Optional<Declaration> declaration(
+      Metamodel metamodel, Side side, EmbeddedOcl ocl, OclText text, EClass type) {
+    String key = ocl.key();
+    boolean invariant =
+        ocl.owner() instanceof EOperation operation
+            ? isInvariant(operation) && !BEHAVIOUR.matcher(key).matches()
+            : ocl.owner() == type;
+    if (invariant || key.matches("inv(ariant)?")) {
+      String name = ocl.owner() == type ? key : ocl.owner().getName();
+      return Optional.of(
+          new Declaration.Invariant(
+              text, type, side, name, message(metamodel, ocl), text.tokens()));
+    }
+    if (ocl.owner() instanceof EOperation operation && key.matches("body(_.*)?")) {
+      List<String> names = operation.getEParameters().stream().map(EParameter::getName).toList();
+      return Optional.of(
+          new Declaration.Implementation(text, type, operation, names, text.tokens()));
+    }
+    if (ocl.owner() instanceof EStructuralFeature feature
+        && (key.matches("derivation|derive|get|body")
+            || key.equals("initial") && feature.isDerived())) {
+      return Optional.ofNullable(
+              feature.eContainer() == type
+                  ? feature
+                  : type.getEStructuralFeature(feature.getName()))
+          .map(own -> new Declaration.Implementation(text, type, own, List.of(), text.tokens()));
+    }
+    return Optional.empty();
+  }
+
+  /** UML2 keeps a member that redefines an inherited one in an annotation of its class. */
+  private static Optional<EClass> enclosing(EObject element) {
+    return element == null || element instanceof EClass
+        ? Optional.ofNullable((EClass) element)
+        : enclosing(element.eContainer());
+  }
+
+  /** As EMF's code generator has it, by Java's types: UML2 has a Boolean of its own. */
+  static boolean isInvariant(EOperation operation) {
+    List<String> types =
+        Stream.<ETypedElement>concat(Stream.of(operation), operation.getEParameters().stream())
+            .map(typed -> typed.getEType() == null ? "" : typed.getEType().getInstanceClassName())
+            .toList();
+    return Stream.of(boolean.class, Boolean.class)
+        .map(
+            result ->
+                List.of(result.getName(), DiagnosticChain.class.getName(), Map.class.getName()))
+        .anyMatch(types::equals);
+  }
+
+  /** The names of the invariants that a classifier declares, whether or not it gives their OCL. */
+  static List<String> declaredInvariants(EClassifier type) {
+    List<String> names = new ArrayList<>(EcoreUtil.getConstraints(type));
+    type.eAllContents()
+        .forEachRemaining(
+            member -> {
+              if (member instanceof EOperation operation && isInvariant(operation)) {
+                names.add(operation.getName());
+              }
+            });
+    return names.stream().distinct().toList();
   }
 
   private static Optional<Declaration.Message> message(Metamodel metamodel, EmbeddedOcl invariant) {

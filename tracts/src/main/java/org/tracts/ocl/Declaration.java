@@ -2,6 +2,7 @@ package org.tracts.ocl;
 
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.ETypedElement;
 
@@ -38,7 +39,18 @@ sealed interface Declaration {
       ETypedElement member,
       List<String> parameters,
       List<Token> body)
-      implements Declaration {}
+      implements Declaration {
+    /** The expression that gives the value. UML writes a body as {@code result = value}. */
+    List<Token> value() {
+      boolean condition =
+          body.size() > 2
+              && body.get(0).is("result")
+              && body.get(1).is("=")
+              && !parameters.contains("result")
+              && !(context instanceof EClass type && type.getEStructuralFeature("result") != null);
+      return condition ? body.subList(2, body.size()) : body;
+    }
+  }
 
   record Parameter(String name, List<Token> type) {}
 

@@ -24,9 +24,12 @@ final class DocumentReader {
   private static final Set<String> CLAUSES =
       Set.of("inv", "def", "derive", "der", "body", "init", "pre", "post");
 
+  private static final Set<String> IMPORTS = Set.of("import", "include", "library");
+
   private final OclText text;
   private final Namespace namespace;
   private final Consumer<String> notes;
+  private final Consumer<Import> imports;
   private final List<Token> tokens;
   private final List<Declaration> declarations = new ArrayList<>();
   private List<String> pack = List.of();
@@ -40,15 +43,18 @@ final class DocumentReader {
       ETypedElement member,
       List<String> parameters) {}
 
-  private DocumentReader(OclText text, Namespace namespace, Consumer<String> notes) {
+  private DocumentReader(
+      OclText text, Namespace namespace, Consumer<String> notes, Consumer<Import> imports) {
+    this.imports = imports;
     this.text = text;
     this.namespace = namespace;
     this.notes = notes;
     this.tokens = text.tokens();
   }
 
-  static List<Declaration> read(OclText text, Namespace namespace, Consumer<String> notes) {
-    DocumentReader reader = new DocumentReader(text, namespace, notes);
+  static List<Declaration> read(
+      OclText text, Namespace namespace, Consumer<String> notes, Consumer<Import> imports) {
+    DocumentReader reader = new DocumentReader(text, namespace, notes, imports);
     while (reader.at < reader.tokens.size()) {
       reader.section();
     }
@@ -56,21 +62,8 @@ final class DocumentReader {
   }
 
   private void section() {
-    if (accept("import") || accept("include") || accept("library")) {
-      // The tract names the metamodels and the OCL files, so an import has nothing to add.
-      if (peek(1).is(":")) {
-        dropAlias(next().name());
-        next();
-      }
-      Token imported = next();
-      if (imported.text().endsWith(".ocl'")) {
-        notes.accept(
-            text.positions().apply(imported.offset())
-                + ": an imported OCL file is read only if the tract lists it too");
-      }
-      while (accept("::") || accept("*")) {
-        at += peek(0).isName() && !startsSection(at) ? 1 : 0;
-      }
+    if (IMPORTS.stream().anyMatch(peek(0)::is)) {
+      importLine();
     } else if (accept("package")) {
       pack = names(path());
     } else if (accept("endpackage")) {
@@ -88,6 +81,24 @@ final class DocumentReader {
               + "'"
               + Spelling.hint(peek(0).text(), List.of("context", "inv", "def", "package")));
     }
+  }
+
+  private void importLine() {
+    Token keyword = next();
+    if (peek(1).is(":")) {
+      dropAlias(next().name());
+      next();
+    }
+    Token imported = peek(0).kind() == Token.Kind.LITERAL ? next() : name();
+    imports.accept(
+        new Import(
+            keyword.text(),
+            imported.name().replaceFirst("(?s)^'(.*)'$", "$1"),
+            text.positions().apply(imported.offset())));
+    while (accept("::") || accept("*")) {
+      at += peek(0).isName() && !startsSection(at) ? 1 : 0;
+    }
+    accept(";");
   }
 
   /** An import's alias stands for a whole file, whose classes are in scope by their own names. */
@@ -122,10 +133,20 @@ final class DocumentReader {
     Namespace.Named owner = classifier(path.subList(0, path.size() - 2));
     Optional<List<Parameter>> parameters = parameters();
     if (accept(":") && !startsSection(at)) {
-      until(() -> startsSection(at));
+      skipType();
     }
     List<String> names = parameters.orElse(List.of()).stream().map(Parameter::name).toList();
     return new Context(variables, path, owner, member(owner.type(), name, parameters), names);
+  }
+
+  /** The metamodel has the type. No more is skipped, or a misspelt clause would go with it. */
+  private void skipType() {
+    path();
+    while (peek(0).is("(") || peek(0).is("[")) {
+      next();
+      until(() -> peek(0).closes());
+      next();
+    }
   }
 
   private ETypedElement member(
@@ -190,8 +211,12 @@ final class DocumentReader {
     }
     expect(":");
     List<Token> body = body(keyword);
-    if (keyword.is("inv")) {
-      if (context.member() != null || !(type instanceof EClass)) {
+    boolean implementsInvariant =
+        keyword.is("body")
+            && context.member() instanceof EOperation operation
+            && Annotations.isInvariant(operation);
+    if (keyword.is("inv") || implementsInvariant) {
+      if (context.member() != null && !implementsInvariant || !(type instanceof EClass)) {
         throw error(keyword, "an invariant needs a class as its context");
       }
       if (context.named().sides().size() > 1) {
@@ -202,7 +227,7 @@ final class DocumentReader {
               text,
               existential ? Invariant.wholeModel(type.getName()) : type,
               context.named().sides().get(0),
-              name,
+              implementsInvariant ? context.member().getName() : name,
               message
                   .filter(m -> context.variables().size() < 2 && !existential)
                   .map(m -> new Declaration.Message(text, bind(context, m, false))),
@@ -318,9 +343,16 @@ final class DocumentReader {
   private boolean startsSection(int index) {
     Token token = peek(index - at);
     boolean named = peek(index - at + 1).isName();
+    int alias = named && peek(index - at + 2).is(":") ? 2 : 0;
+    boolean imported =
+        IMPORTS.stream().anyMatch(token::is)
+            && peek(index - at + alias + 1).kind() == Token.Kind.LITERAL
+            && (alias == 0 || !CLAUSES.contains(peek(index - at + 1).text()));
     return startsClause(index)
         || !continuesExpression(index)
-            && (token.is("endpackage") || (token.is("context") || token.is("package")) && named);
+            && (token.is("endpackage")
+                || imported
+                || (token.is("context") || token.is("package")) && named);
   }
 
   private boolean startsClause(int index) {

@@ -1,5 +1,7 @@
 package org.tracts.ocl;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -11,11 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
@@ -47,10 +51,21 @@ public final class OclReader {
   private final EClass tract = Invariant.wholeModel("Tract");
   private final EClass nothing = Invariant.wholeModel("Model");
   private final Consumer<String> notes;
+  private final Documents documents;
 
   /** {@code notes} hears of what is read but has no effect. */
   public OclReader(Metamodel source, Optional<Metamodel> target, Consumer<String> notes) {
+    this(source, target, notes, path -> TextFile.read(path, StandardCharsets.UTF_8, "save it so"));
+  }
+
+  /** {@code files} reads the files that are imported. */
+  public OclReader(
+      Metamodel source,
+      Optional<Metamodel> target,
+      Consumer<String> notes,
+      Function<Path, TextFile> files) {
     this.notes = notes;
+    this.documents = new Documents(files, notes);
     sides.put(Side.SOURCE, source);
     target.ifPresent(metamodel -> sides.put(Side.TARGET, metamodel));
     for (Metamodel metamodel : sides.values()) {
@@ -81,13 +96,13 @@ public final class OclReader {
   }
 
   private void add(TextFile file, Namespace namespace, List<Invariant> into) {
-    for (Declaration declaration : DocumentReader.read(OclText.of(file), namespace, notes)) {
-      pending.add(new Pending(declaration, namespace, into));
-    }
+    documents.add(file, namespace, found -> pending.add(new Pending(found, namespace, into)));
   }
 
   /** Checks everything added, and fills the lists of invariants. */
   public Definitions compile() {
+    documents.addImports();
+    pending.removeAll(pending.stream().filter(this::isReplaced).toList());
     List<Pending> untyped = new ArrayList<>();
     for (Pending next : pending) {
       if (next.declaration() instanceof Declaration.Helper helper) {
@@ -116,6 +131,57 @@ public final class OclReader {
       homes.get(i).add(named.get(i));
     }
     return definitions;
+  }
+
+  /**
+   * The invariants that a side's metamodel declares and for which neither it nor a file of that
+   * side has OCL, as {@code Class::name}. Call it after {@link #compile}.
+   */
+  public List<String> unchecked(Side side) {
+    Set<Map.Entry<EClassifier, String>> stated = new HashSet<>();
+    for (Pending next : pending) {
+      if (next.declaration() instanceof Declaration.Invariant given && given.side() == side) {
+        stated.add(Map.entry(given.context(), given.name()));
+      }
+    }
+    Metamodel metamodel = sides.get(side);
+    List<String> names = new ArrayList<>();
+    for (EPackage pack : metamodel.packages()) {
+      for (EClassifier type : pack.getEClassifiers()) {
+        for (String name : Annotations.declaredInvariants(type)) {
+          if (!stated.contains(Map.entry(type, String.valueOf(name)))) {
+            names.add(metamodel.name(type) + "::" + name);
+            notes.accept(
+                Metamodel.position(type)
+                    + ": constraint '"
+                    + name
+                    + "' has no OCL in the metamodel, and is not checked; state it in an invariants file");
+          }
+        }
+      }
+    }
+    return names;
+  }
+
+  /** A file may say anew what the metamodel's own OCL defines, which the user cannot mend. */
+  private boolean isReplaced(Pending next) {
+    if (!(next.declaration() instanceof Declaration.Implementation own && embedded.contains(own))) {
+      return false;
+    }
+    for (Pending other : pending) {
+      if (other.declaration() instanceof Declaration.Implementation given
+          && given.member() == own.member()
+          && given.context() == own.context()
+          && !embedded.contains(given)) {
+        notes.accept(
+            given.text().positions().apply(given.body().get(0).offset())
+                + ": this replaces the metamodel's own OCL for '"
+                + own.member().getName()
+                + "'");
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Reads an expression about the source model as a whole, after {@link #compile}. */
@@ -218,7 +284,7 @@ public final class OclReader {
     if (declaration instanceof Declaration.Implementation implementation) {
       member = implementation.member();
       parameters = implementation.parameters();
-      tokens = implementation.body();
+      tokens = implementation.value();
     } else if (declaration instanceof Declaration.Helper helper && helpers.containsKey(helper)) {
       member = helpers.get(helper);
       parameters =

@@ -12,12 +12,14 @@ import org.tracts.scope.Member;
  * @param invariants the OCL inside the metamodel, then the files under {@code invariants}
  * @param constraints what this tract assumes of the source, or promises of the target
  * @param ignored the features whose multiplicity is not checked
+ * @param unchecked the invariants that the metamodel declares with no OCL, as {@code Class::name}
  */
 public record Contract(
     Metamodel metamodel,
     List<Invariant> invariants,
     List<Invariant> constraints,
-    List<Member> ignored) {
+    List<Member> ignored,
+    List<String> unchecked) {
   public List<Invariant> all() {
     return Stream.concat(invariants.stream(), constraints.stream()).toList();
   }

@@ -40,6 +40,17 @@ public record Tract(
         .toList();
   }
 
+  /**
+   * The invariants of either metamodel that exist only as Java code, as {@code Class::name}. No
+   * verdict speaks for them.
+   */
+  public List<String> unchecked() {
+    return Stream.concat(Stream.of(source), target.stream())
+        .flatMap(side -> side.unchecked().stream())
+        .distinct()
+        .toList();
+  }
+
   /** The same tract with other programs to run. */
   public Tract with(Optional<Transformation> subject, Optional<Transformation> oracle) {
     return new Tract(
@@ -74,7 +85,12 @@ public record Tract(
   /** The same scope and assumptions with other source invariants, and no terms. */
   public Tract holding(List<Invariant> invariants) {
     Contract other =
-        new Contract(source.metamodel(), invariants, source.constraints(), source.ignored());
+        new Contract(
+            source.metamodel(),
+            invariants,
+            source.constraints(),
+            source.ignored(),
+            source.unchecked());
     return new Tract(
         name,
         file,

@@ -106,7 +106,7 @@ public final class TractReader {
           .error("this metamodel has no class that can have an instance");
     }
     Optional<Metamodel> to = keys.get("target").map(side -> metamodel(side.mapping(), "target"));
-    OclReader ocl = new OclReader(from, to, notes::add);
+    OclReader ocl = new OclReader(from, to, notes::add, this::text);
     Contract source = contract(sourceKeys, Side.SOURCE, from, ocl);
     Optional<Contract> target =
         to.map(metamodel -> contract(keys.child("target"), Side.TARGET, metamodel, ocl));
@@ -134,8 +134,8 @@ public final class TractReader {
     return new Tract(
         name(),
         file,
-        frozen(source),
-        target.map(TractReader::frozen),
+        frozen(source, ocl.unchecked(Side.SOURCE)),
+        target.map(side -> frozen(side, ocl.unchecked(Side.TARGET))),
         List.copyOf(relating),
         definitions,
         transformation("transformation"),
@@ -181,7 +181,8 @@ public final class TractReader {
             .flatMap(list -> list.list().stream())
             .map(item -> Member.parse(item, metamodel))
             .toList();
-    Contract contract = new Contract(metamodel, new ArrayList<>(), new ArrayList<>(), ignored);
+    Contract contract =
+        new Contract(metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of());
     ocl.addEmbedded(side, contract.invariants());
     files(settings, "invariants").forEach(path -> ocl.add(text(path), side, contract.invariants()));
     files(settings, "constraints")
@@ -189,12 +190,13 @@ public final class TractReader {
     return contract;
   }
 
-  private static Contract frozen(Contract side) {
+  private static Contract frozen(Contract side, List<String> unchecked) {
     return new Contract(
         side.metamodel(),
         List.copyOf(side.invariants()),
         List.copyOf(side.constraints()),
-        side.ignored());
+        side.ignored(),
+        unchecked);
   }
 
   private String name() {

@@ -176,6 +176,8 @@ class OclTest {
           context Book inv: thickness > 0 => 1:19: no model file holds Book.thickness
           context Book def: pages : Integer = 1 => 1:19: Book has a feature 'pages' already
           context Book def: a : Integer = 'x' => 1:33: 'a' is declared Integer, but this is String
+          context Book::thickness : Integer derived: pages => 1:35: expected 'context' or a clause
+          context Book::thickness : Integer = pages => 1:35: expected 'context' or a clause
           contxt Book inv: true => 1:1: expected 'context'
           """)
   void pointsAtTheUsersMistake(String ocl, String message) {
