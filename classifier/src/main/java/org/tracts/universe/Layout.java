@@ -41,6 +41,7 @@ public final class Layout {
   private final BiFunction<EClass, EAttribute, Domain> domains;
   private final List<Atom> atoms = new ArrayList<>();
   private final Map<EClass, List<Atom>> byKind = new HashMap<>();
+  private final Map<Member, List<Atom>> candidates = new HashMap<>();
   private final Map<EClass, Options.Listed<Place>> places = new HashMap<>();
   private final Map<Member, Options.Listed<Atom>> targets = new HashMap<>();
   private final Map<Atom, Slot> containers = new HashMap<>();
@@ -115,7 +116,19 @@ public final class Layout {
         type, t -> atoms.stream().filter(atom -> Features.conforms(atom.type(), t)).toList());
   }
 
-  /** The atoms that a reference may point to. */
+  /** The atoms that a reference on objects of this class may point to. */
+  List<Atom> candidates(EClass type, EReference reference) {
+    return candidates.computeIfAbsent(
+        new Member(type, reference),
+        member ->
+            Features.isStored(type, reference)
+                ? candidates(reference).stream()
+                    .filter(atom -> Features.mayLink(type, reference, atom.type()))
+                    .toList()
+                : List.of());
+  }
+
+  /** The atoms that a reference may point to, whatever type arguments its owner gives it. */
   public List<Atom> candidates(EReference reference) {
     EReference opposite = reference.getEOpposite();
     List<Atom> kinds = kindsOf(reference.getEReferenceType());
@@ -125,13 +138,6 @@ public final class Layout {
         : kinds.stream()
             .filter(atom -> opposite.getEContainingClass().isSuperTypeOf(atom.type()))
             .toList();
-  }
-
-  /** Whether the opposite end, if there is one, can take an object of this class. */
-  static boolean mayLink(EClass type, EReference reference) {
-    return Features.isStored(type, reference)
-        && (reference.getEOpposite() == null
-            || Features.conforms(type, reference.getEOpposite().getEReferenceType()));
   }
 
   /** Whether a plain reference's links are kept at this end rather than at its opposite. */
@@ -170,10 +176,8 @@ public final class Layout {
           }
           for (Atom owner : atoms) {
             for (EReference feature : owner.type().getEAllContainments()) {
-              EReference back = feature.getEOpposite();
-              if (Features.conforms(type, feature.getEReferenceType())
-                  && mayLink(owner.type(), feature)
-                  && (back == null || back.getEContainingClass().isSuperTypeOf(type))
+              if (Features.mayLink(owner.type(), feature, type)
+                  && Features.isStored(owner.type(), feature)
                   && (!fixed || scope.links(owner.type(), feature).max() > 0)) {
                 found.add(new Place(owner, feature));
               }
@@ -205,8 +209,7 @@ public final class Layout {
         member -> {
           Range range = fixed ? scope.links(type, reference) : Range.ANY;
           List<Atom> found =
-              new ArrayList<>(
-                  range.max() > 0 && mayLink(type, reference) ? candidates(reference) : List.of());
+              new ArrayList<>(range.max() > 0 ? candidates(type, reference) : List.of());
           if (range.min() == 0 || found.isEmpty()) {
             found.add(null);
           }
@@ -231,12 +234,10 @@ public final class Layout {
           // EMF would enter an object's link to itself twice, so there is none.
           boolean mutual = reference.getEOpposite() == reference;
           List<Slot> links =
-              candidates(reference).stream()
+              candidates(atom.type(), reference).stream()
                   .filter(
                       target ->
-                          mayLink(atom.type(), reference)
-                              && (!mutual
-                                  || target.index() < atom.index() + (reference.isMany() ? 0 : 1)))
+                          !mutual || target.index() < atom.index() + (reference.isMany() ? 0 : 1))
                   .map(
                       target ->
                           slot(
@@ -254,7 +255,7 @@ public final class Layout {
     if (!fixed || reference.isContainment() || reference.getEOpposite() == reference) {
       return false;
     }
-    int available = mayLink(atom.type(), reference) ? candidates(reference).size() : 0;
+    int available = candidates(atom.type(), reference).size();
     return reference.isContainer()
         || holdsLinks(reference) && scope.links(atom.type(), reference).min() <= available;
   }

@@ -61,9 +61,7 @@ public final class Structure {
     }
     for (EClass type : universe.isFixed() ? List.<EClass>of() : scope.classes()) {
       quota(
-          new Quota(
-              "scope.objects." + scope.metamodel().name(type), List.of(type), scope.objects(type)),
-          universe::exists);
+          new Quota(scope.objectsKey(type), List.of(type), scope.objects(type)), universe::exists);
     }
     scope.sums().forEach(quota -> quota(quota, universe::exists));
     rules.require(
@@ -125,8 +123,8 @@ public final class Structure {
   private void reference(Atom atom, EReference reference) {
     if (universe.holdsLinks(reference)) {
       layout.links(atom, reference);
-      if (!universe.isFixed() && Layout.mayLink(atom.type(), reference)) {
-        for (Atom to : layout.candidates(reference)) {
+      if (!universe.isFixed()) {
+        for (Atom to : layout.candidates(atom.type(), reference)) {
           require(
               Rules.ALWAYS,
               atom,
@@ -137,7 +135,7 @@ public final class Structure {
     if (!layout.isDrawnInBounds(atom, reference)) {
       boolean single =
           reference.isContainer() || universe.holdsLinks(reference) && Layout.isToOne(reference);
-      int most = single ? 1 : layout.candidates(reference).size();
+      int most = single ? 1 : layout.candidates(atom.type(), reference).size();
       bounds(
           atom,
           reference,
@@ -243,7 +241,12 @@ public final class Structure {
   }
 
   private String multiplicity(Atom atom, EStructuralFeature feature) {
-    return Features.name(feature) + " [" + scope.multiplicity(atom.type(), feature) + "]";
+    return multiplicity(scope, atom.type(), feature);
+  }
+
+  /** The name of the rule for a feature's multiplicity. */
+  public static String multiplicity(Scope scope, EClass type, EStructuralFeature feature) {
+    return Features.name(feature) + " [" + scope.multiplicity(type, feature) + "]";
   }
 
   private void require(String name, Atom atom, BooleanValue holds) {

@@ -79,8 +79,7 @@ public final class Universe {
     Map<Atom, BooleanValue> found = links.get(Map.entry(from, reference));
     if (found == null) {
       found = new LinkedHashMap<>();
-      for (Atom to :
-          Layout.mayLink(from.type(), reference) ? layout.candidates(reference) : List.<Atom>of()) {
+      for (Atom to : layout.candidates(from.type(), reference)) {
         BooleanValue link = gates.and(exists(from), exists(to), chosen(from, reference, to));
         if (link != Gates.FALSE) {
           found.put(to, link);

@@ -44,7 +44,7 @@ public record Exchange(Resource source, Resource target) {
       source.setURI(XmiResource.uri(sourceFile));
       target.setURI(XmiResource.uri(targetFile));
       target.getResourceSet().getResources().add(source);
-      xmi.read(bytes);
+      xmi.keepingFlaws().read(bytes);
       xmi.setEncoding("UTF-8");
       EcoreUtil.resolveAll(target);
       return Optional.empty();

@@ -26,11 +26,16 @@ public final class Metamodels {
   private final MetamodelLoader loader;
   private final List<EPackage> generated;
 
+  /** Whether targets are read for the judge, who reports their flaws. Others refuse such a file. */
+  private final boolean judging;
+
   private Metamodels(
       Metamodel source,
       Optional<Metamodel> target,
       MetamodelLoader loader,
-      List<EPackage> generated) {
+      List<EPackage> generated,
+      boolean judging) {
+    this.judging = judging;
     this.source = source;
     this.target = target;
     this.loader = loader;
@@ -38,11 +43,16 @@ public final class Metamodels {
   }
 
   public static Metamodels of(Tract tract) {
+    return of(tract, true);
+  }
+
+  private static Metamodels of(Tract tract, boolean judging) {
     return new Metamodels(
         tract.source().metamodel(),
         tract.target().map(Contract::metamodel),
         new MetamodelLoader(),
-        List.of());
+        List.of(),
+        judging);
   }
 
   /** Classes of their own for a transformation, on which what the OCL defines can be read. */
@@ -52,7 +62,7 @@ public final class Metamodels {
     }
     Tract tract = TractReader.read(load.deriving().get(0).toPath());
     Derivations.install(tract);
-    return of(tract);
+    return of(tract, false);
   }
 
   public static Metamodels load(List<File> source, List<File> target) {
@@ -61,7 +71,8 @@ public final class Metamodels {
         loader.load(paths(source)),
         target.isEmpty() ? Optional.empty() : Optional.of(loader.load(paths(target))),
         loader,
-        List.of());
+        List.of(),
+        false);
   }
 
   public boolean hasTarget() {
@@ -73,13 +84,14 @@ public final class Metamodels {
   }
 
   public XmiResource readSource(Path file, byte[] bytes) {
-    XmiResource resource = resource(file, source);
+    XmiResource resource = resource(file, source).keepingFlaws();
     resource.read(bytes);
     return resource;
   }
 
   public XmiResource newTarget(Path file) {
-    return resource(file, target.orElse(source));
+    XmiResource resource = resource(file, target.orElse(source));
+    return judging ? resource.keepingFlaws() : resource;
   }
 
   /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
@@ -115,7 +127,7 @@ public final class Metamodels {
                 + String.join(", ", known));
       }
     }
-    return new Metamodels(source, target, loader, packages);
+    return new Metamodels(source, target, loader, packages, judging);
   }
 
   List<EPackage> sourcePackages() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.input.Limit;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -20,17 +21,28 @@ import org.tracts.protocol.Finding;
  */
 public record SavedTarget(byte[] bytes, List<Finding> findings) {
   public static SavedTarget of(XmiResource target) {
+    // The judge is to see a flawed file itself, but its links to other files hold only where it
+    // was.
+    if (target.flawedFile().isPresent()
+        && EcoreUtil.ExternalCrossReferencer.find(target).isEmpty()) {
+      return new SavedTarget(target.flawedFile().get(), List.of());
+    }
     try {
       List<String> dangling = new ArrayList<>();
       byte[] bytes = target.write(dangling::add);
       if (bytes.length > Limit.XML_BYTES.max()) {
         return unsaved(Limit.XML_BYTES.exceeded());
       }
-      return new SavedTarget(bytes, dangling.isEmpty() ? List.of() : strays(target));
+      List<Finding> findings = new ArrayList<>(dangling.isEmpty() ? List.of() : strays(target));
+      target
+          .flaws()
+          .forEach(
+              flaw ->
+                  findings.add(
+                      new Finding(Finding.Kind.CONFORMANCE, flaw.place(), flaw.message())));
+      return new SavedTarget(bytes, findings);
     } catch (IOException | RuntimeException e) {
       return unsaved(String.valueOf(e.getMessage()));
-    } catch (StackOverflowError e) {
-      return unsaved("its objects nest too deeply, or contain each other");
     }
   }
 

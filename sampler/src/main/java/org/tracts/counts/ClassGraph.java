@@ -20,7 +20,8 @@ final class ClassGraph {
   /**
    * A reference on one class.
    *
-   * @param feature the same number for the same reference on any class
+   * @param feature the same number for the same reference on any class that gives it the same
+   *     targets
    * @param targets the classes that can stand at its other end
    */
   record End(int owner, int feature, EReference reference, Range range, BitSet targets) {}
@@ -50,7 +51,7 @@ final class ClassGraph {
     containments = new End[classes.size()][];
     mandatory = new End[classes.size()][];
     wholes = Stream.generate(BitSet::new).limit(classes.size()).toArray(BitSet[]::new);
-    Map<EReference, Integer> numbers = new HashMap<>();
+    Map<Map.Entry<EReference, BitSet>, Integer> numbers = new HashMap<>();
     Map<EReference, BitSet> targets = new HashMap<>();
     for (int owner = 0; owner < classes.size(); owner++) {
       EClass type = classes.get(owner);
@@ -61,9 +62,14 @@ final class ClassGraph {
             && Features.isStored(type, reference)
             && scope.metamodel().externalTargets(reference).isEmpty()
             && (reference.isContainment() ? range.max() : range.min()) > 0) {
-          numbers.putIfAbsent(reference, numbers.size());
-          BitSet kinds = targets.computeIfAbsent(reference, r -> where(kind -> accepts(r, kind)));
-          ends.add(new End(owner, numbers.get(reference), reference, range, kinds));
+          BitSet kinds =
+              (BitSet)
+                  targets.computeIfAbsent(reference, r -> where(kind -> accepts(r, kind))).clone();
+          for (int kind = kinds.nextSetBit(0); kind >= 0; kind = kinds.nextSetBit(kind + 1)) {
+            kinds.set(kind, Features.mayLink(type, reference, classes.get(kind)));
+          }
+          int number = numbers.computeIfAbsent(Map.entry(reference, kinds), key -> numbers.size());
+          ends.add(new End(owner, number, reference, range, kinds));
         }
       }
       containments[owner] =

@@ -47,6 +47,7 @@ class WildEcoreTest {
           extender.ecore | Ecore#//               | 4
           embedded.ecore | <items                 | 2
           twins.emf      | <others                | 4
+          links.emf      | <href>                 | 3
           """)
   void everyModelLoadsAndValidatesInPlainEmf(
       String file, String expected, int classes, @TempDir Path folder) throws IOException {
@@ -115,6 +116,31 @@ class WildEcoreTest {
     assertThat(Drawn.of(tract, 3).models())
         .hasSize(3)
         .allMatch(model -> Drawn.get(model.roots().get(0), "name").equals("x"));
+  }
+
+  @Test
+  void aContainerReferenceMayComeFromASecondSuperclass(@TempDir Path folder) {
+    String classes =
+        """
+        abstract class Named { attr String name; }
+        abstract class Stored { ref Shed#things shed; }
+        class Shed { val Stored[6..*]#shed things; }
+        class Rake extends Named, Stored {}
+        """;
+    assertThat(Drawn.of(new Sketch(classes, "", "").read(folder), 5).models()).hasSize(5);
+  }
+
+  @Test
+  void twoOppositeContainmentsAreTwoContainments(@TempDir Path folder) {
+    String classes = "class Loop { val Cond[1]#loop cond; } class Cond { val Loop#cond loop; }";
+    Tract tract = new Sketch(classes, "", "scope: {roots: {Loop: 1}, total: 4}").read(folder);
+    assertThat(tract.source().metamodel().notes())
+        .singleElement()
+        .asString()
+        .contains("Loop.cond", "Cond.loop");
+    assertThat(Drawn.of(tract, 1).models().get(0).objects())
+        .extracting(object -> object.eClass().getName())
+        .containsExactly("Loop", "Cond", "Loop", "Cond");
   }
 
   @Test

@@ -6,6 +6,12 @@ import java.util.Locale;
 public enum Limit {
   TEXT_BYTES(4 << 20, "bytes in a tract or OCL file"),
   XML_BYTES(256 << 20, "bytes in a metamodel or model file"),
+  XML_DEPTH(10_000, "levels of XML elements"),
+  XML_ATTRIBUTES(10_000, "attributes of one XML element"),
+  XML_NAME(1_000, "characters in an XML name"),
+  XML_EXPANSIONS(64_000, "expansions of declared XML entities"),
+  XML_ENTITY_TEXT(50_000_000, "characters from XML entities"),
+  XML_ENTITY_NODES(3_000_000, "elements and attributes from XML entities"),
   NESTING(200, "levels of nesting"),
   EXPRESSION_TOKENS(5_000, "tokens in one OCL expression"),
   OBJECTS(5_000, "objects in a model"),

@@ -1,20 +1,28 @@
 package org.tracts.model;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.common.util.BasicDiagnostic;
 import org.eclipse.emf.common.util.Diagnostic;
 import org.eclipse.emf.common.util.DiagnosticChain;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EValidator;
 import org.eclipse.emf.ecore.util.Diagnostician;
 import org.eclipse.emf.ecore.util.EObjectValidator;
 
-/** Asks EMF's validator whether a model conforms to its metamodel. */
+/**
+ * Whether a model conforms to its metamodel: by what its reader noticed, by EMF's validator, and by
+ * what that leaves out, which is type arguments and the uniqueness of values.
+ */
 public final class Conformance {
   /**
    * One complaint.
@@ -33,16 +41,48 @@ public final class Conformance {
     Diagnostician validator = new Validator();
     BasicDiagnostic chain = new BasicDiagnostic();
     Map<Object, Object> context = validator.createDefaultContext();
+    List<Fault> faults = new ArrayList<>();
+    model.roots().stream()
+        .map(EObject::eResource)
+        .distinct()
+        .filter(XmiResource.class::isInstance)
+        .forEach(file -> faults.addAll(((XmiResource) file).flaws()));
+    Flaws flaws = new Flaws();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);
+      for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
+        checkValues(object, feature, flaws);
+      }
     }
-    List<Fault> faults = new ArrayList<>();
+    faults.addAll(flaws.faults());
     for (Diagnostic diagnostic : chain.getChildren()) {
       if (diagnostic.getSeverity() >= Diagnostic.ERROR) {
         fault(diagnostic).ifPresent(faults::add);
       }
     }
     return faults;
+  }
+
+  private static void checkValues(EObject object, EStructuralFeature feature, Flaws flaws) {
+    boolean unique = feature instanceof EAttribute && feature.isMany() && feature.isUnique();
+    if (!unique && !Features.isGeneric(feature) || !Features.isStored(object.eClass(), feature)) {
+      return;
+    }
+    Set<Object> seen = new HashSet<>();
+    for (Object value : Features.values(object, feature)) {
+      if (feature instanceof EReference reference) {
+        if (!Features.mayHold(object, reference, (EObject) value)) {
+          flaws.wrongClass(object, reference, (EObject) value);
+        }
+        continue;
+      }
+      EDataType type = Features.dataType(object.eClass(), (EAttribute) feature);
+      if (value != null && !type.isInstance(value)) {
+        flaws.add(object, feature, "has the value '" + value + "', which is no " + type.getName());
+      } else if (unique && !seen.add(value)) {
+        flaws.add(object, feature, "is unique, and lists '" + value + "' twice");
+      }
+    }
   }
 
   private static Optional<Fault> fault(Diagnostic diagnostic) {
@@ -65,7 +105,38 @@ public final class Conformance {
                 diagnostic.getMessage()));
   }
 
+  /** EMF's rules, of which the one for maps would scan the map for each of its entries. */
+  private static final class ObjectValidator extends EObjectValidator {
+    @Override
+    protected boolean validate_MapEntryUnique(
+        EObject object, EReference map, DiagnosticChain diagnostics, Map<Object, Object> context) {
+      Set<Object> keys = new HashSet<>();
+      for (Object value :
+          map.isMany() && map.isContainment() ? Features.values(object, map) : List.of()) {
+        if (value instanceof Map.Entry<?, ?> entry && !keys.add(entry.getKey())) {
+          diagnostics.add(
+              new BasicDiagnostic(
+                  Diagnostic.ERROR,
+                  DIAGNOSTIC_SOURCE,
+                  EOBJECT__EVERY_MAP_ENTRY_UNIQUE,
+                  "The feature '"
+                      + map.getName()
+                      + "' of "
+                      + Model.describe(object)
+                      + " has two entries with the key '"
+                      + entry.getKey()
+                      + "'",
+                  new Object[] {object, map}));
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
   private static final class Validator extends Diagnostician {
+    private static final EValidator OBJECTS = new ObjectValidator();
+
     /** Objects here are dynamic even where their class extends one of Ecore's. */
     @Override
     protected boolean doValidate(
@@ -74,8 +145,7 @@ public final class Conformance {
         EObject object,
         DiagnosticChain diagnostics,
         Map<Object, Object> context) {
-      return super.doValidate(
-          EObjectValidator.INSTANCE, object.eClass(), object, diagnostics, context);
+      return super.doValidate(OBJECTS, object.eClass(), object, diagnostics, context);
     }
 
     @Override

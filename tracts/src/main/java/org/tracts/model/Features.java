@@ -3,7 +3,10 @@ package org.tracts.model;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.eclipse.emf.common.util.EList;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EGenericType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -75,6 +78,64 @@ public final class Features {
   /** Whether an object of class {@code type} may stand where {@code wanted} is declared. */
   public static boolean conforms(EClass type, EClass wanted) {
     return wanted == EcorePackage.Literals.EOBJECT || wanted.isSuperTypeOf(type);
+  }
+
+  /**
+   * Whether a reference on objects of one concrete class may point to those of another, by the
+   * types and type arguments of both its ends.
+   */
+  public static boolean mayLink(EClass owner, EReference reference, EClass target) {
+    EReference opposite = reference.getEOpposite();
+    return accepts(owner, reference, target)
+        && (opposite == null
+            || opposite.getEContainingClass().isSuperTypeOf(target)
+                && accepts(target, opposite, owner));
+  }
+
+  /** The same for objects. A proxy has only the class that the reference declares. */
+  static boolean mayHold(EObject owner, EReference reference, EObject target) {
+    EReference opposite = reference.getEOpposite();
+    return target.eIsProxy()
+        ? conforms(target.eClass(), reference.getEReferenceType())
+            && (opposite == null || target.eClass().getFeatureID(opposite) >= 0)
+        : mayLink(owner.eClass(), reference, target.eClass());
+  }
+
+  /** The same by the type of this end alone. */
+  public static boolean accepts(EClass owner, EReference reference, EClass target) {
+    if (!conforms(target, reference.getEReferenceType())) {
+      return false;
+    }
+    if (!isGeneric(reference)) {
+      return true;
+    }
+    // EMF builds the types that it compares, and enters them in their parameters, without a lock.
+    synchronized (Features.class) {
+      return owner.getFeatureType(reference).isInstance(new ModelObject(target));
+    }
+  }
+
+  /** Whether the feature's type is a type parameter, or has type arguments. */
+  static boolean isGeneric(EStructuralFeature feature) {
+    EGenericType type = feature.getEGenericType();
+    return type.getETypeParameter() != null || !type.getETypeArguments().isEmpty();
+  }
+
+  /** The attribute's type on a class, whose supertypes may give it as a type argument. */
+  public static EDataType dataType(EClass owner, EAttribute attribute) {
+    if (attribute.getEGenericType().getETypeParameter() == null) {
+      return attribute.getEAttributeType();
+    }
+    synchronized (Features.class) {
+      return owner.getFeatureType(attribute).getERawType() instanceof EDataType argument
+          ? argument
+          : attribute.getEAttributeType();
+    }
+  }
+
+  /** Whether the reference may list one object several times. */
+  public static boolean mayRepeat(EReference reference) {
+    return reference.isMany() && !reference.isUnique() && !reference.isContainment();
   }
 
   public static boolean isMapEntry(EClass type) {

@@ -32,20 +32,22 @@ public final class Metamodel {
   private final List<Path> files;
   private final List<EPackage> roots;
   private final List<EmbeddedOcl> ocl;
+  private final List<String> notes;
   private final List<EPackage> packages = new ArrayList<>();
   private final List<EClass> classes = new ArrayList<>();
   private final Map<String, List<EClassifier>> byName = new LinkedHashMap<>();
 
-  Metamodel(List<Path> files, List<EPackage> roots, List<EmbeddedOcl> ocl) {
+  Metamodel(List<Path> files, List<EPackage> roots, List<EmbeddedOcl> ocl, List<String> notes) {
     this.files = files;
     this.roots = roots;
     this.ocl = ocl;
+    this.notes = notes;
     roots.forEach(this::index);
   }
 
   /** A package that was built in memory, and so has no file. */
   public static Metamodel of(EPackage root) {
-    return new Metamodel(List.of(), List.of(root), List.of());
+    return new Metamodel(List.of(), List.of(root), List.of(), List.of());
   }
 
   private void index(EPackage pack) {
@@ -114,6 +116,11 @@ public final class Metamodel {
 
   public List<EmbeddedOcl> embeddedOcl() {
     return ocl;
+  }
+
+  /** The flaws in its files that were worked around. */
+  public List<String> notes() {
+    return notes;
   }
 
   public boolean contains(EClassifier type) {

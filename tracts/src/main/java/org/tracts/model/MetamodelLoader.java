@@ -14,8 +14,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EGenericType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.ETypeParameter;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -37,6 +40,7 @@ public final class MetamodelLoader {
   private final Map<Path, Resource> files = new HashMap<>();
   private final Map<Resource, Set<Resource>> imports = new HashMap<>();
   private final Map<Resource, List<EmbeddedOcl>> embedded = new HashMap<>();
+  private final Map<Resource, List<String>> notes = new HashMap<>();
 
   public Metamodel load(List<Path> paths) {
     Set<Resource> reached = new LinkedHashSet<>();
@@ -52,11 +56,14 @@ public final class MetamodelLoader {
     List<Resource> fresh = reached.stream().filter(r -> !embedded.containsKey(r)).toList();
     fresh.forEach(Repairs::checkInheritance);
     fresh.forEach(resource -> embedded.put(resource, EmbeddedOcl.takeFrom(resource)));
-    fresh.forEach(Repairs::apply);
+    fresh.forEach(resource -> notes.put(resource, Repairs.apply(resource)));
+    fresh.forEach(
+        resource -> Repairs.all(resource, EReference.class).forEach(ReferenceList::install));
     return new Metamodel(
         reached.stream().map(Metamodel::path).toList(),
         reached.stream().flatMap(resource -> packages(resource).stream()).toList(),
-        reached.stream().flatMap(resource -> embedded.get(resource).stream()).toList());
+        reached.stream().flatMap(resource -> embedded.get(resource).stream()).toList(),
+        reached.stream().flatMap(resource -> notes.get(resource).stream()).toList());
   }
 
   private Resource open(Path file) {
@@ -101,6 +108,11 @@ public final class MetamodelLoader {
     if (element instanceof EClass type) {
       return List.copyOf(((InternalEList<EClass>) type.getESuperTypes()).basicList());
     }
+    if (element instanceof EGenericType type && restrictsModels(type)) {
+      return Stream.ofNullable(
+              (EObject) type.eGet(EcorePackage.Literals.EGENERIC_TYPE__ECLASSIFIER, false))
+          .toList();
+    }
     return Stream.of(
             EcorePackage.Literals.ETYPED_ELEMENT__ETYPE,
             EcorePackage.Literals.EREFERENCE__EOPPOSITE)
@@ -108,6 +120,15 @@ public final class MetamodelLoader {
         .map(feature -> (EObject) element.eGet(feature, false))
         .filter(Objects::nonNull)
         .toList();
+  }
+
+  /** Whether it is a type argument or a bound, of a class or a reference. */
+  private static boolean restrictsModels(EGenericType type) {
+    EObject user = type.eContainer();
+    while (user instanceof EGenericType || user instanceof ETypeParameter) {
+      user = user.eContainer();
+    }
+    return user != type.eContainer() && (user instanceof EClass || user instanceof EReference);
   }
 
   private Resource locate(EObject proxy, EObject user, Set<Resource> known) {

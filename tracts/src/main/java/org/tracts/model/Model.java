@@ -47,9 +47,12 @@ public final class Model {
     return read(metamodel, file, TextFile.bytes(file, Limit.XML_BYTES));
   }
 
-  /** Reads bytes as if they were the content of {@code file}. */
+  /**
+   * Reads bytes as if they were the content of {@code file}. What breaks the metamodel is left for
+   * {@link Conformance} to report.
+   */
   public static Model read(Metamodel metamodel, Path file, byte[] bytes) {
-    XmiResource resource = newResource(metamodel, file);
+    XmiResource resource = newResource(metamodel, file).keepingFlaws();
     resource.read(bytes);
     return new Model(resource.getContents());
   }

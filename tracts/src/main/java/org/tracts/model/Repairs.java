@@ -49,7 +49,8 @@ final class Repairs {
     }
   }
 
-  static void apply(Resource resource) {
+  /** Returns a note for each repair that changes what the file says. */
+  static List<String> apply(Resource resource) {
     for (ENamedElement element : all(resource, ENamedElement.class)) {
       if (element.getName() == null
           && (element instanceof EClassifier || element instanceof EStructuralFeature)) {
@@ -66,7 +67,9 @@ final class Repairs {
       }
     }
     all(resource, EStructuralFeature.class).forEach(Repairs::type);
-    all(resource, EReference.class).forEach(Repairs::pair);
+    List<String> notes = new ArrayList<>();
+    all(resource, EReference.class).forEach(reference -> pair(reference, notes));
+    return notes;
   }
 
   /** A package without a namespace goes by its bare name, as it does in ATL. */
@@ -147,8 +150,11 @@ final class Repairs {
     }
   }
 
-  /** Opposites must name each other; a one-sided declaration is completed, or else dropped. */
-  private static void pair(EReference reference) {
+  /**
+   * Opposites must name each other; a one-sided declaration is completed, or else dropped. Two
+   * containments cannot be opposites, since two objects cannot contain each other.
+   */
+  private static void pair(EReference reference, List<String> notes) {
     EReference opposite = reference.getEOpposite();
     if (opposite == null) {
       return;
@@ -160,9 +166,14 @@ final class Repairs {
       return;
     }
     if (reference.isContainment() && opposite.isContainment()) {
-      throw new BadInputException(
-          Metamodel.position(reference),
-          Features.name(reference) + " and its opposite are both containments");
+      reference.setEOpposite(null);
+      opposite.setEOpposite(null);
+      notes.add(
+          Features.name(reference)
+              + " and its opposite "
+              + Features.name(opposite)
+              + " are both containments, so they are not taken as opposites.");
+      return;
     }
     if (opposite.isContainment() && reference.isMany()) {
       reference.setUpperBound(1);
@@ -186,7 +197,10 @@ final class Repairs {
   private static final class Factory extends org.eclipse.emf.ecore.impl.EFactoryImpl {
     @Override
     public EObject create(EClass type) {
-      return type.isAbstract() ? super.create(type) : basicCreate(type);
+      if (type.isAbstract()) {
+        return super.create(type);
+      }
+      return Features.isMapEntry(type) ? basicCreate(type) : new ModelObject(type);
     }
   }
 }

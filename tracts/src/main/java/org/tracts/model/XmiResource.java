@@ -4,18 +4,20 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Date;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import javax.xml.namespace.QName;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EFactory;
@@ -31,13 +33,10 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.XMIException;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLLoad;
-import org.eclipse.emf.ecore.xmi.XMLParserPool;
-import org.eclipse.emf.ecore.xmi.XMLResource;
-import org.eclipse.emf.ecore.xmi.impl.SAXXMIHandler;
+import org.eclipse.emf.ecore.xmi.XMLSave;
 import org.eclipse.emf.ecore.xmi.impl.XMIHelperImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMILoadImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
-import org.eclipse.emf.ecore.xmi.impl.XMLParserPoolImpl;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -49,26 +48,21 @@ import org.xml.sax.helpers.DefaultHandler;
  * stood, and is written as the same bytes on every machine.
  */
 public final class XmiResource extends XMIResourceImpl {
-  private static final Map<String, Boolean> PARSER_FEATURES =
-      Map.of(
-          "http://xml.org/sax/features/external-general-entities", false,
-          "http://xml.org/sax/features/external-parameter-entities", false,
-          "http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-  private static final XMLParserPool PARSERS = new XMLParserPoolImpl();
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT)
-          .withZone(ZoneOffset.UTC);
+  private static final long STACK_FOR_DEEP_MODELS = 64L << 20;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
   private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
   private final Path path;
+  private final Fragments fragments = new Fragments(this);
+  private List<Conformance.Fault> flaws = List.of();
+  private boolean keepsFlaws;
+  private byte[] flawedFile;
 
   public XmiResource(URI uri) {
     super(uri);
     path = Path.of(uri.isFile() ? uri.toFileString() : "model.xmi");
     setEncoding("UTF-8");
-    getDefaultLoadOptions().put(OPTION_PARSER_FEATURES, PARSER_FEATURES);
-    getDefaultLoadOptions().put(OPTION_USE_PARSER_POOL, PARSERS);
+    getDefaultLoadOptions().put(OPTION_USE_PARSER_POOL, XmlParsers.POOL);
     getDefaultLoadOptions().put(OPTION_DEFER_IDREF_RESOLUTION, true);
     getDefaultSaveOptions().put(OPTION_LINE_DELIMITER, "\n");
   }
@@ -88,6 +82,12 @@ public final class XmiResource extends XMIResourceImpl {
     return URI.createFileURI(file.toAbsolutePath().normalize().toString());
   }
 
+  /** From now on a file that breaks its metamodel is read as far as it can be, for the judge. */
+  public XmiResource keepingFlaws() {
+    keepsFlaws = true;
+    return this;
+  }
+
   /** Loads the given bytes, or throws the first thing wrong with them. */
   public void read(byte[] bytes) {
     try {
@@ -95,6 +95,24 @@ public final class XmiResource extends XMIResourceImpl {
     } catch (IOException | RuntimeException e) {
       throw problem(e);
     }
+    if (!keepsFlaws && !flaws.isEmpty()) {
+      throw new BadInputException(position(flaws.get(0).object()), flaws.get(0).message());
+    }
+    flawedFile = flaws.isEmpty() ? null : bytes;
+  }
+
+  /** What the file said that the objects cannot show, such as two values where one fits. */
+  public List<Conformance.Fault> flaws() {
+    return flaws;
+  }
+
+  /** The bytes that were read, if they have flaws, which writing the objects would hide. */
+  public Optional<byte[]> flawedFile() {
+    return Optional.ofNullable(flawedFile);
+  }
+
+  void found(List<Conformance.Fault> faults) {
+    flaws = faults;
   }
 
   /**
@@ -102,11 +120,43 @@ public final class XmiResource extends XMIResourceImpl {
    * {@code dangling}.
    */
   public byte[] write(Consumer<String> dangling) throws IOException {
+    byte[] bytes;
+    try {
+      bytes = bytes();
+    } catch (StackOverflowError e) {
+      bytes = bytesOnLargeStack();
+    }
+    getErrors().forEach(error -> dangling.accept(error.getMessage()));
+    return bytes;
+  }
+
+  private byte[] bytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     getErrors().clear();
     save(bytes, Map.of(OPTION_PROCESS_DANGLING_HREF, OPTION_PROCESS_DANGLING_HREF_RECORD));
-    getErrors().forEach(error -> dangling.accept(error.getMessage()));
     return bytes.toByteArray();
+  }
+
+  /** EMF's writer recurses, and whatever can be read must be writable. */
+  private byte[] bytesOnLargeStack() throws IOException {
+    FutureTask<byte[]> task = new FutureTask<>(this::bytes);
+    new Thread(null, task, "tracts-writer", STACK_FOR_DEEP_MODELS).start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } catch (ExecutionException e) {
+      throw new IOException(
+          e.getCause() instanceof StackOverflowError
+              ? Limit.XML_DEPTH.exceeded()
+              : e.getCause().getMessage(),
+          e);
+    }
+  }
+
+  void locate(EObject element, int line, int column) {
+    tagEnds.put(element, new Position(path, line, column));
   }
 
   /** Where the element's start tag ends. */
@@ -116,17 +166,14 @@ public final class XmiResource extends XMIResourceImpl {
 
   /** A value as it is written in a file. */
   public static String literal(EDataType type, Object value) {
-    return value instanceof Date date
-        ? DATE.format(date.toInstant())
-        : EcoreUtil.convertToString(type, value);
+    return XmiLiterals.write(type, value);
   }
 
   private BadInputException problem(Exception failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof SAXParseException xml) {
         return new BadInputException(
-            new Position(path, xml.getLineNumber(), xml.getColumnNumber()),
-            "not well-formed XML: " + xml.getMessage());
+            new Position(path, xml.getLineNumber(), xml.getColumnNumber()), XmlParsers.reason(xml));
       }
       if (cause instanceof org.eclipse.emf.ecore.xmi.PackageNotFoundException missing) {
         return new BadInputException(
@@ -142,20 +189,38 @@ public final class XmiResource extends XMIResourceImpl {
     return new BadInputException(Position.of(path), "cannot be read as XMI: " + failure);
   }
 
-  /** An ID with a space or a '#' would not be read back as a reference, so a path stands in. */
+  /**
+   * An ID with a space or a '#', or one that an earlier object has, would not be read back as a
+   * reference to this object, so a path stands in.
+   */
   @Override
   public String getURIFragment(EObject object) {
     String id = EcoreUtil.getID(object);
-    if (id == null || PLAIN_ID.matcher(id).matches()) {
-      return super.getURIFragment(object);
+    return id == null
+            || PLAIN_ID.matcher(id).matches()
+                && (object.eResource() != this || fragments.withId(id) == object)
+        ? super.getURIFragment(object)
+        : fragments.path(object);
+  }
+
+  @Override
+  protected String getURIFragmentRootSegment(EObject root) {
+    return fragments.rootSegment(root);
+  }
+
+  @Override
+  protected EObject getEObjectByID(String id) {
+    EObject named = idToEObjectMap == null ? null : idToEObjectMap.get(id);
+    return named != null ? named : fragments.withId(id);
+  }
+
+  @Override
+  protected EObject getEObject(List<String> steps) {
+    EObject found = getEObjectForURIFragmentRootSegment(steps.isEmpty() ? "" : steps.get(0));
+    for (int i = 1; i < steps.size() && found != null; i++) {
+      found = fragments.step((InternalEObject) found, steps.get(i));
     }
-    StringBuilder steps = new StringBuilder();
-    InternalEObject step = (InternalEObject) object;
-    for (; step.eInternalContainer() != null; step = step.eInternalContainer()) {
-      steps.insert(
-          0, "/" + step.eInternalContainer().eURIFragmentSegment(step.eContainingFeature(), step));
-    }
-    return "/" + getURIFragmentRootSegment(step) + steps;
+    return found;
   }
 
   @Override
@@ -167,6 +232,13 @@ public final class XmiResource extends XMIResourceImpl {
             ? literal(type, value)
             : super.convertToString(factory, type, value);
       }
+
+      @Override
+      protected Object createFromString(EFactory factory, EDataType type, String text) {
+        return type.getInstanceClass() == QName.class
+            ? super.createFromString(factory, type, text)
+            : XmiLiterals.read(type, text);
+      }
     };
   }
 
@@ -175,21 +247,14 @@ public final class XmiResource extends XMIResourceImpl {
     return new XMILoadImpl(createXMLHelper()) {
       @Override
       protected DefaultHandler makeDefaultHandler() {
-        return new Handler(resource, helper, options);
+        return new XmiReader(XmiResource.this, helper, options);
       }
     };
   }
 
-  private final class Handler extends SAXXMIHandler {
-    Handler(XMLResource resource, XMLHelper helper, Map<?, ?> options) {
-      super(resource, helper, options);
-    }
-
-    @Override
-    protected void handleObjectAttribs(EObject object) {
-      tagEnds.put(object, new Position(path, getLineNumber(), getColumnNumber()));
-      super.handleObjectAttribs(object);
-    }
+  @Override
+  protected XMLSave createXMLSave() {
+    return new XmiWriter(createXMLHelper());
   }
 
   private static final class LocalFiles extends FileURIHandlerImpl {

@@ -32,6 +32,7 @@ final class Bundle {
     private final Map<EClass, Long> cost = new HashMap<>();
     private final Map<EClass, List<EClass>> kinds = new HashMap<>();
     private final Map<EClass, List<EReference>> mandatory = new HashMap<>();
+    private final Map<Member, List<EClass>> targets = new HashMap<>();
     private final Set<EClass> roots = new HashSet<>();
 
     Needs(Metamodel metamodel, DeclaredScope declared, List<Quota> rootQuotas, int fallback) {
@@ -53,8 +54,7 @@ final class Bundle {
         for (EClass type : metamodel.concreteClasses()) {
           long sum = 1;
           for (EReference part : mandatory.get(type)) {
-            long cheapest =
-                kinds(part.getEReferenceType()).stream().mapToLong(cost::get).min().orElse(NEVER);
+            long cheapest = kinds(type, part).stream().mapToLong(cost::get).min().orElse(NEVER);
             sum +=
                 part.isContainment()
                     ? Math.min(links(type, part).min(), Limit.OBJECTS.max()) * cheapest
@@ -67,6 +67,15 @@ final class Bundle {
 
     private List<EClass> kinds(EClass type) {
       return kinds.computeIfAbsent(type, metamodel::concreteKindsOf);
+    }
+
+    private List<EClass> kinds(EClass owner, EReference reference) {
+      return targets.computeIfAbsent(
+          new Member(owner, reference),
+          member ->
+              kinds(reference.getEReferenceType()).stream()
+                  .filter(kind -> Features.accepts(owner, reference, kind))
+                  .toList());
     }
 
     private Range links(EClass type, EStructuralFeature feature) {
@@ -115,7 +124,7 @@ final class Bundle {
             reference.getEOpposite() == null ? -1 : reference.getEOpposite().getUpperBound();
         long needed =
             shared <= 0 ? each : Math.max(each, (counts.get(type) * each + shared - 1) / shared);
-        List<EClass> kinds = needs.kinds(reference.getEReferenceType());
+        List<EClass> kinds = needs.kinds(type, reference);
         fill(kinds, needed - count(kinds), true);
       }
     }
@@ -126,7 +135,7 @@ final class Bundle {
     for (EClass whole : needs.metamodel.concreteClasses()) {
       for (EReference reference : whole.getEAllContainments()) {
         if (whole != type
-            && Features.conforms(type, reference.getEReferenceType())
+            && Features.accepts(whole, reference, type)
             && Features.isStored(whole, reference)) {
           room.merge(
               whole,
@@ -177,7 +186,7 @@ final class Bundle {
       for (EReference part : needs.mandatory.get(type)) {
         if (part.isContainment()) {
           List<EClass> smaller =
-              needs.kinds(part.getEReferenceType()).stream()
+              needs.kinds(type, part).stream()
                   .filter(k -> needs.cost.get(k) < needs.cost.get(type))
                   .toList();
           fill(smaller, needs.links(type, part).min(), false);

@@ -51,7 +51,7 @@ public record DeclaredScope(
       if (!(member.feature() instanceof EAttribute attribute)) {
         throw entry.key().error(entry.key().text() + " is a reference; bound it under 'links'");
       }
-      values.put(member, DeclaredValues.read(entry.value(), attribute));
+      values.put(member, DeclaredValues.read(entry.value(), member.type(), attribute));
     }
     Map<Member, Range> links = new LinkedHashMap<>();
     for (Setting.Entry entry : scope.child("links").all()) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
@@ -31,8 +32,8 @@ final class DeclaredValues {
 
   private DeclaredValues() {}
 
-  static Domain read(Setting setting, EAttribute attribute) {
-    EDataType type = attribute.getEAttributeType();
+  static Domain read(Setting setting, EClass owner, EAttribute attribute) {
+    EDataType type = Features.dataType(owner, attribute);
     Map<Object, Double> shares = new LinkedHashMap<>();
     if (setting instanceof Setting.Mapping mapping) {
       if (mapping.entries().keySet().equals(Set.of(ANY))) {
@@ -43,7 +44,7 @@ final class DeclaredValues {
         if (share.signum() < 0) {
           throw entry.value().error("a share cannot be negative");
         }
-        put(shares, value(entry.key(), attribute), share.doubleValue(), entry.key());
+        put(shares, value(entry.key(), attribute, type), share.doubleValue(), entry.key());
       }
     } else if (setting instanceof Setting.Scalar && SPAN.matcher(setting.string()).matches()) {
       return span(setting, type);
@@ -54,7 +55,7 @@ final class DeclaredValues {
           Limit.DRAWS.check(span.size(), item.position());
           IntStream.range(0, span.size()).forEach(i -> put(shares, span.value(i), 1, item));
         } else {
-          put(shares, value(item, attribute), 1, item);
+          put(shares, value(item, attribute, type), 1, item);
         }
       }
     }
@@ -118,8 +119,7 @@ final class DeclaredValues {
     return Domain.span(type, first, (int) (last - first + 1));
   }
 
-  private static Object value(Setting item, EAttribute attribute) {
-    EDataType type = attribute.getEAttributeType();
+  private static Object value(Setting item, EAttribute attribute, EDataType type) {
     if (item.isNull()) {
       if (attribute.isMany() || attribute.getDefaultValue() != null) {
         throw item.error(

@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
+import org.tracts.model.Features;
 
 /**
  * Chooses the values of an attribute that the scope does not name. They come in groups, each with a
@@ -49,11 +51,11 @@ final class DefaultValues {
   }
 
   /** Attributes that are alike get the same instance, which makes their values cheap to compare. */
-  Domain of(EAttribute attribute, boolean required, int length) {
+  Domain of(EClass owner, EAttribute attribute, boolean required, int length) {
     int fresh = Math.max(enough, 2 * length);
     return domains.computeIfAbsent(
         new Key(
-            attribute.getEAttributeType(),
+            Features.dataType(owner, attribute),
             attribute.isID(),
             !required && !attribute.isMany() && attribute.getDefaultValue() == null,
             comparisons.isRead(attribute) ? fresh : Math.max(fresh, FRESH_IF_UNREAD),

@@ -51,13 +51,12 @@ final class Roots {
   }
 
   private static Set<EClass> parts(EClass whole, List<EClass> classes) {
-    List<EClass> kinds =
+    List<EReference> containments =
         whole.getEAllContainments().stream()
             .filter(reference -> Features.isStored(whole, reference))
-            .map(EReference::getEReferenceType)
             .toList();
     return classes.stream()
-        .filter(type -> kinds.stream().anyMatch(kind -> Features.conforms(type, kind)))
+        .filter(type -> containments.stream().anyMatch(part -> Features.accepts(whole, part, type)))
         .collect(Collectors.toSet());
   }
 

@@ -1,5 +1,6 @@
 package org.tracts.scope;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.Limit;
@@ -110,7 +112,18 @@ public final class Scope {
             .orElseGet(
                 () ->
                     defaults.of(
-                        attribute, entries.min() > 0, attribute.isMany() ? entries.max() : 1));
+                        type,
+                        attribute,
+                        entries.min() > 0,
+                        attribute.isMany() ? entries.max() : 1));
+    EDataType argument = Features.dataType(type, attribute);
+    if (argument != attribute.getEAttributeType()) {
+      // EMF stores such a value as the erased type, which cannot store an enumeration's literal.
+      domain =
+          domain.filter(
+              value ->
+                  value == null || argument.isInstance(value) && value instanceof Serializable);
+    }
     return attribute.isMany()
         ? domain
         : domain.filter(value -> entries.contains(value == null ? 0 : 1));
@@ -147,6 +160,11 @@ public final class Scope {
     return objects.get(type);
   }
 
+  /** The key under which a tract gives, or would give, that bound. */
+  public String objectsKey(EClass type) {
+    return "scope.objects." + metamodel.name(type);
+  }
+
   /** The bounds on abstract classes. */
   public List<Quota> sums() {
     return sums;
@@ -172,12 +190,18 @@ public final class Scope {
 
   /** Whether, on some class, the attribute has default values that are only a few of its type's. */
   public boolean hasSampleValues(EAttribute attribute) {
-    return !(attribute.getEType() instanceof EEnum)
-        && values.keySet().stream()
-            .anyMatch(
-                member ->
-                    member.feature() == attribute && valuesKey(member.type(), attribute).isEmpty())
-        && Literals.javaClass(attribute.getEAttributeType()) != Boolean.class;
+    return values.keySet().stream()
+        .anyMatch(
+            member ->
+                member.feature() == attribute
+                    && valuesKey(member.type(), attribute).isEmpty()
+                    && hasFewOfItsValues(member.type(), attribute));
+  }
+
+  /** Whether the attribute's type has more values than any scope lists. */
+  public boolean hasFewOfItsValues(EClass type, EAttribute attribute) {
+    EDataType kind = Features.dataType(type, attribute);
+    return !(kind instanceof EEnum) && Literals.javaClass(kind) != Boolean.class;
   }
 
   /** The key under which a tract gives these values, if it does. */
@@ -189,7 +213,7 @@ public final class Scope {
   /** The given values and then the default ones: what the attribute could be without its bound. */
   public synchronized Domain widerValues(EClass type, EAttribute attribute) {
     Domain given = values(type, attribute);
-    Domain others = defaults.of(attribute, multiplicity(type, attribute).min() > 0, 1);
+    Domain others = defaults.of(type, attribute, multiplicity(type, attribute).min() > 0, 1);
     Map<Object, Double> all = new LinkedHashMap<>();
     if (given.first().isPresent() && given.size() > 1_000) {
       LongSummaryStatistics ends = new LongSummaryStatistics();
@@ -200,13 +224,23 @@ public final class Scope {
           .forEach(n -> ends.accept((Long) n));
       long size = ends.getMax() - ends.getMin() + 3;
       return size > 0 && size <= Limit.VALUES.max()
-          ? Domain.span(attribute.getEAttributeType(), ends.getMin() - 1, (int) size)
+          ? Domain.span(Features.dataType(type, attribute), ends.getMin() - 1, (int) size)
           : given;
     }
     for (Domain domain : List.of(given, others)) {
       IntStream.range(0, domain.size()).forEach(i -> all.put(domain.value(i), 1.0));
     }
-    return Domain.of(attribute.getEAttributeType(), all, 0);
+    return Domain.of(Features.dataType(type, attribute), all, 0);
+  }
+
+  /** Every number from {@code -reach} to {@code reach}, if the attribute holds such integers. */
+  public static Optional<Domain> integers(EClass type, EAttribute attribute, int reach) {
+    EDataType kind = Features.dataType(type, attribute);
+    return Literals.isNumeric(kind)
+            && !Literals.isReal(kind)
+            && Literals.parse(kind, String.valueOf(reach)).isPresent()
+        ? Optional.of(Domain.span(kind, -reach, 2 * reach + 1))
+        : Optional.empty();
   }
 
   /** How many entries the metamodel allows the feature on one object. */

@@ -1,8 +1,9 @@
 package org.tracts.scope;
 
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,9 +23,9 @@ import org.tracts.ocl.Values;
 public final class ScopeCheck {
   private ScopeCheck() {}
 
-  /** One line for each broken bound, starting with its key. */
+  /** One line for each broken bound, with its key and the first thing that breaks it. */
   public static Set<String> breaches(Scope scope, Model model) {
-    Set<String> found = new LinkedHashSet<>();
+    Map<String, String> found = new LinkedHashMap<>();
     Metamodel metamodel = scope.metamodel();
     Map<EClass, Integer> counts = new HashMap<>();
     Map<EClass, Integer> roots = new LinkedHashMap<>();
@@ -34,33 +35,34 @@ public final class ScopeCheck {
         roots.merge(object.eClass(), 1, Integer::sum);
       }
       if (scope.objects(object.eClass()) == null) {
-        found.add("scope.objects: the metamodel has no class " + object.eClass().getName());
+        found.putIfAbsent(
+            "scope.objects", "the metamodel has no class " + object.eClass().getName());
       } else {
         features(scope, object, found);
       }
     }
     count(() -> "scope.total", model.objects().size(), scope.total(), found);
     for (EClass type : scope.classes()) {
-      count(
-          () -> "scope.objects." + metamodel.name(type),
-          counts.getOrDefault(type, 0),
-          scope.objects(type),
-          found);
+      count(() -> scope.objectsKey(type), counts.getOrDefault(type, 0), scope.objects(type), found);
     }
     scope.sums().forEach(quota -> count(quota::name, sum(quota, counts), quota.range(), found));
     scope.roots().forEach(quota -> count(quota::name, sum(quota, roots), quota.range(), found));
     roots.keySet().stream()
         .filter(type -> scope.roots().stream().noneMatch(quota -> quota.classes().contains(type)))
         .forEach(
-            type -> found.add("scope.roots: a " + type.getName() + " stands without a container"));
+            type ->
+                found.putIfAbsent(
+                    "scope.roots", "a " + type.getName() + " stands without a container"));
     scope.acyclic().stream()
         .filter(member -> hasCycle(member, model))
         .forEach(
-            member -> found.add("scope.acyclic." + member.name(metamodel) + ": there is a cycle"));
-    return found;
+            member -> found.put("scope.acyclic." + member.name(metamodel), "there is a cycle"));
+    Set<String> lines = new LinkedHashSet<>();
+    found.forEach((key, breach) -> lines.add(key + ": " + breach));
+    return lines;
   }
 
-  private static void features(Scope scope, EObject object, Set<String> found) {
+  private static void features(Scope scope, EObject object, Map<String, String> found) {
     EClass type = object.eClass();
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       if (!Features.isStored(type, feature)) {
@@ -74,7 +76,7 @@ public final class ScopeCheck {
           if (scope.values(type, attribute).indexOf(value) < 0) {
             String key =
                 scope.valuesKey(type, attribute).orElse("scope.values." + Features.name(attribute));
-            found.add(key + ": " + Values.show(value) + " is not among the values");
+            found.computeIfAbsent(key, first -> Values.show(value) + " is not among the values");
           }
         }
       }
@@ -85,20 +87,32 @@ public final class ScopeCheck {
     return quota.classes().stream().mapToInt(type -> counts.getOrDefault(type, 0)).sum();
   }
 
-  private static void count(Supplier<String> key, int count, Range range, Set<String> found) {
+  private static void count(
+      Supplier<String> key, int count, Range range, Map<String, String> found) {
     if (!range.contains(count)) {
-      found.add(key.get() + ": " + count + " is outside " + range);
+      found.putIfAbsent(key.get(), count + " is outside " + range);
     }
   }
 
+  /** Takes away objects that none of those left points to; what remains is on or behind a cycle. */
   private static boolean hasCycle(Member member, Model model) {
-    Set<EObject> left = new HashSet<>(model.instances(member.type()));
-    for (boolean shrank = true; shrank; ) {
-      shrank =
-          left.removeIf(
-              object ->
-                  Features.values(object, member.feature()).stream().noneMatch(left::contains));
+    Set<EObject> objects = model.instances(member.type());
+    Map<Object, Integer> incoming = new HashMap<>();
+    for (EObject object : objects) {
+      Features.values(object, member.feature()).stream()
+          .filter(objects::contains)
+          .forEach(target -> incoming.merge(target, 1, Integer::sum));
     }
-    return !left.isEmpty();
+    Deque<EObject> free = new ArrayDeque<>(objects);
+    free.removeIf(incoming::containsKey);
+    while (!free.isEmpty()) {
+      for (Object target : Features.values(free.remove(), member.feature())) {
+        if (incoming.containsKey(target) && incoming.merge(target, -1, Integer::sum) == 0) {
+          incoming.remove(target);
+          free.add((EObject) target);
+        }
+      }
+    }
+    return !incoming.isEmpty();
   }
 }

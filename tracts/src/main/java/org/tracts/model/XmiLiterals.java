@@ -1,0 +1,101 @@
+package org.tracts.model;
+
+import java.text.SimpleDateFormat;
+import java.time.DateTimeException;
+import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.Date;
+import java.util.GregorianCalendar;
+import java.util.Locale;
+import java.util.TimeZone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
+import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
+
+/** Attribute values as text. What EMF would read as some other value is refused. */
+final class XmiLiterals {
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(\\d{1,9})-(\\d\\d?)-(\\d\\d?)(?:T(\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d+))?)?)?"
+              + "(Z|GMT|UTC|(?:GMT)?[+-]\\d\\d(?::?\\d\\d)?)?");
+  private static final TimeZone UTC = TimeZone.getTimeZone(ZoneOffset.UTC);
+
+  private XmiLiterals() {}
+
+  static String write(EDataType type, Object value) {
+    if (!(value instanceof Date date) || type.getInstanceClass() == Object.class) {
+      return EcoreUtil.convertToString(type, value);
+    }
+    // EMF's format and calendar, without the machine's time zone.
+    SimpleDateFormat format = new SimpleDateFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+    format.setTimeZone(UTC);
+    return format.format(date);
+  }
+
+  /** Throws a {@link RuntimeException} if the text is no value of the type. */
+  static Object read(EDataType type, String text) {
+    if (type.getInstanceClass() == Date.class) {
+      return date(text.strip());
+    }
+    Object value = EcoreUtil.createFromString(type, text);
+    boolean misread = false;
+    if (value instanceof Boolean) {
+      misread = !text.equalsIgnoreCase(value.toString()) && !isSchemaType(type);
+    } else if (value instanceof Character letter) {
+      misread = text.length() > 1 && Integer.parseInt(text) != letter;
+    } else if (value instanceof Double || value instanceof Float) {
+      misread = Double.isInfinite(((Number) value).doubleValue()) && !text.contains("I");
+    }
+    if (misread) {
+      throw new IllegalArgumentException(text);
+    }
+    return value;
+  }
+
+  private static boolean isSchemaType(EDataType type) {
+    return type.getEPackage() == XMLTypePackage.eINSTANCE
+        || ExtendedMetaData.INSTANCE.getBaseType(type) != null
+        || !ExtendedMetaData.INSTANCE.getMemberTypes(type).isEmpty();
+  }
+
+  /** As in EMF, a time without a zone is local, and a date holds no more than milliseconds. */
+  private static Date date(String text) {
+    Matcher parts = DATE.matcher(text);
+    if (!parts.matches()) {
+      throw new DateTimeException(text);
+    }
+    // Only a calendar without summer time has every valid time.
+    calendar(parts, UTC, false).getTime();
+    String zone = parts.group(8);
+    return calendar(parts, zone == null ? TimeZone.getDefault() : zone(zone), true).getTime();
+  }
+
+  private static TimeZone zone(String text) {
+    String offset = text.replaceFirst("Z|GMT|UTC", "");
+    return offset.isEmpty() ? UTC : TimeZone.getTimeZone(ZoneOffset.of(offset));
+  }
+
+  private static Calendar calendar(Matcher parts, TimeZone zone, boolean lenient) {
+    Calendar calendar = new GregorianCalendar(zone, Locale.ROOT);
+    calendar.setLenient(lenient);
+    calendar.clear();
+    calendar.set(
+        number(parts, 1),
+        number(parts, 2) - 1,
+        number(parts, 3),
+        number(parts, 4),
+        number(parts, 5),
+        number(parts, 6));
+    if (parts.group(7) != null) {
+      calendar.set(Calendar.MILLISECOND, Integer.parseInt((parts.group(7) + "00").substring(0, 3)));
+    }
+    return calendar;
+  }
+
+  private static int number(Matcher parts, int group) {
+    return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+  }
+}
