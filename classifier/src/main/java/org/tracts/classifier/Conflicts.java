@@ -8,24 +8,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.circuit.Solver;
 import org.tracts.encoder.Library;
+import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Member;
+import org.tracts.scope.Scope;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
 /**
  * Explains empty strata. A conflict is a set of invariants, terms, bounds and multiplicities that
  * no model meets, while without any one of them some model does. A lifted bound on objects or
- * values gives way by a margin, not without end.
+ * values gives way by a margin, not without end, so a bound stays in where the margin may have been
+ * too small.
  */
 public final class Conflicts {
   private static final int MARGIN = 2;
@@ -34,13 +40,28 @@ public final class Conflicts {
 
   private static final int MAX_UNDECIDED = 4;
 
+  /** The most that a second look offers: objects of one class, in all, and a number's size. */
+  private static final int MOST_OF_A_CLASS = 32;
+
+  private static final int MOST_OBJECTS = 100;
+  private static final int LARGEST_VALUE = 1 << 20;
+
+  /** More bounds on objects than this are named as one. */
+  private static final int MOST_NAMED = 3;
+
   private final Tract tract;
+  private final Library library;
+  private final long budget;
+  private final ToIntFunction<EClass> offered;
+  private final BiFunction<EClass, EAttribute, Domain> widerValues;
   private final Finder wide;
   private final Supplier<Finder> narrow;
   private final Map<Set<String>, List<String>> known = new LinkedHashMap<>();
 
   public Conflicts(Tract tract, Library library, long budget) {
     this.tract = tract;
+    this.library = library;
+    this.budget = Math.min(budget, BUDGET_PER_ITEM);
     Mentions mentions = Mentions.of(tract);
     long size =
         mentions.sizes().stream().filter(number -> number < LARGEST_SIZE).reduce(0L, Math::max);
@@ -51,22 +72,18 @@ public final class Conflicts {
             Finder.liftable(
                 tract,
                 library,
-                Math.min(budget, BUDGET_PER_ITEM),
+                this.budget,
                 type -> tract.scope().objects(type).max(),
                 tract.scope()::values);
     Map<Member, Domain> domains = new HashMap<>();
-    this.wide =
-        Finder.liftable(
-            tract,
-            library,
-            Math.min(budget, BUDGET_PER_ITEM),
-            type ->
-                Math.max(
-                    tract.scope().objects(type).max() + MARGIN, counted.contains(type) ? most : 0),
-            (type, attribute) ->
-                domains.computeIfAbsent(
-                    new Member(type, attribute),
-                    member -> tract.scope().widerValues(type, attribute)));
+    this.offered =
+        type ->
+            Math.max(tract.scope().objects(type).max() + MARGIN, counted.contains(type) ? most : 0);
+    this.widerValues =
+        (type, attribute) ->
+            domains.computeIfAbsent(
+                new Member(type, attribute), member -> tract.scope().widerValues(type, attribute));
+    this.wide = Finder.liftable(tract, library, this.budget, offered, widerValues);
   }
 
   /** A conflict that rules out the stratum; with no term values, one that rules out every model. */
@@ -80,14 +97,14 @@ public final class Conflicts {
         .orElseGet(
             () ->
                 Stream.of(
-                        IntStream.range(0, stratum.size()).mapToObj(i -> item(i, stratum)),
+                        IntStream.range(0, stratum.size()).mapToObj(i -> item(tract, i, stratum)),
                         tract.source().all().stream().map(Invariant::name),
                         Stream.of("scope"))
                     .flatMap(names -> names)
                     .toList());
   }
 
-  private String item(int term, List<TermValue> stratum) {
+  static String item(Tract tract, int term, List<TermValue> stratum) {
     return tract.terms().get(term).name() + " = " + stratum.get(term);
   }
 
@@ -95,7 +112,7 @@ public final class Conflicts {
     Map<String, Integer> terms = new LinkedHashMap<>();
     List<Integer> literals = finder.stratum(stratum);
     for (int i = 0; i < stratum.size(); i++) {
-      terms.put(item(i, stratum), literals.get(i));
+      terms.put(item(tract, i, stratum), literals.get(i));
     }
     for (Map.Entry<Set<String>, List<String>> earlier : known.entrySet()) {
       if (terms.keySet().containsAll(earlier.getKey())) {
@@ -128,15 +145,102 @@ public final class Conflicts {
         keepCore(finder, answer, kept, items);
       }
     }
+    List<String> proved = items.keySet().stream().filter(kept::contains).toList();
     List<String> conflict =
-        items.keySet().stream()
-            .filter(kept::contains)
+        Stream.concat(proved.stream(), finder == wide ? hidden(stratum, proved) : Stream.empty())
+            .distinct()
             .sorted(Comparator.comparing(name -> name.startsWith("scope.")))
             .toList();
     if (finder == wide) {
       known.put(kept.stream().filter(terms::containsKey).collect(Collectors.toSet()), conflict);
     }
     return Optional.of(conflict);
+  }
+
+  /** The bounds that the margin may have hidden from the conflict. */
+  private Stream<String> hidden(List<TermValue> stratum, List<String> conflict) {
+    Scope scope = tract.scope();
+    Demands demands = new Demands(tract, stratum, conflict);
+    long entries = demands.entries();
+    List<EClass> scarce =
+        demands.counted().stream()
+            .filter(type -> offered.applyAsInt(type) <= entries)
+            .filter(type -> !conflict.contains(scope.objectsKey(type)))
+            .filter(
+                type ->
+                    !conflict.contains("scope.total")
+                        || offered.applyAsInt(type) < scope.total().max())
+            .toList();
+    Map<Member, Domain> numbers = new HashMap<>();
+    Set<String> testable = new LinkedHashSet<>();
+    Set<String> untested = new LinkedHashSet<>();
+    boolean few = entries < MOST_OF_A_CLASS && entries * scarce.size() < MOST_OBJECTS;
+    if (few) {
+      scarce.forEach(type -> testable.add(scope.objectsKey(type)));
+    } else if (scarce.size() > MOST_NAMED) {
+      untested.add("scope.objects");
+    } else {
+      scarce.forEach(type -> untested.add(scope.objectsKey(type)));
+    }
+    for (Member member : demands.computedWith()) {
+      EAttribute attribute = (EAttribute) member.feature();
+      String key = scope.valuesKey(member.type(), attribute).orElseThrow();
+      if (!conflict.contains(key)) {
+        Optional<Domain> all =
+            demands.reach() > LARGEST_VALUE
+                ? Optional.empty()
+                : Scope.integers(member.type(), attribute, (int) demands.reach());
+        all.ifPresent(domain -> numbers.put(member, domain));
+        (all.isPresent() ? testable : untested).add(key);
+      }
+    }
+    for (Member list : demands.lists()) {
+      int longest =
+          wide.universe().layout().lengths(list.type(), (EAttribute) list.feature()).max();
+      if (longest <= entries && longest < scope.multiplicity(list.type(), list.feature()).max()) {
+        untested.add(scope.linksKey(list.type(), list.feature()));
+      }
+    }
+    if (entries > 1) {
+      demands
+          .repeatable()
+          .forEach(
+              link -> untested.add(Features.name(link.feature()) + " {drawn without repeats}"));
+    }
+    if (!testable.isEmpty()) {
+      Finder wider =
+          Finder.liftable(
+              tract,
+              library,
+              budget,
+              type -> few && scarce.contains(type) ? (int) entries + 1 : offered.applyAsInt(type),
+              (type, attribute) ->
+                  numbers.getOrDefault(
+                      new Member(type, attribute), widerValues.apply(type, attribute)));
+      dropUnneeded(wider, stratum, conflict, testable);
+    }
+    return Stream.concat(testable.stream(), untested.stream());
+  }
+
+  private void dropUnneeded(
+      Finder finder, List<TermValue> stratum, List<String> conflict, Set<String> bounds) {
+    List<Integer> literals = finder.stratum(stratum);
+    List<Integer> assumed =
+        IntStream.range(0, stratum.size())
+            .filter(i -> conflict.contains(item(tract, i, stratum)))
+            .mapToObj(literals::get)
+            .toList();
+    if (finder.solve(assumed, conflict::contains) == Solver.Answer.UNSATISFIABLE) {
+      bounds.clear();
+    }
+    for (String bound : List.copyOf(bounds)) {
+      bounds.remove(bound);
+      if (bounds.isEmpty()
+          || finder.solve(assumed, name -> conflict.contains(name) || bounds.contains(name))
+              != Solver.Answer.UNSATISFIABLE) {
+        bounds.add(bound);
+      }
+    }
   }
 
   private static void keepCore(

@@ -188,6 +188,55 @@ class PlanTest {
                     .isEqualTo(Status.FEASIBLE));
   }
 
+  /** The solver is offered far too few objects or values to meet any of these but the last two. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          beads->size() = 40 => scope.objects.Bead
+          beads->size() > 1000 => scope.objects.Bead
+          beads->size() = 3 * 4 => scope.objects.Bead
+          beads->size() = limit => scope.values.Box.limit, scope.objects.Bead
+          beads->select(red)->size() = 6 and beads->reject(red)->size() = 5 => scope.objects.Bead
+          Lid.allInstances()->size() = 9 => scope.objects.Lid
+          limit * 2 = 1000 => scope.values.Box.limit
+          name.toUpperCase() = 'QUITE' => scope.values.Box.name
+          tags->size() = 10 => scope.links.Box.tags
+          tour->size() = 4 and tour->asSet()->size() = 1 => Box.tour {drawn without repeats}
+          beads->size() > 3 and beads->select(red)->size() < 2 and beads->forAll(red) => ''
+          limit + 1 > 5 and limit < 2 => ''
+          """)
+  void aConflictNamesTheBoundThatKeepsLargerModelsOut(String condition, String bounds) {
+    Sketch sketch =
+        new Sketch(
+            """
+            class Box {
+              val Bead[*] beads; !unique ref Bead[*] tour;
+              attr int limit; attr String[1] name; attr String[*] tags;
+            }
+            class Bead { attr boolean red; val Lid lid; }
+            class Lid {}
+            """,
+            "",
+            """
+            scope:
+              objects: {Bead: 0..3, Lid: 0..3}
+              values: {Box.limit: 50..60, Box.name: [a, b]}
+            terms:
+              t: "Box.allInstances()->exists(%s)"
+            """
+                .formatted(condition));
+    List<String> conflict =
+        Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0))
+            .suite()
+            .strata()
+            .get(0)
+            .conflict();
+    assertThat(conflict.get(0)).isEqualTo("t = true");
+    assertThat(String.join(", ", conflict.subList(1, conflict.size()))).isEqualTo(bounds);
+  }
+
   @Test
   void aScopeWithNoModelIsBadInput() {
     assertThatThrownBy(
