@@ -27,6 +27,7 @@ public final class Benchmarks {
     Map<String, Runnable> all = new LinkedHashMap<>();
     all.put("commands", Commands::bibtex);
     all.put("large", Commands::large);
+    all.put("check", Checking::sizes);
     all.put("drawing", Engines::drawing);
     all.put("atl", Engines::atl);
     all.put(

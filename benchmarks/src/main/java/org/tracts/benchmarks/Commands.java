@@ -106,8 +106,12 @@ final class Commands {
   }
 
   static Path write(String yaml) {
+    return write("benchmark.tract.yaml", yaml);
+  }
+
+  static Path write(String name, CharSequence text) {
     try {
-      return Files.writeString(Files.createDirectories(OUT).resolve("benchmark.tract.yaml"), yaml);
+      return Files.writeString(Files.createDirectories(OUT).resolve(name), text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -120,9 +124,15 @@ final class Commands {
   }
 
   private static double time(int runs, String heap, Path tract, String command) {
+    List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
+    arguments.addAll(List.of(tract.toString(), "--out", OUT.toString()));
+    return time(runs, heap, arguments);
+  }
+
+  /** The median seconds of a command, which must succeed. */
+  static double time(int runs, String heap, List<String> arguments) {
     List<String> words = new ArrayList<>(List.of(Benchmarks.HOME.resolve("bin/tracts").toString()));
-    words.addAll(List.of(command.split(" ")));
-    words.addAll(List.of(tract.toString(), "--out", OUT.toString()));
+    words.addAll(arguments);
     ProcessBuilder process =
         new ProcessBuilder(words)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
