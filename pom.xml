@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>notices</module>
     <module>tracts</module>
     <module>classifier</module>
     <module>sampler</module>
@@ -39,6 +40,9 @@
     <forkCount>2</forkCount>
     <!-- Worker JVMs take most of a test's time, so most tests use a thread in their place. -->
     <inProcess>true</inProcess>
+    <!-- Where the notices of a module's libraries go, and which of them it does not bundle. -->
+    <notices.folder>${project.build.outputDirectory}/META-INF/third-party</notices.folder>
+    <notices.notBundled/>
   </properties>
 
   <dependencyManagement>
@@ -70,6 +74,34 @@
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
       </dependency>
+      <!-- The rest of what Guava declares is annotations, which nothing reads at run time. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.3.0-jre</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.google.guava</groupId>
+            <artifactId>listenablefuture</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.code.findbugs</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.errorprone</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.j2objc</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -98,6 +130,58 @@
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
+        <!-- A module that bundles libraries names these two plugins, in this order. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>org.tracts</excludeGroupIds>
+                <excludeArtifactIds>${notices.notBundled}</excludeArtifactIds>
+                <outputFile>${project.build.directory}/bundled.txt</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.tracts</groupId>
+              <artifactId>tracts-notices</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>org.tracts.notices.Notices</mainClass>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+                <arguments>
+                  <argument>${project.basedir}/../THIRD-PARTY.md</argument>
+                  <argument>${settings.localRepository}</argument>
+                  <argument>${project.build.directory}/bundled.txt</argument>
+                  <argument>${notices.folder}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
@@ -109,6 +193,10 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -27,13 +27,6 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
-    <!-- So that ArchitectureTest sees it. -->
-    <dependency>
-      <groupId>org.tracts</groupId>
-      <artifactId>tracts-junit</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -47,7 +40,6 @@
       <!-- One jar without signatures, since the JVM cannot share the classes of a signed jar. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>
@@ -152,7 +144,7 @@
   </build>
 
   <profiles>
-    <!-- The launcher builds no distribution, and so builds machines only when it is called. -->
+    <!-- The launcher builds no distribution, and so leaves all this out. -->
     <profile>
       <id>distribution</id>
       <activation>
@@ -161,6 +153,13 @@
         </property>
       </activation>
       <dependencies>
+        <!-- So that it is built before ArchitectureTest reads it. -->
+        <dependency>
+          <groupId>org.tracts</groupId>
+          <artifactId>tracts-junit</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.tracts</groupId>
           <artifactId>tracts-machines</artifactId>
@@ -168,6 +167,17 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -11,15 +11,21 @@
   <artifactId>tracts-junit</artifactId>
   <description>Turns a tract into JUnit Jupiter tests</description>
 
+  <properties>
+    <notices.notBundled>org.eclipse.emf.common,org.eclipse.emf.ecore,org.eclipse.emf.ecore.change,org.eclipse.emf.ecore.xmi</notices.notBundled>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>
       <artifactId>tracts-reports</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The user's build chooses JUnit, whose parts must be of one release. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
     </dependency>
     <!-- Named here, since the versions that the parent manages do not reach a user's build. -->
     <dependency>
@@ -34,7 +40,210 @@
       <groupId>org.eclipse.emf</groupId>
       <artifactId>org.eclipse.emf.ecore.xmi</artifactId>
     </dependency>
+    <!-- For Epsilon. The range of Ecore versions that it declares would overrule the user's. -->
+    <dependency>
+      <groupId>org.eclipse.emf</groupId>
+      <artifactId>org.eclipse.emf.ecore.change</artifactId>
+      <version>2.14.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Else a second build would shade the shaded jar, whose old classes would win. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- Every library but EMF goes into the jar, under a name that no user has. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <!-- Emfatic goes in first, since this relocation is for it alone. -->
+          <execution>
+            <id>emfatic</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.eclipse.emfatic:org.eclipse.emfatic.core</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.eclipse.emfatic:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.eclipse.emf.ecore.plugin.EcorePlugin</pattern>
+                  <shadedPattern>org.tracts.shaded.NoPlatform</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.eclipse.emfatic:org.eclipse.emfatic.core</exclude>
+                  <exclude>org.eclipse.emf:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <!-- Any other file, such as plugin.properties, could hide one of the user's. -->
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>org/**</include>
+                    <include>lpg/**</include>
+                    <include>META-INF/services/*</include>
+                    <include>META-INF/third-party/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <!-- One each, since a list of includes makes shading many times slower. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>org.tracts.shaded.com.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>org.tracts.shaded.com.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>gg.jte</pattern>
+                  <shadedPattern>org.tracts.shaded.gg.jte</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>kodkod.</pattern>
+                  <shadedPattern>org.tracts.shaded.kodkod.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>lpg.runtime</pattern>
+                  <shadedPattern>org.tracts.shaded.lpg.runtime</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.antlr</pattern>
+                  <shadedPattern>org.tracts.shaded.org.antlr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>org.tracts.shaded.org.apache.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.felix</pattern>
+                  <shadedPattern>org.tracts.shaded.org.apache.felix</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.core</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.core</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.elk</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.elk</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.emf.emfatic</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.emf.emfatic</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.epsilon</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.epsilon</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.equinox</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.equinox</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.gymnast</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.gymnast</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.ocl</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.ocl</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.osgi</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.osgi</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.xtend2</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.xtend2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.xtext</pattern>
+                  <shadedPattern>org.tracts.shaded.org.eclipse.xtext</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.osgi</pattern>
+                  <shadedPattern>org.tracts.shaded.org.osgi</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.sat4j</pattern>
+                  <shadedPattern>org.tracts.shaded.org.sat4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>org.tracts.shaded.org.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>org.tracts.shaded.org.snakeyaml</shadedPattern>
+                </relocation>
+                <!-- Global names: the system properties of SLF4J, and the URIs under which OCL and ELK
+                     would replace the user's own copies in EMF's registry. Annotations is no such URI,
+                     but a name in users' metamodels. -->
+                <relocation>
+                  <rawString>true</rawString>
+                  <pattern>^(?=slf4j\.|http://www.eclipse.org/(elk/ElkGraph|ocl/1.1.0/(?!OCL/Annotations)))</pattern>
+                  <shadedPattern>tracts-</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

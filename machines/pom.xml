@@ -11,6 +11,10 @@
   <artifactId>tracts-machines</artifactId>
   <description>Generates executable tests from UML state machines</description>
 
+  <properties>
+    <notices.folder>${project.build.directory}/third-party</notices.folder>
+  </properties>
+
   <dependencies>
     <!-- These classes are in tracts.jar, which comes first on the class path. -->
     <dependency>
@@ -137,7 +141,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -153,4 +156,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!assembly.skipAssembly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -35,6 +35,13 @@
       <groupId>org.eclipse.epsilon</groupId>
       <artifactId>org.eclipse.epsilon.emc.emf</artifactId>
       <version>2.8.0</version>
+      <!-- Declared, but no class uses it. -->
+      <exclusions>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,14 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>${project.build.outputDirectory}/META-INF/third-party</directory>
+      <outputDirectory>third-party/tracts</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../machines/target/third-party</directory>
+      <outputDirectory>third-party/machines-lib</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/../machines/target</directory>
       <outputDirectory>lib</outputDirectory>
       <includes>

@@ -9,8 +9,8 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -18,11 +18,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 final class ArchitectureTest {
-  private static final JavaClasses CLASSES =
-      new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("org.tracts");
-
   /** Each module, and all those that it may use. */
   private static final Map<String, Set<String>> USES =
       Map.of(
@@ -35,6 +30,12 @@ final class ArchitectureTest {
           "junit", Set.of("tracts", "sampler", "runner", "reports"),
           "machines", Set.of("tracts", "sampler", "runner", "reports"),
           "cli", Set.of("tracts", "sampler", "runner", "reports"));
+
+  /** Not from the class path, where the jar of junit holds a copy of every module that it uses. */
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importPaths(
+              USES.keySet().stream().map(name -> Path.of("..", name, "target/classes")).toList());
 
   private static final Pattern BUILT_IN = Pattern.compile(".*/(\\w+)/target/.*");
 

@@ -3,6 +3,8 @@ package org.tracts.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,6 +68,23 @@ final class DistributionIT {
     assertThat(tool.run("./tracts", "machine", model.toString(), "--out=tests")).isZero();
     assertThat(folder.resolve("tests/Triangle/junit/triangletest/TriangleTest.java"))
         .isNotEmptyFile();
+  }
+
+  @Test
+  void theArchiveAndItsJarHoldTheNoticesOfTheirLibraries() throws IOException {
+    Path notices = tool.home().resolve("third-party");
+    String text = Files.readString(notices.resolve("tracts/NOTICES.txt"));
+
+    assertThat(text)
+        .contains("Emina Torlak", "The ANTLR Project", "Terence Parr", "JLine", "Tongfei Chen")
+        .contains("Eclipse Public License - v 1.0", "Eclipse Public License - v 2.0");
+    assertThat(notices.resolve("tracts/org.apache.commons/commons-math3/META-INF/NOTICE.txt"))
+        .isNotEmptyFile();
+    assertThat(Files.readString(notices.resolve("machines-lib/NOTICES.txt")))
+        .contains("Copyright (c) Microsoft Corporation", "The TurnKey Authors");
+    try (FileSystem jar = FileSystems.newFileSystem(tool.home().resolve("lib/tracts.jar"))) {
+      assertThat(Files.readString(jar.getPath("META-INF/third-party/NOTICES.txt"))).isEqualTo(text);
+    }
   }
 
   @ParameterizedTest

@@ -1,10 +1,15 @@
 package org.tracts.pool;
 
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tracts.subject.CodeSources;
 import org.tracts.subject.CommandLookup;
 import org.tracts.worker.WorkerMain;
 
@@ -21,10 +26,15 @@ final class WorkerCommand {
           "-Dfile.encoding=UTF-8",
           "-Djava.awt.headless=true");
 
-  /** Not agents, logs or dumps, which two JVMs cannot share. */
+  /**
+   * Not agents, JMX's port, logs or dumps, which two JVMs cannot share. Nor options for the user's
+   * modules, which a worker has on its class path.
+   */
   private static final Pattern INHERITED =
       Pattern.compile(
-          "-Xmx.*|-D.*|-[ed]a(:.*)?|--add-(opens|exports|modules)=.*"
+          "-Xmx.*|-D(?!com\\.sun\\.management\\.|jdk\\.module\\.).*|-[ed]a(:.*)?"
+              + "|--add-(opens|exports)=(java|jdk)\\..*"
+              + "|--add-modules=(,?((java|jdk)\\.[^,]*|ALL-SYSTEM|ALL-DEFAULT))+"
               + "|-XX:(SharedArchiveFile|TieredStopAtLevel)=.*");
 
   private WorkerCommand() {}
@@ -35,15 +45,34 @@ final class WorkerCommand {
     CommandLookup.onPath("setsid").ifPresent(setsid -> command.add(setsid.toString()));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(DEFAULTS);
-    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(INHERITED.asMatchPredicate())
-        .forEach(command::add);
+    command.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));
     command.addAll(
         List.of(
             "-cp",
-            System.getProperty("java.class.path"),
+            classPath(System.getProperties()),
             WorkerMain.class.getName(),
             socket.toString()));
     return command;
+  }
+
+  static List<String> inherited(List<String> options) {
+    return options.stream().filter(INHERITED.asMatchPredicate()).toList();
+  }
+
+  /**
+   * Tracts and EMF come from where this JVM has them, since a launcher that loads tests with a
+   * class loader of its own leaves them out of {@code java.class.path}.
+   */
+  static String classPath(Properties system) {
+    Stream<String> loaded =
+        Stream.concat(Stream.of(CodeSources.of(WorkerMain.class)), CodeSources.emf().stream())
+            .map(File::toString);
+    Stream<String> declared =
+        Stream.of("java.class.path", "jdk.module.path")
+            .flatMap(key -> Stream.of(system.getProperty(key, "").split(File.pathSeparator)))
+            .filter(entry -> !entry.isEmpty());
+    return Stream.concat(loaded, declared)
+        .distinct()
+        .collect(Collectors.joining(File.pathSeparator));
   }
 }

@@ -6,11 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,9 +23,6 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import org.eclipse.emf.common.notify.Notifier;
-import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.emf.ecore.xmi.XMIResource;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.protocol.Program;
@@ -50,7 +45,7 @@ final class JavaSources {
             compiler.getStandardFileManager(problems, Locale.ROOT, java.encoding());
         StandardJavaFileManager emf = compiler.getStandardFileManager(null, null, null)) {
       users.setLocation(StandardLocation.CLASS_PATH, classpath);
-      emf.setLocation(StandardLocation.CLASS_PATH, emfJars());
+      emf.setLocation(StandardLocation.CLASS_PATH, CodeSources.emf());
       InMemory files = new InMemory(users, emf);
       Iterable<? extends JavaFileObject> sources = users.getJavaFileObjectsFromPaths(java.files());
       boolean compiled =
@@ -89,18 +84,6 @@ final class JavaSources {
         .findFirst()
         .orElseThrow(
             () -> new BadInputException(java.position(), "this file declares no class " + name));
-  }
-
-  private static List<File> emfJars() {
-    Set<File> jars = new LinkedHashSet<>();
-    for (Class<?> type : List.of(Notifier.class, Resource.class, XMIResource.class)) {
-      try {
-        jars.add(new File(type.getProtectionDomain().getCodeSource().getLocation().toURI()));
-      } catch (URISyntaxException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-    return List.copyOf(jars);
   }
 
   /** EMF's jar may hold all our libraries, so only EMF's packages are listed from it. */

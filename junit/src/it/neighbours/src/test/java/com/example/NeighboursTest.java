@@ -1,0 +1,130 @@
+package com.example;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.tracts.junit.TractTests;
+
+/** Runs every kind of transformation once, and then looks at the results and at the JVM. */
+final class NeighboursTest {
+  private static final Path TRACTS = Path.of("../src/test/tracts");
+  private static final List<String> KINDS = List.of("atl", "etl", "java", "command");
+
+  private static final Map<String, List<DynamicTest>> TESTS = new HashMap<>();
+  private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
+  private static Set<Thread> threadsBefore;
+  private static Map<String, String> stateBefore;
+  private static Map<String, String> stateAfter;
+
+  @BeforeAll
+  static void run() throws Exception {
+    if (!Boolean.getBoolean("tractsRunsFirst")) {
+      Neighbours.use();
+    }
+    PrintStream out = System.out;
+    PrintStream err = System.err;
+    System.setOut(new PrintStream(PRINTED, true));
+    System.setErr(System.out);
+    try {
+      threadsBefore = Thread.getAllStackTraces().keySet();
+      stateBefore = GlobalState.now();
+      KINDS.forEach(kind -> TESTS.put(kind, tract(kind + ".tract.yaml").stream().toList()));
+      TESTS.put(
+          "lambda",
+          tract("tract.yaml")
+              .transformation(
+                  (source, target) ->
+                      target
+                          .getContents()
+                          .add(EcoreUtil.create(source.getContents().get(0).eClass())))
+              .stream()
+              .toList());
+      stateAfter = GlobalState.now();
+    } finally {
+      System.setOut(out);
+      System.setErr(err);
+    }
+  }
+
+  private static TractTests tract(String file) {
+    return TractTests.of(TRACTS.resolve(file)).size(3);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyKindOfTransformationPasses() {
+    KINDS.forEach(kind -> assertEquals(1, TESTS.get(kind).size(), kind));
+    return KINDS.stream().flatMap(kind -> TESTS.get(kind).stream());
+  }
+
+  @Test
+  void aFailureIsExplainedAndDrawn() throws IOException {
+    String message =
+        assertThrows(AssertionError.class, TESTS.get("lambda").get(0).getExecutable()).getMessage();
+
+    assertTrue(message.contains("samePages"), message);
+    String report = Files.readString(Path.of("tracts-out/tracts/report.html"));
+    assertTrue(report.contains("<svg class=\"diagram\""), report);
+  }
+
+  @Test
+  void theProjectKeepsItsOwnLibraries() throws Exception {
+    Neighbours.use();
+  }
+
+  @Test
+  void theJvmIsLeftAsItWas() {
+    assertEquals(stateBefore, stateAfter);
+    assertEquals("", PRINTED.toString());
+    assertEquals(List.of(), ProcessHandle.current().descendants().toList());
+  }
+
+  @Test
+  void noThreadIsLeftButThoseOfTheJdkAndEmf() throws InterruptedException {
+    String shared =
+        "process reaper.*|CompletableFutureDelayScheduler|ForkJoinPool.commonPool.*|EMF Reference"
+            + " Cleaner";
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (!threadsBefore.contains(thread) && !thread.getName().matches(shared)) {
+        thread.join(30_000);
+        assertFalse(thread.isAlive(), thread.getName());
+      }
+    }
+  }
+
+  @Test
+  void theJarHasNoNameThatAnotherCouldHave() throws Exception {
+    Path file =
+        Path.of(TractTests.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String own = "org/tracts/.*|META-INF/(MANIFEST.MF|services/org\\.tracts\\..*|third-party/.*)";
+    try (ZipFile jar = new ZipFile(file.toFile())) {
+      assertNotNull(jar.getEntry("META-INF/third-party/NOTICES.txt"));
+      assertEquals(
+          List.of(),
+          jar.stream()
+              .filter(entry -> !entry.isDirectory())
+              .map(ZipEntry::getName)
+              .filter(name -> !name.matches(own))
+              .toList());
+    }
+  }
+}

@@ -1,0 +1,3 @@
+extends: tract.yaml
+transformation:
+  java: Copy.java
