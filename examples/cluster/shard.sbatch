@@ -5,7 +5,8 @@
 #   tracts merge shards/*/
 #
 # The number of shards is an argument, so that --array=5 can repeat one of them.
-# TRACTS is the launcher, if that is not on the PATH.
+# By default Slurm takes no index above 1000. For more shards, submit several arrays: OFFSET is added
+# to each index. TRACTS is the launcher, if that is not on the PATH.
 #SBATCH --job-name=tracts
 #SBATCH --output=tracts-%A-%a.log
 #SBATCH --cpus-per-task=1
@@ -14,12 +15,17 @@
 
 count=$1
 shift
-"${TRACTS:-tracts}" "$@" --shard "$SLURM_ARRAY_TASK_ID/$count" \
-  --threads "${SLURM_CPUS_PER_TASK:-1}" --out "shards/$SLURM_ARRAY_TASK_ID"
+index=$((${OFFSET:-0} + SLURM_ARRAY_TASK_ID))
+
+# If this task dies, merge must miss its shard, and not take that of an earlier job.
+rm -f "shards/$index"/*/shard.json || exit
+
+"${TRACTS:-tracts}" "$@" --shard "$index/$count" \
+  --threads "${SLURM_CPUS_PER_TASK:-1}" --out "shards/$index"
 status=$?
 
 # A shard that found a failure (1) or could not decide (3) has done its job: merge gives the verdict.
 case $status in
-  1 | 3) [ -d "shards/$SLURM_ARRAY_TASK_ID" ] ;;
+  1 | 3) ls "shards/$index"/*/shard.json >/dev/null ;;
   *) exit "$status" ;;
 esac

@@ -37,10 +37,7 @@ final class LiteralCompiler {
 
   private static Object constant(Expr literal, Compilation compilation) {
     if (literal instanceof Expr.StringLiteral e) {
-      if (e.value().contains("\uFFFD")) {
-        compilation.diagnostics.warning(
-            e.span(), "this string has bytes that are not valid in the file's encoding");
-      }
+
       return e.value();
     } else if (literal instanceof Expr.IntegerLiteral e) {
       return e.value();

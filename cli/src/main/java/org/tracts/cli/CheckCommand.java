@@ -46,7 +46,7 @@ final class CheckCommand extends TractCommand {
             ? Check.ofInvalid(tract, source)
             : Check.of(compared, source, Optional.ofNullable(target));
     check.warnings().forEach(terminal::warn);
-    terminal.print(TextReport.check(tract, check, invalid));
-    return check.verdict();
+    terminal.print(TextReport.check(compared, check, invalid));
+    return check.verdict(compared);
   }
 }

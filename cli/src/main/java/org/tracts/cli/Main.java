@@ -3,6 +3,8 @@ package org.tracts.cli;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.tracts.input.BadInputException;
+import org.tracts.results.Verdict;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -45,31 +47,77 @@ public final class Main {
     this.terminal = terminal;
   }
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
     AtomicInteger status = new AtomicInteger(ExitStatus.OUR_FAULT);
-    // Parsers, the encoder and OCL all recurse over the user's input.
-    Thread command =
-        new Thread(null, () -> status.set(execute(Terminal.system(), args)), "tracts", STACK_BYTES);
-    command.start();
-    command.join();
+    try {
+      // Parsers, the encoder and OCL all recurse over the user's input.
+      Thread command =
+          new Thread(
+              null, () -> status.set(execute(Terminal.system(), args)), "tracts", STACK_BYTES);
+      command.start();
+      command.join();
+    } catch (InterruptedException | Error e) {
+      // Left to the JVM this would end with 1, which means a violated tract.
+      System.err.println("tracts: cannot start: " + e);
+    }
     System.exit(status.get());
   }
 
   static int execute(Terminal terminal, String... args) {
+    CommandLine root = new CommandLine(new Main(terminal));
     try {
-      return new CommandLine(new Main(terminal))
-          .addSubcommand(MachineLink.command())
+      return root.addSubcommand(MachineLink.command())
+          .setExecutionStrategy(Main::dispatch)
           .setOut(terminal.out())
           .setErr(terminal.err())
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
-          .setParameterExceptionHandler((e, given) -> ExitStatus.ofUsage(e, terminal))
-          .setExecutionExceptionHandler((e, line, parsed) -> ExitStatus.of(e, terminal))
+          .setParameterExceptionHandler((e, given) -> misused(e, args, terminal))
+          .setExecutionExceptionHandler((e, line, parsed) -> failed(e, line, terminal))
           .execute(args);
     } catch (RuntimeException | Error e) {
-      return ExitStatus.of(e, terminal);
+      CommandLine.ParseResult parsed = root.getParseResult();
+      return failed(e, parsed == null ? root : last(parsed), terminal);
     }
+  }
+
+  /** The launcher sets this property when the JVM did not start with the user's options. */
+  private static int dispatch(CommandLine.ParseResult parsed) {
+    String failure = System.getProperty("tracts.failure");
+    if (failure != null) {
+      throw new CommandLine.ExecutionException(
+          last(parsed), failure, new BadInputException(failure));
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private static CommandLine last(CommandLine.ParseResult parsed) {
+    return (parsed.hasSubcommand() ? parsed.subcommand() : parsed).commandSpec().commandLine();
+  }
+
+  private static int failed(Throwable failure, CommandLine command, Terminal terminal) {
+    int status = ExitStatus.of(failure, terminal);
+    if (status != ExitStatus.of(Verdict.INCONCLUSIVE)) {
+      StaleReports.withdraw(
+          command,
+          failure instanceof BadInputException ? failure.getMessage() : failure.toString(),
+          terminal);
+    }
+    return status;
+  }
+
+  private static int misused(
+      CommandLine.ParameterException mistake, String[] args, Terminal terminal) {
+    int status = ExitStatus.ofUsage(mistake, terminal);
+    CommandLine command = mistake.getCommandLine();
+    if (command.getCommand() instanceof StaleReports.Publisher) {
+      // The path and --out may stand after the mistake.
+      command.getCommandSpec().parser().collectErrors(true);
+      command.getParent().parseArgs(args);
+      StaleReports.withdraw(command, mistake.getMessage(), terminal);
+    }
+    return status;
   }
 
   Terminal terminal() {

@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "mutate",
     description = "Score the tract by the faults in its ATL module that it catches.")
-final class MutateCommand extends TractCommand {
+final class MutateCommand extends TractCommand implements StaleReports.Publisher {
   @Option(
       names = "--min-score",
       paramLabel = "P",

@@ -22,7 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "run", description = "Sample, transform, check and report.")
-final class RunCommand extends TractCommand {
+final class RunCommand extends TractCommand implements StaleReports.Publisher {
   @Mixin private RegressionOptions options;
 
   @Mixin private SuiteOptions kind;

@@ -1,6 +1,7 @@
 package org.tracts.cli;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +84,10 @@ final class SharedOptions {
   private int shrinkBudget = Pipeline.DEFAULT_SHRINK_SECONDS;
 
   @Mixin private OutOption out;
+
+  Path out() {
+    return out.path();
+  }
 
   List<String> objects() {
     return objects;

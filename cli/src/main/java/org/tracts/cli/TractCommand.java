@@ -1,11 +1,18 @@
 package org.tracts.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import org.tracts.input.Position;
+import org.tracts.output.OutputFolder;
 import org.tracts.results.Verdict;
 import org.tracts.runner.Pipeline;
 import org.tracts.tract.Tract;
+import org.tracts.tract.TractFiles;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -19,9 +26,11 @@ abstract class TractCommand implements Callable<Integer> {
       arity = "0..1",
       defaultValue = ".",
       description = "A tract file, or a folder of them. Default: the current folder.")
-  private Path path;
+  private Path path = Path.of(".");
 
   @Mixin private SharedOptions options;
+
+  private final Set<Path> finished = new HashSet<>();
 
   /** Turns down options that do not fit, before work on the first tract. */
   void check(List<Tract> tracts) {}
@@ -38,6 +47,12 @@ abstract class TractCommand implements Callable<Integer> {
     Terminal terminal = main.terminal();
     Pipeline pipeline = adjust(options.pipeline(terminal));
     List<Tract> tracts = Pipeline.read(path, options.objects());
+    TractFiles.passedOver(path)
+        .forEach(
+            file ->
+                terminal.warn(
+                    Position.of(file)
+                        + ": warning: passed over, since only tract.yaml and *.tract.yaml are taken from a folder"));
     check(tracts);
     Verdict verdict = Verdict.PASS;
     for (Tract tract : tracts) {
@@ -45,7 +60,28 @@ abstract class TractCommand implements Callable<Integer> {
         terminal.print(List.of(""));
       }
       verdict = verdict.worse(apply(tract, pipeline, terminal));
+      finished.add(pipeline.folder(tract));
     }
     return ExitStatus.of(verdict);
+  }
+
+  /** The folders with earlier results of these tracts, which may be unreadable or gone. */
+  public List<Path> unfinished() {
+    Path given = path.toAbsolutePath().normalize();
+    List<String> names =
+        (Files.isDirectory(given) ? TractFiles.tractsIn(given) : List.of(given))
+            .stream().map(TractFiles::name).toList();
+    return StaleReports.in(options.out())
+        .filter(folder -> !finished.contains(folder))
+        .filter(
+            folder -> {
+              Optional<Path> origin = OutputFolder.originOf(folder);
+              return origin
+                      .filter(file -> file.equals(given) || given.equals(file.getParent()))
+                      .isPresent()
+                  || origin.filter(Files::exists).isEmpty()
+                      && names.contains(folder.getFileName().toString());
+            })
+        .toList();
   }
 }

@@ -80,7 +80,9 @@ final class ShardsTest {
     Map<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(root)) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        files.put(root.relativize(file).toString(), Files.readString(file));
+        files.put(
+            root.relativize(file).toString(),
+            Files.readString(file).replaceAll(" time=\"[\\d.]+\"", ""));
       }
     }
     return files;

@@ -2,7 +2,9 @@ package org.tracts.machines;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -28,11 +30,13 @@ import org.tracts.suite.JsonFile;
 /** Goes from a UML file to a folder of tests, with their report. */
 public final class Generator {
   /** What was written, and where. */
-  public record Output(Results results, Path folder) {
+  public record Output(Results results, Path folder, List<String> warnings) {
     public List<String> summary() {
-      return Stream.concat(
-              Summary.lines(results).stream(),
-              Stream.of("Tests and report: " + Position.shown(folder)))
+      return Stream.of(
+              Summary.lines(results),
+              warnings,
+              List.of("Tests and report: " + Position.shown(folder)))
+          .flatMap(List::stream)
           .toList();
     }
   }
@@ -48,8 +52,14 @@ public final class Generator {
     }
     Findings findings = new Findings();
     Chart chart = UmlReader.read(request.file(), request.machine(), findings);
+    List<String> warnings = new ArrayList<>();
     Path folder = request.out().resolve(View.className(chart.root().name()));
-    try (OutputFolder output = OutputFolder.open(folder, List.of(Results.FILE, HtmlReport.FILE));
+    try (OutputFolder output =
+            OutputFolder.open(
+                folder,
+                Optional.of(request.file()),
+                List.of(Results.FILE, HtmlReport.FILE),
+                warnings::add);
         Solver solver = new Solver(request.effort().solverBudget(), request.effort().bound())) {
       if (!output.previous().isEmpty() && !output.previous().contains(Results.FILE)) {
         throw new BadInputException(
@@ -69,8 +79,8 @@ public final class Generator {
       }
       output.write(Path.of(HtmlReport.FILE), Page.render(results).getBytes(StandardCharsets.UTF_8));
       JsonFile.write(output.staging().resolve(Results.FILE), results);
-      output.commit();
-      return new Output(results, folder);
+      output.commit(file -> false);
+      return new Output(results, folder, warnings);
     }
   }
 }

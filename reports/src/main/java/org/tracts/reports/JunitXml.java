@@ -1,7 +1,9 @@
 package org.tracts.reports;
 
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -36,8 +38,25 @@ public final class JunitXml {
     mutation.ifPresent(
         scored ->
             cases.add(
-                new TestCase("mutation score", scored.verdict(), MutationText.conclusion(scored))));
-    String name = safe(run.suite().tract());
+                new TestCase(
+                    "mutation score",
+                    scored.verdict(),
+                    MutationText.conclusion(scored),
+                    Duration.ZERO)));
+    return render(
+        run.suite().tract(),
+        cases,
+        Wording.conclusion(run) + "\n" + String.join("\n", RegressionText.remarks(run)));
+  }
+
+  /** For a command that ended with this error before it had results. */
+  public static String ofError(String tract, String message) {
+    return render(
+        tract, List.of(new TestCase("run", Verdict.INCONCLUSIVE, message, Duration.ZERO)), "");
+  }
+
+  private static String render(String tract, List<TestCase> cases, String summary) {
+    String name = safe(tract);
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -49,12 +68,14 @@ public final class JunitXml {
       xml.writeAttribute("failures", count(cases, Verdict.FAIL));
       xml.writeAttribute("errors", count(cases, Verdict.INCONCLUSIVE));
       xml.writeAttribute("skipped", "0");
+      xml.writeAttribute(
+          "time",
+          seconds(cases.stream().map(TestCase::time).reduce(Duration.ZERO, Duration::plus)));
       for (TestCase one : cases) {
         write(xml, name, one);
       }
       start(xml, "system-out");
-      xml.writeCharacters(
-          safe(Wording.conclusion(run) + "\n" + String.join("\n", RegressionText.remarks(run))));
+      xml.writeCharacters(safe(summary));
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException e) {
@@ -68,6 +89,7 @@ public final class JunitXml {
     start(xml, "testcase");
     xml.writeAttribute("classname", suite);
     xml.writeAttribute("name", safe(one.name()));
+    xml.writeAttribute("time", seconds(one.time()));
     if (one.verdict() == Verdict.PASS) {
       start(xml, "system-out");
     } else {
@@ -83,6 +105,10 @@ public final class JunitXml {
   private static void start(XMLStreamWriter xml, String element) throws XMLStreamException {
     xml.writeCharacters("\n");
     xml.writeStartElement(element);
+  }
+
+  private static String seconds(Duration time) {
+    return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
   }
 
   private static String count(List<TestCase> cases, Verdict verdict) {

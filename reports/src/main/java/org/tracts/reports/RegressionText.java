@@ -20,6 +20,8 @@ public final class RegressionText {
   public static List<String> remarks(Run run) {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
+
+    Wording.unchecked(results.unchecked()).ifPresent(lines::add);
     notRun(results, results.notRun()).ifPresent(lines::add);
     if (!results.pinned().isEmpty()) {
       long open = count(results, Verdict.INCONCLUSIVE);
@@ -66,7 +68,9 @@ public final class RegressionText {
     boolean within = results.estimate().high() <= gate.limit();
     String remedy =
         within
-            ? ", but it is not guaranteed"
+            ? gate.verdict() == Verdict.FAIL
+                ? ", but it says nothing of a stratum of weight 0, and one of those fails"
+                : ", but it is not guaranteed"
             : results.estimate().low() <= gate.limit()
                 ? "; more draws would narrow the interval"
                 : "";
@@ -83,13 +87,16 @@ public final class RegressionText {
     List<String> lines = new ArrayList<>();
     lines.add(
         String.format(
-            "Since the baseline: %s new, %s fixed, %s still there.",
+            "Since the baseline: %s new, %s fixed, %s still there%s.",
             Numbers.count(changes.added().size()),
             Numbers.count(changes.fixed().size()),
-            Numbers.count(changes.kept().size())));
+            Numbers.count(changes.kept().size()),
+            changes.unchecked().isEmpty()
+                ? ""
+                : ", " + Numbers.count(changes.unchecked().size()) + " not checked"));
     changes.added().forEach(id -> lines.add("  new: " + id));
     changes.fixed().forEach(id -> lines.add("  fixed, on the models of this run: " + id));
-    changes.unchecked().forEach(id -> lines.add("  not seen, but models were left out: " + id));
+    changes.unchecked().forEach(id -> lines.add("  not seen, but not checked either:  " + id));
     return lines;
   }
 

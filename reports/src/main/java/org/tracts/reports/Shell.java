@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.tracts.input.Position;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
+import org.tracts.results.Shrinking;
 import org.tracts.suite.Stratum;
 
 /** Writes commands that a POSIX shell reads back word for word, whatever the paths hold. */
@@ -22,8 +23,14 @@ public final class Shell {
             : "");
   }
 
-  /** Whether there is such a command. There is none for a test's code that gave no target. */
+  /**
+   * Whether there is such a command. There is none for a test's code that gave no target, nor for a
+   * failure that does not reproduce.
+   */
   public static boolean canCheck(Run run, Failure failure) {
+    if (failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
+      return false;
+    }
     return !run.overrides().callback()
         || run.examples().get(failure.id()).target().length > 0 && !isCounterexample(run, failure);
   }

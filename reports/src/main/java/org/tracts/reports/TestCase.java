@@ -1,6 +1,7 @@
 package org.tracts.reports;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.tracts.input.Position;
@@ -17,8 +18,9 @@ import org.tracts.suite.Status;
  *
  * @param name the same from run to run
  * @param text a line that sums it up, and then the details
+ * @param time that its models took to run and judge
  */
-public record TestCase(String name, Verdict verdict, String text) {
+public record TestCase(String name, Verdict verdict, String text, Duration time) {
   private static final int MAX_FAILURES = 5;
 
   /**
@@ -29,11 +31,19 @@ public record TestCase(String name, Verdict verdict, String text) {
     Results results = run.results();
     List<TestCase> cases = new ArrayList<>();
     for (Pinned pin : results.pinned()) {
-      cases.add(of("pinned " + pin.name(), pin.verdict(), RegressionText.of(run, pin)));
+      cases.add(
+          of(pin.label(), pin.verdict(), RegressionText.of(run, pin)).taking(run, pin.label()));
     }
     Row.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
-        .forEach(row -> cases.add(of(row, run, folder)));
+        .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
+    if (!results.vacuous().isEmpty()) {
+      cases.add(
+          of(
+              "contract exercised",
+              Verdict.INCONCLUSIVE,
+              List.of("Inconclusive: " + Wording.conclusion(run))));
+    }
     RegressionText.gate(results)
         .ifPresent(
             gate ->
@@ -101,6 +111,11 @@ public record TestCase(String name, Verdict verdict, String text) {
   }
 
   private static TestCase of(String name, Verdict verdict, List<String> lines) {
-    return new TestCase(Visible.line(name), verdict, Visible.text(String.join("\n", lines)));
+    return new TestCase(
+        Visible.line(name), verdict, Visible.text(String.join("\n", lines)), Duration.ZERO);
+  }
+
+  private TestCase taking(Run run, String part) {
+    return new TestCase(name, verdict, text, Duration.ofNanos(run.nanos().getOrDefault(part, 0L)));
   }
 }

@@ -121,7 +121,8 @@ public final class TextReport {
     check.invalid().forEach(finding -> report.finding(finding, " in the source", check));
     check.findings().ifPresent(all -> all.forEach(finding -> report.finding(finding, "", check)));
     Wording.unexercised(check.unexercised()).ifPresent(report.lines::add);
-    report.lines.add(Wording.verdict(check.verdict()) + ": " + outcome(tract, check, invalid));
+    report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
+    Wording.unchecked(tract.unchecked()).ifPresent(report.lines::add);
     return report.lines;
   }
 
@@ -137,6 +138,9 @@ public final class TextReport {
     }
     if (!check.obstacle().isEmpty()) {
       return "this model could not be run. Cause: " + Visible.line(check.obstacle());
+    }
+    if (check.vacuous(tract).isPresent()) {
+      return check.vacuous(tract).get() + ".";
     }
     if (invalid) {
       return "the transformation rejected this invalid model.";

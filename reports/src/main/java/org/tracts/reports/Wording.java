@@ -40,6 +40,13 @@ public final class Wording {
     if (results.runs() == 0) {
       return "No drawn model was run, so nothing is known of the failure rate.";
     }
+    if (!results.vacuous().isEmpty()) {
+      return String.format(
+          "%s of %s failed, which shows nothing: %s.",
+          Numbers.count(results.failed()),
+          Numbers.count(results.runs(), "model"),
+          String.join("; and ", results.vacuous()));
+    }
     if (results.exact() != null) {
       return String.format(
           "%s of %s failed, one of each isomorphism class. %s",
@@ -69,7 +76,11 @@ public final class Wording {
         results.failed() == 0 || results.notRun() > 0
             ? ""
             : " (estimate: " + Numbers.percent(estimate.rate()) + ")",
-        Stream.of(negative(run.suite()), caveat(run.suite()), counted(run.suite()), weightless(run))
+        Stream.of(
+                negative(run.suite()),
+                caveat(run.suite()).or(() -> dependent(estimate)),
+                counted(run.suite()),
+                weightless(run))
             .flatMap(Optional::stream)
             .map(text -> " " + text)
             .collect(Collectors.joining()));
@@ -78,6 +89,12 @@ public final class Wording {
   private static Optional<String> negative(Suite suite) {
     return Optional.of("A model that breaks an invariant fails unless it is rejected.")
         .filter(text -> suite.hasCounterexamples());
+  }
+
+  private static Optional<String> dependent(Estimate estimate) {
+    return Optional.of(
+            "The intervals are not guaranteed: one model gave different results, so the runs may not be independent.")
+        .filter(text -> !estimate.guaranteed());
   }
 
   private static Optional<String> counted(Suite suite) {
@@ -173,7 +190,12 @@ public final class Wording {
       case FINISHED -> shrunk;
       case OUT_OF_TIME -> shrunk + " until the time ran out; raise --shrink-budget to go on";
       case PREVENTED -> size + ", perhaps not the smallest: some models could not be run";
-      case UNREPEATABLE -> size + ", not shrunk: it did not fail this way when run again";
+      case UNREPEATABLE ->
+          size
+              + ", not shrunk: it did not fail this way when run again, so it does not reproduce alone; does the transformation keep state between models?";
+      case STATEFUL ->
+          size
+              + ", not shrunk: it fails in a fresh worker, but other results did not reproduce there; the transformation keeps state between models";
       case SKIPPED -> size + ", the smallest failing draw, not shrunk";
     };
   }
@@ -221,6 +243,14 @@ public final class Wording {
             "Never exercised, since no checked model had an object of their context class: "
                 + String.join(", ", constraints)
                 + ".");
+  }
+
+  public static Optional<String> unchecked(List<String> invariants) {
+    return Optional.of(
+            "Not checked, since the metamodel has no OCL for them: "
+                + String.join(", ", invariants)
+                + ".")
+        .filter(text -> !invariants.isEmpty());
   }
 
   public static String word(Enum<?> value) {

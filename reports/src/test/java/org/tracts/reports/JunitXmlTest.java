@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
@@ -29,6 +30,15 @@ final class JunitXmlTest {
   @Test
   void aFailingStratumIsAFailureAndAnUndecidedOneAnError() throws Exception {
     Document xml = parse(Runs.of("t", 7, Fairness.EXACT, Status.UNKNOWN));
+    for (String element : List.of("testsuite", "testcase")) {
+      assertThat(
+              xml.getElementsByTagName(element)
+                  .item(0)
+                  .getAttributes()
+                  .getNamedItem("time")
+                  .getNodeValue())
+          .isEqualTo("1.500");
+    }
 
     assertThat(at(xml, "concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors)"))
         .isEqualTo("211");

@@ -94,7 +94,10 @@ final class Runs {
             List.of(),
             List.of(),
             null,
-            null);
+            null,
+            List.of(),
+            List.of(),
+            Optional.empty());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(
         Path.of("tract.yaml"),
@@ -110,7 +113,8 @@ final class Runs {
         Optional.empty(),
         Optional.of(coverage(text)),
         List.of(text),
-        List.of(text));
+        List.of(text),
+        Map.of("a", 1_500_000_000L));
   }
 
   private static Explanation explanation(String text) {

@@ -30,8 +30,15 @@ final class WordingTest {
   }
 
   @Test
+  void drawsFromAMarkovChainAreNotGuaranteed() {
+    Run run = Runs.of("t", 0, Fairness.CHECKED, Status.INFEASIBLE);
+    assertThat(run.results().estimate().guaranteed()).isFalse();
+    assertThat(Wording.conclusion(run)).contains("not guaranteed");
+  }
+
+  @Test
   void theConclusionNamesItsPopulation() {
-    assertThat(Wording.conclusion(Runs.of("t", 0, Fairness.CHECKED, Status.INFEASIBLE)))
+    assertThat(Wording.conclusion(Runs.of("t", 0, Fairness.EXACT, Status.INFEASIBLE)))
         .isEqualTo(
             "0 of 100 models failed. With 95% confidence at most 3.7% of models drawn with these"
                 + " weights and this scope would.");

@@ -49,7 +49,7 @@ public record Initializer(
   public record Written(List<Path> files, String text) {}
 
   public Written write(Progress progress) {
-    Path file = absolute(out.toString().endsWith(".yaml") ? out : out.resolve(TRACT));
+    Path file = absolute(out.toString().matches("(?is).*\\.ya?ml") ? out : out.resolve(TRACT));
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new BadInputException(
           Position.of(file),

@@ -35,7 +35,6 @@ import org.tracts.tract.Tract;
 
 /** Decides the fate of each mutant on the models that the original passes. Threads may share it. */
 final class Analysis {
-  static final String FOLDER = "mutants/";
 
   /** A mutant is taken to be endless after so many times the original's steps, and the margin. */
   private static final int SLOWDOWN = 100;
@@ -181,7 +180,7 @@ final class Analysis {
     Trial mutated = trial(program, smallest, true).orElseThrow();
     Trial original =
         examiner.judge(smallest.request(), smallest.original(), Optional.of(mutated.run()));
-    String folder = FOLDER + id + "/";
+    String folder = Mutation.FOLDER + id + "/";
     output.write(Path.of(folder, "source.xmi"), source);
     output.write(Path.of(folder, "original.xmi"), original.run().target());
     output.write(Path.of(folder, "mutant.xmi"), mutated.run().target());

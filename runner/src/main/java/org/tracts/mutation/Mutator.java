@@ -16,6 +16,7 @@ import org.tracts.input.Digest;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
 import org.tracts.regression.Regression;
 import org.tracts.results.Mutation;
 import org.tracts.results.Run;
@@ -64,14 +65,14 @@ public record Mutator(
 
   /** {@code reports} are, by file name, what else to write beside the results. */
   public Outcome whole(Map<String, Function<Outcome, String>> reports) {
-    try (OutputFolder output = open(pipeline.folder(tract), reports)) {
+    try (OutputFolder output = pipeline.open(Product.MUTATION, tract, reports.keySet())) {
       return publish(analyse(Shard.WHOLE, output, new ArrayList<>()), reports, output);
     }
   }
 
   public Outcome share(Shard shard) {
     Job job = new Job("mutate", tract).withSubject();
-    try (OutputFolder output = ShardFolder.open(pipeline.folder(tract), shard)) {
+    try (OutputFolder output = pipeline.open(shard, tract)) {
       List<String> passed = new ArrayList<>();
       Outcome part = analyse(shard, output, passed);
       job.with(part.run().suite())
@@ -98,10 +99,10 @@ public record Mutator(
             parts.stream().mapToInt(part -> part.mutation().discarded()).sum(),
             first.mutation().models(),
             Optional.ofNullable(first.mutation().minScore()));
-    try (OutputFolder output = open(folder, reports)) {
+    try (OutputFolder output = shards.open(Product.MUTATION, folder, reports.keySet())) {
       shards.copy(0, "models/", output);
       shards.copy(0, "failures/", output);
-      shards.copyAll(Analysis.FOLDER, output);
+      shards.copyAll(Mutation.FOLDER, output);
       return publish(new Outcome(first.run(), mutation), reports, output);
     }
   }
@@ -133,18 +134,14 @@ public record Mutator(
         run, Mutation.of(compiled, own.size() - compiled.size(), passed.size(), minScore));
   }
 
-  private static OutputFolder open(Path folder, Map<String, Function<Outcome, String>> reports) {
-    return Pipeline.openResults(
-        folder, Stream.concat(Stream.of(Mutation.FILE), reports.keySet().stream()).toList());
-  }
-
   private static Outcome publish(
       Outcome outcome, Map<String, Function<Outcome, String>> reports, OutputFolder output) {
     JsonFile.write(output.staging().resolve(Mutation.FILE), outcome.mutation());
     reports.forEach(
         (file, report) ->
             output.write(Path.of(file), report.apply(outcome).getBytes(StandardCharsets.UTF_8)));
-    Pipeline.publish(outcome.run(), Map.of(), output);
+    Pipeline.stage(outcome.run(), Map.of(), output);
+    Product.MUTATION.commit(output);
     return outcome;
   }
 }

@@ -2,35 +2,55 @@ package org.tracts.output;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.tracts.input.Digest;
 import org.tracts.suite.Suite;
 
-/** The list, kept in a folder, of the files in it that we wrote: one relative path to a line. */
-final class FileList {
-  private static final String NAME = Suite.MARK;
-
-  private FileList() {}
+/**
+ * The list, kept in a folder, of the files in it that we wrote. It has a line for each, with its
+ * digest and its relative path, after one that names the file which they came from.
+ *
+ * @param origin the tract or state machine, as a path from the folder; empty if it is not known
+ * @param digests by path; empty where the list has the path alone
+ */
+record FileList(String origin, Map<String, String> digests) {
+  static final String NAME = Suite.MARK;
+  private static final String FROM = "from: ";
+  private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
 
   static boolean existsIn(Path folder) {
     return Files.isRegularFile(folder.resolve(NAME));
   }
 
-  /** The entries, less any that would lead out of the folder. */
-  static Set<String> read(Path folder) throws IOException {
-    return !existsIn(folder)
-        ? Set.of()
-        : Files.readAllLines(folder.resolve(NAME)).stream()
-            .filter(FileList::staysInside)
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+  /** The list, less any entry that would lead out of the folder. */
+  static FileList read(Path folder) throws IOException {
+    String origin = "";
+    Map<String, String> digests = new LinkedHashMap<>();
+    for (String line :
+        existsIn(folder) ? Files.readAllLines(folder.resolve(NAME)) : List.<String>of()) {
+      Matcher entry = ENTRY.matcher(line);
+      if (line.startsWith(FROM)) {
+        origin = line.substring(FROM.length());
+      } else if (entry.matches() && staysInside(entry.group(2))) {
+        digests.put(entry.group(2), Objects.requireNonNullElse(entry.group(1), ""));
+      }
+    }
+    return new FileList(origin, digests);
   }
 
   private static boolean staysInside(String entry) {
@@ -50,12 +70,41 @@ final class FileList {
     }
   }
 
-  static void write(Path folder, List<String> files) throws IOException {
-    Path partial = Files.write(folder.resolve(NAME + ".partial"), files);
-    Files.move(partial, folder.resolve(NAME), StandardCopyOption.ATOMIC_MOVE);
+  /** The times in a test report are left out, so that one seed gives one list. */
+  static String digest(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    return file.endsWith("junit.xml")
+        ? Digest.ofText(
+            new String(bytes, StandardCharsets.UTF_8)
+                .replaceAll(" time=\"[\\d.]+\"", "")
+                .getBytes(StandardCharsets.UTF_8))
+        : Digest.ofText(bytes);
   }
 
-  static void move(Path from, Path to) throws IOException {
-    Files.move(from.resolve(NAME), to.resolve(NAME), StandardCopyOption.REPLACE_EXISTING);
+  Set<String> files() {
+    return digests.keySet();
+  }
+
+  /** Whether a listed file is no longer as we wrote it. Without a digest, its date tells. */
+  boolean isEdited(Path folder, String file) throws IOException {
+    Path path = folder.resolve(file);
+    return digests.get(file).isEmpty()
+        ? Files.getLastModifiedTime(path).compareTo(Files.getLastModifiedTime(folder.resolve(NAME)))
+            > 0
+        : !digests.get(file).equals(digest(path));
+  }
+
+  /** Where the origin is now, seen from the folder. */
+  Optional<Path> origin(Path folder) {
+    return Optional.of(origin)
+        .filter(path -> path.matches("[^\\p{Cntrl}]+"))
+        .map(path -> folder.resolve(path).normalize());
+  }
+
+  void write(Path folder) throws IOException {
+    List<String> lines = new ArrayList<>(List.of(FROM + origin.replaceAll("\\R", " ")));
+    digests.forEach((file, digest) -> lines.add(digest + "  " + file));
+    Path partial = Files.write(folder.resolve(NAME + ".partial"), lines);
+    Files.move(partial, folder.resolve(NAME), StandardCopyOption.ATOMIC_MOVE);
   }
 }

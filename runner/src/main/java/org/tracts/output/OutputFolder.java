@@ -3,23 +3,26 @@ package org.tracts.output;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 
 /**
  * A tract's folder of results, which one command at a time replaces. New files are staged beside it
  * and moved in at the end. Only the files on the folder's {@link FileList} are ever replaced or
- * deleted.
+ * deleted, and those only while they are as we wrote them.
  *
  * <p>The staged files get their list last. With it they are complete, so a move that was cut short
  * is finished by the next command; without it they are thrown away.
@@ -27,7 +30,12 @@ import org.tracts.input.Position;
 public final class OutputFolder implements AutoCloseable {
   private static final int SWEEPS = 5;
 
+  /** A digest that no content has. */
+  private static final String EDITED = "0".repeat(64);
+
   private final Path folder;
+  private final Optional<Path> origin;
+  private final Consumer<String> warnings;
   private final Path work;
   private final Path staging;
   private final boolean madeParent;
@@ -35,7 +43,10 @@ public final class OutputFolder implements AutoCloseable {
   private final Thread hook = new Thread(this::discard);
   private boolean discarded;
 
-  private OutputFolder(Path named) throws IOException {
+  private OutputFolder(Path named, Optional<Path> origin, Consumer<String> warnings)
+      throws IOException {
+    this.origin = origin.map(file -> file.toAbsolutePath().normalize());
+    this.warnings = warnings;
     folder = named.toAbsolutePath();
     work = folder.resolveSibling("." + folder.getFileName() + ".tracts-staging");
     staging = work.resolve("new");
@@ -58,11 +69,15 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
-  /** {@code expected} are files that will be written, so that a clash is found before the work. */
-  public static OutputFolder open(Path folder, List<String> expected) {
+  /**
+   * @param origin the file that the results come from, which must be that of any earlier ones
+   * @param expected files that will be written, so that a clash is found before the work
+   */
+  public static OutputFolder open(
+      Path folder, Optional<Path> origin, List<String> expected, Consumer<String> warnings) {
     OutputFolder output;
     try {
-      output = new OutputFolder(folder);
+      output = new OutputFolder(folder, origin, warnings);
     } catch (IOException e) {
       throw unwritable(folder, e);
     }
@@ -81,12 +96,51 @@ public final class OutputFolder implements AutoCloseable {
         moveIn();
       }
       Folders.delete(staging);
+      FileList old = FileList.read(folder);
+      requireSameOrigin(old);
+      requireWritable(old);
       requireFree(expected);
       Files.createDirectory(staging);
       Runtime.getRuntime().addShutdownHook(hook);
     } catch (IOException e) {
       throw unwritable(folder, e);
     }
+  }
+
+  /** The file that a folder's results came from, if that is recorded. */
+  public static Optional<Path> originOf(Path folder) {
+    try {
+      return FileList.read(folder).origin(folder.toAbsolutePath());
+    } catch (IOException e) {
+      throw unwritable(folder, e);
+    }
+  }
+
+  /** An origin that is gone has been moved or renamed, so its results pass to the new one. */
+  private void requireSameOrigin(FileList old) throws IOException {
+    Optional<Path> earlier = old.origin(folder).filter(Files::exists);
+    if (earlier.isPresent()
+        && origin.filter(Files::exists).isPresent()
+        && !Files.isSameFile(earlier.get(), origin.get())) {
+      throw new BadInputException(
+          Position.of(folder),
+          String.format(
+              "this holds the results of %s, which has the same name as %s; name one otherwise, choose another --out, or delete this folder",
+              Position.shown(earlier.get()), Position.shown(origin.get())));
+    }
+  }
+
+  private void requireWritable(FileList old) throws IOException {
+    for (Path part :
+        old.files().stream().map(file -> folder.resolve(file).getParent()).distinct().toList()) {
+      if (Files.exists(part) && !Files.isWritable(part)) {
+        throw new AccessDeniedException(Position.shown(part), null, "it is read-only");
+      }
+    }
+  }
+
+  public Path folder() {
+    return folder.normalize();
   }
 
   /** Where to write the new files. */
@@ -112,26 +166,50 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
-  /** The files of ours that the folder holds now. */
+  /** The files that the folder's list names. */
   public Set<String> previous() {
     try {
-      return FileList.read(folder).stream()
-          .filter(file -> Files.exists(folder.resolve(file)))
-          .collect(Collectors.toSet());
+      return FileList.read(folder).files();
     } catch (IOException e) {
       throw unwritable(folder, e);
     }
   }
 
-  /** Replaces our old files with the staged ones. An interrupt waits until that is done. */
-  public synchronized void commit() {
+  /** Whether an earlier command wrote this file, and it is still there. */
+  public boolean holds(String file) {
+    return previous().contains(file) && Files.exists(folder.resolve(file));
+  }
+
+  /**
+   * Replaces our old files with the staged ones, but for those that {@code kept} accepts. An
+   * interrupt waits until that is done.
+   */
+  public synchronized void commit(Predicate<String> kept) {
     if (discarded) {
       throw new CancellationException("the run was stopped");
     }
     try {
       List<String> files = staged();
       requireFree(files);
-      FileList.write(staging, files);
+      FileList old = FileList.read(folder);
+      Map<String, String> digests = new LinkedHashMap<>();
+      for (String file : files) {
+        digests.put(file, FileList.digest(staging.resolve(file)));
+      }
+      for (String file : old.files()) {
+        if (!digests.containsKey(file) && Swap.isPlainFile(folder, folder.resolve(file))) {
+          boolean edited = old.isEdited(folder, file);
+          // An edited model stays where the user has it; an edited verdict would pass for the new
+          // one.
+          if (kept.test(file) || edited && file.contains("/")) {
+            digests.put(file, edited ? EDITED : FileList.digest(folder.resolve(file)));
+          }
+        }
+      }
+      new FileList(
+              origin.map(file -> Position.path(file, folder.normalize())).orElse(old.origin()),
+              digests)
+          .write(staging);
       moveIn();
     } catch (IOException e) {
       throw unwritable(folder, e);
@@ -142,10 +220,10 @@ public final class OutputFolder implements AutoCloseable {
     if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(folder)) {
       throw inTheWay(folder);
     }
-    Set<String> ours = FileList.read(folder);
+    Set<String> ours = FileList.read(folder).files();
     for (String file : files) {
       Path path = folder.resolve(file);
-      Optional<Path> blocked = obstacleAbove(path);
+      Optional<Path> blocked = Swap.obstacleAbove(folder, path);
       if (blocked.isPresent()) {
         throw inTheWay(blocked.get());
       }
@@ -156,45 +234,15 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
-  /** A file, or a link that may lead anywhere, where the path needs a folder. */
-  private Optional<Path> obstacleAbove(Path path) {
-    for (Path above = path.getParent(); !above.equals(folder); above = above.getParent()) {
-      if (Files.exists(above, LinkOption.NOFOLLOW_LINKS)
-          && !Files.isDirectory(above, LinkOption.NOFOLLOW_LINKS)) {
-        return Optional.of(above);
-      }
-    }
-    return Optional.empty();
-  }
-
   private void moveIn() throws IOException {
-    if (!Files.exists(folder)) {
-      Files.move(staging, folder);
-      return;
-    }
-    Set<String> files = FileList.read(staging);
-    for (String file : files) {
-      Path target = folder.resolve(file);
-      if (Files.exists(staging.resolve(file))) {
-        if (!Files.isDirectory(target.getParent())) {
-          Files.createDirectories(target.getParent());
-        }
-        Files.move(staging.resolve(file), target, StandardCopyOption.REPLACE_EXISTING);
+    Path trash = work.resolve("old");
+    try {
+      new Swap(folder, staging, trash).run().forEach(warnings);
+    } finally {
+      if (!FileList.existsIn(staging)) {
+        Folders.delete(trash);
       }
     }
-    for (String file : FileList.read(folder)) {
-      Path old = folder.resolve(file);
-      if (!files.contains(file)
-          && obstacleAbove(old).isEmpty()
-          && Files.isRegularFile(old, LinkOption.NOFOLLOW_LINKS)) {
-        Files.delete(old);
-        Path above = old.getParent();
-        while (!above.equals(folder) && above.toFile().delete()) {
-          above = above.getParent();
-        }
-      }
-    }
-    FileList.move(staging, folder);
   }
 
   private synchronized void discard() {

@@ -73,6 +73,28 @@ public final class WorkerPool implements AutoCloseable {
     }
   }
 
+  private WorkerPool(WorkerPool used) {
+    transformation = used.transformation;
+    preparation = used.preparation;
+    reference = used.reference.map(WorkerPool::new);
+  }
+
+  /**
+   * A pool whose workers have run nothing yet, if a worker can keep state from one model to the
+   * next. That of a server, or of a test's own JVM, is out of our reach.
+   */
+  public Optional<WorkerPool> fresh() {
+    return transformation instanceof Transformation.Callback
+            || !(keepsState() || reference.filter(WorkerPool::keepsState).isPresent())
+        ? Optional.empty()
+        : Optional.of(new WorkerPool(this));
+  }
+
+  private boolean keepsState() {
+    Program program = preparation.load().program();
+    return program instanceof Program.Java || program instanceof Program.Etl;
+  }
+
   public Preparation preparation() {
     return preparation;
   }
@@ -131,7 +153,7 @@ public final class WorkerPool implements AutoCloseable {
 
   private Worker borrow() {
     Worker worker = idle.poll();
-    if (worker == null) {
+    if (worker == null && hasWorkers()) {
       worker = await();
     }
     if (worker != null && worker.isAlive()) {
@@ -164,6 +186,10 @@ public final class WorkerPool implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancellationException("the run was interrupted");
     }
+  }
+
+  private synchronized boolean hasWorkers() {
+    return !workers.isEmpty();
   }
 
   private synchronized Worker start() {

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import org.tracts.suite.Added;
 
 /**
  * One way in which a transformation failed on one model.
@@ -13,8 +14,15 @@ import java.util.Locale;
  * @param stack for a crash or a time-out, where the transformation was, innermost first
  * @param rejection whether this is how the transformation turns a model down, which is a crash only
  *     on a valid one
+ * @param identity the text of a constraint whose name depends on its position; else empty
  */
-public record Finding(Kind kind, String place, String message, List<Site> stack, boolean rejection)
+public record Finding(
+    Kind kind,
+    String place,
+    String message,
+    List<Site> stack,
+    boolean rejection,
+    @Added String identity)
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
@@ -27,6 +35,10 @@ public record Finding(Kind kind, String place, String message, List<Site> stack,
     DIFFERENCE,
     ACCEPTED_INVALID;
 
+    public boolean leavesNoTarget() {
+      return this == CRASH || this == TIMEOUT;
+    }
+
     public String word() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -35,6 +47,10 @@ public record Finding(Kind kind, String place, String message, List<Site> stack,
   /** An exception may quote a whole model. */
   public Finding {
     message = message.replaceFirst("(?s)^(.{" + MAX_MESSAGE + "}).+", "$1...");
+  }
+
+  public Finding(Kind kind, String place, String message, List<Site> stack, boolean rejection) {
+    this(kind, place, message, stack, rejection, "");
   }
 
   public Finding(Kind kind, String place, String message, List<Site> stack) {
@@ -62,7 +78,11 @@ public record Finding(Kind kind, String place, String message, List<Site> stack,
   }
 
   public Finding asRejection(boolean meant) {
-    return new Finding(kind, place, message, stack, meant);
+    return new Finding(kind, place, message, stack, meant, identity);
+  }
+
+  public Finding identifiedBy(String text) {
+    return new Finding(kind, place, message, stack, rejection, text);
   }
 
   public static Finding timeout(Duration limit, List<Site> stack) {

@@ -1,58 +1,77 @@
 package org.tracts.regression;
 
-import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.tracts.input.BadInputException;
-import org.tracts.input.Position;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.tracts.results.Changes;
 import org.tracts.results.Results;
-import org.tracts.suite.JsonFile;
-import org.tracts.tract.Tract;
+import org.tracts.suite.Added;
 
-/** The ids of the failures in an earlier run's results. */
-public record Baseline(List<String> failures) {
-  /** Only what a comparison needs, so that the results of other releases can be read. */
-  private record Earlier(List<Known> failures, List<Pin> pinned) {}
-
-  private record Known(String id) {}
-
-  private record Pin(List<Known> failures) {}
-
-  /** {@code path} is a {@code results.json} or leads to one. */
-  public static Baseline read(Tract tract, Path path) {
-    Path file = Stored.find(path, tract, Results.FILE);
-    Earlier earlier = JsonFile.read(file, Earlier.class, Results.FORMAT);
-    return new Baseline(
-        Stream.concat(
-                whole(earlier.failures(), file),
-                whole(earlier.pinned(), file).flatMap(pin -> whole(pin.failures(), file)))
-            .map(known -> present(known.id(), file))
-            .distinct()
-            .toList());
+/**
+ * The failures of an earlier run, and what it takes to call each one fixed.
+ *
+ * @param failures their ids
+ * @param rechecks by id; one that this run cannot check has none
+ */
+public record Baseline(List<String> failures, @Added Map<String, Recheck> rechecks) {
+  /** What the models that showed a failure do now. */
+  public enum Witnesses {
+    FAIL,
+    PASS,
+    NOT_AT_HAND
   }
 
-  private static <T> Stream<T> whole(List<T> items, Path file) {
-    return present(items, file).stream().map(item -> present(item, file));
-  }
-
-  private static <T> T present(T value, Path file) {
-    return Objects.requireNonNullElseGet(
-        value,
-        () -> {
-          throw new BadInputException(
-              Position.of(file), "this file is damaged: a value in it is null");
-        });
-  }
+  /**
+   * @param constraint the one that must be evaluated; else empty
+   * @param draws without a witness, by stratum, the draws that would have shown the failure again
+   */
+  public record Recheck(Witnesses witnesses, String constraint, Map<String, Integer> draws) {}
 
   /** Only a run of every model can call a failure fixed. */
-  public Changes compare(List<String> now, boolean complete) {
-    List<String> gone = failures.stream().filter(id -> !now.contains(id)).toList();
+  public Changes compare(Results now, boolean complete) {
+    Set<String> seen = new LinkedHashSet<>();
+    now.failures().forEach(failure -> seen.add(failure.id()));
+    now.pinned().forEach(pin -> pin.failures().forEach(failure -> seen.add(failure.id())));
+    failures.stream()
+        .filter(id -> recheck(id).filter(one -> one.witnesses() == Witnesses.FAIL).isPresent())
+        .forEach(seen::add);
+    Map<Boolean, List<String>> gone =
+        failures.stream()
+            .filter(id -> !seen.contains(id))
+            .collect(
+                Collectors.partitioningBy(
+                    id -> complete && recheck(id).filter(one -> isFixed(one, now)).isPresent()));
     return new Changes(
-        now.stream().filter(id -> !failures.contains(id)).toList(),
-        now.stream().filter(failures::contains).toList(),
-        complete ? gone : List.of(),
-        complete ? List.of() : gone);
+        seen.stream().filter(id -> !failures.contains(id)).toList(),
+        seen.stream().filter(failures::contains).toList(),
+        gone.get(true),
+        gone.get(false));
+  }
+
+  private Optional<Recheck> recheck(String id) {
+    return Optional.ofNullable(rechecks.get(id));
+  }
+
+  private boolean isFixed(Recheck recheck, Results now) {
+    if (now.unexercised().contains(recheck.constraint())) {
+      return false;
+    }
+    // A new crash may stand in front of the old failure, on the very models that had it.
+    Set<String> masked =
+        now.failures().stream()
+            .filter(failure -> failure.kind().leavesNoTarget() && !failures.contains(failure.id()))
+            .flatMap(failure -> failure.strata().stream())
+            .collect(Collectors.toSet());
+    return recheck.witnesses() == Witnesses.PASS
+        || Collections.disjoint(masked, recheck.draws().keySet())
+            && now.strata().stream()
+                .anyMatch(
+                    stratum ->
+                        stratum.runs()
+                            >= recheck.draws().getOrDefault(stratum.id(), Integer.MAX_VALUE));
   }
 }

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
@@ -25,6 +24,7 @@ public final class Pins {
   private static final int DIGITS = 8;
 
   private final Path folder;
+  private final List<String> notes = new ArrayList<>();
   private final Map<Path, byte[]> models = new LinkedHashMap<>();
 
   /**
@@ -32,21 +32,25 @@ public final class Pins {
    */
   public Pins(Tract tract) {
     folder = Pinned.folder(tract.file(), tract.name());
-    if (!Files.isDirectory(folder)) {
-      return;
-    }
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file :
-          files
-              .filter(path -> path.getFileName().toString().matches("(?s)[^.].*\\.xmi"))
-              .sorted()
-              .toList()) {
+    for (Path file : PinnedFiles.of(tract)) {
+      if (PinnedFiles.isModel(file)) {
         models.put(file, TextFile.bytes(file, Limit.XML_BYTES));
-        ValidSource.read(tract, file, models.get(file), "delete it");
+        ValidSource.read(tract, file, models.get(file), "take it out of the pinned models");
+      } else {
+        notes.add(
+            Position.path(file, tract.file().getParent()) + " is no model, so it was not run.");
       }
-    } catch (IOException e) {
-      throw new BadInputException(Position.of(folder), "cannot be listed: " + e);
     }
+  }
+
+  /** One for each file that was passed over. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** What results call a pinned file: its path from the tract's own folder of them. */
+  public String name(Path file) {
+    return Position.path(file, folder);
   }
 
   /** The XMI in each file, by name. */

@@ -1,22 +1,28 @@
 package org.tracts.regression;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.sampler.Corpus;
+import org.tracts.sampler.ScopeJson;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.JsonFile;
@@ -31,6 +37,7 @@ import org.tracts.tract.Tract;
 /** A suite to replay. Its files are input like any other, so none of them is taken on trust. */
 public final class StoredSuite {
   private static final Pattern MODEL = Pattern.compile("models(/\\w[\\w.-]{0,99}){1,8}\\.xmi");
+  private static final int TELLING_DRAWS = 10;
   private static final double ROUNDING = 1e-6;
   private static final String REDRAW = "draw it again with 'tracts sample'";
 
@@ -44,7 +51,7 @@ public final class StoredSuite {
     file = Stored.find(path, tract, Suite.FILE).toAbsolutePath();
     suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
     require(
-        Stream.of(suite.method(), suite.inputsHash(), suite.notes(), suite.strata())
+        Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
                 .allMatch(Objects::nonNull)
             && !suite.notes().contains(null)
             && suite.strata().stream().allMatch(StoredSuite::isWhole),
@@ -54,6 +61,7 @@ public final class StoredSuite {
           "the source metamodel, invariants, scope, terms or weights have changed since this suite was drawn; "
               + REDRAW);
     }
+    requireSameValues();
     require(
         suite.confidence() > 0 && suite.confidence() < 1, "its confidence is not between 0 and 1");
     require(
@@ -68,6 +76,21 @@ public final class StoredSuite {
         && !suite.hasCounterexamples()
         && !Corpus.agreesWith(tract, suite)) {
       throw error("the corpus gives other weights than when this suite was drawn; " + REDRAW);
+    }
+  }
+
+  /** Default values follow the contract's literals, which the hash of the inputs leaves out. */
+  private void requireSameValues() {
+    for (Map.Entry<String, JsonNode> now :
+        ScopeJson.of(tract.scope()).path("values").properties()) {
+      JsonNode then = suite.scope().path("values").path(now.getKey());
+      if (!then.isMissingNode() && !then.equals(now.getValue())) {
+        throw error(
+            "the OCL now gives "
+                + now.getKey()
+                + " other default values than when this suite was drawn, so it could miss a failure; "
+                + REDRAW);
+      }
     }
   }
 
@@ -113,23 +136,30 @@ public final class StoredSuite {
     }
   }
 
-  /** The suite under this tract's name. Draws that someone has added or left out are not fair. */
+  /** The suite under this tract's name. Draws that someone has changed are not fair. */
   public Suite suite() {
     List<String> notes = new ArrayList<>(suite.notes());
     List<Stratum> strata = new ArrayList<>();
+    boolean copied = suite.digests().isEmpty() && isMostlyOneModel();
     for (Stratum stratum : suite.strata()) {
       int draws = stratum.draws().size();
-      boolean edited = suite.method() == Method.RANDOM && draws > 0 && draws != stratum.planned();
-      if (edited) {
-        notes.add(
-            "Stratum "
-                + stratum.id()
-                + " has other draws than were planned, so they may not be fair.");
-      }
+      boolean edited =
+          copied && draws > 0
+              || suite.method() != Method.ENUMERATE && draws > 0 && draws != stratum.planned()
+              || !suite.digests().isEmpty()
+                  && !stratum.digest(file.getParent()).equals(suite.digests().get(stratum.id()));
       require(
           suite.method() != Method.EXHAUSTIVE
-              || Set.copyOf(stratum.draws()).size() == stratum.planned(),
+              || !edited && Set.copyOf(stratum.draws()).size() == stratum.planned(),
           "stratum " + stratum.id() + " has not all its classes");
+      if (edited) {
+        notes.add(
+            copied
+                ? "Most models of this suite are the same, and it has no digests to show that they were drawn so."
+                : "Stratum "
+                    + stratum.id()
+                    + " was edited after it was drawn, so its draws may not be fair.");
+      }
       strata.add(edited ? stratum.drawn(stratum.draws(), Fairness.UNCONFIRMED) : stratum);
     }
     return new Suite(
@@ -143,6 +173,20 @@ public final class StoredSuite {
         suite.scope(),
         notes.stream().distinct().toList(),
         strata);
+  }
+
+  /** Without digests, this is all that can be told of models that were overwritten. */
+  private boolean isMostlyOneModel() {
+    Map<String, Long> copies =
+        suite.strata().stream()
+            .flatMap(stratum -> stratum.draws().stream())
+            .collect(
+                Collectors.groupingBy(
+                    path ->
+                        Digest.ofText(TextFile.bytes(file.resolveSibling(path), Limit.XML_BYTES)),
+                    Collectors.counting()));
+    return suite.drawCount() >= TELLING_DRAWS
+        && Collections.max(copies.values()) * 2 > suite.drawCount();
   }
 
   /**

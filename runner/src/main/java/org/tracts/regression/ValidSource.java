@@ -2,15 +2,27 @@ package org.tracts.regression;
 
 import java.nio.file.Path;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
 import org.tracts.input.Position;
+import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
 import org.tracts.tract.Tract;
 
 /** Keeps a stored model that is no valid source from being held against the transformation. */
-final class ValidSource {
+public final class ValidSource {
   private ValidSource() {}
+
+  /** Whether the file is there, and holds a valid source. */
+  public static boolean isIn(Tract tract, Path file) {
+    try {
+      read(tract, file, TextFile.bytes(file, Limit.XML_BYTES), "");
+      return true;
+    } catch (BadInputException e) {
+      return false;
+    }
+  }
 
   static Model read(Tract tract, Path file, byte[] bytes, String remedy) {
     Model model = Model.read(tract.source().metamodel(), file, bytes);

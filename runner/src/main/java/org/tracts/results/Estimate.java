@@ -13,6 +13,10 @@ import org.tracts.suite.Suite;
 public record Estimate(
     double rate, double low, double high, double confidence, boolean guaranteed) {
 
+  Estimate unguaranteed() {
+    return new Estimate(rate, low, high, confidence, false);
+  }
+
   /** The same where some draws were not run: the upper end counts them as failing. */
   public static Estimate of(
       Suite suite, ToIntFunction<Stratum> failed, ToIntFunction<Stratum> notRun) {

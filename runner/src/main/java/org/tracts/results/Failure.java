@@ -2,6 +2,7 @@ package org.tracts.results;
 
 import java.util.HexFormat;
 import java.util.List;
+import org.tracts.input.Digest;
 import org.tracts.protocol.Finding;
 import org.tracts.protocol.Site;
 
@@ -29,11 +30,27 @@ public record Failure(
     String message,
     List<Site> suspects) {
   private static final int MAX_ID = 80;
+  private static final int DIGITS = 8;
 
   /** The same counts, with what shrinking and explaining have found. */
   public Failure diagnosed(Shrinking shrunk, String said, List<Site> blamed) {
     return new Failure(
         id, kind, constraint, place, count, strata, estimate, minimal, shrunk, said, blamed);
+  }
+
+  Failure unguaranteed() {
+    return new Failure(
+        id,
+        kind,
+        constraint,
+        place,
+        count,
+        strata,
+        estimate.unguaranteed(),
+        minimal,
+        shrinking,
+        message,
+        suspects);
   }
 
   /** Where a failure's models are, from the results' folder, with a slash at the end. */
@@ -42,13 +59,16 @@ public record Failure(
   }
 
   public static String idOf(Finding finding) {
-    String place = finding.place();
+    boolean positional = !finding.identity().isEmpty();
+    String place = positional ? ConstraintIds.stem(finding.place()) : finding.place();
     String name = place.replaceAll("[^A-Za-z0-9_.]+", "-");
-    if (!place.matches("(\\w[\\w.]{0," + MAX_ID + "})?")) {
+    if (positional || !place.matches("(\\w[\\w.]{0," + MAX_ID + "})?")) {
       name =
           name.substring(0, Math.min(name.length(), MAX_ID))
               + "-"
-              + HexFormat.of().toHexDigits(place.hashCode());
+              + (positional
+                  ? Digest.of(List.of(finding.identity())).substring(0, DIGITS)
+                  : HexFormat.of().toHexDigits(place.hashCode()));
     }
     return finding.kind().word() + (name.isEmpty() ? "" : "-" + name);
   }

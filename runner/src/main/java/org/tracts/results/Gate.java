@@ -1,11 +1,23 @@
 package org.tracts.results;
 
+import java.util.List;
+import org.tracts.suite.Suite;
+
 /** A limit on the failure rate, and whether the interval's upper end keeps it. */
 public record Gate(double limit, Verdict verdict) {
   /** Where nothing failed and the bound is still too high, the draws were too few to tell. */
-  public static Gate of(double limit, Estimate estimate, boolean anyFailed) {
+  public static Gate of(double limit, Estimate estimate, Suite suite, List<Failure> failures) {
+    // The rate says nothing of such a stratum, so no limit on it can excuse these failures.
+    if (suite.strata().stream()
+        .anyMatch(
+            stratum ->
+                stratum.weight() == 0
+                    && failures.stream()
+                        .anyMatch(failure -> failure.strata().contains(stratum.id())))) {
+      return new Gate(limit, Verdict.FAIL);
+    }
     if (estimate.high() > limit) {
-      return new Gate(limit, anyFailed ? Verdict.FAIL : Verdict.INCONCLUSIVE);
+      return new Gate(limit, failures.isEmpty() ? Verdict.INCONCLUSIVE : Verdict.FAIL);
     }
     return new Gate(limit, estimate.guaranteed() ? Verdict.PASS : Verdict.INCONCLUSIVE);
   }

@@ -24,6 +24,9 @@ public record Mutation(
   public static final int FORMAT = 1;
   public static final String FILE = "mutation.json";
 
+  /** Where the witnesses are, from the results' folder. */
+  public static final String FOLDER = "mutants/";
+
   public enum Fate {
     /** It fails the tract on some model. */
     KILLED,

@@ -7,7 +7,7 @@ import org.tracts.protocol.Finding;
 /**
  * How a pinned model fared. It is no draw, so it counts in no stratum and no estimate.
  *
- * @param name of its file
+ * @param name the path of its file, from {@link #folder}
  * @param obstacle why it could not be run; else empty
  */
 public record Pinned(String name, List<Seen> failures, String obstacle) {
@@ -20,6 +20,11 @@ public record Pinned(String name, List<Seen> failures, String obstacle) {
   /** Where a tract's pinned models are. */
   public static Path folder(Path tractFile, String tractName) {
     return tractFile.resolveSibling("pinned").resolve(tractName);
+  }
+
+  /** What a test report calls it. */
+  public String label() {
+    return "pinned " + name;
   }
 
   public Verdict verdict() {

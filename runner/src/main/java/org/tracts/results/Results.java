@@ -1,6 +1,10 @@
 package org.tracts.results;
 
 import java.util.List;
+import java.util.Optional;
+import org.tracts.suite.Added;
+import org.tracts.suite.Method;
+import org.tracts.suite.Suite;
 
 /**
  * The content of {@code results.json}.
@@ -13,6 +17,8 @@ import java.util.List;
  * @param obstacles why some draws could not be run
  * @param gate null without {@code --max-failure-rate}
  * @param baseline null without {@code --baseline}
+ * @param vacuous why a run in which nothing failed has shown nothing; else empty
+ * @param unchecked the invariants that the metamodels declare without OCL
  */
 public record Results(
     int format,
@@ -25,23 +31,76 @@ public record Results(
     List<String> obstacles,
     List<Pinned> pinned,
     Gate gate,
-    Changes baseline) {
+    Changes baseline,
+    @Added List<String> vacuous,
+    @Added List<String> unchecked,
+    @Added Optional<Sample> sample) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
 
-  Results with(List<Failure> others) {
+  /** What decides which models were drawn. */
+  public record Sample(String inputsHash, long seed, Method method) {
+    public static Sample of(Suite suite) {
+      return new Sample(suite.inputsHash(), suite.seed(), suite.method());
+    }
+  }
+
+  /**
+   * The same with these diagnosed failures. One that comes and goes makes a model's result depend
+   * on the others, and an interval assumes that it does not.
+   */
+  Results with(List<Failure> diagnosed) {
+    if (estimate == null
+        || diagnosed.stream().noneMatch(failure -> failure.shrinking().showsState())) {
+      return new Results(
+          format,
+          verdict,
+          estimate,
+          exact,
+          strata,
+          diagnosed,
+          unexercised,
+          obstacles,
+          pinned,
+          gate,
+          baseline,
+          vacuous,
+          unchecked,
+          sample);
+    }
+    return new Results(
+        format,
+        verdict.worse(Verdict.INCONCLUSIVE),
+        estimate.unguaranteed(),
+        exact,
+        strata,
+        diagnosed.stream().map(Failure::unguaranteed).toList(),
+        unexercised,
+        obstacles,
+        pinned,
+        gate == null ? null : new Gate(gate.limit(), gate.verdict().worse(Verdict.INCONCLUSIVE)),
+        baseline,
+        vacuous,
+        unchecked,
+        sample);
+  }
+
+  public Results since(Changes changes) {
     return new Results(
         format,
         verdict,
         estimate,
         exact,
         strata,
-        others,
+        failures,
         unexercised,
         obstacles,
         pinned,
         gate,
-        baseline);
+        changes,
+        vacuous,
+        unchecked,
+        sample);
   }
 
   public int runs() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.protocol.Finding;
+import org.tracts.suite.Added;
 import org.tracts.suite.Suite;
 
 /**
@@ -18,6 +19,7 @@ import org.tracts.suite.Suite;
  * @param examples the smallest failing model of each failure, by id
  * @param atl the transformation's text and probes, if it is ATL
  * @param warnings from the transformation's engine, each once
+ * @param nanos the time that the models took, by stratum id and by {@link Pinned#label}
  */
 public record Run(
     Path file,
@@ -31,7 +33,8 @@ public record Run(
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl,
     List<String> notes,
-    List<String> warnings) {
+    List<String> warnings,
+    @Added Map<String, Long> nanos) {
 
   /**
    * @param against the file that stood in for the reference
@@ -83,6 +86,7 @@ public record Run(
         unusedInTarget,
         atl,
         notes,
-        warnings);
+        warnings,
+        nanos);
   }
 }

@@ -13,8 +13,15 @@ public record Shrinking(Outcome outcome, int from, int to) {
     OUT_OF_TIME,
     /** Some smaller models could not be run. */
     PREVENTED,
-    /** The draw did not fail in the same way when it was run again. */
+    /** The draw did not fail in the same way when it was run again, alone. */
     UNREPEATABLE,
+    /** The draw fails alone, and the smaller model did so only after others had run. */
+    STATEFUL,
     SKIPPED
+  }
+
+  /** Whether one model gave different results. */
+  public boolean showsState() {
+    return outcome == Outcome.UNREPEATABLE || outcome == Outcome.STATEFUL;
   }
 }

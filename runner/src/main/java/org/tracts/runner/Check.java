@@ -198,10 +198,16 @@ public record Check(
         .toList();
   }
 
-  public Verdict verdict() {
+  /** Why it says nothing that the target did not fail, if it does not. */
+  public Optional<String> vacuous(Tract tract) {
+    return Optional.of(Reach.UNEVALUATED)
+        .filter(reason -> Reach.evaluatesNone(Reach.promises(tract), unexercised));
+  }
+
+  public Verdict verdict(Tract tract) {
     if (!invalid.isEmpty() || !findings.orElse(List.of()).isEmpty()) {
       return Verdict.FAIL;
     }
-    return obstacle.isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE;
+    return obstacle.isEmpty() && vacuous(tract).isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE;
   }
 }

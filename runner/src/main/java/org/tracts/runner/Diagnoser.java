@@ -8,8 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
+import java.util.function.BiFunction;
 import org.tracts.explain.Explainer;
 import org.tracts.pool.WorkerPool;
 import org.tracts.protocol.Finding;
@@ -22,7 +21,7 @@ import org.tracts.shrink.Shrinker;
 import org.tracts.suite.Stratum;
 import org.tracts.tract.Tract;
 
-/** Shrinks and explains each failure of a run. It changes no count and no estimate. */
+/** Shrinks and explains each failure of a run. It changes no count and no interval. */
 final class Diagnoser {
   private record Diagnosis(Failure failure, Run.Example example) {}
 
@@ -68,48 +67,64 @@ final class Diagnoser {
     long start = System.nanoTime();
     Tract own = Stratum.tractOf(drawn.stratum(), tract);
     Examiner examiner = new Examiner(own);
-    AtomicReference<Trial> last = new AtomicReference<>();
     AtomicBoolean prevented = new AtomicBoolean();
-    Predicate<byte[]> fails =
-        source -> {
-          Trial trial =
-              examiner.examine(workers, new Request.Transform(file.toFile(), source, true));
+    BiFunction<WorkerPool, byte[], Optional<Trial>> failing =
+        (pool, source) -> {
+          Trial trial = examiner.examine(pool, new Request.Transform(file.toFile(), source, true));
           if (!trial.obstacle().isEmpty()) {
             prevented.set(true);
           }
-          boolean same = finding(trial, failure).isPresent();
-          if (same) {
-            last.set(trial);
-          }
-          return same;
+          return finding(trial, failure).map(same -> trial);
         };
-    if (!fails.test(drawn.source())) {
-      Shrinking none =
-          new Shrinking(
-              prevented.get() ? Shrinking.Outcome.PREVENTED : Shrinking.Outcome.UNREPEATABLE,
-              drawn.objects(),
-              drawn.objects());
-      return new Diagnosis(failure.diagnosed(none, failure.message(), failure.suspects()), drawn);
-    }
     byte[] source = drawn.source();
     Shrinking.Outcome outcome = Shrinking.Outcome.SKIPPED;
     if (!budget.isZero()) {
-      Shrinker.Shrunk shrunk =
-          Shrinker.shrink(
-              own, file, source, fails, () -> System.nanoTime() - start > budget.toNanos());
-      source = shrunk.source();
-      outcome =
-          prevented.get()
-              ? Shrinking.Outcome.PREVENTED
-              : shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
+      outcome = Shrinking.Outcome.STATEFUL;
+      if (failing.apply(workers, source).isPresent()) {
+        Shrinker.Shrunk shrunk =
+            Shrinker.shrink(
+                own,
+                file,
+                source,
+                smaller -> failing.apply(workers, smaller).isPresent(),
+                () -> System.nanoTime() - start > budget.toNanos());
+        source = shrunk.source();
+        outcome = shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
+      }
     }
-    Run.Example example = example(failure, drawn.stratum(), source, last.get());
+    Optional<Trial> confirmed = alone(source, failing);
+    if (confirmed.isEmpty() && !Arrays.equals(source, drawn.source())) {
+      source = drawn.source();
+      confirmed = alone(source, failing);
+      outcome = Shrinking.Outcome.STATEFUL;
+    }
+    if (prevented.get()) {
+      outcome = Shrinking.Outcome.PREVENTED;
+    } else if (confirmed.isEmpty()) {
+      outcome = Shrinking.Outcome.UNREPEATABLE;
+    }
+    if (confirmed.isEmpty()) {
+      Shrinking none = new Shrinking(outcome, drawn.objects(), drawn.objects());
+      return new Diagnosis(failure.diagnosed(none, failure.message(), failure.suspects()), drawn);
+    }
+    Run.Example example = example(failure, drawn.stratum(), source, confirmed.get());
     return new Diagnosis(
         failure.diagnosed(
             new Shrinking(outcome, drawn.objects(), example.objects()),
             example.finding().message(),
             example.explanation().suspects().stream().map(Explanation.Suspect::site).toList()),
         example);
+  }
+
+  /** Runs a model as {@code check} would, with no state that earlier ones left behind. */
+  private Optional<Trial> alone(
+      byte[] source, BiFunction<WorkerPool, byte[], Optional<Trial>> failing) {
+    Optional<WorkerPool> fresh = workers.fresh();
+    try {
+      return failing.apply(fresh.orElse(workers), source);
+    } finally {
+      fresh.ifPresent(WorkerPool::close);
+    }
   }
 
   private Run.Example example(Failure failure, String stratum, byte[] source, Trial trial) {

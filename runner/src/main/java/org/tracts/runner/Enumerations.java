@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.tracts.input.Limit;
 import org.tracts.input.Shard;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
 import org.tracts.sampler.Enumerator;
 import org.tracts.sampler.Exhaustion;
 import org.tracts.sampler.Sampler;
@@ -51,8 +52,7 @@ public record Enumerations(Pipeline pipeline, Tract tract) {
   }
 
   public Enumeration whole() {
-    try (OutputFolder output =
-        OutputFolder.open(pipeline.folder(tract), List.of(Enumeration.FILE))) {
+    try (OutputFolder output = pipeline.open(Product.ENUMERATION, tract, List.of())) {
       Part part = list(Shard.WHOLE, output);
       if (part.entries().isEmpty() && part.outcome().end() == Enumeration.End.COMPLETE) {
         throw Exhaustion.noModel(tract, pipeline.sampling());
@@ -69,7 +69,7 @@ public record Enumerations(Pipeline pipeline, Tract tract) {
             .with("--orders", sampling.enumerating().orders())
             .with("--solver-budget", sampling.solverBudget())
             .with("the constraints", Fingerprint.ofChecks(tract));
-    try (OutputFolder output = ShardFolder.open(pipeline.folder(tract), shard)) {
+    try (OutputFolder output = pipeline.open(shard, tract)) {
       Part part = list(shard, output);
       ShardFolder.commit(output, job, shard, part);
       return part;
@@ -119,7 +119,7 @@ public record Enumerations(Pipeline pipeline, Tract tract) {
         all.size() > limit
             ? Enumeration.End.LIMIT
             : Collections.max(parts.stream().map(part -> part.outcome().end()).toList());
-    try (OutputFolder output = OutputFolder.open(folder, List.of(Enumeration.FILE))) {
+    try (OutputFolder output = shards.open(Product.ENUMERATION, folder, List.of())) {
       Paths paths = new Paths();
       List<Entry> entries = new ArrayList<>();
       for (Owned owned : all.subList(0, Math.min(limit, all.size()))) {
@@ -149,7 +149,7 @@ public record Enumerations(Pipeline pipeline, Tract tract) {
                 .map(entry -> new Enumeration.Counterexample(entry.path(), entry.breaks()))
                 .toList());
     JsonFile.write(output.staging().resolve(Enumeration.FILE), enumeration);
-    output.commit();
+    Product.ENUMERATION.commit(output);
     return enumeration;
   }
 }

@@ -23,6 +23,7 @@ import org.tracts.pool.WorkerPool;
 import org.tracts.protocol.Finding;
 import org.tracts.protocol.Reply;
 import org.tracts.protocol.Request;
+import org.tracts.results.ConstraintIds;
 import org.tracts.results.Failure;
 import org.tracts.subject.Exchange;
 import org.tracts.subject.Metamodels;
@@ -35,6 +36,7 @@ public final class Examiner {
   private final Tract tract;
   private final Judge judge;
   private final Metamodels metamodels;
+  private final ConstraintIds ids;
 
   /**
    * Threads may share one. For a tract that breaks an invariant, it expects each model rejected.
@@ -43,6 +45,7 @@ public final class Examiner {
     this.tract = tract;
     judge = new Judge(tract);
     metamodels = Metamodels.of(tract);
+    ids = new ConstraintIds(tract.broken().isPresent() ? tract.source().all() : tract.checks());
   }
 
   /** Transforms a model and judges the result. */
@@ -81,7 +84,7 @@ public final class Examiner {
   private Trial expectRejection(Request.Transform request, Reply.Ran run) {
     XmiResource source = metamodels.readSource(request.file().toPath(), request.source());
     Model original = new Model(source.getContents());
-    Finding accepted = Finding.accepted(tract.broken().orElseThrow().name());
+    Finding accepted = ids.identify(Finding.accepted(tract.broken().orElseThrow().name()));
     List<Finding> endings =
         run.findings().stream()
             .filter(finding -> finding.kind() != Finding.Kind.CONFORMANCE)
@@ -128,6 +131,7 @@ public final class Examiner {
     Map<String, Finding> findings = new LinkedHashMap<>();
     Stream.of(run.findings(), findings(judgement), oracle.findings())
         .flatMap(List::stream)
+        .map(ids::identify)
         .forEach(finding -> findings.putIfAbsent(Failure.idOf(finding), finding));
     return new Trial(
         original,

@@ -11,8 +11,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
 import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
@@ -20,7 +22,6 @@ import org.tracts.results.Run;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
 import org.tracts.shard.Shards;
-import org.tracts.suite.JsonFile;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
 
@@ -38,10 +39,10 @@ public final class Merger {
 
   public static Suite sample(Shards shards, Path folder) {
     Suite suite = SuitePart.join(shards.parts(SuitePart.class));
-    try (OutputFolder output = OutputFolder.open(folder, List.of(Suite.FILE))) {
+    try (OutputFolder output = shards.open(Product.SUITE, folder, List.of())) {
       shards.copyAll(MODELS, output);
-      JsonFile.write(output.staging().resolve(Suite.FILE), suite);
-      output.commit();
+      suite.write(output.staging());
+      Product.SUITE.commit(output);
     }
     return suite;
   }
@@ -51,10 +52,11 @@ public final class Merger {
     Merger merger = new Merger(shards.parts(RunPart.class));
     Map<String, Integer> owners = merger.owners();
     Run run = merger.join(owners);
-    try (OutputFolder output = Pipeline.openResults(folder, reports.keySet())) {
+    try (OutputFolder output = shards.open(Product.RESULTS, folder, reports.keySet())) {
       shards.copyAll(MODELS, output);
       owners.forEach((id, part) -> shards.copy(part, Failure.folder(id), output));
-      Pipeline.publish(run, reports, output);
+      Pipeline.stage(run, reports, output);
+      Product.RESULTS.commit(output);
     }
     return run;
   }
@@ -89,9 +91,16 @@ public final class Merger {
     Scorer scorer = new Scorer(suite, strata(), brief(first));
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
+    Reach reach =
+        new Reach(
+            first.sums().promises(),
+            unexercised,
+            first.run().results().unchecked(),
+            runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
+            first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
     Results results =
         scorer.results(
-            examples, unexercised, least(run -> run.results().obstacles(), Tally.MAX_OBSTACLES));
+            examples, reach, least(run -> run.results().obstacles(), Tally.MAX_OBSTACLES));
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
         least(
@@ -107,10 +116,13 @@ public final class Merger {
             scorer.evidence(),
             examples,
             runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
-            runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
-            first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())),
+            reach.unusedInTarget(),
+            reach.atl(),
             Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
-            Stream.concat(compiled.stream(), warnings.stream()).distinct().toList());
+            Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
+            runs()
+                .flatMap(part -> part.nanos().entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
     return run.diagnosed(
         results.failures().stream()
             .map(

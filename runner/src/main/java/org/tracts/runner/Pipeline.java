@@ -3,19 +3,20 @@ package org.tracts.runner;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
+import org.tracts.regression.Baseline;
 import org.tracts.regression.Regression;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -90,36 +91,38 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
   public record Planned(Suite suite, boolean stored) {}
 
   public Planned plan(Tract tract) {
-    try (OutputFolder output = OutputFolder.open(folder(tract), List.of(Suite.FILE))) {
+    try (OutputFolder output =
+        OutputFolder.open(
+            folder(tract), Optional.of(tract.file()), List.of(Suite.FILE), progress::warn)) {
       if (sampling.method() == Method.EXHAUSTIVE) {
         throw new BadInputException(
             "an exhaustive suite has no plan; 'tracts enumerate' lists its models");
       }
       Suite suite = Plan.of(tract, sampling).suite();
-      // A plan is one file, so any other file of ours comes with a drawn suite.
-      boolean store = Set.of(Suite.FILE).containsAll(output.previous());
+      boolean store = !Product.holdsDraws(output) && !output.holds(Product.MANIFEST);
       if (store) {
-        JsonFile.write(output.staging().resolve(Suite.FILE), suite);
-        output.commit();
+        suite.write(output.staging());
+        Product.SUITE.commit(output);
       }
       return new Planned(suite, store);
     }
   }
 
   public Suite sample(Tract tract) {
-    try (OutputFolder output = OutputFolder.open(folder(tract), List.of(Suite.FILE))) {
+    try (OutputFolder output = open(Product.SUITE, tract, List.of())) {
       Suite suite = share(tract, Shard.WHOLE, output).draw().own();
-      JsonFile.write(output.staging().resolve(Suite.FILE), suite);
-      output.commit();
+      suite.write(output.staging());
+      Product.SUITE.commit(output);
       return suite;
     }
   }
 
   /** Draws one share of the suite, for {@link Merger}. */
   public SuitePart sample(Tract tract, Shard shard) {
-    try (OutputFolder output = ShardFolder.open(folder(tract), shard)) {
+    Job job = new Job("sample", tract);
+    try (OutputFolder output = open(shard, tract)) {
       SuitePart part = share(tract, shard, output).draw();
-      ShardFolder.commit(output, new Job("sample", tract).with(part.outline()), shard, part);
+      ShardFolder.commit(output, job.with(part.outline()), shard, part);
       return part;
     }
   }
@@ -136,9 +139,10 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
   /** The same with a stored suite, a baseline or another reference. */
   public Run run(Tract given, Regression regression, Map<String, Function<Run, String>> reports) {
     Tract tract = against(given, regression);
-    try (OutputFolder output = openResults(folder(tract), reports.keySet())) {
+    try (OutputFolder output = open(Product.RESULTS, tract, reports.keySet())) {
       Run run = share(tract, Shard.WHOLE, output).run(regression).run();
-      publish(run, reports, output);
+      stage(run, reports, output);
+      Product.RESULTS.commit(output);
       return run;
     }
   }
@@ -149,14 +153,14 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
       throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
     }
     Tract tract = against(given, regression);
-    // Taken first, since the files may be edited while a long job runs.
+
     Job job = new Job("run", tract).withSubject();
-    try (OutputFolder output = ShardFolder.open(folder(tract), shard)) {
+    try (OutputFolder output = open(shard, tract)) {
       RunPart part = share(tract, shard, output).run(regression);
       job.with(part.suite().outline())
           .with("--shrink-budget", shrinkBudget)
           .with("--max-failure-rate", regression.maxFailureRate().orElse(0.0))
-          .with("--baseline", part.sums().baseline().toString());
+          .with("--baseline", part.sums().baseline().map(Baseline::failures).toString());
       ShardFolder.commit(output, job, shard, part);
       return part;
     }
@@ -170,20 +174,22 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
     return regression.against().map(other -> TractReader.against(tract, other)).orElse(tract);
   }
 
-  /** {@code others} are the files to be written beside the suite and the results. */
-  public static OutputFolder openResults(Path folder, Collection<String> others) {
-    List<String> files = new ArrayList<>(List.of(Suite.FILE, Results.FILE));
-    files.addAll(others);
-    return OutputFolder.open(folder, files);
+  /** {@code reports} are the files to be written beside the product's own. */
+  public OutputFolder open(Product product, Tract tract, Collection<String> reports) {
+    return product.open(folder(tract), Optional.of(tract.file()), reports, progress::warn);
   }
 
-  public static void publish(
+  public OutputFolder open(Shard shard, Tract tract) {
+    return ShardFolder.reserve(open(Product.SHARD, tract, List.of()), shard);
+  }
+
+  /** Writes a run's files, to be committed. */
+  public static void stage(
       Run run, Map<String, Function<Run, String>> reports, OutputFolder output) {
-    JsonFile.write(output.staging().resolve(Suite.FILE), run.suite());
+    run.suite().write(output.staging());
     JsonFile.write(output.staging().resolve(Results.FILE), run.results());
     reports.forEach(
         (file, report) ->
             output.write(Path.of(file), report.apply(run).getBytes(StandardCharsets.UTF_8)));
-    output.commit();
   }
 }

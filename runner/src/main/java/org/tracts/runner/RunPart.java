@@ -10,6 +10,7 @@ import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
+import org.tracts.suite.Added;
 import org.tracts.suite.SuitePart;
 
 /**
@@ -25,13 +26,15 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
    * @param distinct by stratum id, a digest of each different model
    * @param origins by failure id, the path of the draw that its example came from
    * @param compiled the warnings of the transformation's compiler
+   * @param promises the constraints of which the whole run must evaluate one
    */
   public record Sums(
       Map<String, Set<UUID>> distinct,
       Map<String, String> origins,
       List<String> compiled,
       Optional<Double> maxFailureRate,
-      Optional<Baseline> baseline) {}
+      Optional<Baseline> baseline,
+      @Added List<String> promises) {}
 
   /** What is certain from this share alone: under a gate, a failing draw decides nothing yet. */
   public Verdict verdict() {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
@@ -14,9 +15,11 @@ import org.tracts.results.AtlCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.Exact;
 import org.tracts.results.Failure;
+import org.tracts.results.Gate;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
+import org.tracts.results.Verdict;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -29,8 +32,7 @@ import org.tracts.suite.Suite;
  */
 record Scorer(Suite suite, Map<String, StratumTally> strata, Brief brief) {
   /** {@code examples} has a drawn model for each failure, sorted by id. */
-  Results results(
-      Map<String, Run.Example> examples, List<String> unexercised, List<String> obstacles) {
+  Results results(Map<String, Run.Example> examples, Reach reach, List<String> obstacles) {
     List<Failure> failures =
         examples.entrySet().stream()
             .map(entry -> failure(entry.getKey(), entry.getValue()))
@@ -42,27 +44,38 @@ record Scorer(Suite suite, Map<String, StratumTally> strata, Brief brief) {
                 .allMatch(
                     s -> s.status() == Status.INFEASIBLE || !s.draws().isEmpty() && notRun(s) == 0);
     Estimate estimate = estimate(StratumTally::failed);
-    return new Results(
-        Results.FORMAT,
-        brief.verdict(estimate, failures, complete),
-        estimate,
-        suite.method() == Method.EXHAUSTIVE
-            ? new Exact(
-                suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
-                strata.values().stream().mapToInt(StratumTally::failed).sum(),
-                complete)
-            : null,
-        suite.strata().stream()
-            .map(
-                stratum ->
-                    strata.get(stratum.id()).result(stratum, suite.confidence(), estimate != null))
-            .toList(),
-        failures,
-        unexercised,
-        obstacles,
-        brief.pinned(),
-        brief.gate(estimate, failures).orElse(null),
-        brief.changes(failures, complete && obstacles.isEmpty()).orElse(null));
+    Optional<Gate> gate = brief.gate(estimate, suite, failures);
+    Verdict verdict = brief.verdict(gate, failures, complete);
+    List<String> vacuous =
+        verdict == Verdict.PASS && !suite.hasCounterexamples() ? reach.vacuous() : List.of();
+    Results results =
+        new Results(
+            Results.FORMAT,
+            vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
+            estimate,
+            suite.method() == Method.EXHAUSTIVE
+                ? new Exact(
+                    suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
+                    strata.values().stream().mapToInt(StratumTally::failed).sum(),
+                    complete)
+                : null,
+            suite.strata().stream()
+                .map(
+                    stratum ->
+                        strata
+                            .get(stratum.id())
+                            .result(stratum, suite.confidence(), estimate != null))
+                .toList(),
+            failures,
+            reach.unexercised(),
+            obstacles,
+            brief.pinned(),
+            gate.orElse(null),
+            null,
+            vacuous,
+            reach.unchecked(),
+            Optional.of(Results.Sample.of(suite)));
+    return brief.compare(results, complete);
   }
 
   Map<String, Run.Evidence> evidence() {

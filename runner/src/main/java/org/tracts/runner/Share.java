@@ -2,18 +2,20 @@ package org.tracts.runner;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.output.OutputFolder;
 import org.tracts.pool.WorkerPool;
 import org.tracts.protocol.Finding;
-import org.tracts.regression.Baseline;
+import org.tracts.protocol.Request;
 import org.tracts.regression.Pins;
 import org.tracts.regression.Regression;
 import org.tracts.regression.StoredSuite;
@@ -64,7 +66,8 @@ public record Share(Pipeline pipeline, Tract tract, Shard shard, OutputFolder ou
     int threads = pipeline.sampling().threads();
     try (WorkerPool workers = new WorkerPool(tract)) {
       workers.preparation().warnings().forEach(progress::warn);
-      Optional<Baseline> baseline = regression.baseline().map(path -> Baseline.read(tract, path));
+      Optional<BaselineChecker> baseline =
+          regression.baseline().map(path -> new BaselineChecker(tract, path));
       Optional<SuitePart> stored =
           regression.suite().map(path -> copy(new StoredSuite(tract, path)));
       Method method =
@@ -73,9 +76,15 @@ public record Share(Pipeline pipeline, Tract tract, Shard shard, OutputFolder ou
         throw new BadInputException(
             "--max-failure-rate needs an estimate, which an exhaustive suite does not give; drop one");
       }
-      Brief brief =
-          new Brief(regression, shard.index() == 1 ? runPinned(workers) : List.of(), baseline);
+      Pins pins = new Pins(tract);
+      Map<String, Long> nanos = new HashMap<>();
+      List<Pinned> pinned = shard.index() == 1 ? runPinned(pins, workers, nanos) : List.of();
       SuitePart part = stored.orElseGet(this::draw);
+      Brief brief =
+          new Brief(
+              regression,
+              pinned,
+              baseline.map(checker -> checker.recheck(part.outline(), workers)));
       Suite suite = part.own();
       Tally tally =
           phase(
@@ -84,34 +93,41 @@ public record Share(Pipeline pipeline, Tract tract, Shard shard, OutputFolder ou
               () ->
                   SuiteRunner.run(
                       tract, suite, output.staging(), workers, brief, threads, progress));
+      nanos.forEach(tally::time);
+      List<String> notes = Stream.concat(tract.notes().stream(), pins.notes().stream()).toList();
       Run run =
           new Diagnoser(tract, workers, pipeline.shrinkBudget())
-              .diagnose(tally.finish(), threads, progress);
+              .diagnose(tally.finish(notes), threads, progress);
       for (Failure failure : run.results().failures()) {
         store(failure, run.examples().get(failure.id()), workers);
       }
       onPassed.accept(tally.passed());
-      return new RunPart(part, run, tally.sums(), tract.notes());
+      return new RunPart(part, run, tally.sums(), notes);
     }
   }
 
-  private List<Pinned> runPinned(WorkerPool workers) {
-    Map<Path, byte[]> models = new Pins(tract).models();
+  private List<Pinned> runPinned(Pins pins, WorkerPool workers, Map<String, Long> nanos) {
+    Map<Path, byte[]> models = pins.models();
+    long start = System.nanoTime();
     Iterator<Trial> trials =
         new Examiner(tract)
             .examineAll(
                 workers,
-                models.values().stream().map(model -> SuiteRunner.request(tract, model)).toList())
+                models.keySet().stream()
+                    .map(file -> new Request.Transform(file.toFile(), models.get(file), false))
+                    .toList())
             .iterator();
+    long spent = System.nanoTime() - start;
     List<Pinned> pinned = new ArrayList<>();
     for (Path file : models.keySet()) {
       Trial trial = trials.next();
       pinned.add(
           new Pinned(
-              file.getFileName().toString(),
+              pins.name(file),
               trial.findings().stream().map(Pinned.Seen::of).toList(),
               trial.obstacle()));
     }
+    pinned.forEach(pin -> nanos.put(pin.label(), spent / pinned.size()));
     return pinned;
   }
 

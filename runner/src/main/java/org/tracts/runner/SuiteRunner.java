@@ -73,9 +73,12 @@ public final class SuiteRunner {
                           request(
                               tract, TextFile.bytes(folder.resolve(draw.path()), Limit.XML_BYTES)))
                   .toList();
+          long start = System.nanoTime();
           List<Trial> trials =
               examiners.get(batch.get(0).stratum().id()).examineAll(workers, requests);
+          long each = (System.nanoTime() - start) / batch.size();
           for (int i = 0; i < batch.size() && !stopped.get(); i++) {
+            tally.time(batch.get(i).stratum().id(), each);
             tally.add(batch.get(i), requests.get(i).source(), trials.get(i));
             stopped.set(failFast && !trials.get(i).findings().isEmpty());
             IntStream.range(0, batch.get(i).times()).forEach(time -> progress.step());

@@ -51,6 +51,7 @@ final class Tally {
   private final Map<String, Candidate> smallest = new HashMap<>();
   private final Set<ENamedElement> usedInSource = new HashSet<>();
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
+  private final Map<String, Long> nanos = new HashMap<>();
   private final Set<String> exercised = new HashSet<>();
   private final TreeSet<String> warnings = new TreeSet<>();
   private final TreeSet<String> obstacles = new TreeSet<>();
@@ -116,31 +117,42 @@ final class Tally {
     }
   }
 
-  synchronized Run finish() {
+  /** Adds to the time of a stratum or a pinned model. */
+  synchronized void time(String name, long spent) {
+    nanos.merge(name, spent, Long::sum);
+  }
+
+  /** {@code notes} go before the suite's. */
+  synchronized Run finish(List<String> notes) {
     Map<String, Run.Example> examples = new TreeMap<>();
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
     Scorer scorer = new Scorer(suite, strata, brief);
     Program program = preparation.load().program();
     // No constraint is checked on the result of a counterexample.
     boolean checked = !suite.hasCounterexamples();
+    Reach reach =
+        new Reach(
+            Reach.promises(tract),
+            checked ? Check.unexercised(tract, exercised) : List.of(),
+            tract.unchecked(),
+            tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
+            preparation
+                .atl()
+                .map(atl -> scorer.coverage(((Program.Atl) program).units(), atl.probes())));
     return new Run(
         tract.file(),
         new Run.Overrides(brief.regression().against(), program instanceof Program.Callback),
         suite,
-        scorer.results(
-            examples,
-            checked ? Check.unexercised(tract, exercised) : List.of(),
-            List.copyOf(obstacles)),
+        scorer.results(examples, reach, List.copyOf(obstacles)),
         checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
         scorer.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
-        tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
-        preparation
-            .atl()
-            .map(atl -> scorer.coverage(((Program.Atl) program).units(), atl.probes())),
-        Pipeline.notes(tract, suite),
-        Stream.concat(preparation.warnings().stream(), warnings.stream()).distinct().toList());
+        reach.unusedInTarget(),
+        reach.atl(),
+        Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
+        Stream.concat(preparation.warnings().stream(), warnings.stream()).distinct().toList(),
+        new TreeMap<>(nanos));
   }
 
   /** The paths of the models on which nothing failed. */
@@ -158,6 +170,7 @@ final class Tally {
         origins,
         preparation.warnings(),
         brief.regression().maxFailureRate(),
-        brief.baseline());
+        brief.baseline(),
+        Reach.promises(tract));
   }
 }

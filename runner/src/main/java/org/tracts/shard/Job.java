@@ -1,9 +1,14 @@
 package org.tracts.shard;
 
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.tracts.input.Digest;
+import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.suite.JsonFile;
 import org.tracts.suite.Suite;
@@ -19,9 +24,13 @@ public final class Job {
   private final Tract tract;
   private final Map<String, String> settings = new LinkedHashMap<>();
 
+  private final Map<String, String> inputs = new TreeMap<>();
+
+  /** To be made before the work, since the files may be edited while a long job runs. */
   public Job(String command, Tract tract) {
     this.command = command;
     this.tract = tract;
+    Fingerprint.contractFiles(tract).forEach(this::record);
     with("the release of Tracts", Job.class.getPackage().getImplementationVersion());
     with("the source metamodel, invariants, scope or terms", tract.inputsHash());
   }
@@ -41,13 +50,30 @@ public final class Job {
 
   /** For a job that runs the transformation and checks its results. */
   public Job withSubject() {
+    Stream.concat(tract.transformation().stream(), tract.reference().stream())
+        .flatMap(program -> Fingerprint.files(program).stream())
+        .forEach(this::record);
     return with("the transformation", tract.transformation().map(Fingerprint::of).orElse(""))
         .with("the reference", tract.reference().map(Fingerprint::of).orElse(""))
         .with("the target metamodel or the constraints", Fingerprint.ofChecks(tract));
   }
 
-  Manifest manifest(Shard shard, Map<String, String> files) {
+  private void record(Path file) {
+    inputs.put(
+        Position.path(file.toAbsolutePath().normalize(), tract.file().getParent()),
+        Fingerprint.of(file));
+  }
+
+  Manifest manifest(Shard shard, Map<String, String> files, Path folder) {
     return new Manifest(
-        Manifest.FORMAT, command, tract.name(), shard.index(), shard.count(), settings, files);
+        Manifest.FORMAT,
+        command,
+        tract.name(),
+        shard.index(),
+        shard.count(),
+        settings,
+        files,
+        Optional.of(
+            new Inputs(Position.path(tract.file(), folder), Position.shown(tract.file()), inputs)));
   }
 }

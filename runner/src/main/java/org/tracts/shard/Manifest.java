@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
+import org.tracts.output.Product;
+import org.tracts.suite.Added;
 import org.tracts.suite.JsonFile;
 
 /**
@@ -18,6 +20,7 @@ import org.tracts.suite.JsonFile;
  * @param tract the tract's name
  * @param job all that must be the same in every shard, by the name that a refusal gives it
  * @param files the digest of every other file in the folder, by its path
+ * @param inputs the files that the shard was made from
  */
 public record Manifest(
     int format,
@@ -26,9 +29,10 @@ public record Manifest(
     int index,
     int count,
     Map<String, String> job,
-    Map<String, String> files) {
+    Map<String, String> files,
+    @Added Optional<Inputs> inputs) {
   public static final int FORMAT = 1;
-  public static final String FILE = "shard.json";
+  public static final String FILE = Product.MANIFEST;
 
   /** The command's own record of what the shard found. */
   static final String PART = "part.json";
@@ -47,6 +51,7 @@ public record Manifest(
 
   private boolean isWhole() {
     return Stream.of(command, tract, job, files).allMatch(Objects::nonNull)
+        && inputs.stream().allMatch(Inputs::isWhole)
         && index >= 1
         && index <= count
         && count <= Shard.MAX_COUNT
@@ -58,7 +63,7 @@ public record Manifest(
 
   /** This without what tells the shards of a job apart. */
   Manifest shared() {
-    return new Manifest(format, command, tract, 0, count, job, Map.of());
+    return new Manifest(format, command, tract, 0, count, job, Map.of(), Optional.empty());
   }
 
   /** The first thing that makes this a share of another job than {@code other}. */

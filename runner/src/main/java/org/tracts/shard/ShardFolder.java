@@ -1,7 +1,6 @@
 package org.tracts.shard;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tracts.input.BadInputException;
@@ -11,6 +10,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
 import org.tracts.suite.JsonFile;
 
 /**
@@ -21,10 +21,10 @@ public final class ShardFolder {
   private ShardFolder() {}
 
   /** Refuses to replace another shard of the same split, whose work would be lost. */
-  public static OutputFolder open(Path folder, Shard shard) {
-    OutputFolder output = OutputFolder.open(folder, List.of(Manifest.FILE, Manifest.PART));
+  public static OutputFolder reserve(OutputFolder output, Shard shard) {
+    Path folder = output.folder();
     try {
-      if (output.previous().contains(Manifest.FILE)) {
+      if (output.holds(Manifest.FILE)) {
         Manifest held = Manifest.read(folder);
         if (held.count() == shard.count() && held.index() != shard.index()) {
           throw new BadInputException(
@@ -49,7 +49,7 @@ public final class ShardFolder {
     for (String file : output.staged()) {
       files.put(file, Digest.of(TextFile.bytes(staging.resolve(file), Limit.XML_BYTES)));
     }
-    JsonFile.write(staging.resolve(Manifest.FILE), job.manifest(shard, files));
-    output.commit();
+    JsonFile.write(staging.resolve(Manifest.FILE), job.manifest(shard, files, output.folder()));
+    Product.SHARD.commit(output);
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +25,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
 import org.tracts.output.OutputFolder;
+import org.tracts.output.Product;
 import org.tracts.suite.JsonFile;
 
 /** The folders of all the shards of one job: each once, and no other. */
@@ -31,8 +35,10 @@ public final class Shards {
   private record Share(Path folder, Manifest manifest) {}
 
   private final List<Share> shares;
+  private final Consumer<String> warnings;
 
-  private Shards(List<Share> given) {
+  private Shards(List<Share> given, Consumer<String> warnings) {
+    this.warnings = warnings;
     requireOneJob(given);
     Map<Integer, Share> byIndex = new TreeMap<>();
     for (Share share : given) {
@@ -49,13 +55,14 @@ public final class Shards {
     }
     shares = List.copyOf(byIndex.values());
     requireAll(byIndex.keySet());
+    shares.forEach(Shards::requireCurrent);
   }
 
   /**
    * Each folder is a shard's {@code OUT/NAME}, or its {@code OUT}. Only those of the second kind
    * may hold several tracts, which are then a job each.
    */
-  public static List<Shards> read(List<Path> folders) {
+  public static List<Shards> read(List<Path> folders, Consumer<String> warnings) {
     boolean outs = folders.stream().noneMatch(Shards::isShard);
     Map<String, List<Share>> jobs = new TreeMap<>();
     for (Path folder : folders.stream().flatMap(given -> find(given).stream()).toList()) {
@@ -63,7 +70,51 @@ public final class Shards {
       jobs.computeIfAbsent(outs ? manifest.tract() : "", tract -> new ArrayList<>())
           .add(new Share(folder, manifest));
     }
-    return jobs.values().stream().map(Shards::new).toList();
+    return jobs.values().stream().map(job -> new Shards(job, warnings)).toList();
+  }
+
+  /** The names of the tracts that the folders hold shards of, as far as those can be read. */
+  public static Set<String> names(List<Path> folders) {
+    Set<String> names = new TreeSet<>();
+    for (Path given : folders) {
+      try {
+        find(given).forEach(folder -> names.add(Manifest.read(folder).tract()));
+      } catch (BadInputException unreadable) {
+        continue;
+      }
+    }
+    return names;
+  }
+
+  private static Optional<Path> tractFile(Share share) {
+    return share.manifest().inputs().flatMap(inputs -> inputs.find(share.folder()));
+  }
+
+  private static void requireCurrent(Share share) {
+    Optional<Path> changed =
+        share
+            .manifest()
+            .inputs()
+            .flatMap(inputs -> inputs.find(share.folder()).flatMap(inputs::changed));
+    if (changed.isPresent()) {
+      throw new BadInputException(
+          Position.of(share.folder()),
+          String.format(
+              "shard %s is stale: %s has changed since it ran; run the shard again",
+              name(share), Position.shown(changed.get())));
+    }
+  }
+
+  /** Opens the folder for the merged product. */
+  public OutputFolder open(Product product, Path folder, Collection<String> reports) {
+    Optional<Path> file = shares.stream().flatMap(share -> tractFile(share).stream()).findFirst();
+    if (file.isEmpty()) {
+      warnings.accept(
+          "warning: the shards of '"
+              + tract()
+              + "' lead to no tract file here, so it is not known whether its files have changed since they ran");
+    }
+    return product.open(folder, file, reports, warnings);
   }
 
   private static boolean isShard(Path folder) {

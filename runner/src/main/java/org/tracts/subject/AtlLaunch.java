@@ -1,9 +1,8 @@
 package org.tracts.subject;
 
-import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tracts.atl.AtlProgram;
@@ -27,6 +27,7 @@ import org.tracts.input.TextFile;
 import org.tracts.model.Metamodel;
 import org.tracts.model.MetamodelLoader;
 import org.tracts.model.XmiResource;
+import org.tracts.output.OutputFiles;
 
 /**
  * One run of an ATL module on files, outside any tract.
@@ -83,6 +84,19 @@ public record AtlLaunch(
     } catch (AtlRunException e) {
       return Optional.of(e.describe());
     }
+    requireSpared(
+        Stream.of(
+                units.stream(),
+                loaded.values().stream()
+                    .flatMap(metamodel -> metamodel.roots().stream())
+                    .map(root -> Metamodel.position(root).file()),
+                metamodels.values().stream().flatMap(List::stream),
+                set.getResources().stream()
+                    .filter(
+                        resource -> resource.getURI().isFile() && !targets.containsValue(resource))
+                    .map(resource -> Path.of(resource.getURI().toFileString())))
+            .flatMap(files -> files)
+            .toList());
     return save(targets, warnings);
   }
 
@@ -96,20 +110,24 @@ public record AtlLaunch(
       saved.findings().forEach(finding -> warnings.accept("warning: " + finding.message()));
       contents.put(outputs.get(target.getKey()), saved.bytes());
     }
-    contents.forEach(AtlLaunch::write);
+    OutputFiles.write(contents);
     return Optional.empty();
   }
 
-  private static void write(Path file, byte[] bytes) {
-    try {
-      Path folder = file.toAbsolutePath().getParent();
-      if (folder != null && !Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-      Files.write(file, bytes);
-    } catch (IOException e) {
-      throw new BadInputException(Position.of(file), "cannot be written: " + e);
-    }
+  /** Only after the run is it known which files the inputs refer to. */
+  private void requireSpared(List<Path> read) {
+    List<Path> taken = new ArrayList<>(read);
+    outputs.forEach(
+        (name, file) -> {
+          if (taken.stream().anyMatch(other -> OutputFiles.isSame(file, other))) {
+            throw new BadInputException(
+                Position.of(file),
+                "--out "
+                    + name
+                    + " would replace a file that this run reads or writes; name another");
+          }
+          taken.add(file);
+        });
   }
 
   private void require(String option, List<String> declared, Set<String> given) {

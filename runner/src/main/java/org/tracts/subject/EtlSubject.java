@@ -18,6 +18,7 @@ import org.tracts.input.TextFile;
 import org.tracts.protocol.Finding;
 import org.tracts.protocol.Program;
 import org.tracts.protocol.Site;
+import org.tracts.tract.EtlFiles;
 import org.tracts.tract.Transformation;
 
 /** An ETL module on Epsilon's engine. It is parsed anew for each model, since it keeps state. */
@@ -32,6 +33,7 @@ final class EtlSubject implements Subject {
   }
 
   static Program.Etl read(Transformation.Etl etl) {
+    EtlFiles.of(etl);
     TextFile text =
         TextFile.read(
             etl.module(),

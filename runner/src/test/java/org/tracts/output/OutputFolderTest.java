@@ -7,24 +7,32 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tracts.input.BadInputException;
 
 final class OutputFolderTest {
   @TempDir private Path out;
+  private final List<String> warnings = new ArrayList<>();
 
   private Path folder() {
     return out.resolve("name");
   }
 
+  private OutputFolder open(String... expected) {
+    return OutputFolder.open(folder(), Optional.empty(), List.of(expected), warnings::add);
+  }
+
   private void publish(String content, String... files) {
-    try (OutputFolder output = OutputFolder.open(folder(), List.of())) {
+    try (OutputFolder output = open()) {
       for (String file : files) {
         output.write(Path.of(file), content.getBytes(StandardCharsets.UTF_8));
       }
-      output.commit();
+      output.commit(file -> false);
     }
   }
 
@@ -45,7 +53,7 @@ final class OutputFolderTest {
   @Test
   void aCommandThatDoesNotFinishChangesNothing() {
     publish("old", "suite.json");
-    try (OutputFolder output = OutputFolder.open(folder(), List.of("suite.json"))) {
+    try (OutputFolder output = open("suite.json")) {
       output.write(Path.of("suite.json"), new byte[1]);
     }
 
@@ -61,8 +69,7 @@ final class OutputFolderTest {
     assertThatThrownBy(() -> publish("new", "suite.json", "report.html"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("report.html: Tracts did not write this");
-    assertThatThrownBy(() -> OutputFolder.open(folder(), List.of("report.html")))
-        .isInstanceOf(BadInputException.class);
+    assertThatThrownBy(() -> open("report.html")).isInstanceOf(BadInputException.class);
     assertThat(folder().resolve("report.html")).hasContent("mine");
     assertThat(folder().resolve("suite.json")).hasContent("old");
     assertThat(out.toFile().list()).containsExactly("name");
@@ -73,8 +80,9 @@ final class OutputFolderTest {
     publish("old", "suite.json");
     Path outside = Files.writeString(out.resolve("outside"), "mine");
     Files.createSymbolicLink(folder().resolve("link"), out);
-    FileList.write(
-        folder(), List.of("suite.json", "../outside", outside.toString(), "link/outside"));
+    Files.write(
+        folder().resolve(FileList.NAME),
+        List.of("suite.json", "../outside", outside.toString(), "link/outside"));
     publish("new", "suite.json");
 
     assertThat(outside).hasContent("mine");
@@ -86,9 +94,9 @@ final class OutputFolderTest {
     Path staging = Files.createDirectories(out.resolve(".name.tracts-staging/new"));
     Files.writeString(folder().resolve("a"), "new");
     Files.writeString(staging.resolve("b"), "new");
-    FileList.write(staging, List.of("a", "b"));
+    Files.write(staging.resolve(FileList.NAME), List.of("a", "b"));
 
-    try (OutputFolder output = OutputFolder.open(folder(), List.of())) {
+    try (OutputFolder output = open()) {
       assertThat(output.previous()).containsExactlyInAnyOrder("a", "b");
     }
     assertThat(folder().resolve("b")).hasContent("new");
@@ -96,10 +104,58 @@ final class OutputFolderTest {
   }
 
   @Test
+  void anEditedFileStaysWhereItIsUntilItsPlaceIsNeeded() throws IOException {
+    publish("old", "suite.json", "failures/x/source.xmi");
+    Path model = Files.writeString(folder().resolve("failures/x/source.xmi"), "mine");
+    publish("new", "suite.json");
+    assertThat(model).hasContent("mine");
+    assertThat(warnings).isEmpty();
+
+    publish("newer", "suite.json", "failures/x/source.xmi");
+    Files.writeString(model, "mine again");
+    publish("newest", "suite.json", "failures/x/source.xmi");
+    publish("last", "suite.json");
+
+    assertThat(model.resolveSibling("source.xmi.edited")).hasContent("mine");
+    assertThat(model.resolveSibling("source.xmi.edited-2")).hasContent("mine again");
+    assertThat(model).doesNotExist();
+    assertThat(warnings).hasSize(2).first().asString().endsWith("kept as source.xmi.edited");
+  }
+
+  @Test
+  void withoutDigestsAFileThatIsNewerThanTheListCountsAsEdited() throws IOException {
+    publish("old", "a/1", "a/2");
+    Path list = Files.write(folder().resolve(FileList.NAME), List.of("a/1", "a/2"));
+    Files.setLastModifiedTime(
+        folder().resolve("a/2"),
+        FileTime.from(Files.getLastModifiedTime(list).toInstant().plusSeconds(5)));
+    publish("new", "b");
+
+    assertThat(FileList.under(folder())).containsExactlyInAnyOrder(FileList.NAME, "a/2", "b");
+  }
+
+  @Test
+  void aSwapThatFailsHalfWayIsUndone() throws IOException {
+    publish("old", "a/b/1", "c/2", "suite.json");
+    try (OutputFolder output = open()) {
+      output.write(Path.of("suite.json"), new byte[1]);
+      // The first old file can be moved out, and the second cannot.
+      Files.writeString(
+          Files.createDirectory(output.staging().resolveSibling("old")).resolve("c"), "");
+      assertThatThrownBy(() -> output.commit(file -> false)).isInstanceOf(BadInputException.class);
+    }
+    open().close();
+
+    assertThat(FileList.under(folder()))
+        .containsExactlyInAnyOrder(FileList.NAME, "a/b/1", "c/2", "suite.json");
+    assertThat(folder().resolve("suite.json")).hasContent("old");
+    assertThat(out.toFile().list()).containsExactly("name");
+  }
+
+  @Test
   void aSecondWriterIsRefused() {
-    try (OutputFolder first = OutputFolder.open(folder(), List.of())) {
-      assertThatThrownBy(() -> OutputFolder.open(folder(), List.of()))
-          .hasMessageContaining("another command is writing here");
+    try (OutputFolder first = open()) {
+      assertThatThrownBy(() -> open()).hasMessageContaining("another command is writing here");
       assertThat(first.staging()).isDirectory();
     }
   }

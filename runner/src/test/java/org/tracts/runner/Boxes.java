@@ -114,7 +114,7 @@ final class Boxes {
               new Brief(Regression.NONE, List.of(), Optional.empty()),
               threads,
               Progress.SILENT)
-          .finish();
+          .finish(List.of());
     }
   }
 }

@@ -67,7 +67,7 @@ final class DiagnoserTest {
   }
 
   @Test
-  void aFailureThatDoesNotComeBackKeepsItsDraw() throws IOException {
+  void aFailureThatOnlyAFreshWorkerShowsKeepsItsDraw() throws IOException {
     Boxes boxes = new Boxes(folder);
     Tract tract = boxes.java("if (hoard.add(box) && hoard.size() == 1) throw new Exception();");
 
@@ -76,6 +76,6 @@ final class DiagnoserTest {
     assertThat(run.results().failures())
         .filteredOn(failure -> failure.kind() == Finding.Kind.CRASH)
         .extracting(Failure::count, failure -> failure.shrinking().outcome())
-        .containsExactly(tuple(1, Shrinking.Outcome.UNREPEATABLE));
+        .containsExactly(tuple(1, Shrinking.Outcome.STATEFUL));
   }
 }

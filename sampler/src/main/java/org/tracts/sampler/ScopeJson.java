@@ -13,10 +13,10 @@ import org.tracts.scope.Member;
 import org.tracts.scope.Scope;
 
 /** A scope as {@code suite.json} shows it, under the keys that a tract would use. */
-final class ScopeJson {
+public final class ScopeJson {
   private ScopeJson() {}
 
-  static JsonNode of(Scope scope) {
+  public static JsonNode of(Scope scope) {
     Metamodel metamodel = scope.metamodel();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ObjectNode objects = json.putObject("objects");

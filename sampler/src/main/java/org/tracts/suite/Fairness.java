@@ -4,7 +4,7 @@ package org.tracts.suite;
 public enum Fairness {
   /** Fair by construction. */
   EXACT,
-  /** Passed a convergence test that could have failed. */
+  /** From a Markov chain that passed a convergence test, which is evidence and no guarantee. */
   CHECKED,
   /** An approximation, or some object counts were given up on. */
   UNCONFIRMED;

@@ -1,5 +1,7 @@
 package org.tracts.suite;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -9,6 +11,10 @@ import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
@@ -30,13 +36,29 @@ public final class JsonFile {
       JsonMapper.builder()
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .annotationIntrospector(new RequiredUnlessAdded())
           .addModule(new Jdk8Module())
           .addModule(
               new SimpleModule()
                   .addSerializer(Path.class, new StdDelegatingSerializer(new Shown()))
                   .addDeserializer(Path.class, new StdDelegatingDeserializer<>(new Typed())))
           .build();
+
+  private static final class RequiredUnlessAdded extends JacksonAnnotationIntrospector {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public Boolean hasRequiredMarker(AnnotatedMember member) {
+      return member instanceof AnnotatedParameter ? !member.hasAnnotation(Added.class) : null;
+    }
+
+    @Override
+    public JsonSetter.Value findSetterInfo(Annotated member) {
+      return member.hasAnnotation(Added.class)
+          ? JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)
+          : JsonSetter.Value.empty();
+    }
+  }
 
   /** A path is stored as the user would type it, so that it holds in another checkout too. */
   private static final class Shown extends StdConverter<Path, String> {

@@ -1,9 +1,14 @@
 package org.tracts.suite;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.input.Digest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
 import org.tracts.tract.Tract;
 
 /**
@@ -52,6 +57,15 @@ public record Stratum(
         .findFirst()
         .map(tract::breaking)
         .orElse(tract);
+  }
+
+  /** Of all that an estimate takes on trust from this stratum, whose models are in the folder. */
+  public String digest(Path folder) {
+    List<String> parts =
+        new ArrayList<>(List.of(id, Double.toHexString(weight), status.name(), fairness.name()));
+    draws.forEach(
+        path -> parts.add(Digest.ofText(TextFile.bytes(folder.resolve(path), Limit.XML_BYTES))));
+    return Digest.of(parts);
   }
 
   public Stratum drawn(List<String> paths, Fairness achieved) {

@@ -1,7 +1,10 @@
 package org.tracts.suite;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The content of {@code suite.json}: a plan, and once sampled its draws.
@@ -10,6 +13,7 @@ import java.util.List;
  * @param scope with every default filled in
  * @param notes what the user should know of the population, such as the constraints that work as
  *     filters and the classes that can have no instance
+ * @param digests by stratum id, of its entry and its models as they were stored; else empty
  */
 public record Suite(
     int format,
@@ -21,7 +25,8 @@ public record Suite(
     String inputsHash,
     JsonNode scope,
     List<String> notes,
-    List<Stratum> strata) {
+    List<Stratum> strata,
+    @Added Map<String, String> digests) {
   public static final int FORMAT = 1;
   public static final String FILE = "suite.json";
 
@@ -33,6 +38,52 @@ public record Suite(
 
   /** How each note about one file of the corpus starts. */
   public static final String CORPUS_FILE = "Corpus file ";
+
+  /** A suite that is not stored yet. */
+  public Suite(
+      int format,
+      String tract,
+      long seed,
+      Method method,
+      double confidence,
+      double precision,
+      String inputsHash,
+      JsonNode scope,
+      List<String> notes,
+      List<Stratum> strata) {
+    this(
+        format,
+        tract,
+        seed,
+        method,
+        confidence,
+        precision,
+        inputsHash,
+        scope,
+        notes,
+        strata,
+        Map.of());
+  }
+
+  /** Writes the suite into the folder that holds its models, with their digests. */
+  public void write(Path folder) {
+    Map<String, String> stored = new LinkedHashMap<>();
+    strata.forEach(stratum -> stored.put(stratum.id(), stratum.digest(folder)));
+    JsonFile.write(
+        folder.resolve(FILE),
+        new Suite(
+            format,
+            tract,
+            seed,
+            method,
+            confidence,
+            precision,
+            inputsHash,
+            scope,
+            notes,
+            strata,
+            stored));
+  }
 
   public boolean hasCountedWeights() {
     return notes.stream().anyMatch(note -> note.startsWith(COUNTED));
@@ -50,8 +101,7 @@ public record Suite(
   /** Whether the draws are known to be fair, which an interval needs to mean what it says. */
   public boolean isFair() {
     return method == Method.RANDOM
-        && strata.stream()
-            .noneMatch(s -> !s.draws().isEmpty() && s.fairness() == Fairness.UNCONFIRMED);
+        && strata.stream().allMatch(s -> s.draws().isEmpty() || s.fairness() == Fairness.EXACT);
   }
 
   public Suite with(List<Stratum> others, List<String> allNotes) {

@@ -20,6 +20,7 @@ import org.tracts.sampler.Sampling;
 import org.tracts.sampler.Sizing;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
+import org.tracts.suite.Stratum;
 import org.tracts.testing.Drawn;
 
 /**
@@ -49,7 +50,10 @@ class FairnessTest {
   void drawsMatchTheTruth(Bed bed, @TempDir Path folder) {
     Drawn drawn = Drawn.of(bed.sketch().read(folder), DRAWS);
     assertThat(faults(bed, drawn)).isEmpty();
-    assertThat(drawn.suite().isFair()).as("labelled exact or checked").isTrue();
+    assertThat(drawn.suite().strata())
+        .filteredOn(stratum -> !stratum.draws().isEmpty())
+        .extracting(Stratum::fairness)
+        .doesNotContain(Fairness.UNCONFIRMED);
   }
 
   @ParameterizedTest

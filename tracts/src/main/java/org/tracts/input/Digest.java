@@ -1,12 +1,26 @@
 package org.tracts.input;
 
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 
 /** SHA-256, in hexadecimal. */
 public final class Digest {
   private Digest() {}
+
+  public static String of(List<String> parts) {
+    return of(String.join("\0", parts).getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** The same whichever line endings a checkout has given the text. */
+  public static String ofText(byte[] bytes) {
+    return of(
+        new String(bytes, StandardCharsets.ISO_8859_1)
+            .replace("\r", "")
+            .getBytes(StandardCharsets.ISO_8859_1));
+  }
 
   public static String of(byte[] bytes) {
     try {

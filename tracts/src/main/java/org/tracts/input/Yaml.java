@@ -14,6 +14,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
@@ -24,9 +25,13 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Reads a YAML file into settings. An alias shares its anchor's setting and is never expanded. */
 public final class Yaml {
+  private static final int MAX_MERGED_KEYS = 100_000;
+  private static final String CORE_TAG = "tag:yaml.org,2002:";
+
   private final TextFile file;
   private final Iterator<Event> events;
   private final Map<Anchor, Setting> anchors = new HashMap<>();
+  private int mergedKeys;
 
   private Yaml(TextFile file) {
     this.file = file;
@@ -103,9 +108,14 @@ public final class Yaml {
     }
     Setting setting;
     if (event instanceof ScalarEvent scalar) {
-      boolean isNull = scalar.isPlain() && scalar.getValue().matches("|~|null|Null|NULL");
+      String tag = tag(scalar.getTag(), position, "str", "int", "float", "bool", "null");
+      boolean isNull =
+          tag.isEmpty()
+              ? scalar.isPlain() && scalar.getValue().matches("|~|null|Null|NULL")
+              : tag.equals("null");
       setting = new Setting.Scalar(file, start, isNull ? null : scalar.getValue());
     } else if (event.getEventId() == Event.ID.SequenceStart) {
+      tag(((CollectionStartEvent) event).getTag(), position, "seq");
       List<Setting> items = new ArrayList<>();
       for (Event next = events.next();
           next.getEventId() != Event.ID.SequenceEnd;
@@ -114,6 +124,7 @@ public final class Yaml {
       }
       setting = new Setting.Items(position, List.copyOf(items));
     } else {
+      tag(((CollectionStartEvent) event).getTag(), position, "map");
       setting = mapping(position, depth);
     }
     Setting named = setting;
@@ -121,11 +132,38 @@ public final class Yaml {
     return setting;
   }
 
+  /** The short name of one of these tags of YAML's own, or nothing. We know no other's meaning. */
+  private static String tag(Optional<String> given, Position position, String... known) {
+    String name = given.orElse(CORE_TAG).replace(CORE_TAG, "");
+    if (given.isPresent() && !(given.get().startsWith(CORE_TAG) && List.of(known).contains(name))) {
+      throw new BadInputException(
+          position,
+          "the YAML tag "
+              + given.get().replace(CORE_TAG, "!!")
+              + " has no meaning here; put text that starts with '!' in double quotes");
+    }
+    return name;
+  }
+
+  /** Of the keys that {@code <<} merges in, the map's own win, and then the earlier ones. */
   private Setting mapping(Position position, int depth) {
     Map<String, Setting.Entry> entries = new LinkedHashMap<>();
+    Map<String, Setting.Entry> merged = new LinkedHashMap<>();
     for (Event next = events.next();
         next.getEventId() != Event.ID.MappingEnd;
         next = events.next()) {
+      if (next instanceof ScalarEvent scalar
+          && scalar.isPlain()
+          && scalar.getValue().equals("<<")) {
+        for (Setting other : node(events.next(), depth + 1).list()) {
+          other.mapping().entries().forEach(merged::putIfAbsent);
+          mergedKeys += other.mapping().entries().size();
+          if (mergedKeys > MAX_MERGED_KEYS) {
+            throw new BadInputException(position, "past the limit of 100,000 keys merged by '<<'");
+          }
+        }
+        continue;
+      }
       Setting key = node(next, depth + 1);
       String name = key.isNull() ? "null" : key.string();
       Setting.Entry earlier =
@@ -136,7 +174,8 @@ public final class Yaml {
             "'" + name + "' is given twice, first on line " + earlier.key().position().line());
       }
     }
-    return new Setting.Mapping(position, Collections.unmodifiableMap(entries));
+    merged.putAll(entries);
+    return new Setting.Mapping(position, Collections.unmodifiableMap(merged));
   }
 
   private static int offset(TextFile file, Optional<Mark> mark) {

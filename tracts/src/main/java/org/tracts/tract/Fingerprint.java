@@ -3,16 +3,18 @@ package org.tracts.tract;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
+import org.tracts.model.Metamodel;
 
 /**
  * Digests by which two processes tell whether they test the same thing. Neither the folder of a
@@ -29,43 +31,75 @@ public final class Fingerprint {
   /** Of the files and settings that the tract names. What a command or server loads is not seen. */
   public static String of(Transformation transformation) {
     List<String> parts = new ArrayList<>(List.of(transformation.timeout().toString()));
+    if (transformation instanceof Transformation.Atl atl) {
+      parts.add(
+          atl.interModelReferences()
+              + " "
+              + atl.encoding()
+              + atl.inputs().keySet()
+              + atl.metamodels().keySet());
+    } else if (transformation instanceof Transformation.JavaSource sources) {
+      parts.add(sources.encoding().name());
+    } else if (transformation instanceof Transformation.JavaClass named) {
+      parts.add(named.name());
+    } else if (transformation instanceof Transformation.Etl etl) {
+      parts.addAll(List.of(etl.encoding().name(), etl.sourceName(), etl.targetName()));
+    } else if (transformation instanceof Transformation.Command command) {
+      parts.addAll(command.arguments());
+      parts.add(command.rejects().toString());
+    } else if (transformation instanceof Transformation.Http http) {
+      parts.add(http.url() + " " + http.rejects());
+    }
+    files(transformation).forEach(file -> parts.add(of(file)));
+    return Digest.of(parts);
+  }
+
+  /** The files, and folders of classes, that make up a transformation. */
+  public static List<Path> files(Transformation transformation) {
     List<Path> files = new ArrayList<>();
     if (transformation instanceof Transformation.Atl atl) {
       files.add(atl.module());
       files.addAll(atl.libraries());
       atl.inputs().values().forEach(input -> input.ifPresent(files::add));
-      parts.add(String.valueOf(atl.interModelReferences()));
+      atl.metamodels().values().forEach(files::addAll);
     } else if (transformation instanceof Transformation.JavaSource sources) {
       files.addAll(sources.files());
       files.addAll(sources.classpath());
     } else if (transformation instanceof Transformation.JavaClass named) {
-      parts.add(named.name());
       files.addAll(named.classpath());
     } else if (transformation instanceof Transformation.Etl etl) {
-      files.add(etl.module());
+      files.addAll(EtlFiles.of(etl));
     } else if (transformation instanceof Transformation.Command command) {
-      parts.addAll(command.arguments());
-      parts.add(command.rejects().toString());
       File folder = command.position().file().toAbsolutePath().getParent().toFile();
       command.arguments().stream()
           .map(argument -> new File(folder, argument))
           .filter(File::isFile)
           .forEach(script -> files.add(script.toPath()));
-    } else if (transformation instanceof Transformation.Http http) {
-      parts.add(http.url() + " " + http.rejects());
     }
-    files.forEach(file -> parts.addAll(contents(file)));
-    return Digest.of(String.join("\0", parts).getBytes(StandardCharsets.UTF_8));
+    return files;
   }
 
-  private static List<String> contents(Path fileOrFolder) {
+  /** The tract's own files, its metamodels and its OCL. */
+  public static Set<Path> contractFiles(Tract tract) {
+    Set<Path> files = new TreeSet<>(TractFiles.withContract(tract.file()));
+    Stream.concat(Stream.of(tract.source()), tract.target().stream())
+        .flatMap(side -> side.metamodel().roots().stream())
+        .forEach(root -> files.add(Metamodel.position(root).file()));
+    Stream.concat(tract.source().all().stream(), tract.checks().stream())
+        .flatMap(invariant -> tract.definitions().reachable(invariant.body()).stream())
+        .forEach(body -> files.add(body.position().file()));
+    files.removeIf(file -> !Files.isRegularFile(file));
+    return files;
+  }
+
+  /** Of a file, or of the classes in a folder. */
+  public static String of(Path fileOrFolder) {
     try (Stream<Path> paths = Files.walk(fileOrFolder, FileVisitOption.FOLLOW_LINKS)) {
       List<String> digests = new ArrayList<>();
       for (Path file : paths.filter(path -> isCode(fileOrFolder, path)).sorted().toList()) {
-        String text = Files.readString(file, StandardCharsets.ISO_8859_1).replace("\r", "");
-        digests.add(Digest.of(text.getBytes(StandardCharsets.ISO_8859_1)));
+        digests.add(Digest.ofText(Files.readAllBytes(file)));
       }
-      return digests;
+      return Digest.of(digests);
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(Position.of(fileOrFolder), "cannot be read: " + e);
     }

@@ -1,6 +1,5 @@
 package org.tracts.tract;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +89,7 @@ final class InputsHash {
   }
 
   private String digest() {
-    return Digest.of(String.join("\0", parts).getBytes(StandardCharsets.UTF_8));
+    return Digest.of(parts);
   }
 
   private void addPackage(EPackage pack) {

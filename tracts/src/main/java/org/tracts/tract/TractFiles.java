@@ -3,10 +3,15 @@ package org.tracts.tract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
@@ -18,6 +23,10 @@ import org.tracts.input.Yaml;
 public final class TractFiles {
   private static final Set<String> REPLACED_WHOLE = Set.of("transformation", "reference");
 
+  private static final int FORMAT = 1;
+  private static final Pattern TRACT = Pattern.compile("(?is)([^.].*\\.)?tract\\.ya?ml");
+  private static final Pattern YAML = Pattern.compile("(?is)[^.].*\\.ya?ml(\\.txt)?");
+
   private TractFiles() {}
 
   /** The file itself, or the tract files directly inside a folder, by name. */
@@ -28,34 +37,126 @@ public final class TractFiles {
       }
       return List.of(path);
     }
-    try (Stream<Path> children = Files.list(path)) {
-      List<Path> tracts =
-          children
-              .filter(child -> child.getFileName().toString().matches("([^.].*\\.)?tract\\.ya?ml"))
-              .sorted()
-              .toList();
-      if (tracts.isEmpty()) {
-        throw new BadInputException(
-            Position.of(path), "this folder holds no tract.yaml and no *.tract.yaml");
-      }
-      return tracts;
+    List<Path> tracts = children(path, TRACT);
+    if (tracts.isEmpty()) {
+      throw new BadInputException(
+          Position.of(path), "this folder holds no tract.yaml and no *.tract.yaml");
+    }
+    return tracts;
+  }
+
+  /** The files in a folder that read as tracts, and that {@link #find} neither gives nor needs. */
+  public static List<Path> passedOver(Path path) {
+    if (!Files.isDirectory(path)) {
+      return List.of();
+    }
+    Set<Path> used =
+        find(path).stream()
+            .flatMap(file -> withContract(file).stream())
+            .collect(Collectors.toSet());
+    return tractsIn(path).stream()
+        .filter(file -> !used.contains(file.toAbsolutePath().normalize()))
+        .toList();
+  }
+
+  /** The files in a folder that are tracts, by their names or by their keys. */
+  public static List<Path> tractsIn(Path folder) {
+    return children(folder, YAML).stream()
+        .filter(
+            file ->
+                TRACT.matcher(file.getFileName().toString()).matches()
+                    || ownKeys(file)
+                        .filter(
+                            keys -> keys.get("source").or(() -> keys.get("extends")).isPresent())
+                        .isPresent())
+        .toList();
+  }
+
+  private static List<Path> children(Path folder, Pattern names) {
+    try (Stream<Path> children = Files.list(folder)) {
+      return children
+          .filter(child -> names.matcher(child.getFileName().toString()).matches())
+          .sorted()
+          .toList();
     } catch (IOException e) {
-      throw new BadInputException(Position.of(path), "cannot be listed: " + e);
+      throw new BadInputException(Position.of(folder), "cannot be listed: " + e);
     }
   }
 
+  /** The name of a file's tract, as far as the file can be read. */
+  public static String name(Path file) {
+    return ownKeys(file)
+        .flatMap(keys -> keys.get("name"))
+        .filter(Setting.Scalar.class::isInstance)
+        .map(Setting::string)
+        .orElse(defaultName(file));
+  }
+
+  /** Whether the tract goes by the name of its folder, and so by another in each clone. */
+  public static boolean isNamedAfterFolder(Path file) {
+    return ownKeys(file).flatMap(keys -> keys.get("name")).isEmpty() && stem(file).isEmpty();
+  }
+
+  private static Optional<Setting.Mapping> ownKeys(Path file) {
+    try {
+      return Optional.of(Yaml.read(file).mapping());
+    } catch (BadInputException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** A tract's file, those that it extends, and the metamodels and OCL files that they name. */
+  static Set<Path> withContract(Path file) {
+    Set<Path> files = new LinkedHashSet<>();
+    Setting.Mapping keys = read(file.toAbsolutePath().normalize(), List.of(), files);
+    files.addAll(TractReader.files(keys, "source-target"));
+    for (String side : List.of("source", "target")) {
+      Stream.of("metamodel", "invariants", "constraints")
+          .flatMap(key -> keys.child(side).get(key).stream())
+          .flatMap(named -> named.list().stream())
+          .forEach(named -> files.add(named.path()));
+    }
+    return files;
+  }
+
+  private static String stem(Path file) {
+    return String.valueOf(file.getFileName())
+        .replaceFirst("(?i)(^|\\.)tract\\.ya?ml$|\\.ya?ml$", "");
+  }
+
   static String defaultName(Path file) {
-    String name = file.getFileName().toString().replaceFirst("(^|\\.)tract\\.ya?ml$|\\.ya?ml$", "");
+    String name = stem(file);
     Path folder = file.toAbsolutePath().normalize().getParent().getFileName();
     return !name.isEmpty() ? name : folder == null ? "tract" : folder.toString();
   }
 
   static Setting.Mapping read(Path file) {
-    return read(file.toAbsolutePath().normalize(), List.of());
+    return read(file.toAbsolutePath().normalize(), List.of(), new HashSet<>());
   }
 
-  private static Setting.Mapping read(Path file, List<Path> heirs) {
-    Setting.Mapping own = Yaml.read(file).mapping();
+  /** The keys without {@code format}, once that is known to be one that we read. */
+  private static Setting.Mapping readable(Setting.Mapping keys) {
+    for (Setting format : keys.get("format").stream().toList()) {
+      if (!format.string().matches("[1-9]\\d{0,8}")) {
+        throw format.error("expected the number of the format, which is " + FORMAT);
+      }
+      if (Integer.parseInt(format.string()) > FORMAT) {
+        throw format.error(
+            "this has format "
+                + format.string()
+                + ", and this release of Tracts reads up to "
+                + FORMAT
+                + "; use a newer one");
+      }
+    }
+    Map<String, Setting.Entry> others = new LinkedHashMap<>(keys.entries());
+    others.remove("format");
+    return new Setting.Mapping(keys.position(), others);
+  }
+
+  private static Setting.Mapping read(Path file, List<Path> heirs, Set<Path> opened) {
+    opened.add(file);
+    Setting.Mapping own = readable(Yaml.read(file).mapping());
     List<Path> chain = Stream.concat(heirs.stream(), Stream.of(file)).toList();
     Setting.Mapping base = new Setting.Mapping(own.position(), Map.of());
     for (Setting parent : own.get("extends").map(Setting::list).orElse(List.of())) {
@@ -63,7 +164,7 @@ public final class TractFiles {
         throw parent.error("this tract extends itself");
       }
       Map<String, Setting.Entry> inherited =
-          new LinkedHashMap<>(read(parent.existing(), chain).entries());
+          new LinkedHashMap<>(read(parent.existing(), chain, opened).entries());
       inherited.keySet().removeAll(Set.of("name", "extends"));
       base = merge(base, new Setting.Mapping(own.position(), inherited), List.of());
     }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
@@ -22,10 +23,14 @@ public final class AtlParser {
   /** How deep expressions, statements and types may nest; each link of a chain is one level. */
   public static final int MAX_DEPTH = Nesting.LIMIT;
 
+  static final String UNDECODED =
+      "not valid in the file's encoding; name that, as with 'encoding: ISO-8859-1' in a tract, or --encoding";
+
   private AtlParser() {}
 
   /**
-   * Parses a file. Bytes that the charset cannot decode become U+FFFD, which a comment may hold.
+   * Parses a file. Bytes that the charset cannot decode become U+FFFD, which only a comment may
+   * hold.
    *
    * @throws InvalidAtlException if it is not ATL that we run
    */
@@ -51,7 +56,14 @@ public final class AtlParser {
     parser.removeErrorListeners();
     parser.addErrorListener(new SyntaxErrors(source));
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-    return new UnitBuilder(source).unit(parser.unit());
+    AtlGrammarParser.UnitContext unit = parser.unit();
+    for (Token token : tokens.getTokens()) {
+      if (token.getText().contains("\uFFFD")) {
+        throw new InvalidAtlException(
+            source.span(token), "this text has bytes that are " + UNDECODED);
+      }
+    }
+    return new UnitBuilder(source).unit(unit);
   }
 
   private static void checkSize(String file, int size) {

@@ -37,7 +37,7 @@ final class SyntaxErrors extends BaseErrorListener {
     if (found.getType() == AtlGrammarLexer.UNCLOSED) {
       problem = "this quote is never closed";
     } else if (found.getText().equals("\uFFFD")) {
-      problem = "these bytes are not valid in the file's encoding";
+      problem = "these bytes are " + AtlParser.UNDECODED;
     }
     throw new InvalidAtlException(source.span(found), "syntax error: " + problem);
   }

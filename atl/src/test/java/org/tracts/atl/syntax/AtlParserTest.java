@@ -87,8 +87,7 @@ class AtlParserTest {
     assertThat(AtlParser.parse(file, StandardCharsets.ISO_8859_1).name().text())
         .isEqualTo("caf\u00e9");
     assertThatThrownBy(() -> AtlParser.parse(file, StandardCharsets.UTF_8))
-        .hasMessageEndingWith(
-            "1:12: error: syntax error: these bytes are not valid in the file's encoding");
+        .hasMessageEndingWith("1:12: error: syntax error: these bytes are " + AtlParser.UNDECODED);
   }
 
   @Test
