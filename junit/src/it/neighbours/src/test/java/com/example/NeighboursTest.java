@@ -82,7 +82,7 @@ final class NeighboursTest {
         assertThrows(AssertionError.class, TESTS.get("lambda").get(0).getExecutable()).getMessage();
 
     assertTrue(message.contains("samePages"), message);
-    String report = Files.readString(Path.of("tracts-out/tracts/report.html"));
+    String report = Files.readString(Path.of(message.replaceFirst("(?s).*Report: ", "").strip()));
     assertTrue(report.contains("<svg class=\"diagram\""), report);
   }
 
