@@ -1,13 +1,19 @@
 package org.tracts.lanes;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.tracts.circuit.Acyclic;
 import org.tracts.circuit.Netlist;
+import org.tracts.circuit.Slot;
 import org.tracts.circuit.Solver;
+import org.tracts.universe.Forest;
 
 /** The solver on one component, for what drawing and repairing cannot show. */
 final class ComponentSolver {
+  private static final long GUESS_BUDGET = 2_000;
+
   private final Component component;
   private final Solver solver;
   private final long budget;
@@ -24,6 +30,29 @@ final class ComponentSolver {
                 Netlist.TRUE,
                 (int) graph.edges().stream().map(Acyclic.Edge::from).distinct().count()));
     component.slots.forEach(slot -> solver.watch(2 * slot.inputs()[0]));
+  }
+
+  /**
+   * A solution whose containers are those of a guessed tree. The search for cycles, which is what
+   * makes deep trees slow to solve, is left to the caller.
+   */
+  static Optional<int[]> onGuessedTree(Component component, long budget) {
+    Map<Slot, Integer> tree = Forest.grow(component.problem.layout(), component.slots);
+    if (tree.isEmpty() || component.originalGraphs.isEmpty()) {
+      return Optional.empty();
+    }
+    Solver solver = new Solver(component.problem.netlist());
+    tree.forEach(
+        (slot, option) -> {
+          for (int bit = 0; bit < slot.inputs().length; bit++) {
+            solver.require(2 * slot.inputs()[bit] + 1 - (option >> bit & 1));
+          }
+        });
+    component.originalChecks.forEach(solver::require);
+    component.slots.forEach(slot -> solver.watch(2 * slot.inputs()[0]));
+    return solver.solve(new int[0], Math.min(budget, GUESS_BUDGET)) == Solver.Answer.SATISFIABLE
+        ? Optional.of(component.slots.stream().mapToInt(solver::value).toArray())
+        : Optional.empty();
   }
 
   Solver.Answer solve() {

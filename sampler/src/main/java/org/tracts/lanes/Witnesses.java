@@ -1,6 +1,7 @@
 package org.tracts.lanes;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.tracts.circuit.Solver;
@@ -26,7 +27,7 @@ public final class Witnesses {
     this.budget = budget;
   }
 
-  /** Tries fresh draws, then repairs, and then the solver. */
+  /** Tries fresh draws, then repairs, and then the solver, first on a guessed tree. */
   public Witness of(Component component) {
     Lanes lanes = new Lanes(component, new SplittableRandom(0));
     while (lanes.work < GLANCE) {
@@ -51,6 +52,14 @@ public final class Witnesses {
     }
     if (component.cost() > MAX_SOLVED_COST) {
       return new Witness(Solver.Answer.OUT_OF_BUDGET, new int[0]);
+    }
+    Optional<int[]> guess = ComponentSolver.onGuessedTree(component, budget);
+    if (guess.isPresent()) {
+      lanes.load(guess.get(), Lanes.ALL);
+      lanes.evaluate();
+      if (lanes.valid() != 0) {
+        return new Witness(Solver.Answer.SATISFIABLE, guess.get());
+      }
     }
     ComponentSolver solver = new ComponentSolver(component, budget);
     Solver.Answer answer = solver.solve();

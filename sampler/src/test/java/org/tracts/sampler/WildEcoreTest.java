@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
 import org.tracts.model.MetamodelLoader;
 import org.tracts.ocl.Invariant;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
 import org.tracts.testing.Drawn;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
@@ -128,6 +130,15 @@ class WildEcoreTest {
         class Rake extends Named, Stored {}
         """;
     assertThat(Drawn.of(new Sketch(classes, "", "").read(folder), 5).models()).hasSize(5);
+  }
+
+  @Test
+  void aLongChainOfContainmentsIsFound(@TempDir Path folder) {
+    Tract tract =
+        new Sketch("class Cell { val Cell next; }", "", "scope: {total: 105}").read(folder);
+    assertThat(Plan.of(tract, Sampling.of(Sizing.of(1), 0)).suite().strata())
+        .extracting(Stratum::status)
+        .containsExactly(Status.FEASIBLE);
   }
 
   @Test
