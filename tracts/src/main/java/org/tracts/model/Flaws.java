@@ -1,10 +1,9 @@
 package org.tracts.model;
 
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -14,11 +13,18 @@ import org.eclipse.emf.ecore.EStructuralFeature;
  * so the reader notes it here: the first of each kind, for each class and feature.
  */
 final class Flaws {
+  enum Kind {
+    TOO_MANY,
+    /** The model holds all that the file says, so a reader that does not judge may go on. */
+    HARMLESS,
+    OTHER
+  }
+
   /**
    * @param feature null if the flaw is the object's own
    * @param complaint follows the name of the feature and its object
    */
-  record Flaw(EObject object, EStructuralFeature feature, boolean tooMany, String complaint) {
+  record Flaw(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
     /** An object has its path only once the whole file is read. */
     Conformance.Fault fault() {
       String subject = Model.describe(object) + " " + complaint;
@@ -27,35 +33,45 @@ final class Flaws {
           : new Conformance.Fault(
               object,
               Features.name(feature),
-              Optional.of(feature).filter(bounded -> tooMany),
+              Optional.of(feature).filter(bounded -> kind == Kind.TOO_MANY),
               "The feature '" + feature.getName() + "' of " + subject);
     }
   }
 
-  private record Kind(EClass type, EStructuralFeature feature, boolean tooMany) {}
+  private record Key(EClass type, EStructuralFeature feature, Kind kind) {}
 
-  private final Set<Kind> kinds = new HashSet<>();
-  private final List<Flaw> found = new ArrayList<>();
+  private final Map<Key, Flaw> found = new LinkedHashMap<>();
+
+  void add(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
+    found.putIfAbsent(
+        new Key(object.eClass(), feature, kind), new Flaw(object, feature, kind, complaint));
+  }
 
   void add(EObject object, EStructuralFeature feature, String complaint) {
-    add(new Flaw(object, feature, false, complaint));
+    add(object, feature, Kind.OTHER, complaint);
   }
 
   void tooMany(EObject object, EStructuralFeature feature) {
-    add(new Flaw(object, feature, true, "may have one value, and the file gives it several"));
+    add(object, feature, Kind.TOO_MANY, "may have one value, and the file gives it several");
   }
 
   void wrongClass(EObject object, EStructuralFeature feature, EObject value) {
     add(object, feature, "cannot hold an object of class " + value.eClass().getName());
   }
 
-  private void add(Flaw flaw) {
-    if (kinds.add(new Kind(flaw.object().eClass(), flaw.feature(), flaw.tooMany()))) {
-      found.add(flaw);
-    }
+  void addAll(Flaws others) {
+    others.found.forEach(found::putIfAbsent);
   }
 
   List<Conformance.Fault> faults() {
-    return found.stream().map(Flaw::fault).toList();
+    return found.values().stream().map(Flaw::fault).toList();
+  }
+
+  /** The first flaw by which the model differs from the file. */
+  Optional<Conformance.Fault> firstLoss() {
+    return found.values().stream()
+        .filter(flaw -> flaw.kind() != Kind.HARMLESS)
+        .findFirst()
+        .map(Flaw::fault);
   }
 }

@@ -21,6 +21,7 @@ final class Fragments {
   private final Map<EObject, Map<String, EObject>> byKey = new IdentityHashMap<>();
   private final Map<EObject, Integer> roots = new IdentityHashMap<>();
   private Map<String, EObject> byId;
+  private boolean hasEveryId;
 
   Fragments(Resource.Internal resource) {
     this.resource = resource;
@@ -33,13 +34,25 @@ final class Fragments {
       return known;
     }
     // A file's references are looked up once all its objects are there.
-    if (byId == null || !resource.isLoading()) {
-      Map<String, EObject> found = new HashMap<>();
-      EcoreUtil.<EObject>getAllProperContents(resource, false)
-          .forEachRemaining(object -> found.putIfAbsent(EcoreUtil.getID(object), object));
-      byId = found;
+    if (byId == null || known != null || !hasEveryId && !resource.isLoading()) {
+      byId = new HashMap<>();
+      hasEveryId = true;
+      EcoreUtil.<EObject>getAllProperContents(resource, false).forEachRemaining(this::enter);
     }
     return byId.get(id);
+  }
+
+  private void enter(EObject object) {
+    if (object.eClass().getEIDAttribute() != null) {
+      byId.putIfAbsent(EcoreUtil.getID(object), object);
+      // An object of a generated class does not tell when its ID changes.
+      hasEveryId &= object instanceof ModelObject;
+    }
+  }
+
+  /** An object has come in, or has a new ID. */
+  void changed() {
+    hasEveryId = false;
   }
 
   /** The part that one step of a path, such as {@code @parts[code='a']}, leads to; or null. */

@@ -39,8 +39,11 @@ final class Linker {
   /** The to-one ends that the file leaves out, and that an opposite has filled. */
   private final Set<End> filled = new HashSet<>();
 
-  /** How often the file gives each link that may repeat or has an opposite. */
+  /** How often the file gives each link, apart from those of a plain to-one reference. */
   private final Map<Link, Integer> counts = new HashMap<>();
+
+  /** The links that the file gives only at their other end. */
+  private final Set<Link> completed = new HashSet<>();
 
   Linker(Resource resource) {
     this.resource = resource;
@@ -73,7 +76,7 @@ final class Linker {
         contain(link.reversed().from(), link.from().owner(), link, adopted);
       } else if (reference.getEOpposite() == null) {
         set(link);
-      } else if (agrees(link) && pair(link)) {
+      } else if (pair(link)) {
         implied.add(link.reversed());
       }
     }
@@ -102,7 +105,8 @@ final class Linker {
         found.add(target);
       } else if (reference.getEOpposite() != reference || target != end.owner()) {
         // EMF itself writes an object twice that is linked to itself by its own opposite.
-        flaws.add(end.owner(), reference, "is unique, and lists an object twice");
+        flaws.add(
+            end.owner(), reference, Flaws.Kind.HARMLESS, "is unique, and lists an object twice");
       }
     }
     return found;
@@ -149,45 +153,44 @@ final class Linker {
     }
   }
 
-  /** Whether the other end, if the file gives it, has the link too. */
-  private boolean agrees(Link link) {
-    Link back = link.reversed();
-    if (!stated.containsKey(back.from())) {
-      return true;
-    }
-    EReference opposite = back.from().reference();
-    boolean agrees =
-        Features.mayRepeat(opposite) && Features.mayRepeat(link.from().reference())
-            ? counts.get(link).equals(counts.get(back))
-            : counts.containsKey(back);
-    if (!agrees) {
-      flaws.add(
-          link.from().owner(),
-          link.from().reference(),
-          "refers to "
-              + Model.describe(link.to())
-              + ", whose '"
-              + opposite.getName()
-              + "' disagrees");
-    }
-    return agrees;
-  }
-
-  /** Sets the stated end, and tells whether the other is still to be set. */
+  /**
+   * Sets the stated end if the other can have the link, and tells whether that is still to be set.
+   */
   private boolean pair(Link link) {
     Link back = link.reversed();
     EReference opposite = back.from().reference();
-    if (stated.containsKey(back.from())) {
+    if (counts.containsKey(back)) {
+      if (Features.mayRepeat(opposite)
+          && Features.mayRepeat(link.from().reference())
+          && !counts.get(link).equals(counts.get(back))) {
+        disagree(link, Flaws.Kind.OTHER);
+      }
       set(link);
       return false;
     }
-    boolean first = counts.merge(back, 1, Integer::sum) == 1;
+    if (stated.containsKey(back.from())) {
+      // A list that only leaves the link out has room for it.
+      disagree(link, opposite.isMany() ? Flaws.Kind.HARMLESS : Flaws.Kind.OTHER);
+      if (!opposite.isMany()) {
+        return false;
+      }
+    }
+    boolean first = completed.add(back);
     if (first && !opposite.isMany() && !filled.add(back.from())) {
       flaws.tooMany(link.to(), opposite);
       return false;
     }
     set(link);
     return first || Features.mayRepeat(opposite);
+  }
+
+  private void disagree(Link link, Flaws.Kind kind) {
+    EReference reference = link.from().reference();
+    flaws.add(
+        link.from().owner(),
+        reference,
+        kind,
+        "refers to an object whose '" + reference.getEOpposite().getName() + "' disagrees");
   }
 
   /** Sets one end, and leaves the other alone. */

@@ -3,6 +3,7 @@ package org.tracts.model;
 import org.eclipse.emf.common.notify.NotificationChain;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 
@@ -21,6 +22,14 @@ final class ModelObject extends DynamicEObjectImpl {
     InternalEObject container = eInternalContainer();
     return container.eInverseRemove(
         this, container.eClass().getFeatureID(eContainmentFeature()), null, notifications);
+  }
+
+  @Override
+  public void eSet(EStructuralFeature feature, Object value) {
+    super.eSet(feature, value);
+    if (feature == eClass().getEIDAttribute() && eResource() instanceof XmiResource home) {
+      home.idsChanged();
+    }
   }
 
   /** A link into another file that finds an object of the wrong class stays unresolved. */

@@ -2,10 +2,8 @@ package org.tracts.model;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
@@ -172,9 +170,9 @@ final class XmiReader extends SAXXMIHandler {
     super.endDocument();
     Flaws ofLinks = linker.link();
     // Without an object, the paths past it lead astray through no fault of their own.
-    resource.found(
-        Stream.of(flaws.faults(), lostObjects ? List.<Conformance.Fault>of() : ofLinks.faults())
-            .flatMap(List::stream)
-            .toList());
+    if (!lostObjects) {
+      flaws.addAll(ofLinks);
+    }
+    resource.found(flaws);
   }
 }

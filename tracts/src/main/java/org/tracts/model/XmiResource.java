@@ -54,7 +54,7 @@ public final class XmiResource extends XMIResourceImpl {
   private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
   private final Path path;
   private final Fragments fragments = new Fragments(this);
-  private List<Conformance.Fault> flaws = List.of();
+  private Flaws flaws = new Flaws();
   private boolean keepsFlaws;
   private byte[] flawedFile;
 
@@ -95,15 +95,16 @@ public final class XmiResource extends XMIResourceImpl {
     } catch (IOException | RuntimeException e) {
       throw problem(e);
     }
-    if (!keepsFlaws && !flaws.isEmpty()) {
-      throw new BadInputException(position(flaws.get(0).object()), flaws.get(0).message());
+    Optional<Conformance.Fault> loss = keepsFlaws ? Optional.empty() : flaws.firstLoss();
+    if (loss.isPresent()) {
+      throw new BadInputException(position(loss.get().object()), loss.get().message());
     }
-    flawedFile = flaws.isEmpty() ? null : bytes;
+    flawedFile = flaws().isEmpty() ? null : bytes;
   }
 
   /** What the file said that the objects cannot show, such as two values where one fits. */
   public List<Conformance.Fault> flaws() {
-    return flaws;
+    return flaws.faults();
   }
 
   /** The bytes that were read, if they have flaws, which writing the objects would hide. */
@@ -111,8 +112,8 @@ public final class XmiResource extends XMIResourceImpl {
     return Optional.ofNullable(flawedFile);
   }
 
-  void found(List<Conformance.Fault> faults) {
-    flaws = faults;
+  void found(Flaws inFile) {
+    flaws = inFile;
   }
 
   /**
@@ -201,6 +202,16 @@ public final class XmiResource extends XMIResourceImpl {
                 && (object.eResource() != this || fragments.withId(id) == object)
         ? super.getURIFragment(object)
         : fragments.path(object);
+  }
+
+  @Override
+  public void attached(EObject object) {
+    super.attached(object);
+    idsChanged();
+  }
+
+  void idsChanged() {
+    fragments.changed();
   }
 
   @Override

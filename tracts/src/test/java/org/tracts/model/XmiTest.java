@@ -120,6 +120,16 @@ class XmiTest {
         .hasMessageContainingAll("m.xmi:2", "'hall' of School //@annex may have one value");
   }
 
+  @Test
+  void aListThatLeavesOutALinkIsAFlawThatLosesNothing() {
+    XmiResource resource = Model.newResource(school.metamodel(), Path.of("m.xmi"));
+    resource.read(
+        School.xmi(expand("><teachers tutees='a'/><p code='a'/><p tutor='//@teachers.0'/>")));
+    Model model = new Model(resource.getContents());
+    assertThat(values(model.objects().get(1), "tutees")).isEqualTo(model.objects().subList(2, 4));
+    assertThat(faults(model)).containsExactly("Pupil.tutor");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "2020-03-04T05:06:07.123456+0000, 2020-03-04T05:06:07.123Z",
@@ -204,8 +214,14 @@ class XmiTest {
     Model model = school.read(expand("><p code='a' best='b'/><p code='b'/>"));
     EObject first = model.objects().get(1);
     first.eSet(first.eClass().getEStructuralFeature("code"), "c");
-    assertThat(first.eResource().getEObject("a")).isNull();
     assertThat(first.eResource().getEObject("c")).isSameAs(first);
+    assertThat(first.eResource().getEObject("a")).isNull();
+    EObject added = EcoreUtil.create(first.eClass());
+    added.eSet(added.eClass().getEIDAttribute(), "d");
+    Features.list(first.eContainer(), first.eContainingFeature()).add(added);
+    assertThat(first.eResource().getEObject("d")).isSameAs(added);
+    EcoreUtil.remove(added);
+    assertThat(first.eResource().getEObject("d")).isNull();
   }
 
   @Test
