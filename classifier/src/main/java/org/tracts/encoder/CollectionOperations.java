@@ -55,6 +55,7 @@ import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.encoder.Shape.Items;
 import org.tracts.model.Features;
+import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
@@ -128,7 +129,8 @@ final class CollectionOperations {
       case LAST -> sequences.end(items, false);
       case SUM ->
           withoutNull(
-              items, Operations.isInteger(call.getType()) ? integerSum(items) : realSum(items));
+              items,
+              Operations.isInteger(call.getType()) ? integerSum(items) : realSum(call, items));
       case MAX, MIN -> withoutNull(items, extreme(items, call.getOperationCode() == MAX));
       default ->
           throw new Unencodable(
@@ -262,11 +264,14 @@ final class CollectionOperations {
   }
 
   /** The partial sums are exact, as the judge's are. */
-  private Sym realSum(Items items) {
+  private Sym realSum(OperationCallExp<EClassifier, EOperation> call, Items items) {
     long steps = 0;
     Map<BigDecimal, BooleanValue> sums = Map.of(BigDecimal.ZERO, Gates.TRUE);
     for (Item item : items.items()) {
       Map<Object, BooleanValue> values = scalars.cases(item.value().shape);
+      if (!values.keySet().stream().allMatch(v -> v instanceof Number n && Numbers.isFinite(n))) {
+        throw new Unencodable("it adds what may be no finite number");
+      }
       steps += (long) sums.size() * values.size();
       if (steps > Scalars.MAX_CASES) {
         throw new Unencodable("it would take too many cases");
@@ -278,7 +283,7 @@ final class CollectionOperations {
             values.forEach(
                 (value, guard) ->
                     next.merge(
-                        sum.add(new BigDecimal(value.toString())),
+                        sum.add(Numbers.exact((Number) value)),
                         gates.and(reached, item.present(), guard),
                         gates::or));
           });
@@ -287,7 +292,8 @@ final class CollectionOperations {
     }
     List<Item> branches = new ArrayList<>();
     sums.forEach(
-        (sum, reached) -> branches.add(new Item(reached, scalars.constant(sum.doubleValue()))));
+        (sum, reached) ->
+            branches.add(new Item(reached, scalars.constant(Numbers.total(call, sum)))));
     return algebra.choices().select(branches);
   }
 

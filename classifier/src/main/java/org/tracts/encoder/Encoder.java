@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
@@ -47,6 +48,7 @@ import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Marks;
+import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
 import org.tracts.universe.Universe;
@@ -148,7 +150,8 @@ final class Encoder {
     }
     Sym value = known.get(use);
     if (value == null) {
-      String why = "it depends on the order of a collection that has none, or on an invalid part";
+      String why =
+          "it depends on the order of a collection that has none, on an invalid part, or on an integer of more than 64 bits";
       try {
         value = algebra.asKind(Values.kind(node.getType()), dispatch(node));
       } catch (Unencodable | ArithmeticException e) {
@@ -207,8 +210,8 @@ final class Encoder {
     if (node instanceof IntegerLiteralExp<?> literal) {
       return Values.integer(literal.getLongSymbol());
     }
-    if (node instanceof RealLiteralExp<?> literal) {
-      return literal.getRealSymbol();
+    if (node instanceof RealLiteralExp<EClassifier> literal) {
+      return Numbers.literal(literal);
     }
     if (node instanceof StringLiteralExp<?> literal) {
       return literal.getStringSymbol();
@@ -245,10 +248,10 @@ final class Encoder {
         parts.add(logic.strict(Sym.NULL, first, last));
         Word from = scalars.word(first.shape);
         Word to = scalars.word(last.shape);
-        if ((double) to.max() - from.min() > MAX_RANGE) {
+        if (!Scalars.isShort(from.min(), to.max(), MAX_RANGE + 1)) {
           throw new Unencodable("a range could be too long");
         }
-        for (long n = from.min(); n <= to.max(); n++) {
+        for (long n : LongStream.rangeClosed(from.min(), to.max()).toArray()) {
           Word number = Word.of(gates, n);
           items.add(
               new Item(

@@ -9,7 +9,6 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.OCLExpression;
-import org.eclipse.ocl.expressions.VariableExp;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Operations;
 import org.tracts.scope.Domain;
@@ -32,6 +31,10 @@ public final class Library {
 
   /** For how many indexes from 0 on the two domains hold the same value. */
   int commonPrefix(Domain one, Domain other) {
+    // Both zeros are one value in OCL, so that two indexes may stand for it.
+    if (one.indexOf(-0.0) >= 0 || one.indexOf(-0.0f) >= 0) {
+      return 0;
+    }
     return one == other
         ? one.size()
         : prefixes.computeIfAbsent(
@@ -48,16 +51,6 @@ public final class Library {
 
   /** The names of the variables that an expression uses and does not declare. */
   List<String> freeVariables(OCLExpression<EClassifier> expression) {
-    return free.computeIfAbsent(
-        expression,
-        root ->
-            Expression.nodes(root).stream()
-                .filter(
-                    node ->
-                        node instanceof VariableExp<?, ?> use
-                            && !EcoreUtil.isAncestor(root, use.getReferredVariable()))
-                .map(node -> ((VariableExp<?, ?>) node).getReferredVariable().getName())
-                .distinct()
-                .toList());
+    return free.computeIfAbsent(expression, Expression::freeVariables);
   }
 }

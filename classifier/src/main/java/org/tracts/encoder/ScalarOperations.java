@@ -31,18 +31,20 @@ import java.util.Map;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
+import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
 
 /**
- * The operations on single values. Integers go through adders and comparators. For all else Eclipse
- * OCL computes the result of each combination of the operands' values, so it cannot disagree.
+ * The operations on single values. Integers go through adders and comparators. For all else the
+ * judge computes the result of each combination of the operands' values, so it cannot disagree.
  */
 final class ScalarOperations {
   private static final int FEW_CASES = 36;
@@ -99,9 +101,9 @@ final class ScalarOperations {
 
   private boolean isReal(Sym value) {
     return value.shape instanceof Shape.Coded coded
-        ? Values.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)) instanceof Double
+        ? Numbers.isReal(Values.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)))
         : value.shape instanceof Shape.Cases known
-            && known.guards().keySet().stream().anyMatch(Double.class::isInstance);
+            && known.guards().keySet().stream().anyMatch(Numbers::isReal);
   }
 
   private Sym equal(Sym one, Sym other) {
@@ -208,7 +210,11 @@ final class ScalarOperations {
       throw new Unencodable(
           "'" + call.getReferredOperation().getName() + "' has no encoding on objects");
     }
-    Object result = algebra.library().operations().apply(call, values);
-    return result == values.get(0) ? given.get(0) : result;
+    try {
+      Object result = algebra.library().operations().apply(call, values);
+      return result == values.get(0) ? given.get(0) : result;
+    } catch (EvaluationHaltedException e) {
+      throw new Unencodable("it " + e.getMessage());
+    }
   }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.ocl.expressions.CollectionKind;
@@ -16,6 +17,7 @@ import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Cases;
 import org.tracts.encoder.Shape.Coded;
+import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Values;
 import org.tracts.scope.Domain;
 import org.tracts.universe.Atom;
@@ -35,10 +37,13 @@ final class Scalars {
     this.library = library;
   }
 
-  /** A known value; one value always gives the same symbol. */
+  /** A known value; one value always gives the same symbol. No word holds more than 64 bits. */
   Sym constant(Object value) {
     if (Values.isUndefined(value)) {
       return value == null ? Sym.NULL : Sym.INVALID;
+    }
+    if (value instanceof BigInteger) {
+      return Sym.UNKNOWN;
     }
     if (value instanceof List<?> list) {
       List<Shape.Item> items =
@@ -81,7 +86,7 @@ final class Scalars {
             && Stream.of(0, 1).anyMatch(i -> domain.value(i) instanceof BigInteger);
     if (big
         && IntStream.range(0, domain.size())
-            .anyMatch(i -> Values.of(domain.value(i)) == Values.INVALID)) {
+            .anyMatch(i -> Values.of(domain.value(i)) instanceof BigInteger)) {
       throw new Unencodable("a value needs more than 64 bits");
     }
     return new Sym(Gates.FALSE, Gates.FALSE, isNull, new Coded(domain, index));
@@ -108,8 +113,9 @@ final class Scalars {
         }
         found.remove(null);
       } else if (shape instanceof Shape.Whole whole
-          && (double) whole.word().max() - whole.word().min() < MAX_CASES) {
-        for (long value = whole.word().min(); value <= whole.word().max(); value++) {
+          && isShort(whole.word().min(), whole.word().max(), MAX_CASES)) {
+        for (long value :
+            LongStream.rangeClosed(whole.word().min(), whole.word().max()).toArray()) {
           found.put(Values.integer(value), whole.word().equalTo(value));
         }
       } else {
@@ -119,6 +125,11 @@ final class Scalars {
       cases.put(shape, found);
     }
     return found;
+  }
+
+  /** Whether the last is less than the limit above the first, which may not fit in a long. */
+  static boolean isShort(long first, long last, int limit) {
+    return last < first || Long.compareUnsigned(last - first, limit) < 0;
   }
 
   /** Whether every value of the shape is an integer. */
@@ -242,7 +253,7 @@ final class Scalars {
         if (value instanceof Atom || value instanceof String) {
           break;
         }
-        reals |= value instanceof Double;
+        reals |= Numbers.isReal(value);
         integers |= isInteger(value);
       }
     }

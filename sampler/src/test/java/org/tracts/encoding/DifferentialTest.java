@@ -121,7 +121,49 @@ class DifferentialTest {
             I: *<O>.team.scores->at(1)
             R: *<O>.team.rate
             B: *<O>.oclAsType(Boss).role = #lead
-            """));
+            """),
+        numbers());
+  }
+
+  private static World numbers() {
+    return new World(
+        "numbers that an int or a double does not hold",
+        new Sketch(
+            "class Sum { attr EBigDecimal[1] amount; attr long[1] n; attr float[1] f; attr EBigInteger[1] big; }",
+            "context Sum def: share(part : Real) : Real = part * 0.1",
+            """
+                scope: {objects: {Sum: 1}, values: {
+                  Sum.amount: ['0.10', '1234567890123456.01', '9007199254740993'],
+                  Sum.n: [3, 9007199254740993, -9223372036854775808],
+                  Sum.f: ['0.1', '-0.0', '0.0', '3000000000.5'], Sum.big: [2, 9223372036854775807]}}
+                """),
+        """
+            O: Sum.allInstances()->any(true)
+            K:O: Sum.allInstances()->asK()
+            I: *<O>.n
+            I: *<O>.big
+            I: *<R>.round()
+            I: 2147483647
+            I: '4294967296'.toInteger()
+            R: *<O>.amount
+            R: *<O>.f
+            R: *<O>.share(<R>)
+            R: 1234567890123456.01
+            R: 9007199254740992.0
+            R: <R> - <R>
+            R: <R> / <R>
+            R: <R>.max(<I>)
+            R: Sequence{<R>, <R>}->sum()
+            R: Bag{<R>, <R>}->min()
+            R: Tuple{r = <R>}.r
+            S: <R>.toString()
+            B: *<R> = <R>
+            B: *<I> < <R>
+            B: *Set{<R>, <R>}->includes(<R>)
+            B: *Sequence{<R>, <R>}->isUnique(r | r)
+            B: *Set{<O>.f, <O>.f.abs()}->size() = 1
+            B: *<I>.oclIsTypeOf(Integer)
+            """);
   }
 
   @ParameterizedTest

@@ -2,7 +2,6 @@ package org.tracts.judge;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.EClass;
@@ -18,7 +17,6 @@ import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
-import org.tracts.ocl.Side;
 import org.tracts.ocl.Values;
 import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
@@ -75,26 +73,23 @@ public final class Derivations {
 
   private static Object evaluate(
       Definitions definitions, ETypedElement member, EObject owner, List<Object> arguments) {
-    Model model =
-        new Model(
-            owner.eResource() == null
-                ? List.of(EcoreUtil.getRootContainer(owner))
-                : owner.eResource().getContents());
-    Evaluator evaluator = new Evaluator(definitions, Map.of(Side.SOURCE, model));
-    Object value = evaluator.invoke(member, owner, arguments);
-    if (value == Values.INVALID) {
-      throw new IllegalStateException(
-          "the OCL that defines '"
-              + member.getName()
-              + "' is invalid for "
-              + Model.describe(owner));
+    Evaluator evaluator = SharedEvaluator.of(definitions, owner);
+    synchronized (evaluator) {
+      Object value = evaluator.invoke(member, owner, arguments);
+      if (value == Values.INVALID) {
+        throw new IllegalStateException(
+            "the OCL that defines '"
+                + member.getName()
+                + "' is invalid for "
+                + Model.describe(owner));
+      }
+      if (value instanceof Collection<?> && member.isMany()) {
+        return ECollections.unmodifiableEList(
+            ((List<?>) evaluator.asKind(value, CollectionKind.SEQUENCE_LITERAL))
+                .stream().map(v -> typed(member, v)).toList());
+      }
+      return typed(member, value);
     }
-    if (value instanceof Collection<?> && member.isMany()) {
-      return ECollections.unmodifiableEList(
-          ((List<?>) evaluator.asKind(value, CollectionKind.SEQUENCE_LITERAL))
-              .stream().map(v -> typed(member, v)).toList());
-    }
-    return typed(member, value);
   }
 
   /** OCL has one type of integer and one of real, and Java several. */

@@ -1,5 +1,6 @@
 package org.tracts.ocl;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -29,6 +30,7 @@ import org.eclipse.ocl.cst.CallExpCS;
 import org.eclipse.ocl.cst.InvCS;
 import org.eclipse.ocl.cst.OCLExpressionCS;
 import org.eclipse.ocl.cst.OperationCallExpCS;
+import org.eclipse.ocl.cst.RealLiteralExpCS;
 import org.eclipse.ocl.cst.SimpleNameCS;
 import org.eclipse.ocl.cst.VariableCS;
 import org.eclipse.ocl.ecore.CallOperationAction;
@@ -176,6 +178,10 @@ final class Analyzer extends OCLAnalyzer {
       name.setValue(mark.name().toLowerCase(Locale.ROOT));
     }
     OCLExpression<EClassifier> node = super.oclExpressionCS(syntax, env);
+    if (syntax instanceof RealLiteralExpCS real
+        && !Numbers.real(new BigDecimal(real.getSymbol())).equals(real.getRealSymbol())) {
+      Marks.setDigits(node, real.getSymbol());
+    }
     if (node instanceof CallExp<EClassifier> call && name != null) {
       if (mark == Token.Mark.SAFE) {
         Marks.setSafe(call);

@@ -1,19 +1,19 @@
 package org.tracts.ocl;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.types.CollectionType;
-import org.eclipse.ocl.util.CollectionUtil;
 import org.eclipse.ocl.utilities.PredefinedType;
 
 /**
- * The library operations on which classic Eclipse OCL wraps around, loses elements or is random.
+ * The library operations on which classic Eclipse OCL wraps around, rounds, loses elements, is
+ * random, or throws where it means invalid. All others are left to it.
  */
 final class Corrections {
   private Corrections() {}
@@ -23,91 +23,118 @@ final class Corrections {
       OperationCallExp<EClassifier, EOperation> call,
       Supplier<Object> eclipse) {
     int code = call.getOperationCode();
-    boolean onCollection = call.getSource().getType() instanceof CollectionType;
-    if (!onCollection) {
-      boolean exact =
-          code == PredefinedType.PLUS
-              || code == PredefinedType.MINUS
-              || code == PredefinedType.TIMES;
-      return exact && call.getArgument().size() == 1 && Operations.isInteger(call.getType())
-          ? arithmetic(
-              code, evaluator.value(call.getSource()), evaluator.value(call.getArgument().get(0)))
+    if (code == PredefinedType.EQUAL || code == PredefinedType.NOT_EQUAL) {
+      List<Object> values = operands(evaluator, call);
+      return values.contains(Values.INVALID)
+          ? Values.INVALID
+          : Values.equal(values.get(0), values.get(1)) == (code == PredefinedType.EQUAL);
+    }
+    if (call.getSource().getType() instanceof CollectionType) {
+      return CollectionCalls.CODES.contains(code)
+          ? CollectionCalls.apply(evaluator, call, operands(evaluator, call))
           : eclipse.get();
     }
+    if (isUnlimited(call.getSource())
+        || call.getArgument().size() == 1 && isUnlimited(call.getArgument().get(0))) {
+      return eclipse.get();
+    }
+    IntPredicate order =
+        switch (call.getReferredOperation().getName()) {
+          case "<" -> sign -> sign < 0;
+          case "<=" -> sign -> sign <= 0;
+          case ">" -> sign -> sign > 0;
+          case ">=" -> sign -> sign >= 0;
+          default -> null;
+        };
+    if (order != null) {
+      List<Object> values = operands(evaluator, call);
+      return anyUndefined(values)
+          ? Values.INVALID
+          : !Numbers.isNaN(values.get(0))
+              && !Numbers.isNaN(values.get(1))
+              && order.test(Values.compare(values.get(0), values.get(1)));
+    }
     return switch (code) {
-      case PredefinedType.AS_SEQUENCE,
-          PredefinedType.AS_ORDERED_SET,
-          PredefinedType.FLATTEN,
-          PredefinedType.SUM,
-          PredefinedType.UNION,
-          PredefinedType.INTERSECTION ->
-          evaluator.value(call.getSource()) instanceof Collection<?> source
-              ? collection(evaluator, call, source)
-              : Values.INVALID;
-      default -> eclipse.get();
+      case PredefinedType.AND -> connect(evaluator, call, false, false);
+      case PredefinedType.OR -> connect(evaluator, call, true, true);
+      case PredefinedType.IMPLIES -> connect(evaluator, call, false, true);
+      case PredefinedType.PLUS,
+          PredefinedType.MINUS,
+          PredefinedType.TIMES,
+          PredefinedType.DIVIDE,
+          PredefinedType.DIV,
+          PredefinedType.MOD,
+          PredefinedType.MAX,
+          PredefinedType.MIN,
+          PredefinedType.ABS,
+          PredefinedType.FLOOR,
+          PredefinedType.ROUND ->
+          arithmetic(call, operands(evaluator, call));
+      default -> {
+        if (code <= 0) {
+          yield reflect(evaluator, call, operands(evaluator, call));
+        }
+        yield StringCalls.corrects(call)
+            ? StringCalls.apply(call, operands(evaluator, call))
+            : eclipse.get();
+      }
     };
   }
 
-  /** A result beyond 64 bits throws, and so is invalid. */
-  private static Object arithmetic(int code, Object left, Object right) {
-    if (Values.isUndefined(left) || Values.isUndefined(right)) {
+  private static boolean isUnlimited(OCLExpression<EClassifier> node) {
+    return Operations.isPrimitive(node.getType(), "UnlimitedNatural");
+  }
+
+  /** The result is {@code settled} if the right side is, or the left is {@code decisive}. */
+  private static Object connect(
+      Evaluator evaluator,
+      OperationCallExp<EClassifier, EOperation> call,
+      Boolean decisive,
+      Boolean settled) {
+    Object left = evaluator.value(call.getSource());
+    if (decisive.equals(left)) {
+      return settled;
+    }
+    Object right = evaluator.value(call.getArgument().get(0));
+    return settled.equals(right) || !Values.isUndefined(left) && right != null
+        ? right
+        : Values.INVALID;
+  }
+
+  private static Object arithmetic(
+      OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
+    if (anyUndefined(values)) {
       return Values.INVALID;
     }
-    long one = ((Number) left).longValue();
-    long other = ((Number) right).longValue();
-    return Values.integer(
-        switch (code) {
-          case PredefinedType.PLUS -> Math.addExact(one, other);
-          case PredefinedType.MINUS -> Math.subtractExact(one, other);
-          default -> Math.multiplyExact(one, other);
-        });
+    if (values.get(0) instanceof String text) {
+      return text + values.get(1);
+    }
+    List<Number> numbers = values.stream().map(Number.class::cast).toList();
+    return Numbers.apply(call.getOperationCode(), numbers, Marks.isDecimal(call));
   }
 
-  private static Object collection(
-      Evaluator evaluator, OperationCallExp<EClassifier, EOperation> call, Collection<?> source) {
-    if (call.getOperationCode() == PredefinedType.SUM) {
-      return sum(source, Operations.isInteger(call.getType()));
-    }
-    if (call.getOperationCode() == PredefinedType.FLATTEN) {
-      return CollectionUtil.createNewCollection(Values.kind(source), flatten(evaluator, source));
-    }
-    List<Object> elements = evaluator.inOrder(source);
-    if (call.getArgument().isEmpty()) {
-      return elements;
-    }
-    if (!(evaluator.value(call.getArgument().get(0)) instanceof Collection<?> other)) {
+  /** An operation of Ecore's own classes, which Java implements. */
+  private static Object reflect(
+      Evaluator evaluator, OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
+    if (values.get(0) == null || values.contains(Values.INVALID)) {
       return Values.INVALID;
     }
-    List<Object> others = evaluator.inOrder(other);
-    if (call.getOperationCode() == PredefinedType.UNION) {
-      elements.addAll(others);
-    } else {
-      elements.removeIf(element -> !others.remove(element));
-    }
-    return elements;
+    Object[] arguments = values.subList(1, values.size()).toArray();
+    return Values.of(
+        evaluator
+            .getEvaluationEnvironment()
+            .callOperation(call.getReferredOperation(), 0, values.get(0), arguments));
   }
 
-  /** Summed exactly and rounded once, so that the order of the elements does not matter. */
-  private static Object sum(Collection<?> numbers, boolean integer) {
-    BigDecimal sum = BigDecimal.ZERO;
-    for (Object number : numbers) {
-      if (number == null) {
-        return Values.INVALID;
-      }
-      sum = sum.add(new BigDecimal(number.toString()));
-    }
-    return integer ? Values.integer(sum.longValueExact()) : (Object) sum.doubleValue();
+  static boolean anyUndefined(List<Object> values) {
+    return values.contains(null) || values.contains(Values.INVALID);
   }
 
-  static List<Object> flatten(Evaluator evaluator, Collection<?> nested) {
-    List<Object> flat = new ArrayList<>();
-    for (Object element : nested) {
-      if (element instanceof Collection<?> inner) {
-        flat.addAll(flatten(evaluator, evaluator.inOrder(inner)));
-      } else {
-        flat.add(element);
-      }
-    }
-    return flat;
+  private static List<Object> operands(
+      Evaluator evaluator, OperationCallExp<EClassifier, EOperation> call) {
+    List<Object> values = new ArrayList<>();
+    values.add(evaluator.value(call.getSource()));
+    call.getArgument().forEach(argument -> values.add(evaluator.value(argument)));
+    return values;
   }
 }

@@ -10,24 +10,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.PropertyCallExp;
+import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.model.Features;
 
 /** The definitions of a tract. One on a subclass overrides one of the same name on a superclass. */
 public final class Definitions {
-  private record Entry(EClassifier context, Definition definition) {}
+  private record Entry(ETypedElement member, EClassifier context, Definition definition) {}
 
   private final Map<String, List<Entry>> bySignature = new LinkedHashMap<>();
   private final Map<ETypedElement, List<Entry>> byMember = new ConcurrentHashMap<>();
   private final Map<ETypedElement, EClassifier> helpers = new HashMap<>();
+  private final Map<OCLExpression<EClassifier>, Boolean> closed = new ConcurrentHashMap<>();
+  private final Map<OCLExpression<EClassifier>, Iterators.Plan> plans = new ConcurrentHashMap<>();
 
   Definitions() {}
 
@@ -41,7 +46,7 @@ public final class Definitions {
     Optional<Definition> earlier =
         entries.stream().filter(e -> e.context() == context).map(Entry::definition).findFirst();
     if (earlier.isEmpty()) {
-      entries.add(new Entry(context, definition));
+      entries.add(new Entry(member, context, definition));
       byMember.clear();
     }
     return earlier;
@@ -103,6 +108,25 @@ public final class Definitions {
             .filter(Definition.Body.class::isInstance)
             .map(definition -> ((Definition.Body) definition).expression())
             .toList();
+  }
+
+  /** The bodies that define such members. */
+  List<Expression> bodiesOf(Predicate<ETypedElement> wanted) {
+    return bySignature.values().stream()
+        .flatMap(List::stream)
+        .filter(
+            entry -> wanted.test(entry.member()) && entry.definition() instanceof Definition.Body)
+        .map(entry -> ((Definition.Body) entry.definition()).expression())
+        .toList();
+  }
+
+  /** Whether the node reads no variable, and so has one value on a model. */
+  boolean isClosed(OCLExpression<EClassifier> node) {
+    return closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
+  }
+
+  Iterators.Plan plan(LoopExp<EClassifier, EParameter> loop) {
+    return plans.computeIfAbsent(loop, key -> Iterators.Plan.of(loop, this));
   }
 
   boolean isHelper(ETypedElement member) {

@@ -1,16 +1,16 @@
 package org.tracts.ocl;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
@@ -23,10 +23,9 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.Environment;
 import org.eclipse.ocl.EvaluationEnvironment;
 import org.eclipse.ocl.EvaluationHaltedException;
-import org.eclipse.ocl.ecore.EcoreEnvironmentFactory;
-import org.eclipse.ocl.ecore.EcoreEvaluationEnvironment;
 import org.eclipse.ocl.ecore.EvaluationVisitorImpl;
 import org.eclipse.ocl.expressions.CallExp;
+import org.eclipse.ocl.expressions.CollectionItem;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.CollectionLiteralExp;
 import org.eclipse.ocl.expressions.CollectionLiteralPart;
@@ -34,9 +33,12 @@ import org.eclipse.ocl.expressions.CollectionRange;
 import org.eclipse.ocl.expressions.IfExp;
 import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.IteratorExp;
+import org.eclipse.ocl.expressions.LetExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.PropertyCallExp;
+import org.eclipse.ocl.expressions.RealLiteralExp;
+import org.eclipse.ocl.expressions.TupleLiteralPart;
 import org.eclipse.ocl.expressions.TypeExp;
 import org.eclipse.ocl.types.CollectionType;
 import org.eclipse.ocl.util.CollectionUtil;
@@ -48,38 +50,40 @@ import org.tracts.model.Model;
 /**
  * Eclipse OCL's evaluator on a source model and perhaps a target, for use by one thread. It adds
  * definitions and the two sides, and makes every result independent of hash order; {@link
- * Iterators} and {@link Corrections} hold the departures.
+ * Iterators} and {@link Corrections} hold the departures. It remembers what it has computed, so the
+ * models must not change. Nothing that is thrown becomes invalid.
  */
 public final class Evaluator extends EvaluationVisitorImpl {
   private static final ThreadLocal<Names> ENVIRONMENTS = ThreadLocal.withInitial(Names::new);
   private static final long MAX_STEPS = 100_000_000;
   private static final long STEPS_PER_ELEMENT = 50;
-  private static final int MAX_CALL_DEPTH = 500;
-
-  private record Call(Definition definition, Object self, List<Object> arguments) {}
 
   private final Definitions definitions;
-  private final Map<Side, Model> models;
-  private final Set<Call> calls = new HashSet<>();
+  private final Function<Side, Model> models;
+  private final CallStack calls = new CallStack();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private Side home = Side.SOURCE;
-  private long steps;
+  private BiConsumer<EObject, EStructuralFeature> watcher;
 
-  /** If set, hears of each stored feature that is read, and no quantifier runs in hash order. */
-  BiConsumer<EObject, EStructuralFeature> watcher;
+  /** How many nodes the last evaluation took. */
+  long steps;
+
+  Memo memo = new Memo(true);
 
   public Evaluator(Definitions definitions, Map<Side, Model> models) {
-    super(
-        ENVIRONMENTS.get(),
-        new EcoreEvaluationEnvironment(EcoreEnvironmentFactory.INSTANCE),
-        Map.of());
+    this(definitions, models::get);
+  }
+
+  /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
+  public Evaluator(Definitions definitions, Function<Side, Model> models) {
+    super(ENVIRONMENTS.get(), new Bindings(), Map.of());
     this.definitions = definitions;
     this.models = models;
   }
 
   /** The objects of which an invariant must hold, in document order. */
   public List<EObject> contexts(Invariant invariant) {
-    Model model = models.get(invariant.side());
+    Model model = models.apply(invariant.side());
     if (invariant.isAboutWholeModel()) {
       EObject whole = EcoreUtil.create(invariant.context());
       wholes.put(whole, invariant.side());
@@ -92,33 +96,77 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
   public Object evaluate(Expression expression, EObject self) {
+    return within(
+        expression, () -> inFrame(self, List.of(), List.of(), () -> value(expression.tree())));
+  }
+
+  /**
+   * The value of a derived feature or of an operation; invalid if the object's class has no body.
+   */
+  public Object invoke(ETypedElement member, EObject self, List<Object> arguments) {
+    return definitions.resolve(member, self.eClass()).orElse(null) instanceof Definition.Body body
+        ? within(body.expression(), () -> call(member, self, arguments))
+        : Values.INVALID;
+  }
+
+  /** A limit of ours says nothing of the model, so it is an error and not a value. */
+  private Object within(Expression expression, Supplier<Object> work) {
     steps = 0;
     try {
-      return inFrame(self, List.of(), List.of(), () -> value(expression.tree()));
-    } catch (EvaluationHaltedException | StackOverflowError e) {
-      calls.clear();
+      return work.get();
+    } catch (EvaluationHaltedException e) {
+      throw new BadInputException(expression.position(), "this expression " + e.getMessage());
+    } catch (StackOverflowError e) {
       throw new BadInputException(
           expression.position(),
-          "this expression takes too many steps on one model; does it recurse without end?");
+          "this expression, or a pattern that it matches, nests too deeply on one model");
     }
   }
 
-  /** The value of a derived feature or of an operation with a body. */
-  public Object invoke(ETypedElement member, EObject self, List<Object> arguments) {
-    steps = 0;
-    return call(member, self, arguments);
-  }
-
-  /** Evaluates a node. What would throw is invalid, and a collection has its static kind. */
+  /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
   Object value(OCLExpression<EClassifier> node) {
     spend(1);
+    return (node instanceof CallExp || node instanceof CollectionLiteralExp)
+            && definitions.isClosed(node)
+        ? memo.get(List.of(node, home), () -> compute(node))
+        : compute(node);
+  }
+
+  private Object compute(OCLExpression<EClassifier> node) {
+    return asKind(node.accept(this), Values.kind(node.getType()));
+  }
+
+  /** The value of a part that its expression might never reach, or invalid if it passes a limit. */
+  Object guess(OCLExpression<EClassifier> node) {
     try {
-      return asKind(node.accept(this), Values.kind(node.getType()));
+      return value(node);
     } catch (EvaluationHaltedException e) {
-      throw e;
-    } catch (RuntimeException e) {
+      spend(0);
       return Values.INVALID;
     }
+  }
+
+  /** Evaluates a node afresh, and tells the watcher of each stored feature that is read. */
+  void watch(OCLExpression<EClassifier> node, BiConsumer<EObject, EStructuralFeature> reads) {
+    Memo outer = memo;
+    memo = new Memo(true);
+    watcher = reads;
+    try {
+      value(node);
+    } finally {
+      memo = outer;
+      watcher = null;
+    }
+  }
+
+  /** Whether the reads are heard, which then must not depend on hash order. */
+  boolean isWatched() {
+    return watcher != null;
+  }
+
+  /** The side that {@code allInstances} reads where it names none. */
+  Side home() {
+    return home;
   }
 
   @Override
@@ -170,19 +218,19 @@ public final class Evaluator extends EvaluationVisitorImpl {
         && type.getReferredType() instanceof EClass wanted) {
       return wanted.eResource() == null
           ? new HashSet<>(Set.of(EcoreUtil.create(wanted)))
-          : models.get(Marks.side(call).orElse(home)).instances(wanted);
+          : models.apply(Marks.side(call).orElse(home)).instances(wanted);
     }
     return Corrections.apply(this, call, () -> super.visitOperationCallExp(call));
   }
 
   @Override
   public Object visitIteratorExp(IteratorExp<EClassifier, EParameter> loop) {
-    return new Iterators(this, loop).evaluate();
+    return new Iterators(this, loop, definitions.plan(loop)).evaluate();
   }
 
   @Override
   public Object visitIterateExp(IterateExp<EClassifier, EParameter> loop) {
-    return new Iterators(this, loop).evaluate();
+    return new Iterators(this, loop, definitions.plan(loop)).evaluate();
   }
 
   @Override
@@ -193,25 +241,60 @@ public final class Evaluator extends EvaluationVisitorImpl {
         : value((Boolean) condition ? choice.getThenExpression() : choice.getElseExpression());
   }
 
+  @Override
+  public Object visitLetExp(LetExp<EClassifier, EParameter> let) {
+    bind(let.getVariable().getName(), value(let.getVariable().getInitExpression()));
+    try {
+      return value(let.getIn());
+    } finally {
+      unbind(let.getVariable().getName());
+    }
+  }
+
+  @Override
+  public Object visitRealLiteralExp(RealLiteralExp<EClassifier> literal) {
+    return Numbers.literal(literal);
+  }
+
+  @Override
+  public Object visitTupleLiteralPart(TupleLiteralPart<EClassifier, EStructuralFeature> part) {
+    return value(part.getValue());
+  }
+
   /** A range with an undefined end is invalid, and a long one counts against the steps. */
   @Override
   public Object visitCollectionLiteralExp(CollectionLiteralExp<EClassifier> literal) {
+    Collection<Object> elements = CollectionUtil.createNewCollection(literal.getKind());
     for (CollectionLiteralPart<EClassifier> part : literal.getPart()) {
       if (part instanceof CollectionRange<EClassifier> range) {
-        if (!(value(range.getFirst()) instanceof Integer first
-            && value(range.getLast()) instanceof Integer last)) {
+        if (!(value(range.getFirst()) instanceof Number first
+            && value(range.getLast()) instanceof Number last)) {
           return Values.INVALID;
         }
-        spend(STEPS_PER_ELEMENT * Math.max(0, (long) last - first));
+        BigInteger end = Numbers.whole(last);
+        for (BigInteger n = Numbers.whole(first);
+            n.compareTo(end) <= 0;
+            n = n.add(BigInteger.ONE)) {
+          spend(STEPS_PER_ELEMENT);
+          elements.add(Numbers.of(n));
+        }
+      } else {
+        Object element = value(((CollectionItem<EClassifier>) part).getItem());
+        if (element == Values.INVALID) {
+          return element;
+        }
+        if (element != null || !Marks.isImplicitSet(literal)) {
+          elements.add(element);
+        }
       }
     }
-    return super.visitCollectionLiteralExp(literal);
+    return elements;
   }
 
   private void spend(long more) {
     steps += more;
     if (steps > MAX_STEPS) {
-      throw new EvaluationHaltedException("too many steps");
+      throw new EvaluationHaltedException("takes more than " + MAX_STEPS + " steps on one model");
     }
   }
 
@@ -228,25 +311,30 @@ public final class Evaluator extends EvaluationVisitorImpl {
             .resolve(member, self instanceof EObject object ? object.eClass() : null)
             .orElse(null);
     if (definition instanceof Definition.Extent extent) {
-      return models.get(extent.side()).instances(extent.type());
+      return models.apply(extent.side()).instances(extent.type());
     }
     if (definition instanceof Definition.HiddenOpposite hidden) {
       return referrers(hidden.reference(), (EObject) self);
     }
     if (definition instanceof Definition.Body body) {
-      Call call = new Call(body, self, arguments);
+      List<Object> call = new ArrayList<>(List.of(body.expression().tree(), self));
+      call.addAll(arguments);
       // A call that needs its own result has none.
-      if (calls.size() >= MAX_CALL_DEPTH || !calls.add(call)) {
+      if (calls.isOpen(call)) {
+        memo.spoil();
         return Values.INVALID;
       }
-      try {
-        return inFrame(self, body.parameters(), arguments, () -> value(body.expression().tree()));
-      } finally {
-        calls.remove(call);
-      }
+      List<Object> inputs = new ArrayList<>(call);
+      inputs.add(self instanceof EObject object ? sideOf(object) : home);
+      Supplier<Object> inside = () -> value(body.expression().tree());
+      return memo.get(
+          inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
+    // A model that does not conform may hold an object of another class.
     return member instanceof EStructuralFeature feature
-        ? stored((EObject) self, feature)
+            && self instanceof EObject object
+            && object.eClass().getFeatureID(feature) >= 0
+        ? stored(object, feature)
         : Values.INVALID;
   }
 
@@ -257,25 +345,37 @@ public final class Evaluator extends EvaluationVisitorImpl {
     if (!feature.isMany()) {
       return Values.of(object.eGet(feature));
     }
-    List<Object> values = new ArrayList<>(Features.values(object, feature));
-    values.replaceAll(Values::of);
-    return values;
+    List<?> held = Features.values(object, feature);
+    Supplier<Object> values = () -> held.stream().map(Values::of).toList();
+    return memo.isWorthIndexing(held) ? memo.get(List.of(object, feature), values) : values.get();
   }
 
   private Object referrers(EReference reference, EObject target) {
     if (reference.isContainment()) {
       return target.eContainmentFeature() == reference ? target.eContainer() : null;
     }
-    return models.get(sideOf(target)).instances(reference.getEContainingClass()).stream()
-        .filter(object -> Features.values(object, reference).contains(target))
-        .collect(Collectors.toCollection(HashSet::new));
+    Set<EObject> candidates =
+        models.apply(sideOf(target)).instances(reference.getEContainingClass());
+    Map<?, ?> byTarget =
+        (Map<?, ?>) memo.about(candidates, reference, () -> invert(candidates, reference));
+    return byTarget.containsKey(target) ? byTarget.get(target) : new HashSet<>();
+  }
+
+  private static Map<Object, Set<EObject>> invert(Set<EObject> sources, EReference reference) {
+    Map<Object, Set<EObject>> byTarget = new HashMap<>();
+    for (EObject source : sources) {
+      for (Object target : Features.values(source, reference)) {
+        byTarget.computeIfAbsent(target, key -> new HashSet<>()).add(source);
+      }
+    }
+    return byTarget;
   }
 
   Object inFrame(Object self, List<String> names, List<Object> values, Supplier<Object> body) {
     EvaluationEnvironment<EClassifier, EOperation, EStructuralFeature, EClass, EObject> outer =
         getEvaluationEnvironment();
     Side outerHome = home;
-    setEvaluationEnvironment(new EcoreEvaluationEnvironment(EcoreEnvironmentFactory.INSTANCE));
+    setEvaluationEnvironment(new Bindings());
     home = self instanceof EObject object ? sideOf(object) : home;
     bind(Environment.SELF_VARIABLE_NAME, self);
     for (int i = 0; i < names.size(); i++) {
@@ -298,7 +398,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   private Side sideOf(EObject object) {
-    Model target = models.get(Side.TARGET);
+    Model target = models.apply(Side.TARGET);
     return target != null && target.indexOf(object) >= 0
         ? Side.TARGET
         : wholes.getOrDefault(object, Side.SOURCE);
@@ -311,28 +411,43 @@ public final class Evaluator extends EvaluationVisitorImpl {
         || Values.kind(collection) == kind) {
       return value;
     }
-    Collection<Object> converted = CollectionUtil.createNewCollection(kind);
-    converted.addAll(Values.isOrdered(kind) ? inOrder(collection) : collection);
-    return converted;
+    return memo.about(
+        collection,
+        kind,
+        () -> {
+          Collection<Object> converted = CollectionUtil.createNewCollection(kind);
+          converted.addAll(Values.isOrdered(kind) ? inOrder(collection) : collection);
+          return converted;
+        });
   }
 
   /** The elements in their order; where OCL gives them none, objects go in document order. */
   List<Object> inOrder(Collection<?> collection) {
     List<Object> elements = new ArrayList<>(collection);
     if (!Values.isOrdered(Values.kind(collection))) {
-      elements.sort(
-          Comparator.comparingDouble(this::rank)
-              .thenComparing(
-                  element -> element instanceof String text ? text : Values.show(element)));
+      elements.sort(this::order);
     }
     return elements;
   }
 
-  private double rank(Object element) {
-    if (element instanceof EObject object && !models.isEmpty()) {
+  /** Numbers ascend exactly; what has no order of its own goes by its text. */
+  int order(Object one, Object other) {
+    int order =
+        one instanceof Number first && other instanceof Number second
+            ? Numbers.compare(first, second)
+            : Long.compare(rank(one), rank(other));
+    return order != 0 || one == other ? order : text(one).compareTo(text(other));
+  }
+
+  private static String text(Object element) {
+    return element instanceof String text ? text : Values.text(element);
+  }
+
+  private long rank(Object element) {
+    if (element instanceof EObject object && models.apply(Side.SOURCE) != null) {
       Side side = sideOf(object);
-      return side.ordinal() * (double) Integer.MAX_VALUE + models.get(side).indexOf(object);
+      return ((long) side.ordinal() << Integer.SIZE) + models.apply(side).indexOf(object);
     }
-    return element instanceof Number number ? number.doubleValue() : Double.NEGATIVE_INFINITY;
+    return element instanceof Number ? Long.MIN_VALUE + 1 : Long.MIN_VALUE;
   }
 }

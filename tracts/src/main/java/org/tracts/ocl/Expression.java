@@ -3,7 +3,9 @@ package org.tracts.ocl;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.OCLExpression;
+import org.eclipse.ocl.expressions.VariableExp;
 import org.tracts.input.Position;
 
 /**
@@ -28,6 +30,18 @@ public record Expression(OCLExpression<EClassifier> tree, OclText text, String w
     return text.text()
         .substring(start, Math.max(start, node.getEndPosition()))
         .replaceAll("\\s+", " ");
+  }
+
+  /** The names of the variables that a node uses and does not declare. */
+  public static List<String> freeVariables(OCLExpression<EClassifier> root) {
+    return nodes(root).stream()
+        .filter(
+            node ->
+                node instanceof VariableExp<?, ?> use
+                    && !EcoreUtil.isAncestor(root, use.getReferredVariable()))
+        .map(node -> ((VariableExp<?, ?>) node).getReferredVariable().getName())
+        .distinct()
+        .toList();
   }
 
   /** The node and every expression below it. */

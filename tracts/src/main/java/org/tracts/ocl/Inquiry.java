@@ -30,6 +30,7 @@ import org.tracts.model.Model;
 public final class Inquiry {
   private static final int MAX_DEPTH = 12;
   private static final int MAX_CLUES = 24;
+  private static final int MAX_READS = 1_000;
 
   private static final Set<String> OPERATORS =
       Set.of("<", "<=", ">", ">=", "=", "<>", "+", "-", "*", "/");
@@ -212,10 +213,12 @@ public final class Inquiry {
 
   private List<Clue.Read> reads(OCLExpression<EClassifier> node) {
     Set<Clue.Read> reads = new HashSet<>();
-    evaluator.watcher = (object, feature) -> reads.add(new Clue.Read(object, feature));
-    evaluator.value(node);
-    evaluator.watcher = null;
+    evaluator.watch(node, (object, feature) -> reads.add(new Clue.Read(object, feature)));
     return reads.stream()
+        .sorted(
+            Comparator.comparing(Clue.Read::object, evaluator::order)
+                .thenComparing(read -> read.feature().getName()))
+        .limit(MAX_READS)
         .sorted(
             Comparator.comparing((Clue.Read read) -> Model.describe(read.object()))
                 .thenComparing(read -> read.feature().getName()))

@@ -8,16 +8,23 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.LoopExp;
+import org.eclipse.ocl.expressions.OCLExpression;
+import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.Variable;
 import org.eclipse.ocl.util.CollectionUtil;
+import org.eclipse.ocl.utilities.PredefinedType;
 
 /**
  * One run of an iterator, as the OCL standard defines it. Classic Eclipse OCL stops at the first
@@ -27,41 +34,103 @@ final class Iterators {
   /** A closure over numbers or strings may never end. */
   private static final int MAX_CLOSURE = 1_000_000;
 
+  /**
+   * What can be told of an iterator before it runs.
+   *
+   * @param selfContained whether its source alone decides its value
+   */
+  record Plan(boolean selfContained, Optional<Join> join) {
+    static Plan of(LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
+      boolean selfContained =
+          !(loop instanceof IterateExp)
+              && loop.getIterator().stream()
+                  .map(Variable::getName)
+                  .toList()
+                  .containsAll(Expression.freeVariables(loop.getBody()));
+      return new Plan(selfContained, Join.of(loop, definitions));
+    }
+  }
+
   private final Evaluator evaluator;
   private final LoopExp<EClassifier, EParameter> loop;
+  private final Plan plan;
 
-  Iterators(Evaluator evaluator, LoopExp<EClassifier, EParameter> loop) {
+  Iterators(Evaluator evaluator, LoopExp<EClassifier, EParameter> loop, Plan plan) {
     this.evaluator = evaluator;
     this.loop = loop;
+    this.plan = plan;
   }
 
   Object evaluate() {
-    if (!(evaluator.value(loop.getSource()) instanceof Collection<?> given)) {
-      return Values.INVALID;
-    }
-    Collection<?> source = given;
-    if (Marks.isSafe(loop)) {
-      source = CollectionUtil.excluding(given, null);
-    }
     try {
-      if (loop instanceof IterateExp<EClassifier, EParameter> fold) {
-        return iterate(fold.getResult(), evaluator.inOrder(source));
+      if (source() instanceof Collection<?> source) {
+        return plan.selfContained()
+            ? evaluator.memo.about(source, Map.entry(loop, evaluator.home()), () -> over(source))
+            : over(source);
       }
-      return switch (loop.getName()) {
-        case "forAll" -> quantify(source, 0, false);
-        case "exists" -> quantify(source, 0, true);
-        case "closure" -> closure(source);
-        default -> strict(source);
-      };
+      return Values.INVALID;
     } finally {
       loop.getIterator().forEach(variable -> evaluator.unbind(variable.getName()));
     }
   }
 
+  /** With one variable, the elements that can matter; with more, all. */
+  private Object source() {
+    boolean joins = plan.join().isPresent() && loop.getIterator().size() == 1;
+    // The index of 'all' serves for each 'all->excluding(self)'.
+    List<OCLExpression<EClassifier>> operands =
+        joins && isExcluding(loop.getSource())
+            ? Connectives.operands(loop.getSource())
+            : List.of(loop.getSource());
+    if (!(evaluator.value(operands.get(0)) instanceof Collection<?> given)) {
+      return Values.INVALID;
+    }
+    Collection<?> whole =
+        Marks.isSafe(loop)
+            ? (Collection<?>)
+                evaluator.memo.about(
+                    given, Marks.class, () -> CollectionUtil.excluding(given, null))
+            : given;
+    Collection<?> source = joins ? narrow(whole) : whole;
+    if (operands.size() == 1) {
+      return source;
+    }
+    Object excluded = evaluator.value(operands.get(1));
+    return excluded == Values.INVALID
+        ? excluded
+        : evaluator.asKind(
+            CollectionUtil.excluding(source, excluded), Values.kind(loop.getSource().getType()));
+  }
+
+  private static boolean isExcluding(OCLExpression<EClassifier> node) {
+    return node instanceof OperationCallExp<EClassifier, ?> call
+        && call.getOperationCode() == PredefinedType.EXCLUDING;
+  }
+
+  private Collection<?> narrow(Collection<?> source) {
+    return plan.join().isPresent() && evaluator.memo.isWorthIndexing(source)
+        ? plan.join().get().narrow(evaluator, source)
+        : source;
+  }
+
+  private Object over(Collection<?> source) {
+    if (loop instanceof IterateExp<EClassifier, EParameter> fold) {
+      return iterate(fold.getResult(), evaluator.inOrder(source));
+    }
+    return switch (loop.getName()) {
+      case "forAll" -> quantify(source, 0, false);
+      case "exists" -> quantify(source, 0, true);
+      case "closure" -> closure(source);
+      default -> strict(source);
+    };
+  }
+
   /** One element that gives the {@code decisive} value settles it, whatever the others give. */
   private Object quantify(Collection<?> source, int variable, Boolean decisive) {
     Object result = !decisive;
-    for (Object element : evaluator.watcher == null ? source : evaluator.inOrder(source)) {
+    boolean inner = variable > 0 && variable + 1 == loop.getIterator().size();
+    Collection<?> elements = inner ? narrow(source) : source;
+    for (Object element : evaluator.isWatched() ? evaluator.inOrder(elements) : elements) {
       evaluator.bind(loop.getIterator().get(variable).getName(), element);
       Object body =
           variable + 1 < loop.getIterator().size()
@@ -99,8 +168,9 @@ final class Iterators {
       case "isUnique" -> new HashSet<>(bodies).size() == bodies.size();
       case "collectNested" -> CollectionUtil.createNewCollection(collected, bodies);
       case "collect" ->
-          CollectionUtil.createNewCollection(collected, Corrections.flatten(evaluator, bodies));
-      case "sortedBy" -> sorted(elements, bodies);
+          CollectionUtil.createNewCollection(collected, CollectionCalls.flatten(evaluator, bodies));
+      case "sortedBy" ->
+          bodies.stream().anyMatch(Numbers::isNaN) ? Values.INVALID : sorted(elements, bodies);
       default -> throw new IllegalStateException("unknown iterator " + loop.getName());
     };
   }
@@ -131,8 +201,12 @@ final class Iterators {
       }
       while (!pending.isEmpty()) {
         Object next = pending.pop();
-        if (reached.add(next) && (reached.size() > MAX_CLOSURE || !expand(next, pending))) {
+        if (reached.add(next) && !expand(next, pending)) {
           return Values.INVALID;
+        }
+        if (reached.size() > MAX_CLOSURE && !(next instanceof EObject)) {
+          throw new EvaluationHaltedException(
+              "has a closure of more than " + MAX_CLOSURE + " values; does it ever end?");
         }
       }
     }
@@ -141,7 +215,7 @@ final class Iterators {
 
   private boolean expand(Object element, Deque<Object> pending) {
     Object body = body(element);
-    List<Object> next = Corrections.flatten(evaluator, Collections.singletonList(body));
+    List<Object> next = CollectionCalls.flatten(evaluator, Collections.singletonList(body));
     Collections.reverse(next);
     next.stream().filter(Objects::nonNull).forEach(pending::push);
     return body != Values.INVALID;

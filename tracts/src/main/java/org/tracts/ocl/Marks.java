@@ -6,6 +6,7 @@ import org.eclipse.emf.ecore.EModelElement;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.parser.AbstractOCLAnalyzer;
 
 /** What a node of Eclipse's syntax tree means beyond what classic OCL can say. */
@@ -14,6 +15,8 @@ public final class Marks {
   private static final String SAFE = "safe";
   private static final String REFLEXIVE = "reflexive";
   private static final String SIDE = "side";
+  private static final String DECIMAL = "decimal";
+  private static final String DIGITS = "digits";
 
   private Marks() {}
 
@@ -38,6 +41,24 @@ public final class Marks {
         != null;
   }
 
+  /** Whether the node computes its reals exactly. */
+  static boolean isDecimal(OCLExpression<EClassifier> node) {
+    return get(node, DECIMAL) != null;
+  }
+
+  /** The text of a real literal that no double stands for. */
+  static Optional<String> digits(OCLExpression<EClassifier> literal) {
+    return Optional.ofNullable(get(literal, DIGITS));
+  }
+
+  static void setDecimal(OCLExpression<EClassifier> node) {
+    set(node, DECIMAL, "");
+  }
+
+  static void setDigits(OCLExpression<EClassifier> literal, String digits) {
+    set(literal, DIGITS, digits);
+  }
+
   static void setSafe(CallExp<EClassifier> call) {
     set(call, SAFE, "");
   }
@@ -50,11 +71,11 @@ public final class Marks {
     set(allInstances, SIDE, side.name());
   }
 
-  private static String get(CallExp<EClassifier> node, String key) {
+  private static String get(OCLExpression<EClassifier> node, String key) {
     return EcoreUtil.getAnnotation((EModelElement) node, SOURCE, key);
   }
 
-  private static void set(CallExp<EClassifier> node, String key, String value) {
+  private static void set(OCLExpression<EClassifier> node, String key, String value) {
     EcoreUtil.setAnnotation((EModelElement) node, SOURCE, key, value);
   }
 }

@@ -43,6 +43,7 @@ public final class OclReader {
   private final Definitions definitions = new Definitions();
   private final Map<Side, Metamodel> sides = new EnumMap<>(Side.class);
   private final Set<String> members = new HashSet<>();
+  private final List<Expression> parsed = new ArrayList<>();
   private final List<Pending> pending = new ArrayList<>();
   private final Map<Declaration, ETypedElement> helpers = new IdentityHashMap<>();
   private final Set<Map.Entry<Position, EClassifier>> declaredAt = new HashSet<>();
@@ -125,6 +126,7 @@ public final class OclReader {
         defineOrPostpone(next.declaration(), next.namespace());
       }
     }
+    Decimals.mark(parsed, definitions);
     List<Invariant> named = InvariantNames.distinct(invariants);
     for (int i = 0; i < named.size(); i++) {
       requireComputable(named.get(i).body());
@@ -192,6 +194,7 @@ public final class OclReader {
     }
     Expression query = parse(text, tokens, new Names(root, namespace(Side.SOURCE), nothing));
     requireComputable(query);
+    Decimals.mark(definitions.reachable(query), definitions);
     return query;
   }
 
@@ -389,10 +392,14 @@ public final class OclReader {
   }
 
   private Expression parse(OclText text, List<Token> tokens, Names names) {
-    return new Expression(
-        Analyzer.parse(text, Dialects.toClassic(text, tokens, names.namespace(), members), names),
-        text,
-        tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
+    Expression expression =
+        new Expression(
+            Analyzer.parse(
+                text, Dialects.toClassic(text, tokens, names.namespace(), members), names),
+            text,
+            tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
+    parsed.add(expression);
+    return expression;
   }
 
   private Namespace namespace(Side side) {

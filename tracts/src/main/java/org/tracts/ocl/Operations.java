@@ -16,7 +16,7 @@ import org.eclipse.ocl.expressions.Variable;
 import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.types.PrimitiveType;
 
-/** Eclipse OCL's standard library, applied to values that are known. Threads may share one. */
+/** The judge's standard library, applied to values that are known. Threads may share one. */
 public final class Operations {
   /** The names of the library's operations and iterators. */
   public static final Set<String> NAMES = names();
@@ -58,6 +58,9 @@ public final class Operations {
     copy.setReferredOperation(call.getReferredOperation());
     copy.setOperationCode(call.getOperationCode());
     copy.setType(call.getType());
+    if (Marks.isDecimal(call)) {
+      Marks.setDecimal(copy);
+    }
     copy.setSource(operand(call.getSource(), 0));
     for (OCLExpression<EClassifier> argument : call.getArgument()) {
       copy.getArgument().add(operand(argument, copy.getArgument().size() + 1));
@@ -89,7 +92,11 @@ public final class Operations {
     return isPrimitive(type, "Boolean");
   }
 
-  private static boolean isPrimitive(EClassifier type, String name) {
+  static boolean isReal(EClassifier type) {
+    return isPrimitive(type, "Real");
+  }
+
+  static boolean isPrimitive(EClassifier type, String name) {
     return type instanceof PrimitiveType && name.equals(type.getName());
   }
 

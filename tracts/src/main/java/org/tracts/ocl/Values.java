@@ -1,7 +1,5 @@
 package org.tracts.ocl;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Date;
 import java.util.LinkedHashSet;
@@ -12,9 +10,11 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.types.CollectionType;
 import org.eclipse.ocl.util.Bag;
+import org.eclipse.ocl.util.ObjectUtil;
 import org.tracts.model.Model;
 
 /**
@@ -24,6 +24,8 @@ import org.tracts.model.Model;
 public final class Values {
   public static final Object INVALID = Names.library().getInvalid();
 
+  private static final int MAX_SHOWN = 1_000;
+
   private Values() {}
 
   public static boolean isUndefined(Object value) {
@@ -32,16 +34,15 @@ public final class Values {
 
   /** An attribute's value in the one form that OCL has for it, so that equal means equal. */
   public static Object of(Object value) {
-    if (value instanceof Float || value instanceof BigDecimal) {
-      return Double.valueOf(value.toString());
+    return value instanceof Number number ? Numbers.of(number) : value;
+  }
+
+  /** OCL's {@code =} on values that are not invalid. */
+  public static boolean equal(Object one, Object other) {
+    if (one instanceof Number first && other instanceof Number second) {
+      return !Numbers.isNaN(first) && Numbers.compare(first, second) == 0;
     }
-    if (value instanceof BigInteger big) {
-      return big.bitLength() < Long.SIZE ? integer(big.longValue()) : INVALID;
-    }
-    if (value instanceof Long || value instanceof Short || value instanceof Byte) {
-      return integer(((Number) value).longValue());
-    }
-    return value;
+    return ObjectUtil.equal(one, other);
   }
 
   public static Number integer(long value) {
@@ -76,10 +77,17 @@ public final class Values {
     return kind == CollectionKind.SET_LITERAL || kind == CollectionKind.ORDERED_SET_LITERAL;
   }
 
-  /** The value as OCL would write it, the same on every run. */
+  /** The value for a message: as {@link #text}, with only the size of a large collection. */
   public static String show(Object value) {
+    return value instanceof Collection<?> collection && collection.size() > MAX_SHOWN
+        ? kind(collection).getName() + "{" + collection.size() + " elements}"
+        : text(value);
+  }
+
+  /** The value as OCL would write it, the same on every run. */
+  static String text(Object value) {
     if (value instanceof Collection<?> collection) {
-      Stream<String> elements = collection.stream().map(Values::show);
+      Stream<String> elements = collection.stream().map(Values::text);
       return (isOrdered(kind(collection)) ? elements : elements.sorted())
           .collect(Collectors.joining(", ", kind(collection).getName() + "{", "}"));
     }
@@ -87,7 +95,7 @@ public final class Values {
       return tuple.getTupleType().oclProperties().stream()
           .map(part -> ((EStructuralFeature) part).getName())
           .sorted()
-          .map(name -> name + " = " + show(tuple.getValue(name)))
+          .map(name -> name + " = " + text(tuple.getValue(name)))
           .collect(Collectors.joining(", ", "Tuple{", "}"));
     }
     if (value == INVALID) {
@@ -106,10 +114,14 @@ public final class Values {
   }
 
   /** Orders two numbers, or two values of one comparable class. */
-  @SuppressWarnings("unchecked") // the type checker lets only comparable values be sorted
+  @SuppressWarnings("unchecked") // the classes are compared first
   public static int compare(Object one, Object other) {
     if (one instanceof Number first && other instanceof Number second) {
-      return new BigDecimal(first.toString()).compareTo(new BigDecimal(second.toString()));
+      return Numbers.compare(Numbers.of(first), Numbers.of(second));
+    }
+    if (!(one instanceof Comparable
+        && (one.getClass().isInstance(other) || other.getClass().isInstance(one)))) {
+      throw new EvaluationHaltedException("cannot order " + show(one) + " and " + show(other));
     }
     return ((Comparable<Object>) one).compareTo(other);
   }

@@ -1,5 +1,6 @@
 package org.tracts.tract;
 
+import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,6 +39,18 @@ public record Term(
     }
     if (!(result instanceof Number number)) {
       return TermValue.UNDEFINED;
+    }
+    if (number instanceof BigInteger big) {
+      // Only an open end reaches past 64 bits.
+      return values.stream()
+          .filter(
+              value ->
+                  value instanceof TermValue.Bin bin
+                      && (big.signum() > 0
+                          ? bin.max() == Long.MAX_VALUE
+                          : bin.min() == Long.MIN_VALUE))
+          .findFirst()
+          .orElse(TermValue.UNDEFINED);
     }
     long integer = number.longValue();
     return isOpen()

@@ -51,7 +51,7 @@ class OclTest {
         "books->asSet()->any(true).name = 'One' and Set{3, 1, 2}->asSequence() = Sequence{1, 2, 3}",
         "books.pages->intersection(Sequence{7, 7}) = Bag{7} and books->union(books.sequel)->size() = 4",
         "Bag{1, 1, 1, 2}->intersection(Bag{1, 1, 3}) = Bag{1, 1}",
-        "(4611686018427387904 * 2).oclIsInvalid() and 2147483647 + 1 = 2147483648",
+        "4611686018427387904 * 2 > 9223372036854775807 and 2147483647 + 1 = 2147483648",
         "Sequence{0.1, 0.2, 0.3}->sum() = Sequence{0.3, 0.2, 0.1}->sum()"
       })
   void holds(String expression) {

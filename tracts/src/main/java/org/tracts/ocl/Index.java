@@ -1,0 +1,41 @@
+package org.tracts.ocl;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** From single values to the places that have them, with OCL's equality. */
+final class Index {
+  private final Map<Object, List<Integer>> places = new HashMap<>();
+
+  static Index of(List<?> elements) {
+    Index index = new Index();
+    for (int i = 0; i < elements.size(); i++) {
+      index.add(elements.get(i), i);
+    }
+    return index;
+  }
+
+  /** Whether the value is equal to just those with the same key. */
+  static boolean canFind(Object value) {
+    return value != Values.INVALID && !(value instanceof Collection) && !Numbers.isNaN(value);
+  }
+
+  /** Places come in ascending order. */
+  void add(Object value, int place) {
+    List<Integer> known = places.computeIfAbsent(key(value), key -> new ArrayList<>(1));
+    if (known.isEmpty() || known.get(known.size() - 1) != place) {
+      known.add(place);
+    }
+  }
+
+  List<Integer> find(Object value) {
+    return places.getOrDefault(key(value), List.of());
+  }
+
+  private static Object key(Object value) {
+    return value instanceof Number number ? Numbers.key(number) : value;
+  }
+}
