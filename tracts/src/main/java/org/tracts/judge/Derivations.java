@@ -5,99 +5,161 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EStructuralFeature.Internal.DynamicValueHolder;
+import org.eclipse.emf.ecore.EStructuralFeature.Internal.SettingDelegate;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.InternalEObject;
-import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.BasicSettingDelegate;
 import org.eclipse.ocl.expressions.CollectionKind;
-import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.Values;
-import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
 
 /** Lets a transformation read the derived features, and call the operations, that OCL defines. */
 public final class Derivations {
-  private Derivations() {}
+  private final Definitions definitions;
+
+  private Derivations(Definitions definitions) {
+    this.definitions = definitions;
+  }
 
   /**
    * From now on EMF answers {@code eGet} and {@code eInvoke} on the tract's metamodels from their
    * definitions. This is for the process that runs the transformation: the judge needs none of it.
    */
   public static void install(Tract tract) {
-    Definitions definitions = tract.definitions();
-    List<Metamodel> metamodels =
-        Stream.concat(Stream.of(tract.source()), tract.target().stream())
-            .map(Contract::metamodel)
-            .toList();
-    for (EClass type :
-        metamodels.stream().flatMap(metamodel -> metamodel.classes().stream()).toList()) {
-      for (EStructuralFeature feature : type.getEStructuralFeatures()) {
-        if (definitions.defines(feature)) {
-          ((EStructuralFeature.Internal) feature)
-              .setSettingDelegate(
-                  new org.eclipse.emf.ecore.util.BasicSettingDelegate.Stateless(feature) {
-                    @Override
-                    protected Object get(InternalEObject owner, boolean resolve, boolean coreType) {
-                      return evaluate(definitions, feature, owner, List.of());
-                    }
+    Derivations derivations = new Derivations(tract.definitions());
+    Stream.concat(Stream.of(tract.source()), tract.target().stream())
+        .flatMap(side -> side.metamodel().classes().stream())
+        .distinct()
+        .forEach(type -> derivations.install(type, tract.source().metamodel().contains(type)));
+  }
 
-                    @Override
-                    protected boolean isSet(InternalEObject owner) {
-                      return false;
-                    }
-                  });
+  private void install(EClass type, boolean inSource) {
+    for (EStructuralFeature feature : type.getEStructuralFeatures()) {
+      EStructuralFeature.Internal internal = (EStructuralFeature.Internal) feature;
+      if (definitions.held().contains(feature) && !feature.isTransient()) {
+        // To a transformation it is a feature like any other, which a copy takes along.
+        feature.setDerived(false);
+        if (inSource) {
+          internal.setSettingDelegate(new StoredOrComputed(feature, internal.getSettingDelegate()));
         }
+      } else if (definitions.defines(feature)) {
+        internal.setSettingDelegate(new Computed(feature));
       }
-      for (EOperation operation : type.getEOperations()) {
-        if (definitions.defines(operation)) {
-          ((EOperation.Internal) operation)
-              .setInvocationDelegate(
-                  (owner, arguments) ->
-                      evaluate(
-                          definitions,
-                          operation,
-                          owner,
-                          arguments == null
-                              ? List.of()
-                              : arguments.stream().map(Values::of).toList()));
-        }
+    }
+    for (EOperation operation : type.getEOperations()) {
+      if (definitions.defines(operation)) {
+        ((EOperation.Internal) operation)
+            .setInvocationDelegate(
+                (owner, arguments) ->
+                    defined(
+                        operation,
+                        owner,
+                        arguments == null
+                            ? List.of()
+                            : arguments.stream().map(Values::of).toList()));
       }
     }
   }
 
-  private static Object evaluate(
-      Definitions definitions, ETypedElement member, EObject owner, List<Object> arguments) {
+  private Object defined(ETypedElement member, EObject owner, List<Object> arguments) {
+    Object value = evaluate(member, owner, arguments);
+    if (value == Values.INVALID) {
+      throw new IllegalStateException(
+          "the OCL that defines '"
+              + member.getName()
+              + "' is invalid for "
+              + Model.describe(owner));
+    }
+    return value;
+  }
+
+  private Object evaluate(ETypedElement member, EObject owner, List<Object> arguments) {
     Evaluator evaluator = SharedEvaluator.of(definitions, owner);
     synchronized (evaluator) {
       Object value = evaluator.invoke(member, owner, arguments);
-      if (value == Values.INVALID) {
-        throw new IllegalStateException(
-            "the OCL that defines '"
-                + member.getName()
-                + "' is invalid for "
-                + Model.describe(owner));
+      if (!(value instanceof Collection<?> && member.isMany())) {
+        return StoredValues.typed(member, value);
       }
-      if (value instanceof Collection<?> && member.isMany()) {
-        return ECollections.unmodifiableEList(
-            ((List<?>) evaluator.asKind(value, CollectionKind.SEQUENCE_LITERAL))
-                .stream().map(v -> typed(member, v)).toList());
-      }
-      return typed(member, value);
+      List<Object> values =
+          ((List<?>) evaluator.asKind(value, CollectionKind.SEQUENCE_LITERAL))
+              .stream().map(element -> StoredValues.typed(member, element)).toList();
+      return values.contains(Values.INVALID)
+          ? Values.INVALID
+          : ECollections.unmodifiableEList(values);
     }
   }
 
-  /** OCL has one type of integer and one of real, and Java several. */
-  private static Object typed(ETypedElement member, Object value) {
-    return value instanceof Number
-            && member.getEType() instanceof EDataType type
-            && !type.isInstance(value)
-        ? EcoreUtil.createFromString(type, value.toString())
-        : value;
+  private final class Computed extends BasicSettingDelegate.Stateless {
+    Computed(EStructuralFeature feature) {
+      super(feature);
+    }
+
+    /** The derivation may be that of a subclass alone. */
+    @Override
+    protected Object get(InternalEObject owner, boolean resolve, boolean coreType) {
+      if (definitions.resolve(eStructuralFeature, owner.eClass()).isEmpty()) {
+        return eStructuralFeature.isMany()
+            ? ECollections.emptyEList()
+            : eStructuralFeature.getDefaultValue();
+      }
+      return defined(eStructuralFeature, owner, List.of());
+    }
+
+    @Override
+    protected boolean isSet(InternalEObject owner) {
+      return false;
+    }
+  }
+
+  /** A source file may leave the value out, and then reads as the judge reads it. */
+  private final class StoredOrComputed extends BasicSettingDelegate {
+    private final SettingDelegate stored;
+
+    StoredOrComputed(EStructuralFeature feature, SettingDelegate stored) {
+      super(feature);
+      this.stored = stored;
+    }
+
+    @Override
+    public Object dynamicGet(
+        InternalEObject owner,
+        DynamicValueHolder values,
+        int id,
+        boolean resolve,
+        boolean coreType) {
+      Object computed =
+          dynamicIsSet(owner, values, id) ? null : evaluate(eStructuralFeature, owner, List.of());
+      return Values.isUndefined(computed)
+          ? stored.dynamicGet(owner, values, id, resolve, coreType)
+          : computed;
+    }
+
+    @Override
+    public boolean dynamicIsSet(InternalEObject owner, DynamicValueHolder values, int id) {
+      return stored.dynamicIsSet(owner, values, id);
+    }
+
+    @Override
+    public void dynamicSet(InternalEObject owner, DynamicValueHolder values, int id, Object value) {
+      stored.dynamicSet(owner, values, id, value);
+    }
+
+    @Override
+    public void dynamicUnset(InternalEObject owner, DynamicValueHolder values, int id) {
+      stored.dynamicUnset(owner, values, id);
+    }
+
+    @Override
+    public EStructuralFeature.Setting dynamicSetting(
+        InternalEObject owner, DynamicValueHolder values, int id) {
+      return stored.dynamicSetting(owner, values, id);
+    }
   }
 }

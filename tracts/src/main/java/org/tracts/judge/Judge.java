@@ -55,6 +55,7 @@ public final class Judge {
     List<Violation> violations = conformance(side, models.get(side), contract);
     Set<String> exercised = new HashSet<>();
     Evaluator evaluator = new Evaluator(tract.definitions(), models);
+    violations.addAll(StoredValues.check(tract.definitions(), side, models.get(side), evaluator));
     for (Invariant invariant : invariants) {
       Optional<Violation> broken = firstViolation(invariant, evaluator, exercised);
       if (!invariant.negated()) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
@@ -107,8 +109,29 @@ final class Annotations {
         .anyMatch(types::equals);
   }
 
+  /** The declared invariants that are not among those {@code stated}, as {@code Class::name}. */
+  static List<String> unchecked(
+      Metamodel metamodel, Set<Map.Entry<EClassifier, String>> stated, Consumer<String> notes) {
+    List<String> names = new ArrayList<>();
+    for (EPackage pack : metamodel.packages()) {
+      for (EClassifier type : pack.getEClassifiers()) {
+        for (String name : declaredInvariants(type)) {
+          if (!stated.contains(Map.entry(type, String.valueOf(name)))) {
+            names.add(metamodel.name(type) + "::" + name);
+            notes.accept(
+                Metamodel.position(type)
+                    + ": constraint '"
+                    + name
+                    + "' has no OCL in the metamodel, and is not checked; state it in an invariants file");
+          }
+        }
+      }
+    }
+    return names;
+  }
+
   /** The names of the invariants that a classifier declares, whether or not it gives their OCL. */
-  static List<String> declaredInvariants(EClassifier type) {
+  private static List<String> declaredInvariants(EClassifier type) {
     List<String> names = new ArrayList<>(EcoreUtil.getConstraints(type));
     type.eAllContents()
         .forEachRemaining(

@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.PropertyCallExp;
@@ -33,6 +34,7 @@ public final class Definitions {
   private final Map<ETypedElement, EClassifier> helpers = new HashMap<>();
   private final Map<OCLExpression<EClassifier>, Boolean> closed = new ConcurrentHashMap<>();
   private final Map<OCLExpression<EClassifier>, Iterators.Plan> plans = new ConcurrentHashMap<>();
+  private final Map<EStructuralFeature, Boolean> held = new LinkedHashMap<>();
 
   Definitions() {}
 
@@ -108,6 +110,20 @@ public final class Definitions {
             .filter(Definition.Body.class::isInstance)
             .map(definition -> ((Definition.Body) definition).expression())
             .toList();
+  }
+
+  /** The computed features whose values a model file may hold too. */
+  public Set<EStructuralFeature> held() {
+    return Collections.unmodifiableSet(held.keySet());
+  }
+
+  /** Whether a target that leaves such a feature out holds its default, and not its derivation. */
+  public boolean isDueInTarget(EStructuralFeature feature) {
+    return held.getOrDefault(feature, false);
+  }
+
+  void hold(EStructuralFeature feature, boolean dueInTarget) {
+    held.merge(feature, dueInTarget, Boolean::logicalOr);
   }
 
   /** The bodies that define such members. */

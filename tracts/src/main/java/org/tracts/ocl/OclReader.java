@@ -4,10 +4,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,15 +18,14 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
-import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.EcoreFactory;
-import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.util.TypeUtil;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
@@ -37,7 +38,15 @@ import org.tracts.model.Metamodel;
  * the texts are added first and {@link #compile} then checks them together.
  */
 public final class OclReader {
-  private record Pending(Declaration declaration, Namespace namespace, List<Invariant> into) {}
+  private record Pending(Declaration declaration, Namespace namespace, List<Invariant> into) {
+    /** The last side of the namespace that has the context class. */
+    Side side() {
+      return namespace.sides().keySet().stream()
+          .filter(side -> namespace.sides().get(side).contains(declaration.context()))
+          .max(Comparator.naturalOrder())
+          .orElse(namespace.sides().keySet().iterator().next());
+    }
+  }
 
   private final Names root = new Names();
   private final Definitions definitions = new Definitions();
@@ -49,6 +58,7 @@ public final class OclReader {
   private final Set<Map.Entry<Position, EClassifier>> declaredAt = new HashSet<>();
   private final Set<Declaration> embedded = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<String, BadInputException> unreadable = new HashMap<>();
+  private final Computable computable = new Computable(definitions, sides, unreadable);
   private final EClass tract = Invariant.wholeModel("Tract");
   private final EClass nothing = Invariant.wholeModel("Model");
   private final Consumer<String> notes;
@@ -116,6 +126,10 @@ public final class OclReader {
       }
     }
     untyped.forEach(next -> declare((Declaration.Helper) next.declaration(), next.namespace()));
+    Set<EStructuralFeature> declaredDerived = new HashSet<>();
+    Map<EStructuralFeature, List<Pending>> held = heldDerivations();
+    held.keySet().stream().filter(EStructuralFeature::isDerived).forEach(declaredDerived::add);
+    held.entrySet().removeIf(entry -> stateAsInvariants(entry.getKey(), entry.getValue()));
     List<Invariant> invariants = new ArrayList<>();
     List<List<Invariant>> homes = new ArrayList<>();
     for (Pending next : pending) {
@@ -126,10 +140,11 @@ public final class OclReader {
         defineOrPostpone(next.declaration(), next.namespace());
       }
     }
+    held.forEach((feature, all) -> hold(feature, all, declaredDerived.contains(feature)));
     Decimals.mark(parsed, definitions);
     List<Invariant> named = InvariantNames.distinct(invariants);
     for (int i = 0; i < named.size(); i++) {
-      requireComputable(named.get(i).body());
+      computable.require(named.get(i).body());
       homes.get(i).add(named.get(i));
     }
     return definitions;
@@ -146,23 +161,74 @@ public final class OclReader {
         stated.add(Map.entry(given.context(), given.name()));
       }
     }
-    Metamodel metamodel = sides.get(side);
-    List<String> names = new ArrayList<>();
-    for (EPackage pack : metamodel.packages()) {
-      for (EClassifier type : pack.getEClassifiers()) {
-        for (String name : Annotations.declaredInvariants(type)) {
-          if (!stated.contains(Map.entry(type, String.valueOf(name)))) {
-            names.add(metamodel.name(type) + "::" + name);
-            notes.accept(
-                Metamodel.position(type)
-                    + ": constraint '"
-                    + name
-                    + "' has no OCL in the metamodel, and is not checked; state it in an invariants file");
-          }
-        }
+    return Annotations.unchecked(sides.get(side), stated, notes);
+  }
+
+  /** The derivations of the features that model files hold. */
+  private Map<EStructuralFeature, List<Pending>> heldDerivations() {
+    Map<EStructuralFeature, List<Pending>> held = new LinkedHashMap<>();
+    for (Pending next : pending) {
+      if (next.declaration() instanceof Declaration.Implementation derivation
+          && derivation.member() instanceof EStructuralFeature feature
+          && StoredDerivations.isHeld(feature)) {
+        held.computeIfAbsent(feature, key -> new ArrayList<>()).add(next);
       }
     }
-    return names;
+    return held;
+  }
+
+  /** Replaces the derivations of a feature that is drawn, and tells whether it is one. */
+  private boolean stateAsInvariants(EStructuralFeature feature, List<Pending> derivations) {
+    Function<Stream<Pending>, List<Declaration.Implementation>> declared =
+        some -> some.map(next -> (Declaration.Implementation) next.declaration()).toList();
+    if (!StoredDerivations.isDrawn(feature, declared.apply(derivations.stream()))) {
+      return false;
+    }
+    for (Pending next : derivations) {
+      Declaration.Implementation derivation = (Declaration.Implementation) next.declaration();
+      Side side = next.side();
+      Names names = new Names(root, next.namespace(), derivation.context());
+      Expression value = parse(derivation.text(), derivation.value(), names);
+      requireType(feature, value);
+      Declaration invariant =
+          StoredDerivations.invariant(
+              derivation,
+              value.tree().getType(),
+              declared.apply(derivations.stream().filter(other -> other.side() == side)),
+              side,
+              sides.get(side));
+      pending.set(pending.indexOf(next), new Pending(invariant, next.namespace(), next.into()));
+    }
+    return true;
+  }
+
+  /**
+   * Has the judge compare a computed feature with what files hold. One that its metamodel calls
+   * derived is seldom in a file, so a fault in its OCL counts only if it is called.
+   */
+  private void hold(EStructuralFeature feature, List<Pending> derivations, boolean derived) {
+    try {
+      if (unreadable.containsKey(feature.getName()) && !definitions.defines(feature)) {
+        throw unreadable.get(feature.getName());
+      }
+      definitions.bodiesOf(member -> member == feature).forEach(computable::require);
+    } catch (BadInputException e) {
+      if (!derived) {
+        throw e;
+      }
+      notes.accept(
+          Metamodel.position(feature)
+              + ": the derivation of "
+              + Features.name(feature)
+              + " cannot be computed, so a value in a model file is not checked");
+      return;
+    }
+    if (StoredDerivations.isSingleValue(feature)) {
+      // A default that a file spells out must differ from a value that it leaves out.
+      feature.setUnsettable(true);
+      feature.setTransient(false);
+    }
+    derivations.forEach(next -> definitions.hold(feature, !derived && next.side() == Side.TARGET));
   }
 
   /** A file may say anew what the metamodel's own OCL defines, which the user cannot mend. */
@@ -193,7 +259,7 @@ public final class OclReader {
       throw text.error(0, "expected an OCL expression");
     }
     Expression query = parse(text, tokens, new Names(root, namespace(Side.SOURCE), nothing));
-    requireComputable(query);
+    computable.require(query);
     Decimals.mark(definitions.reachable(query), definitions);
     return query;
   }
@@ -301,17 +367,7 @@ public final class OclReader {
       names.declare(parameters.get(i), oclType(((EOperation) member).getEParameters().get(i)));
     }
     Expression body = parse(declaration.text(), tokens, names);
-    EClassifier wanted = oclType(member);
-    if (member.getEType() != null && !conforms(body, wanted) && !elementsConform(body, wanted)) {
-      throw new BadInputException(
-          body.position(),
-          "'"
-              + member.getName()
-              + "' is declared "
-              + wanted.getName()
-              + ", but this is "
-              + body.tree().getType().getName());
-    }
+    requireType(member, body);
     Optional<Definition> earlier =
         definitions.add(
             member,
@@ -328,44 +384,17 @@ public final class OclReader {
     }
   }
 
-  /** A call that nothing gives a value would silently read as empty, so it is refused. */
-  private void requireComputable(Expression start) {
-    for (Expression expression : definitions.reachable(start)) {
-      for (OCLExpression<EClassifier> node : Expression.nodes(expression.tree())) {
-        ETypedElement member = Definitions.member(node);
-        if (member != null && unreadable.containsKey(member.getName())) {
-          throw unreadable.get(member.getName());
-        }
-        if (member == null
-            || definitions.defines(member)
-            || !(member.eContainer() instanceof EClass owner)
-            || sides.values().stream().noneMatch(metamodel -> metamodel.contains(owner))) {
-          continue;
-        }
-        if (member instanceof EOperation) {
-          throw new BadInputException(
-              expression.position(node),
-              "operation '"
-                  + member.getName()
-                  + "' has no OCL body; give it one with 'context "
-                  + owner.getName()
-                  + "::"
-                  + member.getName()
-                  + "(...) body: ...'");
-        }
-        EStructuralFeature feature = (EStructuralFeature) member;
-        if ((feature.isDerived() || feature.isTransient()) && !Features.isStored(owner, feature)) {
-          throw new BadInputException(
-              expression.position(node),
-              "no model file holds "
-                  + Features.name(feature)
-                  + "; say how it is computed with 'context "
-                  + owner.getName()
-                  + "::"
-                  + member.getName()
-                  + " derive: ...'");
-        }
-      }
+  private void requireType(ETypedElement member, Expression body) {
+    EClassifier wanted = oclType(member);
+    if (member.getEType() != null && !conforms(body, wanted) && !elementsConform(body, wanted)) {
+      throw new BadInputException(
+          body.position(),
+          "'"
+              + member.getName()
+              + "' is declared "
+              + wanted.getName()
+              + ", but this is "
+              + body.tree().getType().getName());
     }
   }
 

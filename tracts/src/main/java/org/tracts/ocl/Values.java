@@ -60,7 +60,7 @@ public final class Values {
         : null;
   }
 
-  static CollectionKind kind(Collection<?> collection) {
+  public static CollectionKind kind(Collection<?> collection) {
     if (collection instanceof Set) {
       return collection instanceof LinkedHashSet
           ? CollectionKind.ORDERED_SET_LITERAL

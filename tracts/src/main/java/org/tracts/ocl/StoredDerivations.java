@@ -1,0 +1,90 @@
+package org.tracts.ocl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.model.Metamodel;
+
+/**
+ * What the derivation means of a feature that model files hold. A single attribute is computed, so
+ * that no scope narrows its values, and what a file holds is compared with that. Links and lists
+ * are drawn as any others are, with the derivation as an invariant.
+ */
+final class StoredDerivations {
+  private StoredDerivations() {}
+
+  /** Whether the feature, as its metamodel declares it, goes into a file. */
+  static boolean isHeld(EStructuralFeature feature) {
+    boolean mirrored =
+        feature.isDerived() && feature instanceof EReference link && link.getEOpposite() != null;
+    return feature.isChangeable() && !feature.isTransient() && !feature.isVolatile() && !mirrored;
+  }
+
+  /** Whether a held feature with these derivations is drawn, and not computed. */
+  static boolean isDrawn(EStructuralFeature feature, List<Declaration.Implementation> all) {
+    boolean everywhere =
+        all.stream().anyMatch(one -> one.context() == feature.getEContainingClass());
+    return !feature.isDerived() && !(isSingleValue(feature) && everywhere);
+  }
+
+  /** An ID must also differ from all others, which only the solver sees to. */
+  static boolean isSingleValue(EStructuralFeature feature) {
+    return feature instanceof EAttribute attribute && !attribute.isMany() && !attribute.isID();
+  }
+
+  /**
+   * The invariant that the feature equals its derivation, which is of the given type, on the
+   * objects to which no other of {@code all} applies.
+   */
+  static Declaration.Invariant invariant(
+      Declaration.Implementation derivation,
+      EClassifier type,
+      List<Declaration.Implementation> all,
+      Side side,
+      Metamodel metamodel) {
+    EStructuralFeature feature = (EStructuralFeature) derivation.member();
+    EClass context = (EClass) derivation.context();
+    List<Token> value = derivation.value();
+    Token first = value.get(0);
+    Token last = value.get(value.size() - 1);
+    List<Token> tokens = new ArrayList<>();
+    for (Declaration.Implementation other : all) {
+      if (other.context() instanceof EClass special
+          && special.getEAllSuperTypes().contains(context)) {
+        tokens.addAll(Tokens.of(first, "self . oclIsKindOf ( " + side.prefix()));
+        Stream.of(metamodel.name(special).split("::"))
+            .forEach(name -> tokens.addAll(List.of(first.with("::"), quoted(first, name))));
+        tokens.addAll(Tokens.of(first, ") or"));
+      }
+    }
+    String conversion = "";
+    if (feature.isMany()) {
+      boolean ordered = feature.isOrdered() && Values.isOrdered(Values.kind(type));
+      conversion =
+          "-> as" + CollectionKind.getKind(ordered, feature.isUnique()).getName() + " ( ) ";
+    }
+    tokens.addAll(Tokens.of(first, "self ."));
+    tokens.add(quoted(first, feature.getName()));
+    tokens.addAll(Tokens.of(first, conversion + "= ("));
+    tokens.addAll(value);
+    tokens.addAll(Tokens.of(last, ") " + conversion));
+    return new Declaration.Invariant(
+        derivation.text(),
+        context,
+        side,
+        context.getName() + "." + feature.getName(),
+        Optional.empty(),
+        tokens);
+  }
+
+  private static Token quoted(Token near, String name) {
+    return new Token(Token.Kind.NAME, "_'" + name + "'", near.offset(), Token.Mark.NONE);
+  }
+}
