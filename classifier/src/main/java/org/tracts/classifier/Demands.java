@@ -32,6 +32,7 @@ import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.Member;
+import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -141,19 +142,28 @@ final class Demands {
     while (!pending.isEmpty()) {
       scarceContainers(pending.remove()).filter(found::add).forEach(pending::add);
     }
+    // The bound on roots already counts all the objects of a class that nothing can contain.
+    scope.roots().stream()
+        .filter(quota -> conflict.contains(quota.name()) && quota.range().max() < Range.UNBOUNDED)
+        .flatMap(quota -> quota.classes().stream())
+        .filter(type -> places(type).isEmpty())
+        .forEach(found::remove);
     return found;
+  }
+
+  private List<Member> places(EClass part) {
+    return scope.classes().stream()
+        .flatMap(
+            whole ->
+                whole.getEAllContainments().stream()
+                    .filter(place -> Features.mayLink(whole, place, part))
+                    .map(place -> new Member(whole, place)))
+        .toList();
   }
 
   /** The classes that can contain this one, unless one of them has room for any number. */
   private Stream<EClass> scarceContainers(EClass part) {
-    List<Member> places =
-        scope.classes().stream()
-            .flatMap(
-                whole ->
-                    whole.getEAllContainments().stream()
-                        .filter(place -> Features.mayLink(whole, place, part))
-                        .map(place -> new Member(whole, place)))
-            .toList();
+    List<Member> places = places(part);
     return places.stream().allMatch(place -> !place.feature().isMany() || bounded.contains(place))
         ? places.stream().map(Member::type)
         : Stream.empty();

@@ -238,6 +238,17 @@ class PlanTest {
   }
 
   @Test
+  void aMultiplicityPastTheScopeIsNamedWithTheBound() {
+    Sketch sketch =
+        new Sketch(
+            "class Box { val Bead[40..*] beads; } class Bead {}",
+            "",
+            "scope: {objects: {Bead: 0..5}}");
+    assertThatThrownBy(() -> Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0)))
+        .hasMessageEndingWith("hold: Box.beads [40..*], scope.roots.Box, scope.objects.Bead");
+  }
+
+  @Test
   void aScopeWithNoModelIsBadInput() {
     assertThatThrownBy(
             () ->
