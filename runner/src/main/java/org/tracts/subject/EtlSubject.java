@@ -78,6 +78,7 @@ final class EtlSubject implements Subject {
   public Effect transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
     EtlModule module = parse(program);
     running = module;
+    EpsilonTools.offerTo(module);
     module
         .getContext()
         .getModelRepository()
