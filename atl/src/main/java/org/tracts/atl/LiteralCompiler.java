@@ -37,7 +37,6 @@ final class LiteralCompiler {
 
   private static Object constant(Expr literal, Compilation compilation) {
     if (literal instanceof Expr.StringLiteral e) {
-
       return e.value();
     } else if (literal instanceof Expr.IntegerLiteral e) {
       return e.value();

@@ -59,7 +59,7 @@ abstract class TractCommand implements Callable<Integer> {
       if (tract != tracts.get(0)) {
         terminal.print(List.of(""));
       }
-      verdict = verdict.worse(apply(tract, pipeline, terminal));
+      verdict = verdict.worse(apply(tract, pipeline.over(tracts), terminal));
       finished.add(pipeline.folder(tract));
     }
     return ExitStatus.of(verdict);

@@ -73,6 +73,27 @@ final class BaselineTest {
   }
 
   @Test
+  void aModelThatWasEditedIsNoWitness() throws IOException {
+    project.expect(1, FIRST);
+    project.write("old/copy/failures/constraint-same/source.xmi", Project.number(1));
+    project.replace("tract.yaml", "1..10", "1..9");
+    assertThat(since("@old", "--size 60").unchecked()).hasSize(1);
+  }
+
+  @Test
+  void resultsThatDoNotRecordTheirSampleNeedTheSameCounts() throws IOException {
+    project.expect(1, FIRST);
+    project.write(
+        "last.json",
+        Files.readString(project.path("old/copy/results.json")).replace("\"sample\"", "\"other\""));
+    project.module("M.atl", "n.value");
+    assertThat(since("@last.json", "--size 60").fixed()).hasSize(1);
+
+    project.replace("tract.yaml", "1..10", "1..2");
+    assertThat(since("@last.json", "--size 60").unchecked()).hasSize(1);
+  }
+
+  @Test
   void aFailureWhoseOracleIsGoneIsNotFixed() throws IOException {
     project.module("Old.atl", "n.value");
     project.expect(1, FIRST + " --against @Old.atl");

@@ -3,6 +3,7 @@ package org.tracts.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,16 +45,15 @@ final class NoFalsePassTest {
   }
 
   @Test
-  void strayPinsAmongSeveralTractsGoToTheOneNamedAfterTheFolderOrAreRefused() throws IOException {
+  void strayPinsAreRunByEveryTractThatTheyFit() throws IOException {
     project.moduleWrongOn(77);
     project.write("other.tract.yaml", "extends: tract.yaml");
     project.write("pinned/other/own.xmi", Project.number(1));
     project.write("pinned/renamed/bug.xmi", Project.number(77));
-    project.expect(2, RUN, "pinned/renamed: no tract here has this name");
-
-    project.replace("tract.yaml", "name: copy\n", "");
-    project.expect(1, "run @tract.yaml --size 5 --out @out", "Pinned: 1 of 1");
-    project.expect(0, "run @other.tract.yaml --size 5 --out @out", "Pinned: 0 of 1");
+    project.write("pinned/renamed/pom.xml", "<project/>");
+    project.expect(
+        1, "run @tract.yaml --size 5 --out @out", "Pinned: 1 of 1", "pom.xml is no valid source");
+    project.expect(1, "run @other.tract.yaml --size 5 --out @out", "Pinned: 1 of 2");
   }
 
   @Test
@@ -75,6 +75,8 @@ final class NoFalsePassTest {
         .content()
         .contains("errors=\"1\"", "made nothing");
     project.expect(3, RUN + " --max-failure-rate 0.5");
+    project.write("one.xmi", Project.number(1));
+    project.expect(3, "check @ --source @one.xmi", "no code of the transformation");
 
     project.expect(0, "run @ --size 4 --shard 1/1 --out @shard");
     project.expect(3, "merge @shard --out @merged", "made nothing");
@@ -167,6 +169,31 @@ final class NoFalsePassTest {
     for (String file : List.of("report.html", "junit.xml", "results.json")) {
       assertThat(project.path("out/copy/" + file)).content().contains("N::even");
     }
+  }
+
+  @Test
+  void shardsAreStaleOnceAModelIsPinnedOrAFileIsGone() throws IOException {
+    project.expect(0, "run @ --size 4 --shard 1/1 --out @shard");
+    Path pin = project.write("pinned/copy/bug.xmi", Project.number(77));
+    project.expect(2, "merge @shard --out @out", "pinned has changed");
+
+    Files.delete(pin);
+    Files.delete(project.path("M.atl"));
+    project.expect(2, "merge @shard --out @out", "M.atl has changed");
+  }
+
+  @Test
+  void aMergeMissesATractThatNoShardGotTo() throws IOException {
+    project.write("z.tract.yaml", "extends: tract.yaml\ntransformation: {atl: same.ocl}");
+    project.expect(2, "run @ --size 4 --shard 1/1 --out @shard");
+    project.expect(2, "merge @shard --out @out", "all shards of 'z' are missing");
+    project.expect(0, "merge @shard/copy --out @out");
+  }
+
+  @Test
+  void aVerdictWithoutAnOracleSaysWhatItIsWorth() throws IOException {
+    project.write("same.ocl", "-- nothing yet");
+    project.expect(0, RUN, "no constraint, so only crashes and conformance were checked");
   }
 
   @Test

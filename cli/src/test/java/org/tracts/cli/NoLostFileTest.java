@@ -71,6 +71,16 @@ final class NoLostFileTest {
   }
 
   @Test
+  void anEditedDrawOutlivesAReplayInPlace() throws IOException {
+    project.expect(0, "sample @ --size 40 --out @out");
+    project.write("out/copy/models/1/01.xmi", Project.number(2));
+    project.expect(1, "run @ --suite @out --out @out");
+    project.expect(1, RUN);
+
+    assertThat(project.path("out/copy/models/1/01.xmi.edited")).hasContent(Project.number(2));
+  }
+
+  @Test
   void twoTractsOfOneNameDoNotShareTheirResults() throws IOException {
     project.write("a/model/tract.yaml", "extends: ../../tract.yaml");
     project.write("b/model/tract.yaml", "extends: ../../tract.yaml");

@@ -81,7 +81,7 @@ final class StoredFormatsTest {
   }
 
   @Test
-  void aSuiteWithoutDigestsThatIsMostlyOneModelIsNotGuaranteed() throws IOException {
+  void aSuiteWithoutDigestsInWhichAStratumIsOneModelIsNotGuaranteed() throws IOException {
     for (int i = 2; i <= 9; i++) {
       project.write(
           "sample/books/models/2/" + i + ".xmi",

@@ -21,6 +21,15 @@ public final class RegressionText {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
 
+    if (run.constraints().isEmpty()
+        && !run.compared()
+        && !run.suite().hasCounterexamples()
+        && results.verdict() == Verdict.PASS) {
+      lines.add(
+          "The tract has no constraint, so only crashes"
+              + (run.unusedInTarget().isPresent() ? " and conformance" : "")
+              + " were checked.");
+    }
     Wording.unchecked(results.unchecked()).ifPresent(lines::add);
     notRun(results, results.notRun()).ifPresent(lines::add);
     if (!results.pinned().isEmpty()) {

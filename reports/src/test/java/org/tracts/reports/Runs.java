@@ -114,7 +114,8 @@ final class Runs {
         Optional.of(coverage(text)),
         List.of(text),
         List.of(text),
-        Map.of("a", 1_500_000_000L));
+        Map.of("a", 1_500_000_000L),
+        false);
   }
 
   private static Explanation explanation(String text) {

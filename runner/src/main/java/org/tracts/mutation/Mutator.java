@@ -71,7 +71,7 @@ public record Mutator(
   }
 
   public Outcome share(Shard shard) {
-    Job job = new Job("mutate", tract).withSubject();
+    Job job = new Job("mutate", tract, pipeline.together()).withSubject();
     try (OutputFolder output = pipeline.open(shard, tract)) {
       List<String> passed = new ArrayList<>();
       Outcome part = analyse(shard, output, passed);

@@ -30,6 +30,10 @@ import org.tracts.suite.Suite;
  */
 record FileList(String origin, Map<String, String> digests) {
   static final String NAME = Suite.MARK;
+
+  /** How much newer than the list a copy or a checkout may leave a file. */
+  private static final long COPYING_MILLIS = 2_000;
+
   private static final String FROM = "from: ";
   private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
 
@@ -89,9 +93,16 @@ record FileList(String origin, Map<String, String> digests) {
   boolean isEdited(Path folder, String file) throws IOException {
     Path path = folder.resolve(file);
     return digests.get(file).isEmpty()
-        ? Files.getLastModifiedTime(path).compareTo(Files.getLastModifiedTime(folder.resolve(NAME)))
-            > 0
+        ? Files.getLastModifiedTime(path).toMillis()
+                - Files.getLastModifiedTime(folder.resolve(NAME)).toMillis()
+            > COPYING_MILLIS
         : !digests.get(file).equals(digest(path));
+  }
+
+  /** A date proves little, and a failure's model is the file that users do edit. */
+  boolean mayBeEdited(Path folder, String file) throws IOException {
+    return digests.get(file).isEmpty() && file.matches("failures/.*/source\\.xmi")
+        || isEdited(folder, file);
   }
 
   /** Where the origin is now, seen from the folder. */

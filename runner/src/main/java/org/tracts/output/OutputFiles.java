@@ -48,6 +48,9 @@ public final class OutputFiles {
               Files.createDirectories(target.getParent())
                   .resolve("." + UUID.randomUUID() + ".partial");
           staged.put(target, partial);
+          if (Files.exists(target)) {
+            Files.copy(target, partial, StandardCopyOption.COPY_ATTRIBUTES);
+          }
           Files.write(partial, content.getValue());
         }
       }

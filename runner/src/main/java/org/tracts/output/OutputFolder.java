@@ -116,6 +116,18 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
+  /** Whether a file that we wrote into a folder is no longer as we left it. */
+  public static boolean isEdited(Path folder, String file) {
+    try {
+      FileList list = FileList.read(folder);
+      return list.files().contains(file)
+          && Files.exists(folder.resolve(file))
+          && list.isEdited(folder, file);
+    } catch (IOException e) {
+      throw new BadInputException(Position.of(folder), "cannot be read: " + e);
+    }
+  }
+
   /** An origin that is gone has been moved or renamed, so its results pass to the new one. */
   private void requireSameOrigin(FileList old) throws IOException {
     Optional<Path> earlier = old.origin(folder).filter(Files::exists);
@@ -194,11 +206,17 @@ public final class OutputFolder implements AutoCloseable {
       FileList old = FileList.read(folder);
       Map<String, String> digests = new LinkedHashMap<>();
       for (String file : files) {
-        digests.put(file, FileList.digest(staging.resolve(file)));
+        Path now = folder.resolve(file);
+        // A replay in place stages the user's own edits.
+        boolean theirs =
+            Files.exists(now)
+                && Files.mismatch(now, staging.resolve(file)) < 0
+                && old.isEdited(folder, file);
+        digests.put(file, theirs ? EDITED : FileList.digest(staging.resolve(file)));
       }
       for (String file : old.files()) {
         if (!digests.containsKey(file) && Swap.isPlainFile(folder, folder.resolve(file))) {
-          boolean edited = old.isEdited(folder, file);
+          boolean edited = old.mayBeEdited(folder, file);
           // An edited model stays where the user has it; an edited verdict would pass for the new
           // one.
           if (kept.test(file) || edited && file.contains("/")) {

@@ -66,7 +66,7 @@ final class Swap {
         continue;
       }
       boolean lost =
-          old.isEdited(folder, file)
+          old.mayBeEdited(folder, file)
               && !(Files.exists(successor) && Files.mismatch(path, successor) < 0);
       move(path, lost ? refuge(path) : trash.resolve(file));
     }
@@ -92,7 +92,7 @@ final class Swap {
             .orElseThrow();
     warnings.add(
         Position.of(path)
-            + ": warning: this file was edited, so it is kept as "
+            + ": warning: this file may have been edited, so it is kept as "
             + free.getFileName());
     return free;
   }

@@ -28,8 +28,14 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
   /**
    * @param constraint the one that must be evaluated; else empty
    * @param draws without a witness, by stratum, the draws that would have shown the failure again
+   * @param alike if it is not known what was drawn then, the counts by which the same draws are
+   *     told
    */
-  public record Recheck(Witnesses witnesses, String constraint, Map<String, Integer> draws) {}
+  public record Recheck(
+      Witnesses witnesses,
+      String constraint,
+      Map<String, Integer> draws,
+      List<EarlierRun.Counts> alike) {}
 
   /** Only a run of every model can call a failure fixed. */
   public Changes compare(Results now, boolean complete) {
@@ -68,6 +74,15 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
             .collect(Collectors.toSet());
     return recheck.witnesses() == Witnesses.PASS
         || Collections.disjoint(masked, recheck.draws().keySet())
+            && recheck.alike().stream()
+                .allMatch(
+                    then ->
+                        now.strata().stream()
+                            .anyMatch(
+                                stratum ->
+                                    stratum.id().equals(then.id())
+                                        && stratum.runs() == then.runs()
+                                        && stratum.distinct() == then.distinct()))
             && now.strata().stream()
                 .anyMatch(
                     stratum ->

@@ -35,7 +35,7 @@ public record EarlierRun(
   public record Pin(@Added String name, List<Known> failures) {}
 
   /** The draws of a stratum, and how many of them showed each failure. */
-  public record Counts(String id, int runs, Map<String, Integer> failures) {}
+  public record Counts(String id, int runs, int distinct, Map<String, Integer> failures) {}
 
   /** The {@code results.json} that a path is, or leads to. */
   public static Path find(Tract tract, Path path) {

@@ -19,7 +19,11 @@ import org.tracts.results.Run;
 import org.tracts.suite.Stratum;
 import org.tracts.tract.Tract;
 
-/** The models kept beside a tract, in {@code pinned/NAME}. None is ever replaced or deleted. */
+/**
+ * The models kept beside a tract, in {@code pinned/NAME}. None is ever replaced or deleted. A
+ * renamed folder or tract leaves its models under a name that no tract has; those are run by every
+ * tract of which they are valid sources.
+ */
 public final class Pins {
   private static final int DIGITS = 8;
 
@@ -33,12 +37,16 @@ public final class Pins {
   public Pins(Tract tract) {
     folder = Pinned.folder(tract.file(), tract.name());
     for (Path file : PinnedFiles.of(tract)) {
-      if (PinnedFiles.isModel(file)) {
+      boolean own = file.startsWith(folder);
+      if (own ? PinnedFiles.isModel(file) : ValidSource.isIn(tract, file)) {
         models.put(file, TextFile.bytes(file, Limit.XML_BYTES));
         ValidSource.read(tract, file, models.get(file), "take it out of the pinned models");
       } else {
         notes.add(
-            Position.path(file, tract.file().getParent()) + " is no model, so it was not run.");
+            Position.path(file, tract.file().getParent())
+                + " is no "
+                + (own ? "model" : "valid source of this tract")
+                + ", so it was not run.");
       }
     }
   }

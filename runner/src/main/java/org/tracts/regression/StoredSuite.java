@@ -5,17 +5,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
@@ -37,7 +34,7 @@ import org.tracts.tract.Tract;
 /** A suite to replay. Its files are input like any other, so none of them is taken on trust. */
 public final class StoredSuite {
   private static final Pattern MODEL = Pattern.compile("models(/\\w[\\w.-]{0,99}){1,8}\\.xmi");
-  private static final int TELLING_DRAWS = 10;
+
   private static final double ROUNDING = 1e-6;
   private static final String REDRAW = "draw it again with 'tracts sample'";
 
@@ -140,11 +137,12 @@ public final class StoredSuite {
   public Suite suite() {
     List<String> notes = new ArrayList<>(suite.notes());
     List<Stratum> strata = new ArrayList<>();
-    boolean copied = suite.digests().isEmpty() && isMostlyOneModel();
+    Set<String> copied =
+        suite.digests().isEmpty() ? CopiedDraws.strata(tract, suite, file.getParent()) : Set.of();
     for (Stratum stratum : suite.strata()) {
       int draws = stratum.draws().size();
       boolean edited =
-          copied && draws > 0
+          copied.contains(stratum.id())
               || suite.method() != Method.ENUMERATE && draws > 0 && draws != stratum.planned()
               || !suite.digests().isEmpty()
                   && !stratum.digest(file.getParent()).equals(suite.digests().get(stratum.id()));
@@ -154,11 +152,9 @@ public final class StoredSuite {
           "stratum " + stratum.id() + " has not all its classes");
       if (edited) {
         notes.add(
-            copied
-                ? "Most models of this suite are the same, and it has no digests to show that they were drawn so."
-                : "Stratum "
-                    + stratum.id()
-                    + " was edited after it was drawn, so its draws may not be fair.");
+            "Stratum "
+                + stratum.id()
+                + " was edited after it was drawn, so its draws may not be fair.");
       }
       strata.add(edited ? stratum.drawn(stratum.draws(), Fairness.UNCONFIRMED) : stratum);
     }
@@ -173,20 +169,6 @@ public final class StoredSuite {
         suite.scope(),
         notes.stream().distinct().toList(),
         strata);
-  }
-
-  /** Without digests, this is all that can be told of models that were overwritten. */
-  private boolean isMostlyOneModel() {
-    Map<String, Long> copies =
-        suite.strata().stream()
-            .flatMap(stratum -> stratum.draws().stream())
-            .collect(
-                Collectors.groupingBy(
-                    path ->
-                        Digest.ofText(TextFile.bytes(file.resolveSibling(path), Limit.XML_BYTES)),
-                    Collectors.counting()));
-    return suite.drawCount() >= TELLING_DRAWS
-        && Collections.max(copies.values()) * 2 > suite.drawCount();
   }
 
   /**

@@ -20,6 +20,7 @@ import org.tracts.suite.Suite;
  * @param atl the transformation's text and probes, if it is ATL
  * @param warnings from the transformation's engine, each once
  * @param nanos the time that the models took, by stratum id and by {@link Pinned#label}
+ * @param compared whether a reference gave the expected targets
  */
 public record Run(
     Path file,
@@ -34,7 +35,8 @@ public record Run(
     Optional<AtlCoverage> atl,
     List<String> notes,
     List<String> warnings,
-    @Added Map<String, Long> nanos) {
+    @Added Map<String, Long> nanos,
+    @Added boolean compared) {
 
   /**
    * @param against the file that stood in for the reference
@@ -87,6 +89,7 @@ public record Run(
         atl,
         notes,
         warnings,
-        nanos);
+        nanos,
+        compared);
   }
 }

@@ -13,6 +13,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
+import org.tracts.output.OutputFolder;
 import org.tracts.pool.WorkerPool;
 import org.tracts.protocol.Finding;
 import org.tracts.protocol.Request;
@@ -66,7 +67,12 @@ final class BaselineChecker {
             .ifPresent(
                 outcome ->
                     rechecks.put(
-                        id, new Baseline.Recheck(outcome, constraint, draws(known.id(), suite))));
+                        id,
+                        new Baseline.Recheck(
+                            outcome,
+                            constraint,
+                            draws(known.id(), suite),
+                            earlier.sample().isEmpty() ? earlier.strata() : List.of())));
       }
     }
     return new Baseline(List.copyOf(ids), rechecks);
@@ -146,6 +152,7 @@ final class BaselineChecker {
                 path ->
                     path.matches("failures/[\\w.-]+/source\\.xmi")
                         && !"unrepeatable".equals(known.shrinking().get("outcome")))
+            .filter(path -> !OutputFolder.isEdited(file.toAbsolutePath().getParent(), path))
             .map(file::resolveSibling),
         earlier.pinned().stream()
             .filter(

@@ -37,6 +37,7 @@ record Brief(Regression regression, List<Pinned> pinned, Optional<Baseline> base
   Results compare(Results results, boolean complete) {
     boolean whole =
         complete
+            && results.vacuous().isEmpty()
             && results.obstacles().isEmpty()
             && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
     return baseline.map(earlier -> results.since(earlier.compare(results, whole))).orElse(results);

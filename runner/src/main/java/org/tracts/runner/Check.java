@@ -39,6 +39,7 @@ import org.tracts.tract.Tract;
  * @param findings what is wrong with the target, if there was one to check or a transformation
  * @param explanations of each of those findings, and of what makes the source invalid
  * @param obstacle why the transformation or the reference could not be run; else empty
+ * @param idle whether the model reached no code of an ATL module
  */
 public record Check(
     Map<String, String> terms,
@@ -49,8 +50,8 @@ public record Check(
     List<String> unexercised,
     List<String> warnings,
     String printed,
-    String obstacle) {
-
+    String obstacle,
+    boolean idle) {
   /** Without a target file it runs the transformation, if the tract has one. */
   public static Check of(Tract tract, Path sourceFile, Optional<Path> targetFile) {
     if (targetFile.isPresent() && tract.target().isEmpty()) {
@@ -79,7 +80,8 @@ public record Check(
             List.of(),
             List.of(),
             "",
-            "");
+            "",
+            false);
     if (!invalid.isEmpty() || targetFile.isEmpty() && tract.transformation().isEmpty()) {
       return classified;
     }
@@ -104,7 +106,8 @@ public record Check(
           unexercised(tract, judgement.exercised()),
           List.of(),
           "",
-          oracle.obstacle());
+          oracle.obstacle(),
+          false);
     }
     try (WorkerPool workers = new WorkerPool(tract)) {
       Trial trial = examiner.examine(workers, request);
@@ -122,7 +125,8 @@ public record Check(
           Stream.concat(workers.preparation().warnings().stream(), trial.run().warnings().stream())
               .toList(),
           trial.run().printed(),
-          trial.obstacle());
+          trial.obstacle(),
+          workers.preparation().atl().isPresent() && trial.run().coverage().isEmpty());
     }
   }
 
@@ -161,27 +165,30 @@ public record Check(
           List.of(),
           workers.preparation().warnings(),
           trial.run().printed(),
-          trial.obstacle());
+          trial.obstacle(),
+          false);
     }
   }
 
   private Check with(
       List<Finding> found,
       Function<Finding, Explanation> explain,
-      List<String> idle,
+      List<String> unevaluated,
       List<String> warned,
       String output,
-      String prevented) {
+      String prevented,
+      boolean unreached) {
     return new Check(
         terms,
         outOfScope,
         invalid,
         Optional.of(found),
         each(found, explain),
-        idle,
+        unevaluated,
         warned,
         output,
-        prevented);
+        prevented,
+        unreached);
   }
 
   private static Map<Finding, Explanation> each(
@@ -200,8 +207,10 @@ public record Check(
 
   /** Why it says nothing that the target did not fail, if it does not. */
   public Optional<String> vacuous(Tract tract) {
-    return Optional.of(Reach.UNEVALUATED)
-        .filter(reason -> Reach.evaluatesNone(Reach.promises(tract), unexercised));
+    return idle
+        ? Optional.of(Reach.UNREACHED)
+        : Optional.of(Reach.UNEVALUATED)
+            .filter(reason -> Reach.evaluatesNone(Reach.promises(tract), unexercised));
   }
 
   public Verdict verdict(Tract tract) {

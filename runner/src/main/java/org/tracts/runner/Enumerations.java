@@ -64,7 +64,7 @@ public record Enumerations(Pipeline pipeline, Tract tract) {
   public Part share(Shard shard) {
     Sampling sampling = pipeline.sampling();
     Job job =
-        new Job("enumerate", tract)
+        new Job("enumerate", tract, pipeline.together())
             .with("--limit", sampling.enumerating().limit())
             .with("--orders", sampling.enumerating().orders())
             .with("--solver-budget", sampling.solverBudget())

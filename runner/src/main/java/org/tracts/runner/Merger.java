@@ -122,7 +122,8 @@ public final class Merger {
             Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
             runs()
                 .flatMap(part -> part.nanos().entrySet().stream())
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
+            first.run().compared());
     return run.diagnosed(
         results.failures().stream()
             .map(

@@ -37,14 +37,20 @@ import org.tracts.tract.TractReader;
  *
  * @param out the folder in which each tract has a folder of its name
  * @param shrinkBudget the time that shrinking may take on each failure
+ * @param together the names of all the tracts that the command was given, for a merge to expect
  */
-public record Pipeline(Sampling sampling, Path out, Progress progress, Duration shrinkBudget) {
+public record Pipeline(
+    Sampling sampling, Path out, Progress progress, Duration shrinkBudget, List<String> together) {
   public static final int DEFAULT_SHRINK_SECONDS = 15;
 
   public Pipeline {
     if (shrinkBudget.isNegative()) {
       throw new BadInputException("--shrink-budget must be at least 0");
     }
+  }
+
+  public Pipeline(Sampling sampling, Path out, Progress progress, Duration shrinkBudget) {
+    this(sampling, out, progress, shrinkBudget, List.of());
   }
 
   public Pipeline(Sampling sampling, Path out, Progress progress) {
@@ -76,7 +82,13 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
 
   /** The same steps for another kind of suite. */
   public Pipeline with(Sampling other) {
-    return new Pipeline(other, out, progress, shrinkBudget);
+    return new Pipeline(other, out, progress, shrinkBudget, together);
+  }
+
+  /** The same steps for these tracts, one after the other. */
+  public Pipeline over(List<Tract> tracts) {
+    return new Pipeline(
+        sampling, out, progress, shrinkBudget, tracts.stream().map(Tract::name).toList());
   }
 
   public Path folder(Tract tract) {
@@ -119,7 +131,7 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
 
   /** Draws one share of the suite, for {@link Merger}. */
   public SuitePart sample(Tract tract, Shard shard) {
-    Job job = new Job("sample", tract);
+    Job job = new Job("sample", tract, together);
     try (OutputFolder output = open(shard, tract)) {
       SuitePart part = share(tract, shard, output).draw();
       ShardFolder.commit(output, job.with(part.outline()), shard, part);
@@ -153,8 +165,7 @@ public record Pipeline(Sampling sampling, Path out, Progress progress, Duration 
       throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
     }
     Tract tract = against(given, regression);
-
-    Job job = new Job("run", tract).withSubject();
+    Job job = new Job("run", tract, together).withSubject();
     try (OutputFolder output = open(shard, tract)) {
       RunPart part = share(tract, shard, output).run(regression);
       job.with(part.suite().outline())

@@ -23,6 +23,7 @@ record Reach(
     List<String> unchecked,
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl) {
+  static final String UNREACHED = "no code of the transformation was reached";
   static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
 
@@ -47,7 +48,7 @@ record Reach(
     if (unusedInTarget.filter(unused -> unused.count() == unused.total()).isPresent()) {
       reasons.add("the transformation made nothing, so every target was empty");
     } else if (atl.filter(coverage -> coverage.reached() == 0).isPresent()) {
-      reasons.add("no model reached any code of the transformation");
+      reasons.add(UNREACHED);
     }
     if (evaluatesNone(promises, unexercised)) {
       reasons.add(UNEVALUATED);

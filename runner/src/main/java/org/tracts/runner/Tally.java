@@ -152,7 +152,8 @@ final class Tally {
         reach.atl(),
         Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
         Stream.concat(preparation.warnings().stream(), warnings.stream()).distinct().toList(),
-        new TreeMap<>(nanos));
+        new TreeMap<>(nanos),
+        tract.reference().isPresent());
   }
 
   /** The paths of the models on which nothing failed. */

@@ -3,6 +3,7 @@ package org.tracts.shard;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
+import org.tracts.regression.PinnedFiles;
 import org.tracts.suite.JsonFile;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Fingerprint;
@@ -22,12 +24,15 @@ import org.tracts.tract.Tract;
 public final class Job {
   private final String command;
   private final Tract tract;
+  private final List<String> together;
+  private Optional<String> pinned = Optional.empty();
   private final Map<String, String> settings = new LinkedHashMap<>();
 
   private final Map<String, String> inputs = new TreeMap<>();
 
   /** To be made before the work, since the files may be edited while a long job runs. */
-  public Job(String command, Tract tract) {
+  public Job(String command, Tract tract, List<String> together) {
+    this.together = together;
     this.command = command;
     this.tract = tract;
     Fingerprint.contractFiles(tract).forEach(this::record);
@@ -50,6 +55,7 @@ public final class Job {
 
   /** For a job that runs the transformation and checks its results. */
   public Job withSubject() {
+    pinned = Optional.of(PinnedFiles.digest(tract.file()));
     Stream.concat(tract.transformation().stream(), tract.reference().stream())
         .flatMap(program -> Fingerprint.files(program).stream())
         .forEach(this::record);
@@ -74,6 +80,11 @@ public final class Job {
         settings,
         files,
         Optional.of(
-            new Inputs(Position.path(tract.file(), folder), Position.shown(tract.file()), inputs)));
+            new Inputs(
+                Position.path(tract.file(), folder),
+                Position.shown(tract.file()),
+                inputs,
+                pinned,
+                together)));
   }
 }

@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,15 +70,32 @@ public final class Shards {
       jobs.computeIfAbsent(outs ? manifest.tract() : "", tract -> new ArrayList<>())
           .add(new Share(folder, manifest));
     }
+    Optional<String> missed =
+        jobs.values().stream()
+            .flatMap(List::stream)
+            .flatMap(share -> share.manifest().inputs().stream())
+            .flatMap(inputs -> inputs.together().stream())
+            .filter(name -> outs && name != null && !jobs.containsKey(name))
+            .findFirst();
+    if (missed.isPresent()) {
+      throw new BadInputException("all shards of '" + missed.get() + "' are missing");
+    }
     return jobs.values().stream().map(job -> new Shards(job, warnings)).toList();
   }
 
   /** The names of the tracts that the folders hold shards of, as far as those can be read. */
   public static Set<String> names(List<Path> folders) {
-    Set<String> names = new TreeSet<>();
+    Set<String> names = new HashSet<>();
     for (Path given : folders) {
       try {
-        find(given).forEach(folder -> names.add(Manifest.read(folder).tract()));
+        for (Path folder : find(given)) {
+          Manifest manifest = Manifest.read(folder);
+          names.add(manifest.tract());
+          manifest
+              .inputs()
+              .filter(inputs -> !folder.equals(given))
+              .ifPresent(inputs -> names.addAll(inputs.together()));
+        }
       } catch (BadInputException unreadable) {
         continue;
       }

@@ -33,6 +33,7 @@ final class EtlSubject implements Subject {
   }
 
   static Program.Etl read(Transformation.Etl etl) {
+    // Refuses an import that Epsilon would read with changed literals.
     EtlFiles.of(etl);
     TextFile text =
         TextFile.read(

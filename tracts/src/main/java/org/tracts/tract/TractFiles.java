@@ -92,11 +92,6 @@ public final class TractFiles {
         .orElse(defaultName(file));
   }
 
-  /** Whether the tract goes by the name of its folder, and so by another in each clone. */
-  public static boolean isNamedAfterFolder(Path file) {
-    return ownKeys(file).flatMap(keys -> keys.get("name")).isEmpty() && stem(file).isEmpty();
-  }
-
   private static Optional<Setting.Mapping> ownKeys(Path file) {
     try {
       return Optional.of(Yaml.read(file).mapping());
@@ -119,13 +114,9 @@ public final class TractFiles {
     return files;
   }
 
-  private static String stem(Path file) {
-    return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(^|\\.)tract\\.ya?ml$|\\.ya?ml$", "");
-  }
-
   static String defaultName(Path file) {
-    String name = stem(file);
+    String name =
+        String.valueOf(file.getFileName()).replaceFirst("(?i)(^|\\.)tract\\.ya?ml$|\\.ya?ml$", "");
     Path folder = file.toAbsolutePath().normalize().getParent().getFileName();
     return !name.isEmpty() ? name : folder == null ? "tract" : folder.toString();
   }

@@ -1,0 +1,79 @@
+package org.tracts.regression;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.tracts.input.Digest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.sampler.Enumerating;
+import org.tracts.sampler.Plan;
+import org.tracts.sampler.Sampler;
+import org.tracts.sampler.Sampling;
+import org.tracts.sampler.Sizing;
+import org.tracts.suite.Method;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+import org.tracts.tract.Tract;
+
+/** Tells, of a suite that has no digests, the strata whose models were overwritten by one. */
+final class CopiedDraws {
+  private static final int TELLING = 5;
+  private static final int FRESH = 30;
+
+  private CopiedDraws() {}
+
+  /** The ids of those whose draws are all the same, where fresh ones mostly differ. */
+  static Set<String> strata(Tract tract, Suite suite, Path folder) {
+    Set<String> suspects =
+        suite.strata().stream()
+            .filter(stratum -> stratum.draws().size() >= TELLING)
+            .filter(
+                stratum ->
+                    commonest(
+                            stratum,
+                            path ->
+                                Digest.ofText(
+                                    TextFile.bytes(folder.resolve(path), Limit.XML_BYTES)))
+                        == stratum.draws().size())
+            .map(Stratum::id)
+            .collect(Collectors.toCollection(HashSet::new));
+    if (!suspects.isEmpty() && suite.method() == Method.RANDOM) {
+      Sizing usual = Sizing.DEFAULT;
+      Sizing few =
+          new Sizing(
+              usual.confidence(),
+              usual.precision(),
+              usual.failureRate(),
+              Optional.empty(),
+              OptionalInt.of(FRESH * suite.strata().size()),
+              Sizing.Allocation.EQUAL);
+      Map<String, String> digests = new ConcurrentHashMap<>();
+      Sampler.draw(
+              Plan.of(
+                  tract,
+                  Sampling.of(few, suite.seed())
+                      .with(Method.RANDOM, suite.hasCounterexamples(), Enumerating.DEFAULT)),
+              (path, xmi) -> digests.put(path, Digest.of(xmi)))
+          .strata()
+          .stream()
+          .filter(fresh -> commonest(fresh, digests::get) * 2 > fresh.draws().size())
+          .forEach(fresh -> suspects.remove(fresh.id()));
+    }
+    return suspects;
+  }
+
+  private static long commonest(Stratum stratum, UnaryOperator<String> digest) {
+    return stratum.draws().stream()
+        .collect(Collectors.groupingBy(digest, Collectors.counting()))
+        .values()
+        .stream()
+        .reduce(0L, Math::max);
+  }
+}
