@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.input.BadInputException;
 import org.tracts.model.Conformance;
 import org.tracts.model.Model;
 import org.tracts.ocl.Evaluator;
@@ -133,11 +134,16 @@ public final class Judge {
       return outcome
           + ": it cannot be evaluated, as when it navigates from null or divides by zero";
     }
-    return invariant
-        .message()
-        .map(message -> evaluator.evaluate(message, object))
-        .filter(String.class::isInstance)
-        .map(text -> outcome + ": " + text)
-        .orElse(outcome);
+    try {
+      return invariant
+          .message()
+          .map(message -> evaluator.evaluate(message, object))
+          .filter(String.class::isInstance)
+          .map(text -> outcome + ": " + text)
+          .orElse(outcome);
+    } catch (BadInputException e) {
+      // The verdict stands without its message.
+      return outcome + " (" + e.getMessage() + ")";
+    }
   }
 }

@@ -119,11 +119,9 @@ final class Corrections {
     if (values.get(0) == null || values.contains(Values.INVALID)) {
       return Values.INVALID;
     }
-    Object[] arguments = values.subList(1, values.size()).toArray();
+    Bindings java = (Bindings) evaluator.getEvaluationEnvironment();
     return Values.of(
-        evaluator
-            .getEvaluationEnvironment()
-            .callOperation(call.getReferredOperation(), 0, values.get(0), arguments));
+        java.invoke(call.getReferredOperation(), values.get(0), values.subList(1, values.size())));
   }
 
   static boolean anyUndefined(List<Object> values) {

@@ -155,6 +155,12 @@ public final class Definitions {
         key ->
             bySignature.getOrDefault(signature(member), List.of()).stream()
                 .filter(entry -> related(entry.context(), owner(member)))
+                // A superclass's def does not hide what a subclass stores under that name.
+                .filter(
+                    entry ->
+                        member instanceof EOperation
+                            || isHelper(member)
+                            || !isHelper(entry.member()))
                 .toList());
   }
 

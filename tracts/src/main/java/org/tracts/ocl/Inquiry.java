@@ -177,8 +177,18 @@ public final class Inquiry {
     List<Clue.Fact> facts = new ArrayList<>();
     Connectives.operands(node).forEach(operand -> facts(operand, facts));
     if (node instanceof IteratorExp<EClassifier, ?> loop && loop.getName().equals("isUnique")) {
+      List<Object> bodies = new Elements(evaluator).bodies(loop);
+      Set<Object> seen = new HashSet<>();
       facts.add(
-          new Clue.Fact("each " + quote(loop.getBody()), new Elements(evaluator).bodies(loop)));
+          bodies.size() <= Values.MAX_SHOWN
+              ? new Clue.Fact("each " + quote(loop.getBody()), bodies)
+              : new Clue.Fact(
+                  "repeated " + quote(loop.getBody()),
+                  bodies.stream()
+                      .filter(body -> !seen.add(body))
+                      .distinct()
+                      .limit(Values.MAX_SHOWN)
+                      .toList()));
     }
     clues.add(
         new Clue(

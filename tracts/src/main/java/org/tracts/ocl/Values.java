@@ -24,7 +24,7 @@ import org.tracts.model.Model;
 public final class Values {
   public static final Object INVALID = Names.library().getInvalid();
 
-  private static final int MAX_SHOWN = 1_000;
+  static final int MAX_SHOWN = 1_000;
 
   private Values() {}
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -60,6 +61,21 @@ class LinearTest {
           .as(invariant.body().words())
           .isLessThan(11 * steps(small, invariant));
     }
+  }
+
+  @Test
+  void theExplanationOfALargeModelNamesWhatIsRepeated() {
+    Shop shop = shop(IDIOMS.subList(0, 1)).with(chain(1_100) + "<items name='n7'/>");
+    List<Clue> clues =
+        Inquiry.into(
+            shop.tract().source().all().get(0),
+            shop.model().objects().get(1),
+            shop.tract().definitions(),
+            Map.of(Side.SOURCE, shop.model()));
+    assertThat(clues.get(0).facts())
+        .extracting(fact -> fact.name() + " = " + Values.show(fact.value()))
+        .containsExactly(
+            "Item.allInstances() = Set{1101 elements}", "repeated name = Sequence{'n7'}");
   }
 
   private static String chain(int size) {

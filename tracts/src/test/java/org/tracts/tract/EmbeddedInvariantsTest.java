@@ -99,6 +99,13 @@ class EmbeddedInvariantsTest {
   }
 
   @Test
+  void aMessageThatOnlyJavaCanGiveLeavesTheVerdict() {
+    String label = "<eOperations name='label' eType='#//Boolean'/>";
+    assertThat(broken(tract(label, "", "context Pilot inv adult(label().toString()): age > 17"), 7))
+        .containsExactly("adult");
+  }
+
+  @Test
   void refusesAnInvariantThatItCannotRead() {
     assertThatThrownBy(() -> tract(invariant("adult", annotation(UML2, "body", "aeg > 1")), "", ""))
         .hasMessageContaining("crew.ecore:2:")

@@ -112,6 +112,12 @@ class OclTest {
   }
 
   @Test
+  void aDefinitionDoesNotHideAStoredFeature() {
+    assertThat(violations("context Named def: pages : Integer = 0 context Book inv: pages > 0"))
+        .isEmpty();
+  }
+
+  @Test
   void invariantsOfOneNameStayApart() {
     assertThat(
             violations(
