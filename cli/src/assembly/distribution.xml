@@ -37,6 +37,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>THIRD-PARTY.md</include>
         <include>docs/**</include>

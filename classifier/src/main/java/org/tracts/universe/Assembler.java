@@ -14,6 +14,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.circuit.Slot;
+import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
 
 /** Turns the values of a layout's slots into a model. Orders that no slot holds are drawn here. */
@@ -33,7 +34,9 @@ public final class Assembler {
 
   /** The roots of the model. */
   public static List<EObject> assemble(Layout layout, int[] values, RandomGenerator random) {
-    return new Assembler(layout, values, random).roots();
+    List<EObject> roots = new Assembler(layout, values, random).roots();
+    StoredValues.update(layout.scope().definitions(), roots);
+    return roots;
   }
 
   /** The object of each atom of a layout with fixed counts, with nothing left to chance. */

@@ -163,6 +163,37 @@ final class RegressionTest {
     assertThat(said).contains("Difference from the reference: N.value");
   }
 
+  @Test
+  void theOtherModuleHasTheSubjectsSettingsAndItsOwnLibraries() throws IOException {
+    write(
+        "n.emf",
+        Files.readString(folder.resolve("n.emf"))
+            .replace("}", "} class Link { ref N[1] origin; }"));
+    write(
+        "tract.yaml",
+        Files.readString(folder.resolve("tract.yaml"))
+            .replace("scope: {", "scope: {objects: {Link: 0, N: 1}, ")
+            .replace("M.atl", "M.atl, libraries: L.atl, inter-model-references: true"));
+    write(
+        "M.atl",
+        """
+        module M; create O : N from I : N; uses L;
+        entrypoint rule Copy() {
+          using { n : N!N = N!N.allInstancesFrom('I')->first(); }
+          to m : N!N (value <- n.value.kept()), link : N!Link (origin <- n)
+        }
+        """);
+    write("L.atl", "library L; helper context Integer def : kept() : Integer = self;");
+    Path copy =
+        Files.copy(
+            folder.resolve("M.atl"), Files.createDirectory(folder.resolve("old")).resolve("M.atl"));
+    assertThat(run("--size", "5", "--against", copy.toString())).as(said).isZero();
+
+    write("old/L.atl", "library L; helper context Integer def : kept() : Integer = 0;");
+    assertThat(run("--size", "5", "--against", copy.toString())).isEqualTo(1);
+    assertThat(said).contains("Difference from the reference: N.value");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--max-failure-rate 5, below 1",

@@ -17,6 +17,7 @@ import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.judge.Judge;
+import org.tracts.judge.StoredValues;
 import org.tracts.mending.Mender;
 import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
@@ -102,6 +103,7 @@ public final class Shrinker {
     Model copy = read(best);
     List<EObject> roots = new ArrayList<>(copy.roots());
     edit.change().accept(copy, roots);
+    StoredValues.update(tract.definitions(), roots);
     Model edited = new Model(roots);
     if (isValid(edited)) {
       return offer(roots);

@@ -1,5 +1,6 @@
 package org.tracts.scope;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.utilities.PredefinedType;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
+import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Operations;
 
 /** Finds, for each attribute, the literals and the attributes that the OCL compares it with. */
@@ -143,8 +145,12 @@ final class Comparisons {
         attributes.add(attribute);
       } else if (node instanceof IntegerLiteralExp<?> literal) {
         constants.add(negated ? -literal.getLongSymbol() : literal.getLongSymbol());
-      } else if (node instanceof RealLiteralExp<?> literal) {
-        constants.add(negated ? -literal.getRealSymbol() : literal.getRealSymbol());
+      } else if (node instanceof RealLiteralExp<EClassifier> literal) {
+        if (Numbers.literal(literal) instanceof BigDecimal exact) {
+          constants.add(negated ? exact.negate() : exact);
+        } else {
+          constants.add(negated ? -literal.getRealSymbol() : literal.getRealSymbol());
+        }
       } else if (node instanceof StringLiteralExp<?> literal) {
         constants.add(literal.getStringSymbol());
       }

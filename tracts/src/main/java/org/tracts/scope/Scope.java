@@ -28,6 +28,7 @@ public final class Scope {
 
   private final Metamodel metamodel;
   private final DeclaredScope declared;
+  private final Definitions definitions;
   private final Comparisons comparisons;
   private final DefaultValues defaults;
   private final List<Quota> roots;
@@ -44,6 +45,7 @@ public final class Scope {
       Definitions definitions) {
     this.metamodel = metamodel;
     this.declared = declared;
+    this.definitions = definitions;
     this.roots = Roots.of(metamodel, declared);
     Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
     abstracts.keySet().removeIf(Metamodel::isConcrete);
@@ -140,6 +142,11 @@ public final class Scope {
                         : metamodel.concreteKindsOf(entry.getKey()),
                     entry.getValue()))
         .toList();
+  }
+
+  /** They give the values that a model stores and that are not drawn. */
+  public Definitions definitions() {
+    return definitions;
   }
 
   public Metamodel metamodel() {

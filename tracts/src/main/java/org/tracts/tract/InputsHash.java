@@ -5,16 +5,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EGenericType;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.Digest;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.DeclaredScope;
@@ -80,6 +83,12 @@ final class InputsHash {
     for (Contract target : tract.target().stream().toList()) {
       target.metamodel().packages().forEach(hash::addPackage);
       target.ignored().forEach(member -> hash.parts.add(member.name(target.metamodel())));
+      tract.definitions().held().stream()
+          .filter(feature -> target.metamodel().contains(feature.getEContainingClass()))
+          .flatMap(feature -> tract.definitions().candidates(feature).stream())
+          .map(derivation -> ((Definition.Body) derivation).expression())
+          .flatMap(start -> tract.definitions().reachable(start).stream())
+          .forEach(body -> hash.parts.add(body.words()));
     }
     for (Invariant check : tract.checks()) {
       hash.parts.add(check.name() + " " + check.context().getName());
@@ -105,8 +114,28 @@ final class InputsHash {
                 + " "
                 + type.getESuperTypes().stream().map(EClass::getName).toList());
         type.getEStructuralFeatures().forEach(feature -> addFeature(type, feature));
+        addTypeArguments(type);
       }
     }
+  }
+
+  /** A class that has none adds nothing. */
+  private void addTypeArguments(EClass type) {
+    Stream.of(
+            type.getEGenericSuperTypes().stream()
+                .flatMap(parent -> parent.getETypeArguments().stream()),
+            type.getETypeParameters().stream()
+                .flatMap(parameter -> parameter.getEBounds().stream()),
+            type.getEReferences().stream()
+                .flatMap(reference -> reference.getEGenericType().getETypeArguments().stream()))
+        .flatMap(arguments -> arguments)
+        .forEach(argument -> parts.add(describe(argument)));
+  }
+
+  private static String describe(EGenericType type) {
+    return (type.getETypeParameter() == null ? type.getERawType() : type.getETypeParameter())
+            .getName()
+        + type.getETypeArguments().stream().map(InputsHash::describe).toList();
   }
 
   private void addFeature(EClass type, EStructuralFeature feature) {

@@ -84,6 +84,7 @@ public final class TractReader {
     }
     Transformation reference =
         TransformationReader.ofFile(path, tract.timeout(), new TractReader(tract.file()).encoding)
+            .map(bare -> InheritedSettings.of(bare, tract))
             .or(() -> new TractReader(path).transformation("transformation"))
             .orElseThrow(
                 () ->
@@ -106,6 +107,8 @@ public final class TractReader {
           .error("this metamodel has no class that can have an instance");
     }
     Optional<Metamodel> to = keys.get("target").map(side -> metamodel(side.mapping(), "target"));
+    notes.addAll(from.notes());
+    to.ifPresent(metamodel -> notes.addAll(metamodel.notes()));
     OclReader ocl = new OclReader(from, to, notes::add, this::text);
     Contract source = contract(sourceKeys, Side.SOURCE, from, ocl);
     Optional<Contract> target =
