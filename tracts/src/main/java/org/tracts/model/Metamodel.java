@@ -167,8 +167,8 @@ public final class Metamodel {
 
   /** Where an element of a metamodel or model stands in its file. */
   public static Position position(EObject element) {
-    return element.eResource() instanceof XmiResource xmi
-        ? xmi.position(element)
+    return element.eResource() instanceof Located file
+        ? file.position(element)
         : Position.of(path(element.eResource()));
   }
 

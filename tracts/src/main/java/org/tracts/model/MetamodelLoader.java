@@ -70,14 +70,7 @@ public final class MetamodelLoader {
     Path path = file.toAbsolutePath().normalize();
     Resource resource = files.get(path);
     if (resource == null) {
-      if (path.toString().endsWith(".emf")) {
-        resource = Emfatic.read(path, set);
-      } else {
-        XmiResource xmi = new XmiResource(XmiResource.uri(path));
-        set.getResources().add(xmi);
-        xmi.read(TextFile.bytes(path, Limit.XML_BYTES));
-        resource = xmi;
-      }
+      resource = Notations.read(path, set).orElseGet(() -> readXmi(path));
       if (packages(resource).isEmpty()) {
         throw new BadInputException(
             Position.of(path), "this is not a metamodel: it holds no EPackage");
@@ -85,6 +78,13 @@ public final class MetamodelLoader {
       files.put(path, resource);
     }
     return resource;
+  }
+
+  private Resource readXmi(Path path) {
+    XmiResource xmi = new XmiResource(XmiResource.uri(path));
+    set.getResources().add(xmi);
+    xmi.read(TextFile.bytes(path, Limit.XML_BYTES));
+    return xmi;
   }
 
   /** Resolves the file's references to other files, and returns those files. */

@@ -47,7 +47,7 @@ import org.xml.sax.helpers.DefaultHandler;
  * An XMI file that is read without external entities or the network, remembers where each element
  * stood, and is written as the same bytes on every machine.
  */
-public final class XmiResource extends XMIResourceImpl {
+public final class XmiResource extends XMIResourceImpl implements Located {
   private static final long STACK_FOR_DEEP_MODELS = 64L << 20;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
@@ -161,6 +161,7 @@ public final class XmiResource extends XMIResourceImpl {
   }
 
   /** Where the element's start tag ends. */
+  @Override
   public Position position(EObject element) {
     return tagEnds.getOrDefault(element, Position.of(path));
   }
