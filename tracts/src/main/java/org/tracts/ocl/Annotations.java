@@ -26,6 +26,11 @@ import org.tracts.model.Metamodel;
 /** Turns the OCL inside a metamodel into declarations. */
 final class Annotations {
   private static final String MESSAGE = "$message";
+
+  /** The key, on a package, of a whole document: the constraints of a USE file. */
+  private static final String DOCUMENT = "document";
+
+  private static final Pattern UNNAMED = Pattern.compile("inv#\\d+");
   private static final Pattern BEHAVIOUR =
       Pattern.compile("(pre|post)(condition)?(_.*)?|init(ial)?");
 
@@ -36,6 +41,11 @@ final class Annotations {
     for (EmbeddedOcl ocl : metamodel.embeddedOcl()) {
       OclText text = new OclText(ocl.text(), ocl::position, ocl.pivot());
       if (ocl.key().endsWith(MESSAGE) || text.tokens().isEmpty()) {
+        continue;
+      }
+      if (ocl.owner() instanceof EPackage && ocl.key().equals(DOCUMENT)) {
+        Namespace namespace = new Namespace(Map.of(side, metamodel), Optional.empty());
+        declarations.addAll(DocumentReader.read(text, namespace, notes, line -> {}));
         continue;
       }
       if (ocl.owner() instanceof EDataType) {
@@ -67,7 +77,8 @@ final class Annotations {
             ? isInvariant(operation) && !BEHAVIOUR.matcher(key).matches()
             : ocl.owner() == type;
     if (invariant || key.matches("inv(ariant)?")) {
-      String name = ocl.owner() == type ? key : ocl.owner().getName();
+      String name =
+          ocl.owner() == type ? UNNAMED.matcher(key).matches() ? "" : key : ocl.owner().getName();
       return Optional.of(
           new Declaration.Invariant(
               text, type, side, name, message(metamodel, ocl), text.tokens()));

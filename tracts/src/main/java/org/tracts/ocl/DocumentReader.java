@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -35,12 +36,18 @@ final class DocumentReader {
   private List<String> pack = List.of();
   private int at;
 
+  /** Whether this is a whole USE file, with the classes and associations of its model. */
+  private final boolean model;
+
+  /** In such a file, the name of the class that is being declared. */
+  private List<Token> declared = List.of();
+
   /** A context line: USE's variables, the class, and the member that it names, if any. */
   private record Context(
       List<Token> variables,
       List<Token> path,
       Namespace.Named named,
-      ETypedElement member,
+      Optional<Supplier<ETypedElement>> member,
       List<String> parameters) {}
 
   private DocumentReader(
@@ -50,6 +57,7 @@ final class DocumentReader {
     this.namespace = namespace;
     this.notes = notes;
     this.tokens = text.tokens();
+    this.model = UseModel.isOne(tokens);
   }
 
   static List<Declaration> read(
@@ -62,7 +70,9 @@ final class DocumentReader {
   }
 
   private void section() {
-    if (IMPORTS.stream().anyMatch(peek(0)::is)) {
+    if (model && !peek(0).is("context")) {
+      modelWord();
+    } else if (IMPORTS.stream().anyMatch(peek(0)::is)) {
       importLine();
     } else if (accept("package")) {
       pack = names(path());
@@ -70,9 +80,13 @@ final class DocumentReader {
       pack = List.of();
     } else if (accept("context")) {
       Context context = context();
-      while (startsClause(at)) {
+      for (at = UseModel.annotationEnd(tokens, at);
+          startsClause(at);
+          at = UseModel.annotationEnd(tokens, at)) {
         clause(context);
       }
+    } else if (UseModel.annotationEnd(tokens, at) > at) {
+      at = UseModel.annotationEnd(tokens, at);
     } else if (!accept("constraints")) {
       throw error(
           peek(0),
@@ -80,6 +94,20 @@ final class DocumentReader {
               + peek(0).text()
               + "'"
               + Spelling.hint(peek(0).text(), List.of("context", "inv", "def", "package")));
+    }
+  }
+
+  /** The tract names the metamodel, so of a class only the invariants are read. */
+  private void modelWord() {
+    if (UseModel.declaresClassifier(tokens, at)) {
+      declared = List.of(peek(1));
+    }
+    if ((peek(0).is("inv") || peek(0).is("existential"))
+        && !declared.isEmpty()
+        && startsClause(at)) {
+      clause(new Context(List.of(), declared, classifier(declared), Optional.empty(), List.of()));
+    } else {
+      at++;
     }
   }
 
@@ -124,7 +152,7 @@ final class DocumentReader {
     if (!peek(0).is("(")
         && !peek(0).is(":")
         && (path.size() == 1 || !peek(0).text().matches("derive|der|init"))) {
-      return new Context(variables, path, classifier(path), null, List.of());
+      return new Context(variables, path, classifier(path), Optional.empty(), List.of());
     }
     if (path.size() < 3) {
       throw error(peek(0), "expected a clause such as 'inv' after the class");
@@ -136,7 +164,8 @@ final class DocumentReader {
       skipType();
     }
     List<String> names = parameters.orElse(List.of()).stream().map(Parameter::name).toList();
-    return new Context(variables, path, owner, member(owner.type(), name, parameters), names);
+    return new Context(
+        variables, path, owner, Optional.of(() -> member(owner.type(), name, parameters)), names);
   }
 
   /** The metamodel has the type. No more is skipped, or a misspelt clause would go with it. */
@@ -211,12 +240,14 @@ final class DocumentReader {
     }
     expect(":");
     List<Token> body = body(keyword);
+    boolean behaviour = keyword.text().matches("pre|post");
+    ETypedElement member = behaviour ? null : context.member().map(Supplier::get).orElse(null);
     boolean implementsInvariant =
         keyword.is("body")
-            && context.member() instanceof EOperation operation
+            && member instanceof EOperation operation
             && Annotations.isInvariant(operation);
     if (keyword.is("inv") || implementsInvariant) {
-      if (context.member() != null && !implementsInvariant || !(type instanceof EClass)) {
+      if (member != null && !implementsInvariant || !(type instanceof EClass)) {
         throw error(keyword, "an invariant needs a class as its context");
       }
       if (context.named().sides().size() > 1) {
@@ -227,17 +258,17 @@ final class DocumentReader {
               text,
               existential ? Invariant.wholeModel(type.getName()) : type,
               context.named().sides().get(0),
-              implementsInvariant ? context.member().getName() : name,
+              implementsInvariant ? member.getName() : name,
               message
                   .filter(m -> context.variables().size() < 2 && !existential)
                   .map(m -> new Declaration.Message(text, bind(context, m, false))),
               bind(context, body, existential)));
-    } else if (context.member() == null) {
+    } else if (context.member().isEmpty()) {
       throw error(
           keyword, "'" + keyword.text() + "' needs a context such as Class::feature : Type");
     } else if (keyword.text().matches("derive|der|body")) {
       declarations.add(
-          new Declaration.Implementation(text, type, context.member(), context.parameters(), body));
+          new Declaration.Implementation(text, type, member, context.parameters(), body));
     } else {
       notes.accept(
           text.positions().apply(keyword.offset())
@@ -349,6 +380,7 @@ final class DocumentReader {
             && peek(index - at + alias + 1).kind() == Token.Kind.LITERAL
             && (alias == 0 || !CLAUSES.contains(peek(index - at + 1).text()));
     return startsClause(index)
+        || UseModel.endsExpression(tokens, index, model)
         || !continuesExpression(index)
             && (token.is("endpackage")
                 || imported

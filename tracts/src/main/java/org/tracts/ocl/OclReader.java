@@ -107,6 +107,13 @@ public final class OclReader {
   }
 
   private void add(TextFile file, Namespace namespace, List<Invariant> into) {
+    Path path = file.path().toAbsolutePath().normalize();
+    if (namespace.tract().isEmpty()
+        && namespace.sides().values().stream()
+            .anyMatch(metamodel -> metamodel.files().contains(path))) {
+      // A USE file that is the metamodel has given its constraints already.
+      return;
+    }
     documents.add(file, namespace, found -> pending.add(new Pending(found, namespace, into)));
   }
 

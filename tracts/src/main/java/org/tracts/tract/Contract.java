@@ -13,13 +13,15 @@ import org.tracts.scope.Member;
  * @param constraints what this tract assumes of the source, or promises of the target
  * @param ignored the features whose multiplicity is not checked
  * @param unchecked the invariants that the metamodel declares with no OCL, as {@code Class::name}
+ * @param skipped the names of the constraints that the tract lists under {@code skip}
  */
 public record Contract(
     Metamodel metamodel,
     List<Invariant> invariants,
     List<Invariant> constraints,
     List<Member> ignored,
-    List<String> unchecked) {
+    List<String> unchecked,
+    List<String> skipped) {
   public List<Invariant> all() {
     return Stream.concat(invariants.stream(), constraints.stream()).toList();
   }

@@ -51,6 +51,14 @@ public record Tract(
         .toList();
   }
 
+  /** The constraints that the tract does not apply, by name. No verdict speaks for them. */
+  public List<String> skipped() {
+    return Stream.concat(Stream.of(source), target.stream())
+        .flatMap(side -> side.skipped().stream())
+        .distinct()
+        .toList();
+  }
+
   /** The same tract with other programs to run. */
   public Tract with(Optional<Transformation> subject, Optional<Transformation> oracle) {
     return new Tract(
@@ -90,7 +98,8 @@ public record Tract(
             invariants,
             source.constraints(),
             source.ignored(),
-            source.unchecked());
+            source.unchecked(),
+            source.skipped());
     return new Tract(
         name,
         file,

@@ -185,7 +185,8 @@ public final class TractReader {
             .map(item -> Member.parse(item, metamodel))
             .toList();
     Contract contract =
-        new Contract(metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of());
+        new Contract(
+            metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of(), List.of());
     ocl.addEmbedded(side, contract.invariants());
     files(settings, "invariants").forEach(path -> ocl.add(text(path), side, contract.invariants()));
     files(settings, "constraints")
@@ -199,7 +200,8 @@ public final class TractReader {
         List.copyOf(side.invariants()),
         List.copyOf(side.constraints()),
         side.ignored(),
-        unchecked);
+        unchecked,
+        side.skipped());
   }
 
   private String name() {
