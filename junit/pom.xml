@@ -138,6 +138,10 @@
                   <shadedPattern>org.tracts.shaded.com.fasterxml</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.github.curiousoddman</pattern>
+                  <shadedPattern>org.tracts.shaded.com.github.curiousoddman</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.google</pattern>
                   <shadedPattern>org.tracts.shaded.com.google</shadedPattern>
                 </relocation>
