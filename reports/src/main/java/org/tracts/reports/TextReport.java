@@ -25,6 +25,7 @@ import org.tracts.tract.Tract;
 public final class TextReport {
   private static final int MAX_STRATA = 64;
   private static final int MAX_FAILURES = 10;
+  private static final int MAX_BOUNDS = 5;
   private static final int MAX_CORPUS_FILES = 20;
 
   private final List<String> lines = new ArrayList<>();
@@ -110,10 +111,10 @@ public final class TextReport {
   /** {@code invalid} if the source is a counterexample, which was to be rejected. */
   public static List<String> check(Tract tract, Check check, boolean invalid) {
     TextReport report = new TextReport();
+    report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
+    Wording.unchecked(tract.unchecked()).ifPresent(report.lines::add);
     report.lines.add("Tract " + tract.name());
     check.terms().forEach((term, value) -> report.lines.add("  " + term + " = " + value));
-    tract.notes().forEach(note -> report.lines.add("Note: " + note));
-    check.outOfScope().forEach(bound -> report.lines.add("Out of scope: " + bound));
     if (!check.printed().isEmpty()) {
       report.lines.add("The transformation printed:");
       check.printed().lines().forEach(line -> report.lines.add("  " + line));
@@ -121,8 +122,17 @@ public final class TextReport {
     check.invalid().forEach(finding -> report.finding(finding, " in the source", check));
     check.findings().ifPresent(all -> all.forEach(finding -> report.finding(finding, "", check)));
     Wording.unexercised(check.unexercised()).ifPresent(report.lines::add);
-    report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
-    Wording.unchecked(tract.unchecked()).ifPresent(report.lines::add);
+    tract.notes().forEach(note -> report.lines.add("Note: " + note));
+    List<String> bounds = check.outOfScope();
+    bounds.stream()
+        .limit(MAX_BOUNDS)
+        .forEach(bound -> report.lines.add("Out of scope: " + Visible.line(bound)));
+    if (bounds.size() > MAX_BOUNDS) {
+      report.lines.add(
+          "  ... and "
+              + Numbers.count(bounds.size() - MAX_BOUNDS, "bound")
+              + " more. The scope binds only drawn models.");
+    }
     return report.lines;
   }
 

@@ -2,6 +2,9 @@ package org.tracts.explain;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -15,13 +18,12 @@ import org.tracts.results.Picture;
  * @param clues why the constraint fails, if that is
  */
 record Evidence(EObject violator, Optional<EStructuralFeature> feature, List<Clue> clues) {
-  Picture.Role role(EObject object) {
-    if (object == violator) {
-      return Picture.Role.VIOLATING;
-    }
-    return Stream.concat(chosen(), compared()).anyMatch(other -> other == object)
-        ? Picture.Role.INVOLVED
-        : Picture.Role.NONE;
+  Function<EObject, Picture.Role> roles() {
+    Set<EObject> involved = Stream.concat(chosen(), compared()).collect(Collectors.toSet());
+    return object ->
+        object == violator
+            ? Picture.Role.VIOLATING
+            : involved.contains(object) ? Picture.Role.INVOLVED : Picture.Role.NONE;
   }
 
   /** The objects for which an iterator's body failed. */

@@ -2,6 +2,7 @@ package org.tracts.explain;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,22 @@ public final class Explainer {
 
   private final Tract tract;
   private final Optional<AtlProgram> atl;
+  private final Map<List<Model>, Judgement> judgements = new HashMap<>();
 
   /** {@code atl} is the module that made the targets, if one did. */
   public Explainer(Tract tract, Optional<AtlProgram> atl) {
     this.tract = tract;
     this.atl = atl;
+  }
+
+  /** One model has many findings, and a large one takes long to judge. */
+  private Judgement judged(List<Model> models) {
+    return judgements.computeIfAbsent(
+        models,
+        all ->
+            all.size() == 1
+                ? new Judge(tract).source(all.get(0))
+                : new Judge(tract).target(all.get(0), all.get(1)));
   }
 
   /** For a finding that makes a source invalid. */
@@ -50,10 +62,7 @@ public final class Explainer {
 
   private Optional<Evidence> inSource(Finding finding, Model source) {
     return evidence(
-        finding,
-        new Judge(tract).source(source),
-        tract.source().all(),
-        Map.of(Side.SOURCE, source));
+        finding, judged(List.of(source)), tract.source().all(), Map.of(Side.SOURCE, source));
   }
 
   /** A source, with the object marked that first breaks an invariant. */
@@ -85,7 +94,7 @@ public final class Explainer {
                     result ->
                         evidence(
                             finding,
-                            new Judge(tract).target(source, result),
+                            judged(List.of(source, result)),
                             tract.checks(),
                             Map.of(Side.SOURCE, source, Side.TARGET, result)));
     Map<Site, String> blamed = new LinkedHashMap<>();
@@ -109,9 +118,7 @@ public final class Explainer {
             .map(
                 model ->
                     Pictures.of(
-                        model,
-                        object ->
-                            evidence.map(found -> found.role(object)).orElse(Picture.Role.NONE)))
+                        model, evidence.map(Evidence::roles).orElse(object -> Picture.Role.NONE)))
             .toList());
   }
 

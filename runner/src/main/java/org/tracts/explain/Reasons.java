@@ -24,7 +24,7 @@ final class Reasons {
     return new Explanation.Reason(
         clue.depth(),
         clue.position().file().getFileName() + ":" + clue.position().line(),
-        cut(clue.expression()),
+        clue.expression(),
         switch (clue.kind()) {
           case COUNTEREXAMPLE -> outcome + " for " + String.join(", ", facts);
           case NEAREST_MISS -> outcome + "; the nearest miss is " + String.join(", ", facts);

@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
@@ -36,7 +38,13 @@ public final class Pins {
    */
   public Pins(Tract tract) {
     folder = Pinned.folder(tract.file(), tract.name());
-    for (Path file : PinnedFiles.of(tract)) {
+    List<Path> files = PinnedFiles.of(tract);
+    Set<Path> parts =
+        files.stream()
+            .filter(PinnedFiles::isModel)
+            .flatMap(file -> ValidSource.partsOf(tract, file).stream())
+            .collect(Collectors.toSet());
+    for (Path file : files.stream().filter(whole -> !parts.contains(whole)).toList()) {
       boolean own = file.startsWith(folder);
       if (own ? PinnedFiles.isModel(file) : ValidSource.isIn(tract, file)) {
         models.put(file, TextFile.bytes(file, Limit.XML_BYTES));

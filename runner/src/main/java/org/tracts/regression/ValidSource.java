@@ -1,6 +1,7 @@
 package org.tracts.regression;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -21,6 +22,17 @@ public final class ValidSource {
       return true;
     } catch (BadInputException e) {
       return false;
+    }
+  }
+
+  /** The files that hold parts of this one's model, if it can be read. */
+  static List<Path> partsOf(Tract tract, Path file) {
+    try {
+      XmiResource resource = Model.newResource(tract.source().metamodel(), file).keepingFlaws();
+      resource.read(TextFile.bytes(file, Limit.XML_BYTES));
+      return resource.partFiles();
+    } catch (BadInputException e) {
+      return List.of();
     }
   }
 

@@ -62,7 +62,7 @@ public record Check(
     XmiResource resource = Metamodels.of(tract).readSource(sourceFile, bytes);
     Model source = new Model(resource.getContents());
     Judge judge = new Judge(tract);
-    List<Finding> invalid = Examiner.findings(judge.source(source));
+    List<Finding> invalid = Examiner.located(judge.source(source));
     Map<String, String> terms = new LinkedHashMap<>();
     List<TermValue> values = judge.classify(source);
     for (int i = 0; i < values.size(); i++) {
@@ -101,7 +101,7 @@ public record Check(
       }
       List<Difference> differences = oracle.differences();
       return classified.with(
-          Stream.concat(Examiner.findings(judgement).stream(), oracle.findings().stream()).toList(),
+          Stream.concat(Examiner.located(judgement).stream(), oracle.findings().stream()).toList(),
           finding -> explainer.of(finding, source, Optional.of(target), List.of(), differences),
           unexercised(tract, judgement.exercised()),
           List.of(),

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -161,6 +162,22 @@ public final class Examiner {
   }
 
   static List<Finding> findings(Judgement judgement) {
+    return findings(judgement, Violation::message);
+  }
+
+  /** For models in the user's own files, whose messages start with the line. */
+  static List<Finding> located(Judgement judgement) {
+    return findings(
+        judgement,
+        violation ->
+            (violation.object() != null
+                        && violation.object().eResource() instanceof XmiResource file
+                    ? file.position(violation.object()) + ": "
+                    : "")
+                + violation.message());
+  }
+
+  private static List<Finding> findings(Judgement judgement, Function<Violation, String> message) {
     return judgement.violations().stream()
         .map(
             violation ->
@@ -169,7 +186,7 @@ public final class Examiner {
                         ? Finding.Kind.CONSTRAINT
                         : Finding.Kind.CONFORMANCE,
                     violation.name(),
-                    violation.message()))
+                    message.apply(violation)))
         .toList();
   }
 }

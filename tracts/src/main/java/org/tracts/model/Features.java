@@ -103,7 +103,9 @@ public final class Features {
 
   /** The same by the type of this end alone. */
   public static boolean accepts(EClass owner, EReference reference, EClass target) {
-    if (!conforms(target, reference.getEReferenceType())) {
+    // If an annotation were drawn with contents, any object could be a part and none a root.
+    if (reference == EcorePackage.Literals.EANNOTATION__CONTENTS
+        || !conforms(target, reference.getEReferenceType())) {
       return false;
     }
     if (!isGeneric(reference)) {

@@ -43,6 +43,15 @@ public final class Metamodel {
     this.ocl = ocl;
     this.notes = notes;
     roots.forEach(this::index);
+    if (classes.stream()
+        .anyMatch(
+            type -> isConcrete(type) && EcorePackage.Literals.EMODEL_ELEMENT.isSuperTypeOf(type))) {
+      // Such objects inherit annotations, which are then a part of the models.
+      Stream.of(
+              EcorePackage.Literals.EANNOTATION, EcorePackage.Literals.ESTRING_TO_STRING_MAP_ENTRY)
+          .filter(type -> !byName.containsKey(type.getName()))
+          .forEach(this::index);
+    }
   }
 
   /** A package that was built in memory, and so has no file. */
@@ -52,13 +61,15 @@ public final class Metamodel {
 
   private void index(EPackage pack) {
     packages.add(pack);
-    for (EClassifier type : pack.getEClassifiers()) {
-      byName.computeIfAbsent(type.getName(), name -> new ArrayList<>()).add(type);
-      if (type instanceof EClass modelClass) {
-        classes.add(modelClass);
-      }
-    }
+    pack.getEClassifiers().forEach(this::index);
     pack.getESubpackages().forEach(this::index);
+  }
+
+  private void index(EClassifier type) {
+    byName.computeIfAbsent(type.getName(), name -> new ArrayList<>()).add(type);
+    if (type instanceof EClass modelClass) {
+      classes.add(modelClass);
+    }
   }
 
   /** EMF fills its caches on first use and without locks, so one thread does that up front. */
@@ -185,7 +196,8 @@ public final class Metamodel {
         && reference.isRequired()
         && reference.getEReferenceType().getEPackage() == EcorePackage.eINSTANCE
         && !reference.isContainment()
-        && concreteKindsOf(reference.getEReferenceType()).isEmpty()) {
+        && concreteKindsOf(reference.getEReferenceType()).stream()
+            .allMatch(type -> type.getEPackage() == EcorePackage.eINSTANCE)) {
       return EcorePackage.eINSTANCE.getEClassifiers().stream()
           .flatMap(
               type ->

@@ -1,15 +1,18 @@
 package org.tracts.model;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.URI;
@@ -58,7 +61,7 @@ public final class MetamodelLoader {
     fresh.forEach(resource -> embedded.put(resource, EmbeddedOcl.takeFrom(resource)));
     fresh.forEach(resource -> notes.put(resource, Repairs.apply(resource)));
     fresh.forEach(
-        resource -> Repairs.all(resource, EReference.class).forEach(ReferenceList::install));
+        resource -> Repairs.features(resource, EReference.class).forEach(ReferenceList::install));
     return new Metamodel(
         reached.stream().map(Metamodel::path).toList(),
         reached.stream().flatMap(resource -> packages(resource).stream()).toList(),
@@ -162,22 +165,45 @@ public final class MetamodelLoader {
     if (uri.isFile() && Files.isRegularFile(Path.of(uri.toFileString()))) {
       return open(Path.of(uri.toFileString()));
     }
-    for (Resource resource : known) {
-      if (Metamodel.path(resource).getFileName().toString().equals(name)
-          || packages(resource).stream().anyMatch(p -> uri.toString().equals(p.getNsURI()))) {
-        return resource;
-      }
+    Optional<Resource> byNamespace =
+        known.stream()
+            .filter(
+                resource ->
+                    packages(resource).stream()
+                        .anyMatch(pack -> uri.toString().equals(pack.getNsURI())))
+            .findFirst();
+    return byNamespace
+        .or(() -> Workspace.find(uri, from).map(this::open))
+        .or(() -> byName(uri, from, known))
+        .orElse(null);
+  }
+
+  /** Of the files that have the URI's last name, the one whose path ends most like it. */
+  private Optional<Resource> byName(URI uri, Path from, Set<Resource> known) {
+    List<String> steps = uri.segmentsList().stream().map(URI::decode).toList();
+    // The file itself comes last: a link to another project's model.ecore is not one to its own.
+    return Stream.concat(
+            known.stream().map(Metamodel::path),
+            Stream.ofNullable(uri.lastSegment())
+                .map(name -> new File(from.toFile().getParentFile(), URI.decode(name)))
+                .filter(File::isFile)
+                .map(File::toPath))
+        .filter(file -> sharedEnd(file, steps) > 0)
+        .max(
+            Comparator.comparing((Path file) -> !file.equals(from))
+                .thenComparing(file -> sharedEnd(file, steps)))
+        .map(this::open);
+  }
+
+  private static int sharedEnd(Path file, List<String> steps) {
+    int shared = 0;
+    while (shared < Math.min(steps.size(), file.getNameCount())
+        && file.getName(file.getNameCount() - 1 - shared)
+            .toString()
+            .equals(steps.get(steps.size() - 1 - shared))) {
+      shared++;
     }
-    if (uri.isPlatform()) {
-      // The workspace is some folder above this file, with the projects side by side in it.
-      String inWorkspace = uri.toPlatformString(true).substring(1);
-      for (Path above = from.getParent(); above != null; above = above.getParent()) {
-        if (Files.isRegularFile(above.resolve(inWorkspace))) {
-          return open(above.resolve(inWorkspace));
-        }
-      }
-    }
-    return Files.isRegularFile(from.resolveSibling(name)) ? open(from.resolveSibling(name)) : null;
+    return shared;
   }
 
   static List<EPackage> packages(Resource resource) {

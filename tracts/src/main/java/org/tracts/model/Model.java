@@ -9,8 +9,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -29,8 +32,13 @@ public final class Model {
     EcoreUtil.<EObject>getAllContents(roots, false)
         .forEachRemaining(
             object -> {
-              indexes.put(object, objects.size());
-              objects.add(object);
+              // An XML document's root keeps its namespace declarations as objects.
+              if (object.eClass() != EcorePackage.Literals.ESTRING_TO_STRING_MAP_ENTRY
+                  || object.eContainmentFeature() == null
+                  || !object.eContainmentFeature().isTransient()) {
+                indexes.put(object, objects.size());
+                objects.add(object);
+              }
             });
   }
 
@@ -87,6 +95,12 @@ public final class Model {
 
   /** An object as messages name it: its class and its path, as in {@code Proc //@entry.0}. */
   public static String describe(EObject object) {
+    if (object.eIsProxy()) {
+      URI uri = ((InternalEObject) object).eProxyURI();
+      return object.eClass().getName()
+          + " "
+          + (uri.isFile() ? URI.decode(uri.lastSegment()) + "#" + uri.fragment() : uri);
+    }
     Resource home = object.eResource();
     return object.eClass().getName() + (home == null ? "" : " " + home.getURIFragment(object));
   }

@@ -1,16 +1,28 @@
 package org.tracts.model;
 
+import java.util.Objects;
 import org.eclipse.emf.common.notify.NotificationChain;
+import org.eclipse.emf.common.util.EList;
+import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EModelElement;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 
 /** An object of a metamodel that was read from a file. */
-final class ModelObject extends DynamicEObjectImpl {
+sealed class ModelObject extends DynamicEObjectImpl {
   ModelObject(EClass type) {
     super(type);
+  }
+
+  static ModelObject of(EClass type) {
+    return EcorePackage.Literals.EMODEL_ELEMENT.isSuperTypeOf(type)
+        ? new Annotated(type)
+        : new ModelObject(type);
   }
 
   /**
@@ -32,6 +44,12 @@ final class ModelObject extends DynamicEObjectImpl {
     }
   }
 
+  /** Exceptions and users' code quote this, and an address would differ from run to run. */
+  @Override
+  public String toString() {
+    return Model.describe(this);
+  }
+
   /** A link into another file that finds an object of the wrong class stays unresolved. */
   @Override
   public EObject eResolveProxy(InternalEObject proxy) {
@@ -39,5 +57,36 @@ final class ModelObject extends DynamicEObjectImpl {
     return found instanceof ModelObject && !Features.conforms(found.eClass(), proxy.eClass())
         ? proxy
         : found;
+  }
+
+  /** Ecore's annotations ask of their owner that it has this Java interface. */
+  private static final class Annotated extends ModelObject implements EModelElement {
+    private static final EReference ANNOTATIONS =
+        EcorePackage.Literals.EMODEL_ELEMENT__EANNOTATIONS;
+
+    Annotated(EClass type) {
+      super(type);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // EMF types the lists of dynamic objects by their feature only
+    public EList<EAnnotation> getEAnnotations() {
+      return (EList<EAnnotation>) eGet(ANNOTATIONS);
+    }
+
+    @Override
+    public EAnnotation getEAnnotation(String source) {
+      return getEAnnotations().stream()
+          .filter(one -> Objects.equals(one.getSource(), source))
+          .findFirst()
+          .orElse(null);
+    }
+
+    @Override
+    public int eDerivedStructuralFeatureID(int base, Class<?> baseClass) {
+      return baseClass == EModelElement.class && base == ANNOTATIONS.getFeatureID()
+          ? eClass().getFeatureID(ANNOTATIONS)
+          : base;
+    }
   }
 }

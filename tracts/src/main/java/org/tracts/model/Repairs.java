@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EDataType;
@@ -19,6 +20,7 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.tracts.input.BadInputException;
 
 /** Fills in what metamodels in the wild leave out, so that EMF can instantiate and store them. */
@@ -59,16 +61,22 @@ final class Repairs {
       }
     }
     Set<String> namespaces = new HashSet<>();
-    all(resource, EPackage.class).forEach(pack -> name(pack, namespaces));
+    boolean fromSchema =
+        all(resource, EAnnotation.class).stream()
+            .anyMatch(annotation -> ExtendedMetaData.ANNOTATION_URI.equals(annotation.getSource()));
+    for (EPackage pack : all(resource, EPackage.class)) {
+      name(pack, namespaces);
+      pack.setEFactoryInstance(new Factory(fromSchema));
+    }
     all(resource, EDataType.class).forEach(Repairs::giveJavaClass);
     for (EClass type : all(resource, EClass.class)) {
       if (!Features.isMapEntry(type)) {
         type.setInstanceClassName(null);
       }
     }
-    all(resource, EStructuralFeature.class).forEach(Repairs::type);
+    features(resource, EStructuralFeature.class).forEach(Repairs::type);
     List<String> notes = new ArrayList<>();
-    all(resource, EReference.class).forEach(reference -> pair(reference, notes));
+    features(resource, EReference.class).forEach(reference -> pair(reference, notes));
     return notes;
   }
 
@@ -87,7 +95,7 @@ final class Repairs {
     if (prefix == null || !Features.isXmlName(prefix)) {
       prefix = Features.isXmlName(pack.getName()) ? pack.getName() : "model";
     }
-    pack.setEFactoryInstance(new Factory());
+
     pack.setNsPrefix(prefix.matches("xml.*|xmi|xsi") ? "_" + prefix : prefix);
   }
 
@@ -159,6 +167,11 @@ final class Repairs {
     if (opposite == null) {
       return;
     }
+    if (opposite.getEContainingClass() == null) {
+      // UML2 keeps a redefined end in an annotation, where no object has it.
+      reference.setEOpposite(null);
+      return;
+    }
     if (opposite.getEOpposite() == null) {
       opposite.setEOpposite(reference);
     } else if (opposite.getEOpposite() != reference) {
@@ -178,6 +191,26 @@ final class Repairs {
     if (opposite.isContainment() && reference.isMany()) {
       reference.setUpperBound(1);
     }
+    if (!reference.isChangeable()
+        && !reference.isContainment()
+        && !reference.isDerived()
+        && Features.isWritten(opposite)) {
+      // It follows the other end. EMF would write it, and then refuse to read it.
+      reference.setChangeable(true);
+      reference.setTransient(true);
+    }
+  }
+
+  /** Those of classes, without the ones that annotations hold. */
+  static <T extends EStructuralFeature> List<T> features(Resource resource, Class<T> kind) {
+    return all(resource, kind).stream()
+        .filter(feature -> feature.getEContainingClass() != null)
+        .toList();
+  }
+
+  /** Whether the package's file gives names from an XML Schema. */
+  static boolean isFromSchema(EPackage pack) {
+    return pack.getEFactoryInstance() instanceof Factory factory && factory.fromSchema;
   }
 
   static <T> List<T> all(Resource resource, Class<T> kind) {
@@ -195,12 +228,18 @@ final class Repairs {
 
   /** EMF would build a subclass of {@code ENamedElement} on Ecore's own, which is abstract. */
   private static final class Factory extends org.eclipse.emf.ecore.impl.EFactoryImpl {
+    private final boolean fromSchema;
+
+    Factory(boolean fromSchema) {
+      this.fromSchema = fromSchema;
+    }
+
     @Override
     public EObject create(EClass type) {
       if (type.isAbstract()) {
         return super.create(type);
       }
-      return Features.isMapEntry(type) ? basicCreate(type) : new ModelObject(type);
+      return Features.isMapEntry(type) ? basicCreate(type) : ModelObject.of(type);
     }
   }
 }

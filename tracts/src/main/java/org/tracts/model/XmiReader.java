@@ -9,6 +9,7 @@ import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 import org.eclipse.emf.ecore.xmi.IllegalValueException;
 import org.eclipse.emf.ecore.xmi.XMIException;
@@ -129,6 +130,9 @@ final class XmiReader extends SAXXMIHandler {
         lostObjects |= reference.isContainment();
         return;
       }
+      if (reference.isContainment() && target.eIsProxy()) {
+        resource.slots().add(new PartFiles.Slot(owner, reference, (InternalEObject) target));
+      }
     }
     if (isDynamic(owner)
         && !feature.isMany()
@@ -173,6 +177,6 @@ final class XmiReader extends SAXXMIHandler {
     if (!lostObjects) {
       flaws.addAll(ofLinks);
     }
-    resource.found(flaws);
+    resource.found().addAll(flaws);
   }
 }

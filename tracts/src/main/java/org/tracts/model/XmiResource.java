@@ -3,11 +3,10 @@ package org.tracts.model;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Date;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,15 +21,16 @@ import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
+import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
-import org.eclipse.emf.ecore.resource.impl.ExtensibleURIConverterImpl;
-import org.eclipse.emf.ecore.resource.impl.FileURIHandlerImpl;
 import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
-import org.eclipse.emf.ecore.resource.impl.URIHandlerImpl;
+import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.emf.ecore.xmi.XMIException;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLLoad;
 import org.eclipse.emf.ecore.xmi.XMLSave;
@@ -40,7 +40,6 @@ import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
-import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /**
@@ -49,11 +48,14 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 public final class XmiResource extends XMIResourceImpl implements Located {
   private static final long STACK_FOR_DEEP_MODELS = 64L << 20;
+  private static final int START_TAG_BYTES = 8_192;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
   private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
   private final Path path;
   private final Fragments fragments = new Fragments(this);
+  private final List<PartFiles.Slot> slots = new ArrayList<>();
+  private List<Path> partFiles = List.of();
   private Flaws flaws = new Flaws();
   private boolean keepsFlaws;
   private byte[] flawedFile;
@@ -73,8 +75,7 @@ public final class XmiResource extends XMIResourceImpl implements Located {
     set.getResourceFactoryRegistry()
         .getExtensionToFactoryMap()
         .put(Resource.Factory.Registry.DEFAULT_EXTENSION, (Resource.Factory) XmiResource::new);
-    set.setURIConverter(
-        new ExtensibleURIConverterImpl(List.of(new LocalFiles(), new Elsewhere()), List.of()));
+    set.setURIConverter(new LocalUris(set));
     return set;
   }
 
@@ -90,16 +91,78 @@ public final class XmiResource extends XMIResourceImpl implements Located {
 
   /** Loads the given bytes, or throws the first thing wrong with them. */
   public void read(byte[] bytes) {
-    try {
-      load(new ByteArrayInputStream(bytes), null);
-    } catch (IOException | RuntimeException e) {
-      throw problem(e);
+    parse(bytes);
+    if (!slots.isEmpty() && getResourceSet() != null) {
+      partFiles = PartFiles.join(this).stream().map(file -> file.path).toList();
     }
     Optional<Conformance.Fault> loss = keepsFlaws ? Optional.empty() : flaws.firstLoss();
     if (loss.isPresent()) {
       throw new BadInputException(position(loss.get().object()), loss.get().message());
     }
     flawedFile = flaws().isEmpty() ? null : bytes;
+  }
+
+  /**
+   * A metamodel that was made from an XML Schema has two sets of names. XMI, which says its
+   * version, mostly has Ecore's, and any other XML the schema's.
+   */
+  void parse(byte[] bytes) {
+    List<EPackage> schemas =
+        getResourceSet() == null
+            ? List.of()
+            : EcoreUtil.<EPackage>getObjectsByType(
+                    getResourceSet().getPackageRegistry().values(), EcorePackage.Literals.EPACKAGE)
+                .stream()
+                .filter(Repairs::isFromSchema)
+                .toList();
+    if (schemas.isEmpty()) {
+      parse(bytes, Map.of());
+      return;
+    }
+    ExtendedMetaData names =
+        new BasicExtendedMetaData(new EPackageRegistryImpl(getResourceSet().getPackageRegistry()));
+    schemas.stream()
+        .filter(pack -> !names.isQualified(pack))
+        .forEach(pack -> names.putPackage(null, pack));
+    Map<String, ExtendedMetaData> bySchema = Map.of(OPTION_EXTENDED_META_DATA, names);
+    boolean xmi =
+        new String(bytes, 0, Math.min(bytes.length, START_TAG_BYTES), StandardCharsets.ISO_8859_1)
+            .contains("xmi:version");
+    try {
+      parse(bytes, xmi ? Map.of() : bySchema);
+    } catch (BadInputException likelier) {
+      unload();
+      try {
+        parse(bytes, xmi ? bySchema : Map.of());
+      } catch (BadInputException e) {
+        throw likelier;
+      }
+    }
+  }
+
+  private void parse(byte[] bytes, Map<String, ExtendedMetaData> options) {
+    flaws = new Flaws();
+    slots.clear();
+    try {
+      load(new ByteArrayInputStream(bytes), options);
+    } catch (IOException | RuntimeException e) {
+      throw ReadErrors.of(path, e);
+    }
+  }
+
+  /** The other files that held parts of this model. */
+  public List<Path> partFiles() {
+    return partFiles;
+  }
+
+  List<PartFiles.Slot> slots() {
+    return slots;
+  }
+
+  /** Takes over what is known of the objects of a file that holds parts of this one. */
+  void takeRecords(XmiResource part) {
+    tagEnds.putAll(part.tagEnds);
+    flaws.addAll(part.flaws);
   }
 
   /** What the file said that the objects cannot show, such as two values where one fits. */
@@ -112,8 +175,8 @@ public final class XmiResource extends XMIResourceImpl implements Located {
     return Optional.ofNullable(flawedFile);
   }
 
-  void found(Flaws inFile) {
-    flaws = inFile;
+  Flaws found() {
+    return flaws;
   }
 
   /**
@@ -169,26 +232,6 @@ public final class XmiResource extends XMIResourceImpl implements Located {
   /** A value as it is written in a file. */
   public static String literal(EDataType type, Object value) {
     return XmiLiterals.write(type, value);
-  }
-
-  private BadInputException problem(Exception failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof SAXParseException xml) {
-        return new BadInputException(
-            new Position(path, xml.getLineNumber(), xml.getColumnNumber()), XmlParsers.reason(xml));
-      }
-      if (cause instanceof org.eclipse.emf.ecore.xmi.PackageNotFoundException missing) {
-        return new BadInputException(
-            new Position(path, missing.getLine(), 0),
-            "unknown namespace '" + missing.uri() + "'; is this a model of another metamodel?");
-      }
-      if (cause instanceof XMIException xmi && !(xmi.getCause() instanceof SAXParseException)) {
-        return new BadInputException(
-            new Position(path, xmi.getLine(), 0),
-            xmi.getMessage().replaceFirst(" ?\\([^()]*, -?\\d+, -?\\d+\\)$", ""));
-      }
-    }
-    return new BadInputException(Position.of(path), "cannot be read as XMI: " + failure);
   }
 
   /**
@@ -267,38 +310,5 @@ public final class XmiResource extends XMIResourceImpl implements Located {
   @Override
   protected XMLSave createXMLSave() {
     return new XmiWriter(createXMLHelper());
-  }
-
-  private static final class LocalFiles extends FileURIHandlerImpl {
-    @Override
-    public boolean canHandle(URI uri) {
-      return uri.isFile() && (uri.authority() == null || uri.authority().isEmpty());
-    }
-
-    @Override
-    public InputStream createInputStream(URI uri, Map<?, ?> options) throws IOException {
-      Path file = Path.of(uri.toFileString());
-      if (!Files.isRegularFile(file) || Files.size(file) > Limit.XML_BYTES.max()) {
-        throw new IOException(file + " is not a file, or is " + Limit.XML_BYTES.exceeded());
-      }
-      return super.createInputStream(uri, options);
-    }
-  }
-
-  private static final class Elsewhere extends URIHandlerImpl {
-    @Override
-    public InputStream createInputStream(URI uri, Map<?, ?> options) throws IOException {
-      throw new IOException("only local files are read, not " + uri);
-    }
-
-    @Override
-    public OutputStream createOutputStream(URI uri, Map<?, ?> options) throws IOException {
-      throw new IOException("only local files are written, not " + uri);
-    }
-
-    @Override
-    public boolean exists(URI uri, Map<?, ?> options) {
-      return false;
-    }
   }
 }

@@ -1,8 +1,8 @@
 package org.tracts.ocl;
 
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -52,6 +52,8 @@ public record Clue(
                 (fact.value() instanceof Collection<?> all ? all.stream() : Stream.of(fact.value()))
                     .filter(EObject.class::isInstance)
                     .map(EObject.class::cast)
-                    .sorted(Comparator.comparing(Model::describe)));
+                    .map(object -> Map.entry(Model.describe(object), object))
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(Map.Entry::getValue));
   }
 }

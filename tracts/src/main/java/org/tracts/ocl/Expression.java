@@ -2,6 +2,7 @@ package org.tracts.ocl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.OCLExpression;
@@ -15,6 +16,12 @@ import org.tracts.input.Position;
  * @param words its tokens, without comments and layout
  */
 public record Expression(OCLExpression<EClassifier> tree, OclText text, String words) {
+  /** A string, to be kept as it is; or else white space and comments. */
+  private static final Pattern LAYOUT =
+      Pattern.compile(
+          "('(?:[^'\\\\]++|\\\\.)*+')|(?:\\s++|(?:--|//)[^\\r\\n]*+|/\\*.*?\\*/)++",
+          Pattern.DOTALL);
+
   /** Where a node of the tree starts in the user's file. */
   public Position position(OCLExpression<EClassifier> node) {
     return text.positions().apply(node.getStartPosition());
@@ -24,12 +31,14 @@ public record Expression(OCLExpression<EClassifier> tree, OclText text, String w
     return position(tree);
   }
 
-  /** The node as the user wrote it, on one line. */
+  /** The node as the user wrote it, on one line and without comments. */
   public String quote(OCLExpression<EClassifier> node) {
     int start = node.getStartPosition();
     return text.text()
         .substring(start, Math.max(start, node.getEndPosition()))
-        .replaceAll("\\s+", " ");
+        .transform(
+            words ->
+                LAYOUT.matcher(words).replaceAll(found -> found.group(1) == null ? " " : "$1"));
   }
 
   /** The names of the variables that a node uses and does not declare. */

@@ -207,7 +207,8 @@ public final class Inquiry {
       facts(((CollectionItem<EClassifier>) set.getPart().get(0)).getItem(), facts);
     } else if (!(operand instanceof LiteralExp || operand instanceof TypeExp)) {
       String name =
-          operand instanceof VariableExp<EClassifier, ?> variable && quote(operand).isEmpty()
+          // An implicit one, such as the self in 'paid', has the position of what is read from it.
+          operand instanceof VariableExp<EClassifier, ?> variable
               ? variable.getReferredVariable().getName().replaceFirst("^temp\\d+$", "element")
               : quote(operand);
       facts.add(new Clue.Fact(name, evaluator.value(operand)));

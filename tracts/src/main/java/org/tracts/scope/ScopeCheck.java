@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -21,11 +22,26 @@ import org.tracts.ocl.Values;
 
 /** Finds the bounds of a scope that a model is outside of. */
 public final class ScopeCheck {
+  /** The first thing that breaks a bound, and how many do. */
+  private record Breach(String first, int times) {}
+
   private ScopeCheck() {}
 
-  /** One line for each broken bound, with its key and the first thing that breaks it. */
+  private static void add(Map<String, Breach> found, String key, Supplier<String> what) {
+    found.compute(
+        key,
+        (same, known) ->
+            known == null
+                ? new Breach(what.get(), 1)
+                : new Breach(known.first(), known.times() + 1));
+  }
+
+  /**
+   * One line for each broken bound, with its key, the first thing that breaks it, and how many more
+   * do.
+   */
   public static Set<String> breaches(Scope scope, Model model) {
-    Map<String, String> found = new LinkedHashMap<>();
+    Map<String, Breach> found = new LinkedHashMap<>();
     Metamodel metamodel = scope.metamodel();
     Map<EClass, Integer> counts = new HashMap<>();
     Map<EClass, Integer> roots = new LinkedHashMap<>();
@@ -35,8 +51,10 @@ public final class ScopeCheck {
         roots.merge(object.eClass(), 1, Integer::sum);
       }
       if (scope.objects(object.eClass()) == null) {
-        found.putIfAbsent(
-            "scope.objects", "the metamodel has no class " + object.eClass().getName());
+        add(
+            found,
+            "scope.objects",
+            () -> "the metamodel has no class " + object.eClass().getName());
       } else {
         features(scope, object, found);
       }
@@ -51,18 +69,29 @@ public final class ScopeCheck {
         .filter(type -> scope.roots().stream().noneMatch(quota -> quota.classes().contains(type)))
         .forEach(
             type ->
-                found.putIfAbsent(
-                    "scope.roots", "a " + type.getName() + " stands without a container"));
+                add(
+                    found,
+                    "scope.roots",
+                    () -> "a " + type.getName() + " stands without a container"));
     scope.acyclic().stream()
         .filter(member -> hasCycle(member, model))
         .forEach(
-            member -> found.put("scope.acyclic." + member.name(metamodel), "there is a cycle"));
+            member ->
+                add(found, "scope.acyclic." + member.name(metamodel), () -> "there is a cycle"));
     Set<String> lines = new LinkedHashSet<>();
-    found.forEach((key, breach) -> lines.add(key + ": " + breach));
+    found.forEach(
+        (key, breach) ->
+            lines.add(
+                key
+                    + ": "
+                    + breach.first()
+                    + (breach.times() == 1
+                        ? ""
+                        : String.format(Locale.ROOT, ", and %,d more", breach.times() - 1))));
     return lines;
   }
 
-  private static void features(Scope scope, EObject object, Map<String, String> found) {
+  private static void features(Scope scope, EObject object, Map<String, Breach> found) {
     EClass type = object.eClass();
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       if (!Features.isStored(type, feature)) {
@@ -76,7 +105,7 @@ public final class ScopeCheck {
           if (scope.values(type, attribute).indexOf(value) < 0) {
             String key =
                 scope.valuesKey(type, attribute).orElse("scope.values." + Features.name(attribute));
-            found.computeIfAbsent(key, first -> Values.show(value) + " is not among the values");
+            add(found, key, () -> Values.show(value) + " is not among the values");
           }
         }
       }
@@ -88,9 +117,9 @@ public final class ScopeCheck {
   }
 
   private static void count(
-      Supplier<String> key, int count, Range range, Map<String, String> found) {
+      Supplier<String> key, int count, Range range, Map<String, Breach> found) {
     if (!range.contains(count)) {
-      found.putIfAbsent(key.get(), count + " is outside " + range);
+      add(found, key.get(), () -> count + " is outside " + range);
     }
   }
 
