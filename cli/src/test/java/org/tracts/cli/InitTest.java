@@ -86,6 +86,27 @@ final class InitTest {
   }
 
   @Test
+  void km3AndUseFilesAreFoundAndATwinIsNoRival() throws IOException {
+    Files.delete(folder.resolve("my models/table.emf"));
+    write("src/Table.USE", "model table class Row attributes text : String depth : Integer end");
+    write(
+        "my models/Graph.km3",
+        """
+        package graph {
+          class Graph { reference nodes[*] container : Node; }
+          class Node { attribute kind : String; attribute weight : Integer;
+            reference base[0-1] : Node; reference friend[0-1] : Node; }
+          datatype String; datatype Integer;
+        }
+        """);
+    assertThat(init().out()).contains("my models/graph.emf", "metamodel: src/Table.USE");
+    Files.delete(folder.resolve("tract.yaml"));
+    Files.delete(folder.resolve("my models/graph.emf"));
+    assertThat(init().out()).contains("my models/Graph.km3");
+    assertThat(run().out()).contains("Passed");
+  }
+
+  @Test
   void nothingIsOverwritten() throws IOException {
     write("contract.ocl", "mine");
     assertThat(init().out()).contains("source-target: contract2.ocl");

@@ -29,6 +29,7 @@ import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.model.Metamodel;
 import org.tracts.model.MetamodelLoader;
+import org.tracts.model.Notations;
 import org.tracts.subject.AtlFiles;
 
 /** Finds the libraries and the metamodels of an ATL module. */
@@ -54,7 +55,7 @@ final class Discovery {
           Position.of(file), "this is a library; name the module that uses it");
     }
     libraries.forEach(library -> units.put(library, AtlFiles.read(library, encoding)));
-    nearby = Nearby.files(file, ".ecore", ".emf");
+    nearby = Nearby.files(file, Notations.ENDINGS);
     List.copyOf(units.values()).forEach(this::follow);
   }
 
@@ -73,7 +74,7 @@ final class Discovery {
         continue;
       }
       List<Path> found =
-          Nearby.files(file, ".atl").stream()
+          Nearby.files(file, List.of(".atl")).stream()
               .map(
                   level ->
                       level.stream()
@@ -133,16 +134,21 @@ final class Discovery {
       }
     }
     throw new BadInputException(
-        Position.of(file), "no .ecore or .emf file nearby is " + what + "; name it with " + option);
+        Position.of(file), "no .ecore, .emf, .km3 or .use file nearby is " + what + "; name it with " + option);
   }
 
   /**
-   * Copies of one file are no choice, and nor is a file beside the module against one further off.
+   * Copies of one file are no choice, and nor are twins in two notations, or a file beside the
+   * module against one further off.
    */
   private Path only(List<Path> found, String what, String option) {
     List<Path> beside =
         found.stream().filter(path -> path.getParent().equals(file.getParent())).toList();
-    List<Path> rivals = beside.isEmpty() ? found : beside;
+    List<Path> near = beside.isEmpty() ? found : beside;
+    List<Path> rivals =
+        near.stream()
+            .filter(path -> near.stream().noneMatch(twin -> isPreferred(twin, path)))
+            .toList();
     if (rivals.stream()
             .map(path -> Digest.of(TextFile.bytes(path, Limit.XML_BYTES)))
             .distinct()
@@ -157,6 +163,13 @@ final class Discovery {
               + option);
     }
     return rivals.get(0);
+  }
+
+  /** A twin need not lie beside its file: projects keep each notation in a folder of its own. */
+  private static boolean isPreferred(Path twin, Path path) {
+    return stem(twin).equalsIgnoreCase(stem(path))
+        && Notations.ENDINGS.indexOf(Notations.ending(twin))
+            < Notations.ENDINGS.indexOf(Notations.ending(path));
   }
 
   private Optional<String> tag(String tag, String name) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.tracts.model.Notations;
 
 /** The files around a module: in its folder and below, and then around the two folders above. */
 final class Nearby {
@@ -20,7 +21,7 @@ final class Nearby {
   private Nearby() {}
 
   /** The files with one of the endings, in a list for each level, the nearest level first. */
-  static List<List<Path>> files(Path module, String... endings) {
+  static List<List<Path>> files(Path module, List<String> endings) {
     List<List<Path>> levels = new ArrayList<>();
     Set<Path> visited = new HashSet<>();
     for (Path top = module.getParent();
@@ -28,7 +29,7 @@ final class Nearby {
         top = top.getParent()) {
       levels.add(
           below(top, visited).stream()
-              .filter(file -> Stream.of(endings).anyMatch(file.toString()::endsWith))
+              .filter(file -> endings.contains(Notations.ending(file)))
               .toList());
       if (Files.exists(top.resolve(".git"))) {
         break;

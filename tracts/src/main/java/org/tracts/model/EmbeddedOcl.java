@@ -63,6 +63,9 @@ public record EmbeddedOcl(
 
   /** Where a character of the text stands in the metamodel's file. */
   public Position position(int index) {
+    if (owner.eResource() instanceof TextResource notation) {
+      return notation.position(this, index);
+    }
     Charset charset =
         owner.eResource() instanceof XmiResource xmi
             ? Charset.forName(xmi.getEncoding())
