@@ -134,7 +134,8 @@ final class Discovery {
       }
     }
     throw new BadInputException(
-        Position.of(file), "no .ecore, .emf, .km3 or .use file nearby is " + what + "; name it with " + option);
+        Position.of(file),
+        "no .ecore, .emf, .km3 or .use file nearby is " + what + "; name it with " + option);
   }
 
   /**

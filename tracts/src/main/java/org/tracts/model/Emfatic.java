@@ -132,18 +132,15 @@ final class Emfatic {
       Stream<Path> places =
           full.isFile() && (full.authority() == null || full.authority().isEmpty())
               ? Stream.of(Path.of(full.toFileString()))
-              : inWorkspace(full, where.file());
+              : Workspace.find(full, where.file()).stream();
       return places.filter(Files::isRegularFile).findFirst().orElseThrow().normalize();
     } catch (IllegalArgumentException | NoSuchElementException e) {
       throw new BadInputException(
           where,
-          "cannot import \"" + name + "\": only local files are read, and it is none; give the path of one");
+          "cannot import \""
+              + name
+              + "\": only local files are read, and it is none; give the path of one");
     }
-  }
-
-  private static Stream<Path> inWorkspace(URI uri, Path from) {
-    return Stream.iterate(from.getParent(), above -> uri.isPlatform() && above != null, Path::getParent)
-        .map(above -> above.resolve(uri.toPlatformString(true).substring(1)));
   }
 
   private Resource load(Path path) {

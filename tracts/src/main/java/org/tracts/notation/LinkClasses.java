@@ -99,7 +99,9 @@ final class LinkClasses {
     return one.getEPackage().getEClassifiers().stream()
         .anyMatch(
             type ->
-                type instanceof EClass both && one.isSuperTypeOf(both) && other.isSuperTypeOf(both));
+                type instanceof EClass both
+                    && one.isSuperTypeOf(both)
+                    && other.isSuperTypeOf(both));
   }
 
   private static EReference reference() {

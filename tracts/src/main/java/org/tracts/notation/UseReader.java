@@ -156,7 +156,8 @@ public final class UseReader {
     for (DeclarationContext declaration : model.declaration()) {
       AssociationContext node = declaration.association();
       if (node != null) {
-        EClass link = node.end().size() > 2 ? types.declare(ECORE.createEClass(), node.name()) : null;
+        EClass link =
+            node.end().size() > 2 ? types.declare(ECORE.createEClass(), node.name()) : null;
         associations.add(node.name(), node.kind, node.end(), link, false);
       }
     }
