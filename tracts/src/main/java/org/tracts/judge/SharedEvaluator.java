@@ -1,7 +1,6 @@
 package org.tracts.judge;
 
 import java.util.List;
-import java.util.Map;
 import org.eclipse.emf.common.notify.Notification;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.ENamedElement;
@@ -12,7 +11,6 @@ import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
-import org.tracts.ocl.Side;
 
 /**
  * Keeps one evaluator, with all that it remembers, for a resource that a transformation only reads.
@@ -34,14 +32,14 @@ final class SharedEvaluator extends AdapterImpl {
     return new Evaluator(
         definitions,
         side -> {
-          if (side == Side.SOURCE && model[0] == null) {
+          if (model[0] == null) {
             model[0] =
                 new Model(
                     resource == null
                         ? List.of(EcoreUtil.getRootContainer(object))
                         : resource.getContents());
           }
-          return side == Side.SOURCE ? model[0] : null;
+          return model[0];
         });
   }
 
@@ -55,7 +53,7 @@ final class SharedEvaluator extends AdapterImpl {
     Model model = new Model(resource.getContents());
     if (model.objects().stream().allMatch(object -> linksInside(object, model))) {
       model.objects().forEach(object -> object.eAdapters().add(shared));
-      shared.evaluator = new Evaluator(definitions, Map.of(Side.SOURCE, model));
+      shared.evaluator = new Evaluator(definitions, side -> model);
     }
     return shared;
   }

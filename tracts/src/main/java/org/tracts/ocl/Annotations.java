@@ -37,67 +37,102 @@ final class Annotations {
   private Annotations() {}
 
   static List<Declaration> read(Metamodel metamodel, Side side, Consumer<String> notes) {
+    Namespace namespace = new Namespace(Map.of(side, metamodel), Optional.empty());
     List<Declaration> declarations = new ArrayList<>();
     for (EmbeddedOcl ocl : metamodel.embeddedOcl()) {
-      OclText text = new OclText(ocl.text(), ocl::position, ocl.pivot());
-      if (ocl.key().endsWith(MESSAGE) || text.tokens().isEmpty()) {
-        continue;
-      }
+      OclText text = text(ocl);
       if (ocl.owner() instanceof EPackage && ocl.key().equals(DOCUMENT)) {
-        Namespace namespace = new Namespace(Map.of(side, metamodel), Optional.empty());
         declarations.addAll(DocumentReader.read(text, namespace, notes, line -> {}));
+      } else if (ocl.key().endsWith(MESSAGE) || isBlank(text)) {
         continue;
-      }
-      if (ocl.owner() instanceof EDataType) {
-        throw new BadInputException(
-            ocl.position(0),
-            "an invariant of a data type cannot be checked; state it on the classes that use the type");
-      }
-      Optional<Declaration> declaration =
-          enclosing(ocl.owner()).flatMap(type -> declaration(metamodel, side, ocl, text, type));
-      declaration.ifPresent(declarations::add);
-      if (declaration.isEmpty()) {
-        notes.accept(
-            ocl.position(0)
-                + ": '"
-                + ocl.key()
-                + (BEHAVIOUR.matcher(ocl.key()).matches()
-                    ? "' describes behaviour, not a model, and is not checked"
-                    : "' is no invariant of a class, derivation or body, and is not checked"));
+      } else if (ocl.owner() instanceof EDataType type) {
+        BadInputException error =
+            text.error(
+                0,
+                "an invariant of a data type cannot be checked; state it on the classes that use the type");
+        declarations.add(
+            new Declaration.BrokenInvariant(text, namespace, type, side, ocl.key(), error));
+      } else {
+        enclosing(ocl.owner())
+            .flatMap(type -> declaration(namespace, side, ocl, type))
+            .ifPresentOrElse(declarations::add, () -> notes.accept(passedOver(ocl)));
       }
     }
     return declarations;
   }
 
+  private static OclText text(EmbeddedOcl ocl) {
+    return new OclText(ocl.text(), ocl::position, ocl.pivot());
+  }
+
+  private static boolean isBlank(OclText text) {
+    try {
+      return text.tokens().isEmpty();
+    } catch (BadInputException e) {
+      return false;
+    }
+  }
+
+  private static String passedOver(EmbeddedOcl ocl) {
+    return ocl.position(0)
+        + ": '"
+        + ocl.key()
+        + (BEHAVIOUR.matcher(ocl.key()).matches()
+            ? "' describes behaviour, not a model, and is not checked"
+            : "' is no invariant of a class, derivation or body, and is not checked");
+  }
+
   private static Optional<Declaration> declaration(
-      Metamodel metamodel, Side side, EmbeddedOcl ocl, OclText text, EClass type) {
+      Namespace namespace, Side side, EmbeddedOcl ocl, EClass type) {
     String key = ocl.key();
+    OclText text = text(ocl);
     boolean invariant =
         ocl.owner() instanceof EOperation operation
             ? isInvariant(operation) && !BEHAVIOUR.matcher(key).matches()
             : ocl.owner() == type;
     if (invariant || key.matches("inv(ariant)?")) {
       String name =
-          ocl.owner() == type ? UNNAMED.matcher(key).matches() ? "" : key : ocl.owner().getName();
-      return Optional.of(
-          new Declaration.Invariant(
-              text, type, side, name, message(metamodel, ocl), text.tokens()));
+          ocl.owner() != type ? ocl.owner().getName() : UNNAMED.matcher(key).matches() ? "" : key;
+      try {
+        return Optional.of(
+            new Declaration.Invariant(
+                text,
+                namespace,
+                type,
+                side,
+                name,
+                message(namespace.sides().get(side), ocl),
+                text.tokens()));
+      } catch (BadInputException e) {
+        return Optional.of(new Declaration.BrokenInvariant(text, namespace, type, side, name, e));
+      }
     }
     if (ocl.owner() instanceof EOperation operation && key.matches("body(_.*)?")) {
       List<String> names = operation.getEParameters().stream().map(EParameter::getName).toList();
-      return Optional.of(
-          new Declaration.Implementation(text, type, operation, names, text.tokens()));
+      return Optional.of(implementation(text, namespace, type, operation, names, false));
     }
+    boolean initial = key.matches("init(ial)?");
     if (ocl.owner() instanceof EStructuralFeature feature
-        && (key.matches("derivation|derive|get|body")
-            || key.equals("initial") && feature.isDerived())) {
+        && (key.matches("derivation|derive|get|body") || initial && feature.isDerived())) {
       return Optional.ofNullable(
               feature.eContainer() == type
                   ? feature
                   : type.getEStructuralFeature(feature.getName()))
-          .map(own -> new Declaration.Implementation(text, type, own, List.of(), text.tokens()));
+          .map(own -> implementation(text, namespace, type, own, List.of(), initial));
     }
     return Optional.empty();
+  }
+
+  /** A lexical error stays in the tokens, so that it counts only if something needs the value. */
+  private static Declaration implementation(
+      OclText text,
+      Namespace namespace,
+      EClass type,
+      ETypedElement member,
+      List<String> parameters,
+      boolean initial) {
+    return new Declaration.Implementation(
+        text, namespace, type, member, parameters, initial, new Scan(text).tokens());
   }
 
   /** UML2 keeps a member that redefines an inherited one in an annotation of its class. */
@@ -121,19 +156,13 @@ final class Annotations {
   }
 
   /** The declared invariants that are not among those {@code stated}, as {@code Class::name}. */
-  static List<String> unchecked(
-      Metamodel metamodel, Set<Map.Entry<EClassifier, String>> stated, Consumer<String> notes) {
+  static List<String> unchecked(Metamodel metamodel, Set<Map.Entry<EClassifier, String>> stated) {
     List<String> names = new ArrayList<>();
     for (EPackage pack : metamodel.packages()) {
       for (EClassifier type : pack.getEClassifiers()) {
         for (String name : declaredInvariants(type)) {
           if (!stated.contains(Map.entry(type, String.valueOf(name)))) {
             names.add(metamodel.name(type) + "::" + name);
-            notes.accept(
-                Metamodel.position(type)
-                    + ": constraint '"
-                    + name
-                    + "' has no OCL in the metamodel, and is not checked; state it in an invariants file");
           }
         }
       }
@@ -158,7 +187,7 @@ final class Annotations {
     return metamodel.embeddedOcl().stream()
         .filter(
             ocl -> ocl.owner() == invariant.owner() && ocl.key().equals(invariant.key() + MESSAGE))
-        .map(ocl -> new OclText(ocl.text(), ocl::position, ocl.pivot()))
+        .map(Annotations::text)
         .filter(text -> !text.tokens().isEmpty())
         .map(text -> new Declaration.Message(text, text.tokens()))
         .findFirst();

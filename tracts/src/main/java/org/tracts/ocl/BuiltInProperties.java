@@ -2,29 +2,24 @@ package org.tracts.ocl;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcoreFactory;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.model.Metamodel;
 
-/** Declares the properties that no user defines: those of {@code Tract}, and hidden opposites. */
+/** Declares the properties that no user defines: those of {@code Tract}. */
 final class BuiltInProperties {
-  private static final String EMOF = "http://schema.omg.org/spec/MOF/2.0/emof.xml";
 
   private BuiltInProperties() {}
 
   static void declare(
       Map<Side, Metamodel> sides, EClass tract, Names root, Definitions definitions) {
     Map<String, List<Definition.Extent>> extents = new LinkedHashMap<>();
-    Set<EReference> references = new LinkedHashSet<>();
+
     sides.forEach(
         (side, metamodel) -> {
           for (EClass type : metamodel.classes()) {
@@ -34,7 +29,6 @@ final class BuiltInProperties {
                   .computeIfAbsent(key, k -> new ArrayList<>())
                   .add(new Definition.Extent(side, type));
             }
-            references.addAll(type.getEReferences());
           }
         });
     if (sides.size() > 1) {
@@ -46,20 +40,6 @@ final class BuiltInProperties {
                   property(tract, name, type, root, definitions), tract, meanings.get(0));
             }
           });
-    }
-    for (EReference reference : references) {
-      String name = EcoreUtil.getAnnotation(reference, EMOF, "Property.oppositeRoleName");
-      EClass owner = reference.getEReferenceType();
-      if (name != null
-          && reference.getEOpposite() == null
-          && owner.getEStructuralFeature(name) == null) {
-        EClass from = reference.getEContainingClass();
-        EClassifier type = reference.isContainment() ? from : setOf(from, root);
-        definitions.add(
-            property(owner, name, type, root, definitions),
-            owner,
-            new Definition.HiddenOpposite(reference));
-      }
     }
   }
 

@@ -1,6 +1,7 @@
 package org.tracts.ocl;
 
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
@@ -11,22 +12,18 @@ import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 
-/**
- * Checks that all that an expression calls has a value.
- *
- * @param unreadable the faults in the metamodels' own OCL, by the name of what it defines
- */
-record Computable(
-    Definitions definitions,
-    Map<Side, Metamodel> sides,
-    Map<String, BadInputException> unreadable) {
+/** Checks that all that an expression calls has a value. */
+record Computable(Definitions definitions, Map<Side, Metamodel> sides, BrokenDefinitions broken) {
   /** A call that nothing gives a value would silently read as empty, so it is refused. */
   void require(Expression start) {
     for (Expression expression : definitions.reachable(start)) {
       for (OCLExpression<EClassifier> node : Expression.nodes(expression.tree())) {
         ETypedElement member = Definitions.member(node);
-        if (member != null && unreadable.containsKey(member.getName())) {
-          throw unreadable.get(member.getName());
+        Optional<BadInputException> fault =
+            Optional.ofNullable(member)
+                .flatMap(called -> broken.behind(called, definitions.owner(called)));
+        if (fault.isPresent()) {
+          throw fault.get();
         }
         if (member == null
             || definitions.defines(member)

@@ -164,11 +164,11 @@ public final class Definitions {
                 .toList());
   }
 
-  private EObject owner(ETypedElement member) {
+  EObject owner(ETypedElement member) {
     return helpers.containsKey(member) ? helpers.get(member) : member.eContainer();
   }
 
-  private static boolean related(EClassifier context, EObject owner) {
+  static boolean related(EClassifier context, EObject owner) {
     return context == owner
         || context instanceof EClass one
             && owner instanceof EClass other

@@ -3,15 +3,11 @@ package org.tracts.ocl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
@@ -19,119 +15,165 @@ import org.tracts.ocl.Declaration.Parameter;
 
 /**
  * Splits a file of Complete OCL or USE constraints into declarations. It finds where each
- * expression ends, and leaves the expression itself to Eclipse OCL.
+ * expression ends, and leaves the expression itself to Eclipse OCL. What it cannot read becomes a
+ * declaration too, which holds the error, and it goes on at the next one.
  */
 final class DocumentReader {
-  private static final Set<String> CLAUSES =
-      Set.of("inv", "def", "derive", "der", "body", "init", "pre", "post");
-
-  private static final Set<String> IMPORTS = Set.of("import", "include", "library");
-
   private final OclText text;
-  private final Namespace namespace;
+  private final Namespace outermost;
   private final Consumer<String> notes;
   private final Consumer<Import> imports;
-  private final List<Token> tokens;
+  private final Cursor in;
+  private final Boundaries words;
   private final List<Declaration> declarations = new ArrayList<>();
-  private List<String> pack = List.of();
-  private int at;
+  private Namespace namespace;
+  private ContextLine context;
 
-  /** Whether this is a whole USE file, with the classes and associations of its model. */
-  private final boolean model;
-
-  /** In such a file, the name of the class that is being declared. */
-  private List<Token> declared = List.of();
-
-  /** A context line: USE's variables, the class, and the member that it names, if any. */
-  private record Context(
-      List<Token> variables,
-      List<Token> path,
-      Namespace.Named named,
-      Optional<Supplier<ETypedElement>> member,
-      List<String> parameters) {}
+  /** The fault in the last context line, which each clause below it shares. */
+  private Optional<BadInputException> contextError = Optional.empty();
 
   private DocumentReader(
       OclText text, Namespace namespace, Consumer<String> notes, Consumer<Import> imports) {
-    this.imports = imports;
     this.text = text;
-    this.namespace = namespace;
+    this.outermost = namespace;
     this.notes = notes;
-    this.tokens = text.tokens();
-    this.model = UseModel.isOne(tokens);
+    this.imports = imports;
+    this.in = new Cursor(text);
+    this.words = in.words();
+    enter(List.of());
   }
 
   static List<Declaration> read(
       OclText text, Namespace namespace, Consumer<String> notes, Consumer<Import> imports) {
     DocumentReader reader = new DocumentReader(text, namespace, notes, imports);
-    while (reader.at < reader.tokens.size()) {
-      reader.section();
+    boolean onlyImports = true;
+    while (reader.in.hasMore()) {
+      if (onlyImports && !Boundaries.IMPORTS.contains(reader.in.peek(0).text())) {
+        onlyImports = false;
+        if (!reader.in.isUseModel() && BareExpressions.areAll(reader.words, reader.in.index())) {
+          BareExpressions.split(reader.words, reader.in.index()).forEach(reader::bare);
+          break;
+        }
+      }
+      reader.sectionOrStray();
     }
     return reader.declarations;
   }
 
-  private void section() {
-    if (model && !peek(0).is("context")) {
-      modelWord();
-    } else if (IMPORTS.stream().anyMatch(peek(0)::is)) {
-      importLine();
-    } else if (accept("package")) {
-      pack = names(path());
-    } else if (accept("endpackage")) {
-      pack = List.of();
-    } else if (accept("context")) {
-      Context context = context();
-      for (at = UseModel.annotationEnd(tokens, at);
-          startsClause(at);
-          at = UseModel.annotationEnd(tokens, at)) {
-        clause(context);
+  /** Until a context line says otherwise, an invariant is about the model as a whole. */
+  private void enter(List<String> pack) {
+    namespace = outermost.inside(pack);
+    context = new ContextLine(List.of(), List.of(), namespace.wholeModel());
+    contextError = Optional.empty();
+  }
+
+  private void bare(BareExpressions.Labelled expression) {
+    try {
+      in.requireLegible(expression.tokens());
+      declarations.add(
+          new Declaration.Invariant(
+              text,
+              namespace,
+              type(),
+              side(),
+              expression.label(),
+              Optional.empty(),
+              expression.tokens()));
+    } catch (BadInputException e) {
+      declarations.add(
+          new Declaration.BrokenInvariant(text, namespace, type(), side(), expression.label(), e));
+    }
+  }
+
+  private void sectionOrStray() {
+    int start = in.index();
+    try {
+      section();
+    } catch (BadInputException e) {
+      declarations.add(new Declaration.Stray(text, namespace, type(), e));
+      in.moveTo(start + 1);
+      while (in.hasMore() && !words.isUnmistakable(in.index())) {
+        in.next();
       }
-    } else if (UseModel.annotationEnd(tokens, at) > at) {
-      at = UseModel.annotationEnd(tokens, at);
-    } else if (!accept("constraints")) {
-      throw error(
-          peek(0),
+      if (in.index() <= start + 4 && !words.get(in.index() - 1).is(":")) {
+        // This may have been a context line, and the clauses below it are not about the last class.
+        loseContext(words.get(in.index() - 1).name(), e);
+      }
+    }
+  }
+
+  private void section() {
+    int afterAnnotations = UseModel.annotationEnd(words.tokens(), in.index());
+    if (afterAnnotations > in.index()) {
+      in.moveTo(afterAnnotations);
+    } else if (in.accept("context")) {
+      contextLine();
+    } else if (in.isUseModel()) {
+      modelWord();
+    } else if (words.startsClause(in.index())) {
+      clause();
+    } else if (Boundaries.IMPORTS.contains(in.peek(0).text())) {
+      importLine();
+    } else if (in.accept("package")) {
+      enter(Cursor.names(in.path()));
+      in.accept(";");
+    } else if (in.accept("endpackage")) {
+      enter(List.of());
+    } else if (!in.accept("constraints")) {
+      String word = in.peek(0).text();
+      throw in.error(
+          in.peek(0),
           "expected 'context' or a clause such as 'inv', not '"
-              + peek(0).text()
+              + word
               + "'"
-              + Spelling.hint(peek(0).text(), List.of("context", "inv", "def", "package")));
+              + Spelling.hint(word, List.of("context", "inv", "def", "package")));
     }
   }
 
   /** The tract names the metamodel, so of a class only the invariants are read. */
   private void modelWord() {
-    if (UseModel.declaresClassifier(tokens, at)) {
-      declared = List.of(peek(1));
-    }
-    if ((peek(0).is("inv") || peek(0).is("existential"))
-        && !declared.isEmpty()
-        && startsClause(at)) {
-      clause(new Context(List.of(), declared, classifier(declared), Optional.empty(), List.of()));
+    if (UseModel.declaresClassifier(words.tokens(), in.index())) {
+      in.next();
+      List<Token> name = List.of(in.next());
+      try {
+        context = new ContextLine(List.of(), name, classifier(name));
+        contextError = Optional.empty();
+      } catch (BadInputException e) {
+        loseContext(name.get(0).name(), e);
+      }
+    } else if (words.startsClause(in.index())
+        && (in.peek(0).is("inv") || in.peek(0).is("existential") || context.member().isPresent())) {
+      clause();
     } else {
-      at++;
+      in.next();
     }
   }
 
   private void importLine() {
-    Token keyword = next();
-    if (peek(1).is(":")) {
-      dropAlias(next().name());
-      next();
+    Token keyword = in.next();
+    if (in.peek(1).is(":")) {
+      dropAlias(in.next().name());
+      in.next();
     }
-    Token imported = peek(0).kind() == Token.Kind.LITERAL ? next() : name();
+    Token imported = in.peek(0).kind() == Token.Kind.LITERAL ? in.next() : in.name();
+    in.requireLegible(List.of(imported));
     imports.accept(
         new Import(
             keyword.text(),
             imported.name().replaceFirst("(?s)^'(.*)'$", "$1"),
             text.positions().apply(imported.offset())));
-    while (accept("::") || accept("*")) {
-      at += peek(0).isName() && !startsSection(at) ? 1 : 0;
+    while (in.accept("::") || in.accept("*")) {
+      if (in.peek(-1).is("::") && in.peek(0).isName()) {
+        in.next();
+      }
     }
-    accept(";");
+    in.accept(";");
   }
 
   /** An import's alias stands for a whole file, whose classes are in scope by their own names. */
   private void dropAlias(String alias) {
-    for (int i = tokens.size() - 3; i > at; i--) {
+    List<Token> tokens = words.tokens();
+    for (int i = tokens.size() - 3; i > in.index(); i--) {
       if (tokens.get(i).is(alias)
           && tokens.get(i + 1).is("::")
           && namespace.find(List.of(alias, tokens.get(i + 2).name())).isEmpty()) {
@@ -140,318 +182,254 @@ final class DocumentReader {
     }
   }
 
-  private Context context() {
-    List<Token> variables = new ArrayList<>();
-    if (peek(1).is(":") || peek(1).is(",")) {
-      do {
-        variables.add(name());
-      } while (accept(","));
-      expect(":");
+  private void contextLine() {
+    int start = in.index();
+    try {
+      context = context();
+      contextError = Optional.empty();
+    } catch (BadInputException e) {
+      in.moveTo(start);
+      in.rest();
+      loseContext(in.peek(-1).name(), e);
+      if (!words.startsClause(in.index())) {
+        declarations.add(new Declaration.Stray(text, namespace, type(), e));
+      }
     }
-    List<Token> path = path();
-    if (!peek(0).is("(")
-        && !peek(0).is(":")
-        && (path.size() == 1 || !peek(0).text().matches("derive|der|init"))) {
-      return new Context(variables, path, classifier(path), Optional.empty(), List.of());
+  }
+
+  private void loseContext(String name, BadInputException error) {
+    Namespace.Named unknown =
+        new Namespace.Named(Invariant.wholeModel(name), namespace.wholeModel().sides());
+    context = new ContextLine(List.of(), List.of(), unknown);
+    contextError = Optional.of(error);
+  }
+
+  private ContextLine context() {
+    if (in.peek(0).is("(") || in.peek(0).is("<")) {
+      throw in.error(in.peek(0), "a context cannot have type parameters");
+    }
+    List<Token> variables = new ArrayList<>();
+    if (in.peek(1).is(":") || in.peek(1).is(",")) {
+      do {
+        variables.add(in.name());
+      } while (in.accept(","));
+      in.expect(":");
+    } else if (in.peek(1).isName()
+        && !words.startsSection(in.index() + 1)
+        && (in.peek(2).is("::") || words.startsClause(in.index() + 2))) {
+      variables.add(in.name());
+    }
+    List<Token> path = in.path();
+    if (!in.peek(0).is("(")
+        && !in.peek(0).is(":")
+        && (path.size() == 1 || !in.peek(0).text().matches("derive|der|init"))) {
+      return new ContextLine(variables, path, classifier(path));
     }
     if (path.size() < 3) {
-      throw error(peek(0), "expected a clause such as 'inv' after the class");
+      throw in.error(in.peek(0), "expected a clause such as 'inv' after the class");
     }
-    Token name = path.get(path.size() - 1);
     Namespace.Named owner = classifier(path.subList(0, path.size() - 2));
-    Optional<List<Parameter>> parameters = parameters();
-    if (accept(":") && !startsSection(at)) {
+    Optional<List<String>> parameters =
+        parameters(false).map(all -> all.stream().map(Parameter::name).toList());
+    if (in.accept(":") && !words.startsSection(in.index())) {
       skipType();
     }
-    List<String> names = parameters.orElse(List.of()).stream().map(Parameter::name).toList();
-    return new Context(
-        variables, path, owner, Optional.of(() -> member(owner.type(), name, parameters)), names);
+    return new ContextLine(
+        variables, path, owner, Optional.of(path.get(path.size() - 1)), parameters);
   }
 
   /** The metamodel has the type. No more is skipped, or a misspelt clause would go with it. */
   private void skipType() {
-    path();
-    while (peek(0).is("(") || peek(0).is("[")) {
-      next();
-      until(() -> peek(0).closes());
-      next();
+    in.path();
+    while (in.accept("(") || in.accept("[")) {
+      in.until(")", "]");
+      in.next();
     }
-  }
-
-  private ETypedElement member(
-      EClassifier owner, Token name, Optional<List<Parameter>> parameters) {
-    List<ETypedElement> members = new ArrayList<>();
-    if (owner instanceof EClass type) {
-      members.addAll(
-          parameters.isEmpty() ? type.getEAllStructuralFeatures() : type.getEAllOperations());
-    }
-    return members.stream()
-        .filter(member -> name.name().equals(member.getName()))
-        .filter(
-            m ->
-                !(m instanceof EOperation o)
-                    || o.getEParameters().size() == parameters.orElseThrow().size())
-        .reduce((inherited, own) -> own)
-        .orElseThrow(
-            () ->
-                error(
-                    name,
-                    owner.getName()
-                        + " has no such "
-                        + (parameters.isEmpty() ? "feature" : "operation")
-                        + " as '"
-                        + name.name()
-                        + "'"
-                        + Spelling.hint(
-                            name.name(), members.stream().map(ETypedElement::getName).toList())));
   }
 
   private Namespace.Named classifier(List<Token> path) {
-    List<String> names = names(path);
-    List<Namespace.Named> found =
-        namespace.find(Stream.concat(pack.stream(), names.stream()).toList());
-    found = found.isEmpty() ? namespace.find(names) : found;
-    if (found.isEmpty() && names.size() == 1) {
-      Optional<EClassifier> predefined = Names.predefined(names.get(0));
+    List<String> names = Cursor.names(path);
+    List<Namespace.Named> found = namespace.find(names);
+    if (found.isEmpty() && (names.size() == 1 || names.size() == 2 && names.get(0).equals("ocl"))) {
+      Optional<EClassifier> predefined = Names.predefined(names.get(names.size() - 1));
       if (predefined.isPresent()) {
-        return new Namespace.Named(predefined.get(), List.of());
+        return new Namespace.Named(predefined.get(), namespace.wholeModel().sides());
       }
     }
     if (found.size() != 1) {
-      throw error(path.get(0), namespace.complaint(names));
+      throw in.error(path.get(0), namespace.complaint(names));
     }
     return found.get(0);
   }
 
-  private void clause(Context context) {
-    boolean existential = accept("existential");
-    accept("static");
-    Token keyword = next();
-    EClassifier type = context.named().type();
-    if (keyword.is("def")) {
-      helper(context);
-      return;
-    }
-    String name = peek(0).isName() ? next().name() : "";
-    Optional<List<Token>> message = Optional.empty();
-    if (accept("(")) {
-      message = Optional.of(until(() -> peek(0).is(")")));
-      expect(")");
-    }
-    expect(":");
-    List<Token> body = body(keyword);
-    boolean behaviour = keyword.text().matches("pre|post");
-    ETypedElement member = behaviour ? null : context.member().map(Supplier::get).orElse(null);
-    boolean implementsInvariant =
-        keyword.is("body")
-            && member instanceof EOperation operation
-            && Annotations.isInvariant(operation);
-    if (keyword.is("inv") || implementsInvariant) {
-      if (member != null && !implementsInvariant || !(type instanceof EClass)) {
-        throw error(keyword, "an invariant needs a class as its context");
+  private void clause() {
+    boolean existential = in.accept("existential");
+    boolean isStatic = in.accept("static");
+    Token keyword = in.next();
+    int start = in.index();
+    String name = in.peek(0).kind() == Token.Kind.NAME ? in.next().name() : "";
+    try {
+      if (keyword.is("def")) {
+        name = in.peek(0).is(":") ? in.peek(1).name() : name;
+        helper(isStatic);
+      } else if (keyword.is("pre")
+          || keyword.is("post")
+          || keyword.is("init") && !isOfDerivedFeature()) {
+        in.rest();
+        notes.accept(
+            text.positions().apply(keyword.offset())
+                + ": '"
+                + keyword.text()
+                + "' describes behaviour, not a model, and is not checked");
+      } else {
+        rule(keyword, name, existential);
       }
-      if (context.named().sides().size() > 1) {
-        throw error(context.path().get(0), namespace.complaint(names(context.path())));
-      }
+    } catch (BadInputException e) {
+      in.moveTo(start);
+      in.rest();
       declarations.add(
-          new Declaration.Invariant(
-              text,
-              existential ? Invariant.wholeModel(type.getName()) : type,
-              context.named().sides().get(0),
-              implementsInvariant ? member.getName() : name,
-              message
-                  .filter(m -> context.variables().size() < 2 && !existential)
-                  .map(m -> new Declaration.Message(text, bind(context, m, false))),
-              bind(context, body, existential)));
-    } else if (context.member().isEmpty()) {
-      throw error(
-          keyword, "'" + keyword.text() + "' needs a context such as Class::feature : Type");
-    } else if (keyword.text().matches("derive|der|body")) {
-      declarations.add(
-          new Declaration.Implementation(text, type, member, context.parameters(), body));
-    } else {
-      notes.accept(
-          text.positions().apply(keyword.offset())
-              + ": '"
-              + keyword.text()
-              + "' describes behaviour, not a model, and is not checked");
+          keyword.is("inv")
+              ? new Declaration.BrokenInvariant(text, namespace, type(), side(), name, e)
+              : new Declaration.BrokenDefinition(
+                  text,
+                  namespace,
+                  type(),
+                  keyword.is("def"),
+                  context
+                      .member()
+                      .filter(member -> !keyword.is("def"))
+                      .map(Token::name)
+                      .orElse(name),
+                  e));
     }
   }
 
-  private void helper(Context context) {
-    if (peek(0).isName()) {
-      next();
+  private boolean isOfDerivedFeature() {
+    return type() instanceof EClass owner
+        && context
+            .member()
+            .map(name -> owner.getEStructuralFeature(name.name()))
+            .filter(EStructuralFeature::isDerived)
+            .isPresent();
+  }
+
+  /** An invariant, a derivation or a body. */
+  private void rule(Token keyword, String name, boolean existential) {
+    requireContext();
+    Optional<List<Token>> message = Optional.empty();
+    if (in.accept("(")) {
+      message = Optional.of(in.until(")"));
+      in.requireLegible(message.get());
+      in.expect(")");
     }
-    expect(":");
-    Token name = name();
-    Optional<List<Parameter>> parameters = parameters();
-    List<Token> type = accept(":") ? until(() -> peek(0).is("=")) : List.of();
-    expect("=");
+    in.expect(":");
+    List<Token> body = body(keyword);
+    if (keyword.is("inv")) {
+      if (context.member().isPresent()
+          || !(type() instanceof EClass)
+          || existential && context.path().isEmpty()) {
+        throw in.error(keyword, "an invariant needs a class as its context");
+      }
+      invariant(name, message, body, existential);
+    } else if (context.member().isEmpty()) {
+      throw in.error(
+          keyword, "'" + keyword.text() + "' needs a context such as Class::feature : Type");
+    } else {
+      ETypedElement member = context.resolveMember(text);
+      if (keyword.is("body")
+          && member instanceof EOperation operation
+          && Annotations.isInvariant(operation)) {
+        invariant(member.getName(), message, body, false);
+      } else {
+        declarations.add(
+            new Declaration.Implementation(
+                text,
+                namespace,
+                type(),
+                member,
+                context.parameters().orElse(List.of()),
+                keyword.is("init"),
+                context.bind(body, false)));
+      }
+    }
+  }
+
+  private void invariant(
+      String name, Optional<List<Token>> message, List<Token> body, boolean existential) {
+    if (context.named().sides().size() > 1) {
+      throw in.error(context.path().get(0), namespace.complaint(Cursor.names(context.path())));
+    }
+    declarations.add(
+        new Declaration.Invariant(
+            text,
+            namespace.near(type()),
+            existential ? Invariant.wholeModel(type().getName()) : type(),
+            side(),
+            name,
+            message
+                .filter(given -> context.variables().size() < 2 && !existential)
+                .map(given -> new Declaration.Message(text, context.bind(given, false))),
+            context.bind(body, existential)));
+  }
+
+  private void helper(boolean isStatic) {
+    requireContext();
+    in.expect(":");
+    if (in.peek(0).is("(") || in.peek(0).is("<")) {
+      throw in.error(in.peek(0), "a 'def' cannot have type parameters");
+    }
+    Token name = in.name();
+    if (context.path().isEmpty()) {
+      throw in.error(name, "a 'def' needs a context such as 'context Class' before it");
+    }
+    Optional<List<Parameter>> parameters = parameters(true);
+    List<Token> type = in.accept(":") && !in.peek(0).is("=") ? in.until("=") : List.of();
+    in.requireLegible(List.of(name, in.peek(0)));
+    in.expect("=");
+    List<Token> body = body(name);
     declarations.add(
         new Declaration.Helper(
-            text,
-            context.named().type(),
-            name,
-            parameters,
-            type,
-            bind(context, body(name), false)));
+            text, namespace, type(), isStatic, name, parameters, type, context.bind(body, false)));
   }
 
-  /** Spells out what USE's context variables and its existential invariants mean. */
-  private static List<Token> bind(Context context, List<Token> body, boolean existential) {
-    Token first = body.get(0);
-    // An existential invariant has no self of its own.
-    UnaryOperator<Token> rename =
-        token -> existential && token.is("self") ? token.with("self_") : token;
-    List<Token> bound = body.stream().map(rename).toList();
-    List<Token> variables =
-        existential && context.variables().isEmpty()
-            ? List.of(first.with("self"))
-            : context.variables();
-    for (int i = variables.size() - 1; i >= 0; i--) {
-      List<Token> head = new ArrayList<>();
-      Token variable = rename.apply(variables.get(i));
-      if (i > 0 || existential) {
-        head.addAll(context.path());
-        head.addAll(
-            Tokens.of(first, ". allInstances ( ) -> " + (existential ? "exists (" : "forAll (")));
-        boolean implicit =
-            context.variables().isEmpty() && body.stream().noneMatch(token -> token.is("self"));
-        head.addAll(implicit ? List.of() : List.of(variable, first.with("|")));
-      } else if (variable.is("self")) {
-        continue;
-      } else {
-        head.addAll(List.of(first.with("("), first.with("let"), variable));
-        head.addAll(Tokens.of(first, "= self in"));
-      }
-      head.addAll(bound);
-      head.add(body.get(body.size() - 1).with(")"));
-      bound = head;
+  private void requireContext() {
+    if (contextError.isPresent()) {
+      throw contextError.get();
     }
-    return bound;
   }
 
-  private Optional<List<Parameter>> parameters() {
-    if (!accept("(")) {
+  /** In a context line, a parameter may have a type alone. */
+  private Optional<List<Parameter>> parameters(boolean named) {
+    if (!in.accept("(")) {
       return Optional.empty();
     }
     List<Parameter> parameters = new ArrayList<>();
-    while (!accept(")")) {
-      String name = name().name();
-      expect(":");
-      parameters.add(new Parameter(name, until(() -> peek(0).is(",") || peek(0).is(")"))));
-      accept(",");
+    while (!in.accept(")")) {
+      String name = "parameter " + parameters.size();
+      if (named || in.peek(1).is(":")) {
+        name = in.name().name();
+        in.expect(":");
+      }
+      parameters.add(new Parameter(name, in.until(",", ")")));
+      in.accept(",");
     }
     return Optional.of(parameters);
   }
 
   private List<Token> body(Token owner) {
-    int start = at;
-    while (at < tokens.size() && !startsSection(at)) {
-      at++;
+    List<Token> body = in.rest();
+    if (body.isEmpty()) {
+      throw in.error(owner, "'" + owner.text() + "' has no expression");
     }
-    int end = at > start && tokens.get(at - 1).is(";") ? at - 1 : at;
-    if (end == start) {
-      throw error(owner, "'" + owner.text() + "' has no expression");
-    }
-    return tokens.subList(start, end);
+    in.requireLegible(body);
+    return body;
   }
 
-  /** The tokens up to the first, outside all brackets, at which {@code done} holds. */
-  private List<Token> until(BooleanSupplier done) {
-    int start = at;
-    for (int depth = 0; at < tokens.size() && (depth > 0 || !done.getAsBoolean()); ) {
-      Token token = next();
-      depth += token.opens() ? 1 : token.closes() ? -1 : 0;
-    }
-    if (at == start) {
-      throw error(peek(0), "expected a type or an expression here");
-    }
-    return tokens.subList(start, at);
+  private EClassifier type() {
+    return context.named().type();
   }
 
-  /** Features may be called {@code context} or {@code body}, so the neighbours decide. */
-  private boolean startsSection(int index) {
-    Token token = peek(index - at);
-    boolean named = peek(index - at + 1).isName();
-    int alias = named && peek(index - at + 2).is(":") ? 2 : 0;
-    boolean imported =
-        IMPORTS.stream().anyMatch(token::is)
-            && peek(index - at + alias + 1).kind() == Token.Kind.LITERAL
-            && (alias == 0 || !CLAUSES.contains(peek(index - at + 1).text()));
-    return startsClause(index)
-        || UseModel.endsExpression(tokens, index, model)
-        || !continuesExpression(index)
-            && (token.is("endpackage")
-                || imported
-                || (token.is("context") || token.is("package")) && named);
-  }
-
-  private boolean startsClause(int index) {
-    int skip = peek(index - at).is("static") || peek(index - at).is("existential") ? 1 : 0;
-    Token keyword = peek(index - at + skip);
-    Token after = peek(index - at + skip + 1);
-    return keyword.kind() == Token.Kind.NAME
-        && CLAUSES.contains(keyword.text())
-        && !continuesExpression(index)
-        && (after.is(":") || after.isName() || keyword.is("inv"));
-  }
-
-  private boolean continuesExpression(int index) {
-    return index > 0
-        && Stream.of(".", "?.", "->", "::", "let", "(", "{", ",")
-            .anyMatch(tokens.get(index - 1)::is);
-  }
-
-  /** A qualified name, with its {@code ::} tokens. */
-  private List<Token> path() {
-    int start = at;
-    do {
-      name();
-    } while (accept("::"));
-    return tokens.subList(start, at);
-  }
-
-  private static List<String> names(List<Token> path) {
-    return path.stream().filter(token -> !token.is("::")).map(Token::name).toList();
-  }
-
-  private Token name() {
-    if (!peek(0).isName()) {
-      throw error(peek(0), "expected a name, not '" + peek(0).text() + "'");
-    }
-    return next();
-  }
-
-  private void expect(String word) {
-    if (!accept(word)) {
-      throw error(peek(0), "expected '" + word + "', not '" + peek(0).text() + "'");
-    }
-  }
-
-  private boolean accept(String word) {
-    boolean found = peek(0).is(word);
-    at += found ? 1 : 0;
-    return found;
-  }
-
-  private Token next() {
-    Token token = peek(0);
-    at++;
-    return token;
-  }
-
-  private Token peek(int ahead) {
-    return at + ahead < tokens.size()
-        ? tokens.get(at + ahead)
-        : new Token(
-            Token.Kind.SYMBOL,
-            "the end of the file",
-            text.text().stripTrailing().length(),
-            Token.Mark.NONE);
-  }
-
-  private BadInputException error(Token token, String message) {
-    return text.error(token.offset(), message);
+  private Side side() {
+    return context.named().sides().get(0);
   }
 }

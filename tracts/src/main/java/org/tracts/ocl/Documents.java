@@ -23,12 +23,23 @@ final class Documents {
 
   private final Function<Path, TextFile> files;
   private final Consumer<String> notes;
+  private final Consumer<BadInputException> errors;
   private final Map<Path, Set<Namespace>> read = new HashMap<>();
   private final List<Wanted> wanted = new ArrayList<>();
 
-  Documents(Function<Path, TextFile> files, Consumer<String> notes) {
+  Documents(
+      Function<Path, TextFile> files, Consumer<String> notes, Consumer<BadInputException> errors) {
+    this.errors = errors;
     this.files = files;
     this.notes = notes;
+  }
+
+  void add(Path path, Namespace namespace, Consumer<Declaration> into) {
+    try {
+      add(files.apply(path), namespace, into);
+    } catch (BadInputException e) {
+      errors.accept(e);
+    }
   }
 
   void add(TextFile file, Namespace namespace, Consumer<Declaration> into) {
@@ -46,7 +57,11 @@ final class Documents {
     for (boolean relating : List.of(false, true)) {
       for (int i = 0; i < wanted.size(); i++) {
         if (wanted.get(i).namespace().tract().isPresent() == relating) {
-          follow(wanted.get(i), listed);
+          try {
+            follow(wanted.get(i), listed);
+          } catch (BadInputException e) {
+            errors.accept(e);
+          }
         }
       }
     }
@@ -82,16 +97,23 @@ final class Documents {
               + path.getFileName()
               + " of the tract");
     }
-    try {
-      add(files.apply(path), next.namespace(), next.into());
-    } catch (BadInputException e) {
-      if (!listed.contains(real(path))) {
-        throw e;
-      }
+    TextFile file = files.apply(path);
+    if (listed.contains(real(path)) && isAboutOthers(file, next.namespace())) {
       notes.accept(
           line.position()
               + ": the imported file is about other classes, and counts only where the tract lists it");
+    } else {
+      add(file, next.namespace(), next.into());
     }
+  }
+
+  private static boolean isAboutOthers(TextFile file, Namespace namespace) {
+    return DocumentReader.read(OclText.of(file), namespace, note -> {}, line -> {}).stream()
+        .filter(found -> found.context().eResource() == null)
+        .anyMatch(
+            found ->
+                found instanceof Declaration.BrokenInvariant
+                    || found instanceof Declaration.BrokenDefinition);
   }
 
   /** A text need not be in a file. */

@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EcoreFactory;
  * @param name unique in its tract
  * @param side the model whose objects are the context
  * @param message what to tell the user where it does not hold
+ * @param written the whole expression, of which the body and the message may be a tuple's parts
  * @param negated whether it is turned round: some object must break it, as in a counterexample
  */
 public record Invariant(
@@ -19,17 +20,10 @@ public record Invariant(
     Side side,
     Expression body,
     Optional<Expression> message,
+    Expression written,
     boolean negated) {
-  Invariant(String name, EClass context, Side side, Expression body, Optional<Expression> message) {
-    this(name, context, side, body, message, false);
-  }
-
-  Invariant named(String other) {
-    return new Invariant(other, context, side, body, message, negated);
-  }
-
   public Invariant negation() {
-    return new Invariant(name, context, side, body, message, !negated);
+    return new Invariant(name, context, side, body, message, written, !negated);
   }
 
   /** Whether it is stated once about the model as a whole, and not of each object of a class. */

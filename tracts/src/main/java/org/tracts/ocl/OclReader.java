@@ -3,157 +3,162 @@ package org.tracts.ocl;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
-import org.eclipse.emf.ecore.EcoreFactory;
-import org.eclipse.ocl.util.TypeUtil;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Position;
+import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.ocl.BrokenDefinitions.Broken;
+import org.tracts.ocl.BrokenDefinitions.Weight;
 
 /**
  * Reads all the OCL of a tract. Helpers may be used before they are defined and across files, so
- * the texts are added first and {@link #compile} then checks them together.
+ * the texts are added first and {@link #compile} then checks them together. It reports every error
+ * at once.
  */
 public final class OclReader {
-  private record Pending(Declaration declaration, Namespace namespace, List<Invariant> into) {
+  /** It is embedded if it stands in a metamodel. */
+  private record Pending(Declaration declaration, List<Invariant> into, boolean embedded) {
     /** The last side of the namespace that has the context class. */
     Side side() {
-      return namespace.sides().keySet().stream()
-          .filter(side -> namespace.sides().get(side).contains(declaration.context()))
+      Map<Side, Metamodel> sides = declaration.namespace().sides();
+      return sides.keySet().stream()
+          .filter(side -> sides.get(side).contains(declaration.context()))
           .max(Comparator.naturalOrder())
-          .orElse(namespace.sides().keySet().iterator().next());
+          .orElse(sides.keySet().iterator().next());
+    }
+
+    Declaration.Implementation implementation() {
+      return (Declaration.Implementation) declaration;
+    }
+
+    /** Of several for one member, the highest counts: a file's, and a derivation over an init. */
+    int rank() {
+      return (implementation().initial() ? 0 : 2) + (embedded ? 0 : 1);
     }
   }
 
-  private final Names root = new Names();
+  private record Read(Invariant invariant, Pending from) {}
+
   private final Definitions definitions = new Definitions();
   private final Map<Side, Metamodel> sides = new EnumMap<>(Side.class);
-  private final Set<String> members = new HashSet<>();
-  private final List<Expression> parsed = new ArrayList<>();
+  private final Map<Side, List<String>> unchecked = new EnumMap<>(Side.class);
   private final List<Pending> pending = new ArrayList<>();
-  private final Map<Declaration, ETypedElement> helpers = new IdentityHashMap<>();
-  private final Set<Map.Entry<Position, EClassifier>> declaredAt = new HashSet<>();
-  private final Set<Declaration> embedded = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<String, BadInputException> unreadable = new HashMap<>();
-  private final Computable computable = new Computable(definitions, sides, unreadable);
+  private final BrokenDefinitions broken = new BrokenDefinitions();
+  private final Computable computable = new Computable(definitions, sides, broken);
+  private final OclErrors errors = new OclErrors();
+  private final Skips skips = new Skips();
   private final EClass tract = Invariant.wholeModel("Tract");
-  private final EClass nothing = Invariant.wholeModel("Model");
   private final Consumer<String> notes;
   private final Documents documents;
+  private final ExpressionParser parser;
 
   /** {@code notes} hears of what is read but has no effect. */
   public OclReader(Metamodel source, Optional<Metamodel> target, Consumer<String> notes) {
     this(source, target, notes, path -> TextFile.read(path, StandardCharsets.UTF_8, "save it so"));
   }
 
-  /** {@code files} reads the files that are imported. */
+  /** {@code files} reads the files that are listed or imported. */
   public OclReader(
       Metamodel source,
       Optional<Metamodel> target,
       Consumer<String> notes,
       Function<Path, TextFile> files) {
     this.notes = notes;
-    this.documents = new Documents(files, notes);
+    this.documents = new Documents(files, notes, errors::add);
     sides.put(Side.SOURCE, source);
     target.ifPresent(metamodel -> sides.put(Side.TARGET, metamodel));
-    for (Metamodel metamodel : sides.values()) {
-      for (EClass type : metamodel.classes()) {
-        type.getEStructuralFeatures().forEach(feature -> members.add(feature.getName()));
-        type.getEOperations().forEach(operation -> members.add(operation.getName()));
-      }
-    }
-    BuiltInProperties.declare(sides, tract, root, definitions);
+    this.parser = new ExpressionParser(sides, definitions);
+    BuiltInProperties.declare(sides, tract, parser.root(), definitions);
   }
 
   /** Adds the OCL inside a side's metamodel. {@link #compile} puts its invariants {@code into}. */
   public void addEmbedded(Side side, List<Invariant> into) {
-    for (Declaration declaration : Annotations.read(sides.get(side), side, notes)) {
-      pending.add(new Pending(declaration, namespace(side), into));
-      embedded.add(declaration);
-    }
+    Annotations.read(sides.get(side), side, notes)
+        .forEach(found -> pending.add(new Pending(found, into, true)));
   }
 
-  /** Adds a file about one side. */
+  /** Adds a text about one side. */
   public void add(TextFile file, Side side, List<Invariant> into) {
-    add(file, namespace(side), into);
+    documents.add(
+        file, parser.namespace(side), found -> pending.add(new Pending(found, into, false)));
+  }
+
+  /** Adds a file about one side. A USE file that is the metamodel has given its OCL already. */
+  public void add(Path file, Side side, List<Invariant> into) {
+    if (!sides.get(side).files().contains(file.toAbsolutePath().normalize())) {
+      documents.add(
+          file, parser.namespace(side), found -> pending.add(new Pending(found, into, false)));
+    }
   }
 
   /** Adds a file that relates the two sides. */
-  public void addRelating(TextFile file, List<Invariant> into) {
-    add(file, new Namespace(sides, Optional.of(tract)), into);
+  public void addRelating(Path file, List<Invariant> into) {
+    documents.add(
+        file,
+        new Namespace(sides, Optional.of(tract)),
+        found -> pending.add(new Pending(found, into, false)));
   }
 
-  private void add(TextFile file, Namespace namespace, List<Invariant> into) {
-    Path path = file.path().toAbsolutePath().normalize();
-    if (namespace.tract().isEmpty()
-        && namespace.sides().values().stream()
-            .anyMatch(metamodel -> metamodel.files().contains(path))) {
-      // A USE file that is the metamodel has given its constraints already.
-      return;
-    }
-    documents.add(file, namespace, found -> pending.add(new Pending(found, namespace, into)));
+  /** Leaves out the invariants of these names. The target's include those that relate the sides. */
+  public void skip(Side side, List<Setting> names) {
+    skips.list(side, names);
   }
 
   /** Checks everything added, and fills the lists of invariants. */
   public Definitions compile() {
+    return compile(Map.of());
+  }
+
+  /** The same, with the terms by name. Each is read by its action, whose error joins the others. */
+  public Definitions compile(Map<String, Runnable> terms) {
     documents.addImports();
-    pending.removeAll(pending.stream().filter(this::isReplaced).toList());
-    List<Pending> untyped = new ArrayList<>();
-    for (Pending next : pending) {
-      if (next.declaration() instanceof Declaration.Helper helper) {
-        members.add(helper.name().name());
-        if (helper.type().isEmpty()) {
-          untyped.add(next);
-        } else {
-          declare(helper, next.namespace());
-        }
-      }
+    dropOverruled();
+    pending.removeIf(this::isSkippedDerivation);
+    Helpers helpers = new Helpers(sides, parser, definitions, broken);
+    for (Declaration.BrokenDefinition one : all(Declaration.BrokenDefinition.class)) {
+      Weight weight = one.isHelper() ? Weight.ERROR_UNLESS_SKIPPING : Weight.ERROR;
+      broken.add(new Broken(one.context(), one.name(), false, weight, one.error()));
     }
-    untyped.forEach(next -> declare((Declaration.Helper) next.declaration(), next.namespace()));
-    Set<EStructuralFeature> declaredDerived = new HashSet<>();
+    all(Declaration.Stray.class).forEach(stray -> errors.add(stray.error()));
+    helpers.declare(all(Declaration.Helper.class));
     Map<EStructuralFeature, List<Pending>> held = heldDerivations();
-    held.keySet().stream().filter(EStructuralFeature::isDerived).forEach(declaredDerived::add);
+    Set<EStructuralFeature> declaredDerived =
+        held.keySet().stream().filter(EStructuralFeature::isDerived).collect(Collectors.toSet());
     held.entrySet().removeIf(entry -> stateAsInvariants(entry.getKey(), entry.getValue()));
-    List<Invariant> invariants = new ArrayList<>();
-    List<List<Invariant>> homes = new ArrayList<>();
+    helpers.define();
     for (Pending next : pending) {
-      if (next.declaration() instanceof Declaration.Invariant invariant) {
-        invariants.add(invariant(invariant, next.namespace()));
-        homes.add(next.into());
-      } else {
-        defineOrPostpone(next.declaration(), next.namespace());
+      if (next.declaration() instanceof Declaration.Implementation given) {
+        helpers.define(
+            given, next.embedded() || given.initial() ? Weight.NOTE : Weight.ERROR_UNLESS_SKIPPING);
       }
     }
+    List<Read> invariants = invariants();
     held.forEach((feature, all) -> hold(feature, all, declaredDerived.contains(feature)));
-    Decimals.mark(parsed, definitions);
-    List<Invariant> named = InvariantNames.distinct(invariants);
-    for (int i = 0; i < named.size(); i++) {
-      computable.require(named.get(i).body());
-      homes.get(i).add(named.get(i));
-    }
+    Decimals.mark(parser.parsed(), definitions);
+    invariants.forEach(this::accept);
+    terms.forEach(this::term);
+    sides.keySet().forEach(this::findUnchecked);
+    broken.all().forEach(this::report);
+    skips.unknown().forEach(errors::add);
+    errors.throwIfAny(skips);
     return definitions;
   }
 
@@ -162,13 +167,145 @@ public final class OclReader {
    * side has OCL, as {@code Class::name}. Call it after {@link #compile}.
    */
   public List<String> unchecked(Side side) {
-    Set<Map.Entry<EClassifier, String>> stated = new HashSet<>();
-    for (Pending next : pending) {
-      if (next.declaration() instanceof Declaration.Invariant given && given.side() == side) {
-        stated.add(Map.entry(given.context(), given.name()));
+    return unchecked.get(side);
+  }
+
+  /** The names of the invariants that are left out. Call it after {@link #compile}. */
+  public List<String> skipped(Side side) {
+    return skips.skipped(side);
+  }
+
+  /** Reads an expression about the source model as a whole, once the helpers are compiled. */
+  public Expression query(OclText text) {
+    Namespace namespace = parser.namespace(Side.SOURCE);
+    Expression query = whole(text, parser.names(namespace, namespace.wholeModel().type()));
+    computable.require(query);
+    Decimals.mark(definitions.reachable(query), definitions);
+    return query;
+  }
+
+  /** Reads an expression about one source object, with {@code variables} in scope. */
+  public Expression about(
+      EClass context, List<EParameter> variables, boolean postcondition, OclText text) {
+    Names names = parser.names(parser.namespace(Side.SOURCE), context);
+    names.allowAtPre(postcondition);
+    variables.forEach(variable -> names.declare(variable.getName(), parser.type(variable)));
+    return whole(text, names);
+  }
+
+  private Expression whole(OclText text, Names names) {
+    List<Token> tokens = text.tokens();
+    if (tokens.isEmpty()) {
+      throw text.error(0, "expected an OCL expression");
+    }
+    try {
+      return parser.parse(text, tokens, names);
+    } catch (BadInputException e) {
+      throw broken.cause(e, tokens);
+    }
+  }
+
+  private <T extends Declaration> List<T> all(Class<T> kind) {
+    return pending.stream()
+        .map(Pending::declaration)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
+  }
+
+  /** Parses the invariants that are not skipped. */
+  private List<Read> invariants() {
+    List<Pending> stated =
+        pending.stream()
+            .filter(next -> next.declaration() instanceof Declaration.Constraint)
+            .toList();
+    List<Declaration.Constraint> constraints = all(Declaration.Constraint.class);
+    List<String> names = InvariantNames.distinct(constraints);
+    List<Read> read = new ArrayList<>();
+    for (int i = 0; i < constraints.size(); i++) {
+      Declaration.Constraint constraint = constraints.get(i);
+      String name = names.get(i);
+      Side side = constraint.namespace().skippedUnder();
+      String[] aliases =
+          constraint.name().isEmpty()
+              ? new String[0]
+              : new String[] {
+                constraint.name(), constraint.context().getName() + "::" + constraint.name()
+              };
+      if (skips.covers(side, name, aliases)) {
+        continue;
+      }
+      if (constraint instanceof Declaration.BrokenInvariant unreadable) {
+        errors.inInvariant(unreadable.error(), name, side);
+      } else if (constraint instanceof Declaration.Invariant declared) {
+        try {
+          read.add(new Read(new InvariantParser(parser, declared).parse(name), stated.get(i)));
+        } catch (BadInputException e) {
+          List<Token> tokens = new ArrayList<>(declared.body());
+          declared.message().ifPresent(message -> tokens.addAll(message.tokens()));
+          errors.inInvariant(broken.cause(e, tokens), name, side);
+        }
       }
     }
-    return Annotations.unchecked(sides.get(side), stated, notes);
+    return read;
+  }
+
+  private void accept(Read read) {
+    try {
+      computable.require(read.invariant().body());
+      read.from().into().add(read.invariant());
+    } catch (BadInputException e) {
+      errors.inInvariant(
+          e, read.invariant().name(), read.from().declaration().namespace().skippedUnder());
+    }
+  }
+
+  private void term(String name, Runnable read) {
+    try {
+      read.run();
+    } catch (BadInputException e) {
+      errors.inTerm(e, name);
+    }
+  }
+
+  private void report(Broken definition) {
+    Weight weight = definition.weight();
+    if (weight == Weight.NONE) {
+      return;
+    }
+    if (errors.has(definition.error())
+        || weight == Weight.ERROR
+        || weight == Weight.ERROR_UNLESS_SKIPPING && skips.isEmpty()) {
+      errors.inDefinition(definition.error(), definition.name());
+    } else {
+      notes.accept(
+          definition.error().getMessage()
+              + " (no constraint calls '"
+              + definition.name()
+              + "', and it is left without a value)");
+    }
+  }
+
+  private void findUnchecked(Side side) {
+    Set<Map.Entry<EClassifier, String>> stated =
+        all(Declaration.Constraint.class).stream()
+            .filter(given -> given.side() == side)
+            .map(given -> Map.entry(given.context(), given.name()))
+            .collect(Collectors.toSet());
+    unchecked.put(
+        side,
+        Annotations.unchecked(sides.get(side), stated).stream()
+            .filter(name -> !skips.covers(side, name, name.substring(name.lastIndexOf(':') + 1)))
+            .toList());
+  }
+
+  /** The derivation of a stored feature is a constraint on it. */
+  private boolean isSkippedDerivation(Pending next) {
+    return next.declaration() instanceof Declaration.Implementation derivation
+        && derivation.member() instanceof EStructuralFeature feature
+        && StoredDerivations.isHeld(feature)
+        && !feature.isDerived()
+        && skips.covers(derivation.namespace().skippedUnder(), StoredDerivations.name(derivation));
   }
 
   /** The derivations of the features that model files hold. */
@@ -186,25 +323,40 @@ public final class OclReader {
 
   /** Replaces the derivations of a feature that is drawn, and tells whether it is one. */
   private boolean stateAsInvariants(EStructuralFeature feature, List<Pending> derivations) {
-    Function<Stream<Pending>, List<Declaration.Implementation>> declared =
-        some -> some.map(next -> (Declaration.Implementation) next.declaration()).toList();
-    if (!StoredDerivations.isDrawn(feature, declared.apply(derivations.stream()))) {
+    if (!StoredDerivations.isDrawn(
+        feature, derivations.stream().map(Pending::implementation).toList())) {
       return false;
     }
     for (Pending next : derivations) {
-      Declaration.Implementation derivation = (Declaration.Implementation) next.declaration();
+      Declaration.Implementation derivation = next.implementation();
       Side side = next.side();
-      Names names = new Names(root, next.namespace(), derivation.context());
-      Expression value = parse(derivation.text(), derivation.value(), names);
-      requireType(feature, value);
-      Declaration invariant =
-          StoredDerivations.invariant(
-              derivation,
-              value.tree().getType(),
-              declared.apply(derivations.stream().filter(other -> other.side() == side)),
-              side,
-              sides.get(side));
-      pending.set(pending.indexOf(next), new Pending(invariant, next.namespace(), next.into()));
+      Declaration invariant;
+      try {
+        Expression value =
+            parser.parse(
+                derivation.text(),
+                derivation.value(),
+                parser.names(derivation.namespace(), derivation.context()));
+        parser.requireType(feature, value);
+        List<Declaration.Implementation> ofSide =
+            derivations.stream()
+                .filter(other -> other.side() == side)
+                .map(Pending::implementation)
+                .toList();
+        invariant =
+            StoredDerivations.invariant(
+                derivation, value.tree().getType(), ofSide, side, sides.get(side));
+      } catch (BadInputException e) {
+        invariant =
+            new Declaration.BrokenInvariant(
+                derivation.text(),
+                derivation.namespace(),
+                derivation.context(),
+                side,
+                StoredDerivations.name(derivation),
+                broken.cause(e, derivation.body()));
+      }
+      pending.set(pending.indexOf(next), new Pending(invariant, next.into(), next.embedded()));
     }
     return true;
   }
@@ -215,19 +367,26 @@ public final class OclReader {
    */
   private void hold(EStructuralFeature feature, List<Pending> derivations, boolean derived) {
     try {
-      if (unreadable.containsKey(feature.getName()) && !definitions.defines(feature)) {
-        throw unreadable.get(feature.getName());
+      Optional<BadInputException> fault = broken.behind(feature, feature.getEContainingClass());
+      if (fault.isPresent()) {
+        throw fault.get();
       }
       definitions.bodiesOf(member -> member == feature).forEach(computable::require);
     } catch (BadInputException e) {
-      if (!derived) {
-        throw e;
+      if (derived) {
+        notes.accept(
+            Metamodel.position(feature)
+                + ": the derivation of "
+                + Features.name(feature)
+                + " cannot be computed, so a value in a model file is not checked");
+      } else {
+        derivations.stream()
+            .map(Pending::implementation)
+            .forEach(
+                one ->
+                    errors.inInvariant(
+                        e, StoredDerivations.name(one), one.namespace().skippedUnder()));
       }
-      notes.accept(
-          Metamodel.position(feature)
-              + ": the derivation of "
-              + Features.name(feature)
-              + " cannot be computed, so a value in a model file is not checked");
       return;
     }
     if (StoredDerivations.isSingleValue(feature)) {
@@ -239,206 +398,34 @@ public final class OclReader {
   }
 
   /** A file may say anew what the metamodel's own OCL defines, which the user cannot mend. */
-  private boolean isReplaced(Pending next) {
-    if (!(next.declaration() instanceof Declaration.Implementation own && embedded.contains(own))) {
+  private void dropOverruled() {
+    Function<Pending, Map.Entry<ETypedElement, EClassifier>> key =
+        next -> Map.entry(next.implementation().member(), next.declaration().context());
+    Predicate<Pending> implementing =
+        next -> next.declaration() instanceof Declaration.Implementation;
+    Map<Map.Entry<ETypedElement, EClassifier>, Pending> best =
+        pending.stream()
+            .filter(implementing)
+            .collect(
+                Collectors.toMap(
+                    key,
+                    next -> next,
+                    BinaryOperator.maxBy(Comparator.comparingInt(Pending::rank))));
+    pending.removeIf(implementing.and(next -> isOverruled(next, best.get(key.apply(next)))));
+  }
+
+  private boolean isOverruled(Pending next, Pending best) {
+    if (next.rank() == best.rank()) {
       return false;
     }
-    for (Pending other : pending) {
-      if (other.declaration() instanceof Declaration.Implementation given
-          && given.member() == own.member()
-          && given.context() == own.context()
-          && !embedded.contains(given)) {
-        notes.accept(
-            given.text().positions().apply(given.body().get(0).offset())
-                + ": this replaces the metamodel's own OCL for '"
-                + own.member().getName()
-                + "'");
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Reads an expression about the source model as a whole, after {@link #compile}. */
-  public Expression query(OclText text) {
-    List<Token> tokens = text.tokens();
-    if (tokens.isEmpty()) {
-      throw text.error(0, "expected an OCL expression");
-    }
-    Expression query = parse(text, tokens, new Names(root, namespace(Side.SOURCE), nothing));
-    computable.require(query);
-    Decimals.mark(definitions.reachable(query), definitions);
-    return query;
-  }
-
-  /** Reads an expression about one source object, with {@code variables} in scope. */
-  public Expression about(
-      EClass context, List<EParameter> variables, boolean postcondition, OclText text) {
-    List<Token> tokens = text.tokens();
-    if (tokens.isEmpty()) {
-      throw text.error(0, "expected an OCL expression");
-    }
-    Names names = new Names(root, namespace(Side.SOURCE), context);
-    names.allowAtPre(postcondition);
-    variables.forEach(variable -> names.declare(variable.getName(), oclType(variable)));
-    return parse(text, tokens, names);
-  }
-
-  private Invariant invariant(Declaration.Invariant declared, Namespace namespace) {
-    Supplier<Names> names = () -> new Names(root, namespace, declared.context());
-    Expression body = parse(declared.text(), declared.body(), names.get());
-    if (!conforms(body, root.getOCLStandardLibrary().getBoolean())) {
-      throw new BadInputException(
-          body.position(),
-          "an invariant must be Boolean, but this is " + body.tree().getType().getName());
-    }
-    Optional<Expression> message =
-        declared.message().map(given -> parse(given.text(), given.tokens(), names.get()));
-    return new Invariant(
-        declared.name(), (EClass) declared.context(), declared.side(), body, message);
-  }
-
-  private void declare(Declaration.Helper helper, Namespace namespace) {
-    Position where = helper.text().positions().apply(helper.name().offset());
-    // Two sides with one metamodel may list the same file.
-    if (!declaredAt.add(Map.entry(where, helper.context()))) {
-      return;
-    }
-    Names names = new Names(root, namespace, helper.context());
-    EOperation operation = EcoreFactory.eINSTANCE.createEOperation();
-    for (Declaration.Parameter declared : helper.parameters().orElse(List.of())) {
-      EParameter parameter = EcoreFactory.eINSTANCE.createEParameter();
-      parameter.setName(declared.name());
-      parameter.setEType(type(helper, declared.type(), namespace));
-      operation.getEParameters().add(parameter);
-      names.declare(declared.name(), parameter.getEType());
-    }
-    EClassifier type =
-        helper.type().isEmpty()
-            ? parse(helper.text(), helper.body(), names).tree().getType()
-            : type(helper, helper.type(), namespace);
-    String name = helper.name().name();
-    ETypedElement member = operation;
-    if (helper.parameters().isPresent()) {
-      operation.setName(name);
-      operation.setEType(type);
-      root.addHelperOperation(helper.context(), operation);
-      definitions.declare(operation, helper.context());
-    } else if (helper.context() instanceof EClass owner
-        && owner.getEStructuralFeature(name) != null) {
-      throw new BadInputException(where, owner.getName() + " has a feature '" + name + "' already");
-    } else {
-      member = BuiltInProperties.property(helper.context(), name, type, root, definitions);
-    }
-    helpers.put(helper, member);
-  }
-
-  /**
-   * A metamodel's own OCL is not the user's to mend, so a fault in it counts only if it is called.
-   */
-  private void defineOrPostpone(Declaration declaration, Namespace namespace) {
-    try {
-      define(declaration, namespace);
-    } catch (BadInputException e) {
-      if (!(declaration instanceof Declaration.Implementation broken
-          && embedded.contains(broken))) {
-        throw e;
-      }
-      unreadable.put(broken.member().getName(), e);
+    Declaration.Implementation given = best.implementation();
+    if (next.embedded() && !best.embedded()) {
       notes.accept(
-          e.getMessage()
-              + " (no constraint calls '"
-              + broken.member().getName()
-              + "', and it is left without a value)");
+          given.text().positions().apply(given.body().get(0).offset())
+              + ": this replaces the metamodel's own OCL for '"
+              + given.member().getName()
+              + "'");
     }
-  }
-
-  private void define(Declaration declaration, Namespace namespace) {
-    ETypedElement member;
-    List<String> parameters;
-    List<Token> tokens;
-    if (declaration instanceof Declaration.Implementation implementation) {
-      member = implementation.member();
-      parameters = implementation.parameters();
-      tokens = implementation.value();
-    } else if (declaration instanceof Declaration.Helper helper && helpers.containsKey(helper)) {
-      member = helpers.get(helper);
-      parameters =
-          helper.parameters().orElse(List.of()).stream().map(Declaration.Parameter::name).toList();
-      tokens = helper.body();
-    } else {
-      return;
-    }
-    Names names = new Names(root, namespace, declaration.context());
-    for (int i = 0; i < parameters.size(); i++) {
-      names.declare(parameters.get(i), oclType(((EOperation) member).getEParameters().get(i)));
-    }
-    Expression body = parse(declaration.text(), tokens, names);
-    requireType(member, body);
-    Optional<Definition> earlier =
-        definitions.add(
-            member,
-            declaration.context(),
-            new Definition.Body(declaration.context(), parameters, body));
-    if (earlier.isPresent()
-        && !(earlier.get() instanceof Definition.Body same
-            && same.expression().position().equals(body.position()))) {
-      throw new BadInputException(body.position(), "'" + member.getName() + "' is defined twice");
-    }
-    if (member instanceof EStructuralFeature feature && !definitions.isHelper(member)) {
-      feature.setDerived(true);
-      feature.setTransient(true);
-    }
-  }
-
-  private void requireType(ETypedElement member, Expression body) {
-    EClassifier wanted = oclType(member);
-    if (member.getEType() != null && !conforms(body, wanted) && !elementsConform(body, wanted)) {
-      throw new BadInputException(
-          body.position(),
-          "'"
-              + member.getName()
-              + "' is declared "
-              + wanted.getName()
-              + ", but this is "
-              + body.tree().getType().getName());
-    }
-  }
-
-  private boolean conforms(Expression expression, EClassifier type) {
-    return TypeUtil.compatibleTypeMatch(root, expression.tree().getType(), type);
-  }
-
-  /** A collection of one kind may define a feature of another; the evaluator converts it. */
-  private boolean elementsConform(Expression expression, EClassifier type) {
-    return expression.tree().getType() instanceof org.eclipse.ocl.ecore.CollectionType given
-        && type instanceof org.eclipse.ocl.ecore.CollectionType wanted
-        && TypeUtil.compatibleTypeMatch(root, given.getElementType(), wanted.getElementType());
-  }
-
-  private EClassifier oclType(ETypedElement element) {
-    return TypeUtil.resolveType(root, root.getUMLReflection().getOCLType(element));
-  }
-
-  private EClassifier type(Declaration.Helper helper, List<Token> type, Namespace namespace) {
-    List<Token> probe = new ArrayList<>(Tokens.of(type.get(0), "let probe :"));
-    probe.addAll(type);
-    probe.addAll(Tokens.of(type.get(type.size() - 1), "= null in probe"));
-    return parse(helper.text(), probe, new Names(root, namespace, nothing)).tree().getType();
-  }
-
-  private Expression parse(OclText text, List<Token> tokens, Names names) {
-    Expression expression =
-        new Expression(
-            Analyzer.parse(
-                text, Dialects.toClassic(text, tokens, names.namespace(), members), names),
-            text,
-            tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
-    parsed.add(expression);
-    return expression;
-  }
-
-  private Namespace namespace(Side side) {
-    return new Namespace(Map.of(side, sides.get(side)), Optional.empty());
+    return true;
   }
 }

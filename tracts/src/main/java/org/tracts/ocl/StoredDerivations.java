@@ -60,7 +60,8 @@ final class StoredDerivations {
           && special.getEAllSuperTypes().contains(context)) {
         tokens.addAll(Tokens.of(first, "self . oclIsKindOf ( " + side.prefix()));
         Stream.of(metamodel.name(special).split("::"))
-            .forEach(name -> tokens.addAll(List.of(first.with("::"), quoted(first, name))));
+            .forEach(
+                name -> tokens.addAll(List.of(first.with("::"), ClassNames.quoted(first, name))));
         tokens.addAll(Tokens.of(first, ") or"));
       }
     }
@@ -71,20 +72,22 @@ final class StoredDerivations {
           "-> as" + CollectionKind.getKind(ordered, feature.isUnique()).getName() + " ( ) ";
     }
     tokens.addAll(Tokens.of(first, "self ."));
-    tokens.add(quoted(first, feature.getName()));
+    tokens.add(ClassNames.quoted(first, feature.getName()));
     tokens.addAll(Tokens.of(first, conversion + "= ("));
     tokens.addAll(value);
     tokens.addAll(Tokens.of(last, ") " + conversion));
     return new Declaration.Invariant(
         derivation.text(),
+        derivation.namespace(),
         context,
         side,
-        context.getName() + "." + feature.getName(),
+        name(derivation),
         Optional.empty(),
         tokens);
   }
 
-  private static Token quoted(Token near, String name) {
-    return new Token(Token.Kind.NAME, "_'" + name + "'", near.offset(), Token.Mark.NONE);
+  /** What a derivation is called as a constraint. */
+  static String name(Declaration.Implementation derivation) {
+    return derivation.context().getName() + "." + derivation.member().getName();
   }
 }

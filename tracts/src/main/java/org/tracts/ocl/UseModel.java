@@ -37,17 +37,9 @@ final class UseModel {
   /**
    * Whether something other than OCL starts here. Most of USE's keywords may also name features.
    */
-  static boolean endsExpression(List<Token> tokens, int at, boolean model) {
-    if (at == 0 || at >= tokens.size()) {
-      return false;
-    }
-    Token before = tokens.get(at - 1);
-    boolean complete =
-        before.isName()
-            || before.closes()
-            || before.is("endif")
-            || before.is(";")
-            || before.kind() == Token.Kind.LITERAL;
+  static boolean endsExpression(Boundaries words, int at, boolean model) {
+    List<Token> tokens = words.tokens();
+    boolean complete = words.endsOperand(at - 1) || is(tokens, at - 1, ";");
     return annotationEnd(tokens, at) > at
         || complete
             && (is(tokens, at, "constraints") && !is(tokens, at + 1, ":")

@@ -43,7 +43,7 @@ final class InputsHash {
     metamodel.packages().forEach(hash::addPackage);
     for (Invariant invariant : source.all()) {
       hash.parts.add(metamodel.name(invariant.context()));
-      definitions.reachable(invariant.body()).forEach(body -> hash.parts.add(body.words()));
+      definitions.reachable(invariant.written()).forEach(body -> hash.parts.add(body.words()));
     }
     for (Term term : terms) {
       hash.parts.add(term.name() + term.values());
@@ -92,7 +92,7 @@ final class InputsHash {
     }
     for (Invariant check : tract.checks()) {
       hash.parts.add(check.name() + " " + check.context().getName());
-      tract.definitions().reachable(check.body()).forEach(body -> hash.parts.add(body.words()));
+      tract.definitions().reachable(check.written()).forEach(body -> hash.parts.add(body.words()));
     }
     return hash.digest();
   }

@@ -5,8 +5,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -120,11 +122,14 @@ public final class TractReader {
             .orElseThrow()
             .error("source-target constraints need a 'target' with a 'metamodel'");
       }
-      ocl.addRelating(text(path), relating);
+      ocl.addRelating(path, relating);
     }
-    Definitions definitions = ocl.compile();
-    List<Term> terms =
-        keys.child("terms").all().stream().map(entry -> TermReader.read(entry, ocl)).toList();
+    List<Term> terms = new ArrayList<>();
+    Map<String, Runnable> termReaders = new LinkedHashMap<>();
+    for (Setting.Entry entry : keys.child("terms").all()) {
+      termReaders.put(entry.key().string(), () -> terms.add(TermReader.read(entry, ocl)));
+    }
+    Definitions definitions = ocl.compile(termReaders);
     List<Expression> expressions = new ArrayList<>();
     Stream.concat(source.all().stream(), relating.stream())
         .forEach(invariant -> expressions.add(invariant.body()));
@@ -137,14 +142,14 @@ public final class TractReader {
     return new Tract(
         name(),
         file,
-        frozen(source, ocl.unchecked(Side.SOURCE)),
-        target.map(side -> frozen(side, ocl.unchecked(Side.TARGET))),
+        frozen(source, Side.SOURCE, ocl),
+        target.map(side -> frozen(side, Side.TARGET, ocl)),
         List.copyOf(relating),
         definitions,
         transformation("transformation"),
         transformation("reference"),
         new Scope(from, declared, expressions, definitions),
-        terms,
+        List.copyOf(terms),
         corpus,
         InputsHash.of(source, declared, terms, !corpus.isEmpty(), definitions),
         List.copyOf(notes));
@@ -168,7 +173,7 @@ public final class TractReader {
   }
 
   private Metamodel metamodel(Setting.Mapping side, String key) {
-    side.only("metamodel", "invariants", "constraints", "ignore");
+    side.only("metamodel", "invariants", "constraints", "ignore", "skip");
     List<Path> files = files(side, "metamodel");
     if (files.isEmpty()) {
       throw side.error("'" + key + "' needs a 'metamodel': an .ecore or .emf file");
@@ -187,21 +192,21 @@ public final class TractReader {
     Contract contract =
         new Contract(
             metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of(), List.of());
+    ocl.skip(side, settings.get("skip").map(Setting::list).orElse(List.of()));
     ocl.addEmbedded(side, contract.invariants());
-    files(settings, "invariants").forEach(path -> ocl.add(text(path), side, contract.invariants()));
-    files(settings, "constraints")
-        .forEach(path -> ocl.add(text(path), side, contract.constraints()));
+    files(settings, "invariants").forEach(path -> ocl.add(path, side, contract.invariants()));
+    files(settings, "constraints").forEach(path -> ocl.add(path, side, contract.constraints()));
     return contract;
   }
 
-  private static Contract frozen(Contract side, List<String> unchecked) {
+  private static Contract frozen(Contract contract, Side side, OclReader ocl) {
     return new Contract(
-        side.metamodel(),
-        List.copyOf(side.invariants()),
-        List.copyOf(side.constraints()),
-        side.ignored(),
-        unchecked,
-        side.skipped());
+        contract.metamodel(),
+        List.copyOf(contract.invariants()),
+        List.copyOf(contract.constraints()),
+        contract.ignored(),
+        ocl.unchecked(side),
+        ocl.skipped(side));
   }
 
   private String name() {

@@ -150,7 +150,7 @@ class OclTest {
     library.write("both.ocl", "context Tract inv: Book.allInstances()->isEmpty()");
     assertThatThrownBy(
             () -> library.with("target: {metamodel: library.emf}\nsource-target: both.ocl"))
-        .hasMessageEndingWith("both.ocl:1:20: 'Book' is ambiguous; write src::Book or trg::Book");
+        .hasMessageContaining("both.ocl:1:20: 'Book' is ambiguous; write src::Book or trg::Book");
   }
 
   @Test

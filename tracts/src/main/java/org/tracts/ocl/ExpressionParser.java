@@ -1,0 +1,167 @@
+package org.tracts.ocl;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.ocl.ecore.CollectionType;
+import org.eclipse.ocl.util.TypeUtil;
+import org.tracts.input.BadInputException;
+import org.tracts.model.Metamodel;
+
+/** Parses and type-checks the expressions of a tract, among the helpers that it has so far. */
+final class ExpressionParser {
+  private final Map<Side, Metamodel> sides;
+  private final Definitions definitions;
+  private final Names root;
+  private final StaticHelpers statics = new StaticHelpers();
+  private final Set<String> members = new HashSet<>();
+  private final List<Expression> parsed = new ArrayList<>();
+
+  /** Defines the opposites that the expression in hand is the first to name. */
+  private final Deque<Runnable> owed = new ArrayDeque<>();
+
+  ExpressionParser(Map<Side, Metamodel> sides, Definitions definitions) {
+    this.sides = sides;
+    this.definitions = definitions;
+    this.root = new Names(new Opposites(sides, this::declare));
+    for (Metamodel metamodel : sides.values()) {
+      for (EClass type : metamodel.classes()) {
+        type.getEStructuralFeatures().forEach(feature -> members.add(feature.getName()));
+        type.getEOperations().forEach(operation -> members.add(operation.getName()));
+      }
+    }
+  }
+
+  Names root() {
+    return root;
+  }
+
+  StaticHelpers statics() {
+    return statics;
+  }
+
+  /** Keeps a helper's name from being taken for one of a dialect's own. */
+  void reserve(String name) {
+    members.add(name);
+  }
+
+  List<Expression> parsed() {
+    return parsed;
+  }
+
+  Namespace namespace(Side side) {
+    return new Namespace(Map.of(side, sides.get(side)), Optional.empty());
+  }
+
+  Names names(Namespace namespace, EClassifier context) {
+    return new Names(root, namespace, context);
+  }
+
+  Expression parse(OclText text, List<Token> tokens, Names names) {
+    Scan.requireLegible(text, tokens);
+    ClassNames settled = new ClassNames(tokens, names.namespace(), statics);
+    names.expect(
+        settled.values(),
+        name ->
+            text.positions()
+                .apply(
+                    tokens.stream()
+                        .filter(token -> token.name().equals(name))
+                        .findFirst()
+                        .orElse(tokens.get(0))
+                        .offset()));
+    Expression expression =
+        new Expression(
+            Analyzer.parse(
+                text,
+                Dialects.toClassic(text, settled.tokens(), names.namespace(), members),
+                names),
+            text,
+            tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
+    parsed.add(expression);
+    while (!owed.isEmpty()) {
+      owed.remove().run();
+    }
+    return expression;
+  }
+
+  /** The type that these tokens name. */
+  EClassifier type(OclText text, List<Token> type, Namespace namespace) {
+    List<Token> probe = new ArrayList<>(Tokens.of(type.get(0), "let probe :"));
+    probe.addAll(type);
+    probe.addAll(Tokens.of(type.get(type.size() - 1), "= null in probe"));
+    return parse(text, probe, names(namespace, namespace.wholeModel().type())).tree().getType();
+  }
+
+  EClassifier type(ETypedElement element) {
+    return TypeUtil.resolveType(root, root.getUMLReflection().getOCLType(element));
+  }
+
+  boolean isBoolean(EClassifier type) {
+    return TypeUtil.compatibleTypeMatch(root, type, root.getOCLStandardLibrary().getBoolean());
+  }
+
+  void requireType(ETypedElement member, Expression body) {
+    EClassifier wanted = type(member);
+    EClassifier given = body.tree().getType();
+    if (member.getEType() != null
+        && !TypeUtil.compatibleTypeMatch(root, given, wanted)
+        && !elementsConform(given, wanted)) {
+      throw new BadInputException(
+          body.position(),
+          "'"
+              + member.getName()
+              + "' is declared "
+              + wanted.getName()
+              + ", but this is "
+              + given.getName());
+    }
+  }
+
+  /** A collection of one kind may define a feature of another; the evaluator converts it. */
+  private boolean elementsConform(EClassifier one, EClassifier other) {
+    return one instanceof CollectionType given
+        && other instanceof CollectionType wanted
+        && TypeUtil.compatibleTypeMatch(root, given.getElementType(), wanted.getElementType());
+  }
+
+  /** The property has a name that no OCL writes, so that it neither hides nor overrides another. */
+  private EStructuralFeature declare(Opposites.End end) {
+    EReference reference = end.reference();
+    EClass from = reference.getEContainingClass();
+    EClass owner = reference.getEReferenceType();
+    Namespace namespace = namespace(end.side());
+    List<String> path = namespace.fullPath(new Namespace.Named(from, List.of(end.side())));
+    EClassifier type =
+        end.kind()
+            .map(kind -> (EClassifier) root.getTypeResolver().resolveCollectionType(kind, from))
+            .orElse(from);
+    String name = "opposite of " + String.join("::", path) + "." + reference.getName();
+    EStructuralFeature property = BuiltInProperties.property(owner, name, type, root, definitions);
+    if (end.isBuiltIn()) {
+      definitions.add(property, owner, new Definition.HiddenOpposite(reference));
+    } else {
+      String ocl = end.definition(path.stream().collect(Collectors.joining("'::_'", "_'", "'")));
+      OclText placed = new OclText(ocl, offset -> Metamodel.position(reference), true);
+      owed.add(
+          () ->
+              definitions.add(
+                  property,
+                  owner,
+                  new Definition.Body(
+                      owner, List.of(), parse(placed, placed.tokens(), names(namespace, owner)))));
+    }
+    return property;
+  }
+}
