@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.ocl.ecore.AnyType;
 import org.tracts.input.BadInputException;
 
 /**
@@ -67,7 +68,7 @@ final class BrokenDefinitions {
   /** The error of a definition that a call of this member of {@code owner} might run. */
   Optional<BadInputException> behind(ETypedElement member, EObject owner) {
     return byName.getOrDefault(member.getName(), List.of()).stream()
-        .filter(broken -> Definitions.related(broken.context(), owner))
+        .filter(broken -> Definitions.related(broken.context(), owner) || owner instanceof AnyType)
         .map(Broken::error)
         .findFirst();
   }

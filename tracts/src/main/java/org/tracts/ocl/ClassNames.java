@@ -30,7 +30,7 @@ final class ClassNames {
     this.namespace = namespace;
     this.statics = statics;
     this.tokens = new ArrayList<>(written);
-    comparesTypes = written.stream().anyMatch(token -> token.is("oclType") || token.is("eClass"));
+    comparesTypes = IntStream.range(0, tokens.size()).anyMatch(this::givesType);
     for (int i = 0; i < tokens.size(); i++) {
       staticCall(i);
       prefixedLiteral(i);
@@ -69,11 +69,29 @@ final class ClassNames {
         || word(i - 1).equals(":")
         || navigates && word(i + 2).equals("allInstances")
         || word(i - 1).equals("(") && TAKES_TYPE.matcher(word(i - 2)).matches()
-        || comparesTypes
-            && !navigates
-            && !word(i + 1).matches("[|:]")
-            && !word(i - 1).equals("let")
-            && !isVariable(i);
+        || !navigates && isComparedWithType(i);
+  }
+
+  /**
+   * As in {@code oclType() = Book}, either way round, and {@code Set{Book}->includes(oclType())}.
+   */
+  private boolean isComparedWithType(int i) {
+    if (!comparesTypes || isVariable(i)) {
+      return false;
+    }
+    int end = i + 2;
+    while (end < tokens.size()
+        && (tokens.get(end).isName() || word(end).matches("\\??\\.|[()]|->"))
+        && !givesType(end)) {
+      end++;
+    }
+    return word(i - 1).matches("=|<>") && givesType(i - 4)
+        || word(i + 1).matches("=|<>") && givesType(end) && !word(end + 3).equals(".")
+        || word(i - 1).matches("[{,]") && word(i + 1).matches("[,}]");
+  }
+
+  private boolean givesType(int i) {
+    return word(i).matches("oclType|eClass");
   }
 
   private boolean isVariable(int i) {

@@ -77,8 +77,17 @@ sealed interface Declaration {
               && body.get(0).is("result")
               && body.get(1).is("=")
               && !parameters.contains("result")
-              && !(context instanceof EClass type && type.getEStructuralFeature("result") != null);
+              && !(context instanceof EClass type
+                  && type.getEStructuralFeature("result") != null
+                  && givesBoolean());
       return condition ? body.subList(2, body.size()) : body;
+    }
+
+    /** Only then could {@code result = value} compare a feature of that name. */
+    private boolean givesBoolean() {
+      return member.getEType() == null
+          || String.valueOf(member.getEType().getInstanceClassName())
+              .matches("boolean|java.lang.Boolean");
     }
   }
 

@@ -19,6 +19,7 @@ import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.ocl.ecore.AnyType;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.PropertyCallExp;
 import org.eclipse.ocl.expressions.LoopExp;
@@ -154,7 +155,9 @@ public final class Definitions {
         member,
         key ->
             bySignature.getOrDefault(signature(member), List.of()).stream()
-                .filter(entry -> related(entry.context(), owner(member)))
+                .filter(
+                    entry ->
+                        related(entry.context(), owner(member)) || overridesRoot(entry, member))
                 // A superclass's def does not hide what a subclass stores under that name.
                 .filter(
                     entry ->
@@ -162,6 +165,15 @@ public final class Definitions {
                             || isHelper(member)
                             || !isHelper(entry.member()))
                 .toList());
+  }
+
+  /**
+   * Any class may override a {@code def} on {@code OclAny}, though it does not name that as a
+   * supertype.
+   */
+  private boolean overridesRoot(Entry entry, ETypedElement member) {
+    return helpers.get(member) instanceof AnyType && entry.context() instanceof EClass
+        || helpers.get(member) instanceof EClass && entry.context() instanceof AnyType;
   }
 
   EObject owner(ETypedElement member) {

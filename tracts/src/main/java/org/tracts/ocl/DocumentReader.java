@@ -95,8 +95,8 @@ final class DocumentReader {
       while (in.hasMore() && !words.isUnmistakable(in.index())) {
         in.next();
       }
-      if (in.index() <= start + 4 && !words.get(in.index() - 1).is(":")) {
-        // This may have been a context line, and the clauses below it are not about the last class.
+      if (Spelling.hint(words.get(start).text(), List.of("context")).contains("did you mean")) {
+        // The clauses below a misspelt context line are not about the last class.
         loseContext(words.get(in.index() - 1).name(), e);
       }
     }
@@ -173,10 +173,12 @@ final class DocumentReader {
   /** An import's alias stands for a whole file, whose classes are in scope by their own names. */
   private void dropAlias(String alias) {
     List<Token> tokens = words.tokens();
+    boolean namesClass = !namespace.find(List.of(alias)).isEmpty();
     for (int i = tokens.size() - 3; i > in.index(); i--) {
       if (tokens.get(i).is(alias)
           && tokens.get(i + 1).is("::")
-          && namespace.find(List.of(alias, tokens.get(i + 2).name())).isEmpty()) {
+          && namespace.find(List.of(alias, tokens.get(i + 2).name())).isEmpty()
+          && (!namesClass || !namespace.find(List.of(tokens.get(i + 2).name())).isEmpty())) {
         tokens.subList(i, i + 2).clear();
       }
     }
@@ -250,8 +252,8 @@ final class DocumentReader {
   private Namespace.Named classifier(List<Token> path) {
     List<String> names = Cursor.names(path);
     List<Namespace.Named> found = namespace.find(names);
-    if (found.isEmpty() && (names.size() == 1 || names.size() == 2 && names.get(0).equals("ocl"))) {
-      Optional<EClassifier> predefined = Names.predefined(names.get(names.size() - 1));
+    if (found.isEmpty()) {
+      Optional<EClassifier> predefined = Names.predefined(names);
       if (predefined.isPresent()) {
         return new Namespace.Named(predefined.get(), namespace.wholeModel().sides());
       }
@@ -356,6 +358,7 @@ final class DocumentReader {
 
   private void invariant(
       String name, Optional<List<Token>> message, List<Token> body, boolean existential) {
+    in.requireLegible(body);
     if (context.named().sides().size() > 1) {
       throw in.error(context.path().get(0), namespace.complaint(Cursor.names(context.path())));
     }
@@ -387,6 +390,7 @@ final class DocumentReader {
     in.requireLegible(List.of(name, in.peek(0)));
     in.expect("=");
     List<Token> body = body(name);
+    in.requireLegible(body);
     declarations.add(
         new Declaration.Helper(
             text, namespace, type(), isStatic, name, parameters, type, context.bind(body, false)));
@@ -421,7 +425,6 @@ final class DocumentReader {
     if (body.isEmpty()) {
       throw in.error(owner, "'" + owner.text() + "' has no expression");
     }
-    in.requireLegible(body);
     return body;
   }
 

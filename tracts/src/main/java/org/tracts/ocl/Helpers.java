@@ -185,7 +185,8 @@ final class Helpers {
         definitions.add(member, context, new Definition.Body(context, parameters, body));
     if (earlier.isPresent()
         && !(earlier.get() instanceof Definition.Body same
-            && same.expression().position().equals(body.position()))) {
+            && same.expression().words().equals(body.words())
+            && same.parameters().equals(parameters))) {
       throw new BadInputException(body.position(), "'" + member.getName() + "' is defined twice");
     }
   }

@@ -28,12 +28,15 @@ record Import(String keyword, String uri, Position position) {
   Optional<Path> find() {
     File folder = position.file().toAbsolutePath().getParent().toFile();
     String path = path().replaceFirst("^file:(//)?", "");
-    String inWorkspace = path.replaceFirst("^platform:/\\w+/", "");
+    String inWorkspace = path.replaceFirst("^(platform:/\\w+|/resource|/plugin)/", "");
     Stream<File> places =
-        inWorkspace.equals(path)
-            ? Stream.of(new File(path).isAbsolute() ? new File(path) : new File(folder, path))
-            : Stream.iterate(folder, above -> above != null, File::getParentFile)
-                .map(above -> new File(above, inWorkspace));
+        Stream.concat(
+            Stream.of(new File(path).isAbsolute() ? new File(path) : new File(folder, path)),
+            Stream.iterate(
+                    folder,
+                    above -> above != null && !inWorkspace.equals(path),
+                    File::getParentFile)
+                .map(above -> new File(above, inWorkspace)));
     return places.filter(File::isFile).map(file -> file.toPath().normalize()).findFirst();
   }
 

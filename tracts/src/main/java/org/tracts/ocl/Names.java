@@ -25,6 +25,11 @@ import org.tracts.input.Position;
 
 /** Eclipse OCL's view of a namespace: classes go by their plain names, in any package. */
 final class Names extends EcoreEnvironment {
+  private static final String LIBRARY = "ocl";
+
+  /** Pivot's supertype of all classes, for which {@code OclAny} stands in. */
+  private static final String ELEMENT = "OclElement";
+
   private final Namespace namespace;
   private final Opposites opposites;
   private boolean postcondition;
@@ -91,14 +96,17 @@ final class Names extends EcoreEnvironment {
   @Override
   public EClassifier lookupClassifier(List<String> path) {
     List<Namespace.Named> found = namespace.find(path);
+    if (found.isEmpty() && (path.get(0).equals(LIBRARY) || path.get(0).equals(ELEMENT))) {
+      return predefined(path).orElse(null);
+    }
     return found.size() == 1 && !(path.size() == 1 && isHidden(path.get(0)))
         ? found.get(0).type()
         : null;
   }
 
   private boolean isHidden(String name) {
-    return values.contains(name)
-        && (lookupLocal(name) != null || lookupImplicitSourceForProperty(name) != null);
+    return lookupLocal(name) != null
+        || values.contains(name) && lookupImplicitSourceForProperty(name) != null;
   }
 
   @Override
@@ -144,7 +152,8 @@ final class Names extends EcoreEnvironment {
     return EcoreEnvironmentFactory.INSTANCE.createEnvironment().getOCLStandardLibrary();
   }
 
-  static Optional<EClassifier> predefined(String name) {
+  static Optional<EClassifier> predefined(List<String> path) {
+    String name = String.join("::", path.subList(path.get(0).equals(LIBRARY) ? 1 : 0, path.size()));
     OCLStandardLibrary<EClassifier> library = library();
     return Stream.of(
             library.getString(),
@@ -152,7 +161,7 @@ final class Names extends EcoreEnvironment {
             library.getReal(),
             library.getBoolean(),
             library.getOclAny())
-        .filter(type -> type.getName().equals(name.equals("OclElement") ? "OclAny" : name))
+        .filter(type -> type.getName().equals(name.equals(ELEMENT) ? "OclAny" : name))
         .findFirst();
   }
 }

@@ -109,11 +109,21 @@ record Namespace(
 
   /** A package hides the classes of those around and beside it. It never chooses a side unasked. */
   private List<Named> nearest(List<String> path, List<Named> found) {
-    List<Named> inBlock = anywhere(Stream.concat(pack.stream(), path.stream()).toList());
-    if (inBlock.size() == 1) {
-      return inBlock;
+    List<String> inBlock = Stream.concat(pack.stream(), path.stream()).toList();
+    List<Named> candidates = anywhere(inBlock);
+    if (inBlock.size() > 1 && areOfOneSide(candidates) && candidates.size() > 1) {
+      // A package may hold one of its own name, and then the path from the root is meant.
+      List<String> steps =
+          inBlock.subList(inBlock.get(0).matches("src|trg") ? 1 : 0, inBlock.size());
+      candidates =
+          candidates.stream()
+              .filter(named -> depth(named.type().getEPackage()) == steps.size() - 1)
+              .toList();
     }
-    if (found.stream().map(Named::sides).distinct().count() == 1) {
+    if (candidates.size() == 1) {
+      return candidates;
+    }
+    if (areOfOneSide(found)) {
       for (EPackage around = home.orElse(null);
           around != null;
           around = around.getESuperPackage()) {
@@ -125,6 +135,14 @@ record Namespace(
       }
     }
     return found;
+  }
+
+  private static boolean areOfOneSide(List<Named> found) {
+    return found.stream().map(Named::sides).distinct().count() == 1;
+  }
+
+  private static int depth(EPackage pack) {
+    return pack == null ? 0 : 1 + depth(pack.getESuperPackage());
   }
 
   /** Why a name does not find exactly one classifier on exactly one side. */

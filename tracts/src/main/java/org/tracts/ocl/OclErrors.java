@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -19,17 +20,26 @@ import org.tracts.input.Position;
 /** Gathers the errors in a tract's OCL, so that one run shows them all. */
 final class OclErrors {
   /** One error, with the definitions that it is in and the invariants and terms that it stops. */
-  private record Entry(BadInputException error, Set<String> definitions, Set<String> stopped) {
+  private record Entry(
+      BadInputException error, Set<String> definitions, Set<String> invariants, Set<String> terms) {
     String line() {
-      String users = String.join(", ", stopped);
+      String users =
+          Stream.of(list("invariant", invariants), list("term", terms))
+              .flatMap(Optional::stream)
+              .collect(Collectors.joining(" and "));
       if (definitions.isEmpty()) {
-        return error.getMessage() + (stopped.isEmpty() ? "" : " (in " + users + ")");
+        return error.getMessage() + (users.isEmpty() ? "" : " (in " + users + ")");
       }
       return error.getMessage()
           + " (in the definition of "
           + String.join(", ", definitions)
-          + (stopped.isEmpty() ? "" : ", needed by " + users)
+          + (users.isEmpty() ? "" : ", needed by " + users)
           + ")";
+    }
+
+    private static Optional<String> list(String kind, Set<String> names) {
+      return Optional.of(kind + (names.size() > 1 ? "s " : " ") + String.join(", ", names))
+          .filter(text -> !names.isEmpty());
     }
   }
 
@@ -39,17 +49,23 @@ final class OclErrors {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Map<Side, Set<String>> skippable = new EnumMap<>(Side.class);
 
+  /** Whether some error would stay if all the invariants that have one were skipped. */
+  private boolean mustMend;
+
+  /** Adds an error that no {@code skip} gets past. */
   void add(BadInputException error) {
     entry(error);
+    mustMend = true;
   }
 
   void inTerm(BadInputException error, String name) {
-    entry(error).stopped().add("term " + name);
+    add(error);
+    entry(error).terms().add(name);
   }
 
   /** {@code side} is the one under which the tract could skip it. */
   void inInvariant(BadInputException error, String name, Side side) {
-    entry(error).stopped().add("invariant " + name);
+    entry(error).invariants().add(name);
     skippable.computeIfAbsent(side, key -> new LinkedHashSet<>()).add(name);
   }
 
@@ -66,7 +82,9 @@ final class OclErrors {
 
   private Entry entry(BadInputException error) {
     return entries.computeIfAbsent(
-        error.getMessage(), key -> new Entry(error, new LinkedHashSet<>(), new LinkedHashSet<>()));
+        error.getMessage(),
+        key ->
+            new Entry(error, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>()));
   }
 
   /** Throws them as one, by file and line. It ends with what {@code skip} would have to list. */
@@ -88,6 +106,9 @@ final class OclErrors {
             .collect(Collectors.toCollection(ArrayList::new));
     if (entries.size() > 1) {
       lines.add(entries.size() + " errors in all.");
+    }
+    if (mustMend && !skippable.isEmpty()) {
+      lines.add("Skipping does not get past every error above.");
     }
     skippable.forEach(
         (side, names) -> {

@@ -273,8 +273,10 @@ public final class OclReader {
     if (weight == Weight.NONE) {
       return;
     }
+    if (weight == Weight.ERROR) {
+      errors.add(definition.error());
+    }
     if (errors.has(definition.error())
-        || weight == Weight.ERROR
         || weight == Weight.ERROR_UNLESS_SKIPPING && skips.isEmpty()) {
       errors.inDefinition(definition.error(), definition.name());
     } else {

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
 import org.tracts.ocl.Invariant;
 
 /** One run shows every problem, and {@code skip} goes on without some. */
@@ -88,14 +89,14 @@ class OclErrorsTest {
         .map(line -> line.replaceFirst(":\\d+: .*\\(in", " (in"))
         .containsExactly(
             "both.ocl:1 (in invariant same)",
-            "library.emf:12 (in invariant src::own, invariant trg::own)",
+            "library.emf:12 (in invariants src::own, trg::own)",
             "promises.ocl:1 (in invariant promised)",
             "rules.ocl:2 (in invariant typo)",
             "rules.ocl:3 (in invariant java)",
             "rules.ocl:4 (in invariant quote)",
             "rules.ocl:6 (in invariant cut)",
             "rules.ocl:7 (in invariant Book::inv)",
-            "rules.ocl:8 (in invariant one, invariant two)");
+            "rules.ocl:8 (in invariants one, two)");
     Tract tract = read(lines.get(lines.size() - 3), lines.get(lines.size() - 1));
     assertThat(names(tract.source().all())).containsExactly("good", "fine");
     assertThat(names(tract.checks())).containsExactly("kept");
@@ -136,7 +137,7 @@ class OclErrorsTest {
     assertThat(lines).hasSize(3);
     assertThat(lines.get(0))
         .startsWith("rules.ocl:3:")
-        .contains("weight", "needed by invariant direct, invariant indirect");
+        .contains("weight", "needed by invariants direct, indirect");
     assertThat(names(read(lines.get(2), "").source().all())).containsExactly("apart");
   }
 
@@ -191,6 +192,18 @@ class OclErrorsTest {
     assertThat(tract.skipped())
         .containsExactlyInAnyOrder("Book::x", "y", "Writer::x", "Book.pages");
     assertThat(new Judge(tract).source(Books.model(tract.source().metamodel())).holds()).isTrue();
+  }
+
+  @Test
+  void aMessageThatNeedsABrokenDefinitionLeavesTheVerdict() {
+    books.write(
+        "rules.ocl",
+        "context Book def: label() : String = nme inv a: label() <> name inv b(label()): false");
+    Tract tract = read("  skip: a", "");
+    assertThat(tract.notes()).anyMatch(note -> note.contains("unknown name 'nme'"));
+    assertThat(new Judge(tract).source(Books.model(tract.source().metamodel())).violations())
+        .extracting(Violation::name)
+        .containsExactly("b");
   }
 
   @Test

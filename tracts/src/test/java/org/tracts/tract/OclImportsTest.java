@@ -35,6 +35,7 @@ class OclImportsTest {
         "library \"./my rules/more.ocl\";",
         "import more : 'my rules\\\\more.ocl'::*",
         "import 'platform:/resource/my rules/more.ocl'",
+        "import '/resource/my rules/more.ocl'",
         "import 'library.ecore' include 'absent.ecore' import 'my rules/more.ocl'",
         "context Book def: home : Library = library\ninclude 'my rules/more.ocl'"
       })

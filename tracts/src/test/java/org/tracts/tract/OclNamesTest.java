@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +74,9 @@ class OclNamesTest {
           context Net => places->at(1).producer = null and places->at(2).producer = steps->first()
           context Net => places->at(3).producer.oclIsInvalid()
           context n : Net => n.places->size() = 3 and places = self.places
+          context Net => oclType() = oclType() and Gauge <> null and steps->forAll(watches = Net.Gauge or watches = null)
+          import Place : 'net' context Place::load derive: 4 context Place::Net => places->forAll(load = 4)
+          context OclAny def: rank() : Integer = 0 context Gauge def: rank() : Integer = 1 context Net => let one : ocl::OclElement = Gauge in one.rank() = 1 and rank() = 0
           context n Net => n.places->size() = 3
           import m : 'net' package net context n : m::Net => n.places->size() = 3
           package net => menu::Item.allInstances()->isEmpty()
@@ -91,6 +95,55 @@ class OclNamesTest {
         .extracting(Violation::message)
         .asString()
         .startsWith("no is false");
+  }
+
+  @Test
+  void aStaticHelperOfTheTargetReadsTheTarget() {
+    Books books = new Books(folder);
+    books.write("shop.emf", "@namespace(uri=\"shop\", prefix=\"s\") package shop; class Till {}");
+    books.write(
+        "promises.ocl", "context Till static def: count : Integer = Till.allInstances()->size()");
+    books.write("both.ocl", "context Book inv one: Till::count = 1 inv none: Till::count = 0");
+    Tract tract =
+        books.with(
+            "target: {metamodel: shop.emf, constraints: promises.ocl}\nsource-target: both.ocl");
+    Model target =
+        new Model(
+            List.of(EcoreUtil.create(tract.target().orElseThrow().metamodel().classes().get(0))));
+    assertThat(
+            new Judge(tract).target(Books.model(tract.source().metamodel()), target).violations())
+        .extracting(Violation::name)
+        .containsExactly("none");
+  }
+
+  @Test
+  void aPackageMayHoldOneOfItsOwnName() {
+    Books books = new Books(folder);
+    books.write(
+        "library.emf",
+        "package p; class A { attr int outer; } package p { class A { attr int inner; } }");
+    Tract tract =
+        books.withRules(
+            "package p context A inv: outer = 1 endpackage context p::p::A inv: inner = 1");
+    assertThat(tract.source().all())
+        .extracting(one -> one.context().getEStructuralFeatures().get(0).getName())
+        .containsExactly("outer", "inner");
+  }
+
+  @Test
+  void aBodyMayStateItsResultBesideAFeatureOfThatName() {
+    Books books = new Books(folder);
+    books.write(
+        "library.emf",
+        "package p; class A { attr int result; op int twice(); op boolean zero(); }");
+    Tract tract =
+        books.withRules(
+            "context A::twice() body: result = 2 * 3 context A::zero() body: result = 0 context A inv: twice() = 6 and zero()");
+    assertThat(
+            new Judge(tract)
+                .source(new Model(List.of(EcoreUtil.create(Books.type(tract, "A")))))
+                .holds())
+        .isTrue();
   }
 
   @Test
