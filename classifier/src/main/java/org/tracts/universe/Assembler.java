@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.circuit.Options;
 import org.tracts.circuit.Slot;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
@@ -100,8 +101,8 @@ public final class Assembler {
     Atom atom = layout.atoms().get(role.object());
     int index = values[slot.id()];
     if (role.kind() == Slot.Kind.VALUE && role.other() < 0) {
-      if (slot.options().value(index) != null) {
-        objects[atom.index()].eSet(role.feature(), slot.options().value(index));
+      if (slot.options() instanceof Options.Shared shared) {
+        shared.domain().assign(objects[atom.index()], (EAttribute) role.feature(), index, random);
       }
     } else if (role.kind() == Slot.Kind.LENGTH) {
       EAttribute attribute = (EAttribute) role.feature();

@@ -1,13 +1,11 @@
 package org.tracts.regression;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,8 +17,8 @@ import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.sampler.Corpus;
-import org.tracts.sampler.ScopeJson;
-import org.tracts.scope.ScopeCheck;
+import org.tracts.sampler.ValueChanges;
+import org.tracts.scope.StoredBounds;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.JsonFile;
 import org.tracts.suite.Method;
@@ -36,11 +34,13 @@ public final class StoredSuite {
   private static final Pattern MODEL = Pattern.compile("models(/\\w[\\w.-]{0,99}){1,8}\\.xmi");
 
   private static final double ROUNDING = 1e-6;
+  private static final int NAMED = 3;
   private static final String REDRAW = "draw it again with 'tracts sample'";
 
   private final Tract tract;
   private final Path file;
   private final Suite suite;
+  private final ValueChanges changes;
 
   /** {@code path} is a {@code suite.json} or leads to one. */
   public StoredSuite(Tract tract, Path path) {
@@ -58,7 +58,14 @@ public final class StoredSuite {
           "the source metamodel, invariants, scope, terms or weights have changed since this suite was drawn; "
               + REDRAW);
     }
-    requireSameValues();
+    changes = ValueChanges.since(suite.scope(), tract.scope());
+    if (!changes.ofContract().isEmpty()) {
+      throw error(
+          "the OCL now gives "
+              + changes.ofContract().get(0)
+              + " other default values than when this suite was drawn, so it could miss a failure; "
+              + REDRAW);
+    }
     require(
         suite.confidence() > 0 && suite.confidence() < 1, "its confidence is not between 0 and 1");
     require(
@@ -73,21 +80,6 @@ public final class StoredSuite {
         && !suite.hasCounterexamples()
         && !Corpus.agreesWith(tract, suite)) {
       throw error("the corpus gives other weights than when this suite was drawn; " + REDRAW);
-    }
-  }
-
-  /** Default values follow the contract's literals, which the hash of the inputs leaves out. */
-  private void requireSameValues() {
-    for (Map.Entry<String, JsonNode> now :
-        ScopeJson.of(tract.scope()).path("values").properties()) {
-      JsonNode then = suite.scope().path("values").path(now.getKey());
-      if (!then.isMissingNode() && !then.equals(now.getValue())) {
-        throw error(
-            "the OCL now gives "
-                + now.getKey()
-                + " other default values than when this suite was drawn, so it could miss a failure; "
-                + REDRAW);
-      }
     }
   }
 
@@ -136,6 +128,14 @@ public final class StoredSuite {
   /** The suite under this tract's name. Draws that someone has changed are not fair. */
   public Suite suite() {
     List<String> notes = new ArrayList<>(suite.notes());
+    List<String> changed = changes.others();
+    if (!changed.isEmpty()) {
+      notes.add(
+          "This suite was drawn from other default values of "
+              + String.join(", ", changed.subList(0, Math.min(NAMED, changed.size())))
+              + (changed.size() > NAMED ? " and " + (changed.size() - NAMED) + " more" : "")
+              + ", and speaks for those; 'tracts sample' draws from today's.");
+    }
     List<Stratum> strata = new ArrayList<>();
     Set<String> copied =
         suite.digests().isEmpty() ? CopiedDraws.strata(tract, suite, file.getParent()) : Set.of();
@@ -187,7 +187,7 @@ public final class StoredSuite {
     }
     byte[] bytes = TextFile.bytes(model, Limit.XML_BYTES);
     Model source = ValidSource.read(Stratum.tractOf(stratum.id(), tract), model, bytes, REDRAW);
-    List<String> faults = new ArrayList<>(ScopeCheck.breaches(tract.scope(), source));
+    List<String> faults = new ArrayList<>(StoredBounds.breaches(tract.scope(), source));
     List<TermValue> values =
         suite.hasCounterexamples() ? List.of() : new Judge(tract).classify(source);
     for (int i = 0; i < values.size(); i++) {

@@ -25,6 +25,9 @@ record Cell(int object, EStructuralFeature feature, int index) {
         if (feature instanceof EReference link && (link.isContainment() || link.isContainer())) {
           continue;
         }
+        if (feature.isUnsettable() && !object.eIsSet(feature)) {
+          continue;
+        }
         for (int i = 0; i < Features.values(object, feature).size(); i++) {
           cells.add(new Cell(model.indexOf(object), feature, i));
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.model.Features;
+import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
 
 /** The edits that take links out of a model and make its values simpler. */
@@ -24,9 +25,18 @@ final class CellEdits {
             cell ->
                 Features.values(cell.owner(model), cell.feature()).size()
                     > simplicity.scope().links(cell.owner(model).eClass(), cell.feature()).min())
+        .filter(cell -> mayGo(cell, model))
         .sorted(Comparator.comparing(cell -> cell.feature() instanceof EAttribute))
         .map(cell -> new Edit((copy, roots) -> cell.set(copy, null), List.of(cell), 1))
         .toList();
+  }
+
+  /** Once it is unset it reads as its default, so the check of the scope would not notice. */
+  private boolean mayGo(Cell cell, Model model) {
+    return !(cell.feature() instanceof EAttribute attribute)
+        || !attribute.isUnsettable()
+        || attribute.getDefaultValue() == null
+        || cell.domain(simplicity.scope(), model).mayBeUnset();
   }
 
   /** Each value made simpler: first wherever it stands, which keeps equal values equal. */
@@ -36,8 +46,11 @@ final class CellEdits {
     List<Edit> edits = new ArrayList<>();
     for (Cell cell : cells) {
       Object value = cell.value(model);
+      Object key = JavaValues.key(value);
       List<Cell> equal =
-          cells.stream().filter(other -> Objects.equals(value, other.value(model))).toList();
+          cells.stream()
+              .filter(other -> Objects.equals(key, JavaValues.key(other.value(model))))
+              .toList();
       for (Object simpler : simplicity.below(cell.domain(simplicity.scope(), model), value)) {
         if (equal.size() > 1) {
           List<Cell> able =

@@ -13,15 +13,15 @@ import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.judge.Judge;
 import org.tracts.judge.StoredValues;
 import org.tracts.mending.Mender;
 import org.tracts.model.Model;
+import org.tracts.model.SourceXmi;
 import org.tracts.model.XmiResource;
-import org.tracts.scope.ScopeCheck;
+import org.tracts.scope.StoredBounds;
 import org.tracts.tract.Tract;
 
 /**
@@ -156,7 +156,7 @@ public final class Shrinker {
   }
 
   private boolean isValid(Model candidate) {
-    return ScopeCheck.breaches(tract.scope(), candidate).isEmpty()
+    return StoredBounds.breaches(tract.scope(), candidate).isEmpty()
         && judge.source(candidate).holds();
   }
 
@@ -170,8 +170,7 @@ public final class Shrinker {
   }
 
   private static byte[] write(List<EObject> roots) {
-    // As for a draw, a relative name keeps references to other files absolute.
-    XmiResource resource = new XmiResource(URI.createURI("model.xmi"));
+    XmiResource resource = SourceXmi.newResource();
     resource.getContents().addAll(roots);
     try {
       return resource.write(

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -32,7 +31,11 @@ final class Simplicity {
 
   long rank(Domain domain, Object value) {
     if (domain.first().isEmpty()) {
-      return sorted(domain).indexOf(value);
+      // A value that the domain admits and does not list is the least simple.
+      int index = domain.indexOf(value);
+      return index < 0
+          ? sorted(domain).size()
+          : Math.max(0, sorted(domain).indexOf(domain.value(index)));
     }
     long offset = domain.indexOf(value) - nearestZero(domain);
     return 2 * Math.abs(offset) - (offset > 0 ? 1 : 0);
@@ -72,8 +75,8 @@ final class Simplicity {
         domain,
         key ->
             IntStream.range(0, domain.size())
+                .filter(index -> !domain.isBlank(index))
                 .mapToObj(domain::value)
-                .filter(Objects::nonNull)
                 .sorted(Comparator.comparingDouble(Simplicity::magnitude))
                 .toList());
   }

@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.input.BadInputException;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
+import org.tracts.model.SourceXmi;
 import org.tracts.model.XmiResource;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.tract.TermValue;
@@ -47,7 +47,7 @@ final class Inspector {
 
   Inspection inspect(List<EObject> roots, List<TermValue> stratum) {
     Map<String, String> objections = new LinkedHashMap<>();
-    XmiResource resource = new XmiResource(URI.createURI(NAME.toString()));
+    XmiResource resource = SourceXmi.newResource();
     resource.getContents().addAll(roots);
     byte[] xmi;
     try {

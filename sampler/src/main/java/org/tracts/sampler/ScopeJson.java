@@ -3,6 +3,9 @@ package org.tracts.sampler;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -14,6 +17,12 @@ import org.tracts.scope.Scope;
 
 /** A scope as {@code suite.json} shows it, under the keys that a tract would use. */
 public final class ScopeJson {
+  /** What the OCL compares each attribute with. */
+  static final String COMPARED = "compared";
+
+  /** The digest of that OCL. */
+  static final String OCL = "ocl";
+
   private ScopeJson() {}
 
   public static JsonNode of(Scope scope) {
@@ -39,19 +48,20 @@ public final class ScopeJson {
                         .collect(Collectors.joining(" + ")),
                     quota.range().toString()));
     ObjectNode values = json.putObject("values");
+    ObjectNode compared = JsonNodeFactory.instance.objectNode();
+    attributes(scope)
+        .forEach(
+            (key, member) -> {
+              EAttribute attribute = (EAttribute) member.feature();
+              scope.values(member.type(), attribute).describe().forEach(values.putObject(key)::put);
+              List<String> others = scope.comparedWith(attribute);
+              if (!others.isEmpty() && scope.followsOcl(member.type(), attribute)) {
+                others.forEach(compared.putArray(key)::add);
+              }
+            });
     ObjectNode links = json.putObject("links");
     for (EClass type : scope.classes()) {
       for (EStructuralFeature feature : Features.stored(type)) {
-        if (feature instanceof EAttribute attribute) {
-          String key =
-              scope
-                  .valuesKey(type, attribute)
-                  .map(given -> given.substring("scope.values.".length()))
-                  .orElse(Member.of(feature).name(metamodel));
-          if (!values.has(key)) {
-            scope.values(type, attribute).describe().forEach(values.putObject(key)::put);
-          }
-        }
         if (!scope.links(type, feature).equals(scope.multiplicity(type, feature))) {
           links.put(
               scope.linksKey(type, feature).substring("scope.links.".length()),
@@ -62,6 +72,26 @@ public final class ScopeJson {
     json.putArray("acyclic")
         .addAll(
             scope.acyclic().stream().map(member -> json.textNode(member.name(metamodel))).toList());
+    json.set(COMPARED, compared);
+    json.put(OCL, scope.oclDigest());
     return json;
+  }
+
+  /** By the key of its values, each attribute on the first class that has it. */
+  static Map<String, Member> attributes(Scope scope) {
+    Map<String, Member> found = new LinkedHashMap<>();
+    for (EClass type : scope.classes()) {
+      for (EStructuralFeature feature : Features.stored(type)) {
+        if (feature instanceof EAttribute attribute) {
+          found.putIfAbsent(
+              scope
+                  .valuesKey(type, attribute)
+                  .map(given -> given.substring("scope.values.".length()))
+                  .orElse(Member.of(feature).name(scope.metamodel())),
+              new Member(type, attribute));
+        }
+      }
+    }
+    return found;
   }
 }

@@ -268,7 +268,7 @@ class PlanTest {
     Sketch sketch =
         new Sketch(
             "class Code { attr String[1] text; }",
-            "context Code inv: text.matches('[0-9]{4}')",
+            "context Code inv: text.substring(2, 3) = 'pq'",
             "");
     assertThatThrownBy(() -> Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0)))
         .hasMessageContaining("tried only the default values of Code.text");

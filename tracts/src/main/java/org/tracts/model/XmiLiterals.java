@@ -3,20 +3,28 @@ package org.tracts.model;
 import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.impl.EPackageImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
+import org.eclipse.emf.ecore.xml.type.util.XMLTypeUtil;
 
 /** Attribute values as text. What EMF would read as some other value is refused. */
-final class XmiLiterals {
+public final class XmiLiterals {
   private static final Pattern DATE =
       Pattern.compile(
           "(\\d{1,9})-(\\d\\d?)-(\\d\\d?)(?:T(\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d+))?)?)?"
@@ -25,18 +33,103 @@ final class XmiLiterals {
 
   private XmiLiterals() {}
 
-  static String write(EDataType type, Object value) {
-    if (!(value instanceof Date date) || type.getInstanceClass() == Object.class) {
+  public static String write(EDataType type, Object value) {
+    if (value == null || value instanceof String && isHeldAsText(type)) {
+      return (String) value;
+    }
+    if (value instanceof Date date && type.getInstanceClass() == Date.class) {
+      // EMF's format and calendar, without the machine's time zone.
+      SimpleDateFormat format = new SimpleDateFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
+      format.setTimeZone(UTC);
+      return format.format(date);
+    }
+    if (isEmfs(type)) {
       return EcoreUtil.convertToString(type, value);
     }
-    // EMF's format and calendar, without the machine's time zone.
-    SimpleDateFormat format = new SimpleDateFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT);
-    format.setTimeZone(UTC);
-    return format.format(date);
+    EDataType root = root(type);
+    if (root != type) {
+      return write(root, value);
+    }
+    Optional<EDataType> item = SchemaTypes.item(type);
+    if (item.isPresent() && value instanceof List<?> items) {
+      return items.stream().map(each -> write(item.get(), each)).collect(Collectors.joining(" "));
+    }
+    return SchemaTypes.members(type).stream()
+        .filter(member -> member.isInstance(value))
+        .findFirst()
+        .map(member -> write(member, value))
+        .orElseGet(() -> text(value));
+  }
+
+  static String text(Object value) {
+    return value instanceof Character letter
+        ? String.valueOf((int) letter)
+        : JavaValues.write(value);
   }
 
   /** Throws a {@link RuntimeException} if the text is no value of the type. */
-  static Object read(EDataType type, String text) {
+  public static Object read(EDataType type, String text) {
+    Object value = text == null ? null : meaning(type, text);
+    return isHeldAsText(type) && value != null && !(value instanceof String) ? text.strip() : value;
+  }
+
+  /** A type whose Java class is not at hand is text, also where its base type is not. */
+  static boolean isHeldAsText(EDataType type) {
+    return type.getInstanceClass() == String.class;
+  }
+
+  /** The value that the text stands for, by the type's base. */
+  static Object meaning(EDataType type, String text) {
+    if (isEmfs(type)) {
+      return plain(type, text);
+    }
+    EDataType root = type;
+    for (EDataType level : SchemaTypes.lineage(type)) {
+      if (isEmfs(level)) {
+        return plain(level, text);
+      }
+      int space = ExtendedMetaData.INSTANCE.getWhiteSpaceFacet(level);
+      if (space >= ExtendedMetaData.REPLACE_WHITE_SPACE) {
+        text = XMLTypeUtil.normalize(text, space == ExtendedMetaData.COLLAPSE_WHITE_SPACE);
+      }
+      root = level;
+    }
+    return ofRoot(root, text);
+  }
+
+  private static Object ofRoot(EDataType type, String text) {
+    Optional<EDataType> item = SchemaTypes.item(type);
+    if (item.isPresent()) {
+      return Stream.of(text.split("\\s+"))
+          .filter(word -> !word.isEmpty())
+          .map(word -> read(item.get(), word))
+          .collect(Collectors.toCollection(ArrayList::new));
+    }
+    RuntimeException refusal = null;
+    for (EDataType member : SchemaTypes.members(type)) {
+      try {
+        return read(member, text);
+      } catch (RuntimeException e) {
+        refusal = e;
+      }
+    }
+    if (refusal != null) {
+      throw refusal;
+    }
+    return JavaValues.reader(type.getInstanceClass()).orElse(same -> plain(type, same)).apply(text);
+  }
+
+  /** Whether EMF, or code that it generated, knows the type's text. */
+  private static boolean isEmfs(EDataType type) {
+    return type instanceof EEnum || type.getEPackage().getClass() != EPackageImpl.class;
+  }
+
+  private static EDataType root(EDataType type) {
+    List<EDataType> lineage = SchemaTypes.lineage(type);
+    return lineage.get(lineage.size() - 1);
+  }
+
+  private static Object plain(EDataType type, String text) {
     if (type.getInstanceClass() == Date.class) {
       return date(text.strip());
     }

@@ -1,15 +1,20 @@
 package org.tracts.model;
 
 import java.util.Map;
+import javax.xml.namespace.QName;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xmi.impl.XMISaveImpl;
 
 /** Writes XMI that means the same to plain EMF and to a program that has no metamodel. */
 final class XmiWriter extends XMISaveImpl {
+  static final String OPTION_KEEP_NULL = "tracts.keepNull";
+
   XmiWriter(XMLHelper helper) {
     super(helper);
   }
@@ -23,17 +28,36 @@ final class XmiWriter extends XMISaveImpl {
   @Override
   protected void init(XMLResource resource, Map<?, ?> options) {
     super.init(resource, options);
+    boolean keepsNull = options.containsKey(OPTION_KEEP_NULL);
     featureTable =
         new Lookup(map, extendedMetaData, elementHandler) {
           @Override
           protected int featureKind(EStructuralFeature feature) {
             int kind = super.featureKind(feature);
-            return (kind == DATATYPE_SINGLE || kind == DATATYPE_SINGLE_NILLABLE)
-                    && needsElement(feature)
+            if (kind != DATATYPE_SINGLE && kind != DATATYPE_SINGLE_NILLABLE) {
+              return kind;
+            }
+            return needsElement(feature)
                 ? DATATYPE_ELEMENT_SINGLE
-                : kind;
+                : keepsNull ? DATATYPE_SINGLE_NILLABLE : kind;
           }
         };
+  }
+
+  /** EMF is left to escape the text, and to declare the prefix of a qualified name. */
+  @Override
+  protected String getDatatypeValue(Object value, EStructuralFeature feature, boolean isAttribute) {
+    return value == null || value instanceof QName
+        ? super.getDatatypeValue(value, feature, isAttribute)
+        : super.getDatatypeValue(
+            XmiLiterals.write((EDataType) feature.getEType(), value),
+            EcorePackage.Literals.ENAMED_ELEMENT__NAME,
+            isAttribute);
+  }
+
+  @Override
+  protected void saveDataTypeMany(EObject owner, EStructuralFeature feature) {
+    Features.values(owner, feature).forEach(value -> saveElement(owner, value, feature));
   }
 
   @Override

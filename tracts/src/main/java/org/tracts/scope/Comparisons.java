@@ -36,11 +36,7 @@ final class Comparisons {
 
   Comparisons(List<Expression> expressions, Definitions definitions, Map<Member, Domain> values) {
     this.definitions = definitions;
-    for (Expression start : expressions) {
-      for (Expression expression : definitions.reachable(start)) {
-        Expression.nodes(expression.tree()).forEach(this::note);
-      }
-    }
+    expressions.forEach(expression -> Expression.nodes(expression.tree()).forEach(this::note));
     values.forEach(
         (member, domain) -> {
           Set<Object> some =

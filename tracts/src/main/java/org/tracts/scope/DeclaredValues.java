@@ -2,13 +2,17 @@ package org.tracts.scope;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -18,56 +22,143 @@ import org.eclipse.emf.ecore.EEnumLiteral;
 import org.tracts.input.Limit;
 import org.tracts.input.Setting;
 import org.tracts.input.Spelling;
+import org.tracts.model.Facets;
 import org.tracts.model.Features;
+import org.tracts.model.JavaValues;
 import org.tracts.ocl.Values;
 
 /**
- * Reads one entry of {@code scope.values}: a list, a range, a map from value to share, or {@code
- * {any: N}}.
+ * Reads one entry of {@code scope.values}: a list, a range, a map from value to share, {@code {any:
+ * N}} or {@code {pattern: REGEX}}.
  */
 final class DeclaredValues {
   static final String ANY = "any";
+  static final String PATTERN = "pattern";
+  static final String UNSET = "(unset)";
   private static final Pattern SPAN =
       Pattern.compile("([+-]?\\d{1,18})\\s*\\.\\.\\s*([+-]?\\d{1,18})");
 
-  private DeclaredValues() {}
+  /** A range of more is checked against a pattern or a list of values only that far. */
+  private static final int CHECKED = 10_000;
+
+  private final EAttribute attribute;
+  private final EDataType type;
+  private final Literals parser;
+  private final Map<Object, Double> shares = new LinkedHashMap<>();
+  private final Set<Object> listed = new HashSet<>();
+  private Optional<TextPattern> pattern = Optional.empty();
+  private double unset;
+
+  private DeclaredValues(EClass owner, EAttribute attribute) {
+    this.attribute = attribute;
+    this.type = Features.dataType(owner, attribute);
+    this.parser = new Literals(type);
+  }
 
   static Domain read(Setting setting, EClass owner, EAttribute attribute) {
-    EDataType type = Features.dataType(owner, attribute);
-    Map<Object, Double> shares = new LinkedHashMap<>();
-    if (setting instanceof Setting.Mapping mapping) {
+    return new DeclaredValues(owner, attribute).read(setting);
+  }
+
+  private Domain read(Setting setting) {
+    if (setting instanceof Setting.Mapping mapping && !isPattern(setting)) {
       if (mapping.entries().keySet().equals(Set.of(ANY))) {
-        return any(mapping.entries().get(ANY).value(), type).asInterchangeable();
+        return any(mapping.entries().get(ANY).value()).asInterchangeable();
       }
       for (Setting.Entry entry : mapping.entries().values()) {
         BigDecimal share = entry.value().number();
         if (share.signum() < 0) {
           throw entry.value().error("a share cannot be negative");
         }
-        put(shares, value(entry.key(), attribute, type), share.doubleValue(), entry.key());
+        add(entry.key(), share.doubleValue());
       }
-    } else if (setting instanceof Setting.Scalar && SPAN.matcher(setting.string()).matches()) {
-      return span(setting, type);
+    } else if (isSpan(setting)) {
+      return span(setting);
     } else {
-      for (Setting item : setting.list()) {
-        if (!item.isNull() && Literals.isNumeric(type) && SPAN.matcher(item.string()).matches()) {
-          Domain span = span(item, type);
-          Limit.DRAWS.check(span.size(), item.position());
-          IntStream.range(0, span.size()).forEach(i -> put(shares, span.value(i), 1, item));
-        } else {
-          put(shares, value(item, attribute, type), 1, item);
-        }
-      }
+      items(setting.list());
+    }
+    if (unset > 0) {
+      shares.merge(attribute.getDefaultValue(), unset, Double::sum);
     }
     Domain domain = Domain.of(type, shares, 0);
     if (domain.size() == 0) {
       throw setting.error("give at least one value with a share above 0");
     }
-    return domain;
+    if (unset > 0) {
+      double all = shares.values().stream().reduce(0.0, Double::sum);
+      double blank = all * domain.share(domain.indexOf(attribute.getDefaultValue()));
+      boolean alsoSet = listed.contains(JavaValues.key(attribute.getDefaultValue()));
+      domain = domain.leavingUnset(attribute.getDefaultValue(), alsoSet ? unset / blank : 1);
+    }
+    return pattern.map(domain::matching).orElse(domain);
+  }
+
+  private void items(List<Setting> items) {
+    for (Setting item : items) {
+      if (isPattern(item)) {
+        if (items.stream().anyMatch(other -> other != item && !other.isNull() && !isUnset(other))) {
+          throw item.error("only null and " + UNSET + " may stand beside a pattern; use | in it");
+        }
+        pattern(item.mapping().entries().get(PATTERN).value());
+      } else if (Literals.isNumeric(type) && isSpan(item)) {
+        Domain span = span(item);
+        Limit.DRAWS.check(span.size(), item.position());
+        IntStream.range(0, span.size()).forEach(i -> put(span.value(i), 1, item));
+      } else {
+        add(item, 1);
+      }
+    }
+  }
+
+  /** With a number it gives the share of the word. */
+  private static boolean isPattern(Setting setting) {
+    return setting instanceof Setting.Mapping mapping
+        && mapping.entries().keySet().equals(Set.of(PATTERN))
+        && !(mapping.entries().get(PATTERN).value() instanceof Setting.Scalar share
+            && !share.isNull()
+            && share.text().matches("1|[01]?\\.\\d+"));
+  }
+
+  private static boolean isSpan(Setting setting) {
+    return setting instanceof Setting.Scalar
+        && !setting.isNull()
+        && SPAN.matcher(setting.string()).matches();
+  }
+
+  private static boolean isUnset(Setting item) {
+    return item instanceof Setting.Scalar scalar && UNSET.equals(scalar.text());
+  }
+
+  /** One text stands for all that match, until the scope knows how many it needs. */
+  private void pattern(Setting setting) {
+    if (!(setting instanceof Setting.Scalar) || setting.isNull()) {
+      throw setting.error("put the pattern in single quotes, as in {pattern: '[A-Z]{2}'}");
+    }
+    String subject = "the pattern of " + Features.name(attribute) + ", " + setting.string() + ", ";
+    try {
+      pattern = Optional.of(new TextPattern(setting.string(), PlainRegex.Dialect.JAVA));
+    } catch (PatternSyntaxException e) {
+      throw setting.error(subject + "is no regular expression: " + e.getDescription());
+    } catch (RuntimeException | StackOverflowError e) {
+      throw setting.error(subject + "uses syntax from which no text can be made; simplify it");
+    }
+    Object value =
+        Samples.matching(pattern.get(), parser, 0).fresh().stream()
+            .filter(text -> !attribute.isID() || !text.startsWith("/"))
+            .flatMap(text -> parser.parse(text).stream())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    setting.error(
+                        subject
+                            + "gave no text of up to "
+                            + TextPattern.LONGEST
+                            + " characters that matches and is a value of type "
+                            + type.getName()));
+    put(value, 1, setting);
   }
 
   /** Numbers count from 1, since an ID of 0 is not set. */
-  private static Domain any(Setting count, EDataType type) {
+  private Domain any(Setting count) {
     if (type instanceof EEnum || Literals.javaClass(type) == Boolean.class) {
       throw count.error(
           "the values of " + type.getName() + " are not interchangeable; list those that you want");
@@ -76,31 +167,46 @@ final class DeclaredValues {
       throw count.error("'any' takes the number of values, at least 1, as in {any: 3}");
     }
     Limit.INTERCHANGEABLE.check(Long.parseLong(count.string()), count.position());
-    Map<Object, Double> shares = new LinkedHashMap<>();
     int size = Integer.parseInt(count.string());
     for (int i = 1; i <= size; i++) {
       Stream.of(
               (Literals.isNumeric(type) ? "" : "v") + i,
               LocalDate.of(2019, 12, 31).plusDays(i).toString())
-          .flatMap(text -> Literals.parse(type, text).stream())
+          .flatMap(text -> parser.parse(text).stream())
           .findFirst()
           .ifPresent(value -> shares.put(value, 1.0));
     }
+    if (shares.size() == size && Literals.isNumeric(type)) {
+      return Domain.span(type, 1, size);
+    }
     if (shares.size() < size) {
+      shares.clear();
+      Samples others = Samples.of(parser, size);
+      Stream.of(others.common(), others.fresh(), others.edges())
+          .flatMap(List::stream)
+          .flatMap(text -> parser.parse(text).stream())
+          .distinct()
+          .limit(size)
+          .forEach(value -> shares.put(value, 1.0));
+    }
+    // Symmetry tells values by their toString, which is not the content of an array.
+    if (shares.size() < size || Literals.javaClass(type).isArray()) {
       throw count.error(
           "cannot make up " + size + " values of type " + type.getName() + "; list them");
     }
-    return Literals.isNumeric(type) ? Domain.span(type, 1, size) : Domain.of(type, shares, size);
+    return Domain.of(type, shares, size);
   }
 
-  private static void put(Map<Object, Double> shares, Object value, double share, Setting where) {
-    if (shares.put(value, share) != null) {
+  private void put(Object value, double share, Setting where) {
+    if (!listed.add(JavaValues.key(value))) {
       throw where.error(
-          Values.show(value) + " is listed twice; to make it likelier, give a map of value: share");
+          (value == null || value instanceof String ? Values.show(value) : Literals.text(value))
+              + " is listed twice; to make it likelier, give a map of value: share");
     }
+    shares.put(value, share);
   }
 
-  private static Domain span(Setting setting, EDataType type) {
+  private Domain span(Setting setting) {
     Matcher span = SPAN.matcher(setting.string());
     if (!span.matches() || !Literals.isNumeric(type)) {
       throw setting.error("a range needs a numeric attribute, and this one is " + type.getName());
@@ -111,40 +217,68 @@ final class DeclaredValues {
       throw setting.error("the range is empty; the smaller number comes first");
     }
     Limit.VALUES.check(last - first + 1, setting.position());
-    for (long end : new long[] {first, last}) {
-      if (Literals.parse(type, String.valueOf(end)).isEmpty()) {
-        throw setting.error(end + " is not a value of type " + type.getName());
-      }
-    }
+    Facets facets = parser.facets();
+    boolean gaps = facets.hasOwnPatterns() || !facets.enumeration().isEmpty();
+    LongStream.concat(
+            LongStream.of(first, last), LongStream.range(first, last).limit(gaps ? CHECKED : 0))
+        .mapToObj(String::valueOf)
+        .filter(text -> !parser.accepts(text))
+        .findFirst()
+        .ifPresent(
+            text -> {
+              throw setting.error(text + refusal(text));
+            });
     return Domain.span(type, first, (int) (last - first + 1));
   }
 
-  private static Object value(Setting item, EAttribute attribute, EDataType type) {
-    if (item.isNull()) {
-      if (attribute.isMany() || attribute.getDefaultValue() != null) {
+  /**
+   * Null is {@code xsi:nil} beside a default, or beside {@code (unset)}. Else, and where the
+   * attribute cannot hold null, it leaves the attribute unset.
+   */
+  private void add(Setting item, double share) {
+    boolean unsettable = attribute.isUnsettable() && !attribute.isMany() && !attribute.isRequired();
+    boolean nullable = Absence.mayBeNull(attribute);
+    boolean hasDefault = attribute.getDefaultValue() != null;
+    if (isUnset(item) && attribute.isUnsettable()) {
+      if (!unsettable) {
         throw item.error(
-            Features.name(attribute) + " cannot be null; write \"null\" for that word");
+            Features.name(attribute) + " is mandatory or a list, so it cannot be unset");
       }
-      return null;
+      unset += share;
+    } else if (!item.isNull()) {
+      put(value(item), share, item);
+    } else if (unsettable && hasDefault && !nullable) {
+      unset += share;
+    } else if (attribute.isMany() || hasDefault && !nullable) {
+      throw item.error(Features.name(attribute) + " cannot be null; write \"null\" for that word");
+    } else {
+      put(null, share, item);
     }
+  }
+
+  private Object value(Setting item) {
     String text = item.string();
     if (attribute.isID() && text.startsWith("/")) {
       throw item.error("EMF takes an ID that starts with '/' for a path, and cannot validate it");
     }
-    List<String> known =
-        type instanceof EEnum kind
-            ? kind.getELiterals().stream().map(EEnumLiteral::getName).toList()
-            : List.of();
-    return Literals.parse(type, text)
+    return parser
+        .parse(text)
         .orElseThrow(
             () ->
                 item.error(
                     Literals.fitsXml(text)
-                        ? "'"
-                            + text
-                            + "' is not a value of type "
-                            + type.getName()
-                            + Spelling.hint(text, known)
+                        ? "'" + text + "'" + refusal(text)
                         : "this value holds a control character, which XML cannot store"));
+  }
+
+  private String refusal(String text) {
+    List<String> known =
+        type instanceof EEnum kind
+            ? kind.getELiterals().stream().map(EEnumLiteral::getName).toList()
+            : List.of();
+    return " is not a value of type "
+        + type.getName()
+        + parser.unmetBy(text).map(demand -> ", which must " + demand).orElse("")
+        + Spelling.hint(text, known);
   }
 }

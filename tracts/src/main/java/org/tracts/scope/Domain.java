@@ -9,28 +9,46 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EDataType;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.model.XmiResource;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.model.JavaValues;
+import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.Values;
 
 /**
  * The values that an attribute may take, as EMF holds them, each with a share above zero. No value
- * is listed twice; null stands for an attribute that is not set.
+ * is listed twice, by {@link JavaValues#key}. An attribute that is not set has its default, or
+ * null.
  */
 public final class Domain {
   private static final int FRESH_LISTED = 3;
+  private static final int GRAIN = 1 << 20;
+
+  /**
+   * How an attribute with the value that it has while it is not set is drawn.
+   *
+   * @param chance that it is left unset, and not set to that value
+   */
+  private record Unset(Object value, double chance) {}
+
+  /** What is known of the values apart from their list. */
+  private record Traits(
+      boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
+    static final Traits NONE = new Traits(false, Optional.empty(), Optional.empty());
+  }
 
   private final EDataType type;
   private final List<Object> values;
   private final double[] cumulative;
   private final OptionalLong first;
   private final int fresh;
-  private final boolean interchangeable;
+  private final Traits traits;
   private final Map<Object, Integer> indexes = new HashMap<>();
 
   private Domain(
@@ -39,31 +57,45 @@ public final class Domain {
       double[] cumulative,
       OptionalLong first,
       int fresh,
-      boolean interchangeable) {
-    this.interchangeable = interchangeable;
+      Traits traits) {
+    this.traits = traits;
     this.type = type;
     this.values = values;
     this.cumulative = cumulative;
     this.first = first;
     this.fresh = fresh;
     if (first.isEmpty()) {
-      values.forEach(value -> indexes.put(value, indexes.size()));
+      values.forEach(value -> indexes.put(JavaValues.key(value), indexes.size()));
     }
   }
 
-  /**
-   * The values by their shares, of which the first {@code fresh} are made up and equally likely.
-   */
+  /** The values by their shares, of which the first {@code fresh} are made up. */
   static Domain of(EDataType type, Map<Object, Double> shares, int fresh) {
-    List<Object> values = new ArrayList<>(shares.keySet());
-    values.removeIf(value -> shares.get(value) == 0);
-    double[] cumulative = values.stream().mapToDouble(shares::get).toArray();
+    List<Object> values = new ArrayList<>();
+    Map<Object, Double> byKey = new LinkedHashMap<>();
+    shares.forEach(
+        (value, share) -> {
+          if (share > 0) {
+            byKey.merge(JavaValues.key(value), share, Double::sum);
+            if (byKey.size() > values.size()) {
+              values.add(value);
+            }
+          }
+        });
+    double[] cumulative = byKey.values().stream().mapToDouble(share -> share).toArray();
     boolean uniform = Arrays.stream(cumulative).distinct().count() <= 1;
+    boolean run =
+        fresh <= cumulative.length && Arrays.stream(cumulative, 0, fresh).distinct().count() == 1;
     for (int i = 1; i < cumulative.length; i++) {
       cumulative[i] += cumulative[i - 1];
     }
     return new Domain(
-        type, values, uniform ? null : cumulative, OptionalLong.empty(), fresh, false);
+        type,
+        values,
+        uniform ? null : cumulative,
+        OptionalLong.empty(),
+        run ? fresh : 0,
+        Traits.NONE);
   }
 
   /** Consecutive whole numbers, which are never all in memory. */
@@ -75,7 +107,7 @@ public final class Domain {
           public Object get(int index) {
             return isInt
                 ? (Object) (int) (first + index)
-                : EcoreUtil.createFromString(type, String.valueOf(first + index));
+                : XmiLiterals.read(type, String.valueOf(first + index));
           }
 
           @Override
@@ -83,17 +115,41 @@ public final class Domain {
             return size;
           }
         };
-    return new Domain(type, values, null, OptionalLong.of(first), 0, false);
+    return new Domain(type, values, null, OptionalLong.of(first), 0, Traits.NONE);
+  }
+
+  private Domain with(Traits others) {
+    return new Domain(type, values, cumulative, first, fresh, others);
   }
 
   /** The same values, which only stand for that many different ones. */
   Domain asInterchangeable() {
-    return new Domain(type, values, cumulative, first, fresh, true);
+    return with(new Traits(true, traits.pattern(), traits.unset()));
+  }
+
+  /** The same values, which stand for all that match. */
+  Domain matching(TextPattern pattern) {
+    return with(new Traits(false, Optional.of(pattern), traits.unset()));
+  }
+
+  /** The same values, of which the attribute's default is left unset with this chance. */
+  Domain leavingUnset(Object fallback, double chance) {
+    return with(new Traits(false, traits.pattern(), Optional.of(new Unset(fallback, chance))));
+  }
+
+  /** These values as a given pattern's, with null or unset only if that was given too. */
+  Domain within(Domain given) {
+    return filter(given::admits)
+        .with(new Traits(false, given.traits.pattern(), given.traits.unset()));
+  }
+
+  Optional<TextPattern> pattern() {
+    return traits.pattern();
   }
 
   /** Whether the user said that it does not matter which of the values is which. */
   public boolean isInterchangeable() {
-    return interchangeable;
+    return traits.interchangeable();
   }
 
   public int size() {
@@ -106,11 +162,59 @@ public final class Domain {
 
   /** The value's index, or -1. */
   public int indexOf(Object value) {
+    Object key = JavaValues.key(value);
     if (first.isEmpty()) {
-      return indexes.getOrDefault(value, -1);
+      return indexes.getOrDefault(key, -1);
     }
     long index = value instanceof Number number ? number.longValue() - first.getAsLong() : -1;
-    return index >= 0 && index < size() && value((int) index).equals(value) ? (int) index : -1;
+    return index >= 0 && index < size() && JavaValues.key(value((int) index)).equals(key)
+        ? (int) index
+        : -1;
+  }
+
+  /** Whether a model with this value is in scope: it is listed, or matches the given pattern. */
+  public boolean admits(Object value) {
+    return indexOf(value) >= 0
+        || value != null && pattern().filter(p -> p.matches(Literals.text(value))).isPresent();
+  }
+
+  /** Whether no model file would show a value. */
+  boolean isBlank() {
+    return IntStream.range(0, size()).allMatch(this::isBlank);
+  }
+
+  /** Whether it is null, or a default that the attribute has only while it is not set. */
+  public boolean isBlank(int index) {
+    return value(index) == null || unsetChance(index) == 1;
+  }
+
+  /** Whether an attribute that has a default may be left unset. */
+  public boolean mayBeUnset() {
+    return traits.unset().isPresent();
+  }
+
+  private double unsetChance(int index) {
+    return traits
+        .unset()
+        .filter(unset -> indexOf(unset.value()) == index)
+        .map(Unset::chance)
+        .orElse(0.0);
+  }
+
+  /**
+   * Gives a new object the value. OCL cannot tell an attribute that is unset from one that is set
+   * to its default, so chance decides between them here; without {@code random} it stays unset.
+   */
+  public void assign(EObject object, EAttribute attribute, int index, RandomGenerator random) {
+    Object value = value(index);
+    double chance =
+        !mayBeUnset() && value == null && attribute.getDefaultValue() == null
+            ? 1
+            : unsetChance(index);
+    if (chance == 0
+        || chance < 1 && random != null && random.nextInt(GRAIN) < (1 - chance) * (GRAIN - 1)) {
+      object.eSet(attribute, value);
+    }
   }
 
   /** The first value, if the values are consecutive whole numbers. */
@@ -146,28 +250,45 @@ public final class Domain {
     IntStream.range(0, size())
         .filter(i -> keep.test(value(i)))
         .forEach(i -> shares.put(value(i), share(i)));
-    return shares.size() == size() ? this : of(type, shares, shares.size() < fresh ? 0 : fresh);
+    return shares.size() == size()
+        ? this
+        : of(type, shares, shares.size() < fresh ? 0 : fresh).with(traits);
   }
 
-  /** Each value's share, with strings in quotes, and a run of values as {@code FIRST..LAST}. */
+  /**
+   * Each value's share, with strings in quotes, and a run of values as {@code FIRST..LAST}. A
+   * pattern stands for its values, which are not the user's choice.
+   */
   public Map<String, Double> describe() {
-    if (interchangeable) {
+    if (isInterchangeable()) {
       return Map.of(DeclaredValues.ANY, (double) size());
     }
     Map<String, Double> shares = new LinkedHashMap<>();
-    int run = first.isPresent() ? size() : fresh > FRESH_LISTED ? fresh : 0;
+    int run = first.isPresent() ? size() : fresh > FRESH_LISTED && pattern().isEmpty() ? fresh : 0;
     if (run > 0) {
-      shares.put(show(0) + ".." + show(run - 1), share(0) * run);
+      shares.put(show(value(0)) + ".." + show(value(run - 1)), share(0) * run);
     }
-    IntStream.range(run, size()).forEach(i -> shares.put(show(i), share(i)));
+    for (int i = run; i < size(); i++) {
+      double unset = value(i) == null && unsetChance(i) == 1 ? 0 : unsetChance(i);
+      String name =
+          pattern().isPresent() && value(i) != null
+              ? DeclaredValues.PATTERN + " " + pattern().get().regex()
+              : show(value(i));
+      if (unset < 1) {
+        shares.merge(name, share(i) * (1 - unset), Double::sum);
+      }
+      if (unset > 0) {
+        shares.put(DeclaredValues.UNSET, share(i) * unset);
+      }
+    }
     shares.replaceAll((value, share) -> new BigDecimal(share, new MathContext(6)).doubleValue());
     return shares;
   }
 
-  private String show(int index) {
-    Object value = value(index);
+  /** A value as {@link #describe} names it. */
+  public String show(Object value) {
     return value == null || value instanceof String
         ? Values.show(value)
-        : XmiResource.literal(type, value);
+        : XmiLiterals.write(type, value);
   }
 }

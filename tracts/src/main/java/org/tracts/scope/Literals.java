@@ -6,19 +6,25 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.emf.common.util.Enumerator;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.impl.EPackageImpl;
 import org.eclipse.emf.ecore.util.Diagnostician;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xml.type.internal.DataValue;
-import org.tracts.model.XmiResource;
+import org.tracts.model.Facets;
+import org.tracts.model.JavaValues;
+import org.tracts.model.XmiLiterals;
 
-/** Turns text into attribute values. */
+/** Turns text into the values of one data type. */
 public final class Literals {
   private static final DateTimeFormatter DATE =
       new DateTimeFormatterBuilder()
@@ -28,10 +34,54 @@ public final class Literals {
           .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
           .toFormatter(Locale.ROOT);
 
-  private Literals() {}
+  private final EDataType type;
+  private final Facets facets;
+  private final Map<String, Optional<Object>> parsed = new HashMap<>();
+
+  Literals(EDataType type) {
+    this(new Facets(type));
+  }
+
+  Literals(Facets facets) {
+    this.type = facets.type();
+    this.facets = facets;
+  }
+
+  Facets facets() {
+    return facets;
+  }
 
   /** The value, if the type has it and a model file gives it back unchanged. */
   public static Optional<Object> parse(EDataType type, String text) {
+    return new Literals(type).parse(text);
+  }
+
+  Optional<Object> parse(String text) {
+    return parsed.computeIfAbsent(text, this::check);
+  }
+
+  private Optional<Object> check(String text) {
+    // 1.0 and 1 are one value in OCL, and so one value here, unless a pattern wants the zeros.
+    return read(text).stream()
+        .flatMap(
+            value ->
+                value instanceof BigDecimal number
+                    ? Stream.of(new BigDecimal(number.stripTrailingZeros().toPlainString()), value)
+                    : Stream.of(value))
+        .filter(this::isSound)
+        .findFirst();
+  }
+
+  boolean accepts(String text) {
+    return parse(text).isPresent();
+  }
+
+  /** The facet that keeps the text from being a value, if one does. */
+  Optional<String> unmetBy(String text) {
+    return read(text).flatMap(facets::unmetBy);
+  }
+
+  private Optional<Object> read(String text) {
     Class<?> javaClass = javaClass(type);
     if (type instanceof EEnum kind) {
       return Optional.<Object>ofNullable(kind.getEEnumLiteral(text))
@@ -41,29 +91,49 @@ public final class Literals {
       return Optional.empty();
     }
     try {
-      Object value;
       if (javaClass == Date.class) {
-        value = Date.from(Instant.from(DATE.parse(text)));
+        return Optional.of(Date.from(Instant.from(DATE.parse(text))));
       } else if (javaClass == Character.class) {
-        value = text.length() == 1 ? text.charAt(0) : null;
-      } else {
-        value = javaClass == Object.class ? text : EcoreUtil.createFromString(type, text);
+        return text.length() == 1 ? Optional.of(text.charAt(0)) : Optional.empty();
       }
-      // 1.0 and 1 are one value in OCL, and so one value here.
-      value =
-          value instanceof BigDecimal number
-              ? new BigDecimal(number.stripTrailingZeros().toPlainString())
-              : value;
-      boolean sound =
-          value != null
-              && !(value instanceof Number number && !Double.isFinite(number.doubleValue()))
-              && value.equals(EcoreUtil.createFromString(type, XmiResource.literal(type, value)))
-              && (type.getEPackage() == EcorePackage.eINSTANCE
-                  || Diagnostician.INSTANCE.validate(type, value, null, null));
-      return sound ? Optional.of(value) : Optional.empty();
+      return Optional.ofNullable(
+          facets.root() == EcorePackage.Literals.EJAVA_OBJECT
+              ? text
+              : XmiLiterals.read(type, text));
     } catch (RuntimeException e) {
       return Optional.empty();
     }
+  }
+
+  private boolean isSound(Object value) {
+    try {
+      String text = XmiLiterals.write(type, value);
+      return type instanceof EEnum
+          || type.isInstance(value)
+              && !(value instanceof Number number && !Double.isFinite(number.doubleValue()))
+              && JavaValues.key(value).equals(JavaValues.key(XmiLiterals.read(type, text)))
+              && Calendars.isOfKind(facets.root(), text)
+              && facets.unmetBy(value).isEmpty()
+              && (!isForEmf() || Diagnostician.INSTANCE.validate(type, value, null, null));
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  /** Generated code may check more than facets, and EMF's validator turns some dates down. */
+  private boolean isForEmf() {
+    return type.getEPackage() != EcorePackage.eINSTANCE
+        && (type.getEPackage().getClass() != EPackageImpl.class || Calendars.isAmong(facets));
+  }
+
+  /** A text that {@link #parse} takes for this value, of whichever type. */
+  static String text(Object value) {
+    if (value instanceof BigDecimal number) {
+      return number.toPlainString();
+    }
+    return value.getClass() == Date.class
+        ? ((Date) value).toInstant().toString()
+        : JavaValues.write(value);
   }
 
   static boolean fitsXml(String text) {
@@ -75,7 +145,8 @@ public final class Literals {
   }
 
   static boolean isReal(EDataType type) {
-    return Set.of(Double.class, Float.class, BigDecimal.class).contains(javaClass(type));
+    return Set.of(Double.class, Float.class, BigDecimal.class, Number.class)
+        .contains(javaClass(type));
   }
 
   public static Class<?> javaClass(EDataType type) {

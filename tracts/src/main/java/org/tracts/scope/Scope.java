@@ -1,6 +1,5 @@
 package org.tracts.scope;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +13,9 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.input.Digest;
 import org.tracts.input.Limit;
+import org.tracts.model.Facets;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Definitions;
@@ -29,8 +30,8 @@ public final class Scope {
   private final Metamodel metamodel;
   private final DeclaredScope declared;
   private final Definitions definitions;
-  private final Comparisons comparisons;
-  private final DefaultValues defaults;
+  private final AttributeValues resolver;
+  private final String oclDigest;
   private final List<Quota> roots;
   private final List<Quota> sums;
   private final Map<EClass, Range> objects = new LinkedHashMap<>();
@@ -51,12 +52,17 @@ public final class Scope {
     abstracts.keySet().removeIf(Metamodel::isConcrete);
     this.sums = quotas("scope.objects.", abstracts, metamodel);
     this.total = resolveCounts();
-    this.comparisons = new Comparisons(expressions, definitions, declared.values());
-    this.defaults = new DefaultValues(comparisons, total.max());
+    List<Expression> reached =
+        expressions.stream()
+            .flatMap(start -> definitions.reachable(start).stream())
+            .distinct()
+            .toList();
+    this.oclDigest = Digest.of(reached.stream().map(Expression::words).sorted().toList());
+    this.resolver = new AttributeValues(metamodel, declared, reached, definitions, total.max());
     for (EClass type : classes()) {
       for (EStructuralFeature feature : Features.stored(type)) {
         if (feature instanceof EAttribute attribute) {
-          values.put(new Member(type, attribute), resolveValues(type, attribute));
+          values.put(new Member(type, attribute), resolver.of(type, attribute));
         }
       }
     }
@@ -104,31 +110,6 @@ public final class Scope {
                   : new Range(0, Math.max(own.max(), share)));
     }
     return range;
-  }
-
-  private Domain resolveValues(EClass type, EAttribute attribute) {
-    Range entries = links(type, attribute);
-    Domain domain =
-        Member.nearest(declared.values().keySet(), type, attribute)
-            .map(declared.values()::get)
-            .orElseGet(
-                () ->
-                    defaults.of(
-                        type,
-                        attribute,
-                        entries.min() > 0,
-                        attribute.isMany() ? entries.max() : 1));
-    EDataType argument = Features.dataType(type, attribute);
-    if (argument != attribute.getEAttributeType()) {
-      // EMF stores such a value as the erased type, which cannot store an enumeration's literal.
-      domain =
-          domain.filter(
-              value ->
-                  value == null || argument.isInstance(value) && value instanceof Serializable);
-    }
-    return attribute.isMany()
-        ? domain
-        : domain.filter(value -> entries.contains(value == null ? 0 : 1));
   }
 
   static List<Quota> quotas(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
@@ -208,7 +189,47 @@ public final class Scope {
   /** Whether the attribute's type has more values than any scope lists. */
   public boolean hasFewOfItsValues(EClass type, EAttribute attribute) {
     EDataType kind = Features.dataType(type, attribute);
-    return !(kind instanceof EEnum) && Literals.javaClass(kind) != Boolean.class;
+    return !(kind instanceof EEnum) && Samples.allOf(new Facets(kind)).isEmpty();
+  }
+
+  /**
+   * The attributes, as {@code Class.attribute}, to which no draw can give a value, since none of
+   * their type is known that a model file can hold. Those that the tract keeps empty are left out.
+   */
+  public List<String> valueless() {
+    return values.entrySet().stream()
+        .filter(entry -> entry.getValue().isBlank())
+        .map(Map.Entry::getKey)
+        .filter(
+            member ->
+                objects(member.type()).max() > 0
+                    && links(member.type(), member.feature()).max() > 0
+                    && valuesKey(member.type(), (EAttribute) member.feature()).isEmpty())
+        .map(member -> Member.of(member.feature()).name(metamodel))
+        .distinct()
+        .toList();
+  }
+
+  /** Of the words of all the OCL that default values follow. */
+  public String oclDigest() {
+    return oclDigest;
+  }
+
+  /** Whether the attribute's values follow the OCL: they are default ones, or a pattern's. */
+  public boolean followsOcl(EClass type, EAttribute attribute) {
+    return valuesKey(type, attribute).isEmpty() || values(type, attribute).pattern().isPresent();
+  }
+
+  /** The literals, given values and formulas that the OCL holds the attribute against, as text. */
+  public List<String> comparedWith(EAttribute attribute) {
+    return resolver.comparedWith(attribute);
+  }
+
+  /** Those of its values that stand for such literals and given values, or lie next to one. */
+  public synchronized List<Object> literalValues(EClass type, EAttribute attribute) {
+    return resolver.ofLiterals(type, attribute).stream()
+        .filter(value -> values(type, attribute).indexOf(value) >= 0)
+        .toList();
   }
 
   /** The key under which a tract gives these values, if it does. */
@@ -220,13 +241,13 @@ public final class Scope {
   /** The given values and then the default ones: what the attribute could be without its bound. */
   public synchronized Domain widerValues(EClass type, EAttribute attribute) {
     Domain given = values(type, attribute);
-    Domain others = defaults.of(type, attribute, multiplicity(type, attribute).min() > 0, 1);
+    Domain others = resolver.unbound(type, attribute);
     Map<Object, Double> all = new LinkedHashMap<>();
     if (given.first().isPresent() && given.size() > 1_000) {
       LongSummaryStatistics ends = new LongSummaryStatistics();
       LongStream.of(given.first().getAsLong(), given.first().getAsLong() + given.size())
           .forEach(ends::accept);
-      comparisons.literals(attribute).stream()
+      resolver.literals(attribute).stream()
           .filter(Long.class::isInstance)
           .forEach(n -> ends.accept((Long) n));
       long size = ends.getMax() - ends.getMin() + 3;
@@ -246,6 +267,7 @@ public final class Scope {
     return Literals.isNumeric(kind)
             && !Literals.isReal(kind)
             && Literals.parse(kind, String.valueOf(reach)).isPresent()
+            && Literals.parse(kind, String.valueOf(-reach)).isPresent()
         ? Optional.of(Domain.span(kind, -reach, 2 * reach + 1))
         : Optional.empty();
   }
