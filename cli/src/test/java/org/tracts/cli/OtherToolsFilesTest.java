@@ -184,6 +184,10 @@ final class OtherToolsFilesTest {
             + (qualified.equals("true") ? " xmlns='urn:shop'" : "")
             + "><Book in-print='true'>Emma</Book></book-shelf>");
     project.expect(0, CHECK);
+    project.write(
+        "grep.tract.yaml",
+        "extends: tract.yaml\ntransformation: {command: [grep, -q, in-print, '{source}']}");
+    project.expect(0, "check @grep.tract.yaml --source @m.xmi");
     project.replace("m.xmi", "Emma", "Persuasion");
     project.expect(1, CHECK, "read is false");
     project.replace("m.xmi", "in-print", "inprint");

@@ -37,6 +37,7 @@ import org.eclipse.emf.ecore.xmi.XMLSave;
 import org.eclipse.emf.ecore.xmi.impl.XMIHelperImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMILoadImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
+import org.eclipse.emf.ecore.xmi.impl.XMLSaveImpl;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -148,6 +149,8 @@ public final class XmiResource extends XMIResourceImpl implements Located {
     } catch (IOException | RuntimeException e) {
       throw ReadErrors.of(path, e);
     }
+    // Ecore's names cannot say what a wildcard holds, so it is written as it was read.
+    getDefaultSaveOptions().putAll(options);
   }
 
   /** The other files that held parts of this model. */
@@ -309,6 +312,9 @@ public final class XmiResource extends XMIResourceImpl implements Located {
 
   @Override
   protected XMLSave createXMLSave() {
-    return new XmiWriter(createXMLHelper());
+    return getDefaultSaveOptions().containsKey(OPTION_EXTENDED_META_DATA)
+            && getContents().size() == 1
+        ? new XMLSaveImpl(createXMLHelper())
+        : new XmiWriter(createXMLHelper());
   }
 }
