@@ -115,6 +115,28 @@ final class OtherToolsFilesTest {
         .allSatisfy(model -> assertThat(model).contains("<details"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"Apple, 0", "Stone, 1"})
+  void aTypeArgumentHoldsWhereItIsUsedAndBelow(String held, int status) throws IOException {
+    project.write(
+        "shop.emf",
+        """
+        @namespace(uri="urn:shop", prefix="s") package shop;
+        class Shop { val Box<Apple>[*] boxes; val Thing[*] things; }
+        class Box<T> { ref T item; val Box<T>[*] inner; }
+        class Crate<U> extends Box<U> {}
+        abstract class Thing {} class Apple extends Thing {} class Stone extends Thing {}
+        """);
+    project.write(
+        "m.xmi",
+        """
+        <s:Shop xmlns:s='urn:shop' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'>
+        <boxes xsi:type='s:Crate'><inner><inner item='//@things.0'/></inner></boxes><things xsi:type='s:%s'/></s:Shop>
+        """
+            .formatted(held));
+    project.expect(status, CHECK);
+  }
+
   private void split(String in) throws IOException {
     project.write(
         in + "m.xmi",

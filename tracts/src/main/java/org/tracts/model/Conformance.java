@@ -64,8 +64,9 @@ public final class Conformance {
   }
 
   private static void checkValues(EObject object, EStructuralFeature feature, Flaws flaws) {
-    boolean unique = feature instanceof EAttribute && feature.isMany() && feature.isUnique();
-    if (!unique && !Features.isGeneric(feature) || !Features.isStored(object.eClass(), feature)) {
+    boolean list = feature instanceof EAttribute && feature.isMany();
+    boolean unique = list && feature.isUnique();
+    if (!list && !Features.isGeneric(feature) || !Features.isStored(object.eClass(), feature)) {
       return;
     }
     Set<Object> seen = new HashSet<>();
@@ -77,7 +78,9 @@ public final class Conformance {
         continue;
       }
       EDataType type = Features.dataType(object.eClass(), (EAttribute) feature);
-      if (value != null && !type.isInstance(value)) {
+      if (value == null
+          ? type.getInstanceClass() != null && type.getInstanceClass().isPrimitive()
+          : !type.isInstance(value)) {
         flaws.add(object, feature, "has the value '" + value + "', which is no " + type.getName());
       } else if (unique && !seen.add(value)) {
         flaws.add(object, feature, "is unique, and lists '" + value + "' twice");

@@ -113,8 +113,20 @@ public final class Features {
     }
     // EMF builds the types that it compares, and enters them in their parameters, without a lock.
     synchronized (Features.class) {
-      return owner.getFeatureType(reference).isInstance(new ModelObject(target));
+      return fits(target, owner.getFeatureType(reference));
     }
+  }
+
+  /** A class with parameters of its own fits any arguments; {@link TypeArguments} sees to those. */
+  private static boolean fits(EClass type, EGenericType wanted) {
+    if (wanted.getETypeParameter() != null) {
+      return wanted.getETypeParameter().getEBounds().stream().allMatch(bound -> fits(type, bound));
+    }
+    return !(wanted.getERawType() instanceof EClass raw)
+        || conforms(type, raw)
+            && (wanted.getETypeArguments().isEmpty()
+                || !type.getETypeParameters().isEmpty()
+                || wanted.isInstance(new ModelObject(type)));
   }
 
   /** Whether the feature's type is a type parameter, or has type arguments. */

@@ -58,10 +58,12 @@ public final class MetamodelLoader {
     }
     List<Resource> fresh = reached.stream().filter(r -> !embedded.containsKey(r)).toList();
     fresh.forEach(Repairs::checkInheritance);
-    fresh.forEach(resource -> embedded.put(resource, EmbeddedOcl.takeFrom(resource)));
+    fresh.forEach(
+        resource -> embedded.put(resource, new ArrayList<>(EmbeddedOcl.takeFrom(resource))));
     fresh.forEach(resource -> notes.put(resource, Repairs.apply(resource)));
     fresh.forEach(
         resource -> Repairs.features(resource, EReference.class).forEach(ReferenceList::install));
+    fresh.forEach(resource -> embedded.get(resource).addAll(TypeArguments.invariants(resource)));
     return new Metamodel(
         reached.stream().map(Metamodel::path).toList(),
         reached.stream().flatMap(resource -> packages(resource).stream()).toList(),

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
@@ -140,6 +141,34 @@ final class XmiReader extends SAXXMIHandler {
       flaws.tooMany(owner, feature);
     }
     super.setFeatureValue(owner, feature, value, position);
+  }
+
+  /** EMF reads a value from an element's text, and passes over all else in it. */
+  @Override
+  protected void handleFeature(String prefix, String name) {
+    EObject owner = objects.peekEObject();
+    super.handleFeature(prefix, name);
+    if (isDynamic(owner)
+        && types.peek() instanceof EAttribute attribute
+        && attribute.getEContainingClass().isSuperTypeOf(owner.eClass())
+        && !isSimpleFeature
+        && attribs != null
+        && IntStream.range(0, attribs.getLength())
+            .anyMatch(i -> !attribs.getQName(i).matches("xmlns|.*:.*"))) {
+      flaws.add(owner, attribute, "has XML attributes on its element, where only text is read");
+    }
+  }
+
+  @Override
+  public void characters(char[] characters, int start, int length) {
+    if (text == null
+        && types.peek() == OBJECT_TYPE
+        && mixedTargets.peek() == null
+        && isDynamic(objects.peekEObject())
+        && !new String(characters, start, length).isBlank()) {
+      flaws.add(objects.peekEObject(), null, "has text in its element, which no feature holds");
+    }
+    super.characters(characters, start, length);
   }
 
   @Override

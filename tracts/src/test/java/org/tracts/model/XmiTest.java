@@ -46,6 +46,8 @@ class XmiTest {
       textBlock =
           """
           ><hall/><hall/> => School.hall
+          ><name value='lost'/> => Named.name
+          ><rooms>lost</rooms> => Room
           name='a'><name>b</name> => Named.name
           ><name>a</name><name>b</name> => Named.name
           ><p best='/ //@pupils.0'/> => Pupil.best
