@@ -55,8 +55,12 @@ public final class Draft {
       return Position.of(file.path());
     }
     return places.containsKey(element)
-        ? file.position(places.get(element).getStartIndex())
+        ? position(places.get(element))
         : position(element.eContainer());
+  }
+
+  Position position(Token token) {
+    return file.position(token.getStartIndex());
   }
 
   /** Where a character stands of the OCL whose annotation is at {@code start}. */
@@ -92,8 +96,7 @@ public final class Draft {
   void quoted(ENamedElement owner, String key, String prefix, String ocl, Token at) {
     implied(owner, key, prefix + ocl, at);
     excerpts.put(
-        new Excerpt(file.position(at.getStartIndex()), prefix + ocl),
-        index -> Math.max(0, index - prefix.length()));
+        new Excerpt(position(at), prefix + ocl), index -> Math.max(0, index - prefix.length()));
   }
 
   /** Has a part of the file noted as not checked, as OCL under any unknown key of a package is. */

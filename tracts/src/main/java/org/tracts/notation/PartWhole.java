@@ -1,10 +1,7 @@
 package org.tracts.notation;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.input.BadInputException;
 import org.tracts.notation.Association.End;
 import org.tracts.notation.Association.Kind;
 
@@ -20,6 +18,9 @@ import org.tracts.notation.Association.Kind;
  * and none is a part in two compositions. Containment keeps them where it can, and else invariants.
  */
 final class PartWhole {
+  /** The invariants grow with the square of this. */
+  private static final int MOST_RELATED = 200;
+
   private final Draft draft;
   private final Subsets subsets;
   private final List<Association> all;
@@ -30,7 +31,8 @@ final class PartWhole {
     this.subsets = subsets;
     this.all = associations.stream().filter(PartWhole::hasParts).toList();
     for (EClass type : classes) {
-      lineage(type).forEach(up -> kinds.computeIfAbsent(up, key -> new HashSet<>()).add(type));
+      lineage(type)
+          .forEach(up -> kinds.computeIfAbsent(up, key -> new LinkedHashSet<>()).add(type));
     }
   }
 
@@ -50,11 +52,17 @@ final class PartWhole {
     for (Association association : all) {
       association.part().feature.setContainment(canContain(association));
     }
+    Map<Association, List<Association>> cycles = Cycles.of(all, withPartsAt(Association::whole));
+    Function<Association, List<Association>> sharing = withPartsAt(Association::part);
     for (Association association : all) {
       if (!association.part().feature.isContainment()) {
-        forbidCycles(association);
+        if (cycles.containsKey(association)) {
+          forbidCycles(association, cycles.get(association));
+        }
         if (isComposition(association)) {
-          forbidSharing(association);
+          forbidSharing(
+              association,
+              sharing.apply(association).stream().filter(PartWhole::isComposition).toList());
         }
       }
     }
@@ -68,7 +76,8 @@ final class PartWhole {
         && subsets.above(association).stream().noneMatch(PartWhole::isComposition);
   }
 
-  private void forbidSharing(Association association) {
+  private void forbidSharing(Association association, List<Association> rivals) {
+    requireFew(association, rivals, "compositions of one part, where one is no containment");
     End whole = association.whole();
     EClass part = association.part().type;
     String wholes = "self." + whole.role;
@@ -77,10 +86,8 @@ final class PartWhole {
           part, association.name + "_oneWhole", wholes + "->size() <= 1", association.place);
     }
     Set<Association> above = subsets.above(association);
-    for (Association rival : all) {
+    for (Association rival : rivals) {
       if (rival != association
-          && isComposition(rival)
-          && !Collections.disjoint(kinds.get(part), kinds.get(rival.part().type))
           && !above.contains(rival)
           && !subsets.above(rival).contains(association)) {
         End other = rival.whole();
@@ -94,13 +101,8 @@ final class PartWhole {
     }
   }
 
-  private void forbidCycles(Association association) {
-    Set<Association> below = reach(association, Association::part, Association::whole);
-    if (!below.contains(association)) {
-      return;
-    }
-    below.retainAll(reach(association, Association::whole, Association::part));
-    List<Association> cycle = all.stream().filter(below::contains).toList();
+  private void forbidCycles(Association association, List<Association> cycle) {
+    requireFew(association, cycle, "aggregations and compositions that can form cycles together");
     EClass context = association.whole().type;
     EClass common =
         lineage(context)
@@ -121,22 +123,22 @@ final class PartWhole {
         association.place);
   }
 
-  /** The associations that a path can go on with, leaving each at one end for another's. */
-  private Set<Association> reach(
-      Association start, Function<Association, End> exit, Function<Association, End> entry) {
-    Map<EClass, List<Association>> entered =
-        all.stream().collect(Collectors.groupingBy(one -> entry.apply(one).type));
-    Set<Association> found = new HashSet<>();
-    Set<EClass> seen = new HashSet<>();
-    Deque<Association> pending = new ArrayDeque<>(List.of(start));
-    while (!pending.isEmpty()) {
-      kinds.get(exit.apply(pending.remove()).type).stream()
-          .filter(seen::add)
-          .flatMap(PartWhole::lineage)
-          .flatMap(type -> entered.getOrDefault(type, List.of()).stream())
-          .filter(found::add)
-          .forEach(pending::add);
+  private void requireFew(Association association, List<Association> others, String what) {
+    if (others.size() > MOST_RELATED) {
+      throw new BadInputException(
+          draft.position(association.place), "past the limit of " + MOST_RELATED + " " + what);
     }
-    return found;
+  }
+
+  /** For an association, those whose objects at one end can be its parts. */
+  private Function<Association, List<Association>> withPartsAt(Function<Association, End> end) {
+    Map<EClass, List<Association>> byType =
+        all.stream().collect(Collectors.groupingBy(one -> end.apply(one).type));
+    return association ->
+        kinds.get(association.part().type).stream()
+            .flatMap(PartWhole::lineage)
+            .distinct()
+            .flatMap(type -> byType.getOrDefault(type, List.of()).stream())
+            .toList();
   }
 }

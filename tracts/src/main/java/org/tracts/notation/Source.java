@@ -112,6 +112,10 @@ final class Source {
       Token token = (Token) offending;
       requireDecoded(token);
       Parser parser = (Parser) recognizer;
+      if ("UNCLOSED".equals(parser.getVocabulary().getSymbolicName(token.getType()))) {
+        String what = text(token).startsWith("/*") ? "comment" : "quote";
+        throw new BadInputException(position(token), "this " + what + " is never closed");
+      }
       // The parser knows what fits only at the token where its choice began.
       boolean ahead = cause instanceof NoViableAltException none && none.getStartToken() != token;
       List<String> expected =
@@ -128,9 +132,6 @@ final class Source {
         return "the end of the file";
       }
       String text = text(token);
-      if (text.startsWith("/*") || text.equals("'") || text.equals("\"")) {
-        return (text.length() > 1 ? "a comment" : "a quote") + " that is never closed";
-      }
       return text.matches("\\p{C}")
           ? String.format(Locale.ROOT, "the character U+%04X", (int) text.charAt(0))
           : "'" + text.lines().findFirst().orElse("") + "'";

@@ -16,6 +16,9 @@ import org.tracts.notation.grammar.UseParser.NameContext;
 
 /** Turns the associations of a USE model into references, and invariants for what is left. */
 final class UseAssociations {
+  /** Each end gets a role for every other. */
+  private static final int MOST_ENDS = 20;
+
   private final Source source;
   private final Draft draft;
   private final UseTypes types;
@@ -93,7 +96,9 @@ final class UseAssociations {
   private boolean isSound(Association association) {
     Set<String> names = new HashSet<>();
     String problem = null;
-    if (association.ends.size() > 2 && association.kind != Kind.ASSOCIATION) {
+    if (association.ends.size() > MOST_ENDS) {
+      problem = " is past the limit of " + MOST_ENDS + " ends";
+    } else if (association.ends.size() > 2 && association.kind != Kind.ASSOCIATION) {
       problem = " has a whole, and so must have two ends";
     } else if (association.ends.stream().mapToInt(end -> end.modifiers("derived?").size()).sum()
         > (association.isUnion() ? 0 : 1)) {

@@ -118,7 +118,7 @@ final class Km3Test {
           ``                              | 1:1: expected 'package', but found the end of the file
           package P { datatype T }        | 1:24: expected ';', but found '}'
           package P { class { } }         | 1:19: expected a name, but found '{'
-          package "😀" { class "A {} }    | 1:22: expected a name, but found a quote that is never closed
+          package "😀" { class "A {} }    | 1:22: this quote is never closed
           """)
   void aSyntaxErrorHasItsPlace(String text, String error) {
     assertThat(texts.errors("a.km3", text)).containsExactly("a.km3:" + error);

@@ -70,6 +70,22 @@ final class UseAssociationsTest {
   }
 
   @Test
+  void aRingOfAggregationsIsLimitedAndAChainIsNot() {
+    String chain =
+        IntStream.range(0, 201)
+            .mapToObj(
+                i ->
+                    "class K%d end aggregation R%1$d between K%1$d[*] K%d[*] end "
+                        .formatted(i, i + 1))
+            .collect(Collectors.joining("", "model M class K201 end ", "\n"));
+    assertThat(Texts.load(texts.write("m.use", chain)).embeddedOcl()).isEmpty();
+    assertThat(texts.errors("m.use", chain + "composition R between K201[1] K0[*] end"))
+        .singleElement()
+        .asString()
+        .contains("past the limit of 200 aggregations");
+  }
+
+  @Test
   void aPartHasOneWholeAlsoWhereNoContainmentSaysSo() {
     model("composition R between A[*] B[*] end composition S between C[0..1] B1[*] role held end");
     breaks("<m:A b='x'/><m:B1 id='x'/><m:C><held/></m:C>");

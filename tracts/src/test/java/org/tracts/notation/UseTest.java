@@ -161,7 +161,8 @@ final class UseTest {
           class A end                              | 1:1: expected
           !new A('a')                              | 1:1: these are commands that build objects
           import A from "a.use" model M            | 1:1: 'import' is not read
-          model M class A end /* class B end       | 1:21: did not expect a comment that is never closed
+          model M class A end /* class B end       | 1:21: this comment is never closed
+          model M class A constraints inv: ('a)    | 1:35: this quote is never closed
           model M class A attributes a String end  | 1:30: expected ':', but found 'String'
           model M class A constraints inv: (1 end  | 1:37: expected ')', but found 'end'
           model M class A operations f() = 1 end   | 1:28: the query f needs the type of its result

@@ -26,8 +26,10 @@ name
   ;
 
 NAME : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
-QUOTED : '"' ('\\' ~[u\r\n] | ~["\\\r\n])* '"' ;
+QUOTED : '"' ('\\' (~[u\r\n] | 'u' HEX HEX HEX HEX) | ~["\\\r\n])* '"' ;
+UNCLOSED : '"' ;
 INT : [0-9]+ ;
 COMMENT : '--' ~[\r\n]* -> channel(HIDDEN) ;
 SPACE : [\p{White_Space}\uFEFF]+ -> skip ;
 OTHER : . ;
+fragment HEX : [0-9a-fA-F] ;

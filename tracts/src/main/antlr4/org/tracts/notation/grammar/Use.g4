@@ -37,8 +37,8 @@ contract : 'context' name '::' name parameters (':' type)? condition+ ;
 invariant : annotation* existential='existential'? 'inv' name? ':' expression ;
 condition : annotation* kind=('pre' | 'post') name? ':' expression ;
 
-machine : 'psm' name ~'end'* 'end' ;
-block : ('begin' | 'do' | 'if') (block | ~('begin' | 'do' | 'if' | 'end' | 'endif'))* ('end' | 'endif') ;
+machine : 'psm' name ~('end' | UNCLOSED)* 'end' ;
+block : ('begin' | 'do' | 'if') (block | ~('begin' | 'do' | 'if' | 'end' | 'endif' | UNCLOSED))* ('end' | 'endif') ;
 
 // An expression goes on for as long as operators join its operands.
 expression : operand (infix operand)* ;
@@ -51,7 +51,7 @@ infix
   | 'div' | 'mod' | 'and' | 'or' | 'xor' | 'implies' | 'then' | 'else' | 'in'
   ;
 group : '(' inside ')' | '[' inside ']' | '{' inside '}' ;
-inside : (group | ~('(' | ')' | '[' | ']' | '{' | '}' | 'context' | 'inv' | 'end'))* ;
+inside : (group | ~('(' | ')' | '[' | ']' | '{' | '}' | 'context' | 'inv' | 'end' | UNCLOSED))* ;
 
 name
   : NAME | 'class' | 'dataType' | 'signal' | 'association' | 'aggregation' | 'composition' | 'role' | 'union'
@@ -65,6 +65,8 @@ STRING : '\'' ('\\' . | ~['\\])* '\'' ;
 QUOTED : '"' ('\\' . | ~["\\])* '"' ;
 COMMENT : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
 // Takes the rest of the file, which would else be searched again from each such opening.
-UNCLOSED : '/*' (~'*' | '*'+ ~[*/])* '*'* EOF ;
+UNCLOSED
+  : ('/*' (~'*' | '*'+ ~[*/])* '*'* | '\'' ('\\' . | ~['\\])* '\\'? | '"' ('\\' . | ~["\\])* '\\'?) EOF
+  ;
 SPACE : [\p{White_Space}\uFEFF]+ -> skip ;
 OTHER : . ;
