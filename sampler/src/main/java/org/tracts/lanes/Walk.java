@@ -32,10 +32,16 @@ final class Walk {
     this.effort = effort;
     this.change = new Change(lanes);
     this.moves = new Moves(lanes, change);
-    boolean testable = effort.conflicts() > 0 && lanes.component.cost() <= MAX_CHALLENGED_COST;
+
     long valid =
         new Repair(lanes, change)
             .run(Lanes.COUNT, Math.min(effort.walk() / 16, 2_000L * lanes.component.cost()));
+    // Where repair finds no start at all, the solver would spend its whole budget on a large
+    // component.
+    boolean testable =
+        effort.conflicts() > 0
+            && lanes.component.cost()
+                <= (valid == 0 ? MAX_CHALLENGED_COST / 30 : MAX_CHALLENGED_COST);
     List<int[]> starts = new ArrayList<>(List.of(known));
     IntStream.range(0, Lanes.COUNT)
         .filter(lane -> (valid >>> lane & 1) == 1)
