@@ -35,6 +35,37 @@ final class NotationsTest {
   }
 
   @Test
+  void aTransformationReadsTheRolesOfAnAssociationClass() throws IOException {
+    Files.writeString(
+        folder.resolve("work.use"),
+        """
+        model Work class Firm end class Hand end
+        associationclass Job between Firm[0..1] Hand[1,3] role staff end
+        """);
+    Files.writeString(
+        folder.resolve("count.km3"),
+        "package Count { datatype Integer; class Sum { attribute n : Integer; } }");
+    Files.writeString(
+        folder.resolve("M.atl"),
+        """
+        module M; create OUT : Count from IN : Work;
+        rule Sum { from firm : Work!Firm to sum : Count!Sum (n <- firm.staff->size()) }
+        """);
+    Files.writeString(folder.resolve("t.ocl"), "context Sum inv odd: n = 1 or n = 3");
+    Files.writeString(
+        folder.resolve("tract.yaml"),
+        """
+        source: {metamodel: work.use}
+        target: {metamodel: count.km3, constraints: t.ocl}
+        transformation: {atl: M.atl}
+        scope: {objects: {Firm: 1}, total: 1..7}
+        """);
+    assertThat(tracts("run").out()).contains("Passed");
+    Files.writeString(folder.resolve("t.ocl"), "context Sum inv single: n = 1");
+    assertThat(tracts("run").out()).contains("Constraint single");
+  }
+
+  @Test
   void anEnumerationIsDrawnUndefinedAndAtEachLiteral() throws IOException {
     Files.writeString(
         folder.resolve("m.use"),

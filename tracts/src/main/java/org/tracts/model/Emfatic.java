@@ -68,8 +68,8 @@ final class Emfatic {
     Resource resource = new ResourceImpl(XmiResource.uri(path));
     ParseContext context = new ParseContext();
     open.add(path);
+    ExtSimpleCharStream text = new ExtSimpleCharStream(new StringReader(file.text()));
     try {
-      ExtSimpleCharStream text = new ExtSimpleCharStream(new StringReader(file.text()));
       context.setParseRoot(new EmfaticParser(new ExtEmfaticParserTokenManager(text)).compUnit());
       Builder builder = new Builder();
       builder.build(context, resource, new NullProgressMonitor());
@@ -81,7 +81,13 @@ final class Emfatic {
           file, e.currentToken instanceof ExtToken last ? last.tokenOffset : 0, e.getMessage());
     } catch (BadInputException e) {
       throw e;
-    } catch (IOException | RuntimeException | TokenMgrError | StackOverflowError e) {
+    } catch (TokenMgrError e) {
+      throw new BadInputException(
+          new Position(path, text.getBeginLine(), text.getBeginColumn()),
+          "not valid Emfatic: " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw new BadInputException(Position.of(path), "this is nested too deeply");
+    } catch (IOException | RuntimeException e) {
       throwFirst(context, file);
       throw new BadInputException(Position.of(path), "not valid Emfatic: " + e.getMessage());
     }

@@ -70,6 +70,12 @@ final class EmfaticTest {
   }
 
   @Test
+  void anUnclosedStringHasItsPlace() {
+    assertThat(texts.errors("a.emf", "package a;\nimport \"b.emf;\n").get(0))
+        .startsWith("a.emf:2:8: not valid Emfatic");
+  }
+
+  @Test
   void aMissingOrCircularImportHasItsPlace() {
     assertThat(texts.errors("a.emf", "package a; import \"b.emf\";").get(0))
         .startsWith("a.emf:1:19: cannot import \"b.emf\"");
