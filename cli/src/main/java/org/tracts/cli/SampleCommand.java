@@ -1,10 +1,12 @@
 package org.tracts.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.reports.ShardText;
 import org.tracts.reports.TextReport;
+import org.tracts.reports.Wording;
 import org.tracts.results.Verdict;
 import org.tracts.runner.Pipeline;
 import org.tracts.suite.Suite;
@@ -34,6 +36,7 @@ final class SampleCommand extends TractCommand {
     }
     Suite suite = pipeline.sample(tract);
     terminal.print(TextReport.sample(suite, Pipeline.notes(tract, suite), folder));
+    terminal.print(Wording.leftOut(tract.skipped(), List.of()));
     return Verdict.of(suite);
   }
 }

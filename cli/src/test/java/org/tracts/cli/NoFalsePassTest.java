@@ -197,6 +197,25 @@ final class NoFalsePassTest {
   }
 
   @Test
+  void soIsOneThatIsSkipped() throws IOException {
+    project.replace("same.ocl", "inv same", "inv garbled: value +* 1 inv same");
+    project.expect(2, RUN, "garbled");
+    project.replace("tract.yaml", "target: {", "target: {skip: garbled, ");
+    project.write("one.xmi", Project.number(1));
+    for (String command :
+        List.of(
+            RUN,
+            "check @ --source @one.xmi",
+            "run @ --size 2 --shard 1/1 --out @shard",
+            "merge @shard --out @merged")) {
+      project.expect(0, command, "Skipped, as the tract says: garbled.");
+    }
+    for (String file : List.of("report.html", "junit.xml", "results.json")) {
+      assertThat(project.path("out/copy/" + file)).content().contains("garbled");
+    }
+  }
+
+  @Test
   void aFailingStratumOfWeightZeroFailsTheGate() throws IOException {
     project.moduleWrongOn(10);
     project.write("corpus/1.xmi", Project.number(1));

@@ -7,12 +7,15 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.tracts.input.Position;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.TestCase;
+import org.tracts.reports.Wording;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
 import org.tracts.runner.Pipeline;
@@ -39,8 +42,8 @@ record Job(
   record Code(Callback.Body body, List<EPackage> generated) {}
 
   /** Parsers, the encoder and OCL recurse deeper than a test's own stack allows. */
-  List<TestCase> run() {
-    FutureTask<List<TestCase>> task = new FutureTask<>(this::cases);
+  List<DynamicTest> run() {
+    FutureTask<List<DynamicTest>> task = new FutureTask<>(this::cases);
     new Thread(null, task, "tracts", STACK_BYTES).start();
     try {
       return task.get();
@@ -55,7 +58,7 @@ record Job(
     }
   }
 
-  private List<TestCase> cases() {
+  private List<DynamicTest> cases() {
     Tract read = TractReader.read(file);
     Tract tract =
         code.map(
@@ -72,11 +75,17 @@ record Job(
             Progress.SILENT);
     Path folder = pipeline.folder(tract);
     Run run = pipeline.run(tract, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
-    return TestCase.of(run, folder);
+    return Stream.concat(
+            TestCase.of(run, folder).stream().map(Job::test),
+            Wording.leftOut(tract.skipped(), tract.unchecked()).stream()
+                .map(
+                    line ->
+                        DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line))))
+        .toList();
   }
 
   /** An inconclusive case is an error, since a skipped test would let the build pass. */
-  static DynamicTest test(TestCase outcome) {
+  private static DynamicTest test(TestCase outcome) {
     return DynamicTest.dynamicTest(
         outcome.name(),
         () -> {

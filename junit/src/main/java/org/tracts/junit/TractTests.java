@@ -129,6 +129,6 @@ public final class TractTests {
    * @throws RuntimeException on bad input, with the file, the line and the likely cause
    */
   public Stream<DynamicTest> stream() {
-    return job.run().stream().map(Job::test);
+    return job.run().stream();
   }
 }

@@ -30,7 +30,7 @@ public final class RegressionText {
               + (run.unusedInTarget().isPresent() ? " and conformance" : "")
               + " were checked.");
     }
-    Wording.unchecked(results.unchecked()).ifPresent(lines::add);
+    lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
     notRun(results, results.notRun()).ifPresent(lines::add);
     if (!results.pinned().isEmpty()) {
       long open = count(results, Verdict.INCONCLUSIVE);

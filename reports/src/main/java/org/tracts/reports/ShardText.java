@@ -33,6 +33,7 @@ public final class ShardText {
               + Numbers.count(failure.count(), "model"));
     }
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
+    lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
     String done =
         Numbers.count(results.runs(), "model")
             + " run, "

@@ -112,7 +112,7 @@ public final class TextReport {
   public static List<String> check(Tract tract, Check check, boolean invalid) {
     TextReport report = new TextReport();
     report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
-    Wording.unchecked(tract.unchecked()).ifPresent(report.lines::add);
+    report.lines.addAll(Wording.leftOut(tract.skipped(), tract.unchecked()));
     report.lines.add("Tract " + tract.name());
     check.terms().forEach((term, value) -> report.lines.add("  " + term + " = " + value));
     if (!check.printed().isEmpty()) {

@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -245,12 +246,19 @@ public final class Wording {
                 + ".");
   }
 
-  public static Optional<String> unchecked(List<String> invariants) {
-    return Optional.of(
-            "Not checked, since the metamodel has no OCL for them: "
-                + String.join(", ", invariants)
-                + ".")
-        .filter(text -> !invariants.isEmpty());
+  /** The invariants that a verdict does not cover, which go beside every one. */
+  public static List<String> leftOut(List<String> skipped, List<String> unchecked) {
+    List<String> lines = new ArrayList<>();
+    if (!skipped.isEmpty()) {
+      lines.add("Skipped, as the tract says: " + String.join(", ", skipped) + ".");
+    }
+    if (!unchecked.isEmpty()) {
+      lines.add(
+          "Not checked, since the metamodel has no OCL for them: "
+              + String.join(", ", unchecked)
+              + ".");
+    }
+    return lines;
   }
 
   public static String word(Enum<?> value) {

@@ -97,6 +97,7 @@ final class Runs {
             null,
             List.of(),
             List.of(),
+            List.of(),
             Optional.empty());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(

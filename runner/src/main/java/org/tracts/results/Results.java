@@ -19,6 +19,7 @@ import org.tracts.suite.Suite;
  * @param baseline null without {@code --baseline}
  * @param vacuous why a run in which nothing failed has shown nothing; else empty
  * @param unchecked the invariants that the metamodels declare without OCL
+ * @param skipped those that the tract does not apply
  */
 public record Results(
     int format,
@@ -34,6 +35,7 @@ public record Results(
     Changes baseline,
     @Added List<String> vacuous,
     @Added List<String> unchecked,
+    @Added List<String> skipped,
     @Added Optional<Sample> sample) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
@@ -52,54 +54,37 @@ public record Results(
   Results with(List<Failure> diagnosed) {
     if (estimate == null
         || diagnosed.stream().noneMatch(failure -> failure.shrinking().showsState())) {
-      return new Results(
-          format,
-          verdict,
-          estimate,
-          exact,
-          strata,
-          diagnosed,
-          unexercised,
-          obstacles,
-          pinned,
-          gate,
-          baseline,
-          vacuous,
-          unchecked,
-          sample);
+      return with(verdict, estimate, diagnosed, gate, baseline);
     }
-    return new Results(
-        format,
+    return with(
         verdict.worse(Verdict.INCONCLUSIVE),
         estimate.unguaranteed(),
-        exact,
-        strata,
         diagnosed.stream().map(Failure::unguaranteed).toList(),
-        unexercised,
-        obstacles,
-        pinned,
         gate == null ? null : new Gate(gate.limit(), gate.verdict().worse(Verdict.INCONCLUSIVE)),
-        baseline,
-        vacuous,
-        unchecked,
-        sample);
+        baseline);
   }
 
   public Results since(Changes changes) {
+    return with(verdict, estimate, failures, gate, changes);
+  }
+
+  private Results with(
+      Verdict found, Estimate rate, List<Failure> seen, Gate limit, Changes changes) {
     return new Results(
         format,
-        verdict,
-        estimate,
+        found,
+        rate,
         exact,
         strata,
-        failures,
+        seen,
         unexercised,
         obstacles,
         pinned,
-        gate,
+        limit,
         changes,
         vacuous,
         unchecked,
+        skipped,
         sample);
   }
 

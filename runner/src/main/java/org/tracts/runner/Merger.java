@@ -96,6 +96,7 @@ public final class Merger {
             first.sums().promises(),
             unexercised,
             first.run().results().unchecked(),
+            first.run().results().skipped(),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
             first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
     Results results =

@@ -16,11 +16,13 @@ import org.tracts.tract.Tract;
  * @param promises the constraints of which at least one must be evaluated
  * @param unexercised the constraints that never were
  * @param unchecked the invariants that cannot be
+ * @param skipped those that the tract does not apply
  */
 record Reach(
     List<String> promises,
     List<String> unexercised,
     List<String> unchecked,
+    List<String> skipped,
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl) {
   static final String UNREACHED = "no code of the transformation was reached";

@@ -74,6 +74,7 @@ record Scorer(Suite suite, Map<String, StratumTally> strata, Brief brief) {
             null,
             vacuous,
             reach.unchecked(),
+            reach.skipped(),
             Optional.of(Results.Sample.of(suite)));
     return brief.compare(results, complete);
   }

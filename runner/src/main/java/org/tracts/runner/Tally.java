@@ -135,6 +135,7 @@ final class Tally {
             Reach.promises(tract),
             checked ? Check.unexercised(tract, exercised) : List.of(),
             tract.unchecked(),
+            tract.skipped(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
             preparation
                 .atl()
