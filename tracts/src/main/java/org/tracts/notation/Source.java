@@ -79,25 +79,14 @@ final class Source {
 
   /** The tokens of a node, without its comments and layout. */
   String words(ParserRuleContext node) {
-    return tokens.get(node.start.getTokenIndex(), node.stop.getTokenIndex()).stream()
+    return tokens(node).stream()
         .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
         .map(this::text)
         .collect(Collectors.joining(" "));
   }
 
-  /** The text of a node, with spaces for its comments and for the parts {@code leftOut}. */
-  String excerpt(ParserRuleContext node, List<? extends ParserRuleContext> leftOut) {
-    int start = node.start.getStartIndex();
-    StringBuilder text = new StringBuilder(" ".repeat(node.stop.getStopIndex() + 1 - start));
-    for (Token token : tokens.get(node.start.getTokenIndex(), node.stop.getTokenIndex())) {
-      text.replace(token.getStartIndex() - start, token.getStopIndex() + 1 - start, text(token));
-    }
-    for (ParserRuleContext part : leftOut) {
-      for (int i = part.start.getStartIndex(); i <= part.stop.getStopIndex(); i++) {
-        text.setCharAt(i - start, ' ');
-      }
-    }
-    return text.toString();
+  List<Token> tokens(ParserRuleContext node) {
+    return tokens.get(node.start.getTokenIndex(), node.stop.getTokenIndex());
   }
 
   private final class SyntaxErrors extends BaseErrorListener {

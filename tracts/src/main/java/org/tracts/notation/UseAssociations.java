@@ -144,7 +144,7 @@ final class UseAssociations {
           end.feature,
           Roles.DERIVATION,
           "",
-          source.excerpt(given.expression(), List.of()),
+          UseOcl.of(source, given.expression()),
           given.expression().start);
       roles.requireSize(end, "self." + end.role);
       return;

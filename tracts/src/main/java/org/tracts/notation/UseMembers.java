@@ -160,7 +160,7 @@ final class UseMembers {
       }
     }
     if (node.context().stream().anyMatch(context -> !context.invariant().isEmpty())) {
-      draft.quoted(model, DOCUMENT, "", source.excerpt(node, leftOut), node.start);
+      draft.quoted(model, DOCUMENT, "", UseOcl.of(source, node, leftOut), node.start);
     }
   }
 
@@ -173,6 +173,6 @@ final class UseMembers {
   }
 
   private String text(ParserRuleContext node) {
-    return source.excerpt(node, List.of());
+    return UseOcl.of(source, node);
   }
 }

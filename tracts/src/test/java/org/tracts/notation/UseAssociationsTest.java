@@ -154,7 +154,7 @@ final class UseAssociationsTest {
         associationclass Tie between C[*] role left C[*] role right end
         constraints
         context B inv paid: boss.isDefined implies job.pay = n and boss.staff->includes(self)
-        context C inv even: tie_left.right->asSet() = right and not left->includes(self)
+        context C inv even: tie [left].right->asSet() = right and not left->includes(self)
         """);
     String two = "<m:A id='a'/><m:B id='b' n='1'/><m:C id='c'/><m:C id='d'/>";
     String tie = "<m:Tie left='c' right='d'/>";
