@@ -1,6 +1,7 @@
 package org.tracts.encoder;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +14,11 @@ import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.encoder.Shape.Items;
+import org.tracts.ocl.Combinations;
 import org.tracts.ocl.Values;
 
 /** The groundwork for collections of all four kinds: making, comparing and converting them. */
-final class Bags {
+final class Bags implements Combinations<Items> {
   private static final int MAX_ITEMS = 50_000;
   private static final int MAX_PAIRED = 300;
 
@@ -67,10 +69,59 @@ final class Bags {
     return of(source.kind(), items, source.order());
   }
 
-  /**
-   * The same elements as another kind of collection; of equal ones, a unique kind keeps the first.
-   */
-  Items as(CollectionKind kind, Items source) {
+  @Override
+  public CollectionKind kindOf(Items collection) {
+    return collection.kind();
+  }
+
+  @Override
+  public Items join(CollectionKind kind, Items first, Items second) {
+    Items joined =
+        join(
+            CollectionKind.SEQUENCE_LITERAL,
+            List.of(Gates.TRUE, Gates.TRUE),
+            List.of(first, second),
+            Order.LISTED);
+    return of(kind, joined.items(), joined.order());
+  }
+
+  @Override
+  public Items without(Items items, Items others) {
+    return where(items, i -> gates.not(includes(others, items.items().get(i).value())));
+  }
+
+  @Override
+  public Items shared(Items items, Items others) {
+    if (Values.isUnique(items.kind())) {
+      return where(items, i -> includes(others, items.items().get(i).value()));
+    }
+    requirePairable(items.items());
+    requireOneForm(items.items());
+    return where(
+        items,
+        i -> {
+          Sym value = items.items().get(i).value();
+          return Word.count(gates, matches(items, value).subList(0, i))
+              .lessThan(Word.count(gates, matches(others, value)));
+        });
+  }
+
+  /** Where one of several equal elements is kept, it would matter whether that is 1 or 1.0. */
+  void requireOneForm(List<Item> items) {
+    if (items.stream().anyMatch(item -> scalars.mayBeReal(item.value().shape))) {
+      Map<Object, Object> forms = new HashMap<>();
+      for (Item item : items) {
+        for (Object value : scalars.cases(item.value().shape).keySet()) {
+          if (!value.equals(forms.computeIfAbsent(Values.key(value), key -> value))) {
+            throw new Unencodable("it keeps one of an integer and a real that are equal");
+          }
+        }
+      }
+    }
+  }
+
+  @Override
+  public Items as(CollectionKind kind, Items source) {
     if (kind == source.kind()) {
       return source;
     }
@@ -83,6 +134,9 @@ final class Bags {
       return of(kind, byValue(items), Order.LISTED);
     }
     requirePairable(items);
+    if (!Values.isOrdered(kind)) {
+      requireOneForm(items);
+    }
     Order order = Values.isOrdered(kind) ? source.order() : Order.LISTED;
     Items first =
         where(
@@ -106,6 +160,7 @@ final class Bags {
 
   /** One item for each value that some of the given items can have. */
   List<Item> byValue(List<Item> items) {
+    requireOneForm(items);
     Map<Sym, List<BooleanValue>> ways = new LinkedHashMap<>();
     for (Item item : items) {
       BooleanValue set = gates.andNot(item.present(), item.value().isNull);
@@ -158,17 +213,17 @@ final class Bags {
             order.cached()));
   }
 
-  Items concat(CollectionKind kind, Items first, Items second) {
-    return join(kind, List.of(Gates.TRUE, Gates.TRUE), List.of(first, second), Order.LISTED);
-  }
-
   /** The elements with every nested collection opened; a single value is a collection of one. */
   Items flat(Sym value) {
     if (!(value.shape instanceof Items nested)) {
       return single(value);
     }
     if (value.isNull != Gates.FALSE) {
-      throw new Unencodable("it flattens a collection that may be null");
+      return join(
+          CollectionKind.SEQUENCE_LITERAL,
+          List.of(value.isNull, gates.not(value.isNull)),
+          List.of(single(Sym.NULL), flat(Sym.of(nested))),
+          Order.LISTED);
     }
     return nested.items().stream().noneMatch(item -> item.value().shape instanceof Items)
         ? nested
@@ -266,18 +321,13 @@ final class Bags {
       return equal(first, second);
     }
     if (one instanceof Shape.Tuple first && other instanceof Shape.Tuple second) {
-      return gates.all(
-          first.parts().keySet(),
-          name -> sameParts(first.parts().get(name), second.parts().get(name)));
+      return first.parts().keySet().equals(second.parts().keySet())
+          ? gates.all(
+              first.parts().keySet(),
+              name -> same(first.parts().get(name), second.parts().get(name)))
+          : Gates.FALSE;
     }
     return scalars.same(one, other);
-  }
-
-  private BooleanValue sameParts(Sym one, Sym other) {
-    if (element(one) != one || element(other) != other) {
-      throw new Unencodable("it compares tuples with a part that may be invalid");
-    }
-    return same(one, other);
   }
 
   /** Where {@link #equal} may be wrong, because it depends on an order that is vague. */

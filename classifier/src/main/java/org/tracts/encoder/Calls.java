@@ -1,24 +1,18 @@
 package org.tracts.encoder;
 
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_INVALID;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_KIND_OF;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_TYPE_OF;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_UNDEFINED;
-import static org.eclipse.ocl.utilities.PredefinedType.TO_STRING;
-
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.IteratorExp;
-import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.VariableExp;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
+import org.tracts.ocl.Marks;
+import org.tracts.ocl.Operation;
 import org.tracts.universe.Universe;
 
 /**
@@ -31,8 +25,8 @@ final class Calls {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_CALLS = 4_000;
   private static final int MAX_GATES = 400_000;
-  private static final Set<Integer> SEE_INVALID =
-      Set.of(OCL_IS_UNDEFINED, OCL_IS_INVALID, OCL_IS_KIND_OF, OCL_IS_TYPE_OF, TO_STRING);
+  private static final Set<Operation> SEE_INVALID =
+      EnumSet.of(Operation.IS_UNDEFINED, Operation.IS_DEFINED, Operation.IS_INVALID);
 
   private record Frame(Definition.Body body, List<Sym> arguments) {}
 
@@ -130,10 +124,8 @@ final class Calls {
     return bodies.stream()
         .flatMap(body -> Expression.nodes(body.tree()).stream())
         .filter(
-            node ->
-                node instanceof OperationCallExp<?, ?> call
-                    && SEE_INVALID.contains(call.getOperationCode()))
-        .flatMap(node -> Expression.nodes(((CallExp<EClassifier>) node).getSource()).stream())
+            node -> SEE_INVALID.contains(Operation.of(node)) || Marks.fallback(node).isPresent())
+        .flatMap(node -> Expression.nodes(node).stream())
         .noneMatch(
             node ->
                 !definitions.bodies(node).isEmpty()

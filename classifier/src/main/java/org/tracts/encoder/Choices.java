@@ -82,7 +82,12 @@ final class Choices {
     if (all(branches, Items.class)) {
       return items(branches);
     }
-    if (all(branches, Shape.Tuple.class)) {
+    if (all(branches, Shape.Tuple.class)
+        && branches.stream()
+                .map(b -> ((Shape.Tuple) b.value().shape).parts().keySet())
+                .distinct()
+                .count()
+            == 1) {
       SortedMap<String, Sym> parts = new TreeMap<>();
       for (String name : ((Shape.Tuple) branches.get(0).value().shape).parts().keySet()) {
         parts.put(

@@ -1,61 +1,23 @@
 package org.tracts.encoder;
 
-import static org.eclipse.ocl.utilities.PredefinedType.APPEND;
-import static org.eclipse.ocl.utilities.PredefinedType.AS_BAG;
-import static org.eclipse.ocl.utilities.PredefinedType.AS_ORDERED_SET;
-import static org.eclipse.ocl.utilities.PredefinedType.AS_SEQUENCE;
-import static org.eclipse.ocl.utilities.PredefinedType.AS_SET;
-import static org.eclipse.ocl.utilities.PredefinedType.AT;
-import static org.eclipse.ocl.utilities.PredefinedType.COUNT;
-import static org.eclipse.ocl.utilities.PredefinedType.EXCLUDES;
-import static org.eclipse.ocl.utilities.PredefinedType.EXCLUDES_ALL;
-import static org.eclipse.ocl.utilities.PredefinedType.EXCLUDING;
-import static org.eclipse.ocl.utilities.PredefinedType.FIRST;
-import static org.eclipse.ocl.utilities.PredefinedType.FLATTEN;
-import static org.eclipse.ocl.utilities.PredefinedType.INCLUDES;
-import static org.eclipse.ocl.utilities.PredefinedType.INCLUDES_ALL;
-import static org.eclipse.ocl.utilities.PredefinedType.INCLUDING;
-import static org.eclipse.ocl.utilities.PredefinedType.INDEX_OF;
-import static org.eclipse.ocl.utilities.PredefinedType.INSERT_AT;
-import static org.eclipse.ocl.utilities.PredefinedType.INTERSECTION;
-import static org.eclipse.ocl.utilities.PredefinedType.IS_EMPTY;
-import static org.eclipse.ocl.utilities.PredefinedType.LAST;
-import static org.eclipse.ocl.utilities.PredefinedType.MAX;
-import static org.eclipse.ocl.utilities.PredefinedType.MIN;
-import static org.eclipse.ocl.utilities.PredefinedType.MINUS;
-import static org.eclipse.ocl.utilities.PredefinedType.NOT_EMPTY;
-import static org.eclipse.ocl.utilities.PredefinedType.PREPEND;
-import static org.eclipse.ocl.utilities.PredefinedType.PRODUCT;
-import static org.eclipse.ocl.utilities.PredefinedType.SELECT_BY_KIND;
-import static org.eclipse.ocl.utilities.PredefinedType.SELECT_BY_TYPE;
-import static org.eclipse.ocl.utilities.PredefinedType.SIZE;
-import static org.eclipse.ocl.utilities.PredefinedType.SUB_ORDERED_SET;
-import static org.eclipse.ocl.utilities.PredefinedType.SUB_SEQUENCE;
-import static org.eclipse.ocl.utilities.PredefinedType.SUM;
-import static org.eclipse.ocl.utilities.PredefinedType.SYMMETRIC_DIFFERENCE;
-import static org.eclipse.ocl.utilities.PredefinedType.UNION;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import kodkod.engine.bool.BooleanValue;
-import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
-import org.eclipse.ocl.expressions.TypeExp;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.encoder.Shape.Items;
-import org.tracts.model.Features;
+import org.tracts.ocl.Combinations;
 import org.tracts.ocl.Numbers;
+import org.tracts.ocl.Operation;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
@@ -81,134 +43,87 @@ final class CollectionOperations {
   }
 
   Sym apply(OperationCallExp<EClassifier, EOperation> call, List<Sym> operands) {
-    Sym source = operands.get(0);
-    Items items = bags.items(source);
-    Sym last = operands.get(operands.size() - 1);
-    int code = call.getOperationCode();
+    Operation operation = Operation.of(call);
+    Items items = bags.items(operands.get(0));
     Sym result =
-        switch (code) {
-          case INCLUDES, EXCLUDES, COUNT, INCLUDING, EXCLUDING, APPEND, PREPEND, INDEX_OF ->
-              logic.lenient(withElement(code, items, bags.element(last)), last);
-          case INCLUDES_ALL,
-              EXCLUDES_ALL,
-              UNION,
-              INTERSECTION,
-              MINUS,
-              SYMMETRIC_DIFFERENCE,
-              PRODUCT ->
-              logic.strict(withCollection(call, items, bags.items(last)), last);
-          case AT -> logic.strict(sequences.at(items, scalars.word(last.shape)), last);
-          case INSERT_AT ->
-              logic.lenient(
-                  logic.strict(
-                      sequences.insertAt(
-                          items, scalars.word(operands.get(1).shape), bags.element(last)),
-                      operands.get(1)),
-                  last);
-          case SUB_SEQUENCE, SUB_ORDERED_SET ->
-              logic.strict(
-                  sequences.part(
-                      items, scalars.word(operands.get(1).shape), scalars.word(last.shape)),
-                  operands.get(1),
-                  last);
-          case SELECT_BY_KIND, SELECT_BY_TYPE -> Sym.of(ofType(call, items));
-          default -> alone(call, items);
-        };
-    return logic.strict(result, source);
+        operands.size() == 1
+            ? alone(call, items)
+            : with(operation, items, operands.get(1), operands.get(operands.size() - 1));
+    return logic.guarded(operation, result, operands);
   }
 
   private Sym alone(OperationCallExp<EClassifier, EOperation> call, Items items) {
-    return switch (call.getOperationCode()) {
+    Operation operation = Operation.of(call);
+    return switch (operation) {
       case SIZE -> scalars.whole(bags.size(items));
       case IS_EMPTY -> logic.of(gates.not(gates.any(items.presence())));
       case NOT_EMPTY -> logic.of(gates.any(items.presence()));
-      // The caller converts every result to its static kind.
-      case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET -> Sym.of(items);
+      case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
+          Sym.of(bags.as(Combinations.target(operation), items));
       case FLATTEN -> Sym.of(bags.as(items.kind(), bags.as(SEQUENCE, bags.flat(Sym.of(items)))));
+      case REVERSE -> Sym.of(new Items(items.kind(), items.items(), items.order().reversed()));
       case FIRST -> sequences.end(items, true);
       case LAST -> sequences.end(items, false);
+      case SINGLE ->
+          logic.unless(
+              gates.not(bags.size(items).equalTo(1)),
+              Gates.FALSE,
+              algebra.choices().select(items.items()));
       case SUM ->
           withoutNull(
               items,
               Operations.isInteger(call.getType()) ? integerSum(items) : realSum(call, items));
-      case MAX, MIN -> withoutNull(items, extreme(items, call.getOperationCode() == MAX));
+      case GREATEST, LEAST ->
+          extreme(
+              call, bags.without(items, bags.single(Sym.NULL)), operation == Operation.GREATEST);
+      case USE_GREATEST, USE_LEAST ->
+          withoutNull(items, extreme(call, items, operation == Operation.USE_GREATEST));
       default ->
-          throw new Unencodable(
-              "'" + call.getReferredOperation().getName() + "' has no encoding on collections");
+          throw new Unencodable("'" + call.getReferredOperation().getName() + "' has no encoding");
     };
   }
 
-  private Sym withElement(int code, Items items, Sym element) {
-    Supplier<Items> others =
-        () -> bags.where(items, i -> gates.not(bags.same(items.items().get(i).value(), element)));
-    boolean unique = Values.isUnique(items.kind());
-    return switch (code) {
+  /** {@code first} and {@code last} are arguments, and the same where there is one. */
+  private Sym with(Operation operation, Items items, Sym first, Sym last) {
+    Sym element = bags.element(last);
+    return switch (operation) {
       case INCLUDES -> logic.of(bags.includes(items, element));
       case EXCLUDES -> logic.of(gates.not(bags.includes(items, element)));
       case COUNT -> scalars.whole(Word.count(gates, bags.matches(items, element)));
-      case EXCLUDING -> Sym.of(others.get());
-      case INCLUDING ->
-          Sym.of(
-              distinctly(
-                  items.kind(),
-                  items,
-                  bags.where(
-                      bags.single(element),
-                      i -> unique ? gates.not(bags.includes(items, element)) : Gates.TRUE)));
-      case APPEND ->
-          Sym.of(distinctly(items.kind(), unique ? others.get() : items, bags.single(element)));
-      case PREPEND ->
-          Sym.of(distinctly(items.kind(), bags.single(element), unique ? others.get() : items));
-      default -> sequences.indexOf(items, element);
-    };
-  }
-
-  /** Joins two collections that have no element in common, if the kind is unique. */
-  private Items distinctly(CollectionKind kind, Items first, Items second) {
-    Items joined = bags.concat(SEQUENCE, first, second);
-    return bags.of(kind, joined.items(), joined.order());
-  }
-
-  private Sym withCollection(
-      OperationCallExp<EClassifier, EOperation> call, Items items, Items others) {
-    CollectionKind kind = Objects.requireNonNullElse(Values.kind(call.getType()), SEQUENCE);
-    return switch (call.getOperationCode()) {
-      case INCLUDES_ALL -> logic.of(bags.includesAll(items, others));
+      case INDEX_OF -> sequences.indexOf(items, element);
+      case INCLUDES_ALL -> logic.of(bags.includesAll(items, bags.items(last)));
       case EXCLUDES_ALL ->
           logic.of(
               gates.all(
-                  others.items(),
+                  bags.items(last).items(),
                   item ->
                       gates.not(gates.and(item.present(), bags.includes(items, item.value())))));
-      case UNION -> Sym.of(bags.concat(kind, items, others));
-      case INTERSECTION -> Sym.of(intersection(items, others));
-      case MINUS -> Sym.of(without(items, others));
-      case SYMMETRIC_DIFFERENCE ->
+      case AT -> sequences.at(items, scalars.word(last.shape));
+      case INSERT_AT ->
+          sequences.insertAt(
+              Values.isUnique(items.kind()) ? bags.without(items, bags.single(element)) : items,
+              scalars.word(first.shape),
+              element,
+              Gates.TRUE);
+      case USE_INSERT_AT ->
+          sequences.insertAt(
+              items,
+              scalars.word(first.shape),
+              element,
+              Values.isUnique(items.kind())
+                  ? gates.not(bags.includes(items, element))
+                  : Gates.TRUE);
+      case SUB_SEQUENCE, SUB_ORDERED_SET ->
+          sequences.part(items, scalars.word(first.shape), scalars.word(last.shape));
+      case SELECT_BY_KIND, SELECT_BY_TYPE -> Sym.of(ofType(operation, items, last));
+      case PRODUCT -> Sym.of(product(items, bags.items(last)));
+      default ->
           Sym.of(
-              distinctly(
-                  CollectionKind.SET_LITERAL, without(items, others), without(others, items)));
-      default -> Sym.of(product(items, others));
+              bags.combine(
+                  operation,
+                  items,
+                  operation.takesCollection(1) ? bags.items(last) : bags.single(element)));
     };
-  }
-
-  private Items without(Items items, Items others) {
-    return bags.where(items, i -> gates.not(bags.includes(others, items.items().get(i).value())));
-  }
-
-  /** Of equal elements, as many are kept as the other collection has. */
-  private Items intersection(Items items, Items others) {
-    if (!Values.isUnique(items.kind())) {
-      Bags.requirePairable(items.items());
-    }
-    return bags.where(
-        items,
-        i -> {
-          Sym value = items.items().get(i).value();
-          List<BooleanValue> earlier =
-              Values.isUnique(items.kind()) ? List.of() : bags.matches(items, value).subList(0, i);
-          return Word.count(gates, earlier)
-              .lessThan(Word.count(gates, bags.matches(others, value)));
-        });
   }
 
   private Items product(Items items, Items others) {
@@ -224,26 +139,24 @@ final class CollectionOperations {
     return bags.of(CollectionKind.SET_LITERAL, pairs, Order.LISTED);
   }
 
-  private Items ofType(OperationCallExp<EClassifier, EOperation> call, Items items) {
-    if (!(call.getArgument().get(0) instanceof TypeExp<EClassifier> type
-        && type.getReferredType() instanceof EClass wanted)) {
-      throw new Unencodable("it selects by a type that is not a class");
-    }
+  private Items ofType(Operation operation, Items items, Sym type) {
+    EClassifier wanted = (EClassifier) scalars.cases(type.shape).keySet().iterator().next();
     Predicate<Object> fits =
         value ->
-            value instanceof Atom atom
-                && (call.getOperationCode() == SELECT_BY_TYPE
-                    ? atom.type() == wanted
-                    : Features.conforms(atom.type(), wanted));
+            Operations.selects(
+                operation,
+                value instanceof Atom atom ? algebra.library().specimen(atom.type()) : value,
+                wanted);
     return bags.where(
         items,
         i -> {
           Sym value = items.items().get(i).value();
-          return gates.andNot(
+          return gates.choose(
+              value.isNull,
+              Gates.of(fits.test(null)),
               gates.any(
                   scalars.cases(value.shape).entrySet(),
-                  e -> fits.test(e.getKey()) ? e.getValue() : Gates.FALSE),
-              value.isNull);
+                  e -> fits.test(e.getKey()) ? e.getValue() : Gates.FALSE));
         });
   }
 
@@ -297,15 +210,17 @@ final class CollectionOperations {
     return algebra.choices().select(branches);
   }
 
-  private Sym extreme(Items items, boolean greatest) {
-    if (items.items().stream()
-            .map(Item::value)
-            .filter(v -> v.shape != Shape.NONE)
-            .map(v -> scalars.isInteger(v.shape))
-            .distinct()
-            .count()
-        > 1) {
-      throw new Unencodable("it mixes integers and reals in a collection");
+  private Sym extreme(
+      OperationCallExp<EClassifier, EOperation> call, Items items, boolean greatest) {
+    if (!Values.areRanked(call.getType())
+        || items.items().stream()
+                .map(Item::value)
+                .filter(v -> v.shape != Shape.NONE)
+                .map(v -> scalars.isInteger(v.shape))
+                .distinct()
+                .count()
+            > 1) {
+      throw new Unencodable("it ranks integers among other values");
     }
     Sym best = Sym.NULL;
     for (Item item : items.items()) {
@@ -317,6 +232,6 @@ final class CollectionOperations {
               .choices()
               .choose(gates.and(item.present(), gates.or(best.isNull, better)), item.value(), best);
     }
-    return best;
+    return logic.unless(best.isNull, Gates.FALSE, best);
   }
 }

@@ -1,17 +1,18 @@
 package org.tracts.encoder;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
@@ -38,17 +39,19 @@ import org.eclipse.ocl.expressions.PropertyCallExp;
 import org.eclipse.ocl.expressions.RealLiteralExp;
 import org.eclipse.ocl.expressions.StringLiteralExp;
 import org.eclipse.ocl.expressions.TypeExp;
+import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
 import org.eclipse.ocl.expressions.Variable;
-import org.eclipse.ocl.types.CollectionType;
-import org.eclipse.ocl.utilities.PredefinedType;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
+import org.tracts.ocl.Fallback;
 import org.tracts.ocl.Marks;
 import org.tracts.ocl.Numbers;
+import org.tracts.ocl.Operation;
+import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
 import org.tracts.universe.Universe;
@@ -56,6 +59,9 @@ import org.tracts.universe.Universe;
 /** Turns OCL into gates over one universe, with the meaning that the judge gives it. */
 final class Encoder {
   private static final int MAX_RANGE = 1_000;
+
+  private static final Set<Operation> CONNECTIVES =
+      EnumSet.of(Operation.AND, Operation.OR, Operation.XOR, Operation.IMPLIES, Operation.NOT);
 
   private record Use(OCLExpression<EClassifier> node, List<Sym> variables) {}
 
@@ -153,7 +159,7 @@ final class Encoder {
       String why =
           "it depends on the order of a collection that has none, on an invalid part, or on an integer of more than 64 bits";
       try {
-        value = algebra.asKind(Values.kind(node.getType()), dispatch(node));
+        value = withFallback(node, algebra.asKind(Values.kind(node.getType()), dispatch(node)));
       } catch (Unencodable | ArithmeticException e) {
         value = Sym.UNKNOWN;
         why = e instanceof Unencodable ? e.getMessage() : "an integer could need more than 64 bits";
@@ -167,6 +173,18 @@ final class Encoder {
       }
     }
     return value;
+  }
+
+  private Sym withFallback(OCLExpression<EClassifier> node, Sym value) {
+    Fallback fallback = Marks.fallback(node).orElse(null);
+    if (fallback == null) {
+      return value;
+    }
+    return switch (fallback) {
+      case NULL -> logic.nullIfInvalid(value);
+      case FALSE -> logic.falseIfUndefined(value);
+      case ZERO -> algebra.choices().choose(logic.undefined(value), scalars.constant(0), value);
+    };
   }
 
   private Sym dispatch(OCLExpression<EClassifier> node) {
@@ -201,14 +219,19 @@ final class Encoder {
     if (node instanceof org.eclipse.ocl.ecore.TupleLiteralExp literal) {
       SortedMap<String, Sym> parts = new TreeMap<>();
       literal.getPart().forEach(part -> parts.put(part.getName(), encode(part.getValue())));
-      return Sym.of(new Shape.Tuple(parts));
+      Sym[] given = parts.values().toArray(Sym[]::new);
+      parts.replaceAll((name, part) -> algebra.bags().element(part));
+      return logic.lenient(Sym.of(new Shape.Tuple(parts)), given);
     }
     return scalars.constant(literal(node));
   }
 
   private static Object literal(OCLExpression<EClassifier> node) {
-    if (node instanceof IntegerLiteralExp<?> literal) {
-      return Values.integer(literal.getLongSymbol());
+    if (node instanceof IntegerLiteralExp<EClassifier> literal) {
+      return Numbers.literal(literal);
+    }
+    if (node instanceof UnlimitedNaturalLiteralExp) {
+      return Values.UNLIMITED;
     }
     if (node instanceof RealLiteralExp<EClassifier> literal) {
       return Numbers.literal(literal);
@@ -275,14 +298,17 @@ final class Encoder {
   }
 
   private Sym passingOver(CallExp<EClassifier> call, Sym source, Sym result) {
-    if (!Marks.isSafe(call) || call.getSource().getType() instanceof CollectionType) {
-      return result;
+    return Marks.isSafe(call) ? algebra.choices().choose(source.isNull, Sym.NULL, result) : result;
+  }
+
+  /** The value of a call's source. A safe call leaves out the nulls of a collection. */
+  private Sym source(CallExp<EClassifier> call) {
+    Sym source = encode(call.getSource());
+    if (Marks.isSafe(call) && source.shape instanceof Shape.Items all) {
+      Shape kept = algebra.bags().where(all, i -> gates.not(all.items().get(i).value().isNull));
+      return new Sym(source.invalid, source.unknown, source.isNull, kept);
     }
-    CollectionKind kind = Values.kind(call.getType());
-    Sym nothing = call.getType() instanceof CollectionType ? scalars.constant(List.of()) : Sym.NULL;
-    return algebra
-        .choices()
-        .choose(source.isNull, algebra.asKind(kind, nothing), algebra.asKind(kind, result));
+    return source;
   }
 
   /** A property or an operation of each object that the source may be. */
@@ -332,73 +358,53 @@ final class Encoder {
   }
 
   private Sym operation(OperationCallExp<EClassifier, EOperation> call) {
-    int code = call.getOperationCode();
-    EOperation operation = call.getReferredOperation();
-    if (code == PredefinedType.ALL_INSTANCES
-        && call.getSource() instanceof TypeExp<EClassifier> type) {
-      return type.getReferredType() instanceof EEnum kind
-          ? scalars.constant(kind.getELiterals())
-          : type.getReferredType() instanceof EClass wanted
-              ? navigation.instances(wanted)
-              : Sym.UNKNOWN;
+    Operation operation = Operation.of(call);
+    if (operation == Operation.ALL_INSTANCES) {
+      EClassifier type = ((TypeExp<EClassifier>) call.getSource()).getReferredType();
+      return Operations.literals(type)
+          .map(scalars::constant)
+          .orElseGet(() -> navigation.instances((EClass) type));
     }
-    Sym source = encode(call.getSource());
-    boolean modelled =
-        definitions.defines(operation)
-            || operation.getEContainingClass() == EcorePackage.Literals.EOBJECT;
-    if (!modelled && isLogical(code)) {
+    Sym source = source(call);
+    if (CONNECTIVES.contains(operation)) {
       return passingOver(
-          call, source, logical(code, source, () -> encode(call.getArgument().get(0))));
+          call, source, logical(operation, source, () -> encode(call.getArgument().get(0))));
     }
     List<Sym> operands = new ArrayList<>(List.of(source));
     call.getArgument().forEach(argument -> operands.add(encode(argument)));
-    if (modelled) {
+    if (operation != null) {
       return passingOver(
           call,
           source,
-          logic.strict(
-              member(operation, source, List.copyOf(operands.subList(1, operands.size()))),
-              source));
+          operation.isOnCollections()
+              ? onCollections.apply(call, operands)
+              : onScalars.apply(call, operands));
     }
-    boolean general =
-        code == PredefinedType.EQUAL
-            || code == PredefinedType.NOT_EQUAL
-            || code == PredefinedType.OCL_IS_UNDEFINED
-            || code == PredefinedType.OCL_IS_INVALID;
-    return call.getSource().getType() instanceof CollectionType && !general
-        ? onCollections.apply(call, operands)
-        : passingOver(call, source, onScalars.apply(call, operands));
-  }
-
-  private static boolean isLogical(int code) {
-    return code == PredefinedType.AND
-        || code == PredefinedType.OR
-        || code == PredefinedType.IMPLIES
-        || code == PredefinedType.XOR
-        || code == PredefinedType.NOT;
+    List<Sym> arguments = List.copyOf(operands.subList(1, operands.size()));
+    Sym result =
+        arguments.contains(Sym.INVALID)
+            ? Sym.INVALID
+            : member(call.getReferredOperation(), source, arguments);
+    return passingOver(
+        call, source, logic.strict(logic.lenient(result, arguments.toArray(Sym[]::new)), source));
   }
 
   /** The right side is left out where the left settles it, which is how a recursion ends. */
-  private Sym logical(int code, Sym left, Supplier<Sym> right) {
+  private Sym logical(Operation operation, Sym left, Supplier<Sym> right) {
     Sym premise =
-        code == PredefinedType.IMPLIES || code == PredefinedType.NOT ? logic.not(left) : left;
-    return switch (code) {
-      case PredefinedType.NOT -> premise;
-      case PredefinedType.XOR -> logic.xor(left, right.get());
-      case PredefinedType.AND ->
-          logic.truth(left).no() == Gates.TRUE ? left : logic.and(left, right.get());
+        operation == Operation.IMPLIES || operation == Operation.NOT ? logic.not(left) : left;
+    return switch (operation) {
+      case NOT -> premise;
+      case XOR -> logic.xor(left, right.get());
+      case AND -> logic.truth(left).no() == Gates.TRUE ? left : logic.and(left, right.get());
       default ->
           logic.truth(premise).yes() == Gates.TRUE ? premise : logic.or(premise, right.get());
     };
   }
 
   private Sym loop(LoopExp<EClassifier, EParameter> loop) {
-    Sym source = encode(loop.getSource());
-    Shape.Items given = algebra.bags().items(source);
-    Shape.Items items =
-        Marks.isSafe(loop)
-            ? algebra.bags().where(given, i -> gates.not(given.items().get(i).value().isNull))
-            : given;
+    Sym source = source(loop);
+    Shape.Items items = algebra.bags().items(source);
     List<String> names =
         new ArrayList<>(loop.getIterator().stream().map(Variable::getName).toList());
     Loops.Body body = values -> binding(names, List.of(values), loop.getBody());

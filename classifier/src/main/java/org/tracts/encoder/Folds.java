@@ -1,15 +1,5 @@
 package org.tracts.encoder;
 
-import static org.eclipse.ocl.utilities.PredefinedType.AND;
-import static org.eclipse.ocl.utilities.PredefinedType.INCLUDING;
-import static org.eclipse.ocl.utilities.PredefinedType.MAX;
-import static org.eclipse.ocl.utilities.PredefinedType.MIN;
-import static org.eclipse.ocl.utilities.PredefinedType.MINUS;
-import static org.eclipse.ocl.utilities.PredefinedType.OR;
-import static org.eclipse.ocl.utilities.PredefinedType.PLUS;
-import static org.eclipse.ocl.utilities.PredefinedType.TIMES;
-import static org.eclipse.ocl.utilities.PredefinedType.UNION;
-
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.emf.ecore.EClassifier;
@@ -19,6 +9,8 @@ import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.VariableExp;
+import org.tracts.ocl.Marks;
+import org.tracts.ocl.Operation;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 
@@ -26,7 +18,7 @@ import org.tracts.ocl.Values;
 final class Folds {
   private final String accumulator;
   private final Library library;
-  private final Set<Integer> operators = new HashSet<>();
+  private final Set<Operation> operators = new HashSet<>();
   private boolean branches;
 
   private Folds(String accumulator, Library library) {
@@ -56,14 +48,22 @@ final class Folds {
           && extendsAccumulator(choice.getThenExpression())
           && extendsAccumulator(choice.getElseExpression());
     }
-    if (node instanceof OperationCallExp<EClassifier, ?> call && call.getArgument().size() == 1) {
-      int code = call.getOperationCode();
+    if (node instanceof OperationCallExp<EClassifier, ?> call
+        && call.getArgument().size() == 1
+        && Operation.of(call) != null
+        && !Marks.isSafe(call)) {
+      Operation operation = Operation.of(call);
       OCLExpression<EClassifier> argument = call.getArgument().get(0);
-      boolean onInteger = Operations.isInteger(call.getType());
-      operators.add(code == MINUS && onInteger ? PLUS : code == INCLUDING ? UNION : code);
+      operators.add(
+          switch (operation) {
+            case MINUS -> Operation.PLUS;
+            case INCLUDING, INCLUDING_ALL -> Operation.UNION;
+            default -> operation;
+          });
       return reads(argument)
-          ? code != MINUS
-              && code != INCLUDING
+          ? operation != Operation.MINUS
+              && operation != Operation.INCLUDING
+              && operation != Operation.INCLUDING_ALL
               && !reads(call.getSource())
               && extendsAccumulator(argument)
           : extendsAccumulator(call.getSource());

@@ -4,6 +4,7 @@ import java.util.List;
 import kodkod.engine.bool.BooleanValue;
 import org.tracts.circuit.Gates;
 import org.tracts.encoder.Shape.Truth;
+import org.tracts.ocl.Operation;
 
 /** OCL's Boolean operators, and the way in which null, invalid and unknown spread. */
 final class Logic {
@@ -80,16 +81,52 @@ final class Logic {
         result);
   }
 
+  /** The result of an operation of the library, given what it is on operands that it takes. */
+  Sym guarded(Operation operation, Sym result, List<Sym> operands) {
+    return unless(
+        gates.any(
+            Bags.indexes(operands),
+            i -> operation.takesNull(i) ? operands.get(i).invalid : undefined(operands.get(i))),
+        gates.any(operands, operand -> operand.unknown),
+        result);
+  }
+
+  Sym nullIfInvalid(Sym value) {
+    if (value.invalid == Gates.FALSE || value.invalid == Gates.TRUE) {
+      return value.invalid == Gates.TRUE ? Sym.NULL : value;
+    }
+    return new Sym(Gates.FALSE, value.unknown, undefined(value), value.shape);
+  }
+
+  Sym falseIfUndefined(Sym value) {
+    Truth truth = truth(value);
+    BooleanValue undefined = undefined(value);
+    return value.isAlwaysDefined()
+        ? value
+        : new Sym(
+            Gates.FALSE,
+            value.unknown,
+            Gates.FALSE,
+            new Truth(
+                truth.yes(),
+                gates.or(truth.no(), undefined),
+                truth.maybeYes(),
+                gates.or(truth.maybeNo(), gates.or(undefined, value.unknown))));
+  }
+
   Sym not(Sym value) {
     Truth truth = truth(value);
     return new Sym(
-        undefined(value),
+        value.invalid,
         value.unknown,
-        Gates.FALSE,
+        value.isNull,
         new Truth(truth.no(), truth.yes(), truth.maybeNo(), truth.maybeYes()));
   }
 
-  /** False if any operand that is present is false, whatever the others are. */
+  /**
+   * False if any operand that is present is false, whatever the others are. Else invalid goes
+   * before null.
+   */
   Sym all(List<Shape.Item> operands) {
     if (operands.stream().allMatch(item -> item.value().isAlwaysDefined())) {
       return of(
@@ -102,12 +139,15 @@ final class Logic {
     BooleanValue unknown =
         gates.andNot(
             gates.any(operands, item -> gates.and(item.present(), item.value().unknown)), no);
-    BooleanValue undefined =
-        gates.any(operands, item -> gates.and(item.present(), undefined(item.value())));
+    BooleanValue invalid =
+        gates.any(operands, item -> gates.and(item.present(), item.value().invalid));
+    BooleanValue isNull =
+        gates.any(operands, item -> gates.and(item.present(), item.value().isNull));
+    BooleanValue settled = gates.or(no, unknown);
     return new Sym(
-        gates.andNot(undefined, gates.or(no, unknown)),
+        gates.andNot(invalid, settled),
         unknown,
-        Gates.FALSE,
+        gates.andNot(isNull, gates.or(settled, invalid)),
         new Truth(
             yes,
             no,
@@ -133,6 +173,11 @@ final class Logic {
   }
 
   Sym xor(Sym one, Sym other) {
-    return strict(of(gates.differ(truth(one).yes(), truth(other).yes())), one, other);
+    BooleanValue isNull = gates.or(one.isNull, other.isNull);
+    BooleanValue differ = gates.differ(truth(one).yes(), truth(other).yes());
+    BooleanValue yes = gates.andNot(differ, isNull);
+    BooleanValue no = gates.not(gates.or(differ, isNull));
+    return lenient(
+        new Sym(Gates.FALSE, Gates.FALSE, isNull, new Truth(yes, no, yes, no)), one, other);
   }
 }

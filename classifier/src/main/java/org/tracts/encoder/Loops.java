@@ -18,7 +18,9 @@ import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.encoder.Shape.Items;
 import org.tracts.input.Limit;
+import org.tracts.ocl.Combinations;
 import org.tracts.ocl.Marks;
+import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
 
@@ -67,18 +69,39 @@ final class Loops {
       return name.equals("forAll") ? logic.all(bodies) : logic.any(bodies);
     }
     if (name.equals("closure")) {
-      return closure(source, body, Marks.isReflexive(loop));
+      return closure(source, body, Marks.takesUndefined(loop));
     }
     Map<Sym, Sym> known = new HashMap<>();
     List<Sym> bodies =
         source.items().stream()
             .map(item -> known.computeIfAbsent(item.value(), body::with))
             .toList();
-    boolean takesNull = name.startsWith("collect") || name.equals("isUnique");
+    if (name.equals("any")) {
+      return any(source, bodies);
+    }
+    // USE sorts an undefined key first, which has no encoding.
+    boolean sortsNull = name.equals("sortedBy") && Marks.takesUndefined(loop);
+    boolean takesNull = name.startsWith("collect") || name.equals("isUnique") || sortsNull;
     return logic.unless(
         some(source, bodies, value -> takesNull ? value.invalid : logic.undefined(value)),
-        some(source, bodies, value -> value.unknown),
+        some(
+            source,
+            bodies,
+            value -> sortsNull ? gates.or(value.unknown, value.isNull) : value.unknown),
         strict(name, source, bodies.stream().map(bags::element).toList()));
+  }
+
+  /** The first element whose body is not false decides. */
+  private Sym any(Items source, List<Sym> bodies) {
+    List<Item> outcomes = new ArrayList<>();
+    for (Item item : source.items()) {
+      Sym body = bodies.get(outcomes.size());
+      outcomes.add(
+          new Item(
+              gates.andNot(item.present(), logic.truth(body).no()),
+              logic.strict(item.value(), body)));
+    }
+    return sequences.end(bags.of(source.kind(), outcomes, source.order()), true);
   }
 
   private BooleanValue some(Items source, List<Sym> bodies, Function<Sym, BooleanValue> flag) {
@@ -89,19 +112,11 @@ final class Loops {
 
   private Sym strict(String name, Items source, List<Sym> bodies) {
     Supplier<Items> chosen = () -> bags.where(source, i -> logic.truth(bodies.get(i)).yes());
-    CollectionKind collected =
-        Values.isOrdered(source.kind())
-            ? CollectionKind.SEQUENCE_LITERAL
-            : CollectionKind.BAG_LITERAL;
+    CollectionKind collected = Combinations.kind(name, source.kind());
     return switch (name) {
       case "select" -> Sym.of(chosen.get());
       case "reject" -> Sym.of(bags.where(source, i -> logic.truth(bodies.get(i)).no()));
       case "one" -> logic.of(bags.size(chosen.get()).equalTo(1));
-      case "any" ->
-          algebra
-              .choices()
-              .choose(
-                  gates.any(chosen.get().presence()), sequences.end(chosen.get(), true), Sym.NULL);
       case "isUnique" -> logic.of(unique(source, bodies));
       case "collect" ->
           Sym.of(
@@ -139,8 +154,8 @@ final class Loops {
     return gates.not(gates.any(clashes));
   }
 
-  private Sym closure(Items source, Body body, boolean reflexive) {
-    List<Item> starts = values(source);
+  private Sym closure(Items source, Body body, boolean reachesNull) {
+    List<Item> starts = bags.byValue(source.items());
     List<Sym> nodes = new ArrayList<>(starts.stream().map(Item::value).toList());
     Map<Sym, Sym> bodies = new HashMap<>();
     Map<Sym, Map<Sym, BooleanValue>> steps = new HashMap<>();
@@ -151,18 +166,26 @@ final class Loops {
       Sym next = body.with(nodes.get(i));
       bodies.put(nodes.get(i), next);
       steps.put(nodes.get(i), new HashMap<>());
-      for (Item step : values(bags.flat(bags.element(next)))) {
-        steps.get(nodes.get(i)).put(step.value(), gates.and(step.present(), logic.defined(next)));
+      BooleanValue leads =
+          reachesNull ? gates.not(gates.or(next.invalid, next.unknown)) : logic.defined(next);
+      Sym found = reachesNull ? bags.element(next) : Sym.of(next.shape);
+      for (Item step :
+          next.shape == Shape.NONE && !reachesNull
+              ? List.<Item>of()
+              : bags.byValue(bags.flat(found).items())) {
+        steps.get(nodes.get(i)).put(step.value(), gates.and(step.present(), leads));
         if (!nodes.contains(step.value())) {
           nodes.add(step.value());
         }
       }
     }
+    bags.requireOneForm(nodes.stream().map(node -> new Item(Gates.TRUE, node)).toList());
     // In one order whatever the start, the paths are built once for all the objects of a class.
     nodes.sort(
         Comparator.comparingInt(
             node ->
-                algebra.scalars().cases(node.shape).keySet().iterator().next() instanceof Atom atom
+                algebra.scalars().cases(node.shape).keySet().stream().findFirst().orElse(null)
+                        instanceof Atom atom
                     ? atom.index()
                     : -1));
     BooleanValue[][] path =
@@ -182,17 +205,16 @@ final class Loops {
           gates.or(
               after,
               gates.any(starts, start -> start.value() == node ? start.present() : Gates.FALSE));
-      reached.add(new Item(reflexive ? seen : after, node));
+      reached.add(new Item(seen, node));
       visited.add(new Item(seen, bodies.get(node)));
     }
     return logic.unless(
         gates.any(visited, item -> gates.and(item.present(), item.value().invalid)),
         gates.any(visited, item -> gates.and(item.present(), item.value().unknown)),
-        Sym.of(bags.of(CollectionKind.SET_LITERAL, reached, Order.LISTED)));
-  }
-
-  private List<Item> values(Items items) {
-    return bags.byValue(items.items()).stream().filter(item -> item.value() != Sym.NULL).toList();
+        Sym.of(
+            bags.as(
+                Combinations.kind("closure", source.kind()),
+                bags.of(CollectionKind.SET_LITERAL, reached, Order.LISTED))));
   }
 
   /** Warshall's algorithm. */
@@ -218,22 +240,38 @@ final class Loops {
     if (Folds.ignoresOrder(loop, algebra.library()) || source.order() == Order.LISTED) {
       for (Item item : source.items()) {
         result =
-            algebra
-                .choices()
-                .choose(
-                    item.present(), algebra.asKind(kind, body.with(item.value(), result)), result);
+            step(item.present(), result, algebra.asKind(kind, body.with(item.value(), result)));
       }
-      return result;
+      return source.order() == Order.LISTED || !Operations.isBoolean(loop.getType())
+          ? result
+          : logic.unless(Gates.FALSE, mayAbort(source, body), result);
     }
     List<Word> positions = bags.positions(source);
     for (int i = 0; i < positions.size(); i++) {
       Word index = Word.of(gates, i);
       Sym next = body.with(sequences.element(source, positions, index), result);
-      result =
-          algebra
-              .choices()
-              .choose(index.lessThan(bags.size(source)), algebra.asKind(kind, next), result);
+      result = step(index.lessThan(bags.size(source)), result, algebra.asKind(kind, next));
     }
     return logic.unless(Gates.FALSE, source.order().vague().get(), result);
+  }
+
+  /** An accumulator that is invalid stays so. */
+  private Sym step(BooleanValue taken, Sym before, Sym after) {
+    return algebra.choices().choose(taken, logic.lenient(after, before), before);
+  }
+
+  /** Where a fold of {@code and} or {@code or} could turn invalid before an element settles it. */
+  private BooleanValue mayAbort(Items source, Body body) {
+    return gates.any(
+        source.items(),
+        item ->
+            gates.and(
+                item.present(),
+                gates.any(
+                    List.of(true, false),
+                    start -> {
+                      Sym next = body.with(item.value(), algebra.scalars().constant(start));
+                      return gates.or(next.invalid, next.unknown);
+                    })));
   }
 }

@@ -44,4 +44,8 @@ record Order(Before before, Supplier<BooleanValue> vague) {
         ? this
         : new Order((one, other) -> before.test(origins.get(one), origins.get(other)), vague);
   }
+
+  Order reversed() {
+    return new Order((one, other) -> before.test(other, one), vague);
+  }
 }

@@ -1,28 +1,5 @@
 package org.tracts.encoder;
 
-import static org.eclipse.ocl.utilities.PredefinedType.ABS;
-import static org.eclipse.ocl.utilities.PredefinedType.DIV;
-import static org.eclipse.ocl.utilities.PredefinedType.EQUAL;
-import static org.eclipse.ocl.utilities.PredefinedType.FLOOR;
-import static org.eclipse.ocl.utilities.PredefinedType.GREATER_THAN;
-import static org.eclipse.ocl.utilities.PredefinedType.GREATER_THAN_EQUAL;
-import static org.eclipse.ocl.utilities.PredefinedType.LESS_THAN;
-import static org.eclipse.ocl.utilities.PredefinedType.LESS_THAN_EQUAL;
-import static org.eclipse.ocl.utilities.PredefinedType.MAX;
-import static org.eclipse.ocl.utilities.PredefinedType.MIN;
-import static org.eclipse.ocl.utilities.PredefinedType.MINUS;
-import static org.eclipse.ocl.utilities.PredefinedType.MOD;
-import static org.eclipse.ocl.utilities.PredefinedType.NOT_EQUAL;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_AS_SET;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_AS_TYPE;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_INVALID;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_KIND_OF;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_TYPE_OF;
-import static org.eclipse.ocl.utilities.PredefinedType.OCL_IS_UNDEFINED;
-import static org.eclipse.ocl.utilities.PredefinedType.PLUS;
-import static org.eclipse.ocl.utilities.PredefinedType.ROUND;
-import static org.eclipse.ocl.utilities.PredefinedType.TIMES;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,7 +14,7 @@ import org.eclipse.ocl.expressions.OperationCallExp;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
-import org.tracts.ocl.Numbers;
+import org.tracts.ocl.Operation;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 import org.tracts.universe.Atom;
@@ -64,46 +41,41 @@ final class ScalarOperations {
   /** {@code operands} are the source and then the arguments. */
   Sym apply(OperationCallExp<EClassifier, EOperation> call, List<Sym> operands) {
     Sym source = operands.get(0);
-    int code = call.getOperationCode();
-    if (code == OCL_IS_UNDEFINED || code == OCL_IS_INVALID) {
+    Operation operation = Operation.of(call);
+    if (operation.takesInvalid()) {
+      BooleanValue lacks =
+          operation == Operation.IS_INVALID ? source.invalid : logic.undefined(source);
       return logic.unless(
           Gates.FALSE,
           source.unknown,
-          logic.of(code == OCL_IS_INVALID ? source.invalid : logic.undefined(source)));
+          logic.of(operation == Operation.IS_DEFINED ? gates.not(lacks) : lacks));
     }
-    if (code == EQUAL || code == NOT_EQUAL) {
+    if (operation == Operation.EQUAL || operation == Operation.NOT_EQUAL) {
       Sym other = operands.get(1);
-      if (!isReal(source) && !isReal(other)) {
-        Sym equal = logic.lenient(equal(source, other), source, other);
-        return code == EQUAL ? equal : logic.not(equal);
+      if (!scalars.mayBeReal(source.shape) && !scalars.mayBeReal(other.shape)) {
+        Sym equal = logic.guarded(operation, equal(source, other), operands);
+        return operation == Operation.EQUAL ? equal : logic.not(equal);
       }
     }
-    if (code == OCL_AS_SET) {
+    if (operation == Operation.OCL_AS_SET) {
       Shape.Items single =
           algebra.bags().where(algebra.bags().single(source), i -> gates.not(source.isNull));
-      return logic.lenient(Sym.of(algebra.bags().as(CollectionKind.SET_LITERAL, single)), source);
+      return logic.guarded(
+          operation, Sym.of(algebra.bags().as(CollectionKind.SET_LITERAL, single)), operands);
     }
     if (Operations.isInteger(call.getSource().getType())
         && !areFew(operands)
         && operands.stream().allMatch(v -> scalars.isInteger(v.shape))) {
       Sym result =
           integers(
-              code,
+              operation,
               scalars.word(source.shape),
-              scalars.word(operands.get(operands.size() - 1).shape),
-              operands.size() == 1);
+              scalars.word(operands.get(operands.size() - 1).shape));
       if (result != null) {
-        return logic.strict(result, operands.toArray(Sym[]::new));
+        return logic.guarded(operation, result, operands);
       }
     }
     return byCases(call, operands);
-  }
-
-  private boolean isReal(Sym value) {
-    return value.shape instanceof Shape.Coded coded
-        ? Numbers.isReal(Values.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)))
-        : value.shape instanceof Shape.Cases known
-            && known.guards().keySet().stream().anyMatch(Numbers::isReal);
   }
 
   private Sym equal(Sym one, Sym other) {
@@ -127,10 +99,11 @@ final class ScalarOperations {
   }
 
   /** The result on defined integers, or null if the operation is not one of arithmetic. */
-  private Sym integers(int code, Word left, Word right, boolean unary) {
-    return switch (code) {
+  private Sym integers(Operation operation, Word left, Word right) {
+    return switch (operation) {
       case PLUS -> scalars.whole(left.plus(right));
-      case MINUS -> scalars.whole(unary ? left.negated() : left.minus(right));
+      case MINUS -> scalars.whole(left.minus(right));
+      case NEGATE -> scalars.whole(left.negated());
       case TIMES -> scalars.whole(left.times(right));
       case DIV -> logic.unless(right.equalTo(0), Gates.FALSE, scalars.whole(left.dividedBy(right)));
       case MOD -> logic.unless(right.equalTo(0), Gates.FALSE, scalars.whole(left.modulo(right)));
@@ -138,10 +111,10 @@ final class ScalarOperations {
       case FLOOR, ROUND -> scalars.whole(left);
       case MAX -> scalars.whole(right.choose(left.lessThan(right), left));
       case MIN -> scalars.whole(left.choose(left.lessThan(right), right));
-      case LESS_THAN -> logic.of(left.lessThan(right));
-      case GREATER_THAN -> logic.of(right.lessThan(left));
-      case LESS_THAN_EQUAL -> logic.of(gates.not(right.lessThan(left)));
-      case GREATER_THAN_EQUAL -> logic.of(gates.not(left.lessThan(right)));
+      case LESS -> logic.of(left.lessThan(right));
+      case GREATER -> logic.of(right.lessThan(left));
+      case AT_MOST -> logic.of(gates.not(right.lessThan(left)));
+      case AT_LEAST -> logic.of(gates.not(left.lessThan(right)));
       default -> null;
     };
   }
@@ -201,9 +174,11 @@ final class ScalarOperations {
 
   private Object result(OperationCallExp<EClassifier, EOperation> call, List<Object> given) {
     List<Object> values = new ArrayList<>(given);
-    int code = call.getOperationCode();
+    Operation operation = Operation.of(call);
     if (given.get(0) instanceof Atom atom
-        && (code == OCL_IS_KIND_OF || code == OCL_IS_TYPE_OF || code == OCL_AS_TYPE)) {
+        && (operation == Operation.IS_KIND_OF
+            || operation == Operation.IS_TYPE_OF
+            || operation == Operation.AS_TYPE)) {
       values.set(0, algebra.library().specimen(atom.type()));
     }
     if (values.stream().anyMatch(Atom.class::isInstance)) {

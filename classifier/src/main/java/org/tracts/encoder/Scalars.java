@@ -20,7 +20,6 @@ import org.tracts.encoder.Shape.Coded;
 import org.tracts.ocl.Numbers;
 import org.tracts.ocl.Values;
 import org.tracts.scope.Domain;
-import org.tracts.universe.Atom;
 
 /** Single values: constants, and the ways between their shapes. */
 final class Scalars {
@@ -30,6 +29,7 @@ final class Scalars {
   private final Library library;
   private final Map<Object, Sym> constants = new HashMap<>();
   private final Map<Shape, Map<Object, BooleanValue>> cases = new IdentityHashMap<>();
+  private final Map<Shape, Map<Object, BooleanValue>> keyed = new IdentityHashMap<>();
   private final Map<Shape, Word> words = new IdentityHashMap<>();
 
   Scalars(Gates gates, Library library) {
@@ -178,7 +178,7 @@ final class Scalars {
         : Sym.of(new Shape.Whole(word));
   }
 
-  /** Whether two defined single values are equal, as Java's {@code equals} has it. */
+  /** Whether two defined single values are equal, as 1 and 1.0 are. */
   BooleanValue same(Shape one, Shape other) {
     if (one instanceof Shape.Truth first && other instanceof Shape.Truth second) {
       return gates.same(first.yes(), second.yes());
@@ -203,9 +203,9 @@ final class Scalars {
     if (isInteger(one) && isInteger(other) && (isWide(one) || isWide(other))) {
       return word(one).equalTo(word(other));
     }
-    Map<Object, BooleanValue> first = cases(one);
-    Map<Object, BooleanValue> second = cases(other);
-    requireOneKindOfNumber(first, second);
+    boolean reals = mayBeReal(one) || mayBeReal(other);
+    Map<Object, BooleanValue> first = reals ? byKey(one) : cases(one);
+    Map<Object, BooleanValue> second = reals ? byKey(other) : cases(other);
     Map<Object, BooleanValue> fewer = first.size() <= second.size() ? first : second;
     Map<Object, BooleanValue> more = fewer == first ? second : first;
     return gates.any(
@@ -227,13 +227,12 @@ final class Scalars {
             : gates.and(
                 index(one).equalTo(index(other)), index(one).lessThan(Word.of(gates, shared))));
     if (shared < Math.min(one.domain().size(), other.domain().size())) {
-      Map<Object, BooleanValue> theirs = cases(other);
-      requireOneKindOfNumber(cases(one), theirs);
+      Map<Object, BooleanValue> theirs = byKey(other);
       for (int i = shared; i < one.domain().size(); i++) {
         ways.add(
             gates.and(
                 is(one.index(), i),
-                theirs.getOrDefault(Values.of(one.domain().value(i)), Gates.FALSE)));
+                theirs.getOrDefault(Values.key(Values.of(one.domain().value(i))), Gates.FALSE)));
       }
     }
     return gates.any(ways);
@@ -243,22 +242,20 @@ final class Scalars {
     return Word.unsigned(gates, coded.index(), coded.domain().size() - 1);
   }
 
-  /** Eclipse OCL takes 1 and 1.0 for one element in some operations, and for two in others. */
-  private static void requireOneKindOfNumber(
-      Map<Object, BooleanValue> one, Map<Object, BooleanValue> other) {
-    boolean reals = false;
-    boolean integers = false;
-    for (Map<Object, BooleanValue> values : List.of(one, other)) {
-      for (Object value : values.keySet()) {
-        if (value instanceof Atom || value instanceof String) {
-          break;
-        }
-        reals |= Numbers.isReal(value);
-        integers |= isInteger(value);
-      }
-    }
-    if (reals && integers) {
-      throw new Unencodable("it mixes integers and reals in a collection");
-    }
+  private Map<Object, BooleanValue> byKey(Shape shape) {
+    return keyed.computeIfAbsent(
+        shape,
+        s -> {
+          Map<Object, BooleanValue> guards = new LinkedHashMap<>();
+          cases(shape).forEach((value, guard) -> guards.merge(Values.key(value), guard, gates::or));
+          return guards;
+        });
+  }
+
+  boolean mayBeReal(Shape shape) {
+    return shape instanceof Coded coded
+        ? Numbers.isReal(Values.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)))
+        : shape instanceof Cases known
+            && known.guards().keySet().stream().anyMatch(Numbers::isReal);
   }
 }

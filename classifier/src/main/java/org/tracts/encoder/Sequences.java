@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import kodkod.engine.bool.BooleanValue;
-import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.Word;
 import org.tracts.encoder.Shape.Item;
 import org.tracts.encoder.Shape.Items;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.Combinations;
 
 /** The operations that read the order of a collection. They are unknown where it is vague. */
 final class Sequences {
@@ -97,13 +96,14 @@ final class Sequences {
         source, gates.or(outside(to, bags.size(source)), outside(from, to)), Sym.of(part));
   }
 
-  Sym insertAt(Items source, Word number, Sym element) {
+  /** Where the element is {@code present}, a unique source must not have it. */
+  Sym insertAt(Items source, Word number, Sym element, BooleanValue present) {
     List<Word> positions = bags.positions(source);
     List<BooleanValue> ahead =
         Gates.map(positions, position -> position.lessThan(number.minus(one())));
     List<Item> items = new ArrayList<>(source.items());
     int added = items.size();
-    items.add(new Item(Gates.TRUE, element));
+    items.add(new Item(present, element));
     Order order =
         new Order(
             (one, other) ->
@@ -113,7 +113,7 @@ final class Sequences {
                         ? gates.not(ahead.get(other))
                         : source.order().before().test(one, other),
             source.order().vague());
-    Items longer = bags.as(source.kind(), bags.of(CollectionKind.SEQUENCE_LITERAL, items, order));
+    Items longer = bags.of(source.kind(), items, order);
     return algebra
         .logic()
         .unless(outside(number, bags.size(source).plus(one())), Gates.FALSE, Sym.of(longer));
@@ -149,12 +149,7 @@ final class Sequences {
                 source.order().vague().get() == Gates.FALSE
                     ? Gates.FALSE
                     : gates.and(source.order().vague().get(), ties.get()));
-    return bags.of(
-        Values.isUnique(source.kind())
-            ? CollectionKind.ORDERED_SET_LITERAL
-            : CollectionKind.SEQUENCE_LITERAL,
-        items,
-        order.cached());
+    return bags.of(Combinations.kind("sortedBy", source.kind()), items, order.cached());
   }
 
   private Sym ordered(Items source, BooleanValue invalid, Sym result) {

@@ -30,7 +30,7 @@ sealed interface Shape {
 
   record Whole(Word word) implements Shape {}
 
-  /** A part may be invalid while the tuple is not. */
+  /** Each part is defined or null. */
   record Tuple(SortedMap<String, Sym> parts) implements Shape {}
 
   /** A collection. Where the kind is unique, no two items that are present are equal. */

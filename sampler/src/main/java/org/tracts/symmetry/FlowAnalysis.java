@@ -33,6 +33,7 @@ import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Operations;
+import org.tracts.ocl.Values;
 
 /**
  * Follows orders and attribute values through OCL to the operations that read them. A variable or a
@@ -44,12 +45,14 @@ final class FlowAnalysis {
       Set.of("first", "last", "at", "indexOf", "subSequence", "subOrderedSet");
   private static final Set<String> INDEXED =
       Set.of("at", "insertAt", "subSequence", "subOrderedSet");
-  private static final Set<String> RANKING = Set.of("<", "<=", ">", ">=", "max", "min");
+  private static final Set<String> RANKING =
+      Set.of("<", "<=", ">", ">=", "max", "min", "compareTo");
   private static final Set<String> BLIND =
       Set.of(
           "isEmpty",
           "notEmpty",
           "oclIsUndefined",
+          "isDefined",
           "oclIsInvalid",
           "oclIsKindOf",
           "oclIsTypeOf",
@@ -177,7 +180,8 @@ final class FlowAnalysis {
       case "closure" -> {
         loop.getIterator().forEach(variable -> hold(variable, "", body));
         compare(source.or(body), false, loop);
-        return source.or(body);
+        boolean spliced = isOrdered(loop.getType()) && isUnordered(loop.getBody().getType());
+        return source.or(spliced ? filed(body, loop) : body);
       }
       case "collect", "collectNested" -> {
         boolean spliced = isOrdered(loop.getType()) && isUnordered(loop.getBody().getType());
@@ -260,12 +264,13 @@ final class FlowAnalysis {
     return () -> expression.position(node);
   }
 
+  /** Whether a value of the type may have an order; one of type Collection may or may not. */
   private static boolean isOrdered(EClassifier type) {
-    return type instanceof CollectionType && !isUnordered(type);
+    return type instanceof CollectionType && !(type instanceof SetType || type instanceof BagType);
   }
 
   private static boolean isUnordered(EClassifier type) {
-    return type instanceof SetType || type instanceof BagType;
+    return type instanceof CollectionType && !Values.isOrdered(Values.kind(type));
   }
 
   /** Whether an order may hide inside a value of the type. */

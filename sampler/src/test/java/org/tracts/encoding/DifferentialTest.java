@@ -17,6 +17,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tracts.classifier.Problem;
 import org.tracts.encoder.Library;
@@ -26,6 +27,7 @@ import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
 import org.tracts.ocl.Definitions;
+import org.tracts.ocl.Dialect;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
 import org.tracts.ocl.Side;
@@ -36,12 +38,20 @@ import org.tracts.tract.Tract;
 import org.tracts.universe.Assembler;
 
 /**
- * Holds the encoding of random OCL against Eclipse OCL, on every model in a tiny scope. The system
- * property {@code expressions} sets how many are tried on each metamodel.
+ * Holds the encoding of random OCL against the judge, in both dialects, on every model in a tiny
+ * scope. The system property {@code expressions} sets how many are tried on each metamodel.
  */
 class DifferentialTest {
   private static final int EXPRESSIONS = Integer.getInteger("expressions", 120);
   private static final int AT_ONCE = 20;
+  private static final String ONLY_IN_USE =
+      """
+      E: <K:E>->single()
+      R: <I>.sqrt()
+      R: <R>.pow(2)
+      I: <S>.split('c')->size()
+      OrderedSet:E: <OrderedSet:E>->union(<OrderedSet:E>)
+      """;
   private static final List<TermValue> VALUES =
       List.of(new TermValue.Truth(true), new TermValue.Truth(false), TermValue.UNDEFINED);
 
@@ -144,6 +154,7 @@ class DifferentialTest {
             I: *<O>.big
             I: *<R>.round()
             I: 2147483647
+            B: <I> < 18446744073709551616 or <B>
             I: '4294967296'.toInteger()
             R: *<O>.amount
             R: *<O>.f
@@ -166,17 +177,24 @@ class DifferentialTest {
             """);
   }
 
+  static Stream<Arguments> worldsInEachDialect() {
+    return Stream.of(Dialect.values())
+        .flatMap(dialect -> worlds().map(world -> Arguments.of(world, dialect)));
+  }
+
   @ParameterizedTest
-  @MethodSource("worlds")
-  void theCircuitAgreesWithTheJudgeOnEveryModel(World world, @TempDir Path folder)
+  @MethodSource("worldsInEachDialect")
+  void theCircuitAgreesWithTheJudgeOnEveryModel(World world, Dialect dialect, @TempDir Path folder)
       throws IOException {
     Tract tract = world.sketch().read(folder);
     OclReader reader = new OclReader(tract.source().metamodel(), Optional.empty(), note -> {});
-    reader.add(
-        new TextFile(tract.file(), world.sketch().invariants()), Side.SOURCE, new ArrayList<>());
+    Path file = folder.resolve(dialect == Dialect.USE ? "rules.use" : "rules.ocl");
+    reader.add(new TextFile(file, world.sketch().invariants()), Side.SOURCE, new ArrayList<>());
     Definitions definitions = reader.compile();
     String grammar = Files.readString(Path.of("src/test/resources/ocl.grammar")) + world.grammar();
-    RandomOcl writer = new RandomOcl(grammar, Long.getLong("seed", 1));
+    RandomOcl writer =
+        new RandomOcl(
+            dialect == Dialect.USE ? grammar + ONLY_IN_USE : grammar, Long.getLong("seed", 1));
     Tally tally = new Tally();
     for (int done = 0; done < EXPRESSIONS; done += AT_ONCE) {
       List<Term> terms = new ArrayList<>();
@@ -186,7 +204,7 @@ class DifferentialTest {
           terms.add(
               new Term(
                   text,
-                  reader.query(OclText.of(new TextFile(tract.file(), text))),
+                  reader.query(OclText.of(new TextFile(file, text))),
                   VALUES.subList(0, 2),
                   Map.of()));
         } catch (BadInputException e) {
@@ -213,7 +231,8 @@ class DifferentialTest {
     assertThat(tally.disagreements).isEmpty();
     // Neither a grammar that does not parse nor an encoder that leaves all to the judge may pass.
     assertThat(tally.refused).isLessThan(EXPRESSIONS / 4);
-    assertThat(tally.decided).isGreaterThan(4 * tally.open);
+    // A recursion of USE's that comes back to an object is left to the judge.
+    assertThat(tally.decided).isGreaterThan((dialect == Dialect.USE ? 1 : 4) * tally.open);
   }
 
   private static void compare(Tract tract, Tally tally) {

@@ -1,23 +1,12 @@
 package org.tracts.ocl;
 
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.eclipse.emf.common.util.Diagnostic;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
@@ -27,55 +16,72 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.ocl.Environment;
 import org.eclipse.ocl.cst.CSTNode;
 import org.eclipse.ocl.cst.CallExpCS;
+import org.eclipse.ocl.cst.CollectionTypeCS;
+import org.eclipse.ocl.cst.DotOrArrowEnum;
+import org.eclipse.ocl.cst.IfExpCS;
+import org.eclipse.ocl.cst.IntegerLiteralExpCS;
 import org.eclipse.ocl.cst.InvCS;
+import org.eclipse.ocl.cst.IterateExpCS;
+import org.eclipse.ocl.cst.IteratorExpCS;
+import org.eclipse.ocl.cst.LetExpCS;
 import org.eclipse.ocl.cst.OCLExpressionCS;
 import org.eclipse.ocl.cst.OperationCallExpCS;
 import org.eclipse.ocl.cst.RealLiteralExpCS;
 import org.eclipse.ocl.cst.SimpleNameCS;
+import org.eclipse.ocl.cst.TypeCS;
 import org.eclipse.ocl.cst.VariableCS;
+import org.eclipse.ocl.cst.VariableExpCS;
 import org.eclipse.ocl.ecore.CallOperationAction;
 import org.eclipse.ocl.ecore.Constraint;
 import org.eclipse.ocl.ecore.SendSignalAction;
 import org.eclipse.ocl.ecore.parser.OCLAnalyzer;
-import org.eclipse.ocl.ecore.parser.ValidationVisitor;
 import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.CollectionKind;
+import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.CollectionRange;
+import org.eclipse.ocl.expressions.FeatureCallExp;
+import org.eclipse.ocl.expressions.IfExp;
+import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
-import org.eclipse.ocl.expressions.OperationCallExp;
+import org.eclipse.ocl.expressions.TupleLiteralExp;
+import org.eclipse.ocl.expressions.TupleLiteralPart;
 import org.eclipse.ocl.expressions.TypeExp;
-import org.eclipse.ocl.expressions.Variable;
+import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.parser.OCLProblemHandler;
-import org.eclipse.ocl.utilities.PredefinedType;
+import org.eclipse.ocl.util.TypeUtil;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Spelling;
 
 /**
- * Has Eclipse OCL parse and type-check one rewritten expression. The first problem is thrown, at
- * the user's own position, and the positions in the tree are offsets into the user's text.
+ * Has Eclipse OCL parse one rewritten expression and resolve its names. {@link Calls} and {@link
+ * Binders} type what Pivot OCL types otherwise. The first problem is thrown, at the user's own
+ * position, and the positions in the tree are offsets into the user's text.
  */
 final class Analyzer extends OCLAnalyzer {
-  private static final String PREFIX = "inv:";
 
   private final OclText text;
   private final Names names;
-  private final NavigableMap<Integer, Token> tokens;
+  private final ClassicText classic;
+  private final Complaints complaints;
+  private final Types types;
+  private final Scopes scopes;
+  private final Calls calls;
+  private final Binders binders;
 
-  private Analyzer(OclText text, Names names, String input, NavigableMap<Integer, Token> tokens) {
-    super(names, input);
-    this.text = text;
+  private Analyzer(ClassicText classic, Names names) {
+    super(names, classic.toString());
+    this.text = classic.original();
     this.names = names;
-    this.tokens = tokens;
+    this.classic = classic;
+    this.complaints = new Complaints(classic, names);
+    this.types = new Types(names);
+    this.scopes = new Scopes(names);
+    this.calls = new Calls(this, types, scopes, text.dialect());
+    this.binders = new Binders(this, types, scopes, text.dialect());
   }
 
   static OCLExpression<EClassifier> parse(OclText text, List<Token> classic, Names names) {
-    StringBuilder input = new StringBuilder(PREFIX);
-    NavigableMap<Integer, Token> starts = new TreeMap<>();
-    for (Token token : classic) {
-      starts.put(input.append(' ').length(), token);
-      input.append(token.text().replace("\r\n", "\n").replace("\n", "\\n"));
-    }
     try {
-      return new Analyzer(text, names, input.toString(), starts).analyse();
+      return new Analyzer(new ClassicText(text, classic), names).analyse();
     } catch (BadInputException e) {
       throw e;
     } catch (StackOverflowError e) {
@@ -92,67 +98,34 @@ final class Analyzer extends OCLAnalyzer {
           public void handleProblem(
               Severity severity, Phase phase, String message, String rule, int start, int end) {
             if (severity.getDiagnosticSeverity() >= Diagnostic.ERROR) {
-              throw problem(phase == Phase.PARSER || phase == Phase.LEXER, message, start, end);
+              throw complaints.problem(
+                  phase == Phase.PARSER || phase == Phase.LEXER, message, start);
             }
           }
         });
-    OCLExpression<EClassifier> body =
-        invCS((InvCS) parseConcreteSyntax(), names).getSpecification().getBodyExpression();
-    body.accept(new ValidationVisitor(names));
-    Expression.nodes(body)
-        .forEach(
-            node -> {
-              node.setStartPosition(tokenAt(node.getStartPosition()).offset());
-              Token last = tokenAt(node.getEndPosition());
-              node.setEndPosition(
-                  Math.min(text.text().length(), last.offset() + last.text().length()));
-            });
+    OCLExpression<EClassifier> body = analyse(((InvCS) parseConcreteSyntax()).getExpressionCS());
+    List<OCLExpression<EClassifier>> nodes = Expression.nodes(body);
+    Collections.reverse(nodes);
+    nodes.forEach(classic::place);
+    for (OCLExpression<EClassifier> node : nodes) {
+      if (node instanceof FeatureCallExp<EClassifier> call
+          && call.isMarkedPre()
+          && !names.isInPostcondition(node)) {
+        throw text.error(node.getStartPosition(), "@pre has a value only in a postcondition");
+      }
+      if (text.dialect() == Dialect.USE && Marks.fallback(node).isEmpty()) {
+        Marks.setFallback(node, Fallback.NULL);
+      }
+      if (text.dialect() == Dialect.USE && node instanceof LoopExp<EClassifier, ?> loop) {
+        Marks.setTakesUndefined(loop);
+      }
+    }
     return body;
   }
 
-  private BadInputException problem(boolean syntax, String message, int start, int end) {
-    Token token = tokenAt(start);
-    if (syntax) {
-      String detail = message.replaceFirst("^[\\d:]+ ", "");
-      String hint = token.is("=") && tokenAt(start - 2).is("=") ? "; OCL compares with one =" : "";
-      return text.error(
-          token.offset(),
-          "OCL syntax error at '"
-              + token.name()
-              + "': "
-              + detail.replace(token.text(), token.name())
-              + hint);
-    }
-    if (message.startsWith("Unrecognized") || message.matches("Unknown (type|enumeration).*")) {
-      List<String> path = path(start);
-      List<Namespace.Named> owner =
-          names.namespace().find(path.size() > 1 ? path.subList(0, path.size() - 1) : path);
-      if (owner.size() == 1 && owner.get(0).type() instanceof EEnum type) {
-        String literal = path.get(path.size() - 1);
-        return text.error(
-            token.offset(),
-            type.getName()
-                + " has no literal '"
-                + literal
-                + "'"
-                + Spelling.hint(
-                    literal, type.getELiterals().stream().map(EEnumLiteral::getName).toList()));
-      }
-      boolean ownerAmbiguous = owner.size() > 1 && path.size() > 1;
-      return text.error(
-          token.offset(),
-          names.namespace().complaint(ownerAmbiguous ? path.subList(0, path.size() - 1) : path));
-    }
-    Matcher unknown = Pattern.compile("Cannot find operation \\((\\w+)\\(").matcher(message);
-    if (unknown.find() && !Operations.NAMES.contains(unknown.group(1))) {
-      Token name =
-          tokens.subMap(start, true, Math.max(start, end), true).descendingMap().values().stream()
-              .filter(candidate -> candidate.is(unknown.group(1)))
-              .findFirst()
-              .orElse(token);
-      return text.error(name.offset(), message + Spelling.hint(unknown.group(1), Operations.NAMES));
-    }
-    return text.error(token.offset(), message);
+  /** The typed tree of some syntax, or null for none. */
+  OCLExpression<EClassifier> analyse(OCLExpressionCS syntax) {
+    return oclExpressionCS(syntax, names);
   }
 
   @Override
@@ -172,47 +145,162 @@ final class Analyzer extends OCLAnalyzer {
               EClass,
               EObject>
           env) {
-    SimpleNameCS name = syntax instanceof CallExpCS call ? call.getSimpleNameCS() : null;
-    Token.Mark mark = name == null ? Token.Mark.NONE : operator((CallExpCS) syntax).mark();
-    if (mark == Token.Mark.DIV || mark == Token.Mark.MOD) {
-      name.setValue(mark.name().toLowerCase(Locale.ROOT));
+    OCLExpression<EClassifier> node;
+    if (syntax instanceof OperationCallExpCS call) {
+      node = calls.call(call, name(call));
+    } else if (syntax instanceof IteratorExpCS loop) {
+      node = binders.iterator(loop);
+    } else if (syntax instanceof IterateExpCS loop) {
+      node = binders.iterate(loop);
+    } else if (syntax instanceof LetExpCS let) {
+      node = binders.let(let, 0);
+    } else if (syntax instanceof IfExpCS choice) {
+      node = choice(choice);
+    } else if (syntax instanceof VariableExpCS use
+        && use.getSimpleNameCS() instanceof CollectionTypeCS type) {
+      node = type(type);
+    } else if (syntax instanceof CollectionTypeCS type) {
+      node = type(type);
+    } else if (syntax == null) {
+      return null;
+    } else {
+      node = super.oclExpressionCS(syntax, env);
+      literal(syntax, node);
     }
-    OCLExpression<EClassifier> node = super.oclExpressionCS(syntax, env);
-    if (syntax instanceof RealLiteralExpCS real
-        && !Numbers.real(new BigDecimal(real.getSymbol())).equals(real.getRealSymbol())) {
-      Marks.setDigits(node, real.getSymbol());
-    }
-    if (node instanceof CallExp<EClassifier> call && name != null) {
-      if (mark == Token.Mark.SAFE) {
+    node.setType(TypeUtil.resolveType(names, node.getType()));
+    initStartEndPositions(node, syntax);
+    if (node instanceof CallExp<EClassifier> call && syntax instanceof CallExpCS written) {
+      if (nameToken(written).mark() == Token.Mark.SAFE) {
         Marks.setSafe(call);
       }
-      if (text.pivot() && name.getValue().equals(PredefinedType.CLOSURE_NAME)) {
-        Marks.setReflexive(call);
-      }
-      if (name.getValue().equals(PredefinedType.ALL_INSTANCES_NAME)) {
-        side(call, ((CallExpCS) syntax).getSource());
+      if (Operation.of(call) == Operation.ALL_INSTANCES) {
+        side(call, written.getSource());
       }
     }
     return node;
   }
 
-  /** The token that names the call. An infix operator's own node has no position. */
-  private Token operator(CallExpCS call) {
-    if (call.getSimpleNameCS().getValue().equals("*") && call.getSource() != null) {
-      return tokens.tailMap(call.getSource().getEndOffset(), false).values().stream()
-          .filter(token -> token.is("*"))
-          .findFirst()
-          .orElse(tokenAt(0));
-    }
-    Token token = tokenAt(call.getSimpleNameCS().getStartOffset());
-    return token.name().equals(call.getSimpleNameCS().getValue())
-        ? token
-        : token.marked(Token.Mark.NONE);
+  private TypeExp<EClassifier> type(TypeCS syntax) {
+    EClassifier type = TypeUtil.resolveType(names, typeCS(syntax, names));
+    boolean wrapped = classic.wordFrom(syntax.getStartOffset()).mark() == Token.Mark.DISGUISED;
+    return typeCS(syntax, names, wrapped ? Types.element(type) : type);
   }
 
-  /** Pivot OCL joins collections of any two kinds, and the result has no order. */
+  private IfExp<EClassifier> choice(IfExpCS syntax) {
+    IfExp<EClassifier> choice = names.getOCLFactory().createIfExp();
+    choice.setCondition(analyse(syntax.getCondition()));
+    requireBoolean(syntax.getCondition(), choice.getCondition(), "a condition");
+    choice.setThenExpression(analyse(syntax.getThenExpression()));
+    choice.setElseExpression(analyse(syntax.getElseExpression()));
+    choice.setType(
+        types.common(choice.getThenExpression().getType(), choice.getElseExpression().getType()));
+    return choice;
+  }
+
+  /** Adds to a literal what Eclipse leaves out, and checks what it does not. */
+  private void literal(OCLExpressionCS syntax, OCLExpression<EClassifier> node) {
+    if (syntax instanceof RealLiteralExpCS real
+        && !Numbers.real(new BigDecimal(real.getSymbol())).equals(real.getRealSymbol())) {
+      Marks.setDigits(node, real.getSymbol());
+    } else if (syntax instanceof IntegerLiteralExpCS) {
+      Token token = classic.wordFrom(syntax.getStartOffset());
+      if (token.mark() == Token.Mark.DISGUISED) {
+        Marks.setDigits(node, written(token));
+      }
+    } else if (node instanceof CollectionLiteralExp<EClassifier> literal) {
+      if (literal.getKind() == CollectionKind.COLLECTION_LITERAL
+          || literal.getPart().stream()
+              .anyMatch(
+                  part ->
+                      part instanceof CollectionRange && !Operations.isInteger(part.getType()))) {
+        throw error(
+            syntax,
+            "a literal is a Set, Bag, Sequence or OrderedSet, and its ranges are of integers");
+      }
+    } else if (node instanceof TupleLiteralExp<EClassifier, ?> tuple) {
+      boolean verdict = tuple.getPart().stream().anyMatch(part -> part.getName().equals("status"));
+      for (TupleLiteralPart<EClassifier, ?> part : tuple.getPart()) {
+        binders.require(
+            syntax, part.getName(), types.inOcl(part.getType()), part.getValue().getType());
+        // A message that cannot be computed must not break an invariant that holds.
+        if (verdict && part.getName().equals("message")) {
+          Marks.setFallback(part.getValue(), Fallback.NULL);
+        }
+      }
+    }
+  }
+
+  /** The name of the operation, as the user meant it. */
+  private String name(OperationCallExpCS call) {
+    Token token = nameToken(call);
+    return token.mark() == Token.Mark.DISGUISED
+        ? written(token)
+        : call.getSimpleNameCS().getValue();
+  }
+
+  private String written(Token token) {
+    return text.text().substring(token.offset(), token.end());
+  }
+
+  /** The token that names the call. An infix operator's own node has no position. */
+  private Token nameToken(CallExpCS call) {
+    if (call instanceof OperationCallExpCS infix
+        && infix.getAccessor() == DotOrArrowEnum.NONE_LITERAL
+        && infix.getSource() != null) {
+      return infix.getArguments().isEmpty()
+          ? classic.at(call.getStartOffset()).marked(Token.Mark.NONE)
+          : classic.after(call.getSource().getEndOffset());
+    }
+    return classic.at(call.getSimpleNameCS().getStartOffset());
+  }
+
+  BadInputException error(CSTNode where, String message) {
+    return text.error(classic.at(where.getStartOffset()).offset(), message);
+  }
+
+  BadInputException errorAtName(CallExpCS call, String message) {
+    return text.error(nameToken(call).offset(), message);
+  }
+
+  void requireBoolean(CSTNode where, OCLExpression<EClassifier> node, String role) {
+    if (!types.isOf(Signature.Sort.BOOLEAN, node.getType())) {
+      throw error(where, role + " must be Boolean, but this is " + node.getType().getName());
+    }
+  }
+
+  /** The type that the user gave a variable. */
+  Optional<EClassifier> declared(VariableCS syntax) {
+    return Optional.ofNullable(syntax.getTypeCS())
+        .filter(type -> classic.at(type.getStartOffset()).mark() != Token.Mark.INFERRED)
+        .map(type -> types.inOcl(typeCS(type, names)));
+  }
+
+  /** What stands before the dot or the {@code ::} of a call, or null if nothing does. */
+  OCLExpression<EClassifier> receiver(OperationCallExpCS call) {
+    return call.getSource() == null && call.getPathNameCS() != null
+        ? type(call.getPathNameCS())
+        : analyse(call.getSource());
+  }
+
+  /** What stands before {@code ->}: a collection, or the set of a single value. */
+  OCLExpression<EClassifier> collection(OCLExpressionCS syntax) {
+    return getCollectionSourceExpression(syntax, names);
+  }
+
+  /** The call made on each element of the source. */
+  OCLExpression<EClassifier> collect(
+      OCLExpression<EClassifier> source,
+      FeatureCallExp<EClassifier> call,
+      OperationCallExpCS syntax) {
+    call.setStartPosition(syntax.getSimpleNameCS().getStartOffset());
+    call.setEndPosition(syntax.getEndOffset());
+    return createImplicitCollect(source, call, names, syntax.getSimpleNameCS());
+  }
+
   @Override
-  protected OperationCallExp<EClassifier, EOperation> genOperationCallExp(
+  protected EClassifier getCommonSuperType(
+      CSTNode syntax,
+      String rule,
       Environment<
               EPackage,
               EClassifier,
@@ -227,72 +315,45 @@ final class Analyzer extends OCLAnalyzer {
               EClass,
               EObject>
           env,
-      OperationCallExpCS syntax,
-      String rule,
-      String name,
+      EClassifier one,
+      EClassifier other) {
+    return types.common(one, other);
+  }
+
+  @Override
+  protected VariableExp<EClassifier, EParameter> simpleVariableName(
+      SimpleNameCS syntax,
+      Environment<
+              EPackage,
+              EClassifier,
+              EOperation,
+              EStructuralFeature,
+              EEnumLiteral,
+              EParameter,
+              EObject,
+              CallOperationAction,
+              SendSignalAction,
+              Constraint,
+              EClass,
+              EObject>
+          env,
       OCLExpression<EClassifier> source,
-      EClassifier owner,
-      List<OCLExpression<EClassifier>> arguments) {
-    boolean joins =
-        name.equals(PredefinedType.UNION_NAME) || name.equals(PredefinedType.INTERSECTION_NAME);
-    if (!joins || arguments.size() != 1 || env.lookupOperation(owner, name, arguments) != null) {
-      return super.genOperationCallExp(env, syntax, rule, name, source, owner, arguments);
-    }
-    UnaryOperator<OCLExpression<EClassifier>> unordered =
-        operand -> {
-          CollectionKind kind = Values.kind(operand.getType());
-          String conversion =
-              Values.isUnique(kind) ? PredefinedType.AS_SET_NAME : PredefinedType.AS_BAG_NAME;
-          return kind == null
-              ? operand
-              : super.genOperationCallExp(
-                  env, syntax, rule, conversion, operand, operand.getType(), List.of());
-        };
-    OCLExpression<EClassifier> left = unordered.apply(source);
-    return super.genOperationCallExp(
-        env, syntax, rule, name, left, left.getType(), List.of(unordered.apply(arguments.get(0))));
+      String name) {
+    return super.simpleVariableName(syntax, env, source, scopes.innermost(name));
   }
 
   private void side(CallExp<EClassifier> call, CSTNode source) {
     if (names.namespace().sides().size() > 1
         && call.getSource() instanceof TypeExp<EClassifier> type
-        && type.getReferredType() instanceof EClass) {
-      List<String> path = path(source.getStartOffset());
+        && Types.isClass(type.getReferredType())) {
+      List<String> path = classic.path(source.getStartOffset());
       List<Namespace.Named> found = names.namespace().find(path);
       if (found.size() != 1 || found.get(0).sides().size() > 1) {
         throw text.error(
-            tokenAt(source.getStartOffset()).offset(), names.namespace().complaint(path));
+            classic.at(source.getStartOffset()).offset(), names.namespace().complaint(path));
       }
       Marks.setSide(call, found.get(0).sides().get(0));
     }
-  }
-
-  @Override
-  protected Variable<EClassifier, EParameter> variableDeclarationCS(
-      VariableCS syntax,
-      Environment<
-              EPackage,
-              EClassifier,
-              EOperation,
-              EStructuralFeature,
-              EEnumLiteral,
-              EParameter,
-              EObject,
-              CallOperationAction,
-              SendSignalAction,
-              Constraint,
-              EClass,
-              EObject>
-          env,
-      boolean declare) {
-    boolean inferred =
-        syntax.getTypeCS() != null
-            && tokenAt(syntax.getTypeCS().getStartOffset()).mark() == Token.Mark.INFERRED;
-    Variable<EClassifier, EParameter> variable = super.variableDeclarationCS(syntax, env, declare);
-    if (inferred) {
-      variable.setType(variable.getInitExpression().getType());
-    }
-    return variable;
   }
 
   @Override
@@ -314,68 +375,6 @@ final class Analyzer extends OCLAnalyzer {
           env,
       OCLExpression<EClassifier> source,
       String name) {
-    int offset = tokenAt(syntax.getStartOffset()).offset();
-    if (source != null) {
-      EClassifier owner =
-          source.getType() instanceof org.eclipse.ocl.ecore.CollectionType collection
-              ? collection.getElementType()
-              : source.getType();
-      throw text.error(
-          offset,
-          owner.getName()
-              + " has no feature '"
-              + name
-              + "'"
-              + Spelling.hint(name, features(owner)));
-    }
-    if (!names.namespace().find(List.of(name)).isEmpty()) {
-      throw text.error(offset, names.namespace().complaint(List.of(name)));
-    }
-    Set<String> known = new LinkedHashSet<>(features(names.getContextClassifier()));
-    names.getVariables().forEach(variable -> known.add(variable.getName()));
-    known.addAll(names.namespace().names());
-    names.namespace().sides().values().stream()
-        .flatMap(metamodel -> metamodel.classes().stream())
-        .forEach(type -> known.addAll(features(type)));
-    boolean quoted = tokenAt(syntax.getStartOffset()).text().startsWith("\"");
-    String hint =
-        known.remove(name)
-            ? "; no object in scope here has that feature"
-            : Spelling.hint(name, known);
-    throw text.error(
-        offset,
-        "unknown name '"
-            + name
-            + "'"
-            + (quoted ? "; a string stands between single quotes" : hint));
-  }
-
-  private List<String> features(EClassifier type) {
-    return Stream.concat(
-            type instanceof EClass owner
-                ? owner.getEAllStructuralFeatures().stream()
-                : Stream.empty(),
-            names.getAdditionalAttributes(type).stream())
-        .map(EStructuralFeature::getName)
-        .toList();
-  }
-
-  /** The qualified name that starts at this offset of the rewritten text. */
-  private List<String> path(int offset) {
-    List<String> path = new ArrayList<>();
-    Iterator<Token> rest =
-        tokens.tailMap(offset, true).values().stream().dropWhile(token -> token.is("(")).iterator();
-    while (rest.hasNext()) {
-      path.add(rest.next().name());
-      if (!rest.hasNext() || !rest.next().is("::")) {
-        break;
-      }
-    }
-    return path.isEmpty() ? List.of(tokenAt(offset).name()) : path;
-  }
-
-  private Token tokenAt(int offset) {
-    Map.Entry<Integer, Token> entry = tokens.floorEntry(offset);
-    return (entry == null ? tokens.firstEntry() : entry).getValue();
+    throw complaints.unknown(syntax.getStartOffset(), source, name);
   }
 }

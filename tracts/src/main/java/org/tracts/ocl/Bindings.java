@@ -13,26 +13,10 @@ import org.eclipse.ocl.ecore.EcoreEvaluationEnvironment;
 import org.eclipse.ocl.ecore.TupleType;
 import org.eclipse.ocl.util.Tuple;
 
-/**
- * The variables of one call. Eclipse also asks it for types and tuples, which must fit {@link
- * Numbers}.
- */
+/** The variables of one call, and the way to what Eclipse holds: Java operations and tuples. */
 final class Bindings extends EcoreEvaluationEnvironment {
   Bindings() {
     super(EcoreEnvironmentFactory.INSTANCE);
-  }
-
-  @Override
-  public boolean isKindOf(Object value, EClassifier type) {
-    return value instanceof Number && (Operations.isReal(type) || isTypeOf(value, type))
-        || super.isKindOf(value, type);
-  }
-
-  @Override
-  public boolean isTypeOf(Object value, EClassifier type) {
-    return value instanceof Number && (Operations.isReal(type) || Operations.isInteger(type))
-        ? Numbers.isReal(value) == Operations.isReal(type)
-        : super.isTypeOf(value, type);
   }
 
   /**
@@ -57,11 +41,10 @@ final class Bindings extends EcoreEvaluationEnvironment {
   }
 
   /** Eclipse's own tuple rounds a decimal part to a double when it is read. */
-  @Override
-  public Tuple<EOperation, EStructuralFeature> createTuple(
-      EClassifier type, Map<EStructuralFeature, Object> values) {
-    Map<String, Object> parts = new HashMap<>();
-    values.forEach((part, value) -> parts.put(part.getName(), value));
+  static Tuple<EOperation, EStructuralFeature> tuple(EClassifier type, Map<String, Object> parts) {
+    Map<EStructuralFeature, Object> values = new HashMap<>();
+    parts.forEach(
+        (name, value) -> values.put(((TupleType) type).getEStructuralFeature(name), value));
     return new AbstractTuple<>((TupleType) type, values) {
       @Override
       protected String getName(EStructuralFeature part) {

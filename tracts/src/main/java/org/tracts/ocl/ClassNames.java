@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class ClassNames {
   private static final Pattern TAKES_TYPE =
       Pattern.compile(
-          "oclIs(Kind|Type)Of|oclAsType|selectBy(Kind|Type)|oclUndefined|Set|Bag|Sequence|OrderedSet|Collection");
+          "oclIs(Kind|Type)Of|oclAsType|selectBy(Kind|Type)|oclUndefined|null|Set|Bag|Sequence|OrderedSet|Collection");
   private static final Pattern NAVIGATION = Pattern.compile("\\??(\\.|->)");
 
   private final Namespace namespace;

@@ -2,6 +2,7 @@ package org.tracts.ocl;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,140 +11,181 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
-import org.eclipse.ocl.util.CollectionUtil;
-import org.eclipse.ocl.utilities.PredefinedType;
 
-/** The operations on collections that depend on order, on numbers, on an index or on a search. */
-final class CollectionCalls {
-  static final Set<Integer> CODES =
-      Set.of(
-          PredefinedType.AS_SET,
-          PredefinedType.AS_BAG,
-          PredefinedType.AS_SEQUENCE,
-          PredefinedType.AS_ORDERED_SET,
-          PredefinedType.FLATTEN,
-          PredefinedType.SUM,
-          PredefinedType.MAX,
-          PredefinedType.MIN,
-          PredefinedType.LAST,
-          PredefinedType.UNION,
-          PredefinedType.INTERSECTION,
-          PredefinedType.INCLUDES,
-          PredefinedType.EXCLUDES,
-          PredefinedType.INCLUDES_ALL,
-          PredefinedType.EXCLUDES_ALL,
-          PredefinedType.COUNT,
-          PredefinedType.INDEX_OF,
-          PredefinedType.AT,
-          PredefinedType.INSERT_AT,
-          PredefinedType.SUB_SEQUENCE,
-          PredefinedType.SUB_ORDERED_SET);
-
+/** The judge's operations on collections, other than iterators. */
+final class CollectionCalls implements Combinations<Collection<?>> {
   private final Evaluator evaluator;
-  private final OperationCallExp<EClassifier, EOperation> call;
-  private final Collection<?> source;
 
-  private CollectionCalls(
-      Evaluator evaluator, OperationCallExp<EClassifier, EOperation> call, Collection<?> source) {
+  CollectionCalls(Evaluator evaluator) {
     this.evaluator = evaluator;
-    this.call = call;
-    this.source = source;
   }
 
-  /** {@code values} are the source and the arguments. The caller converts the result's kind. */
-  static Object apply(
-      Evaluator evaluator, OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
-    if (!(values.get(0) instanceof Collection<?> source) || values.contains(Values.INVALID)) {
+  /** {@code values} are the source and the arguments. */
+  Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
+    Operation operation = Operation.of(call);
+    if (Operations.spoils(operation, values)) {
       return Values.INVALID;
     }
-    CollectionCalls on = new CollectionCalls(evaluator, call, source);
-    return values.size() == 1
-        ? evaluator.memo.about(source, call, on::alone)
-        : on.with(values.get(1), values.get(values.size() - 1));
-  }
-
-  private Object alone() {
-    return switch (call.getOperationCode()) {
-      case PredefinedType.AS_SET, PredefinedType.AS_BAG -> source;
-      case PredefinedType.AS_SEQUENCE, PredefinedType.AS_ORDERED_SET -> evaluator.inOrder(source);
-      case PredefinedType.FLATTEN ->
-          CollectionUtil.createNewCollection(Values.kind(source), flatten(evaluator, source));
-      case PredefinedType.LAST -> source.isEmpty() ? Values.INVALID : CollectionUtil.last(source);
-      default -> source.stream().anyMatch(Objects::isNull) ? Values.INVALID : aggregate();
-    };
-  }
-
-  private Object aggregate() {
-    boolean greatest = call.getOperationCode() == PredefinedType.MAX;
-    boolean numeric = source.stream().allMatch(Number.class::isInstance);
-    if (!numeric && call.getOperationCode() == PredefinedType.SUM) {
-      return Values.INVALID;
-    }
-    if (!numeric) {
-      return source.stream()
-          .<Object>map(element -> element)
-          .reduce((a, b) -> Values.compare(a, b) < 0 == greatest ? b : a)
-          .orElseThrow();
-    }
-    List<Number> numbers = source.stream().map(Number.class::cast).toList();
-    if (call.getOperationCode() == PredefinedType.SUM) {
-      return Numbers.sum(call, numbers);
-    }
-    return numbers.isEmpty() ? null : Numbers.extreme(numbers, greatest);
-  }
-
-  private Object with(Object first, Object last) {
-    return switch (call.getOperationCode()) {
-      case PredefinedType.INCLUDES -> includes(first);
-      case PredefinedType.EXCLUDES -> !includes(first);
-      case PredefinedType.COUNT -> places(first).size();
-      case PredefinedType.INDEX_OF -> {
-        List<Integer> places = places(first);
+    Collection<?> source = (Collection<?>) values.get(0);
+    Object last = values.get(values.size() - 1);
+    return switch (operation) {
+      case SIZE -> source.size();
+      case IS_EMPTY -> source.isEmpty();
+      case NOT_EMPTY -> !source.isEmpty();
+      case SINGLE -> source.size() == 1 ? source.iterator().next() : Values.INVALID;
+      case FIRST -> source.isEmpty() ? Values.INVALID : source.iterator().next();
+      case LAST -> source.isEmpty() ? Values.INVALID : list(source).get(source.size() - 1);
+      case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
+          as(Combinations.target(operation), source);
+      case FLATTEN, REVERSE, SELECT_BY_KIND, SELECT_BY_TYPE ->
+          evaluator.memo.about(source, call, () -> rearranged(operation, source, last));
+      case SUM, GREATEST, LEAST, USE_GREATEST, USE_LEAST ->
+          evaluator.memo.about(source, call, () -> aggregate(call, source));
+      case INCLUDES -> includes(source, last);
+      case EXCLUDES -> !includes(source, last);
+      case INCLUDES_ALL -> ((Collection<?>) last).stream().allMatch(e -> includes(source, e));
+      case EXCLUDES_ALL -> ((Collection<?>) last).stream().noneMatch(e -> includes(source, e));
+      case COUNT -> places(source, last).size();
+      case INDEX_OF -> {
+        List<Integer> places = places(source, last);
         yield places.isEmpty() ? Values.INVALID : places.get(0) + 1;
       }
-      case PredefinedType.AT ->
-          isSpan(first, first, source.size()) ? list().get((Integer) first - 1) : Values.INVALID;
-      case PredefinedType.INSERT_AT ->
-          isSpan(first, first, source.size() + 1)
-              ? CollectionUtil.insertAt(new ArrayList<Object>(source), (Integer) first, last)
+      case AT ->
+          isSpan(last, last, source.size()) ? list(source).get((Integer) last - 1) : Values.INVALID;
+      case INSERT_AT, USE_INSERT_AT -> insertAt(operation, source, values.get(1), last);
+      case SUB_SEQUENCE, SUB_ORDERED_SET ->
+          isSpan(values.get(1), last, source.size())
+              ? Values.collection(
+                  kindOf(source), list(source).subList((Integer) values.get(1) - 1, (Integer) last))
               : Values.INVALID;
-      case PredefinedType.SUB_SEQUENCE, PredefinedType.SUB_ORDERED_SET ->
-          isSpan(first, last, source.size())
-              ? new ArrayList<>(list().subList((Integer) first - 1, (Integer) last))
-              : Values.INVALID;
-      default -> first instanceof Collection<?> other ? combine(other) : Values.INVALID;
+      case PRODUCT -> product(Types.element(call.getType()), source, (Collection<?>) last);
+      default ->
+          combine(
+              operation,
+              source,
+              operation.takesCollection(1)
+                  ? (Collection<?>) last
+                  : Collections.singletonList(last));
     };
   }
 
-  private Object combine(Collection<?> other) {
-    if (call.getOperationCode() == PredefinedType.INCLUDES_ALL) {
-      return other.stream().allMatch(this::includes);
+  private Collection<?> rearranged(Operation operation, Collection<?> source, Object type) {
+    List<Object> elements =
+        operation == Operation.FLATTEN ? flatten(evaluator, source) : new ArrayList<>(source);
+    if (operation == Operation.REVERSE) {
+      Collections.reverse(elements);
+    } else if (operation != Operation.FLATTEN) {
+      elements.removeIf(element -> !Operations.selects(operation, element, (EClassifier) type));
     }
-    if (call.getOperationCode() == PredefinedType.EXCLUDES_ALL) {
-      return other.stream().noneMatch(this::includes);
-    }
-    List<Object> elements = evaluator.inOrder(source);
-    if (call.getOperationCode() == PredefinedType.UNION) {
-      elements.addAll(evaluator.inOrder(other));
-    } else {
-      Map<Object, Integer> left = new HashMap<>();
-      other.forEach(element -> left.merge(element, 1, Integer::sum));
-      elements.removeIf(element -> left.merge(element, -1, Integer::sum) < 0);
-    }
-    return elements;
+    return Values.collection(kindOf(source), elements);
   }
 
-  private boolean includes(Object element) {
-    boolean hashed = source instanceof Set && !(element instanceof Number);
-    return hashed || element instanceof Collection
-        ? source.contains(element)
-        : !places(element).isEmpty();
+  /** Pivot's {@code max} and {@code min} pass over null, and USE's do not. */
+  private static Object aggregate(
+      OperationCallExp<EClassifier, EOperation> call, Collection<?> source) {
+    Operation operation = Operation.of(call);
+    List<?> present = source.stream().filter(Objects::nonNull).toList();
+    if (present.size() < source.size()
+        && operation != Operation.GREATEST
+        && operation != Operation.LEAST) {
+      return Values.INVALID;
+    }
+    boolean greatest = operation == Operation.GREATEST || operation == Operation.USE_GREATEST;
+    if (present.stream().allMatch(Number.class::isInstance)) {
+      List<Number> numbers = present.stream().map(Number.class::cast).toList();
+      if (operation == Operation.SUM) {
+        return Numbers.sum(call, numbers);
+      }
+      return numbers.isEmpty() ? Values.INVALID : Numbers.extreme(numbers, greatest);
+    }
+    if (operation == Operation.SUM || !Values.areRanked(call.getType())) {
+      return Values.INVALID;
+    }
+    return present.stream()
+        .<Object>map(element -> element)
+        .reduce((a, b) -> Values.compare(a, b) < 0 == greatest ? b : a)
+        .orElseThrow();
+  }
+
+  /** Pivot moves an element that an OrderedSet has already, and USE leaves it where it is. */
+  private Object insertAt(Operation operation, Collection<?> source, Object at, Object element) {
+    boolean held = source instanceof Set && includes(source, element);
+    if (held && operation == Operation.USE_INSERT_AT) {
+      return isSpan(at, at, source.size() + 1) ? source : Values.INVALID;
+    }
+    List<Object> elements =
+        new ArrayList<>(held ? without(source, Collections.singletonList(element)) : source);
+    if (!isSpan(at, at, elements.size() + 1)) {
+      return Values.INVALID;
+    }
+    elements.add((Integer) at - 1, element);
+    return Values.collection(kindOf(source), elements);
+  }
+
+  private Object product(EClassifier pair, Collection<?> source, Collection<?> other) {
+    List<Object> pairs = new ArrayList<>();
+    for (Object first : source) {
+      evaluator.spendOn(other.size());
+      for (Object second : other) {
+        Map<String, Object> parts = new HashMap<>();
+        parts.put("first", first);
+        parts.put("second", second);
+        pairs.add(Bindings.tuple(pair, parts));
+      }
+    }
+    return Values.collection(CollectionKind.SET_LITERAL, pairs);
+  }
+
+  @Override
+  public CollectionKind kindOf(Collection<?> collection) {
+    return Values.kind(collection);
+  }
+
+  @Override
+  public Collection<?> as(CollectionKind kind, Collection<?> collection) {
+    return (Collection<?>) evaluator.asKind(collection, kind);
+  }
+
+  @Override
+  public Collection<?> join(CollectionKind kind, Collection<?> first, Collection<?> second) {
+    List<Object> elements = new ArrayList<>(first);
+    elements.addAll(Values.isOrdered(kind) ? evaluator.inOrder(second) : second);
+    return Values.distinct(kind, elements);
+  }
+
+  @Override
+  public Collection<?> without(Collection<?> collection, Collection<?> others) {
+    return Values.distinct(
+        kindOf(collection), collection.stream().filter(e -> !includes(others, e)).toList());
+  }
+
+  @Override
+  public Collection<?> shared(Collection<?> collection, Collection<?> others) {
+    Map<Object, Integer> left = new HashMap<>();
+    others.forEach(element -> left.merge(Values.key(element), 1, Integer::sum));
+    List<Object> elements = new ArrayList<>();
+    for (Object element : collection) {
+      if (left.merge(Values.key(element), -1, Integer::sum) >= 0) {
+        elements.add(element);
+      }
+    }
+    return Values.distinct(kindOf(collection), elements);
+  }
+
+  private boolean includes(Collection<?> source, Object element) {
+    if (source instanceof Set && Values.isOwnKey(element)) {
+      return source.contains(element);
+    }
+    return source.size() == 1
+        ? Values.equal(source.iterator().next(), element)
+        : !places(source, element).isEmpty();
   }
 
   /** Where the elements stand that equal this one. */
-  private List<Integer> places(Object element) {
-    List<?> elements = list();
+  private List<Integer> places(Collection<?> source, Object element) {
+    List<?> elements = list(source);
     if (!evaluator.memo.isWorthIndexing(source) || !Index.canFind(element)) {
       return IntStream.range(0, elements.size())
           .filter(i -> Values.equal(elements.get(i), element))
@@ -154,7 +196,7 @@ final class CollectionCalls {
     return index.find(element);
   }
 
-  private List<?> list() {
+  private List<?> list(Collection<?> source) {
     return source instanceof List<?> list
         ? list
         : (List<?>) evaluator.memo.about(source, List.class, () -> new ArrayList<>(source));

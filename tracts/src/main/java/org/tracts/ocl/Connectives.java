@@ -7,7 +7,9 @@ import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 
-/** What {@code and}, {@code or}, {@code implies} and {@code not} need of their operands. */
+/**
+ * What {@code and}, {@code or}, {@code implies} and {@code not} give, and need of their operands.
+ */
 final class Connectives {
   private Connectives() {}
 
@@ -41,5 +43,20 @@ final class Connectives {
   /** Whether the wanted value takes the help of every operand, and not just of one. */
   static boolean needsAll(OCLExpression<EClassifier> node, boolean wanted) {
     return is(node, "and") == wanted;
+  }
+
+  static Object not(Object value) {
+    return value instanceof Boolean holds ? !holds : value;
+  }
+
+  /** An operand with the {@code decisive} value settles it. Else invalid goes before null. */
+  static Object settle(Boolean decisive, Object one, Object other) {
+    if (decisive.equals(one) || decisive.equals(other)) {
+      return decisive;
+    }
+    if (one == Values.INVALID || other == Values.INVALID) {
+      return Values.INVALID;
+    }
+    return one == null ? null : other;
   }
 }

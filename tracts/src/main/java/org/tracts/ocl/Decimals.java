@@ -19,6 +19,7 @@ import org.eclipse.ocl.ecore.IterateExp;
 import org.eclipse.ocl.ecore.LoopExp;
 import org.eclipse.ocl.ecore.Variable;
 import org.eclipse.ocl.ecore.VariableExp;
+import org.eclipse.ocl.expressions.NumericLiteralExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.types.AnyType;
 import org.eclipse.ocl.types.PrimitiveType;
@@ -48,6 +49,10 @@ final class Decimals {
     List<OCLExpression<EClassifier>> seeds = new ArrayList<>(reading(nodes, DECIMAL));
     definitions.bodiesOf(member -> holds(member, DECIMAL)).forEach(body -> seeds.add(body.tree()));
     nodes.stream().filter(Decimals::comparesWithInteger).forEach(Decimals::markLiterals);
+    nodes.stream()
+        .filter(Decimals::comparesConstants)
+        .flatMap(node -> Expression.nodes(node).stream())
+        .forEach(Marks::setDecimal);
     if (seeds.isEmpty()) {
       return;
     }
@@ -64,6 +69,24 @@ final class Decimals {
     return Operations.isBoolean(node.getType())
         && Connectives.operands(node).stream()
             .anyMatch(side -> Operations.isInteger(side.getType()));
+  }
+
+  /** Pivot computes in decimals, and here no double of a model has to be agreed with. */
+  private static boolean comparesConstants(OCLExpression<EClassifier> node) {
+    return Operations.isBoolean(node.getType())
+        && Marks.fallback(node).isEmpty()
+        && isConstant(node);
+  }
+
+  private static boolean isConstant(OCLExpression<EClassifier> node) {
+    return node instanceof NumericLiteralExp
+        || Operation.of(node) != null
+            && Connectives.operands(node).stream()
+                .allMatch(
+                    operand ->
+                        (Operations.isReal(operand.getType())
+                                || Operations.isInteger(operand.getType()))
+                            && isConstant(operand));
   }
 
   /** An integer may have more digits than a double, and so may the literal that bounds it. */

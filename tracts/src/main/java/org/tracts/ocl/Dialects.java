@@ -1,26 +1,23 @@
 package org.tracts.ocl;
 
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.tracts.input.Limit;
 
-/** Rewrites the forms of USE and of Pivot OCL into classic OCL, on tokens that keep their place. */
+/**
+ * Rewrites the syntax of USE and of Pivot OCL into what the classic parser reads, on tokens that
+ * keep their place. What an operation means is not decided here.
+ */
 final class Dialects {
-  private static final Map<String, String> RENAMED =
-      Map.of(
-          "isUndefined", "oclIsUndefined",
-          "oclContainer", "eContainer",
-          "oclContents", "eContents",
-          "oclType", "eClass");
   private static final Pattern NULLARY =
       Pattern.compile(
-          "allInstances|isDefined|isUndefined|oclIs(Undefined|Invalid)|oclContainer|size|abs|floor"
+          "allInstances|isDefined|isUndefined|oclIs(Undefined|Invalid)|oclContainer|oclContents|size|abs|floor"
               + "|round|to(Upper|Lower)(Case)?|to(Integer|Real|String|Boolean)|characters");
   private static final Pattern RESERVED =
       Pattern.compile("context|def|inv|package|endpackage|pre|post|body|init|derive|static");
@@ -28,6 +25,9 @@ final class Dialects {
       Pattern.compile("Set|Bag|Sequence|OrderedSet|Collection|Tuple");
   private static final Pattern PRIMITIVE =
       Pattern.compile("String|Integer|Real|Boolean|UnlimitedNatural|Ocl[A-Z]\\w*");
+  private static final Pattern KEYWORD =
+      Pattern.compile(
+          "and|or|xor|implies|not|if|then|else|elseif|endif|let|in|true|false|null|invalid|self");
   private static final Pattern ASCII_NAME = Pattern.compile("[\\x20-\\x7e]*|_'.*|\".*");
 
   private final OclText text;
@@ -58,6 +58,10 @@ final class Dialects {
     }
     dialects.elseIfs();
     for (int i = 0; i < dialects.tokens.size(); i++) {
+      dialects.typedLiteral(i);
+      dialects.valueLiteral(i);
+    }
+    for (int i = 0; i < dialects.tokens.size(); i++) {
       dialects.manyIterators(i);
     }
     dialects.untypedVariables();
@@ -66,7 +70,16 @@ final class Dialects {
 
   private void symbol(int i) {
     Token token = tokens.get(i);
-    if ((token.is("?.") || token.is("?->")) && i + 1 < tokens.size()) {
+    if (token.kind() == Token.Kind.LITERAL && token.text().matches("\\d{19,}+")) {
+      longInteger(i);
+    } else if (text.dialect() == Dialect.USE && token.is("+") && !endsOperand(i - 1)) {
+      tokens.remove(i);
+      if (i < tokens.size()) {
+        symbol(i);
+      }
+    } else if (token.is("@") && !is(i + 1, "pre")) {
+      throw text.error(token.offset(), "an object cannot be named with @; select it by its values");
+    } else if ((token.is("?.") || token.is("?->")) && i + 1 < tokens.size()) {
       tokens.set(i, token.with(token.text().substring(1)));
       tokens.set(i + 1, tokens.get(i + 1).marked(Token.Mark.SAFE));
     } else if (token.is("#") && i + 1 < tokens.size()) {
@@ -85,14 +98,47 @@ final class Dialects {
       replace(i, i + 1, Tokens.of(token, owners.get(0).replace("::", " :: ") + " ::"));
     } else if (i + 1 < tokens.size() && tokens.get(i + 1).is("[")) {
       int end = Tokens.partner(tokens, i + 1);
+      if (text.dialect() == Dialect.USE) {
+        throw text.error(
+            tokens.get(i + 1).offset(),
+            "navigation with a qualifier or a role in [ ] is not supported");
+      }
       if (tokens.subList(i + 2, end).stream()
           .allMatch(t -> t.text().matches("[?*+|]|\\.\\.|\\d+"))) {
         if (!isTypeEnd(i)) {
           throw text.error(tokens.get(i + 1).offset(), "OCL has no [index]; write ->at(index)");
         }
-        replace(i + 1, end + 1, List.of());
+        multiplicity(i, end);
       }
     }
+  }
+
+  private void longInteger(int i) {
+    Token token = tokens.get(i);
+    if (token.text().length() > Numbers.MAX_DIGITS) {
+      throw text.error(
+          token.offset(), "this integer has more than " + Numbers.MAX_DIGITS + " digits");
+    }
+    if (new BigInteger(token.text()).bitLength() >= Long.SIZE) {
+      tokens.set(
+          i,
+          new Token(
+              token.kind(),
+              "" + Long.MAX_VALUE,
+              token.offset(),
+              token.end(),
+              Token.Mark.DISGUISED));
+    }
+  }
+
+  /** Drops the multiplicity that follows a type. A variable's {@code T[*]} is a collection. */
+  private void multiplicity(int last, int end) {
+    int start = Tokens.operandStart(tokens, last + 1);
+    Token close = tokens.get(end);
+    boolean many =
+        is(start - 1, ":") && !is(last, ")") && !tokens.get(end - 1).text().matches("[?1]");
+    replace(last + 1, end + 1, many ? Tokens.of(close, ")") : List.of());
+    replace(start, start, many ? Tokens.of(tokens.get(start), "Collection (") : List.of());
   }
 
   private boolean isTypeEnd(int i) {
@@ -117,31 +163,117 @@ final class Dialects {
         && (is(i - 1, "->") || is(i - 1, ".") && builtIn && NULLARY.matcher(name).matches())) {
       replace(i + 1, i + 1, Tokens.of(token, "( )"));
     }
-    if (builtIn && RENAMED.containsKey(name) && is(i + 1, "(")) {
-      tokens.set(i, token.with(RENAMED.get(name)).marked(token.mark()));
-    } else if (builtIn && name.equals("isDefined") && is(i + 2, ")")) {
-      replace(i, i + 1, Tokens.of(token, "oclIsUndefined ( ) . _'not'"));
+    boolean navigated = is(i - 1, ".") || is(i - 1, "::");
+    if (navigated && (KEYWORD.matcher(name).matches() || PRIMITIVE.matcher(name).matches())) {
+      quote(i);
+    } else if (text.dialect() == Dialect.USE && (name.equals("or") || name.equals("xor"))) {
+      // USE binds xor more tightly than or, and the classic parser the other way round.
+      tokens.set(i, token.with(name.equals("or") ? "xor" : "or").marked(Token.Mark.DISGUISED));
+    } else if (name.equals("with") && endsOperand(i - 1)) {
+      throw text.error(
+          token.offset(),
+          "a second variable after 'with' is not supported; iterate over Sequence{1..n}");
+    } else if (name.equals("Map") && (is(i + 1, "{") || is(i + 1, "(")) && builtIn) {
+      throw text.error(token.offset(), "Map is not supported; use a Set of tuples");
     } else if (builtIn
         && name.equals("Undefined")
-        && !is(i - 1, "::")
+        && !navigated
         && namespace.find(List.of(name)).isEmpty()) {
       tokens.set(i, token.with("null"));
-    } else if (builtIn && name.equals("oclUndefined") && is(i + 1, "(")) {
-      replace(i, Tokens.partner(tokens, i + 1) + 1, List.of(token.with("null")));
+    } else if (builtIn && name.matches("oclUndefined|null") && is(i + 1, "(")) {
+      typed(i, "null");
     } else if (builtIn && name.equals("oclEmpty") && is(i + 1, "(") && is(i + 3, "(")) {
-      replace(
-          i,
-          Tokens.partner(tokens, i + 1) + 1,
-          Tokens.of(token, tokens.get(i + 2).text() + " { }"));
+      typed(i, tokens.get(i + 2).text() + " { }");
     } else if ((name.equals("div") || name.equals("mod")) && endsOperand(i - 1)) {
-      tokens.set(i, token.with("*").marked(name.equals("div") ? Token.Mark.DIV : Token.Mark.MOD));
+      tokens.set(i, token.with("*").marked(Token.Mark.DISGUISED));
     } else if (RESERVED.matcher(name).matches() && !is(i - 1, "@")
         || COLLECTION.matcher(name).matches() && !is(i + 1, "(") && !is(i + 1, "{")
-        || is(i - 1, "::") && PRIMITIVE.matcher(name).matches()
-        || !ASCII_NAME.matcher(name).matches()
-        || (is(i - 1, ".") || is(i - 1, "::"))
-            && name.matches("in|not|if|then|else|let|true|false|null|invalid|self")) {
-      tokens.set(i, new Token(Token.Kind.NAME, "_'" + name + "'", token.offset(), token.mark()));
+        || !ASCII_NAME.matcher(name).matches()) {
+      quote(i);
+    }
+  }
+
+  private void quote(int i) {
+    Token token = tokens.get(i);
+    tokens.set(
+        i,
+        new Token(
+            Token.Kind.NAME, "_'" + token.text() + "'", token.offset(), token.end(), token.mark()));
+  }
+
+  /** {@code f(T)} becomes {@code (let v : T = value in v)}. */
+  private void typed(int call, String value) {
+    int close = Tokens.partner(tokens, call + 1);
+    replace(close, close + 1, Tokens.of(tokens.get(close), "= " + value + " in typed_ )"));
+    replace(call, call + 2, Tokens.of(tokens.get(call), "( let typed_ :"));
+  }
+
+  /** A literal may declare its type, as in {@code Set(Book){}}, or in USE be {@code Tuple{a:1}}. */
+  private void typedLiteral(int i) {
+    Token kind = tokens.get(i);
+    if (kind.is("Tuple") && is(i + 1, "{") && text.dialect() == Dialect.USE) {
+      colonsInTuple(i + 1);
+    }
+    if (kind.is("Tuple")
+        && is(i + 1, "(")
+        && is(i - 1, "(")
+        && i > 1
+        && tokens.get(i - 2).text().matches("ocl\\w+|selectBy\\w+")) {
+      // The classic parser takes a tuple type as an argument only inside another type.
+      int close = Tokens.partner(tokens, i + 1);
+      replace(close, close, List.of(tokens.get(close)));
+      replace(i, i, List.of(kind.with("Collection").marked(Token.Mark.DISGUISED), kind.with("(")));
+    }
+    if (!kind.text().matches("Set|Bag|Sequence|OrderedSet") || !is(i + 1, "(")) {
+      return;
+    }
+    int brace = Tokens.partner(tokens, i + 1) + 1;
+    if (is(brace, "{")) {
+      int close = Tokens.partner(tokens, brace);
+      replace(close + 1, close + 1, Tokens.of(tokens.get(close), "in typed_ )"));
+      replace(brace, brace, Tokens.of(kind, "= " + kind.text()));
+      replace(i, i, Tokens.of(kind, "( let typed_ :"));
+    }
+  }
+
+  /** {@code T{'text'}} and {@code T{value = 'text'}} become calls of {@link Operation#PARSE}. */
+  private void valueLiteral(int i) {
+    if (!tokens.get(i).isName()
+        || COLLECTION.matcher(tokens.get(i).text()).matches()
+        || !is(i + 1, "{")) {
+      return;
+    }
+    int close = Tokens.partner(tokens, i + 1);
+    int value = is(i + 2, "value") && is(i + 3, "=") ? i + 4 : i + 2;
+    int start = i;
+    while (is(start - 1, "::") && start > 1) {
+      start -= 2;
+    }
+    if (value + 1 != close) {
+      throw text.error(tokens.get(start).offset(), "an expression cannot make an object");
+    }
+    Token first = tokens.get(start);
+    List<Token> call = new ArrayList<>(List.of(first.with("("), tokens.get(value)));
+    call.addAll(Tokens.of(first, ". _'{}' ("));
+    call.addAll(tokens.subList(start, i + 1));
+    call.addAll(Tokens.of(tokens.get(close), ") )"));
+    replace(start, close + 1, call);
+  }
+
+  private void colonsInTuple(int brace) {
+    for (int at = brace; at == brace || is(at, ","); ) {
+      int colon = at + 2;
+      int type = colon + 1;
+      while (is(type + 1, "::")) {
+        type += 2;
+      }
+      int after = is(type + 1, "(") ? Tokens.partner(tokens, type + 1) + 1 : type + 1;
+      if (is(colon, ":") && !(is(after, "=") && tokens.get(type).text().matches("[A-Z].*"))) {
+        tokens.set(colon, tokens.get(colon).with("="));
+      }
+      do {
+        at = at != brace && tokens.get(at).opens() ? Tokens.partner(tokens, at) + 1 : at + 1;
+      } while (!is(at, ",") && !tokens.get(at).closes());
     }
   }
 
@@ -150,6 +282,7 @@ final class Dialects {
         && (tokens.get(i).isName()
             || tokens.get(i).closes()
             || is(i, "endif")
+            || is(i, "pre")
             || tokens.get(i).kind() == Token.Kind.LITERAL);
   }
 
@@ -211,6 +344,7 @@ final class Dialects {
       boolean declares =
           token.is("let")
               || token.is(";")
+              || token.is("(") && is(i - 1, "iterate")
               || token.is(",") && !open.isEmpty() && open.peek().is("let");
       if (declares && is(i + 2, "=")) {
         Token name = tokens.get(i + 1);

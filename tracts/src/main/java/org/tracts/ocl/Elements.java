@@ -2,7 +2,6 @@ package org.tracts.ocl;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,8 +27,11 @@ final class Elements {
     List<List<Object>> tuples = tuples(loop);
     Function<List<Object>, Object> body =
         tuple -> with(loop, tuple, () -> evaluator.value(loop.getBody()));
-    if (value == Values.INVALID) {
-      return tuples.stream().filter(tuple -> Values.isUndefined(body.apply(tuple))).findFirst();
+    if (Values.isUndefined(value)) {
+      return tuples.stream()
+          .filter(tuple -> body.apply(tuple) == value)
+          .findFirst()
+          .or(() -> tuples.stream().filter(tuple -> body.apply(tuple) == null).findFirst());
     }
     if (isUniversal(loop, wanted)) {
       return tuples.stream().filter(tuple -> value.equals(body.apply(tuple))).findFirst();
@@ -96,13 +98,11 @@ final class Elements {
   }
 
   private List<List<Object>> tuples(IteratorExp<EClassifier, ?> loop) {
-    if (!(evaluator.value(loop.getSource()) instanceof Collection<?> source)) {
+    if (!(evaluator.source(loop, loop.getSource()) instanceof Collection<?> source)) {
       return List.of();
     }
     List<Object> elements = evaluator.inOrder(source);
-    if (Marks.isSafe(loop)) {
-      elements.removeIf(Objects::isNull);
-    }
+
     Stream<List<Object>> tuples = Stream.of(List.of());
     for (int i = 0; i < loop.getIterator().size(); i++) {
       tuples =

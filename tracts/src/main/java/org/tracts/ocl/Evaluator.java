@@ -3,6 +3,7 @@ package org.tracts.ocl;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
@@ -31,6 +33,7 @@ import org.eclipse.ocl.expressions.CollectionLiteralExp;
 import org.eclipse.ocl.expressions.CollectionLiteralPart;
 import org.eclipse.ocl.expressions.CollectionRange;
 import org.eclipse.ocl.expressions.IfExp;
+import org.eclipse.ocl.expressions.IntegerLiteralExp;
 import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.IteratorExp;
 import org.eclipse.ocl.expressions.LetExp;
@@ -38,20 +41,19 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.PropertyCallExp;
 import org.eclipse.ocl.expressions.RealLiteralExp;
+import org.eclipse.ocl.expressions.TupleLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralPart;
 import org.eclipse.ocl.expressions.TypeExp;
-import org.eclipse.ocl.types.CollectionType;
-import org.eclipse.ocl.util.CollectionUtil;
-import org.eclipse.ocl.utilities.PredefinedType;
+import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 
 /**
- * Eclipse OCL's evaluator on a source model and perhaps a target, for use by one thread. It adds
- * definitions and the two sides, and makes every result independent of hash order; {@link
- * Iterators} and {@link Corrections} hold the departures. It remembers what it has computed, so the
- * models must not change. Nothing that is thrown becomes invalid.
+ * Evaluates OCL on a source model and perhaps a target, for use by one thread. It walks the tree as
+ * a visitor of Eclipse OCL; {@link Operations}, {@link CollectionCalls} and {@link Iterators} say
+ * what the library gives. No result depends on hash order. It remembers what it has computed, so
+ * the models must not change. Nothing that is thrown becomes invalid.
  */
 public final class Evaluator extends EvaluationVisitorImpl {
   private static final ThreadLocal<Names> ENVIRONMENTS = ThreadLocal.withInitial(Names::new);
@@ -60,8 +62,10 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   private final Definitions definitions;
   private final Function<Side, Model> models;
+  private final SetOrder setOrder;
   private final CallStack calls = new CallStack();
   private final Map<EObject, Side> wholes = new HashMap<>();
+  private final CollectionCalls collections = new CollectionCalls(this);
   private Side home = Side.SOURCE;
   private BiConsumer<EObject, EStructuralFeature> watcher;
 
@@ -79,6 +83,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     super(ENVIRONMENTS.get(), new Bindings(), Map.of());
     this.definitions = definitions;
     this.models = models;
+    this.setOrder = new SetOrder(models, this::sideOf);
   }
 
   /** The objects of which an invariant must hold, in document order. */
@@ -133,7 +138,24 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   private Object compute(OCLExpression<EClassifier> node) {
-    return asKind(node.accept(this), Values.kind(node.getType()));
+    Object value = node.accept(this);
+    if (!Values.isUndefined(value)) {
+      return asKind(value, Values.kind(node.getType()));
+    }
+    Fallback fallback = Marks.fallback(node).orElse(null);
+    return fallback == null ? value : fallback.value();
+  }
+
+  /** The value of a call's source. A safe call leaves out the nulls of a collection. */
+  Object source(CallExp<EClassifier> call, OCLExpression<EClassifier> source) {
+    Object value = value(source);
+    return value instanceof Collection<?> all && Marks.isSafe(call)
+        ? memo.about(all, Marks.class, () -> excluding(all, null))
+        : value;
+  }
+
+  Collection<?> excluding(Collection<?> collection, Object element) {
+    return collections.without(collection, Collections.singletonList(element));
   }
 
   /** The value of a part that its expression might never reach, or invalid if it passes a limit. */
@@ -189,7 +211,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   public Object visitPropertyCallExp(PropertyCallExp<EClassifier, EStructuralFeature> call) {
     Object self = value(call.getSource());
     if (Values.isUndefined(self)) {
-      return passOver(call, self);
+      return self == null && Marks.isSafe(call) ? null : Values.INVALID;
     }
     EStructuralFeature property = call.getReferredProperty();
     if (self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple) {
@@ -200,27 +222,48 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   @Override
   public Object visitOperationCallExp(OperationCallExp<EClassifier, EOperation> call) {
-    if (Marks.isSafe(call)
-        && !(call.getSource().getType() instanceof CollectionType)
-        && value(call.getSource()) == null) {
-      return passOver(call, null);
+    Operation operation = Operation.of(call);
+    if (operation == Operation.ALL_INSTANCES) {
+      return instances(call, ((TypeExp<EClassifier>) call.getSource()).getReferredType());
     }
-    if (definitions.defines(call.getReferredOperation())) {
-      Object self = value(call.getSource());
-      List<Object> arguments = new ArrayList<>();
-      call.getArgument().forEach(argument -> arguments.add(value(argument)));
-      return Values.isUndefined(self)
-          ? Values.INVALID
-          : call(call.getReferredOperation(), self, arguments);
+    Object source = source(call, call.getSource());
+    if (source == null && Marks.isSafe(call)) {
+      return null;
     }
-    if (call.getOperationCode() == PredefinedType.ALL_INSTANCES
-        && call.getSource() instanceof TypeExp<EClassifier> type
-        && type.getReferredType() instanceof EClass wanted) {
-      return wanted.eResource() == null
-          ? new HashSet<>(Set.of(EcoreUtil.create(wanted)))
-          : models.apply(Marks.side(call).orElse(home)).instances(wanted);
+    // What the left side settles is how a recursion ends.
+    if (source instanceof Boolean left
+        && (left
+            ? operation == Operation.OR
+            : operation == Operation.AND || operation == Operation.IMPLIES)) {
+      return operation != Operation.AND;
     }
-    return Corrections.apply(this, call, () -> super.visitOperationCallExp(call));
+    List<Object> operands = new ArrayList<>();
+    operands.add(source);
+    call.getArgument().forEach(argument -> operands.add(value(argument)));
+    if (operation != null) {
+      return operation.isOnCollections()
+          ? collections.apply(call, operands)
+          : Operations.compute(call, operands);
+    }
+    if (source == null || operands.stream().anyMatch(operand -> operand == Values.INVALID)) {
+      return Values.INVALID;
+    }
+    EOperation member = call.getReferredOperation();
+    List<Object> arguments = operands.subList(1, operands.size());
+    return definitions.defines(member)
+        ? call(member, source, arguments)
+        : Values.of(((Bindings) getEvaluationEnvironment()).invoke(member, source, arguments));
+  }
+
+  private Collection<?> instances(CallExp<EClassifier> call, EClassifier type) {
+    if (!Types.isClass(type)) {
+      return Operations.literals(type).orElseThrow().stream()
+          .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
+          .toList();
+    }
+    return type.eResource() == null
+        ? new HashSet<>(Set.of(EcoreUtil.create((EClass) type)))
+        : models.apply(Marks.side(call).orElse(home)).instances((EClass) type);
   }
 
   @Override
@@ -257,14 +300,30 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   @Override
-  public Object visitTupleLiteralPart(TupleLiteralPart<EClassifier, EStructuralFeature> part) {
-    return value(part.getValue());
+  public Object visitIntegerLiteralExp(IntegerLiteralExp<EClassifier> literal) {
+    return Numbers.literal(literal);
+  }
+
+  @Override
+  public Object visitUnlimitedNaturalLiteralExp(UnlimitedNaturalLiteralExp<EClassifier> literal) {
+    return Values.UNLIMITED;
+  }
+
+  @Override
+  public Object visitTupleLiteralExp(TupleLiteralExp<EClassifier, EStructuralFeature> literal) {
+    Map<String, Object> parts = new HashMap<>();
+    for (TupleLiteralPart<EClassifier, EStructuralFeature> part : literal.getPart()) {
+      parts.put(part.getName(), value(part.getValue()));
+    }
+    return parts.containsValue(Values.INVALID)
+        ? Values.INVALID
+        : Bindings.tuple(literal.getType(), parts);
   }
 
   /** A range with an undefined end is invalid, and a long one counts against the steps. */
   @Override
   public Object visitCollectionLiteralExp(CollectionLiteralExp<EClassifier> literal) {
-    Collection<Object> elements = CollectionUtil.createNewCollection(literal.getKind());
+    List<Object> elements = new ArrayList<>();
     for (CollectionLiteralPart<EClassifier> part : literal.getPart()) {
       if (part instanceof CollectionRange<EClassifier> range) {
         if (!(value(range.getFirst()) instanceof Number first
@@ -275,7 +334,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
         for (BigInteger n = Numbers.whole(first);
             n.compareTo(end) <= 0;
             n = n.add(BigInteger.ONE)) {
-          spend(STEPS_PER_ELEMENT);
+          spendOn(1);
           elements.add(Numbers.of(n));
         }
       } else {
@@ -288,7 +347,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
         }
       }
     }
-    return elements;
+    return Values.collection(literal.getKind(), elements);
+  }
+
+  /** Counts elements that are made from nothing against the steps, which bounds their memory. */
+  void spendOn(int elements) {
+    spend(STEPS_PER_ELEMENT * elements);
   }
 
   private void spend(long more) {
@@ -296,13 +360,6 @@ public final class Evaluator extends EvaluationVisitorImpl {
     if (steps > MAX_STEPS) {
       throw new EvaluationHaltedException("takes more than " + MAX_STEPS + " steps on one model");
     }
-  }
-
-  private static Object passOver(CallExp<EClassifier> call, Object self) {
-    if (self != null || !Marks.isSafe(call)) {
-      return Values.INVALID;
-    }
-    return call.getType() instanceof CollectionType ? new ArrayList<>() : null;
   }
 
   private Object call(ETypedElement member, Object self, List<Object> arguments) {
@@ -414,40 +471,19 @@ public final class Evaluator extends EvaluationVisitorImpl {
     return memo.about(
         collection,
         kind,
-        () -> {
-          Collection<Object> converted = CollectionUtil.createNewCollection(kind);
-          converted.addAll(Values.isOrdered(kind) ? inOrder(collection) : collection);
-          return converted;
-        });
+        () -> Values.collection(kind, Values.isOrdered(kind) ? inOrder(collection) : collection));
   }
 
   /** The elements in their order; where OCL gives them none, objects go in document order. */
   List<Object> inOrder(Collection<?> collection) {
     List<Object> elements = new ArrayList<>(collection);
     if (!Values.isOrdered(Values.kind(collection))) {
-      elements.sort(this::order);
+      elements.sort(setOrder);
     }
     return elements;
   }
 
-  /** Numbers ascend exactly; what has no order of its own goes by its text. */
   int order(Object one, Object other) {
-    int order =
-        one instanceof Number first && other instanceof Number second
-            ? Numbers.compare(first, second)
-            : Long.compare(rank(one), rank(other));
-    return order != 0 || one == other ? order : text(one).compareTo(text(other));
-  }
-
-  private static String text(Object element) {
-    return element instanceof String text ? text : Values.text(element);
-  }
-
-  private long rank(Object element) {
-    if (element instanceof EObject object && models.apply(Side.SOURCE) != null) {
-      Side side = sideOf(object);
-      return ((long) side.ordinal() << Integer.SIZE) + models.apply(side).indexOf(object);
-    }
-    return element instanceof Number ? Long.MIN_VALUE + 1 : Long.MIN_VALUE;
+    return setOrder.compare(one, other);
   }
 }

@@ -1,7 +1,6 @@
 package org.tracts.ocl;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,22 +19,18 @@ final class Index {
 
   /** Whether the value is equal to just those with the same key. */
   static boolean canFind(Object value) {
-    return value != Values.INVALID && !(value instanceof Collection) && !Numbers.isNaN(value);
+    return value != Values.INVALID && !Numbers.isNaN(value);
   }
 
   /** Places come in ascending order. */
   void add(Object value, int place) {
-    List<Integer> known = places.computeIfAbsent(key(value), key -> new ArrayList<>(1));
+    List<Integer> known = places.computeIfAbsent(Values.key(value), key -> new ArrayList<>(1));
     if (known.isEmpty() || known.get(known.size() - 1) != place) {
       known.add(place);
     }
   }
 
   List<Integer> find(Object value) {
-    return places.getOrDefault(key(value), List.of());
-  }
-
-  private static Object key(Object value) {
-    return value instanceof Number number ? Numbers.key(number) : value;
+    return places.getOrDefault(Values.key(value), List.of());
   }
 }

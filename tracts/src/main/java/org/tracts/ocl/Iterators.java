@@ -1,15 +1,12 @@
 package org.tracts.ocl;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -23,12 +20,10 @@ import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.Variable;
-import org.eclipse.ocl.util.CollectionUtil;
-import org.eclipse.ocl.utilities.PredefinedType;
 
 /**
- * One run of an iterator, as the OCL standard defines it. Classic Eclipse OCL stops at the first
- * undefined body that it meets, so on a set its answer changes from one run to the next.
+ * One run of an iterator. Only {@code any} and {@code iterate} let the order of the elements decide
+ * whether an undefined body counts.
  */
 final class Iterators {
   /** A closure over numbers or strings may never end. */
@@ -47,7 +42,7 @@ final class Iterators {
                   .map(Variable::getName)
                   .toList()
                   .containsAll(Expression.freeVariables(loop.getBody()));
-      return new Plan(selfContained, Join.of(loop, definitions));
+      return new Plan(selfContained, Join.of(loop));
     }
   }
 
@@ -82,29 +77,21 @@ final class Iterators {
         joins && isExcluding(loop.getSource())
             ? Connectives.operands(loop.getSource())
             : List.of(loop.getSource());
-    if (!(evaluator.value(operands.get(0)) instanceof Collection<?> given)) {
+    if (!(evaluator.source(loop, operands.get(0)) instanceof Collection<?> whole)) {
       return Values.INVALID;
     }
-    Collection<?> whole =
-        Marks.isSafe(loop)
-            ? (Collection<?>)
-                evaluator.memo.about(
-                    given, Marks.class, () -> CollectionUtil.excluding(given, null))
-            : given;
     Collection<?> source = joins ? narrow(whole) : whole;
     if (operands.size() == 1) {
       return source;
     }
     Object excluded = evaluator.value(operands.get(1));
-    return excluded == Values.INVALID
-        ? excluded
-        : evaluator.asKind(
-            CollectionUtil.excluding(source, excluded), Values.kind(loop.getSource().getType()));
+    return excluded == Values.INVALID ? excluded : evaluator.excluding(source, excluded);
   }
 
   private static boolean isExcluding(OCLExpression<EClassifier> node) {
     return node instanceof OperationCallExp<EClassifier, ?> call
-        && call.getOperationCode() == PredefinedType.EXCLUDING;
+        && Operation.of(call) == Operation.EXCLUDING
+        && !Marks.isSafe(call);
   }
 
   private Collection<?> narrow(Collection<?> source) {
@@ -121,6 +108,7 @@ final class Iterators {
       case "forAll" -> quantify(source, 0, false);
       case "exists" -> quantify(source, 0, true);
       case "closure" -> closure(source);
+      case "any" -> any(source);
       default -> strict(source);
     };
   }
@@ -139,15 +127,29 @@ final class Iterators {
       if (decisive.equals(body)) {
         return decisive;
       }
-      result = Values.isUndefined(body) ? Values.INVALID : result;
+      result = Connectives.settle(decisive, result, body);
     }
     return result;
   }
 
+  /** The first element whose body is not false decides. */
+  private Object any(Collection<?> source) {
+    for (Object element : evaluator.inOrder(source)) {
+      Object body = body(element);
+      if (!Boolean.FALSE.equals(body)) {
+        return Values.isUndefined(body) ? Values.INVALID : element;
+      }
+    }
+    return Values.INVALID;
+  }
+
   /** The iterators that are invalid if any body is. */
   private Object strict(Collection<?> source) {
-    boolean takesNull = loop.getName().startsWith("collect") || loop.getName().equals("isUnique");
-    boolean readsOrder = loop.getName().equals("any") || loop.getName().equals("sortedBy");
+    boolean takesNull =
+        loop.getName().startsWith("collect")
+            || loop.getName().equals("isUnique")
+            || Marks.takesUndefined(loop);
+    boolean readsOrder = loop.getName().equals("sortedBy");
     List<Object> elements = readsOrder ? evaluator.inOrder(source) : new ArrayList<>(source);
     List<Object> bodies = new ArrayList<>();
     for (Object element : elements) {
@@ -157,20 +159,18 @@ final class Iterators {
       }
       bodies.add(body);
     }
-    CollectionKind kind = Values.kind(source);
-    CollectionKind collected =
-        Values.isOrdered(kind) ? CollectionKind.SEQUENCE_LITERAL : CollectionKind.BAG_LITERAL;
+    CollectionKind kind = Combinations.kind(loop.getName(), Values.kind(source));
     return switch (loop.getName()) {
-      case "select" -> CollectionUtil.createNewCollection(kind, where(elements, bodies, true));
-      case "reject" -> CollectionUtil.createNewCollection(kind, where(elements, bodies, false));
+      case "select" -> Values.distinct(kind, where(elements, bodies, true));
+      case "reject" -> Values.distinct(kind, where(elements, bodies, false));
       case "one" -> where(elements, bodies, true).size() == 1;
-      case "any" -> bodies.contains(true) ? elements.get(bodies.indexOf(true)) : null;
-      case "isUnique" -> new HashSet<>(bodies).size() == bodies.size();
-      case "collectNested" -> CollectionUtil.createNewCollection(collected, bodies);
-      case "collect" ->
-          CollectionUtil.createNewCollection(collected, CollectionCalls.flatten(evaluator, bodies));
+      case "isUnique" -> bodies.stream().map(Values::key).distinct().count() == bodies.size();
+      case "collectNested" -> Values.collection(kind, bodies);
+      case "collect" -> Values.collection(kind, CollectionCalls.flatten(evaluator, bodies));
       case "sortedBy" ->
-          bodies.stream().anyMatch(Numbers::isNaN) ? Values.INVALID : sorted(elements, bodies);
+          bodies.stream().anyMatch(Numbers::isNaN)
+              ? Values.INVALID
+              : Values.distinct(kind, sorted(elements, bodies));
       default -> throw new IllegalStateException("unknown iterator " + loop.getName());
     };
   }
@@ -185,48 +185,46 @@ final class Iterators {
   private static List<Object> sorted(List<Object> elements, List<Object> keys) {
     return IntStream.range(0, elements.size())
         .boxed()
-        .sorted((one, other) -> Values.compare(keys.get(one), keys.get(other)))
+        .sorted(Comparator.comparing(keys::get, Comparator.nullsFirst(Values::compare)))
         .map(elements::get)
         .toList();
   }
 
+  /** Depth first, from the source on. A body that is null adds nothing, except in USE. */
   private Object closure(Collection<?> source) {
-    Set<Object> reached = new LinkedHashSet<>();
-    Deque<Object> pending = new ArrayDeque<>();
-    for (Object start : evaluator.inOrder(source)) {
-      if (start != null && Marks.isReflexive(loop)) {
-        pending.push(start);
-      } else if (start != null && !expand(start, pending)) {
-        return Values.INVALID;
+    Set<Object> seen = new HashSet<>();
+    List<Object> reached = new ArrayList<>();
+    List<Object> pending = evaluator.inOrder(source);
+    Collections.reverse(pending);
+    while (!pending.isEmpty()) {
+      Object next = pending.remove(pending.size() - 1);
+      if (!seen.add(Values.key(next))) {
+        continue;
       }
-      while (!pending.isEmpty()) {
-        Object next = pending.pop();
-        if (reached.add(next) && !expand(next, pending)) {
-          return Values.INVALID;
-        }
-        if (reached.size() > MAX_CLOSURE && !(next instanceof EObject)) {
-          throw new EvaluationHaltedException(
-              "has a closure of more than " + MAX_CLOSURE + " values; does it ever end?");
-        }
+      reached.add(next);
+      Object body = body(next);
+      if (body == Values.INVALID) {
+        return body;
+      }
+      if (body != null || Marks.takesUndefined(loop)) {
+        List<Object> steps = CollectionCalls.flatten(evaluator, Collections.singletonList(body));
+        Collections.reverse(steps);
+        pending.addAll(steps);
+      }
+      if (reached.size() > MAX_CLOSURE && !(next instanceof EObject)) {
+        throw new EvaluationHaltedException(
+            "has a closure of more than " + MAX_CLOSURE + " values; does it ever end?");
       }
     }
-    return reached;
-  }
-
-  private boolean expand(Object element, Deque<Object> pending) {
-    Object body = body(element);
-    List<Object> next = CollectionCalls.flatten(evaluator, Collections.singletonList(body));
-    Collections.reverse(next);
-    next.stream().filter(Objects::nonNull).forEach(pending::push);
-    return body != Values.INVALID;
+    return Values.distinct(Combinations.kind("closure", Values.kind(source)), reached);
   }
 
   private Object iterate(Variable<EClassifier, EParameter> accumulator, List<Object> elements) {
     CollectionKind kind = Values.kind(accumulator.getType());
     Object result = evaluator.asKind(evaluator.value(accumulator.getInitExpression()), kind);
-    for (Object element : elements) {
+    for (int i = 0; i < elements.size() && result != Values.INVALID; i++) {
       evaluator.bind(accumulator.getName(), result);
-      result = evaluator.asKind(body(element), kind);
+      result = evaluator.asKind(body(elements.get(i)), kind);
     }
     evaluator.unbind(accumulator.getName());
     return result;

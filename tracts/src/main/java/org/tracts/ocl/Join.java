@@ -13,7 +13,6 @@ import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.types.CollectionType;
-import org.eclipse.ocl.util.CollectionUtil;
 
 /**
  * Narrows an iterator's source to the elements that can matter. In {@code exists(t | t.name = n and
@@ -29,19 +28,17 @@ final class Join {
       OCLExpression<EClassifier> key, OCLExpression<EClassifier> probe, boolean many) {}
 
   private final String variable;
-  private final Definitions definitions;
+
   private final List<Filter> filters = new ArrayList<>();
   private final List<Match> matches = new ArrayList<>();
 
-  private Join(String variable, Definitions definitions) {
+  private Join(String variable) {
     this.variable = variable;
-    this.definitions = definitions;
   }
 
   /** The join on the iterator's last variable, if its body has one. */
-  static Optional<Join> of(LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
-    Join join =
-        new Join(loop.getIterator().get(loop.getIterator().size() - 1).getName(), definitions);
+  static Optional<Join> of(LoopExp<EClassifier, EParameter> loop) {
+    Join join = new Join(loop.getIterator().get(loop.getIterator().size() - 1).getName());
     String name = String.valueOf(loop.getName());
     if (name.matches("forAll|reject|exists|select|one|any") && !join.isOwn(loop.getBody())) {
       join.gather(loop.getBody(), name.matches("forAll|reject"));
@@ -57,7 +54,7 @@ final class Join {
     }
     if (!(node instanceof OperationCallExp<EClassifier, ?> call)
         || Marks.isSafe(call)
-        || definitions.defines(Definitions.member(node))) {
+        || Operation.of(node) == null) {
       return;
     }
     List<OCLExpression<EClassifier>> operands = Connectives.operands(node);
@@ -139,7 +136,7 @@ final class Join {
           elements.add(element);
         }
       }
-      kept = CollectionUtil.createNewCollection(Values.kind(source), elements);
+      kept = Values.distinct(Values.kind(source), elements);
     }
 
     Collection<?> at(List<Integer> found, List<Integer> unsure) {
@@ -149,8 +146,7 @@ final class Join {
     }
 
     private Collection<?> pick(Stream<Integer> places) {
-      return CollectionUtil.createNewCollection(
-          Values.kind(kept), places.map(elements::get).toList());
+      return Values.distinct(Values.kind(kept), places.map(elements::get).toList());
     }
   }
 }

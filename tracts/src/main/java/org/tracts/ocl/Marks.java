@@ -6,6 +6,7 @@ import org.eclipse.emf.ecore.EModelElement;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.parser.AbstractOCLAnalyzer;
 
@@ -13,7 +14,8 @@ import org.eclipse.ocl.parser.AbstractOCLAnalyzer;
 public final class Marks {
   private static final String SOURCE = "urn:tracts:ocl";
   private static final String SAFE = "safe";
-  private static final String REFLEXIVE = "reflexive";
+  private static final String FALLBACK = "fallback";
+  private static final String USE = "use";
   private static final String SIDE = "side";
   private static final String DECIMAL = "decimal";
   private static final String DIGITS = "digits";
@@ -25,9 +27,14 @@ public final class Marks {
     return get(call, SAFE) != null;
   }
 
-  /** Whether this {@code closure} includes its source. */
-  public static boolean isReflexive(CallExp<EClassifier> closure) {
-    return get(closure, REFLEXIVE) != null;
+  /** What the node gives in place of null and invalid, if not those. */
+  public static Optional<Fallback> fallback(OCLExpression<EClassifier> node) {
+    return Optional.ofNullable(get(node, FALLBACK)).map(Fallback::valueOf);
+  }
+
+  /** Whether the iterator is USE's, which takes an undefined body for one more value. */
+  public static boolean takesUndefined(LoopExp<EClassifier, ?> loop) {
+    return get(loop, USE) != null;
   }
 
   /** The model that an {@code allInstances} reads; empty for the one that {@code self} is in. */
@@ -46,8 +53,8 @@ public final class Marks {
     return get(node, DECIMAL) != null;
   }
 
-  /** The text of a real literal that no double stands for. */
-  static Optional<String> digits(OCLExpression<EClassifier> literal) {
+  /** The text of a literal that no double or long stands for. */
+  public static Optional<String> digits(OCLExpression<EClassifier> literal) {
     return Optional.ofNullable(get(literal, DIGITS));
   }
 
@@ -63,8 +70,12 @@ public final class Marks {
     set(call, SAFE, "");
   }
 
-  static void setReflexive(CallExp<EClassifier> closure) {
-    set(closure, REFLEXIVE, "");
+  static void setFallback(OCLExpression<EClassifier> node, Fallback fallback) {
+    set(node, FALLBACK, fallback.name());
+  }
+
+  static void setTakesUndefined(LoopExp<EClassifier, ?> loop) {
+    set(loop, USE, "");
   }
 
   static void setSide(CallExp<EClassifier> allInstances, Side side) {

@@ -10,9 +10,9 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.ocl.EvaluationHaltedException;
+import org.eclipse.ocl.expressions.IntegerLiteralExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.RealLiteralExp;
-import org.eclipse.ocl.utilities.PredefinedType;
 
 /**
  * OCL's numbers, for the judge and the encoder. Each has one form, so that Java's {@code equals}
@@ -25,7 +25,7 @@ import org.eclipse.ocl.utilities.PredefinedType;
  */
 public final class Numbers {
   private static final long WHOLE_FROM = 1L << 53;
-  private static final int MAX_DIGITS = 100_000;
+  static final int MAX_DIGITS = 100_000;
   private static final BigDecimal HALF = new BigDecimal("0.5");
 
   private Numbers() {}
@@ -80,6 +80,12 @@ public final class Numbers {
         .orElse(literal.getRealSymbol());
   }
 
+  public static Number literal(IntegerLiteralExp<EClassifier> literal) {
+    return Marks.digits(literal)
+        .map(digits -> of(new BigInteger(digits)))
+        .orElse(Values.integer(literal.getLongSymbol()));
+  }
+
   /** NaN comes last. */
   static int compare(Number one, Number other) {
     if (isLong(one) && isLong(other)) {
@@ -107,40 +113,65 @@ public final class Numbers {
   }
 
   /** The result of an operation of the library on one or two numbers. */
-  static Object apply(int code, List<Number> operands, boolean decimal) {
-    Number one = operands.get(0);
-    if (operands.size() == 1) {
-      return unary(code, one);
+  static Object apply(Operation operation, List<Object> operands, boolean decimal) {
+    if (operands.contains(Values.UNLIMITED)) {
+      return unlimited(operation, operands.get(0), operands.get(operands.size() - 1));
     }
-    Number other = operands.get(1);
+    Number one = (Number) operands.get(0);
+    if (operands.size() == 1) {
+      return unary(operation, one);
+    }
+    Number other = (Number) operands.get(1);
     boolean divides =
-        code == PredefinedType.DIVIDE || code == PredefinedType.DIV || code == PredefinedType.MOD;
+        operation == Operation.DIVIDE || operation == Operation.DIV || operation == Operation.MOD;
     if (divides && compare(other, 0) == 0) {
       return Values.INVALID;
     }
-    return switch (code) {
-      case PredefinedType.PLUS -> binary(one, other, decimal, Double::sum, BigDecimal::add);
-      case PredefinedType.MINUS ->
-          binary(one, other, decimal, (a, b) -> a - b, BigDecimal::subtract);
-      case PredefinedType.TIMES ->
-          binary(one, other, decimal, (a, b) -> a * b, BigDecimal::multiply);
-      case PredefinedType.DIVIDE ->
-          binary(one, other, decimal, (a, b) -> a / b, Numbers::quotient, true);
-      case PredefinedType.DIV -> of(whole(one).divide(whole(other)));
-      case PredefinedType.MOD -> of(whole(one).remainder(whole(other)));
-      default -> extreme(operands, code == PredefinedType.MAX);
+    return switch (operation) {
+      case PLUS -> binary(one, other, decimal, Double::sum, BigDecimal::add);
+      case MINUS -> binary(one, other, decimal, (a, b) -> a - b, BigDecimal::subtract);
+      case TIMES -> binary(one, other, decimal, (a, b) -> a * b, BigDecimal::multiply);
+      case DIVIDE -> binary(one, other, decimal, (a, b) -> a / b, Numbers::quotient, true);
+      case DIV -> of(whole(one).divide(whole(other)));
+      case MOD -> of(whole(one).remainder(whole(other)));
+      case POW -> finite(StrictMath.pow(one.doubleValue(), other.doubleValue()));
+      default -> extreme(List.of(one, other), operation == Operation.MAX);
     };
   }
 
-  private static Object unary(int code, Number number) {
-    if (code == PredefinedType.FLOOR || code == PredefinedType.ROUND) {
+  /** {@code *} is above every natural number, and nothing can be computed from it. */
+  private static Object unlimited(Operation operation, Object one, Object other) {
+    Object rest = one == Values.UNLIMITED ? other : one;
+    if (rest instanceof Number number && (isReal(number) || compare(number, 0) < 0)) {
+      return Values.INVALID;
+    }
+    return switch (operation) {
+      case MAX, TO_UNLIMITED_NATURAL -> Values.UNLIMITED;
+      case MIN -> rest;
+      case LIMITED -> null;
+      default -> Values.INVALID;
+    };
+  }
+
+  private static Object finite(double real) {
+    return Double.isFinite(real) ? of(real) : Values.INVALID;
+  }
+
+  private static Object unary(Operation operation, Number number) {
+    if (operation == Operation.SQRT) {
+      return finite(Math.sqrt(number.doubleValue()));
+    }
+    if (operation == Operation.LIMITED || operation == Operation.TO_UNLIMITED_NATURAL) {
+      return compare(number, 0) < 0 ? Values.INVALID : number;
+    }
+    if (operation == Operation.FLOOR || operation == Operation.ROUND) {
       if (!isFinite(number)) {
         return Values.INVALID;
       }
-      BigDecimal value = bounded(number).add(code == PredefinedType.ROUND ? HALF : BigDecimal.ZERO);
+      BigDecimal value = bounded(number).add(operation == Operation.ROUND ? HALF : BigDecimal.ZERO);
       return of(value.setScale(0, RoundingMode.FLOOR).toBigInteger());
     }
-    if (code == PredefinedType.ABS && compare(number, 0) >= 0) {
+    if (operation == Operation.ABS && compare(number, 0) >= 0) {
       return number;
     }
     if (number instanceof Double real) {

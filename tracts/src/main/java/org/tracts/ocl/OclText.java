@@ -1,6 +1,5 @@
 package org.tracts.ocl;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -9,14 +8,14 @@ import java.util.regex.Pattern;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
+import org.tracts.model.EmbeddedOcl;
 
 /**
  * OCL as the user wrote it.
  *
  * @param positions from an offset in the text to its place in the user's file
- * @param pivot whether it was written for Pivot OCL, whose {@code closure} includes its source
  */
-public record OclText(String text, IntFunction<Position> positions, boolean pivot) {
+public record OclText(String text, IntFunction<Position> positions, Dialect dialect) {
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?<skip>[\\s\\p{Z}\\uFEFF\\u200B]++|(?:--|//)[^\\r\\n]*+|/\\*.*?\\*/)"
@@ -25,8 +24,17 @@ public record OclText(String text, IntFunction<Position> positions, boolean pivo
               + "|\\?->|\\?\\.|->|::|\\.\\.|<>|<=|>=|/(?!\\*)|[-+*=<>(){}\\[\\].,:;|#?@]",
           Pattern.DOTALL);
 
+  /** The file that the text stands in tells its dialect, whatever {@code pivot} says. */
+  public OclText(String text, IntFunction<Position> positions, boolean pivot) {
+    this(text, positions, Dialect.of(positions.apply(0).file()));
+  }
+
   public static OclText of(TextFile file) {
-    return new OclText(file.text(), file::position, false);
+    return new OclText(file.text(), file::position, Dialect.of(file.path()));
+  }
+
+  static OclText of(EmbeddedOcl ocl) {
+    return new OclText(ocl.text(), ocl::position, Dialect.of(ocl.tagEnd().file()));
   }
 
   BadInputException error(int offset, String message) {
@@ -39,10 +47,6 @@ public record OclText(String text, IntFunction<Position> positions, boolean pivo
     for (int at = 0; at < text.length(); at = matcher.end()) {
       if (!matcher.region(at, text.length()).lookingAt()) {
         throw error(at, unexpected(text.codePointAt(at)));
-      }
-      if (matcher.group().matches("\\d{19,}+")
-          && new BigDecimal(matcher.group()).compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
-        throw error(at, "this integer needs more than 64 bits");
       }
       if (matcher.group("skip") == null) {
         Token.Kind kind = matcher.group("literal") != null ? Token.Kind.LITERAL : Token.Kind.SYMBOL;

@@ -1,34 +1,42 @@
 package org.tracts.ocl;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EOperation;
-import org.eclipse.emf.ecore.EParameter;
-import org.eclipse.ocl.ecore.EcoreFactory;
-import org.eclipse.ocl.expressions.OCLExpression;
+import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
-import org.eclipse.ocl.expressions.TypeExp;
-import org.eclipse.ocl.expressions.Variable;
-import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.types.PrimitiveType;
+import org.tracts.model.XmiLiterals;
 
-/** The judge's standard library, applied to values that are known. Threads may share one. */
+/**
+ * What the operations on single values give, for the judge and for the encoder. An instance
+ * remembers its results, and threads may share it.
+ */
 public final class Operations {
   /** The names of the library's operations and iterators. */
-  public static final Set<String> NAMES = names();
+  public static final Set<String> NAMES =
+      Stream.concat(
+              Stream.of(Operation.values())
+                  .map(operation -> operation.signature().name())
+                  .filter(name -> !Operation.named(name, Dialect.PIVOT).isEmpty())
+                  .filter(name -> name.matches("\\w+")),
+              Binders.ITERATORS.stream())
+          .collect(Collectors.toUnmodifiableSet());
 
   private record Application(
       OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {}
 
   private static final int MAX_CACHED = 200_000;
 
-  private final Definitions none = new Definitions();
-  private final Map<OperationCallExp<EClassifier, EOperation>, OCLExpression<EClassifier>>
-      templates = new ConcurrentHashMap<>();
   private final Map<Application, Optional<Object>> results = new ConcurrentHashMap<>();
 
   /** What the call gives if its source and arguments have these values. */
@@ -38,50 +46,88 @@ public final class Operations {
     }
     return results
         .computeIfAbsent(
-            new Application(call, operands),
-            key -> {
-              Evaluator evaluator = new Evaluator(none, Map.of());
-              for (int i = 0; i < operands.size(); i++) {
-                evaluator.bind("operand" + i, operands.get(i));
-              }
-              return Optional.ofNullable(
-                  evaluator.value(templates.computeIfAbsent(call, Operations::template)));
-            })
+            new Application(call, operands), key -> Optional.ofNullable(compute(call, operands)))
         .orElse(null);
   }
 
-  /** The same call on variables. */
-  private static OCLExpression<EClassifier> template(
-      OperationCallExp<EClassifier, EOperation> call) {
-    OperationCallExp<EClassifier, EOperation> copy =
-        EcoreFactory.eINSTANCE.createOperationCallExp();
-    copy.setReferredOperation(call.getReferredOperation());
-    copy.setOperationCode(call.getOperationCode());
-    copy.setType(call.getType());
-    if (Marks.isDecimal(call)) {
-      Marks.setDecimal(copy);
+  /** Whether an operand is undefined in a way that makes the result invalid. */
+  static boolean spoils(Operation operation, List<Object> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      Object operand = operands.get(i);
+      if (operand == Values.INVALID && !operation.takesInvalid()
+          || operand == null && !operation.takesNull(i)) {
+        return true;
+      }
     }
-    copy.setSource(operand(call.getSource(), 0));
-    for (OCLExpression<EClassifier> argument : call.getArgument()) {
-      copy.getArgument().add(operand(argument, copy.getArgument().size() + 1));
-    }
-    return copy;
+    return false;
   }
 
-  private static OCLExpression<EClassifier> operand(
-      OCLExpression<EClassifier> original, int index) {
-    if (original instanceof TypeExp<EClassifier> type) {
-      TypeExp<EClassifier> copy = EcoreFactory.eINSTANCE.createTypeExp();
-      copy.setReferredType(type.getReferredType());
-      copy.setType(type.getType());
-      return copy;
+  static Object compute(OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
+    Operation operation = Operation.of(call);
+    if (spoils(operation, operands)) {
+      return Values.INVALID;
     }
-    Variable<EClassifier, EParameter> variable = EcoreFactory.eINSTANCE.createVariable();
-    variable.setName("operand" + index);
-    VariableExp<EClassifier, EParameter> use = EcoreFactory.eINSTANCE.createVariableExp();
-    use.setReferredVariable(variable);
-    use.setType(original.getType());
-    return use;
+    Object source = operands.get(0);
+    Object last = operands.get(operands.size() - 1);
+    return switch (operation) {
+      case EQUAL -> Values.equal(source, last);
+      case NOT_EQUAL -> !Values.equal(source, last);
+      case IS_UNDEFINED -> Values.isUndefined(source);
+      case IS_DEFINED -> !Values.isUndefined(source);
+      case IS_INVALID -> source == Values.INVALID;
+      case IS_KIND_OF -> Instances.isKindOf(source, (EClassifier) last);
+      case IS_TYPE_OF -> Instances.isTypeOf(source, (EClassifier) last);
+      case AS_TYPE ->
+          source == null || Instances.isKindOf(source, (EClassifier) last)
+              ? source
+              : Values.INVALID;
+      case OCL_AS_SET ->
+          Values.collection(CollectionKind.SET_LITERAL, Stream.ofNullable(source).toList());
+      case PARSE -> Values.of(XmiLiterals.read((EDataType) last, (String) source));
+      case TO_STRING, USE_TO_STRING -> StringCalls.text(call, source);
+      case AND -> Connectives.settle(false, source, last);
+      case OR -> Connectives.settle(true, source, last);
+      case IMPLIES -> Connectives.settle(true, Connectives.not(source), last);
+      case NOT -> Connectives.not(source);
+      case XOR -> source == null || last == null ? null : !source.equals(last);
+      case LESS, AT_MOST, GREATER, AT_LEAST, COMPARE_TO -> compare(operation, source, last);
+      default ->
+          source instanceof String
+              ? StringCalls.apply(call, operands)
+              : Numbers.apply(operation, operands, Marks.isDecimal(call));
+    };
+  }
+
+  private static Object compare(Operation operation, Object one, Object other) {
+    if (Numbers.isNaN(one) || Numbers.isNaN(other)) {
+      return operation == Operation.COMPARE_TO ? Values.INVALID : false;
+    }
+    int order = Values.compare(one, other);
+    return switch (operation) {
+      case LESS -> order < 0;
+      case AT_MOST -> order <= 0;
+      case GREATER -> order > 0;
+      case AT_LEAST -> order >= 0;
+      default -> order;
+    };
+  }
+
+  /** What {@code allInstances} gives whatever the model; empty for a class. */
+  public static Optional<List<?>> literals(EClassifier type) {
+    if (type instanceof EEnum kind) {
+      return Optional.of(kind.getELiterals());
+    }
+    if (isBoolean(type)) {
+      return Optional.of(List.of(false, true));
+    }
+    return Types.isClass(type) ? Optional.empty() : Optional.of(Collections.singletonList(null));
+  }
+
+  /** Whether {@code selectByKind} or {@code selectByType} keeps the element. */
+  public static boolean selects(Operation operation, Object element, EClassifier type) {
+    return operation == Operation.SELECT_BY_TYPE
+        ? Instances.isTypeOf(element, type)
+        : element != null && Instances.isKindOf(element, type);
   }
 
   public static boolean isInteger(EClassifier type) {
@@ -98,19 +144,5 @@ public final class Operations {
 
   static boolean isPrimitive(EClassifier type, String name) {
     return type instanceof PrimitiveType && name.equals(type.getName());
-  }
-
-  private static Set<String> names() {
-    return Set.of(
-        ("abs allInstances any append asBag asOrderedSet asSequence asSet at characters closure collect"
-                + " collectNested concat count div endsWith equalsIgnoreCase excludes excludesAll excluding"
-                + " exists first flatten floor forAll includes includesAll including indexOf insertAt"
-                + " intersection isEmpty isUnique iterate last lastIndexOf matches max min mod notEmpty"
-                + " oclAsSet oclAsType oclIsInvalid oclIsKindOf oclIsTypeOf oclIsUndefined one prepend"
-                + " product reject replaceAll replaceFirst round select selectByKind selectByType size"
-                + " sortedBy startsWith subOrderedSet subSequence substituteAll substituteFirst substring sum"
-                + " symmetricDifference toBoolean toInteger toLower toLowerCase toReal toString toUpper"
-                + " toUpperCase tokenize trim union")
-            .split(" "));
   }
 }

@@ -28,8 +28,7 @@ class InvalidTest {
       strings = {
         "1.5 / 0.0",
         "1.mod(0)",
-        "name.toInteger()",
-        "name.toReal()",
+        "next.name.toInteger()",
         "name.at(0)",
         "name.at(serial)",
         "name.substring(1, serial)",
@@ -41,7 +40,7 @@ class InvalidTest {
         "Sequence{1}->insertAt(3, 1)->size()",
         "Sequence{1, 2}->subSequence(2, 1)->size()",
         "OrderedSet{1}->subOrderedSet(1, serial)->size()",
-        "shop.items.qty->max()",
+        "parts.qty->max()",
         "shop.items.qty->sum()",
         "sold < shop.items->last().sold",
         "next.eContainer()",

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The memo and the joins save work, and change no value. */
 class LinearTest {
@@ -44,8 +46,13 @@ class LinearTest {
   @TempDir Path folder;
 
   private Shop shop(List<String> invariants) {
+    return shop("shop.ocl", invariants);
+  }
+
+  private Shop shop(String file, List<String> invariants) {
     return Shop.of(
         folder,
+        file,
         DEFINITIONS
             + invariants.stream().map(i -> "inv: " + i + "\n").collect(Collectors.joining()),
         "");
@@ -99,14 +106,15 @@ class LinearTest {
     return steps;
   }
 
-  @Test
-  void everyValueIsThatOfTheNaiveEvaluation() {
+  @ParameterizedTest
+  @ValueSource(strings = {"shop.ocl", "shop.use"})
+  void everyValueIsThatOfTheNaiveEvaluation(String file) {
     SplittableRandom random = new SplittableRandom(Long.getLong("seed", 1));
     List<String> invariants = new ArrayList<>(IDIOMS);
     Stream.generate(() -> loop(random))
-        .limit(Integer.getInteger("expressions", 150))
+        .limit(Integer.getInteger("expressions", 90))
         .forEach(invariants::add);
-    Shop empty = shop(invariants);
+    Shop empty = shop(file, invariants);
     Set<Object> seen = new HashSet<>();
     for (int round = 0; round < 3; round++) {
       Shop shop = empty.with(items(random, round));
@@ -130,7 +138,8 @@ class LinearTest {
         }
       }
     }
-    assertThat(seen).contains("true", "false", "invalid", "null").hasSizeGreaterThan(30);
+    assertThat(seen).contains("true", "false", "null").hasSizeGreaterThan(30);
+    assertThat(seen.contains("invalid")).isEqualTo(file.endsWith(".ocl"));
   }
 
   /** In round 0 no link is missing, so that few values are invalid. */
@@ -188,7 +197,9 @@ class LinearTest {
             ".name|.next.name;.qty|.price|.debit|.next.qty|.depth;|.next;.parts;.stuck".split(";"));
     String own = "o" + pick(random, sort);
     String theirs = pick(random, other + "|" + other + "|self|o") + pick(random, sort);
-    return switch (random.nextInt(6)) {
+    return switch (random.nextInt(7)) {
+      case 2 ->
+          "(if " + own + " = " + theirs + " then null else " + random.nextBoolean() + " endif)";
       case 0 -> "(o.parts->%s(%s.next))".formatted(pick(random, "includes|excludes"), other);
       case 1 -> "(" + theirs + pick(random, " = | <> ") + own + ")";
       default -> "(" + own + pick(random, " = | <> ") + theirs + ")";

@@ -27,11 +27,15 @@ record Shop(Tract tract, Model model) {
       """;
 
   static Shop of(Path folder, String ocl, String items) {
+    return of(folder, "shop.ocl", ocl, items);
+  }
+
+  static Shop of(Path folder, String name, String ocl, String items) {
     try {
       Files.writeString(folder.resolve("shop.emf"), METAMODEL);
-      Files.writeString(folder.resolve("shop.ocl"), ocl);
+      Files.writeString(folder.resolve(name), ocl);
       Path file = folder.resolve("tract.yaml");
-      Files.writeString(file, "source: {metamodel: shop.emf, invariants: shop.ocl}");
+      Files.writeString(file, "source: {metamodel: shop.emf, invariants: " + name + "}");
       return new Shop(TractReader.read(file), null).with(items);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

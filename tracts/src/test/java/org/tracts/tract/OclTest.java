@@ -39,14 +39,14 @@ class OclTest {
         "let a = 1, b = a + 1, all = books in b = all->size()",
         "let first : Book[?] = books->first(), all : OrderedSet(Book[*|1]) = books in all->includes(first)",
         "books->last().writer?.name = null and books.writer?.name->size() = 1",
-        "books->last().sequel?.tags->isEmpty() and books.sequel?->forAll(pages = 7)",
+        "books->last().sequel?.tags = null and books.sequel?->forAll(pages = 7)",
         "books->exists(a, b, c | a = b and b <> c) and not books->exists(a, b, c : Book | a <> b and b <> c and a <> c)",
         "books->forAll(oclContainer() = self) and books->last().oclType().name = 'Atlas'",
         "(if false then 1 elseif true then 2 else 3 endif) = 2",
         "books->iterate(b; sum = 0 | sum + b.pages) = 17",
         "books->forAll(body = null and self.books->exists(other | other.body = body))",
         "writers.name->includes('Zoë') /* no */ -- comment\n // nor this\n and 'it\\'s'.size() = 4",
-        "books->first()->closure(sequel)->size() = 1",
+        "books->first()->closure(sequel)->size() = 2",
         "books->exists(writer.name = 'Zoë') and not books->reject(true)->exists(true)",
         "books->asSet()->any(true).name = 'One' and Set{3, 1, 2}->asSequence() = Sequence{1, 2, 3}",
         "books.pages->intersection(Sequence{7, 7}) = Bag{7} and books->union(books.sequel)->size() = 4",
@@ -80,6 +80,20 @@ class OclTest {
         .singleElement()
         .extracting(Violation::message)
         .isEqualTo("loud is false for Writer //@writers.0: too quiet: Zoë");
+  }
+
+  @Test
+  void aDefinitionMayExtendOrReplaceTheLibrary() {
+    String ocl =
+        """
+        context OclAny def: tag() : String = if oclIsKindOf(Book) then 'book' else 'other' endif
+        context Integer def: twice() : Integer = self * 2
+        context Real def: half() : Real = self / 2
+        context Book def: toString() : String = 'a book' def: size() : Integer = pages
+        inv: tag() = 'book' and pages.tag() = 'other' and pages.twice().half() = size() and toString() = 'a book'
+        inv strict: pages.div(0).twice().oclIsInvalid()
+        """;
+    assertThat(violations(ocl)).isEmpty();
   }
 
   @Test

@@ -74,8 +74,8 @@ class StoredDerivationsTest {
           free derive: parts->select(net = 0) # free='//@parts.0'><parts net='1' /><parts/> # false # false
           free derive: parts # free='//@parts.1 //@parts.0'><parts/><parts/> # false # false
           free derive: parts->asSet() # free='//@parts.1 //@parts.0'><parts/><parts/> # true # true
-          head derive: parts->any(true) # head='//@parts.0'><parts/> # true # true
-          head derive: parts->any(true) # ><parts/> # false # false
+          head derive: if parts->isEmpty() then null else parts->any(true) endif # head='//@parts.0'><parts/> # true # true
+          head derive: if parts->isEmpty() then null else parts->any(true) endif # ><parts/> # false # false
           nets derive: parts.net # ><parts net='4'/><nets>4</nets> # true # true
           nets derive: parts.net # ><parts net='4'/><nets>5</nets> # false # false
           """)

@@ -28,6 +28,7 @@ import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.Term;
 import org.tracts.machines.term.Variable;
 import org.tracts.ocl.Expression;
+import org.tracts.ocl.Marks;
 
 /** Turns one type-checked OCL expression into a term, or refuses the part that has none. */
 final class Translator {
@@ -82,6 +83,9 @@ final class Translator {
     if (node instanceof BooleanLiteralExp literal) {
       return Constant.of(literal.getBooleanSymbol());
     } else if (node instanceof IntegerLiteralExp literal) {
+      if (Marks.digits(literal).isPresent()) {
+        throw refusal(node, "needs more than 64 bits");
+      }
       return Constant.of(literal.getLongSymbol());
     } else if (node instanceof RealLiteralExp literal && Double.isFinite(literal.getRealSymbol())) {
       return Constant.of(BigDecimal.valueOf(literal.getRealSymbol()));
