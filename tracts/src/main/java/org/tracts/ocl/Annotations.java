@@ -40,7 +40,7 @@ final class Annotations {
     Namespace namespace = new Namespace(Map.of(side, metamodel), Optional.empty());
     List<Declaration> declarations = new ArrayList<>();
     for (EmbeddedOcl ocl : metamodel.embeddedOcl()) {
-      OclText text = text(ocl);
+      OclText text = OclText.of(ocl);
       if (ocl.owner() instanceof EPackage && ocl.key().equals(DOCUMENT)) {
         declarations.addAll(DocumentReader.read(text, namespace, notes, line -> {}));
       } else if (ocl.key().endsWith(MESSAGE) || isBlank(text)) {
@@ -59,10 +59,6 @@ final class Annotations {
       }
     }
     return declarations;
-  }
-
-  private static OclText text(EmbeddedOcl ocl) {
-    return new OclText(ocl.text(), ocl::position, ocl.pivot());
   }
 
   private static boolean isBlank(OclText text) {
@@ -85,7 +81,7 @@ final class Annotations {
   private static Optional<Declaration> declaration(
       Namespace namespace, Side side, EmbeddedOcl ocl, EClass type) {
     String key = ocl.key();
-    OclText text = text(ocl);
+    OclText text = OclText.of(ocl);
     boolean invariant =
         ocl.owner() instanceof EOperation operation
             ? isInvariant(operation) && !BEHAVIOUR.matcher(key).matches()
@@ -187,7 +183,7 @@ final class Annotations {
     return metamodel.embeddedOcl().stream()
         .filter(
             ocl -> ocl.owner() == invariant.owner() && ocl.key().equals(invariant.key() + MESSAGE))
-        .map(Annotations::text)
+        .map(OclText::of)
         .filter(text -> !text.tokens().isEmpty())
         .map(text -> new Declaration.Message(text, text.tokens()))
         .findFirst();

@@ -24,6 +24,7 @@ final class ClassNames {
   private final StaticHelpers statics;
   private final List<Token> tokens;
   private final boolean comparesTypes;
+  private final Set<String> variables = new HashSet<>();
   private final Set<String> values = new HashSet<>();
 
   ClassNames(List<Token> written, Namespace namespace, StaticHelpers statics) {
@@ -36,6 +37,9 @@ final class ClassNames {
       prefixedLiteral(i);
     }
     for (int i = 0; i < tokens.size(); i++) {
+      if (declaresVariable(i)) {
+        variables.add(word(i));
+      }
       if (startsPath(i) && !isType(i)) {
         values.add(tokens.get(i).name());
       }
@@ -76,11 +80,12 @@ final class ClassNames {
    * As in {@code oclType() = Book}, either way round, and {@code Set{Book}->includes(oclType())}.
    */
   private boolean isComparedWithType(int i) {
-    if (!comparesTypes || isVariable(i)) {
+    if (!comparesTypes || variables.contains(word(i))) {
       return false;
     }
     int end = i + 2;
-    while (end < tokens.size()
+    while (word(i + 1).matches("=|<>")
+        && end < tokens.size()
         && (tokens.get(end).isName() || word(end).matches("\\??\\.|[()]|->"))
         && !givesType(end)) {
       end++;
@@ -94,13 +99,8 @@ final class ClassNames {
     return word(i).matches("oclType|eClass");
   }
 
-  private boolean isVariable(int i) {
-    return IntStream.range(0, i)
-        .anyMatch(
-            at ->
-                word(at).equals(word(i))
-                    && (word(at + 1).matches("[|:]") && !word(at - 1).equals(":")
-                        || word(at - 1).equals("let")));
+  private boolean declaresVariable(int i) {
+    return word(i + 1).matches("[|:]") && !word(i - 1).equals(":") || word(i - 1).equals("let");
   }
 
   private void qualify(int i) {
@@ -173,7 +173,8 @@ final class ClassNames {
   }
 
   static Token quoted(Token near, String name) {
-    return new Token(Token.Kind.NAME, "_'" + name + "'", near.offset(), Token.Mark.NONE);
+    return new Token(
+        Token.Kind.NAME, "_'" + name + "'", near.offset(), near.end(), Token.Mark.NONE);
   }
 
   private String word(int i) {

@@ -153,7 +153,7 @@ final class ExpressionParser {
       definitions.add(property, owner, new Definition.HiddenOpposite(reference));
     } else {
       String ocl = end.definition(path.stream().collect(Collectors.joining("'::_'", "_'", "'")));
-      OclText placed = new OclText(ocl, offset -> Metamodel.position(reference), true);
+      OclText placed = new OclText(ocl, offset -> Metamodel.position(reference), Dialect.PIVOT);
       owed.add(
           () ->
               definitions.add(

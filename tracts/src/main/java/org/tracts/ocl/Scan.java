@@ -63,6 +63,10 @@ final class Scan {
       return text.text().length();
     } catch (BadInputException e) {
       int at = failedAt;
+      if (text.text().charAt(at) == 0) {
+        // The file is binary or in another encoding, and every word of it would be an error.
+        throw e;
+      }
       List<Token> before = part(from, at);
       // A missing quote pairs each later one with the wrong partner, and shows only at the last.
       int open =
@@ -87,7 +91,7 @@ final class Scan {
           failedAt = from + offset;
           return text.positions().apply(failedAt);
         };
-    return new OclText(text.text().substring(from, to), positions, false)
+    return new OclText(text.text().substring(from, to), positions, text.dialect())
         .tokens().stream()
             .map(
                 token -> new Token(token.kind(), token.text(), from + token.offset(), token.mark()))

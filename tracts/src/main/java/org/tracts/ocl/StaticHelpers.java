@@ -18,7 +18,7 @@ final class StaticHelpers {
   private int count;
 
   static Token receiver(Token near) {
-    return new Token(Token.Kind.LITERAL, "''", near.offset(), Token.Mark.NONE);
+    return new Token(Token.Kind.LITERAL, "''", near.offset(), near.end(), Token.Mark.NONE);
   }
 
   /** Records a helper, and returns the name of its twin. */

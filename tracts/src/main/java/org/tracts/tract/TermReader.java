@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EEnum;
 import org.tracts.input.Limit;
 import org.tracts.input.Setting;
 import org.tracts.input.Spelling;
+import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
@@ -61,7 +62,8 @@ final class TermReader {
       throw source.error(
           "YAML takes the '#' on this line for a comment; put the OCL in double quotes");
     }
-    return new OclText(text, index -> scalar.file().locate(scalar.start(), text, index), false);
+    return new OclText(
+        text, index -> scalar.file().locate(scalar.start(), text, index), Dialect.PIVOT);
   }
 
   private static void addBins(Setting bins, EClassifier type, List<TermValue> values) {

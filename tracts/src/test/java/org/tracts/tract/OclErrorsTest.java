@@ -207,6 +207,16 @@ class OclErrorsTest {
   }
 
   @Test
+  void aFileInAnotherEncodingIsOneError() {
+    books.write("rules.ocl", "context Book\ninv a: true\ninv b: true".replaceAll("(?s).", "$0\0"));
+    assertThat(lines(() -> read("", "")))
+        .singleElement()
+        .asString()
+        .startsWith("rules.ocl:1:2:")
+        .contains("UTF-16");
+  }
+
+  @Test
   void anUnknownNameGetsAHint() {
     books.write("rules.ocl", "context Book inv thick: true");
     books.write("both.ocl", "context Tract inv same: true");

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
+import org.tracts.ocl.Expression;
 
 /** The declarations of Complete OCL, and what a name means where several things have it. */
 class OclNamesTest {
@@ -114,6 +115,16 @@ class OclNamesTest {
             new Judge(tract).target(Books.model(tract.source().metamodel()), target).violations())
         .extracting(Violation::name)
         .containsExactly("none");
+  }
+
+  @Test
+  void aStaticCallIsQuotedAsItIsWritten() {
+    Tract tract =
+        new Books(folder)
+            .withRules(
+                "context Book static def: n : Integer = 3 inv: pages < Book::n - 2 and true");
+    Expression body = tract.source().all().get(0).body();
+    assertThat(Expression.nodes(body.tree())).map(body::quote).contains("Book::n", "Book::n - 2");
   }
 
   @Test
