@@ -156,7 +156,20 @@ final class Binders {
     variables.forEach(scopes::enter);
     OCLExpression<EClassifier> body = analyzer.analyse(syntax.getBody());
     variables.forEach(scopes::leave);
+    variables.stream()
+        .filter(variable -> variable.getName().matches("self'+"))
+        .forEach(self -> standIn(self, body));
     return body;
+  }
+
+  /** In USE a feature without a source is read from whatever is called {@code self} there. */
+  private void standIn(Variable<EClassifier, EParameter> self, OCLExpression<EClassifier> body) {
+    for (OCLExpression<EClassifier> node : Expression.nodes(body)) {
+      if (node instanceof org.eclipse.ocl.ecore.VariableExp use
+          && use.getReferredVariable() == types.names().getSelfVariable()) {
+        use.setReferredVariable(self);
+      }
+    }
   }
 
   private EClassifier result(IteratorExpCS syntax, IteratorExp<EClassifier, EParameter> loop) {

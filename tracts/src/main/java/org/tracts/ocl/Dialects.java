@@ -8,6 +8,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tracts.input.Limit;
 
 /**
@@ -56,6 +58,7 @@ final class Dialects {
     for (int i = 0; i < dialects.tokens.size(); i++) {
       dialects.word(i);
     }
+    dialects.variableNamedSelf();
     dialects.elseIfs();
     for (int i = 0; i < dialects.tokens.size(); i++) {
       dialects.typedLiteral(i);
@@ -63,6 +66,7 @@ final class Dialects {
     }
     for (int i = 0; i < dialects.tokens.size(); i++) {
       dialects.manyIterators(i);
+      dialects.manyInIterate(i);
     }
     dialects.untypedVariables();
     return dialects.tokens;
@@ -160,7 +164,9 @@ final class Dialects {
       tokens.set(i - 1, token.with("."));
     }
     if (!is(i + 1, "(")
-        && (is(i - 1, "->") || is(i - 1, ".") && builtIn && NULLARY.matcher(name).matches())) {
+        && (is(i - 1, "->")
+            || is(i - 1, ".") && builtIn && NULLARY.matcher(name).matches()
+            || text.dialect() == Dialect.USE && builtIn && name.matches("isDefined|isUndefined"))) {
       replace(i + 1, i + 1, Tokens.of(token, "( )"));
     }
     boolean navigated = is(i - 1, ".") || is(i - 1, "::");
@@ -286,6 +292,18 @@ final class Dialects {
             || tokens.get(i).kind() == Token.Kind.LITERAL);
   }
 
+  /** USE lets an iterator's variable be called {@code self}, which the classic parser does not. */
+  private void variableNamedSelf() {
+    if (text.dialect() == Dialect.USE
+        && IntStream.range(0, tokens.size())
+            .anyMatch(
+                i ->
+                    is(i, "self")
+                        && Stream.of("|", ",", ":", ";").anyMatch(next -> is(i + 1, next)))) {
+      IntStream.range(0, tokens.size()).filter(i -> is(i, "self")).forEach(this::quote);
+    }
+  }
+
   private void elseIfs() {
     Deque<Integer> owed = new ArrayDeque<>();
     for (int i = 0; i < tokens.size(); i++) {
@@ -321,14 +339,54 @@ final class Dialects {
     }
     Token call = tokens.get(i);
     String source = "source_" + i + "_";
-    int start = Tokens.operandStart(tokens, i - 1);
     replace(end, end, Tokens.of(call, ") )"));
     replace(
         commas.get(0),
         commas.get(0) + 1,
         Tokens.of(call, "| " + source + " -> " + call.text() + " ("));
-    replace(i - 1, i - 1, Tokens.of(call, "in " + source));
-    replace(start, start, Tokens.of(call, "( let " + source + " ="));
+    nameSource(i, source);
+  }
+
+  /**
+   * {@code s->iterate(a, b; r : T = v | e)} gets {@code s->iterate(b; r : T = r | e)} as its body.
+   */
+  private void manyInIterate(int i) {
+    if (!is(i, "iterate") || !is(i - 1, "->") || !is(i + 1, "(")) {
+      return;
+    }
+    int end = Tokens.partner(tokens, i + 1);
+    int semicolon = find(";", i + 2, end);
+    int comma = find(",", i + 2, semicolon);
+    int equals = find("=", semicolon, end);
+    int bar = find("|", equals, end);
+    if (bar == end || comma == semicolon) {
+      return;
+    }
+    Token call = tokens.get(i);
+    String source = "source_" + i + "_";
+    List<Token> outer = new ArrayList<>(tokens.subList(semicolon, bar + 1));
+    outer.addAll(Tokens.of(call, source + " -> iterate ("));
+    replace(end, end, Tokens.of(call, ") )"));
+    replace(equals + 1, bar, List.of(tokens.get(semicolon + 1)));
+    replace(comma, comma + 1, outer);
+    nameSource(i, source);
+  }
+
+  /** Opens a {@code let} that holds the source of the iterator at this place. */
+  private void nameSource(int i, String name) {
+    Token call = tokens.get(i);
+    int start = Tokens.operandStart(tokens, i - 1);
+    replace(i - 1, i - 1, Tokens.of(call, "in " + name));
+    replace(start, start, Tokens.of(call, "( let " + name + " ="));
+  }
+
+  /** Where the word first stands outside any brackets, or else the end. */
+  private int find(String word, int from, int end) {
+    int at = from;
+    while (at < end && !is(at, word)) {
+      at = (tokens.get(at).opens() ? Tokens.partner(tokens, at) : at) + 1;
+    }
+    return at;
   }
 
   /** Classic OCL wants a type on every {@code let} variable and accumulator. */
