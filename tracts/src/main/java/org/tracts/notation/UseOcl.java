@@ -15,7 +15,10 @@ final class UseOcl {
     return of(source, node, List.of());
   }
 
-  /** Comments and the parts {@code leftOut} become spaces, and {@code job[boss]} is {@code job_boss}. */
+  /**
+   * Comments and the parts {@code leftOut} become spaces, and {@code job[boss]} is {@code
+   * job_boss}.
+   */
   static String of(Source source, ParserRuleContext node, List<ParserRuleContext> leftOut) {
     int start = node.start.getStartIndex();
     StringBuilder text = new StringBuilder(" ".repeat(node.stop.getStopIndex() + 1 - start));
