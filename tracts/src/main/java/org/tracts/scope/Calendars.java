@@ -72,6 +72,10 @@ final class Calendars {
   private static Samples samples(Kind kind, Facets facets, int count) {
     List<String> fresh = new ArrayList<>();
     List<String> edges = new ArrayList<>(List.of(kind.edges()));
+    if (facets.min().isPresent() || facets.max().isPresent()) {
+      // Validators differ on the order of a time with a zone and one without.
+      edges.removeIf(text -> text.contains("+"));
+    }
     // A narrow range is met in seconds.
     List<Duration> steps = Stream.of(kind.step(), "PT1S").map(XML::newDuration).toList();
     for (Duration step : steps) {
@@ -82,6 +86,8 @@ final class Calendars {
           .max()
           .ifPresent(end -> edges.addAll(walk(end.text(), step.negate(), end.inclusive() ? 1 : 2)));
     }
+    // A pattern may forbid the zone.
+    fresh.addAll(walk(kind.origin().replace("Z", ""), steps.get(0), count + 4));
     return new Samples(
         Samples.concat(walk(kind.origin(), steps.get(0), count + 4), fresh), List.of(), edges);
   }

@@ -112,7 +112,7 @@ public final class Literals {
           || type.isInstance(value)
               && !(value instanceof Number number && !Double.isFinite(number.doubleValue()))
               && JavaValues.key(value).equals(JavaValues.key(XmiLiterals.read(type, text)))
-              && Calendars.isOfKind(facets.root(), text)
+              && (value instanceof Date || Calendars.isOfKind(facets.root(), text))
               && facets.unmetBy(value).isEmpty()
               && (!isForEmf() || Diagnostician.INSTANCE.validate(type, value, null, null));
     } catch (RuntimeException e) {

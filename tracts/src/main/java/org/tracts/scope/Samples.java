@@ -90,7 +90,8 @@ record Samples(List<String> fresh, List<String> common, List<String> edges) {
     } else if (Literals.javaClass(facets.root()) == byte[].class) {
       return bytes(facets, count);
     }
-    return Calendars.samples(facets, count)
+    return JavaSamples.of(Literals.javaClass(facets.type()), count)
+        .or(() -> Calendars.samples(facets, count))
         .or(() -> JavaSamples.of(Literals.javaClass(facets.root()), count))
         .orElseGet(() -> strings(facets, count));
   }
