@@ -152,7 +152,9 @@ final class AttributeValues {
   /** Attributes that are compared share their other default values anyway. */
   private boolean lends(EAttribute lender, EAttribute borrower) {
     EDataType type = lender.getEAttributeType();
-    return !computations.quotes(lender).isEmpty()
+    // In "path = name or path = parent.path + name", a name need not look like a path.
+    boolean isPart = computations.isJoined(lender) && computations.isJoined(borrower);
+    return !computations.quotes(lender).isEmpty() && !isPart
         || type != borrower.getEAttributeType() && defaults.parser(type).facets().isSchemaType()
         || owners(lender)
             .anyMatch(owner -> given(owner, lender).flatMap(Domain::pattern).isPresent());

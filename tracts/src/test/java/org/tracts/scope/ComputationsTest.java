@@ -64,6 +64,13 @@ final class ComputationsTest {
   }
 
   @Test
+  void aQualifiedNameStaysWithinWhatTheSolverCanJoin() {
+    Box box = box("inv: x = a or parts->exists(p | x = p.x + '.' + self.a)", "");
+    assertThat(box.texts("x")).contains("a.B");
+    assertThat(box.domain("x").size() * box.domain("a").size()).isLessThan(20_000);
+  }
+
+  @Test
   void aRecursiveDefinitionEnds() {
     Box box = box("def: path() : String = a + parts->first().path() inv: x = path() + b", "");
     assertThat(box.texts("x")).contains("v1");
