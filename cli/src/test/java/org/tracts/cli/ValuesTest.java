@@ -32,6 +32,19 @@ final class ValuesTest {
   }
 
   @Test
+  void anEnumerationGoesByContentAndSaysWhatItLeavesUnset() throws IOException {
+    project.write(
+        "bits.emf",
+        "package bits; class B { attr ecore.EByteArray[1] key; unsettable attr boolean on; }");
+    project.write(
+        "bits.tract.yaml",
+        "source: {metamodel: bits.emf}\nscope: {total: 2, roots: {B: 2}, values: {B.key: [0A, 0B]}}");
+    project.expect(0, "enumerate @bits.tract.yaml --out @all", "listed unset, for B.on.");
+    // The pairs, in no order, of four kinds of object.
+    assertThat(project.files("all").keySet()).filteredOn(name -> name.endsWith(".xmi")).hasSize(10);
+  }
+
+  @Test
   void itsFailuresAreShrunkThoughTheirValuesAreNoLongerDrawn() throws IOException {
     project.replace("Copy.atl", "name <- v.name", "name <- 'wrong'");
     project.expect(1, REPLAY);

@@ -4,9 +4,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.classifier.Problem;
 import org.tracts.counts.CountSpace;
@@ -81,24 +84,39 @@ public final class Enumerator {
   public static Optional<String> warning(Tract tract) {
     Scope scope = tract.scope();
     List<String> wide =
-        scope.classes().stream()
-            .filter(type -> scope.objects(type).max() > 0)
-            .flatMap(
-                type ->
-                    type.getEAllAttributes().stream()
-                        .filter(
-                            attribute ->
-                                Features.isStored(type, attribute)
-                                    && scope.hasSampleValues(attribute)
-                                    && scope.values(type, attribute).size() > MANY_VALUES))
-            .map(Features::name)
-            .distinct()
-            .toList();
+        attributes(
+            scope,
+            (type, attribute) ->
+                scope.hasSampleValues(attribute)
+                    && scope.values(type, attribute).size() > MANY_VALUES);
     return Optional.of(
             "Each default value makes classes of its own; under scope.values, give a short list or {any: N} to "
                 + String.join(", ", wide)
                 + ".")
         .filter(text -> !wide.isEmpty());
+  }
+
+  private Optional<String> unsetNote() {
+    Scope scope = tract.scope();
+    List<String> both =
+        attributes(scope, (type, attribute) -> scope.values(type, attribute).hasTwoForms());
+    return Optional.of(
+            "Unset and set to the default count as one value, and are listed unset, for "
+                + String.join(", ", both)
+                + ".")
+        .filter(text -> !both.isEmpty());
+  }
+
+  private static List<String> attributes(Scope scope, BiPredicate<EClass, EAttribute> wanted) {
+    return scope.classes().stream()
+        .filter(type -> scope.objects(type).max() > 0)
+        .flatMap(
+            type ->
+                type.getEAllAttributes().stream()
+                    .filter(each -> Features.isStored(type, each) && wanted.test(type, each)))
+        .map(Features::name)
+        .distinct()
+        .toList();
   }
 
   /**
@@ -109,7 +127,10 @@ public final class Enumerator {
     Enumeration.End end =
         Workers.map(1, List.of(tract.holding(held)), rules -> search(rules, likeness)).get(0);
     return new Outcome(
-        end, Stream.concat(warning(tract).stream(), likeness.notes().stream()).toList());
+        end,
+        Stream.of(warning(tract).stream(), unsetNote().stream(), likeness.notes().stream())
+            .flatMap(notes -> notes)
+            .toList());
   }
 
   private Enumeration.End search(Tract rules, Likeness likeness) {

@@ -193,6 +193,11 @@ public final class Domain {
     return traits.unset().isPresent();
   }
 
+  /** Whether one of its values stands both for an unset attribute and for a set one. */
+  public boolean hasTwoForms() {
+    return traits.unset().filter(unset -> unset.chance() < 1).isPresent();
+  }
+
   private double unsetChance(int index) {
     return traits
         .unset()

@@ -120,10 +120,16 @@ public final class Literals {
     }
   }
 
-  /** Generated code may check more than facets, and EMF's validator turns some dates down. */
+  /**
+   * Generated code may check more than facets, and EMF's validator turns some dates and unions
+   * down.
+   */
   private boolean isForEmf() {
     return type.getEPackage() != EcorePackage.eINSTANCE
-        && (type.getEPackage().getClass() != EPackageImpl.class || Calendars.isAmong(facets));
+        && (type.getEPackage().getClass() != EPackageImpl.class
+            || Calendars.isAmong(facets)
+            || facets.item().isPresent()
+            || !facets.members().isEmpty());
   }
 
   /** A text that {@link #parse} takes for this value, of whichever type. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -18,6 +19,7 @@ import org.tracts.model.Model;
  */
 public final class ValueTally {
   private static final int LEAST_DRAWS = 20;
+  private static final int QUOTED = 40;
 
   /** A run of equal values that chance gives more often than this is not worth a word. */
   private static final double BY_CHANCE = 1e-6;
@@ -55,7 +57,7 @@ public final class ValueTally {
       attributes.forEach(
           (name, seen) -> {
             if (seen.draws >= LEAST_DRAWS && Math.pow(seen.chance, seen.draws) < BY_CHANCE) {
-              found.put(name, seen.value);
+              found.put(name, StringUtils.abbreviate(seen.value, QUOTED));
             }
           });
       return found;
