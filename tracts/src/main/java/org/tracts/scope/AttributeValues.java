@@ -52,7 +52,9 @@ final class AttributeValues {
     this.metamodel = metamodel;
     this.declared = declared;
     this.comparisons = new Comparisons(expressions, definitions, declared.values());
-    this.computations = new Computations(expressions, definitions);
+    this.computations =
+        new Computations(
+            expressions, definitions, attribute -> owners(attribute).findAny().isPresent());
     this.defaults = new DefaultValues(comparisons, computations, objects);
   }
 

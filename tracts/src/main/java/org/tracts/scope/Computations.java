@@ -3,6 +3,7 @@ package org.tracts.scope;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ import org.tracts.ocl.Values;
  * values, so it may ignore which object each is read from.
  */
 final class Computations {
+  private static final Set<String> JOINING = Set.of("+", "concat");
   private static final Set<String> EQUATING =
       Set.of("=", "<>", "includes", "excludes", "includesAll", "excludesAll", "equalsIgnoreCase");
 
@@ -53,7 +55,10 @@ final class Computations {
   private final Map<EAttribute, Set<String>> affixes = new HashMap<>();
   private final Map<EAttribute, Set<String>> quotes = new HashMap<>();
 
-  Computations(List<Expression> expressions, Definitions definitions) {
+  private final Set<String> separators = new HashSet<>();
+
+  /** {@code drawn} tells the attributes of the source. */
+  Computations(List<Expression> expressions, Definitions definitions, Predicate<EAttribute> drawn) {
     origins = new Origins(expressions, definitions);
     for (Expression expression : expressions) {
       for (OCLExpression<EClassifier> node : Expression.nodes(expression.tree())) {
@@ -62,6 +67,34 @@ final class Computations {
         }
       }
     }
+    findSeparators(expressions, drawn);
+  }
+
+  private void findSeparators(List<Expression> expressions, Predicate<EAttribute> drawn) {
+    Set<OCLExpression<EClassifier>> inFormulas = new HashSet<>();
+    formulas.forEach(
+        (attribute, all) ->
+            all.stream()
+                .filter(formula -> drawn.test(attribute))
+                .forEach(formula -> inFormulas.addAll(Expression.nodes(formula))));
+    Set<String> others = new HashSet<>();
+    for (Expression expression : expressions) {
+      for (OCLExpression<EClassifier> node : Expression.nodes(expression.tree())) {
+        if (node instanceof StringLiteralExp<?> literal) {
+          boolean joined =
+              inFormulas.contains(node)
+                  && node.eContainer() instanceof OperationCallExp call
+                  && JOINING.contains(Origins.name(call));
+          (joined ? separators : others).add(literal.getStringSymbol());
+        }
+      }
+    }
+    separators.removeAll(others);
+  }
+
+  /** Whether the OCL uses this literal only as a part of computed strings. */
+  boolean isSeparator(Object literal) {
+    return separators.contains(literal);
   }
 
   private void note(OperationCallExp call, Expression expression) {
@@ -82,7 +115,7 @@ final class Computations {
       OCLExpression<EClassifier> other = side == 0 ? argument : source;
       if (EQUATING.contains(name)) {
         formula(formulas, one, other, expression);
-      } else if (name.equals("+") || name.equals("concat")) {
+      } else if (JOINING.contains(name)) {
         texts(one).forEach(attribute -> at(affixes, attribute).addAll(strings(other)));
       }
       if (Operations.isBoolean(call.getType())) {

@@ -32,6 +32,7 @@ final class DefaultValues {
   private static final double EDGES = 0.12;
   private static final double LITERALS = 0.6;
   private static final double NEIGHBOURS = 0.2;
+  private static final double SEPARATORS = 0.04;
 
   /** Every fresh value of an attribute that OCL reads is a case for the solver; others are free. */
   private static final int FRESH_IF_UNREAD = 1_000;
@@ -45,6 +46,7 @@ final class DefaultValues {
   /** What the OCL says of an attribute's values. */
   private record Hints(
       List<Object> literals,
+      List<String> separators,
       List<Object> borrowed,
       Set<String> affixes,
       List<String> patterns,
@@ -114,7 +116,10 @@ final class DefaultValues {
 
   private Hints hints(EAttribute attribute, Map<String, Double> computed) {
     return new Hints(
-        List.copyOf(comparisons.literals(attribute)),
+        comparisons.literals(attribute).stream()
+            .filter(each -> !computations.isSeparator(each))
+            .toList(),
+        texts(comparisons.literals(attribute).stream().filter(computations::isSeparator).toList()),
         List.copyOf(comparisons.borrowed(attribute)),
         computations.affixes(attribute),
         computations.patterns(attribute),
@@ -244,6 +249,7 @@ final class DefaultValues {
   private static void addComputed(Key key, Pool pool) {
     Hints hints = key.hints();
     pool.add(LITERALS, hints.computed());
+    pool.add(SEPARATORS, hints.separators().stream());
     List<TextPattern> patterns =
         hints.patterns().stream()
             .flatMap(regex -> TextPattern.ifReadable(regex, Dialect.JAVA).stream())

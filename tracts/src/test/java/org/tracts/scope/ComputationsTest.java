@@ -71,6 +71,14 @@ final class ComputationsTest {
   }
 
   @Test
+  void aLiteralThatIsOnlyJoinedDoesNotCrowdOutTheNames() {
+    Domain joined = box("inv: x = a + ':id'", "").domain("a");
+    assertThat(joined.share(joined.indexOf(":id"))).isLessThan(0.05);
+    Domain compared = box("inv: x = a + ':id' and a <> ':id'", "").domain("a");
+    assertThat(compared.share(compared.indexOf(":id"))).isGreaterThan(0.2);
+  }
+
+  @Test
   void aRecursiveDefinitionEnds() {
     Box box = box("def: path() : String = a + parts->first().path() inv: x = path() + b", "");
     assertThat(box.texts("x")).contains("v1");
