@@ -167,12 +167,12 @@ class WildEcoreTest {
   }
 
   @Test
-  void aDeclaredConstraintIsCheckedOrNoted(@TempDir Path folder) {
+  void aDeclaredConstraintIsCheckedOrNamed(@TempDir Path folder) {
     String classes =
         "@Ecore(constraints=\"big lost\") @\"http://www.eclipse.org/ocl/examples/OCL\"(big=\"n > 100\") class A { attr int n; }";
     Tract tract = new Sketch(classes, "", "").read(folder);
     assertThat(tract.source().all()).extracting(Invariant::name).containsExactly("big");
-    assertThat(tract.notes()).singleElement().asString().contains("'lost' has no OCL");
+    assertThat(tract.unchecked()).containsExactly("A::lost");
   }
 
   @Test
