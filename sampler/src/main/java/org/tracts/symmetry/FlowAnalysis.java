@@ -32,6 +32,7 @@ import org.tracts.input.Position;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
+import org.tracts.ocl.Marks;
 import org.tracts.ocl.Operations;
 import org.tracts.ocl.Values;
 
@@ -126,7 +127,9 @@ final class FlowAnalysis {
     } else if (node instanceof StringLiteralExp literal) {
       return Flow.literal(literal.getStringSymbol());
     } else if (node instanceof IntegerLiteralExp literal) {
-      return Flow.literal(literal.getLongSymbol());
+      return Marks.digits(literal).isPresent()
+          ? Flow.COMPUTED
+          : Flow.literal(literal.getLongSymbol());
     } else if (node instanceof RealLiteralExp literal) {
       return Flow.literal(literal.getRealSymbol());
     }
@@ -204,7 +207,9 @@ final class FlowAnalysis {
       return Flow.NONE;
     } else if (name.equals("oclAsType") || name.equals("oclAsSet")) {
       return source;
-    } else if (name.equals("eGet") || name.equals("eIsSet")) {
+    } else if (name.equals("eGet")
+        || name.equals("eIsSet")
+        || name.equals("toString") && type instanceof EClass) {
       reads.reflection = Optional.of(where(call));
     } else if (RANKING.contains(name)) {
       reads.inspect(all, where(call));

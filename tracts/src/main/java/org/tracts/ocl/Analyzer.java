@@ -284,7 +284,17 @@ final class Analyzer extends OCLAnalyzer {
 
   /** What stands before {@code ->}: a collection, or the set of a single value. */
   OCLExpression<EClassifier> collection(OCLExpressionCS syntax) {
-    return getCollectionSourceExpression(syntax, names);
+    OCLExpression<EClassifier> source = getCollectionSourceExpression(syntax, names);
+    EClassifier element = Types.element(source.getType());
+    // USE takes a bare null for an empty Bag.
+    if (text.dialect() == Dialect.USE
+        && Types.isBottom(element)
+        && source instanceof CollectionLiteralExp<EClassifier> set
+        && Marks.isImplicitSet(set)) {
+      set.setKind(CollectionKind.BAG_LITERAL);
+      set.setType(types.collection(CollectionKind.BAG_LITERAL, element));
+    }
+    return source;
   }
 
   /** The call made on each element of the source. */

@@ -186,6 +186,15 @@ final class Calls {
       case LESS, AT_MOST, GREATER, AT_LEAST, COMPARE_TO ->
           types.isComparable(types.common(given.get(0), given.get(1)))
               || given.get(0).getInstanceClass() == given.get(1).getInstanceClass();
+      // A collection does not keep the type that it was made with.
+      case IS_TYPE_OF ->
+          !(given.get(0) instanceof CollectionType
+              && arguments.get(0) instanceof TypeExp
+              && referred(arguments.get(0)) instanceof CollectionType);
+      // USE opens one level, so only there does it agree with Pivot.
+      case FLATTEN ->
+          dialect == Dialect.PIVOT
+              || !(Types.element(Types.element(given.get(0))) instanceof CollectionType);
       case AS_TYPE, SELECT_BY_KIND, SELECT_BY_TYPE -> arguments.get(0) instanceof TypeExp;
       case ALL_INSTANCES -> source instanceof TypeExp && isFinite(referred(source));
       default -> true;
@@ -324,8 +333,13 @@ final class Calls {
     String hint = known.isEmpty() ? Spelling.hint(name, Operations.NAMES) : "";
     if (known.contains(Operation.GREATEST) || known.contains(Operation.LEAST)) {
       hint = types.isOf(Signature.Sort.STRING, Types.element(owner)) ? "; use sortedBy" : "";
-    } else if (known.stream().anyMatch(Operation::isOnCollections)
-        && syntax.getAccessor() == DotOrArrowEnum.DOT_LITERAL) {
+    } else if (known.contains(Operation.FLATTEN)
+        && owner instanceof CollectionType
+        && arguments.isEmpty()) {
+      hint = "; USE's 'flatten' of more than two levels is not supported";
+    } else if ((known.stream().anyMatch(Operation::isOnCollections)
+            || Binders.ITERATORS.contains(name))
+        && !(owner instanceof CollectionType && syntax.getSource() != null)) {
       hint = "; an operation on a collection follows ->";
     }
     return analyzer.errorAtName(

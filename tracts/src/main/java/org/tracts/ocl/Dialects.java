@@ -20,7 +20,7 @@ final class Dialects {
   private static final Pattern NULLARY =
       Pattern.compile(
           "allInstances|isDefined|isUndefined|oclIs(Undefined|Invalid)|oclContainer|oclContents|size|abs|floor"
-              + "|round|to(Upper|Lower)(Case)?|to(Integer|Real|String|Boolean)|characters");
+              + "|sqrt|round|to(Upper|Lower)(Case)?|to(Integer|Real|String|Boolean)|characters");
   private static final Pattern RESERVED =
       Pattern.compile("context|def|inv|package|endpackage|pre|post|body|init|derive|static");
   private static final Pattern COLLECTION =

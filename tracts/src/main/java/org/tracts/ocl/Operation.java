@@ -21,7 +21,7 @@ public enum Operation {
   IS_DEFINED("Any?.isDefined() : Boolean"),
   IS_INVALID("Any?.oclIsInvalid() : Boolean"),
   IS_KIND_OF("Any?.oclIsKindOf(Type) : Boolean"),
-  IS_TYPE_OF("Single?.oclIsTypeOf(Type) : Boolean"),
+  IS_TYPE_OF("Any?.oclIsTypeOf(Type) : Boolean"),
   AS_TYPE("Any?.oclAsType(Type) : Special"),
   OCL_AS_SET("Any?.oclAsSet() : Special"),
   /** A literal such as {@code ecore::EDate{'2000-01-31'}}. */

@@ -17,6 +17,7 @@ import org.tracts.judge.Derivations;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
+import org.tracts.ocl.Expression;
 
 /** What OCL means, in each dialect, on the library's model. */
 class OclTest {
@@ -107,6 +108,13 @@ class OclTest {
         context b : Book existential inv someAtlas: b.oclIsTypeOf(Atlas)
         """;
     assertThat(violations(ocl)).extracting(Violation::name).containsExactly("alike");
+  }
+
+  @Test
+  void aLiteralWithAHashIsQuotedAsWritten() {
+    Expression body =
+        new Books(folder).withRules("context Book inv: genre = #poem").source().all().get(0).body();
+    assertThat(Expression.nodes(body.tree())).map(body::quote).contains("genre = #poem", "#poem");
   }
 
   @Test
