@@ -33,6 +33,7 @@
   </modules>
 
   <properties>
+    <antlr.version>4.13.2</antlr.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests are short, and the optimising compiler costs them more than it saves. -->

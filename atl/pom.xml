@@ -11,10 +11,6 @@
   <artifactId>tracts-atl</artifactId>
   <description>Parses and runs ATL as Eclipse ATL's EMFVM does, with coverage and traces</description>
 
-  <properties>
-    <antlr.version>4.13.2</antlr.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.eclipse.emf</groupId>

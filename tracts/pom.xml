@@ -11,10 +11,6 @@
   <artifactId>tracts</artifactId>
   <description>Reads a tract, and judges models with EMF and Eclipse OCL</description>
 
-  <properties>
-    <antlr.version>4.13.2</antlr.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.eclipse.emf</groupId>

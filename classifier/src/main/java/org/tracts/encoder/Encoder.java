@@ -335,6 +335,9 @@ final class Encoder {
     Definition definition =
         definitions.resolve(member, self instanceof Atom atom ? atom.type() : null).orElse(null);
     if (definition instanceof Definition.Body body) {
+      if (Numbers.holdsFloat(member)) {
+        throw new Unencodable("'" + member.getName() + "' is rounded to a float");
+      }
       return calls.call(body, scalars.constant(self), arguments);
     }
     if (self instanceof Atom atom) {

@@ -86,6 +86,7 @@ public final class Assembler {
 
   private void linkOutside(Atom atom, EReference reference) {
     List<EObject> outside = new ArrayList<>(layout.scope().metamodel().externalTargets(reference));
+    outside.removeIf(target -> !Features.accepts(atom.type(), reference, target.eClass()));
     if (!outside.isEmpty() && Features.isStored(atom.type(), reference)) {
       shuffle(outside);
       List<EObject> chosen =

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** The sizes past which input is refused at once, each well above real use. */
 public enum Limit {
-  TEXT_BYTES(4 << 20, "bytes in a tract or OCL file"),
+  TEXT_BYTES(4 << 20, "bytes in a tract, OCL, Emfatic, KM3 or USE file"),
   XML_BYTES(256 << 20, "bytes in a metamodel or model file"),
   XML_DEPTH(10_000, "levels of XML elements"),
   XML_ATTRIBUTES(10_000, "attributes of one XML element"),

@@ -15,6 +15,7 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.util.BasicSettingDelegate;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.model.Model;
+import org.tracts.model.XmiResource;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.Values;
@@ -135,7 +136,9 @@ public final class Derivations {
         boolean resolve,
         boolean coreType) {
       Object computed =
-          dynamicIsSet(owner, values, id) ? null : evaluate(eStructuralFeature, owner, List.of());
+          stored.dynamicIsSet(owner, values, id)
+              ? null
+              : evaluate(eStructuralFeature, owner, List.of());
       return Values.isUndefined(computed)
           ? stored.dynamicGet(owner, values, id, resolve, coreType)
           : computed;
@@ -143,7 +146,13 @@ public final class Derivations {
 
     @Override
     public boolean dynamicIsSet(InternalEObject owner, DynamicValueHolder values, int id) {
-      return stored.dynamicIsSet(owner, values, id);
+      return stored.dynamicIsSet(owner, values, id)
+          || isRead(owner) && !Values.isUndefined(evaluate(eStructuralFeature, owner, List.of()));
+    }
+
+    /** Only an object that a file gave has a value to copy; a new one must be given its own. */
+    private boolean isRead(EObject owner) {
+      return owner.eResource() instanceof XmiResource file && file.position(owner).line() > 0;
     }
 
     @Override

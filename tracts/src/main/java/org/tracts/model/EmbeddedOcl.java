@@ -20,11 +20,8 @@ import org.tracts.input.TextFile;
 /**
  * OCL kept in an annotation of a metamodel: on a class an invariant, on a feature its derivation,
  * on an operation its body.
- *
- * @param pivot whether it was written for Eclipse's Pivot OCL rather than the classic one
  */
-public record EmbeddedOcl(
-    ENamedElement owner, String key, String text, boolean pivot, Position tagEnd) {
+public record EmbeddedOcl(ENamedElement owner, String key, String text, Position tagEnd) {
   private static final Pattern OCL =
       Pattern.compile(
           "(?i)(.*/)?OCL/?|"
@@ -47,8 +44,7 @@ public record EmbeddedOcl(
           String key = Objects.requireNonNullElse(detail.getKey(), "");
           if (detail.getValue() != null && !(uml2 && key.equals("documentation"))) {
             Position where = Metamodel.position((EObject) detail);
-            found.add(
-                new EmbeddedOcl(owner, key, detail.getValue(), source.contains("/Pivot"), where));
+            found.add(new EmbeddedOcl(owner, key, detail.getValue(), where));
           }
         }
         EcoreUtil.remove(annotation);

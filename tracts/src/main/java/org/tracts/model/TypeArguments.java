@@ -43,7 +43,6 @@ final class TypeArguments {
                               type,
                               type.getName() + "." + reference.getName(),
                               text,
-                              true,
                               Metamodel.position(type))));
         }
       }

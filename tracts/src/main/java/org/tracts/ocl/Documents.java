@@ -75,7 +75,10 @@ final class Documents {
             .or(
                 () ->
                     listed.stream()
-                        .filter(file -> file.getFileName().toString().equals(line.fileName()))
+                        .filter(
+                            file ->
+                                file.getFileName().toString().equals(line.fileName())
+                                    && !file.equals(real(line.position().file())))
                         .sorted()
                         .findFirst())
             .orElseThrow(
@@ -85,11 +88,6 @@ final class Documents {
                         "no such file as '"
                             + line.uri()
                             + "'; give its path from this file's folder, or list it in the tract"));
-    Set<Namespace> readers = read.getOrDefault(real(path), Set.of());
-    if (readers.contains(next.namespace())
-        || next.namespace().tract().isPresent() && !readers.isEmpty()) {
-      return;
-    }
     if (found.isEmpty()) {
       notes.accept(
           line.position()
@@ -97,6 +95,12 @@ final class Documents {
               + path.getFileName()
               + " of the tract");
     }
+    Set<Namespace> readers = read.getOrDefault(real(path), Set.of());
+    if (readers.contains(next.namespace())
+        || next.namespace().tract().isPresent() && !readers.isEmpty()) {
+      return;
+    }
+
     TextFile file = files.apply(path);
     if (listed.contains(real(path)) && isAboutOthers(file, next.namespace())) {
       notes.accept(

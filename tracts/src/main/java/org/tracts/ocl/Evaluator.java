@@ -383,7 +383,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       }
       List<Object> inputs = new ArrayList<>(call);
       inputs.add(self instanceof EObject object ? sideOf(object) : home);
-      Supplier<Object> inside = () -> value(body.expression().tree());
+      Supplier<Object> inside = () -> Numbers.asHeldBy(member, value(body.expression().tree()));
       return memo.get(
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }

@@ -17,7 +17,8 @@ record Import(String keyword, String uri, Position position) {
   /** The tract names the metamodels, so an import of one has nothing to add. */
   boolean isOcl() {
     return path().matches("(?is).*\\.ocl")
-        || keyword.equals("include") && !METAMODEL.matcher(path()).matches();
+        || !METAMODEL.matcher(path()).matches()
+            && (keyword.equals("include") || path().matches("(?is).*\\.txt") && find().isPresent());
   }
 
   String fileName() {

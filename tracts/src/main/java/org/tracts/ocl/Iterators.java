@@ -42,7 +42,7 @@ final class Iterators {
                   .map(Variable::getName)
                   .toList()
                   .containsAll(Expression.freeVariables(loop.getBody()));
-      return new Plan(selfContained, Join.of(loop));
+      return new Plan(selfContained, Join.of(loop, definitions));
     }
   }
 

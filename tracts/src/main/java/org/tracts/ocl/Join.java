@@ -28,17 +28,20 @@ final class Join {
       OCLExpression<EClassifier> key, OCLExpression<EClassifier> probe, boolean many) {}
 
   private final String variable;
+  private final Definitions definitions;
 
   private final List<Filter> filters = new ArrayList<>();
   private final List<Match> matches = new ArrayList<>();
 
-  private Join(String variable) {
+  private Join(String variable, Definitions definitions) {
+    this.definitions = definitions;
     this.variable = variable;
   }
 
   /** The join on the iterator's last variable, if its body has one. */
-  static Optional<Join> of(LoopExp<EClassifier, EParameter> loop) {
-    Join join = new Join(loop.getIterator().get(loop.getIterator().size() - 1).getName());
+  static Optional<Join> of(LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
+    Join join =
+        new Join(loop.getIterator().get(loop.getIterator().size() - 1).getName(), definitions);
     String name = String.valueOf(loop.getName());
     if (name.matches("forAll|reject|exists|select|one|any") && !join.isOwn(loop.getBody())) {
       join.gather(loop.getBody(), name.matches("forAll|reject"));
@@ -48,7 +51,7 @@ final class Join {
 
   /** Finds the parts of which each alone can give the node this value. */
   private void gather(OCLExpression<EClassifier> node, boolean value) {
-    if (isOwn(node)) {
+    if (isOwn(node) && isSafe(node)) {
       filters.add(new Filter(node, value));
       return;
     }
@@ -75,9 +78,20 @@ final class Join {
 
   private void match(
       OCLExpression<EClassifier> key, OCLExpression<EClassifier> probe, boolean many) {
-    if (isOwn(key) && !Expression.freeVariables(probe).contains(variable)) {
+    if (isOwn(key)
+        && isSafe(key)
+        && isSafe(probe)
+        && !Expression.freeVariables(probe).contains(variable)) {
       matches.add(new Match(key, probe, many));
     }
+  }
+
+  /** A table asks every element, and would start a recursion that the body's own guards end. */
+  private boolean isSafe(OCLExpression<EClassifier> node) {
+    return Expression.nodes(node).stream()
+        .flatMap(inner -> definitions.bodies(inner).stream())
+        .flatMap(body -> definitions.reachable(body).stream())
+        .noneMatch(body -> definitions.reachable(body).lastIndexOf(body) > 0);
   }
 
   private boolean isOwn(OCLExpression<EClassifier> node) {

@@ -9,10 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.eclipse.ocl.util.Tuple;
 
 /**
  * What an evaluator has computed on its models. No value is ever changed, so a collection that is
- * the same instance has the same elements, and keys hold collections by identity.
+ * the same instance has the same elements, and keys hold collections and tuples by identity.
  */
 final class Memo {
   /** A smaller collection is quicker to walk than to look up. */
@@ -22,15 +23,15 @@ final class Memo {
   private static final long BUDGET_PER_ELEMENT = 64;
   private static final int ENTRY_WEIGHT = 4;
 
-  private record Same(Collection<?> collection) {
+  private record Same(Object value) {
     @Override
     public boolean equals(Object other) {
-      return other instanceof Same same && same.collection == collection;
+      return other instanceof Same same && same.value == value;
     }
 
     @Override
     public int hashCode() {
-      return System.identityHashCode(collection);
+      return System.identityHashCode(value);
     }
   }
 
@@ -60,7 +61,11 @@ final class Memo {
       return compute.get();
     }
     List<Object> key = new ArrayList<>(inputs);
-    key.replaceAll(input -> input instanceof Collection<?> many ? new Same(many) : input);
+    key.replaceAll(
+        input ->
+            input instanceof Collection<?> || input instanceof Tuple<?, ?>
+                ? new Same(input)
+                : input);
     Object value = known.get(key);
     if (value != null || known.containsKey(key)) {
       return value;

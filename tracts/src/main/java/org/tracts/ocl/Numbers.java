@@ -8,7 +8,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.IntegerLiteralExp;
 import org.eclipse.ocl.expressions.OCLExpression;
@@ -29,6 +31,19 @@ public final class Numbers {
   private static final BigDecimal HALF = new BigDecimal("0.5");
 
   private Numbers() {}
+
+  /** Whether it is an attribute that rounds its value to a float. */
+  public static boolean holdsFloat(ETypedElement member) {
+    return member instanceof EAttribute
+        && !member.isMany()
+        && List.of("float", Float.class.getName())
+            .contains(String.valueOf(member.getEType().getInstanceClassName()));
+  }
+
+  /** A derived value as a file and a transformation have it. */
+  static Object asHeldBy(ETypedElement member, Object value) {
+    return value instanceof Number number && holdsFloat(member) ? of(number.floatValue()) : value;
+  }
 
   /** The one form of a number that EMF holds. */
   static Number of(Number number) {

@@ -327,6 +327,19 @@ public final class OclReader {
   private boolean stateAsInvariants(EStructuralFeature feature, List<Pending> derivations) {
     if (!StoredDerivations.isDrawn(
         feature, derivations.stream().map(Pending::implementation).toList())) {
+      derivations.stream()
+          .filter(
+              next ->
+                  feature.isRequired()
+                      && !feature.isDerived()
+                      && next.implementation().context() == feature.getEContainingClass())
+          .forEach(
+              next ->
+                  pending.add(
+                      new Pending(
+                          StoredDerivations.presence(next.implementation(), next.side()),
+                          next.into(),
+                          next.embedded())));
       return false;
     }
     for (Pending next : derivations) {

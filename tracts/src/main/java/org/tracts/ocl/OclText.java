@@ -24,11 +24,6 @@ public record OclText(String text, IntFunction<Position> positions, Dialect dial
               + "|\\?->|\\?\\.|->|::|\\.\\.|<>|<=|>=|/(?!\\*)|[-+*=<>(){}\\[\\].,:;|#?@]",
           Pattern.DOTALL);
 
-  /** The file that the text stands in tells its dialect, whatever {@code pivot} says. */
-  public OclText(String text, IntFunction<Position> positions, boolean pivot) {
-    this(text, positions, Dialect.of(positions.apply(0).file()));
-  }
-
   public static OclText of(TextFile file) {
     return new OclText(file.text(), file::position, Dialect.of(file.path()));
   }

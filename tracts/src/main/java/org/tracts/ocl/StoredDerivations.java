@@ -86,6 +86,22 @@ final class StoredDerivations {
         tokens);
   }
 
+  /** A computed feature keeps its lower bound, which the solver can only see to in this way. */
+  static Declaration.Invariant presence(Declaration.Implementation derivation, Side side) {
+    Token first = derivation.value().get(0);
+    List<Token> tokens = new ArrayList<>(Tokens.of(first, "not self ."));
+    tokens.add(ClassNames.quoted(first, derivation.member().getName()));
+    tokens.addAll(Tokens.of(first, ". oclIsUndefined ( )"));
+    return new Declaration.Invariant(
+        derivation.text(),
+        derivation.namespace(),
+        derivation.context(),
+        side,
+        name(derivation),
+        Optional.empty(),
+        tokens);
+  }
+
   /** What a derivation is called as a constraint. */
   static String name(Declaration.Implementation derivation) {
     return derivation.context().getName() + "." + derivation.member().getName();

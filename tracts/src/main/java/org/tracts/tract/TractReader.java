@@ -176,7 +176,7 @@ public final class TractReader {
     side.only("metamodel", "invariants", "constraints", "ignore", "skip");
     List<Path> files = files(side, "metamodel");
     if (files.isEmpty()) {
-      throw side.error("'" + key + "' needs a 'metamodel': an .ecore or .emf file");
+      throw side.error("'" + key + "' needs a 'metamodel': an .ecore, .emf, .km3 or .use file");
     }
     return loader.load(files);
   }

@@ -32,6 +32,7 @@ import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.Term;
 import org.tracts.machines.term.Variable;
 import org.tracts.model.Metamodel;
+import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
@@ -197,7 +198,7 @@ final class Conditions {
             vocabulary.self(),
             parameters,
             post,
-            new OclText(text.body(), offset -> locate(holder, text.body(), offset), true));
+            new OclText(text.body(), offset -> locate(holder, text.body(), offset), Dialect.PIVOT));
     Term term =
         new Translator(expression, vocabulary, attributes, names, post).term(expression.tree());
     if (!term.sort().equals(Sort.BOOLEAN)) {
