@@ -1,6 +1,7 @@
 package org.tracts.model;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ public final class Conformance {
 
   /** The faults, leaving out the multiplicities of features that no file can give a value. */
   public static List<Fault> check(Model model) {
-    Diagnostician validator = new Validator();
+    Validator validator = new Validator();
     BasicDiagnostic chain = new BasicDiagnostic();
     Map<Object, Object> context = validator.createDefaultContext();
     List<Fault> faults = new ArrayList<>();
@@ -52,6 +53,7 @@ public final class Conformance {
       validator.validate(object, chain, context);
       for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
         checkValues(object, feature, flaws);
+        validator.checkDefault(object, feature, flaws);
       }
     }
     faults.addAll(flaws.faults());
@@ -82,8 +84,9 @@ public final class Conformance {
           ? type.getInstanceClass() != null && type.getInstanceClass().isPrimitive()
           : !type.isInstance(value)) {
         flaws.add(object, feature, "has the value '" + value + "', which is no " + type.getName());
-      } else if (unique && !seen.add(value)) {
-        flaws.add(object, feature, "is unique, and lists '" + value + "' twice");
+      } else if (unique && !seen.add(JavaValues.key(value))) {
+        flaws.add(
+            object, feature, "is unique, and lists '" + XmiLiterals.write(type, value) + "' twice");
       }
     }
   }
@@ -105,7 +108,11 @@ public final class Conformance {
                 object,
                 Features.name(feature),
                 Optional.of(feature).filter(f -> multiplicity),
-                diagnostic.getMessage()));
+                diagnostic.getMessage()
+                    + diagnostic.getChildren().stream()
+                        .findFirst()
+                        .map(cause -> ": " + cause.getMessage())
+                        .orElse("")));
   }
 
   /** EMF's rules, of which the one for maps would scan the map for each of its entries. */
@@ -139,6 +146,46 @@ public final class Conformance {
 
   private static final class Validator extends Diagnostician {
     private static final EValidator OBJECTS = new ObjectValidator();
+
+    private final Map<EDataType, Facets> facets = new HashMap<>();
+
+    /** EMF passes over a mandatory number at its default, which it takes as not set. */
+    void checkDefault(EObject object, EStructuralFeature feature, Flaws flaws) {
+      if (feature.isRequired()
+          && feature.getEType() instanceof EDataType type
+          && !feature.isUnsettable()
+          && feature.getDefaultValue() instanceof Number number
+          && Features.isStored(object.eClass(), feature)
+          && !object.eIsSet(feature)) {
+        facets
+            .computeIfAbsent(type, Facets::new)
+            .unmetBy(number)
+            .ifPresent(
+                demand ->
+                    flaws.add(object, feature, "has a bad value: '" + number + "' must " + demand));
+      }
+    }
+
+    /** A validator that was generated for the type's package is left to do its work. */
+    @Override
+    protected boolean doValidate(
+        EValidator validator,
+        EDataType type,
+        Object value,
+        DiagnosticChain diagnostics,
+        Map<Object, Object> context) {
+      if (validator != EObjectValidator.INSTANCE || !type.isInstance(value)) {
+        return super.doValidate(validator, type, value, diagnostics, context);
+      }
+      Optional<String> unmet = facets.computeIfAbsent(type, Facets::new).unmetBy(value);
+      if (unmet.isPresent() && diagnostics != null) {
+        String message = "'" + XmiLiterals.write(type, value) + "' must " + unmet.get();
+        diagnostics.add(
+            new BasicDiagnostic(
+                Diagnostic.ERROR, EObjectValidator.DIAGNOSTIC_SOURCE, 0, message, null));
+      }
+      return unmet.isEmpty();
+    }
 
     /** Objects here are dynamic even where their class extends one of Ecore's. */
     @Override

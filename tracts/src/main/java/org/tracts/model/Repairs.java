@@ -234,6 +234,14 @@ final class Repairs {
       this.fromSchema = fromSchema;
     }
 
+    /** For default values, and for what transformations convert. */
+    @Override
+    public Object createFromString(EDataType type, String text) {
+      return text != null && JavaValues.reader(type.getInstanceClass()).isPresent()
+          ? XmiLiterals.read(type, text)
+          : super.createFromString(type, text);
+    }
+
     @Override
     public EObject create(EClass type) {
       if (type.isAbstract()) {

@@ -48,12 +48,6 @@ final class Calendars {
         : Optional.empty();
   }
 
-  static boolean isAmong(Facets facets) {
-    return kind(facets.root()).isPresent()
-        || Stream.concat(facets.item().stream(), facets.members().stream())
-            .anyMatch(Calendars::isAmong);
-  }
-
   /** EMF reads any of them as any other. A date may stand for the start of its day. */
   static boolean isOfKind(EDataType root, String text) {
     if (kind(root).isEmpty() || root == XMLTypePackage.Literals.DURATION) {

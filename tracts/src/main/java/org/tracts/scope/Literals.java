@@ -120,16 +120,10 @@ public final class Literals {
     }
   }
 
-  /**
-   * Generated code may check more than facets, and EMF's validator turns some dates and unions
-   * down.
-   */
+  /** Generated code may check more than facets. */
   private boolean isForEmf() {
     return type.getEPackage() != EcorePackage.eINSTANCE
-        && (type.getEPackage().getClass() != EPackageImpl.class
-            || Calendars.isAmong(facets)
-            || facets.item().isPresent()
-            || !facets.members().isEmpty());
+        && type.getEPackage().getClass() != EPackageImpl.class;
   }
 
   /** A text that {@link #parse} takes for this value, of whichever type. */

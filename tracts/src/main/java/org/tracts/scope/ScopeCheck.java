@@ -102,7 +102,7 @@ public final class ScopeCheck {
       if (feature instanceof EAttribute attribute) {
         for (Object value :
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
-          if (scope.values(type, attribute).indexOf(value) < 0) {
+          if (!scope.values(type, attribute).admits(value)) {
             String key =
                 scope.valuesKey(type, attribute).orElse("scope.values." + Features.name(attribute));
             add(found, key, () -> Values.show(value) + " is not among the values");

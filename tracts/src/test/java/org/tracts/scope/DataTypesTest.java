@@ -60,6 +60,10 @@ final class DataTypesTest {
           string;  java.lang.String; pattern=[a-c]+(-[a-c]+)*, minLength=30, maxLength=32; 60; ; a
           token;   java.lang.String; pattern=.+/.+, maxLength=5; 60; ; ab
           NCName;  java.lang.String; maxLength=2; 60; xx; 1a
+          date; javax.xml.datatype.XMLGregorianCalendar; minInclusive=1990-01-01, maxExclusive=1991-01-01; 60; 1990-01-01 1990-12-31; 1991-01-01
+          time; javax.xml.datatype.XMLGregorianCalendar; minExclusive=17:00:00; 60; 17:00:01; 09:00:00
+          dateTime; javax.xml.datatype.XMLGregorianCalendar; pattern=[\\d\\-]+T[\\d:]+; 60; ; 2020-01-01T00:00:00Z
+          duration; javax.xml.datatype.Duration; minInclusive=PT1S, maxInclusive=PT5M; 60; PT1S PT5M; P1D
           hexBinary;    byte[]; length=2; 60; FFFF; AB
           base64Binary; byte[]; maxLength=1; 60; /w==; AAAA
           """)
@@ -75,6 +79,8 @@ final class DataTypesTest {
 
     assertThatThrownBy(() -> validate(base, facets, List.of(outside)))
         .isInstanceOf(SAXException.class);
+    assertThat(Conformance.check(box.read("<b:Box xmlns:b='urn:box' x='" + outside + "'/>")))
+        .anyMatch(fault -> fault.message().contains("' must ") || fault.multiplicity().isPresent());
     assertThatThrownBy(() -> box(type, "Box.x: ['" + outside + "']"))
         .hasMessageContaining("tract.yaml:4")
         .hasMessageContaining("is not a value of type T, which must ");
@@ -135,6 +141,13 @@ final class DataTypesTest {
     Box box =
         box("enum Kind { car; van; }" + Box.schemaType("T", "org.fleet.Kind", "baseType=Kind"), "");
     assertThat(box.texts("x")).containsExactly("car", "van");
+    assertReadBack(box);
+  }
+
+  @Test
+  void aJavaDateStaysOneWhateverItsBase() throws IOException {
+    Box box = box(Box.schemaType("T", "java.util.Date", "baseType=xs:dateTime"), "");
+    assertThat(box.texts("x")).hasSizeGreaterThan(60);
     assertReadBack(box);
   }
 
@@ -205,6 +218,20 @@ final class DataTypesTest {
             ScopeCheck.breaches(
                 box.tract().scope(), box.read("<b:Box xmlns:b='urn:box' x='1.50'/>")))
         .isEmpty();
+  }
+
+  @Test
+  void aDefaultOfAJavaTypeIsReadAndAUniqueListGoesByContent() {
+    Box box =
+        Box.of(
+            folder,
+            "datatype Day : java.time.LocalDate;",
+            "attr Day day = \"2001-02-03\"; attr ecore.EByteArray[*] keys;",
+            "",
+            "");
+    assertThat(box.attribute("day").getDefaultValue()).hasToString("2001-02-03");
+    assertThat(Conformance.check(box.read("<b:Box xmlns:b='urn:box' keys='0A 0a'/>")))
+        .anyMatch(fault -> fault.message().contains("lists '0A' twice"));
   }
 
   @Test

@@ -47,7 +47,12 @@ final class PatternsTest {
 
   @Test
   void whatMatchesIsInScopeAndNullOnlyIfItIsListed() {
-    Domain plain = box("String", "{pattern: '[a-z]+'}").domain("x");
+    Box box = box("String", "{pattern: '[a-z]+'}");
+    assertThat(
+            ScopeCheck.breaches(
+                box.tract().scope(), box.read("<b:Box xmlns:b='urn:box' x='unlisted'/>")))
+        .isEmpty();
+    Domain plain = box.domain("x");
     assertThat(plain.indexOf("unlisted")).isNegative();
     assertThat(plain.admits("unlisted")).isTrue();
     assertThat(plain.admits("Upper")).isFalse();
