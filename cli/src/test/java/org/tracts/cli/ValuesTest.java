@@ -67,6 +67,18 @@ final class ValuesTest {
   }
 
   @Test
+  void theOclComparesByteArraysByTheirContent() throws IOException {
+    project.replace(
+        "depot.emf",
+        "class Van {",
+        "class Van { attr ecore.EByteArray[1] a; attr ecore.EByteArray[1] b;");
+    project.write("depot.ocl", "context Van inv same: a = b");
+    project.expect(0, "sample @ --size 5 --out @drawn");
+    assertThat(project.files("drawn/depot/models").values())
+        .allMatch(Pattern.compile(" a=(\"\\w*\")\\s+b=\\1").asPredicate());
+  }
+
+  @Test
   void drawsHoldComputedStringsPatternsNullAndUnsetValues() throws IOException {
     project.replace("depot.ocl", "label <>", "label =");
     project.write(

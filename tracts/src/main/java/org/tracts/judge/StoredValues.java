@@ -13,7 +13,9 @@ import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.model.Features;
+import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
+import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.Numbers;
@@ -97,6 +99,10 @@ public final class StoredValues {
 
   /** OCL has one type of integer and one of real, and Java several. Invalid if it does not fit. */
   static Object typed(ETypedElement member, Object value) {
+    if (value instanceof JavaValues.Content content
+        && member.getEType() instanceof EDataType type) {
+      return XmiLiterals.read(type, content.text());
+    }
     if (!(value instanceof Number number && member.getEType() instanceof EDataType type)
         || type.isInstance(value)) {
       return value;

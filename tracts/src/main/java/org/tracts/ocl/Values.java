@@ -25,6 +25,7 @@ import org.eclipse.ocl.util.Bag;
 import org.eclipse.ocl.util.CollectionUtil;
 import org.eclipse.ocl.util.ObjectUtil;
 import org.eclipse.ocl.util.Tuple;
+import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
 
 /**
@@ -74,7 +75,7 @@ public final class Values {
 
   /** An attribute's value in the one form that OCL has for it, so that equal means equal. */
   public static Object of(Object value) {
-    return value instanceof Number number ? Numbers.of(number) : value;
+    return value instanceof Number number ? Numbers.of(number) : JavaValues.comparable(value);
   }
 
   /** OCL's {@code =} on values that are not invalid. */
@@ -214,13 +215,16 @@ public final class Values {
     if (value instanceof ENamedElement element) {
       return element.getName();
     }
-    if (value instanceof Date date) {
+    // Those of java.sql have no instant.
+    if (value instanceof Date date && value.getClass() == Date.class) {
       return date.toInstant().toString();
     }
     if (value instanceof EObject object) {
       return Model.describe(object);
     }
-    return value instanceof String text ? "'" + text + "'" : String.valueOf(value);
+    return value instanceof String text
+        ? "'" + text + "'"
+        : String.valueOf(JavaValues.comparable(value));
   }
 
   /** Orders two numbers, or two values of one comparable class. */
