@@ -79,6 +79,20 @@ final class ValuesTest {
   }
 
   @Test
+  void attributesWithNoValueOrOnlyOneAreNamedBesideTheVerdictAlsoAcrossShards() throws IOException {
+    project.replace(
+        "depot.emf",
+        "class Van {",
+        "datatype Lock : java.lang.Thread; class Van { attr Lock lock;");
+    project.write("depot.ocl", "context Van inv fixed: label = 'x'");
+    String[] said = {"No value can be drawn for Van.lock,", "same value for Van.label ('x'), so"};
+    project.expect(0, "run @ --size 30 --out @out", said);
+    project.expect(0, "run @ --size 30 --shard 1/2 --out @one");
+    project.expect(0, "run @ --size 30 --shard 2/2 --out @two");
+    project.expect(0, "merge @one @two --out @merged", said);
+  }
+
+  @Test
   void drawsHoldComputedStringsPatternsNullAndUnsetValues() throws IOException {
     project.replace("depot.ocl", "label <>", "label =");
     project.write(

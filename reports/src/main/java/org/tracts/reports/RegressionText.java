@@ -31,6 +31,7 @@ public final class RegressionText {
               + " were checked.");
     }
     lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
+    lines.addAll(Wording.narrowValues(results));
     notRun(results, results.notRun()).ifPresent(lines::add);
     if (!results.pinned().isEmpty()) {
       long open = count(results, Verdict.INCONCLUSIVE);

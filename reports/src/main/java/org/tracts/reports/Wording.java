@@ -261,6 +261,29 @@ public final class Wording {
     return lines;
   }
 
+  /** The attributes of which the draws say little. */
+  static List<String> narrowValues(Results results) {
+    List<String> constant =
+        results.constant().entrySet().stream()
+            .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+            .toList();
+    return Stream.of(
+            advice("No value can be drawn for ", results.valueless()),
+            advice("Every draw has the same value for ", constant))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<String> advice(String opening, List<String> attributes) {
+    int shown = Math.min(attributes.size(), 5);
+    return Optional.of(
+            opening
+                + String.join(", ", attributes.subList(0, shown))
+                + (attributes.size() > shown ? " and " + (attributes.size() - shown) + " more" : "")
+                + ", so the verdict says nothing of other values.")
+        .filter(text -> shown > 0);
+  }
+
   public static String word(Enum<?> value) {
     return value.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

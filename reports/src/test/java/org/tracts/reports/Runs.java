@@ -98,6 +98,8 @@ final class Runs {
             List.of(),
             List.of(),
             List.of(),
+            List.of(),
+            Map.of(),
             Optional.empty());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(

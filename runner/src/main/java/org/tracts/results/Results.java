@@ -1,6 +1,7 @@
 package org.tracts.results;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.tracts.suite.Added;
 import org.tracts.suite.Method;
@@ -20,6 +21,8 @@ import org.tracts.suite.Suite;
  * @param vacuous why a run in which nothing failed has shown nothing; else empty
  * @param unchecked the invariants that the metamodels declare without OCL
  * @param skipped those that the tract does not apply
+ * @param valueless the attributes to which no draw can give a value
+ * @param constant the attributes that had one value in every draw though they have more, with it
  */
 public record Results(
     int format,
@@ -36,6 +39,8 @@ public record Results(
     @Added List<String> vacuous,
     @Added List<String> unchecked,
     @Added List<String> skipped,
+    @Added List<String> valueless,
+    @Added Map<String, String> constant,
     @Added Optional<Sample> sample) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
@@ -85,6 +90,8 @@ public record Results(
         vacuous,
         unchecked,
         skipped,
+        valueless,
+        constant,
         sample);
   }
 

@@ -21,6 +21,7 @@ import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
+import org.tracts.scope.ValueTally;
 import org.tracts.shard.Shards;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
@@ -97,6 +98,10 @@ public final class Merger {
             unexercised,
             first.run().results().unchecked(),
             first.run().results().skipped(),
+            first.run().results().valueless(),
+            parts.stream()
+                .map(part -> new ValueTally.State(part.sums().values()))
+                .reduce(ValueTally.State.NONE, ValueTally.State::plus),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
             first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
     Results results =

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Unused;
+import org.tracts.scope.ValueTally;
 import org.tracts.tract.Tract;
 
 /**
@@ -23,6 +24,8 @@ record Reach(
     List<String> unexercised,
     List<String> unchecked,
     List<String> skipped,
+    List<String> valueless,
+    ValueTally.State values,
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl) {
   static final String UNREACHED = "no code of the transformation was reached";

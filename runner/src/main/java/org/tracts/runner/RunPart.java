@@ -10,6 +10,7 @@ import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
+import org.tracts.scope.ValueTally;
 import org.tracts.suite.Added;
 import org.tracts.suite.SuitePart;
 
@@ -34,7 +35,8 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
       List<String> compiled,
       Optional<Double> maxFailureRate,
       Optional<Baseline> baseline,
-      @Added List<String> promises) {}
+      @Added List<String> promises,
+      @Added Map<String, ValueTally.Seen> values) {}
 
   /** What is certain from this share alone: under a gate, a failing draw decides nothing yet. */
   public Verdict verdict() {

@@ -75,6 +75,8 @@ record Scorer(Suite suite, Map<String, StratumTally> strata, Brief brief) {
             vacuous,
             reach.unchecked(),
             reach.skipped(),
+            reach.valueless(),
+            reach.values().constants(),
             Optional.of(Results.Sample.of(suite)));
     return brief.compare(results, complete);
   }

@@ -23,6 +23,7 @@ import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Specimen;
 import org.tracts.results.Unused;
+import org.tracts.scope.ValueTally;
 import org.tracts.subject.Preparation;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
@@ -46,6 +47,7 @@ final class Tally {
   private final Preparation preparation;
   private final Brief brief;
   private final Likeness likeness;
+  private final ValueTally values;
   private final Set<String> passed = new HashSet<>();
   private final Map<String, StratumTally> strata = new LinkedHashMap<>();
   private final Map<String, Candidate> smallest = new HashMap<>();
@@ -61,6 +63,7 @@ final class Tally {
     this.tract = tract;
     this.suite = suite;
     this.preparation = preparation;
+    this.values = new ValueTally(tract.scope());
     // An exhaustive suite may have been listed with every order counting.
     this.likeness = new Likeness(tract, suite.method() == Method.EXHAUSTIVE);
     suite.strata().forEach(stratum -> strata.put(stratum.id(), new StratumTally()));
@@ -69,6 +72,9 @@ final class Tally {
   void add(SuiteRunner.Draw draw, byte[] source, Trial trial) {
     Set<ENamedElement> inSource = Unused.usedBy(trial.source());
     Set<ENamedElement> inTarget = trial.target().map(Unused::usedBy).orElse(Set.of());
+    if (!suite.hasCounterexamples()) {
+      values.add(trial.source(), draw.times());
+    }
     UUID form = likeness.digest(trial.source());
     List<Specimen> specimens =
         suite.method() == Method.EXHAUSTIVE || suite.hasCounterexamples()
@@ -136,6 +142,8 @@ final class Tally {
             checked ? Check.unexercised(tract, exercised) : List.of(),
             tract.unchecked(),
             tract.skipped(),
+            tract.scope().valueless(),
+            values.state(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
             preparation
                 .atl()
@@ -173,6 +181,7 @@ final class Tally {
         preparation.warnings(),
         brief.regression().maxFailureRate(),
         brief.baseline(),
-        Reach.promises(tract));
+        Reach.promises(tract),
+        values.state().attributes());
   }
 }
