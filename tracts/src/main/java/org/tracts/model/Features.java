@@ -104,7 +104,9 @@ public final class Features {
   /** The same by the type of this end alone. */
   public static boolean accepts(EClass owner, EReference reference, EClass target) {
     // If an annotation were drawn with contents, any object could be a part and none a root.
+    // One inside another has a path that EMF writes without escaping it.
     if (reference == EcorePackage.Literals.EANNOTATION__CONTENTS
+        || owner == EcorePackage.Literals.EANNOTATION && target == owner
         || !conforms(target, reference.getEReferenceType())) {
       return false;
     }

@@ -1,6 +1,7 @@
 package org.tracts.scope;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -139,8 +140,12 @@ final class Comparisons {
       if (Definitions.member(node) instanceof EAttribute attribute
           && !definitions.defines(attribute)) {
         attributes.add(attribute);
-      } else if (node instanceof IntegerLiteralExp<?> literal) {
-        constants.add(negated ? -literal.getLongSymbol() : literal.getLongSymbol());
+      } else if (node instanceof IntegerLiteralExp<EClassifier> literal) {
+        if (Numbers.literal(literal) instanceof BigInteger big) {
+          constants.add(new BigDecimal(negated ? big.negate() : big));
+        } else {
+          constants.add(negated ? -literal.getLongSymbol() : literal.getLongSymbol());
+        }
       } else if (node instanceof RealLiteralExp<EClassifier> literal) {
         if (Numbers.literal(literal) instanceof BigDecimal exact) {
           constants.add(negated ? exact.negate() : exact);

@@ -278,8 +278,9 @@ final class Computations {
         return results;
       } else if (node instanceof StringLiteralExp<?> literal) {
         return Map.of(literal.getStringSymbol(), 1.0);
-      } else if (node instanceof IntegerLiteralExp<?> literal && literal.getLongSymbol() != null) {
-        return Map.of(Values.integer(literal.getLongSymbol()), 1.0);
+      } else if (node instanceof IntegerLiteralExp<EClassifier> literal
+          && literal.getLongSymbol() != null) {
+        return Map.of(Numbers.literal(literal), 1.0);
       } else if (node instanceof RealLiteralExp<EClassifier> literal) {
         return Map.of(Numbers.literal(literal), 1.0);
       } else if (node instanceof BooleanLiteralExp<?> literal) {
