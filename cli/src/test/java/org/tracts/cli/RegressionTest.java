@@ -25,20 +25,7 @@ final class RegressionTest {
 
   @BeforeEach
   void prepare() throws IOException {
-    write(
-        "n.emf",
-        "@namespace(uri=\"urn:n\", prefix=\"n\") package n; class N { attr int[1] value; }");
-    write("same.ocl", "context n:src::N inv same: trg::N.allInstances()->one(value = n.value)");
-    write(
-        "tract.yaml",
-        """
-        name: copy
-        source: {metamodel: n.emf}
-        target: {metamodel: n.emf}
-        source-target: same.ocl
-        transformation: {atl: M.atl}
-        scope: {values: {N.value: 1..10}}
-        """);
+    Project.ofNumbers(folder);
     module("M.atl", WRONG_ON_TEN);
   }
 
