@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The judge, the draws and a transformation agree on what OCL defines. */
 final class DerivedValuesTest {
@@ -91,6 +93,35 @@ final class DerivedValuesTest {
         """);
     project.write("m.xmi", "<A xmlns='a' label='x'/>");
     project.expect(0, CHECK);
+  }
+
+  @Test
+  void allContentsAreACollection() throws IOException {
+    project.write("a.ocl", "context A inv: n = 1 implies eAllContents()->size() = 2");
+    project.write(
+        "m.xmi", "<A xmlns='a' n='1' label='x'><parts label='x'><parts label='x'/></parts></A>");
+    project.expect(0, CHECK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "context A def: limit() : Integer = 9 inv: n < limit() context Typo def: limit() : Integer = 1 inv z: true",
+        "context A inv z: true invariant d: false"
+      })
+  void skippingOneInvariantHidesNoOtherFault(String ocl) throws IOException {
+    project.write("a.ocl", ocl);
+    project.replace("tract.yaml", "a.ocl}", "a.ocl, skip: z}");
+    project.write("m.xmi", "<A xmlns='a' n='5' label='x'/>");
+    project.expect(2, CHECK, "a.ocl:1:");
+  }
+
+  @Test
+  void aMisspeltContextInAUseModelIsAnError() throws IOException {
+    project.write(
+        "a.use", "model M\nclass A end\nconstraints\ncontext A inv a: true\ncontxt A inv b: true");
+    project.replace("tract.yaml", "a.ocl", "a.use");
+    project.expect(2, "plan @ --out @out", "a.use:5:1", "did you mean 'context'");
   }
 
   @Test

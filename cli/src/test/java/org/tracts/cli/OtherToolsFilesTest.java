@@ -115,6 +115,20 @@ final class OtherToolsFilesTest {
         .allSatisfy(model -> assertThat(model).contains("<details"));
   }
 
+  @Test
+  void annotationsThatReferToEachOtherAreWrittenWellFormed() throws IOException {
+    project.write(
+        "shop.emf",
+        "@namespace(uri=\"urn:shop\", prefix=\"s\") package shop; class Shop extends ecore.EModelElement {}");
+    project.replace(
+        "tract.yaml",
+        "name: t",
+        "name: t\nscope: {objects: {EAnnotation: 3}, values: {EAnnotation.source: ['a&b']}}");
+    project.expect(0, "sample @ --size 20 --out @out");
+    assertThat(project.files("out/t/models").values())
+        .anySatisfy(model -> assertThat(model).contains("references="));
+  }
+
   @ParameterizedTest
   @CsvSource({"Apple, 0", "Stone, 1"})
   void aTypeArgumentHoldsWhereItIsUsedAndBelow(String held, int status) throws IOException {

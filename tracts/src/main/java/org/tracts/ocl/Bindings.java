@@ -1,12 +1,15 @@
 package org.tracts.ocl;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.ecore.EcoreEnvironmentFactory;
 import org.eclipse.ocl.ecore.EcoreEvaluationEnvironment;
@@ -30,6 +33,12 @@ final class Bindings extends EcoreEvaluationEnvironment {
     if (method == null) {
       throw new EvaluationHaltedException(
           "calls '" + operation.getName() + "', which has no OCL body");
+    }
+    if (self instanceof EObject whole
+        && operation == EcorePackage.Literals.EOBJECT___EALL_CONTENTS) {
+      List<EObject> parts = new ArrayList<>();
+      whole.eAllContents().forEachRemaining(parts::add);
+      return parts;
     }
     try {
       return arguments.isEmpty()

@@ -98,7 +98,21 @@ record Boundaries(OclText text, List<Token> tokens) {
 
   /** Left in the expression before it, a misspelt keyword would take a whole declaration along. */
   private boolean isMisspeltKeyword(int at) {
-    return isPlainName(at) && (isPlainName(at + 1) || get(at + 1).is(":")) && startsLine(at);
+    return isPlainName(at)
+        && (startsLine(at)
+            ? isPlainName(at + 1) || get(at + 1).is(":")
+            : followsOperand(at) && isPlainName(at + 1) && get(at + 2).is(":"));
+  }
+
+  private boolean followsOperand(int at) {
+    Token before = get(at - 1);
+    return before.closes()
+        || before.kind() == Token.Kind.LITERAL
+        || before.is("true")
+        || before.is("false")
+        || before.is("null")
+        || before.is("endif")
+        || isPlainName(at - 1) && at > 1 && get(at - 2).is(".");
   }
 
   private boolean declaresAccumulator(int at) {

@@ -68,7 +68,12 @@ final class BrokenDefinitions {
   /** The error of a definition that a call of this member of {@code owner} might run. */
   Optional<BadInputException> behind(ETypedElement member, EObject owner) {
     return byName.getOrDefault(member.getName(), List.of()).stream()
-        .filter(broken -> Definitions.related(broken.context(), owner) || owner instanceof AnyType)
+        // One whose context class is unknown, and so in no file, may override that of any class.
+        .filter(
+            broken ->
+                Definitions.related(broken.context(), owner)
+                    || owner instanceof AnyType
+                    || broken.context().eResource() == null)
         .map(Broken::error)
         .findFirst();
   }

@@ -129,6 +129,9 @@ final class Calls {
         call.getArgument().addAll(arguments);
         if (name.equals("oclContents") && !spelling.equals(name)) {
           call.setType(types.collection(CollectionKind.SET_LITERAL, EcorePackage.Literals.EOBJECT));
+        } else if (modelled.get() == EcorePackage.Literals.EOBJECT___EALL_CONTENTS) {
+          call.setType(
+              types.collection(CollectionKind.SEQUENCE_LITERAL, EcorePackage.Literals.EOBJECT));
         }
         return Optional.of(call);
       }

@@ -108,7 +108,7 @@ final class DocumentReader {
       in.moveTo(afterAnnotations);
     } else if (in.accept("context")) {
       contextLine();
-    } else if (in.isUseModel()) {
+    } else if (in.isUseModel() && !(isStrayContext())) {
       modelWord();
     } else if (words.startsClause(in.index())) {
       clause();
@@ -128,6 +128,14 @@ final class DocumentReader {
               + "'"
               + Spelling.hint(word, List.of("context", "inv", "def", "package")));
     }
+  }
+
+  /** A misspelt 'context' would leave its invariants to the class before it. */
+  private boolean isStrayContext() {
+    return words.startsLine(in.index())
+        && Spelling.hint(in.peek(0).text(), List.of("context")).contains("did you mean")
+        && in.peek(1).isName()
+        && (in.peek(2).is("inv") || in.peek(4).is("inv"));
   }
 
   /** The tract names the metamodel, so of a class only the invariants are read. */

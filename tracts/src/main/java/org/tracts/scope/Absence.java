@@ -24,11 +24,12 @@ record Absence(Object fallback, boolean stated, boolean leftOut, boolean unsetta
     Object fallback = attribute.isMany() ? null : attribute.getDefaultValue();
     boolean leftOut = !required && !attribute.isMany() && (fallback == null || !attribute.isID());
     int form = ExtendedMetaData.INSTANCE.getFeatureKind(attribute);
+    // EMF saves a null beside a default only if it is unsettable, so no real file has another.
     // A schema's attribute is never nil, and its element is known to be nillable only if nothing
     // else made it unsettable.
     boolean nillable =
         form == ExtendedMetaData.UNSPECIFIED_FEATURE
-            ? fallback != null || attribute.isUnsettable()
+            ? attribute.isUnsettable()
             : form == ExtendedMetaData.ELEMENT_FEATURE
                 && fallback == null
                 && attribute.isUnsettable();

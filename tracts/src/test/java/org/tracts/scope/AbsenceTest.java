@@ -63,8 +63,8 @@ final class AbsenceTest {
   }
 
   @Test
-  void byDefaultAnOptionalAttributeTakesItsDefaultAndNull() throws IOException {
-    assertThat(drawn("attr String x = \"d\"", null)).contains("null", "unset", "a");
+  void byDefaultAnOptionalAttributeTakesItsDefaultAndANullThatEmfCanSave() throws IOException {
+    assertThat(drawn("attr String x = \"d\"", null)).contains("unset", "a").doesNotContain("null");
     assertThat(drawn("unsettable attr String x = \"d\"", null)).contains("null", "unset", "d");
     assertThat(drawn("unsettable attr String x", null)).contains("null", "unset");
     assertThat(drawn("attr String[1] x = \"d\"", null)).doesNotContain("null");
