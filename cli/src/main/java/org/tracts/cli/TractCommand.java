@@ -54,12 +54,13 @@ abstract class TractCommand implements Callable<Integer> {
                     Position.of(file)
                         + ": warning: passed over, since only tract.yaml and *.tract.yaml are taken from a folder"));
     check(tracts);
+    Pipeline together = pipeline.over(tracts);
     Verdict verdict = Verdict.PASS;
     for (Tract tract : tracts) {
       if (tract != tracts.get(0)) {
         terminal.print(List.of(""));
       }
-      verdict = verdict.worse(apply(tract, pipeline.over(tracts), terminal));
+      verdict = verdict.worse(apply(tract, together, terminal));
       finished.add(pipeline.folder(tract));
     }
     return ExitStatus.of(verdict);

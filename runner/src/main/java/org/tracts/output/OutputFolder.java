@@ -41,6 +41,7 @@ public final class OutputFolder implements AutoCloseable {
   private final boolean madeParent;
   private final FileChannel lock;
   private final Thread hook = new Thread(this::discard);
+  private Set<String> previous = Set.of();
   private boolean discarded;
 
   private OutputFolder(Path named, Optional<Path> origin, Consumer<String> warnings)
@@ -97,6 +98,7 @@ public final class OutputFolder implements AutoCloseable {
       }
       Folders.delete(staging);
       FileList old = FileList.read(folder);
+      previous = old.files();
       requireSameOrigin(old);
       requireWritable(old);
       requireFree(expected);
@@ -178,18 +180,14 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
-  /** The files that the folder's list names. */
+  /** The files that the folder's list named when it was opened. */
   public Set<String> previous() {
-    try {
-      return FileList.read(folder).files();
-    } catch (IOException e) {
-      throw unwritable(folder, e);
-    }
+    return previous;
   }
 
   /** Whether an earlier command wrote this file, and it is still there. */
   public boolean holds(String file) {
-    return previous().contains(file) && Files.exists(folder.resolve(file));
+    return previous.contains(file) && Files.exists(folder.resolve(file));
   }
 
   /**

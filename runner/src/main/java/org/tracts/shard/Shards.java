@@ -55,7 +55,7 @@ public final class Shards {
     }
     shares = List.copyOf(byIndex.values());
     requireAll(byIndex.keySet());
-    shares.forEach(Shards::requireCurrent);
+    requireCurrent();
   }
 
   /**
@@ -107,18 +107,31 @@ public final class Shards {
     return share.manifest().inputs().flatMap(inputs -> inputs.find(share.folder()));
   }
 
-  private static void requireCurrent(Share share) {
-    Optional<Path> changed =
-        share
-            .manifest()
-            .inputs()
-            .flatMap(inputs -> inputs.find(share.folder()).flatMap(inputs::changed));
-    if (changed.isPresent()) {
-      throw new BadInputException(
-          Position.of(share.folder()),
-          String.format(
-              "shard %s is stale: %s has changed since it ran; run the shard again",
-              name(share), Position.shown(changed.get())));
+  /** The shards of a job mostly record the same files, which are then read once. */
+  private void requireCurrent() {
+    record Recorded(Path tract, Map<String, String> digests, Optional<String> pinned) {}
+    Set<Recorded> compared = new HashSet<>();
+    for (Share share : shares) {
+      Optional<Path> changed =
+          share
+              .manifest()
+              .inputs()
+              .flatMap(
+                  inputs ->
+                      inputs
+                          .find(share.folder())
+                          .filter(
+                              file ->
+                                  compared.add(
+                                      new Recorded(file, inputs.digests(), inputs.pinned())))
+                          .flatMap(inputs::changed));
+      if (changed.isPresent()) {
+        throw new BadInputException(
+            Position.of(share.folder()),
+            String.format(
+                "shard %s is stale: %s has changed since it ran; run the shard again",
+                name(share), Position.shown(changed.get())));
+      }
     }
   }
 

@@ -87,10 +87,7 @@ public record AtlLaunch(
     requireSpared(
         Stream.of(
                 units.stream(),
-                loaded.values().stream()
-                    .flatMap(metamodel -> metamodel.roots().stream())
-                    .map(root -> Metamodel.position(root).file()),
-                metamodels.values().stream().flatMap(List::stream),
+                loaded.values().stream().flatMap(metamodel -> metamodel.files().stream()),
                 set.getResources().stream()
                     .filter(
                         resource -> resource.getURI().isFile() && !targets.containsValue(resource))

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
-import org.tracts.model.Metamodel;
 
 /**
  * Digests by which two processes tell whether they test the same thing. Neither the folder of a
@@ -83,8 +82,7 @@ public final class Fingerprint {
   public static Set<Path> contractFiles(Tract tract) {
     Set<Path> files = new TreeSet<>(TractFiles.withContract(tract.file()));
     Stream.concat(Stream.of(tract.source()), tract.target().stream())
-        .flatMap(side -> side.metamodel().roots().stream())
-        .forEach(root -> files.add(Metamodel.position(root).file()));
+        .forEach(side -> files.addAll(side.metamodel().files()));
     Stream.concat(tract.source().all().stream(), tract.checks().stream())
         .flatMap(invariant -> tract.definitions().reachable(invariant.body()).stream())
         .forEach(body -> files.add(body.position().file()));
