@@ -24,6 +24,7 @@
     <module>sampler</module>
     <module>atl</module>
     <module>runner</module>
+    <module>authoring</module>
     <module>reports</module>
     <module>junit</module>
     <module>machines</module>

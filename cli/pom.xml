@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>
+      <artifactId>tracts-authoring</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tracts</groupId>
       <artifactId>tracts-reports</artifactId>
       <version>${project.version}</version>
     </dependency>

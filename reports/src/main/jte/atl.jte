@@ -14,7 +14,7 @@
         <thead><tr><th scope="col">Line</th><th scope="col">Draws</th><th scope="col" class="text">Source</th></tr></thead>
         <tbody>
         @for(var line : listing.lines())
-        <tr class="${Wording.word(line.reach())}"><th scope="row">${line.number()}</th><td>@if(line.reach() != AtlListing.Reach.NONE)${Numbers.count(line.draws())} <span role="img" aria-label="${line.reach().label()}">${line.reach().mark()}</span>@endif</td><td class="text"><code>${line.text()}</code>@if(!line.missed().isEmpty()) <em>${line.missed()}</em>@endif</td></tr>
+        <tr class="${Wording.word(line.reach())}"><th scope="row">${line.number()}</th><td>@if(line.reach() != AtlListing.Reach.NONE)${NumberFormats.count(line.draws())} <span role="img" aria-label="${line.reach().label()}">${line.reach().mark()}</span>@endif</td><td class="text"><code>${line.text()}</code>@if(!line.missed().isEmpty()) <em>${line.missed()}</em>@endif</td></tr>
         @endfor
         </tbody>
       </table>

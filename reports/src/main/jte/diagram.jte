@@ -4,7 +4,7 @@
 @param String name
 !{var diagram = DiagramLayout.of(picture);}
 <figure>
-  <figcaption>${name}@if(picture.omitted() > 0) <span class="muted">(${Numbers.count(picture.omitted(), "object")} not shown)</span>@endif</figcaption>
+  <figcaption>${name}@if(picture.omitted() > 0) <span class="muted">(${NumberFormats.count(picture.omitted(), "object")} not shown)</span>@endif</figcaption>
   <div class="canvas" role="region" aria-label="${name} diagram" tabindex="0">
     @if(picture.boxes().isEmpty())
     <p class="muted">This model is empty.</p>

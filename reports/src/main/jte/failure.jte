@@ -28,8 +28,8 @@
   <ol class="reasons">
     @for(var reason : explanation.reasons())
     <li style="margin-left: ${reason.depth()}rem">
-      <code class="part">${reason.expression()}</code> ${Visible.line(reason.outcome())} <small class="muted">${reason.position()}</small>
-      @for(var value : reason.values())<code class="value">${Visible.line(value)}</code>@endfor
+      <code class="part">${reason.expression()}</code> ${ControlCharacters.line(reason.outcome())} <small class="muted">${reason.position()}</small>
+      @for(var value : reason.values())<code class="value">${ControlCharacters.line(value)}</code>@endfor
     </li>
     @endfor
   </ol>

@@ -12,9 +12,9 @@
     @for(var line : map.lines())
     <tr>
       <th scope="row" class="text" title="${Wording.terms(line.row().stratum())}"><a href="#stratum-${line.row().number()}">${line.row().number()}</a> <span class="muted">${String.join(" · ", line.row().stratum().terms().values().stream().map(value -> value.asText()).toList())}</span></th>
-      <td>${Numbers.count(line.row().result().runs())}</td>
+      <td>${NumberFormats.count(line.row().result().runs())}</td>
       @for(var cell : line.cells())
-      @if(cell.exercised())<td class="s${cell.shade()}">${Numbers.count(cell.count())}</td>@else<td class="s0"><span aria-hidden="true">–</span><span class="unseen">not exercised</span></td>@endif
+      @if(cell.exercised())<td class="s${cell.shade()}">${NumberFormats.count(cell.count())}</td>@else<td class="s0"><span aria-hidden="true">–</span><span class="unseen">not exercised</span></td>@endif
       @endfor
     </tr>
     @endfor

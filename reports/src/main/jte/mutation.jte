@@ -10,7 +10,7 @@
       <thead><tr><th scope="col">Mutants</th><th scope="col" class="text">Fate</th><th scope="col" class="text">What to do</th></tr></thead>
       <tbody>
       @for(var fate : Mutation.Fate.values())
-      <tr><td>${Numbers.count(mutation.with(fate).size())}</td><th scope="row" class="text">${MutationText.label(fate)}</th><td class="why">${MutationText.advice(fate)}</td></tr>
+      <tr><td>${NumberFormats.count(mutation.with(fate).size())}</td><th scope="row" class="text">${MutationText.label(fate)}</th><td class="why">${MutationText.advice(fate)}</td></tr>
       @endfor
       </tbody>
     </table>
@@ -37,8 +37,8 @@
   !{var mutant = unnoticed.get(i); var witness = mutant.witness();}
   <article class="card" id="mutant-${mutant.id()}">
     <h3>${MutationText.change(mutant)}</h3>
-    <p class="muted">${MutationText.place(mutant)}. The contract holds on <a href="${witness.model()}">this model of ${Numbers.count(witness.objects(), "object")}</a>, and yet:</p>
-    @for(var difference : witness.differences())<p class="message">${Visible.line(difference)}</p>@endfor
+    <p class="muted">${MutationText.place(mutant)}. The contract holds on <a href="${witness.model()}">this model of ${NumberFormats.count(witness.objects(), "object")}</a>, and yet:</p>
+    @for(var difference : witness.differences())<p class="message">${ControlCharacters.line(difference)}</p>@endfor
     @if(i < HtmlReport.SHOWN_IN_FULL)
     <details open="${i == 0}"><summary>The models</summary>
       <div class="pair">

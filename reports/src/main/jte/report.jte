@@ -21,7 +21,7 @@
     @if(!results.failures().isEmpty())<a href="#failures">Failures</a>@endif
     @if(mutation.isPresent())<a href="#mutants">Mutants</a>@endif
     <a href="#strata">Strata</a>
-    @if(Row.of(run).stream().anyMatch(row -> !row.evidence().specimens().isEmpty()))<a href="#specimens">Models</a>@endif
+    @if(StratumRow.of(run).stream().anyMatch(row -> !row.evidence().specimens().isEmpty()))<a href="#specimens">Models</a>@endif
     <a href="#constraints">Constraints</a>
     @if(run.atl().isPresent())<a href="#atl">ATL coverage</a>@endif
     <a href="#metamodels">Metamodel coverage</a>
@@ -34,11 +34,11 @@
   <h2 id="verdict"><span aria-hidden="true">${verdict == Verdict.PASS ? "✓" : verdict == Verdict.FAIL ? "✗" : "?"}</span> ${Wording.verdict(verdict)}</h2>
   <p class="lead">${Wording.conclusion(run)}</p>
   <dl class="figures">
-    <div><dt>Models run</dt><dd>${Numbers.count(results.runs())}</dd></div>
-    <div><dt>Failed</dt><dd>${Numbers.count(results.failed())}</dd></div>
-    <div><dt>Strata drawn</dt><dd>${Numbers.count(results.strata().stream().filter(s -> s.runs() > 0).count())} of ${Numbers.count(results.strata().size())}</dd></div>
+    <div><dt>Models run</dt><dd>${NumberFormats.count(results.runs())}</dd></div>
+    <div><dt>Failed</dt><dd>${NumberFormats.count(results.failed())}</dd></div>
+    <div><dt>Strata drawn</dt><dd>${NumberFormats.count(results.strata().stream().filter(s -> s.runs() > 0).count())} of ${NumberFormats.count(results.strata().size())}</dd></div>
     @if(results.exact() == null)
-    <div><dt>Failure rate, ${Numbers.confidence(suite.confidence())} interval${Wording.unguaranteed(estimate)}</dt><dd>${estimate == null ? Wording.NO_ESTIMATE : Numbers.interval(estimate.low(), estimate.high())}</dd></div>
+    <div><dt>Failure rate, ${NumberFormats.confidence(suite.confidence())} interval${Wording.unguaranteed(estimate)}</dt><dd>${estimate == null ? Wording.NO_ESTIMATE : NumberFormats.interval(estimate.low(), estimate.high())}</dd></div>
     @else
     <div><dt>Classes in scope</dt><dd>${results.exact().complete() ? "all run" : "not all run"}</dd></div>
     @endif

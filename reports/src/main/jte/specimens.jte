@@ -1,7 +1,7 @@
 @import org.tracts.reports.*
 @import org.tracts.results.*
 @param Run run
-!{var rows = Row.of(run).stream().filter(row -> !row.evidence().specimens().isEmpty()).toList();}
+!{var rows = StratumRow.of(run).stream().filter(row -> !row.evidence().specimens().isEmpty()).toList();}
 @if(!rows.isEmpty())
 <section aria-labelledby="specimens">
   <h2 id="specimens">Models</h2>

@@ -2,7 +2,7 @@
 @import org.tracts.results.*
 @import org.tracts.suite.Status
 @param Run run
-!{var rows = Row.of(run); var estimate = run.results().estimate(); boolean exact = run.results().exact() != null;}
+!{var rows = StratumRow.of(run); var estimate = run.results().estimate(); boolean exact = run.results().exact() != null;}
 !{var terms = rows.stream().limit(1).flatMap(row -> row.stratum().terms().keySet().stream()).toList();}
 !{double most = rows.stream().mapToInt(row -> row.result().runs()).reduce(1, Math::max);}
 <section aria-labelledby="strata">
@@ -18,8 +18,8 @@
       @if(result.runs() == 0)
       <span class="none">${row.stratum().status() == Status.INFEASIBLE ? "empty" : result.notRun() > 0 ? "not run" : "not drawn"}</span><span class="track"></span>
       @else
-      <span class="bar"><i class="good" style="width:${Numbers.length(0.88 * (result.runs() - result.failed()) / most)}"></i><i class="bad" style="width:${Numbers.length(0.88 * result.failed() / most)}"></i><small>${Numbers.count(result.runs())}</small></span>
-      <span class="track">@if(row.estimated())<i class="range" style="left:${Numbers.length(result.low())};width:${Numbers.length(result.high() - result.low())}"></i>@endif@if(row.estimated() || exact)<i class="dot" style="left:${Numbers.length(row.share(result.failed()))}"></i>@endif</span>
+      <span class="bar"><i class="good" style="width:${NumberFormats.length(0.88 * (result.runs() - result.failed()) / most)}"></i><i class="bad" style="width:${NumberFormats.length(0.88 * result.failed() / most)}"></i><small>${NumberFormats.count(result.runs())}</small></span>
+      <span class="track">@if(row.estimated())<i class="range" style="left:${NumberFormats.length(result.low())};width:${NumberFormats.length(result.high() - result.low())}"></i>@endif@if(row.estimated() || exact)<i class="dot" style="left:${NumberFormats.length(row.share(result.failed()))}"></i>@endif</span>
       @endif
       @endfor
     </div>
@@ -30,7 +30,7 @@
         <th scope="col">#</th>
         @for(var term : terms)<th scope="col" class="text">${term}</th>@endfor
         <th scope="col">Weight</th><th scope="col">Planned</th><th scope="col">Run</th><th scope="col">Distinct</th><th scope="col">Failed</th>
-        @if(!exact)<th scope="col">${Numbers.confidence(run.suite().confidence())} interval${Wording.unguaranteed(estimate)}</th><th scope="col" class="text">Fairness</th>@endif
+        @if(!exact)<th scope="col">${NumberFormats.confidence(run.suite().confidence())} interval${Wording.unguaranteed(estimate)}</th><th scope="col" class="text">Fairness</th>@endif
       </tr></thead>
       <tbody>
       @for(var row : rows)
@@ -38,12 +38,12 @@
       <tr id="stratum-${row.number()}">
         <th scope="row">${row.number()}</th>
         @for(var term : terms)<td class="text">${stratum.terms().get(term).asText()}</td>@endfor
-        <td>${Numbers.percent(stratum.weight())}</td>
+        <td>${NumberFormats.percent(stratum.weight())}</td>
         @if(Wording.whyEmpty(stratum).isPresent())
         <td colspan="${exact ? 4 : 6}" class="why">${Wording.whyEmpty(stratum).get()}</td>
         @else
-        <td>${Numbers.count(stratum.planned())}</td><td>${Numbers.count(result.runs())}</td><td>${Numbers.count(result.distinct())}</td>
-        <td class="${result.failed() > 0 ? "failed" : null}">${Numbers.count(result.failed())}</td>@if(!exact)<td>${row.interval()}</td><td class="text">${Wording.word(stratum.fairness())}</td>@endif
+        <td>${NumberFormats.count(stratum.planned())}</td><td>${NumberFormats.count(result.runs())}</td><td>${NumberFormats.count(result.distinct())}</td>
+        <td class="${result.failed() > 0 ? "failed" : null}">${NumberFormats.count(result.failed())}</td>@if(!exact)<td>${row.interval()}</td><td class="text">${Wording.word(stratum.fairness())}</td>@endif
         @endif
       </tr>
       @endfor

@@ -4,7 +4,7 @@
 @param String user
 @param Unused unused
 <div class="card">
-  <h3>${side}: ${Numbers.count(unused.total() - unused.count())} of ${Numbers.count(unused.total())} used</h3>
+  <h3>${side}: ${NumberFormats.count(unused.total() - unused.count())} of ${NumberFormats.count(unused.total())} used</h3>
   @if(unused.count() == 0)
   <p class="muted">Every concrete class, stored feature and literal was used by ${user}.</p>
   @else

@@ -2,7 +2,7 @@ package org.tracts.atl;
 
 import java.util.List;
 import org.tracts.atl.ast.Span;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** A compiled statement. */
 interface Action {
@@ -14,7 +14,7 @@ interface Action {
       try {
         action.run(frame);
       } catch (RuntimeException e) {
-        throw Fault.of(e).at(span);
+        throw EvaluationFault.of(e).at(span);
       }
     };
   }

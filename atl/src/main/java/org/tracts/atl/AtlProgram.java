@@ -14,10 +14,10 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.model.AtlModels;
 import org.tracts.atl.model.Classifiers;
-import org.tracts.atl.model.Models;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /**
  * A module compiled with its libraries against its metamodels. It holds no state of a run, so it
@@ -27,7 +27,7 @@ public final class AtlProgram {
   private final Unit module;
   private final List<Unit> libraries;
   private final Map<String, Classifiers> metamodels;
-  private final Dispatch dispatch;
+  private final DispatchTable dispatch;
   private final ModuleCode code;
   private final List<Probe> probes;
   private final List<Diagnostic> warnings;
@@ -62,7 +62,7 @@ public final class AtlProgram {
 
   /**
    * Compiles a module and then its libraries against this program's metamodels, so that each
-   * expression has a probe and is charged to the run's {@link Meter}.
+   * expression has a probe and is charged to the run's {@link StepBudget}.
    *
    * @throws InvalidAtlException as {@link #compile} does
    */
@@ -116,7 +116,7 @@ public final class AtlProgram {
    */
   public RunResult run(
       Map<String, Resource> inputs, Map<String, Resource> outputs, RunOptions options) {
-    return run(inputs, outputs, options, Meter.unlimited());
+    return run(inputs, outputs, options, StepBudget.unlimited());
   }
 
   /** The same, but it also fails once the meter's budget is spent. */
@@ -124,16 +124,17 @@ public final class AtlProgram {
       Map<String, Resource> inputs,
       Map<String, Resource> outputs,
       RunOptions options,
-      Meter meter) {
-    Launch launch = new Launch(module, inputs, outputs);
-    Recorder recorder = new Recorder(module.name(), options.trace(), launch.originals(), meter);
+      StepBudget meter) {
+    ModelBinder launch = new ModelBinder(module, inputs, outputs);
+    ExecutionRecorder recorder =
+        new ExecutionRecorder(module.name(), options.trace(), launch.originals(), meter);
     try (CallStack stack = new CallStack()) {
       Execution run =
           new Execution(
-              dispatch, new Models(metamodels, launch.models()), recorder, stack, options);
+              dispatch, new AtlModels(metamodels, launch.models()), recorder, stack, options);
       code.run(run);
       return recorder.result();
-    } catch (Fault fault) {
+    } catch (EvaluationFault fault) {
       throw new AtlRunException(fault, recorder.coverage());
     }
   }

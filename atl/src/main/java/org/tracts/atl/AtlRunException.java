@@ -4,7 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.tracts.atl.trace.CallSite;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** A transformation failed on one model. Its outputs are then incomplete. */
 public final class AtlRunException extends RuntimeException {
@@ -13,7 +13,7 @@ public final class AtlRunException extends RuntimeException {
   private final transient List<CallSite> callStack;
   private final BitSet coverage;
 
-  AtlRunException(Fault fault, BitSet coverage) {
+  AtlRunException(EvaluationFault fault, BitSet coverage) {
     super(fault.getMessage(), fault.getCause());
     this.callStack = fault.stack();
     this.coverage = coverage;

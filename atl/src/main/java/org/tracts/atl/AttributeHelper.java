@@ -5,4 +5,4 @@ package org.tracts.atl;
  *
  * @param order its place among all attribute helpers; a module attribute sees only earlier ones
  */
-record AttributeHelper(int order, Operation initializer) {}
+record AttributeHelper(int order, Invocable initializer) {}

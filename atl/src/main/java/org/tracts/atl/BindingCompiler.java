@@ -10,22 +10,22 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Values;
+import org.tracts.atl.value.AtlValues;
 
 /** Compiles the bindings of one output element, with those it inherits. */
 final class BindingCompiler {
   private final Compilation compilation;
-  private final Lineage lineage;
-  private final Scope scope;
-  private final Lineage.Part<Rule.Target> part;
+  private final RuleAncestry lineage;
+  private final SymbolTable scope;
+  private final RuleAncestry.Part<Rule.Target> part;
   private final Optional<EClass> type;
   private final ExpressionCompiler expressions;
 
   BindingCompiler(
       Compilation compilation,
-      Lineage lineage,
-      Scope scope,
-      Lineage.Part<Rule.Target> part,
+      RuleAncestry lineage,
+      SymbolTable scope,
+      RuleAncestry.Part<Rule.Target> part,
       Optional<EClass> type) {
     this.compilation = compilation;
     this.lineage = lineage;
@@ -48,9 +48,9 @@ final class BindingCompiler {
     return Action.all(actions);
   }
 
-  private List<Write> writes(UnaryOperator<Node> pick) {
-    List<Write> writes = new ArrayList<>();
-    for (Lineage.Part<Rule.Binding> inherited : lineage.bindings(part)) {
+  private List<FeatureWrite> writes(UnaryOperator<Node> pick) {
+    List<FeatureWrite> writes = new ArrayList<>();
+    for (RuleAncestry.Part<Rule.Binding> inherited : lineage.bindings(part)) {
       Rule.Binding binding = inherited.value();
       scope.continueIn(inherited.owner());
       if (!lineage.rule().isAbstract()) {
@@ -58,7 +58,7 @@ final class BindingCompiler {
       }
       int probe = compilation.probe(Probe.Kind.BINDING, scope.owner(), binding.span());
       // An inherited binding still means the ancestor's variable, which an override leaves unset.
-      List<Scope.Local> overridden =
+      List<SymbolTable.Local> overridden =
           lineage
               .overriddenVariables(inherited.owner())
               .flatMap(name -> scope.find(name).stream())
@@ -67,7 +67,7 @@ final class BindingCompiler {
       Node value = pick.apply(expressions.compile(binding.value()));
       overridden.forEach(variable -> variable.hasValue = true);
       writes.add(
-          new Write(
+          new FeatureWrite(
               binding.feature().text(),
               binding.replaces(),
               frame -> frame.run.links.resolve(value.eval(frame)),
@@ -92,10 +92,10 @@ final class BindingCompiler {
     scope.continueIn(part.owner());
     Node collection = expressions.compile(forEach.collection());
     Optional<EClass> elementType = compilation.types.infer(forEach.collection(), scope);
-    Scope.Local counter = scope.declare("");
+    SymbolTable.Local counter = scope.declare("");
     int position = counter.slot;
     int iterator = compilation.declare(scope, forEach.iterator()).give(elementType).slot;
-    List<Write> writes =
+    List<FeatureWrite> writes =
         writes(
             node ->
                 frame -> {
@@ -105,22 +105,23 @@ final class BindingCompiler {
                       : value;
                 });
     scope.release(counter);
-    Node current = frame -> Values.at((List<?>) frame.slots[slot], (Integer) frame.slots[position]);
+    Node current =
+        frame -> AtlValues.at((List<?>) frame.slots[slot], (Integer) frame.slots[position]);
     Action bind = Action.all(writes.stream().map(write -> write.to(current, false)).toList());
     return Action.at(
         part.value().span(),
         frame -> {
-          List<Object> elements = new ArrayList<>(Values.collection(collection.eval(frame)));
-          for (int i = 1; i <= Values.collection(frame.slots[slot]).size(); i++) {
+          List<Object> elements = new ArrayList<>(AtlValues.collection(collection.eval(frame)));
+          for (int i = 1; i <= AtlValues.collection(frame.slots[slot]).size(); i++) {
             frame.slots[position] = i;
-            frame.slots[iterator] = Values.at(elements, i);
+            frame.slots[iterator] = AtlValues.at(elements, i);
             bind.run(frame);
           }
         });
   }
 
   /** {@code -> (owner.feature)} puts the new object into a feature of other objects. */
-  private Action reverse(Lineage.Part<Expr> binding, int slot) {
+  private Action reverse(RuleAncestry.Part<Expr> binding, int slot) {
     scope.continueIn(binding.owner());
     Span span = binding.value().span();
     Node feature;
@@ -145,9 +146,9 @@ final class BindingCompiler {
         frame -> {
           Execution run = frame.run;
           run.recorder.hit(probe);
-          String name = Values.string(feature.eval(frame));
+          String name = AtlValues.string(feature.eval(frame));
           Object object = frame.slots[slot];
-          for (Object owner : Values.flatten(List.of(owners.eval(frame)), new ArrayList<>())) {
+          for (Object owner : AtlValues.flatten(List.of(owners.eval(frame)), new ArrayList<>())) {
             run.recorder.at(span);
             if (refining) {
               run.refinement.editLast(() -> run.set(owner, name, object));

@@ -6,7 +6,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.tracts.atl.ast.Name;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /**
  * Bounds the depth of ATL calls. Deep calls move to a thread with a large stack, so that the bound
@@ -24,12 +24,13 @@ final class CallStack implements AutoCloseable {
   <T> T within(Name routine, Supplier<T> body) {
     try {
       if (++depth > MAX_DEPTH) {
-        throw new Fault("calls nest more than " + MAX_DEPTH + " deep; is a recursion endless?");
+        throw new EvaluationFault(
+            "calls nest more than " + MAX_DEPTH + " deep; is a recursion endless?");
       }
       checkInterrupt();
       return depth == SHALLOW_DEPTH ? onDeepThread(body) : body.get();
     } catch (RuntimeException | StackOverflowError e) {
-      throw Fault.of(e).leaving(routine.text(), routine.span());
+      throw EvaluationFault.of(e).leaving(routine.text(), routine.span());
     } finally {
       depth--;
     }
@@ -46,7 +47,7 @@ final class CallStack implements AutoCloseable {
 
   static void checkInterrupt() {
     if (Thread.currentThread().isInterrupted()) {
-      throw new Fault("the run was interrupted");
+      throw new EvaluationFault("the run was interrupted");
     }
   }
 
@@ -69,12 +70,12 @@ final class CallStack implements AutoCloseable {
         call.exceptionally(failure -> null).join();
       }
       Thread.currentThread().interrupt();
-      throw new Fault("the run was interrupted");
+      throw new EvaluationFault("the run was interrupted");
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw Fault.of(e.getCause());
+      throw EvaluationFault.of(e.getCause());
     }
   }
 

@@ -12,21 +12,21 @@ import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.model.Classifiers;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Kind;
+import org.tracts.atl.value.BuiltinType;
 
 /** What the parts of the compiler share while they compile one program. */
 final class Compilation {
   final Unit module;
   final Diagnostics diagnostics = new Diagnostics();
-  final Dispatch dispatch = new Dispatch();
-  final Types types;
-  final Vocabulary vocabulary;
+  final DispatchTable dispatch = new DispatchTable();
+  final TypeResolver types;
+  final DeclaredNames vocabulary;
   final Lint lint;
 
   /** Whether the module asks for ATL's 2010 compiler and not the default one. */
   final boolean isAtl2010;
 
-  /** Whether each expression gets a probe and is charged to the run's {@link Meter}. */
+  /** Whether each expression gets a probe and is charged to the run's {@link StepBudget}. */
   final boolean isMetered;
 
   /** In a metered program, the class of each expression for which that is certain. */
@@ -38,8 +38,8 @@ final class Compilation {
     this.isMetered = isMetered;
     this.module = module;
     isAtl2010 = module.compiler().equals("atl2010");
-    types = new Types(metamodels, diagnostics);
-    vocabulary = new Vocabulary(types, dispatch);
+    types = new TypeResolver(metamodels, diagnostics);
+    vocabulary = new DeclaredNames(types, dispatch);
     lint = new Lint(vocabulary, types, dispatch, diagnostics);
   }
 
@@ -57,7 +57,7 @@ final class Compilation {
   }
 
   /** Declares a variable of the user's, as yet without a value. */
-  Scope.Local declare(Scope scope, Name name) {
+  SymbolTable.Local declare(SymbolTable scope, Name name) {
     if (name.text().equals("self") || name.text().equals("thisModule")) {
       diagnostics.error(name.span(), "'" + name.text() + "' cannot be declared as a variable");
     }
@@ -65,12 +65,12 @@ final class Compilation {
   }
 
   /** Makes a helper or rule callable on {@code thisModule}. */
-  void declareOnModule(Name name, int arity, Operation operation) {
-    dispatch.operation(name.text()).declare(Kind.MODULE, operation);
+  void declareOnModule(Name name, int arity, Invocable operation) {
+    dispatch.operation(name.text()).declare(BuiltinType.MODULE, operation);
     vocabulary.moduleOperations.put(name.text(), arity);
   }
 
-  void declareParameters(Scope scope, List<Parameter> parameters) {
+  void declareParameters(SymbolTable scope, List<Parameter> parameters) {
     diagnostics.requireDistinct("parameter", parameters.stream().map(Parameter::name));
     for (Parameter parameter : parameters) {
       types.check(parameter.type());

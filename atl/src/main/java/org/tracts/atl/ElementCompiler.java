@@ -9,29 +9,29 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.diagnostic.Diagnostic;
-import org.tracts.atl.model.Model;
-import org.tracts.atl.model.Models;
-import org.tracts.atl.value.Values;
+import org.tracts.atl.model.AtlModel;
+import org.tracts.atl.model.AtlModels;
+import org.tracts.atl.value.AtlValues;
 
 /** Compiles one output element of a rule, chiefly how its objects are made. */
 final class ElementCompiler {
   private final Compilation compilation;
-  private final Lineage lineage;
-  private final Scope scope;
+  private final RuleAncestry lineage;
+  private final SymbolTable scope;
 
-  private final Lineage.Part<Rule.Target> part;
+  private final RuleAncestry.Part<Rule.Target> part;
   private final Rule.Target target;
   private final Optional<EClass> type;
-  private final Scope.Local local;
+  private final SymbolTable.Local local;
 
   /** In refining mode the first element is the matched object itself, whatever class it names. */
   private final boolean keepsSource;
 
   ElementCompiler(
       Compilation compilation,
-      Lineage lineage,
-      Scope scope,
-      Lineage.Part<Rule.Target> part,
+      RuleAncestry lineage,
+      SymbolTable scope,
+      RuleAncestry.Part<Rule.Target> part,
       boolean isFirst) {
     this.compilation = compilation;
     this.lineage = lineage;
@@ -65,14 +65,14 @@ final class ElementCompiler {
       return one;
     }
     Expr collection = target.forEach().get().collection();
-    Scope.Local iterator = compilation.declare(scope, target.forEach().get().iterator());
+    SymbolTable.Local iterator = compilation.declare(scope, target.forEach().get().iterator());
     Node elements = new ExpressionCompiler(compilation, scope).compile(collection);
     scope.release(iterator);
     return Node.at(
         collection.span(),
         frame -> {
           List<Object> objects = new ArrayList<>();
-          for (int left = Values.collection(elements.eval(frame)).size(); left > 0; left--) {
+          for (int left = AtlValues.collection(elements.eval(frame)).size(); left > 0; left--) {
             objects.add(one.eval(frame));
           }
           return objects;
@@ -81,7 +81,7 @@ final class ElementCompiler {
 
   private Node newObject() {
     if (type.isEmpty()) {
-      return Node.failing(target.type().span(), Types.unknown(target.type()));
+      return Node.failing(target.type().span(), TypeResolver.unknown(target.type()));
     }
     EClass eClass = type.get();
     if (eClass.isAbstract() && !lineage.rule().isAbstract()) {
@@ -96,8 +96,8 @@ final class ElementCompiler {
     Optional<String> metamodel = Optional.of(target.type().metamodel().text());
     Optional<Name> named = target.model().filter(name -> !compilation.isRefining());
     return frame -> {
-      Models models = frame.run.models();
-      Model model =
+      AtlModels models = frame.run.models();
+      AtlModel model =
           named.isPresent()
               ? models.named(named.get().text())
               : models.outputFor(eClass, metamodel);

@@ -7,42 +7,46 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.atl.library.Host;
 import org.tracts.atl.library.JavaMethods;
-import org.tracts.atl.model.Features;
-import org.tracts.atl.model.Model;
-import org.tracts.atl.model.Models;
+import org.tracts.atl.library.LibraryContext;
+import org.tracts.atl.model.AtlModel;
+import org.tracts.atl.model.AtlModels;
+import org.tracts.atl.model.FeatureAccess;
+import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.EnumValue;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Fields;
 import org.tracts.atl.value.ThisModule;
 import org.tracts.atl.value.TypeValue;
 import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Values;
 
 /** The state of one run, and how values are read, written and called in it. */
-final class Execution implements Host {
+final class Execution implements LibraryContext {
   final ThisModule thisModule = new ThisModule();
-  final Links links = new Links();
+  final TransientLinks links = new TransientLinks();
   final Refinement refinement;
-  final Recorder recorder;
+  final ExecutionRecorder recorder;
   final CallStack stack;
 
-  private final Dispatch dispatch;
-  private final Models models;
-  private final Features features;
+  private final DispatchTable dispatch;
+  private final AtlModels models;
+  private final FeatureAccess features;
   private final Consumer<String> log;
   private final Map<AttributeHelper, Map<Object, Object>> helperValues = new IdentityHashMap<>();
   private int visibleAttributes;
 
   Execution(
-      Dispatch dispatch, Models models, Recorder recorder, CallStack stack, RunOptions options) {
+      DispatchTable dispatch,
+      AtlModels models,
+      ExecutionRecorder recorder,
+      CallStack stack,
+      RunOptions options) {
     this.dispatch = dispatch;
     this.models = models;
     this.recorder = recorder;
     this.stack = stack;
     refinement = new Refinement(recorder);
-    features = new Features(models, options.interModelReferences(), recorder);
+    features = new FeatureAccess(models, options.interModelReferences(), recorder);
     log = options.log();
   }
 
@@ -56,14 +60,15 @@ final class Execution implements Host {
     return get(receiver, property, dispatch.attribute(property));
   }
 
-  Object get(Object receiver, String property, Selector<AttributeHelper> helpers) {
+  Object get(Object receiver, String property, MethodTable<AttributeHelper> helpers) {
     Optional<AttributeHelper> helper = helpers.forValue(receiver);
     if (helper.isPresent() && helper.get().order() < visibleAttributes) {
       return helperValue(helper.get(), receiver);
     } else if (helper.isPresent()
         && !(receiver instanceof EObject object
             && object.eClass().getEStructuralFeature(property) != null)) {
-      throw new Fault("helper '" + property + "' is used by a module attribute declared before it");
+      throw new EvaluationFault(
+          "helper '" + property + "' is used by a module attribute declared before it");
     } else if (receiver instanceof EObject object) {
       return features.get(object, property);
     } else if (receiver instanceof Fields fields && fields.parts().containsKey(property)) {
@@ -72,14 +77,14 @@ final class Execution implements Host {
         && (receiver instanceof EnumValue || receiver instanceof TypeValue)) {
       return receiver.toString();
     }
-    throw new Fault("cannot read '" + property + "' of " + Values.describe(receiver));
+    throw new EvaluationFault("cannot read '" + property + "' of " + AtlValues.describe(receiver));
   }
 
   private Object helperValue(AttributeHelper helper, Object receiver) {
     Map<Object, Object> values = helperValues.computeIfAbsent(helper, key -> new HashMap<>());
     Object value = values.get(receiver);
     if (value == null) {
-      value = helper.initializer().call(this, receiver, Operation.NO_ARGUMENTS);
+      value = helper.initializer().call(this, receiver, Invocable.NO_ARGUMENTS);
       values.put(receiver, value);
     }
     return value;
@@ -90,7 +95,7 @@ final class Execution implements Host {
     if (receiver instanceof Fields fields) {
       fields.parts().put(property, value);
     } else if (value != Undefined.VALUE) {
-      features.set(Values.object(receiver), property, value);
+      features.set(AtlValues.object(receiver), property, value);
     }
   }
 
@@ -99,7 +104,7 @@ final class Execution implements Host {
     if (receiver instanceof Fields fields) {
       fields.parts().remove(property);
     } else {
-      features.unset(Values.object(receiver), property);
+      features.unset(AtlValues.object(receiver), property);
     }
   }
 
@@ -111,27 +116,27 @@ final class Execution implements Host {
   /** The result of a call that has to have one. */
   static Object valueOf(String operation, Object result) {
     if (result == null) {
-      throw new Fault(Lint.noValue(operation));
+      throw new EvaluationFault(Lint.noValue(operation));
     }
     return result;
   }
 
-  Object call(Object receiver, String name, Selector<Operation> operations, Object[] arguments) {
-    Optional<Operation> operation = operations.forValue(receiver);
+  Object call(Object receiver, String name, MethodTable<Invocable> operations, Object[] arguments) {
+    Optional<Invocable> operation = operations.forValue(receiver);
     return operation.isPresent()
         ? operation.get().call(this, receiver, arguments)
         : JavaMethods.call(this, receiver, name, arguments);
   }
 
   @Override
-  public EObject create(EClass type, Model model) {
+  public EObject create(EClass type, AtlModel model) {
     EObject object = models.create(type, model);
     recorder.created(object, "");
     return object;
   }
 
   @Override
-  public Models models() {
+  public AtlModels models() {
     return models;
   }
 

@@ -10,16 +10,16 @@ import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Variable;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Fault;
-import org.tracts.atl.value.Kind;
+import org.tracts.atl.value.BuiltinType;
+import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.TypeValue;
 
 /** Compiles the expressions of one rule or helper. */
 final class ExpressionCompiler {
   private final Compilation compilation;
-  private final Scope scope;
+  private final SymbolTable scope;
 
-  ExpressionCompiler(Compilation compilation, Scope scope) {
+  ExpressionCompiler(Compilation compilation, SymbolTable scope) {
     this.compilation = compilation;
     this.scope = scope;
   }
@@ -81,7 +81,7 @@ final class ExpressionCompiler {
   }
 
   /** The action that gives a declared variable its initial value. */
-  Action define(Scope.Local local, Variable variable) {
+  Action define(SymbolTable.Local local, Variable variable) {
     compilation.types.check(variable.type());
     Node value = compile(variable.value());
     int slot = local.give(compilation.types.infer(variable.value(), scope)).slot;
@@ -89,8 +89,8 @@ final class ExpressionCompiler {
   }
 
   /** Finds a variable, or reports it as unknown. */
-  Optional<Scope.Local> variable(Expr.Reference reference) {
-    Optional<Scope.Local> local = scope.find(reference.name());
+  Optional<SymbolTable.Local> variable(Expr.Reference reference) {
+    Optional<SymbolTable.Local> local = scope.find(reference.name());
     if (local.isEmpty()) {
       compilation.diagnostics.unknown(
           Diagnostic.Severity.ERROR,
@@ -105,7 +105,7 @@ final class ExpressionCompiler {
     if (Lint.isThisModule(reference)) {
       return frame -> frame.run.thisModule;
     }
-    Optional<Scope.Local> local = variable(reference).filter(found -> found.hasValue);
+    Optional<SymbolTable.Local> local = variable(reference).filter(found -> found.hasValue);
     if (local.isEmpty()) {
       return doomed(
           reference.span(), "'" + reference.name() + "' names a variable that has no value here");
@@ -114,7 +114,7 @@ final class ExpressionCompiler {
     return frame -> {
       Object value = frame.slots[slot];
       if (value == null) {
-        throw new Fault("no argument was given for '" + reference.name() + "'")
+        throw new EvaluationFault("no argument was given for '" + reference.name() + "'")
             .at(reference.span());
       }
       return value;
@@ -136,13 +136,13 @@ final class ExpressionCompiler {
     compilation.lint.navigation(navigation, scope);
     Node source = compile(navigation.source());
     String name = navigation.property().text();
-    Selector<AttributeHelper> helpers = compilation.dispatch.attribute(name);
+    MethodTable<AttributeHelper> helpers = compilation.dispatch.attribute(name);
     return frame -> {
       Object receiver = source.eval(frame);
       try {
         return frame.run.get(receiver, name, helpers);
       } catch (RuntimeException e) {
-        throw Fault.of(e).at(navigation.property().span());
+        throw EvaluationFault.of(e).at(navigation.property().span());
       }
     };
   }
@@ -159,7 +159,7 @@ final class ExpressionCompiler {
     compilation.lint.call(call, scope, needsValue);
     Node source = compile(call.source());
     Node[] arguments = all(call.arguments());
-    Selector<Operation> operations = compilation.dispatch.operation(name);
+    MethodTable<Invocable> operations = compilation.dispatch.operation(name);
     Span span = call.operation().span();
     return frame -> {
       Object receiver = source.eval(frame);
@@ -169,13 +169,13 @@ final class ExpressionCompiler {
         Object result = frame.run.call(receiver, name, operations, values);
         return needsValue ? Execution.valueOf(name, result) : result;
       } catch (RuntimeException e) {
-        throw Fault.of(e).at(span);
+        throw EvaluationFault.of(e).at(span);
       }
     };
   }
 
   private Node let(Expr.Let let, boolean needsValue) {
-    Scope.Local local = compilation.declare(scope, let.variable().name());
+    SymbolTable.Local local = compilation.declare(scope, let.variable().name());
     Action define = define(local, let.variable());
     Node body = compile(let.body(), needsValue);
     scope.release(local);
@@ -212,11 +212,12 @@ final class ExpressionCompiler {
           .types
           .classifier(named, Diagnostic.Severity.WARNING)
           .<Node>map(found -> frame -> found)
-          .orElse(Node.failing(type.span(), Types.unknown(named)));
+          .orElse(Node.failing(type.span(), TypeResolver.unknown(named)));
     }
     compilation.types.check(type);
     TypeName.BuiltIn builtIn = (TypeName.BuiltIn) type;
-    TypeValue value = new TypeValue(Kind.named(builtIn.name()), builtIn.arguments().isEmpty());
+    TypeValue value =
+        new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
     return frame -> value;
   }
 }

@@ -1,6 +1,6 @@
 package org.tracts.atl;
 
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** The variables of one call of a helper or one firing of a rule. Slot 0 is {@code self}. */
 final class Frame {
@@ -13,7 +13,7 @@ final class Frame {
   /** As in EMFVM, a surplus argument is an error only if the callee has no slot to spare. */
   Frame(Execution run, int size, Object self, Object[] arguments) {
     if (arguments.length >= size) {
-      throw new Fault("called with too many arguments");
+      throw new EvaluationFault("called with too many arguments");
     }
     this.run = run;
     slots = new Object[size];

@@ -11,7 +11,7 @@ import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Kind;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.TypeValue;
 
 /** Compiles helpers and declares them for dispatch. */
@@ -31,8 +31,10 @@ final class HelperCompiler {
     Map<List<?>, Helper> declared = new HashMap<>();
     for (Helper helper : helpers) {
       Optional<?> context =
-          helper.context().isPresent() ? context(helper.context().get()) : Optional.of(Kind.MODULE);
-      Operation operation =
+          helper.context().isPresent()
+              ? context(helper.context().get())
+              : Optional.of(BuiltinType.MODULE);
+      Invocable operation =
           operation(helper, context.filter(EClass.class::isInstance).map(EClass.class::cast));
       context.ifPresent(
           type -> {
@@ -60,9 +62,9 @@ final class HelperCompiler {
     if (context instanceof TypeName.OfModel type) {
       return compilation.types.classifier(type, Diagnostic.Severity.ERROR);
     }
-    Kind kind = Kind.named(((TypeName.BuiltIn) context).name());
-    if (kind == Kind.MAP
-        || new TypeValue(kind, false).conformsTo(new TypeValue(Kind.COLLECTION, false))) {
+    BuiltinType kind = BuiltinType.named(((TypeName.BuiltIn) context).name());
+    if (kind == BuiltinType.MAP
+        || new TypeValue(kind, false).conformsTo(new TypeValue(BuiltinType.COLLECTION, false))) {
       compilation.diagnostics.error(
           context.span(),
           "a helper with a " + kind + " as its context is not supported, nor does ATL compile it");
@@ -70,16 +72,16 @@ final class HelperCompiler {
     return Optional.of(kind);
   }
 
-  private void declare(Helper helper, Object type, Operation operation) {
+  private void declare(Helper helper, Object type, Invocable operation) {
     String name = helper.name().text();
-    if (helper.isAttribute() && type == Kind.MODULE) {
+    if (helper.isAttribute() && type == BuiltinType.MODULE) {
       compilation.vocabulary.fields.add(name);
       attributes.add(
           run ->
               run.set(
                   run.thisModule,
                   name,
-                  operation.call(run, run.thisModule, Operation.NO_ARGUMENTS)));
+                  operation.call(run, run.thisModule, Invocable.NO_ARGUMENTS)));
     } else if (helper.isAttribute()) {
       compilation
           .dispatch
@@ -87,7 +89,7 @@ final class HelperCompiler {
           .declare(type, new AttributeHelper(attributes.size(), operation));
       compilation.vocabulary.attributes.add(name);
       attributes.add(run -> {});
-    } else if (type == Kind.MODULE) {
+    } else if (type == BuiltinType.MODULE) {
       compilation.declareOnModule(helper.name(), helper.parameters().size(), operation);
     } else {
       compilation.dispatch.operation(name).declare(type, operation);
@@ -95,9 +97,9 @@ final class HelperCompiler {
     }
   }
 
-  private Operation operation(Helper helper, Optional<EClass> self) {
+  private Invocable operation(Helper helper, Optional<EClass> self) {
     int probe = compilation.probe(Probe.Kind.HELPER, helper.name().text(), helper.span());
-    Scope scope = new Scope(helper.name(), self);
+    SymbolTable scope = new SymbolTable(helper.name(), self);
     compilation.declareParameters(scope, helper.parameters());
     compilation.types.check(helper.type());
     ExpressionCompiler expressions = new ExpressionCompiler(compilation, scope);

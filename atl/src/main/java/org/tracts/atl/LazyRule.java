@@ -4,31 +4,32 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
 
 /**
  * Calls a lazy rule. EMFVM tests its classes and guard only to choose among rules that extend it.
  */
-record LazyRule(RuleTree tree) implements Operation {
+record LazyRule(RuleTree tree) implements Invocable {
 
   @Override
   public Object call(Execution run, Object self, Object[] sources) {
     run.links.requireOpen();
     Rule rule = tree.body().rule();
     if (sources.length < rule.sources().size()) {
-      throw new Fault(Lint.wrongArity(rule.name().text(), rule.sources().size(), sources.length));
+      throw new EvaluationFault(
+          Lint.wrongArity(rule.name().text(), rule.sources().size(), sources.length));
     }
     return run.stack.within(rule.name(), () -> fire(run, rule, sources));
   }
 
   private Object fire(Execution run, Rule rule, Object[] sources) {
-    Map<Object, Links.Link> earlier =
+    Map<Object, TransientLinks.Link> earlier =
         rule.kind() == Rule.Kind.UNIQUE_LAZY
             ? run.links.firingsOf(rule.name().text())
             : new HashMap<>();
     // EMFVM looks up the first argument only, but among all the arguments of earlier calls.
-    Links.Link link = earlier.get(sources[0]);
+    TransientLinks.Link link = earlier.get(sources[0]);
     if (link == null) {
       Optional<RuleBody> body = tree.select(run, sources);
       if (body.isEmpty()) {

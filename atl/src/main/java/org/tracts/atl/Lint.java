@@ -14,7 +14,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.diagnostic.Diagnostic;
-import org.tracts.atl.value.Kind;
+import org.tracts.atl.value.BuiltinType;
 
 /**
  * Warns of names that no receiver could have. ATL finds these only when a model reaches them. The
@@ -23,9 +23,9 @@ import org.tracts.atl.value.Kind;
 final class Lint {
   static final String NEGATION = "EMFVM can negate only a number literal; write 0 - x";
 
-  private final Vocabulary vocabulary;
-  private final Types types;
-  private final Dispatch dispatch;
+  private final DeclaredNames vocabulary;
+  private final TypeResolver types;
+  private final DispatchTable dispatch;
   private final Diagnostics diagnostics;
   private final List<Runnable> checks = new ArrayList<>();
   private final Map<Sort, Set<String>> known = new HashMap<>();
@@ -37,7 +37,11 @@ final class Lint {
     }
   }
 
-  Lint(Vocabulary vocabulary, Types types, Dispatch dispatch, Diagnostics diagnostics) {
+  Lint(
+      DeclaredNames vocabulary,
+      TypeResolver types,
+      DispatchTable dispatch,
+      Diagnostics diagnostics) {
     this.vocabulary = vocabulary;
     this.types = types;
     this.dispatch = dispatch;
@@ -57,7 +61,7 @@ final class Lint {
     return expression instanceof Expr.Reference reference && reference.name().equals("thisModule");
   }
 
-  void navigation(Expr.Navigation navigation, Scope scope) {
+  void navigation(Expr.Navigation navigation, SymbolTable scope) {
     if (isThisModule(navigation.source())) {
       require(navigation.property(), new Sort("module attribute"), vocabulary::moduleProperties);
     } else {
@@ -70,7 +74,7 @@ final class Lint {
   }
 
   void binding(Name feature, EClass type) {
-    require(feature, new Sort("feature", Optional.of(type)), () -> Vocabulary.features(type));
+    require(feature, new Sort("feature", Optional.of(type)), () -> DeclaredNames.features(type));
   }
 
   void literal(Expr.EnumLiteral literal) {
@@ -80,7 +84,7 @@ final class Lint {
         vocabulary::literals);
   }
 
-  void call(Expr.Call call, Scope scope, boolean needsValue) {
+  void call(Expr.Call call, SymbolTable scope, boolean needsValue) {
     Name name = call.operation();
     if (isThisModule(call.source())) {
       checks.add(() -> checkModuleCall(name, call.arguments().size(), needsValue));
@@ -109,7 +113,7 @@ final class Lint {
     int arity = vocabulary.moduleOperations.getOrDefault(text, arguments);
     boolean hasNoValue =
         vocabulary.calledRules.contains(text) && !vocabulary.rulesWithResult.contains(text);
-    if (dispatch.operation(text).forType(Kind.MODULE).isEmpty()) {
+    if (dispatch.operation(text).forType(BuiltinType.MODULE).isEmpty()) {
       report(
           name, new Sort("helper, lazy rule or called rule"), vocabulary.moduleOperations.keySet());
     } else if (arity != arguments) {

@@ -11,8 +11,8 @@ import java.util.function.Function;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.value.Bag;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EnumValue;
-import org.tracts.atl.value.Kind;
 import org.tracts.atl.value.OclMap;
 import org.tracts.atl.value.OclSet;
 import org.tracts.atl.value.Tuple;
@@ -24,7 +24,7 @@ final class LiteralCompiler {
 
   static Node compile(Expr literal, Node[] parts, Compilation compilation) {
     if (literal instanceof Expr.CollectionLiteral e) {
-      return collection(Kind.named(e.kind().text()), parts);
+      return collection(BuiltinType.named(e.kind().text()), parts);
     } else if (literal instanceof Expr.MapLiteral) {
       return frame -> map(Node.evalAll(parts, frame));
     } else if (literal instanceof Expr.TupleLiteral e) {
@@ -51,7 +51,7 @@ final class LiteralCompiler {
     return Undefined.VALUE;
   }
 
-  private static Node collection(Kind kind, Node[] elements) {
+  private static Node collection(BuiltinType kind, Node[] elements) {
     Function<List<Object>, Collection<Object>> make =
         switch (kind) {
           case SET -> LiteralCompiler::set;

@@ -14,8 +14,8 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Variable;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Values;
 
 /**
  * Compiles iterator expressions. None stops early, and all that give a collection give a Sequence.
@@ -32,10 +32,10 @@ final class LoopCompiler {
   }
 
   private final Compilation compilation;
-  private final Scope scope;
+  private final SymbolTable scope;
   private final ExpressionCompiler expressions;
 
-  LoopCompiler(Compilation compilation, Scope scope, ExpressionCompiler expressions) {
+  LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompiler expressions) {
     this.compilation = compilation;
     this.scope = scope;
     this.expressions = expressions;
@@ -56,7 +56,7 @@ final class LoopCompiler {
     }
     Node source = expressions.compile(loop.source());
     Optional<EClass> type = compilation.types.infer(loop.source(), scope);
-    List<Scope.Local> iterators = declare(loop.iterators());
+    List<SymbolTable.Local> iterators = declare(loop.iterators());
     iterators.forEach(iterator -> iterator.give(type));
     Node body = expressions.compile(loop.body());
     scope.release(iterators.get(0));
@@ -90,7 +90,7 @@ final class LoopCompiler {
     compilation.types.check(accumulator.type());
     Node source = expressions.compile(iterate.source());
     Optional<EClass> type = compilation.types.infer(iterate.source(), scope);
-    List<Scope.Local> locals =
+    List<SymbolTable.Local> locals =
         declare(
             Stream.concat(iterate.iterators().stream(), Stream.of(accumulator.name())).toList());
     Node initial = expressions.compile(accumulator.value());
@@ -111,7 +111,7 @@ final class LoopCompiler {
   }
 
   /** Declares the variables of a loop in neighbouring slots. */
-  private List<Scope.Local> declare(List<Name> names) {
+  private List<SymbolTable.Local> declare(List<Name> names) {
     compilation.diagnostics.requireDistinct("variable", names.stream());
     if (names.size() > MOST_VARIABLES) {
       compilation.diagnostics.error(
@@ -125,7 +125,7 @@ final class LoopCompiler {
    */
   static void each(Frame frame, Object elements, int first, int last, Action step) {
     CallStack.checkInterrupt();
-    for (Object element : Values.collection(elements)) {
+    for (Object element : AtlValues.collection(elements)) {
       frame.slots[first] = Undefined.ifNull(element);
       if (first == last) {
         step.run(frame);
@@ -149,7 +149,7 @@ final class LoopCompiler {
           last,
           f -> {
             Object value = body.eval(f);
-            decided[0] = decided[0] || Values.bool(value) == decisive;
+            decided[0] = decided[0] || AtlValues.bool(value) == decisive;
           });
       return decided[0] == decisive;
     };
@@ -157,13 +157,13 @@ final class LoopCompiler {
 
   private static Fold fold(String name) {
     return switch (name) {
-      case "select" -> (run, elements, values) -> where(elements, values, Values::bool);
+      case "select" -> (run, elements, values) -> where(elements, values, AtlValues::bool);
       case "reject" ->
           (run, elements, values) -> where(elements, values, value -> !Boolean.TRUE.equals(value));
       case "any" ->
           (run, elements, values) ->
-              where(elements, values, Values::bool).stream().findFirst().orElse(Undefined.VALUE);
-      case "one" -> (run, elements, values) -> where(elements, values, Values::bool).size() == 1;
+              where(elements, values, AtlValues::bool).stream().findFirst().orElse(Undefined.VALUE);
+      case "one" -> (run, elements, values) -> where(elements, values, AtlValues::bool).size() == 1;
       case "isUnique" -> (run, elements, values) -> new HashSet<>(values).size() == values.size();
       case "sortedBy" -> LoopCompiler::sorted;
       default -> (run, elements, values) -> values;

@@ -3,14 +3,14 @@ package org.tracts.atl;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import org.tracts.atl.model.Models;
+import org.tracts.atl.model.AtlModels;
 
 /**
  * Offers every combination of source objects to a rule that extends no other.
  *
  * @param extents the candidates for each element of {@code from}
  */
-record MatchedRule(RuleTree tree, List<Function<Models, Set<Object>>> extents) {
+record MatchedRule(RuleTree tree, List<Function<AtlModels, Set<Object>>> extents) {
 
   void match(Execution run) {
     List<Set<Object>> candidates =

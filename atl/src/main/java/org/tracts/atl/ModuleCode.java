@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.tracts.atl.ast.Name;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /**
  * The phases of a run.
@@ -15,10 +15,10 @@ import org.tracts.atl.value.Fault;
 record ModuleCode(
     Name name,
     List<Consumer<Execution>> attributes,
-    Optional<Operation> entrypoint,
+    Optional<Invocable> entrypoint,
     List<MatchedRule> matched,
     List<RuleBody> applied,
-    Optional<Operation> endpoint) {
+    Optional<Invocable> endpoint) {
 
   void run(Execution run) {
     try {
@@ -27,18 +27,18 @@ record ModuleCode(
         run.registerAttribute();
       }
       run.links.open();
-      entrypoint.ifPresent(rule -> rule.call(run, run.thisModule, Operation.NO_ARGUMENTS));
+      entrypoint.ifPresent(rule -> rule.call(run, run.thisModule, Invocable.NO_ARGUMENTS));
       matched.forEach(rule -> rule.match(run));
       for (RuleBody rule : applied) {
-        for (Links.Link link : run.links.matchesOf(rule)) {
+        for (TransientLinks.Link link : run.links.matchesOf(rule)) {
           run.stack.run(rule.rule().name(), () -> rule.apply(link));
         }
       }
       run.refinement.apply(run.models());
-      endpoint.ifPresent(rule -> rule.call(run, run.thisModule, Operation.NO_ARGUMENTS));
+      endpoint.ifPresent(rule -> rule.call(run, run.thisModule, Invocable.NO_ARGUMENTS));
       run.models().finish();
     } catch (RuntimeException | StackOverflowError e) {
-      Fault fault = Fault.of(e);
+      EvaluationFault fault = EvaluationFault.of(e);
       throw fault.stack().isEmpty() ? fault.leaving(name.text(), name.span()) : fault;
     }
   }

@@ -43,7 +43,7 @@ final class ModuleCompiler {
   }
 
   ModuleCode compile(List<Unit> libraries) {
-    new WellFormedness(compilation).check(libraries);
+    new ModuleValidator(compilation).check(libraries);
     List<Helper> helpers =
         Stream.concat(inLoadOrder(libraries), Stream.of(compilation.module))
             .flatMap(unit -> unit.helpers().stream())
@@ -79,7 +79,7 @@ final class ModuleCompiler {
   }
 
   private void root(Rule rule) {
-    Lineage lineage = new Lineage(List.of(rule));
+    RuleAncestry lineage = new RuleAncestry(List.of(rule));
     RuleCompiler compiler = new RuleCompiler(compilation, lineage);
     RuleTree tree = tree(lineage, compiler);
     if (rule.kind() == Rule.Kind.MATCHED) {
@@ -100,7 +100,7 @@ final class ModuleCompiler {
     }
   }
 
-  private RuleTree tree(Lineage lineage, RuleCompiler compiler) {
+  private RuleTree tree(RuleAncestry lineage, RuleCompiler compiler) {
     Rule rule = lineage.rule();
     // A rule is compiled with all that it inherits, so a small file can ask for a lot of work.
     ruleText +=
@@ -118,7 +118,7 @@ final class ModuleCompiler {
     for (Rule child :
         Objects.requireNonNullElse(children.remove(rule.name().text()), List.<Rule>of())) {
       if (canExtend(child, lineage)) {
-        Lineage longer = lineage.extendedBy(child);
+        RuleAncestry longer = lineage.extendedBy(child);
         choices.add(Optional.of(tree(longer, new RuleCompiler(compilation, longer))));
       }
     }
@@ -136,7 +136,7 @@ final class ModuleCompiler {
     return new RuleTree(body, compiler.types(), guard, choices);
   }
 
-  private static boolean canExtend(Rule child, Lineage lineage) {
+  private static boolean canExtend(Rule child, RuleAncestry lineage) {
     Rule parent = lineage.rule();
     return !parent.sources().isEmpty()
         && parent.kind().isLazy() == child.kind().isLazy()
@@ -164,7 +164,7 @@ final class ModuleCompiler {
     }
   }
 
-  private Optional<Operation> first(Rule.Kind kind) {
+  private Optional<Invocable> first(Rule.Kind kind) {
     return rules.stream()
         .filter(rule -> rule.kind() == kind)
         .findFirst()

@@ -1,7 +1,7 @@
 package org.tracts.atl;
 
 import org.tracts.atl.ast.Span;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** A compiled expression. */
 interface Node {
@@ -21,7 +21,7 @@ interface Node {
       try {
         return node.eval(frame);
       } catch (RuntimeException e) {
-        throw Fault.of(e).at(span);
+        throw EvaluationFault.of(e).at(span);
       }
     };
   }
@@ -29,7 +29,7 @@ interface Node {
   /** Stands for something that the compiler has reported, and that fails only when reached. */
   static Node failing(Span span, String message) {
     return frame -> {
-      throw new Fault(message).at(span);
+      throw new EvaluationFault(message).at(span);
     };
   }
 }

@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.atl.model.Models;
+import org.tracts.atl.model.AtlModels;
 
 /**
  * The changes of a refining run. They wait until every rule has been applied, so that all
  * expressions read the model as it was.
  */
 final class Refinement {
-  private final Recorder recorder;
+  private final ExecutionRecorder recorder;
   private final Map<Object, List<Runnable>> edits = new LinkedHashMap<>();
   private final List<Runnable> reverseEdits = new ArrayList<>();
   private final List<EObject> dropped = new ArrayList<>();
 
-  Refinement(Recorder recorder) {
+  Refinement(ExecutionRecorder recorder) {
     this.recorder = recorder;
   }
 
@@ -39,7 +39,7 @@ final class Refinement {
     dropped.add(object);
   }
 
-  void apply(Models models) {
+  void apply(AtlModels models) {
     edits.values().forEach(list -> list.forEach(Runnable::run));
     reverseEdits.forEach(Runnable::run);
     dropped.forEach(EcoreUtil::remove);

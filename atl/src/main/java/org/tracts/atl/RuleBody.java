@@ -2,7 +2,7 @@ package org.tracts.atl;
 
 import java.util.List;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** What a rule does when it fires, with all that it inherits. */
 final class RuleBody {
@@ -50,7 +50,7 @@ final class RuleBody {
   }
 
   /** The first half of a firing: computes the {@code using} variables and makes empty targets. */
-  Links.Link create(Execution run, Object[] sources) {
+  TransientLinks.Link create(Execution run, Object[] sources) {
     Frame frame = new Frame(run, frameSize, run.thisModule, sources);
     Object[] targets = new Object[elements.size()];
     run.recorder.firing(
@@ -63,13 +63,13 @@ final class RuleBody {
             frame.slots[elements.get(i).slot()] = targets[i];
           }
         });
-    return new Links.Link(this, sources, targets, frame);
+    return new TransientLinks.Link(this, sources, targets, frame);
   }
 
   /** The second half: runs the bindings, then the {@code do} block. */
-  void apply(Links.Link link) {
+  void apply(TransientLinks.Link link) {
     if (rule.isAbstract() && rule.kind() == Rule.Kind.MATCHED) {
-      throw new Fault("rule " + name() + " is abstract, and no rule extends it");
+      throw new EvaluationFault("rule " + name() + " is abstract, and no rule extends it");
     }
     Frame frame = link.frame();
     frame.run.recorder.firing(

@@ -18,21 +18,21 @@ import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.ast.Variable;
 import org.tracts.atl.diagnostic.Diagnostic;
-import org.tracts.atl.model.Models;
+import org.tracts.atl.model.AtlModels;
 import org.tracts.atl.trace.Probe;
-import org.tracts.atl.value.Values;
+import org.tracts.atl.value.AtlValues;
 
 /** Compiles one rule, with what it inherits. */
 final class RuleCompiler {
   private final Compilation compilation;
-  private final Lineage lineage;
+  private final RuleAncestry lineage;
   private final Rule rule;
   private final List<String> sourceNames;
 
   /** The class that this rule demands of each source, in the order of its root's {@code from}. */
   private final Map<String, Optional<EClass>> sourceTypes = new LinkedHashMap<>();
 
-  RuleCompiler(Compilation compilation, Lineage lineage) {
+  RuleCompiler(Compilation compilation, RuleAncestry lineage) {
     this.compilation = compilation;
     this.lineage = lineage;
     rule = lineage.rule();
@@ -53,7 +53,7 @@ final class RuleCompiler {
                 : compilation
                     .types
                     .classifier(type, Diagnostic.Severity.WARNING)
-                    .flatMap(Types::asClass));
+                    .flatMap(TypeResolver::asClass));
       }
       if (!sourceNames.contains(source.name().text())) {
         compilation.diagnostics.unknown(
@@ -69,8 +69,8 @@ final class RuleCompiler {
     }
   }
 
-  private Scope newScope() {
-    Scope scope = new Scope(rule.name(), Optional.empty());
+  private SymbolTable newScope() {
+    SymbolTable scope = new SymbolTable(rule.name(), Optional.empty());
     lineage
         .root()
         .sources()
@@ -86,9 +86,9 @@ final class RuleCompiler {
   }
 
   RuleBody body() {
-    Scope scope = newScope();
+    SymbolTable scope = newScope();
     Action prepare = preparation(scope);
-    List<Lineage.Part<Rule.Target>> targets = lineage.targets();
+    List<RuleAncestry.Part<Rule.Target>> targets = lineage.targets();
     List<ElementCompiler> compilers = new ArrayList<>();
     targets.forEach(
         target ->
@@ -106,15 +106,15 @@ final class RuleCompiler {
     return new RuleBody(rule, sourceNames, prepare, elements, block, scope.size());
   }
 
-  private Action preparation(Scope scope) {
+  private Action preparation(SymbolTable scope) {
     List<Action> actions = new ArrayList<>();
     for (Rule fired : lineage.rules()) {
       int probe = compilation.probe(Probe.Kind.RULE, fired.name().text(), fired.span());
       actions.add(frame -> frame.run.recorder.hit(probe));
     }
-    for (Lineage.Part<Variable> variable : lineage.variables()) {
+    for (RuleAncestry.Part<Variable> variable : lineage.variables()) {
       scope.continueIn(variable.owner());
-      Scope.Local local = scope.find(variable.value().name().text()).orElseThrow();
+      SymbolTable.Local local = scope.find(variable.value().name().text()).orElseThrow();
       actions.add(new ExpressionCompiler(compilation, scope).define(local, variable.value()));
     }
     if (rule.drop().isPresent()) {
@@ -135,7 +135,7 @@ final class RuleCompiler {
                   run.call(
                       sources[index],
                       "oclIsKindOf",
-                      type.eval(new Frame(run, 1, run.thisModule, Operation.NO_ARGUMENTS))));
+                      type.eval(new Frame(run, 1, run.thisModule, Invocable.NO_ARGUMENTS))));
     }
     return (run, sources) -> tests.stream().allMatch(test -> test.holds(run, sources));
   }
@@ -145,9 +145,9 @@ final class RuleCompiler {
       return (run, sources) -> true;
     }
     Span span = rule.guard().get().span();
-    Scope scope = newScope();
+    SymbolTable scope = newScope();
     Node value = new ExpressionCompiler(compilation, scope).compile(rule.guard().get());
-    Node guard = Node.at(span, frame -> Values.bool(value.eval(frame)));
+    Node guard = Node.at(span, frame -> AtlValues.bool(value.eval(frame)));
     int onTrue = compilation.probe(Probe.Kind.GUARD_TRUE, scope.owner(), span);
     int onFalse = compilation.probe(Probe.Kind.GUARD_FALSE, scope.owner(), span);
     int size = scope.size();
@@ -159,8 +159,8 @@ final class RuleCompiler {
   }
 
   /** The candidates for each element of {@code from}: its instances in the inputs that it names. */
-  List<Function<Models, Set<Object>>> extents() {
-    List<Function<Models, Set<Object>>> extents = new ArrayList<>();
+  List<Function<AtlModels, Set<Object>>> extents() {
+    List<Function<AtlModels, Set<Object>>> extents = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
       String metamodel =
           source.type() instanceof TypeName.OfModel named ? named.metamodel().text() : "";

@@ -12,10 +12,10 @@ import org.tracts.atl.trace.Probe;
 /** Compiles a {@code do} block. Its assignments, unlike bindings, do not resolve their values. */
 final class StatementCompiler {
   private final Compilation compilation;
-  private final Scope scope;
+  private final SymbolTable scope;
   private final ExpressionCompiler expressions;
 
-  StatementCompiler(Compilation compilation, Scope scope) {
+  StatementCompiler(Compilation compilation, SymbolTable scope) {
     this.compilation = compilation;
     this.scope = scope;
     expressions = new ExpressionCompiler(compilation, scope);
@@ -62,7 +62,7 @@ final class StatementCompiler {
   }
 
   private Action loop(Statement.For loop) {
-    Scope.Local iterator = compilation.declare(scope, loop.iterator());
+    SymbolTable.Local iterator = compilation.declare(scope, loop.iterator());
     Node elements = expressions.compile(loop.collection());
     int slot = iterator.give(compilation.types.infer(loop.collection(), scope)).slot;
     Action body = compile(loop.body());
@@ -94,7 +94,8 @@ final class StatementCompiler {
     }
     compilation.lint.navigation(target, scope);
     Node owner = expressions.compile(target.source());
-    Write write = new Write(name, assignment.replaces(), value, assignment.span(), probe);
+    FeatureWrite write =
+        new FeatureWrite(name, assignment.replaces(), value, assignment.span(), probe);
     return write.to(owner, false);
   }
 }

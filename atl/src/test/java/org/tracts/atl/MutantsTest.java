@@ -26,14 +26,14 @@ import org.tracts.atl.ast.Unit;
 import org.tracts.atl.mutation.Footprint;
 import org.tracts.atl.mutation.Mutant;
 import org.tracts.atl.mutation.Mutants;
-import org.tracts.atl.mutation.Operator;
+import org.tracts.atl.mutation.MutationOperator;
 import org.tracts.atl.syntax.AtlParser;
 
 final class MutantsTest {
   private static final long BUDGET = 1_000_000;
 
   /** Each mutant of the operator that compiles, as "old => new". */
-  private static List<String> changes(String text, Operator operator) {
+  private static List<String> changes(String text, MutationOperator operator) {
     Mutants mutants = new Mutants(Fixtures.compile(text));
     String whole = mutants.original().module().text();
     return mutants.all().stream()
@@ -68,7 +68,7 @@ final class MutantsTest {
           DELETE_NAVIGATION @ f.parent.parent.name        @ .parent =>
           NEGATE_CONDITION  @ if f.size = 1 then 1 else 2 endif @ f.size = 1 => not (f.size = 1)
           """)
-  void expressionsGetTheirMutants(Operator operator, String expression, String expected) {
+  void expressionsGetTheirMutants(MutationOperator operator, String expression, String expected) {
     String helpers =
         "helper context Disk!File def: small: Boolean = self.hidden;"
             + "helper context Disk!File def: large: Boolean = self.hidden;"
@@ -100,7 +100,7 @@ final class MutantsTest {
           CHANGE_SOURCE_TYPE     @ File => Item; File => Sized; File => Item; File => Folder; File => Sized
           CHANGE_TARGET_TYPE     @ Node => Leaf; Leaf => Node; Leaf => Node; Node => Leaf
           """)
-  void rulesGetTheirMutants(Operator operator, String expected) {
+  void rulesGetTheirMutants(MutationOperator operator, String expected) {
     String module =
         """
         rule R {
@@ -119,7 +119,7 @@ final class MutantsTest {
     assertThat(
             changes(
                 "entrypoint rule E() { to n: Graph!Node do { if (false) n.count <- 1; 'x'.println(); } }",
-                Operator.DELETE_STATEMENT))
+                MutationOperator.DELETE_STATEMENT))
         .containsExactly("if (false) n.count <- 1; =>", "n.count <- 1; => {}");
   }
 
@@ -174,7 +174,7 @@ final class MutantsTest {
                 input.getAllContents().forEachRemaining(object -> classes.add(object.eClass())));
     try {
       BitSet coverage =
-          program.run(inputs, outputs, RunOptions.DEFAULT, new Meter(BUDGET)).coverage();
+          program.run(inputs, outputs, RunOptions.DEFAULT, new StepBudget(BUDGET)).coverage();
       return new Ran(
           Optional.of(new Footprint(coverage, classes)),
           outputs.values().stream().flatMap(output -> Fixtures.outline(output).stream()).toList());
@@ -185,7 +185,7 @@ final class MutantsTest {
 
   @Test
   void aMutantThatARunDoesNotReachGivesTheSameOutput() throws IOException {
-    Set<Operator> spared = EnumSet.noneOf(Operator.class);
+    Set<MutationOperator> spared = EnumSet.noneOf(MutationOperator.class);
     for (ModuleCase module : ModuleCase.all()) {
       if (module.expected().contains(": error:")) {
         continue;
@@ -209,7 +209,7 @@ final class MutantsTest {
         }
       }
     }
-    assertThat(spared).containsExactly(Operator.values());
+    assertThat(spared).containsExactly(MutationOperator.values());
   }
 
   @ParameterizedTest
@@ -231,7 +231,7 @@ final class MutantsTest {
                 + "'.toSequence() in "
                 + expression
                 + ";");
-    Meter meter = new Meter(BUDGET);
+    StepBudget meter = new StepBudget(BUDGET);
 
     assertThatThrownBy(
             () ->

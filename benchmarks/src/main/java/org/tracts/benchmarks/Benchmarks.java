@@ -6,9 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.tracts.sampler.Enumerating;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.EnumerationOptions;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 
 /**
@@ -46,8 +46,9 @@ public final class Benchmarks {
     }
   }
 
-  static Sampling sampling(Method method, int size, int seed) {
-    return Sampling.of(Sizing.of(size), seed).with(method, false, Enumerating.DEFAULT);
+  static SamplingOptions sampling(Method method, int size, int seed) {
+    return SamplingOptions.of(SampleSize.of(size), seed)
+        .with(method, false, EnumerationOptions.DEFAULT);
   }
 
   static void print(String format, Object... values) {

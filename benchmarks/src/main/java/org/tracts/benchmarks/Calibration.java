@@ -17,9 +17,9 @@ import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.results.Estimate;
 import org.tracts.sampler.Plan;
+import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -73,7 +73,7 @@ final class Calibration {
 
   static List<Coverage> coverage(int seeds) {
     Tract tract = TractReader.read(Benchmarks.BIBTEX);
-    Suite plan = Plan.of(tract, Sampling.of(Sizing.of(SIZE), 0)).suite();
+    Suite plan = Plan.of(tract, SamplingOptions.of(SampleSize.of(SIZE), 0)).suite();
     double[] truths =
         FAULTS.stream()
             .mapToDouble(
@@ -147,7 +147,7 @@ final class Calibration {
                         .collect(Collectors.joining(",")))
             .toList();
     List<String> ids =
-        Plan.of(tract, Sampling.of(Sizing.DEFAULT, 0)).suite().strata().stream()
+        Plan.of(tract, SamplingOptions.of(SampleSize.DEFAULT, 0)).suite().strata().stream()
             .map(Stratum::id)
             .toList();
     return IntStream.of(76, 130, 207, 356, 389, 667, 1_071, 1_852)

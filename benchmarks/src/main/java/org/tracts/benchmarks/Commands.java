@@ -16,7 +16,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.counts.CountSpace;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Model;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;

@@ -17,8 +17,8 @@ import org.tracts.atl.syntax.AtlParser;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.sampler.Plan;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.sampler.Unjudged;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
@@ -62,7 +62,7 @@ final class Engines {
   }
 
   private static Plan plan(int draws) {
-    return Plan.of(BIBTEX, Sampling.of(Sizing.of(draws), 0));
+    return Plan.of(BIBTEX, SamplingOptions.of(SampleSize.of(draws), 0));
   }
 
   private static AtlProgram compile(Tract tract, String source, String target) {

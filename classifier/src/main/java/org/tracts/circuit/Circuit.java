@@ -38,7 +38,7 @@ public final class Circuit {
     return slots;
   }
 
-  public Slot slot(Slot.Role role, Options options) {
+  public Slot slot(Slot.Role role, SlotDomain options) {
     slots.add(new Slot(slots.size(), role, options));
     variables.add(null);
     return slots.get(slots.size() - 1);
@@ -47,7 +47,7 @@ public final class Circuit {
   /** Makes every draw of these links have a size in the range, which some set must have. */
   public void bound(List<Slot> links, Range range) {
     if (range.min() > 0 || range.max() < links.size()) {
-      Row row = new Row(links, range);
+      LinkRow row = new LinkRow(links, range);
       links.forEach(link -> link.row = row);
     }
   }
@@ -58,8 +58,8 @@ public final class Circuit {
       if (slot.row == null) {
         allocate(slot);
         List<BooleanValue> bits = variables.get(slot.id());
-        Word index = Word.unsigned(gates, bits, (1L << bits.size()) - 1);
-        slot.axiom = literal(index.lessThan(Word.of(gates, slot.options().size())));
+        BitVector index = BitVector.unsigned(gates, bits, (1L << bits.size()) - 1);
+        slot.axiom = literal(index.lessThan(BitVector.of(gates, slot.options().size())));
       } else {
         slot.row.links().forEach(this::allocate);
         int axiom =
@@ -75,8 +75,8 @@ public final class Circuit {
     return index < 0 ? Gates.FALSE : gates.spells(bits(slot), index);
   }
 
-  public Word index(Slot slot) {
-    return Word.unsigned(gates, bits(slot), slot.options().size() - 1);
+  public BitVector index(Slot slot) {
+    return BitVector.unsigned(gates, bits(slot), slot.options().size() - 1);
   }
 
   private void allocate(Slot slot) {

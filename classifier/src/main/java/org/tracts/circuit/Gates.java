@@ -166,10 +166,10 @@ public final class Gates {
   }
 
   public BooleanValue within(Range range, List<BooleanValue> bits) {
-    Word count = Word.count(this, bits);
+    BitVector count = BitVector.count(this, bits);
     return andNot(
-        not(count.lessThan(Word.of(this, range.min()))),
-        Word.of(this, range.max()).lessThan(count));
+        not(count.lessThan(BitVector.of(this, range.min()))),
+        BitVector.of(this, range.max()).lessThan(count));
   }
 
   /** Whether the bits, least significant first, spell the number. Equal halves are shared. */

@@ -33,12 +33,12 @@ public final class Slot {
 
   private final int id;
   private final Role role;
-  private final Options options;
-  Row row;
+  private final SlotDomain options;
+  LinkRow row;
   int[] inputs = {};
   int axiom = Netlist.TRUE;
 
-  Slot(int id, Role role, Options options) {
+  Slot(int id, Role role, SlotDomain options) {
     this.id = id;
     this.role = role;
     this.options = options;
@@ -53,12 +53,12 @@ public final class Slot {
     return role;
   }
 
-  public Options options() {
+  public SlotDomain options() {
     return options;
   }
 
   /** The links with which this one is bounded, or null. */
-  public Row row() {
+  public LinkRow row() {
     return row;
   }
 

@@ -11,11 +11,11 @@ import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
+import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Circuit;
 import org.tracts.circuit.Gates;
-import org.tracts.circuit.Options;
 import org.tracts.circuit.Slot;
-import org.tracts.circuit.Word;
+import org.tracts.circuit.SlotDomain;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Scope;
 
@@ -23,7 +23,7 @@ import org.tracts.scope.Scope;
 public final class Universe {
   private final Circuit circuit;
   private final Gates gates;
-  private final Layout layout;
+  private final SlotLayout layout;
   private final boolean fixed;
   private final List<BooleanValue> distinctRanks = new ArrayList<>();
   private final List<Slot> existence = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class Universe {
       Scope scope, int[] counts, boolean fixed, BiFunction<EClass, EAttribute, Domain> domains) {
     this.circuit = new Circuit(scope.declared().position());
     this.gates = circuit.gates();
-    this.layout = new Layout(scope, counts, fixed, domains, circuit);
+    this.layout = new SlotLayout(scope, counts, fixed, domains, circuit);
     this.fixed = fixed;
     if (!fixed) {
       layout.atoms().forEach(atom -> existence.add(layout.existence(atom)));
@@ -57,7 +57,7 @@ public final class Universe {
     return circuit;
   }
 
-  public Layout layout() {
+  public SlotLayout layout() {
     return layout;
   }
 
@@ -93,7 +93,7 @@ public final class Universe {
   /** Whether the slots choose this link, be its ends there or not. */
   BooleanValue chosen(Atom from, EReference reference, Atom to) {
     if (reference.isContainment()) {
-      int place = layout.places(to.type()).indexOf(new Place(from, reference));
+      int place = layout.places(to.type()).indexOf(new ContainmentPlace(from, reference));
       return place < 0 ? Gates.FALSE : circuit.is(layout.container(to), place);
     }
     boolean mutual = reference.getEOpposite() == reference;
@@ -101,7 +101,7 @@ public final class Universe {
       return chosen(to, reference.getEOpposite(), from);
     }
     List<Slot> slots = layout.links(from, reference);
-    if (Layout.isToOne(reference)) {
+    if (SlotLayout.isToOne(reference)) {
       return circuit.is(slots.get(0), slots.get(0).options().indexOf(to));
     }
     Slot link =
@@ -114,13 +114,13 @@ public final class Universe {
 
   boolean holdsLinks(EReference reference) {
     return holdsLinks.computeIfAbsent(
-        reference, r -> !r.isContainment() && !r.isContainer() && Layout.holdsLinks(r));
+        reference, r -> !r.isContainment() && !r.isContainer() && SlotLayout.holdsLinks(r));
   }
 
   /** For each atom that may contain this one, whether it does. */
   public Map<Atom, BooleanValue> containers(Atom atom) {
     Map<Atom, List<BooleanValue>> ways = new LinkedHashMap<>();
-    Options.Listed<Place> places = layout.places(atom.type());
+    SlotDomain.Listed<ContainmentPlace> places = layout.places(atom.type());
     for (int i = 0; i < places.size(); i++) {
       if (places.value(i) != null) {
         ways.computeIfAbsent(places.value(i).owner(), owner -> new ArrayList<>())
@@ -142,16 +142,16 @@ public final class Universe {
     return layout.values(atom, attribute).stream().skip(1).map(circuit::bits).toList();
   }
 
-  public Word length(Atom atom, EAttribute attribute) {
+  public BitVector length(Atom atom, EAttribute attribute) {
     return circuit
         .index(layout.values(atom, attribute).get(0))
-        .plus(Word.of(gates, layout.lengths(atom.type(), attribute).min()));
+        .plus(BitVector.of(gates, layout.lengths(atom.type(), attribute).min()));
   }
 
   /** Whether one target comes before another in an ordered reference. */
   public BooleanValue before(Atom owner, EReference reference, Atom one, Atom other) {
     if (layout.ranksIfRead(owner, reference) == null) {
-      List<Word> keys =
+      List<BitVector> keys =
           layout.ranks(owner, reference).values().stream().map(circuit::index).toList();
       for (int i = 0; i < keys.size(); i++) {
         for (int j = 0; j < i; j++) {

@@ -3,10 +3,10 @@ package org.tracts.cli;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.BadInputException;
+import org.tracts.pipeline.ModelCheck;
+import org.tracts.pipeline.Pipeline;
 import org.tracts.reports.TextReport;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Check;
-import org.tracts.runner.Pipeline;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 import picocli.CommandLine.Command;
@@ -41,10 +41,10 @@ final class CheckCommand extends TractCommand {
     if (invalid && target != null) {
       throw new BadInputException("--invalid runs the transformation; drop it, or --target");
     }
-    Check check =
+    ModelCheck check =
         invalid
-            ? Check.ofInvalid(tract, source)
-            : Check.of(compared, source, Optional.ofNullable(target));
+            ? ModelCheck.ofInvalid(tract, source)
+            : ModelCheck.of(compared, source, Optional.ofNullable(target));
     check.warnings().forEach(terminal::warn);
     terminal.print(TextReport.check(compared, check, invalid));
     return check.verdict(compared);

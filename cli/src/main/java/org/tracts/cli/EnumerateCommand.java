@@ -3,13 +3,13 @@ package org.tracts.cli;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
+import org.tracts.pipeline.EnumerationJob;
+import org.tracts.pipeline.Pipeline;
 import org.tracts.reports.EnumerationText;
-import org.tracts.reports.Numbers;
+import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Enumerations;
-import org.tracts.runner.Pipeline;
-import org.tracts.sampler.Enumerating;
+import org.tracts.sampler.EnumerationOptions;
 import org.tracts.suite.Enumeration;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
@@ -25,20 +25,20 @@ final class EnumerateCommand extends TractCommand {
 
   @Override
   Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
-    Enumerations job =
-        new Enumerations(
+    EnumerationJob job =
+        new EnumerationJob(
             pipeline.with(
                 pipeline.sampling().with(Method.EXHAUSTIVE, false, listing.enumerating())),
             tract);
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
-      Enumerations.Part part = job.share(shard.get());
+      EnumerationJob.Part part = job.share(shard.get());
       terminal.print(
           ShardText.of(
               shard.get(),
               tract.name(),
-              Numbers.count(part.entries().size(), "model") + " listed",
+              NumberFormats.count(part.entries().size(), "model") + " listed",
               folder));
       return verdict(part.outcome().end(), part.limit());
     }
@@ -53,7 +53,7 @@ final class EnumerateCommand extends TractCommand {
   /** To stop at a limit that the user chose is to do the job. */
   private static Verdict verdict(Enumeration.End end, int limit) {
     return end == Enumeration.End.COMPLETE
-            || end == Enumeration.End.LIMIT && limit != Enumerating.DEFAULT.limit()
+            || end == Enumeration.End.LIMIT && limit != EnumerationOptions.DEFAULT.limit()
         ? Verdict.PASS
         : Verdict.INCONCLUSIVE;
   }

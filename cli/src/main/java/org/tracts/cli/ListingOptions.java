@@ -1,6 +1,6 @@
 package org.tracts.cli;
 
-import org.tracts.sampler.Enumerating;
+import org.tracts.sampler.EnumerationOptions;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that list isomorphism classes. */
@@ -21,7 +21,8 @@ final class ListingOptions {
     return limit != null || orders;
   }
 
-  Enumerating enumerating() {
-    return new Enumerating(limit != null ? limit : Enumerating.DEFAULT.limit(), orders);
+  EnumerationOptions enumerating() {
+    return new EnumerationOptions(
+        limit != null ? limit : EnumerationOptions.DEFAULT.limit(), orders);
   }
 }

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.tracts.input.BadInputException;
 import org.tracts.mutation.Mutator;
+import org.tracts.pipeline.EnumerationJob;
+import org.tracts.pipeline.Merger;
 import org.tracts.reports.TextReport;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Enumerations;
-import org.tracts.runner.Merger;
 import org.tracts.shard.Shards;
 import org.tracts.suite.Suite;
 import picocli.CommandLine.Command;
@@ -63,7 +63,7 @@ final class MergeCommand implements Callable<Integer>, StaleReports.Publisher {
       case "run" ->
           RunCommand.show(Merger.run(shards, folder, RunCommand.reports(folder)), folder, terminal);
       case "enumerate" ->
-          EnumerateCommand.show(Enumerations.merge(shards, folder), folder, terminal);
+          EnumerateCommand.show(EnumerationJob.merge(shards, folder), folder, terminal);
       case "mutate" ->
           MutateCommand.show(
               Mutator.merge(shards, folder, MutateCommand.reports(folder)), folder, terminal);

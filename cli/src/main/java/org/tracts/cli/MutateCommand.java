@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.tracts.input.Shard;
 import org.tracts.mutation.Mutator;
+import org.tracts.pipeline.Pipeline;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.JunitXml;
 import org.tracts.reports.MutationText;
-import org.tracts.reports.Numbers;
+import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.reports.TextReport;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Pipeline;
 import org.tracts.tract.Tract;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,7 +49,7 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
           ShardText.of(
               shard.get(),
               tract.name(),
-              Numbers.count(part.mutation().mutants().size(), "mutant") + " run",
+              NumberFormats.count(part.mutation().mutants().size(), "mutant") + " run",
               folder));
       return part.run().results().verdict();
     }

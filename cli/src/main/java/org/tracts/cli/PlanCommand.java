@@ -1,8 +1,8 @@
 package org.tracts.cli;
 
+import org.tracts.pipeline.Pipeline;
 import org.tracts.reports.TextReport;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Pipeline;
 import org.tracts.tract.Tract;
 import picocli.CommandLine.Command;
 

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.tracts.runner.Pipeline;
-import org.tracts.runner.Progress;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.Progress;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,19 +20,19 @@ final class SharedOptions {
   private static final String DEFAULT = " Default: ${DEFAULT-VALUE}.";
 
   @Option(names = "--confidence", paramLabel = "P", description = "Of the intervals." + DEFAULT)
-  private BigDecimal confidence = Sizing.DEFAULT.confidence();
+  private BigDecimal confidence = SampleSize.DEFAULT.confidence();
 
   @Option(
       names = "--precision",
       paramLabel = "D",
       description = "The half-width of the interval to size the sample for." + DEFAULT)
-  private BigDecimal precision = Sizing.DEFAULT.precision();
+  private BigDecimal precision = SampleSize.DEFAULT.precision();
 
   @Option(
       names = "--failure-rate",
       paramLabel = "P",
       description = "The failure rate to size the sample for." + DEFAULT)
-  private BigDecimal failureRate = Sizing.DEFAULT.failureRate();
+  private BigDecimal failureRate = SampleSize.DEFAULT.failureRate();
 
   @Option(
       names = "--z",
@@ -47,7 +47,7 @@ final class SharedOptions {
       names = "--allocation",
       paramLabel = "HOW",
       description = "Of draws to strata: proportional (the default) or equal.")
-  private Sizing.Allocation allocation = Sizing.DEFAULT.allocation();
+  private SampleSize.Allocation allocation = SampleSize.DEFAULT.allocation();
 
   @Option(
       names = "--method",
@@ -75,7 +75,7 @@ final class SharedOptions {
       names = "--solver-budget",
       paramLabel = "N",
       description = "The conflicts that the solver may spend on one question." + DEFAULT)
-  private long solverBudget = Sampling.DEFAULT_SOLVER_BUDGET;
+  private long solverBudget = SamplingOptions.DEFAULT_SOLVER_BUDGET;
 
   @Option(
       names = "--shrink-budget",
@@ -94,8 +94,8 @@ final class SharedOptions {
   }
 
   Pipeline pipeline(Progress progress) {
-    Sizing sizing =
-        new Sizing(
+    SampleSize sizing =
+        new SampleSize(
             confidence,
             precision,
             failureRate,
@@ -103,7 +103,7 @@ final class SharedOptions {
             size == null ? OptionalInt.empty() : OptionalInt.of(size),
             allocation);
     return new Pipeline(
-        new Sampling(sizing, method, seed, threads, solverBudget),
+        new SamplingOptions(sizing, method, seed, threads, solverBudget),
         out.path(),
         progress,
         Duration.ofSeconds(shrinkBudget));

@@ -9,9 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
-import org.tracts.output.OutputFolder;
 import org.tracts.reports.JunitXml;
-import org.tracts.suite.Suite;
+import org.tracts.store.OutputFolder;
 import picocli.CommandLine;
 
 /**
@@ -55,7 +54,7 @@ final class StaleReports {
         .filter(
             folder ->
                 Files.isRegularFile(folder.resolve(JunitXml.FILE))
-                    && Files.exists(folder.resolve(Suite.MARK)))
+                    && Files.exists(folder.resolve(OutputFolder.MARK)))
         .sorted();
   }
 }

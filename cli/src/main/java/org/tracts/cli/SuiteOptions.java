@@ -1,8 +1,8 @@
 package org.tracts.cli;
 
 import org.tracts.input.BadInputException;
-import org.tracts.runner.Pipeline;
-import org.tracts.sampler.Sampling;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,7 +22,7 @@ final class SuiteOptions {
   @Mixin private ListingOptions listing;
 
   Pipeline applyTo(Pipeline pipeline) {
-    Sampling sampling = pipeline.sampling();
+    SamplingOptions sampling = pipeline.sampling();
     if (exhaustive && sampling.method() == Method.ENUMERATE) {
       throw new BadInputException("--exhaustive and --method enumerate are two methods; drop one");
     }

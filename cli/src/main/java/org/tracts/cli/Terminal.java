@@ -11,8 +11,8 @@ import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
-import org.tracts.reports.Visible;
-import org.tracts.runner.Progress;
+import org.tracts.pipeline.Progress;
+import org.tracts.reports.ControlCharacters;
 
 /** Where a command speaks: results on one stream, and warnings and progress on the other. */
 final class Terminal implements Progress {
@@ -47,14 +47,14 @@ final class Terminal implements Progress {
   }
 
   void print(List<String> lines) {
-    lines.forEach(line -> out.println(Visible.text(line)));
+    lines.forEach(line -> out.println(ControlCharacters.text(line)));
   }
 
   /** Says a thing once, however many models or tracts give rise to it. */
   @Override
   public synchronized void warn(String warning) {
     if (warned.add(warning)) {
-      err.println(Visible.text(warning));
+      err.println(ControlCharacters.text(warning));
     }
   }
 

@@ -21,15 +21,26 @@ final class ArchitectureTest {
   /** Each module, and all those that it may use. */
   private static final Map<String, Set<String>> USES =
       Map.of(
-          "tracts", Set.of(),
-          "atl", Set.of(),
-          "classifier", Set.of("tracts"),
-          "sampler", Set.of("tracts", "classifier"),
-          "runner", Set.of("tracts", "classifier", "sampler", "atl"),
-          "reports", Set.of("tracts", "sampler", "atl", "runner"),
-          "junit", Set.of("tracts", "sampler", "runner", "reports"),
-          "machines", Set.of("tracts", "sampler", "runner", "reports"),
-          "cli", Set.of("tracts", "sampler", "runner", "reports"));
+          "tracts",
+          Set.of(),
+          "atl",
+          Set.of(),
+          "classifier",
+          Set.of("tracts"),
+          "sampler",
+          Set.of("tracts", "classifier"),
+          "runner",
+          Set.of("tracts", "classifier", "sampler", "atl"),
+          "reports",
+          Set.of("tracts", "sampler", "atl", "runner"),
+          "junit",
+          Set.of("tracts", "sampler", "runner", "reports"),
+          "machines",
+          Set.of("tracts", "sampler", "runner", "reports"),
+          "authoring",
+          Set.of("tracts", "sampler", "atl", "runner"),
+          "cli",
+          Set.of("tracts", "sampler", "runner", "authoring", "reports"));
 
   /** Not from the class path, where the jar of junit holds a copy of every module that it uses. */
   private static final JavaClasses CLASSES =
@@ -88,7 +99,7 @@ final class ArchitectureTest {
   void onlyTheCommandAndTheWorkerPrint() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("org.tracts.cli", "org.tracts.worker")
+        .resideOutsideOfPackages("org.tracts.cli", "org.tracts.execution.worker")
         .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
         .check(CLASSES);
   }

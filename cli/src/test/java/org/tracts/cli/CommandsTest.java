@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 

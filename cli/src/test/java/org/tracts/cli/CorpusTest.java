@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tracts.results.Estimate;
 import org.tracts.results.Interval;
 import org.tracts.results.Results;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Status;
 import org.tracts.suite.Suite;
 

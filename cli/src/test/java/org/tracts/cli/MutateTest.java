@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.protocol.Finding;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.results.Mutation;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 
 final class MutateTest {
   @TempDir private Path folder;

@@ -17,13 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tracts.protocol.Finding;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.results.Exact;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.StratumResult;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Enumeration;
-import org.tracts.suite.JsonFile;
 
 /** A number is valid if it lies in 2..3, and the subject is to turn the others down. */
 final class NegativeTest {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tracts.suite.Suite;
+import org.tracts.store.OutputFolder;
 
 /** No command destroys what it did not make, or what it cannot put back. */
 final class NoLostFileTest {
@@ -51,7 +51,7 @@ final class NoLostFileTest {
   void resultsMutantsAndAnEnumerationShareAFolder() throws IOException {
     project.expect(1, "mutate @ --size 40 --out @out");
     Map<String, String> mutated = project.files("out/copy");
-    mutated.remove(Suite.MARK);
+    mutated.remove(OutputFolder.MARK);
     project.expect(0, "enumerate @ --out @out");
     assertThat(project.files("out/copy")).containsAllEntriesOf(mutated);
 

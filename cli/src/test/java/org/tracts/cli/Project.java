@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tracts.results.Results;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 
 /** A user's folder, and the commands given in it. */
 final class Project {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.results.Results;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 
 /** The tract draws one number from 1 to 10, which the transformation is to copy. */
 final class RegressionTest {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tracts.output.Folders;
+import org.tracts.store.Folders;
 
 /**
  * The tract draws a few numbers, which the transformation is to copy, and gets wrong in two ways.

@@ -15,16 +15,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.trace.Probe;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.Progress;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Pipeline;
-import org.tracts.runner.Progress;
-import org.tracts.sampler.Enumerating;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.EnumerationOptions;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.tract.Tract;
@@ -37,7 +37,7 @@ final class ExamplesTest {
   private Run run(Path path) {
     List<Tract> tracts = Pipeline.read(path, List.of());
     assertThat(tracts).hasSize(1);
-    return new Pipeline(Sampling.of(Sizing.of(150), 0), out, Progress.SILENT)
+    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
         .run(tracts.get(0), Map.of());
   }
 
@@ -123,8 +123,9 @@ final class ExamplesTest {
   @CsvSource({"tract.yaml,", "variants/lax.tract.yaml, naryHasNoAggregation"})
   void onlyTheLaxValidatorAcceptsACounterexample(String file, String broken) {
     Tract tract = Pipeline.read(Path.of("associations", file), List.of()).get(0);
-    Sampling sampling =
-        Sampling.of(Sizing.DEFAULT, 0).with(Method.EXHAUSTIVE, true, Enumerating.DEFAULT);
+    SamplingOptions sampling =
+        SamplingOptions.of(SampleSize.DEFAULT, 0)
+            .with(Method.EXHAUSTIVE, true, EnumerationOptions.DEFAULT);
     Results results = new Pipeline(sampling, out, Progress.SILENT).run(tract, Map.of()).results();
     assertThat(results.exact().complete()).isTrue();
     assertThat(results.failures())

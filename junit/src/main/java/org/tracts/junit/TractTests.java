@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.DynamicTest;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SampleSize;
 
 /**
  * The tests of a tract: one for each pinned model, and one for each stratum that may have models.
@@ -29,18 +29,18 @@ public final class TractTests {
     void transform(Resource source, Resource target) throws Exception;
   }
 
-  private final Job job;
+  private final JunitRun job;
 
-  private TractTests(Job job) {
+  private TractTests(JunitRun job) {
     this.job = job;
   }
 
   /** The tests of a tract file, with the defaults of {@code tracts run}. */
   public static TractTests of(Path tractFile) {
     return new TractTests(
-        new Job(
+        new JunitRun(
             Objects.requireNonNull(tractFile),
-            Sizing.DEFAULT,
+            SampleSize.DEFAULT,
             0,
             Path.of("tracts-out"),
             Optional.empty(),
@@ -51,9 +51,9 @@ public final class TractTests {
   /** How many models to draw. Each stratum's share is rounded up. */
   public TractTests size(int size) {
     return new TractTests(
-        new Job(
+        new JunitRun(
             job.file(),
-            Sizing.of(size),
+            SampleSize.of(size),
             job.seed(),
             job.out(),
             job.code(),
@@ -64,7 +64,8 @@ public final class TractTests {
   /** Runs one model of every isomorphism class in scope, in place of a sample. */
   public TractTests exhaustive() {
     return new TractTests(
-        new Job(job.file(), job.sizing(), job.seed(), job.out(), job.code(), true, job.invalid()));
+        new JunitRun(
+            job.file(), job.sizing(), job.seed(), job.out(), job.code(), true, job.invalid()));
   }
 
   /**
@@ -74,14 +75,14 @@ public final class TractTests {
    */
   public TractTests invalid() {
     return new TractTests(
-        new Job(
+        new JunitRun(
             job.file(), job.sizing(), job.seed(), job.out(), job.code(), job.exhaustive(), true));
   }
 
   /** One seed gives one suite. */
   public TractTests seed(long seed) {
     return new TractTests(
-        new Job(
+        new JunitRun(
             job.file(),
             job.sizing(),
             seed,
@@ -94,7 +95,7 @@ public final class TractTests {
   /** The folder in which the results and the report get a folder of the tract's name. */
   public TractTests out(Path folder) {
     return new TractTests(
-        new Job(
+        new JunitRun(
             job.file(),
             job.sizing(),
             job.seed(),
@@ -111,9 +112,9 @@ public final class TractTests {
    *     package are dynamic
    */
   public TractTests transformation(Transformation code, EPackage... generated) {
-    Job.Code given = new Job.Code(code::transform, List.of(generated));
+    JunitRun.Code given = new JunitRun.Code(code::transform, List.of(generated));
     return new TractTests(
-        new Job(
+        new JunitRun(
             job.file(),
             job.sizing(),
             job.seed(),

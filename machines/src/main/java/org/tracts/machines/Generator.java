@@ -23,9 +23,9 @@ import org.tracts.machines.search.Criterion;
 import org.tracts.machines.search.TestSuite;
 import org.tracts.machines.solver.Solver;
 import org.tracts.machines.uml.UmlReader;
-import org.tracts.output.OutputFolder;
 import org.tracts.reports.HtmlReport;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
 
 /** Goes from a UML file to a folder of tests, with their report. */
 public final class Generator {

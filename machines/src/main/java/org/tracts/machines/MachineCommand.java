@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.tracts.machines.search.Effort;
-import org.tracts.reports.Visible;
+import org.tracts.reports.ControlCharacters;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -75,9 +75,11 @@ final class MachineCommand implements Callable<Integer> {
         Generator.run(
             new Request(file, Optional.ofNullable(machine), coverage, templates, effort, out));
     output.results().findings().stream()
-        .map(Visible::line)
+        .map(ControlCharacters::line)
         .forEach(spec.commandLine().getErr()::println);
-    output.summary().stream().map(Visible::line).forEach(spec.commandLine().getOut()::println);
+    output.summary().stream()
+        .map(ControlCharacters::line)
+        .forEach(spec.commandLine().getOut()::println);
     return output.results().conclusive() ? 0 : INCONCLUSIVE;
   }
 }

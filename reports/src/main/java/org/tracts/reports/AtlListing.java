@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
-import org.tracts.protocol.Program;
+import org.tracts.execution.protocol.Program;
 import org.tracts.results.AtlCoverage;
 
 /** One ATL file, line by line, with what the suite reached of each. */
@@ -89,9 +89,9 @@ public record AtlListing(String file, List<Line> lines) {
     return String.format(
         "%s of %s fired, and %s of %s rules, guard outcomes, bindings, branches and"
             + " helpers were reached.",
-        Numbers.count(rules.stream().filter(rule -> coverage.hits().get(rule) > 0).count()),
-        Numbers.count(rules.size(), "rule"),
-        Numbers.count(coverage.reached()),
-        Numbers.count(coverage.probes().size()));
+        NumberFormats.count(rules.stream().filter(rule -> coverage.hits().get(rule) > 0).count()),
+        NumberFormats.count(rules.size(), "rule"),
+        NumberFormats.count(coverage.reached()),
+        NumberFormats.count(coverage.probes().size()));
   }
 }

@@ -22,7 +22,7 @@ public record Diagram(int width, int height, List<Node> nodes, List<Edge> edges)
           + " "
           + box.path()
           + box.values().stream()
-              .map(value -> "; " + Visible.line(value))
+              .map(value -> "; " + ControlCharacters.line(value))
               .collect(Collectors.joining());
     }
   }

@@ -98,16 +98,20 @@ public final class DiagramLayout {
           case INVOLVED -> "▸ ";
           case NONE -> "";
         }
-        + Visible.line(box.type());
+        + ControlCharacters.line(box.type());
   }
 
   /** A path tells most at its end, and a value at its start. */
   private static List<String> rows(Picture.Box box) {
     String kept = "(.{" + (MAX_CHARACTERS - 1) + "})";
     return Stream.concat(
-            Stream.of(Visible.line(box.path()).replaceFirst("(?s)^.{2,}" + kept + "$", "…$1")),
+            Stream.of(
+                ControlCharacters.line(box.path()).replaceFirst("(?s)^.{2,}" + kept + "$", "…$1")),
             box.values().stream()
-                .map(value -> Visible.line(value).replaceFirst("(?s)^" + kept + ".{2,}$", "$1…")))
+                .map(
+                    value ->
+                        ControlCharacters.line(value)
+                            .replaceFirst("(?s)^" + kept + ".{2,}$", "$1…")))
         .toList();
   }
 

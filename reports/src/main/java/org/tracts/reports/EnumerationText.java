@@ -25,14 +25,15 @@ public final class EnumerationText {
                 Collectors.groupingBy(
                     Enumeration.Counterexample::breaks, LinkedHashMap::new, Collectors.counting()));
     TextTable table = new TextTable(List.of("classes", "break"), Set.of(1));
-    table.add(List.of(Numbers.count(enumeration.valid().size()), "(none)"), "");
+    table.add(List.of(NumberFormats.count(enumeration.valid().size()), "(none)"), "");
     byBreach.entrySet().stream()
         .sorted(Comparator.comparingInt(row -> row.getKey().size()))
         .limit(MAX_ROWS)
         .forEach(
             row ->
                 table.add(
-                    List.of(Numbers.count(row.getValue()), String.join(", ", row.getKey())), ""));
+                    List.of(NumberFormats.count(row.getValue()), String.join(", ", row.getKey())),
+                    ""));
     List<String> lines = new ArrayList<>(List.of("Tract " + enumeration.tract(), ""));
     lines.addAll(table.lines());
     if (byBreach.size() > MAX_ROWS) {
@@ -45,8 +46,8 @@ public final class EnumerationText {
             Locale.ROOT,
             "%s: %s and %s, which stand for %,d labelled models.",
             enumeration.complete() ? "Complete" : "Incomplete",
-            Numbers.count(enumeration.valid().size(), "demonstration"),
-            Numbers.count(enumeration.invalid().size(), "counterexample"),
+            NumberFormats.count(enumeration.valid().size(), "demonstration"),
+            NumberFormats.count(enumeration.invalid().size(), "counterexample"),
             enumeration.labelled()));
     enumeration.end().caveat().ifPresent(lines::add);
     lines.add("Enumeration: " + Position.shown(folder.resolve(Enumeration.FILE)));

@@ -3,7 +3,7 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.tracts.protocol.Finding;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
@@ -29,7 +29,7 @@ public final class FailureText {
       lines.add("  to see it again:");
       lines.add("    " + Shell.check(run, failure, folder));
     }
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 
   /** What went wrong on one model, why, and where to look. */
@@ -49,6 +49,6 @@ public final class FailureText {
         lines.add("      " + suspect.text());
       }
     }
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 }

@@ -3,7 +3,7 @@ package org.tracts.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.tracts.protocol.Finding;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
@@ -12,14 +12,14 @@ import org.tracts.results.Run;
 public record HeatMap(List<String> columns, List<Line> lines) {
   private static final int SHADES = 4;
 
-  public record Line(Row row, List<Cell> cells) {}
+  public record Line(StratumRow row, List<Cell> cells) {}
 
   /**
    * @param shade from 0 for no draws to 4 for nearly all of the stratum's
    * @param exercised false where no draw could have counted
    */
   public record Cell(int count, int shade, boolean exercised) {
-    static Cell of(Row row, int count, boolean exercised) {
+    static Cell of(StratumRow row, int count, boolean exercised) {
       return new Cell(count, (int) Math.ceil(SHADES * row.share(count)), exercised);
     }
   }
@@ -27,7 +27,7 @@ public record HeatMap(List<String> columns, List<Line> lines) {
   /** The draws that broke each constraint, then those that failed in each other way. */
   public static HeatMap ofFailures(Run run) {
     List<String> columns = new ArrayList<>();
-    List<Function<Row, Cell>> cells = new ArrayList<>();
+    List<Function<StratumRow, Cell>> cells = new ArrayList<>();
     for (String name : run.constraints()) {
       String id = Failure.idOf(new Finding(Finding.Kind.CONSTRAINT, name, ""));
       columns.add(name);
@@ -45,7 +45,7 @@ public record HeatMap(List<String> columns, List<Line> lines) {
   /** The draws on which each rule fired. */
   public static HeatMap ofRules(Run run, AtlCoverage coverage) {
     List<String> columns = new ArrayList<>();
-    List<Function<Row, Cell>> cells = new ArrayList<>();
+    List<Function<StratumRow, Cell>> cells = new ArrayList<>();
     for (int rule : coverage.rules()) {
       columns.add(coverage.probes().get(rule).owner());
       cells.add(row -> Cell.of(row, row.evidence().hits().getOrDefault(rule, 0), true));
@@ -53,14 +53,14 @@ public record HeatMap(List<String> columns, List<Line> lines) {
     return of(run, columns, cells);
   }
 
-  private static int failed(Row row, String id) {
+  private static int failed(StratumRow row, String id) {
     return row.result().failures().getOrDefault(id, 0);
   }
 
-  private static HeatMap of(Run run, List<String> columns, List<Function<Row, Cell>> cells) {
+  private static HeatMap of(Run run, List<String> columns, List<Function<StratumRow, Cell>> cells) {
     return new HeatMap(
         columns,
-        Row.of(run).stream()
+        StratumRow.of(run).stream()
             .filter(row -> row.result().runs() > 0)
             .map(row -> new Line(row, cells.stream().map(cell -> cell.apply(row)).toList()))
             .toList());

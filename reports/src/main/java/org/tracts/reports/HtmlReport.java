@@ -28,7 +28,7 @@ public final class HtmlReport {
 
   /** The same with a section on the mutants, if there are any. */
   public static String render(Run run, Optional<Mutation> mutation, Path folder) {
-    return Visible.text(
+    return ControlCharacters.text(
         render("report.jte", Map.of("run", run, "mutation", mutation, "folder", folder)));
   }
 

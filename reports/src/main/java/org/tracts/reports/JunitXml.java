@@ -117,7 +117,7 @@ public final class JunitXml {
 
   private static String safe(String text) {
     return NOT_XML
-        .matcher(Visible.text(text))
+        .matcher(ControlCharacters.text(text))
         .replaceAll(match -> "\\\\u" + HexFormat.of().toHexDigits(match.group().charAt(0)));
   }
 }

@@ -44,7 +44,7 @@ public final class MutationText {
   }
 
   private static String cut(String code) {
-    return Visible.line(
+    return ControlCharacters.line(
         code.replaceAll("\\s+", " ").replaceFirst("^(.{" + MAX_CODE + "}).+", "$1..."));
   }
 
@@ -60,15 +60,15 @@ public final class MutationText {
     }
     return String.format(
         "Mutation score: %s, with %s of %s killed on %s.%s",
-        Numbers.percent(mutation.score()),
-        Numbers.count(mutation.with(Mutation.Fate.KILLED).size()),
-        Numbers.count(mutation.mutants().size(), "mutant"),
-        Numbers.count(mutation.models(), "passing model"),
+        NumberFormats.percent(mutation.score()),
+        NumberFormats.count(mutation.with(Mutation.Fate.KILLED).size()),
+        NumberFormats.count(mutation.mutants().size(), "mutant"),
+        NumberFormats.count(mutation.models(), "passing model"),
         mutation.minScore() == null
             ? ""
             : (mutation.verdict() == Verdict.PASS ? " That meets" : " That is below")
                 + " the minimum of "
-                + Numbers.confidence(mutation.minScore())
+                + NumberFormats.confidence(mutation.minScore())
                 + ".");
   }
 
@@ -98,7 +98,7 @@ public final class MutationText {
         mutant.witness().differences().stream().limit(1).forEach(text -> lines.add("  " + text));
         lines.add(
             "  on "
-                + Numbers.count(mutant.witness().objects(), "object")
+                + NumberFormats.count(mutant.witness().objects(), "object")
                 + ": "
                 + Position.shown(folder.resolve(mutant.witness().model())));
       }
@@ -106,17 +106,17 @@ public final class MutationText {
     if (survivors.size() > MAX_LISTED) {
       lines.add(
           "... and "
-              + Numbers.count(survivors.size() - MAX_LISTED, "survivor")
+              + NumberFormats.count(survivors.size() - MAX_LISTED, "survivor")
               + " more in the report");
     }
     lines.add("");
     TextTable table = new TextTable(List.of("mutants", ""), Set.of(1));
     for (Mutation.Fate fate : Mutation.Fate.values()) {
-      table.add(List.of(Numbers.count(mutation.with(fate).size()), label(fate)), "");
+      table.add(List.of(NumberFormats.count(mutation.with(fate).size()), label(fate)), "");
     }
     lines.addAll(table.lines());
     lines.add("");
     lines.add(conclusion(mutation));
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 }

@@ -38,13 +38,13 @@ public final class RegressionText {
       lines.add(
           String.format(
               "Pinned: %s of %s failed%s. They are no part of any estimate.",
-              Numbers.count(count(results, Verdict.FAIL)),
-              Numbers.count(results.pinned().size(), "model"),
-              open == 0 ? "" : ", and " + Numbers.count(open) + " could not be run"));
+              NumberFormats.count(count(results, Verdict.FAIL)),
+              NumberFormats.count(results.pinned().size(), "model"),
+              open == 0 ? "" : ", and " + NumberFormats.count(open) + " could not be run"));
     }
     gate(results).ifPresent(lines::add);
     Optional.ofNullable(results.baseline()).ifPresent(changes -> lines.addAll(changes(changes)));
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 
   private static long count(Results results, Verdict verdict) {
@@ -64,7 +64,7 @@ public final class RegressionText {
     }
     return Optional.of(
         "Not run: "
-            + Numbers.count(count, "model")
+            + NumberFormats.count(count, "model")
             + (results.estimate() == null ? "" : ", which an upper bound counts as failing")
             + ". Cause: "
             + String.join("; ", reasons));
@@ -87,9 +87,9 @@ public final class RegressionText {
     return Optional.of(
         String.format(
             "Gate: the upper end, %s, is %s the limit of %s%s.",
-            Numbers.atMost(results.estimate().high()),
+            NumberFormats.atMost(results.estimate().high()),
             within ? "within" : "above",
-            Numbers.confidence(gate.limit()),
+            NumberFormats.confidence(gate.limit()),
             gate.verdict() == Verdict.PASS ? "" : remedy));
   }
 
@@ -98,12 +98,12 @@ public final class RegressionText {
     lines.add(
         String.format(
             "Since the baseline: %s new, %s fixed, %s still there%s.",
-            Numbers.count(changes.added().size()),
-            Numbers.count(changes.fixed().size()),
-            Numbers.count(changes.kept().size()),
+            NumberFormats.count(changes.added().size()),
+            NumberFormats.count(changes.fixed().size()),
+            NumberFormats.count(changes.kept().size()),
             changes.unchecked().isEmpty()
                 ? ""
-                : ", " + Numbers.count(changes.unchecked().size()) + " not checked"));
+                : ", " + NumberFormats.count(changes.unchecked().size()) + " not checked"));
     changes.added().forEach(id -> lines.add("  new: " + id));
     changes.fixed().forEach(id -> lines.add("  fixed, on the models of this run: " + id));
     changes.unchecked().forEach(id -> lines.add("  not seen, but not checked either:  " + id));
@@ -129,13 +129,15 @@ public final class RegressionText {
       lines.add("  to see it again:");
       lines.add("    " + Shell.check(run, file));
     }
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 
   /** What {@code --pin} did. */
   public static List<String> pinned(List<Path> files) {
     return files.isEmpty()
         ? List.of("No new model to pin.")
-        : files.stream().map(file -> Visible.line("Now pinned: " + Position.shown(file))).toList();
+        : files.stream()
+            .map(file -> ControlCharacters.line("Now pinned: " + Position.shown(file)))
+            .toList();
   }
 }

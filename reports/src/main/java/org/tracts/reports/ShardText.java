@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
+import org.tracts.pipeline.RunPart;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
-import org.tracts.runner.RunPart;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
 
@@ -18,7 +18,7 @@ public final class ShardText {
 
   public static List<String> sample(Shard shard, SuitePart part, Path folder) {
     Suite own = part.own();
-    return of(shard, own.tract(), Numbers.count(own.drawCount(), "model") + " drawn", folder);
+    return of(shard, own.tract(), NumberFormats.count(own.drawCount(), "model") + " drawn", folder);
   }
 
   public static List<String> run(Shard shard, RunPart part, Path folder) {
@@ -30,17 +30,17 @@ public final class ShardText {
       lines.add(
           Wording.title(failure.kind(), failure.place())
               + " on "
-              + Numbers.count(failure.count(), "model"));
+              + NumberFormats.count(failure.count(), "model"));
     }
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
     lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
     String done =
-        Numbers.count(results.runs(), "model")
+        NumberFormats.count(results.runs(), "model")
             + " run, "
-            + Numbers.count(results.failed())
+            + NumberFormats.count(results.failed())
             + " failed";
     lines.addAll(of(shard, run.suite().tract(), done, folder));
-    return lines.stream().map(Visible::line).toList();
+    return lines.stream().map(ControlCharacters::line).toList();
   }
 
   /** The last lines of any shard. {@code done} is as in "12 models drawn". */

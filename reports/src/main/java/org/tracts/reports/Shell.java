@@ -57,7 +57,7 @@ public final class Shell {
     if (text.matches("[\\w./:,+@%-]+")) {
       return text;
     }
-    if (Visible.line(text).equals(text)) {
+    if (ControlCharacters.line(text).equals(text)) {
       return "'" + text.replace("'", "'\\''") + "'";
     }
     StringBuilder escaped = new StringBuilder("$'");

@@ -34,7 +34,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
       cases.add(
           of(pin.label(), pin.verdict(), RegressionText.of(run, pin)).taking(run, pin.label()));
     }
-    Row.of(run).stream()
+    StratumRow.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
         .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
     if (!results.vacuous().isEmpty()) {
@@ -55,7 +55,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     return cases;
   }
 
-  private static TestCase of(Row row, Run run, Path folder) {
+  private static TestCase of(StratumRow row, Run run, Path folder) {
     Results results = run.results();
     StratumResult result = row.result();
     String name =
@@ -73,17 +73,19 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
       lines.add(
           String.format(
               "%s of %s failed%s",
-              Numbers.count(result.failed()),
-              Numbers.count(result.runs(), "model"),
+              NumberFormats.count(result.failed()),
+              NumberFormats.count(result.runs(), "model"),
               results.estimate() == null
                   ? ""
                   : "; "
-                      + Numbers.confidence(run.suite().confidence())
+                      + NumberFormats.confidence(run.suite().confidence())
                       + " interval "
                       + row.interval()
                       + Wording.unguaranteed(results.estimate())));
     }
-    RegressionText.notRun(results, result.notRun()).map(Visible::line).ifPresent(lines::add);
+    RegressionText.notRun(results, result.notRun())
+        .map(ControlCharacters::line)
+        .ifPresent(lines::add);
     results.failures().stream()
         .filter(failure -> result.failures().getOrDefault(failure.id(), 0) > 0)
         .limit(MAX_FAILURES)
@@ -112,7 +114,10 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
 
   private static TestCase of(String name, Verdict verdict, List<String> lines) {
     return new TestCase(
-        Visible.line(name), verdict, Visible.text(String.join("\n", lines)), Duration.ZERO);
+        ControlCharacters.line(name),
+        verdict,
+        ControlCharacters.text(String.join("\n", lines)),
+        Duration.ZERO);
   }
 
   private TestCase taking(Run run, String part) {

@@ -7,15 +7,15 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.input.Position;
-import org.tracts.protocol.Finding;
+import org.tracts.pipeline.ModelCheck;
+import org.tracts.pipeline.Pipeline;
 import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
-import org.tracts.runner.Check;
-import org.tracts.runner.Pipeline;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -37,7 +37,7 @@ public final class TextReport {
     TextReport report = new TextReport();
     report.strata(suite, List.of(), i -> List.of(), Pipeline.notes(tract, suite));
     int total = suite.strata().stream().mapToInt(Stratum::planned).sum();
-    report.lines.add(Numbers.count(total, "draw") + " planned in " + spread(suite) + ".");
+    report.lines.add(NumberFormats.count(total, "draw") + " planned in " + spread(suite) + ".");
     Wording.undecided(suite).ifPresent(report.lines::add);
     String file = Position.shown(folder.resolve(Suite.FILE));
     report.lines.add(
@@ -52,11 +52,11 @@ public final class TextReport {
         List.of("drawn", "fairness"),
         i ->
             List.of(
-                Numbers.count(suite.strata().get(i).draws().size()),
+                NumberFormats.count(suite.strata().get(i).draws().size()),
                 Wording.word(suite.strata().get(i).fairness())),
         notes);
     report.lines.add(
-        Numbers.count(suite.drawCount(), "model") + " drawn from " + spread(suite) + ".");
+        NumberFormats.count(suite.drawCount(), "model") + " drawn from " + spread(suite) + ".");
     Wording.caveat(suite).ifPresent(report.lines::add);
     Wording.undecided(suite).ifPresent(report.lines::add);
     report.lines.add("Suite: " + Position.shown(folder.resolve(Suite.FILE)));
@@ -71,7 +71,7 @@ public final class TextReport {
   public static List<String> run(Run run, List<String> more, Path folder) {
     TextReport report = new TextReport();
     Results results = run.results();
-    List<Row> rows = Row.of(run);
+    List<StratumRow> rows = StratumRow.of(run);
     report.strata(
         run.suite(),
         List.of(
@@ -82,8 +82,8 @@ public final class TextReport {
                 : ""),
         i ->
             List.of(
-                Numbers.count(rows.get(i).result().runs()),
-                Numbers.count(rows.get(i).result().failed()),
+                NumberFormats.count(rows.get(i).result().runs()),
+                NumberFormats.count(rows.get(i).result().failed()),
                 results.exact() == null ? rows.get(i).interval() : ""),
         run.notes());
     for (Pinned pin : results.pinned()) {
@@ -109,7 +109,7 @@ public final class TextReport {
   }
 
   /** {@code invalid} if the source is a counterexample, which was to be rejected. */
-  public static List<String> check(Tract tract, Check check, boolean invalid) {
+  public static List<String> check(Tract tract, ModelCheck check, boolean invalid) {
     TextReport report = new TextReport();
     report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
     report.lines.addAll(Wording.leftOut(tract.skipped(), tract.unchecked()));
@@ -126,17 +126,17 @@ public final class TextReport {
     List<String> bounds = check.outOfScope();
     bounds.stream()
         .limit(MAX_BOUNDS)
-        .forEach(bound -> report.lines.add("Out of scope: " + Visible.line(bound)));
+        .forEach(bound -> report.lines.add("Out of scope: " + ControlCharacters.line(bound)));
     if (bounds.size() > MAX_BOUNDS) {
       report.lines.add(
           "  ... and "
-              + Numbers.count(bounds.size() - MAX_BOUNDS, "bound")
+              + NumberFormats.count(bounds.size() - MAX_BOUNDS, "bound")
               + " more. The scope binds only drawn models.");
     }
     return report.lines;
   }
 
-  private static String outcome(Tract tract, Check check, boolean invalid) {
+  private static String outcome(Tract tract, ModelCheck check, boolean invalid) {
     if (!check.invalid().isEmpty()) {
       return "this is not a valid source model, so no target was checked.";
     }
@@ -144,10 +144,10 @@ public final class TextReport {
       return "this is a valid source model. There is no target to check.";
     }
     if (!check.findings().get().isEmpty()) {
-      return Numbers.count(check.findings().get().size(), "failure") + " on this model.";
+      return NumberFormats.count(check.findings().get().size(), "failure") + " on this model.";
     }
     if (!check.obstacle().isEmpty()) {
-      return "this model could not be run. Cause: " + Visible.line(check.obstacle());
+      return "this model could not be run. Cause: " + ControlCharacters.line(check.obstacle());
     }
     if (check.vacuous(tract).isPresent()) {
       return check.vacuous(tract).get() + ".";
@@ -162,8 +162,8 @@ public final class TextReport {
 
   private static String spread(Suite suite) {
     long feasible = suite.strata().stream().filter(s -> s.status() == Status.FEASIBLE).count();
-    return (feasible == suite.strata().size() ? "" : Numbers.count(feasible) + " of ")
-        + Numbers.count(suite.strata().size(), "stratum");
+    return (feasible == suite.strata().size() ? "" : NumberFormats.count(feasible) + " of ")
+        + NumberFormats.count(suite.strata().size(), "stratum");
   }
 
   private void strata(
@@ -181,10 +181,10 @@ public final class TextReport {
       List<String> row = new ArrayList<>(List.of(String.valueOf(i + 1)));
       terms.forEach(term -> row.add(stratum.terms().get(term).asText()));
       if (stratum.status() != Status.INFEASIBLE) {
-        row.add(Numbers.percent(stratum.weight()));
+        row.add(NumberFormats.percent(stratum.weight()));
       }
       if (stratum.status() == Status.FEASIBLE) {
-        row.add(Numbers.count(stratum.planned()));
+        row.add(NumberFormats.count(stratum.planned()));
         row.addAll(cells.apply(i));
       }
       table.add(row, Wording.whyEmpty(stratum).orElse(""));
@@ -205,14 +205,14 @@ public final class TextReport {
     }
   }
 
-  private void finding(Finding finding, String where, Check check) {
-    lines.add(Visible.line(Wording.title(finding.kind(), finding.place())) + where);
+  private void finding(Finding finding, String where, ModelCheck check) {
+    lines.add(ControlCharacters.line(Wording.title(finding.kind(), finding.place())) + where);
     lines.addAll(FailureText.explained(finding, check.explanations().get(finding)));
   }
 
   private void more(int count, String noun, String file) {
     if (count > 0) {
-      lines.add("  ... and " + Numbers.count(count, noun) + " more in " + file);
+      lines.add("  ... and " + NumberFormats.count(count, noun) + " more in " + file);
     }
   }
 }

@@ -17,7 +17,9 @@ final class TextTable {
   }
 
   void add(List<String> cells, String remark) {
-    lines.add(new Line(cells.stream().map(Visible::line).toList(), Visible.line(remark)));
+    lines.add(
+        new Line(
+            cells.stream().map(ControlCharacters::line).toList(), ControlCharacters.line(remark)));
   }
 
   List<String> lines() {

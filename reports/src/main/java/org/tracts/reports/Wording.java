@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tracts.protocol.Finding;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.results.Estimate;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
@@ -44,15 +44,15 @@ public final class Wording {
     if (!results.vacuous().isEmpty()) {
       return String.format(
           "%s of %s failed, which shows nothing: %s.",
-          Numbers.count(results.failed()),
-          Numbers.count(results.runs(), "model"),
+          NumberFormats.count(results.failed()),
+          NumberFormats.count(results.runs(), "model"),
           String.join("; and ", results.vacuous()));
     }
     if (results.exact() != null) {
       return String.format(
           "%s of %s failed, one of each isomorphism class. %s",
-          Numbers.count(results.failed()),
-          Numbers.count(results.runs(), "model"),
+          NumberFormats.count(results.failed()),
+          NumberFormats.count(results.runs(), "model"),
           results.exact().complete()
               ? "These are all the classes in this scope, so the count is exact."
               : "Some classes were not run, and nothing is known of those.");
@@ -61,22 +61,22 @@ public final class Wording {
     if (estimate == null) {
       return String.format(
           "%s of %s failed. With --fail-fast there is no estimate.",
-          Numbers.count(results.failed()), Numbers.count(results.runs(), "model"));
+          NumberFormats.count(results.failed()), NumberFormats.count(results.runs(), "model"));
     }
     String bound =
         results.failed() == 0
-            ? "at most " + Numbers.atMost(estimate.high())
-            : Numbers.interval(estimate.low(), estimate.high());
+            ? "at most " + NumberFormats.atMost(estimate.high())
+            : NumberFormats.interval(estimate.low(), estimate.high());
     return String.format(
         "%s of %s failed. With %s confidence %s %s would%s.%s",
-        Numbers.count(results.failed()),
-        Numbers.count(results.runs(), "model"),
-        Numbers.confidence(estimate.confidence()),
+        NumberFormats.count(results.failed()),
+        NumberFormats.count(results.runs(), "model"),
+        NumberFormats.confidence(estimate.confidence()),
         bound,
         POPULATION,
         results.failed() == 0 || results.notRun() > 0
             ? ""
-            : " (estimate: " + Numbers.percent(estimate.rate()) + ")",
+            : " (estimate: " + NumberFormats.percent(estimate.rate()) + ")",
         Stream.of(
                 negative(run.suite()),
                 caveat(run.suite()).or(() -> dependent(estimate)),
@@ -107,13 +107,13 @@ public final class Wording {
   /** A rate of 0 beside failing models needs a word. */
   private static Optional<String> weightless(Run run) {
     long failed =
-        Row.of(run).stream()
+        StratumRow.of(run).stream()
             .filter(row -> row.stratum().weight() == 0)
             .mapToLong(row -> row.result().failed())
             .sum();
     return Optional.of(
             "The rate leaves out "
-                + Numbers.count(failed, "failing model")
+                + NumberFormats.count(failed, "failing model")
                 + " in strata of weight 0.")
         .filter(text -> failed > 0);
   }
@@ -139,13 +139,15 @@ public final class Wording {
             String.format(
                 "Undecided: %s, with %s of the weight, which an upper bound counts as failing."
                     + " Raise --solver-budget or narrow the scope.",
-                Numbers.count(open.size(), "stratum"),
-                Numbers.atMost(Math.min(1, open.stream().mapToDouble(Stratum::weight).sum()))));
+                NumberFormats.count(open.size(), "stratum"),
+                NumberFormats.atMost(
+                    Math.min(1, open.stream().mapToDouble(Stratum::weight).sum()))));
   }
 
   /** The stratum with the widest interval, of several that were run. */
   public static Optional<String> leastCertain(Run run) {
-    List<Row> drawn = Row.of(run).stream().filter(row -> row.result().runs() > 0).toList();
+    List<StratumRow> drawn =
+        StratumRow.of(run).stream().filter(row -> row.result().runs() > 0).toList();
     return drawn.stream()
         .filter(row -> drawn.size() > 1 && run.results().estimate() != null)
         .max(Comparator.comparingDouble(row -> row.result().high() - row.result().low()))
@@ -155,10 +157,10 @@ public final class Wording {
                     "Least certain is stratum %d (%s): %s of %s failed, so %s would%s.",
                     row.number(),
                     terms(row.stratum()),
-                    Numbers.count(row.result().failed()),
-                    Numbers.count(row.result().runs()),
+                    NumberFormats.count(row.result().failed()),
+                    NumberFormats.count(row.result().runs()),
                     row.result().failed() == 0
-                        ? "at most " + Numbers.atMost(row.result().high())
+                        ? "at most " + NumberFormats.atMost(row.result().high())
                         : row.interval(),
                     unguaranteed(run.results().estimate())));
   }
@@ -167,25 +169,25 @@ public final class Wording {
     if (estimate == null) {
       return NO_ESTIMATE;
     }
-    return Numbers.percent(estimate.rate())
+    return NumberFormats.percent(estimate.rate())
         + ", interval "
-        + Numbers.interval(estimate.low(), estimate.high())
+        + NumberFormats.interval(estimate.low(), estimate.high())
         + unguaranteed(estimate);
   }
 
   public static String spread(Failure failure) {
-    return Numbers.count(failure.count(), "model")
+    return NumberFormats.count(failure.count(), "model")
         + " in "
-        + Numbers.count(failure.strata().size(), "stratum");
+        + NumberFormats.count(failure.strata().size(), "stratum");
   }
 
   /** How small a failure's model is, and why it may not be the smallest. */
   public static String shrinking(Shrinking shrinking) {
-    String size = Numbers.count(shrinking.to(), "object");
+    String size = NumberFormats.count(shrinking.to(), "object");
     String shrunk =
         size
             + (shrinking.to() < shrinking.from()
-                ? ", shrunk from " + Numbers.count(shrinking.from())
+                ? ", shrunk from " + NumberFormats.count(shrinking.from())
                 : ", shrunk");
     return switch (shrinking.outcome()) {
       case FINISHED -> shrunk;

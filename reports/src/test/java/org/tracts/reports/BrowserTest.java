@@ -24,10 +24,10 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import org.tracts.runner.Pipeline;
-import org.tracts.runner.Progress;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.Progress;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -107,7 +107,8 @@ final class BrowserTest {
                 folder.resolve("hostile.tract.yaml"),
                 "extends: '%s'\nscope: {values: {Person.name: ['%s', Bo, Cy, Di, Ed]}}"
                     .formatted(faulty.toAbsolutePath(), NAME)));
-    Pipeline pipeline = new Pipeline(Sampling.of(Sizing.of(8), 0), folder, Progress.SILENT);
+    Pipeline pipeline =
+        new Pipeline(SamplingOptions.of(SampleSize.of(8), 0), folder, Progress.SILENT);
     Path results = pipeline.folder(tract);
     pipeline.run(tract, Map.of(HtmlReport.FILE, run -> HtmlReport.render(run, results)));
     return results.resolve(HtmlReport.FILE);

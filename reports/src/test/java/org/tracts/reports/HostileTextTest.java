@@ -30,7 +30,7 @@ final class HostileTextTest {
 
     assertThat(page.select("img, script")).isEmpty();
     assertThat(page.selectFirst(".diagram .violating .type").wholeText())
-        .isEqualTo("✗ " + Visible.line(TEXT));
+        .isEqualTo("✗ " + ControlCharacters.line(TEXT));
     assertThat(page.selectFirst(".command input").val())
         .isEqualTo("tracts check tract.yaml --source '\"><img src=x>/failures/x'");
   }
@@ -51,7 +51,7 @@ final class HostileTextTest {
     String word = Shell.word(text);
     Process shell = new ProcessBuilder("bash", "-c", "printf '[%s]' " + word).start();
 
-    assertThat(Visible.line(word)).isEqualTo(word);
+    assertThat(ControlCharacters.line(word)).isEqualTo(word);
     assertThat(new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
         .isEqualTo("[" + text + "]");
   }

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
-import org.tracts.protocol.Finding;
-import org.tracts.protocol.Program;
-import org.tracts.protocol.Site;
+import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.Program;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.Explanation;
@@ -63,7 +63,7 @@ final class Runs {
             1, text, 0, Method.RANDOM, 0.95, 0.03, "", TextNode.valueOf(text), List.of(), strata);
     Estimate estimate = Estimate.of(suite, stratum -> failed);
     Finding finding =
-        new Finding(Finding.Kind.CONSTRAINT, text, text, List.of(new Site(text, text, 1)));
+        new Finding(Finding.Kind.CONSTRAINT, text, text, List.of(new CodeLocation(text, text, 1)));
     String id = Failure.idOf(finding);
     Interval interval = Interval.of(failed, 100, 0.95);
     Failure failure =
@@ -129,7 +129,7 @@ final class Runs {
             0);
     return new Explanation(
         List.of(new Explanation.Reason(0, text, text, text, List.of(text))),
-        List.of(new Explanation.Suspect(new Site(text, text, 1), text, text)),
+        List.of(new Explanation.Suspect(new CodeLocation(text, text, 1), text, text)),
         List.of(picture, new Picture(List.of(), List.of(), 0)));
   }
 

@@ -20,13 +20,13 @@ final class WordingTest {
     "0.25, 1, 25% to 100%"
   })
   void boundsAreRoundedOutward(double low, double high, String shown) {
-    assertThat(Numbers.interval(low, high)).isEqualTo(shown);
+    assertThat(NumberFormats.interval(low, high)).isEqualTo(shown);
   }
 
   @Test
   void neitherARateNorAConfidenceIsRoundedUpToCertainty() {
-    assertThat(Numbers.percent(0.99999)).isEqualTo("99.9%");
-    assertThat(Numbers.confidence(0.99999)).isEqualTo("99.999%");
+    assertThat(NumberFormats.percent(0.99999)).isEqualTo("99.9%");
+    assertThat(NumberFormats.confidence(0.99999)).isEqualTo("99.999%");
   }
 
   @Test

@@ -110,7 +110,7 @@ final class Alignment {
   /**
    * The entries of each feature, where a link counts as the values of the object that it leads to.
    */
-  private static List<List<Entry>> outline(Model model, EObject object, Graph graph) {
+  private static List<List<Entry>> outline(Model model, EObject object, ModelGraph graph) {
     return Features.stored(object.eClass()).stream()
         .map(
             feature ->

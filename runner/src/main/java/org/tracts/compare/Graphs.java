@@ -31,9 +31,9 @@ final class Graphs {
     return new Pair(graphs.graph(left), graphs.graph(right));
   }
 
-  private Graph graph(Model model) {
+  private ModelGraph graph(Model model) {
     int[] colours = new int[model.objects().size()];
-    List<Graph.Edge> edges = new ArrayList<>();
+    List<ModelGraph.Edge> edges = new ArrayList<>();
     for (EObject object : model.objects()) {
       int node = model.indexOf(object);
       List<List<Entry>> features = new ArrayList<>();
@@ -44,7 +44,7 @@ final class Graphs {
           int to = entries.get(i).object();
           if (entries.get(i).isLink()) {
             int rank = feature.isOrdered() ? i : repeats.merge(to, 1, Integer::sum);
-            edges.add(new Graph.Edge(node, labels.of(new Label(feature, rank)), to));
+            edges.add(new ModelGraph.Edge(node, labels.of(new Label(feature, rank)), to));
           }
         }
         features.add(
@@ -52,6 +52,6 @@ final class Graphs {
       }
       colours[node] = looks.of(new Look(object.eClass(), features));
     }
-    return new Graph(colours, edges);
+    return new ModelGraph(colours, edges);
   }
 }

@@ -30,10 +30,10 @@ final class Isomorphism {
     if (pair.left().size() <= 1) {
       return true;
     }
-    Graph left = thinned(pair.left());
-    Graph right = thinned(pair.right());
-    List<Graph> lefts = left.components();
-    List<Graph> rights = right.components();
+    ModelGraph left = thinned(pair.left());
+    ModelGraph right = thinned(pair.right());
+    List<ModelGraph> lefts = left.components();
+    List<ModelGraph> rights = right.components();
     if (lefts.size() != rights.size()) {
       return false;
     }
@@ -45,10 +45,10 @@ final class Isomorphism {
    * the isomorphisms, and cuts loose a node that is alone in its colour, such as a common
    * container.
    */
-  private static Graph thinned(Graph graph) {
+  private static ModelGraph thinned(ModelGraph graph) {
     int[] colours = graph.colours();
     Map<Integer, List<Integer>> cells = graph.cells();
-    List<Graph.Edge> edges = new ArrayList<>();
+    List<ModelGraph.Edge> edges = new ArrayList<>();
     graph.edges().stream()
         .collect(
             Collectors.groupingBy(e -> new Block(colours[e.from()], e.label(), colours[e.to()])))
@@ -60,27 +60,29 @@ final class Isomorphism {
                 edges.addAll(present);
                 return;
               }
-              Set<Graph.Edge> taken = new HashSet<>(present);
+              Set<ModelGraph.Edge> taken = new HashSet<>(present);
               froms.stream()
-                  .flatMap(from -> tos.stream().map(to -> new Graph.Edge(from, block.label(), to)))
+                  .flatMap(
+                      from -> tos.stream().map(to -> new ModelGraph.Edge(from, block.label(), to)))
                   .filter(edge -> !taken.contains(edge))
                   .forEach(edges::add);
             });
-    return new Graph(colours, edges);
+    return new ModelGraph(colours, edges);
   }
 
   /** Any isomorphic partner is as good as another, so no choice is ever taken back. */
-  private static boolean partsMatch(List<Graph> lefts, List<Graph> rights) {
-    Map<List<Integer>, List<Graph>> free =
+  private static boolean partsMatch(List<ModelGraph> lefts, List<ModelGraph> rights) {
+    Map<List<Integer>, List<ModelGraph>> free =
         rights.stream()
             .collect(
-                Collectors.groupingBy(Graph::census, Collectors.toCollection(LinkedList::new)));
+                Collectors.groupingBy(
+                    ModelGraph::census, Collectors.toCollection(LinkedList::new)));
     return lefts.stream()
         .allMatch(part -> takePartner(part, free.getOrDefault(part.census(), List.of())));
   }
 
-  private static boolean takePartner(Graph part, List<Graph> candidates) {
-    for (ListIterator<Graph> each = candidates.listIterator(); each.hasNext(); ) {
+  private static boolean takePartner(ModelGraph part, List<ModelGraph> candidates) {
+    for (ListIterator<ModelGraph> each = candidates.listIterator(); each.hasNext(); ) {
       if (holds(new Pair(part, each.next()))) {
         each.remove();
         return true;
@@ -90,10 +92,10 @@ final class Isomorphism {
   }
 
   /** The graphs are connected though thinned, so every colour has several nodes. */
-  private static boolean search(Graph left, Graph right) {
+  private static boolean search(ModelGraph left, ModelGraph right) {
     int node = Collections.min(left.cells().values(), Comparator.comparingInt(List::size)).get(0);
     int fresh = Collections.max(left.census()) + 1;
-    Graph marked = marked(left, node, fresh);
+    ModelGraph marked = marked(left, node, fresh);
     for (int partner : right.cells().get(left.colours()[node])) {
       if (holds(new Pair(marked, marked(right, partner, fresh)))) {
         return true;
@@ -102,7 +104,7 @@ final class Isomorphism {
     return false;
   }
 
-  private static Graph marked(Graph graph, int node, int colour) {
+  private static ModelGraph marked(ModelGraph graph, int node, int colour) {
     int[] colours = graph.colours().clone();
     colours[node] = colour;
     return graph.with(colours);

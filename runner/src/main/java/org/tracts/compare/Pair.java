@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Two graphs in which a colour or a label means the same. */
-record Pair(Graph left, Graph right) {
+record Pair(ModelGraph left, ModelGraph right) {
   /** Tells apart the nodes of one colour whose neighbours differ. */
   Pair refinedOnce() {
     Palette<List<Long>> palette = new Palette<>();
@@ -38,11 +38,11 @@ record Pair(Graph left, Graph right) {
     return used.cardinality();
   }
 
-  private static Graph recolour(Graph graph, Palette<List<Long>> palette) {
+  private static ModelGraph recolour(ModelGraph graph, Palette<List<Long>> palette) {
     int[] colours = graph.colours();
     List<List<Long>> around = new ArrayList<>();
     IntStream.range(0, graph.size()).forEach(node -> around.add(new ArrayList<>()));
-    for (Graph.Edge edge : graph.edges()) {
+    for (ModelGraph.Edge edge : graph.edges()) {
       around.get(edge.from()).add(2L * edge.label() << Integer.SIZE | colours[edge.to()]);
       around.get(edge.to()).add(2L * edge.label() + 1 << Integer.SIZE | colours[edge.from()]);
     }

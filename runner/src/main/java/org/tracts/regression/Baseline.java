@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.tracts.results.Changes;
 import org.tracts.results.Results;
-import org.tracts.suite.Added;
+import org.tracts.store.Added;
 
 /**
  * The failures of an earlier run, and what it takes to call each one fixed.

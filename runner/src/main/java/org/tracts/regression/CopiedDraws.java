@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
-import org.tracts.sampler.Enumerating;
+import org.tracts.sampler.EnumerationOptions;
 import org.tracts.sampler.Plan;
+import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -45,21 +45,21 @@ final class CopiedDraws {
             .map(Stratum::id)
             .collect(Collectors.toCollection(HashSet::new));
     if (!suspects.isEmpty() && suite.method() == Method.RANDOM) {
-      Sizing usual = Sizing.DEFAULT;
-      Sizing few =
-          new Sizing(
+      SampleSize usual = SampleSize.DEFAULT;
+      SampleSize few =
+          new SampleSize(
               usual.confidence(),
               usual.precision(),
               usual.failureRate(),
               Optional.empty(),
               OptionalInt.of(FRESH * suite.strata().size()),
-              Sizing.Allocation.EQUAL);
+              SampleSize.Allocation.EQUAL);
       Map<String, String> digests = new ConcurrentHashMap<>();
       Sampler.draw(
               Plan.of(
                   tract,
-                  Sampling.of(few, suite.seed())
-                      .with(Method.RANDOM, suite.hasCounterexamples(), Enumerating.DEFAULT)),
+                  SamplingOptions.of(few, suite.seed())
+                      .with(Method.RANDOM, suite.hasCounterexamples(), EnumerationOptions.DEFAULT)),
               (path, xmi) -> digests.put(path, Digest.of(xmi)))
           .strata()
           .stream()

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.results.Results;
-import org.tracts.suite.Added;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.Added;
+import org.tracts.store.JsonFile;
 import org.tracts.tract.Tract;
 
 /**

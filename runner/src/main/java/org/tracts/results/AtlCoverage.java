@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
-import org.tracts.protocol.Program;
+import org.tracts.execution.protocol.Program;
 
 /**
  * What a suite reached of an ATL transformation.

@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.ocl.Invariant;
-import org.tracts.protocol.Finding;
 
 /**
  * Tells constraints apart from one run to the next. One that has no name, or shares it, is numbered

@@ -1,7 +1,7 @@
 package org.tracts.results;
 
 import java.util.List;
-import org.tracts.protocol.Site;
+import org.tracts.execution.protocol.CodeLocation;
 
 /**
  * Why one model failed, and where to look.
@@ -26,5 +26,5 @@ public record Explanation(List<Reason> reasons, List<Suspect> suspects, List<Pic
   /**
    * @param text of the line; empty if the transformation's source is not at hand
    */
-  public record Suspect(Site site, String text, String why) {}
+  public record Suspect(CodeLocation site, String text, String why) {}
 }

@@ -2,9 +2,9 @@ package org.tracts.results;
 
 import java.util.HexFormat;
 import java.util.List;
+import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.execution.protocol.Finding;
 import org.tracts.input.Digest;
-import org.tracts.protocol.Finding;
-import org.tracts.protocol.Site;
 
 /**
  * The findings of one kind at one place.
@@ -28,12 +28,12 @@ public record Failure(
     String minimal,
     Shrinking shrinking,
     String message,
-    List<Site> suspects) {
+    List<CodeLocation> suspects) {
   private static final int MAX_ID = 80;
   private static final int DIGITS = 8;
 
   /** The same counts, with what shrinking and explaining have found. */
-  public Failure diagnosed(Shrinking shrunk, String said, List<Site> blamed) {
+  public Failure diagnosed(Shrinking shrunk, String said, List<CodeLocation> blamed) {
     return new Failure(
         id, kind, constraint, place, count, strata, estimate, minimal, shrunk, said, blamed);
   }

@@ -3,7 +3,7 @@ package org.tracts.results;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tracts.suite.Added;
+import org.tracts.store.Added;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
 

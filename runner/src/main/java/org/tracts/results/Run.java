@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tracts.protocol.Finding;
-import org.tracts.suite.Added;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.store.Added;
 import org.tracts.suite.Suite;
 
 /**

@@ -12,7 +12,7 @@ import org.tracts.input.Digest;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.regression.PinnedFiles;
-import org.tracts.suite.JsonFile;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
-import org.tracts.output.Product;
-import org.tracts.suite.Added;
-import org.tracts.suite.JsonFile;
+import org.tracts.results.OutputKind;
+import org.tracts.store.Added;
+import org.tracts.store.JsonFile;
 
 /**
  * The content of {@code shard.json}, which says of what job a folder is a share.
@@ -32,7 +32,7 @@ public record Manifest(
     Map<String, String> files,
     @Added Optional<Inputs> inputs) {
   public static final int FORMAT = 1;
-  public static final String FILE = Product.MANIFEST;
+  public static final String FILE = OutputKind.MANIFEST;
 
   /** The command's own record of what the shard found. */
   static final String PART = "part.json";

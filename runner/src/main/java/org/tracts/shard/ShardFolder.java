@@ -9,9 +9,9 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
-import org.tracts.output.OutputFolder;
-import org.tracts.output.Product;
-import org.tracts.suite.JsonFile;
+import org.tracts.results.OutputKind;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
 
 /**
  * Writes one shard's folder. It gets no {@code suite.json}, {@code results.json} or report, so that
@@ -50,6 +50,6 @@ public final class ShardFolder {
       files.put(file, Digest.of(TextFile.bytes(staging.resolve(file), Limit.XML_BYTES)));
     }
     JsonFile.write(staging.resolve(Manifest.FILE), job.manifest(shard, files, output.folder()));
-    Product.SHARD.commit(output);
+    OutputKind.SHARD.commit(output);
   }
 }

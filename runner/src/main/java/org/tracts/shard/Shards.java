@@ -24,9 +24,9 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
-import org.tracts.output.OutputFolder;
-import org.tracts.output.Product;
-import org.tracts.suite.JsonFile;
+import org.tracts.results.OutputKind;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
 
 /** The folders of all the shards of one job: each once, and no other. */
 public final class Shards {
@@ -136,7 +136,7 @@ public final class Shards {
   }
 
   /** Opens the folder for the merged product. */
-  public OutputFolder open(Product product, Path folder, Collection<String> reports) {
+  public OutputFolder open(OutputKind product, Path folder, Collection<String> reports) {
     Optional<Path> file = shares.stream().flatMap(share -> tractFile(share).stream()).findFirst();
     if (file.isEmpty()) {
       warnings.accept(

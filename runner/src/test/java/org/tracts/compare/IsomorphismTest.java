@@ -15,14 +15,14 @@ import org.junit.jupiter.api.Test;
 final class IsomorphismTest {
   private final Random random = new Random(1);
 
-  private static Graph graph(int size, BiPredicate<Integer, Integer> linked) {
-    List<Graph.Edge> edges = new ArrayList<>();
+  private static ModelGraph graph(int size, BiPredicate<Integer, Integer> linked) {
+    List<ModelGraph.Edge> edges = new ArrayList<>();
     for (int i = 0; i < size * size; i++) {
       if (linked.test(i / size, i % size)) {
-        edges.add(new Graph.Edge(i / size, 0, i % size));
+        edges.add(new ModelGraph.Edge(i / size, 0, i % size));
       }
     }
-    return new Graph(new int[size], edges);
+    return new ModelGraph(new int[size], edges);
   }
 
   private List<Integer> permutation(int size) {
@@ -31,17 +31,17 @@ final class IsomorphismTest {
     return order;
   }
 
-  private static List<Graph.Edge> renumbered(Graph graph, List<Integer> order) {
+  private static List<ModelGraph.Edge> renumbered(ModelGraph graph, List<Integer> order) {
     return graph.edges().stream()
-        .map(e -> new Graph.Edge(order.get(e.from()), e.label(), order.get(e.to())))
+        .map(e -> new ModelGraph.Edge(order.get(e.from()), e.label(), order.get(e.to())))
         .toList();
   }
 
-  private Graph shuffled(Graph graph) {
-    return new Graph(graph.colours(), renumbered(graph, permutation(graph.size())));
+  private ModelGraph shuffled(ModelGraph graph) {
+    return new ModelGraph(graph.colours(), renumbered(graph, permutation(graph.size())));
   }
 
-  private void assertToldApart(Graph one, Graph other) {
+  private void assertToldApart(ModelGraph one, ModelGraph other) {
     assertThat(new Pair(one, other).refined().isBalanced()).as("colours alone are fooled").isTrue();
     assertThat(Isomorphism.holds(new Pair(shuffled(one), shuffled(other)))).isFalse();
     assertThat(Isomorphism.holds(new Pair(shuffled(other), shuffled(one)))).isFalse();
@@ -88,19 +88,19 @@ final class IsomorphismTest {
   }
 
   /** A union of permutations is regular, which is where colours tell least. */
-  private Graph regular(int size, int degree, int labels) {
-    Set<Graph.Edge> edges = new HashSet<>();
+  private ModelGraph regular(int size, int degree, int labels) {
+    Set<ModelGraph.Edge> edges = new HashSet<>();
     for (int i = 0; i < degree; i++) {
       List<Integer> order = permutation(size);
       for (int node = 0; node < size; node++) {
-        edges.add(new Graph.Edge(node, i % labels, order.get(node)));
+        edges.add(new ModelGraph.Edge(node, i % labels, order.get(node)));
       }
     }
-    return new Graph(new int[size], List.copyOf(edges));
+    return new ModelGraph(new int[size], List.copyOf(edges));
   }
 
   private static boolean anyOrderFits(
-      Graph left, Set<Graph.Edge> right, List<Integer> order, int fixed) {
+      ModelGraph left, Set<ModelGraph.Edge> right, List<Integer> order, int fixed) {
     if (fixed == order.size()) {
       return right.equals(new HashSet<>(renumbered(left, order)));
     }
@@ -121,8 +121,8 @@ final class IsomorphismTest {
       int size = 1 + random.nextInt(6);
       int degree = 1 + random.nextInt(4);
       int labels = 1 + random.nextInt(2);
-      Graph left = regular(size, degree, labels);
-      Graph right = i % 4 == 0 ? shuffled(left) : regular(size, degree, labels);
+      ModelGraph left = regular(size, degree, labels);
+      ModelGraph right = i % 4 == 0 ? shuffled(left) : regular(size, degree, labels);
       boolean truth = anyOrderFits(left, Set.copyOf(right.edges()), permutation(size), 0);
       assertThat(Isomorphism.holds(new Pair(left, right)))
           .as("%s, %s", left, right)

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
 import org.tracts.model.Features;
-import org.tracts.scope.Quota;
+import org.tracts.scope.CountBound;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 
@@ -83,7 +83,7 @@ final class ClassGraph {
     scope
         .sums()
         .forEach(quota -> sums.add(new Sum(where(quota.classes()::contains), quota.range())));
-    for (Quota quota : scope.roots()) {
+    for (CountBound quota : scope.roots()) {
       BitSet free =
           where(
               type ->

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.tracts.circuit.Solver;
-import org.tracts.classifier.Classifier;
-import org.tracts.classifier.Solution;
+import org.tracts.circuit.SatSolver;
+import org.tracts.strata.Classifier;
+import org.tracts.strata.Solution;
 import org.tracts.suite.Fairness;
 
 /**
@@ -97,7 +97,7 @@ public final class CountDraws {
               || listed == null && misses == MISSES_BEFORE_WALK
               || doubts == MAX_DOUBTS_IN_A_ROW;
       if (last == null && (exhausted || misses == MISSES_BEFORE_SOLVER)) {
-        if (search().answer() == Solver.Answer.UNSATISFIABLE) {
+        if (search().answer() == SatSolver.Answer.UNSATISFIABLE) {
           fairness = Fairness.EXACT;
           return Optional.empty();
         }

@@ -42,7 +42,7 @@ public final class CountSpace {
   /** {@code bounds} has one range for each of the scope's classes, within the scope's own. */
   public CountSpace(Scope scope, List<Range> bounds) {
     graph = new ClassGraph(scope);
-    impossible = Impossible.classes(graph);
+    impossible = ImpossibleClasses.classes(graph);
     min = bounds.stream().mapToInt(Range::min).toArray();
     max =
         IntStream.range(0, min.length)

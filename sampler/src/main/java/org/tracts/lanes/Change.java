@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 
 /** A proposed change to some slots, which is evaluated where it reaches and then kept or undone. */
 final class Change {
-  private final Lanes lanes;
+  private final BitParallelState lanes;
   private final Component component;
   private final long[] nodes;
   private final int[] readerStarts;
@@ -25,7 +25,7 @@ final class Change {
   private final long[] mended = new long[3];
   private int count;
 
-  Change(Lanes lanes) {
+  Change(BitParallelState lanes) {
     this.lanes = lanes;
     this.component = lanes.component;
     this.nodes = lanes.nodes;
@@ -60,7 +60,7 @@ final class Change {
   /** Evaluates everything, after slots were set behind this one's back. */
   void reset() {
     lanes.evaluate();
-    Arrays.setAll(acyclic, graph -> lanes.acyclic(graph, Lanes.ALL));
+    Arrays.setAll(acyclic, graph -> lanes.acyclic(graph, BitParallelState.ALL));
   }
 
   /** Must be called on a slot before it is written. */

@@ -14,14 +14,14 @@ import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.sat4j.core.VecInt;
-import org.tracts.circuit.Acyclic;
+import org.tracts.circuit.AcyclicityConstraint;
+import org.tracts.circuit.LinkRow;
 import org.tracts.circuit.Netlist;
-import org.tracts.circuit.Options;
-import org.tracts.circuit.Row;
 import org.tracts.circuit.Slot;
-import org.tracts.classifier.Problem;
+import org.tracts.circuit.SlotDomain;
 import org.tracts.input.Digest;
 import org.tracts.scope.Range;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.tract.TermValue;
 
 /**
@@ -37,14 +37,14 @@ public final class Component {
   static final byte CHOICE = 2;
   private static final int LOOSE_ROW = 5;
 
-  final Problem problem;
+  final FixedCountProblem problem;
   final List<Slot> slots = new ArrayList<>();
-  final List<Acyclic> graphs = new ArrayList<>();
+  final List<AcyclicityConstraint> graphs = new ArrayList<>();
 
   /** The problem's own numbers for the checks and the graphs, for the solver. */
   final List<Integer> originalChecks;
 
-  final List<Acyclic> originalGraphs;
+  final List<AcyclicityConstraint> originalGraphs;
   final int[] originals;
   final byte[] kinds;
   final int[] starts;
@@ -56,7 +56,7 @@ public final class Component {
   final int[] firstInput;
 
   /** For each slot, its {@link #drawnRow}. */
-  final Row[] rows;
+  final LinkRow[] rows;
 
   /** The literals that must hold; those from {@code unguaranteed} on hold of every fresh draw. */
   final int[] checks;
@@ -69,7 +69,11 @@ public final class Component {
   /** The nodes that a fresh draw must evaluate. */
   final int drawnNodes;
 
-  private Component(Problem problem, List<Integer> conjuncts, List<Acyclic> graphs, int[] local) {
+  private Component(
+      FixedCountProblem problem,
+      List<Integer> conjuncts,
+      List<AcyclicityConstraint> graphs,
+      int[] local) {
     this.problem = problem;
     this.originalChecks = conjuncts;
     this.originalGraphs = graphs;
@@ -103,12 +107,15 @@ public final class Component {
       literals.push(place.applyAsInt(conjunct));
       sizes.push(order.size());
     }
-    for (Acyclic graph : graphs) {
+    for (AcyclicityConstraint graph : graphs) {
       this.graphs.add(
-          new Acyclic(
+          new AcyclicityConstraint(
               graph.name(),
               graph.edges().stream()
-                  .map(e -> new Acyclic.Edge(e.from(), e.to(), place.applyAsInt(e.literal())))
+                  .map(
+                      e ->
+                          new AcyclicityConstraint.Edge(
+                              e.from(), e.to(), place.applyAsInt(e.literal())))
                   .toList()));
     }
     for (int axiom : rowAxioms(false)) {
@@ -123,7 +130,7 @@ public final class Component {
     checks = array(literals);
     needed = array(sizes);
     firstInput = array(first);
-    rows = slots.stream().map(Component::drawnRow).toArray(Row[]::new);
+    rows = slots.stream().map(Component::drawnRow).toArray(LinkRow[]::new);
     originals = array(order);
     kinds = new byte[originals.length];
     starts = new int[originals.length + 1];
@@ -145,7 +152,8 @@ public final class Component {
   }
 
   /** The components of a stratum's models; empty if a constraint is false whatever is drawn. */
-  public static Optional<List<Component>> split(Problem problem, List<TermValue> stratum) {
+  public static Optional<List<Component>> split(
+      FixedCountProblem problem, List<TermValue> stratum) {
     Netlist netlist = problem.netlist();
     List<Integer> conjuncts = new ArrayList<>();
     BitSet seen = new BitSet();
@@ -157,8 +165,8 @@ public final class Component {
     }
     Groups groups = new Groups(netlist);
     conjuncts.forEach(groups::add);
-    Map<Acyclic, Integer> graphRoots = new IdentityHashMap<>();
-    for (Acyclic graph : problem.graphs()) {
+    Map<AcyclicityConstraint, Integer> graphRoots = new IdentityHashMap<>();
+    for (AcyclicityConstraint graph : problem.graphs()) {
       graphRoots.put(
           graph,
           graph.edges().stream()
@@ -203,7 +211,7 @@ public final class Component {
     Map<Integer, Integer> objects = new HashMap<>();
     IntUnaryOperator object = index -> objects.computeIfAbsent(index, i -> objects.size());
     Map<Object, Integer> values = new HashMap<>();
-    Map<Options, Integer> options = new HashMap<>();
+    Map<SlotDomain, Integer> options = new HashMap<>();
     int[] peers = problem.layout().peers();
     for (Slot slot : slots) {
       form.push(object.applyAsInt(slot.role().object()))
@@ -211,16 +219,16 @@ public final class Component {
       form.push(slot.role().kind().ordinal()).push(System.identityHashCode(slot.role().feature()));
       form.push(slot.options().size())
           .push(slot.row() == null ? -1 : slot.row().range().hashCode());
-      if (slot.options() instanceof Options.Shared shared) {
+      if (slot.options() instanceof SlotDomain.Shared shared) {
         form.push(System.identityHashCode(shared.domain()));
       } else if (options.putIfAbsent(slot.options(), options.size()) == null
-          && slot.options() instanceof Options.Listed<?> listed) {
+          && slot.options() instanceof SlotDomain.Listed<?> listed) {
         IntStream.range(0, listed.size())
             .forEach(i -> form.push(values.computeIfAbsent(listed.value(i), v -> values.size())));
       }
       form.push(options.getOrDefault(slot.options(), -1));
     }
-    for (Acyclic graph : graphs) {
+    for (AcyclicityConstraint graph : graphs) {
       graph
           .edges()
           .forEach(
@@ -242,8 +250,8 @@ public final class Component {
    * The row to draw a link with, or null. A row that only has to have some link nearly always does,
    * so its links are drawn one by one as the checks need them, and its bound is one more check.
    */
-  static Row drawnRow(Slot slot) {
-    Row row = slot.row();
+  static LinkRow drawnRow(Slot slot) {
+    LinkRow row = slot.row();
     boolean loose =
         row != null
             && row.links().size() >= LOOSE_ROW

@@ -14,7 +14,7 @@ final class LinkMoves {
   /** An object's links of one reference, from it or to it. */
   private record Line(int object, EStructuralFeature feature, boolean outgoing) {}
 
-  private final Lanes lanes;
+  private final BitParallelState lanes;
   private final Change change;
   private final List<Slot> slots;
   private final SplittableRandom random;
@@ -22,7 +22,7 @@ final class LinkMoves {
   private final Map<Integer, List<Line>> linesOfObject = new HashMap<>();
   private final Map<Slot.Role, Integer> links = new HashMap<>();
 
-  LinkMoves(Lanes lanes, Change change) {
+  LinkMoves(BitParallelState lanes, Change change) {
     this.lanes = lanes;
     this.change = change;
     this.slots = lanes.component.slots;
@@ -87,7 +87,7 @@ final class LinkMoves {
 
   private void flip(int link) {
     change.open(link);
-    lanes.nodes[input(link)] ^= Lanes.ALL;
+    lanes.nodes[input(link)] ^= BitParallelState.ALL;
   }
 
   /**
@@ -114,7 +114,7 @@ final class LinkMoves {
 
   /** Each lane with a chance of one in two to the given power, or surely if that is negative. */
   private long oneIn(int power) {
-    long chosen = Lanes.ALL;
+    long chosen = BitParallelState.ALL;
     for (int i = 0; i < power && chosen != 0; i++) {
       chosen &= random.nextLong();
     }

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.tracts.circuit.Options;
 import org.tracts.circuit.Slot;
+import org.tracts.circuit.SlotDomain;
 
 /**
  * The steps of a random walk over valid assignments. Each keeps the fair distribution as it is, by
@@ -17,23 +17,23 @@ import org.tracts.circuit.Slot;
  * else is drawn lane by lane, so the lanes walk independently.
  */
 final class Moves {
-  private static final int STEPS_PER_SLOT = 10 * Lanes.COUNT;
+  private static final int STEPS_PER_SLOT = 10 * BitParallelState.COUNT;
   private static final int MAX_TRANSLATED = 4_096;
 
   /** Slots whose values can take each other's place. */
   private record Family(Slot.Kind kind, Class<?> values) {}
 
-  private final Lanes lanes;
+  private final BitParallelState lanes;
   private final Change change;
   private final LinkMoves onLinks;
   private final List<Slot> slots;
   private final SplittableRandom random;
   private final List<List<Integer>> families = new ArrayList<>();
   private final Map<Integer, List<Integer>> byObject = new HashMap<>();
-  private final Map<List<Options>, int[]> translations = new HashMap<>();
-  private final double[] odds = new double[Lanes.COUNT];
+  private final Map<List<SlotDomain>, int[]> translations = new HashMap<>();
+  private final double[] odds = new double[BitParallelState.COUNT];
 
-  Moves(Lanes lanes, Change change) {
+  Moves(BitParallelState lanes, Change change) {
     this.lanes = lanes;
     this.change = change;
     this.onLinks = new LinkMoves(lanes, change);
@@ -60,8 +60,8 @@ final class Moves {
       onLinks.step(slot);
     } else if (roll < 52) {
       change.open(slot);
-      lanes.draw(slot, Lanes.ALL);
-      change.keepIfValid(Lanes.ALL);
+      lanes.draw(slot, BitParallelState.ALL);
+      change.keepIfValid(BitParallelState.ALL);
     } else if (roll < 70 && kind == Slot.Kind.VALUE && some(slot) instanceof Integer) {
       shift(slot, partner(slot));
     } else if (roll < 70 && kind != Slot.Kind.VALUE && options(slot).indexOf(null) >= 0) {
@@ -94,13 +94,13 @@ final class Moves {
     int next = slot;
     for (int drawn = 0; drawn < 2 || random.nextInt(5) < 2; drawn++) {
       change.open(next);
-      lanes.draw(next, Lanes.ALL);
+      lanes.draw(next, BitParallelState.ALL);
       next =
           ownObject
               ? lanes.pick(byObject.get(slots.get(slot).role().object()))
               : change.neighbour(random.nextBoolean() ? slot : next);
     }
-    change.keepIfValid(Lanes.ALL);
+    change.keepIfValid(BitParallelState.ALL);
   }
 
   /** Passes the values round some slots, one way or the other by lane. */
@@ -134,7 +134,7 @@ final class Moves {
     begin(one, other);
     int width = lanes.component.width(one);
     int scale = random.nextBoolean() ? Math.max(0, width - 2) : random.nextInt(width);
-    int[] by = new int[Lanes.COUNT];
+    int[] by = new int[BitParallelState.COUNT];
     Arrays.setAll(by, lane -> (1 + random.nextInt(1 << scale)) * (random.nextBoolean() ? 1 : -1));
     add(one, by, 1);
     if (other != one) {
@@ -144,7 +144,7 @@ final class Moves {
   }
 
   private void add(int slot, int[] by, int sign) {
-    Options options = options(slot);
+    SlotDomain options = options(slot);
     int[] old = lanes.values(slot);
     propose(
         slot,
@@ -168,7 +168,7 @@ final class Moves {
     begin(pair);
     for (int i = 0; i < 2; i++) {
       int own = i;
-      Options options = options(pair[i]);
+      SlotDomain options = options(pair[i]);
       propose(
           pair[i],
           old[i],
@@ -191,7 +191,7 @@ final class Moves {
     int[] family = families.get(slot).stream().mapToInt(i -> i).toArray();
     begin(family);
     int[] held = lanes.values(slot);
-    int[] wanted = random.ints(Lanes.COUNT, 0, options(slot).size()).toArray();
+    int[] wanted = random.ints(BitParallelState.COUNT, 0, options(slot).size()).toArray();
     for (int member : family) {
       IntUnaryOperator there = translation(member, slot);
       IntUnaryOperator back = translation(slot, member);
@@ -211,8 +211,8 @@ final class Moves {
 
   /** From an index of one slot to the index of the same value in another, or -1. */
   private IntUnaryOperator translation(int from, int to) {
-    Options source = options(from);
-    Options target = options(to);
+    SlotDomain source = options(from);
+    SlotDomain target = options(to);
     IntUnaryOperator lookUp = index -> target.indexOf(source.value(index));
     if (source.equals(target) || source.size() > MAX_TRANSLATED) {
       return source.equals(target) ? index -> index : lookUp;
@@ -234,9 +234,9 @@ final class Moves {
 
   /** Gives a slot a new value in each lane; -1 calls the step off in that lane. */
   private void propose(int slot, int[] old, IntUnaryOperator byLane) {
-    Options options = options(slot);
-    int[] values = new int[Lanes.COUNT];
-    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+    SlotDomain options = options(slot);
+    int[] values = new int[BitParallelState.COUNT];
+    for (int lane = 0; lane < BitParallelState.COUNT; lane++) {
       values[lane] = byLane.applyAsInt(lane);
       if (values[lane] < 0) {
         odds[lane] = 0;
@@ -250,14 +250,14 @@ final class Moves {
 
   private void finish() {
     long allowed = 0;
-    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+    for (int lane = 0; lane < BitParallelState.COUNT; lane++) {
       allowed |=
           odds[lane] >= 1 || odds[lane] > 0 && random.nextDouble() < odds[lane] ? 1L << lane : 0;
     }
     change.keepIfValid(allowed);
   }
 
-  private Options options(int slot) {
+  private SlotDomain options(int slot) {
     return slots.get(slot).options();
   }
 

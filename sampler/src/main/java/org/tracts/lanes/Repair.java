@@ -3,9 +3,9 @@ package org.tracts.lanes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.tracts.circuit.Acyclic;
+import org.tracts.circuit.AcyclicityConstraint;
 import org.tracts.circuit.Netlist;
-import org.tracts.circuit.Options;
+import org.tracts.circuit.SlotDomain;
 
 /**
  * Looks for valid assignments by local search, from fresh draws. It proves nothing and is not fair:
@@ -14,13 +14,13 @@ import org.tracts.circuit.Options;
 final class Repair {
   private static final int NOISE = 60;
 
-  private final Lanes lanes;
+  private final BitParallelState lanes;
   private final Component component;
   private final Change change;
   private final SplittableRandom random;
   private int cursor;
 
-  Repair(Lanes lanes, Change change) {
+  Repair(BitParallelState lanes, Change change) {
     this.lanes = lanes;
     this.component = lanes.component;
     this.change = change;
@@ -51,7 +51,7 @@ final class Repair {
     int slot = culprit(literal, lane);
     int other =
         random.nextBoolean() ? culprit(literal, lane) : random.nextInt(component.slots.size());
-    Options options = component.slots.get(slot).options();
+    SlotDomain options = component.slots.get(slot).options();
     int own = lanes.get(slot, lane);
     int theirs =
         options.indexOf(component.slots.get(other).options().value(lanes.get(other, lane)));
@@ -83,7 +83,7 @@ final class Repair {
     }
     for (int graph = 0; graph < component.graphs.size(); graph++) {
       if ((lanes.acyclic(graph, 1L << lane) >>> lane & 1) == 0) {
-        List<Acyclic.Edge> onward =
+        List<AcyclicityConstraint.Edge> onward =
             component.graphs.get(graph).edges().stream()
                 .filter(
                     edge ->

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.tracts.circuit.Solver;
+import org.tracts.circuit.SatSolver;
 
 /**
  * Sixty-four random walks over a component's valid assignments. They start from repaired draws, and
@@ -19,15 +19,15 @@ final class Walk {
   private static final int FIRST_SWEEPS = 16;
   private static final double PROMISING = 2.5;
 
-  private final Lanes lanes;
-  private final Effort effort;
+  private final BitParallelState lanes;
+  private final WorkBudget effort;
   private final Change change;
   private final Moves moves;
   private long window;
   private boolean converged;
 
   /** {@code known} is a valid assignment, for the lanes that repair does not reach. */
-  Walk(Lanes lanes, int[] known, Effort effort) {
+  Walk(BitParallelState lanes, int[] known, WorkBudget effort) {
     this.lanes = lanes;
     this.effort = effort;
     this.change = new Change(lanes);
@@ -35,7 +35,9 @@ final class Walk {
 
     long valid =
         new Repair(lanes, change)
-            .run(Lanes.COUNT, Math.min(effort.walk() / 16, 2_000L * lanes.component.cost()));
+            .run(
+                BitParallelState.COUNT,
+                Math.min(effort.walk() / 16, 2_000L * lanes.component.cost()));
     // Where repair finds no start at all, the solver would spend its whole budget on a large
     // component.
     boolean testable =
@@ -43,10 +45,10 @@ final class Walk {
             && lanes.component.cost()
                 <= (valid == 0 ? MAX_CHALLENGED_COST / 30 : MAX_CHALLENGED_COST);
     List<int[]> starts = new ArrayList<>(List.of(known));
-    IntStream.range(0, Lanes.COUNT)
+    IntStream.range(0, BitParallelState.COUNT)
         .filter(lane -> (valid >>> lane & 1) == 1)
         .forEach(lane -> starts.add(lanes.state(lane)));
-    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+    for (int lane = 0; lane < BitParallelState.COUNT; lane++) {
       lanes.load(starts.get(starts.size() - 1 - lane % starts.size()), 1L << lane);
     }
     change.reset();
@@ -63,7 +65,9 @@ final class Walk {
         test.observe(watch.snapshot());
       }
       double disagreement =
-          lanes.work < deadline ? test.disagreement(Lanes.COUNT) : Double.POSITIVE_INFINITY;
+          lanes.work < deadline
+              ? test.disagreement(BitParallelState.COUNT)
+              : Double.POSITIVE_INFINITY;
       converged = disagreement <= 1;
       // Walks that are nearly there get the time to finish; those that are stuck do not.
       deadline = testable && disagreement < PROMISING ? start + effort.overtime() : deadline;
@@ -103,18 +107,19 @@ final class Walk {
           IntStream.range(2, 2 * lanes.nodes.length)
               .filter(literal -> !seen.get(literal))
               .toArray();
-      Solver.Answer answer = solver.solveForAny(unseen, lanes.random);
-      if (answer == Solver.Answer.OUT_OF_BUDGET && !found) {
+      SatSolver.Answer answer = solver.solveForAny(unseen, lanes.random);
+      if (answer == SatSolver.Answer.OUT_OF_BUDGET && !found) {
         // From another random start it may have more luck.
         continue;
       }
-      if (answer != Solver.Answer.SATISFIABLE) {
+      if (answer != SatSolver.Answer.SATISFIABLE) {
         return true;
       }
       found = true;
       lanes.load(
           solver.state(),
-          (1L << LANES_PER_CHALLENGE) - 1 << Lanes.COUNT - (round + 1) * LANES_PER_CHALLENGE);
+          (1L << LANES_PER_CHALLENGE) - 1
+              << BitParallelState.COUNT - (round + 1) * LANES_PER_CHALLENGE);
       change.reset();
       note(seen);
     }

@@ -16,11 +16,11 @@ import org.tracts.circuit.Slot;
  * can look well mixed while the values as a whole have hardly changed; the counts show that.
  */
 final class Watch {
-  private final Lanes lanes;
+  private final BitParallelState lanes;
   private final List<int[]> groups = new ArrayList<>();
   private final long[] bits;
 
-  Watch(Lanes lanes) {
+  Watch(BitParallelState lanes) {
     this.lanes = lanes;
     Component component = lanes.component;
     long[] forms = new long[component.kinds.length];

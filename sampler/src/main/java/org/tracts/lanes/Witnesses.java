@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import org.tracts.circuit.Solver;
+import org.tracts.circuit.SatSolver;
 
 /**
  * Finds out whether components have a valid assignment. Many object counts lead to the same
@@ -17,7 +17,7 @@ public final class Witnesses {
   private static final long MAX_SOLVED_COST = 4_000_000;
 
   /** The solver's answer, and if it is yes a value for each of the component's slots. */
-  public record Witness(Solver.Answer answer, int[] state) {}
+  public record Witness(SatSolver.Answer answer, int[] state) {}
 
   private final long budget;
   private final Map<String, Witness> known = new ConcurrentHashMap<>();
@@ -29,7 +29,7 @@ public final class Witnesses {
 
   /** Tries fresh draws, then repairs, and then the solver, first on a guessed tree. */
   public Witness of(Component component) {
-    Lanes lanes = new Lanes(component, new SplittableRandom(0));
+    BitParallelState lanes = new BitParallelState(component, new SplittableRandom(0));
     while (lanes.work < GLANCE) {
       long valid = lanes.attempt();
       if (valid != 0) {
@@ -44,29 +44,31 @@ public final class Witnesses {
   }
 
   private Witness search(Component component) {
-    Lanes lanes = new Lanes(component, new SplittableRandom(0));
+    BitParallelState lanes = new BitParallelState(component, new SplittableRandom(0));
     long valid =
         new Repair(lanes, new Change(lanes)).run(1, (long) REPAIR_SWEEPS * component.cost());
     if (valid != 0) {
       return found(lanes, valid);
     }
     if (component.cost() > MAX_SOLVED_COST) {
-      return new Witness(Solver.Answer.OUT_OF_BUDGET, new int[0]);
+      return new Witness(SatSolver.Answer.OUT_OF_BUDGET, new int[0]);
     }
     Optional<int[]> guess = ComponentSolver.onGuessedTree(component, budget);
     if (guess.isPresent()) {
-      lanes.load(guess.get(), Lanes.ALL);
+      lanes.load(guess.get(), BitParallelState.ALL);
       lanes.evaluate();
       if (lanes.valid() != 0) {
-        return new Witness(Solver.Answer.SATISFIABLE, guess.get());
+        return new Witness(SatSolver.Answer.SATISFIABLE, guess.get());
       }
     }
     ComponentSolver solver = new ComponentSolver(component, budget);
-    Solver.Answer answer = solver.solve();
-    return new Witness(answer, answer == Solver.Answer.SATISFIABLE ? solver.state() : new int[0]);
+    SatSolver.Answer answer = solver.solve();
+    return new Witness(
+        answer, answer == SatSolver.Answer.SATISFIABLE ? solver.state() : new int[0]);
   }
 
-  private static Witness found(Lanes lanes, long valid) {
-    return new Witness(Solver.Answer.SATISFIABLE, lanes.state(Long.numberOfTrailingZeros(valid)));
+  private static Witness found(BitParallelState lanes, long valid) {
+    return new Witness(
+        SatSolver.Answer.SATISFIABLE, lanes.state(Long.numberOfTrailingZeros(valid)));
   }
 }

@@ -9,39 +9,40 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.circuit.Netlist;
-import org.tracts.classifier.Problem;
-import org.tracts.encoder.Encoding;
+import org.tracts.encoding.Encoding;
 import org.tracts.lanes.Component;
-import org.tracts.lanes.Draws;
-import org.tracts.lanes.Effort;
+import org.tracts.lanes.ComponentSampler;
 import org.tracts.lanes.Witnesses;
+import org.tracts.lanes.WorkBudget;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.suite.Fairness;
 import org.tracts.tract.TermValue;
-import org.tracts.universe.Assembler;
+import org.tracts.universe.ModelDecoder;
 
 /** A supply of a stratum's models that all have the same object counts. For one thread. */
 final class Batch {
-  private final Problem problem;
+  private final FixedCountProblem problem;
   private final List<TermValue> stratum;
-  private final Inspector inspector;
+  private final SampleValidator inspector;
   private final SplittableRandom random;
-  private final List<Draws> draws = new ArrayList<>();
+  private final List<ComponentSampler> draws = new ArrayList<>();
   private final Map<String, Integer> rejections = new TreeMap<>();
 
   /** {@code witnesses} has one for each of the components. */
   Batch(
-      Problem problem,
+      FixedCountProblem problem,
       List<TermValue> stratum,
       List<Witnesses.Witness> witnesses,
-      Inspector inspector,
+      SampleValidator inspector,
       SplittableRandom random,
-      Effort effort) {
+      WorkBudget effort) {
     this.problem = problem;
     this.stratum = stratum;
     this.inspector = inspector;
     this.random = random;
     for (Component component : Component.split(problem, stratum).orElseThrow()) {
-      draws.add(new Draws(component, witnesses.get(draws.size()), random.split(), effort));
+      draws.add(
+          new ComponentSampler(component, witnesses.get(draws.size()), random.split(), effort));
     }
   }
 
@@ -49,7 +50,7 @@ final class Batch {
   Optional<byte[]> next(int attempts) {
     for (int attempt = 0; attempt < attempts; attempt++) {
       int[] assignment = assignment();
-      Inspector.Inspection inspection = inspector.inspect(assemble(assignment), stratum);
+      SampleValidator.Inspection inspection = inspector.inspect(assemble(assignment), stratum);
       if (inspection.objections().isEmpty()) {
         return Optional.of(inspection.xmi());
       }
@@ -71,7 +72,7 @@ final class Batch {
   }
 
   List<EObject> assemble(int[] assignment) {
-    return Assembler.assemble(problem.layout(), assignment, random);
+    return ModelDecoder.assemble(problem.layout(), assignment, random);
   }
 
   /** The filter that has turned down the most draws. */
@@ -80,7 +81,7 @@ final class Batch {
   }
 
   Fairness fairness() {
-    return draws.stream().map(Draws::fairness).reduce(Fairness.EXACT, Fairness::worse);
+    return draws.stream().map(ComponentSampler::fairness).reduce(Fairness.EXACT, Fairness::worse);
   }
 
   Map<String, Encoding.Doubt> filters() {

@@ -22,6 +22,7 @@ import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
 import org.tracts.scope.ScopeCheck;
+import org.tracts.store.OutputFolder;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -96,7 +97,7 @@ public final class Corpus {
     try (Stream<Path> children = Files.list(path)) {
       return children
           .filter(child -> !child.getFileName().toString().startsWith("."))
-          .filter(child -> !Files.exists(child.resolve(Suite.MARK)))
+          .filter(child -> !Files.exists(child.resolve(OutputFolder.MARK)))
           .sorted()
           .toList()
           .stream()
@@ -132,7 +133,7 @@ public final class Corpus {
             .sorted(Comparator.comparing(breach -> breach.startsWith("scope.values")))
             .toList();
     return new Entry(
-        name(file), Optional.of(Population.idOf(judge.classify(model))), some(boundsFirst));
+        name(file), Optional.of(StratumSpace.idOf(judge.classify(model))), some(boundsFirst));
   }
 
   private String name(Path file) {

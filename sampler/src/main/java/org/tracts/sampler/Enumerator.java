@@ -11,16 +11,16 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.classifier.Problem;
 import org.tracts.counts.CountSpace;
-import org.tracts.encoder.Library;
-import org.tracts.enumeration.Search;
+import org.tracts.encoding.EncodingCache;
+import org.tracts.enumeration.ClassSearch;
 import org.tracts.input.Shard;
 import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.Scope;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.suite.Enumeration;
-import org.tracts.symmetry.Likeness;
+import org.tracts.symmetry.ModelEquivalence;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
@@ -55,11 +55,11 @@ public final class Enumerator {
   }
 
   private final Tract tract;
-  private final Sampling sampling;
+  private final SamplingOptions sampling;
   private final Shard shard;
   private final Predicate<List<String>> wanted;
   private final Consumer<Member> sink;
-  private final Inspector inspector;
+  private final SampleValidator inspector;
   private final List<Candidate> pending = new ArrayList<>();
   private long units;
   private long idleSteps;
@@ -68,7 +68,7 @@ public final class Enumerator {
   /** {@code wanted} is asked about the invariants that a class breaks. */
   public Enumerator(
       Tract tract,
-      Sampling sampling,
+      SamplingOptions sampling,
       Shard shard,
       Predicate<List<String>> wanted,
       Consumer<Member> sink) {
@@ -77,7 +77,7 @@ public final class Enumerator {
     this.shard = shard;
     this.wanted = wanted;
     this.sink = sink;
-    this.inspector = new Inspector(tract);
+    this.inspector = new SampleValidator(tract);
   }
 
   /** What is likely to make the classes far too many. */
@@ -123,7 +123,7 @@ public final class Enumerator {
    * {@code held} are invariants that every wanted class keeps, which spares the search the rest.
    */
   public Outcome run(List<Invariant> held) {
-    Likeness likeness = new Likeness(tract, sampling.enumerating().orders());
+    ModelEquivalence likeness = new ModelEquivalence(tract, sampling.enumerating().orders());
     Enumeration.End end =
         Workers.map(1, List.of(tract.holding(held)), rules -> search(rules, likeness)).get(0);
     return new Outcome(
@@ -133,8 +133,8 @@ public final class Enumerator {
             .toList());
   }
 
-  private Enumeration.End search(Tract rules, Likeness likeness) {
-    Library library = new Library();
+  private Enumeration.End search(Tract rules, ModelEquivalence likeness) {
+    EncodingCache library = new EncodingCache();
     Listener listener = new Listener();
     try {
       new CountSpace(tract.scope())
@@ -142,8 +142,8 @@ public final class Enumerator {
               (counts, allowed) -> {
                 listener.step();
                 if (allowed) {
-                  new Search(
-                          new Problem(rules, library, counts.toArray(), List.of()),
+                  new ClassSearch(
+                          new FixedCountProblem(rules, library, counts.toArray(), List.of()),
                           likeness,
                           listener)
                       .run();
@@ -156,7 +156,7 @@ public final class Enumerator {
     }
   }
 
-  private final class Listener implements Search.Visitor {
+  private final class Listener implements ClassSearch.Visitor {
     @Override
     public boolean enters() {
       boolean own = shard.owns(units++);
@@ -198,7 +198,7 @@ public final class Enumerator {
 
   /** A model that breaks its metamodel, its scope or an assumption belongs to no class. */
   private Optional<Member> judge(Candidate candidate) {
-    Inspector.Inspection inspection = inspector.inspect(candidate.roots(), List.of());
+    SampleValidator.Inspection inspection = inspector.inspect(candidate.roots(), List.of());
     List<String> breaks =
         tract.source().invariants().stream()
             .map(Invariant::name)

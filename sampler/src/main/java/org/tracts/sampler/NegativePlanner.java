@@ -21,9 +21,9 @@ import org.tracts.tract.Tract;
  */
 final class NegativePlanner {
   private final Tract tract;
-  private final Sampling sampling;
+  private final SamplingOptions sampling;
 
-  NegativePlanner(Tract tract, Sampling sampling) {
+  NegativePlanner(Tract tract, SamplingOptions sampling) {
     this.tract = tract;
     this.sampling = sampling;
     if (tract.source().invariants().isEmpty()) {
@@ -47,18 +47,18 @@ final class NegativePlanner {
         Stratum.BREAKS, JsonNodeFactory.instance.textNode(Stratum.broken(id).orElse("(none)")));
   }
 
-  private Workbench bench(String id) {
+  private SamplingContext bench(String id) {
     Tract own = Stratum.tractOf(id, tract);
-    return Workbench.of(own.holding(own.source().invariants()), sampling);
+    return SamplingContext.of(own.holding(own.source().invariants()), sampling);
   }
 
   Plan plan() {
-    List<Population> populations = new ArrayList<>();
+    List<StratumSpace> populations = new ArrayList<>();
     for (String id : ids()) {
-      Workbench bench = bench(id);
+      SamplingContext bench = bench(id);
       populations.add(
-          new Population(
-              bench, new Problems(bench.tract(), bench.library(), List.of()), List.of(), id));
+          new StratumSpace(
+              bench, new CircuitCache(bench.tract(), bench.library(), List.of()), List.of(), id));
     }
     List<Status> statuses =
         Workers.map(sampling.threads(), populations, all -> new Planner(all.bench()).decide(all));
@@ -68,10 +68,10 @@ final class NegativePlanner {
     }
     int breakable =
         statuses.size() - Collections.frequency(statuses, Status.INFEASIBLE) - (validator ? 1 : 0);
-    Workbench whole = bench(Stratum.VALID);
-    List<String> notes = new ArrayList<>(Notes.of(whole));
+    SamplingContext whole = bench(Stratum.VALID);
+    List<String> notes = new ArrayList<>(SuiteNotes.of(whole));
     List<Stratum> strata = new ArrayList<>();
-    for (Population population : populations) {
+    for (StratumSpace population : populations) {
       String id = population.id();
       Status status = statuses.get(strata.size());
       if (status == Status.INFEASIBLE) {
@@ -87,7 +87,7 @@ final class NegativePlanner {
               .sizing()
               .draws(weight, Math.max(1, Collections.frequency(statuses, Status.FEASIBLE)));
       if (status == Status.UNKNOWN) {
-        notes.add(Notes.undecided(population));
+        notes.add(SuiteNotes.undecided(population));
       }
       strata.add(
           new Stratum(

@@ -9,15 +9,15 @@ import org.tracts.tract.Tract;
 
 /** A tract's strata with their weights and sizes, ready to be drawn from. */
 public final class Plan {
-  private final Workbench bench;
+  private final SamplingContext bench;
   private final Suite suite;
-  private final Map<String, Population> populations;
+  private final Map<String, StratumSpace> populations;
 
-  Plan(Workbench bench, Suite suite, List<Population> populations) {
+  Plan(SamplingContext bench, Suite suite, List<StratumSpace> populations) {
     this.bench = bench;
     this.suite = suite;
     this.populations =
-        populations.stream().collect(Collectors.toMap(Population::id, population -> population));
+        populations.stream().collect(Collectors.toMap(StratumSpace::id, population -> population));
   }
 
   /**
@@ -25,14 +25,14 @@ public final class Plan {
    *
    * @throws BadInputException if no valid model is in scope
    */
-  public static Plan of(Tract tract, Sampling sampling) {
+  public static Plan of(Tract tract, SamplingOptions sampling) {
     return Workers.map(
             1,
             List.of(tract),
             t ->
                 sampling.invalid()
                     ? new NegativePlanner(tract, sampling).plan()
-                    : new Planner(Workbench.of(tract, sampling)).plan())
+                    : new Planner(SamplingContext.of(tract, sampling)).plan())
         .get(0);
   }
 
@@ -41,11 +41,11 @@ public final class Plan {
     return suite;
   }
 
-  Workbench bench() {
+  SamplingContext bench() {
     return bench;
   }
 
-  Population population(Stratum stratum) {
+  StratumSpace population(Stratum stratum) {
     return populations.get(stratum.id());
   }
 }

@@ -14,14 +14,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
-import org.tracts.circuit.Solver;
-import org.tracts.classifier.Classifier;
-import org.tracts.classifier.Conflicts;
+import org.tracts.circuit.SatSolver;
 import org.tracts.counts.CountDraws;
 import org.tracts.counts.Counts;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.scope.Range;
+import org.tracts.strata.Classifier;
+import org.tracts.strata.ConflictExplainer;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -41,11 +41,11 @@ final class Planner {
   /** The id of the stratum that stands for all those which the solver may have missed. */
   static final String UNLISTED = "unlisted";
 
-  private final Workbench bench;
+  private final SamplingContext bench;
   private final Tract tract;
   private final List<String> notes = new ArrayList<>();
 
-  Planner(Workbench bench) {
+  Planner(SamplingContext bench) {
     this.bench = bench;
     this.tract = bench.tract();
   }
@@ -53,7 +53,7 @@ final class Planner {
   Plan plan() {
     Optional<Corpus> corpus = Corpus.of(tract, bench.sampling().threads());
     boolean open = tract.terms().stream().anyMatch(Term::isOpen);
-    Grid grid = new Grid(tract);
+    TermGrid grid = new TermGrid(tract);
     boolean solveFirst =
         open
             || !tract.terms().isEmpty()
@@ -65,16 +65,16 @@ final class Planner {
     if (!solveFirst) {
       bench.classifier().termsThatMayBeUndefined().forEach(grid::allowUndefined);
     }
-    Problems problems = new Problems(tract, bench.library(), grid.values());
-    List<Population> populations =
-        grid.strata().stream().map(values -> new Population(bench, problems, values)).toList();
+    CircuitCache problems = new CircuitCache(tract, bench.library(), grid.values());
+    List<StratumSpace> populations =
+        grid.strata().stream().map(values -> new StratumSpace(bench, problems, values)).toList();
     List<Status> decided =
         Workers.map(
             bench.sampling().threads(), populations, population -> decide(population, solved));
-    Map<Population, Status> statuses = new LinkedHashMap<>();
+    Map<StratumSpace, Status> statuses = new LinkedHashMap<>();
     populations.forEach(population -> statuses.put(population, decided.get(statuses.size())));
     // An undefined value is listed only where it has models.
-    Predicate<Population> unseen =
+    Predicate<StratumSpace> unseen =
         population ->
             population.values().contains(TermValue.UNDEFINED)
                 && statuses.get(population) != Status.FEASIBLE;
@@ -94,11 +94,11 @@ final class Planner {
   }
 
   /** Whether a tract without terms has any model. */
-  Status decide(Population all) {
+  Status decide(StratumSpace all) {
     return decide(all, new Classifier.Strata(Map.of(), false));
   }
 
-  private Status decide(Population population, Classifier.Strata solved) {
+  private Status decide(StratumSpace population, Classifier.Strata solved) {
     Classifier.Search search = solved.found().get(population.values());
     if (search == null) {
       if (solved.complete()) {
@@ -111,9 +111,9 @@ final class Planner {
       search = bench.classifier().search(population.values(), OptionalInt.empty());
     }
     if (search.solution().isEmpty()) {
-      return search.answer() == Solver.Answer.UNSATISFIABLE ? Status.INFEASIBLE : Status.UNKNOWN;
+      return search.answer() == SatSolver.Answer.UNSATISFIABLE ? Status.INFEASIBLE : Status.UNKNOWN;
     }
-    Inspector.Inspection inspection =
+    SampleValidator.Inspection inspection =
         bench.inspector().inspect(search.solution().get().roots(), population.values());
     if (inspection.objections().isEmpty()) {
       return Status.FEASIBLE;
@@ -130,7 +130,7 @@ final class Planner {
    * Looks for a model at a few totals; if those are all, none is a proof. Terms are met sooner by
    * large models, so it starts with those where they are cheap.
    */
-  private Status tryDrawing(Population population) {
+  private Status tryDrawing(StratumSpace population) {
     Range totals = population.space().totals();
     int span = totals.max() - totals.min();
     int tries = Math.min(span + 1, TOTALS_TRIED);
@@ -157,19 +157,22 @@ final class Planner {
         "no valid model is in scope"
             + (conflict.isEmpty() ? "" : "; these cannot all hold: " + String.join(", ", conflict))
             + Stream.concat(
-                    Notes.defaultValues(tract, conflict).stream(),
-                    Notes.impossibleClasses(bench).stream())
+                    SuiteNotes.defaultValues(tract, conflict).stream(),
+                    SuiteNotes.impossibleClasses(bench).stream())
                 .map(note -> "\n" + note)
                 .collect(Collectors.joining()));
   }
 
-  Conflicts conflicts() {
-    return new Conflicts(tract, bench.library(), bench.sampling().solverBudget());
+  ConflictExplainer conflicts() {
+    return new ConflictExplainer(tract, bench.library(), bench.sampling().solverBudget());
   }
 
   private Suite suite(
-      Grid grid, Map<Population, Status> statuses, boolean unlisted, Optional<Corpus> corpus) {
-    Map<Population, BigFraction> weights = new LinkedHashMap<>();
+      TermGrid grid,
+      Map<StratumSpace, Status> statuses,
+      boolean unlisted,
+      Optional<Corpus> corpus) {
+    Map<StratumSpace, BigFraction> weights = new LinkedHashMap<>();
     statuses.forEach(
         (population, status) ->
             weights.put(
@@ -197,10 +200,10 @@ final class Planner {
           "the terms' probabilities give weight 0 to every stratum that has models");
     }
     int feasible = Collections.frequency(statuses.values(), Status.FEASIBLE);
-    Conflicts conflicts = statuses.containsValue(Status.INFEASIBLE) ? conflicts() : null;
-    Sampling sampling = bench.sampling();
+    ConflictExplainer conflicts = statuses.containsValue(Status.INFEASIBLE) ? conflicts() : null;
+    SamplingOptions sampling = bench.sampling();
     List<Stratum> strata = new ArrayList<>();
-    notes.addAll(0, Notes.of(bench));
+    notes.addAll(0, SuiteNotes.of(bench));
     statuses.forEach(
         (population, status) -> {
           BigFraction weight = weights.get(population).divide(sum);
@@ -215,12 +218,12 @@ final class Planner {
                   status == Status.INFEASIBLE ? conflicts.explain(population.values()) : List.of(),
                   Fairness.UNCONFIRMED));
           if (status == Status.UNKNOWN) {
-            notes.add(Notes.undecided(population));
+            notes.add(SuiteNotes.undecided(population));
           } else if (tract.terms().isEmpty()) {
-            Notes.ruledOut(bench, population).ifPresent(notes::add);
+            SuiteNotes.ruledOut(bench, population).ifPresent(notes::add);
           }
         });
-    Notes.defaultValues(
+    SuiteNotes.defaultValues(
             tract, strata.stream().flatMap(stratum -> stratum.conflict().stream()).toList())
         .ifPresent(notes::add);
     if (unlisted) {

@@ -17,10 +17,10 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.tracts.classifier.Solution;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
+import org.tracts.strata.Solution;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
@@ -42,10 +42,10 @@ public final class Sampler {
   }
 
   /** A group, and those of its draws that are this shard's. */
-  private record Task(int unit, Stratum stratum, Schedule.Group group, Set<Integer> own) {}
+  private record Task(int unit, Stratum stratum, CountAssignments.Group group, Set<Integer> own) {}
 
   private final Plan plan;
-  private final Workbench bench;
+  private final SamplingContext bench;
   private final Shard shard;
   private final Sink sink;
   private final List<Stratum> strata;
@@ -88,7 +88,7 @@ public final class Sampler {
     Sampler sampler = new Sampler(plan, shard, sink);
     List<Stratum> feasible =
         sampler.strata.stream().filter(stratum -> stratum.status() == Status.FEASIBLE).toList();
-    Sampling sampling = plan.bench().sampling();
+    SamplingOptions sampling = plan.bench().sampling();
     if (sampling.method() == Method.RANDOM) {
       return sampler.atRandom(feasible);
     }
@@ -101,16 +101,16 @@ public final class Sampler {
 
   private SuitePart atRandom(List<Stratum> feasible) {
     int threads = bench.sampling().threads();
-    List<Schedule> schedules =
+    List<CountAssignments> schedules =
         Workers.map(
             threads,
             feasible,
-            stratum -> new Schedule(bench, plan.population(stratum), stratum.planned()));
-    Schedule.fill(schedules, threads);
+            stratum -> new CountAssignments(bench, plan.population(stratum), stratum.planned()));
+    CountAssignments.fill(schedules, threads);
     Map<String, Stratum> outlined = new HashMap<>();
     Map<String, String> remarks = new TreeMap<>();
     for (int i = 0; i < feasible.size(); i++) {
-      Schedule schedule = schedules.get(i);
+      CountAssignments schedule = schedules.get(i);
       Stratum stratum = feasible.get(i);
       outlined.put(
           stratum.id(),
@@ -118,8 +118,8 @@ public final class Sampler {
       remarks.put(
           stratum.id(),
           schedule.isEmpty()
-              ? Notes.undecided(schedule.population())
-              : Notes.unconfirmed(schedule.population(), schedule.fairness()));
+              ? SuiteNotes.undecided(schedule.population())
+              : SuiteNotes.unconfirmed(schedule.population(), schedule.fairness()));
     }
     return new SuitePart(
         plan.suite()
@@ -131,12 +131,13 @@ public final class Sampler {
   }
 
   /** A shard takes one stretch of the draws, so it shares at most two groups with others. */
-  private List<Task> tasks(List<Stratum> feasible, List<Schedule> schedules) {
-    long total = schedules.stream().filter(s -> !s.isEmpty()).mapToLong(Schedule::size).sum();
+  private List<Task> tasks(List<Stratum> feasible, List<CountAssignments> schedules) {
+    long total =
+        schedules.stream().filter(s -> !s.isEmpty()).mapToLong(CountAssignments::size).sum();
     List<Task> tasks = new ArrayList<>();
     long dealt = 0;
     for (int i = 0; i < schedules.size(); i++) {
-      for (Schedule.Group group : schedules.get(i).groups()) {
+      for (CountAssignments.Group group : schedules.get(i).groups()) {
         Set<Integer> own = new HashSet<>();
         for (int draw : group.draws()) {
           if (shard.ownsInOrder(dealt++, total)) {
@@ -162,7 +163,7 @@ public final class Sampler {
     Map<String, String> filters = new LinkedHashMap<>();
     batch
         .filters()
-        .forEach((name, doubt) -> filters.put(name, Notes.filter(name, doubt, bench.tract())));
+        .forEach((name, doubt) -> filters.put(name, SuiteNotes.filter(name, doubt, bench.tract())));
     return new SuitePart.Work(task.unit(), task.stratum().id(), paths, batch.fairness(), filters);
   }
 
@@ -178,7 +179,7 @@ public final class Sampler {
   /** The solver's first different models that the judge accepts; fewer, if it has no more. */
   private SuitePart.Work enumerate(int unit, Stratum stratum) {
     List<TermValue> values = plan.population(stratum).values();
-    Workbench own = plan.population(stratum).bench();
+    SamplingContext own = plan.population(stratum).bench();
     Supplier<Optional<Solution>> solutions = own.classifier().solutions(values);
     Set<ByteBuffer> seen = new HashSet<>();
     List<String> paths = new ArrayList<>();
@@ -187,7 +188,8 @@ public final class Sampler {
       if (solution.isEmpty()) {
         break;
       }
-      Inspector.Inspection inspection = own.inspector().inspect(solution.get().roots(), values);
+      SampleValidator.Inspection inspection =
+          own.inspector().inspect(solution.get().roots(), values);
       if (!solution.get().filters().containsAll(inspection.objections().keySet())) {
         throw inspection.disagreement();
       }

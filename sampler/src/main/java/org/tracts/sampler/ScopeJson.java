@@ -12,7 +12,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
-import org.tracts.scope.Member;
+import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Scope;
 
 /** A scope as {@code suite.json} shows it, under the keys that a tract would use. */
@@ -78,8 +78,8 @@ public final class ScopeJson {
   }
 
   /** By the key of its values, each attribute on the first class that has it. */
-  static Map<String, Member> attributes(Scope scope) {
-    Map<String, Member> found = new LinkedHashMap<>();
+  static Map<String, ClassFeature> attributes(Scope scope) {
+    Map<String, ClassFeature> found = new LinkedHashMap<>();
     for (EClass type : scope.classes()) {
       for (EStructuralFeature feature : Features.stored(type)) {
         if (feature instanceof EAttribute attribute) {
@@ -87,8 +87,8 @@ public final class ScopeJson {
               scope
                   .valuesKey(type, attribute)
                   .map(given -> given.substring("scope.values.".length()))
-                  .orElse(Member.of(feature).name(scope.metamodel())),
-              new Member(type, attribute));
+                  .orElse(ClassFeature.of(feature).name(scope.metamodel())),
+              new ClassFeature(type, attribute));
         }
       }
     }

@@ -13,13 +13,15 @@ public final class Unjudged {
 
   /** Passes on the roots of each model. No filter has seen them, so they are not for a suite. */
   public static void draw(Plan plan, Consumer<List<EObject>> sink) {
-    List<Schedule> schedules =
+    List<CountAssignments> schedules =
         plan.suite().strata().stream()
             .filter(stratum -> stratum.status() == Status.FEASIBLE)
-            .map(stratum -> new Schedule(plan.bench(), plan.population(stratum), stratum.planned()))
+            .map(
+                stratum ->
+                    new CountAssignments(plan.bench(), plan.population(stratum), stratum.planned()))
             .toList();
-    Schedule.fill(schedules, 1);
-    for (Schedule.Group group :
+    CountAssignments.fill(schedules, 1);
+    for (CountAssignments.Group group :
         schedules.stream().flatMap(schedule -> schedule.groups().stream()).toList()) {
       Batch batch = group.batch();
       group.draws().forEach(draw -> sink.accept(batch.assemble(batch.assignment())));

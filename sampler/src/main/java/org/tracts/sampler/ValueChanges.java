@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.model.Features;
+import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Literals;
-import org.tracts.scope.Member;
 import org.tracts.scope.Scope;
 
 /**
@@ -40,10 +40,10 @@ public record ValueChanges(List<String> ofContract, List<String> others) {
   public static ValueChanges since(JsonNode stored, Scope scope) {
     ValueChanges changes = new ValueChanges(new ArrayList<>(), new ArrayList<>());
     JsonNode now = ScopeJson.of(scope).path("values");
-    for (Map.Entry<String, Member> entry : ScopeJson.attributes(scope).entrySet()) {
+    for (Map.Entry<String, ClassFeature> entry : ScopeJson.attributes(scope).entrySet()) {
       String key = entry.getKey();
       JsonNode then = stored.path("values").path(key);
-      Member member = entry.getValue();
+      ClassFeature member = entry.getValue();
       if (then.isMissingNode() || !scope.followsOcl(member.type(), attribute(member))) {
         continue;
       }
@@ -59,7 +59,8 @@ public record ValueChanges(List<String> ofContract, List<String> others) {
     return changes;
   }
 
-  private static boolean isComparedAnew(JsonNode stored, String key, Member member, Scope scope) {
+  private static boolean isComparedAnew(
+      JsonNode stored, String key, ClassFeature member, Scope scope) {
     EAttribute attribute = attribute(member);
     if (!stored.has(ScopeJson.OCL)) {
       // Release 1 did not record the OCL, but it listed each value that it took from a literal.
@@ -77,7 +78,7 @@ public record ValueChanges(List<String> ofContract, List<String> others) {
         && !known.containsAll(scope.comparedWith(attribute));
   }
 
-  private static EAttribute attribute(Member member) {
+  private static EAttribute attribute(ClassFeature member) {
     return (EAttribute) member.feature();
   }
 }

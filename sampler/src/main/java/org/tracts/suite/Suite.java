@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.tracts.store.Added;
+import org.tracts.store.JsonFile;
 
 /**
  * The content of {@code suite.json}: a plan, and once sampled its draws.
@@ -29,9 +31,6 @@ public record Suite(
     @Added Map<String, String> digests) {
   public static final int FORMAT = 1;
   public static final String FILE = "suite.json";
-
-  /** The file that marks a folder of results, and lists them. */
-  public static final String MARK = ".tracts-files";
 
   /** How the note starts that says what the weights were counted from. */
   public static final String COUNTED = "The weights are counted from ";

@@ -32,9 +32,9 @@ import org.tracts.input.Position;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.Marks;
-import org.tracts.ocl.Operations;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclValues;
+import org.tracts.ocl.ScalarOperations;
 
 /**
  * Follows orders and attribute values through OCL to the operations that read them. A variable or a
@@ -63,12 +63,12 @@ final class FlowAnalysis {
   private record Holder(EObject node, String name) {}
 
   private final Definitions definitions;
-  private final Reads reads;
+  private final Observables reads;
   private final boolean aboutTarget;
   private final Map<Holder, Flow> held = new HashMap<>();
   private Expression current;
 
-  private FlowAnalysis(Definitions definitions, Reads reads, boolean aboutTarget) {
+  private FlowAnalysis(Definitions definitions, Observables reads, boolean aboutTarget) {
     this.definitions = definitions;
     this.reads = reads;
     this.aboutTarget = aboutTarget;
@@ -79,7 +79,7 @@ final class FlowAnalysis {
    *     the source's, as by joining two names, is then not to tell values apart.
    */
   static void run(
-      List<Expression> starts, Definitions definitions, boolean aboutTarget, Reads reads) {
+      List<Expression> starts, Definitions definitions, boolean aboutTarget, Observables reads) {
     FlowAnalysis analysis = new FlowAnalysis(definitions, reads, aboutTarget);
     List<Expression> all =
         starts.stream().flatMap(start -> definitions.reachable(start).stream()).distinct().toList();
@@ -127,7 +127,7 @@ final class FlowAnalysis {
     } else if (node instanceof StringLiteralExp literal) {
       return Flow.literal(literal.getStringSymbol());
     } else if (node instanceof IntegerLiteralExp literal) {
-      return Marks.digits(literal).isPresent()
+      return NodeAnnotations.digits(literal).isPresent()
           ? Flow.COMPUTED
           : Flow.literal(literal.getLongSymbol());
     } else if (node instanceof RealLiteralExp literal) {
@@ -192,7 +192,7 @@ final class FlowAnalysis {
       }
       default -> {}
     }
-    return Operations.isBoolean(loop.getType()) ? Flow.NONE : source;
+    return ScalarOperations.isBoolean(loop.getType()) ? Flow.NONE : source;
   }
 
   private Flow operation(OperationCallExp call, List<Flow> operands) {
@@ -237,7 +237,7 @@ final class FlowAnalysis {
             || call.getArgument().stream().anyMatch(other -> isUnordered(other.getType()));
     return isOrdered(call.getType()) && mixed
         ? filed(all, call)
-        : Operations.isBoolean(call.getType()) ? Flow.NONE : all;
+        : ScalarOperations.isBoolean(call.getType()) ? Flow.NONE : all;
   }
 
   private Flow sequenced(Flow source, LoopExp loop) {
@@ -261,7 +261,7 @@ final class FlowAnalysis {
   private Flow compute(Flow operands, OCLExpression<EClassifier> node) {
     reads.inspect(aboutTarget ? Flow.NONE : operands, where(node));
     EClassifier type = node.getType();
-    return Operations.isBoolean(type) ? Flow.NONE : Flow.COMPUTED;
+    return ScalarOperations.isBoolean(type) ? Flow.NONE : Flow.COMPUTED;
   }
 
   private Supplier<Position> where(OCLExpression<EClassifier> node) {
@@ -275,7 +275,7 @@ final class FlowAnalysis {
   }
 
   private static boolean isUnordered(EClassifier type) {
-    return type instanceof CollectionType && !Values.isOrdered(Values.kind(type));
+    return type instanceof CollectionType && !OclValues.isOrdered(OclValues.kind(type));
   }
 
   /** Whether an order may hide inside a value of the type. */

@@ -5,16 +5,16 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.eclipse.emf.ecore.EReference;
-import org.tracts.circuit.Acyclic;
+import org.tracts.circuit.AcyclicityConstraint;
 import org.tracts.circuit.Slot;
-import org.tracts.classifier.Problem;
+import org.tracts.strata.FixedCountProblem;
 
 /** Every assignment of a problem's slots, by brute force. */
 final class Assignments {
   private Assignments() {}
 
   /** Sort keys only matter by their order, so each takes as many values as there are keys. */
-  static void forEach(Problem problem, Consumer<int[]> action) {
+  static void forEach(FixedCountProblem problem, Consumer<int[]> action) {
     List<Slot> slots = problem.layout().slots();
     int[] sizes =
         slots.stream()
@@ -35,7 +35,7 @@ final class Assignments {
   }
 
   /** Whether the circuit accepts an assignment, its rows and its graphs included. */
-  static boolean accepted(Problem problem, int[] values, IntPredicate holds) {
+  static boolean accepted(FixedCountProblem problem, int[] values, IntPredicate holds) {
     return problem.requirements(List.of()).stream().allMatch(holds::test)
         && problem.layout().slots().stream()
             .map(Slot::row)
@@ -47,7 +47,7 @@ final class Assignments {
         && problem.graphs().stream()
             .allMatch(
                 graph ->
-                    new Acyclic(
+                    new AcyclicityConstraint(
                             "",
                             graph.edges().stream()
                                 .filter(edge -> holds.test(edge.literal()))

@@ -11,16 +11,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.tracts.classifier.Problem;
-import org.tracts.encoder.Library;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
 import org.tracts.scope.Range;
 import org.tracts.scope.ScopeCheck;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
-import org.tracts.universe.Assembler;
+import org.tracts.universe.ModelDecoder;
 
 /** Holds the circuit against EMF and Eclipse OCL on every assignment, and counts the models. */
 class BruteForceTest {
@@ -103,7 +102,8 @@ class BruteForceTest {
                 type ->
                     tract.scope().declared().objects().getOrDefault(type, new Range(1, 1)).max())
             .toArray();
-    Problem problem = new Problem(tract, new Library(), counts, List.of());
+    FixedCountProblem problem =
+        new FixedCountProblem(tract, new EncodingCache(), counts, List.of());
     int[] accepted = {0};
     Assignments.forEach(
         problem,
@@ -118,7 +118,7 @@ class BruteForceTest {
                 Model.newResource(tract.source().metamodel(), Path.of("model.xmi"));
             resource
                 .getContents()
-                .addAll(Assembler.assemble(problem.layout(), values, new SplittableRandom(0)));
+                .addAll(ModelDecoder.assemble(problem.layout(), values, new SplittableRandom(0)));
             Model model = new Model(resource.getContents());
             boolean valid =
                 new Judge(tract).source(model).holds()

@@ -19,8 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.tracts.classifier.Problem;
-import org.tracts.encoder.Library;
 import org.tracts.input.BadInputException;
 import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
@@ -31,11 +29,12 @@ import org.tracts.ocl.Dialect;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
 import org.tracts.ocl.Side;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
-import org.tracts.universe.Assembler;
+import org.tracts.universe.ModelDecoder;
 
 /**
  * Holds the encoding of random OCL against the judge, in both dialects, on every model in a tiny
@@ -240,8 +239,9 @@ class DifferentialTest {
         tract.scope().classes().stream()
             .mapToInt(type -> tract.scope().objects(type).max())
             .toArray();
-    Problem problem =
-        new Problem(tract, new Library(), counts, Collections.nCopies(AT_ONCE, VALUES));
+    FixedCountProblem problem =
+        new FixedCountProblem(
+            tract, new EncodingCache(), counts, Collections.nCopies(AT_ONCE, VALUES));
     Judge judge = new Judge(tract);
     SplittableRandom random = new SplittableRandom(0);
     Assignments.forEach(
@@ -253,7 +253,7 @@ class DifferentialTest {
           }
           XmiResource resource =
               Model.newResource(tract.source().metamodel(), Path.of("model.xmi"));
-          resource.getContents().addAll(Assembler.assemble(problem.layout(), values, random));
+          resource.getContents().addAll(ModelDecoder.assemble(problem.layout(), values, random));
           List<TermValue> truth = judge.classify(new Model(resource.getContents()));
           for (int i = 0; i < AT_ONCE; i++) {
             int term = i;

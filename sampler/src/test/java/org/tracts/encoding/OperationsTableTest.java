@@ -12,9 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.tracts.classifier.Classifier;
-import org.tracts.encoder.Library;
-import org.tracts.ocl.Operations;
+import org.tracts.ocl.ScalarOperations;
+import org.tracts.strata.Classifier;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
 
@@ -53,14 +52,18 @@ class OperationsTableTest {
     String scope =
         "scope: {objects: {Book: 0..2, Atlas: 0..1}, values: {Book.title: [a, '12'], Book.price: [0.5, 2], Book.pages: 0..20}}";
     Tract tract = new Sketch(METAMODEL, DEFINITIONS + "inv: " + example, scope).read(folder);
-    assertThat(new Classifier(tract, new Library(), 1).filters().isEmpty() ? "encoded" : "filtered")
+    assertThat(
+            new Classifier(tract, new EncodingCache(), 1).filters().isEmpty()
+                ? "encoded"
+                : "filtered")
         .isEqualTo(handling);
     assertThat(names(operations)).allMatch(example::contains);
   }
 
   @Test
   void everyOperationHasARow() throws IOException {
-    assertThat(rows().flatMap(row -> names((String) row.get()[2]))).containsAll(Operations.NAMES);
+    assertThat(rows().flatMap(row -> names((String) row.get()[2])))
+        .containsAll(ScalarOperations.NAMES);
   }
 
   private static Stream<String> names(String cell) {

@@ -10,14 +10,13 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tracts.classifier.Problem;
-import org.tracts.encoder.Library;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
+import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
-import org.tracts.universe.Assembler;
+import org.tracts.universe.ModelDecoder;
 
 /** The solver knows opposites, static helpers and tuples exactly as the judge does. */
 class ResolvedNamesTest {
@@ -58,7 +57,8 @@ class ResolvedNamesTest {
 
   /** What the judge says of each model that the tract's circuit accepts. */
   private static List<Boolean> verdicts(Tract tract, Judge judge) {
-    Problem problem = new Problem(tract, new Library(), new int[] {1, 2}, List.of());
+    FixedCountProblem problem =
+        new FixedCountProblem(tract, new EncodingCache(), new int[] {1, 2}, List.of());
     List<Boolean> verdicts = new ArrayList<>();
     Assignments.forEach(
         problem,
@@ -67,7 +67,7 @@ class ResolvedNamesTest {
             XmiResource resource = Model.newResource(tract.source().metamodel(), Path.of("m.xmi"));
             resource
                 .getContents()
-                .addAll(Assembler.assemble(problem.layout(), values, new SplittableRandom(0)));
+                .addAll(ModelDecoder.assemble(problem.layout(), values, new SplittableRandom(0)));
             verdicts.add(judge.source(new Model(resource.getContents())).holds());
           }
         });

@@ -10,13 +10,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.Shard;
 import org.tracts.model.Model;
-import org.tracts.sampler.Enumerating;
+import org.tracts.sampler.EnumerationOptions;
 import org.tracts.sampler.Enumerator;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Enumeration;
 import org.tracts.suite.Method;
-import org.tracts.symmetry.Likeness;
+import org.tracts.symmetry.ModelEquivalence;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
 
@@ -33,15 +33,15 @@ final class EnumerationTest {
   private List<Enumerator.Member> classes(Sketch sketch, boolean orders) {
     Tract tract = sketch.read(folder);
     List<Enumerator.Member> members = new ArrayList<>();
-    Sampling sampling =
-        Sampling.of(Sizing.DEFAULT, 0)
-            .with(Method.EXHAUSTIVE, false, new Enumerating(10_000, orders));
+    SamplingOptions sampling =
+        SamplingOptions.of(SampleSize.DEFAULT, 0)
+            .with(Method.EXHAUSTIVE, false, new EnumerationOptions(10_000, orders));
     assertThat(
             new Enumerator(tract, sampling, Shard.WHOLE, breaks -> true, members::add)
                 .run(List.of())
                 .end())
         .isEqualTo(Enumeration.End.COMPLETE);
-    Likeness likeness = new Likeness(tract, orders);
+    ModelEquivalence likeness = new ModelEquivalence(tract, orders);
     assertThat(
             members.stream()
                 .map(

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.model.Model;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
 import org.tracts.suite.Stratum;
@@ -77,7 +77,12 @@ class FairnessTest {
     Drawn drawn =
         Drawn.of(
             bed.sketch().read(folder),
-            new Sampling(Sizing.of(DRAWS), Method.ENUMERATE, 0, 1, Sampling.DEFAULT_SOLVER_BUDGET));
+            new SamplingOptions(
+                SampleSize.of(DRAWS),
+                Method.ENUMERATE,
+                0,
+                1,
+                SamplingOptions.DEFAULT_SOLVER_BUDGET));
     assertThat(faults(bed, drawn)).isNotEmpty();
     assertThat(drawn.suite().isFair()).isFalse();
   }

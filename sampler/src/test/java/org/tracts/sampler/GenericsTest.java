@@ -68,7 +68,8 @@ class GenericsTest {
   @CsvSource({"RANDOM", "EXHAUSTIVE"})
   void everyLinkThatTheArgumentsAllowIsMadeAndNoOther(Method method) {
     Tract tract = new Sketch(STORE, "", "scope: {total: 1..6}").read(folder);
-    Sampling sampling = Sampling.of(Sizing.of(200), 0).with(method, false, Enumerating.DEFAULT);
+    SamplingOptions sampling =
+        SamplingOptions.of(SampleSize.of(200), 0).with(method, false, EnumerationOptions.DEFAULT);
     assertThat(pairs(Drawn.of(tract, sampling).models(), Set.of("parts", "best", "food", "offer")))
         .containsOnly(
             "AppleCrate.parts Apple",

@@ -42,7 +42,7 @@ class PlanTest {
   private Suite plan(String invariants, String terms) {
     return Plan.of(
             new Sketch(PEOPLE, invariants, SCOPE + "terms:\n" + terms.indent(2)).read(folder),
-            Sampling.of(Sizing.of(100), 0))
+            SamplingOptions.of(SampleSize.of(100), 0))
         .suite();
   }
 
@@ -70,30 +70,30 @@ class PlanTest {
     Tract tract =
         new Sketch("class Switches { attr boolean a; attr boolean b; attr boolean c; }", "", terms)
             .read(folder);
-    Sizing sizing =
-        new Sizing(
+    SampleSize sizing =
+        new SampleSize(
             confidence,
             precision,
             rate,
             Optional.ofNullable(z),
             OptionalInt.empty(),
-            Sizing.Allocation.PROPORTIONAL);
+            SampleSize.Allocation.PROPORTIONAL);
     assertThat(
-            Plan.of(tract, Sampling.of(sizing, 0)).suite().strata().stream()
+            Plan.of(tract, SamplingOptions.of(sizing, 0)).suite().strata().stream()
                 .map(s -> "" + s.planned()))
         .containsExactly(column.split(" "));
   }
 
   @Test
   void anExactSizeIsNotRoundedUp() {
-    Sizing sizing =
-        new Sizing(
+    SampleSize sizing =
+        new SampleSize(
             new BigDecimal("0.99"),
             new BigDecimal("0.03"),
             new BigDecimal("0.5"),
             Optional.of(new BigDecimal("2.58")),
             OptionalInt.empty(),
-            Sizing.Allocation.EQUAL);
+            SampleSize.Allocation.EQUAL);
     assertThat(sizing.draws(BigFraction.ZERO, 1)).isEqualTo(1849);
   }
 
@@ -228,7 +228,7 @@ class PlanTest {
             """
                 .formatted(condition));
     List<String> conflict =
-        Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0))
+        Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0))
             .suite()
             .strata()
             .get(0)
@@ -244,7 +244,7 @@ class PlanTest {
             "class Box { val Bead[40..*] beads; } class Bead {}",
             "",
             "scope: {objects: {Bead: 0..5}}");
-    assertThatThrownBy(() -> Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0)))
+    assertThatThrownBy(() -> Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
         .hasMessageEndingWith("hold: Box.beads [40..*], scope.roots.Box, scope.objects.Bead");
   }
 
@@ -270,7 +270,7 @@ class PlanTest {
             "class Code { attr String[1] text; }",
             "context Code inv: text.substring(2, 3) = 'pq'",
             "");
-    assertThatThrownBy(() -> Plan.of(sketch.read(folder), Sampling.of(Sizing.of(1), 0)))
+    assertThatThrownBy(() -> Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
         .hasMessageContaining("tried only the default values of Code.text");
   }
 
@@ -282,7 +282,12 @@ class PlanTest {
         new Sketch(
                 "class L { attr double[1] price; attr int[1] qty; attr double[1] tax; }", "", yaml)
             .read(folder);
-    assertThat(Plan.of(tract, Sampling.of(Sizing.of(1), 0)).suite().strata().get(0).conflict())
+    assertThat(
+            Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0))
+                .suite()
+                .strata()
+                .get(0)
+                .conflict())
         .containsExactly("dear = true", "scope");
   }
 
@@ -295,14 +300,17 @@ class PlanTest {
             "scope: {objects: {Pigeon: 9}, values: {Pigeon.hole: 1..8}}\nterms: {apart: Pigeon.allInstances()->isUnique(hole)}");
     LongFunction<Stratum> apart =
         budget ->
-            Plan.of(pigeons.read(folder), new Sampling(Sizing.of(10), Method.RANDOM, 0, 1, budget))
+            Plan.of(
+                    pigeons.read(folder),
+                    new SamplingOptions(SampleSize.of(10), Method.RANDOM, 0, 1, budget))
                 .suite()
                 .strata()
                 .get(0);
     assertThat(apart.apply(5))
         .extracting(Stratum::status, Stratum::planned, Stratum::weight)
         .containsExactly(Status.UNKNOWN, 0, 0.5);
-    assertThat(apart.apply(Sampling.DEFAULT_SOLVER_BUDGET).status()).isEqualTo(Status.INFEASIBLE);
+    assertThat(apart.apply(SamplingOptions.DEFAULT_SOLVER_BUDGET).status())
+        .isEqualTo(Status.INFEASIBLE);
   }
 
   @Test
@@ -311,7 +319,9 @@ class PlanTest {
         "scope: {objects: {Pigeon: 9}, values: {Pigeon.hole: 1..8}}\nterms: {holes: Pigeon.allInstances().hole->asSet()->size()}";
     Tract tract = new Sketch("class Pigeon { attr int[1] hole; }", "", yaml).read(folder);
     List<Stratum> strata =
-        Plan.of(tract, new Sampling(Sizing.of(10), Method.RANDOM, 0, 1, 20)).suite().strata();
+        Plan.of(tract, new SamplingOptions(SampleSize.of(10), Method.RANDOM, 0, 1, 20))
+            .suite()
+            .strata();
     Stratum missed = strata.get(strata.size() - 1);
     assertThat(missed.status()).isEqualTo(Status.UNKNOWN);
     assertThat(missed.weight()).isPositive();
@@ -336,7 +346,7 @@ class PlanTest {
                 "",
                 "")
             .read(folder);
-    assertThat(Plan.of(tract, Sampling.of(Sizing.of(1), 0)).suite().notes())
+    assertThat(Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0)).suite().notes())
         .singleElement()
         .asString()
         .contains("instance of C: C.a and C.b each make a container mandatory");

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.store.JsonFile;
 import org.tracts.suite.Fairness;
-import org.tracts.suite.JsonFile;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -44,7 +44,9 @@ class SamplerTest {
             .read(folder);
     BiFunction<Integer, Integer, Drawn> draw =
         (seed, threads) ->
-            Drawn.of(tract, new Sampling(Sizing.of(24), Method.RANDOM, seed, threads, 10_000));
+            Drawn.of(
+                tract,
+                new SamplingOptions(SampleSize.of(24), Method.RANDOM, seed, threads, 10_000));
     Drawn one = draw.apply(1, 1);
     Drawn again = draw.apply(1, 3);
     assertThat(again.suite()).isEqualTo(one.suite());
@@ -171,7 +173,8 @@ class SamplerTest {
     Tract tract =
         new Sketch(WORDS, "", "scope: {objects: {Word: 0..1}, values: {Word.text: [a, b, c]}}")
             .read(folder);
-    Drawn drawn = Drawn.of(tract, new Sampling(Sizing.of(50), Method.ENUMERATE, 0, 1, 1_000));
+    Drawn drawn =
+        Drawn.of(tract, new SamplingOptions(SampleSize.of(50), Method.ENUMERATE, 0, 1, 1_000));
     assertThat(drawn.files().values().stream().map(ByteBuffer::wrap).distinct())
         .hasSize(1 + 3 * 2)
         .hasSameSizeAs(drawn.models());

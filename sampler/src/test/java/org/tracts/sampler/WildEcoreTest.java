@@ -136,7 +136,7 @@ class WildEcoreTest {
   void aLongChainOfContainmentsIsFound(@TempDir Path folder) {
     Tract tract =
         new Sketch("class Cell { val Cell next; }", "", "scope: {total: 105}").read(folder);
-    assertThat(Plan.of(tract, Sampling.of(Sizing.of(1), 0)).suite().strata())
+    assertThat(Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0)).suite().strata())
         .extracting(Stratum::status)
         .containsExactly(Status.FEASIBLE);
   }

@@ -8,22 +8,22 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.sampler.Plan;
+import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
 
 /** A suite with its models, kept in memory. */
 public record Drawn(Tract tract, Suite suite, Map<String, byte[]> files) {
-  public static Drawn of(Tract tract, Sampling sampling) {
+  public static Drawn of(Tract tract, SamplingOptions sampling) {
     Map<String, byte[]> files = new ConcurrentHashMap<>();
     return new Drawn(tract, Sampler.draw(Plan.of(tract, sampling), files::put), files);
   }
 
   public static Drawn of(Tract tract, int size) {
-    return of(tract, Sampling.of(Sizing.of(size), 0));
+    return of(tract, SamplingOptions.of(SampleSize.of(size), 0));
   }
 
   public List<Model> models(Stratum stratum) {

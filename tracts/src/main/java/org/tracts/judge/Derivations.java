@@ -18,7 +18,7 @@ import org.tracts.model.Model;
 import org.tracts.model.XmiResource;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.OclValues;
 import org.tracts.tract.Tract;
 
 /** Lets a transformation read the derived features, and call the operations, that OCL defines. */
@@ -64,14 +64,14 @@ public final class Derivations {
                         owner,
                         arguments == null
                             ? List.of()
-                            : arguments.stream().map(Values::of).toList()));
+                            : arguments.stream().map(OclValues::of).toList()));
       }
     }
   }
 
   private Object defined(ETypedElement member, EObject owner, List<Object> arguments) {
     Object value = evaluate(member, owner, arguments);
-    if (value == Values.INVALID) {
+    if (value == OclValues.INVALID) {
       throw new IllegalStateException(
           "the OCL that defines '"
               + member.getName()
@@ -91,8 +91,8 @@ public final class Derivations {
       List<Object> values =
           ((List<?>) evaluator.asKind(value, CollectionKind.SEQUENCE_LITERAL))
               .stream().map(element -> StoredValues.typed(member, element)).toList();
-      return values.contains(Values.INVALID)
-          ? Values.INVALID
+      return values.contains(OclValues.INVALID)
+          ? OclValues.INVALID
           : ECollections.unmodifiableEList(values);
     }
   }
@@ -139,7 +139,7 @@ public final class Derivations {
           stored.dynamicIsSet(owner, values, id)
               ? null
               : evaluate(eStructuralFeature, owner, List.of());
-      return Values.isUndefined(computed)
+      return OclValues.isUndefined(computed)
           ? stored.dynamicGet(owner, values, id, resolve, coreType)
           : computed;
     }
@@ -147,7 +147,8 @@ public final class Derivations {
     @Override
     public boolean dynamicIsSet(InternalEObject owner, DynamicValueHolder values, int id) {
       return stored.dynamicIsSet(owner, values, id)
-          || isRead(owner) && !Values.isUndefined(evaluate(eStructuralFeature, owner, List.of()));
+          || isRead(owner)
+              && !OclValues.isUndefined(evaluate(eStructuralFeature, owner, List.of()));
     }
 
     /** Only an object that a file gave has a value to copy; a new one must be given its own. */

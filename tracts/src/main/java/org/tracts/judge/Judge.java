@@ -15,8 +15,8 @@ import org.tracts.model.Conformance;
 import org.tracts.model.Model;
 import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.Invariant;
+import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Side;
-import org.tracts.ocl.Values;
 import org.tracts.tract.Contract;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -129,8 +129,8 @@ public final class Judge {
   private static String message(
       Invariant invariant, EObject object, Object result, Evaluator evaluator) {
     String outcome =
-        invariant.name() + " is " + Values.show(result) + " for " + Model.describe(object);
-    if (result == Values.INVALID) {
+        invariant.name() + " is " + OclValues.show(result) + " for " + Model.describe(object);
+    if (result == OclValues.INVALID) {
       return outcome
           + ": it cannot be evaluated, as when it navigates from null or divides by zero";
     }

@@ -18,9 +18,9 @@ import org.tracts.model.Model;
 import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Evaluator;
-import org.tracts.ocl.Numbers;
+import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Side;
-import org.tracts.ocl.Values;
 
 /** Keeps what a file holds of a computed feature in step with its derivation. */
 public final class StoredValues {
@@ -39,7 +39,7 @@ public final class StoredValues {
             feature.isTransient()
                 ? null
                 : typed(feature, evaluator.invoke(feature, object, List.of()));
-        if (Values.isUndefined(value)) {
+        if (OclValues.isUndefined(value)) {
           object.eUnset(feature);
         } else {
           object.eSet(feature, value);
@@ -61,8 +61,8 @@ public final class StoredValues {
         }
         Object stored =
             feature.isMany()
-                ? Features.values(object, feature).stream().map(Values::of).toList()
-                : Values.of(object.eGet(feature));
+                ? Features.values(object, feature).stream().map(OclValues::of).toList()
+                : OclValues.of(object.eGet(feature));
         Object derived = evaluator.invoke(feature, object, List.of());
         if (!(derived == null && !object.eIsSet(feature)
             || agree(feature, stored, derived, evaluator))) {
@@ -74,9 +74,9 @@ public final class StoredValues {
                   "%s is %s for %s, but its derivation gives %s"
                       .formatted(
                           Features.name(feature),
-                          object.eIsSet(feature) ? Values.show(stored) : "not set",
+                          object.eIsSet(feature) ? OclValues.show(stored) : "not set",
                           Model.describe(object),
-                          Values.show(derived))));
+                          OclValues.show(derived))));
           break;
         }
       }
@@ -89,12 +89,13 @@ public final class StoredValues {
     if (derived instanceof Collection<?> values) {
       CollectionKind kind =
           CollectionKind.getKind(
-              feature.isOrdered() && Values.isOrdered(Values.kind(values)), feature.isUnique());
-      return Values.equal(evaluator.asKind(stored, kind), evaluator.asKind(derived, kind));
+              feature.isOrdered() && OclValues.isOrdered(OclValues.kind(values)),
+              feature.isUnique());
+      return OclValues.equal(evaluator.asKind(stored, kind), evaluator.asKind(derived, kind));
     }
-    Object wanted = Values.of(typed(feature, derived));
-    return wanted != Values.INVALID
-        && (Values.equal(stored, wanted) || Objects.equals(stored, wanted));
+    Object wanted = OclValues.of(typed(feature, derived));
+    return wanted != OclValues.INVALID
+        && (OclValues.equal(stored, wanted) || Objects.equals(stored, wanted));
   }
 
   /** OCL has one type of integer and one of real, and Java several. Invalid if it does not fit. */
@@ -107,13 +108,15 @@ public final class StoredValues {
         || type.isInstance(value)) {
       return value;
     }
-    boolean decimal = type.getInstanceClass() == BigDecimal.class && Numbers.isFinite(number);
+    boolean decimal = type.getInstanceClass() == BigDecimal.class && OclNumbers.isFinite(number);
     try {
       return EcoreUtil.createFromString(
           type,
-          decimal ? Numbers.exact(number).stripTrailingZeros().toPlainString() : value.toString());
+          decimal
+              ? OclNumbers.exact(number).stripTrailingZeros().toPlainString()
+              : value.toString());
     } catch (IllegalArgumentException e) {
-      return Values.INVALID;
+      return OclValues.INVALID;
     }
   }
 }

@@ -48,7 +48,7 @@ public final class Conformance {
         .distinct()
         .filter(XmiResource.class::isInstance)
         .forEach(file -> faults.addAll(((XmiResource) file).flaws()));
-    Flaws flaws = new Flaws();
+    ReaderDefects flaws = new ReaderDefects();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);
       for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
@@ -65,7 +65,7 @@ public final class Conformance {
     return faults;
   }
 
-  private static void checkValues(EObject object, EStructuralFeature feature, Flaws flaws) {
+  private static void checkValues(EObject object, EStructuralFeature feature, ReaderDefects flaws) {
     boolean list = feature instanceof EAttribute && feature.isMany();
     boolean unique = list && feature.isUnique();
     if (!list && !Features.isGeneric(feature) || !Features.isStored(object.eClass(), feature)) {
@@ -150,7 +150,7 @@ public final class Conformance {
     private final Map<EDataType, Facets> facets = new HashMap<>();
 
     /** EMF passes over a mandatory number at its default, which it takes as not set. */
-    void checkDefault(EObject object, EStructuralFeature feature, Flaws flaws) {
+    void checkDefault(EObject object, EStructuralFeature feature, ReaderDefects flaws) {
       if (feature.isRequired()
           && feature.getEType() instanceof EDataType type
           && !feature.isUnsettable()

@@ -35,7 +35,7 @@ public record EmbeddedOcl(ENamedElement owner, String key, String text, Position
   /** Removes the annotations that would make EMF look for an OCL delegate, and returns the OCL. */
   static List<EmbeddedOcl> takeFrom(Resource resource) {
     List<EmbeddedOcl> found = new ArrayList<>();
-    for (EAnnotation annotation : Repairs.all(resource, EAnnotation.class)) {
+    for (EAnnotation annotation : MetamodelNormalizer.all(resource, EAnnotation.class)) {
       String source = String.valueOf(annotation.getSource());
       boolean uml2 = UML2.matcher(source).matches();
       if ((uml2 || OCL.matcher(source).matches())

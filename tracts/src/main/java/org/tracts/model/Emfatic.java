@@ -138,7 +138,7 @@ final class Emfatic {
       Stream<Path> places =
           full.isFile() && (full.authority() == null || full.authority().isEmpty())
               ? Stream.of(Path.of(full.toFileString()))
-              : Workspace.find(full, where.file()).stream();
+              : PlatformUris.find(full, where.file()).stream();
       return places.filter(Files::isRegularFile).findFirst().orElseThrow().normalize();
     } catch (IllegalArgumentException | NoSuchElementException e) {
       throw new BadInputException(

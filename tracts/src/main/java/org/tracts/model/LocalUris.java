@@ -37,7 +37,7 @@ final class LocalUris extends ExtensibleURIConverterImpl {
         .computeIfAbsent(
             uri.trimFragment(),
             file ->
-                Workspace.find(file, Metamodel.path(set.getResources().get(0)))
+                PlatformUris.find(file, Metamodel.path(set.getResources().get(0)))
                     .map(XmiResource::uri)
                     .orElse(file))
         .appendFragment(uri.fragment());

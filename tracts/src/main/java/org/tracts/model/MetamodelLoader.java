@@ -57,12 +57,14 @@ public final class MetamodelLoader {
       imports.get(next).stream().filter(reached::add).forEach(pending::add);
     }
     List<Resource> fresh = reached.stream().filter(r -> !embedded.containsKey(r)).toList();
-    fresh.forEach(Repairs::checkInheritance);
+    fresh.forEach(MetamodelNormalizer::checkInheritance);
     fresh.forEach(
         resource -> embedded.put(resource, new ArrayList<>(EmbeddedOcl.takeFrom(resource))));
-    fresh.forEach(resource -> notes.put(resource, Repairs.apply(resource)));
+    fresh.forEach(resource -> notes.put(resource, MetamodelNormalizer.apply(resource)));
     fresh.forEach(
-        resource -> Repairs.features(resource, EReference.class).forEach(ReferenceList::install));
+        resource ->
+            MetamodelNormalizer.features(resource, EReference.class)
+                .forEach(ReferenceList::install));
     fresh.forEach(resource -> embedded.get(resource).addAll(TypeArguments.invariants(resource)));
     return new Metamodel(
         reached.stream().map(Metamodel::path).toList(),
@@ -175,7 +177,7 @@ public final class MetamodelLoader {
                         .anyMatch(pack -> uri.toString().equals(pack.getNsURI())))
             .findFirst();
     return byNamespace
-        .or(() -> Workspace.find(uri, from).map(this::open))
+        .or(() -> PlatformUris.find(uri, from).map(this::open))
         .or(() -> byName(uri, from, known))
         .orElse(null);
   }

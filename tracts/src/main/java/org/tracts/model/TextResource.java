@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tracts.input.Position;
-import org.tracts.notation.Draft;
+import org.tracts.notation.EcoreDraft;
 
 /** A metamodel that was read from USE or KM3. */
 final class TextResource extends ResourceImpl implements Located {
-  private final Draft draft;
+  private final EcoreDraft draft;
 
-  TextResource(Path file, Draft draft) {
+  TextResource(Path file, EcoreDraft draft) {
     super(XmiResource.uri(file));
     this.draft = draft;
     getContents().addAll(draft.roots());

@@ -25,7 +25,7 @@ final class TypeArguments {
 
   static List<EmbeddedOcl> invariants(Resource resource) {
     List<EmbeddedOcl> found = new ArrayList<>();
-    for (EClass type : Repairs.all(resource, EClass.class)) {
+    for (EClass type : MetamodelNormalizer.all(resource, EClass.class)) {
       boolean binds =
           type.getEGenericSuperTypes().stream()
               .anyMatch(parent -> !parent.getETypeArguments().isEmpty());

@@ -26,8 +26,8 @@ final class XmiReader extends SAXXMIHandler {
   private static final int QUOTED = 60;
 
   private final XmiResource resource;
-  private final Flaws flaws = new Flaws();
-  private final Linker linker;
+  private final ReaderDefects flaws = new ReaderDefects();
+  private final ReferenceResolver linker;
   private final Set<String> ids = new HashSet<>();
 
   /** For each element that is open, the single-valued features that it has given a value. */
@@ -39,7 +39,7 @@ final class XmiReader extends SAXXMIHandler {
   XmiReader(XmiResource resource, XMLHelper helper, Map<?, ?> options) {
     super(resource, helper, options);
     this.resource = resource;
-    this.linker = new Linker(resource);
+    this.linker = new ReferenceResolver(resource);
   }
 
   private static boolean isDynamic(EObject object) {
@@ -201,7 +201,7 @@ final class XmiReader extends SAXXMIHandler {
   @Override
   public void endDocument() {
     super.endDocument();
-    Flaws ofLinks = linker.link();
+    ReaderDefects ofLinks = linker.link();
     // Without an object, the paths past it lead astray through no fault of their own.
     if (!lostObjects) {
       flaws.addAll(ofLinks);

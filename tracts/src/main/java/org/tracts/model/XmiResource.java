@@ -54,10 +54,10 @@ public final class XmiResource extends XMIResourceImpl implements Located {
 
   private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
   private final Path path;
-  private final Fragments fragments = new Fragments(this);
+  private final FragmentIndex fragments = new FragmentIndex(this);
   private final List<PartFiles.Slot> slots = new ArrayList<>();
   private List<Path> partFiles = List.of();
-  private Flaws flaws = new Flaws();
+  private ReaderDefects flaws = new ReaderDefects();
   private boolean keepsFlaws;
   private byte[] flawedFile;
 
@@ -114,7 +114,7 @@ public final class XmiResource extends XMIResourceImpl implements Located {
             : EcoreUtil.<EPackage>getObjectsByType(
                     getResourceSet().getPackageRegistry().values(), EcorePackage.Literals.EPACKAGE)
                 .stream()
-                .filter(Repairs::isFromSchema)
+                .filter(MetamodelNormalizer::isFromSchema)
                 .toList();
     if (schemas.isEmpty()) {
       parse(bytes, Map.of());
@@ -142,7 +142,7 @@ public final class XmiResource extends XMIResourceImpl implements Located {
   }
 
   private void parse(byte[] bytes, Map<String, ExtendedMetaData> options) {
-    flaws = new Flaws();
+    flaws = new ReaderDefects();
     slots.clear();
     try {
       load(new ByteArrayInputStream(bytes), options);
@@ -178,7 +178,7 @@ public final class XmiResource extends XMIResourceImpl implements Located {
     return Optional.ofNullable(flawedFile);
   }
 
-  Flaws found() {
+  ReaderDefects found() {
     return flaws;
   }
 

@@ -11,12 +11,12 @@ import org.tracts.input.Limit;
 
 /** Gives classes their superclasses, without the cycles and depths on which EMF would fail. */
 final class Inheritance {
-  private final Draft draft;
+  private final EcoreDraft draft;
   private final Map<EClass, Set<EClass>> parents = new LinkedHashMap<>();
   private final Map<EClass, Integer> depths = new HashMap<>();
   private final Set<EClass> open = new HashSet<>();
 
-  Inheritance(Draft draft) {
+  Inheritance(EcoreDraft draft) {
     this.draft = draft;
   }
 

@@ -40,22 +40,22 @@ import org.tracts.notation.grammar.Km3Parser.PathContext;
 public final class Km3Reader {
   private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
 
-  private final Source source;
-  private final Draft draft;
+  private final NotationSource source;
+  private final EcoreDraft draft;
   private final Map<String, List<EClassifier>> classifiers = new LinkedHashMap<>();
   private final Map<EClass, ModelClassContext> classes = new LinkedHashMap<>();
   private final Map<EReference, NameContext> opposites = new LinkedHashMap<>();
 
-  private Km3Reader(Source source) {
+  private Km3Reader(NotationSource source) {
     this.source = source;
-    this.draft = new Draft(source.file());
+    this.draft = new EcoreDraft(source.file());
   }
 
-  public static Draft read(Path file) {
-    return new Km3Reader(new Source(file, Km3Lexer::new)).read();
+  public static EcoreDraft read(Path file) {
+    return new Km3Reader(new NotationSource(file, Km3Lexer::new)).read();
   }
 
-  private Draft read() {
+  private EcoreDraft read() {
     source.parse(Km3Parser::new, Km3Parser::metamodel).pack().stream()
         .map(this::pack)
         .forEach(draft::addRoot);

@@ -12,10 +12,10 @@ import org.tracts.notation.Association.End;
  * The roles between the ends are derived from its objects.
  */
 final class LinkClasses {
-  private final Draft draft;
+  private final EcoreDraft draft;
   private final Roles roles;
 
-  LinkClasses(Draft draft) {
+  LinkClasses(EcoreDraft draft) {
     this.draft = draft;
     this.roles = new Roles(draft);
   }

@@ -21,11 +21,11 @@ record Multiplicity(List<Range> ranges) {
     }
   }
 
-  static Multiplicity read(List<RangeContext> nodes, Draft draft) {
+  static Multiplicity read(List<RangeContext> nodes, EcoreDraft draft) {
     return new Multiplicity(nodes.stream().map(node -> range(node, draft)).toList());
   }
 
-  private static Range range(RangeContext node, Draft draft) {
+  private static Range range(RangeContext node, EcoreDraft draft) {
     int upper = draft.bound(node.upper);
     int lower = node.lower == null ? Math.max(0, upper) : draft.bound(node.lower);
     if (upper >= 0 && lower > upper) {

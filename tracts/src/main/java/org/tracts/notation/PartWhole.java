@@ -21,12 +21,13 @@ final class PartWhole {
   /** The invariants grow with the square of this. */
   private static final int MOST_RELATED = 200;
 
-  private final Draft draft;
+  private final EcoreDraft draft;
   private final Subsets subsets;
   private final List<Association> all;
   private final Map<EClass, Set<EClass>> kinds = new HashMap<>();
 
-  PartWhole(Draft draft, List<EClass> classes, List<Association> associations, Subsets subsets) {
+  PartWhole(
+      EcoreDraft draft, List<EClass> classes, List<Association> associations, Subsets subsets) {
     this.draft = draft;
     this.subsets = subsets;
     this.all = associations.stream().filter(PartWhole::hasParts).toList();
@@ -52,7 +53,8 @@ final class PartWhole {
     for (Association association : all) {
       association.part().feature.setContainment(canContain(association));
     }
-    Map<Association, List<Association>> cycles = Cycles.of(all, withPartsAt(Association::whole));
+    Map<Association, List<Association>> cycles =
+        StronglyConnectedComponents.of(all, withPartsAt(Association::whole));
     Function<Association, List<Association>> sharing = withPartsAt(Association::part);
     for (Association association : all) {
       if (!association.part().feature.isContainment()) {

@@ -9,9 +9,9 @@ import org.tracts.notation.Association.End;
 final class Roles {
   static final String DERIVATION = "derivation";
 
-  private final Draft draft;
+  private final EcoreDraft draft;
 
-  Roles(Draft draft) {
+  Roles(EcoreDraft draft) {
     this.draft = draft;
   }
 

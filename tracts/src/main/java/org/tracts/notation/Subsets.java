@@ -18,13 +18,13 @@ import org.tracts.notation.grammar.UseParser.ModifierContext;
  * associations, so what is said at one end holds at the other too.
  */
 final class Subsets {
-  private final Draft draft;
+  private final EcoreDraft draft;
   private final Roles roles;
   private final Map<End, Set<End>> parents = new HashMap<>();
   private final Map<End, Set<End>> children = new LinkedHashMap<>();
   private final Map<End, Set<End>> redefinitions = new LinkedHashMap<>();
 
-  Subsets(Draft draft, List<Association> binary) {
+  Subsets(EcoreDraft draft, List<Association> binary) {
     this.draft = draft;
     this.roles = new Roles(draft);
     List<End> ends = binary.stream().flatMap(association -> association.ends.stream()).toList();

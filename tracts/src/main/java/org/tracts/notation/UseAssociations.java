@@ -19,13 +19,13 @@ final class UseAssociations {
   /** Each end gets a role for every other. */
   private static final int MOST_ENDS = 20;
 
-  private final Source source;
-  private final Draft draft;
+  private final NotationSource source;
+  private final EcoreDraft draft;
   private final UseTypes types;
   private final Roles roles;
   private final List<Association> all = new ArrayList<>();
 
-  UseAssociations(Source source, Draft draft, UseTypes types) {
+  UseAssociations(NotationSource source, EcoreDraft draft, UseTypes types) {
     this.source = source;
     this.draft = draft;
     this.types = types;

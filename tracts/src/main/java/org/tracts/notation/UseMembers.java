@@ -30,11 +30,11 @@ final class UseMembers {
   private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
   private static final String DOCUMENT = "document";
 
-  private final Source source;
-  private final Draft draft;
+  private final NotationSource source;
+  private final EcoreDraft draft;
   private final UseTypes types;
 
-  UseMembers(Source source, Draft draft, UseTypes types) {
+  UseMembers(NotationSource source, EcoreDraft draft, UseTypes types) {
     this.source = source;
     this.draft = draft;
     this.types = types;

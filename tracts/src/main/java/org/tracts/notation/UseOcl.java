@@ -11,7 +11,7 @@ final class UseOcl {
 
   private UseOcl() {}
 
-  static String of(Source source, ParserRuleContext node) {
+  static String of(NotationSource source, ParserRuleContext node) {
     return of(source, node, List.of());
   }
 
@@ -19,7 +19,7 @@ final class UseOcl {
    * Comments and the parts {@code leftOut} become spaces, and {@code job[boss]} is {@code
    * job_boss}.
    */
-  static String of(Source source, ParserRuleContext node, List<ParserRuleContext> leftOut) {
+  static String of(NotationSource source, ParserRuleContext node, List<ParserRuleContext> leftOut) {
     int start = node.start.getStartIndex();
     StringBuilder text = new StringBuilder(" ".repeat(node.stop.getStopIndex() + 1 - start));
     List<Token> tokens = source.tokens(node);

@@ -30,20 +30,20 @@ import org.tracts.notation.grammar.UseParser.NameContext;
 public final class UseReader {
   private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
 
-  private final Source source;
-  private final Draft draft;
+  private final NotationSource source;
+  private final EcoreDraft draft;
   private final EPackage pack = ECORE.createEPackage();
   private final UseTypes types;
   private final Map<EClass, ClassifierContext> classes = new LinkedHashMap<>();
 
-  private UseReader(Source source) {
+  private UseReader(NotationSource source) {
     this.source = source;
-    this.draft = new Draft(source.file());
+    this.draft = new EcoreDraft(source.file());
     this.types = new UseTypes(draft, pack);
   }
 
-  public static Draft read(Path file) {
-    return new UseReader(new Source(file, UseLexer::new)).read();
+  public static EcoreDraft read(Path file) {
+    return new UseReader(new NotationSource(file, UseLexer::new)).read();
   }
 
   private ModelContext parse(UseParser parser) {
@@ -55,7 +55,7 @@ public final class UseReader {
     return parser.model();
   }
 
-  private Draft read() {
+  private EcoreDraft read() {
     ModelContext model = source.parse(UseParser::new, this::parse);
     draft.addRoot(draft.declare(pack, model.name().getText(), model.name().start));
     for (ImportingContext line : model.importing()) {

@@ -34,13 +34,13 @@ final class UseTypes {
     }
   }
 
-  private final Draft draft;
+  private final EcoreDraft draft;
   private final EPackage pack;
   private final Map<String, EClassifier> byName = new LinkedHashMap<>();
   private final Set<String> refused = new HashSet<>();
   private boolean imports;
 
-  UseTypes(Draft draft, EPackage pack) {
+  UseTypes(EcoreDraft draft, EPackage pack) {
     this.draft = draft;
     this.pack = pack;
     byName.put("Boolean", EcorePackage.Literals.EBOOLEAN_OBJECT);

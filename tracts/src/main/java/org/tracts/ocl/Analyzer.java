@@ -52,34 +52,34 @@ import org.eclipse.ocl.util.TypeUtil;
 import org.tracts.input.BadInputException;
 
 /**
- * Has Eclipse OCL parse one rewritten expression and resolve its names. {@link Calls} and {@link
- * Binders} type what Pivot OCL types otherwise. The first problem is thrown, at the user's own
- * position, and the positions in the tree are offsets into the user's text.
+ * Has Eclipse OCL parse one rewritten expression and resolve its names. {@link CallTyping} and
+ * {@link BinderTyping} type what Pivot OCL types otherwise. The first problem is thrown, at the
+ * user's own position, and the positions in the tree are offsets into the user's text.
  */
 final class Analyzer extends OCLAnalyzer {
 
   private final OclText text;
-  private final Names names;
+  private final ClassLookup names;
   private final ClassicText classic;
-  private final Complaints complaints;
-  private final Types types;
-  private final Scopes scopes;
-  private final Calls calls;
-  private final Binders binders;
+  private final ParserMessages complaints;
+  private final TypeLattice types;
+  private final VariableScopes scopes;
+  private final CallTyping calls;
+  private final BinderTyping binders;
 
-  private Analyzer(ClassicText classic, Names names) {
+  private Analyzer(ClassicText classic, ClassLookup names) {
     super(names, classic.toString());
     this.text = classic.original();
     this.names = names;
     this.classic = classic;
-    this.complaints = new Complaints(classic, names);
-    this.types = new Types(names);
-    this.scopes = new Scopes(names);
-    this.calls = new Calls(this, types, scopes, text.dialect());
-    this.binders = new Binders(this, types, scopes, text.dialect());
+    this.complaints = new ParserMessages(classic, names);
+    this.types = new TypeLattice(names);
+    this.scopes = new VariableScopes(names);
+    this.calls = new CallTyping(this, types, scopes, text.dialect());
+    this.binders = new BinderTyping(this, types, scopes, text.dialect());
   }
 
-  static OCLExpression<EClassifier> parse(OclText text, List<Token> classic, Names names) {
+  static OCLExpression<EClassifier> parse(OclText text, List<Token> classic, ClassLookup names) {
     try {
       return new Analyzer(new ClassicText(text, classic), names).analyse();
     } catch (BadInputException e) {
@@ -113,11 +113,11 @@ final class Analyzer extends OCLAnalyzer {
           && !names.isInPostcondition(node)) {
         throw text.error(node.getStartPosition(), "@pre has a value only in a postcondition");
       }
-      if (text.dialect() == Dialect.USE && Marks.fallback(node).isEmpty()) {
-        Marks.setFallback(node, Fallback.NULL);
+      if (text.dialect() == Dialect.USE && NodeAnnotations.fallback(node).isEmpty()) {
+        NodeAnnotations.setFallback(node, UndefinedFallback.NULL);
       }
       if (text.dialect() == Dialect.USE && node instanceof LoopExp<EClassifier, ?> loop) {
-        Marks.setTakesUndefined(loop);
+        NodeAnnotations.setTakesUndefined(loop);
       }
     }
     return body;
@@ -171,7 +171,7 @@ final class Analyzer extends OCLAnalyzer {
     initStartEndPositions(node, syntax);
     if (node instanceof CallExp<EClassifier> call && syntax instanceof CallExpCS written) {
       if (nameToken(written).mark() == Token.Mark.SAFE) {
-        Marks.setSafe(call);
+        NodeAnnotations.setSafe(call);
       }
       if (Operation.of(call) == Operation.ALL_INSTANCES) {
         side(call, written.getSource());
@@ -183,7 +183,7 @@ final class Analyzer extends OCLAnalyzer {
   private TypeExp<EClassifier> type(TypeCS syntax) {
     EClassifier type = TypeUtil.resolveType(names, typeCS(syntax, names));
     boolean wrapped = classic.wordFrom(syntax.getStartOffset()).mark() == Token.Mark.DISGUISED;
-    return typeCS(syntax, names, wrapped ? Types.element(type) : type);
+    return typeCS(syntax, names, wrapped ? TypeLattice.element(type) : type);
   }
 
   private IfExp<EClassifier> choice(IfExpCS syntax) {
@@ -200,19 +200,20 @@ final class Analyzer extends OCLAnalyzer {
   /** Adds to a literal what Eclipse leaves out, and checks what it does not. */
   private void literal(OCLExpressionCS syntax, OCLExpression<EClassifier> node) {
     if (syntax instanceof RealLiteralExpCS real
-        && !Numbers.real(new BigDecimal(real.getSymbol())).equals(real.getRealSymbol())) {
-      Marks.setDigits(node, real.getSymbol());
+        && !OclNumbers.real(new BigDecimal(real.getSymbol())).equals(real.getRealSymbol())) {
+      NodeAnnotations.setDigits(node, real.getSymbol());
     } else if (syntax instanceof IntegerLiteralExpCS) {
       Token token = classic.wordFrom(syntax.getStartOffset());
       if (token.mark() == Token.Mark.DISGUISED) {
-        Marks.setDigits(node, written(token));
+        NodeAnnotations.setDigits(node, written(token));
       }
     } else if (node instanceof CollectionLiteralExp<EClassifier> literal) {
       if (literal.getKind() == CollectionKind.COLLECTION_LITERAL
           || literal.getPart().stream()
               .anyMatch(
                   part ->
-                      part instanceof CollectionRange && !Operations.isInteger(part.getType()))) {
+                      part instanceof CollectionRange
+                          && !ScalarOperations.isInteger(part.getType()))) {
         throw error(
             syntax,
             "a literal is a Set, Bag, Sequence or OrderedSet, and its ranges are of integers");
@@ -224,7 +225,7 @@ final class Analyzer extends OCLAnalyzer {
             syntax, part.getName(), types.inOcl(part.getType()), part.getValue().getType());
         // A message that cannot be computed must not break an invariant that holds.
         if (verdict && part.getName().equals("message")) {
-          Marks.setFallback(part.getValue(), Fallback.NULL);
+          NodeAnnotations.setFallback(part.getValue(), UndefinedFallback.NULL);
         }
       }
     }
@@ -285,12 +286,12 @@ final class Analyzer extends OCLAnalyzer {
   /** What stands before {@code ->}: a collection, or the set of a single value. */
   OCLExpression<EClassifier> collection(OCLExpressionCS syntax) {
     OCLExpression<EClassifier> source = getCollectionSourceExpression(syntax, names);
-    EClassifier element = Types.element(source.getType());
+    EClassifier element = TypeLattice.element(source.getType());
     // USE takes a bare null for an empty Bag.
     if (text.dialect() == Dialect.USE
-        && Types.isBottom(element)
+        && TypeLattice.isBottom(element)
         && source instanceof CollectionLiteralExp<EClassifier> set
-        && Marks.isImplicitSet(set)) {
+        && NodeAnnotations.isImplicitSet(set)) {
       set.setKind(CollectionKind.BAG_LITERAL);
       set.setType(types.collection(CollectionKind.BAG_LITERAL, element));
     }
@@ -355,14 +356,14 @@ final class Analyzer extends OCLAnalyzer {
   private void side(CallExp<EClassifier> call, CSTNode source) {
     if (names.namespace().sides().size() > 1
         && call.getSource() instanceof TypeExp<EClassifier> type
-        && Types.isClass(type.getReferredType())) {
+        && TypeLattice.isClass(type.getReferredType())) {
       List<String> path = classic.path(source.getStartOffset());
       List<Namespace.Named> found = names.namespace().find(path);
       if (found.size() != 1 || found.get(0).sides().size() > 1) {
         throw text.error(
             classic.at(source.getStartOffset()).offset(), names.namespace().complaint(path));
       }
-      Marks.setSide(call, found.get(0).sides().get(0));
+      NodeAnnotations.setSide(call, found.get(0).sides().get(0));
     }
   }
 

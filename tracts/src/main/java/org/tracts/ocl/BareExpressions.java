@@ -26,7 +26,7 @@ final class BareExpressions {
   private BareExpressions() {}
 
   /** Whether all that follows, which is something, has no declaration. */
-  static boolean areAll(Boundaries words, int from) {
+  static boolean areAll(DeclarationBoundaries words, int from) {
     return from < words.tokens().size()
         && !words.get(from).is("constraints")
         && !words.get(from).is("context")
@@ -35,7 +35,7 @@ final class BareExpressions {
             .noneMatch(at -> words.startsSection(at) && words.interrupts(at));
   }
 
-  static List<Labelled> split(Boundaries words, int from) {
+  static List<Labelled> split(DeclarationBoundaries words, int from) {
     List<Labelled> found = new ArrayList<>();
     int start = from;
     for (int at = from + 1; at <= words.tokens().size(); at++) {
@@ -49,7 +49,7 @@ final class BareExpressions {
   }
 
   /** No operator joins a line to the one before it. */
-  private static boolean startsAnother(Boundaries words, int at) {
+  private static boolean startsAnother(DeclarationBoundaries words, int at) {
     if (!words.startsLine(at)) {
       return false;
     }
@@ -67,7 +67,7 @@ final class BareExpressions {
             || token.text().matches("not|let|if|#");
   }
 
-  private static String label(Boundaries words, int at) {
+  private static String label(DeclarationBoundaries words, int at) {
     // A comment on the line where the last expression ends belongs to that one.
     String gap = at == 0 ? words.gapBefore(at) : words.gapBefore(at).replaceFirst("^.*", "");
     String lines = gap.replace("\r\n", "\n");

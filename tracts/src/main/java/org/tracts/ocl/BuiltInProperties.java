@@ -17,7 +17,7 @@ final class BuiltInProperties {
   private BuiltInProperties() {}
 
   static void declare(
-      Map<Side, Metamodel> sides, EClass tract, Names root, Definitions definitions) {
+      Map<Side, Metamodel> sides, EClass tract, ClassLookup root, Definitions definitions) {
     Map<String, List<Definition.Extent>> extents = new LinkedHashMap<>();
 
     sides.forEach(
@@ -45,7 +45,7 @@ final class BuiltInProperties {
 
   /** Makes a property known to the parser, and leaves its class as it is. */
   static EStructuralFeature property(
-      EClassifier owner, String name, EClassifier type, Names root, Definitions definitions) {
+      EClassifier owner, String name, EClassifier type, ClassLookup root, Definitions definitions) {
     EStructuralFeature property =
         type instanceof EClass
             ? EcoreFactory.eINSTANCE.createEReference()
@@ -57,7 +57,7 @@ final class BuiltInProperties {
     return property;
   }
 
-  private static EClassifier setOf(EClass element, Names root) {
+  private static EClassifier setOf(EClass element, ClassLookup root) {
     return (EClassifier)
         root.getTypeResolver().resolveCollectionType(CollectionKind.SET_LITERAL, element);
   }

@@ -135,7 +135,7 @@ final class ClassNames {
     }
     Token first = tokens.get(start);
     Token name = tokens.get(i);
-    List<Namespace.Named> owner = namespace.find(Cursor.names(tokens.subList(start, i - 1)));
+    List<Namespace.Named> owner = namespace.find(TokenCursor.names(tokens.subList(start, i - 1)));
     Optional<String> helper =
         owner.size() == 1 ? statics.find(owner.get(0).type(), name.name()) : Optional.empty();
     if (helper.isPresent()) {
@@ -167,7 +167,8 @@ final class ClassNames {
                 Token hash = tokens.get(i - 1);
                 tokens.subList(i - 1, i + 1).clear();
                 tokens.add(i - 1, quoted(literal, plain.name()));
-                tokens.addAll(i - 1, Tokens.of(hash, owners.get(0).replace("::", " :: ") + " ::"));
+                tokens.addAll(
+                    i - 1, TokenLists.of(hash, owners.get(0).replace("::", " :: ") + " ::"));
               }
             });
   }

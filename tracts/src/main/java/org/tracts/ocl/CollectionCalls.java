@@ -15,7 +15,7 @@ import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
 
 /** The judge's operations on collections, other than iterators. */
-final class CollectionCalls implements Combinations<Collection<?>> {
+final class CollectionCalls implements CollectionAlgebra<Collection<?>> {
   private final Evaluator evaluator;
 
   CollectionCalls(Evaluator evaluator) {
@@ -25,8 +25,8 @@ final class CollectionCalls implements Combinations<Collection<?>> {
   /** {@code values} are the source and the arguments. */
   Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
     Operation operation = Operation.of(call);
-    if (Operations.spoils(operation, values)) {
-      return Values.INVALID;
+    if (ScalarOperations.spoils(operation, values)) {
+      return OclValues.INVALID;
     }
     Collection<?> source = (Collection<?>) values.get(0);
     Object last = values.get(values.size() - 1);
@@ -34,11 +34,11 @@ final class CollectionCalls implements Combinations<Collection<?>> {
       case SIZE -> source.size();
       case IS_EMPTY -> source.isEmpty();
       case NOT_EMPTY -> !source.isEmpty();
-      case SINGLE -> source.size() == 1 ? source.iterator().next() : Values.INVALID;
-      case FIRST -> source.isEmpty() ? Values.INVALID : source.iterator().next();
-      case LAST -> source.isEmpty() ? Values.INVALID : list(source).get(source.size() - 1);
+      case SINGLE -> source.size() == 1 ? source.iterator().next() : OclValues.INVALID;
+      case FIRST -> source.isEmpty() ? OclValues.INVALID : source.iterator().next();
+      case LAST -> source.isEmpty() ? OclValues.INVALID : list(source).get(source.size() - 1);
       case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
-          as(Combinations.target(operation), source);
+          as(CollectionAlgebra.target(operation), source);
       case FLATTEN, REVERSE, SELECT_BY_KIND, SELECT_BY_TYPE ->
           evaluator.memo.about(source, call, () -> rearranged(operation, source, last));
       case SUM, GREATEST, LEAST, USE_GREATEST, USE_LEAST ->
@@ -50,17 +50,19 @@ final class CollectionCalls implements Combinations<Collection<?>> {
       case COUNT -> places(source, last).size();
       case INDEX_OF -> {
         List<Integer> places = places(source, last);
-        yield places.isEmpty() ? Values.INVALID : places.get(0) + 1;
+        yield places.isEmpty() ? OclValues.INVALID : places.get(0) + 1;
       }
       case AT ->
-          isSpan(last, last, source.size()) ? list(source).get((Integer) last - 1) : Values.INVALID;
+          isSpan(last, last, source.size())
+              ? list(source).get((Integer) last - 1)
+              : OclValues.INVALID;
       case INSERT_AT, USE_INSERT_AT -> insertAt(operation, source, values.get(1), last);
       case SUB_SEQUENCE, SUB_ORDERED_SET ->
           isSpan(values.get(1), last, source.size())
-              ? Values.collection(
+              ? OclValues.collection(
                   kindOf(source), list(source).subList((Integer) values.get(1) - 1, (Integer) last))
-              : Values.INVALID;
-      case PRODUCT -> product(Types.element(call.getType()), source, (Collection<?>) last);
+              : OclValues.INVALID;
+      case PRODUCT -> product(TypeLattice.element(call.getType()), source, (Collection<?>) last);
       default ->
           combine(
               operation,
@@ -77,9 +79,10 @@ final class CollectionCalls implements Combinations<Collection<?>> {
     if (operation == Operation.REVERSE) {
       Collections.reverse(elements);
     } else if (operation != Operation.FLATTEN) {
-      elements.removeIf(element -> !Operations.selects(operation, element, (EClassifier) type));
+      elements.removeIf(
+          element -> !ScalarOperations.selects(operation, element, (EClassifier) type));
     }
-    return Values.collection(kindOf(source), elements);
+    return OclValues.collection(kindOf(source), elements);
   }
 
   /** Pivot's {@code max} and {@code min} pass over null, and USE's do not. */
@@ -90,22 +93,22 @@ final class CollectionCalls implements Combinations<Collection<?>> {
     if (present.size() < source.size()
         && operation != Operation.GREATEST
         && operation != Operation.LEAST) {
-      return Values.INVALID;
+      return OclValues.INVALID;
     }
     boolean greatest = operation == Operation.GREATEST || operation == Operation.USE_GREATEST;
     if (present.stream().allMatch(Number.class::isInstance)) {
       List<Number> numbers = present.stream().map(Number.class::cast).toList();
       if (operation == Operation.SUM) {
-        return Numbers.sum(call, numbers);
+        return OclNumbers.sum(call, numbers);
       }
-      return numbers.isEmpty() ? Values.INVALID : Numbers.extreme(numbers, greatest);
+      return numbers.isEmpty() ? OclValues.INVALID : OclNumbers.extreme(numbers, greatest);
     }
-    if (operation == Operation.SUM || !Values.areRanked(call.getType())) {
-      return Values.INVALID;
+    if (operation == Operation.SUM || !OclValues.areRanked(call.getType())) {
+      return OclValues.INVALID;
     }
     return present.stream()
         .<Object>map(element -> element)
-        .reduce((a, b) -> Values.compare(a, b) < 0 == greatest ? b : a)
+        .reduce((a, b) -> OclValues.compare(a, b) < 0 == greatest ? b : a)
         .orElseThrow();
   }
 
@@ -113,15 +116,15 @@ final class CollectionCalls implements Combinations<Collection<?>> {
   private Object insertAt(Operation operation, Collection<?> source, Object at, Object element) {
     boolean held = source instanceof Set && includes(source, element);
     if (held && operation == Operation.USE_INSERT_AT) {
-      return isSpan(at, at, source.size() + 1) ? source : Values.INVALID;
+      return isSpan(at, at, source.size() + 1) ? source : OclValues.INVALID;
     }
     List<Object> elements =
         new ArrayList<>(held ? without(source, Collections.singletonList(element)) : source);
     if (!isSpan(at, at, elements.size() + 1)) {
-      return Values.INVALID;
+      return OclValues.INVALID;
     }
     elements.add((Integer) at - 1, element);
-    return Values.collection(kindOf(source), elements);
+    return OclValues.collection(kindOf(source), elements);
   }
 
   private Object product(EClassifier pair, Collection<?> source, Collection<?> other) {
@@ -132,15 +135,15 @@ final class CollectionCalls implements Combinations<Collection<?>> {
         Map<String, Object> parts = new HashMap<>();
         parts.put("first", first);
         parts.put("second", second);
-        pairs.add(Bindings.tuple(pair, parts));
+        pairs.add(VariableBindings.tuple(pair, parts));
       }
     }
-    return Values.collection(CollectionKind.SET_LITERAL, pairs);
+    return OclValues.collection(CollectionKind.SET_LITERAL, pairs);
   }
 
   @Override
   public CollectionKind kindOf(Collection<?> collection) {
-    return Values.kind(collection);
+    return OclValues.kind(collection);
   }
 
   @Override
@@ -151,48 +154,49 @@ final class CollectionCalls implements Combinations<Collection<?>> {
   @Override
   public Collection<?> join(CollectionKind kind, Collection<?> first, Collection<?> second) {
     List<Object> elements = new ArrayList<>(first);
-    elements.addAll(Values.isOrdered(kind) ? evaluator.inOrder(second) : second);
-    return Values.distinct(kind, elements);
+    elements.addAll(OclValues.isOrdered(kind) ? evaluator.inOrder(second) : second);
+    return OclValues.distinct(kind, elements);
   }
 
   @Override
   public Collection<?> without(Collection<?> collection, Collection<?> others) {
-    return Values.distinct(
+    return OclValues.distinct(
         kindOf(collection), collection.stream().filter(e -> !includes(others, e)).toList());
   }
 
   @Override
   public Collection<?> shared(Collection<?> collection, Collection<?> others) {
     Map<Object, Integer> left = new HashMap<>();
-    others.forEach(element -> left.merge(Values.key(element), 1, Integer::sum));
+    others.forEach(element -> left.merge(OclValues.key(element), 1, Integer::sum));
     List<Object> elements = new ArrayList<>();
     for (Object element : collection) {
-      if (left.merge(Values.key(element), -1, Integer::sum) >= 0) {
+      if (left.merge(OclValues.key(element), -1, Integer::sum) >= 0) {
         elements.add(element);
       }
     }
-    return Values.distinct(kindOf(collection), elements);
+    return OclValues.distinct(kindOf(collection), elements);
   }
 
   private boolean includes(Collection<?> source, Object element) {
-    if (source instanceof Set && Values.isOwnKey(element)) {
+    if (source instanceof Set && OclValues.isOwnKey(element)) {
       return source.contains(element);
     }
     return source.size() == 1
-        ? Values.equal(source.iterator().next(), element)
+        ? OclValues.equal(source.iterator().next(), element)
         : !places(source, element).isEmpty();
   }
 
   /** Where the elements stand that equal this one. */
   private List<Integer> places(Collection<?> source, Object element) {
     List<?> elements = list(source);
-    if (!evaluator.memo.isWorthIndexing(source) || !Index.canFind(element)) {
+    if (!evaluator.memo.isWorthIndexing(source) || !ValueIndex.canFind(element)) {
       return IntStream.range(0, elements.size())
-          .filter(i -> Values.equal(elements.get(i), element))
+          .filter(i -> OclValues.equal(elements.get(i), element))
           .boxed()
           .toList();
     }
-    Index index = (Index) evaluator.memo.about(source, Index.class, () -> Index.of(elements));
+    ValueIndex index =
+        (ValueIndex) evaluator.memo.about(source, ValueIndex.class, () -> ValueIndex.of(elements));
     return index.find(element);
   }
 

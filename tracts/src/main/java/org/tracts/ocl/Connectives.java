@@ -54,8 +54,8 @@ final class Connectives {
     if (decisive.equals(one) || decisive.equals(other)) {
       return decisive;
     }
-    if (one == Values.INVALID || other == Values.INVALID) {
-      return Values.INVALID;
+    if (one == OclValues.INVALID || other == OclValues.INVALID) {
+      return OclValues.INVALID;
     }
     return one == null ? null : other;
   }

@@ -71,7 +71,8 @@ record ContextLine(
       if (i > 0 || existential) {
         head.addAll(path);
         head.addAll(
-            Tokens.of(first, ". allInstances ( ) -> " + (existential ? "exists (" : "forAll (")));
+            TokenLists.of(
+                first, ". allInstances ( ) -> " + (existential ? "exists (" : "forAll (")));
         boolean implicit =
             variables.isEmpty() && body.stream().noneMatch(token -> token.is("self"));
         head.addAll(implicit ? List.of() : List.of(variable, first.with("|")));
@@ -79,7 +80,7 @@ record ContextLine(
         continue;
       } else {
         head.addAll(List.of(first.with("("), first.with("let"), variable));
-        head.addAll(Tokens.of(first, "= self in"));
+        head.addAll(TokenLists.of(first, "= self in"));
       }
       head.addAll(bound);
       head.add(body.get(body.size() - 1).with(")"));

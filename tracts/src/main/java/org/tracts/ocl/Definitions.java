@@ -34,7 +34,8 @@ public final class Definitions {
   private final Map<ETypedElement, List<Entry>> byMember = new ConcurrentHashMap<>();
   private final Map<ETypedElement, EClassifier> helpers = new HashMap<>();
   private final Map<OCLExpression<EClassifier>, Boolean> closed = new ConcurrentHashMap<>();
-  private final Map<OCLExpression<EClassifier>, Iterators.Plan> plans = new ConcurrentHashMap<>();
+  private final Map<OCLExpression<EClassifier>, IteratorEvaluation.Plan> plans =
+      new ConcurrentHashMap<>();
   private final Map<EStructuralFeature, Boolean> held = new LinkedHashMap<>();
 
   Definitions() {}
@@ -142,8 +143,8 @@ public final class Definitions {
     return closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
   }
 
-  Iterators.Plan plan(LoopExp<EClassifier, EParameter> loop) {
-    return plans.computeIfAbsent(loop, key -> Iterators.Plan.of(loop, this));
+  IteratorEvaluation.Plan plan(LoopExp<EClassifier, EParameter> loop) {
+    return plans.computeIfAbsent(loop, key -> IteratorEvaluation.Plan.of(loop, this));
   }
 
   boolean isHelper(ETypedElement member) {

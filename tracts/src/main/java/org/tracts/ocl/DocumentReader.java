@@ -23,8 +23,8 @@ final class DocumentReader {
   private final Namespace outermost;
   private final Consumer<String> notes;
   private final Consumer<Import> imports;
-  private final Cursor in;
-  private final Boundaries words;
+  private final TokenCursor in;
+  private final DeclarationBoundaries words;
   private final List<Declaration> declarations = new ArrayList<>();
   private Namespace namespace;
   private ContextLine context;
@@ -38,7 +38,7 @@ final class DocumentReader {
     this.outermost = namespace;
     this.notes = notes;
     this.imports = imports;
-    this.in = new Cursor(text);
+    this.in = new TokenCursor(text);
     this.words = in.words();
     enter(List.of());
   }
@@ -48,7 +48,7 @@ final class DocumentReader {
     DocumentReader reader = new DocumentReader(text, namespace, notes, imports);
     boolean onlyImports = true;
     while (reader.in.hasMore()) {
-      if (onlyImports && !Boundaries.IMPORTS.contains(reader.in.peek(0).text())) {
+      if (onlyImports && !DeclarationBoundaries.IMPORTS.contains(reader.in.peek(0).text())) {
         onlyImports = false;
         if (!reader.in.isUseModel() && BareExpressions.areAll(reader.words, reader.in.index())) {
           BareExpressions.split(reader.words, reader.in.index()).forEach(reader::bare);
@@ -112,10 +112,10 @@ final class DocumentReader {
       modelWord();
     } else if (words.startsClause(in.index())) {
       clause();
-    } else if (Boundaries.IMPORTS.contains(in.peek(0).text())) {
+    } else if (DeclarationBoundaries.IMPORTS.contains(in.peek(0).text())) {
       importLine();
     } else if (in.accept("package")) {
-      enter(Cursor.names(in.path()));
+      enter(TokenCursor.names(in.path()));
       in.accept(";");
     } else if (in.accept("endpackage")) {
       enter(List.of());
@@ -258,10 +258,10 @@ final class DocumentReader {
   }
 
   private Namespace.Named classifier(List<Token> path) {
-    List<String> names = Cursor.names(path);
+    List<String> names = TokenCursor.names(path);
     List<Namespace.Named> found = namespace.find(names);
     if (found.isEmpty()) {
-      Optional<EClassifier> predefined = Names.predefined(names);
+      Optional<EClassifier> predefined = ClassLookup.predefined(names);
       if (predefined.isPresent()) {
         return new Namespace.Named(predefined.get(), namespace.wholeModel().sides());
       }
@@ -348,7 +348,7 @@ final class DocumentReader {
       ETypedElement member = context.resolveMember(text);
       if (keyword.is("body")
           && member instanceof EOperation operation
-          && Annotations.isInvariant(operation)) {
+          && EmbeddedDeclarations.isInvariant(operation)) {
         invariant(member.getName(), message, body, false);
       } else {
         declarations.add(
@@ -368,7 +368,7 @@ final class DocumentReader {
       String name, Optional<List<Token>> message, List<Token> body, boolean existential) {
     in.requireLegible(body);
     if (context.named().sides().size() > 1) {
-      throw in.error(context.path().get(0), namespace.complaint(Cursor.names(context.path())));
+      throw in.error(context.path().get(0), namespace.complaint(TokenCursor.names(context.path())));
     }
     declarations.add(
         new Declaration.Invariant(

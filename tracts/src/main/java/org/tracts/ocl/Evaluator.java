@@ -51,19 +51,20 @@ import org.tracts.model.Model;
 
 /**
  * Evaluates OCL on a source model and perhaps a target, for use by one thread. It walks the tree as
- * a visitor of Eclipse OCL; {@link Operations}, {@link CollectionCalls} and {@link Iterators} say
- * what the library gives. No result depends on hash order. It remembers what it has computed, so
- * the models must not change. Nothing that is thrown becomes invalid.
+ * a visitor of Eclipse OCL; {@link ScalarOperations}, {@link CollectionCalls} and {@link
+ * IteratorEvaluation} say what the library gives. No result depends on hash order. It remembers
+ * what it has computed, so the models must not change. Nothing that is thrown becomes invalid.
  */
 public final class Evaluator extends EvaluationVisitorImpl {
-  private static final ThreadLocal<Names> ENVIRONMENTS = ThreadLocal.withInitial(Names::new);
+  private static final ThreadLocal<ClassLookup> ENVIRONMENTS =
+      ThreadLocal.withInitial(ClassLookup::new);
   private static final long MAX_STEPS = 100_000_000;
   private static final long STEPS_PER_ELEMENT = 50;
 
   private final Definitions definitions;
   private final Function<Side, Model> models;
   private final SetOrder setOrder;
-  private final CallStack calls = new CallStack();
+  private final RecursionGuard calls = new RecursionGuard();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private final CollectionCalls collections = new CollectionCalls(this);
   private Side home = Side.SOURCE;
@@ -72,7 +73,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** How many nodes the last evaluation took. */
   long steps;
 
-  Memo memo = new Memo(true);
+  EvaluationCache memo = new EvaluationCache(true);
 
   public Evaluator(Definitions definitions, Map<Side, Model> models) {
     this(definitions, models::get);
@@ -80,7 +81,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
   public Evaluator(Definitions definitions, Function<Side, Model> models) {
-    super(ENVIRONMENTS.get(), new Bindings(), Map.of());
+    super(ENVIRONMENTS.get(), new VariableBindings(), Map.of());
     this.definitions = definitions;
     this.models = models;
     this.setOrder = new SetOrder(models, this::sideOf);
@@ -111,7 +112,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   public Object invoke(ETypedElement member, EObject self, List<Object> arguments) {
     return definitions.resolve(member, self.eClass()).orElse(null) instanceof Definition.Body body
         ? within(body.expression(), () -> call(member, self, arguments))
-        : Values.INVALID;
+        : OclValues.INVALID;
   }
 
   /** A limit of ours says nothing of the model, so it is an error and not a value. */
@@ -139,18 +140,18 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   private Object compute(OCLExpression<EClassifier> node) {
     Object value = node.accept(this);
-    if (!Values.isUndefined(value)) {
-      return asKind(value, Values.kind(node.getType()));
+    if (!OclValues.isUndefined(value)) {
+      return asKind(value, OclValues.kind(node.getType()));
     }
-    Fallback fallback = Marks.fallback(node).orElse(null);
+    UndefinedFallback fallback = NodeAnnotations.fallback(node).orElse(null);
     return fallback == null ? value : fallback.value();
   }
 
   /** The value of a call's source. A safe call leaves out the nulls of a collection. */
   Object source(CallExp<EClassifier> call, OCLExpression<EClassifier> source) {
     Object value = value(source);
-    return value instanceof Collection<?> all && Marks.isSafe(call)
-        ? memo.about(all, Marks.class, () -> excluding(all, null))
+    return value instanceof Collection<?> all && NodeAnnotations.isSafe(call)
+        ? memo.about(all, NodeAnnotations.class, () -> excluding(all, null))
         : value;
   }
 
@@ -164,14 +165,14 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return value(node);
     } catch (EvaluationHaltedException e) {
       spend(0);
-      return Values.INVALID;
+      return OclValues.INVALID;
     }
   }
 
   /** Evaluates a node afresh, and tells the watcher of each stored feature that is read. */
   void watch(OCLExpression<EClassifier> node, BiConsumer<EObject, EStructuralFeature> reads) {
-    Memo outer = memo;
-    memo = new Memo(true);
+    EvaluationCache outer = memo;
+    memo = new EvaluationCache(true);
     watcher = reads;
     try {
       value(node);
@@ -210,8 +211,8 @@ public final class Evaluator extends EvaluationVisitorImpl {
   @Override
   public Object visitPropertyCallExp(PropertyCallExp<EClassifier, EStructuralFeature> call) {
     Object self = value(call.getSource());
-    if (Values.isUndefined(self)) {
-      return self == null && Marks.isSafe(call) ? null : Values.INVALID;
+    if (OclValues.isUndefined(self)) {
+      return self == null && NodeAnnotations.isSafe(call) ? null : OclValues.INVALID;
     }
     EStructuralFeature property = call.getReferredProperty();
     if (self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple) {
@@ -227,7 +228,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return instances(call, ((TypeExp<EClassifier>) call.getSource()).getReferredType());
     }
     Object source = source(call, call.getSource());
-    if (source == null && Marks.isSafe(call)) {
+    if (source == null && NodeAnnotations.isSafe(call)) {
       return null;
     }
     // What the left side settles is how a recursion ends.
@@ -243,44 +244,45 @@ public final class Evaluator extends EvaluationVisitorImpl {
     if (operation != null) {
       return operation.isOnCollections()
           ? collections.apply(call, operands)
-          : Operations.compute(call, operands);
+          : ScalarOperations.compute(call, operands);
     }
-    if (source == null || operands.stream().anyMatch(operand -> operand == Values.INVALID)) {
-      return Values.INVALID;
+    if (source == null || operands.stream().anyMatch(operand -> operand == OclValues.INVALID)) {
+      return OclValues.INVALID;
     }
     EOperation member = call.getReferredOperation();
     List<Object> arguments = operands.subList(1, operands.size());
     return definitions.defines(member)
         ? call(member, source, arguments)
-        : Values.of(((Bindings) getEvaluationEnvironment()).invoke(member, source, arguments));
+        : OclValues.of(
+            ((VariableBindings) getEvaluationEnvironment()).invoke(member, source, arguments));
   }
 
   private Collection<?> instances(CallExp<EClassifier> call, EClassifier type) {
-    if (!Types.isClass(type)) {
-      return Operations.literals(type).orElseThrow().stream()
+    if (!TypeLattice.isClass(type)) {
+      return ScalarOperations.literals(type).orElseThrow().stream()
           .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
           .toList();
     }
     return type.eResource() == null
         ? new HashSet<>(Set.of(EcoreUtil.create((EClass) type)))
-        : models.apply(Marks.side(call).orElse(home)).instances((EClass) type);
+        : models.apply(NodeAnnotations.side(call).orElse(home)).instances((EClass) type);
   }
 
   @Override
   public Object visitIteratorExp(IteratorExp<EClassifier, EParameter> loop) {
-    return new Iterators(this, loop, definitions.plan(loop)).evaluate();
+    return new IteratorEvaluation(this, loop, definitions.plan(loop)).evaluate();
   }
 
   @Override
   public Object visitIterateExp(IterateExp<EClassifier, EParameter> loop) {
-    return new Iterators(this, loop, definitions.plan(loop)).evaluate();
+    return new IteratorEvaluation(this, loop, definitions.plan(loop)).evaluate();
   }
 
   @Override
   public Object visitIfExp(IfExp<EClassifier> choice) {
     Object condition = value(choice.getCondition());
-    return Values.isUndefined(condition)
-        ? Values.INVALID
+    return OclValues.isUndefined(condition)
+        ? OclValues.INVALID
         : value((Boolean) condition ? choice.getThenExpression() : choice.getElseExpression());
   }
 
@@ -296,17 +298,17 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   @Override
   public Object visitRealLiteralExp(RealLiteralExp<EClassifier> literal) {
-    return Numbers.literal(literal);
+    return OclNumbers.literal(literal);
   }
 
   @Override
   public Object visitIntegerLiteralExp(IntegerLiteralExp<EClassifier> literal) {
-    return Numbers.literal(literal);
+    return OclNumbers.literal(literal);
   }
 
   @Override
   public Object visitUnlimitedNaturalLiteralExp(UnlimitedNaturalLiteralExp<EClassifier> literal) {
-    return Values.UNLIMITED;
+    return OclValues.UNLIMITED;
   }
 
   @Override
@@ -315,9 +317,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
     for (TupleLiteralPart<EClassifier, EStructuralFeature> part : literal.getPart()) {
       parts.put(part.getName(), value(part.getValue()));
     }
-    return parts.containsValue(Values.INVALID)
-        ? Values.INVALID
-        : Bindings.tuple(literal.getType(), parts);
+    return parts.containsValue(OclValues.INVALID)
+        ? OclValues.INVALID
+        : VariableBindings.tuple(literal.getType(), parts);
   }
 
   /** A range with an undefined end is invalid, and a long one counts against the steps. */
@@ -328,26 +330,26 @@ public final class Evaluator extends EvaluationVisitorImpl {
       if (part instanceof CollectionRange<EClassifier> range) {
         if (!(value(range.getFirst()) instanceof Number first
             && value(range.getLast()) instanceof Number last)) {
-          return Values.INVALID;
+          return OclValues.INVALID;
         }
-        BigInteger end = Numbers.whole(last);
-        for (BigInteger n = Numbers.whole(first);
+        BigInteger end = OclNumbers.whole(last);
+        for (BigInteger n = OclNumbers.whole(first);
             n.compareTo(end) <= 0;
             n = n.add(BigInteger.ONE)) {
           spendOn(1);
-          elements.add(Numbers.of(n));
+          elements.add(OclNumbers.of(n));
         }
       } else {
         Object element = value(((CollectionItem<EClassifier>) part).getItem());
-        if (element == Values.INVALID) {
+        if (element == OclValues.INVALID) {
           return element;
         }
-        if (element != null || !Marks.isImplicitSet(literal)) {
+        if (element != null || !NodeAnnotations.isImplicitSet(literal)) {
           elements.add(element);
         }
       }
     }
-    return Values.collection(literal.getKind(), elements);
+    return OclValues.collection(literal.getKind(), elements);
   }
 
   /** Counts elements that are made from nothing against the steps, which bounds their memory. */
@@ -379,11 +381,11 @@ public final class Evaluator extends EvaluationVisitorImpl {
       // A call that needs its own result has none.
       if (calls.isOpen(call)) {
         memo.spoil();
-        return Values.INVALID;
+        return OclValues.INVALID;
       }
       List<Object> inputs = new ArrayList<>(call);
       inputs.add(self instanceof EObject object ? sideOf(object) : home);
-      Supplier<Object> inside = () -> Numbers.asHeldBy(member, value(body.expression().tree()));
+      Supplier<Object> inside = () -> OclNumbers.asHeldBy(member, value(body.expression().tree()));
       return memo.get(
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
@@ -392,7 +394,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
             && self instanceof EObject object
             && object.eClass().getFeatureID(feature) >= 0
         ? stored(object, feature)
-        : Values.INVALID;
+        : OclValues.INVALID;
   }
 
   private Object stored(EObject object, EStructuralFeature feature) {
@@ -400,10 +402,10 @@ public final class Evaluator extends EvaluationVisitorImpl {
       watcher.accept(object, feature);
     }
     if (!feature.isMany()) {
-      return Values.of(object.eGet(feature));
+      return OclValues.of(object.eGet(feature));
     }
     List<?> held = Features.values(object, feature);
-    Supplier<Object> values = () -> held.stream().map(Values::of).toList();
+    Supplier<Object> values = () -> held.stream().map(OclValues::of).toList();
     return memo.isWorthIndexing(held) ? memo.get(List.of(object, feature), values) : values.get();
   }
 
@@ -432,7 +434,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     EvaluationEnvironment<EClassifier, EOperation, EStructuralFeature, EClass, EObject> outer =
         getEvaluationEnvironment();
     Side outerHome = home;
-    setEvaluationEnvironment(new Bindings());
+    setEvaluationEnvironment(new VariableBindings());
     home = self instanceof EObject object ? sideOf(object) : home;
     bind(Environment.SELF_VARIABLE_NAME, self);
     for (int i = 0; i < names.size(); i++) {
@@ -465,19 +467,21 @@ public final class Evaluator extends EvaluationVisitorImpl {
   public Object asKind(Object value, CollectionKind kind) {
     if (kind == null
         || !(value instanceof Collection<?> collection)
-        || Values.kind(collection) == kind) {
+        || OclValues.kind(collection) == kind) {
       return value;
     }
     return memo.about(
         collection,
         kind,
-        () -> Values.collection(kind, Values.isOrdered(kind) ? inOrder(collection) : collection));
+        () ->
+            OclValues.collection(
+                kind, OclValues.isOrdered(kind) ? inOrder(collection) : collection));
   }
 
   /** The elements in their order; where OCL gives them none, objects go in document order. */
   List<Object> inOrder(Collection<?> collection) {
     List<Object> elements = new ArrayList<>(collection);
-    if (!Values.isOrdered(Values.kind(collection))) {
+    if (!OclValues.isOrdered(OclValues.kind(collection))) {
       elements.sort(setOrder);
     }
     return elements;

@@ -23,7 +23,7 @@ import org.tracts.model.Metamodel;
 final class ExpressionParser {
   private final Map<Side, Metamodel> sides;
   private final Definitions definitions;
-  private final Names root;
+  private final ClassLookup root;
   private final StaticHelpers statics = new StaticHelpers();
   private final Set<String> members = new HashSet<>();
   private final List<Expression> parsed = new ArrayList<>();
@@ -34,7 +34,7 @@ final class ExpressionParser {
   ExpressionParser(Map<Side, Metamodel> sides, Definitions definitions) {
     this.sides = sides;
     this.definitions = definitions;
-    this.root = new Names(new Opposites(sides, this::declare));
+    this.root = new ClassLookup(new Opposites(sides, this::declare));
     for (Metamodel metamodel : sides.values()) {
       for (EClass type : metamodel.classes()) {
         type.getEStructuralFeatures().forEach(feature -> members.add(feature.getName()));
@@ -43,7 +43,7 @@ final class ExpressionParser {
     }
   }
 
-  Names root() {
+  ClassLookup root() {
     return root;
   }
 
@@ -64,12 +64,12 @@ final class ExpressionParser {
     return new Namespace(Map.of(side, sides.get(side)), Optional.empty());
   }
 
-  Names names(Namespace namespace, EClassifier context) {
-    return new Names(root, namespace, context);
+  ClassLookup names(Namespace namespace, EClassifier context) {
+    return new ClassLookup(root, namespace, context);
   }
 
-  Expression parse(OclText text, List<Token> tokens, Names names) {
-    Scan.requireLegible(text, tokens);
+  Expression parse(OclText text, List<Token> tokens, ClassLookup names) {
+    TokenizedText.requireLegible(text, tokens);
     ClassNames settled = new ClassNames(tokens, names.namespace(), statics);
     names.expect(
         settled.values(),
@@ -85,7 +85,7 @@ final class ExpressionParser {
         new Expression(
             Analyzer.parse(
                 text,
-                Dialects.toClassic(text, settled.tokens(), names.namespace(), members),
+                DialectRewriter.toClassic(text, settled.tokens(), names.namespace(), members),
                 names),
             text,
             tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
@@ -98,9 +98,9 @@ final class ExpressionParser {
 
   /** The type that these tokens name. */
   EClassifier type(OclText text, List<Token> type, Namespace namespace) {
-    List<Token> probe = new ArrayList<>(Tokens.of(type.get(0), "let probe :"));
+    List<Token> probe = new ArrayList<>(TokenLists.of(type.get(0), "let probe :"));
     probe.addAll(type);
-    probe.addAll(Tokens.of(type.get(type.size() - 1), "= null in probe"));
+    probe.addAll(TokenLists.of(type.get(type.size() - 1), "= null in probe"));
     return parse(text, probe, names(namespace, namespace.wholeModel().type())).tree().getType();
   }
 

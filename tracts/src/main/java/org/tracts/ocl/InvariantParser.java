@@ -81,7 +81,7 @@ record InvariantParser(ExpressionParser parser, Declaration.Invariant declared) 
   private static List<Token> select(List<Token> tuple, String part) {
     List<Token> tokens = new ArrayList<>(List.of(tuple.get(0).with("(")));
     tokens.addAll(tuple);
-    tokens.addAll(Tokens.of(tuple.get(tuple.size() - 1), ") . " + part));
+    tokens.addAll(TokenLists.of(tuple.get(tuple.size() - 1), ") . " + part));
     return tokens;
   }
 

@@ -62,7 +62,7 @@ public final class OclReader {
   private final Map<Side, List<String>> unchecked = new EnumMap<>(Side.class);
   private final List<Pending> pending = new ArrayList<>();
   private final BrokenDefinitions broken = new BrokenDefinitions();
-  private final Computable computable = new Computable(definitions, sides, broken);
+  private final ComputabilityCheck computable = new ComputabilityCheck(definitions, sides, broken);
   private final OclErrors errors = new OclErrors();
   private final Skips skips = new Skips();
   private final EClass tract = Invariant.wholeModel("Tract");
@@ -91,7 +91,7 @@ public final class OclReader {
 
   /** Adds the OCL inside a side's metamodel. {@link #compile} puts its invariants {@code into}. */
   public void addEmbedded(Side side, List<Invariant> into) {
-    Annotations.read(sides.get(side), side, notes)
+    EmbeddedDeclarations.read(sides.get(side), side, notes)
         .forEach(found -> pending.add(new Pending(found, into, true)));
   }
 
@@ -132,7 +132,7 @@ public final class OclReader {
     documents.addImports();
     dropOverruled();
     pending.removeIf(this::isSkippedDerivation);
-    Helpers helpers = new Helpers(sides, parser, definitions, broken);
+    HelperDeclarations helpers = new HelperDeclarations(sides, parser, definitions, broken);
     for (Declaration.BrokenDefinition one : all(Declaration.BrokenDefinition.class)) {
       Weight weight = one.isHelper() ? Weight.ERROR_UNLESS_SKIPPING : Weight.ERROR;
       broken.add(new Broken(one.context(), one.name(), false, weight, one.error()));
@@ -152,7 +152,7 @@ public final class OclReader {
     }
     List<Read> invariants = invariants();
     held.forEach((feature, all) -> hold(feature, all, declaredDerived.contains(feature)));
-    Decimals.mark(parser.parsed(), definitions);
+    DecimalAnalysis.mark(parser.parsed(), definitions);
     invariants.forEach(this::accept);
     terms.forEach(this::term);
     sides.keySet().forEach(this::findUnchecked);
@@ -180,20 +180,20 @@ public final class OclReader {
     Namespace namespace = parser.namespace(Side.SOURCE);
     Expression query = whole(text, parser.names(namespace, namespace.wholeModel().type()));
     computable.require(query);
-    Decimals.mark(definitions.reachable(query), definitions);
+    DecimalAnalysis.mark(definitions.reachable(query), definitions);
     return query;
   }
 
   /** Reads an expression about one source object, with {@code variables} in scope. */
   public Expression about(
       EClass context, List<EParameter> variables, boolean postcondition, OclText text) {
-    Names names = parser.names(parser.namespace(Side.SOURCE), context);
+    ClassLookup names = parser.names(parser.namespace(Side.SOURCE), context);
     names.allowAtPre(postcondition);
     variables.forEach(variable -> names.declare(variable.getName(), parser.type(variable)));
     return whole(text, names);
   }
 
-  private Expression whole(OclText text, Names names) {
+  private Expression whole(OclText text, ClassLookup names) {
     List<Token> tokens = text.tokens();
     if (tokens.isEmpty()) {
       throw text.error(0, "expected an OCL expression");
@@ -296,7 +296,7 @@ public final class OclReader {
             .collect(Collectors.toSet());
     unchecked.put(
         side,
-        Annotations.unchecked(sides.get(side), stated).stream()
+        EmbeddedDeclarations.unchecked(sides.get(side), stated).stream()
             .filter(name -> !skips.covers(side, name, name.substring(name.lastIndexOf(':') + 1)))
             .toList());
   }

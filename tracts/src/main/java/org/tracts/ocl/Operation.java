@@ -117,7 +117,7 @@ public enum Operation {
   EXCLUDING_ALL("Collection.excludingAll(Collection) : Source"),
   DIFFERENCE("Unique.-(Collection) : Source"),
   SYMMETRIC_DIFFERENCE("Unique.symmetricDifference(Unique) : Special"),
-  /** Pivot calls this a Bag, whose order is open; {@link Calls} lets it equal one. */
+  /** Pivot calls this a Bag, whose order is open; {@link CallTyping} lets it equal one. */
   CONCATENATION("Sequence.union(Sequence) : Wider"),
   USE_UNION("OrderedSet.union(OrderedSet) : Wider", Dialect.USE),
   UNION("Collection.union(Collection) : Special"),

@@ -13,13 +13,13 @@ record SetOrder(Function<Side, Model> models, Function<EObject, Side> sides)
   public int compare(Object one, Object other) {
     int order =
         one instanceof Number first && other instanceof Number second
-            ? Numbers.compare(first, second)
+            ? OclNumbers.compare(first, second)
             : Long.compare(rank(one), rank(other));
     return order != 0 || one == other ? order : text(one).compareTo(text(other));
   }
 
   private static String text(Object element) {
-    return element instanceof String text ? text : Values.text(element);
+    return element instanceof String text ? text : OclValues.text(element);
   }
 
   private long rank(Object element) {

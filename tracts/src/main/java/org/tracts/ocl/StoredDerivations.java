@@ -58,24 +58,24 @@ final class StoredDerivations {
     for (Declaration.Implementation other : all) {
       if (other.context() instanceof EClass special
           && special.getEAllSuperTypes().contains(context)) {
-        tokens.addAll(Tokens.of(first, "self . oclIsKindOf ( " + side.prefix()));
+        tokens.addAll(TokenLists.of(first, "self . oclIsKindOf ( " + side.prefix()));
         Stream.of(metamodel.name(special).split("::"))
             .forEach(
                 name -> tokens.addAll(List.of(first.with("::"), ClassNames.quoted(first, name))));
-        tokens.addAll(Tokens.of(first, ") or"));
+        tokens.addAll(TokenLists.of(first, ") or"));
       }
     }
     String conversion = "";
     if (feature.isMany()) {
-      boolean ordered = feature.isOrdered() && Values.isOrdered(Values.kind(type));
+      boolean ordered = feature.isOrdered() && OclValues.isOrdered(OclValues.kind(type));
       conversion =
           "-> as" + CollectionKind.getKind(ordered, feature.isUnique()).getName() + " ( ) ";
     }
-    tokens.addAll(Tokens.of(first, "self ."));
+    tokens.addAll(TokenLists.of(first, "self ."));
     tokens.add(ClassNames.quoted(first, feature.getName()));
-    tokens.addAll(Tokens.of(first, conversion + "= ("));
+    tokens.addAll(TokenLists.of(first, conversion + "= ("));
     tokens.addAll(value);
-    tokens.addAll(Tokens.of(last, ") " + conversion));
+    tokens.addAll(TokenLists.of(last, ") " + conversion));
     return new Declaration.Invariant(
         derivation.text(),
         derivation.namespace(),
@@ -89,9 +89,9 @@ final class StoredDerivations {
   /** A computed feature keeps its lower bound, which the solver can only see to in this way. */
   static Declaration.Invariant presence(Declaration.Implementation derivation, Side side) {
     Token first = derivation.value().get(0);
-    List<Token> tokens = new ArrayList<>(Tokens.of(first, "not self ."));
+    List<Token> tokens = new ArrayList<>(TokenLists.of(first, "not self ."));
     tokens.add(ClassNames.quoted(first, derivation.member().getName()));
-    tokens.addAll(Tokens.of(first, ". oclIsUndefined ( )"));
+    tokens.addAll(TokenLists.of(first, ". oclIsUndefined ( )"));
     return new Declaration.Invariant(
         derivation.text(),
         derivation.namespace(),

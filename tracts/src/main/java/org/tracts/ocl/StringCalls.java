@@ -17,12 +17,12 @@ final class StringCalls {
 
   static String text(OperationCallExp<EClassifier, EOperation> call, Object value) {
     if (value instanceof Number number
-        && Numbers.isFinite(number)
-        && Operations.isReal(call.getSource().getType())
-        && Marks.isDecimal(call)) {
-      return Numbers.bounded(number).stripTrailingZeros().toPlainString();
+        && OclNumbers.isFinite(number)
+        && ScalarOperations.isReal(call.getSource().getType())
+        && NodeAnnotations.isDecimal(call)) {
+      return OclNumbers.bounded(number).stripTrailingZeros().toPlainString();
     }
-    return value instanceof String text ? text : Values.text(value);
+    return value instanceof String text ? text : OclValues.text(value);
   }
 
   static Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
@@ -35,7 +35,7 @@ final class StringCalls {
         if (CollectionCalls.isSpan(values.get(1), last, text.length())) {
           yield text.substring((Integer) values.get(1) - 1, (Integer) last);
         }
-        yield operation == Operation.USE_SUBSTRING ? "" : Values.INVALID;
+        yield operation == Operation.USE_SUBSTRING ? "" : OclValues.INVALID;
       }
       case CHARACTERS ->
           IntStream.range(0, text.length()).mapToObj(i -> text.substring(i, i + 1)).toList();
@@ -66,7 +66,7 @@ final class StringCalls {
       case SUBSTITUTE_FIRST -> {
         int at = text.indexOf(other);
         yield at < 0
-            ? Values.INVALID
+            ? OclValues.INVALID
             : text.substring(0, at) + last + text.substring(at + other.length());
       }
       default -> withPattern(operation, text, other, last);
@@ -85,7 +85,7 @@ final class StringCalls {
       };
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       // That is how the JDK says that a text is no pattern or replacement.
-      return Values.INVALID;
+      return OclValues.INVALID;
     }
   }
 
@@ -94,12 +94,13 @@ final class StringCalls {
     Operation operation = Operation.of(call);
     try {
       if (operation != Operation.TO_REAL) {
-        return Numbers.of(new BigInteger(operation == Operation.TO_INTEGER ? text.trim() : text));
+        return OclNumbers.of(
+            new BigInteger(operation == Operation.TO_INTEGER ? text.trim() : text));
       }
       BigDecimal exact = new BigDecimal(text.trim());
-      return Marks.isDecimal(call) || Double.isInfinite(exact.doubleValue())
-          ? Numbers.of(exact)
-          : Numbers.of(exact.doubleValue());
+      return NodeAnnotations.isDecimal(call) || Double.isInfinite(exact.doubleValue())
+          ? OclNumbers.of(exact)
+          : OclNumbers.of(exact.doubleValue());
     } catch (NumberFormatException e) {
       return null;
     }

@@ -37,7 +37,7 @@ final class UseModel {
   /**
    * Whether something other than OCL starts here. Most of USE's keywords may also name features.
    */
-  static boolean endsExpression(Boundaries words, int at, boolean model) {
+  static boolean endsExpression(DeclarationBoundaries words, int at, boolean model) {
     List<Token> tokens = words.tokens();
     boolean complete = words.endsOperand(at - 1) || is(tokens, at - 1, ";");
     return annotationEnd(tokens, at) > at

@@ -17,7 +17,7 @@ import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.OclValues;
 
 /** Resolves each attribute's domain, from what the scope gives and what the OCL says. */
 final class AttributeValues {
@@ -37,7 +37,7 @@ final class AttributeValues {
   private final Metamodel metamodel;
   private final DeclaredScope declared;
   private final Comparisons comparisons;
-  private final Computations computations;
+  private final ComputedStrings computations;
   private final DefaultValues defaults;
   private final Map<Level, Map<String, Double>> computed = new HashMap<>();
   private final Map<Level, Map<Object, Double>> inputs = new HashMap<>();
@@ -53,7 +53,7 @@ final class AttributeValues {
     this.declared = declared;
     this.comparisons = new Comparisons(expressions, definitions, declared.values());
     this.computations =
-        new Computations(
+        new ComputedStrings(
             expressions, definitions, attribute -> owners(attribute).findAny().isPresent());
     this.defaults = new DefaultValues(comparisons, computations, objects);
   }
@@ -94,7 +94,8 @@ final class AttributeValues {
   }
 
   private Optional<Domain> given(EClass type, EAttribute attribute) {
-    return Member.nearest(declared.values().keySet(), type, attribute).map(declared.values()::get);
+    return ClassFeature.nearest(declared.values().keySet(), type, attribute)
+        .map(declared.values()::get);
   }
 
   private Domain of(EClass type, EAttribute attribute, int depth) {
@@ -179,7 +180,7 @@ final class AttributeValues {
           owners(attribute).map(type -> of(type, attribute, depth)).distinct().toList()) {
         IntStream.range(0, Math.min(domain.size(), MAX_INPUTS))
             .filter(i -> domain.value(i) != null)
-            .forEach(i -> all.merge(Values.of(domain.value(i)), domain.share(i), Double::sum));
+            .forEach(i -> all.merge(OclValues.of(domain.value(i)), domain.share(i), Double::sum));
       }
       inputs.put(level, all);
     }

@@ -59,11 +59,11 @@ final class Calendars {
   }
 
   /** Empty for a type of another kind. */
-  static Optional<Samples> samples(Facets facets, int count) {
+  static Optional<DataTypeSamples> samples(Facets facets, int count) {
     return kind(facets.root()).map(kind -> samples(kind, facets, count));
   }
 
-  private static Samples samples(Kind kind, Facets facets, int count) {
+  private static DataTypeSamples samples(Kind kind, Facets facets, int count) {
     List<String> fresh = new ArrayList<>();
     List<String> edges = new ArrayList<>(List.of(kind.edges()));
     if (facets.min().isPresent() || facets.max().isPresent()) {
@@ -82,8 +82,10 @@ final class Calendars {
     }
     // A pattern may forbid the zone.
     fresh.addAll(walk(kind.origin().replace("Z", ""), steps.get(0), count + 4));
-    return new Samples(
-        Samples.concat(walk(kind.origin(), steps.get(0), count + 4), fresh), List.of(), edges);
+    return new DataTypeSamples(
+        DataTypeSamples.concat(walk(kind.origin(), steps.get(0), count + 4), fresh),
+        List.of(),
+        edges);
   }
 
   /** Ends early at a text that is malformed, or a duration that has no such neighbour. */

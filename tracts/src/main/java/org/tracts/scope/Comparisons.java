@@ -23,8 +23,8 @@ import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.utilities.PredefinedType;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.Numbers;
-import org.tracts.ocl.Operations;
+import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.ScalarOperations;
 
 /** Finds, for each attribute, the literals and the attributes that the OCL compares it with. */
 final class Comparisons {
@@ -35,7 +35,8 @@ final class Comparisons {
   private final Map<EAttribute, Set<Object>> literals = new HashMap<>();
   private final Map<EAttribute, Set<Object>> declared = new HashMap<>();
 
-  Comparisons(List<Expression> expressions, Definitions definitions, Map<Member, Domain> values) {
+  Comparisons(
+      List<Expression> expressions, Definitions definitions, Map<ClassFeature, Domain> values) {
     this.definitions = definitions;
     expressions.forEach(expression -> Expression.nodes(expression.tree()).forEach(this::note));
     values.forEach(
@@ -81,7 +82,7 @@ final class Comparisons {
       partners.computeIfAbsent(attribute, a -> new LinkedHashSet<>());
     }
     if (!(node instanceof OperationCallExp<EClassifier, ?> call)
-        || !Operations.isBoolean(call.getType())) {
+        || !ScalarOperations.isBoolean(call.getType())) {
       return;
     }
     Operands operands = new Operands();
@@ -117,7 +118,7 @@ final class Comparisons {
         return;
       }
       if (element instanceof org.eclipse.ocl.ecore.OCLExpression node) {
-        if (Operations.isBoolean(node.getType())) {
+        if (ScalarOperations.isBoolean(node.getType())) {
           return;
         }
         take(node);
@@ -141,13 +142,13 @@ final class Comparisons {
           && !definitions.defines(attribute)) {
         attributes.add(attribute);
       } else if (node instanceof IntegerLiteralExp<EClassifier> literal) {
-        if (Numbers.literal(literal) instanceof BigInteger big) {
+        if (OclNumbers.literal(literal) instanceof BigInteger big) {
           constants.add(new BigDecimal(negated ? big.negate() : big));
         } else {
           constants.add(negated ? -literal.getLongSymbol() : literal.getLongSymbol());
         }
       } else if (node instanceof RealLiteralExp<EClassifier> literal) {
-        if (Numbers.literal(literal) instanceof BigDecimal exact) {
+        if (OclNumbers.literal(literal) instanceof BigDecimal exact) {
           constants.add(negated ? exact.negate() : exact);
         } else {
           constants.add(negated ? -literal.getRealSymbol() : literal.getRealSymbol());

@@ -21,17 +21,20 @@ public record DeclaredScope(
     Map<EClass, Range> objects,
     Optional<Range> total,
     Map<EClass, Range> roots,
-    Map<Member, Domain> values,
-    Map<Member, Range> links,
-    List<Member> acyclic,
-    List<Member> ignored) {
+    Map<ClassFeature, Domain> values,
+    Map<ClassFeature, Range> links,
+    List<ClassFeature> acyclic,
+    List<ClassFeature> ignored) {
 
   /**
    * @param ignored the features whose lower bound is lifted
    * @param overrides {@code Class=MIN..MAX} from the command line
    */
   public static DeclaredScope read(
-      Setting.Mapping scope, Metamodel metamodel, List<Member> ignored, List<String> overrides) {
+      Setting.Mapping scope,
+      Metamodel metamodel,
+      List<ClassFeature> ignored,
+      List<String> overrides) {
     scope.only("objects", "total", "roots", "values", "links", "acyclic");
     Map<EClass, Range> objects = counts(scope.child("objects"), metamodel, true);
     for (String override : overrides) {
@@ -42,20 +45,20 @@ public record DeclaredScope(
         throw error.apply("expected Class=MIN..MAX");
       }
       objects.put(
-          Member.parseClass(parts[0], metamodel, error),
+          ClassFeature.parseClass(parts[0], metamodel, error),
           bounded(Range.parse(parts[1], error), error));
     }
-    Map<Member, Domain> values = new LinkedHashMap<>();
+    Map<ClassFeature, Domain> values = new LinkedHashMap<>();
     for (Setting.Entry entry : scope.child("values").all()) {
-      Member member = stored(entry.key(), metamodel);
+      ClassFeature member = stored(entry.key(), metamodel);
       if (!(member.feature() instanceof EAttribute attribute)) {
         throw entry.key().error(entry.key().text() + " is a reference; bound it under 'links'");
       }
       values.put(member, DeclaredValues.read(entry.value(), member.type(), attribute));
     }
-    Map<Member, Range> links = new LinkedHashMap<>();
+    Map<ClassFeature, Range> links = new LinkedHashMap<>();
     for (Setting.Entry entry : scope.child("links").all()) {
-      Member member = stored(entry.key(), metamodel);
+      ClassFeature member = stored(entry.key(), metamodel);
       Range range = range(entry.value());
       Range allowed = Scope.multiplicity(member.type(), member.feature(), ignored);
       if (range.within(allowed).isEmpty()) {
@@ -66,7 +69,7 @@ public record DeclaredScope(
       }
       links.put(member, range);
     }
-    List<Member> acyclic = new ArrayList<>();
+    List<ClassFeature> acyclic = new ArrayList<>();
     for (Setting item : scope.get("acyclic").map(Setting::list).orElse(List.of())) {
       acyclic.add(stored(item, metamodel));
       if (acyclic.get(acyclic.size() - 1).feature() instanceof EAttribute) {
@@ -90,14 +93,14 @@ public record DeclaredScope(
     for (Setting.Entry entry : counts.all()) {
       Range range = range(entry.value());
       ranges.put(
-          Member.parseClass(entry.key().string(), metamodel, entry.key()::error),
+          ClassFeature.parseClass(entry.key().string(), metamodel, entry.key()::error),
           finite ? bounded(range, entry.value()::error) : range);
     }
     return ranges;
   }
 
-  private static Member stored(Setting key, Metamodel metamodel) {
-    Member member = Member.parse(key, metamodel);
+  private static ClassFeature stored(Setting key, Metamodel metamodel) {
+    ClassFeature member = ClassFeature.parse(key, metamodel);
     if (!Features.isStored(member.type(), member.feature())) {
       throw key.error(
           key.string() + " is derived, transient or unchangeable, so no model file sets it");

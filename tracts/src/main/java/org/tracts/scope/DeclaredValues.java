@@ -25,7 +25,7 @@ import org.tracts.input.Spelling;
 import org.tracts.model.Facets;
 import org.tracts.model.Features;
 import org.tracts.model.JavaValues;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.OclValues;
 
 /**
  * Reads one entry of {@code scope.values}: a list, a range, a map from value to share, {@code {any:
@@ -142,7 +142,7 @@ final class DeclaredValues {
       throw setting.error(subject + "uses syntax from which no text can be made; simplify it");
     }
     Object value =
-        Samples.matching(pattern.get(), parser, 0).fresh().stream()
+        DataTypeSamples.matching(pattern.get(), parser, 0).fresh().stream()
             .filter(text -> !attribute.isID() || !text.startsWith("/"))
             .flatMap(text -> parser.parse(text).stream())
             .findFirst()
@@ -181,7 +181,7 @@ final class DeclaredValues {
     }
     if (shares.size() < size) {
       shares.clear();
-      Samples others = Samples.of(parser, size);
+      DataTypeSamples others = DataTypeSamples.of(parser, size);
       Stream.of(others.common(), others.fresh(), others.edges())
           .flatMap(List::stream)
           .flatMap(text -> parser.parse(text).stream())
@@ -200,7 +200,7 @@ final class DeclaredValues {
   private void put(Object value, double share, Setting where) {
     if (!listed.add(JavaValues.key(value))) {
       throw where.error(
-          (value == null || value instanceof String ? Values.show(value) : Literals.text(value))
+          (value == null || value instanceof String ? OclValues.show(value) : Literals.text(value))
               + " is listed twice; to make it likelier, give a map of value: share");
     }
     shares.put(value, share);

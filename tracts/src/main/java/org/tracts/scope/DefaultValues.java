@@ -64,13 +64,13 @@ final class DefaultValues {
   private record Wanted(EDataType type, Optional<TextPattern> pattern, int count) {}
 
   private final Comparisons comparisons;
-  private final Computations computations;
+  private final ComputedStrings computations;
   private final int enough;
   private final Map<Key, Domain> domains = new HashMap<>();
   private final Map<EDataType, Literals> parsers = new HashMap<>();
-  private final Map<Wanted, Samples> samples = new HashMap<>();
+  private final Map<Wanted, DataTypeSamples> samples = new HashMap<>();
 
-  DefaultValues(Comparisons comparisons, Computations computations, int objects) {
+  DefaultValues(Comparisons comparisons, ComputedStrings computations, int objects) {
     this.comparisons = comparisons;
     this.computations = computations;
     this.enough = Math.max(8, 2 * objects);
@@ -156,14 +156,17 @@ final class DefaultValues {
 
   private int addSamples(Key key, Pool pool) {
     Literals parser = pool.parser;
-    Samples texts =
+    DataTypeSamples texts =
         samples.computeIfAbsent(
             new Wanted(key.type(), key.pattern(), key.fresh()),
             wanted ->
                 key.pattern()
-                    .map(given -> Samples.matching(given, parser, key.fresh()).trimmed(key.fresh()))
-                    .orElseGet(() -> Samples.of(parser, key.fresh())));
-    if (!Samples.allOf(parser.facets()).isEmpty() && key.pattern().isEmpty()) {
+                    .map(
+                        given ->
+                            DataTypeSamples.matching(given, parser, key.fresh())
+                                .trimmed(key.fresh()))
+                    .orElseGet(() -> DataTypeSamples.of(parser, key.fresh())));
+    if (!DataTypeSamples.allOf(parser.facets()).isEmpty() && key.pattern().isEmpty()) {
       pool.add(1, texts.fresh().stream());
       return 0;
     }
@@ -195,7 +198,7 @@ final class DefaultValues {
     EDataType type = pool.parser.facets().type();
     if (Literals.isNumeric(type)) {
       numbers(hints, Literals.isReal(type), pool);
-    } else if (Samples.allOf(pool.parser.facets()).isEmpty()) {
+    } else if (DataTypeSamples.allOf(pool.parser.facets()).isEmpty()) {
       strings(hints, pool);
     }
     pool.add(LITERALS, hints.borrowed().stream().map(Literals::text));
@@ -260,7 +263,7 @@ final class DefaultValues {
             .flatMap(each -> each.texts(2 * key.fresh(), Range.ANY, pool::accepts).stream()));
     // Where name + ':id' is to be 'users:id', the name is 'users'.
     List<String> stems = new ArrayList<>();
-    for (String whole : Samples.concat(texts(hints.literals()), texts(hints.borrowed()))) {
+    for (String whole : DataTypeSamples.concat(texts(hints.literals()), texts(hints.borrowed()))) {
       String stem = whole;
       for (String affix : hints.affixes()) {
         stem = stem.startsWith(affix) ? stem.substring(affix.length()) : stem;

@@ -19,7 +19,7 @@ import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.model.JavaValues;
 import org.tracts.model.XmiLiterals;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.OclValues;
 
 /**
  * The values that an attribute may take, as EMF holds them, each with a share above zero. No value
@@ -293,7 +293,7 @@ public final class Domain {
   /** A value as {@link #describe} names it. */
   public String show(Object value) {
     return value == null || value instanceof String
-        ? Values.show(value)
+        ? OclValues.show(value)
         : XmiLiterals.write(type, value);
   }
 }

@@ -100,11 +100,12 @@ final class JavaSamples {
 
   private JavaSamples() {}
 
-  static Optional<Samples> of(Class<?> type, int count) {
+  static Optional<DataTypeSamples> of(Class<?> type, int count) {
     return Optional.ofNullable(KINDS.get(type))
         .map(
             kind ->
-                new Samples(Samples.numbered(count + 2, kind.fresh()), List.of(), kind.edges()));
+                new DataTypeSamples(
+                    DataTypeSamples.numbered(count + 2, kind.fresh()), List.of(), kind.edges()));
   }
 
   private static void add(Class<?> type, IntFunction<String> fresh, String edges) {

@@ -36,7 +36,7 @@ final class NumberSamples {
             .min(BigDecimal::compareTo);
   }
 
-  static Samples of(Facets facets, int count) {
+  static DataTypeSamples of(Facets facets, int count) {
     boolean real = Literals.isReal(facets.root());
     int finest = real ? Math.min(facets.fractionDigits(), MAX_DIGITS) : 0;
     NumberSamples whole = new NumberSamples(facets, 0);
@@ -55,7 +55,7 @@ final class NumberSamples {
     Stream.of(fine, facets.totalDigits() <= MAX_DIGITS ? whole : fine)
         .flatMap(each -> Stream.concat(each.least.stream(), each.most.stream()))
         .forEach(end -> edges.add(text(end)));
-    return new Samples(grid.fresh(count), List.of("1", real ? "2.5" : "2"), edges);
+    return new DataTypeSamples(grid.fresh(count), List.of("1", real ? "2.5" : "2"), edges);
   }
 
   /** The number on the grid that is nearest to the bound, on the side that {@code sign} gives. */
@@ -83,7 +83,7 @@ final class NumberSamples {
   private List<String> fresh(int count) {
     if (least.filter(end -> end.compareTo(BigDecimal.valueOf(3)) > 0).isEmpty()
         && most.filter(end -> end.compareTo(BigDecimal.valueOf(count + 2)) < 0).isEmpty()) {
-      return Samples.numbered(count, i -> String.valueOf(i + 2));
+      return DataTypeSamples.numbered(count, i -> String.valueOf(i + 2));
     }
     int wanted = count + 4;
     BigDecimal stride =
@@ -94,7 +94,7 @@ final class NumberSamples {
                 .divide(BigDecimal.valueOf(wanted), Math.max(scale, 0) + FINEST, RoundingMode.DOWN)
                 .max(steps(1));
     BigDecimal start = least.or(() -> most).orElseThrow();
-    return Samples.numbered(
+    return DataTypeSamples.numbered(
         wanted,
         i ->
             text(

@@ -32,10 +32,10 @@ public final class Scope {
   private final Definitions definitions;
   private final AttributeValues resolver;
   private final String oclDigest;
-  private final List<Quota> roots;
-  private final List<Quota> sums;
+  private final List<CountBound> roots;
+  private final List<CountBound> sums;
   private final Map<EClass, Range> objects = new LinkedHashMap<>();
-  private final Map<Member, Domain> values = new LinkedHashMap<>();
+  private final Map<ClassFeature, Domain> values = new LinkedHashMap<>();
   private final Range total;
 
   /** {@code expressions} is all the OCL of the tract, whose literals become default values. */
@@ -47,7 +47,7 @@ public final class Scope {
     this.metamodel = metamodel;
     this.declared = declared;
     this.definitions = definitions;
-    this.roots = Roots.of(metamodel, declared);
+    this.roots = DefaultRoots.of(metamodel, declared);
     Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
     abstracts.keySet().removeIf(Metamodel::isConcrete);
     this.sums = quotas("scope.objects.", abstracts, metamodel);
@@ -62,7 +62,7 @@ public final class Scope {
     for (EClass type : classes()) {
       for (EStructuralFeature feature : Features.stored(type)) {
         if (feature instanceof EAttribute attribute) {
-          values.put(new Member(type, attribute), resolver.of(type, attribute));
+          values.put(new ClassFeature(type, attribute), resolver.of(type, attribute));
         }
       }
     }
@@ -71,7 +71,7 @@ public final class Scope {
   private Range resolveCounts() {
     List<EClass> classes = metamodel.concreteClasses();
     int fallback = Math.max(DEFAULT_OBJECTS, DEFAULT_TOTAL / Math.max(1, classes.size()));
-    Bundle.Needs needs = new Bundle.Needs(metamodel, declared, roots, fallback);
+    MandatoryClosure.Needs needs = new MandatoryClosure.Needs(metamodel, declared, roots, fallback);
     Map<EClass, Integer> named = new LinkedHashMap<>();
     declared
         .roots()
@@ -79,16 +79,17 @@ public final class Scope {
             (type, range) ->
                 named.put(type, range.max() == Range.UNBOUNDED ? range.min() : range.max()));
     declared.objects().forEach((type, range) -> named.put(type, range.max()));
-    List<Map<EClass, Integer>> bundles = new ArrayList<>(List.of(Bundle.around(named, needs)));
+    List<Map<EClass, Integer>> bundles =
+        new ArrayList<>(List.of(MandatoryClosure.around(named, needs)));
     classes.stream()
         .filter(type -> !named.containsKey(type))
-        .forEach(type -> bundles.add(Bundle.around(Map.of(type, 1), needs)));
+        .forEach(type -> bundles.add(MandatoryClosure.around(Map.of(type, 1), needs)));
     for (EClass type : classes) {
       int max =
           bundles.stream()
               .mapToInt(bundle -> bundle.getOrDefault(type, 0))
               .reduce(fallback, Math::max);
-      for (Quota sum : sums) {
+      for (CountBound sum : sums) {
         max = sum.classes().contains(type) ? Math.max(max, sum.range().max()) : max;
       }
       objects.put(type, declared.objects().getOrDefault(type, new Range(0, max)));
@@ -112,11 +113,11 @@ public final class Scope {
     return range;
   }
 
-  static List<Quota> quotas(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
+  static List<CountBound> quotas(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
     return ranges.entrySet().stream()
         .map(
             entry ->
-                new Quota(
+                new CountBound(
                     prefix + metamodel.name(entry.getKey()),
                     Metamodel.isConcrete(entry.getKey())
                         ? List.of(entry.getKey())
@@ -154,7 +155,7 @@ public final class Scope {
   }
 
   /** The bounds on abstract classes. */
-  public List<Quota> sums() {
+  public List<CountBound> sums() {
     return sums;
   }
 
@@ -163,17 +164,17 @@ public final class Scope {
   }
 
   /** The bounds on objects without a container. A class in none of them has no such objects. */
-  public List<Quota> roots() {
+  public List<CountBound> roots() {
     return roots;
   }
 
-  public List<Member> acyclic() {
+  public List<ClassFeature> acyclic() {
     return declared.acyclic();
   }
 
   /** The values of a stored attribute on a concrete class; none if no such object can exist. */
   public Domain values(EClass type, EAttribute attribute) {
-    return values.get(new Member(type, attribute));
+    return values.get(new ClassFeature(type, attribute));
   }
 
   /** Whether, on some class, the attribute has default values that are only a few of its type's. */
@@ -189,7 +190,7 @@ public final class Scope {
   /** Whether the attribute's type has more values than any scope lists. */
   public boolean hasFewOfItsValues(EClass type, EAttribute attribute) {
     EDataType kind = Features.dataType(type, attribute);
-    return !(kind instanceof EEnum) && Samples.allOf(new Facets(kind)).isEmpty();
+    return !(kind instanceof EEnum) && DataTypeSamples.allOf(new Facets(kind)).isEmpty();
   }
 
   /**
@@ -205,7 +206,7 @@ public final class Scope {
                 objects(member.type()).max() > 0
                     && links(member.type(), member.feature()).max() > 0
                     && valuesKey(member.type(), (EAttribute) member.feature()).isEmpty())
-        .map(member -> Member.of(member.feature()).name(metamodel))
+        .map(member -> ClassFeature.of(member.feature()).name(metamodel))
         .distinct()
         .toList();
   }
@@ -234,7 +235,7 @@ public final class Scope {
 
   /** The key under which a tract gives these values, if it does. */
   public Optional<String> valuesKey(EClass type, EAttribute attribute) {
-    return Member.nearest(declared.values().keySet(), type, attribute)
+    return ClassFeature.nearest(declared.values().keySet(), type, attribute)
         .map(m -> "scope.values." + m.name(metamodel));
   }
 
@@ -277,7 +278,7 @@ public final class Scope {
     return multiplicity(type, feature, declared.ignored());
   }
 
-  static Range multiplicity(EClass type, EStructuralFeature feature, List<Member> ignored) {
+  static Range multiplicity(EClass type, EStructuralFeature feature, List<ClassFeature> ignored) {
     int upper = feature.getUpperBound();
     return new Range(
         ignored.stream().anyMatch(member -> member.covers(type, feature))
@@ -296,7 +297,7 @@ public final class Scope {
     Range fallback =
         feature instanceof EAttribute ? new Range(0, allowed.min() + EXTRA_VALUES) : Range.ANY;
     return allowed.within(
-        Member.nearest(declared.links().keySet(), type, feature)
+        ClassFeature.nearest(declared.links().keySet(), type, feature)
             .map(declared.links()::get)
             .orElse(fallback));
   }
@@ -304,8 +305,8 @@ public final class Scope {
   /** The key under which a tract gives, or would give, the bound on these entries. */
   public String linksKey(EClass type, EStructuralFeature feature) {
     return "scope.links."
-        + Member.nearest(declared.links().keySet(), type, feature)
-            .orElse(Member.of(feature))
+        + ClassFeature.nearest(declared.links().keySet(), type, feature)
+            .orElse(ClassFeature.of(feature))
             .name(metamodel);
   }
 }

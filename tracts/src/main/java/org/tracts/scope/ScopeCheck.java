@@ -18,7 +18,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
-import org.tracts.ocl.Values;
+import org.tracts.ocl.OclValues;
 
 /** Finds the bounds of a scope that a model is outside of. */
 public final class ScopeCheck {
@@ -105,14 +105,14 @@ public final class ScopeCheck {
           if (!scope.values(type, attribute).admits(value)) {
             String key =
                 scope.valuesKey(type, attribute).orElse("scope.values." + Features.name(attribute));
-            add(found, key, () -> Values.show(value) + " is not among the values");
+            add(found, key, () -> OclValues.show(value) + " is not among the values");
           }
         }
       }
     }
   }
 
-  private static int sum(Quota quota, Map<EClass, Integer> counts) {
+  private static int sum(CountBound quota, Map<EClass, Integer> counts) {
     return quota.classes().stream().mapToInt(type -> counts.getOrDefault(type, 0)).sum();
   }
 
@@ -124,7 +124,7 @@ public final class ScopeCheck {
   }
 
   /** Takes away objects that none of those left points to; what remains is on or behind a cycle. */
-  private static boolean hasCycle(Member member, Model model) {
+  private static boolean hasCycle(ClassFeature member, Model model) {
     Set<EObject> objects = model.instances(member.type());
     Map<Object, Integer> incoming = new HashMap<>();
     for (EObject object : objects) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Invariant;
-import org.tracts.scope.Member;
+import org.tracts.scope.ClassFeature;
 
 /**
  * What a tract says of the models on one side.
@@ -19,7 +19,7 @@ public record Contract(
     Metamodel metamodel,
     List<Invariant> invariants,
     List<Invariant> constraints,
-    List<Member> ignored,
+    List<ClassFeature> ignored,
     List<String> unchecked,
     List<String> skipped) {
   public List<Invariant> all() {

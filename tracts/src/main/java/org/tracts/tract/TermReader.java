@@ -20,7 +20,7 @@ import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
-import org.tracts.ocl.Operations;
+import org.tracts.ocl.ScalarOperations;
 
 /** Reads one entry under {@code terms}. */
 final class TermReader {
@@ -38,11 +38,11 @@ final class TermReader {
     Expression expression = ocl.query(text(source));
     EClassifier type = expression.tree().getType();
     List<TermValue> values = new ArrayList<>();
-    if (Operations.isBoolean(type)) {
+    if (ScalarOperations.isBoolean(type)) {
       values.addAll(List.of(new TermValue.Truth(true), new TermValue.Truth(false)));
     } else if (type instanceof EEnum kind) {
       kind.getELiterals().forEach(literal -> values.add(new TermValue.Literal(literal)));
-    } else if (!Operations.isInteger(type)) {
+    } else if (!ScalarOperations.isInteger(type)) {
       throw source.error(
           "a term must be Boolean, Integer or an enumeration, but this is " + type.getName());
     }
@@ -67,7 +67,7 @@ final class TermReader {
   }
 
   private static void addBins(Setting bins, EClassifier type, List<TermValue> values) {
-    if (!Operations.isInteger(type)) {
+    if (!ScalarOperations.isInteger(type)) {
       throw bins.error("only an Integer term has bins, and this one is " + type.getName());
     }
     for (Setting item : bins.list()) {
@@ -102,7 +102,7 @@ final class TermReader {
     Map<TermValue, BigFraction> given = new HashMap<>();
     Optional<Setting> single = keys.get("probability");
     if (single.isPresent()) {
-      if (!Operations.isBoolean(type) || keys.get("probabilities").isPresent()) {
+      if (!ScalarOperations.isBoolean(type) || keys.get("probabilities").isPresent()) {
         throw single
             .get()
             .error(
@@ -126,10 +126,11 @@ final class TermReader {
 
   private static TermValue value(Setting key, EClassifier type, List<TermValue> values) {
     List<TermValue> all = Stream.concat(values.stream(), Stream.of(TermValue.UNDEFINED)).toList();
-    String text = Operations.isBoolean(type) ? key.string().toLowerCase(Locale.ROOT) : key.string();
+    String text =
+        ScalarOperations.isBoolean(type) ? key.string().toLowerCase(Locale.ROOT) : key.string();
     Optional<TermValue> named =
         all.stream().filter(value -> value.toString().equals(text)).findFirst();
-    if (named.isEmpty() && Operations.isInteger(type)) {
+    if (named.isEmpty() && ScalarOperations.isInteger(type)) {
       TermValue.Bin bin = bin(key);
       named =
           Optional.<TermValue>of(bin)

@@ -24,8 +24,8 @@ import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.OclReader;
 import org.tracts.ocl.Side;
+import org.tracts.scope.ClassFeature;
 import org.tracts.scope.DeclaredScope;
-import org.tracts.scope.Member;
 import org.tracts.scope.Scope;
 
 /** Reads a tract file with everything that it names. */
@@ -184,10 +184,10 @@ public final class TractReader {
   /** The contract's lists stay empty until all the OCL is compiled. */
   private Contract contract(
       Setting.Mapping settings, Side side, Metamodel metamodel, OclReader ocl) {
-    List<Member> ignored =
+    List<ClassFeature> ignored =
         settings.get("ignore").stream()
             .flatMap(list -> list.list().stream())
-            .map(item -> Member.parse(item, metamodel))
+            .map(item -> ClassFeature.parse(item, metamodel))
             .toList();
     Contract contract =
         new Contract(

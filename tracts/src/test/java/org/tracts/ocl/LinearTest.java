@@ -73,14 +73,14 @@ class LinearTest {
   @Test
   void theExplanationOfALargeModelNamesWhatIsRepeated() {
     Shop shop = shop(IDIOMS.subList(0, 1)).with(chain(1_100) + "<items name='n7'/>");
-    List<Clue> clues =
-        Inquiry.into(
+    List<ViolationCause> clues =
+        ViolationExplainer.into(
             shop.tract().source().all().get(0),
             shop.model().objects().get(1),
             shop.tract().definitions(),
             Map.of(Side.SOURCE, shop.model()));
     assertThat(clues.get(0).facts())
-        .extracting(fact -> fact.name() + " = " + Values.show(fact.value()))
+        .extracting(fact -> fact.name() + " = " + OclValues.show(fact.value()))
         .containsExactly(
             "Item.allInstances() = Set{1101 elements}", "repeated name = Sequence{'n7'}");
   }
@@ -120,7 +120,7 @@ class LinearTest {
       Shop shop = empty.with(items(random, round));
       Evaluator quick = shop.evaluator();
       Evaluator naive = shop.evaluator();
-      naive.memo = new Memo(false);
+      naive.memo = new EvaluationCache(false);
       for (Invariant invariant : shop.tract().source().all()) {
         // An invariant must be Boolean, so a loop of any type stands inside a comparison with null.
         Expression body = invariant.body();
@@ -130,8 +130,8 @@ class LinearTest {
                     Connectives.operands(body.tree()).get(0), body.text(), body.words())
                 : body;
         for (EObject object : quick.contexts(invariant).subList(0, 6)) {
-          String expected = Values.show(naive.evaluate(part, object));
-          assertThat(Values.show(quick.evaluate(part, object)))
+          String expected = OclValues.show(naive.evaluate(part, object));
+          assertThat(OclValues.show(quick.evaluate(part, object)))
               .as(body.words())
               .isEqualTo(expected);
           seen.add(expected);

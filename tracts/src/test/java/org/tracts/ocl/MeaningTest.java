@@ -103,7 +103,7 @@ class MeaningTest {
     OclReader reader = reader();
     Definitions definitions = reader.compile();
     Expression expression = read(reader, file, claim);
-    Decimals.mark(List.of(expression), definitions);
+    DecimalAnalysis.mark(List.of(expression), definitions);
     return new Evaluator(definitions, Map.of(Side.SOURCE, shop.model()))
         .evaluate(expression, item());
   }

@@ -97,7 +97,7 @@ final class DataTypesTest {
   @ParameterizedTest
   @MethodSource("builtIn")
   void everyBuiltInTypeHasValuesOfItsOwn(EDataType type) throws IOException, SAXException {
-    Samples samples = Samples.of(new Literals(type), 10);
+    DataTypeSamples samples = DataTypeSamples.of(new Literals(type), 10);
     assertThat(samples.fresh()).hasSizeGreaterThanOrEqualTo(2);
     String name = ExtendedMetaData.INSTANCE.getName(type);
     validate(

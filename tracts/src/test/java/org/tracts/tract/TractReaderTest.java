@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
-import org.tracts.scope.Quota;
+import org.tracts.scope.CountBound;
 import org.tracts.scope.Range;
 
 class TractReaderTest {
@@ -125,7 +125,7 @@ class TractReaderTest {
     assertThat(tract.scope().total()).isEqualTo(new Range(1, 30));
     assertThat(tract.scope().roots())
         .containsExactly(
-            new Quota(
+            new CountBound(
                 "scope.roots.Library", List.of(Books.type(tract, "Library")), new Range(1, 1)));
     assertThat(library.with("scope: {objects: {Library: 2, Book: 50}}").scope().total().max())
         .isEqualTo(52);

@@ -1,7 +1,7 @@
 package org.tracts.atl.library;
 
-import static org.tracts.atl.value.Values.collection;
-import static org.tracts.atl.value.Values.integer;
+import static org.tracts.atl.value.AtlValues.collection;
+import static org.tracts.atl.value.AtlValues.integer;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,19 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.Bag;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.OclMap;
 import org.tracts.atl.value.OclSet;
 import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Values;
 
 /** The operations of collections and maps. None changes its receiver. */
 final class CollectionOperations {
   private CollectionOperations() {}
 
-  static Table<Collection<?>> collections() {
-    return new Table<Collection<?>>(Values::collection)
+  static OperationTable<Collection<?>> collections() {
+    return new OperationTable<Collection<?>>(AtlValues::collection)
         .unary("size", Collection::size)
         .unary("isEmpty", Collection::isEmpty)
         .unary("notEmpty", self -> !self.isEmpty())
@@ -48,13 +48,13 @@ final class CollectionOperations {
                     .orElse(Undefined.VALUE));
   }
 
-  static Table<List<?>> sequences() {
-    Table<List<?>> table = growing(self -> (List<?>) self, ArrayList::new);
+  static OperationTable<List<?>> sequences() {
+    OperationTable<List<?>> table = growing(self -> (List<?>) self, ArrayList::new);
     return table
         .unary("asSequence", self -> self)
-        .unary("first", self -> self.isEmpty() ? Undefined.VALUE : Values.at(self, 1))
-        .unary("last", self -> self.isEmpty() ? Undefined.VALUE : Values.at(self, self.size()))
-        .binary("at", (self, position) -> Values.at(self, integer(position)))
+        .unary("first", self -> self.isEmpty() ? Undefined.VALUE : AtlValues.at(self, 1))
+        .unary("last", self -> self.isEmpty() ? Undefined.VALUE : AtlValues.at(self, self.size()))
+        .binary("at", (self, position) -> AtlValues.at(self, integer(position)))
         .binary("indexOf", (self, value) -> self.indexOf(value) + 1)
         .binary("append", (self, value) -> inserted(self, self.size(), value))
         .binary("prepend", (self, value) -> inserted(self, 0, value))
@@ -73,8 +73,8 @@ final class CollectionOperations {
                         : self.subList(integer(from) - 1, integer(to))));
   }
 
-  static Table<Collection<?>> sets() {
-    return CollectionOperations.<Collection<?>>growing(Values::collection, OclSet::new)
+  static OperationTable<Collection<?>> sets() {
+    return CollectionOperations.<Collection<?>>growing(AtlValues::collection, OclSet::new)
         .unary("asSet", self -> self)
         .binary("union", (self, other) -> union(new OclSet(self), other))
         .binary(
@@ -98,14 +98,14 @@ final class CollectionOperations {
                     }));
   }
 
-  static Table<Collection<?>> orderedSets() {
-    return CollectionOperations.<Collection<?>>growing(Values::collection, LinkedHashSet::new)
+  static OperationTable<Collection<?>> orderedSets() {
+    return CollectionOperations.<Collection<?>>growing(AtlValues::collection, LinkedHashSet::new)
         .unary("asOrderedSet", self -> self)
         .unary("first", CollectionOperations::firstOfOrderedSet)
         .unary(
             "last",
             self ->
-                self.isEmpty() ? Undefined.VALUE : Values.at(new ArrayList<>(self), self.size()))
+                self.isEmpty() ? Undefined.VALUE : AtlValues.at(new ArrayList<>(self), self.size()))
         .binary("indexOf", (self, value) -> new ArrayList<>(self).indexOf(value) + 1)
         .binary(
             "append", (self, value) -> changed(new LinkedHashSet<>(self), copy -> copy.add(value)))
@@ -124,25 +124,25 @@ final class CollectionOperations {
                         .toList()));
   }
 
-  static Table<Collection<?>> bags() {
-    return CollectionOperations.<Collection<?>>growing(Values::collection, Bag::new)
+  static OperationTable<Collection<?>> bags() {
+    return CollectionOperations.<Collection<?>>growing(AtlValues::collection, Bag::new)
         .unary("asBag", self -> self);
   }
 
-  static Table<Map<?, ?>> maps() {
-    return new Table<Map<?, ?>>(Values::map)
+  static OperationTable<Map<?, ?>> maps() {
+    return new OperationTable<Map<?, ?>>(AtlValues::map)
         .unary("getKeys", self -> new OclSet(self.keySet()))
         .unary("getValues", self -> new Bag(self.values()))
         .binary("get", (self, key) -> Undefined.ifNull(self.get(key)))
-        .binary("union", (self, other) -> merged(self, Values.map(other)))
+        .binary("union", (self, other) -> merged(self, AtlValues.map(other)))
         .ternary("including", (self, key, value) -> merged(self, Map.of(key, value)));
   }
 
   /** What every kind of collection has, given how to make one of that kind. */
-  private static <T extends Collection<?>> Table<T> growing(
+  private static <T extends Collection<?>> OperationTable<T> growing(
       Function<Object, T> cast, Function<Collection<?>, Collection<Object>> copyOf) {
-    return new Table<>(cast)
-        .unary("flatten", self -> Values.flatten(self, copyOf.apply(new ArrayList<>())))
+    return new OperationTable<>(cast)
+        .unary("flatten", self -> AtlValues.flatten(self, copyOf.apply(new ArrayList<>())))
         .binary("including", (self, value) -> changed(copyOf.apply(self), copy -> copy.add(value)))
         .binary(
             "excluding", (self, value) -> changed(copyOf.apply(self), copy -> copy.remove(value)));
@@ -176,7 +176,7 @@ final class CollectionOperations {
 
   private static Object firstOfOrderedSet(Collection<?> values) {
     if (values.isEmpty()) {
-      throw new Fault("an empty OrderedSet has no first element");
+      throw new EvaluationFault("an empty OrderedSet has no first element");
     }
     return values.iterator().next();
   }

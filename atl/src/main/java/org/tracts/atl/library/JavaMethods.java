@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Values;
 
 /** Calls a public Java method of a value, as EMFVM does when it knows no operation of that name. */
 public final class JavaMethods {
@@ -40,22 +40,22 @@ public final class JavaMethods {
     return Collections.unmodifiableSet(METHODS.get(type).keySet());
   }
 
-  public static Object call(Host host, Object self, String name, Object[] arguments) {
+  public static Object call(LibraryContext host, Object self, String name, Object[] arguments) {
     for (Method method : METHODS.get(self.getClass()).getOrDefault(name, List.of())) {
       if (accepts(method, arguments)) {
         host.models().expose(self);
         return invoke(method, self, arguments);
       }
     }
-    throw new Fault(
-        Values.describe(self)
+    throw new EvaluationFault(
+        AtlValues.describe(self)
             + " has no operation '"
             + name
             + "'"
             + (arguments.length == 0
                 ? ""
                 : Stream.of(arguments)
-                    .map(Values::describe)
+                    .map(AtlValues::describe)
                     .collect(Collectors.joining(" and ", " that takes ", ""))));
   }
 
@@ -64,9 +64,9 @@ public final class JavaMethods {
       Object result = method.invoke(self, arguments);
       return method.getReturnType() == void.class ? null : Undefined.ifNull(result);
     } catch (InvocationTargetException e) {
-      throw Fault.of(e.getCause());
+      throw EvaluationFault.of(e.getCause());
     } catch (IllegalAccessException e) {
-      throw Fault.of(e);
+      throw EvaluationFault.of(e);
     }
   }
 

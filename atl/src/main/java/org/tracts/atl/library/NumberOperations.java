@@ -1,8 +1,8 @@
 package org.tracts.atl.library;
 
-import static org.tracts.atl.value.Values.bool;
-import static org.tracts.atl.value.Values.integer;
-import static org.tracts.atl.value.Values.number;
+import static org.tracts.atl.value.AtlValues.bool;
+import static org.tracts.atl.value.AtlValues.integer;
+import static org.tracts.atl.value.AtlValues.number;
 
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
@@ -10,7 +10,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.UnaryOperator;
-import org.tracts.atl.value.Fault;
+import org.tracts.atl.value.EvaluationFault;
 
 /** The operations of numbers and Booleans. Integers wrap at 32 bits. */
 final class NumberOperations {
@@ -64,8 +64,8 @@ final class NumberOperations {
   private NumberOperations() {}
 
   /** Both operands are evaluated before these run, though the second is not always inspected. */
-  static Table<Boolean> booleans() {
-    return new Table<>(Boolean.class::cast)
+  static OperationTable<Boolean> booleans() {
+    return new OperationTable<>(Boolean.class::cast)
         .unary("not", self -> !self)
         .binary("and", (self, other) -> self && bool(other))
         .binary("or", (self, other) -> self || bool(other))
@@ -74,9 +74,9 @@ final class NumberOperations {
   }
 
   /** The operations of Real or Float; {@code precision} rounds a number to that type. */
-  static Table<Number> reals(UnaryOperator<Number> precision) {
-    Table<Number> table =
-        new Table<>(Number.class::cast)
+  static OperationTable<Number> reals(UnaryOperator<Number> precision) {
+    OperationTable<Number> table =
+        new OperationTable<>(Number.class::cast)
             .unary("toString", Number::toString)
             .unary("floor", self -> (int) Math.floor(self.doubleValue()))
             .unary("round", self -> (int) Math.round(self.doubleValue()));
@@ -96,9 +96,9 @@ final class NumberOperations {
     return table;
   }
 
-  static Table<Integer> integers() {
-    Table<Integer> table =
-        new Table<>(Integer.class::cast)
+  static OperationTable<Integer> integers() {
+    OperationTable<Integer> table =
+        new OperationTable<>(Integer.class::cast)
             .unary("abs", self -> Math.abs(self))
             .unary("toString", self -> self.toString())
             .unary("toHexString", Integer::toHexString)
@@ -117,7 +117,7 @@ final class NumberOperations {
     return table;
   }
 
-  private static void exact(Table<Integer> table, String name, IntBinaryOperator whole) {
+  private static void exact(OperationTable<Integer> table, String name, IntBinaryOperator whole) {
     DoubleBinaryOperator mixed = ARITHMETIC.get(name);
     table.binary(
         name,
@@ -131,7 +131,7 @@ final class NumberOperations {
 
   private static int divisor(Object value) {
     if (integer(value) == 0) {
-      throw new Fault("division by zero");
+      throw new EvaluationFault("division by zero");
     }
     return integer(value);
   }

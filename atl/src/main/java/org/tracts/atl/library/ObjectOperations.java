@@ -1,21 +1,21 @@
 package org.tracts.atl.library;
 
-import static org.tracts.atl.value.Values.string;
+import static org.tracts.atl.value.AtlValues.string;
 
 import java.util.Optional;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.atl.value.Kind;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.TypeValue;
 import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Values;
 
 /** The operations of every value and of types: equality, type tests and reflection. */
 final class ObjectOperations {
   private ObjectOperations() {}
 
-  static Table<Object> any() {
-    return new Table<>(self -> self)
+  static OperationTable<Object> any() {
+    return new OperationTable<>(self -> self)
         .binary("=", Object::equals)
         .binary("<>", (self, other) -> !self.equals(other))
         .unary("oclIsUndefined", self -> false)
@@ -24,7 +24,8 @@ final class ObjectOperations {
             self -> self instanceof EObject object ? object.eClass() : TypeValue.of(self))
         .binary("oclIsKindOf", ObjectOperations::isKindOf)
         .binary("oclIsTypeOf", ObjectOperations::isTypeOf)
-        .unary("refImmediateComposite", self -> Undefined.ifNull(Values.object(self).eContainer()))
+        .unary(
+            "refImmediateComposite", self -> Undefined.ifNull(AtlValues.object(self).eContainer()))
         .hosted("toString", 0, (host, self, arguments) -> new Printer(host.models()).pretty(self))
         .hosted("debug", 1, ObjectOperations::debug)
         .hosted("refGetValue", 1, (host, self, arguments) -> host.get(self, string(arguments[0])))
@@ -48,21 +49,21 @@ final class ObjectOperations {
             (host, self, arguments) ->
                 JavaMethods.call(
                     host,
-                    Values.object(self),
+                    AtlValues.object(self),
                     string(arguments[0]),
-                    Values.collection(arguments[1]).toArray()));
+                    AtlValues.collection(arguments[1]).toArray()));
   }
 
-  static Table<TypeValue> types() {
-    return new Table<>(TypeValue.class::cast)
+  static OperationTable<TypeValue> types() {
+    return new OperationTable<>(TypeValue.class::cast)
         .binary("conformsTo", (self, other) -> self.conformsTo(typeValue(other)));
   }
 
-  static Table<EClass> classes() {
-    return new Table<>(EClass.class::cast)
+  static OperationTable<EClass> classes() {
+    return new OperationTable<>(EClass.class::cast)
         .binary(
             "conformsTo",
-            (self, other) -> Values.as(EClass.class, "a class", other).isSuperTypeOf(self))
+            (self, other) -> AtlValues.as(EClass.class, "a class", other).isSuperTypeOf(self))
         .hosted("allInstances", 0, (host, self, arguments) -> host.models().instances(self))
         .hosted(
             "allInstancesFrom",
@@ -96,14 +97,14 @@ final class ObjectOperations {
     }
     TypeValue wanted = typeValue(type);
     return TypeValue.of(value).kind() == wanted.kind()
-        && !(wanted.written() && wanted.kind() == Kind.ANY);
+        && !(wanted.written() && wanted.kind() == BuiltinType.ANY);
   }
 
   private static TypeValue typeValue(Object type) {
-    return Values.as(TypeValue.class, "a type", type);
+    return AtlValues.as(TypeValue.class, "a type", type);
   }
 
-  private static Object debug(Host host, Object self, Object[] arguments) {
+  private static Object debug(LibraryContext host, Object self, Object[] arguments) {
     Printer printer = new Printer(host.models());
     String label = arguments.length == 0 ? "" : printer.plain(arguments[0]);
     host.log((label.isEmpty() ? "" : label + ": ") + printer.pretty(self));

@@ -7,16 +7,16 @@ import java.util.stream.Stream;
 import org.eclipse.emf.common.util.Enumerator;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.atl.model.Models;
+import org.tracts.atl.model.AtlModels;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EnumValue;
-import org.tracts.atl.value.Kind;
 import org.tracts.atl.value.Tuple;
 
 /** Turns values into text. */
 final class Printer {
-  private final Models models;
+  private final AtlModels models;
 
-  Printer(Models models) {
+  Printer(AtlModels models) {
     this.models = models;
   }
 
@@ -27,7 +27,7 @@ final class Printer {
     } else if (value instanceof EnumValue) {
       return "#" + value;
     } else if (value instanceof Collection<?> values) {
-      return braces(Kind.of(value).toString(), values.stream().map(this::pretty));
+      return braces(BuiltinType.of(value).toString(), values.stream().map(this::pretty));
     } else if (value instanceof Tuple tuple) {
       return braces(
           "Tuple",

@@ -1,7 +1,7 @@
 package org.tracts.atl.library;
 
-import static org.tracts.atl.value.Values.number;
-import static org.tracts.atl.value.Values.string;
+import static org.tracts.atl.value.AtlValues.number;
+import static org.tracts.atl.value.AtlValues.string;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 final class StringOperations {
   private StringOperations() {}
 
-  static Table<String> strings() {
-    return new Table<>(String.class::cast)
+  static OperationTable<String> strings() {
+    return new OperationTable<>(String.class::cast)
         .unary("size", String::length)
         .unary("toString", self -> self)
         .unary("toInteger", self -> Integer.valueOf(self))
@@ -56,14 +56,14 @@ final class StringOperations {
             });
   }
 
-  private static Object concat(Host host, String self, Object[] arguments) {
+  private static Object concat(LibraryContext host, String self, Object[] arguments) {
     return self.concat(
         arguments[0] instanceof String text
             ? text
             : new Printer(host.models()).plain(arguments[0]));
   }
 
-  private static Object write(Host host, String self, Object[] arguments) {
+  private static Object write(LibraryContext host, String self, Object[] arguments) {
     host.write(string(arguments[0]), self);
     return true;
   }

@@ -196,7 +196,7 @@ final class Alternatives {
     if (feature.getEType() instanceof EEnum type) {
       return type.getELiterals().stream()
           .reduce((first, second) -> second)
-          .map(last -> "#" + Edits.quoted(last.getName()));
+          .map(last -> "#" + MutantCollector.quoted(last.getName()));
     }
     return Stream.of(
             Map.entry("mutant", "'mutant'"),

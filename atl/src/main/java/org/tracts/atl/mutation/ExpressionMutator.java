@@ -71,11 +71,11 @@ final class ExpressionMutator {
   private static final Set<String> NUMERIC =
       Set.of("size", "count", "indexOf", "toInteger", "toReal", "-", "*", "/", "div", "mod");
 
-  private final Edits edits;
-  private final Reaches reaches;
+  private final MutantCollector edits;
+  private final ReachConditions reaches;
   private final Alternatives alternatives;
 
-  ExpressionMutator(Edits edits, Reaches reaches, Alternatives alternatives) {
+  ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alternatives alternatives) {
     this.edits = edits;
     this.reaches = reaches;
     this.alternatives = alternatives;
@@ -95,7 +95,7 @@ final class ExpressionMutator {
   }
 
   void mutate(Expr expression) {
-    mutate(expression, Reaches.ALWAYS);
+    mutate(expression, ReachConditions.ALWAYS);
   }
 
   /** {@code around} is the reach of what holds the expression. */
@@ -116,9 +116,10 @@ final class ExpressionMutator {
     } else if (expression instanceof Expr.Loop loop) {
       operation(loop, "->", loop.operation(), reach);
     } else if (expression instanceof Expr.If conditional) {
-      edits.negate(Operator.NEGATE_CONDITION, conditional.condition(), reach);
+      edits.negate(MutationOperator.NEGATE_CONDITION, conditional.condition(), reach);
     } else if (expression instanceof Expr.CollectionLiteral) {
-      edits.deleteEach(Operator.CHANGE_LITERAL, children.stream().map(Expr::span).toList(), reach);
+      edits.deleteEach(
+          MutationOperator.CHANGE_LITERAL, children.stream().map(Expr::span).toList(), reach);
     } else if (expression instanceof Expr.TypeLiteral literal
         && literal.type() instanceof TypeName.OfModel type) {
       alternatives
@@ -126,14 +127,15 @@ final class ExpressionMutator {
           .forEach(
               other ->
                   edits.replace(
-                      Operator.CHANGE_TYPE,
+                      MutationOperator.CHANGE_TYPE,
                       type.name().span(),
-                      Edits.quoted(other.getName()),
+                      MutantCollector.quoted(other.getName()),
                       reach));
     } else {
       literals(expression)
           .forEach(
-              other -> edits.replace(Operator.CHANGE_LITERAL, expression.span(), other, reach));
+              other ->
+                  edits.replace(MutationOperator.CHANGE_LITERAL, expression.span(), other, reach));
     }
     children.forEach(child -> mutate(child, reach));
   }
@@ -146,7 +148,11 @@ final class ExpressionMutator {
         .orElseGet(() -> alternatives.helpers(name, true))
         .forEach(
             other ->
-                edits.replace(Operator.CHANGE_NAVIGATION, name.span(), Edits.quoted(other), reach));
+                edits.replace(
+                    MutationOperator.CHANGE_NAVIGATION,
+                    name.span(),
+                    MutantCollector.quoted(other),
+                    reach));
     if (alternatives
         .feature(navigation)
         .filter(
@@ -155,27 +161,30 @@ final class ExpressionMutator {
                     && feature.getEType() instanceof EClass type
                     && type.isSuperTypeOf(owner.orElseThrow()))
         .isPresent()) {
-      edits.deleteFrom(Operator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
+      edits.deleteFrom(MutationOperator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
     }
   }
 
   private void call(Expr.Call call, Predicate<Footprint> reach) {
     Name name = call.operation();
     if (call.notation() == Expr.Notation.PREFIX) {
-      edits.replace(Operator.CHANGE_OPERATOR, call.span(), edits.operand(call.source()), reach);
+      edits.replace(
+          MutationOperator.CHANGE_OPERATOR, call.span(), edits.operand(call.source()), reach);
     } else if (call.notation() == Expr.Notation.INFIX) {
       // Strings have no minus.
       if (!name.text().equals("+") || isNumber(call)) {
         OPERATORS
             .get(name.text())
-            .forEach(other -> edits.replace(Operator.CHANGE_OPERATOR, name.span(), other, reach));
+            .forEach(
+                other ->
+                    edits.replace(MutationOperator.CHANGE_OPERATOR, name.span(), other, reach));
       }
       if (name.text().matches("and|or|\\+")) {
         call.children()
             .forEach(
                 kept ->
                     edits.replace(
-                        Operator.DELETE_OPERAND, call.span(), edits.operand(kept), reach));
+                        MutationOperator.DELETE_OPERAND, call.span(), edits.operand(kept), reach));
       }
     } else if (!testsLeafClass(call)) {
       operation(call, call.notation() == Expr.Notation.DOT ? "." : "->", name, reach);
@@ -184,16 +193,20 @@ final class ExpressionMutator {
           .forEach(
               other ->
                   edits.replace(
-                      Operator.CHANGE_OPERATION, name.span(), Edits.quoted(other), reach));
+                      MutationOperator.CHANGE_OPERATION,
+                      name.span(),
+                      MutantCollector.quoted(other),
+                      reach));
     }
   }
 
   private void operation(Expr whole, String lead, Name name, Predicate<Footprint> reach) {
     OPERATIONS
         .getOrDefault(name.text(), List.of())
-        .forEach(other -> edits.replace(Operator.CHANGE_OPERATION, name.span(), other, reach));
+        .forEach(
+            other -> edits.replace(MutationOperator.CHANGE_OPERATION, name.span(), other, reach));
     if (REMOVABLE.contains(name.text())) {
-      edits.deleteFrom(Operator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
+      edits.deleteFrom(MutationOperator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
     }
   }
 
@@ -241,7 +254,7 @@ final class ExpressionMutator {
       return List.of(String.valueOf(!literal.value()));
     } else if (expression instanceof Expr.EnumLiteral literal) {
       return alternatives.literals(literal.name()).stream()
-          .map(other -> "#" + Edits.quoted(other))
+          .map(other -> "#" + MutantCollector.quoted(other))
           .toList();
     }
     return List.of();

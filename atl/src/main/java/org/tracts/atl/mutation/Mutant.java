@@ -14,7 +14,7 @@ import org.tracts.atl.ast.Span;
  * @param reach false only of runs that the mutant would repeat step for step
  */
 public record Mutant(
-    Operator operator,
+    MutationOperator operator,
     int unit,
     Span span,
     String replacement,

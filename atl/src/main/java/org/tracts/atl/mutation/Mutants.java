@@ -19,11 +19,11 @@ public final class Mutants {
 
   public Mutants(AtlProgram program) {
     original = program.metered(program.units());
-    Reaches reaches = new Reaches(original);
+    ReachConditions reaches = new ReachConditions(original);
     Alternatives alternatives = new Alternatives(original);
     for (int index = 0; index < original.units().size(); index++) {
       Unit unit = original.units().get(index);
-      Edits edits = new Edits(index, unit.text());
+      MutantCollector edits = new MutantCollector(index, unit.text());
       ExpressionMutator expressions = new ExpressionMutator(edits, reaches, alternatives);
       unit.helpers().forEach(helper -> expressions.mutate(helper.body()));
       unit.rules()

@@ -16,15 +16,15 @@ import org.tracts.atl.ast.Unit;
 /** Mutates the rules of a module: their heads, elements, bindings and statements. */
 final class RuleMutator {
   private final Unit module;
-  private final Edits edits;
-  private final Reaches reaches;
+  private final MutantCollector edits;
+  private final ReachConditions reaches;
   private final Alternatives alternatives;
   private final ExpressionMutator expressions;
 
   RuleMutator(
       Unit module,
-      Edits edits,
-      Reaches reaches,
+      MutantCollector edits,
+      ReachConditions reaches,
       Alternatives alternatives,
       ExpressionMutator expressions) {
     this.module = module;
@@ -45,7 +45,9 @@ final class RuleMutator {
     rule.variables().forEach(variable -> expressions.mutate(variable.value()));
     if (rule.targets().size() > 1) {
       edits.deleteEach(
-          Operator.DELETE_ELEMENT, rule.targets().stream().map(Rule.Target::span).toList(), fired);
+          MutationOperator.DELETE_ELEMENT,
+          rule.targets().stream().map(Rule.Target::span).toList(),
+          fired);
     }
     rule.targets().forEach(target -> target(rule, target, fired));
     rule.block().ifPresent(block -> statement(block, false));
@@ -56,13 +58,13 @@ final class RuleMutator {
       // Its parent treats even the objects that this rule turns down differently without it.
       Predicate<Footprint> offered = offered(rule, List.of());
       Span parent = rule.parent().get().span();
-      edits.replace(Operator.DELETE_RULE, rule.span(), "", offered);
-      edits.deleteFrom(Operator.CHANGE_RULE, "extends", parent, parent, offered);
+      edits.replace(MutationOperator.DELETE_RULE, rule.span(), "", offered);
+      edits.deleteFrom(MutationOperator.CHANGE_RULE, "extends", parent, parent, offered);
       return;
     }
     // A guard that never holds may still have called a rule.
     edits.replace(
-        Operator.DELETE_RULE,
+        MutationOperator.DELETE_RULE,
         rule.span(),
         "",
         rule.guard().map(reaches::evaluated).map(fired::or).orElse(fired));
@@ -73,7 +75,7 @@ final class RuleMutator {
           new Span(all.file(), all.line(), all.column(), name.endLine(), all.start(), name.end());
       String text = edits.text(head);
       edits.replace(
-          Operator.CHANGE_RULE,
+          MutationOperator.CHANGE_RULE,
           head,
           rule.kind() == Rule.Kind.LAZY ? "unique " + text : text.replaceFirst("unique\\s", ""),
           fired);
@@ -82,8 +84,8 @@ final class RuleMutator {
 
   private void guard(Expr guard) {
     Predicate<Footprint> tested = reaches.evaluated(guard);
-    edits.replace(Operator.DELETE_GUARD, guard.span(), "true", tested);
-    edits.negate(Operator.NEGATE_GUARD, guard, tested);
+    edits.replace(MutationOperator.DELETE_GUARD, guard.span(), "true", tested);
+    edits.negate(MutationOperator.NEGATE_GUARD, guard, tested);
     expressions.mutate(guard);
   }
 
@@ -91,9 +93,9 @@ final class RuleMutator {
     if (source.type() instanceof TypeName.OfModel type) {
       for (EClass other : alternatives.relatives(type, any -> true)) {
         edits.replace(
-            Operator.CHANGE_SOURCE_TYPE,
+            MutationOperator.CHANGE_SOURCE_TYPE,
             type.name().span(),
-            Edits.quoted(other.getName()),
+            MutantCollector.quoted(other.getName()),
             offered(rule, List.of(other)));
       }
     }
@@ -107,12 +109,12 @@ final class RuleMutator {
         Optional<EClass> type = alternatives.eClass(source.type());
         // Such a rule may get objects that no input holds.
         if (next.kind().isLazy() || !source.models().isEmpty() || type.isEmpty()) {
-          return Reaches.ALWAYS;
+          return ReachConditions.ALWAYS;
         }
         types.add(type.get());
       }
     }
-    return Reaches.holds(types);
+    return ReachConditions.holds(types);
   }
 
   private Rule parent(Rule rule) {
@@ -142,17 +144,19 @@ final class RuleMutator {
                   && bound.stream().allMatch(name -> other.getEStructuralFeature(name) != null);
       for (EClass other : alternatives.others(target.type(), fits)) {
         edits.replace(
-            Operator.CHANGE_TARGET_TYPE,
+            MutationOperator.CHANGE_TARGET_TYPE,
             target.type().name().span(),
-            Edits.quoted(other.getName()),
+            MutantCollector.quoted(other.getName()),
             fired);
       }
     }
     target.forEach().ifPresent(each -> expressions.mutate(each.collection()));
     edits.deleteEach(
-        Operator.DELETE_BINDING, target.reverseBindings().stream().map(Expr::span).toList(), fired);
+        MutationOperator.DELETE_BINDING,
+        target.reverseBindings().stream().map(Expr::span).toList(),
+        fired);
     edits.deleteEach(
-        Operator.DELETE_BINDING,
+        MutationOperator.DELETE_BINDING,
         target.bindings().stream().map(Rule.Binding::span).toList(),
         fired);
     target.reverseBindings().forEach(binding -> expressions.mutate(binding, fired));
@@ -167,7 +171,11 @@ final class RuleMutator {
     for (String other :
         Alternatives.features(
             type, name.text(), feature -> feature.isChangeable() && !feature.isDerived())) {
-      edits.replace(Operator.CHANGE_BINDING_FEATURE, name.span(), Edits.quoted(other), fired);
+      edits.replace(
+          MutationOperator.CHANGE_BINDING_FEATURE,
+          name.span(),
+          MutantCollector.quoted(other),
+          fired);
     }
     Expr value = binding.value();
     // A literal has mutants of its own.
@@ -177,7 +185,7 @@ final class RuleMutator {
           .ifPresent(
               constant ->
                   edits.replace(
-                      Operator.CHANGE_BINDING_VALUE,
+                      MutationOperator.CHANGE_BINDING_VALUE,
                       value.span(),
                       constant,
                       reaches.evaluated(value)));
@@ -193,10 +201,10 @@ final class RuleMutator {
     Expr head = head(statement);
     Predicate<Footprint> ran = reaches.evaluated(head);
     if (!ExpressionMutator.prints(head)) {
-      edits.replace(Operator.DELETE_STATEMENT, statement.span(), isBranch ? "{}" : "", ran);
+      edits.replace(MutationOperator.DELETE_STATEMENT, statement.span(), isBranch ? "{}" : "", ran);
     }
     if (statement instanceof Statement.If conditional) {
-      edits.negate(Operator.NEGATE_CONDITION, head, ran);
+      edits.negate(MutationOperator.NEGATE_CONDITION, head, ran);
       statement(conditional.then(), true);
       conditional.otherwise().ifPresent(otherwise -> statement(otherwise, true));
     } else if (statement instanceof Statement.For loop) {

@@ -21,7 +21,7 @@ public final class AtlParser {
   public static final int MAX_SIZE = 2 * 1024 * 1024;
 
   /** How deep expressions, statements and types may nest; each link of a chain is one level. */
-  public static final int MAX_DEPTH = Nesting.LIMIT;
+  public static final int MAX_DEPTH = NestingDepth.LIMIT;
 
   static final String UNDECODED =
       "not valid in the file's encoding; name that, as with 'encoding: ISO-8859-1' in a tract, or --encoding";

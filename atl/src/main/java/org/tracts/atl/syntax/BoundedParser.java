@@ -16,13 +16,13 @@ final class BoundedParser extends AtlGrammarParser {
           "and", "or", "xor", "implies");
 
   private final List<Token> tokens;
-  private final Nesting nesting;
+  private final NestingDepth nesting;
 
   BoundedParser(CommonTokenStream tokens, SourceText source) {
     super(tokens);
     tokens.fill();
     this.tokens = tokens.getTokens();
-    nesting = new Nesting(source);
+    nesting = new NestingDepth(source);
   }
 
   @Override

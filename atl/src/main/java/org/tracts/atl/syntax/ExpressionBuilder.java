@@ -36,11 +36,11 @@ import org.tracts.atl.grammar.AtlGrammarParser.VariableContext;
 /** Builds expressions and types from the parse tree. */
 final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
   private final SourceText source;
-  private final Nesting nesting;
+  private final NestingDepth nesting;
 
   ExpressionBuilder(SourceText source) {
     this.source = source;
-    nesting = new Nesting(source);
+    nesting = new NestingDepth(source);
   }
 
   /** The parser reads a chain such as {@code a + b + c} in a loop, so its depth shows only here. */

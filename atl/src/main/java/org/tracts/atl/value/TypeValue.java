@@ -6,23 +6,26 @@ package org.tracts.atl.value;
  * @param written whether it is a simple type named in the source. EMFVM represents those apart from
  *     what {@code oclType()} returns, so {@code 'a'.oclType() = String} is false.
  */
-public record TypeValue(Kind kind, boolean written) {
+public record TypeValue(BuiltinType kind, boolean written) {
 
   public static TypeValue of(Object value) {
-    Kind kind = Kind.of(value);
+    BuiltinType kind = BuiltinType.of(value);
     return new TypeValue(
-        kind == Kind.UNDEFINED || kind == Kind.FLOAT || kind == Kind.TYPE ? Kind.ANY : kind, false);
+        kind == BuiltinType.UNDEFINED || kind == BuiltinType.FLOAT || kind == BuiltinType.TYPE
+            ? BuiltinType.ANY
+            : kind,
+        false);
   }
 
   /** An Integer has the operations of a Real, but does not conform to it. */
   public boolean conformsTo(TypeValue other) {
     return kind == other.kind
-        || other.kind == Kind.ANY
-        || other.kind == Kind.COLLECTION && isCollection();
+        || other.kind == BuiltinType.ANY
+        || other.kind == BuiltinType.COLLECTION && isCollection();
   }
 
   private boolean isCollection() {
-    return kind == Kind.COLLECTION || kind.parent().orElse(kind) == Kind.COLLECTION;
+    return kind == BuiltinType.COLLECTION || kind.parent().orElse(kind) == BuiltinType.COLLECTION;
   }
 
   @Override

@@ -4,8 +4,8 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
+import org.tracts.reports.ControlCharacters;
 import org.tracts.reports.HtmlReport;
-import org.tracts.reports.Visible;
 
 /** The results as one HTML file that has no script and loads nothing. */
 public final class Page {
@@ -47,7 +47,7 @@ public final class Page {
             Diagram.of(results).stream().toList(),
             new Rows<>(goals),
             new Rows<>(results.tests()));
-    return Visible.text(
+    return ControlCharacters.text(
         new DefaultMustacheFactory("org/tracts/machines/report")
             .compile("page.mustache")
             .execute(new StringWriter(), content)

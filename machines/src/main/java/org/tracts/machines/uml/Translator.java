@@ -28,7 +28,7 @@ import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.Term;
 import org.tracts.machines.term.Variable;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.Marks;
+import org.tracts.ocl.NodeAnnotations;
 
 /** Turns one type-checked OCL expression into a term, or refuses the part that has none. */
 final class Translator {
@@ -83,7 +83,7 @@ final class Translator {
     if (node instanceof BooleanLiteralExp literal) {
       return Constant.of(literal.getBooleanSymbol());
     } else if (node instanceof IntegerLiteralExp literal) {
-      if (Marks.digits(literal).isPresent()) {
+      if (NodeAnnotations.digits(literal).isPresent()) {
         throw refusal(node, "needs more than 64 bits");
       }
       return Constant.of(literal.getLongSymbol());

@@ -15,9 +15,9 @@ import org.tracts.machines.Workshop;
 import org.tracts.machines.chart.Findings;
 import org.tracts.model.Model;
 import org.tracts.sampler.Plan;
+import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
-import org.tracts.sampler.Sampling;
-import org.tracts.sampler.Sizing;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -31,7 +31,7 @@ final class DrawnMachinesTest {
     Tract tract =
         TractReader.read(Path.of("src/test/resources/org/tracts/machines/flat/tract.yaml"));
     Map<String, byte[]> models = new ConcurrentSkipListMap<>();
-    Sampler.draw(Plan.of(tract, Sampling.of(Sizing.of(MACHINES), 1)), models::put);
+    Sampler.draw(Plan.of(tract, SamplingOptions.of(SampleSize.of(MACHINES), 1)), models::put);
     Set<String> exercised = new TreeSet<>();
     Random random = new Random(1);
     models.forEach(

@@ -1,0 +1,54 @@
+package org.tracts.atl;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.atl.library.StandardLibrary;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.BuiltinType;
+import org.tracts.atl.value.EvaluationFault;
+
+/** The operations and attribute helpers of a program, by name. */
+final class DispatchTable {
+  private final Map<String, MethodTable<Invocable>> operations = new ConcurrentHashMap<>();
+  private final Map<String, MethodTable<AttributeHelper>> attributes = new ConcurrentHashMap<>();
+
+  MethodTable<Invocable> operation(String name) {
+    return operations.computeIfAbsent(name, DispatchTable::builtins);
+  }
+
+  MethodTable<AttributeHelper> attribute(String name) {
+    return attributes.computeIfAbsent(name, key -> new MethodTable<>());
+  }
+
+  private static MethodTable<Invocable> builtins(String name) {
+    MethodTable<Invocable> selector = new MethodTable<>();
+    for (BuiltinType kind : BuiltinType.values()) {
+      StandardLibrary.find(kind, name)
+          .ifPresent(
+              builtin ->
+                  selector.declare(kind, checked(name, builtin.arity(), builtin.body()::apply)));
+    }
+    if (name.equals("resolveTemp")) {
+      selector.declare(
+          BuiltinType.MODULE,
+          checked(
+              name,
+              2,
+              (run, self, arguments) ->
+                  run.links.target(arguments[0], AtlValues.string(arguments[1]))));
+    }
+    return selector;
+  }
+
+  private static Invocable checked(String name, int arity, Invocable operation) {
+    // EMFVM leaves a missing argument null, which only debug() can do without.
+    int fewest = name.equals("debug") ? 0 : arity;
+    return (run, self, arguments) -> {
+      if (arguments.length < fewest || arguments.length > arity) {
+        throw new EvaluationFault(
+            name.equals("-") ? Lint.NEGATION : Lint.wrongArity(name, arity, arguments.length));
+      }
+      return operation.call(run, self, arguments);
+    };
+  }
+}

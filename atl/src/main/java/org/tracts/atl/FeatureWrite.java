@@ -1,0 +1,43 @@
+package org.tracts.atl;
+
+import org.tracts.atl.ast.Span;
+
+/** A binding or assignment, less the object that it writes to. */
+record FeatureWrite(String feature, boolean replaces, Node value, Span span, int probe) {
+
+  /** The write to an object, made at once or postponed to the end of a refining run. */
+  Action to(Node target, boolean postponed) {
+    return Action.at(
+        span,
+        postponed
+            ? frame -> later(frame, target.eval(frame))
+            : frame -> now(frame, target.eval(frame)));
+  }
+
+  private void now(Frame frame, Object target) {
+    Execution run = frame.run;
+    run.recorder.hit(probe);
+    if (replaces) {
+      run.recorder.at(span);
+      run.unset(target, feature);
+    }
+    Object computed = value.eval(frame);
+    run.recorder.at(span);
+    run.set(target, feature, computed);
+  }
+
+  private void later(Frame frame, Object target) {
+    Execution run = frame.run;
+    run.recorder.hit(probe);
+    Object computed = value.eval(frame);
+    run.recorder.at(span);
+    run.refinement.edit(
+        target,
+        () -> {
+          if (replaces) {
+            run.unset(target, feature);
+          }
+          run.set(target, feature, computed);
+        });
+  }
+}

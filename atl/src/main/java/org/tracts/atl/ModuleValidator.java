@@ -1,0 +1,146 @@
+package org.tracts.atl;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.tracts.atl.ast.Name;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Span;
+import org.tracts.atl.ast.Unit;
+import org.tracts.atl.ast.Variable;
+import org.tracts.atl.diagnostic.Diagnostic;
+
+/** The checks on a module's header and on the shape of its rules. */
+final class ModuleValidator {
+
+  private final Compilation compilation;
+  private final Unit module;
+  private final Diagnostics diagnostics;
+
+  ModuleValidator(Compilation compilation) {
+    this.compilation = compilation;
+    module = compilation.module;
+    diagnostics = compilation.diagnostics;
+  }
+
+  void check(List<Unit> libraries) {
+    if (module.kind() == Unit.Kind.LIBRARY) {
+      diagnostics.error(module.name().span(), "this is a library, not a module");
+    }
+    if (module.compiler().equals("emftvm")) {
+      diagnostics.warning(
+          module.name().span(), "this module is written for EMFTVM, but runs here as on EMFVM");
+    }
+    diagnostics.requireDistinct("model", module.models().stream().map(Unit.ModelDeclaration::name));
+    module
+        .models()
+        .forEach(
+            model ->
+                compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR));
+    if (compilation.isRefining()
+        && module.inputs().stream()
+            .noneMatch(
+                input ->
+                    module.outputs().stream()
+                        .anyMatch(
+                            output ->
+                                output.metamodel().text().equals(input.metamodel().text())))) {
+      diagnostics.error(
+          module.name().span(),
+          "a refining module needs an input and an output with the same metamodel name");
+    }
+    List<String> metamodels = module.metamodelNames();
+    for (Unit.ModelDeclaration model : module.models()) {
+      if (metamodels.contains(model.name().text())) {
+        diagnostics.error(model.name().span(), "a model cannot have the name of a metamodel");
+      }
+    }
+    checkLibraries(libraries);
+    diagnostics.requireDistinct("rule", module.rules().stream().map(Rule::name));
+    module.rules().forEach(this::checkRule);
+  }
+
+  private void checkLibraries(List<Unit> libraries) {
+    libraries.stream()
+        .filter(unit -> unit.kind() != Unit.Kind.LIBRARY)
+        .forEach(unit -> diagnostics.error(unit.name().span(), "this is a module, not a library"));
+    List<String> given =
+        libraries.stream()
+            .flatMap(
+                library ->
+                    Stream.of(
+                        library.name().text(), library.file().replaceAll("^.*[/\\\\]|\\.atl$", "")))
+            .toList();
+    module.uses().stream()
+        .filter(used -> !given.contains(used.text()))
+        .forEach(
+            used ->
+                diagnostics.unknown(
+                    Diagnostic.Severity.WARNING,
+                    used,
+                    "library '" + used.text() + "' is not given",
+                    given.stream()));
+  }
+
+  private void checkRule(Rule rule) {
+    diagnostics.requireDistinct(
+        "variable",
+        Stream.of(
+                rule.sources().stream().map(Rule.Source::name),
+                rule.variables().stream().map(Variable::name),
+                rule.targets().stream().map(Rule.Target::name))
+            .flatMap(names -> names));
+    rule.sources()
+        .forEach(
+            source ->
+                source.models().forEach(name -> requireModel(name, "model", module.models())));
+    rule.targets()
+        .forEach(
+            target ->
+                target
+                    .model()
+                    .ifPresent(name -> requireModel(name, "output model", module.outputs())));
+    boolean matched = rule.kind() == Rule.Kind.MATCHED;
+    for (Rule.Target target : rule.targets()) {
+      if (target.forEach().isPresent() && (!matched || compilation.isRefining())) {
+        unsupported(
+            target.span(),
+            "'distinct foreach' in " + (matched ? "refining mode" : "a lazy or called rule"));
+      }
+      if (matched) {
+        compilation.vocabulary.elements.add(target.name().text());
+      }
+    }
+    if (!compilation.isRefining()) {
+      rule.drop().ifPresent(span -> unsupported(span, "'drop' outside refining mode"));
+    } else if (!matched) {
+      unsupported(
+          rule.name().span(),
+          (rule.kind().isLazy() ? "a lazy" : "a called") + " rule in refining mode");
+    } else {
+      rule.block().ifPresent(block -> unsupported(block.span(), "a 'do' block in refining mode"));
+    }
+    if (!compilation.isAtl2010) {
+      rule.drop()
+          .ifPresent(
+              span ->
+                  diagnostics.warning(
+                      span,
+                      "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'"));
+    }
+  }
+
+  private void requireModel(Name name, String what, List<Unit.ModelDeclaration> models) {
+    List<String> names = models.stream().map(model -> model.name().text()).toList();
+    if (!names.contains(name.text())) {
+      diagnostics.unknown(
+          Diagnostic.Severity.ERROR,
+          name,
+          "unknown " + what + " '" + name.text() + "'",
+          names.stream());
+    }
+  }
+
+  private void unsupported(Span span, String construct) {
+    diagnostics.error(span, construct + " is not supported, nor does ATL compile it");
+  }
+}

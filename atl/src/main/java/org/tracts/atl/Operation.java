@@ -1,9 +1,0 @@
-package org.tracts.atl;
-
-/** Something that ATL code can call: a built-in operation, a helper, or a lazy or called rule. */
-interface Operation {
-  Object[] NO_ARGUMENTS = {};
-
-  /** Returns null where there is no value, as from {@code println()} and most called rules. */
-  Object call(Execution run, Object self, Object[] arguments);
-}

@@ -1,0 +1,56 @@
+package org.tracts.atl;
+
+import java.util.Collection;
+import java.util.Map;
+import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.Tuple;
+
+/**
+ * Counts the work of one run in steps, which are the same on every machine, and ends the run when
+ * its budget is spent. An expression costs as much as its value is large, so the budget bounds
+ * memory as well as time. Only a {@linkplain AtlProgram#metered metered} program pays for its
+ * expressions.
+ */
+public final class StepBudget {
+  /** A new object is dear, since it is also saved and checked. */
+  static final int OBJECT = 500;
+
+  private final long budget;
+  private long steps;
+
+  public StepBudget(long budget) {
+    this.budget = budget;
+  }
+
+  public static StepBudget unlimited() {
+    return new StepBudget(Long.MAX_VALUE);
+  }
+
+  public long steps() {
+    return steps;
+  }
+
+  public boolean isSpent() {
+    return steps > budget;
+  }
+
+  void spend(int cost) {
+    steps += cost;
+    if (isSpent()) {
+      throw new EvaluationFault("no result after " + budget + " steps");
+    }
+  }
+
+  /** Shared parts count each time, as they do for whatever flattens, hashes or prints the value. */
+  void charge(Object value) {
+    spend(value instanceof String text ? 1 + text.length() : 1);
+    if (value instanceof Collection<?> elements) {
+      elements.forEach(this::charge);
+    } else if (value instanceof Map<?, ?> map) {
+      charge(map.keySet());
+      charge(map.values());
+    } else if (value instanceof Tuple tuple) {
+      charge(tuple.parts().values());
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package org.tracts.atl;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.Tuple;
+import org.tracts.atl.value.Undefined;
+
+/** ATL's own trace links, through which a binding turns source objects into their targets. */
+final class TransientLinks {
+  /** One firing of a rule. {@code targets} has a value for each of the rule's output elements. */
+  record Link(RuleBody rule, Object[] sources, Object[] targets, Frame frame) {
+    Object defaultTarget() {
+      if (targets.length == 0) {
+        throw new EvaluationFault(
+            "rule "
+                + rule.name()
+                + " matches this value but has no output element to stand for it");
+      }
+      return targets[0];
+    }
+  }
+
+  private final Map<Object, Link> defaults = new HashMap<>();
+  private final Map<RuleBody, List<Link>> byRule = new HashMap<>();
+  private final Map<String, Map<Object, Link>> unique = new HashMap<>();
+  private boolean open;
+
+  /** Ends the start of a run, during which EMFVM has no links. */
+  void open() {
+    open = true;
+  }
+
+  void requireOpen() {
+    if (!open) {
+      throw new EvaluationFault(
+          "a module attribute cannot use a lazy rule, a binding or resolveTemp");
+    }
+  }
+
+  void addMatch(Link link) {
+    byRule.computeIfAbsent(link.rule(), rule -> new ArrayList<>()).add(link);
+    if (link.rule().rule().isNoDefault()) {
+      return;
+    }
+    Link other = defaults.put(key(link), link);
+    if (other != null) {
+      throw new EvaluationFault(
+          "rules "
+              + other.rule().name()
+              + " and "
+              + link.rule().name()
+              + " both match "
+              + AtlValues.describe(key(link)));
+    }
+  }
+
+  /** A match of several objects is known by a tuple of them. */
+  private static Object key(Link link) {
+    if (link.sources().length == 1) {
+      return link.sources()[0];
+    }
+    Tuple tuple = new Tuple();
+    for (int i = 0; i < link.sources().length; i++) {
+      tuple.parts().put(link.rule().sourceNames().get(i), link.sources()[i]);
+    }
+    return tuple;
+  }
+
+  List<Link> matchesOf(RuleBody rule) {
+    return byRule.getOrDefault(rule, List.of());
+  }
+
+  /** The firings of a unique lazy rule, by source value. */
+  Map<Object, Link> firingsOf(String uniqueRule) {
+    return unique.computeIfAbsent(uniqueRule, rule -> new HashMap<>());
+  }
+
+  /** Replaces each matched value by its default target; a collection becomes a flat Sequence. */
+  Object resolve(Object value) {
+    requireOpen();
+    if (value instanceof String
+        || value instanceof EObject
+        || !(value instanceof Collection<?> values)) {
+      Link link = defaults.get(value);
+      return link == null ? value : link.defaultTarget();
+    }
+    List<Object> resolved = new ArrayList<>(values.size());
+    for (Object element : values) {
+      Object target = resolve(element);
+      if (target instanceof List<?> several) {
+        resolved.addAll(several);
+      } else {
+        resolved.add(target);
+      }
+    }
+    return resolved;
+  }
+
+  /** {@code thisModule.resolveTemp(source, element)}. */
+  Object target(Object source, String element) {
+    requireOpen();
+    Link link = defaults.get(source);
+    int index = link == null ? -1 : link.rule().targetNames().indexOf(element);
+    return index < 0 ? Undefined.VALUE : link.targets()[index];
+  }
+}

@@ -1,0 +1,27 @@
+package org.tracts.atl.library;
+
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.model.AtlModel;
+import org.tracts.atl.model.AtlModels;
+
+/** What the standard library needs from the run that calls it. */
+public interface LibraryContext {
+  AtlModels models();
+
+  /** Reads a feature, attribute helper or part. */
+  Object get(Object receiver, String property);
+
+  void set(Object receiver, String property, Object value);
+
+  void unset(Object receiver, String property);
+
+  /** Calls an operation as ATL code would. */
+  Object call(Object receiver, String operation, Object... arguments);
+
+  EObject create(EClass type, AtlModel model);
+
+  void log(String line);
+
+  void write(String file, String text);
+}

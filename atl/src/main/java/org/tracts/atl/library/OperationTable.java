@@ -1,0 +1,48 @@
+package org.tracts.atl.library;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The operations of one kind of value, whose receivers are of type {@code T}. */
+final class OperationTable<T> {
+  interface Ternary<T> {
+    Object apply(T self, Object first, Object second);
+  }
+
+  interface Hosted<T> {
+    Object apply(LibraryContext host, T self, Object[] arguments);
+  }
+
+  private final Function<Object, T> cast;
+  private final Map<String, Builtin> operations = new HashMap<>();
+
+  OperationTable(Function<Object, T> cast) {
+    this.cast = cast;
+  }
+
+  OperationTable<T> unary(String name, Function<T, Object> body) {
+    return hosted(name, 0, (host, self, arguments) -> body.apply(self));
+  }
+
+  OperationTable<T> binary(String name, BiFunction<T, Object, Object> body) {
+    return hosted(name, 1, (host, self, arguments) -> body.apply(self, arguments[0]));
+  }
+
+  OperationTable<T> ternary(String name, Ternary<T> body) {
+    return hosted(name, 2, (host, self, arguments) -> body.apply(self, arguments[0], arguments[1]));
+  }
+
+  OperationTable<T> hosted(String name, int arity, Hosted<T> body) {
+    operations.put(
+        name,
+        new Builtin(
+            arity, (host, self, arguments) -> body.apply(host, cast.apply(self), arguments)));
+    return this;
+  }
+
+  Map<String, Builtin> operations() {
+    return operations;
+  }
+}

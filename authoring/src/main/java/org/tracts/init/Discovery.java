@@ -1,0 +1,250 @@
+package org.tracts.init;
+
+import java.io.File;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EPackage;
+import org.tracts.atl.ast.Name;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.TypeName;
+import org.tracts.atl.ast.Unit;
+import org.tracts.engine.AtlFiles;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Digest;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.TextFile;
+import org.tracts.model.Metamodel;
+import org.tracts.model.MetamodelLoader;
+import org.tracts.model.Notations;
+
+/** Finds the libraries and the metamodels of an ATL module. */
+final class Discovery {
+  private record Candidate(Path file, long classes, boolean named) {
+    static final Comparator<Candidate> FIT =
+        Comparator.comparingLong(Candidate::classes).thenComparing(Candidate::named);
+  }
+
+  private final Path file;
+  private final Charset encoding;
+  private final Map<Path, Unit> units = new LinkedHashMap<>();
+  private final Map<Path, Optional<Metamodel>> loaded = new HashMap<>();
+  private final List<List<Path>> nearby;
+
+  /** {@code libraries} are those that the user named. */
+  Discovery(Path file, List<Path> libraries, Charset encoding) {
+    this.file = file;
+    this.encoding = encoding;
+    units.put(file, AtlFiles.read(file, encoding));
+    if (module().kind() == Unit.Kind.LIBRARY) {
+      throw new BadInputException(
+          Position.of(file), "this is a library; name the module that uses it");
+    }
+    libraries.forEach(library -> units.put(library, AtlFiles.read(library, encoding)));
+    nearby = Nearby.files(file, Notations.ENDINGS);
+    List.copyOf(units.values()).forEach(this::follow);
+  }
+
+  Unit module() {
+    return units.get(file);
+  }
+
+  List<Path> libraries() {
+    return units.keySet().stream().skip(1).toList();
+  }
+
+  /** A library that is not found is left to the compiler, which knows whether it is needed. */
+  private void follow(Unit user) {
+    for (Name use : user.uses()) {
+      if (units.values().stream().anyMatch(unit -> unit.name().text().equals(use.text()))) {
+        continue;
+      }
+      List<Path> found =
+          Nearby.files(file, List.of(".atl")).stream()
+              .map(
+                  level ->
+                      level.stream()
+                          .filter(
+                              path ->
+                                  stem(path).equalsIgnoreCase(use.text())
+                                      && !units.containsKey(path))
+                          .toList())
+              .filter(level -> !level.isEmpty())
+              .findFirst()
+              .orElse(List.of());
+      if (!found.isEmpty()) {
+        Path library = only(found, "the library '" + use.text() + "'", "--library FILE");
+        units.put(library, AtlFiles.read(library, encoding));
+        follow(units.get(library));
+      }
+    }
+  }
+
+  Path metamodel(String name) {
+    String what = "the metamodel '" + name + "'";
+    String option = "--metamodel " + name + "=FILE";
+    Optional<Path> byPath = tag("path", name).flatMap(this::inWorkspace);
+    if (byPath.isPresent()) {
+      return byPath.get();
+    }
+    Optional<String> namespace = tag("nsURI", name);
+    for (List<Path> level : namespace.isPresent() ? nearby : List.<List<Path>>of()) {
+      List<Path> found =
+          level.stream()
+              .filter(path -> own(path).anyMatch(pack -> namespace.get().equals(pack.getNsURI())))
+              .toList();
+      if (!found.isEmpty()) {
+        return only(found, what, option);
+      }
+    }
+    Set<String> used = usedClasses(name);
+    // A file that has only some of the classes must at least have the name.
+    for (boolean whole : List.of(true, false)) {
+      for (List<Path> level : nearby) {
+        List<Candidate> fitting =
+            level.stream()
+                .map(path -> candidate(path, name, used))
+                .filter(
+                    one -> whole ? !used.isEmpty() && one.classes() == used.size() : one.named())
+                .toList();
+        if (!fitting.isEmpty()) {
+          Candidate best = Collections.max(fitting, Candidate.FIT);
+          return only(
+              fitting.stream()
+                  .filter(one -> Candidate.FIT.compare(one, best) == 0)
+                  .map(Candidate::file)
+                  .toList(),
+              what,
+              option);
+        }
+      }
+    }
+    throw new BadInputException(
+        Position.of(file),
+        "no .ecore, .emf, .km3 or .use file nearby is " + what + "; name it with " + option);
+  }
+
+  /**
+   * Copies of one file are no choice, and nor are twins in two notations, or a file beside the
+   * module against one further off.
+   */
+  private Path only(List<Path> found, String what, String option) {
+    List<Path> beside =
+        found.stream().filter(path -> path.getParent().equals(file.getParent())).toList();
+    List<Path> near = beside.isEmpty() ? found : beside;
+    List<Path> rivals =
+        near.stream()
+            .filter(path -> near.stream().noneMatch(twin -> isPreferred(twin, path)))
+            .toList();
+    if (rivals.stream()
+            .map(path -> Digest.of(TextFile.bytes(path, Limit.XML_BYTES)))
+            .distinct()
+            .count()
+        > 1) {
+      throw new BadInputException(
+          Position.of(file),
+          what
+              + " could be "
+              + rivals.stream().map(Position::shown).collect(Collectors.joining(" or "))
+              + "; choose with "
+              + option);
+    }
+    return rivals.get(0);
+  }
+
+  /** A twin need not lie beside its file: projects keep each notation in a folder of its own. */
+  private static boolean isPreferred(Path twin, Path path) {
+    return stem(twin).equalsIgnoreCase(stem(path))
+        && Notations.ENDINGS.indexOf(Notations.ending(twin))
+            < Notations.ENDINGS.indexOf(Notations.ending(path));
+  }
+
+  private Optional<String> tag(String tag, String name) {
+    Matcher found =
+        Pattern.compile("--\\s*@" + tag + "\\s+" + Pattern.quote(name) + "\\s*=[ \\t]*(.+)")
+            .matcher(module().text());
+    return found.find() ? Optional.of(found.group(1).strip()) : Optional.empty();
+  }
+
+  /** Such a path starts with an Eclipse project, whose folder may have another name. */
+  private Optional<Path> inWorkspace(String path) {
+    List<String> steps = List.of(path.split("[/\\\\]+"));
+    return IntStream.range(0, steps.size())
+        .mapToObj(from -> String.join("/", steps.subList(from, steps.size())))
+        .flatMap(
+            rest ->
+                Stream.iterate(file.toFile().getParentFile(), Objects::nonNull, File::getParentFile)
+                    .map(above -> new File(above, rest)))
+        .filter(File::isFile)
+        .findFirst()
+        .map(found -> found.toPath().normalize());
+  }
+
+  private Set<String> usedClasses(String name) {
+    return Stream.concat(
+            module().rules().stream()
+                .flatMap(
+                    rule ->
+                        Stream.concat(
+                            rule.sources().stream().map(Rule.Source::type),
+                            rule.targets().stream().map(Rule.Target::type))),
+            module().helpers().stream().flatMap(helper -> helper.context().stream()))
+        .flatMap(
+            type ->
+                type instanceof TypeName.OfModel named && named.metamodel().text().equals(name)
+                    ? Stream.of(named.name().text())
+                    : Stream.empty())
+        .collect(Collectors.toSet());
+  }
+
+  private Candidate candidate(Path path, String name, Set<String> used) {
+    return new Candidate(
+        path,
+        load(path)
+            .map(
+                metamodel ->
+                    used.stream()
+                        .filter(type -> !metamodel.find(List.of(type.split("::", -1))).isEmpty())
+                        .count())
+            .orElse(0L),
+        stem(path).equalsIgnoreCase(name)
+            || own(path).anyMatch(pack -> name.equalsIgnoreCase(pack.getName())));
+  }
+
+  private Stream<EPackage> own(Path path) {
+    return load(path).stream()
+        .flatMap(metamodel -> metamodel.packages().stream())
+        .filter(pack -> Metamodel.position(pack).file().equals(path));
+  }
+
+  /** A broken file matters only if it is chosen by its name, and is then read again. */
+  private Optional<Metamodel> load(Path path) {
+    return loaded.computeIfAbsent(
+        path,
+        key -> {
+          try {
+            return Optional.of(new MetamodelLoader().load(List.of(key)));
+          } catch (BadInputException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  private static String stem(Path path) {
+    return path.getFileName().toString().replaceFirst("\\.\\w+$", "");
+  }
+}

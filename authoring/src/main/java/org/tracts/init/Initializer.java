@@ -1,0 +1,186 @@
+package org.tracts.init;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tracts.atl.ast.Unit;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.Spelling;
+import org.tracts.input.TextFile;
+import org.tracts.pipeline.Progress;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
+
+/**
+ * Writes a first tract, which has been read and drawn from before it is written.
+ *
+ * @param out the tract's file, or its folder
+ * @param program an {@code .atl}, {@code .etl} or {@code .java} file
+ * @param source with {@code target}, the metamodels that the user named; an ATL module needs none
+ * @param metamodels the files that the user named for the metamodels of an ATL module
+ */
+public record Initializer(
+    Path out,
+    Optional<Path> program,
+    List<Path> source,
+    List<Path> target,
+    Map<String, Path> metamodels,
+    List<Path> libraries,
+    Charset encoding) {
+  private static final String TRACT = "tract.yaml";
+
+  /** The files that were written, the tract first, and its text. */
+  public record Written(List<Path> files, String text) {}
+
+  public Written write(Progress progress) {
+    Path file = absolute(out.toString().matches("(?is).*\\.ya?ml") ? out : out.resolve(TRACT));
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new BadInputException(
+          Position.of(file),
+          "this file exists, and init overwrites none; choose another with --out NAME.tract.yaml");
+    }
+    try {
+      return write(file, Files.createDirectories(file.getParent()), progress);
+    } catch (IOException e) {
+      throw new BadInputException(Position.of(file), "cannot be written: " + e);
+    }
+  }
+
+  private Written write(Path file, Path folder, Progress progress) throws IOException {
+    String kind =
+        program
+            .map(path -> path.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT))
+            .orElse("");
+    TractText text = kind.equals("atl") ? forAtl(folder) : forOther(folder, kind);
+    text.encoding(encoding);
+    Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
+    Code code = Code.of(reader.apply(text.render(Optional.empty(), List.of())));
+    text.scope(new ScopeHints(code));
+    List<TermHints.Hint> terms =
+        new TermHints(code, some -> reader.apply(text.render(Optional.empty(), some)))
+            .choose(progress);
+    Optional<Path> contract =
+        code.tract()
+            .target()
+            .map(
+                side ->
+                    IntStream.iterate(1, n -> n + 1)
+                        .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
+                        .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+                        .findFirst()
+                        .orElseThrow());
+    if (contract.isPresent()) {
+      Files.write(
+          contract.get(),
+          drafts(code, text, reader).getBytes(encoding),
+          StandardOpenOption.CREATE_NEW);
+    }
+    String yaml = text.render(contract, terms);
+    Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
+    return new Written(Stream.concat(Stream.of(file), contract.stream()).toList(), yaml);
+  }
+
+  private String drafts(Code code, TractText text, Function<String, Tract> reader)
+      throws IOException {
+    Path scratch = Files.createTempFile("tracts", ".ocl");
+    Predicate<String> reads =
+        ocl -> {
+          try {
+            Files.write(scratch, ocl.getBytes(encoding));
+            reader.apply(text.render(Optional.of(scratch), List.of()));
+            return true;
+          } catch (BadInputException e) {
+            return false;
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    try {
+      return new Drafts(code, reads).text();
+    } finally {
+      Files.delete(scratch);
+    }
+  }
+
+  private TractText forOther(Path folder, String kind) {
+    if (program.isPresent() && !kind.equals("java") && !kind.equals("etl")) {
+      throw new BadInputException(
+          Position.of(program.get()),
+          "init takes an .atl, .etl or .java file; name metamodels with --source and --target");
+    }
+    if (source.isEmpty()) {
+      throw new BadInputException(
+          "name an .atl file, or the metamodels with --source and --target");
+    }
+    TractText text = new TractText(folder, existing(source), existing(target));
+    text.transformation(kind, existing(program.stream().toList()));
+    return text;
+  }
+
+  private TractText forAtl(Path folder) {
+    Path file = absolute(program.orElseThrow());
+    Discovery discovery = new Discovery(file, existing(libraries), encoding);
+    Unit module = discovery.module();
+    Map<String, Path> files = new LinkedHashMap<>();
+    metamodels.forEach(
+        (name, path) -> {
+          if (!module.metamodelNames().contains(name)) {
+            throw new BadInputException(
+                Position.of(file),
+                "the module has no metamodel '"
+                    + name
+                    + "'"
+                    + Spelling.hint(name, module.metamodelNames()));
+          }
+          files.put(name, existing(List.of(path)).get(0));
+        });
+    BiFunction<List<Path>, List<Unit.ModelDeclaration>, List<Path>> side =
+        (given, models) ->
+            given.isEmpty()
+                ? models.stream()
+                    .map(
+                        model ->
+                            files.computeIfAbsent(model.metamodel().text(), discovery::metamodel))
+                    .distinct()
+                    .toList()
+                : existing(given);
+    TractText text =
+        new TractText(
+            folder, side.apply(source, module.inputs()), side.apply(target, module.outputs()));
+    text.transformation("atl", List.of(file));
+    text.transformation("libraries", discovery.libraries());
+    if (module.inputs().size() > 1) {
+      text.drawnInputs(module.inputs().stream().map(input -> input.name().text()).toList());
+    }
+    if (module.models().size() > 2 && !files.isEmpty()) {
+      text.metamodels(files);
+    }
+    return text;
+  }
+
+  /** So that a missing file is not blamed on a line of the tract, which the user has not seen. */
+  private static List<Path> existing(List<Path> files) {
+    files.forEach(file -> TextFile.bytes(file, Limit.XML_BYTES));
+    return files.stream().map(Initializer::absolute).toList();
+  }
+
+  private static Path absolute(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+}

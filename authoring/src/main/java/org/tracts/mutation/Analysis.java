@@ -1,0 +1,230 @@
+package org.tracts.mutation;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.StepBudget;
+import org.tracts.atl.ast.Span;
+import org.tracts.atl.mutation.Footprint;
+import org.tracts.atl.mutation.Mutant;
+import org.tracts.atl.mutation.Mutants;
+import org.tracts.diagnosis.Pictures;
+import org.tracts.diagnosis.shrink.Shrinker;
+import org.tracts.engine.MeteredAtl;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.model.Model;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.SuiteRunner;
+import org.tracts.pipeline.TestExecutor;
+import org.tracts.pipeline.TestOutcome;
+import org.tracts.results.Mutation;
+import org.tracts.results.Picture;
+import org.tracts.store.OutputFolder;
+import org.tracts.tract.Tract;
+
+/** Decides the fate of each mutant on the models that the original passes. Threads may share it. */
+final class Analysis {
+
+  /** A mutant is taken to be endless after so many times the original's steps, and the margin. */
+  private static final int SLOWDOWN = 100;
+
+  private static final long MARGIN_STEPS = 1_000_000;
+  private static final long MOST_STEPS_WHILE_SHRINKING = 100_000_000;
+  private static final int MAX_DIFFERENCES = 5;
+
+  /** A source, and what the original does with it. */
+  private record Case(
+      String path,
+      WorkerRequest.Transform request,
+      int objects,
+      WorkerReply.Ran original,
+      Footprint footprint,
+      long budget) {}
+
+  private final Tract tract;
+  private final Duration shrinkBudget;
+  private final OutputFolder output;
+  private final MeteredAtl atl;
+  private final Mutants mutants;
+  private final TestExecutor examiner;
+  private final List<Case> cases;
+
+  /** {@code passed} are the paths of models that are staged in {@code output}. */
+  Analysis(Tract tract, Pipeline pipeline, List<String> passed, OutputFolder output) {
+    this.tract = tract;
+    this.shrinkBudget = pipeline.shrinkBudget();
+    this.output = output;
+    this.atl = new MeteredAtl(tract);
+    this.mutants = new Mutants(atl.program());
+    this.examiner = new TestExecutor(tract);
+    Case[] all = new Case[passed.size()];
+    SuiteRunner.inParallel(
+        all.length,
+        pipeline.sampling().threads(),
+        i ->
+            all[i] =
+                prepare(
+                    passed.get(i),
+                    TextFile.bytes(output.staging().resolve(passed.get(i)), Limit.XML_BYTES),
+                    StepBudget.unlimited()));
+    this.cases = Stream.of(all).sorted(Comparator.comparingInt(Case::objects)).toList();
+  }
+
+  private Case prepare(String path, byte[] source, StepBudget meter) {
+    WorkerRequest.Transform request = SuiteRunner.request(tract, source);
+    WorkerReply.Ran original = atl.run(mutants.original(), meter, request);
+    return new Case(
+        path,
+        request,
+        Model.read(tract.source().metamodel(), request.file().toPath(), source).objects().size(),
+        original,
+        new Footprint(original.coverage(), atl.classes(request)),
+        SLOWDOWN * meter.steps() + MARGIN_STEPS);
+  }
+
+  int size() {
+    return mutants.all().size();
+  }
+
+  /** Empty if the change with this index does not compile. */
+  Optional<Mutation.Mutant> fate(int index) {
+    Mutant mutant = mutants.all().get(index);
+    return mutants.compile(mutant).map(program -> fate(index + 1, mutant, program));
+  }
+
+  private Mutation.Mutant fate(int id, Mutant mutant, AtlProgram program) {
+    int runs = 0;
+    Case changed = null;
+    for (Case next : cases) {
+      if (!mutant.reach().test(next.footprint())) {
+        continue;
+      }
+      runs++;
+      // Once a change is known, only a kill is news, and comparing would be wasted.
+      Optional<TestOutcome> trial = trial(program, next, changed == null);
+      Optional<Finding> killer = trial.flatMap(this::killer);
+      if (killer.isPresent()) {
+        return describe(
+            id,
+            mutant,
+            Mutation.Fate.KILLED,
+            runs,
+            new Mutation.Killer(killer.get().kind(), killer.get().place(), next.path()),
+            null);
+      }
+      changed = trial.filter(one -> !one.differences().isEmpty()).isPresent() ? next : changed;
+    }
+    return changed == null
+        ? describe(
+            id,
+            mutant,
+            runs == 0 ? Mutation.Fate.UNREACHED : Mutation.Fate.UNCHANGED,
+            runs,
+            null,
+            null)
+        : describe(id, mutant, Mutation.Fate.UNNOTICED, runs, null, witness(id, program, changed));
+  }
+
+  /** Empty where the mutant gives the very bytes of the original. */
+  private Optional<TestOutcome> trial(AtlProgram program, Case source, boolean compare) {
+    WorkerReply.Ran run = atl.run(program, new StepBudget(source.budget()), source.request());
+    return run.findings().isEmpty() && Arrays.equals(run.target(), source.original().target())
+        ? Optional.empty()
+        : Optional.of(
+            examiner.judge(
+                source.request(), run, Optional.of(source.original()).filter(original -> compare)));
+  }
+
+  /** The original agrees with any reference here, so to differ from one is to differ from both. */
+  private Optional<Finding> killer(TestOutcome trial) {
+    return trial.findings().stream()
+        .filter(
+            finding -> finding.kind() != Finding.Kind.DIFFERENCE || tract.reference().isPresent())
+        .findFirst();
+  }
+
+  private Mutation.Witness witness(int id, AtlProgram program, Case drawn) {
+    long start = System.nanoTime();
+    Predicate<byte[]> shows =
+        source -> {
+          Case smaller = prepare("", source, new StepBudget(MOST_STEPS_WHILE_SHRINKING));
+          return trial(program, smaller, true)
+                  .filter(trial -> killer(trial).isEmpty() && !trial.differences().isEmpty())
+                  .isPresent()
+              && examiner
+                  .judge(smaller.request(), smaller.original(), Optional.empty())
+                  .findings()
+                  .isEmpty();
+        };
+    WorkerRequest.Transform request = drawn.request();
+    byte[] source =
+        Shrinker.shrink(
+                tract,
+                request.file().toPath(),
+                request.source(),
+                shows,
+                () -> System.nanoTime() - start >= shrinkBudget.toNanos())
+            .source();
+    Case smallest = prepare("", source, StepBudget.unlimited());
+    TestOutcome mutated = trial(program, smallest, true).orElseThrow();
+    TestOutcome original =
+        examiner.judge(smallest.request(), smallest.original(), Optional.of(mutated.run()));
+    String folder = Mutation.FOLDER + id + "/";
+    output.write(Path.of(folder, "source.xmi"), source);
+    output.write(Path.of(folder, "original.xmi"), original.run().target());
+    output.write(Path.of(folder, "mutant.xmi"), mutated.run().target());
+    return new Mutation.Witness(
+        folder + "source.xmi",
+        smallest.objects(),
+        mutated.differences().stream()
+            .limit(MAX_DIFFERENCES)
+            .map(difference -> difference.message("original"))
+            .toList(),
+        List.of(
+            Pictures.of(mutated.source(), object -> Picture.Role.NONE),
+            picture(original),
+            picture(mutated)));
+  }
+
+  private static Picture picture(TestOutcome trial) {
+    List<EObject> differing =
+        trial.differences().stream().flatMap(difference -> difference.object().stream()).toList();
+    return Pictures.of(
+        trial.target().orElseThrow(),
+        object -> differing.contains(object) ? Picture.Role.INVOLVED : Picture.Role.NONE);
+  }
+
+  private Mutation.Mutant describe(
+      int id,
+      Mutant mutant,
+      Mutation.Fate fate,
+      int runs,
+      Mutation.Killer killer,
+      Mutation.Witness witness) {
+    Span span = mutant.span();
+    String text = mutants.original().units().get(mutant.unit()).text();
+    return new Mutation.Mutant(
+        id,
+        mutant.operator().word(),
+        span.file(),
+        span.line(),
+        span.column(),
+        text.substring(span.start(), span.end()),
+        mutant.replacement(),
+        fate,
+        runs,
+        killer,
+        witness);
+  }
+}

@@ -1,0 +1,147 @@
+package org.tracts.mutation;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tracts.engine.CompiledTransformation;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Digest;
+import org.tracts.input.Position;
+import org.tracts.input.Shard;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.ShardRun;
+import org.tracts.pipeline.SuiteRunner;
+import org.tracts.regression.Regression;
+import org.tracts.results.Mutation;
+import org.tracts.results.OutputKind;
+import org.tracts.results.Run;
+import org.tracts.results.Verdict;
+import org.tracts.shard.Job;
+import org.tracts.shard.ShardFolder;
+import org.tracts.shard.Shards;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
+import org.tracts.tract.Tract;
+import org.tracts.tract.Transformation;
+
+/**
+ * Runs a tract, and then the mutants of its ATL module. Shards share out the mutants; each draws
+ * the whole suite and runs the original on it.
+ *
+ * @param suite a stored one, to take in place of drawing
+ */
+public record Mutator(
+    Pipeline pipeline, Tract tract, Optional<Path> suite, Optional<Double> minScore) {
+  /** The original's run, and what became of the mutants: all of them, or a shard's. */
+  public record Outcome(Run run, Mutation mutation) {
+    public Verdict verdict() {
+      return run.results().verdict().worse(mutation.verdict());
+    }
+  }
+
+  public Mutator {
+    if (minScore.filter(score -> !(score >= 0 && score <= 1)).isPresent()) {
+      throw new BadInputException("--min-score must lie between 0 and 1, as 0.8 does for 80%");
+    }
+    Transformation transformation = CompiledTransformation.transformationOf(tract);
+    if (!(transformation instanceof Transformation.Atl)) {
+      throw new BadInputException(
+          transformation.position(), "only an ATL transformation can be mutated");
+    }
+    if (tract.target().isEmpty()) {
+      throw new BadInputException(
+          Position.of(tract.file()),
+          "to tell what a mutant changes, the tract needs a 'target' with a 'metamodel'");
+    }
+  }
+
+  /** {@code reports} are, by file name, what else to write beside the results. */
+  public Outcome whole(Map<String, Function<Outcome, String>> reports) {
+    try (OutputFolder output = pipeline.open(OutputKind.MUTATION, tract, reports.keySet())) {
+      return publish(analyse(Shard.WHOLE, output, new ArrayList<>()), reports, output);
+    }
+  }
+
+  public Outcome share(Shard shard) {
+    Job job = new Job("mutate", tract, pipeline.together()).withSubject();
+    try (OutputFolder output = pipeline.open(shard, tract)) {
+      List<String> passed = new ArrayList<>();
+      Outcome part = analyse(shard, output, passed);
+      job.with(part.run().suite())
+          .with("--shrink-budget", pipeline.shrinkBudget())
+          .with("--min-score", minScore.toString())
+          .with(
+              "the models that the original passes",
+              Digest.of(passed.toString().getBytes(StandardCharsets.UTF_8)));
+      ShardFolder.commit(output, job, shard, part);
+      return part;
+    }
+  }
+
+  public static Outcome merge(
+      Shards shards, Path folder, Map<String, Function<Outcome, String>> reports) {
+    List<Outcome> parts = shards.parts(Outcome.class);
+    Outcome first = parts.get(0);
+    Mutation mutation =
+        Mutation.of(
+            parts.stream()
+                .flatMap(part -> part.mutation().mutants().stream())
+                .sorted(Comparator.comparingInt(Mutation.Mutant::id))
+                .toList(),
+            parts.stream().mapToInt(part -> part.mutation().discarded()).sum(),
+            first.mutation().models(),
+            Optional.ofNullable(first.mutation().minScore()));
+    try (OutputFolder output = shards.open(OutputKind.MUTATION, folder, reports.keySet())) {
+      shards.copy(0, "models/", output);
+      shards.copy(0, "failures/", output);
+      shards.copyAll(Mutation.FOLDER, output);
+      return publish(new Outcome(first.run(), mutation), reports, output);
+    }
+  }
+
+  private Outcome analyse(Shard shard, OutputFolder output, List<String> passed) {
+    Regression stored =
+        new Regression(Optional.empty(), suite, Optional.empty(), Optional.empty(), false);
+    Run run = new ShardRun(pipeline, tract, Shard.WHOLE, output).run(stored, passed::addAll).run();
+    if (run.suite().hasCounterexamples()) {
+      throw new BadInputException("this suite holds invalid models; mutants are run on valid ones");
+    }
+    Analysis analysis = new Analysis(tract, pipeline, passed, output);
+    List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
+    Mutation.Mutant[] fates = new Mutation.Mutant[own.size()];
+    pipeline.progress().begin("Mutating", own.size());
+    try {
+      SuiteRunner.inParallel(
+          own.size(),
+          pipeline.sampling().threads(),
+          i -> {
+            fates[i] = analysis.fate(own.get(i)).orElse(null);
+            pipeline.progress().step();
+          });
+    } finally {
+      pipeline.progress().end();
+    }
+    List<Mutation.Mutant> compiled = Stream.of(fates).filter(Objects::nonNull).toList();
+    return new Outcome(
+        run, Mutation.of(compiled, own.size() - compiled.size(), passed.size(), minScore));
+  }
+
+  private static Outcome publish(
+      Outcome outcome, Map<String, Function<Outcome, String>> reports, OutputFolder output) {
+    JsonFile.write(output.staging().resolve(Mutation.FILE), outcome.mutation());
+    reports.forEach(
+        (file, report) ->
+            output.write(Path.of(file), report.apply(outcome).getBytes(StandardCharsets.UTF_8)));
+    Pipeline.stage(outcome.run(), Map.of(), output);
+    OutputKind.MUTATION.commit(output);
+    return outcome;
+  }
+}

@@ -1,0 +1,248 @@
+package org.tracts.encoding;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.eclipse.ocl.expressions.OperationCallExp;
+import org.tracts.circuit.BitVector;
+import org.tracts.circuit.Gates;
+import org.tracts.encoding.Shape.Item;
+import org.tracts.encoding.Shape.Items;
+import org.tracts.ocl.CollectionAlgebra;
+import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclValues;
+import org.tracts.ocl.Operation;
+import org.tracts.ocl.ScalarOperations;
+import org.tracts.universe.Atom;
+
+/** The operations on collections, other than iterators. */
+final class CollectionEncoder {
+  private static final CollectionKind SEQUENCE = CollectionKind.SEQUENCE_LITERAL;
+
+  private final EncodingContext algebra;
+  private final Gates gates;
+  private final LogicEncoder logic;
+  private final ScalarSymbols scalars;
+  private final CollectionSymbols bags;
+  private final SequenceEncoder sequences;
+
+  CollectionEncoder(EncodingContext algebra) {
+    this.algebra = algebra;
+    this.gates = algebra.gates();
+    this.logic = algebra.logic();
+    this.scalars = algebra.scalars();
+    this.bags = algebra.bags();
+    this.sequences = new SequenceEncoder(algebra);
+  }
+
+  SymbolicValue apply(
+      OperationCallExp<EClassifier, EOperation> call, List<SymbolicValue> operands) {
+    Operation operation = Operation.of(call);
+    Items items = bags.items(operands.get(0));
+    SymbolicValue result =
+        operands.size() == 1
+            ? alone(call, items)
+            : with(operation, items, operands.get(1), operands.get(operands.size() - 1));
+    return logic.guarded(operation, result, operands);
+  }
+
+  private SymbolicValue alone(OperationCallExp<EClassifier, EOperation> call, Items items) {
+    Operation operation = Operation.of(call);
+    return switch (operation) {
+      case SIZE -> scalars.whole(bags.size(items));
+      case IS_EMPTY -> logic.of(gates.not(gates.any(items.presence())));
+      case NOT_EMPTY -> logic.of(gates.any(items.presence()));
+      case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
+          SymbolicValue.of(bags.as(CollectionAlgebra.target(operation), items));
+      case FLATTEN ->
+          SymbolicValue.of(
+              bags.as(items.kind(), bags.as(SEQUENCE, bags.flat(SymbolicValue.of(items)))));
+      case REVERSE ->
+          SymbolicValue.of(new Items(items.kind(), items.items(), items.order().reversed()));
+      case FIRST -> sequences.end(items, true);
+      case LAST -> sequences.end(items, false);
+      case SINGLE ->
+          logic.unless(
+              gates.not(bags.size(items).equalTo(1)),
+              Gates.FALSE,
+              algebra.choices().select(items.items()));
+      case SUM ->
+          withoutNull(
+              items,
+              ScalarOperations.isInteger(call.getType())
+                  ? integerSum(items)
+                  : realSum(call, items));
+      case GREATEST, LEAST ->
+          extreme(
+              call,
+              bags.without(items, bags.single(SymbolicValue.NULL)),
+              operation == Operation.GREATEST);
+      case USE_GREATEST, USE_LEAST ->
+          withoutNull(items, extreme(call, items, operation == Operation.USE_GREATEST));
+      default ->
+          throw new UnencodableException(
+              "'" + call.getReferredOperation().getName() + "' has no encoding");
+    };
+  }
+
+  /** {@code first} and {@code last} are arguments, and the same where there is one. */
+  private SymbolicValue with(
+      Operation operation, Items items, SymbolicValue first, SymbolicValue last) {
+    SymbolicValue element = bags.element(last);
+    return switch (operation) {
+      case INCLUDES -> logic.of(bags.includes(items, element));
+      case EXCLUDES -> logic.of(gates.not(bags.includes(items, element)));
+      case COUNT -> scalars.whole(BitVector.count(gates, bags.matches(items, element)));
+      case INDEX_OF -> sequences.indexOf(items, element);
+      case INCLUDES_ALL -> logic.of(bags.includesAll(items, bags.items(last)));
+      case EXCLUDES_ALL ->
+          logic.of(
+              gates.all(
+                  bags.items(last).items(),
+                  item ->
+                      gates.not(gates.and(item.present(), bags.includes(items, item.value())))));
+      case AT -> sequences.at(items, scalars.word(last.shape));
+      case INSERT_AT ->
+          sequences.insertAt(
+              OclValues.isUnique(items.kind()) ? bags.without(items, bags.single(element)) : items,
+              scalars.word(first.shape),
+              element,
+              Gates.TRUE);
+      case USE_INSERT_AT ->
+          sequences.insertAt(
+              items,
+              scalars.word(first.shape),
+              element,
+              OclValues.isUnique(items.kind())
+                  ? gates.not(bags.includes(items, element))
+                  : Gates.TRUE);
+      case SUB_SEQUENCE, SUB_ORDERED_SET ->
+          sequences.part(items, scalars.word(first.shape), scalars.word(last.shape));
+      case SELECT_BY_KIND, SELECT_BY_TYPE -> SymbolicValue.of(ofType(operation, items, last));
+      case PRODUCT -> SymbolicValue.of(product(items, bags.items(last)));
+      default ->
+          SymbolicValue.of(
+              bags.combine(
+                  operation,
+                  items,
+                  operation.takesCollection(1) ? bags.items(last) : bags.single(element)));
+    };
+  }
+
+  private Items product(Items items, Items others) {
+    List<Item> pairs = new ArrayList<>();
+    for (Item first : bags.as(CollectionKind.SET_LITERAL, items).items()) {
+      for (Item second : bags.as(CollectionKind.SET_LITERAL, others).items()) {
+        Shape pair =
+            new Shape.Tuple(
+                new TreeMap<>(Map.of("first", first.value(), "second", second.value())));
+        pairs.add(new Item(gates.and(first.present(), second.present()), SymbolicValue.of(pair)));
+      }
+    }
+    return bags.of(CollectionKind.SET_LITERAL, pairs, ItemOrder.LISTED);
+  }
+
+  private Items ofType(Operation operation, Items items, SymbolicValue type) {
+    EClassifier wanted = (EClassifier) scalars.cases(type.shape).keySet().iterator().next();
+    Predicate<Object> fits =
+        value ->
+            ScalarOperations.selects(
+                operation,
+                value instanceof Atom atom ? algebra.library().specimen(atom.type()) : value,
+                wanted);
+    return bags.where(
+        items,
+        i -> {
+          SymbolicValue value = items.items().get(i).value();
+          return gates.choose(
+              value.isNull,
+              Gates.of(fits.test(null)),
+              gates.any(
+                  scalars.cases(value.shape).entrySet(),
+                  e -> fits.test(e.getKey()) ? e.getValue() : Gates.FALSE));
+        });
+  }
+
+  private SymbolicValue withoutNull(Items items, SymbolicValue result) {
+    return logic.unless(
+        gates.any(items.items(), item -> gates.and(item.present(), item.value().isNull)),
+        Gates.FALSE,
+        result);
+  }
+
+  private SymbolicValue integerSum(Items items) {
+    return scalars.whole(
+        BitVector.sum(
+            gates,
+            items.items().stream()
+                .map(item -> scalars.word(item.value().shape).onlyIf(item.present()))
+                .toList()));
+  }
+
+  /** The partial sums are exact, as the judge's are. */
+  private SymbolicValue realSum(OperationCallExp<EClassifier, EOperation> call, Items items) {
+    long steps = 0;
+    Map<BigDecimal, BooleanValue> sums = Map.of(BigDecimal.ZERO, Gates.TRUE);
+    for (Item item : items.items()) {
+      Map<Object, BooleanValue> values = scalars.cases(item.value().shape);
+      if (!values.keySet().stream()
+          .allMatch(v -> v instanceof Number n && OclNumbers.isFinite(n))) {
+        throw new UnencodableException("it adds what may be no finite number");
+      }
+      steps += (long) sums.size() * values.size();
+      if (steps > ScalarSymbols.MAX_CASES) {
+        throw new UnencodableException("it would take too many cases");
+      }
+      Map<BigDecimal, BooleanValue> next = new TreeMap<>();
+      sums.forEach(
+          (sum, reached) -> {
+            next.merge(sum, gates.andNot(reached, item.present()), gates::or);
+            values.forEach(
+                (value, guard) ->
+                    next.merge(
+                        sum.add(OclNumbers.exact((Number) value)),
+                        gates.and(reached, item.present(), guard),
+                        gates::or));
+          });
+      next.values().removeIf(guard -> guard == Gates.FALSE);
+      sums = next;
+    }
+    List<Item> branches = new ArrayList<>();
+    sums.forEach(
+        (sum, reached) ->
+            branches.add(new Item(reached, scalars.constant(OclNumbers.total(call, sum)))));
+    return algebra.choices().select(branches);
+  }
+
+  private SymbolicValue extreme(
+      OperationCallExp<EClassifier, EOperation> call, Items items, boolean greatest) {
+    if (!OclValues.areRanked(call.getType())
+        || items.items().stream()
+                .map(Item::value)
+                .filter(v -> v.shape != Shape.NONE)
+                .map(v -> scalars.isInteger(v.shape))
+                .distinct()
+                .count()
+            > 1) {
+      throw new UnencodableException("it ranks integers among other values");
+    }
+    SymbolicValue best = SymbolicValue.NULL;
+    for (Item item : items.items()) {
+      Shape value = item.value().shape;
+      BooleanValue better =
+          greatest ? algebra.less(best.shape, value) : algebra.less(value, best.shape);
+      best =
+          algebra
+              .choices()
+              .choose(gates.and(item.present(), gates.or(best.isNull, better)), item.value(), best);
+    }
+    return logic.unless(best.isNull, Gates.FALSE, best);
+  }
+}

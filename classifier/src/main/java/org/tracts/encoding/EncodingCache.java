@@ -1,0 +1,56 @@
+package org.tracts.encoding;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.ocl.expressions.OCLExpression;
+import org.tracts.ocl.Expression;
+import org.tracts.ocl.ScalarOperations;
+import org.tracts.scope.Domain;
+
+/** What all the encodings of one tract share, across threads. */
+public final class EncodingCache {
+  private final ScalarOperations operations = new ScalarOperations();
+  private final Map<List<Domain>, Integer> prefixes = new ConcurrentHashMap<>();
+  private final Map<EClass, EObject> specimens = new ConcurrentHashMap<>();
+  private final Map<OCLExpression<EClassifier>, List<String>> free = new ConcurrentHashMap<>();
+
+  ScalarOperations operations() {
+    return operations;
+  }
+
+  /** An object of the class, on which Eclipse OCL can answer a type test. */
+  EObject specimen(EClass type) {
+    return specimens.computeIfAbsent(type, EcoreUtil::create);
+  }
+
+  /** For how many indexes from 0 on the two domains hold the same value. */
+  int commonPrefix(Domain one, Domain other) {
+    // Both zeros are one value in OCL, so that two indexes may stand for it.
+    if (one.indexOf(-0.0) >= 0 || one.indexOf(-0.0f) >= 0) {
+      return 0;
+    }
+    return one == other
+        ? one.size()
+        : prefixes.computeIfAbsent(
+            List.of(one, other),
+            pair -> {
+              int length = 0;
+              while (length < Math.min(one.size(), other.size())
+                  && Objects.equals(one.value(length), other.value(length))) {
+                length++;
+              }
+              return length;
+            });
+  }
+
+  /** The names of the variables that an expression uses and does not declare. */
+  List<String> freeVariables(OCLExpression<EClassifier> expression) {
+    return free.computeIfAbsent(expression, Expression::freeVariables);
+  }
+}

@@ -1,0 +1,57 @@
+package org.tracts.encoding;
+
+import java.util.Map;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.circuit.Gates;
+import org.tracts.ocl.OclValues;
+
+/** The parts that every encoder of an operation works with, all on one circuit. */
+record EncodingContext(
+    Gates gates,
+    EncodingCache library,
+    LogicEncoder logic,
+    ScalarSymbols scalars,
+    BranchMerger choices,
+    CollectionSymbols bags) {
+  static EncodingContext on(Gates gates, EncodingCache library) {
+    LogicEncoder logic = new LogicEncoder(gates);
+    ScalarSymbols scalars = new ScalarSymbols(gates, library);
+    return new EncodingContext(
+        gates,
+        library,
+        logic,
+        scalars,
+        new BranchMerger(gates, logic, scalars),
+        new CollectionSymbols(gates, scalars));
+  }
+
+  /** The value with its collection, if it is one, converted to a kind; null keeps the kind. */
+  SymbolicValue asKind(CollectionKind kind, SymbolicValue value) {
+    return kind != null && value.shape instanceof Shape.Items items && items.kind() != kind
+        ? new SymbolicValue(value.invalid, value.unknown, value.isNull, bags.as(kind, items))
+        : value;
+  }
+
+  /** Whether one defined value is below another, as {@code sortedBy}, min and max see it. */
+  BooleanValue less(Shape one, Shape other) {
+    if (scalars.isInteger(one) && scalars.isInteger(other)) {
+      return scalars.word(one).lessThan(scalars.word(other));
+    }
+    Map<Object, BooleanValue> highs = scalars.cases(other);
+    if ((long) highs.size() * scalars.cases(one).size() > ScalarSymbols.MAX_CASES) {
+      throw new UnencodableException("it would take too many cases");
+    }
+    return gates.any(
+        scalars.cases(one).entrySet(),
+        low ->
+            gates.and(
+                low.getValue(),
+                gates.any(
+                    highs.entrySet(),
+                    high ->
+                        OclValues.compare(low.getKey(), high.getKey()) < 0
+                            ? high.getValue()
+                            : Gates.FALSE)));
+  }
+}

@@ -1,0 +1,266 @@
+package org.tracts.encoding;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.circuit.BitVector;
+import org.tracts.circuit.Gates;
+import org.tracts.encoding.Shape.Cases;
+import org.tracts.encoding.Shape.Coded;
+import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclValues;
+import org.tracts.scope.Domain;
+
+/** Single values: constants, and the ways between their shapes. */
+final class ScalarSymbols {
+  static final int MAX_CASES = 20_000;
+
+  private final Gates gates;
+  private final EncodingCache library;
+  private final Map<Object, SymbolicValue> constants = new HashMap<>();
+  private final Map<Shape, Map<Object, BooleanValue>> cases = new IdentityHashMap<>();
+  private final Map<Shape, Map<Object, BooleanValue>> keyed = new IdentityHashMap<>();
+  private final Map<Shape, BitVector> words = new IdentityHashMap<>();
+
+  ScalarSymbols(Gates gates, EncodingCache library) {
+    this.gates = gates;
+    this.library = library;
+  }
+
+  /** A known value; one value always gives the same symbol. No word holds more than 64 bits. */
+  SymbolicValue constant(Object value) {
+    if (OclValues.isUndefined(value)) {
+      return value == null ? SymbolicValue.NULL : SymbolicValue.INVALID;
+    }
+    if (value instanceof BigInteger) {
+      return SymbolicValue.UNKNOWN;
+    }
+    if (value instanceof List<?> list) {
+      List<Shape.Item> items =
+          list.stream().map(item -> new Shape.Item(Gates.TRUE, constant(item))).toList();
+      return SymbolicValue.of(
+          new Shape.Items(CollectionKind.SEQUENCE_LITERAL, items, ItemOrder.LISTED));
+    }
+    if (value instanceof Collection) {
+      throw new UnencodableException("its result is a collection that has no encoding");
+    }
+    return constants.computeIfAbsent(
+        value,
+        v ->
+            v instanceof Boolean holds
+                ? LogicEncoder.of(gates, Gates.of(holds))
+                : SymbolicValue.of(new Cases(Map.of(v, Gates.TRUE))));
+  }
+
+  /** Whether the symbol came from {@link #constant}, so that no other constant has its value. */
+  boolean isConstant(SymbolicValue value) {
+    return value == SymbolicValue.NULL
+        || value.shape instanceof Cases known
+            && known.guards().size() == 1
+            && constants.get(known.guards().keySet().iterator().next()) == value;
+  }
+
+  /** The value with this index in the domain. */
+  SymbolicValue coded(Domain domain, List<BooleanValue> index) {
+    if (domain.size() <= 1) {
+      return domain.size() == 0 ? SymbolicValue.NULL : constant(OclValues.of(domain.value(0)));
+    }
+    BooleanValue isNull = is(index, domain.indexOf(null));
+    if (domain.value(0) instanceof Boolean || domain.value(1) instanceof Boolean) {
+      BooleanValue yes = is(index, domain.indexOf(true));
+      BooleanValue no =
+          domain.indexOf(null) < 0 ? gates.not(yes) : is(index, domain.indexOf(false));
+      return new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, new Shape.Truth(yes, no, yes, no));
+    }
+    boolean big =
+        domain.first().isEmpty()
+            && Stream.of(0, 1).anyMatch(i -> domain.value(i) instanceof BigInteger);
+    if (big
+        && IntStream.range(0, domain.size())
+            .anyMatch(i -> OclValues.of(domain.value(i)) instanceof BigInteger)) {
+      throw new UnencodableException("a value needs more than 64 bits");
+    }
+    return new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, new Coded(domain, index));
+  }
+
+  private BooleanValue is(List<BooleanValue> index, int wanted) {
+    return wanted < 0 ? Gates.FALSE : gates.spells(index, wanted);
+  }
+
+  /** The values that the shape can have. */
+  Map<Object, BooleanValue> cases(Shape shape) {
+    if (shape instanceof Cases known) {
+      return known.guards();
+    }
+    Map<Object, BooleanValue> found = cases.get(shape);
+    if (found == null) {
+      found = new LinkedHashMap<>();
+      if (shape instanceof Shape.Truth truth) {
+        found.put(true, truth.yes());
+        found.put(false, truth.no());
+      } else if (shape instanceof Coded coded && coded.domain().size() <= MAX_CASES) {
+        for (int i = 0; i < coded.domain().size(); i++) {
+          found.merge(OclValues.of(coded.domain().value(i)), is(coded.index(), i), gates::or);
+        }
+        found.remove(null);
+      } else if (shape instanceof Shape.Whole whole
+          && isShort(whole.word().min(), whole.word().max(), MAX_CASES)) {
+        for (long value :
+            LongStream.rangeClosed(whole.word().min(), whole.word().max()).toArray()) {
+          found.put(OclValues.integer(value), whole.word().equalTo(value));
+        }
+      } else {
+        throw new UnencodableException("it would take too many cases");
+      }
+      found.values().removeIf(guard -> guard == Gates.FALSE);
+      cases.put(shape, found);
+    }
+    return found;
+  }
+
+  /** Whether the last is less than the limit above the first, which may not fit in a long. */
+  static boolean isShort(long first, long last, int limit) {
+    return last < first || Long.compareUnsigned(last - first, limit) < 0;
+  }
+
+  /** Whether every value of the shape is an integer. */
+  boolean isInteger(Shape shape) {
+    if (shape instanceof Coded coded) {
+      return isInteger(OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)));
+    }
+    return shape instanceof Shape.Whole
+        || shape instanceof Cases known
+            && known.guards().keySet().stream().allMatch(ScalarSymbols::isInteger);
+  }
+
+  private static boolean isInteger(Object value) {
+    return value instanceof Integer || value instanceof Long;
+  }
+
+  BitVector word(Shape shape) {
+    if (shape instanceof Shape.Whole whole) {
+      return whole.word();
+    }
+    if (!isInteger(shape)) {
+      throw new UnencodableException("it mixes integers with other values");
+    }
+    BitVector word = words.get(shape);
+    if (word == null) {
+      if (shape instanceof Coded coded && coded.domain().first().isPresent()) {
+        word = index(coded).plus(BitVector.of(gates, coded.domain().first().getAsLong()));
+      } else {
+        Map<Object, BooleanValue> guards = cases(shape);
+        word =
+            BitVector.select(
+                gates,
+                List.copyOf(guards.values()),
+                guards.keySet().stream()
+                    .map(n -> BitVector.of(gates, ((Number) n).longValue()))
+                    .toList());
+      }
+      words.put(shape, word);
+    }
+    return word;
+  }
+
+  SymbolicValue whole(BitVector word) {
+    return word.min() == word.max()
+        ? constant(OclValues.integer(word.min()))
+        : SymbolicValue.of(new Shape.Whole(word));
+  }
+
+  /** Whether two defined single values are equal, as 1 and 1.0 are. */
+  BooleanValue same(Shape one, Shape other) {
+    if (one instanceof Shape.Truth first && other instanceof Shape.Truth second) {
+      return gates.same(first.yes(), second.yes());
+    }
+    if (one instanceof Coded first
+        && other instanceof Coded second
+        && first.domain().first().isEmpty()
+        && second.domain().first().isEmpty()) {
+      return same(first, second);
+    }
+    if (one instanceof Coded coded
+        && other instanceof Cases known
+        && !isInteger(one)
+        && known.guards().keySet().stream().allMatch(String.class::isInstance)) {
+      return gates.any(
+          known.guards().entrySet(),
+          e -> gates.and(e.getValue(), is(coded.index(), coded.domain().indexOf(e.getKey()))));
+    }
+    if (one instanceof Cases && other instanceof Coded) {
+      return same(other, one);
+    }
+    if (isInteger(one) && isInteger(other) && (isWide(one) || isWide(other))) {
+      return word(one).equalTo(word(other));
+    }
+    boolean reals = mayBeReal(one) || mayBeReal(other);
+    Map<Object, BooleanValue> first = reals ? byKey(one) : cases(one);
+    Map<Object, BooleanValue> second = reals ? byKey(other) : cases(other);
+    Map<Object, BooleanValue> fewer = first.size() <= second.size() ? first : second;
+    Map<Object, BooleanValue> more = fewer == first ? second : first;
+    return gates.any(
+        fewer.entrySet(), e -> gates.and(e.getValue(), more.getOrDefault(e.getKey(), Gates.FALSE)));
+  }
+
+  private static boolean isWide(Shape shape) {
+    return shape instanceof Shape.Whole
+        || shape instanceof Coded coded && coded.domain().first().isPresent();
+  }
+
+  /** Where two domains agree the indexes can be compared, which takes far fewer gates. */
+  private BooleanValue same(Coded one, Coded other) {
+    int shared = library.commonPrefix(one.domain(), other.domain());
+    List<BooleanValue> ways = new ArrayList<>();
+    ways.add(
+        shared == 0
+            ? Gates.FALSE
+            : gates.and(
+                index(one).equalTo(index(other)),
+                index(one).lessThan(BitVector.of(gates, shared))));
+    if (shared < Math.min(one.domain().size(), other.domain().size())) {
+      Map<Object, BooleanValue> theirs = byKey(other);
+      for (int i = shared; i < one.domain().size(); i++) {
+        ways.add(
+            gates.and(
+                is(one.index(), i),
+                theirs.getOrDefault(
+                    OclValues.key(OclValues.of(one.domain().value(i))), Gates.FALSE)));
+      }
+    }
+    return gates.any(ways);
+  }
+
+  private BitVector index(Coded coded) {
+    return BitVector.unsigned(gates, coded.index(), coded.domain().size() - 1);
+  }
+
+  private Map<Object, BooleanValue> byKey(Shape shape) {
+    return keyed.computeIfAbsent(
+        shape,
+        s -> {
+          Map<Object, BooleanValue> guards = new LinkedHashMap<>();
+          cases(shape)
+              .forEach((value, guard) -> guards.merge(OclValues.key(value), guard, gates::or));
+          return guards;
+        });
+  }
+
+  boolean mayBeReal(Shape shape) {
+    return shape instanceof Coded coded
+        ? OclNumbers.isReal(
+            OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)))
+        : shape instanceof Cases known
+            && known.guards().keySet().stream().anyMatch(OclNumbers::isReal);
+  }
+}

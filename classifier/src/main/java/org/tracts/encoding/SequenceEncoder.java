@@ -1,0 +1,170 @@
+package org.tracts.encoding;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import kodkod.engine.bool.BooleanValue;
+import org.tracts.circuit.BitVector;
+import org.tracts.circuit.Gates;
+import org.tracts.encoding.Shape.Item;
+import org.tracts.encoding.Shape.Items;
+import org.tracts.ocl.CollectionAlgebra;
+
+/** The operations that read the order of a collection. They are unknown where it is vague. */
+final class SequenceEncoder {
+  private final EncodingContext algebra;
+  private final Gates gates;
+  private final CollectionSymbols bags;
+
+  SequenceEncoder(EncodingContext algebra) {
+    this.algebra = algebra;
+    this.gates = algebra.gates();
+    this.bags = algebra.bags();
+  }
+
+  /** The first or the last element; invalid if there is none. */
+  SymbolicValue end(Items source, boolean first) {
+    List<Item> items = source.items();
+    CollectionSymbols.requirePairable(items);
+    ItemOrder.Before before = source.order().before();
+    Items outermost =
+        bags.where(
+            source,
+            i ->
+                gates.not(
+                    gates.any(
+                        CollectionSymbols.indexes(items),
+                        j ->
+                            j == i
+                                ? Gates.FALSE
+                                : gates.and(
+                                    items.get(j).present(),
+                                    first ? before.test(j, i) : before.test(i, j)))));
+    BooleanValue vague =
+        gates.and(source.order().vague().get(), gates.atLeast(2, source.presence()));
+    return algebra
+        .logic()
+        .unless(
+            gates.not(gates.any(source.presence())),
+            vague,
+            algebra.choices().select(outermost.items()));
+  }
+
+  SymbolicValue at(Items source, BitVector number) {
+    return ordered(
+        source,
+        outside(number, bags.size(source)),
+        element(source, bags.positions(source), number.minus(one())));
+  }
+
+  /** The element at an index from 0; it means nothing if there is none. */
+  SymbolicValue element(Items source, List<BitVector> positions, BitVector index) {
+    return algebra
+        .choices()
+        .select(bags.where(source, i -> positions.get(i).equalTo(index)).items());
+  }
+
+  SymbolicValue indexOf(Items source, SymbolicValue element) {
+    List<BooleanValue> matches = bags.matches(source, element);
+    List<Integer> all = CollectionSymbols.indexes(matches);
+    CollectionSymbols.requirePairable(source.items());
+    Items earlier =
+        bags.where(
+            source,
+            i ->
+                gates.all(
+                    all,
+                    j ->
+                        j == i || matches.get(j) == Gates.FALSE
+                            ? gates.not(matches.get(j))
+                            : gates.implies(matches.get(j), source.order().before().test(i, j))));
+    return ordered(
+        source,
+        gates.not(gates.any(matches)),
+        algebra.scalars().whole(bags.size(earlier).plus(one())));
+  }
+
+  SymbolicValue part(Items source, BitVector from, BitVector to) {
+    List<BitVector> positions = bags.positions(source);
+    Items part =
+        bags.where(
+            source,
+            i ->
+                gates.andNot(
+                    positions.get(i).lessThan(to), positions.get(i).lessThan(from.minus(one()))));
+    return ordered(
+        source,
+        gates.or(outside(to, bags.size(source)), outside(from, to)),
+        SymbolicValue.of(part));
+  }
+
+  /** Where the element is {@code present}, a unique source must not have it. */
+  SymbolicValue insertAt(
+      Items source, BitVector number, SymbolicValue element, BooleanValue present) {
+    List<BitVector> positions = bags.positions(source);
+    List<BooleanValue> ahead =
+        Gates.map(positions, position -> position.lessThan(number.minus(one())));
+    List<Item> items = new ArrayList<>(source.items());
+    int added = items.size();
+    items.add(new Item(present, element));
+    ItemOrder order =
+        new ItemOrder(
+            (one, other) ->
+                other == added
+                    ? ahead.get(one)
+                    : one == added
+                        ? gates.not(ahead.get(other))
+                        : source.order().before().test(one, other),
+            source.order().vague());
+    Items longer = bags.of(source.kind(), items, order);
+    return algebra
+        .logic()
+        .unless(
+            outside(number, bags.size(source).plus(one())), Gates.FALSE, SymbolicValue.of(longer));
+  }
+
+  /** A stable sort by the keys, one for each item. */
+  Items sorted(Items source, List<SymbolicValue> keys) {
+    List<Item> items = source.items();
+    CollectionSymbols.requirePairable(items);
+    BooleanValue[][] less = new BooleanValue[items.size()][items.size()];
+    for (int i = 0; i < items.size(); i++) {
+      for (int j = 0; j < items.size(); j++) {
+        less[i][j] = i == j ? Gates.FALSE : algebra.less(keys.get(i).shape, keys.get(j).shape);
+      }
+    }
+    Supplier<BooleanValue> ties =
+        () ->
+            gates.any(
+                CollectionSymbols.indexes(items),
+                i ->
+                    gates.any(
+                        CollectionSymbols.indexes(items).subList(0, i),
+                        j ->
+                            gates.and(
+                                items.get(i).present(),
+                                items.get(j).present(),
+                                gates.not(gates.or(less[i][j], less[j][i])))));
+    ItemOrder order =
+        new ItemOrder(
+            (i, j) ->
+                gates.or(less[i][j], gates.andNot(source.order().before().test(i, j), less[j][i])),
+            () ->
+                source.order().vague().get() == Gates.FALSE
+                    ? Gates.FALSE
+                    : gates.and(source.order().vague().get(), ties.get()));
+    return bags.of(CollectionAlgebra.kind("sortedBy", source.kind()), items, order.cached());
+  }
+
+  private SymbolicValue ordered(Items source, BooleanValue invalid, SymbolicValue result) {
+    return algebra.logic().unless(invalid, source.order().vague().get(), result);
+  }
+
+  private BooleanValue outside(BitVector number, BitVector most) {
+    return gates.or(number.lessThan(one()), most.lessThan(number));
+  }
+
+  private BitVector one() {
+    return BitVector.of(gates, 1);
+  }
+}

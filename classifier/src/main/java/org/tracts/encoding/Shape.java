@@ -1,0 +1,45 @@
+package org.tracts.encoding;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.circuit.BitVector;
+import org.tracts.circuit.Gates;
+import org.tracts.scope.Domain;
+
+/** How a defined value is held in the circuit. */
+sealed interface Shape {
+  /** The shape of a value that is never defined. */
+  Shape NONE = new Cases(Map.of());
+
+  /**
+   * A Boolean. Unlike other shapes it is meaningful everywhere: {@code yes} and {@code no} are both
+   * clear where it is undefined, and the other two also allow for what is unknown. Keeping all four
+   * lets a constraint fall apart into small conjuncts.
+   */
+  record Truth(BooleanValue yes, BooleanValue no, BooleanValue maybeYes, BooleanValue maybeNo)
+      implements Shape {}
+
+  /** One of a few known values, each with the bit that chooses it. An object is its atom. */
+  record Cases(Map<Object, BooleanValue> guards) implements Shape {}
+
+  /** An attribute's value, by its index in a domain. */
+  record Coded(Domain domain, List<BooleanValue> index) implements Shape {}
+
+  record Whole(BitVector word) implements Shape {}
+
+  /** Each part is defined or null. */
+  record Tuple(SortedMap<String, SymbolicValue> parts) implements Shape {}
+
+  /** A collection. Where the kind is unique, no two items that are present are equal. */
+  record Items(CollectionKind kind, List<Item> items, ItemOrder order) implements Shape {
+    List<BooleanValue> presence() {
+      return Gates.map(items, Item::present);
+    }
+  }
+
+  /** A possible element; where it is present its value is defined or null. */
+  record Item(BooleanValue present, SymbolicValue value) {}
+}

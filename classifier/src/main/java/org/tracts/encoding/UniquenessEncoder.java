@@ -1,0 +1,123 @@
+package org.tracts.encoding;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.circuit.Gates;
+import org.tracts.model.Features;
+import org.tracts.ocl.OclValues;
+import org.tracts.universe.Atom;
+import org.tracts.universe.ConstraintSink;
+import org.tracts.universe.Universe;
+
+/** What EMF's validator wants to differ: IDs in a model, and keys and map keys in a list. */
+final class UniquenessEncoder {
+  private final EncodingContext algebra;
+  private final Gates gates;
+  private final NavigationEncoder navigation;
+  private final Universe universe;
+  private final ConstraintSink rules;
+  private final List<Atom> identified = new ArrayList<>();
+
+  UniquenessEncoder(
+      EncodingContext algebra,
+      NavigationEncoder navigation,
+      Universe universe,
+      ConstraintSink rules) {
+    this.algebra = algebra;
+    this.gates = algebra.gates();
+    this.navigation = navigation;
+    this.universe = universe;
+    this.rules = rules;
+  }
+
+  void encode(Atom atom) {
+    EAttribute id = atom.type().getEIDAttribute();
+    if (id != null && !id.isMany() && Features.isStored(atom.type(), id)) {
+      for (Atom other : identified) {
+        rules.require(
+            Features.name(id) + " {id}",
+            gates.not(gates.and(hasId(atom), hasId(other), sameId(atom, other))));
+      }
+      identified.add(atom);
+    }
+    for (EReference reference : atom.type().getEAllReferences()) {
+      EClass type = reference.getEReferenceType();
+      List<EStructuralFeature> keys =
+          Features.isMapEntry(type) && reference.isContainment()
+              ? Stream.ofNullable(type.getEStructuralFeature("key")).toList()
+              : List.copyOf(reference.getEKeys());
+      if (!keys.isEmpty() && reference.isMany() && Features.isStored(atom.type(), reference)) {
+        distinct(Features.name(reference) + " {keys}", universe.links(atom, reference), keys);
+      }
+    }
+  }
+
+  private void distinct(String name, Map<Atom, BooleanValue> links, List<EStructuralFeature> keys) {
+    List<Atom> targets = List.copyOf(links.keySet());
+    for (int i = 0; i < targets.size(); i++) {
+      Atom one = targets.get(i);
+      for (Atom other : targets.subList(0, i)) {
+        BooleanValue same =
+            gates.all(
+                keys,
+                key ->
+                    Features.isStored(one.type(), key)
+                        ? same(navigation.feature(one, key), navigation.feature(other, key))
+                        : Gates.TRUE);
+        rules.require(name, gates.not(gates.and(links.get(one), links.get(other), same)));
+      }
+    }
+  }
+
+  private BooleanValue same(SymbolicValue one, SymbolicValue other) {
+    return algebra
+        .bags()
+        .same(
+            algebra.asKind(CollectionKind.SEQUENCE_LITERAL, one),
+            algebra.asKind(CollectionKind.SEQUENCE_LITERAL, other));
+  }
+
+  /** An attribute at its default value is not set, and gives no ID. */
+  private BooleanValue hasId(Atom atom) {
+    EAttribute id = atom.type().getEIDAttribute();
+    SymbolicValue unset =
+        algebra.scalars().constant(id.isUnsettable() ? null : OclValues.of(id.getDefaultValue()));
+    return gates.andNot(universe.exists(atom), algebra.bags().same(id(atom), unset));
+  }
+
+  private SymbolicValue id(Atom atom) {
+    return navigation.feature(atom, atom.type().getEIDAttribute());
+  }
+
+  /** IDs are compared as text, so the integer 1 clashes with the string '1'. */
+  private BooleanValue sameId(Atom one, Atom other) {
+    boolean numeric = isNumeric(one);
+    if (numeric == isNumeric(other)) {
+      return algebra.bags().same(id(one), id(other));
+    }
+    SymbolicValue number = id(numeric ? one : other);
+    return gates.any(
+        algebra.scalars().cases(id(numeric ? other : one).shape).entrySet(),
+        text ->
+            text.getKey().toString().matches("0|-?[1-9]\\d{0,17}")
+                ? gates.and(
+                    text.getValue(),
+                    algebra
+                        .scalars()
+                        .word(number.shape)
+                        .equalTo(Long.parseLong(text.getKey().toString())))
+                : Gates.FALSE);
+  }
+
+  private boolean isNumeric(Atom atom) {
+    return algebra.scalars().isInteger(id(atom).shape);
+  }
+}

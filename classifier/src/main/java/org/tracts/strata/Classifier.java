@@ -1,0 +1,242 @@
+package org.tracts.strata;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.circuit.Circuit;
+import org.tracts.circuit.Gates;
+import org.tracts.circuit.SatSolver;
+import org.tracts.circuit.Slot;
+import org.tracts.encoding.Encoding;
+import org.tracts.encoding.EncodingCache;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.scope.Range;
+import org.tracts.scope.Scope;
+import org.tracts.tract.Term;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.Tract;
+import org.tracts.universe.Atom;
+import org.tracts.universe.ConstraintSink;
+import org.tracts.universe.Universe;
+
+/** The questions about a tract's strata that take a solver over its whole scope. */
+public final class Classifier {
+  /**
+   * What the solver says of a stratum.
+   *
+   * @param solution present if the answer is that there is one
+   * @param certain whether no filter has a say on that solution, so that the judge must accept it
+   */
+  public record Search(SatSolver.Answer answer, Optional<Solution> solution, boolean certain) {}
+
+  /**
+   * The strata with a solution, in the order found.
+   *
+   * @param complete whether the solver proved that there are no others
+   */
+  public record Strata(Map<List<TermValue>, Search> found, boolean complete) {}
+
+  /** Enough objects of a class to see what becomes of an invariant. */
+  private static final int SPECIMENS = 10;
+
+  private static final int SMALL = 4;
+  private static final int SHARE_FOR_SIDE_QUESTIONS = 10;
+
+  private final Tract tract;
+  private final EncodingCache library;
+  private final long budget;
+
+  /** {@code budget} is in conflicts, for each question. */
+  public Classifier(Tract tract, EncodingCache library, long budget) {
+    this.tract = tract;
+    this.library = library;
+    this.budget = budget;
+  }
+
+  /** Looks among small models first, where most strata are found, and then in the whole scope. */
+  public Strata strata() {
+    Map<List<TermValue>, Search> found = new LinkedHashMap<>();
+    ModelFinder small =
+        ModelFinder.within(tract, library, budget / SHARE_FOR_SIDE_QUESTIONS + 1, SMALL);
+    findMore(small, found);
+    long defined =
+        found.keySet().stream().filter(values -> !values.contains(TermValue.UNDEFINED)).count();
+    boolean allDefined =
+        tract.terms().stream().noneMatch(Term::isOpen)
+            && defined
+                == tract.terms().stream()
+                    .mapToLong(term -> term.values().size())
+                    .reduce(1, Math::multiplyExact);
+    if (allDefined && termsThatMayBeUndefined().isEmpty()) {
+      return new Strata(found, true);
+    }
+    ModelFinder whole =
+        ModelFinder.of(tract, library, allDefined ? budget / SHARE_FOR_SIDE_QUESTIONS + 1 : budget);
+    // The rules that ended the search among small models are likely to end this one too.
+    whole.encode(small.encoded());
+    return new Strata(found, findMore(whole, found));
+  }
+
+  /** Finds a model, reads its terms, rules out those values and asks again, until none is left. */
+  private boolean findMore(ModelFinder finder, Map<List<TermValue>, Search> found) {
+    List<TermDecoder> readings =
+        tract.terms().stream().map(term -> new TermDecoder(finder, term)).toList();
+    Consumer<List<TermValue>> ruleOut =
+        values ->
+            finder
+                .solver()
+                .require(
+                    IntStream.range(0, values.size())
+                        .map(i -> readings.get(i).is(values.get(i)) ^ 1)
+                        .toArray());
+    found.keySet().forEach(ruleOut);
+    SatSolver.Answer answer = finder.solve(List.of());
+    for (; answer == SatSolver.Answer.SATISFIABLE; answer = finder.solve(List.of())) {
+      List<TermValue> values = readings.stream().map(TermDecoder::value).toList();
+      found.put(values, witness(finder, () -> finder.stratum(values)));
+      Limit.STRATA.check(found.size(), Position.of(tract.file()));
+      ruleOut.accept(values);
+    }
+    return answer == SatSolver.Answer.UNSATISFIABLE;
+  }
+
+  /** Looks in one stratum, among the models of a given size if there is one. */
+  public Search search(List<TermValue> stratum, OptionalInt total) {
+    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    List<Integer> assumed = new ArrayList<>(finder.stratum(stratum));
+    total.ifPresent(objects -> assumed.add(finder.total(objects)));
+    SatSolver.Answer answer = finder.solve(assumed);
+    return answer == SatSolver.Answer.SATISFIABLE
+        ? witness(finder, () -> assumed)
+        : new Search(answer, Optional.empty(), false);
+  }
+
+  /** The last solution, or if filters have a say on some models, one on which they have none. */
+  private static Search witness(ModelFinder finder, Supplier<List<Integer>> assumed) {
+    Solution first = finder.solution();
+    Gates gates = finder.universe().circuit().gates();
+    BooleanValue ruledOut = Gates.FALSE;
+    // A class that the solver meets on the way may bring doubts of its own.
+    for (BooleanValue doubt = gates.any(finder.encoding().doubts().values());
+        doubt != ruledOut;
+        doubt = gates.any(finder.encoding().doubts().values())) {
+      ruledOut = doubt;
+      if (finder.solve(
+              Stream.concat(assumed.get().stream(), Stream.of(finder.watched(doubt) ^ 1)).toList())
+          != SatSolver.Answer.SATISFIABLE) {
+        return new Search(SatSolver.Answer.SATISFIABLE, Optional.of(first), false);
+      }
+    }
+    return new Search(
+        SatSolver.Answer.SATISFIABLE,
+        Optional.of(ruledOut == Gates.FALSE ? first : finder.solution()),
+        true);
+  }
+
+  /**
+   * For each of the scope's classes, bounds that every model of a stratum keeps. The solver
+   * tightens them for the classes that OCL speaks of.
+   */
+  public List<Range> bounds(List<TermValue> stratum) {
+    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    finder.stratum(stratum).forEach(finder.solver()::require);
+    Set<EClass> mentioned = MentionedFeatures.of(tract).classes();
+    return tract.scope().classes().stream()
+        .map(type -> mentioned.contains(type) ? bounds(finder, type) : tract.scope().objects(type))
+        .toList();
+  }
+
+  private Range bounds(ModelFinder finder, EClass type) {
+    Range range = tract.scope().objects(type);
+    List<Integer> exists =
+        finder.universe().layout().atoms().stream()
+            .filter(atom -> atom.type() == type)
+            .map(atom -> finder.watched(finder.universe().exists(atom)))
+            .toList();
+    int min = range.min();
+    while (min < exists.size()
+        && finder.solve(List.of(exists.get(min) ^ 1)) == SatSolver.Answer.UNSATISFIABLE) {
+      min++;
+    }
+    // Doubling finds a class that has few objects quickly, and asks little about one that has many.
+    for (int max = min; max < exists.size(); max = 2 * max + 1) {
+      SatSolver.Answer answer = finder.solve(List.of(exists.get(max)));
+      if (answer != SatSolver.Answer.SATISFIABLE) {
+        return new Range(min, answer == SatSolver.Answer.UNSATISFIABLE ? max : range.max());
+      }
+    }
+    return new Range(min, range.max());
+  }
+
+  /** The terms that, by their form, might be undefined on some model. */
+  public List<Term> termsThatMayBeUndefined() {
+    ModelFinder finder = tract.terms().isEmpty() ? null : ModelFinder.of(tract, library, budget);
+    return tract.terms().stream()
+        .filter(term -> finder.encoding().mayBe(term, TermValue.UNDEFINED) != Gates.FALSE)
+        .toList();
+  }
+
+  /** The invariants and terms that are left to the judge on some models, each with the reason. */
+  public Map<String, Encoding.Doubt> filters() {
+    if (tract.source().all().isEmpty() && tract.terms().isEmpty()) {
+      return Map.of();
+    }
+    Scope scope = tract.scope();
+    int[] most =
+        scope.classes().stream()
+            .mapToInt(type -> Math.min(scope.objects(type).max(), SPECIMENS))
+            .toArray();
+    Universe universe = Universe.open(scope, most, scope::values);
+    Encoding encoding = new Encoding(tract, library, universe, ConstraintSink.IGNORED);
+    int[] peers = universe.layout().peers();
+    encoding.encodeInvariants(
+        universe.layout().atoms().stream().filter(atom -> peers[atom.index()] < 0).toList());
+    tract.terms().forEach(term -> encoding.mayBe(term, TermValue.UNDEFINED));
+    return encoding.reasons();
+  }
+
+  /** A stratum's solutions in the solver's order, each ruled out once found, until none is left. */
+  public Supplier<Optional<Solution>> solutions(List<TermValue> stratum) {
+    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    List<Integer> assumed = finder.stratum(stratum);
+    Circuit circuit = finder.universe().circuit();
+    SatSolver solver = finder.solver();
+    return () -> {
+      while (finder.solve(assumed) == SatSolver.Answer.SATISFIABLE) {
+        Set<Integer> present = finder.present().map(Atom::index).collect(Collectors.toSet());
+        List<Slot> slots =
+            circuit.slots().stream()
+                .filter(
+                    slot ->
+                        slot.role().kind() == Slot.Kind.EXISTS
+                            || present.contains(slot.role().object()))
+                .filter(slot -> slot.role().kind() != Slot.Kind.RANK && slot.options().size() > 1)
+                .toList();
+        if (slots.stream().allMatch(solver::reads)) {
+          Solution solution = finder.solution();
+          solver.require(
+              slots.stream()
+                  .flatMapToInt(slot -> Arrays.stream(slot.inputs()))
+                  .map(node -> 2 * node + (solver.holds(2 * node) ? 1 : 0))
+                  .toArray());
+          return Optional.of(solution);
+        }
+        slots.forEach(slot -> circuit.bits(slot).forEach(finder::watched));
+      }
+      return Optional.empty();
+    };
+  }
+}

@@ -1,6 +1,0 @@
-package org.tracts.universe;
-
-import org.eclipse.emf.ecore.EReference;
-
-/** Where an object can be contained. */
-public record Place(Atom owner, EReference feature) {}

@@ -1,0 +1,313 @@
+package org.tracts.universe;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import kodkod.engine.bool.BooleanValue;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.circuit.AcyclicityConstraint;
+import org.tracts.circuit.BitVector;
+import org.tracts.circuit.Circuit;
+import org.tracts.circuit.Gates;
+import org.tracts.circuit.SlotDomain;
+import org.tracts.model.Features;
+import org.tracts.scope.ClassFeature;
+import org.tracts.scope.CountBound;
+import org.tracts.scope.Domain;
+import org.tracts.scope.Range;
+import org.tracts.scope.Scope;
+
+/** Encodes the multiplicities, the containment tree and the bounds of the scope. */
+public final class StructureEncoder {
+  private final Universe universe;
+  private final SlotLayout layout;
+  private final Scope scope;
+  private final Circuit circuit;
+  private final Gates gates;
+  private final ConstraintSink rules;
+  private Set<EClass> nesting;
+
+  public StructureEncoder(Universe universe, ConstraintSink rules) {
+    this.universe = universe;
+    this.layout = universe.layout();
+    this.scope = layout.scope();
+    this.circuit = universe.circuit();
+    this.gates = circuit.gates();
+    this.rules = rules;
+  }
+
+  /** The bounds on how many objects there are, and how many of them are roots. */
+  public void encodeCounts() {
+    int[] peers = layout.peers();
+    for (Atom atom : layout.atoms()) {
+      if (peers[atom.index()] >= 0) {
+        rules.require(
+            ConstraintSink.ALWAYS,
+            gates.implies(
+                universe.exists(atom), universe.exists(layout.atoms().get(atom.index() - 1))));
+      }
+    }
+    for (EClass type : universe.isFixed() ? List.<EClass>of() : scope.classes()) {
+      quota(
+          new CountBound(scope.objectsKey(type), List.of(type), scope.objects(type)),
+          universe::exists);
+    }
+    scope.sums().forEach(quota -> quota(quota, universe::exists));
+    rules.require(
+        "scope.total", gates.within(scope.total(), Gates.map(layout.atoms(), universe::exists)));
+    scope.roots().forEach(quota -> quota(quota, universe::isRoot));
+  }
+
+  private void quota(CountBound quota, Function<Atom, BooleanValue> counted) {
+    List<Atom> atoms =
+        layout.atoms().stream().filter(atom -> quota.classes().contains(atom.type())).toList();
+    if (quota.range().min() > 0 || quota.range().max() < atoms.size()) {
+      rules.require(quota.name(), gates.within(quota.range(), Gates.map(atoms, counted)));
+    }
+  }
+
+  /** Makes all the slots of some atoms, and states what must hold of each that exists. */
+  public void encode(List<Atom> atoms) {
+    for (Atom atom : atoms) {
+      place(atom);
+      for (EStructuralFeature feature : atom.type().getEAllStructuralFeatures()) {
+        if (!Features.isStored(atom.type(), feature)
+            || !scope.metamodel().externalTargets(feature).isEmpty()) {
+          continue;
+        }
+        if (feature instanceof EReference reference) {
+          reference(atom, reference);
+        } else {
+          attribute(atom, (EAttribute) feature);
+        }
+      }
+    }
+    Predicate<Atom> nests = atom -> nestingClasses().contains(atom.type());
+    graph(
+        ConstraintSink.ALWAYS, atoms.stream().filter(nests).toList(), universe::containers, nests);
+    for (ClassFeature member : scope.acyclic()) {
+      graph(
+          "scope.acyclic." + member.name(scope.metamodel()),
+          atoms.stream().filter(atom -> member.type().isSuperTypeOf(atom.type())).toList(),
+          atom -> universe.links(atom, (EReference) member.feature()),
+          to -> member.type().isSuperTypeOf(to.type()));
+    }
+  }
+
+  private void place(Atom atom) {
+    layout.container(atom);
+    if (layout.places(atom.type()).size() == 0 || !Features.isXmlName(atom.type().getName())) {
+      require(ConstraintSink.ALWAYS, atom, Gates.FALSE);
+    } else if (!universe.isFixed()) {
+      universe
+          .containers(atom)
+          .forEach(
+              (owner, holds) ->
+                  rules.require(
+                      ConstraintSink.ALWAYS, gates.implies(holds, universe.exists(owner))));
+      if (scope.roots().stream().noneMatch(quota -> quota.classes().contains(atom.type()))) {
+        rules.require("scope.roots", gates.not(universe.isRoot(atom)));
+      }
+    }
+  }
+
+  private void reference(Atom atom, EReference reference) {
+    if (universe.holdsLinks(reference)) {
+      layout.links(atom, reference);
+      if (!universe.isFixed()) {
+        for (Atom to : layout.candidates(atom.type(), reference)) {
+          require(
+              ConstraintSink.ALWAYS,
+              atom,
+              gates.implies(universe.chosen(atom, reference, to), universe.exists(to)));
+        }
+      }
+    }
+    if (!layout.isDrawnInBounds(atom, reference)) {
+      boolean single =
+          reference.isContainer()
+              || universe.holdsLinks(reference) && SlotLayout.isToOne(reference);
+      int most = single ? 1 : layout.candidates(atom.type(), reference).size();
+      bounds(
+          atom,
+          reference,
+          most,
+          range ->
+              gates.within(
+                  single ? lifted(range) : range,
+                  List.copyOf(universe.links(atom, reference).values())));
+    }
+  }
+
+  /** One slot never holds two links, so an upper bound of one needs no gates. */
+  private static Range lifted(Range range) {
+    return range.max() == 0 ? range : new Range(range.min(), Range.UNBOUNDED);
+  }
+
+  private void attribute(Atom atom, EAttribute attribute) {
+    layout.values(atom, attribute);
+    Domain domain = layout.domain(atom.type(), attribute);
+    if (!attribute.isMany()) {
+      if (domain.size() == 0) {
+        require(multiplicity(atom, attribute), atom, Gates.FALSE);
+      }
+      Domain allowed = scope.values(atom.type(), attribute);
+      if (allowed != domain) {
+        require(
+            valuesKey(atom, attribute),
+            atom,
+            isAmong(universe.value(atom, attribute), domain, allowed));
+      }
+      return;
+    }
+    if (!universe.isFixed() || domain.size() == 0) {
+      BitVector length = universe.length(atom, attribute);
+      bounds(
+          atom,
+          attribute,
+          (int) length.max(),
+          range ->
+              gates.andNot(
+                  gates.not(length.lessThan(BitVector.of(gates, range.min()))),
+                  BitVector.of(gates, range.max()).lessThan(length)));
+    }
+    Domain allowed = scope.values(atom.type(), attribute);
+    if (allowed == domain
+        && (!attribute.isUnique() || layout.lengths(atom.type(), attribute).max() < 2)) {
+      return;
+    }
+    List<List<BooleanValue>> elements = universe.elements(atom, attribute);
+    for (int i = 0; i < elements.size(); i++) {
+      BooleanValue used = BitVector.of(gates, i).lessThan(universe.length(atom, attribute));
+      if (allowed != domain) {
+        require(
+            valuesKey(atom, attribute),
+            atom,
+            gates.implies(used, isAmong(elements.get(i), domain, allowed)));
+      }
+      for (int j = 0; attribute.isUnique() && j < i; j++) {
+        BooleanValue same =
+            BitVector.unsigned(gates, elements.get(i), domain.size() - 1)
+                .equalTo(BitVector.unsigned(gates, elements.get(j), domain.size() - 1));
+        require(Features.name(attribute) + " {unique}", atom, gates.not(gates.and(used, same)));
+      }
+    }
+  }
+
+  private String valuesKey(Atom atom, EAttribute attribute) {
+    return scope.valuesKey(atom.type(), attribute).orElse(scope.linksKey(atom.type(), attribute));
+  }
+
+  /** A wider domain holds the allowed values as one run. */
+  private BooleanValue isAmong(List<BooleanValue> index, Domain wider, Domain allowed) {
+    if (allowed.size() == 0) {
+      return Gates.FALSE;
+    }
+    BitVector word = BitVector.unsigned(gates, index, wider.size() - 1);
+    int first = wider.indexOf(allowed.value(0));
+    return gates.andNot(
+        word.lessThan(BitVector.of(gates, (long) first + allowed.size())),
+        word.lessThan(BitVector.of(gates, first)));
+  }
+
+  private void bounds(
+      Atom atom, EStructuralFeature feature, int most, Function<Range, BooleanValue> holds) {
+    Range declared = scope.multiplicity(atom.type(), feature);
+    Range scoped = scope.links(atom.type(), feature);
+    if (declared.min() > 0) {
+      require(
+          multiplicity(atom, feature),
+          atom,
+          holds.apply(new Range(declared.min(), Range.UNBOUNDED)));
+    }
+    if (declared.max() < most) {
+      // The encoding of OCL counts on a single-valued feature having one value at most.
+      require(
+          feature.isMany() ? multiplicity(atom, feature) : ConstraintSink.ALWAYS,
+          atom,
+          holds.apply(new Range(0, declared.max())));
+    }
+    if (scoped.min() > declared.min() || scoped.max() < Math.min(most, declared.max())) {
+      require(scope.linksKey(atom.type(), feature), atom, holds.apply(scoped));
+    }
+  }
+
+  private String multiplicity(Atom atom, EStructuralFeature feature) {
+    return multiplicity(scope, atom.type(), feature);
+  }
+
+  /** The name of the rule for a feature's multiplicity. */
+  public static String multiplicity(Scope scope, EClass type, EStructuralFeature feature) {
+    return Features.name(feature) + " [" + scope.multiplicity(type, feature) + "]";
+  }
+
+  private void require(String name, Atom atom, BooleanValue holds) {
+    rules.require(name, gates.implies(universe.exists(atom), holds));
+  }
+
+  private void graph(
+      String name,
+      List<Atom> atoms,
+      Function<Atom, Map<Atom, BooleanValue>> edges,
+      Predicate<Atom> inGraph) {
+    List<AcyclicityConstraint.Edge> found = new ArrayList<>();
+    for (Atom from : atoms) {
+      edges
+          .apply(from)
+          .forEach(
+              (to, there) -> {
+                if (to.equals(from)) {
+                  rules.require(name, gates.not(there));
+                } else if (inGraph.test(to)) {
+                  found.add(
+                      new AcyclicityConstraint.Edge(
+                          from.index(), to.index(), circuit.literal(there)));
+                }
+              });
+    }
+    rules.require(new AcyclicityConstraint(name, found));
+  }
+
+  /**
+   * The classes on, or between, cycles of containment. Only their objects can contain themselves.
+   */
+  private Set<EClass> nestingClasses() {
+    if (nesting == null) {
+      Map<EClass, Set<EClass>> wholes = new HashMap<>();
+      for (Atom atom : layout.atoms()) {
+        wholes.computeIfAbsent(
+            atom.type(),
+            type -> {
+              SlotDomain.Listed<ContainmentPlace> places = layout.places(type);
+              return IntStream.range(0, places.size())
+                  .mapToObj(places::value)
+                  .filter(Objects::nonNull)
+                  .map(place -> place.owner().type())
+                  .collect(Collectors.toSet());
+            });
+      }
+      nesting = new HashSet<>(wholes.keySet());
+      for (int before = -1; before != nesting.size(); ) {
+        before = nesting.size();
+        nesting.removeIf(type -> Collections.disjoint(wholes.get(type), nesting));
+        nesting.retainAll(
+            nesting.stream()
+                .flatMap(type -> wholes.get(type).stream())
+                .collect(Collectors.toSet()));
+      }
+    }
+    return nesting;
+  }
+}

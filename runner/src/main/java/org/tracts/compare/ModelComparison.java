@@ -1,0 +1,145 @@
+package org.tracts.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+
+/**
+ * Compares two models of one metamodel up to object identity, the order of their roots, and the
+ * order within features that are not ordered.
+ */
+public final class ModelComparison {
+  private static final int MAX_ENTRIES = 6;
+
+  private final Model actual;
+  private final Model expected;
+  private final Alignment alignment;
+  private final List<Difference> objects = new ArrayList<>();
+  private final List<Difference> values = new ArrayList<>();
+  private final List<Difference> links = new ArrayList<>();
+
+  private ModelComparison(Model actual, Model expected, Pair graphs) {
+    this.actual = actual;
+    this.expected = expected;
+    alignment = new Alignment(actual, expected, graphs);
+  }
+
+  /** Empty exactly if the models are the same. */
+  public static List<Difference> of(Model actual, Model expected) {
+    Pair graphs = Graphs.of(actual, expected);
+    return Isomorphism.holds(graphs)
+        ? List.of()
+        : new ModelComparison(actual, expected, graphs).differences();
+  }
+
+  /** Links are told only where all else agrees, since a wrong object or value often moves some. */
+  private List<Difference> differences() {
+    for (EObject object : expected.objects()) {
+      if (alignment.toLeft(expected.indexOf(object)) < 0
+          && isOutermost(object, expected, alignment::toLeft)) {
+        objects.add(
+            new Difference(
+                object.eClass().getName(),
+                Optional.ofNullable(object.eContainer())
+                    .map(
+                        container ->
+                            actual.objects().get(alignment.toLeft(expected.indexOf(container)))),
+                Optional.ofNullable(object.eContainingFeature()),
+                other -> "the target lacks the " + other + "'s " + portrait(expected, object)));
+      }
+    }
+    for (EObject object : actual.objects()) {
+      int partner = alignment.toRight(actual.indexOf(object));
+      if (partner >= 0) {
+        Features.stored(object.eClass())
+            .forEach(feature -> compare(object, expected.objects().get(partner), feature));
+      } else if (isOutermost(object, actual, alignment::toRight)) {
+        objects.add(
+            new Difference(
+                object.eClass().getName(),
+                Optional.of(object),
+                Optional.empty(),
+                other -> "the " + other + " has no " + portrait(actual, object)));
+      }
+    }
+    objects.addAll(values);
+    return objects.isEmpty() ? links : objects;
+  }
+
+  private static boolean isOutermost(EObject object, Model model, IntUnaryOperator partner) {
+    int container = model.indexOf(object.eContainer());
+    return container < 0 || partner.applyAsInt(container) >= 0;
+  }
+
+  private void compare(EObject object, EObject partner, EStructuralFeature feature) {
+    List<Entry> mine = Entry.of(actual, object, feature);
+    List<Entry> theirs =
+        Entry.of(expected, partner, feature).stream()
+            .map(entry -> entry.isLink() ? Entry.of(alignment.toLeft(entry.object())) : entry)
+            .toList();
+    if (Entry.normal(mine, feature).equals(Entry.normal(theirs, feature))) {
+      return;
+    }
+    boolean reordered = mine.stream().sorted().toList().equals(theirs.stream().sorted().toList());
+    int from = 0;
+    while (mine.size() > MAX_ENTRIES
+        && from < Math.min(mine.size(), theirs.size())
+        && mine.get(from).equals(theirs.get(from))) {
+      from++;
+    }
+    int start = from;
+    Function<String, String> message =
+        other ->
+            String.format(
+                "'%s' of %s is %s, and in the %s %s%s",
+                feature.getName(),
+                Model.describe(object),
+                show(mine, start, feature),
+                other,
+                show(theirs, start, feature),
+                reordered ? "; only the order differs, and the feature is ordered" : "");
+    (feature instanceof EAttribute ? values : links)
+        .add(
+            new Difference(
+                Features.name(feature), Optional.of(object), Optional.of(feature), message));
+  }
+
+  /** A linked object goes by its place in the target, on both sides. */
+  private String show(List<Entry> entries, int from, EStructuralFeature feature) {
+    String shown =
+        entries.stream()
+            .skip(from)
+            .limit(MAX_ENTRIES)
+            .map(
+                entry ->
+                    entry.isLink()
+                        ? Model.describe(actual.objects().get(entry.object()))
+                        : entry.text())
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    from > 0 ? "..., " : "",
+                    entries.size() > from + MAX_ENTRIES ? ", ..." : ""));
+    return feature.isMany() ? "[" + shown + "]" : entries.isEmpty() ? "unset" : shown;
+  }
+
+  private String portrait(Model model, EObject object) {
+    String attributes =
+        Features.stored(object.eClass()).stream()
+            .filter(feature -> feature instanceof EAttribute && object.eIsSet(feature))
+            .limit(MAX_ENTRIES)
+            .map(
+                feature ->
+                    feature.getName() + " = " + show(Entry.of(model, object, feature), 0, feature))
+            .collect(Collectors.joining(", "));
+    return Model.describe(object) + (attributes.isEmpty() ? "" : " (" + attributes + ")");
+  }
+}

@@ -1,0 +1,39 @@
+package org.tracts.diagnosis;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.ocl.ViolationCause;
+import org.tracts.results.Picture;
+
+/**
+ * What the judge saw of one violation.
+ *
+ * @param feature the one that does not conform, if that is the violation
+ * @param clues why the constraint fails, if that is
+ */
+record Evidence(
+    EObject violator, Optional<EStructuralFeature> feature, List<ViolationCause> clues) {
+  Function<EObject, Picture.Role> roles() {
+    Set<EObject> involved = Stream.concat(chosen(), compared()).collect(Collectors.toSet());
+    return object ->
+        object == violator
+            ? Picture.Role.VIOLATING
+            : involved.contains(object) ? Picture.Role.INVOLVED : Picture.Role.NONE;
+  }
+
+  /** The objects for which an iterator's body failed. */
+  Stream<EObject> chosen() {
+    return clues.stream().filter(clue -> !clue.isInnermost()).flatMap(ViolationCause::objects);
+  }
+
+  /** The objects among the operands of the innermost parts. */
+  Stream<EObject> compared() {
+    return clues.stream().filter(ViolationCause::isInnermost).flatMap(ViolationCause::objects);
+  }
+}

@@ -1,0 +1,194 @@
+package org.tracts.diagnosis;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.AtlProgram;
+import org.tracts.compare.Difference;
+import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.TraceEntry;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.judge.Judge;
+import org.tracts.judge.Judgement;
+import org.tracts.judge.Violation;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.ocl.Invariant;
+import org.tracts.ocl.Side;
+import org.tracts.ocl.ViolationExplainer;
+import org.tracts.results.Explanation;
+import org.tracts.results.Picture;
+import org.tracts.tract.Tract;
+import org.tracts.tract.Transformation;
+
+/** Says why a model failed, and which lines of the transformation to look at. */
+public final class Explainer {
+  private static final int MAX_SUSPECTS = 5;
+
+  private final Tract tract;
+  private final Optional<AtlProgram> atl;
+  private final Map<List<Model>, Judgement> judgements = new HashMap<>();
+
+  /** {@code atl} is the module that made the targets, if one did. */
+  public Explainer(Tract tract, Optional<AtlProgram> atl) {
+    this.tract = tract;
+    this.atl = atl;
+  }
+
+  /** One model has many findings, and a large one takes long to judge. */
+  private Judgement judged(List<Model> models) {
+    return judgements.computeIfAbsent(
+        models,
+        all ->
+            all.size() == 1
+                ? new Judge(tract).source(all.get(0))
+                : new Judge(tract).target(all.get(0), all.get(1)));
+  }
+
+  /** For a finding that makes a source invalid. */
+  public Explanation ofSource(Finding finding, Model source) {
+    return inSource(finding, source)
+        .map(found -> new Explanation(Reasons.of(found.clues()), List.of(), List.of()))
+        .orElse(Explanation.NONE);
+  }
+
+  private Optional<Evidence> inSource(Finding finding, Model source) {
+    return evidence(
+        finding, judged(List.of(source)), tract.source().all(), Map.of(Side.SOURCE, source));
+  }
+
+  /** A source, with the object marked that first breaks an invariant. */
+  public Picture picture(Model source) {
+    List<EObject> violating =
+        new Judge(tract).source(source).violations().stream().map(Violation::object).toList();
+    return Pictures.of(
+        source, object -> violating.contains(object) ? Picture.Role.VIOLATING : Picture.Role.NONE);
+  }
+
+  /** For a finding on a run that has no reference. */
+  public Explanation of(
+      Finding finding, Model source, Optional<Model> target, List<TraceEntry> trace) {
+    return of(finding, source, target, trace, List.of());
+  }
+
+  /** For a finding of any kind on a transformation's run. */
+  public Explanation of(
+      Finding finding,
+      Model source,
+      Optional<Model> target,
+      List<TraceEntry> trace,
+      List<Difference> differences) {
+    Optional<Evidence> evidence =
+        finding.kind() == Finding.Kind.ACCEPTED_INVALID
+            ? inSource(new Finding(Finding.Kind.CONSTRAINT, finding.place(), ""), source)
+            : finding.kind() == Finding.Kind.DIFFERENCE
+                ? evidence(finding, differences)
+                : target.flatMap(
+                    result ->
+                        evidence(
+                            finding,
+                            judged(List.of(source, result)),
+                            tract.checks(),
+                            Map.of(Side.SOURCE, source, Side.TARGET, result)));
+    Map<CodeLocation, String> blamed = new LinkedHashMap<>();
+    for (CodeLocation site : finding.stack()) {
+      blamed.putIfAbsent(site, blamed.isEmpty() ? "was running" : "called the one above");
+    }
+    if (evidence.isPresent()
+        && atl.isPresent()
+        && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
+      Provenance provenance = new Provenance(trace, source, target.get());
+      Suspects.rank(evidence.get(), provenance, new ModuleText(atl.get()))
+          .forEach(blamed::putIfAbsent);
+    }
+    return new Explanation(
+        evidence.map(found -> Reasons.of(found.clues())).orElse(List.of()),
+        blamed.keySet().stream()
+            .limit(MAX_SUSPECTS)
+            .map(site -> new Explanation.Suspect(site, line(site), blamed.get(site)))
+            .toList(),
+        Stream.concat(Stream.of(source), target.stream())
+            .map(
+                model ->
+                    Pictures.of(
+                        model, evidence.map(Evidence::roles).orElse(object -> Picture.Role.NONE)))
+            .toList());
+  }
+
+  private static Optional<Evidence> evidence(Finding finding, List<Difference> differences) {
+    return differences.stream()
+        .filter(difference -> difference.place().equals(finding.place()))
+        .findFirst()
+        .flatMap(
+            first ->
+                first.object().map(object -> new Evidence(object, first.feature(), List.of())));
+  }
+
+  private Optional<Evidence> evidence(
+      Finding finding, Judgement judgement, List<Invariant> invariants, Map<Side, Model> models) {
+    return judgement.violations().stream()
+        .filter(
+            v -> v.name().equals(finding.place()) && v.kind().name().equals(finding.kind().name()))
+        .findFirst()
+        .map(
+            violation -> {
+              EObject object = violation.object();
+              if (violation.kind() == Violation.Kind.CONFORMANCE) {
+                return new Evidence(
+                    object,
+                    object.eClass().getEAllStructuralFeatures().stream()
+                        .filter(feature -> Features.name(feature).equals(violation.name()))
+                        .findFirst(),
+                    List.of());
+              }
+              Invariant invariant =
+                  invariants.stream()
+                      .filter(one -> one.name().equals(violation.name()))
+                      .findFirst()
+                      .orElseThrow();
+              return new Evidence(
+                  object,
+                  Optional.empty(),
+                  ViolationExplainer.into(invariant, object, tract.definitions(), models));
+            });
+  }
+
+  private String line(CodeLocation site) {
+    Stream<String> texts =
+        atl.isPresent()
+            ? new ModuleText(atl.get()).texts(site.file())
+            : tract.transformation().stream().flatMap(program -> texts(program, site.file()));
+    return site.line() < 1
+        ? ""
+        : texts
+            .limit(1)
+            .flatMap(String::lines)
+            .skip(site.line() - 1)
+            .findFirst()
+            .orElse("")
+            .strip();
+  }
+
+  private static Stream<String> texts(Transformation program, String name) {
+    if (program instanceof Transformation.JavaSource java) {
+      return texts(java.files(), java.encoding(), name);
+    }
+    return program instanceof Transformation.Etl etl
+        ? texts(List.of(etl.module()), etl.encoding(), name)
+        : Stream.empty();
+  }
+
+  private static Stream<String> texts(List<Path> files, Charset encoding, String name) {
+    return files.stream()
+        .filter(file -> file.getFileName().toString().equals(name))
+        .map(file -> new String(TextFile.bytes(file, Limit.XML_BYTES), encoding));
+  }
+}

@@ -1,0 +1,48 @@
+package org.tracts.engine;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.execution.protocol.Finding;
+
+/** Turns what Java code threw into a finding. */
+final class JavaCrash {
+  private static final int MAX_FRAMES = 32;
+
+  private JavaCrash() {}
+
+  static Finding of(Throwable thrown, List<CodeLocation> stack) {
+    if (thrown instanceof OutOfMemoryError memory) {
+      throw memory;
+    }
+    String place = thrown.getClass().getName().replaceFirst(".*\\.", "");
+    // The line on which a stack runs out is a matter of chance.
+    if (!stack.isEmpty() && !(thrown instanceof StackOverflowError)) {
+      place += " at " + stack.get(0).file() + ":" + stack.get(0).line();
+    }
+    String cause = thrown.getCause() == null ? "" : "; caused by " + thrown.getCause();
+    return new Finding(
+        Finding.Kind.CRASH, place, thrown + cause, stack, isRejection(thrown, stack));
+  }
+
+  /** EMF and the JDK throw the same exception at code that misuses them, and that is a crash. */
+  private static boolean isRejection(Throwable thrown, List<CodeLocation> stack) {
+    return thrown instanceof IllegalArgumentException
+        && !stack.isEmpty()
+        && stack.get(0).equals(sites(Stream.of(thrown.getStackTrace())).get(0));
+  }
+
+  /** The innermost of the frames that are the user's own. */
+  static List<CodeLocation> sites(Stream<StackTraceElement> frames) {
+    return frames
+        .limit(MAX_FRAMES)
+        .map(
+            frame ->
+                new CodeLocation(
+                    frame.getClassName() + "." + frame.getMethodName(),
+                    Objects.requireNonNullElse(frame.getFileName(), frame.getClassName()),
+                    Math.max(0, frame.getLineNumber())))
+        .toList();
+  }
+}

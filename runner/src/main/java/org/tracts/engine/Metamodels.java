@@ -1,0 +1,173 @@
+package org.tracts.engine;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.BadInputException;
+import org.tracts.judge.Derivations;
+import org.tracts.model.Metamodel;
+import org.tracts.model.MetamodelLoader;
+import org.tracts.model.Model;
+import org.tracts.model.XmiResource;
+import org.tracts.tract.Contract;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
+
+/** The metamodels that a transformation works with. A file has one set of classes among them. */
+public final class Metamodels {
+  private final Metamodel source;
+  private final Optional<Metamodel> target;
+  private final MetamodelLoader loader;
+  private final List<EPackage> generated;
+
+  /** Whether targets are read for the judge, who reports their flaws. Others refuse such a file. */
+  private final boolean judging;
+
+  private Metamodels(
+      Metamodel source,
+      Optional<Metamodel> target,
+      MetamodelLoader loader,
+      List<EPackage> generated,
+      boolean judging) {
+    this.judging = judging;
+    this.source = source;
+    this.target = target;
+    this.loader = loader;
+    this.generated = generated;
+  }
+
+  public static Metamodels of(Tract tract) {
+    return of(tract, true);
+  }
+
+  private static Metamodels of(Tract tract, boolean judging) {
+    return new Metamodels(
+        tract.source().metamodel(),
+        tract.target().map(Contract::metamodel),
+        new MetamodelLoader(),
+        List.of(),
+        judging);
+  }
+
+  /** Classes of their own for a transformation, on which what the OCL defines can be read. */
+  public static Metamodels load(WorkerRequest.Load load) {
+    if (load.deriving().isEmpty()) {
+      return load(load.source(), load.target());
+    }
+    Tract tract = TractReader.read(load.deriving().get(0).toPath());
+    Derivations.install(tract);
+    return of(tract, false);
+  }
+
+  public static Metamodels load(List<File> source, List<File> target) {
+    MetamodelLoader loader = new MetamodelLoader();
+    return new Metamodels(
+        loader.load(paths(source)),
+        target.isEmpty() ? Optional.empty() : Optional.of(loader.load(paths(target))),
+        loader,
+        List.of(),
+        false);
+  }
+
+  public boolean hasTarget() {
+    return target.isPresent();
+  }
+
+  boolean isInTarget(EClass type) {
+    return target.filter(side -> side.contains(type)).isPresent();
+  }
+
+  public XmiResource readSource(Path file, byte[] bytes) {
+    XmiResource resource = resource(file, source).keepingFlaws();
+    resource.read(bytes);
+    return resource;
+  }
+
+  public XmiResource newTarget(Path file) {
+    XmiResource resource = resource(file, target.orElse(source));
+    return judging ? resource.keepingFlaws() : resource;
+  }
+
+  /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
+  private XmiResource resource(Path file, Metamodel own) {
+    XmiResource resource = Model.newResource(source, file);
+    EPackage.Registry registry = resource.getResourceSet().getPackageRegistry();
+    target.ifPresent(metamodel -> metamodel.registerIn(registry));
+    own.registerIn(registry);
+    generated.forEach(pack -> register(pack, resource));
+    return resource;
+  }
+
+  static void register(EPackage pack, Resource resource) {
+    resource.getResourceSet().getPackageRegistry().put(pack.getName(), pack);
+    resource.getResourceSet().getPackageRegistry().put(pack.getNsURI(), pack);
+    pack.getESubpackages().forEach(inner -> register(inner, resource));
+  }
+
+  /** The same, with generated packages standing in for those of their namespaces. */
+  public Metamodels with(List<EPackage> packages) {
+    List<String> known =
+        sides()
+            .flatMap(side -> side.packages().stream())
+            .map(EPackage::getNsURI)
+            .distinct()
+            .toList();
+    for (EPackage pack : packages) {
+      if (!known.contains(pack.getNsURI())) {
+        throw new BadInputException(
+            "the generated package "
+                + pack.getNsURI()
+                + " is none of the tract's, which are "
+                + String.join(", ", known));
+      }
+    }
+    return new Metamodels(source, target, loader, packages, judging);
+  }
+
+  List<EPackage> sourcePackages() {
+    return source.packages();
+  }
+
+  List<EPackage> targetPackages() {
+    return target.orElse(source).packages();
+  }
+
+  /** The root packages in the files and in those that they refer to. */
+  List<EPackage> roots(List<File> files) {
+    List<Path> paths = paths(files);
+    Optional<Metamodel> whole = sides().filter(side -> side.files().equals(paths)).findFirst();
+    if (whole.isPresent()) {
+      return whole.get().roots();
+    }
+    Metamodel loaded = loader.load(paths);
+    return loaded.files().stream()
+        .flatMap(
+            file ->
+                sides()
+                    .filter(side -> side.files().contains(file))
+                    .findFirst()
+                    .orElse(loaded)
+                    .roots()
+                    .stream()
+                    .filter(root -> Metamodel.position(root).file().equals(file)))
+        .toList();
+  }
+
+  private Stream<Metamodel> sides() {
+    return Stream.concat(Stream.of(source), target.stream());
+  }
+
+  private static List<Path> paths(List<File> files) {
+    return files.stream().map(File::toPath).toList();
+  }
+
+  static List<File> files(List<Path> paths) {
+    return paths.stream().map(path -> path.toAbsolutePath().normalize().toFile()).toList();
+  }
+}

@@ -1,0 +1,167 @@
+package org.tracts.execution;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.tracts.execution.protocol.Channel;
+import org.tracts.execution.protocol.ChildProcesses;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.OutputTail;
+import org.tracts.execution.protocol.Program;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.BadInputException;
+
+/** The controller's hold on one worker JVM. One thread uses it at a time. */
+final class JvmWorker implements Worker {
+  /** For all but the transformation itself, which the worker times. */
+  private static final Duration GRACE = Duration.ofMinutes(2);
+
+  private final Path socketFile;
+  private final ServerSocketChannel server;
+  private final Process process;
+  private final OutputTail output = new OutputTail();
+  private Channel channel;
+  private Duration timeout = Duration.ZERO;
+  private boolean runsCommands;
+  private boolean closed;
+
+  /** Starts the JVM, and does not wait for it. */
+  JvmWorker() {
+    try {
+      // With no address given the JDK picks a short one; the usual temporary folder may be too
+      // long.
+      server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(null);
+      socketFile = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
+      process = new ProcessBuilder(WorkerCommand.of(socketFile)).redirectErrorStream(true).start();
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot start a worker JVM", e);
+    }
+    output.follow(process.getInputStream());
+    process.onExit().thenRun(this::stopListening);
+  }
+
+  @Override
+  public void load(WorkerRequest.Load load) {
+    CompletableFuture<Void> watchdog = watchdog(1);
+    try {
+      channel = new Channel(server.accept());
+      stopListening();
+      if (exchange(load) instanceof WorkerReply.Spent spent) {
+        throw new BadInputException(spent.run().findings().get(0).message());
+      }
+      timeout = load.timeout();
+      runsCommands = load.program() instanceof Program.Command;
+    } catch (IOException e) {
+      close();
+      throw new UncheckedIOException("a worker JVM ended as it started: " + output.take(), e);
+    } finally {
+      watchdog.complete(null);
+    }
+  }
+
+  @Override
+  public WorkerReply transform(WorkerRequest request) {
+    CompletableFuture<Void> watchdog =
+        watchdog(request instanceof WorkerRequest.Batch batch ? batch.models().size() + 1 : 2);
+    try {
+      WorkerReply reply = exchange(request);
+      if (reply instanceof WorkerReply.Spent spent) {
+        close();
+        return spent.run();
+      }
+      return reply;
+    } catch (IOException e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("the run was interrupted");
+      }
+      Finding finding =
+          watchdog.isCompletedExceptionally() ? Finding.timeout(timeout, List.of()) : death();
+      close();
+      return WorkerReply.Ran.failing(finding, new BitSet(), output.take());
+    } finally {
+      watchdog.complete(null);
+    }
+  }
+
+  private WorkerReply exchange(WorkerRequest request) throws IOException {
+    channel.send(request);
+    return Worker.checked(channel.receive(WorkerReply.class));
+  }
+
+  /** Ends a worker that is too stuck to report its own time-out. */
+  private CompletableFuture<Void> watchdog(int timeouts) {
+    CompletableFuture<Void> answered = new CompletableFuture<>();
+    answered
+        .orTimeout(timeout.multipliedBy(timeouts).plus(GRACE).toMillis(), TimeUnit.MILLISECONDS)
+        .exceptionally(
+            late -> {
+              kill();
+              return null;
+            });
+    return answered;
+  }
+
+  private Finding death() {
+    int status = process.onExit().join().exitValue();
+    return new Finding(
+        Finding.Kind.CRASH,
+        "exit " + status,
+        "the transformation ended its JVM with status " + status + ", as System.exit does");
+  }
+
+  @Override
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  private void kill() {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.toHandle().destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
+    ChildProcesses.end(process.toHandle());
+  }
+
+  private void stopListening() {
+    try {
+      server.close();
+      Files.deleteIfExists(socketFile);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      if (channel != null) {
+        channel.close();
+        if (runsCommands) {
+          // It ends by itself now, and removes the files that it made for a command.
+          process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      kill();
+      process.onExit().join();
+      stopListening();
+    }
+  }
+}

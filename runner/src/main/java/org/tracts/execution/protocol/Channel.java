@@ -1,0 +1,65 @@
+package org.tracts.execution.protocol;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+
+/**
+ * One end of the socket between the controller and a worker. One thread may send while another
+ * receives. It carries nothing but the records of this package.
+ */
+public final class Channel implements AutoCloseable {
+  private static final ObjectInputFilter OUR_RECORDS =
+      ObjectInputFilter.Config.createFilter(
+          "org.tracts.execution.protocol.*;java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
+
+  private final SocketChannel socket;
+
+  public Channel(SocketChannel socket) {
+    this.socket = socket;
+  }
+
+  public void send(Serializable message) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(message);
+    }
+    ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + bytes.size());
+    frame.putInt(bytes.size()).put(bytes.toByteArray()).flip();
+    while (frame.hasRemaining()) {
+      socket.write(frame);
+    }
+  }
+
+  public <T extends Serializable> T receive(Class<T> type) throws IOException {
+    byte[] bytes = read(read(Integer.BYTES).getInt()).array();
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      in.setObjectInputFilter(OUR_RECORDS);
+      return type.cast(in.readObject());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException("the two ends are different releases", e);
+    }
+  }
+
+  private ByteBuffer read(int length) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(length);
+    while (buffer.hasRemaining()) {
+      if (socket.read(buffer) < 0) {
+        throw new EOFException("the other end has gone");
+      }
+    }
+    return buffer.flip();
+  }
+
+  @Override
+  public void close() throws IOException {
+    socket.close();
+  }
+}

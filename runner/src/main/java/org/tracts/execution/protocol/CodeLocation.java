@@ -1,0 +1,11 @@
+package org.tracts.execution.protocol;
+
+import java.io.Serializable;
+
+/** A line of a transformation, and the rule, helper or method that holds it. */
+public record CodeLocation(String rule, String file, int line) implements Serializable {
+  @Override
+  public String toString() {
+    return rule + " (" + file + (line > 0 ? ":" + line : "") + ")";
+  }
+}

@@ -1,0 +1,97 @@
+package org.tracts.execution.protocol;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.tracts.store.Added;
+
+/**
+ * One way in which a transformation failed on one model.
+ *
+ * @param place the constraint, feature or line; findings of one kind and place are one failure
+ * @param stack for a crash or a time-out, where the transformation was, innermost first
+ * @param rejection whether this is how the transformation turns a model down, which is a crash only
+ *     on a valid one
+ * @param identity the text of a constraint whose name depends on its position; else empty
+ */
+public record Finding(
+    Kind kind,
+    String place,
+    String message,
+    List<CodeLocation> stack,
+    boolean rejection,
+    @Added String identity)
+    implements Serializable {
+
+  private static final int MAX_MESSAGE = 2_000;
+
+  public enum Kind {
+    CONSTRAINT,
+    CONFORMANCE,
+    CRASH,
+    TIMEOUT,
+    DIFFERENCE,
+    ACCEPTED_INVALID;
+
+    public boolean leavesNoTarget() {
+      return this == CRASH || this == TIMEOUT;
+    }
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** An exception may quote a whole model. */
+  public Finding {
+    message = message.replaceFirst("(?s)^(.{" + MAX_MESSAGE + "}).+", "$1...");
+  }
+
+  public Finding(
+      Kind kind, String place, String message, List<CodeLocation> stack, boolean rejection) {
+    this(kind, place, message, stack, rejection, "");
+  }
+
+  public Finding(Kind kind, String place, String message, List<CodeLocation> stack) {
+    this(kind, place, message, stack, false);
+  }
+
+  public Finding(Kind kind, String place, String message) {
+    this(kind, place, message, List.of());
+  }
+
+  /** The transformation turned the model down, and gave this reason. */
+  public static Finding rejected(String reason) {
+    return new Finding(
+            Kind.CRASH,
+            "rejected",
+            "the model was rejected" + (reason.isBlank() ? "" : ": " + reason.strip()))
+        .asRejection(true);
+  }
+
+  public static Finding accepted(String invariant) {
+    return new Finding(
+        Kind.ACCEPTED_INVALID,
+        invariant,
+        "the source breaks " + invariant + ", and was not rejected");
+  }
+
+  public Finding asRejection(boolean meant) {
+    return new Finding(kind, place, message, stack, meant, identity);
+  }
+
+  public Finding identifiedBy(String text) {
+    return new Finding(kind, place, message, stack, rejection, text);
+  }
+
+  public static Finding timeout(Duration limit, List<CodeLocation> stack) {
+    String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+    return new Finding(
+        Kind.TIMEOUT,
+        "",
+        "no result after " + seconds + " s; if it is only slow, raise transformation.timeout",
+        stack);
+  }
+}

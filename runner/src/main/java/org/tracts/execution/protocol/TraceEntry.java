@@ -1,0 +1,12 @@
+package org.tracts.execution.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * One entry of an ATL trace. Objects go by their URI fragments in the source and target.
+ *
+ * @param feature the one that was set; empty where the object was made
+ */
+public record TraceEntry(String target, String feature, CodeLocation site, List<String> sources)
+    implements Serializable {}

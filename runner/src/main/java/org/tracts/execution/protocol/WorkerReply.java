@@ -1,0 +1,53 @@
+package org.tracts.execution.protocol;
+
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+
+/** What a worker answers. */
+public sealed interface WorkerReply extends Serializable {
+  record Loaded() implements WorkerReply {}
+
+  /** The program cannot be used, for a reason that the user can put right. */
+  record Refused(String message) implements WorkerReply {}
+
+  /** A fault of ours, with its stack trace. */
+  record Broken(String trace) implements WorkerReply {}
+
+  /**
+   * One run of the transformation.
+   *
+   * @param target the result as XMI; empty if there is none
+   * @param coverage the ATL probes that were reached
+   * @param trace for ATL, if it was asked for
+   * @param printed the end of what the transformation printed
+   * @param obstacle why the model could not be run, which says nothing of the transformation; else
+   *     empty
+   */
+  record Ran(
+      byte[] target,
+      List<Finding> findings,
+      BitSet coverage,
+      List<TraceEntry> trace,
+      List<String> warnings,
+      String printed,
+      String obstacle)
+      implements WorkerReply {
+
+    public static Ran failing(Finding finding, BitSet coverage, String printed) {
+      return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, "");
+    }
+
+    public static Ran prevented(String obstacle) {
+      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", obstacle);
+    }
+  }
+
+  /**
+   * The runs of a batch, in order. A batch that failed as a whole is answered by one {@link Ran}.
+   */
+  record Batch(List<Ran> runs) implements WorkerReply {}
+
+  /** A run after which the worker cannot be trusted with another. */
+  record Spent(Ran run) implements WorkerReply {}
+}

@@ -1,0 +1,37 @@
+package org.tracts.execution.protocol;
+
+import java.io.File;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** What the controller asks of a worker. Each request gets one {@link WorkerReply}. */
+public sealed interface WorkerRequest extends Serializable {
+  /**
+   * Makes a program the worker's subject.
+   *
+   * @param target empty if the tract has no target
+   * @param deriving the tract's file, if its OCL defines features or operations of the metamodels
+   */
+  record Load(
+      List<File> source, List<File> target, List<File> deriving, Program program, Duration timeout)
+      implements WorkerRequest {}
+
+  /** Transforms several models with one start of a command. */
+  record Batch(List<Transform> models) implements WorkerRequest {}
+
+  /**
+   * Transforms one model.
+   *
+   * @param file where the model is taken to be, which decides what its references mean
+   * @param trace whether to record what made each target object and value
+   */
+  record Transform(File file, byte[] source, boolean trace) implements WorkerRequest {
+    /** Where the result is taken to be: beside the source, so that it can refer to it. */
+    public Path targetFile() {
+      return file.toPath()
+          .resolveSibling(file.getName().equals("target.xmi") ? "result.xmi" : "target.xmi");
+    }
+  }
+}

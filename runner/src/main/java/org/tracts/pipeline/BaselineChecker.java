@@ -1,0 +1,179 @@
+package org.tracts.pipeline;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.tracts.execution.WorkerPool;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.model.Features;
+import org.tracts.ocl.Invariant;
+import org.tracts.regression.Baseline;
+import org.tracts.regression.EarlierRun;
+import org.tracts.regression.ValidSource;
+import org.tracts.results.ConstraintIds;
+import org.tracts.results.Failure;
+import org.tracts.results.Pinned;
+import org.tracts.results.Results;
+import org.tracts.store.OutputFolder;
+import org.tracts.suite.Suite;
+import org.tracts.tract.Tract;
+
+/**
+ * Finds out which of an earlier run's failures this run can check, and runs again the models that
+ * showed them.
+ */
+final class BaselineChecker {
+  /** How likely fresh draws may be to miss a failure that is still there. */
+  private static final double MISS = 0.05;
+
+  private final Tract tract;
+  private final Path file;
+  private final EarlierRun earlier;
+
+  /** The invariants that can fail now, by the id of that failure. */
+  private final Map<String, Invariant> invariants = new LinkedHashMap<>();
+
+  BaselineChecker(Tract tract, Path results) {
+    this.tract = tract;
+    file = EarlierRun.find(tract, results);
+    earlier = EarlierRun.read(file);
+    index(Finding.Kind.CONSTRAINT, tract.checks());
+    index(Finding.Kind.ACCEPTED_INVALID, tract.source().all());
+  }
+
+  private void index(Finding.Kind kind, List<Invariant> all) {
+    ConstraintIds ids = new ConstraintIds(all);
+    all.forEach(invariant -> invariants.put(ids.idOf(kind, invariant), invariant));
+  }
+
+  Baseline recheck(Suite suite, WorkerPool workers) {
+    Set<String> ids = new LinkedHashSet<>();
+    Map<String, Baseline.Recheck> rechecks = new TreeMap<>();
+    for (EarlierRun.Known known : earlier.all()) {
+      String id = currentId(known);
+      ids.add(id);
+      if (hasOracle(id, known.place())) {
+        String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
+        recheck(id, known, workers)
+            .ifPresent(
+                outcome ->
+                    rechecks.put(
+                        id,
+                        new Baseline.Recheck(
+                            outcome,
+                            constraint,
+                            draws(known.id(), suite),
+                            earlier.sample().isEmpty() ? earlier.strata() : List.of())));
+      }
+    }
+    return new Baseline(List.copyOf(ids), rechecks);
+  }
+
+  /**
+   * Results that do not record their sample number a nameless constraint by its position, which
+   * tells which it is only if it has no namesake.
+   */
+  private String currentId(EarlierRun.Known known) {
+    String stem = ConstraintIds.stem(known.place());
+    String kind = known.id().replaceFirst("-.*", "-");
+    List<String> candidates =
+        invariants.keySet().stream()
+            .filter(
+                id ->
+                    id.startsWith(kind)
+                        && ConstraintIds.stem(invariants.get(id).name()).equals(stem))
+            .toList();
+    return earlier.sample().isEmpty() && candidates.size() == 1 ? candidates.get(0) : known.id();
+  }
+
+  private static boolean isOf(Finding.Kind kind, String id) {
+    return id.startsWith(kind.word());
+  }
+
+  /** Whether the tract still looks for such a failure. */
+  private boolean hasOracle(String id, String place) {
+    if (isOf(Finding.Kind.CONSTRAINT, id) || isOf(Finding.Kind.ACCEPTED_INVALID, id)) {
+      return invariants.containsKey(id);
+    }
+    if (isOf(Finding.Kind.CONFORMANCE, id)) {
+      return tract
+          .target()
+          .filter(
+              target ->
+                  target.ignored().stream()
+                      .noneMatch(member -> Features.name(member.feature()).equals(place)))
+          .isPresent();
+    }
+    return !isOf(Finding.Kind.DIFFERENCE, id) || tract.reference().isPresent();
+  }
+
+  /** Empty if a witness can no longer show the failure, whether or not it is there. */
+  private Optional<Baseline.Witnesses> recheck(
+      String id, EarlierRun.Known known, WorkerPool workers) {
+    List<Path> witnesses =
+        witnesses(known).filter(model -> ValidSource.isIn(tract, model)).toList();
+    TestExecutor examiner = new TestExecutor(tract);
+    List<TestOutcome> trials =
+        witnesses.stream()
+            .map(
+                model ->
+                    examiner.examine(
+                        workers,
+                        new WorkerRequest.Transform(
+                            model.toAbsolutePath().toFile(),
+                            TextFile.bytes(model, Limit.XML_BYTES),
+                            false)))
+            .toList();
+    List<Finding> findings = trials.stream().flatMap(trial -> trial.findings().stream()).toList();
+    if (findings.stream().anyMatch(finding -> Failure.idOf(finding).equals(id))) {
+      return Optional.of(Baseline.Witnesses.FAIL);
+    }
+    if (findings.stream().anyMatch(finding -> finding.kind().leavesNoTarget())
+        || trials.stream().anyMatch(trial -> !trial.obstacle().isEmpty())) {
+      return Optional.empty();
+    }
+    return Optional.of(trials.isEmpty() ? Baseline.Witnesses.NOT_AT_HAND : Baseline.Witnesses.PASS);
+  }
+
+  /** The failure's own model, if that showed it when alone, and the pinned ones that did. */
+  private Stream<Path> witnesses(EarlierRun.Known known) {
+    return Stream.concat(
+        Stream.of(known.minimal())
+            .filter(
+                path ->
+                    path.matches("failures/[\\w.-]+/source\\.xmi")
+                        && !"unrepeatable".equals(known.shrinking().get("outcome")))
+            .filter(path -> !OutputFolder.isEdited(file.toAbsolutePath().getParent(), path))
+            .map(file::resolveSibling),
+        earlier.pinned().stream()
+            .filter(
+                pin ->
+                    pin.name().indexOf(0) < 0
+                        && pin.failures().stream().anyMatch(seen -> seen.id().equals(known.id())))
+            .map(pin -> Pinned.folder(tract.file(), tract.name()).resolve(pin.name()).normalize()));
+  }
+
+  /** The same draws would show it again, and so would enough fresh ones of the same population. */
+  private Map<String, Integer> draws(String id, Suite suite) {
+    Map<String, Integer> needed = new TreeMap<>();
+    Results.Sample now = Results.Sample.of(suite);
+    Results.Sample then = earlier.sample().orElse(now);
+    for (EarlierRun.Counts stratum : earlier.strata()) {
+      double rate = (double) stratum.failures().getOrDefault(id, 0) / stratum.runs();
+      if (rate > 0 && now.inputsHash().equals(then.inputsHash())) {
+        int enough = (int) Math.max(1, Math.ceil(Math.log(MISS) / Math.log1p(-rate)));
+        needed.put(stratum.id(), now.equals(then) ? Math.min(enough, stratum.runs()) : enough);
+      }
+    }
+    return needed;
+  }
+}

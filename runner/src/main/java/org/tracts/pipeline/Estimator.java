@@ -1,0 +1,132 @@
+package org.tracts.pipeline;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.tracts.atl.trace.Probe;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.Program;
+import org.tracts.results.AtlCoverage;
+import org.tracts.results.Estimate;
+import org.tracts.results.Exact;
+import org.tracts.results.Failure;
+import org.tracts.results.Gate;
+import org.tracts.results.Results;
+import org.tracts.results.Run;
+import org.tracts.results.Shrinking;
+import org.tracts.results.Verdict;
+import org.tracts.suite.Method;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+
+/**
+ * Turns the counts of a suite into its results.
+ *
+ * @param strata by id, in the suite's order
+ */
+record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPolicy brief) {
+  /** {@code examples} has a drawn model for each failure, sorted by id. */
+  Results results(Map<String, Run.Example> examples, Reach reach, List<String> obstacles) {
+    List<Failure> failures =
+        examples.entrySet().stream()
+            .map(entry -> failure(entry.getKey(), entry.getValue()))
+            .sorted(Comparator.comparingInt(Failure::count).reversed())
+            .toList();
+    boolean complete =
+        suite.drawCount() > 0
+            && suite.strata().stream()
+                .allMatch(
+                    s -> s.status() == Status.INFEASIBLE || !s.draws().isEmpty() && notRun(s) == 0);
+    Estimate estimate = estimate(StratumAccumulator::failed);
+    Optional<Gate> gate = brief.gate(estimate, suite, failures);
+    Verdict verdict = brief.verdict(gate, failures, complete);
+    List<String> vacuous =
+        verdict == Verdict.PASS && !suite.hasCounterexamples() ? reach.vacuous() : List.of();
+    Results results =
+        new Results(
+            Results.FORMAT,
+            vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
+            estimate,
+            suite.method() == Method.EXHAUSTIVE
+                ? new Exact(
+                    suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
+                    strata.values().stream().mapToInt(StratumAccumulator::failed).sum(),
+                    complete)
+                : null,
+            suite.strata().stream()
+                .map(
+                    stratum ->
+                        strata
+                            .get(stratum.id())
+                            .result(stratum, suite.confidence(), estimate != null))
+                .toList(),
+            failures,
+            reach.unexercised(),
+            obstacles,
+            brief.pinned(),
+            gate.orElse(null),
+            null,
+            vacuous,
+            reach.unchecked(),
+            reach.skipped(),
+            reach.valueless(),
+            reach.values().constants(),
+            Optional.of(Results.Sample.of(suite)));
+    return brief.compare(results, complete);
+  }
+
+  Map<String, Run.Evidence> evidence() {
+    Map<String, Run.Evidence> evidence = new LinkedHashMap<>();
+    strata.forEach((id, stratum) -> evidence.put(id, stratum.evidence()));
+    return evidence;
+  }
+
+  AtlCoverage coverage(List<Program.Text> files, List<Probe> probes) {
+    Collection<Run.Evidence> evidence = evidence().values();
+    return new AtlCoverage(
+        files,
+        probes,
+        IntStream.range(0, probes.size())
+            .mapToObj(i -> evidence.stream().mapToInt(e -> e.hits().getOrDefault(i, 0)).sum())
+            .toList());
+  }
+
+  /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
+  private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {
+    return brief.regression().failFast() || suite.method() == Method.EXHAUSTIVE
+        ? null
+        : Estimate.of(suite, stratum -> failed.applyAsInt(strata.get(stratum.id())), this::notRun);
+  }
+
+  private int notRun(Stratum stratum) {
+    return strata.get(stratum.id()).notRun(stratum);
+  }
+
+  private Failure failure(String id, Run.Example example) {
+    Finding finding = example.finding();
+    boolean named =
+        finding.kind() == Finding.Kind.CONSTRAINT
+            || finding.kind() == Finding.Kind.CONFORMANCE
+            || finding.kind() == Finding.Kind.ACCEPTED_INVALID;
+    return new Failure(
+        id,
+        finding.kind(),
+        named ? finding.place() : null,
+        finding.place(),
+        strata.values().stream().mapToInt(stratum -> stratum.count(id)).sum(),
+        strata.keySet().stream().filter(stratum -> strata.get(stratum).count(id) > 0).toList(),
+        estimate(stratum -> stratum.count(id)),
+        Failure.folder(id) + ResultAccumulator.SOURCE,
+        new Shrinking(Shrinking.Outcome.SKIPPED, example.objects(), example.objects()),
+        finding.message(),
+        finding.kind() == Finding.Kind.CRASH
+            ? finding.stack().stream().distinct().toList()
+            : List.of());
+  }
+}

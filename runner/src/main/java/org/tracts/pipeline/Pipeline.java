@@ -1,0 +1,210 @@
+package org.tracts.pipeline;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.input.Shard;
+import org.tracts.regression.Baseline;
+import org.tracts.regression.Regression;
+import org.tracts.results.OutputKind;
+import org.tracts.results.Results;
+import org.tracts.results.Run;
+import org.tracts.sampler.Plan;
+import org.tracts.sampler.SamplingOptions;
+import org.tracts.shard.Job;
+import org.tracts.shard.ShardFolder;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
+import org.tracts.suite.Method;
+import org.tracts.suite.Suite;
+import org.tracts.suite.SuitePart;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractFiles;
+import org.tracts.tract.TractReader;
+
+/**
+ * The steps from a tract to its results, for any front door.
+ *
+ * @param out the folder in which each tract has a folder of its name
+ * @param shrinkBudget the time that shrinking may take on each failure
+ * @param together the names of all the tracts that the command was given, for a merge to expect
+ */
+public record Pipeline(
+    SamplingOptions sampling,
+    Path out,
+    Progress progress,
+    Duration shrinkBudget,
+    List<String> together) {
+  public static final int DEFAULT_SHRINK_SECONDS = 15;
+
+  public Pipeline {
+    if (shrinkBudget.isNegative()) {
+      throw new BadInputException("--shrink-budget must be at least 0");
+    }
+  }
+
+  public Pipeline(SamplingOptions sampling, Path out, Progress progress, Duration shrinkBudget) {
+    this(sampling, out, progress, shrinkBudget, List.of());
+  }
+
+  public Pipeline(SamplingOptions sampling, Path out, Progress progress) {
+    this(sampling, out, progress, Duration.ofSeconds(DEFAULT_SHRINK_SECONDS));
+  }
+
+  /** Reads all the tracts at a path, so that bad input in any is found before work on the first. */
+  public static List<Tract> read(Path path, List<String> objects) {
+    Map<String, Tract> tracts = new LinkedHashMap<>();
+    for (Path file : TractFiles.find(path)) {
+      Tract tract = TractReader.read(file, objects);
+      // Some file systems do not tell case apart.
+      Tract other = tracts.putIfAbsent(tract.name().toLowerCase(Locale.ROOT), tract);
+      if (other != null) {
+        throw new BadInputException(
+            Position.of(file),
+            String.format(
+                "this tract and %s are both called '%s', and would share a folder; give one another 'name'",
+                Position.shown(other.file()), tract.name()));
+      }
+    }
+    return List.copyOf(tracts.values());
+  }
+
+  /** What the user should know of the tract and of its population. */
+  public static List<String> notes(Tract tract, Suite suite) {
+    return Stream.concat(tract.notes().stream(), suite.notes().stream()).distinct().toList();
+  }
+
+  /** The same steps for another kind of suite. */
+  public Pipeline with(SamplingOptions other) {
+    return new Pipeline(other, out, progress, shrinkBudget, together);
+  }
+
+  /** The same steps for these tracts, one after the other. */
+  public Pipeline over(List<Tract> tracts) {
+    return new Pipeline(
+        sampling, out, progress, shrinkBudget, tracts.stream().map(Tract::name).toList());
+  }
+
+  public Path folder(Tract tract) {
+    return out.resolve(tract.name());
+  }
+
+  /**
+   * A suite without draws.
+   *
+   * @param stored false if the folder holds a drawn suite, which is then left alone
+   */
+  public record Planned(Suite suite, boolean stored) {}
+
+  public Planned plan(Tract tract) {
+    try (OutputFolder output =
+        OutputFolder.open(
+            folder(tract), Optional.of(tract.file()), List.of(Suite.FILE), progress::warn)) {
+      if (sampling.method() == Method.EXHAUSTIVE) {
+        throw new BadInputException(
+            "an exhaustive suite has no plan; 'tracts enumerate' lists its models");
+      }
+      Suite suite = Plan.of(tract, sampling).suite();
+      boolean store = !OutputKind.holdsDraws(output) && !output.holds(OutputKind.MANIFEST);
+      if (store) {
+        suite.write(output.staging());
+        OutputKind.SUITE.commit(output);
+      }
+      return new Planned(suite, store);
+    }
+  }
+
+  public Suite sample(Tract tract) {
+    try (OutputFolder output = open(OutputKind.SUITE, tract, List.of())) {
+      Suite suite = share(tract, Shard.WHOLE, output).draw().own();
+      suite.write(output.staging());
+      OutputKind.SUITE.commit(output);
+      return suite;
+    }
+  }
+
+  /** Draws one share of the suite, for {@link Merger}. */
+  public SuitePart sample(Tract tract, Shard shard) {
+    Job job = new Job("sample", tract, together);
+    try (OutputFolder output = open(shard, tract)) {
+      SuitePart part = share(tract, shard, output).draw();
+      ShardFolder.commit(output, job.with(part.outline()), shard, part);
+      return part;
+    }
+  }
+
+  /**
+   * Samples, transforms, checks, and shrinks and explains each failure.
+   *
+   * @param reports by file name, what else to write beside the results
+   */
+  public Run run(Tract tract, Map<String, Function<Run, String>> reports) {
+    return run(tract, Regression.NONE, reports);
+  }
+
+  /** The same with a stored suite, a baseline or another reference. */
+  public Run run(Tract given, Regression regression, Map<String, Function<Run, String>> reports) {
+    Tract tract = against(given, regression);
+    try (OutputFolder output = open(OutputKind.RESULTS, tract, reports.keySet())) {
+      Run run = share(tract, Shard.WHOLE, output).run(regression).run();
+      stage(run, reports, output);
+      OutputKind.RESULTS.commit(output);
+      return run;
+    }
+  }
+
+  /** Does one share of a run, for {@link Merger}. */
+  public RunPart run(Tract given, Regression regression, Shard shard) {
+    if (regression.failFast()) {
+      throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
+    }
+    Tract tract = against(given, regression);
+    Job job = new Job("run", tract, together).withSubject();
+    try (OutputFolder output = open(shard, tract)) {
+      RunPart part = share(tract, shard, output).run(regression);
+      job.with(part.suite().outline())
+          .with("--shrink-budget", shrinkBudget)
+          .with("--max-failure-rate", regression.maxFailureRate().orElse(0.0))
+          .with("--baseline", part.sums().baseline().map(Baseline::failures).toString());
+      ShardFolder.commit(output, job, shard, part);
+      return part;
+    }
+  }
+
+  private ShardRun share(Tract tract, Shard shard, OutputFolder output) {
+    return new ShardRun(this, tract, shard, output);
+  }
+
+  private static Tract against(Tract tract, Regression regression) {
+    return regression.against().map(other -> TractReader.against(tract, other)).orElse(tract);
+  }
+
+  /** {@code reports} are the files to be written beside the product's own. */
+  public OutputFolder open(OutputKind product, Tract tract, Collection<String> reports) {
+    return product.open(folder(tract), Optional.of(tract.file()), reports, progress::warn);
+  }
+
+  public OutputFolder open(Shard shard, Tract tract) {
+    return ShardFolder.reserve(open(OutputKind.SHARD, tract, List.of()), shard);
+  }
+
+  /** Writes a run's files, to be committed. */
+  public static void stage(
+      Run run, Map<String, Function<Run, String>> reports, OutputFolder output) {
+    run.suite().write(output.staging());
+    JsonFile.write(output.staging().resolve(Results.FILE), run.results());
+    reports.forEach(
+        (file, report) ->
+            output.write(Path.of(file), report.apply(run).getBytes(StandardCharsets.UTF_8)));
+  }
+}

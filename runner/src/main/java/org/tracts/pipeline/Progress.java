@@ -1,0 +1,20 @@
+package org.tracts.pipeline;
+
+/** Hears how far a command has come. Any thread may call it. */
+public interface Progress {
+  Progress SILENT = new Progress() {};
+
+  /** For the steps of a phase that cannot tell them in advance. */
+  int UNKNOWN = -1;
+
+  /** A phase of {@code steps} steps begins. */
+  default void begin(String phase, int steps) {}
+
+  default void step() {}
+
+  /** The phase is over, whether or not it took all its steps. */
+  default void end() {}
+
+  /** What the transformation's compiler has to say, before anything is drawn. */
+  default void warn(String warning) {}
+}

@@ -1,0 +1,63 @@
+package org.tracts.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.tracts.ocl.Invariant;
+import org.tracts.results.AtlCoverage;
+import org.tracts.results.Unused;
+import org.tracts.scope.ConstantValueDetector;
+import org.tracts.tract.Tract;
+
+/**
+ * How much of the contract and of the transformation a run got to, which decides whether it is
+ * vacuous.
+ *
+ * @param promises the constraints of which at least one must be evaluated
+ * @param unexercised the constraints that never were
+ * @param unchecked the invariants that cannot be
+ * @param skipped those that the tract does not apply
+ */
+record Reach(
+    List<String> promises,
+    List<String> unexercised,
+    List<String> unchecked,
+    List<String> skipped,
+    List<String> valueless,
+    ConstantValueDetector.State values,
+    Optional<Unused> unusedInTarget,
+    Optional<AtlCoverage> atl) {
+  static final String UNREACHED = "no code of the transformation was reached";
+  static final String UNEVALUATED =
+      "no constraint of the contract was evaluated, since no object of their context classes was there";
+
+  /** The contract's own constraints or, where nothing else judges a target, its invariants. */
+  static List<String> promises(Tract tract) {
+    List<Invariant> own =
+        Stream.concat(
+                tract.target().stream().flatMap(side -> side.constraints().stream()),
+                tract.sourceTarget().stream())
+            .toList();
+    return (own.isEmpty() && tract.reference().isEmpty() ? tract.checks() : own)
+        .stream().map(Invariant::name).toList();
+  }
+
+  static boolean evaluatesNone(List<String> promises, List<String> unexercised) {
+    return !promises.isEmpty() && unexercised.containsAll(promises);
+  }
+
+  /** Why it says nothing that valid models did not fail. */
+  List<String> vacuous() {
+    List<String> reasons = new ArrayList<>();
+    if (unusedInTarget.filter(unused -> unused.count() == unused.total()).isPresent()) {
+      reasons.add("the transformation made nothing, so every target was empty");
+    } else if (atl.filter(coverage -> coverage.reached() == 0).isPresent()) {
+      reasons.add(UNREACHED);
+    }
+    if (evaluatesNone(promises, unexercised)) {
+      reasons.add(UNEVALUATED);
+    }
+    return reasons;
+  }
+}

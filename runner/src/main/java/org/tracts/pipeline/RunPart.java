@@ -1,0 +1,50 @@
+package org.tracts.pipeline;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.tracts.regression.Baseline;
+import org.tracts.results.Pinned;
+import org.tracts.results.Results;
+import org.tracts.results.Run;
+import org.tracts.results.Verdict;
+import org.tracts.scope.ConstantValueDetector;
+import org.tracts.store.Added;
+import org.tracts.suite.SuitePart;
+
+/**
+ * What one shard of a run found. A run without shards has one part.
+ *
+ * @param run of the shard's own draws, with each failure shrunk and explained
+ * @param notes the tract's own
+ */
+public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
+  /**
+   * What a {@link Run} leaves out, and adding up several needs.
+   *
+   * @param distinct by stratum id, a digest of each different model
+   * @param origins by failure id, the path of the draw that its example came from
+   * @param compiled the warnings of the transformation's compiler
+   * @param promises the constraints of which the whole run must evaluate one
+   */
+  public record Sums(
+      Map<String, Set<UUID>> distinct,
+      Map<String, String> origins,
+      List<String> compiled,
+      Optional<Double> maxFailureRate,
+      Optional<Baseline> baseline,
+      @Added List<String> promises,
+      @Added Map<String, ConstantValueDetector.Seen> values) {}
+
+  /** What is certain from this share alone: under a gate, a failing draw decides nothing yet. */
+  public Verdict verdict() {
+    Results results = run.results();
+    Verdict draws =
+        results.failed() > 0 && sums.maxFailureRate().isEmpty()
+            ? Verdict.FAIL
+            : results.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.of(run.suite());
+    return results.pinned().stream().map(Pinned::verdict).reduce(draws, Verdict::worse);
+  }
+}

@@ -1,0 +1,87 @@
+package org.tracts.pipeline;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.tracts.results.Failure;
+import org.tracts.results.Interval;
+import org.tracts.results.Run;
+import org.tracts.results.Specimen;
+import org.tracts.results.StratumResult;
+import org.tracts.suite.Stratum;
+
+/** The running counts of one stratum. */
+final class StratumAccumulator {
+  private final Set<UUID> distinct = new HashSet<>();
+  private final Map<String, Integer> failures = new TreeMap<>();
+  private final Map<String, Integer> exercised = new HashMap<>();
+  private final Map<Integer, Integer> hits = new HashMap<>();
+  private List<Specimen> specimens = List.of();
+  private int runs;
+  private int failed;
+
+  /** {@code form} is the digest of the source's canonical form. */
+  void add(UUID form, TestOutcome trial, int times) {
+    runs += times;
+    failed += trial.findings().isEmpty() ? 0 : times;
+    distinct.add(form);
+    trial.findings().forEach(finding -> failures.merge(Failure.idOf(finding), times, Integer::sum));
+    trial.exercised().forEach(name -> exercised.merge(name, times, Integer::sum));
+    trial.run().coverage().stream().forEach(probe -> hits.merge(probe, times, Integer::sum));
+  }
+
+  /** Adds what another process counted. */
+  void add(StratumResult result, Run.Evidence evidence, Set<UUID> models) {
+    runs += result.runs();
+    failed += result.failed();
+    distinct.addAll(models);
+    keep(evidence.specimens());
+    result.failures().forEach((id, count) -> failures.merge(id, count, Integer::sum));
+    evidence.exercised().forEach((name, count) -> exercised.merge(name, count, Integer::sum));
+    evidence.hits().forEach((probe, count) -> hits.merge(probe, count, Integer::sum));
+  }
+
+  void keep(List<Specimen> others) {
+    specimens = Specimen.smallest(specimens, others);
+  }
+
+  Set<UUID> distinct() {
+    return new TreeSet<>(distinct);
+  }
+
+  int failed() {
+    return failed;
+  }
+
+  int count(String failure) {
+    return failures.getOrDefault(failure, 0);
+  }
+
+  int notRun(Stratum stratum) {
+    return stratum.draws().size() - runs;
+  }
+
+  /** A run that stops at its first failure is no sample, and so bounds nothing. */
+  StratumResult result(Stratum stratum, double confidence, boolean sampled) {
+    int trials = stratum.draws().size();
+    return new StratumResult(
+        stratum.id(),
+        runs,
+        distinct.size(),
+        failed,
+        notRun(stratum),
+        sampled ? Interval.of(failed, trials, confidence).low() : 0,
+        sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1,
+        Collections.unmodifiableMap(failures));
+  }
+
+  Run.Evidence evidence() {
+    return new Run.Evidence(Map.copyOf(exercised), Map.copyOf(hits), specimens);
+  }
+}

@@ -1,0 +1,162 @@
+package org.tracts.diagnosis.shrink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.tracts.diagnosis.Explainer;
+import org.tracts.execution.WorkerPool;
+import org.tracts.execution.protocol.Finding;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.judge.Judge;
+import org.tracts.model.Model;
+import org.tracts.pipeline.TestExecutor;
+import org.tracts.pipeline.TestOutcome;
+import org.tracts.results.Explanation;
+import org.tracts.sampler.Plan;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.Sampler;
+import org.tracts.sampler.SamplingOptions;
+import org.tracts.scope.ScopeCheck;
+import org.tracts.suite.Suite;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
+import org.tracts.tract.Transformation;
+
+/** Plants one fault at a time in the examples, and shrinks the largest draw that shows it. */
+final class PlantedFaultsTest {
+  private static final int SEEDS = 3;
+  private static final int DRAWS = 30;
+  private static final int MISRANKED_AT_MOST = 1;
+
+  private static final Map<String, List<byte[]>> SUITES = new HashMap<>();
+  private static final Set<String> MISRANKED = new TreeSet<>();
+
+  @TempDir private Path folder;
+
+  @ParameterizedTest(name = "{2}")
+  @CsvFileSource(resources = "/planted-faults.csv", delimiter = '|')
+  void reachesTheKnownSmallestModel(
+      String example,
+      String sound,
+      String faulty,
+      String rule,
+      String constraint,
+      String classes,
+      int links,
+      String values)
+      throws IOException {
+    Tract tract = plant(example, sound, faulty);
+    Path file = folder.resolve("source.xmi");
+    TestExecutor examiner = new TestExecutor(tract);
+    try (WorkerPool workers = new WorkerPool(tract)) {
+      Function<byte[], TestOutcome> run =
+          xmi -> examiner.examine(workers, new WorkerRequest.Transform(file.toFile(), xmi, true));
+      Predicate<byte[]> fails = xmi -> finding(run.apply(xmi), constraint).isPresent();
+      for (int seed = 0; seed < SEEDS; seed++) {
+        byte[] drawn =
+            largestFirst(example, tract, seed).stream().filter(fails).findFirst().orElseThrow();
+
+        Shrinker.Shrunk shrunk = Shrinker.shrink(tract, file, drawn, fails, () -> false);
+
+        TestOutcome trial = run.apply(shrunk.source());
+        Model model = trial.source();
+        assertThat(new Judge(tract).source(model).violations()).isEmpty();
+        assertThat(ScopeCheck.breaches(tract.scope(), model)).isEmpty();
+        assertThat(model.objects().stream().map(object -> object.eClass().getName()).sorted())
+            .containsExactly(classes.split(" "));
+        assertThat(shrunk.size().links()).isEqualTo(links);
+        assertThat(values(model)).containsExactly(values.split(" "));
+        Explanation explanation =
+            new Explainer(tract, workers.preparation().atl())
+                .of(
+                    finding(trial, constraint).orElseThrow(),
+                    model,
+                    trial.target(),
+                    trial.run().trace());
+        List<String> suspects =
+            explanation.suspects().stream().map(one -> one.site().rule()).toList();
+        assertThat(suspects).contains(rule);
+        if (!suspects.get(0).equals(rule)) {
+          MISRANKED.add(faulty);
+        }
+      }
+    }
+  }
+
+  @BeforeAll
+  static void spareTheJvms() {
+    System.setProperty(WorkerPool.IN_PROCESS, "true");
+  }
+
+  @AfterAll
+  static void restoreThem() {
+    System.clearProperty(WorkerPool.IN_PROCESS);
+  }
+
+  @AfterAll
+  static void theFaultyRuleComesFirstOnEverySeedForNearlyAll() {
+    assertThat(MISRANKED).hasSizeLessThanOrEqualTo(MISRANKED_AT_MOST);
+  }
+
+  private Tract plant(String example, String sound, String faulty) throws IOException {
+    Path original = Path.of("../examples", example, "tract.yaml").toAbsolutePath();
+    Path module =
+        ((Transformation.Atl) TractReader.read(original).transformation().orElseThrow()).module();
+    Files.writeString(
+        folder.resolve("Faulty.atl"),
+        Files.readString(module).replaceFirst(Pattern.quote(sound), faulty));
+    return TractReader.read(
+        Files.writeString(
+            folder.resolve("tract.yaml"),
+            "extends: '%s'\ntransformation: {atl: Faulty.atl}".formatted(original)));
+  }
+
+  /** The transformation has no say in the draws, so an example's faults share them. */
+  private List<byte[]> largestFirst(String example, Tract tract, int seed) {
+    return SUITES.computeIfAbsent(
+        example + seed,
+        key -> {
+          Path out = folder.resolve(key);
+          Suite suite =
+              Sampler.draw(
+                  Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)), out, () -> {});
+          return suite.strata().stream()
+              .flatMap(stratum -> stratum.draws().stream())
+              .map(path -> TextFile.bytes(out.resolve(path), Limit.XML_BYTES))
+              .sorted(Comparator.comparingInt(xmi -> -xmi.length))
+              .toList();
+        });
+  }
+
+  private static Optional<Finding> finding(TestOutcome trial, String constraint) {
+    return trial.findings().stream().filter(found -> found.place().equals(constraint)).findFirst();
+  }
+
+  private static Stream<String> values(Model model) {
+    return Cell.all(model).stream()
+        .filter(cell -> cell.feature() instanceof EAttribute)
+        .map(cell -> cell.value(model).toString())
+        .sorted();
+  }
+}

@@ -1,0 +1,146 @@
+package org.tracts.symmetry;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.input.Position;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.model.XmiResource;
+import org.tracts.ocl.Invariant;
+import org.tracts.tract.Term;
+import org.tracts.tract.Tract;
+
+/**
+ * When two source models of a tract are the same: if they differ only in which object is which,
+ * which interchangeable value is which, and in orders that do not count. Threads may share one.
+ */
+public final class ModelEquivalence {
+  private final Tract tract;
+  private final boolean everyOrder;
+  private final Observables reads = new Observables();
+  private final InterchangeableValues tokens;
+
+  /** {@code everyOrder} makes the order of each ordered feature count, read or not. */
+  public ModelEquivalence(Tract tract, boolean everyOrder) {
+    this.tract = tract;
+    FlowAnalysis.run(
+        Stream.concat(
+                tract.source().all().stream().map(Invariant::body),
+                tract.terms().stream().map(Term::expression))
+            .toList(),
+        tract.definitions(),
+        false,
+        reads);
+    // What the target's objects are filed by says nothing of the source.
+    Optional<Supplier<Position>> fileOrder = reads.fileOrder;
+    FlowAnalysis.run(
+        tract.sourceTarget().stream().map(Invariant::body).toList(),
+        tract.definitions(),
+        true,
+        reads);
+    reads.fileOrder = fileOrder;
+    // EMF compares keys as lists.
+    tract.scope().classes().stream()
+        .flatMap(type -> type.getEAllReferences().stream())
+        .forEach(reference -> reads.orders.addAll(reference.getEKeys()));
+    this.everyOrder = everyOrder || reads.reflection.isPresent();
+    this.tokens = new InterchangeableValues(tract.scope(), reads);
+  }
+
+  /** An end that no file holds has no order of its own. */
+  public boolean ordered(EStructuralFeature feature) {
+    return feature.isMany()
+        && Features.isWritten(feature)
+        && (everyOrder && feature.isOrdered() || reads.orders.contains(feature));
+  }
+
+  public InterchangeableValues tokens() {
+    return tokens;
+  }
+
+  /** Where the classes are finer than the scope asks for, or may hide a difference. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    tokens
+        .toldApart()
+        .forEach(
+            (attribute, where) ->
+                notes.add(
+                    "The values of "
+                        + Features.name(attribute)
+                        + " are not taken as interchangeable, because the OCL tells them apart ("
+                        + place(where)
+                        + ")."));
+    reads.fileOrder.ifPresent(
+        where ->
+            notes.add(
+                "The OCL may depend on the order of a set ("
+                    + place(where)
+                    + "). That order makes no class of its own: each class is judged by its one stored model."));
+    return notes;
+  }
+
+  private String place(Supplier<Position> where) {
+    return where.get().from(tract.file().getParent());
+  }
+
+  /** The same for two models just if they are the same in this sense. */
+  public UUID digest(Model model) {
+    Graph graph = new Graph();
+    Map<InterchangeableValues.Token, Integer> vertices = new HashMap<>();
+    for (EObject object : model.objects()) {
+      graph.vertex(hash(tract.source().metamodel().name(object.eClass())));
+    }
+    for (EObject object : model.objects()) {
+      int from = model.indexOf(object);
+      for (EStructuralFeature feature : Features.stored(object.eClass())) {
+        Map<Object, Integer> copies = new HashMap<>();
+        int position = 0;
+        for (Object value : Features.values(object, feature)) {
+          int place =
+              ordered(feature)
+                  ? position++
+                  : copies.merge(value == null ? "" : value, 1, Integer::sum);
+          String label = feature.getName() + " " + place;
+          Optional<InterchangeableValues.Token> token =
+              feature instanceof EAttribute attribute
+                  ? tokens.of(attribute, value)
+                  : Optional.empty();
+          if (token.isPresent()) {
+            graph.edge(
+                from,
+                hash(label),
+                vertices.computeIfAbsent(token.get(), t -> graph.vertex(t.kind())));
+          } else if (value instanceof EObject target && model.indexOf(target) >= 0) {
+            graph.edge(from, hash(label), model.indexOf(target));
+          } else {
+            graph.edge(from, hash(label + " " + text(feature, value)), from);
+          }
+        }
+      }
+    }
+    return graph.canonicalForm().digest();
+  }
+
+  private static String text(EStructuralFeature feature, Object value) {
+    if (value != null && feature instanceof EAttribute attribute) {
+      return "'" + XmiResource.literal(attribute.getEAttributeType(), value);
+    }
+    return value instanceof EObject outside ? EcoreUtil.getURI(outside).fragment() : "";
+  }
+
+  private static long hash(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+  }
+}

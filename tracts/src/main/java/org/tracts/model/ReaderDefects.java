@@ -1,0 +1,77 @@
+package org.tracts.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+
+/**
+ * What a file says that no model of its metamodel can hold. The objects in memory cannot show it,
+ * so the reader notes it here: the first of each kind, for each class and feature.
+ */
+final class ReaderDefects {
+  enum Kind {
+    TOO_MANY,
+    /** The model holds all that the file says, so a reader that does not judge may go on. */
+    HARMLESS,
+    OTHER
+  }
+
+  /**
+   * @param feature null if the flaw is the object's own
+   * @param complaint follows the name of the feature and its object
+   */
+  record Flaw(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
+    /** An object has its path only once the whole file is read. */
+    Conformance.Fault fault() {
+      String subject = Model.describe(object) + " " + complaint;
+      return feature == null
+          ? new Conformance.Fault(object, object.eClass().getName(), Optional.empty(), subject)
+          : new Conformance.Fault(
+              object,
+              Features.name(feature),
+              Optional.of(feature).filter(bounded -> kind == Kind.TOO_MANY),
+              "The feature '" + feature.getName() + "' of " + subject);
+    }
+  }
+
+  private record Key(EClass type, EStructuralFeature feature, Kind kind) {}
+
+  private final Map<Key, Flaw> found = new LinkedHashMap<>();
+
+  void add(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
+    found.putIfAbsent(
+        new Key(object.eClass(), feature, kind), new Flaw(object, feature, kind, complaint));
+  }
+
+  void add(EObject object, EStructuralFeature feature, String complaint) {
+    add(object, feature, Kind.OTHER, complaint);
+  }
+
+  void tooMany(EObject object, EStructuralFeature feature) {
+    add(object, feature, Kind.TOO_MANY, "may have one value, and the file gives it several");
+  }
+
+  void wrongClass(EObject object, EStructuralFeature feature, EObject value) {
+    add(object, feature, "cannot hold an object of class " + value.eClass().getName());
+  }
+
+  void addAll(ReaderDefects others) {
+    others.found.forEach(found::putIfAbsent);
+  }
+
+  List<Conformance.Fault> faults() {
+    return found.values().stream().map(Flaw::fault).toList();
+  }
+
+  /** The first flaw by which the model differs from the file. */
+  Optional<Conformance.Fault> firstLoss() {
+    return found.values().stream()
+        .filter(flaw -> flaw.kind() != Kind.HARMLESS)
+        .findFirst()
+        .map(Flaw::fault);
+  }
+}

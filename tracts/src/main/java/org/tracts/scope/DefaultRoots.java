@@ -1,0 +1,81 @@
+package org.tracts.scope;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EReference;
+import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
+
+/** Which objects stand without a container when the scope does not say. */
+final class DefaultRoots {
+  private DefaultRoots() {}
+
+  static List<CountBound> of(Metamodel metamodel, DeclaredScope declared) {
+    if (!declared.roots().isEmpty()) {
+      return Scope.quotas("scope.roots.", declared.roots(), metamodel);
+    }
+    List<EClass> classes =
+        metamodel.concreteClasses().stream()
+            .filter(type -> declared.objects().getOrDefault(type, Range.ANY).max() > 0)
+            .toList();
+    Map<EClass, Set<EClass>> parts = new HashMap<>();
+    classes.forEach(type -> parts.put(type, parts(type, classes)));
+    List<EClass> free =
+        classes.stream()
+            .filter(
+                type ->
+                    classes.stream()
+                        .noneMatch(other -> other != type && parts.get(other).contains(type)))
+            .toList();
+    if (free.isEmpty()) {
+      return List.of(new CountBound("scope.roots", topCycles(classes, parts), new Range(1, 1)));
+    }
+    EClass only = free.get(0);
+    boolean named =
+        declared.objects().keySet().stream()
+            .anyMatch(
+                type ->
+                    type == only
+                        || type.isAbstract() && metamodel.concreteKindsOf(type).equals(free));
+    Range each =
+        free.size() == 1 && (!named || parts.get(only).contains(only))
+            ? new Range(1, 1)
+            : Range.ANY;
+    return free.stream()
+        .map(type -> new CountBound("scope.roots." + metamodel.name(type), List.of(type), each))
+        .toList();
+  }
+
+  private static Set<EClass> parts(EClass whole, List<EClass> classes) {
+    List<EReference> containments =
+        whole.getEAllContainments().stream()
+            .filter(reference -> Features.isStored(whole, reference))
+            .toList();
+    return classes.stream()
+        .filter(type -> containments.stream().anyMatch(part -> Features.accepts(whole, part, type)))
+        .collect(Collectors.toSet());
+  }
+
+  /** The classes that can in turn hold whatever can hold them. */
+  private static List<EClass> topCycles(List<EClass> classes, Map<EClass, Set<EClass>> parts) {
+    for (EClass via : classes) {
+      for (EClass from : classes) {
+        if (from != via && parts.get(from).contains(via)) {
+          parts.get(from).addAll(parts.get(via));
+        }
+      }
+    }
+    return classes.stream()
+        .filter(
+            type ->
+                classes.stream()
+                    .allMatch(
+                        other ->
+                            !parts.get(other).contains(type) || parts.get(type).contains(other)))
+        .toList();
+  }
+}

@@ -1,9 +1,0 @@
-package org.tracts.scope;
-
-import java.util.List;
-import org.eclipse.emf.ecore.EClass;
-
-/**
- * A bound on the sum of the counts of some concrete classes; {@code name} is its key in a tract.
- */
-public record Quota(String name, List<EClass> classes, Range range) {}

@@ -1,0 +1,120 @@
+package org.tracts.store;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.tracts.input.Digest;
+
+/**
+ * The list, kept in a folder, of the files in it that we wrote. It has a line for each, with its
+ * digest and its relative path, after one that names the file which they came from.
+ *
+ * @param origin the tract or state machine, as a path from the folder; empty if it is not known
+ * @param digests by path; empty where the list has the path alone
+ */
+record FileList(String origin, Map<String, String> digests) {
+  static final String NAME = OutputFolder.MARK;
+
+  /** How much newer than the list a copy or a checkout may leave a file. */
+  private static final long COPYING_MILLIS = 2_000;
+
+  private static final String FROM = "from: ";
+  private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
+
+  static boolean existsIn(Path folder) {
+    return Files.isRegularFile(folder.resolve(NAME));
+  }
+
+  /** The list, less any entry that would lead out of the folder. */
+  static FileList read(Path folder) throws IOException {
+    String origin = "";
+    Map<String, String> digests = new LinkedHashMap<>();
+    for (String line :
+        existsIn(folder) ? Files.readAllLines(folder.resolve(NAME)) : List.<String>of()) {
+      Matcher entry = ENTRY.matcher(line);
+      if (line.startsWith(FROM)) {
+        origin = line.substring(FROM.length());
+      } else if (entry.matches() && staysInside(entry.group(2))) {
+        digests.put(entry.group(2), Objects.requireNonNullElse(entry.group(1), ""));
+      }
+    }
+    return new FileList(origin, digests);
+  }
+
+  private static boolean staysInside(String entry) {
+    return Arrays.stream(entry.split("/", -1))
+        .noneMatch(step -> step.matches("\\.{0,2}|.*[\\\\:\\p{Cntrl}].*"));
+  }
+
+  /** The files that are there, the deepest first, so that an index follows what it lists. */
+  static List<String> under(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths
+          .filter(Files::isRegularFile)
+          .map(folder::relativize)
+          .sorted(Comparator.comparingInt(Path::getNameCount).reversed().thenComparing(p -> p))
+          .map(path -> path.toString().replace(File.separatorChar, '/'))
+          .toList();
+    }
+  }
+
+  /** The times in a test report are left out, so that one seed gives one list. */
+  static String digest(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    return file.endsWith("junit.xml")
+        ? Digest.ofText(
+            new String(bytes, StandardCharsets.UTF_8)
+                .replaceAll(" time=\"[\\d.]+\"", "")
+                .getBytes(StandardCharsets.UTF_8))
+        : Digest.ofText(bytes);
+  }
+
+  Set<String> files() {
+    return digests.keySet();
+  }
+
+  /** Whether a listed file is no longer as we wrote it. Without a digest, its date tells. */
+  boolean isEdited(Path folder, String file) throws IOException {
+    Path path = folder.resolve(file);
+    return digests.get(file).isEmpty()
+        ? Files.getLastModifiedTime(path).toMillis()
+                - Files.getLastModifiedTime(folder.resolve(NAME)).toMillis()
+            > COPYING_MILLIS
+        : !digests.get(file).equals(digest(path));
+  }
+
+  /** A date proves little, and a failure's model is the file that users do edit. */
+  boolean mayBeEdited(Path folder, String file) throws IOException {
+    return digests.get(file).isEmpty() && file.matches("failures/.*/source\\.xmi")
+        || isEdited(folder, file);
+  }
+
+  /** Where the origin is now, seen from the folder. */
+  Optional<Path> origin(Path folder) {
+    return Optional.of(origin)
+        .filter(path -> path.matches("[^\\p{Cntrl}]+"))
+        .map(path -> folder.resolve(path).normalize());
+  }
+
+  void write(Path folder) throws IOException {
+    List<String> lines = new ArrayList<>(List.of(FROM + origin.replaceAll("\\R", " ")));
+    digests.forEach((file, digest) -> lines.add(digest + "  " + file));
+    Path partial = Files.write(folder.resolve(NAME + ".partial"), lines);
+    Files.move(partial, folder.resolve(NAME), StandardCopyOption.ATOMIC_MOVE);
+  }
+}
