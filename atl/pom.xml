@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.tracts</groupId>
+      <artifactId>tracts</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.emf</groupId>
       <artifactId>org.eclipse.emf.ecore</artifactId>
     </dependency>

@@ -7,6 +7,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.value.EvaluationFault;
+import org.tracts.concurrent.LargeStack;
 
 /**
  * Bounds the depth of ATL calls. Deep calls move to a thread with a large stack, so that the bound
@@ -15,7 +16,6 @@ import org.tracts.atl.value.EvaluationFault;
 final class CallStack implements AutoCloseable {
   static final int MAX_DEPTH = 10_000;
   private static final int SHALLOW_DEPTH = 48;
-  private static final long LARGE_STACK_BYTES = 256L << 20;
 
   private ExecutorService deepThread;
   private int depth;
@@ -53,13 +53,7 @@ final class CallStack implements AutoCloseable {
 
   private <T> T onDeepThread(Supplier<T> body) {
     if (deepThread == null) {
-      deepThread =
-          Executors.newSingleThreadExecutor(
-              task -> {
-                Thread thread = new Thread(null, task, "atl-deep-calls", LARGE_STACK_BYTES);
-                thread.setDaemon(true);
-                return thread;
-              });
+      deepThread = Executors.newSingleThreadExecutor(LargeStack.WORKER.threads("atl-deep-calls"));
     }
     CompletableFuture<T> call = CompletableFuture.supplyAsync(body, deepThread);
     try {

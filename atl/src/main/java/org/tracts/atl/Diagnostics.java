@@ -12,9 +12,11 @@ import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.diagnostic.InvalidAtlException;
+import org.tracts.input.Spelling;
 
 /** Collects what the compiler finds. Inherited text is compiled twice but reported once. */
 final class Diagnostics {
+  private static final int LONGEST_NAME = 80;
   private static final int MOST_OF_A_SEVERITY = 200;
   private static final Comparator<Diagnostic> SOURCE_ORDER =
       Comparator.comparing(
@@ -33,14 +35,16 @@ final class Diagnostics {
 
   /** Reports a name that is not among the known ones, and suggests the nearest of those. */
   void unknown(Diagnostic.Severity severity, Name name, String message, Stream<String> known) {
+    String typed = name.text();
+    Stream<String> others = known.filter(other -> !other.equals(typed)).sorted();
+    int maxEdits = Math.min(3, (typed.length() + 1) / 3);
     add(
         severity,
         name.span(),
         () ->
-            message
-                + Spelling.nearest(name.text(), known)
-                    .map(near -> "; did you mean '" + near + "'?")
-                    .orElse(""));
+            typed.length() > LONGEST_NAME
+                ? message
+                : message + Spelling.nearest(typed, others.toList(), maxEdits));
   }
 
   /** Reports each name that repeats an earlier one. */

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
@@ -15,6 +14,7 @@ import org.tracts.atl.ast.Span;
 import org.tracts.atl.mutation.Footprint;
 import org.tracts.atl.mutation.Mutant;
 import org.tracts.atl.mutation.Mutants;
+import org.tracts.concurrent.Parallel;
 import org.tracts.diagnosis.Pictures;
 import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.engine.MeteredAtl;
@@ -68,17 +68,18 @@ final class Analysis {
     this.atl = new MeteredAtl(tract);
     this.mutants = new Mutants(atl.program());
     this.examiner = new TestExecutor(tract);
-    Case[] all = new Case[passed.size()];
-    SuiteRunner.inParallel(
-        all.length,
-        pipeline.sampling().threads(),
-        i ->
-            all[i] =
-                prepare(
-                    passed.get(i),
-                    TextFile.bytes(output.staging().resolve(passed.get(i)), Limit.XML_BYTES),
-                    StepBudget.unlimited()));
-    this.cases = Stream.of(all).sorted(Comparator.comparingInt(Case::objects)).toList();
+    this.cases =
+        Parallel.map(
+                pipeline.sampling().threads(),
+                passed,
+                path ->
+                    prepare(
+                        path,
+                        TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES),
+                        StepBudget.unlimited()))
+            .stream()
+            .sorted(Comparator.comparingInt(Case::objects))
+            .toList();
   }
 
   private Case prepare(String path, byte[] source, StepBudget meter) {

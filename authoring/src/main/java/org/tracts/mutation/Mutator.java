@@ -6,11 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.tracts.concurrent.Parallel;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
@@ -18,7 +17,6 @@ import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.ShardRun;
-import org.tracts.pipeline.SuiteRunner;
 import org.tracts.regression.Regression;
 import org.tracts.results.Mutation;
 import org.tracts.results.OutputKind;
@@ -116,20 +114,22 @@ public record Mutator(
     }
     Analysis analysis = new Analysis(tract, pipeline, passed, output);
     List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
-    Mutation.Mutant[] fates = new Mutation.Mutant[own.size()];
+    List<Optional<Mutation.Mutant>> fates;
     pipeline.progress().begin("Mutating", own.size());
     try {
-      SuiteRunner.inParallel(
-          own.size(),
-          pipeline.sampling().threads(),
-          i -> {
-            fates[i] = analysis.fate(own.get(i)).orElse(null);
-            pipeline.progress().step();
-          });
+      fates =
+          Parallel.map(
+              pipeline.sampling().threads(),
+              own,
+              index -> {
+                Optional<Mutation.Mutant> fate = analysis.fate(index);
+                pipeline.progress().step();
+                return fate;
+              });
     } finally {
       pipeline.progress().end();
     }
-    List<Mutation.Mutant> compiled = Stream.of(fates).filter(Objects::nonNull).toList();
+    List<Mutation.Mutant> compiled = fates.stream().flatMap(Optional::stream).toList();
     return new Outcome(
         run, Mutation.of(compiled, own.size() - compiled.size(), passed.size(), minScore));
   }

@@ -3,6 +3,7 @@ package org.tracts.cli;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.input.BadInputException;
 import org.tracts.results.Verdict;
 import picocli.CommandLine;
@@ -39,7 +40,6 @@ import picocli.CommandLine.Command;
       AtlCommand.class
     })
 public final class Main {
-  private static final long STACK_BYTES = 512L << 20;
 
   private final Terminal terminal;
 
@@ -51,10 +51,10 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     AtomicInteger status = new AtomicInteger(ExitStatus.OUR_FAULT);
     try {
-      // Parsers, the encoder and OCL all recurse over the user's input.
       Thread command =
-          new Thread(
-              null, () -> status.set(execute(Terminal.system(), args)), "tracts", STACK_BYTES);
+          LargeStack.COMMAND
+              .threads("tracts")
+              .newThread(() -> status.set(execute(Terminal.system(), args)));
       command.start();
       command.join();
     } catch (InterruptedException | Error e) {

@@ -24,7 +24,7 @@ final class ArchitectureTest {
           "tracts",
           Set.of(),
           "atl",
-          Set.of(),
+          Set.of("tracts"),
           "classifier",
           Set.of("tracts"),
           "sampler",
@@ -78,6 +78,20 @@ final class ArchitectureTest {
               .dependOnClassesThat(outside(allowed))
               .check(CLASSES);
         });
+  }
+
+  @Test
+  void atlKnowsNothingOfTractsButInputAndThreads() {
+    noClasses()
+        .that()
+        .resideInAPackage("org.tracts.atl..")
+        .should()
+        .dependOnClassesThat(
+            outside(Set.of("atl"))
+                .and(
+                    JavaClass.Predicates.resideOutsideOfPackages(
+                        "org.tracts.input", "org.tracts.concurrent")))
+        .check(CLASSES);
   }
 
   @Test

@@ -4,14 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.input.Position;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.Progress;
@@ -37,25 +35,12 @@ record JunitRun(
     Optional<Code> code,
     boolean exhaustive,
     boolean invalid) {
-  private static final long STACK_BYTES = 512L << 20;
 
   record Code(Callback.Body body, List<EPackage> generated) {}
 
   /** Parsers, the encoder and OCL recurse deeper than a test's own stack allows. */
   List<DynamicTest> run() {
-    FutureTask<List<DynamicTest>> task = new FutureTask<>(this::cases);
-    new Thread(null, task, "tracts", STACK_BYTES).start();
-    try {
-      return task.get();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new IllegalStateException(e.getCause());
-    } catch (InterruptedException e) {
-      task.cancel(true);
-      Thread.currentThread().interrupt();
-      throw new CancellationException("the run was interrupted");
-    }
+    return LargeStack.COMMAND.call("tracts", this::cases);
   }
 
   private List<DynamicTest> cases() {

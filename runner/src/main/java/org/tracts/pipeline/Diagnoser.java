@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import org.tracts.concurrent.Parallel;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.execution.WorkerPool;
@@ -45,22 +46,24 @@ final class Diagnoser {
     if (failures.isEmpty()) {
       return run;
     }
-    Diagnosis[] diagnoses = new Diagnosis[failures.size()];
+    List<Diagnosis> diagnoses;
     progress.begin("Shrinking", failures.size());
     try {
-      SuiteRunner.inParallel(
-          failures.size(),
-          threads,
-          i -> {
-            diagnoses[i] = diagnose(failures.get(i), run.examples().get(failures.get(i).id()));
-            progress.step();
-          });
+      diagnoses =
+          Parallel.map(
+              threads,
+              failures,
+              failure -> {
+                Diagnosis diagnosis = diagnose(failure, run.examples().get(failure.id()));
+                progress.step();
+                return diagnosis;
+              });
     } finally {
       progress.end();
     }
     Map<String, Run.Example> examples = new TreeMap<>();
-    Arrays.stream(diagnoses).forEach(one -> examples.put(one.failure().id(), one.example()));
-    return run.diagnosed(Arrays.stream(diagnoses).map(Diagnosis::failure).toList(), examples);
+    diagnoses.stream().forEach(one -> examples.put(one.failure().id(), one.example()));
+    return run.diagnosed(diagnoses.stream().map(Diagnosis::failure).toList(), examples);
   }
 
   private Diagnosis diagnose(Failure failure, Run.Example drawn) {

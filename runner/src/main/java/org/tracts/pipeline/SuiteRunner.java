@@ -6,17 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tracts.concurrent.Parallel;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;
@@ -27,7 +20,6 @@ import org.tracts.tract.Tract;
 
 /** Runs every draw of a stored suite. */
 public final class SuiteRunner {
-  private static final long STACK_BYTES = 256L << 20;
 
   /**
    * A stored model, which is run once and counts as often as it was drawn.
@@ -58,15 +50,15 @@ public final class SuiteRunner {
     boolean failFast = brief.regression().failFast();
     AtomicBoolean stopped = new AtomicBoolean(brief.hasStopped());
     List<List<Draw>> batches = batches(draws(suite), workers.batchSize());
-    inParallel(
-        batches.size(),
+    Parallel.forEach(
         // With more threads, chance would decide which failure is the first.
         failFast ? 1 : threads,
-        index -> {
+        batches,
+        batch -> {
           if (stopped.get()) {
             return;
           }
-          List<Draw> batch = batches.get(index);
+
           List<WorkerRequest.Transform> requests =
               batch.stream()
                   .map(
@@ -122,37 +114,5 @@ public final class SuiteRunner {
       times.forEach((path, count) -> draws.add(new Draw(draws.size(), stratum, path, count)));
     }
     return draws;
-  }
-
-  public static void inParallel(int count, int threads, IntConsumer work) {
-    AtomicInteger next = new AtomicInteger();
-    ExecutorService pool =
-        Executors.newCachedThreadPool(task -> new Thread(null, task, "examiner", STACK_BYTES));
-    CompletionService<Void> done = new ExecutorCompletionService<>(pool);
-    int started = Math.min(threads, count);
-    try {
-      for (int i = 0; i < started; i++) {
-        done.submit(
-            () -> {
-              for (int at = next.getAndIncrement(); at < count; at = next.getAndIncrement()) {
-                work.accept(at);
-              }
-              return null;
-            });
-      }
-      for (int i = 0; i < started; i++) {
-        done.take().get();
-      }
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new IllegalStateException(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("the run was interrupted");
-    } finally {
-      next.set(count);
-      pool.shutdownNow();
-    }
   }
 }

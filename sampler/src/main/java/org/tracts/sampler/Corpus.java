@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.judge.Judge;
@@ -62,7 +63,7 @@ public final class Corpus {
           Position.of(tract.corpus().get(0)),
           "this corpus holds no file; put models in it, or take 'weights' out of the tract");
     }
-    this.entries = Workers.map(threads, files, this::read);
+    this.entries = Parallel.map(threads, files, this::read);
   }
 
   /** Reads and classifies the tract's corpus, if it has one. */

@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountDraws;
 import org.tracts.counts.Counts;
 import org.tracts.lanes.WorkBudget;
@@ -60,7 +61,7 @@ final class CountAssignments {
         return;
       }
       List<Boolean> served =
-          Workers.map(threads, requests, request -> request.schedule().serve(request));
+          Parallel.map(threads, requests, request -> request.schedule().serve(request));
       IntStream.range(0, requests.size())
           .filter(i -> !served.get(i))
           .mapToObj(requests::get)

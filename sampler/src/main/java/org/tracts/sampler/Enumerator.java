@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountSpace;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.enumeration.ClassSearch;
@@ -125,7 +126,7 @@ public final class Enumerator {
   public Outcome run(List<Invariant> held) {
     ModelEquivalence likeness = new ModelEquivalence(tract, sampling.enumerating().orders());
     Enumeration.End end =
-        Workers.map(1, List.of(tract.holding(held)), rules -> search(rules, likeness)).get(0);
+        Parallel.map(1, List.of(tract.holding(held)), rules -> search(rules, likeness)).get(0);
     return new Outcome(
         end,
         Stream.of(warning(tract).stream(), unsetNote().stream(), likeness.notes().stream())
@@ -185,7 +186,7 @@ public final class Enumerator {
   }
 
   private void judge() {
-    List<Optional<Member>> judged = Workers.map(sampling.threads(), pending, this::judge);
+    List<Optional<Member>> judged = Parallel.map(sampling.threads(), pending, this::judge);
     pending.clear();
     for (Member member : judged.stream().flatMap(Optional::stream).toList()) {
       if (listed++ == sampling.enumerating().limit()) {

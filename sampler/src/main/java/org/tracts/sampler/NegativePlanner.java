@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.suite.Fairness;
@@ -61,7 +62,7 @@ final class NegativePlanner {
               bench, new CircuitCache(bench.tract(), bench.library(), List.of()), List.of(), id));
     }
     List<Status> statuses =
-        Workers.map(sampling.threads(), populations, all -> new Planner(all.bench()).decide(all));
+        Parallel.map(sampling.threads(), populations, all -> new Planner(all.bench()).decide(all));
     boolean validator = tract.target().isEmpty();
     if (validator && statuses.get(0) == Status.INFEASIBLE) {
       throw new Planner(populations.get(0).bench()).noModel();

@@ -3,6 +3,8 @@ package org.tracts.sampler;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.tracts.concurrent.Parallel;
+import org.tracts.input.BadInputException;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
@@ -26,7 +28,7 @@ public final class Plan {
    * @throws BadInputException if no valid model is in scope
    */
   public static Plan of(Tract tract, SamplingOptions sampling) {
-    return Workers.map(
+    return Parallel.map(
             1,
             List.of(tract),
             t ->

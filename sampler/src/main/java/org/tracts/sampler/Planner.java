@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.circuit.SatSolver;
+import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountDraws;
 import org.tracts.counts.Counts;
 import org.tracts.input.BadInputException;
@@ -69,7 +70,7 @@ final class Planner {
     List<StratumSpace> populations =
         grid.strata().stream().map(values -> new StratumSpace(bench, problems, values)).toList();
     List<Status> decided =
-        Workers.map(
+        Parallel.map(
             bench.sampling().threads(), populations, population -> decide(population, solved));
     Map<StratumSpace, Status> statuses = new LinkedHashMap<>();
     populations.forEach(population -> statuses.put(population, decided.get(statuses.size())));

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
@@ -96,13 +97,13 @@ public final class Sampler {
     return new SuitePart(
         plan.suite(),
         Map.of(),
-        Workers.map(sampling.threads(), own, unit -> sampler.enumerate(unit, feasible.get(unit))));
+        Parallel.map(sampling.threads(), own, unit -> sampler.enumerate(unit, feasible.get(unit))));
   }
 
   private SuitePart atRandom(List<Stratum> feasible) {
     int threads = bench.sampling().threads();
     List<CountAssignments> schedules =
-        Workers.map(
+        Parallel.map(
             threads,
             feasible,
             stratum -> new CountAssignments(bench, plan.population(stratum), stratum.planned()));
@@ -127,7 +128,7 @@ public final class Sampler {
                 strata.stream().map(s -> outlined.getOrDefault(s.id(), s)).toList(),
                 plan.suite().notes()),
         remarks,
-        Workers.map(threads, tasks(feasible, schedules), this::draw));
+        Parallel.map(threads, tasks(feasible, schedules), this::draw));
   }
 
   /** A shard takes one stretch of the draws, so it shares at most two groups with others. */

@@ -20,8 +20,12 @@ public final class Spelling {
 
   /** The end of an error message: the near name, or nothing. */
   static String nearest(String typed, Collection<String> known) {
-    DamerauLevenshteinDistance distance =
-        new DamerauLevenshteinDistance(Math.min(3, 1 + typed.length() / 4));
+    return nearest(typed, known, Math.min(3, 1 + typed.length() / 4));
+  }
+
+  /** As above, within so many edits. Of equally near names, the first is taken. */
+  public static String nearest(String typed, Collection<String> known, int maxEdits) {
+    DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(maxEdits);
     String best = null;
     int least = Integer.MAX_VALUE;
     for (String name : known) {

@@ -38,6 +38,7 @@ import org.eclipse.emf.ecore.xmi.impl.XMIHelperImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMILoadImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMLSaveImpl;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -48,7 +49,7 @@ import org.xml.sax.helpers.DefaultHandler;
  * stood, and is written as the same bytes on every machine.
  */
 public final class XmiResource extends XMIResourceImpl implements Located {
-  private static final long STACK_FOR_DEEP_MODELS = 64L << 20;
+
   private static final int START_TAG_BYTES = 8_192;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
@@ -207,7 +208,7 @@ public final class XmiResource extends XMIResourceImpl implements Located {
   /** EMF's writer recurses, and whatever can be read must be writable. */
   private byte[] bytesOnLargeStack() throws IOException {
     FutureTask<byte[]> task = new FutureTask<>(this::bytes);
-    new Thread(null, task, "tracts-writer", STACK_FOR_DEEP_MODELS).start();
+    LargeStack.WRITER.threads("tracts-writer").newThread(task).start();
     try {
       return task.get();
     } catch (InterruptedException e) {

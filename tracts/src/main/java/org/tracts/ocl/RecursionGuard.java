@@ -3,11 +3,9 @@ package org.tracts.ocl;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.ocl.EvaluationHaltedException;
+import org.tracts.concurrent.LargeStack;
 
 /** The calls of definitions that are open. A recursion may go as deep as a large model does. */
 final class RecursionGuard {
@@ -17,7 +15,6 @@ final class RecursionGuard {
   private static final int SHALLOW = 64;
 
   private static final int CALLS_PER_THREAD = 4_096;
-  private static final long STACK_BYTES = 128L << 20;
 
   private final Set<List<Object>> open = new HashSet<>();
 
@@ -32,19 +29,11 @@ final class RecursionGuard {
     }
     open.add(call);
     try {
-      return open.size() % CALLS_PER_THREAD == SHALLOW ? onNewStack(body) : body.get();
+      return open.size() % CALLS_PER_THREAD == SHALLOW
+          ? LargeStack.WORKER.call("ocl", body)
+          : body.get();
     } finally {
       open.remove(call);
-    }
-  }
-
-  private static Object onNewStack(Supplier<Object> body) {
-    try {
-      return CompletableFuture.supplyAsync(
-              body, task -> new Thread(null, task, "ocl", STACK_BYTES).start())
-          .join();
-    } catch (CompletionException e) {
-      return ExceptionUtils.rethrow(e.getCause());
     }
   }
 }

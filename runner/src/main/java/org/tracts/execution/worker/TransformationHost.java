@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CallbackSubject;
 import org.tracts.engine.CommandSubject;
 import org.tracts.engine.InfrastructureException;
@@ -32,7 +33,7 @@ import org.tracts.tract.Transformation;
 
 /** Runs one subject on one model at a time, and turns whatever happens into a reply. */
 public final class TransformationHost {
-  private static final long STACK_BYTES = 16L << 20;
+
   private static final int RESERVE_BYTES = 2 << 20;
 
   private final OutputTail printed;
@@ -63,8 +64,7 @@ public final class TransformationHost {
   }
 
   private Thread newThread(Runnable work) {
-    thread = new Thread(null, work, "transformation", STACK_BYTES);
-    thread.setDaemon(true);
+    thread = LargeStack.USER_CODE.threads("transformation").newThread(work);
     return thread;
   }
 
