@@ -40,8 +40,6 @@
     <!-- Tests are short, and the optimising compiler costs them more than it saves. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <forkCount>2</forkCount>
-    <!-- Worker JVMs take most of a test's time, so most tests use a thread in their place. -->
-    <inProcess>true</inProcess>
     <!-- Where the notices of a module's libraries go, and which of them it does not bundle. -->
     <notices.folder>${project.build.outputDirectory}/META-INF/third-party</notices.folder>
     <notices.notBundled/>
@@ -203,11 +201,6 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
-          <configuration>
-            <systemPropertyVariables>
-              <tracts.inProcess>${inProcess}</tracts.inProcess>
-            </systemPropertyVariables>
-          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -11,10 +11,6 @@
   <artifactId>tracts-runner</artifactId>
   <description>Runs a transformation on a suite in worker JVMs, checks the results and estimates the failure rate</description>
 
-  <properties>
-    <inProcess>false</inProcess>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>

@@ -43,8 +43,8 @@ final class CheckCommand extends TractCommand {
     }
     ModelCheck check =
         invalid
-            ? ModelCheck.ofInvalid(tract, source)
-            : ModelCheck.of(compared, source, Optional.ofNullable(target));
+            ? ModelCheck.ofInvalid(tract, source, pipeline.host())
+            : ModelCheck.of(compared, source, Optional.ofNullable(target), pipeline.host());
     check.warnings().forEach(terminal::warn);
     terminal.print(TextReport.check(compared, check, invalid));
     return check.verdict(compared);

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.tracts.concurrent.LargeStack;
+import org.tracts.execution.WorkerHost;
 import org.tracts.input.BadInputException;
 import org.tracts.results.Verdict;
 import picocli.CommandLine;
@@ -42,9 +43,11 @@ import picocli.CommandLine.Command;
 public final class Main {
 
   private final Terminal terminal;
+private final WorkerHost host;
 
-  private Main(Terminal terminal) {
-    this.terminal = terminal;
+private Main(Terminal terminal, WorkerHost host) {
+this.terminal = terminal;
+this.host = host;
   }
 
   public static void main(String[] args) {
@@ -54,7 +57,7 @@ public final class Main {
       Thread command =
           LargeStack.COMMAND
               .threads("tracts")
-              .newThread(() -> status.set(execute(Terminal.system(), args)));
+              .newThread(() -> status.set(execute(Terminal.system(), WorkerHost.JVM, args)));
       command.start();
       command.join();
     } catch (InterruptedException | Error e) {
@@ -64,8 +67,8 @@ public final class Main {
     System.exit(status.get());
   }
 
-  static int execute(Terminal terminal, String... args) {
-    CommandLine root = new CommandLine(new Main(terminal));
+  static int execute(Terminal terminal, WorkerHost host, String... args) {
+    CommandLine root = new CommandLine(new Main(terminal, host));
     try {
       return root.addSubcommand(MachineLink.command())
           .setExecutionStrategy(Main::dispatch)
@@ -122,7 +125,11 @@ public final class Main {
 
   Terminal terminal() {
     return terminal;
-  }
+}
+
+WorkerHost host() {
+return host;
+}
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override

@@ -45,7 +45,7 @@ abstract class TractCommand implements Callable<Integer> {
   @Override
   public final Integer call() {
     Terminal terminal = main.terminal();
-    Pipeline pipeline = adjust(options.pipeline(terminal));
+    Pipeline pipeline = adjust(options.pipeline(terminal).on(main.host()));
     List<Tract> tracts = Pipeline.read(path, options.objects());
     TractFiles.passedOver(path)
         .forEach(

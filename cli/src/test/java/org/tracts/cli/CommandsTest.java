@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.store.JsonFile;
@@ -39,7 +40,7 @@ final class CommandsTest {
   private static Outcome execute(boolean interactive, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.execute(new Terminal(out, err, interactive), args);
+    int status = Main.execute(new Terminal(out, err, interactive), WorkerHost.THREAD, args);
     return new Outcome(status, out.toString(), err.toString());
   }
 

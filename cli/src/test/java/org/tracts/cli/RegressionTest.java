@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.results.Results;
 import org.tracts.store.JsonFile;
 
@@ -44,7 +45,7 @@ final class RegressionTest {
 
   private int tracts(String... args) {
     StringWriter text = new StringWriter();
-    int status = Main.execute(new Terminal(text, text, false), args);
+    int status = Main.execute(new Terminal(text, text, false), WorkerHost.THREAD, args);
     said = text.toString();
     return status;
   }

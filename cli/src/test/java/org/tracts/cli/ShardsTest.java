@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.store.Folders;
 
 /**
@@ -70,7 +71,7 @@ final class ShardsTest {
         Arrays.stream(line.split(" +"))
             .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
             .toArray(String[]::new);
-    int status = Main.execute(new Terminal(text, text, false), args);
+    int status = Main.execute(new Terminal(text, text, false), WorkerHost.THREAD, args);
     said = text.toString();
     return status;
   }

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.trace.Probe;
+import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.Progress;
 import org.tracts.results.AtlCoverage;
@@ -37,7 +38,7 @@ final class ExamplesTest {
   private Run run(Path path) {
     List<Tract> tracts = Pipeline.read(path, List.of());
     assertThat(tracts).hasSize(1);
-    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
+    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT).on(WorkerHost.THREAD)
         .run(tracts.get(0), Map.of());
   }
 
@@ -126,7 +127,7 @@ final class ExamplesTest {
     SamplingOptions sampling =
         SamplingOptions.of(SampleSize.DEFAULT, 0)
             .with(Method.EXHAUSTIVE, true, EnumerationOptions.DEFAULT);
-    Results results = new Pipeline(sampling, out, Progress.SILENT).run(tract, Map.of()).results();
+    Results results = new Pipeline(sampling, out, Progress.SILENT).on(WorkerHost.THREAD).run(tract, Map.of()).results();
     assertThat(results.exact().complete()).isTrue();
     assertThat(results.failures())
         .extracting(Failure::constraint)

@@ -146,8 +146,8 @@ public final class TextReport {
     if (!check.findings().get().isEmpty()) {
       return NumberFormats.count(check.findings().get().size(), "failure") + " on this model.";
     }
-    if (!check.obstacle().isEmpty()) {
-      return "this model could not be run. Cause: " + ControlCharacters.line(check.obstacle());
+    if (check.infrastructureFailure().isPresent()) {
+      return "this model could not be run. Cause: " + ControlCharacters.line(check.infrastructureFailure().get().reason());
     }
     if (check.vacuous(tract).isPresent()) {
       return check.vacuous(tract).get() + ".";

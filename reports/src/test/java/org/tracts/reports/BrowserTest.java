@@ -24,6 +24,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.Progress;
 import org.tracts.sampler.SampleSize;
@@ -108,7 +109,7 @@ final class BrowserTest {
                 "extends: '%s'\nscope: {values: {Person.name: ['%s', Bo, Cy, Di, Ed]}}"
                     .formatted(faulty.toAbsolutePath(), NAME)));
     Pipeline pipeline =
-        new Pipeline(SamplingOptions.of(SampleSize.of(8), 0), folder, Progress.SILENT);
+        new Pipeline(SamplingOptions.of(SampleSize.of(8), 0), folder, Progress.SILENT).on(WorkerHost.THREAD);
     Path results = pipeline.folder(tract);
     pipeline.run(tract, Map.of(HtmlReport.FILE, run -> HtmlReport.render(run, results)));
     return results.resolve(HtmlReport.FILE);

@@ -57,7 +57,7 @@ public final class MeteredAtl {
     }
     SavedTarget saved = SavedTarget.of(target);
     return new WorkerReply.Ran(
-        saved.bytes(), saved.findings(), effect.coverage(), List.of(), List.of(), "", "");
+        saved.bytes(), saved.findings(), effect.coverage(), List.of(), List.of(), "", null);
   }
 
   private XmiResource source(WorkerRequest.Transform request) {

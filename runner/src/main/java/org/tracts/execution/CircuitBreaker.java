@@ -11,7 +11,7 @@ final class CircuitBreaker {
   private WorkerReply.Ran last;
 
   synchronized void note(WorkerReply reply) {
-    if (reply instanceof WorkerReply.Ran run && !run.obstacle().isEmpty()) {
+    if (reply instanceof WorkerReply.Ran run && run.infrastructureFailure().isPresent()) {
       inARow++;
       last = run;
     } else {

@@ -26,10 +26,7 @@ import org.tracts.tract.Transformation;
  * quick transformation stays in one warm JVM and a slow one gets as many as there are threads.
  */
 public final class WorkerPool implements AutoCloseable {
-  /**
-   * A property for our own tests: it spares a JVM's start, and gives up what that guards against.
-   */
-  public static final String IN_PROCESS = "tracts.inProcess";
+  
 
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int BATCH = 250;
@@ -39,6 +36,7 @@ public final class WorkerPool implements AutoCloseable {
   private final CompiledTransformation preparation;
   private final AtomicLong waited = new AtomicLong();
   private final Transformation transformation;
+private final WorkerHost host;
   private final CircuitBreaker obstacles = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private boolean closed;
@@ -46,17 +44,18 @@ public final class WorkerPool implements AutoCloseable {
   /**
    * @throws BadInputException if the transformation or the reference cannot be compiled or loaded
    */
-  public WorkerPool(Tract tract) {
-    this(tract, CompiledTransformation.transformationOf(tract), tract.reference());
+  public WorkerPool(Tract tract, WorkerHost host) {
+this(tract, host, CompiledTransformation.transformationOf(tract), tract.reference());
   }
 
-  private WorkerPool(Tract tract, Transformation transformation, Optional<Transformation> oracle) {
+  private WorkerPool(Tract tract, WorkerHost host, Transformation transformation, Optional<Transformation> oracle) {
     if (oracle.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()),
           "to compare with a reference, the tract needs a 'target' with a 'metamodel'");
     }
     this.transformation = transformation;
+this.host = host;
     try {
       Worker first = start();
       preparation = CompiledTransformation.of(tract, transformation);
@@ -66,7 +65,7 @@ public final class WorkerPool implements AutoCloseable {
         throw new BadInputException(transformation.position(), e.getMessage());
       }
       idle.add(first);
-      reference = oracle.map(other -> new WorkerPool(tract, other, Optional.empty()));
+      reference = oracle.map(other -> new WorkerPool(tract, host, other, Optional.empty()));
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -75,6 +74,7 @@ public final class WorkerPool implements AutoCloseable {
 
   private WorkerPool(WorkerPool used) {
     transformation = used.transformation;
+host = used.host;
     preparation = used.preparation;
     reference = used.reference.map(WorkerPool::new);
   }
@@ -126,7 +126,7 @@ public final class WorkerPool implements AutoCloseable {
     if (reply instanceof WorkerReply.Batch batch) {
       return batch.runs();
     }
-    if (reply instanceof WorkerReply.Ran run && !run.obstacle().isEmpty()) {
+    if (reply instanceof WorkerReply.Ran run && run.infrastructureFailure().isPresent()) {
       return Collections.nCopies(requests.size(), run);
     }
     int half = requests.size() / 2;
@@ -205,7 +205,7 @@ public final class WorkerPool implements AutoCloseable {
     }
     // It takes a worker JVM to end the processes that a command leaves behind.
     boolean onThread =
-        Boolean.getBoolean(IN_PROCESS) && !(transformation instanceof Transformation.Command);
+        host == WorkerHost.THREAD && !(transformation instanceof Transformation.Command);
     return onThread ? new ThreadWorker(Optional.empty()) : new JvmWorker();
   }
 

@@ -138,7 +138,7 @@ final class BaselineChecker {
       return Optional.of(Baseline.Witnesses.FAIL);
     }
     if (findings.stream().anyMatch(finding -> finding.kind().leavesNoTarget())
-        || trials.stream().anyMatch(trial -> !trial.obstacle().isEmpty())) {
+        || trials.stream().anyMatch(trial -> trial.infrastructureFailure().isPresent())) {
       return Optional.empty();
     }
     return Optional.of(trials.isEmpty() ? Baseline.Witnesses.NOT_AT_HAND : Baseline.Witnesses.PASS);

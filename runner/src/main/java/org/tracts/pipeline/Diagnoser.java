@@ -75,7 +75,7 @@ final class Diagnoser {
         (pool, source) -> {
           TestOutcome trial =
               examiner.examine(pool, new WorkerRequest.Transform(file.toFile(), source, true));
-          if (!trial.obstacle().isEmpty()) {
+          if (trial.infrastructureFailure().isPresent()) {
             prevented.set(true);
           }
           return finding(trial, failure).map(same -> trial);

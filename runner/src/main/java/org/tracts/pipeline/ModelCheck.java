@@ -11,7 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.compare.Difference;
 import org.tracts.diagnosis.Explainer;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.Metamodels;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -38,7 +40,7 @@ import org.tracts.tract.Tract;
  * @param invalid what makes it no valid source, in which case nothing more is checked
  * @param findings what is wrong with the target, if there was one to check or a transformation
  * @param explanations of each of those findings, and of what makes the source invalid
- * @param obstacle why the transformation or the reference could not be run; else empty
+ * @param infrastructureFailure why the transformation or the reference could not be run
  * @param idle whether the model reached no code of an ATL module
  */
 public record ModelCheck(
@@ -50,10 +52,10 @@ public record ModelCheck(
     List<String> unexercised,
     List<String> warnings,
     String printed,
-    String obstacle,
+    Optional<InfrastructureFailure> infrastructureFailure,
     boolean idle) {
   /** Without a target file it runs the transformation, if the tract has one. */
-  public static ModelCheck of(Tract tract, Path sourceFile, Optional<Path> targetFile) {
+  public static ModelCheck of(Tract tract, Path sourceFile, Optional<Path> targetFile, WorkerHost host) {
     if (targetFile.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()), "this tract has no 'target' to hold --target against");
@@ -79,9 +81,7 @@ public record ModelCheck(
             each(invalid, finding -> explainer.ofSource(finding, source)),
             List.of(),
             List.of(),
-            "",
-            "",
-            false);
+            "", Optional.empty(), false);
     if (!invalid.isEmpty() || targetFile.isEmpty() && tract.transformation().isEmpty()) {
       return classified;
     }
@@ -95,7 +95,7 @@ public record ModelCheck(
       ReferenceComparison oracle = ReferenceComparison.NO_OBJECTION;
       if (tract.reference().isPresent()) {
         try (WorkerPool reference =
-            new WorkerPool(tract.with(tract.reference(), Optional.empty()))) {
+            new WorkerPool(tract.with(tract.reference(), Optional.empty()), host)) {
           oracle = examiner.compare(request, resource, target, reference.transform(request));
         }
       }
@@ -107,10 +107,10 @@ public record ModelCheck(
           unexercised(tract, judgement.exercised()),
           List.of(),
           "",
-          oracle.obstacle(),
+          oracle.infrastructureFailure(),
           false);
     }
-    try (WorkerPool workers = new WorkerPool(tract)) {
+    try (WorkerPool workers = new WorkerPool(tract, host)) {
       TestOutcome trial = examiner.examine(workers, request);
       Explainer tracing = new Explainer(tract, workers.preparation().atl());
       return classified.with(
@@ -126,15 +126,15 @@ public record ModelCheck(
           Stream.concat(workers.preparation().warnings().stream(), trial.run().warnings().stream())
               .toList(),
           trial.run().printed(),
-          trial.obstacle(),
+          trial.infrastructureFailure(),
           workers.preparation().atl().isPresent() && trial.run().coverage().isEmpty());
     }
   }
 
   /** Gives a source that breaks invariants to the transformation, which is to reject it. */
-  public static ModelCheck ofInvalid(Tract tract, Path sourceFile) {
+  public static ModelCheck ofInvalid(Tract tract, Path sourceFile, WorkerHost host) {
     ModelCheck classified =
-        of(tract.with(Optional.empty(), Optional.empty()), sourceFile, Optional.empty());
+        of(tract.with(Optional.empty(), Optional.empty()), sourceFile, Optional.empty(), host);
     Invariant broken =
         tract.source().invariants().stream()
             .filter(
@@ -152,7 +152,7 @@ public record ModelCheck(
             TextFile.bytes(sourceFile, Limit.XML_BYTES),
             false);
     try (WorkerPool workers =
-        new WorkerPool(tract.with(tract.transformation(), Optional.empty()))) {
+        new WorkerPool(tract.with(tract.transformation(), Optional.empty()), host)) {
       TestOutcome trial = new TestExecutor(tract.breaking(broken)).examine(workers, request);
       Explainer explainer = new Explainer(tract, workers.preparation().atl());
       return new ModelCheck(
@@ -166,7 +166,7 @@ public record ModelCheck(
           List.of(),
           workers.preparation().warnings(),
           trial.run().printed(),
-          trial.obstacle(),
+          trial.infrastructureFailure(),
           false);
     }
   }
@@ -177,7 +177,7 @@ public record ModelCheck(
       List<String> unevaluated,
       List<String> warned,
       String output,
-      String prevented,
+      Optional<InfrastructureFailure> prevented,
       boolean unreached) {
     return new ModelCheck(
         terms,
@@ -218,6 +218,6 @@ public record ModelCheck(
     if (!invalid.isEmpty() || !findings.orElse(List.of()).isEmpty()) {
       return Verdict.FAIL;
     }
-    return obstacle.isEmpty() && vacuous(tract).isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE;
+    return infrastructureFailure.isEmpty() && vacuous(tract).isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE;
   }
 }

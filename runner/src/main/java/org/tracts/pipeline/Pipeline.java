@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tracts.execution.WorkerHost;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
@@ -38,13 +39,14 @@ import org.tracts.tract.TractReader;
  * @param out the folder in which each tract has a folder of its name
  * @param shrinkBudget the time that shrinking may take on each failure
  * @param together the names of all the tracts that the command was given, for a merge to expect
+ * @param host where the transformations run
  */
 public record Pipeline(
     SamplingOptions sampling,
     Path out,
     Progress progress,
     Duration shrinkBudget,
-    List<String> together) {
+    List<String> together, WorkerHost host) {
   public static final int DEFAULT_SHRINK_SECONDS = 15;
 
   public Pipeline {
@@ -54,7 +56,7 @@ public record Pipeline(
   }
 
   public Pipeline(SamplingOptions sampling, Path out, Progress progress, Duration shrinkBudget) {
-    this(sampling, out, progress, shrinkBudget, List.of());
+    this(sampling, out, progress, shrinkBudget, List.of(), WorkerHost.JVM);
   }
 
   public Pipeline(SamplingOptions sampling, Path out, Progress progress) {
@@ -86,13 +88,18 @@ public record Pipeline(
 
   /** The same steps for another kind of suite. */
   public Pipeline with(SamplingOptions other) {
-    return new Pipeline(other, out, progress, shrinkBudget, together);
-  }
+    return new Pipeline(other, out, progress, shrinkBudget, together, host);
+}
+
+/** The same steps with the transformations on another host. */
+public Pipeline on(WorkerHost other) {
+return new Pipeline(sampling, out, progress, shrinkBudget, together, other);
+}
 
   /** The same steps for these tracts, one after the other. */
   public Pipeline over(List<Tract> tracts) {
     return new Pipeline(
-        sampling, out, progress, shrinkBudget, tracts.stream().map(Tract::name).toList());
+        sampling, out, progress, shrinkBudget, tracts.stream().map(Tract::name).toList(), host);
   }
 
   public Path folder(Tract tract) {

@@ -86,8 +86,8 @@ final class ResultAccumulator {
                     new Explainer(tract, Optional.empty()).picture(trial.source())))
             : List.of();
     synchronized (this) {
-      if (!trial.obstacle().isEmpty()
-          && obstacles.add(trial.obstacle())
+      if (trial.infrastructureFailure().isPresent()
+          && obstacles.add(trial.infrastructureFailure().get().reason())
           && obstacles.size() > MAX_OBSTACLES) {
         obstacles.pollLast();
       }

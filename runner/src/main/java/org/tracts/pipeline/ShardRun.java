@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -64,7 +65,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
   public RunPart run(Regression regression, Consumer<List<String>> onPassed) {
     Progress progress = pipeline.progress();
     int threads = pipeline.sampling().threads();
-    try (WorkerPool workers = new WorkerPool(tract)) {
+    try (WorkerPool workers = new WorkerPool(tract, pipeline.host())) {
       workers.preparation().warnings().forEach(progress::warn);
       Optional<BaselineChecker> baseline =
           regression.baseline().map(path -> new BaselineChecker(tract, path));
@@ -126,7 +127,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
           new Pinned(
               pins.name(file),
               trial.findings().stream().map(Pinned.Seen::of).toList(),
-              trial.obstacle()));
+              trial.infrastructureFailure().map(InfrastructureFailure::reason).orElse("")));
     }
     pinned.forEach(pin -> nanos.put(pin.label(), spent / pinned.size()));
     return pinned;

@@ -92,7 +92,7 @@ public final class TestExecutor {
         run.findings().stream()
             .filter(finding -> finding.kind() != Finding.Kind.CONFORMANCE)
             .toList();
-    if (!endings.isEmpty() || !run.obstacle().isEmpty()) {
+    if (!endings.isEmpty() || run.infrastructureFailure().isPresent()) {
       return TestOutcome.withoutTarget(
           original, run, endings.stream().filter(finding -> !finding.rejection()).toList());
     }
@@ -109,7 +109,7 @@ public final class TestExecutor {
         tract.transformation().orElseThrow() instanceof Transformation.Atl
             && target.flatMap(ProblemRejection::first).isPresent();
     return new TestOutcome(
-        original, target, run, rejected ? List.of() : List.of(accepted), Set.of(), List.of(), "");
+        original, target, run, rejected ? List.of() : List.of(accepted), Set.of(), List.of(), Optional.empty());
   }
 
   /** Judges a run, and compares its target with the reference's if one is given. */
@@ -144,7 +144,7 @@ public final class TestExecutor {
         List.copyOf(findings.values()),
         judgement.exercised(),
         oracle.differences(),
-        oracle.obstacle());
+        oracle.infrastructureFailure());
   }
 
   /** Holds a target of {@code source} against what the reference made of the same request. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.tracts.compare.Difference;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.model.Model;
@@ -15,7 +16,7 @@ import org.tracts.model.Model;
  * @param findings at most one for each kind and place
  * @param exercised the constraints whose context class had an instance
  * @param differences from the reference, behind the findings of that kind
- * @param obstacle why the transformation or the reference could not be run; else empty
+ * @param infrastructureFailure why the transformation or the reference could not be run
  */
 public record TestOutcome(
     Model source,
@@ -24,14 +25,14 @@ public record TestOutcome(
     List<Finding> findings,
     Set<String> exercised,
     List<Difference> differences,
-    String obstacle) {
+    Optional<InfrastructureFailure> infrastructureFailure) {
   static TestOutcome withoutTarget(Model source, WorkerReply.Ran run, List<Finding> findings) {
     return new TestOutcome(
-        source, Optional.empty(), run, findings, Set.of(), List.of(), run.obstacle());
+        source, Optional.empty(), run, findings, Set.of(), List.of(), run.infrastructureFailure());
   }
 
   /** Whether it neither passed nor failed. */
   boolean isOpen() {
-    return findings.isEmpty() && !obstacle.isEmpty();
+    return findings.isEmpty() && infrastructureFailure.isPresent();
   }
 }

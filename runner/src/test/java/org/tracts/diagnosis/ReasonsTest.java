@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
@@ -42,7 +43,7 @@ final class ReasonsTest {
 
     ModelCheck check =
         ModelCheck.of(
-            tract, Files.writeString(folder.resolve("model.xmi"), MODEL), Optional.empty());
+            tract, Files.writeString(folder.resolve("model.xmi"), MODEL), Optional.empty(), WorkerHost.JVM);
 
     assertThat(check.explanations().get(check.invalid().get(0)).reasons())
         .map(

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.engine.CompiledTransformation;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.CodeLocation;
 import org.tracts.execution.protocol.TraceEntry;
@@ -95,7 +96,7 @@ final class AtlTransformationTest {
     File file = folder.resolve("source.xmi").toFile();
     byte[] box = Boxes.box(5).getBytes(StandardCharsets.UTF_8);
 
-    try (WorkerPool workers = new WorkerPool(boxes.tract(Boxes.SIDES + ATL))) {
+    try (WorkerPool workers = new WorkerPool(boxes.tract(Boxes.SIDES + ATL), WorkerHost.JVM)) {
       assertThat(workers.transform(new WorkerRequest.Transform(file, box, false)).trace())
           .isEmpty();
       assertThat(workers.transform(new WorkerRequest.Transform(file, box, true)).trace())

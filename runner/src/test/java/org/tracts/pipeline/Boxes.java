@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.regression.Regression;
 import org.tracts.results.Run;
@@ -105,7 +106,7 @@ final class Boxes {
             TextNode.valueOf(""),
             List.of(),
             List.of(all));
-    try (WorkerPool workers = new WorkerPool(tract)) {
+    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.JVM)) {
       return SuiteRunner.run(
               tract,
               suite,

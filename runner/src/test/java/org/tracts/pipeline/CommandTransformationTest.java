@@ -16,6 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -41,7 +42,7 @@ final class CommandTransformationTest {
       throws IOException {
     boxes.write("run.sh", FUNCTIONS + script);
     String yaml = "transformation: {timeout: 2s, command: [sh, run.sh, " + arguments + "]}";
-    try (WorkerPool pool = new WorkerPool(boxes.tract(Boxes.SIDES + yaml))) {
+    try (WorkerPool pool = new WorkerPool(boxes.tract(Boxes.SIDES + yaml), WorkerHost.JVM)) {
       return pool.transformAll(
           IntStream.of(sizes)
               .mapToObj(size -> Boxes.box(size).getBytes(StandardCharsets.UTF_8))
@@ -58,7 +59,7 @@ final class CommandTransformationTest {
         .map(finding -> (finding.kind().word() + " " + finding.place()).strip())
         .findFirst()
         .orElse(
-            run.obstacle().isEmpty()
+            run.infrastructureFailure().isEmpty()
                 ? new String(run.target(), StandardCharsets.UTF_8)
                     .replaceFirst("(?s).*size=\"(\\d+).*", "$1")
                 : "not run");

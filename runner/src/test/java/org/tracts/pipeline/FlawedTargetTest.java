@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.execution.WorkerHost;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -40,7 +41,7 @@ final class FlawedTargetTest {
                 transformation: {command: [sh, run.sh, '{source}', '{target}']}
                 """
                     .formatted(ignored)));
-    return ModelCheck.of(tract, source, Optional.of(file).filter(given -> !byCommand))
+    return ModelCheck.of(tract, source, Optional.of(file).filter(given -> !byCommand), WorkerHost.JVM)
         .findings()
         .orElseThrow()
         .stream()

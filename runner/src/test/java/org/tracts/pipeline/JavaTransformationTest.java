@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.CodeLocation;
 import org.tracts.execution.protocol.Finding;
@@ -225,7 +226,7 @@ final class JavaTransformationTest {
     boxes.write("T.java", text);
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: " + named + "}");
 
-    assertThatThrownBy(() -> new WorkerPool(tract))
+    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message)
         .hasMessageMatching("(?s).*(T\\.java:1|tract\\.yaml:3):.*");

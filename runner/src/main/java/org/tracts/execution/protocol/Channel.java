@@ -13,12 +13,12 @@ import java.nio.channels.SocketChannel;
 
 /**
  * One end of the socket between the controller and a worker. One thread may send while another
- * receives. It carries nothing but the records of this package.
+ * receives. It carries nothing but our own records.
  */
 public final class Channel implements AutoCloseable {
   private static final ObjectInputFilter OUR_RECORDS =
       ObjectInputFilter.Config.createFilter(
-          "org.tracts.execution.protocol.*;java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
+          "org.tracts.execution.protocol.*;org.tracts.engine.**;java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
   private final SocketChannel socket;
 

@@ -3,6 +3,8 @@ package org.tracts.execution.protocol;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import org.tracts.engine.InfrastructureFailure;
 
 /** What a worker answers. */
 public sealed interface WorkerReply extends Serializable {
@@ -21,9 +23,8 @@ public sealed interface WorkerReply extends Serializable {
    * @param coverage the ATL probes that were reached
    * @param trace for ATL, if it was asked for
    * @param printed the end of what the transformation printed
-   * @param obstacle why the model could not be run, which says nothing of the transformation; else
-   *     empty
-   */
+   * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
+ */
   record Ran(
       byte[] target,
       List<Finding> findings,
@@ -31,16 +32,19 @@ public sealed interface WorkerReply extends Serializable {
       List<TraceEntry> trace,
       List<String> warnings,
       String printed,
-      String obstacle)
-      implements WorkerReply {
+      InfrastructureFailure prevented) implements WorkerReply {
 
     public static Ran failing(Finding finding, BitSet coverage, String printed) {
-      return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, "");
+      return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, null);
     }
 
-    public static Ran prevented(String obstacle) {
-      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", obstacle);
-    }
+    public static Ran notRun(InfrastructureFailure failure) {
+return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", failure);
+}
+
+public Optional<InfrastructureFailure> infrastructureFailure() {
+return Optional.ofNullable(prevented);
+}
   }
 
   /**

@@ -18,6 +18,7 @@ import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CallbackSubject;
 import org.tracts.engine.CommandSubject;
 import org.tracts.engine.InfrastructureException;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
@@ -160,8 +161,7 @@ public final class TransformationHost {
         effect.coverage(),
         effect.trace(),
         effect.warnings(),
-        output,
-        "");
+        output, null);
   }
 
   /** Most subjects can tell where they are from outside, and ATL says so when it is interrupted. */
@@ -201,7 +201,7 @@ public final class TransformationHost {
               subject == null ? List.of() : subject.sites(cause.getStackTrace())));
     }
     if (cause instanceof InfrastructureException) {
-      return WorkerReply.Ran.prevented(cause.getMessage());
+      return WorkerReply.Ran.notRun(new InfrastructureFailure(cause.getMessage()));
     }
     if (cause instanceof BadInputException) {
       return new WorkerReply.Refused(cause.getMessage());

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.tracts.diagnosis.Explainer;
+import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -69,7 +70,7 @@ final class PlantedFaultsTest {
     Tract tract = plant(example, sound, faulty);
     Path file = folder.resolve("source.xmi");
     TestExecutor examiner = new TestExecutor(tract);
-    try (WorkerPool workers = new WorkerPool(tract)) {
+    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.JVM)) {
       Function<byte[], TestOutcome> run =
           xmi -> examiner.examine(workers, new WorkerRequest.Transform(file.toFile(), xmi, true));
       Predicate<byte[]> fails = xmi -> finding(run.apply(xmi), constraint).isPresent();
