@@ -43,11 +43,11 @@ import picocli.CommandLine.Command;
 public final class Main {
 
   private final Terminal terminal;
-private final WorkerHost host;
+  private final WorkerHost host;
 
-private Main(Terminal terminal, WorkerHost host) {
-this.terminal = terminal;
-this.host = host;
+  private Main(Terminal terminal, WorkerHost host) {
+    this.terminal = terminal;
+    this.host = host;
   }
 
   public static void main(String[] args) {
@@ -125,11 +125,11 @@ this.host = host;
 
   Terminal terminal() {
     return terminal;
-}
+  }
 
-WorkerHost host() {
-return host;
-}
+  WorkerHost host() {
+    return host;
+  }
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override

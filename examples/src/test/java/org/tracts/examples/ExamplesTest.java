@@ -38,7 +38,8 @@ final class ExamplesTest {
   private Run run(Path path) {
     List<Tract> tracts = Pipeline.read(path, List.of());
     assertThat(tracts).hasSize(1);
-    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT).on(WorkerHost.THREAD)
+    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
+        .on(WorkerHost.THREAD)
         .run(tracts.get(0), Map.of());
   }
 
@@ -127,7 +128,11 @@ final class ExamplesTest {
     SamplingOptions sampling =
         SamplingOptions.of(SampleSize.DEFAULT, 0)
             .with(Method.EXHAUSTIVE, true, EnumerationOptions.DEFAULT);
-    Results results = new Pipeline(sampling, out, Progress.SILENT).on(WorkerHost.THREAD).run(tract, Map.of()).results();
+    Results results =
+        new Pipeline(sampling, out, Progress.SILENT)
+            .on(WorkerHost.THREAD)
+            .run(tract, Map.of())
+            .results();
     assertThat(results.exact().complete()).isTrue();
     assertThat(results.failures())
         .extracting(Failure::constraint)

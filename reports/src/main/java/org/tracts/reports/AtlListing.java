@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
-import org.tracts.execution.protocol.Program;
+import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
 
 /** One ATL file, line by line, with what the suite reached of each. */
@@ -45,7 +45,7 @@ public record AtlListing(String file, List<Line> lines) {
     return coverage.files().stream().map(file -> of(file, coverage)).toList();
   }
 
-  private static AtlListing of(Program.Text file, AtlCoverage coverage) {
+  private static AtlListing of(SourceFile file, AtlCoverage coverage) {
     Map<Integer, List<Integer>> byLine =
         IntStream.range(0, coverage.probes().size())
             .boxed()

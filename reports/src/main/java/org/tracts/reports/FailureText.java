@@ -3,7 +3,7 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;

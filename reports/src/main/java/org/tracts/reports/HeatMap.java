@@ -3,7 +3,7 @@ package org.tracts.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;

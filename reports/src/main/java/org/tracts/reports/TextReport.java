@@ -7,7 +7,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.input.Position;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
@@ -147,7 +147,8 @@ public final class TextReport {
       return NumberFormats.count(check.findings().get().size(), "failure") + " on this model.";
     }
     if (check.infrastructureFailure().isPresent()) {
-      return "this model could not be run. Cause: " + ControlCharacters.line(check.infrastructureFailure().get().reason());
+      return "this model could not be run. Cause: "
+          + ControlCharacters.line(check.infrastructureFailure().get().reason());
     }
     if (check.vacuous(tract).isPresent()) {
       return check.vacuous(tract).get() + ".";

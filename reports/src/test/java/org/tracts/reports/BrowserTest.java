@@ -109,7 +109,8 @@ final class BrowserTest {
                 "extends: '%s'\nscope: {values: {Person.name: ['%s', Bo, Cy, Di, Ed]}}"
                     .formatted(faulty.toAbsolutePath(), NAME)));
     Pipeline pipeline =
-        new Pipeline(SamplingOptions.of(SampleSize.of(8), 0), folder, Progress.SILENT).on(WorkerHost.THREAD);
+        new Pipeline(SamplingOptions.of(SampleSize.of(8), 0), folder, Progress.SILENT)
+            .on(WorkerHost.THREAD);
     Path results = pipeline.folder(tract);
     pipeline.run(tract, Map.of(HtmlReport.FILE, run -> HtmlReport.render(run, results)));
     return results.resolve(HtmlReport.FILE);

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
+import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.Explanation;
@@ -135,7 +135,7 @@ final class Runs {
 
   private static AtlCoverage coverage(String comment) {
     return new AtlCoverage(
-        List.of(new Program.Text("M.atl", "rule Used {\r\n  guard\nrule Unused {\n-- " + comment)),
+        List.of(new SourceFile("M.atl", "rule Used {\r\n  guard\nrule Unused {\n-- " + comment)),
         List.of(
             probe(Probe.Kind.RULE, "Used", 1),
             probe(Probe.Kind.GUARD_TRUE, "Used", 2),

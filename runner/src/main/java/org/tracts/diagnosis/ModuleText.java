@@ -16,7 +16,7 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
-import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.engine.CodeLocation;
 
 /** Finds in an ATL module what a trace cannot show, because it gave no object and no value. */
 final class ModuleText {

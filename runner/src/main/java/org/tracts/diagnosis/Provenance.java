@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.TraceEntry;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.TraceEntry;
 import org.tracts.model.Model;
 
 /** An ATL trace, on the objects of the source and target as they were read back. */

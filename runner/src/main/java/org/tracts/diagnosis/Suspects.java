@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.engine.CodeLocation;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.ViolationCause;

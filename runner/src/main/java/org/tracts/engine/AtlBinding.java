@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.tracts.atl.ast.Unit;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.model.Metamodel;
@@ -53,7 +52,7 @@ final class AtlBinding {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
     return new Program.Atl(
-        units.stream().map(unit -> new Program.Text(unit.file(), unit.text())).toList(),
+        units.stream().map(unit -> new SourceFile(unit.file(), unit.text())).toList(),
         metamodels,
         fixed,
         atl.interModelReferences());

@@ -9,7 +9,6 @@ import org.tracts.atl.AtlProgram;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.InvalidAtlException;
 import org.tracts.atl.syntax.AtlParser;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -21,11 +20,11 @@ public final class AtlFiles {
 
   public static Unit read(Path file, Charset charset) {
     return parse(
-        new Program.Text(
+        new SourceFile(
             Position.shown(file), new String(TextFile.bytes(file, Limit.TEXT_BYTES), charset)));
   }
 
-  static Unit parse(Program.Text text) {
+  static Unit parse(SourceFile text) {
     try {
       return AtlParser.parse(text.file(), text.content());
     } catch (InvalidAtlException e) {

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.CodeLocation;
 import org.tracts.tract.Transformation;
 
 /** A test's own code, which runs in the test's JVM. */

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.tract.Transformation.Command;

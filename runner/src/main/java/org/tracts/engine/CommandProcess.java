@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import org.tracts.execution.protocol.ChildProcesses;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.OutputTail;
 
 /** One start of a command. */

@@ -14,8 +14,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 

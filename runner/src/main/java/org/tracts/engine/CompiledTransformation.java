@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.diagnostic.Diagnostic;
-import org.tracts.execution.protocol.Program;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;

@@ -9,7 +9,6 @@ import org.eclipse.epsilon.eol.dom.Parameter;
 import org.eclipse.epsilon.eol.models.IModel;
 import org.eclipse.epsilon.etl.EtlModule;
 import org.eclipse.epsilon.etl.dom.TransformationRule;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 

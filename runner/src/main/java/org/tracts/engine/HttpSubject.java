@@ -21,8 +21,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 

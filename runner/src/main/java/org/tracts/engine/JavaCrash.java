@@ -3,8 +3,6 @@ package org.tracts.engine;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
 
 /** Turns what Java code threw into a finding. */
 final class JavaCrash {

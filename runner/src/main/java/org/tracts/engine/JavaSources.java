@@ -23,7 +23,6 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.tract.Transformation;

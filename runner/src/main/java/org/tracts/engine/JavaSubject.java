@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
 import org.tracts.input.BadInputException;
 
 /** A class with a {@code transform} method, which is static or gets a fresh instance per model. */

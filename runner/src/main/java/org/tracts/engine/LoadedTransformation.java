@@ -6,10 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
-import org.tracts.execution.protocol.TraceEntry;
 
 /** A transformation that is loaded and can run. Only a worker runs one. */
 public sealed interface LoadedTransformation

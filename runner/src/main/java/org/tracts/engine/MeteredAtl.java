@@ -8,8 +8,6 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.model.Model;

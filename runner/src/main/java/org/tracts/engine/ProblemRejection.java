@@ -2,7 +2,6 @@ package org.tracts.engine;
 
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.model.Model;
 
 /** ATL cannot throw, so by the ATL Zoo's custom a module rejects a model by making a Problem. */

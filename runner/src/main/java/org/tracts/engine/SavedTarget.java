@@ -8,7 +8,6 @@ import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.input.Limit;
 import org.tracts.model.Features;
 import org.tracts.model.Model;

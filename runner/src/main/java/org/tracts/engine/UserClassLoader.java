@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.Program;
 
 /** Loads a user's classes. They share the JDK and EMF with us, and none of our other libraries. */
 final class UserClassLoader extends URLClassLoader {

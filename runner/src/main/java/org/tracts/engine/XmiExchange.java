@@ -8,7 +8,6 @@ import java.util.Optional;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.model.XmiResource;

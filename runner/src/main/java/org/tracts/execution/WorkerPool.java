@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
-import org.tracts.execution.protocol.Program;
+import org.tracts.engine.Program;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
@@ -26,7 +26,6 @@ import org.tracts.tract.Transformation;
  * quick transformation stays in one warm JVM and a slow one gets as many as there are threads.
  */
 public final class WorkerPool implements AutoCloseable {
-  
 
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int BATCH = 250;
@@ -36,7 +35,7 @@ public final class WorkerPool implements AutoCloseable {
   private final CompiledTransformation preparation;
   private final AtomicLong waited = new AtomicLong();
   private final Transformation transformation;
-private final WorkerHost host;
+  private final WorkerHost host;
   private final CircuitBreaker obstacles = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private boolean closed;
@@ -45,17 +44,21 @@ private final WorkerHost host;
    * @throws BadInputException if the transformation or the reference cannot be compiled or loaded
    */
   public WorkerPool(Tract tract, WorkerHost host) {
-this(tract, host, CompiledTransformation.transformationOf(tract), tract.reference());
+    this(tract, host, CompiledTransformation.transformationOf(tract), tract.reference());
   }
 
-  private WorkerPool(Tract tract, WorkerHost host, Transformation transformation, Optional<Transformation> oracle) {
+  private WorkerPool(
+      Tract tract,
+      WorkerHost host,
+      Transformation transformation,
+      Optional<Transformation> oracle) {
     if (oracle.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()),
           "to compare with a reference, the tract needs a 'target' with a 'metamodel'");
     }
     this.transformation = transformation;
-this.host = host;
+    this.host = host;
     try {
       Worker first = start();
       preparation = CompiledTransformation.of(tract, transformation);
@@ -74,7 +77,7 @@ this.host = host;
 
   private WorkerPool(WorkerPool used) {
     transformation = used.transformation;
-host = used.host;
+    host = used.host;
     preparation = used.preparation;
     reference = used.reference.map(WorkerPool::new);
   }

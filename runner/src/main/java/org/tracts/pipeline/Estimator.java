@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
-import org.tracts.execution.protocol.Finding;
-import org.tracts.execution.protocol.Program;
+import org.tracts.engine.Finding;
+import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.Exact;
@@ -87,7 +87,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     return evidence;
   }
 
-  AtlCoverage coverage(List<Program.Text> files, List<Probe> probes) {
+  AtlCoverage coverage(List<SourceFile> files, List<Probe> probes) {
     Collection<Run.Evidence> evidence = evidence().values();
     return new AtlCoverage(
         files,

@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.compare.Difference;
 import org.tracts.diagnosis.Explainer;
+import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.Metamodels;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
@@ -55,7 +55,8 @@ public record ModelCheck(
     Optional<InfrastructureFailure> infrastructureFailure,
     boolean idle) {
   /** Without a target file it runs the transformation, if the tract has one. */
-  public static ModelCheck of(Tract tract, Path sourceFile, Optional<Path> targetFile, WorkerHost host) {
+  public static ModelCheck of(
+      Tract tract, Path sourceFile, Optional<Path> targetFile, WorkerHost host) {
     if (targetFile.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()), "this tract has no 'target' to hold --target against");
@@ -81,7 +82,9 @@ public record ModelCheck(
             each(invalid, finding -> explainer.ofSource(finding, source)),
             List.of(),
             List.of(),
-            "", Optional.empty(), false);
+            "",
+            Optional.empty(),
+            false);
     if (!invalid.isEmpty() || targetFile.isEmpty() && tract.transformation().isEmpty()) {
       return classified;
     }
@@ -218,6 +221,8 @@ public record ModelCheck(
     if (!invalid.isEmpty() || !findings.orElse(List.of()).isEmpty()) {
       return Verdict.FAIL;
     }
-    return infrastructureFailure.isEmpty() && vacuous(tract).isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE;
+    return infrastructureFailure.isEmpty() && vacuous(tract).isEmpty()
+        ? Verdict.PASS
+        : Verdict.INCONCLUSIVE;
   }
 }

@@ -46,7 +46,8 @@ public record Pipeline(
     Path out,
     Progress progress,
     Duration shrinkBudget,
-    List<String> together, WorkerHost host) {
+    List<String> together,
+    WorkerHost host) {
   public static final int DEFAULT_SHRINK_SECONDS = 15;
 
   public Pipeline {
@@ -89,12 +90,12 @@ public record Pipeline(
   /** The same steps for another kind of suite. */
   public Pipeline with(SamplingOptions other) {
     return new Pipeline(other, out, progress, shrinkBudget, together, host);
-}
+  }
 
-/** The same steps with the transformations on another host. */
-public Pipeline on(WorkerHost other) {
-return new Pipeline(sampling, out, progress, shrinkBudget, together, other);
-}
+  /** The same steps with the transformations on another host. */
+  public Pipeline on(WorkerHost other) {
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, other);
+  }
 
   /** The same steps for these tracts, one after the other. */
   public Pipeline over(List<Tract> tracts) {

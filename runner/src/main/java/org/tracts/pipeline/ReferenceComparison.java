@@ -8,9 +8,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.tracts.compare.Difference;
 import org.tracts.compare.ModelComparison;
+import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.XmiExchange;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Model;
@@ -21,8 +21,12 @@ import org.tracts.model.Model;
  * @param findings one for each class or feature that differs
  * @param infrastructureFailure why it could not say
  */
-record ReferenceComparison(List<Finding> findings, List<Difference> differences, Optional<InfrastructureFailure> infrastructureFailure) {
-  static final ReferenceComparison NO_OBJECTION = new ReferenceComparison(List.of(), List.of(), Optional.empty());
+record ReferenceComparison(
+    List<Finding> findings,
+    List<Difference> differences,
+    Optional<InfrastructureFailure> infrastructureFailure) {
+  static final ReferenceComparison NO_OBJECTION =
+      new ReferenceComparison(List.of(), List.of(), Optional.empty());
   private static final int MAX_SHOWN = 3;
 
   /** {@code reader} reads the reference's target. */
@@ -55,13 +59,16 @@ record ReferenceComparison(List<Finding> findings, List<Difference> differences,
   }
 
   private static ReferenceComparison undecided(String reason) {
-return new ReferenceComparison(List.of(), List.of(), Optional.of(new InfrastructureFailure("the reference: " + reason)));
-}
+    return new ReferenceComparison(
+        List.of(), List.of(), Optional.of(new InfrastructureFailure("the reference: " + reason)));
+  }
 
-private static ReferenceComparison failed(String how) {
+  private static ReferenceComparison failed(String how) {
     String message = "the reference gives no target, and the transformation does; " + how;
     return new ReferenceComparison(
-        List.of(new Finding(Finding.Kind.DIFFERENCE, "no target", message)), List.of(), Optional.empty());
+        List.of(new Finding(Finding.Kind.DIFFERENCE, "no target", message)),
+        List.of(),
+        Optional.empty());
   }
 
   private static String summary(List<Difference> differences) {

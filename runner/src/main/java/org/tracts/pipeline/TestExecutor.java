@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.ProblemRejection;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.WorkerPool;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
@@ -109,7 +109,13 @@ public final class TestExecutor {
         tract.transformation().orElseThrow() instanceof Transformation.Atl
             && target.flatMap(ProblemRejection::first).isPresent();
     return new TestOutcome(
-        original, target, run, rejected ? List.of() : List.of(accepted), Set.of(), List.of(), Optional.empty());
+        original,
+        target,
+        run,
+        rejected ? List.of() : List.of(accepted),
+        Set.of(),
+        List.of(),
+        Optional.empty());
   }
 
   /** Judges a run, and compares its target with the reference's if one is given. */

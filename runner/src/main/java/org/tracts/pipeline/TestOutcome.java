@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.tracts.compare.Difference;
+import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.model.Model;
 

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
-import org.tracts.execution.protocol.Program;
+import org.tracts.engine.SourceFile;
 
 /**
  * What a suite reached of an ATL transformation.
@@ -12,7 +12,7 @@ import org.tracts.execution.protocol.Program;
  * @param files the module, then its libraries
  * @param hits for each probe, in order, the draws that reached it
  */
-public record AtlCoverage(List<Program.Text> files, List<Probe> probes, List<Integer> hits) {
+public record AtlCoverage(List<SourceFile> files, List<Probe> probes, List<Integer> hits) {
   public long reached() {
     return hits.stream().filter(count -> count > 0).count();
   }

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.ocl.Invariant;
 
 /**

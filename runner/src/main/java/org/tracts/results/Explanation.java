@@ -1,7 +1,7 @@
 package org.tracts.results;
 
 import java.util.List;
-import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.engine.CodeLocation;
 
 /**
  * Why one model failed, and where to look.

@@ -2,8 +2,8 @@ package org.tracts.results;
 
 import java.util.HexFormat;
 import java.util.List;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
 import org.tracts.input.Digest;
 
 /**

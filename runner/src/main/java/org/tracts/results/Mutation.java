@@ -2,7 +2,7 @@ package org.tracts.results;
 
 import java.util.List;
 import java.util.Optional;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 
 /**
  * The content of {@code mutation.json}: what became of each mutant of an ATL transformation.

@@ -2,7 +2,7 @@ package org.tracts.results;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 
 /**
  * How a pinned model fared. It is no draw, so it counts in no stratum and no estimate.

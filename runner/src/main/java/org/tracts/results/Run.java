@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.store.Added;
 import org.tracts.suite.Suite;
 

@@ -43,7 +43,10 @@ final class ReasonsTest {
 
     ModelCheck check =
         ModelCheck.of(
-            tract, Files.writeString(folder.resolve("model.xmi"), MODEL), Optional.empty(), WorkerHost.JVM);
+            tract,
+            Files.writeString(folder.resolve("model.xmi"), MODEL),
+            Optional.empty(),
+            WorkerHost.JVM);
 
     assertThat(check.explanations().get(check.invalid().get(0)).reasons())
         .map(

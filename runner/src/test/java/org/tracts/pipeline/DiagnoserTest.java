@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.execution.protocol.Finding;
+import org.tracts.engine.Finding;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;

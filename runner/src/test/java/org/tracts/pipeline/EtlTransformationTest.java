@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tracts.execution.protocol.CodeLocation;
+import org.tracts.engine.CodeLocation;
 import org.tracts.input.BadInputException;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;

@@ -41,7 +41,8 @@ final class FlawedTargetTest {
                 transformation: {command: [sh, run.sh, '{source}', '{target}']}
                 """
                     .formatted(ignored)));
-    return ModelCheck.of(tract, source, Optional.of(file).filter(given -> !byCommand), WorkerHost.JVM)
+    return ModelCheck.of(
+            tract, source, Optional.of(file).filter(given -> !byCommand), WorkerHost.JVM)
         .findings()
         .orElseThrow()
         .stream()

@@ -4,7 +4,9 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.TraceEntry;
 
 /** What a worker answers. */
 public sealed interface WorkerReply extends Serializable {
@@ -24,7 +26,7 @@ public sealed interface WorkerReply extends Serializable {
    * @param trace for ATL, if it was asked for
    * @param printed the end of what the transformation printed
    * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
- */
+   */
   record Ran(
       byte[] target,
       List<Finding> findings,
@@ -32,19 +34,20 @@ public sealed interface WorkerReply extends Serializable {
       List<TraceEntry> trace,
       List<String> warnings,
       String printed,
-      InfrastructureFailure prevented) implements WorkerReply {
+      InfrastructureFailure prevented)
+      implements WorkerReply {
 
     public static Ran failing(Finding finding, BitSet coverage, String printed) {
       return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, null);
     }
 
     public static Ran notRun(InfrastructureFailure failure) {
-return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", failure);
-}
+      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", failure);
+    }
 
-public Optional<InfrastructureFailure> infrastructureFailure() {
-return Optional.ofNullable(prevented);
-}
+    public Optional<InfrastructureFailure> infrastructureFailure() {
+      return Optional.ofNullable(prevented);
+    }
   }
 
   /**

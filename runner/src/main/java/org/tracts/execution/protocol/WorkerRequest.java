@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.tracts.engine.Program;
 
 /** What the controller asks of a worker. Each request gets one {@link WorkerReply}. */
 public sealed interface WorkerRequest extends Serializable {

@@ -16,15 +16,15 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CallbackSubject;
+import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CommandSubject;
+import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.XmiExchange;
-import org.tracts.execution.protocol.CodeLocation;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -161,7 +161,8 @@ public final class TransformationHost {
         effect.coverage(),
         effect.trace(),
         effect.warnings(),
-        output, null);
+        output,
+        null);
   }
 
   /** Most subjects can tell where they are from outside, and ATL says so when it is interrupted. */

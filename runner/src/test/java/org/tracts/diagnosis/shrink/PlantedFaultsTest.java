@@ -18,14 +18,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.tracts.diagnosis.Explainer;
+import org.tracts.engine.Finding;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
-import org.tracts.execution.protocol.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -70,7 +69,7 @@ final class PlantedFaultsTest {
     Tract tract = plant(example, sound, faulty);
     Path file = folder.resolve("source.xmi");
     TestExecutor examiner = new TestExecutor(tract);
-    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.JVM)) {
+    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.THREAD)) {
       Function<byte[], TestOutcome> run =
           xmi -> examiner.examine(workers, new WorkerRequest.Transform(file.toFile(), xmi, true));
       Predicate<byte[]> fails = xmi -> finding(run.apply(xmi), constraint).isPresent();
@@ -103,16 +102,6 @@ final class PlantedFaultsTest {
         }
       }
     }
-  }
-
-  @BeforeAll
-  static void spareTheJvms() {
-    System.setProperty(WorkerPool.IN_PROCESS, "true");
-  }
-
-  @AfterAll
-  static void restoreThem() {
-    System.clearProperty(WorkerPool.IN_PROCESS);
   }
 
   @AfterAll

@@ -1,4 +1,4 @@
-package org.tracts.execution.protocol;
+package org.tracts.engine;
 
 import java.io.File;
 import java.io.Serializable;
@@ -14,7 +14,7 @@ public sealed interface Program extends Serializable {
    * @param fixedInputs the inputs that are not the drawn source
    */
   record Atl(
-      List<Text> units,
+      List<SourceFile> units,
       Map<String, List<File>> metamodels,
       Map<String, File> fixedInputs,
       boolean interModelReferences)
@@ -39,6 +39,4 @@ public sealed interface Program extends Serializable {
 
   /** Code that cannot leave the controller's JVM, so that its worker is a thread there. */
   record Callback() implements Program {}
-
-  record Text(String file, String content) implements Serializable {}
 }

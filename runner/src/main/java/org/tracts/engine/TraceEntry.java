@@ -1,4 +1,4 @@
-package org.tracts.execution.protocol;
+package org.tracts.engine;
 
 import java.io.Serializable;
 import java.util.List;
