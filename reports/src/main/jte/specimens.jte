@@ -8,7 +8,7 @@
   <p class="muted">The smallest of each stratum@if(rows.size() > HtmlReport.SHOWN_IN_FULL), for the first ${HtmlReport.SHOWN_IN_FULL} strata@endif. ✗ with a thick border marks an object that breaks an invariant.</p>
   @for(var row : rows.stream().limit(HtmlReport.SHOWN_IN_FULL).toList())
   <article class="card">
-    <h3>${org.tracts.suite.Stratum.broken(row.stratum().id()).isPresent() ? "Counterexamples" : "Demonstrations"}: ${Wording.terms(row.stratum())}</h3>
+    <h3>${row.stratum().validity().isValid() ? "Demonstrations" : "Counterexamples"}: ${Wording.terms(row.stratum())}</h3>
     <div class="pair">
       @for(var specimen : row.evidence().specimens())
       @template.diagram(specimen.picture(), specimen.path())

@@ -6,7 +6,6 @@ import org.tracts.input.Position;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
-import org.tracts.suite.Stratum;
 
 /** Writes commands that a POSIX shell reads back word for word, whatever the paths hold. */
 public final class Shell {
@@ -36,7 +35,7 @@ public final class Shell {
   }
 
   private static boolean isCounterexample(Run run, Failure failure) {
-    return Stratum.broken(run.examples().get(failure.id()).stratum()).isPresent();
+    return !run.suite().stratum(run.examples().get(failure.id()).stratum()).validity().isValid();
   }
 
   static String check(Run run, Path source) {

@@ -3,7 +3,9 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -195,9 +197,9 @@ public final class TextReport {
     lines.addAll(table.lines());
     more(strata.size() - MAX_STRATA, "stratum", Suite.FILE);
     lines.add("");
-    List<String> files = notes.stream().filter(note -> note.startsWith(Suite.CORPUS_FILE)).toList();
+    List<String> files = suite.corpus().map(Suite.CorpusWeights::fileNotes).orElse(List.of());
     Stream.concat(
-            notes.stream().filter(note -> !note.startsWith(Suite.CORPUS_FILE)),
+            notes.stream().filter(Predicate.not(Set.copyOf(files)::contains)),
             files.stream().limit(MAX_CORPUS_FILES))
         .forEach(note -> lines.add("Note: " + note));
     more(files.size() - MAX_CORPUS_FILES, "corpus file", Suite.FILE);

@@ -14,7 +14,6 @@ import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
 import org.tracts.results.Verdict;
-import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -101,7 +100,7 @@ public final class Wording {
   private static Optional<String> counted(Suite suite) {
     return Optional.of(
             "Only the weights come from the corpus, and they are taken as exact: this is not the rate of your real models.")
-        .filter(text -> suite.hasCountedWeights());
+        .filter(text -> suite.corpus().isPresent());
   }
 
   /** A rate of 0 beside failing models needs a word. */
@@ -120,12 +119,12 @@ public final class Wording {
 
   /** Why the intervals are not guaranteed, if they are not. */
   public static Optional<String> caveat(Suite suite) {
-    if (suite.isFair() || suite.method() == Method.EXHAUSTIVE) {
+    if (suite.isFair() || !suite.method().givesEstimate()) {
       return Optional.empty();
     }
     return Optional.of(
         "The intervals are not guaranteed: "
-            + (suite.method() == Method.ENUMERATE
+            + (!suite.method().drawsIndependently()
                 ? "the solver's first solutions are no random sample."
                 : "the draws of some strata are not known to be fair."));
   }
@@ -133,7 +132,7 @@ public final class Wording {
   /** What the strata that a budget left open mean for the result. */
   public static Optional<String> undecided(Suite suite) {
     List<Stratum> open = suite.strata().stream().filter(s -> s.status() == Status.UNKNOWN).toList();
-    return open.isEmpty() || suite.method() == Method.EXHAUSTIVE
+    return open.isEmpty() || !suite.method().givesEstimate()
         ? Optional.empty()
         : Optional.of(
             String.format(

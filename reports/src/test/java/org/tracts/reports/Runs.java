@@ -58,9 +58,7 @@ final class Runs {
                 second,
                 List.of("uniqueName", text),
                 fairness));
-    Suite suite =
-        new Suite(
-            1, text, 0, Method.RANDOM, 0.95, 0.03, "", TextNode.valueOf(text), List.of(), strata);
+    Suite suite = suite(text, strata);
     Estimate estimate = Estimate.of(suite, stratum -> failed);
     Finding finding =
         new Finding(Finding.Kind.CONSTRAINT, text, text, List.of(new CodeLocation(text, text, 1)));
@@ -146,5 +144,21 @@ final class Runs {
 
   private static Probe probe(Probe.Kind kind, String owner, int line) {
     return new Probe(kind, owner, new Span("M.atl", line, 1, line, line, line));
+  }
+
+  private static Suite suite(String text, List<Stratum> strata) {
+    return new Suite(
+        1,
+        text,
+        0,
+        Method.RANDOM,
+        0.95,
+        0.03,
+        "",
+        TextNode.valueOf(text),
+        List.of(),
+        strata,
+        Map.of(),
+        Optional.empty());
   }
 }

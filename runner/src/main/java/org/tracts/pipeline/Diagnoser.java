@@ -19,7 +19,7 @@ import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
-import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
 
 /** Shrinks and explains each failure of a run. It changes no count and no interval. */
@@ -54,7 +54,7 @@ final class Diagnoser {
               threads,
               failures,
               failure -> {
-                Diagnosis diagnosis = diagnose(failure, run.examples().get(failure.id()));
+                Diagnosis diagnosis = diagnose(run.suite(), failure, run.examples().get(failure.id()));
                 progress.step();
                 return diagnosis;
               });
@@ -66,9 +66,9 @@ final class Diagnoser {
     return run.diagnosed(diagnoses.stream().map(Diagnosis::failure).toList(), examples);
   }
 
-  private Diagnosis diagnose(Failure failure, Run.Example drawn) {
+  private Diagnosis diagnose(Suite suite, Failure failure, Run.Example drawn) {
     long start = System.nanoTime();
-    Tract own = Stratum.tractOf(drawn.stratum(), tract);
+    Tract own = suite.stratum(drawn.stratum()).validity().applyTo(tract);
     TestExecutor examiner = new TestExecutor(own);
     AtomicBoolean prevented = new AtomicBoolean();
     BiFunction<WorkerPool, byte[], Optional<TestOutcome>> failing =

@@ -20,7 +20,6 @@ import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
 import org.tracts.results.Verdict;
-import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -53,7 +52,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             Results.FORMAT,
             vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
             estimate,
-            suite.method() == Method.EXHAUSTIVE
+            suite.method().listsClasses()
                 ? new Exact(
                     suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
                     strata.values().stream().mapToInt(StratumAccumulator::failed).sum(),
@@ -99,7 +98,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
 
   /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
   private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {
-    return brief.regression().failFast() || suite.method() == Method.EXHAUSTIVE
+    return brief.regression().failFast() || !suite.method().givesEstimate()
         ? null
         : Estimate.of(suite, stratum -> failed.applyAsInt(strata.get(stratum.id())), this::notRun);
   }

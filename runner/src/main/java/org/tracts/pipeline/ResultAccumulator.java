@@ -25,7 +25,6 @@ import org.tracts.results.Run;
 import org.tracts.results.Specimen;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
-import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
 import org.tracts.symmetry.ModelEquivalence;
 import org.tracts.tract.Tract;
@@ -66,7 +65,7 @@ final class ResultAccumulator {
     this.preparation = preparation;
     this.values = new ConstantValueDetector(tract.scope());
     // An exhaustive suite may have been listed with every order counting.
-    this.likeness = new ModelEquivalence(tract, suite.method() == Method.EXHAUSTIVE);
+    this.likeness = new ModelEquivalence(tract, suite.method().listsClasses());
     suite.strata().forEach(stratum -> strata.put(stratum.id(), new StratumAccumulator()));
   }
 
@@ -78,7 +77,7 @@ final class ResultAccumulator {
     }
     UUID form = likeness.digest(trial.source());
     List<Specimen> specimens =
-        suite.method() == Method.EXHAUSTIVE || suite.hasCounterexamples()
+        suite.method().listsClasses() || suite.hasCounterexamples()
             ? List.of(
                 new Specimen(
                     draw.path(),

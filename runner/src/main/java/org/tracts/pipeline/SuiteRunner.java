@@ -44,8 +44,7 @@ public final class SuiteRunner {
         .strata()
         .forEach(
             stratum ->
-                examiners.put(
-                    stratum.id(), new TestExecutor(Stratum.tractOf(stratum.id(), tract))));
+                examiners.put(stratum.id(), new TestExecutor(stratum.validity().applyTo(tract))));
     ResultAccumulator tally = new ResultAccumulator(tract, suite, workers.preparation(), brief);
     boolean failFast = brief.regression().failFast();
     AtomicBoolean stopped = new AtomicBoolean(brief.hasStopped());
@@ -95,9 +94,7 @@ public final class SuiteRunner {
         draws.stream()
             .collect(
                 Collectors.groupingBy(
-                    draw -> Stratum.broken(draw.stratum().id()),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
+                    draw -> draw.stratum().validity(), LinkedHashMap::new, Collectors.toList()))
             .values()) {
       for (int from = 0; from < alike.size(); from += size) {
         batches.add(alike.subList(from, Math.min(alike.size(), from + size)));

@@ -44,7 +44,7 @@ final class CopiedDraws {
                         == stratum.draws().size())
             .map(Stratum::id)
             .collect(Collectors.toCollection(HashSet::new));
-    if (!suspects.isEmpty() && suite.method() == Method.RANDOM) {
+    if (!suspects.isEmpty() && suite.method().drawsIndependently()) {
       SampleSize usual = SampleSize.DEFAULT;
       SampleSize few =
           new SampleSize(

@@ -18,7 +18,6 @@ import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.results.Pinned;
 import org.tracts.results.Run;
-import org.tracts.suite.Stratum;
 import org.tracts.tract.Tract;
 
 /**
@@ -86,7 +85,7 @@ public final class Pins {
               byte[] source = example.source();
               Path file =
                   folder.resolve(id + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
-              if (Stratum.broken(example.stratum()).isEmpty()
+              if (run.suite().stratum(example.stratum()).validity().isValid()
                   && !models.containsKey(file)
                   && models.values().stream().noneMatch(kept -> Arrays.equals(kept, source))) {
                 write(file, source);

@@ -21,10 +21,10 @@ import org.tracts.sampler.ValueChanges;
 import org.tracts.scope.StoredBounds;
 import org.tracts.store.JsonFile;
 import org.tracts.suite.Fairness;
-import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -51,6 +51,9 @@ public final class StoredSuite {
         Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
                 .allMatch(Objects::nonNull)
             && !suite.notes().contains(null)
+            && suite.corpus().stream()
+                .flatMap(corpus -> corpus.fileNotes().stream())
+                .allMatch(Objects::nonNull)
             && suite.strata().stream().allMatch(StoredSuite::isWhole),
         "a value in it is null");
     if (!suite.inputsHash().equals(tract.inputsHash())) {
@@ -76,7 +79,7 @@ public final class StoredSuite {
     if (suite.drawCount() == 0) {
       throw error("this is a plan, with no draws; draw them with 'tracts sample'");
     }
-    if (suite.method() != Method.EXHAUSTIVE
+    if (!suite.method().listsClasses()
         && !suite.hasCounterexamples()
         && !Corpus.agreesWith(tract, suite)) {
       throw error("the corpus gives other weights than when this suite was drawn; " + REDRAW);
@@ -98,7 +101,7 @@ public final class StoredSuite {
 
   private List<String> terms() {
     return suite.hasCounterexamples()
-        ? List.of(Stratum.BREAKS)
+        ? List.of(Validity.TERM)
         : tract.terms().stream().map(Term::name).toList();
   }
 
@@ -107,7 +110,7 @@ public final class StoredSuite {
     require(ids.add(stratum.id()), name + " is listed twice");
     require(stratum.weight() >= 0, name + " has a negative weight");
     require(
-        Stratum.broken(stratum.id()).isEmpty() || Stratum.tractOf(stratum.id(), tract) != tract,
+        stratum.validity().isValid() || stratum.validity().applyTo(tract) != tract,
         name + " names no invariant of the tract");
     require(
         stratum.status() == Status.FEASIBLE || stratum.draws().isEmpty(),
@@ -143,11 +146,11 @@ public final class StoredSuite {
       int draws = stratum.draws().size();
       boolean edited =
           copied.contains(stratum.id())
-              || suite.method() != Method.ENUMERATE && draws > 0 && draws != stratum.planned()
+              || !suite.method().mayFallShort() && draws > 0 && draws != stratum.planned()
               || !suite.digests().isEmpty()
                   && !stratum.digest(file.getParent()).equals(suite.digests().get(stratum.id()));
       require(
-          suite.method() != Method.EXHAUSTIVE
+          !suite.method().listsClasses()
               || !edited && Set.copyOf(stratum.draws()).size() == stratum.planned(),
           "stratum " + stratum.id() + " has not all its classes");
       if (edited) {
@@ -158,17 +161,7 @@ public final class StoredSuite {
       }
       strata.add(edited ? stratum.drawn(stratum.draws(), Fairness.UNCONFIRMED) : stratum);
     }
-    return new Suite(
-        Suite.FORMAT,
-        tract.name(),
-        suite.seed(),
-        suite.method(),
-        suite.confidence(),
-        suite.precision(),
-        suite.inputsHash(),
-        suite.scope(),
-        notes.stream().distinct().toList(),
-        strata);
+    return suite.renamed(tract.name()).with(strata, notes.stream().distinct().toList());
   }
 
   /**
@@ -186,7 +179,7 @@ public final class StoredSuite {
       throw new BadInputException(Position.of(model), "cannot be read: " + e);
     }
     byte[] bytes = TextFile.bytes(model, Limit.XML_BYTES);
-    Model source = ValidSource.read(Stratum.tractOf(stratum.id(), tract), model, bytes, REDRAW);
+    Model source = ValidSource.read(stratum.validity().applyTo(tract), model, bytes, REDRAW);
     List<String> faults = new ArrayList<>(StoredBounds.breaches(tract.scope(), source));
     List<TermValue> values =
         suite.hasCounterexamples() ? List.of() : new Judge(tract).classify(source);

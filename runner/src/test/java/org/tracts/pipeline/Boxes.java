@@ -105,7 +105,9 @@ final class Boxes {
             "",
             TextNode.valueOf(""),
             List.of(),
-            List.of(all));
+            List.of(all),
+            Map.of(),
+            Optional.empty());
     try (WorkerPool workers = new WorkerPool(tract, WorkerHost.JVM)) {
       return SuiteRunner.run(
               tract,

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,18 @@ final class EstimateTest {
 
   private static Suite suite(Method method, Stratum... strata) {
     return new Suite(
-        1, "t", 0, method, 0.95, 0.03, "", TextNode.valueOf(""), List.of(), List.of(strata));
+        1,
+        "t",
+        0,
+        method,
+        0.95,
+        0.03,
+        "",
+        TextNode.valueOf(""),
+        List.of(),
+        List.of(strata),
+        Map.of(),
+        Optional.empty());
   }
 
   @Test

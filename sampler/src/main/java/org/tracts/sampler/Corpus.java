@@ -45,7 +45,7 @@ public final class Corpus {
   private record Entry(String file, Optional<String> stratum, String remark) {}
 
   /** The models counted in each stratum, by id, and what the user should know of the count. */
-  record Census(Map<String, Integer> counts, List<String> notes) {
+  record Census(Map<String, Integer> counts, List<String> notes, Suite.CorpusWeights source) {
     BigFraction weight(String stratum) {
       return new BigFraction(
           counts.getOrDefault(stratum, 0), counts.values().stream().mapToInt(n -> n).sum());
@@ -156,7 +156,7 @@ public final class Corpus {
     List<String> leftOut = new ArrayList<>();
     List<String> outside = new ArrayList<>();
     for (Entry entry : entries) {
-      String file = Suite.CORPUS_FILE + entry.file() + " ";
+      String file = "Corpus file " + entry.file() + " ";
       Optional<String> stratum =
           entry
               .stratum()
@@ -192,8 +192,7 @@ public final class Corpus {
     notes.add(
         String.format(
             Locale.ROOT,
-            "%sthe corpus %s. Files: %,d; counted: %,d, of which out of scope: %,d; left out: %,d.",
-            Suite.COUNTED,
+            "The weights are counted from the corpus %s. Files: %,d; counted: %,d, of which out of scope: %,d; left out: %,d.",
             tract.corpus().stream().map(this::name).collect(Collectors.joining(", ")),
             entries.size(),
             entries.size() - leftOut.size(),
@@ -207,8 +206,8 @@ public final class Corpus {
               open.size() - counts.size(),
               open.size()));
     }
-    notes.addAll(leftOut);
-    notes.addAll(outside);
-    return new Census(counts, notes);
+    List<String> fileNotes = Stream.concat(leftOut.stream(), outside.stream()).toList();
+    notes.addAll(fileNotes);
+    return new Census(counts, notes, new Suite.CorpusWeights(fileNotes));
   }
 }

@@ -19,6 +19,7 @@ import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
+import org.tracts.suite.Validity;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
@@ -26,7 +27,8 @@ import org.tracts.tract.Tract;
  * Makes the suite that has one model of each isomorphism class. A stratum weighs as its classes do.
  */
 public final class ExhaustiveSuiteBuilder {
-  private record Group(String id, Map<String, JsonNode> labels, List<byte[]> models) {}
+  private record Group(
+      String id, Map<String, JsonNode> labels, Validity validity, List<byte[]> models) {}
 
   private final Tract tract;
   private final SamplingContext bench;
@@ -74,7 +76,7 @@ public final class ExhaustiveSuiteBuilder {
       } else if (complete) {
         strata.add(
             negative
-                .map(planner -> planner.empty(group.id(), notes))
+                .map(planner -> planner.empty(group.validity(), notes))
                 .orElseGet(() -> without(group.id(), group.labels(), Status.INFEASIBLE)));
       } else {
         strata.add(without(group.id(), group.labels(), Status.UNKNOWN));
@@ -131,17 +133,16 @@ public final class ExhaustiveSuiteBuilder {
                 new Group(
                     StratumSpace.idOf(values),
                     grid.labels(values),
+                    Validity.VALID,
                     found.getOrDefault(values, List.of())))
         .toList();
   }
 
   private List<Group> byInvariant(NegativePlanner planner) {
-    Map<String, List<byte[]>> found =
-        models(
-            member ->
-                member.breaks().stream().findFirst().map(Stratum::breaking).orElse(Stratum.VALID));
-    return planner.ids().stream()
-        .map(id -> new Group(id, NegativePlanner.labels(id), found.getOrDefault(id, List.of())))
+    Map<Validity, List<byte[]>> found =
+        models(member -> new Validity(member.breaks().stream().findFirst()));
+    return planner.strata().stream()
+        .map(one -> new Group(one.id(), one.terms(), one, found.getOrDefault(one, List.of())))
         .toList();
   }
 

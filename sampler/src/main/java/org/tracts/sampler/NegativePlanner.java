@@ -1,11 +1,8 @@
 package org.tracts.sampler;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.concurrent.Parallel;
@@ -14,6 +11,7 @@ import org.tracts.input.Position;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
@@ -34,32 +32,31 @@ final class NegativePlanner {
     }
   }
 
-  /** The ids of the strata, in order. */
-  List<String> ids() {
+  /** The strata, in order. */
+  List<Validity> strata() {
     return Stream.concat(
-            Stream.of(Stratum.VALID).filter(id -> tract.target().isEmpty()),
+            Stream.of(Validity.VALID).filter(valid -> tract.target().isEmpty()),
             tract.source().invariants().stream()
-                .map(invariant -> Stratum.breaking(invariant.name())))
+                .map(invariant -> Validity.breaking(invariant.name())))
         .toList();
   }
 
-  static Map<String, JsonNode> labels(String id) {
-    return Map.of(
-        Stratum.BREAKS, JsonNodeFactory.instance.textNode(Stratum.broken(id).orElse("(none)")));
-  }
-
-  private SamplingContext bench(String id) {
-    Tract own = Stratum.tractOf(id, tract);
+  private SamplingContext bench(Validity validity) {
+    Tract own = validity.applyTo(tract);
     return SamplingContext.of(own.holding(own.source().invariants()), sampling);
   }
 
   Plan plan() {
     List<StratumSpace> populations = new ArrayList<>();
-    for (String id : ids()) {
-      SamplingContext bench = bench(id);
+    List<Validity> validities = strata();
+    for (Validity validity : validities) {
+      SamplingContext bench = bench(validity);
       populations.add(
           new StratumSpace(
-              bench, new CircuitCache(bench.tract(), bench.library(), List.of()), List.of(), id));
+              bench,
+              new CircuitCache(bench.tract(), bench.library(), List.of()),
+              List.of(),
+              validity.id()));
     }
     List<Status> statuses =
         Parallel.map(sampling.threads(), populations, all -> new Planner(all.bench()).decide(all));
@@ -69,18 +66,18 @@ final class NegativePlanner {
     }
     int breakable =
         statuses.size() - Collections.frequency(statuses, Status.INFEASIBLE) - (validator ? 1 : 0);
-    SamplingContext whole = bench(Stratum.VALID);
+    SamplingContext whole = bench(Validity.VALID);
     List<String> notes = new ArrayList<>(SuiteNotes.of(whole));
     List<Stratum> strata = new ArrayList<>();
     for (StratumSpace population : populations) {
-      String id = population.id();
+      Validity validity = validities.get(strata.size());
       Status status = statuses.get(strata.size());
       if (status == Status.INFEASIBLE) {
-        strata.add(empty(id, notes));
+        strata.add(empty(validity, notes));
         continue;
       }
       BigFraction weight =
-          id.equals(Stratum.VALID)
+          validity.isValid()
               ? BigFraction.ONE_HALF
               : new BigFraction(1, breakable * (validator ? 2 : 1));
       int planned =
@@ -92,8 +89,8 @@ final class NegativePlanner {
       }
       strata.add(
           new Stratum(
-              id,
-              labels(id),
+              validity.id(),
+              validity.terms(),
               weight.doubleValue(),
               status == Status.FEASIBLE ? planned : 0,
               List.of(),
@@ -114,15 +111,22 @@ final class NegativePlanner {
   }
 
   /** A stratum that is known to have no model. The reason is added to {@code notes}. */
-  Stratum empty(String id, List<String> notes) {
-    List<String> conflict = new Planner(bench(id)).conflicts().explain(List.of());
-    Stratum.broken(id).ifPresent(name -> notes.add(reason(name, conflict)));
+  Stratum empty(Validity validity, List<String> notes) {
+    List<String> conflict = new Planner(bench(validity)).conflicts().explain(List.of());
+    validity.broken().ifPresent(name -> notes.add(reason(name, conflict)));
     List<String> worded =
         conflict.stream()
-            .map(item -> Stratum.breaking(item).equals(id) ? "not " + item : item)
+            .map(item -> Validity.breaking(item).equals(validity) ? "not " + item : item)
             .toList();
     return new Stratum(
-        id, labels(id), 0, 0, List.of(), Status.INFEASIBLE, worded, Fairness.UNCONFIRMED);
+        validity.id(),
+        validity.terms(),
+        0,
+        0,
+        List.of(),
+        Status.INFEASIBLE,
+        worded,
+        Fairness.UNCONFIRMED);
   }
 
   private static String reason(String name, List<String> conflict) {

@@ -184,6 +184,7 @@ final class Planner {
         unlisted
             ? weights.values().stream().max(Comparator.naturalOrder()).orElse(BigFraction.ONE)
             : BigFraction.ZERO;
+    Optional<Suite.CorpusWeights> counted = Optional.empty();
     if (corpus.isPresent()) {
       Set<String> open = new HashSet<>(unlisted ? Set.of(UNLISTED) : Set.of());
       statuses.keySet().stream()
@@ -193,6 +194,7 @@ final class Planner {
       weights.replaceAll((population, given) -> census.weight(population.id()));
       missed = census.weight(UNLISTED);
       notes.addAll(census.notes());
+      counted = Optional.of(census.source());
     }
     BigFraction sum = weights.values().stream().reduce(missed, BigFraction::add);
     if (sum.equals(BigFraction.ZERO)) {
@@ -241,6 +243,7 @@ final class Planner {
       notes.add(
           "The solver ran out of budget before it had found every value of the integer terms; give them bins, or raise --solver-budget.");
     }
-    return bench.suite(notes, strata);
+    Suite suite = bench.suite(notes, strata);
+    return counted.map(suite::with).orElse(suite);
   }
 }

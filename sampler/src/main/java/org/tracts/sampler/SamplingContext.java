@@ -1,6 +1,8 @@
 package org.tracts.sampler;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.tracts.counts.CountSpace;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.lanes.Witnesses;
@@ -64,6 +66,8 @@ record SamplingContext(
         tract.inputsHash(),
         ScopeJson.of(tract.scope()),
         List.copyOf(notes),
-        List.copyOf(strata));
+        List.copyOf(strata),
+        Map.of(),
+        Optional.empty());
   }
 }

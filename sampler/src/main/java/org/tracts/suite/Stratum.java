@@ -5,11 +5,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
-import org.tracts.tract.Tract;
 
 /**
  * The models on which each term has one given value.
@@ -29,34 +27,8 @@ public record Stratum(
     List<String> conflict,
     Fairness fairness) {
 
-  /** The one term of a negative suite's strata, whose value is an invariant's name. */
-  public static final String BREAKS = "breaks";
-
-  /** The id of the stratum of valid models in a negative suite. */
-  public static final String VALID = "valid";
-
-  private static final String BREAKING = BREAKS + ":";
-
-  public static String breaking(String invariant) {
-    return BREAKING + invariant;
-  }
-
-  /**
-   * The invariant that the models of the stratum with this id break, if they are counterexamples.
-   */
-  public static Optional<String> broken(String id) {
-    return id.startsWith(BREAKING)
-        ? Optional.of(id.substring(BREAKING.length()))
-        : Optional.empty();
-  }
-
-  /** The tract in which the models of the stratum with this id are valid. */
-  public static Tract tractOf(String id, Tract tract) {
-    return tract.source().invariants().stream()
-        .filter(invariant -> breaking(invariant.name()).equals(id))
-        .findFirst()
-        .map(tract::breaking)
-        .orElse(tract);
+  public Validity validity() {
+    return Validity.ofId(id);
   }
 
   /** Of all that an estimate takes on trust from this stratum, whose models are in the folder. */

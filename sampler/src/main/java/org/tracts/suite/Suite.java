@@ -1,10 +1,13 @@
 package org.tracts.suite;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
 
@@ -16,7 +19,9 @@ import org.tracts.store.JsonFile;
  * @param notes what the user should know of the population, such as the constraints that work as
  *     filters and the classes that can have no instance
  * @param digests by stratum id, of its entry and its models as they were stored; else empty
+ * @param corpus present, and stored, only if the weights were counted from real models
  */
+@JsonDeserialize(converter = CorpusMigration.class)
 public record Suite(
     int format,
     String tract,
@@ -28,69 +33,28 @@ public record Suite(
     JsonNode scope,
     List<String> notes,
     List<Stratum> strata,
-    @Added Map<String, String> digests) {
+    @Added Map<String, String> digests,
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<CorpusWeights> corpus) {
   public static final int FORMAT = 1;
   public static final String FILE = "suite.json";
 
-  /** How the note starts that says what the weights were counted from. */
-  public static final String COUNTED = "The weights are counted from ";
-
-  /** How each note about one file of the corpus starts. */
-  public static final String CORPUS_FILE = "Corpus file ";
-
-  /** A suite that is not stored yet. */
-  public Suite(
-      int format,
-      String tract,
-      long seed,
-      Method method,
-      double confidence,
-      double precision,
-      String inputsHash,
-      JsonNode scope,
-      List<String> notes,
-      List<Stratum> strata) {
-    this(
-        format,
-        tract,
-        seed,
-        method,
-        confidence,
-        precision,
-        inputsHash,
-        scope,
-        notes,
-        strata,
-        Map.of());
-  }
+  /** {@code fileNotes} are those of the suite's notes that are about one file of the corpus. */
+  public record CorpusWeights(@Added List<String> fileNotes) {}
 
   /** Writes the suite into the folder that holds its models, with their digests. */
   public void write(Path folder) {
     Map<String, String> stored = new LinkedHashMap<>();
     strata.forEach(stratum -> stored.put(stratum.id(), stratum.digest(folder)));
-    JsonFile.write(
-        folder.resolve(FILE),
-        new Suite(
-            format,
-            tract,
-            seed,
-            method,
-            confidence,
-            precision,
-            inputsHash,
-            scope,
-            notes,
-            strata,
-            stored));
-  }
-
-  public boolean hasCountedWeights() {
-    return notes.stream().anyMatch(note -> note.startsWith(COUNTED));
+    JsonFile.write(folder.resolve(FILE), copy(tract, notes, strata, stored, corpus));
   }
 
   /** Whether it has strata of counterexamples. */
   public boolean hasCounterexamples() {
-    return strata.stream().anyMatch(stratum -> Stratum.broken(stratum.id()).isPresent());
+    return strata.stream().anyMatch(stratum -> !stratum.validity().isValid());
+  }
+
+  public Stratum stratum(String id) {
+    return strata.stream().filter(stratum -> stratum.id().equals(id)).findFirst().orElseThrow();
   }
 
   public int drawCount() {
@@ -99,21 +63,41 @@ public record Suite(
 
   /** Whether the draws are known to be fair, which an interval needs to mean what it says. */
   public boolean isFair() {
-    return method == Method.RANDOM
+    return method.drawsIndependently()
         && strata.stream().allMatch(s -> s.draws().isEmpty() || s.fairness() == Fairness.EXACT);
   }
 
   public Suite with(List<Stratum> others, List<String> allNotes) {
+    return copy(tract, List.copyOf(allNotes), List.copyOf(others), Map.of(), corpus);
+  }
+
+  public Suite with(CorpusWeights counted) {
+    return copy(tract, notes, strata, digests, Optional.of(counted));
+  }
+
+  /** The same for a tract of another name. */
+  public Suite renamed(String name) {
+    return copy(name, notes, strata, digests, corpus);
+  }
+
+  private Suite copy(
+      String name,
+      List<String> allNotes,
+      List<Stratum> others,
+      Map<String, String> stored,
+      Optional<CorpusWeights> counted) {
     return new Suite(
         format,
-        tract,
+        name,
         seed,
         method,
         confidence,
         precision,
         inputsHash,
         scope,
-        List.copyOf(allNotes),
-        List.copyOf(others));
+        allNotes,
+        others,
+        stored,
+        counted);
   }
 }
