@@ -1,6 +1,6 @@
 @import org.tracts.reports.*
 @import org.tracts.results.*
-@param Picture picture
+@param ObjectDiagram picture
 @param String name
 !{var diagram = DiagramLayout.of(picture);}
 <figure>

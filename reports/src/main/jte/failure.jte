@@ -19,7 +19,7 @@
     @template.diagram(pictures.get(1), "Target")
     @endif
   </div>
-  @if(pictures.stream().flatMap(picture -> picture.boxes().stream()).anyMatch(box -> box.role() != Picture.Role.NONE))
+  @if(pictures.stream().flatMap(picture -> picture.boxes().stream()).anyMatch(box -> box.role() != ObjectDiagram.Role.NONE))
   <p class="muted">✗ with a thick border: the violating object. ▸ with a dashed border: named in the explanation.</p>
   @endif
   @endif

@@ -23,7 +23,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.input.TextFile;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -70,7 +70,7 @@ public record Initializer(
     TractText text = kind.equals("atl") ? forAtl(folder) : forOther(folder, kind);
     text.encoding(encoding);
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
-    Code code = Code.of(reader.apply(text.render(Optional.empty(), List.of())));
+    ModuleQueries code = ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of())));
     text.scope(new ScopeHints(code));
     List<TermHints.Hint> terms =
         new TermHints(code, some -> reader.apply(text.render(Optional.empty(), some)))
@@ -96,7 +96,7 @@ public record Initializer(
     return new Written(Stream.concat(Stream.of(file), contract.stream()).toList(), yaml);
   }
 
-  private String drafts(Code code, TractText text, Function<String, Tract> reader)
+  private String drafts(ModuleQueries code, TractText text, Function<String, Tract> reader)
       throws IOException {
     Path scratch = Files.createTempFile("tracts", ".ocl");
     Predicate<String> reads =
@@ -112,7 +112,7 @@ public record Initializer(
           }
         };
     try {
-      return new Drafts(code, reads).text();
+      return new ContractDrafts(code, reads).text();
     } finally {
       Files.delete(scratch);
     }
@@ -135,7 +135,7 @@ public record Initializer(
 
   private TractText forAtl(Path folder) {
     Path file = absolute(program.orElseThrow());
-    Discovery discovery = new Discovery(file, existing(libraries), encoding);
+    DependencyFinder discovery = new DependencyFinder(file, existing(libraries), encoding);
     Unit module = discovery.module();
     Map<String, Path> files = new LinkedHashMap<>();
     metamodels.forEach(

@@ -27,7 +27,7 @@ import org.tracts.scope.Literals;
 import org.tracts.scope.Range;
 
 /** Proposes the entries of a scope, by the names that a tract file gives them. */
-record ScopeHints(Code code) {
+record ScopeHints(ModuleQueries code) {
   private static final Set<String> COMPARING =
       Set.of("=", "<>", "<", "<=", ">", ">=", "includes", "excludes", "startsWith", "endsWith");
   private static final int OTHER_VALUES = 3;
@@ -125,7 +125,7 @@ record ScopeHints(Code code) {
     } else if (expression instanceof Expr.CollectionLiteral all) {
       return all.children().stream().flatMap(ScopeHints::literals);
     }
-    return Code.number(expression).stream()
+    return ModuleQueries.number(expression).stream()
         .flatMap(
             number ->
                 Stream.of(number.subtract(BigDecimal.ONE), number, number.add(BigDecimal.ONE)))
@@ -147,7 +147,7 @@ record ScopeHints(Code code) {
             rule ->
                 bodies
                     .computeIfAbsent(rule.name().text(), name -> new ArrayList<>())
-                    .addAll(Code.expressions(rule)));
+                    .addAll(ModuleQueries.expressions(rule)));
     List<Expr> followed = new ArrayList<>();
     bodies.forEach(
         (name, body) ->

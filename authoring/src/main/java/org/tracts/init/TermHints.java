@@ -21,7 +21,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.judge.Judge;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.sampler.Plan;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
@@ -38,14 +38,14 @@ final class TermHints {
   /** {@code origin} ends the sentence "It is from". */
   record Hint(String name, String ocl, String origin) {}
 
-  private final Code code;
-  private final Translator translator;
+  private final ModuleQueries code;
+  private final AtlToOcl translator;
   private final Function<List<Hint>, Tract> reader;
 
   /** {@code reader} gives the tract with some terms, and throws if one of them is no good OCL. */
-  TermHints(Code code, Function<List<Hint>, Tract> reader) {
+  TermHints(ModuleQueries code, Function<List<Hint>, Tract> reader) {
     this.code = code;
-    this.translator = new Translator(code, "");
+    this.translator = new AtlToOcl(code, "");
     this.reader = reader;
   }
 
@@ -132,7 +132,7 @@ final class TermHints {
                         rule.name(),
                         rule.sources().get(0).type(),
                         rule.sources().get(0).name().text(),
-                        Code.expressions(rule))),
+                        ModuleQueries.expressions(rule))),
         code.helpers().stream()
             .filter(helper -> helper.context().isPresent())
             .flatMap(
@@ -171,7 +171,7 @@ final class TermHints {
   }
 
   private String some(EClass type, String condition) {
-    return Translator.name(code.source(), type) + ".allInstances()->exists(x | " + condition + ")";
+    return AtlToOcl.name(code.source(), type) + ".allInstances()->exists(x | " + condition + ")";
   }
 
   private Stream<Hint> subclasses() {
@@ -184,7 +184,7 @@ final class TermHints {
             type ->
                 new Hint(
                     name("has", type.getName()),
-                    Translator.name(code.source(), type) + ".allInstances()->notEmpty()",
+                    AtlToOcl.name(code.source(), type) + ".allInstances()->notEmpty()",
                     "a subclass"));
   }
 
@@ -199,7 +199,7 @@ final class TermHints {
                     name("empty", feature.getEContainingClass().getName(), feature.getName()),
                     some(
                         feature.getEContainingClass(),
-                        "x." + Translator.name(feature.getName()) + "->isEmpty()"),
+                        "x." + AtlToOcl.name(feature.getName()) + "->isEmpty()"),
                     "a feature that may be empty"));
   }
 
@@ -216,11 +216,11 @@ final class TermHints {
                                     some(
                                         feature.getEContainingClass(),
                                         "x."
-                                            + Translator.name(feature.getName())
+                                            + AtlToOcl.name(feature.getName())
                                             + "->includes("
-                                            + Translator.name(code.source(), type)
+                                            + AtlToOcl.name(code.source(), type)
                                             + "::"
-                                            + Translator.name(literal.getName())
+                                            + AtlToOcl.name(literal.getName())
                                             + ")"),
                                     "a literal"))
                     : Stream.empty());

@@ -22,7 +22,7 @@ import org.tracts.results.Mutation;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
-import org.tracts.shard.Job;
+import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
 import org.tracts.shard.Shards;
 import org.tracts.store.JsonFile;
@@ -69,7 +69,7 @@ public record Mutator(
   }
 
   public Outcome share(Shard shard) {
-    Job job = new Job("mutate", tract, pipeline.together()).withSubject();
+    JobFingerprint job = new JobFingerprint("mutate", tract, pipeline.together()).withSubject();
     try (OutputFolder output = pipeline.open(shard, tract)) {
       List<String> passed = new ArrayList<>();
       Outcome part = analyse(shard, output, passed);
@@ -112,7 +112,7 @@ public record Mutator(
     if (run.suite().hasCounterexamples()) {
       throw new BadInputException("this suite holds invalid models; mutants are run on valid ones");
     }
-    Analysis analysis = new Analysis(tract, pipeline, passed, output);
+    MutationAnalysis analysis = new MutationAnalysis(tract, pipeline, passed, output);
     List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
     List<Optional<Mutation.Mutant>> fates;
     pipeline.progress().begin("Mutating", own.size());

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.mutation.Mutator;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.results.Mutation;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;

@@ -9,7 +9,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.RunPart;
-import org.tracts.regression.Pins;
+import org.tracts.regression.PinnedModels;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.JunitXml;
 import org.tracts.reports.RegressionText;
@@ -54,7 +54,7 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
     Run run = pipeline.run(tract, options.regression(), reports(folder));
     Verdict verdict = show(run, folder, terminal);
     if (options.pin()) {
-      terminal.print(RegressionText.pinned(new Pins(tract).add(run)));
+      terminal.print(RegressionText.pinned(new PinnedModels(tract).add(run)));
     }
     return verdict;
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.engine.Finding;
-import org.tracts.results.Exact;
+import org.tracts.results.ExactCounts;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.StratumResult;
@@ -97,7 +97,7 @@ final class NegativeTest {
         .doesNotContain("confidence");
     assertThat(run.status()).isZero();
     assertThat(results().estimate()).isNull();
-    assertThat(results().exact()).isEqualTo(new Exact(5, 0, true));
+    assertThat(results().exact()).isEqualTo(new ExactCounts(5, 0, true));
     assertThat(folder.resolve("out/n/report.html"))
         .content()
         .contains("Counterexamples: breaks = low", "Demonstrations", "object violating");
@@ -149,7 +149,7 @@ final class NegativeTest {
     assertThat(tracts("run", "--exhaustive").status()).isZero();
     Outcome run = tracts("run", "--exhaustive", "--limit=1");
     assertThat(run.status()).isEqualTo(3);
-    assertThat(results().exact()).isEqualTo(new Exact(1, 0, false));
+    assertThat(results().exact()).isEqualTo(new ExactCounts(1, 0, false));
     assertThat(tracts("enumerate", "--limit=7").out())
         .contains("Complete: 2 demonstrations and 5 counterexamples");
     assertThat(tracts("enumerate", "--limit=6").status()).isZero();

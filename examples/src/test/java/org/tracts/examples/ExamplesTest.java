@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.trace.Probe;
 import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;

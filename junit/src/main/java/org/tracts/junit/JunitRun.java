@@ -12,7 +12,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.input.Position;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.TestCase;
 import org.tracts.reports.Wording;

@@ -2,7 +2,7 @@ package org.tracts.reports;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 
 /** An object diagram that is laid out, in whole pixels. */
 public record Diagram(int width, int height, List<Node> nodes, List<Edge> edges) {
@@ -14,10 +14,10 @@ public record Diagram(int width, int height, List<Node> nodes, List<Edge> edges)
    * @param rows its path and its values, each cut to fit
    */
   public record Node(
-      Picture.Box box, String title, List<String> rows, int x, int y, int width, int height) {
+      ObjectDiagram.Box box, String title, List<String> rows, int x, int y, int width, int height) {
     /** All that the box stands for, uncut. */
     public String description() {
-      return (box.role() == Picture.Role.NONE ? "" : Wording.word(box.role()) + ": ")
+      return (box.role() == ObjectDiagram.Role.NONE ? "" : Wording.word(box.role()) + ": ")
           + box.type()
           + " "
           + box.path()
@@ -31,5 +31,5 @@ public record Diagram(int width, int height, List<Node> nodes, List<Edge> edges)
    * @param points as an SVG polyline takes them
    * @param x with {@code y}, where the label starts
    */
-  public record Edge(Picture.Line line, String points, int x, int y) {}
+  public record Edge(ObjectDiagram.Line line, String points, int x, int y) {}
 }

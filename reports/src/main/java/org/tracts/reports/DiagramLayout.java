@@ -16,7 +16,7 @@ import org.eclipse.elk.graph.ElkEdgeSection;
 import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 
 /** Lays out a picture with ELK, which no other class names, so that only a failure loads it. */
 public final class DiagramLayout {
@@ -32,13 +32,13 @@ public final class DiagramLayout {
 
   private DiagramLayout() {}
 
-  public static Diagram of(Picture picture) {
+  public static Diagram of(ObjectDiagram picture) {
     ElkNode graph = ElkGraphUtil.createGraph();
     graph.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
     graph.setProperty(LayeredOptions.PADDING, new ElkPadding(Diagram.PADDING));
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 14.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
-    for (Picture.Box box : picture.boxes()) {
+    for (ObjectDiagram.Box box : picture.boxes()) {
       List<String> rows = rows(box);
       double widest =
           Stream.concat(Stream.of(title(box)), rows.stream())
@@ -51,7 +51,7 @@ public final class DiagramLayout {
               (rows.size() + 1) * Diagram.ROW + (box.values().isEmpty() ? 1 : 2) * Diagram.PADDING);
     }
     List<ElkEdge> edges = new ArrayList<>();
-    for (Picture.Line line : picture.lines()) {
+    for (ObjectDiagram.Line line : picture.lines()) {
       ElkEdge edge =
           ElkGraphUtil.createSimpleEdge(
               graph.getChildren().get(line.from()), graph.getChildren().get(line.to()));
@@ -71,7 +71,7 @@ public final class DiagramLayout {
             .toList());
   }
 
-  private static Diagram.Node node(Picture.Box box, ElkNode at) {
+  private static Diagram.Node node(ObjectDiagram.Box box, ElkNode at) {
     return new Diagram.Node(
         box,
         title(box),
@@ -82,7 +82,7 @@ public final class DiagramLayout {
         round(at.getHeight()));
   }
 
-  private static Diagram.Edge edge(Picture.Line line, ElkEdge edge) {
+  private static Diagram.Edge edge(ObjectDiagram.Line line, ElkEdge edge) {
     ElkEdgeSection route = edge.getSections().get(0);
     List<String> points = new ArrayList<>(List.of(point(route.getStartX(), route.getStartY())));
     route.getBendPoints().forEach(bend -> points.add(point(bend.getX(), bend.getY())));
@@ -92,7 +92,7 @@ public final class DiagramLayout {
         line, String.join(" ", points), round(label.getX()), round(label.getY()));
   }
 
-  private static String title(Picture.Box box) {
+  private static String title(ObjectDiagram.Box box) {
     return switch (box.role()) {
           case VIOLATING -> "✗ ";
           case INVOLVED -> "▸ ";
@@ -102,7 +102,7 @@ public final class DiagramLayout {
   }
 
   /** A path tells most at its end, and a value at its start. */
-  private static List<String> rows(Picture.Box box) {
+  private static List<String> rows(ObjectDiagram.Box box) {
     String kept = "(.{" + (MAX_CHARACTERS - 1) + "})";
     return Stream.concat(
             Stream.of(

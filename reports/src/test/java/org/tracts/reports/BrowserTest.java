@@ -26,7 +26,7 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.Progress;
+import org.tracts.progress.Progress;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.SamplingOptions;
 import org.tracts.tract.Tract;

@@ -18,7 +18,7 @@ import org.tracts.results.Estimate;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Interval;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -120,15 +120,15 @@ final class Runs {
   }
 
   private static Explanation explanation(String text) {
-    Picture picture =
-        new Picture(
-            List.of(new Picture.Box(text, text, List.of(text), Picture.Role.VIOLATING)),
-            List.of(new Picture.Line(0, 0, text, false)),
+    ObjectDiagram picture =
+        new ObjectDiagram(
+            List.of(new ObjectDiagram.Box(text, text, List.of(text), ObjectDiagram.Role.VIOLATING)),
+            List.of(new ObjectDiagram.Line(0, 0, text, false)),
             0);
     return new Explanation(
         List.of(new Explanation.Reason(0, text, text, text, List.of(text))),
         List.of(new Explanation.Suspect(new CodeLocation(text, text, 1), text, text)),
-        List.of(picture, new Picture(List.of(), List.of(), 0)));
+        List.of(picture, new ObjectDiagram(List.of(), List.of(), 0)));
   }
 
   private static AtlCoverage coverage(String comment) {

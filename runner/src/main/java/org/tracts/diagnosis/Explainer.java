@@ -25,7 +25,7 @@ import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
 import org.tracts.ocl.ViolationExplainer;
 import org.tracts.results.Explanation;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 import org.tracts.tract.Tract;
 import org.tracts.tract.Transformation;
 
@@ -60,17 +60,19 @@ public final class Explainer {
         .orElse(Explanation.NONE);
   }
 
-  private Optional<Evidence> inSource(Finding finding, Model source) {
+  private Optional<ViolationEvidence> inSource(Finding finding, Model source) {
     return evidence(
         finding, judged(List.of(source)), tract.source().all(), Map.of(Side.SOURCE, source));
   }
 
   /** A source, with the object marked that first breaks an invariant. */
-  public Picture picture(Model source) {
+  public ObjectDiagram picture(Model source) {
     List<EObject> violating =
         new Judge(tract).source(source).violations().stream().map(Violation::object).toList();
-    return Pictures.of(
-        source, object -> violating.contains(object) ? Picture.Role.VIOLATING : Picture.Role.NONE);
+    return ObjectDiagrams.of(
+        source,
+        object ->
+            violating.contains(object) ? ObjectDiagram.Role.VIOLATING : ObjectDiagram.Role.NONE);
   }
 
   /** For a finding on a run that has no reference. */
@@ -86,7 +88,7 @@ public final class Explainer {
       Optional<Model> target,
       List<TraceEntry> trace,
       List<Difference> differences) {
-    Optional<Evidence> evidence =
+    Optional<ViolationEvidence> evidence =
         finding.kind() == Finding.Kind.ACCEPTED_INVALID
             ? inSource(new Finding(Finding.Kind.CONSTRAINT, finding.place(), ""), source)
             : finding.kind() == Finding.Kind.DIFFERENCE
@@ -106,7 +108,7 @@ public final class Explainer {
         && atl.isPresent()
         && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
       Provenance provenance = new Provenance(trace, source, target.get());
-      Suspects.rank(evidence.get(), provenance, new ModuleText(atl.get()))
+      FaultLocalizer.rank(evidence.get(), provenance, new ModuleText(atl.get()))
           .forEach(blamed::putIfAbsent);
     }
     return new Explanation(
@@ -118,21 +120,27 @@ public final class Explainer {
         Stream.concat(Stream.of(source), target.stream())
             .map(
                 model ->
-                    Pictures.of(
-                        model, evidence.map(Evidence::roles).orElse(object -> Picture.Role.NONE)))
+                    ObjectDiagrams.of(
+                        model,
+                        evidence
+                            .map(ViolationEvidence::roles)
+                            .orElse(object -> ObjectDiagram.Role.NONE)))
             .toList());
   }
 
-  private static Optional<Evidence> evidence(Finding finding, List<Difference> differences) {
+  private static Optional<ViolationEvidence> evidence(
+      Finding finding, List<Difference> differences) {
     return differences.stream()
         .filter(difference -> difference.place().equals(finding.place()))
         .findFirst()
         .flatMap(
             first ->
-                first.object().map(object -> new Evidence(object, first.feature(), List.of())));
+                first
+                    .object()
+                    .map(object -> new ViolationEvidence(object, first.feature(), List.of())));
   }
 
-  private Optional<Evidence> evidence(
+  private Optional<ViolationEvidence> evidence(
       Finding finding, Judgement judgement, List<Invariant> invariants, Map<Side, Model> models) {
     return judgement.violations().stream()
         .filter(
@@ -142,7 +150,7 @@ public final class Explainer {
             violation -> {
               EObject object = violation.object();
               if (violation.kind() == Violation.Kind.CONFORMANCE) {
-                return new Evidence(
+                return new ViolationEvidence(
                     object,
                     object.eClass().getEAllStructuralFeatures().stream()
                         .filter(feature -> Features.name(feature).equals(violation.name()))
@@ -154,7 +162,7 @@ public final class Explainer {
                       .filter(one -> one.name().equals(violation.name()))
                       .findFirst()
                       .orElseThrow();
-              return new Evidence(
+              return new ViolationEvidence(
                   object,
                   Optional.empty(),
                   ViolationExplainer.into(invariant, object, tract.definitions(), models));

@@ -15,6 +15,7 @@ import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.engine.Finding;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.progress.Progress;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
@@ -54,7 +55,8 @@ final class Diagnoser {
               threads,
               failures,
               failure -> {
-                Diagnosis diagnosis = diagnose(run.suite(), failure, run.examples().get(failure.id()));
+                Diagnosis diagnosis =
+                    diagnose(run.suite(), failure, run.examples().get(failure.id()));
                 progress.step();
                 return diagnosis;
               });

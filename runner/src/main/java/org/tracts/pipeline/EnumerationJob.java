@@ -12,12 +12,13 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.tracts.input.Limit;
 import org.tracts.input.Shard;
+import org.tracts.progress.Progress;
 import org.tracts.results.OutputKind;
 import org.tracts.sampler.Enumerator;
 import org.tracts.sampler.ExhaustiveSuiteBuilder;
 import org.tracts.sampler.Sampler;
 import org.tracts.sampler.SamplingOptions;
-import org.tracts.shard.Job;
+import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
 import org.tracts.shard.Shards;
 import org.tracts.store.JsonFile;
@@ -63,8 +64,8 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
 
   public Part share(Shard shard) {
     SamplingOptions sampling = pipeline.sampling();
-    Job job =
-        new Job("enumerate", tract, pipeline.together())
+    JobFingerprint job =
+        new JobFingerprint("enumerate", tract, pipeline.together())
             .with("--limit", sampling.enumerating().limit())
             .with("--orders", sampling.enumerating().orders())
             .with("--solver-budget", sampling.solverBudget())

@@ -13,7 +13,7 @@ import org.tracts.engine.Finding;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Estimate;
-import org.tracts.results.Exact;
+import org.tracts.results.ExactCounts;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
 import org.tracts.results.Results;
@@ -31,7 +31,7 @@ import org.tracts.suite.Suite;
  */
 record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPolicy brief) {
   /** {@code examples} has a drawn model for each failure, sorted by id. */
-  Results results(Map<String, Run.Example> examples, Reach reach, List<String> obstacles) {
+  Results results(Map<String, Run.Example> examples, RunCoverage reach, List<String> obstacles) {
     List<Failure> failures =
         examples.entrySet().stream()
             .map(entry -> failure(entry.getKey(), entry.getValue()))
@@ -53,7 +53,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
             estimate,
             suite.method().listsClasses()
-                ? new Exact(
+                ? new ExactCounts(
                     suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
                     strata.values().stream().mapToInt(StratumAccumulator::failed).sum(),
                     complete)

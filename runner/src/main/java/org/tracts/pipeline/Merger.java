@@ -92,8 +92,8 @@ public final class Merger {
     Estimator scorer = new Estimator(suite, strata(), brief(first));
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
-    Reach reach =
-        new Reach(
+    RunCoverage reach =
+        new RunCoverage(
             first.sums().promises(),
             unexercised,
             first.run().results().unchecked(),

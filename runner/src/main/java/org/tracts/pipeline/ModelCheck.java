@@ -212,9 +212,9 @@ public record ModelCheck(
   /** Why it says nothing that the target did not fail, if it does not. */
   public Optional<String> vacuous(Tract tract) {
     return idle
-        ? Optional.of(Reach.UNREACHED)
-        : Optional.of(Reach.UNEVALUATED)
-            .filter(reason -> Reach.evaluatesNone(Reach.promises(tract), unexercised));
+        ? Optional.of(RunCoverage.UNREACHED)
+        : Optional.of(RunCoverage.UNEVALUATED)
+            .filter(reason -> RunCoverage.evaluatesNone(RunCoverage.promises(tract), unexercised));
   }
 
   public Verdict verdict(Tract tract) {

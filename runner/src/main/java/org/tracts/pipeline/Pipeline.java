@@ -15,6 +15,7 @@ import org.tracts.execution.WorkerHost;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
+import org.tracts.progress.Progress;
 import org.tracts.regression.Baseline;
 import org.tracts.regression.Regression;
 import org.tracts.results.OutputKind;
@@ -22,7 +23,7 @@ import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.sampler.Plan;
 import org.tracts.sampler.SamplingOptions;
-import org.tracts.shard.Job;
+import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
@@ -143,7 +144,7 @@ public record Pipeline(
 
   /** Draws one share of the suite, for {@link Merger}. */
   public SuitePart sample(Tract tract, Shard shard) {
-    Job job = new Job("sample", tract, together);
+    JobFingerprint job = new JobFingerprint("sample", tract, together);
     try (OutputFolder output = open(shard, tract)) {
       SuitePart part = share(tract, shard, output).draw();
       ShardFolder.commit(output, job.with(part.outline()), shard, part);
@@ -177,7 +178,7 @@ public record Pipeline(
       throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
     }
     Tract tract = against(given, regression);
-    Job job = new Job("run", tract, together).withSubject();
+    JobFingerprint job = new JobFingerprint("run", tract, together).withSubject();
     try (OutputFolder output = open(shard, tract)) {
       RunPart part = share(tract, shard, output).run(regression);
       job.with(part.suite().outline())

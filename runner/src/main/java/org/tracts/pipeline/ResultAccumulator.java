@@ -22,7 +22,7 @@ import org.tracts.ocl.Invariant;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
-import org.tracts.results.Specimen;
+import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
 import org.tracts.suite.Suite;
@@ -76,10 +76,10 @@ final class ResultAccumulator {
       values.add(trial.source(), draw.times());
     }
     UUID form = likeness.digest(trial.source());
-    List<Specimen> specimens =
+    List<SmallModel> specimens =
         suite.method().listsClasses() || suite.hasCounterexamples()
             ? List.of(
-                new Specimen(
+                new SmallModel(
                     draw.path(),
                     trial.source().objects().size(),
                     new Explainer(tract, Optional.empty()).picture(trial.source())))
@@ -136,9 +136,9 @@ final class ResultAccumulator {
     Program program = preparation.load().program();
     // No constraint is checked on the result of a counterexample.
     boolean checked = !suite.hasCounterexamples();
-    Reach reach =
-        new Reach(
-            Reach.promises(tract),
+    RunCoverage reach =
+        new RunCoverage(
+            RunCoverage.promises(tract),
             checked ? ModelCheck.unexercised(tract, exercised) : List.of(),
             tract.unchecked(),
             tract.skipped(),
@@ -181,7 +181,7 @@ final class ResultAccumulator {
         preparation.warnings(),
         brief.regression().maxFailureRate(),
         brief.baseline(),
-        Reach.promises(tract),
+        RunCoverage.promises(tract),
         values.state().attributes());
   }
 }

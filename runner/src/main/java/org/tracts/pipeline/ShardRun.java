@@ -16,7 +16,8 @@ import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
-import org.tracts.regression.Pins;
+import org.tracts.progress.Progress;
+import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
 import org.tracts.regression.StoredSuite;
 import org.tracts.results.Failure;
@@ -77,7 +78,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
         throw new BadInputException(
             "--max-failure-rate needs an estimate, which an exhaustive suite does not give; drop one");
       }
-      Pins pins = new Pins(tract);
+      PinnedModels pins = new PinnedModels(tract);
       Map<String, Long> nanos = new HashMap<>();
       List<Pinned> pinned = shard.index() == 1 ? runPinned(pins, workers, nanos) : List.of();
       SuitePart part = stored.orElseGet(this::draw);
@@ -107,7 +108,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
     }
   }
 
-  private List<Pinned> runPinned(Pins pins, WorkerPool workers, Map<String, Long> nanos) {
+  private List<Pinned> runPinned(PinnedModels pins, WorkerPool workers, Map<String, Long> nanos) {
     Map<Path, byte[]> models = pins.models();
     long start = System.nanoTime();
     Iterator<TestOutcome> trials =

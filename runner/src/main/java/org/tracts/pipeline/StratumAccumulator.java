@@ -12,7 +12,7 @@ import java.util.UUID;
 import org.tracts.results.Failure;
 import org.tracts.results.Interval;
 import org.tracts.results.Run;
-import org.tracts.results.Specimen;
+import org.tracts.results.SmallModel;
 import org.tracts.results.StratumResult;
 import org.tracts.suite.Stratum;
 
@@ -22,7 +22,7 @@ final class StratumAccumulator {
   private final Map<String, Integer> failures = new TreeMap<>();
   private final Map<String, Integer> exercised = new HashMap<>();
   private final Map<Integer, Integer> hits = new HashMap<>();
-  private List<Specimen> specimens = List.of();
+  private List<SmallModel> specimens = List.of();
   private int runs;
   private int failed;
 
@@ -47,8 +47,8 @@ final class StratumAccumulator {
     evidence.hits().forEach((probe, count) -> hits.merge(probe, count, Integer::sum));
   }
 
-  void keep(List<Specimen> others) {
-    specimens = Specimen.smallest(specimens, others);
+  void keep(List<SmallModel> others) {
+    specimens = SmallModel.smallest(specimens, others);
   }
 
   Set<UUID> distinct() {

@@ -14,6 +14,7 @@ import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
+import org.tracts.progress.Progress;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;

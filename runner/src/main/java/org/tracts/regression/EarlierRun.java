@@ -39,7 +39,7 @@ public record EarlierRun(
 
   /** The {@code results.json} that a path is, or leads to. */
   public static Path find(Tract tract, Path path) {
-    return Stored.find(path, tract, Results.FILE);
+    return OutputLocator.find(path, tract, Results.FILE);
   }
 
   public static EarlierRun read(Path file) {

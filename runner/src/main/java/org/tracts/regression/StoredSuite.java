@@ -45,7 +45,7 @@ public final class StoredSuite {
   /** {@code path} is a {@code suite.json} or leads to one. */
   public StoredSuite(Tract tract, Path path) {
     this.tract = tract;
-    file = Stored.find(path, tract, Suite.FILE).toAbsolutePath();
+    file = OutputLocator.find(path, tract, Suite.FILE).toAbsolutePath();
     suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
     require(
         Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())

@@ -10,7 +10,8 @@ import org.tracts.engine.CodeLocation;
  * @param suspects the likeliest first
  * @param pictures of the source, and then of the target if there is one
  */
-public record Explanation(List<Reason> reasons, List<Suspect> suspects, List<Picture> pictures) {
+public record Explanation(
+    List<Reason> reasons, List<Suspect> suspects, List<ObjectDiagram> pictures) {
   public static final Explanation NONE = new Explanation(List.of(), List.of(), List.of());
 
   /**

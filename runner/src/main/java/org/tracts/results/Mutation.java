@@ -67,7 +67,7 @@ public record Mutation(
    * @param pictures of the source, the original's target and the mutant's
    */
   public record Witness(
-      String model, int objects, List<String> differences, List<Picture> pictures) {}
+      String model, int objects, List<String> differences, List<ObjectDiagram> pictures) {}
 
   public static Mutation of(
       List<Mutant> mutants, int discarded, int models, Optional<Double> minScore) {

@@ -28,7 +28,7 @@ public record Results(
     int format,
     Verdict verdict,
     Estimate estimate,
-    Exact exact,
+    ExactCounts exact,
     List<StratumResult> strata,
     List<Failure> failures,
     List<String> unexercised,

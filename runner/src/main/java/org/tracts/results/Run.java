@@ -52,7 +52,7 @@ public record Run(
    * @param specimens only of an exhaustive or negative suite
    */
   public record Evidence(
-      Map<String, Integer> exercised, Map<Integer, Integer> hits, List<Specimen> specimens) {}
+      Map<String, Integer> exercised, Map<Integer, Integer> hits, List<SmallModel> specimens) {}
 
   /**
    * One failing model.

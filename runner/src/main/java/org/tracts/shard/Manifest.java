@@ -30,7 +30,7 @@ public record Manifest(
     int count,
     Map<String, String> job,
     Map<String, String> files,
-    @Added Optional<Inputs> inputs) {
+    @Added Optional<InputDigests> inputs) {
   public static final int FORMAT = 1;
   public static final String FILE = OutputKind.MANIFEST;
 
@@ -51,7 +51,7 @@ public record Manifest(
 
   private boolean isWhole() {
     return Stream.of(command, tract, job, files).allMatch(Objects::nonNull)
-        && inputs.stream().allMatch(Inputs::isWhole)
+        && inputs.stream().allMatch(InputDigests::isWhole)
         && index >= 1
         && index <= count
         && count <= Shard.MAX_COUNT

@@ -42,7 +42,7 @@ public final class ShardFolder {
   }
 
   /** Adds {@code part} and the manifest to the staged files, and moves them all in. */
-  public static void commit(OutputFolder output, Job job, Shard shard, Record part) {
+  public static void commit(OutputFolder output, JobFingerprint job, Shard shard, Record part) {
     Path staging = output.staging();
     JsonFile.write(staging.resolve(Manifest.PART), part);
     Map<String, String> files = new TreeMap<>();

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
+import org.tracts.progress.Progress;
 import org.tracts.regression.Regression;
 import org.tracts.results.Run;
 import org.tracts.suite.Fairness;

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
+import org.tracts.progress.Progress;
 import org.tracts.regression.StoredSuite;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.SamplingOptions;

@@ -36,19 +36,19 @@ public final class Shrinker {
   /**
    * @param finished false if the time ran out with edits still untried
    */
-  public record Shrunk(byte[] source, Size size, boolean finished) {}
+  public record Shrunk(byte[] source, ModelSize size, boolean finished) {}
 
   private final Tract tract;
   private final Path file;
   private final Predicate<byte[]> fails;
   private final BooleanSupplier timeIsUp;
   private final Judge judge;
-  private final Simplicity simplicity;
+  private final ValueRanking simplicity;
   private final ModelRepairer mender;
   private final Set<ByteBuffer> tried = new HashSet<>();
   private byte[] best;
   private Model model;
-  private Size size;
+  private ModelSize size;
   private boolean stopped;
 
   private Shrinker(Tract tract, Path file, Predicate<byte[]> fails, BooleanSupplier timeIsUp) {
@@ -57,7 +57,7 @@ public final class Shrinker {
     this.fails = fails;
     this.timeIsUp = timeIsUp;
     judge = new Judge(tract);
-    simplicity = new Simplicity(tract.scope());
+    simplicity = new ValueRanking(tract.scope());
     mender = new ModelRepairer(tract, new SplittableRandom(0));
   }
 
@@ -73,9 +73,9 @@ public final class Shrinker {
   private Shrunk from(byte[] source) {
     best = source;
     model = read(source);
-    size = Size.of(model, simplicity);
-    CellEdits cells = new CellEdits(simplicity);
-    Size before;
+    size = ModelSize.of(model, simplicity);
+    SlotEdits cells = new SlotEdits(simplicity);
+    ModelSize before;
     do {
       before = size;
       exhaust(ObjectEdits::deletions);
@@ -136,7 +136,7 @@ public final class Shrinker {
   }
 
   private boolean offer(List<EObject> roots) {
-    Size offered = Size.of(new Model(roots), simplicity);
+    ModelSize offered = ModelSize.of(new Model(roots), simplicity);
     if (!offered.isBelow(size)) {
       return false;
     }
@@ -145,7 +145,7 @@ public final class Shrinker {
       return false;
     }
     Model reloaded = read(xmi);
-    offered = Size.of(reloaded, simplicity);
+    offered = ModelSize.of(reloaded, simplicity);
     if (!offered.isBelow(size) || !isValid(reloaded) || !fails.test(xmi)) {
       return false;
     }

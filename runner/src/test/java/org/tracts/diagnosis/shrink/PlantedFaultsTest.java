@@ -144,7 +144,7 @@ final class PlantedFaultsTest {
   }
 
   private static Stream<String> values(Model model) {
-    return Cell.all(model).stream()
+    return Slot.all(model).stream()
         .filter(cell -> cell.feature() instanceof EAttribute)
         .map(cell -> cell.value(model).toString())
         .sorted();

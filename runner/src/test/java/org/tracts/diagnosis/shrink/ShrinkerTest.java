@@ -94,7 +94,7 @@ final class ShrinkerTest {
   }
 
   private static Stream<Integer> years(Model model) {
-    return Cell.all(model).stream()
+    return Slot.all(model).stream()
         .map(cell -> cell.value(model))
         .filter(Integer.class::isInstance)
         .map(Integer.class::cast);

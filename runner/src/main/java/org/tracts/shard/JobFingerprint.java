@@ -21,7 +21,7 @@ import org.tracts.tract.Tract;
  * A command on a tract, as far as its shards must agree on it. A refusal names the first setting
  * that differs, so causes go before their effects.
  */
-public final class Job {
+public final class JobFingerprint {
   private final String command;
   private final Tract tract;
   private final List<String> together;
@@ -31,30 +31,30 @@ public final class Job {
   private final Map<String, String> inputs = new TreeMap<>();
 
   /** To be made before the work, since the files may be edited while a long job runs. */
-  public Job(String command, Tract tract, List<String> together) {
+  public JobFingerprint(String command, Tract tract, List<String> together) {
     this.together = together;
     this.command = command;
     this.tract = tract;
     Fingerprint.contractFiles(tract).forEach(this::record);
-    with("the release of Tracts", Job.class.getPackage().getImplementationVersion());
+    with("the release of Tracts", JobFingerprint.class.getPackage().getImplementationVersion());
     with("the source metamodel, invariants, scope or terms", tract.inputsHash());
   }
 
   /** {@code name} ends the sentence "it differs in". */
-  public Job with(String name, Serializable value) {
+  public JobFingerprint with(String name, Serializable value) {
     settings.put(name, String.valueOf(value));
     return this;
   }
 
   /** For a job on these strata and draws. */
-  public Job with(Suite outline) {
+  public JobFingerprint with(Suite outline) {
     return with("--seed", outline.seed())
         .with("--method", outline.method())
         .with("the sample's size or strata", Digest.of(JsonFile.bytes(outline)));
   }
 
   /** For a job that runs the transformation and checks its results. */
-  public Job withSubject() {
+  public JobFingerprint withSubject() {
     pinned = Optional.of(PinnedFiles.digest(tract.file()));
     Stream.concat(tract.transformation().stream(), tract.reference().stream())
         .flatMap(program -> Fingerprint.files(program).stream())
@@ -80,7 +80,7 @@ public final class Job {
         settings,
         files,
         Optional.of(
-            new Inputs(
+            new InputDigests(
                 Position.path(tract.file(), folder),
                 Position.shown(tract.file()),
                 inputs,

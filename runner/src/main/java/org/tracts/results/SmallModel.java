@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One of the smallest models of a stratum, for a report to show. */
-public record Specimen(String path, int objects, Picture picture) {
+public record SmallModel(String path, int objects, ObjectDiagram picture) {
   private static final int PER_STRATUM = 2;
 
   /** Those of the two lists that are kept. */
-  public static List<Specimen> smallest(List<Specimen> some, List<Specimen> others) {
+  public static List<SmallModel> smallest(List<SmallModel> some, List<SmallModel> others) {
     return Stream.concat(some.stream(), others.stream())
-        .sorted(Comparator.comparingInt(Specimen::objects).thenComparing(Specimen::path))
+        .sorted(Comparator.comparingInt(SmallModel::objects).thenComparing(SmallModel::path))
         .limit(PER_STRATUM)
         .toList();
   }

@@ -12,18 +12,18 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.OclValues;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 
 /** Chooses what a diagram shows of a model. */
-public final class Pictures {
+public final class ObjectDiagrams {
   private static final int MAX_BOXES = 30;
   private static final int MAX_LINES = 80;
 
-  private Pictures() {}
+  private ObjectDiagrams() {}
 
   /** Of a large model it keeps the objects with a role, and then the first. */
-  public static Picture of(Model model, Function<EObject, Picture.Role> roles) {
-    Map<EObject, Picture.Role> role =
+  public static ObjectDiagram of(Model model, Function<EObject, ObjectDiagram.Role> roles) {
+    Map<EObject, ObjectDiagram.Role> role =
         model.objects().stream().collect(Collectors.toMap(object -> object, roles));
     List<EObject> shown =
         model.objects().stream()
@@ -31,8 +31,8 @@ public final class Pictures {
             .limit(MAX_BOXES)
             .sorted(Comparator.comparingInt(model::indexOf))
             .toList();
-    List<Picture.Box> boxes = new ArrayList<>();
-    List<Picture.Line> lines = new ArrayList<>();
+    List<ObjectDiagram.Box> boxes = new ArrayList<>();
+    List<ObjectDiagram.Line> lines = new ArrayList<>();
     for (EObject object : shown) {
       List<String> values = new ArrayList<>();
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
@@ -41,7 +41,8 @@ public final class Pictures {
           int to = shown.indexOf(value);
           if (feature instanceof EReference link && to >= 0 && lines.size() < MAX_LINES) {
             if (isDrawn(link, boxes.size(), to)) {
-              lines.add(new Picture.Line(boxes.size(), to, link.getName(), link.isContainment()));
+              lines.add(
+                  new ObjectDiagram.Line(boxes.size(), to, link.getName(), link.isContainment()));
             }
           } else {
             written.add(OclValues.show(value));
@@ -52,13 +53,13 @@ public final class Pictures {
         }
       }
       boxes.add(
-          new Picture.Box(
+          new ObjectDiagram.Box(
               object.eClass().getName(),
               object.eResource().getURIFragment(object),
               values,
               role.get(object)));
     }
-    return new Picture(boxes, lines, model.objects().size() - shown.size());
+    return new ObjectDiagram(boxes, lines, model.objects().size() - shown.size());
   }
 
   /** A pair of opposites is one line, from the container or else from the earlier object. */

@@ -19,7 +19,7 @@ import org.tracts.tract.Tract;
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
  */
-record Reach(
+record RunCoverage(
     List<String> promises,
     List<String> unexercised,
     List<String> unchecked,

@@ -33,7 +33,7 @@ import org.tracts.model.MetamodelLoader;
 import org.tracts.model.Notations;
 
 /** Finds the libraries and the metamodels of an ATL module. */
-final class Discovery {
+final class DependencyFinder {
   private record Candidate(Path file, long classes, boolean named) {
     static final Comparator<Candidate> FIT =
         Comparator.comparingLong(Candidate::classes).thenComparing(Candidate::named);
@@ -46,7 +46,7 @@ final class Discovery {
   private final List<List<Path>> nearby;
 
   /** {@code libraries} are those that the user named. */
-  Discovery(Path file, List<Path> libraries, Charset encoding) {
+  DependencyFinder(Path file, List<Path> libraries, Charset encoding) {
     this.file = file;
     this.encoding = encoding;
     units.put(file, AtlFiles.read(file, encoding));
@@ -55,7 +55,7 @@ final class Discovery {
           Position.of(file), "this is a library; name the module that uses it");
     }
     libraries.forEach(library -> units.put(library, AtlFiles.read(library, encoding)));
-    nearby = Nearby.files(file, Notations.ENDINGS);
+    nearby = NearbyFiles.files(file, Notations.ENDINGS);
     List.copyOf(units.values()).forEach(this::follow);
   }
 
@@ -74,7 +74,7 @@ final class Discovery {
         continue;
       }
       List<Path> found =
-          Nearby.files(file, List.of(".atl")).stream()
+          NearbyFiles.files(file, List.of(".atl")).stream()
               .map(
                   level ->
                       level.stream()

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.ocl.ViolationCause;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 
 /**
  * What the judge saw of one violation.
@@ -17,14 +17,14 @@ import org.tracts.results.Picture;
  * @param feature the one that does not conform, if that is the violation
  * @param clues why the constraint fails, if that is
  */
-record Evidence(
+record ViolationEvidence(
     EObject violator, Optional<EStructuralFeature> feature, List<ViolationCause> clues) {
-  Function<EObject, Picture.Role> roles() {
+  Function<EObject, ObjectDiagram.Role> roles() {
     Set<EObject> involved = Stream.concat(chosen(), compared()).collect(Collectors.toSet());
     return object ->
         object == violator
-            ? Picture.Role.VIOLATING
-            : involved.contains(object) ? Picture.Role.INVOLVED : Picture.Role.NONE;
+            ? ObjectDiagram.Role.VIOLATING
+            : involved.contains(object) ? ObjectDiagram.Role.INVOLVED : ObjectDiagram.Role.NONE;
   }
 
   /** The objects for which an iterator's body failed. */

@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 import org.tracts.model.Notations;
 
 /** The files around a module: in its folder and below, and then around the two folders above. */
-final class Nearby {
+final class NearbyFiles {
   private static final int LEVELS = 3;
   private static final int DEPTH = 4;
   private static final int MAX_FOLDERS = 2_000;
   private static final Set<String> BUILT = Set.of("target", "build", "bin", "node_modules");
 
-  private Nearby() {}
+  private NearbyFiles() {}
 
   /** The files with one of the endings, in a list for each level, the nearest level first. */
   static List<List<Path>> files(Path module, List<String> endings) {

@@ -21,9 +21,9 @@ import org.tracts.tract.Tract;
 import org.tracts.tract.Transformation;
 
 /** What a tract's ATL module says of its source. Without a module it says nothing. */
-record Code(Tract tract, Optional<AtlProgram> program) {
-  static Code of(Tract tract) {
-    return new Code(
+record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
+  static ModuleQueries of(Tract tract) {
+    return new ModuleQueries(
         tract,
         tract
             .transformation()
@@ -69,7 +69,7 @@ record Code(Tract tract, Optional<AtlProgram> program) {
             rule.targets().stream()
                 .flatMap(target -> target.bindings().stream())
                 .map(Rule.Binding::value),
-            rule.block().stream().flatMap(Code::expressions))
+            rule.block().stream().flatMap(ModuleQueries::expressions))
         .flatMap(part -> part)
         .flatMap(top -> top.descendants().stream())
         .toList();
@@ -77,12 +77,12 @@ record Code(Tract tract, Optional<AtlProgram> program) {
 
   private static Stream<Expr> expressions(Statement statement) {
     if (statement instanceof Statement.Block block) {
-      return block.statements().stream().flatMap(Code::expressions);
+      return block.statements().stream().flatMap(ModuleQueries::expressions);
     } else if (statement instanceof Statement.If choice) {
       return Stream.concat(
           Stream.of(choice.condition()),
           Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
-              .flatMap(Code::expressions));
+              .flatMap(ModuleQueries::expressions));
     } else if (statement instanceof Statement.For loop) {
       return Stream.concat(Stream.of(loop.collection()), expressions(loop.body()));
     }

@@ -15,7 +15,7 @@ import org.tracts.atl.mutation.Footprint;
 import org.tracts.atl.mutation.Mutant;
 import org.tracts.atl.mutation.Mutants;
 import org.tracts.concurrent.Parallel;
-import org.tracts.diagnosis.Pictures;
+import org.tracts.diagnosis.ObjectDiagrams;
 import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.engine.Finding;
 import org.tracts.engine.MeteredAtl;
@@ -29,12 +29,12 @@ import org.tracts.pipeline.SuiteRunner;
 import org.tracts.pipeline.TestExecutor;
 import org.tracts.pipeline.TestOutcome;
 import org.tracts.results.Mutation;
-import org.tracts.results.Picture;
+import org.tracts.results.ObjectDiagram;
 import org.tracts.store.OutputFolder;
 import org.tracts.tract.Tract;
 
 /** Decides the fate of each mutant on the models that the original passes. Threads may share it. */
-final class Analysis {
+final class MutationAnalysis {
 
   /** A mutant is taken to be endless after so many times the original's steps, and the margin. */
   private static final int SLOWDOWN = 100;
@@ -61,7 +61,7 @@ final class Analysis {
   private final List<Case> cases;
 
   /** {@code passed} are the paths of models that are staged in {@code output}. */
-  Analysis(Tract tract, Pipeline pipeline, List<String> passed, OutputFolder output) {
+  MutationAnalysis(Tract tract, Pipeline pipeline, List<String> passed, OutputFolder output) {
     this.tract = tract;
     this.shrinkBudget = pipeline.shrinkBudget();
     this.output = output;
@@ -193,17 +193,18 @@ final class Analysis {
             .map(difference -> difference.message("original"))
             .toList(),
         List.of(
-            Pictures.of(mutated.source(), object -> Picture.Role.NONE),
+            ObjectDiagrams.of(mutated.source(), object -> ObjectDiagram.Role.NONE),
             picture(original),
             picture(mutated)));
   }
 
-  private static Picture picture(TestOutcome trial) {
+  private static ObjectDiagram picture(TestOutcome trial) {
     List<EObject> differing =
         trial.differences().stream().flatMap(difference -> difference.object().stream()).toList();
-    return Pictures.of(
+    return ObjectDiagrams.of(
         trial.target().orElseThrow(),
-        object -> differing.contains(object) ? Picture.Role.INVOLVED : Picture.Role.NONE);
+        object ->
+            differing.contains(object) ? ObjectDiagram.Role.INVOLVED : ObjectDiagram.Role.NONE);
   }
 
   private Mutation.Mutant describe(

@@ -25,7 +25,7 @@ import org.tracts.tract.Tract;
  * renamed folder or tract leaves its models under a name that no tract has; those are run by every
  * tract of which they are valid sources.
  */
-public final class Pins {
+public final class PinnedModels {
   private static final int DIGITS = 8;
 
   private final Path folder;
@@ -35,7 +35,7 @@ public final class Pins {
   /**
    * @throws BadInputException if one of them is no valid source
    */
-  public Pins(Tract tract) {
+  public PinnedModels(Tract tract) {
     folder = Pinned.folder(tract.file(), tract.name());
     List<Path> files = PinnedFiles.of(tract);
     Set<Path> parts =

@@ -19,7 +19,7 @@ import org.tracts.model.Metamodel;
  * Rewrites the ATL expressions that read the same in OCL, with helpers written out in place. The
  * result has not been type-checked.
  */
-final class Translator {
+final class AtlToOcl {
   private static final int MAX_HELPER_DEPTH = 3;
   private static final int MAX_LENGTH = 240;
   private static final Set<String> ON_VALUES =
@@ -93,11 +93,11 @@ final class Translator {
     private static final long serialVersionUID = 1L;
   }
 
-  private final Code code;
+  private final ModuleQueries code;
   private final String prefix;
 
   /** {@code prefix} goes before the name of each source class. */
-  Translator(Code code, String prefix) {
+  AtlToOcl(ModuleQueries code, String prefix) {
     this.code = code;
     this.prefix = prefix;
   }
@@ -108,7 +108,7 @@ final class Translator {
 
   static String name(Metamodel metamodel, EClassifier type) {
     return Stream.of(metamodel.name(type).split("::"))
-        .map(Translator::name)
+        .map(AtlToOcl::name)
         .collect(Collectors.joining("::"));
   }
 
@@ -198,7 +198,7 @@ final class Translator {
       return code.enumeration(literal.name())
           .map(type -> name(type.getName()) + "::" + name(literal.name()));
     }
-    return Code.number(expression).map(BigDecimal::toPlainString);
+    return ModuleQueries.number(expression).map(BigDecimal::toPlainString);
   }
 
   private static String call(

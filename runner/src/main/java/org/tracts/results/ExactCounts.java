@@ -6,4 +6,4 @@ package org.tracts.results;
  * @param classes those that were run
  * @param complete whether they are all that the scope has
  */
-public record Exact(int classes, int failed, boolean complete) {}
+public record ExactCounts(int classes, int failed, boolean complete) {}

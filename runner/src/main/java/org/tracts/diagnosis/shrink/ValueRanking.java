@@ -14,14 +14,14 @@ import org.tracts.scope.Scope;
  * Ranks an attribute's values from 0, the simplest: numbers by their distance from zero, false
  * before true, and all else in the scope's order.
  */
-final class Simplicity {
+final class ValueRanking {
   /** So many of the simplest values are all tried; beyond them the search halves its way. */
   private static final int TRIED_IN_FULL = 12;
 
   private final Scope scope;
   private final Map<Domain, List<Object>> sorted = new IdentityHashMap<>();
 
-  Simplicity(Scope scope) {
+  ValueRanking(Scope scope) {
     this.scope = scope;
   }
 
@@ -77,7 +77,7 @@ final class Simplicity {
             IntStream.range(0, domain.size())
                 .filter(index -> !domain.isBlank(index))
                 .mapToObj(domain::value)
-                .sorted(Comparator.comparingDouble(Simplicity::magnitude))
+                .sorted(Comparator.comparingDouble(ValueRanking::magnitude))
                 .toList());
   }
 

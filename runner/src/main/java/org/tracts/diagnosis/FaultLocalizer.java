@@ -15,7 +15,7 @@ import org.tracts.model.Model;
 import org.tracts.ocl.ViolationCause;
 
 /** Follows a trace back from what a violation read, to the lines that wrote it or failed to. */
-final class Suspects {
+final class FaultLocalizer {
   /** How a line is tied to a violation, the closest tie first. */
   private enum Tie {
     REJECTED_THE_OBJECT,
@@ -30,20 +30,21 @@ final class Suspects {
 
   private record Lead(Tie tie, CodeLocation site, String why) {}
 
-  private final Evidence evidence;
+  private final ViolationEvidence evidence;
   private final Provenance trace;
   private final ModuleText module;
   private final List<Lead> leads = new ArrayList<>();
 
-  private Suspects(Evidence evidence, Provenance trace, ModuleText module) {
+  private FaultLocalizer(ViolationEvidence evidence, Provenance trace, ModuleText module) {
     this.evidence = evidence;
     this.trace = trace;
     this.module = module;
   }
 
   /** The lines, the likeliest first, each with the reason for its rank. */
-  static Map<CodeLocation, String> rank(Evidence evidence, Provenance trace, ModuleText module) {
-    return new Suspects(evidence, trace, module).rank();
+  static Map<CodeLocation, String> rank(
+      ViolationEvidence evidence, Provenance trace, ModuleText module) {
+    return new FaultLocalizer(evidence, trace, module).rank();
   }
 
   private Map<CodeLocation, String> rank() {

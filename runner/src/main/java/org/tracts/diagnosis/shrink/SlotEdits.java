@@ -10,16 +10,16 @@ import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
 
 /** The edits that take links out of a model and make its values simpler. */
-final class CellEdits {
-  private final Simplicity simplicity;
+final class SlotEdits {
+  private final ValueRanking simplicity;
 
-  CellEdits(Simplicity simplicity) {
+  SlotEdits(ValueRanking simplicity) {
     this.simplicity = simplicity;
   }
 
   /** Each link and each value, left out. */
   List<Edit> removals(Model model) {
-    return Cell.all(model).stream()
+    return Slot.all(model).stream()
         .filter(cell -> cell.feature().isChangeable())
         .filter(
             cell ->
@@ -32,7 +32,7 @@ final class CellEdits {
   }
 
   /** Once it is unset it reads as its default, so the check of the scope would not notice. */
-  private boolean mayGo(Cell cell, Model model) {
+  private boolean mayGo(Slot cell, Model model) {
     return !(cell.feature() instanceof EAttribute attribute)
         || !attribute.isUnsettable()
         || attribute.getDefaultValue() == null
@@ -41,19 +41,19 @@ final class CellEdits {
 
   /** Each value made simpler: first wherever it stands, which keeps equal values equal. */
   List<Edit> simplifications(Model model) {
-    List<Cell> cells =
-        Cell.all(model).stream().filter(cell -> cell.feature() instanceof EAttribute).toList();
+    List<Slot> cells =
+        Slot.all(model).stream().filter(cell -> cell.feature() instanceof EAttribute).toList();
     List<Edit> edits = new ArrayList<>();
-    for (Cell cell : cells) {
+    for (Slot cell : cells) {
       Object value = cell.value(model);
       Object key = JavaValues.key(value);
-      List<Cell> equal =
+      List<Slot> equal =
           cells.stream()
               .filter(other -> Objects.equals(key, JavaValues.key(other.value(model))))
               .toList();
       for (Object simpler : simplicity.below(cell.domain(simplicity.scope(), model), value)) {
         if (equal.size() > 1) {
-          List<Cell> able =
+          List<Slot> able =
               equal.stream()
                   .filter(other -> other.domain(simplicity.scope(), model).indexOf(simpler) >= 0)
                   .toList();
@@ -65,7 +65,7 @@ final class CellEdits {
     return edits;
   }
 
-  private static Edit set(List<Cell> cells, Object value) {
+  private static Edit set(List<Slot> cells, Object value) {
     return new Edit((copy, roots) -> cells.forEach(cell -> cell.set(copy, value)), cells, 1);
   }
 }

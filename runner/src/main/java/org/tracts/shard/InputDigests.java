@@ -20,7 +20,7 @@ import org.tracts.tract.Fingerprint;
  * @param pinned the digest of the pinned models, if the command runs them
  * @param together the names of all the tracts that the command was given
  */
-record Inputs(
+record InputDigests(
     String tract,
     String typed,
     Map<String, String> digests,

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param omitted the objects that were left out of a large model
  */
-public record Picture(List<Box> boxes, List<Line> lines, int omitted) {
+public record ObjectDiagram(List<Box> boxes, List<Line> lines, int omitted) {
   /** An object's part in a failure. */
   public enum Role {
     VIOLATING,

@@ -16,10 +16,10 @@ import org.tracts.scope.Scope;
  *
  * @param object its owner's place in document order
  */
-record Cell(int object, EStructuralFeature feature, int index) {
+record Slot(int object, EStructuralFeature feature, int index) {
   /** All but those of containment, which follow from the objects. */
-  static List<Cell> all(Model model) {
-    List<Cell> cells = new ArrayList<>();
+  static List<Slot> all(Model model) {
+    List<Slot> cells = new ArrayList<>();
     for (EObject object : model.objects()) {
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
         if (feature instanceof EReference link && (link.isContainment() || link.isContainer())) {
@@ -29,7 +29,7 @@ record Cell(int object, EStructuralFeature feature, int index) {
           continue;
         }
         for (int i = 0; i < Features.values(object, feature).size(); i++) {
-          cells.add(new Cell(model.indexOf(object), feature, i));
+          cells.add(new Slot(model.indexOf(object), feature, i));
         }
       }
     }

@@ -1,4 +1,6 @@
-package org.tracts.pipeline;
+package org.tracts.progress;
+
+import java.util.function.Supplier;
 
 /** Hears how far a command has come. Any thread may call it. */
 public interface Progress {
@@ -17,4 +19,14 @@ public interface Progress {
 
   /** What the transformation's compiler has to say, before anything is drawn. */
   default void warn(String warning) {}
+
+  /** Does the work as one phase. */
+  default <T> T phase(String name, int steps, Supplier<T> work) {
+    begin(name, steps);
+    try {
+      return work.get();
+    } finally {
+      end();
+    }
+  }
 }

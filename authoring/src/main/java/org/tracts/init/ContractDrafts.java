@@ -15,7 +15,7 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.model.Metamodel;
 
 /** Drafts a source-target constraint for each element that a matched rule makes. */
-final class Drafts {
+final class ContractDrafts {
   private static final String HEADER =
       """
       -- The contract: what the target must be, given the source. For example:
@@ -30,14 +30,14 @@ final class Drafts {
       -- against what the transformation is meant to do, put it right, and only then uncomment it.
       """;
 
-  private final Code code;
-  private final Translator translator;
+  private final ModuleQueries code;
+  private final AtlToOcl translator;
   private final Predicate<String> reads;
 
   /** {@code reads} says whether a text is good source-target OCL. */
-  Drafts(Code code, Predicate<String> reads) {
+  ContractDrafts(ModuleQueries code, Predicate<String> reads) {
     this.code = code;
-    this.translator = new Translator(code, "src::");
+    this.translator = new AtlToOcl(code, "src::");
     this.reads = reads;
   }
 
@@ -116,7 +116,7 @@ final class Drafts {
                     .ifPresent(ocl -> variables.put(local.name().text(), ocl)));
     String context =
         "context s : src::"
-            + Translator.name(
+            + AtlToOcl.name(
                 code.source(), code.sourceClass(rule.sources().get(0).type()).orElseThrow());
     String premise =
         guards.isEmpty()
@@ -136,12 +136,11 @@ final class Drafts {
                                 rule,
                                 context
                                     + " inv "
-                                    + Translator.name(
-                                        rule.name().text() + "_" + target.name().text())
+                                    + AtlToOcl.name(rule.name().text() + "_" + target.name().text())
                                     + ":\n"
                                     + premise
                                     + "  trg::"
-                                    + Translator.name(made, type)
+                                    + AtlToOcl.name(made, type)
                                     + ".allInstances()",
                                 conditions(target, type, variables))));
   }
@@ -156,7 +155,7 @@ final class Drafts {
             binding ->
                 translator
                     .of(binding.value(), variables, true)
-                    .map(ocl -> "t." + Translator.name(binding.feature().text()) + " = " + ocl)
+                    .map(ocl -> "t." + AtlToOcl.name(binding.feature().text()) + " = " + ocl)
                     .stream())
         .toList();
   }
