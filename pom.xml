@@ -25,6 +25,7 @@
     <module>atl</module>
     <module>runner</module>
     <module>authoring</module>
+    <module>pages</module>
     <module>reports</module>
     <module>junit</module>
     <module>machines</module>
@@ -122,6 +123,24 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>3.2.5</version>
+          <configuration>
+            <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+            <contentType>Html</contentType>
+            <trimControlStructures>true</trimControlStructures>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>generate-sources</phase>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>

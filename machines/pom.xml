@@ -19,7 +19,13 @@
     <!-- These classes are in tracts.jar, which comes first on the class path. -->
     <dependency>
       <groupId>org.tracts</groupId>
-      <artifactId>tracts-reports</artifactId>
+      <artifactId>tracts</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.tracts</groupId>
+      <artifactId>tracts-pages</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -89,27 +95,18 @@
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.eclipse.emf</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.36.0</version>
-    </dependency>
     <!-- Users' templates are read at run time, on a Java that may have no compiler. -->
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
+    </dependency>
+    <!-- A test draws random state machines. -->
+    <dependency>
+      <groupId>org.tracts</groupId>
+      <artifactId>tracts-sampler</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
@@ -128,6 +125,13 @@
   <build>
     <finalName>tracts-machines</finalName>
     <plugins>
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <configuration>
+          <packageName>org.tracts.machines.templates</packageName>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -1,3 +1,4 @@
+@import org.tracts.pages.ControlCharacters
 @import org.tracts.reports.*
 @import org.tracts.results.*
 @param Mutation mutation

@@ -1,23 +1,11 @@
+@import org.tracts.pages.HtmlPage
 @import org.tracts.reports.*
 @import org.tracts.results.*
 @param Run run
 @param java.util.Optional<Mutation> mutation
 @param java.nio.file.Path folder
 !{var results = run.results(); var suite = run.suite(); var estimate = results.estimate(); var verdict = results.verdict().worse(mutation.map(Mutation::verdict).orElse(Verdict.PASS));}
-<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${Wording.verdict(verdict)}: ${suite.tract()} · Tracts</title>
-@template.style()
-</head>
-<body>
-<header>
-  <p class="brand">Tracts report</p>
-  <h1>${suite.tract()}</h1>
-  <nav aria-label="Sections">
+${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @``, @`
     @if(!results.failures().isEmpty())<a href="#failures">Failures</a>@endif
     @if(mutation.isPresent())<a href="#mutants">Mutants</a>@endif
     <a href="#strata">Strata</a>
@@ -26,9 +14,7 @@
     @if(run.atl().isPresent())<a href="#atl">ATL coverage</a>@endif
     <a href="#metamodels">Metamodel coverage</a>
     <a href="#settings">Settings</a>
-  </nav>
-</header>
-<main>
+  `, @`
 @template.markers()
 <section class="card verdict ${Wording.word(verdict)}" aria-labelledby="verdict">
   <h2 id="verdict"><span aria-hidden="true">${verdict == Verdict.PASS ? "✓" : verdict == Verdict.FAIL ? "✗" : "?"}</span> ${Wording.verdict(verdict)}</h2>
@@ -120,8 +106,5 @@
   </dl>
   <details><summary>Scope, with every default filled in</summary><pre tabindex="0">${suite.scope().toPrettyString()}</pre></details>
 </section>
-</main>
-<footer class="muted">@if(results.exact() != null)The counts are of the classes in this scope, and say nothing of models outside it.@else
-Rates are those of models drawn with these weights and this scope, which need not resemble your real models. Intervals are Clopper-Pearson, rounded outward.@endif</footer>
-</body>
-</html>
+`, @`@if(results.exact() != null)The counts are of the classes in this scope, and say nothing of models outside it.@else
+Rates are those of models drawn with these weights and this scope, which need not resemble your real models. Intervals are Clopper-Pearson, rounded outward.@endif`)}

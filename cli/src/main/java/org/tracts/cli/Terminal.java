@@ -11,8 +11,8 @@ import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.progress.Progress;
-import org.tracts.reports.ControlCharacters;
 
 /** Where a command speaks: results on one stream, and warnings and progress on the other. */
 final class Terminal implements Progress {

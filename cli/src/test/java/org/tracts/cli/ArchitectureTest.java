@@ -3,6 +3,7 @@ package org.tracts.cli;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -20,27 +21,18 @@ import org.junit.jupiter.api.Test;
 final class ArchitectureTest {
   /** Each module, and all those that it may use. */
   private static final Map<String, Set<String>> USES =
-      Map.of(
-          "tracts",
-          Set.of(),
-          "atl",
-          Set.of("tracts"),
-          "classifier",
-          Set.of("tracts"),
-          "sampler",
-          Set.of("tracts", "classifier"),
-          "runner",
-          Set.of("tracts", "classifier", "sampler", "atl"),
-          "reports",
-          Set.of("tracts", "sampler", "atl", "runner"),
-          "junit",
-          Set.of("tracts", "sampler", "runner", "reports"),
-          "machines",
-          Set.of("tracts", "sampler", "runner", "reports"),
-          "authoring",
-          Set.of("tracts", "sampler", "atl", "runner"),
-          "cli",
-          Set.of("tracts", "sampler", "runner", "authoring", "reports"));
+      Map.ofEntries(
+          entry("tracts", Set.of()),
+          entry("atl", Set.of("tracts")),
+          entry("classifier", Set.of("tracts")),
+          entry("sampler", Set.of("tracts", "classifier")),
+          entry("runner", Set.of("tracts", "classifier", "sampler", "atl")),
+          entry("pages", Set.of()),
+          entry("reports", Set.of("tracts", "sampler", "atl", "runner", "pages")),
+          entry("junit", Set.of("tracts", "sampler", "runner", "reports")),
+          entry("machines", Set.of("tracts", "pages")),
+          entry("authoring", Set.of("tracts", "sampler", "atl", "runner")),
+          entry("cli", Set.of("tracts", "sampler", "runner", "authoring", "reports", "pages")));
 
   /** Not from the class path, where the jar of junit holds a copy of every module that it uses. */
   private static final JavaClasses CLASSES =

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.tracts.machines.search.Effort;
-import org.tracts.reports.ControlCharacters;
+import org.tracts.machines.search.SearchLimits;
+import org.tracts.pages.ControlCharacters;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -70,10 +70,11 @@ final class MachineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Effort effort = new Effort(depth, paths, bound, solverBudget);
-    Generator.Output output =
-        Generator.run(
-            new Request(file, Optional.ofNullable(machine), coverage, templates, effort, out));
+    SearchLimits effort = new SearchLimits(depth, paths, bound, solverBudget);
+    TestGenerator.Output output =
+        TestGenerator.run(
+            new GenerationOptions(
+                file, Optional.ofNullable(machine), coverage, templates, effort, out));
     output.results().findings().stream()
         .map(ControlCharacters::line)
         .forEach(spec.commandLine().getErr()::println);

@@ -22,11 +22,12 @@ final class ExamplesTest {
 
   @TempDir private Path folder;
 
-  private Generator.Output generate(String example, String coverage, String... templates)
+  private TestGenerator.Output generate(String example, String coverage, String... templates)
       throws IOException {
     String model = sources(example, ".uml").keySet().iterator().next();
-    return new Workshop(folder)
-        .generate(EXAMPLES.resolve(example).resolve(model), coverage, Workshop.EFFORT, templates);
+    return new MachineFolder(folder)
+        .generate(
+            EXAMPLES.resolve(example).resolve(model), coverage, MachineFolder.EFFORT, templates);
   }
 
   private static Map<String, String> sources(String example, String ending) throws IOException {
@@ -39,8 +40,9 @@ final class ExamplesTest {
     return sources;
   }
 
-  private static List<Bench.Score> run(
-      Bench bench, String ending, Map<String, String> sources, boolean http) throws Exception {
+  private static List<GeneratedTestRunner.Score> run(
+      GeneratedTestRunner bench, String ending, Map<String, String> sources, boolean http)
+      throws Exception {
     return switch (ending) {
       case ".java" -> bench.junit(sources, http);
       case ".py" -> List.of(bench.pytest(sources));
@@ -48,7 +50,8 @@ final class ExamplesTest {
     };
   }
 
-  private static void assertPasses(List<Bench.Score> scores, Generator.Output generated) {
+  private static void assertPasses(
+      List<GeneratedTestRunner.Score> scores, TestGenerator.Output generated) {
     assertThat(scores)
         .allSatisfy(
             score ->
@@ -68,8 +71,8 @@ final class ExamplesTest {
   })
   void testsPassOnTheImplementationAndCatchEachFault(String example, String ending, String template)
       throws Exception {
-    Generator.Output generated = generate(example, "states,transitions", template);
-    Bench bench = new Bench(generated, folder);
+    TestGenerator.Output generated = generate(example, "states,transitions", template);
+    GeneratedTestRunner bench = new GeneratedTestRunner(generated, folder);
     Map<String, String> right = sources(example, ending);
     assertPasses(run(bench, ending, right, true), generated);
     List<String[]> faults =
@@ -91,12 +94,15 @@ final class ExamplesTest {
   @ParameterizedTest
   @ValueSource(strings = {"triangle", "air-pump", "cash-machine"})
   void everyGoalOfEveryCriterionIsDecidedAndEveryTestIsFeasible(String example) throws Exception {
-    Generator.Output generated = generate(example, "states,transitions,pairs,round-trips", "junit");
+    TestGenerator.Output generated =
+        generate(example, "states,transitions,pairs,round-trips", "junit");
     assertThat(generated.results().findings()).isEmpty();
     assertThat(generated.results().coverage())
         .hasSize(4)
         .allMatch(tally -> tally.unknown() == 0 && tally.covered() > 0);
-    assertPasses(new Bench(generated, folder).junit(sources(example, ".java"), false), generated);
+    assertPasses(
+        new GeneratedTestRunner(generated, folder).junit(sources(example, ".java"), false),
+        generated);
   }
 
   @Test

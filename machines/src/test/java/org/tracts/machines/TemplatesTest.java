@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
-import org.tracts.reports.HtmlReport;
+import org.tracts.machines.report.MachineReport;
 
 final class TemplatesTest {
   private static final String ODD = "a \"b\" */ </script> \\u000a ??/ {{x}} %s\né😀";
@@ -55,17 +55,17 @@ final class TemplatesTest {
 
   @TempDir private Path folder;
 
-  private static void assertPassed(Bench.Score score) {
+  private static void assertPassed(GeneratedTestRunner.Score score) {
     assertThat(List.of(score.passed(), score.failed())).as(score.log()).containsExactly(2L, 0L);
   }
 
-  private Bench bench(String template) {
-    return new Bench(new Workshop(folder).generate(MODEL, template), folder);
+  private GeneratedTestRunner bench(String template) {
+    return new GeneratedTestRunner(new MachineFolder(folder).generate(MODEL, template), folder);
   }
 
   @Test
   void oddNamesAndEveryOperatorSurviveInJava() throws Exception {
-    Generator.Output generated = new Workshop(folder).generate(MODEL, "junit");
+    TestGenerator.Output generated = new MachineFolder(folder).generate(MODEL, "junit");
     String adapter =
         """
         package %stest;
@@ -83,7 +83,7 @@ final class TemplatesTest {
             .formatted(
                 generated.folder().getFileName().toString().toLowerCase(Locale.ROOT),
                 StringEscapeUtils.escapeJava(ODD));
-    new Bench(generated, folder)
+    new GeneratedTestRunner(generated, folder)
         .junit(Map.of("Adapter.java", adapter), true)
         .forEach(TemplatesTest::assertPassed);
   }
@@ -126,15 +126,15 @@ final class TemplatesTest {
   @Test
   void oddNamesStayTextInTheReport() throws IOException {
     Document page =
-        Jsoup.parse(new Workshop(folder).generate(MODEL).folder().resolve(HtmlReport.FILE));
+        Jsoup.parse(new MachineFolder(folder).generate(MODEL).folder().resolve(MachineReport.FILE));
     assertThat(page.selectFirst("h1").wholeText()).isEqualTo("class " + ODD);
     assertThat(page.select("svg .state > title").last().wholeText()).startsWith(ODD);
     assertThat(page.select("svg .link")).hasSize(1);
     assertThat(page.select("script")).isEmpty();
   }
 
-  private Generator.Output generateWith(String settings, String body) {
-    Workshop workshop = new Workshop(folder);
+  private TestGenerator.Output generateWith(String settings, String body) {
+    MachineFolder workshop = new MachineFolder(folder);
     workshop.write("mine/template.properties", settings);
     workshop.write("mine/body", body);
     String model =

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.tracts.engine.Finding;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;

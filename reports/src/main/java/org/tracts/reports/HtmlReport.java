@@ -1,16 +1,14 @@
 package org.tracts.reports;
 
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.pages.HtmlPage;
 import org.tracts.results.Mutation;
 import org.tracts.results.Run;
 
-/** A run as one HTML file that has no script and loads nothing. */
+/** A run as an HTML page. */
 public final class HtmlReport {
   public static final String FILE = "report.html";
 
@@ -28,20 +26,10 @@ public final class HtmlReport {
 
   /** The same with a section on the mutants, if there are any. */
   public static String render(Run run, Optional<Mutation> mutation, Path folder) {
-    return ControlCharacters.text(
-        render("report.jte", Map.of("run", run, "mutation", mutation, "folder", folder)));
-  }
-
-  /** The style element, for other pages that should look like this one. */
-  public static String style() {
-    return render("style.jte", Map.of());
-  }
-
-  private static String render(String template, Map<String, Object> parameters) {
-    StringOutput html = new StringOutput();
-    TemplateEngine.createPrecompiled(null, ContentType.Html, null, "org.tracts.templates")
-        .render(template, parameters, html);
-    return html.toString();
+    return HtmlPage.render(
+        "org.tracts.reports.templates",
+        "report.jte",
+        Map.of("run", run, "mutation", mutation, "folder", folder));
   }
 
   /** The start of a model's file. */

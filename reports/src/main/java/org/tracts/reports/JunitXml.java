@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Mutation;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;

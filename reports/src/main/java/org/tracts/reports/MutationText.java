@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.tracts.input.Position;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Mutation;
 import org.tracts.results.Verdict;
 

@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.tracts.input.Position;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;

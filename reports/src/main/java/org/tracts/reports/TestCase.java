@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.tracts.input.Position;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;

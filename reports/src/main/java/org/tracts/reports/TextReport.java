@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.engine.Finding;
 import org.tracts.input.Position;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.results.Failure;

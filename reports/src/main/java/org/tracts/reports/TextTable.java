@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.tracts.pages.ControlCharacters;
 
 /** Columns of plain text. A row may end in a remark that spans the columns it leaves out. */
 final class TextTable {

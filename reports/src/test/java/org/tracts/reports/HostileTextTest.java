@@ -14,6 +14,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Run;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;

@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
-import org.tracts.machines.term.Term;
-import org.tracts.machines.term.Variable;
+import org.tracts.machines.term.SmtTerm;
 
 /** What an operation or behaviour does. It changes the {@code written} variables and no others. */
-public record Effect(List<Condition> pre, List<Condition> post, Set<Variable> written) {
+public record Effect(List<Condition> pre, List<Condition> post, Set<DataVariable> written) {
   public static final Effect NONE = new Effect(List.of(), List.of(), Set.of());
 
   /** Gives each attribute its term. */
-  public static Effect assigning(Map<Variable, Term> values) {
+  public static Effect assigning(Map<DataVariable, SmtTerm> values) {
     List<Condition> post = new ArrayList<>();
     values.forEach(
         (attribute, value) -> post.add(new Condition("", new Ref(attribute, 1).is(value))));

@@ -2,8 +2,8 @@ package org.tracts.machines.chart;
 
 import java.util.List;
 import java.util.Optional;
-import org.tracts.machines.term.Term;
-import org.tracts.machines.term.Variable;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.SmtTerm;
 
 /**
  * What a trigger waits for. No two events of a machine have the same name.
@@ -13,10 +13,10 @@ import org.tracts.machines.term.Variable;
 public record Event(
     Kind kind,
     String name,
-    List<Variable> parameters,
-    Optional<Variable> result,
+    List<DataVariable> parameters,
+    Optional<DataVariable> result,
     Effect contract,
-    Optional<Term> change) {
+    Optional<SmtTerm> change) {
   public static final Event START = named(Kind.START, "start");
 
   public enum Kind {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 public final class StateNames {
   private final Map<Vertex, String> names = new HashMap<>();
 
-  public StateNames(Chart chart) {
+  public StateNames(Statechart chart) {
     List<Vertex> left = new ArrayList<>(chart.vertices().stream().filter(Vertex::isState).toList());
     Set<String> taken = new HashSet<>();
     List<Function<Vertex, String>> schemes =

@@ -2,8 +2,8 @@ package org.tracts.machines.flat;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.tracts.machines.chart.Chart;
 import org.tracts.machines.chart.Condition;
+import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Vertex;
 
 /**
@@ -20,7 +20,7 @@ public record Configuration(List<Vertex> active, List<Vertex> remembered) {
   }
 
   /** What the class and the active states promise. */
-  public List<Condition> invariants(Chart chart) {
+  public List<Condition> invariants(Statechart chart) {
     List<Condition> all = new ArrayList<>(active.isEmpty() ? List.of() : chart.invariants());
     active.forEach(state -> all.addAll(state.conduct().invariants()));
     return all;

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
+import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
-import org.tracts.machines.term.Term;
-import org.tracts.machines.term.Variable;
+import org.tracts.machines.term.SmtTerm;
 
 /**
  * A flat transition: one event, and everything that follows until the machine rests.
@@ -24,7 +24,7 @@ public record Edge(
     int target,
     Event event,
     List<Clause> clauses,
-    Map<Variable, Integer> versions,
+    Map<DataVariable, Integer> versions,
     List<Transition> fired,
     Set<Vertex> entered) {
   /** The event with the guards that hold. */
@@ -45,12 +45,12 @@ public record Edge(
     return fired.stream().anyMatch(transition -> transition.target().terminates());
   }
 
-  public List<Term> terms(Clause.Kind kind) {
+  public List<SmtTerm> terms(Clause.Kind kind) {
     return clauses.stream().filter(clause -> clause.kind() == kind).map(Clause::term).toList();
   }
 
   /** The value that a variable has after the step. */
-  public Ref last(Variable variable) {
+  public Ref last(DataVariable variable) {
     return new Ref(variable, versions.getOrDefault(variable, 0));
   }
 

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.tracts.machines.chart.Chart;
 import org.tracts.machines.chart.StateNames;
+import org.tracts.machines.chart.Statechart;
 
 /** A machine without hierarchy. Its states are numbers, and {@link #UNSTARTED} is the first. */
 public final class FlatMachine {
   public static final int UNSTARTED = 0;
 
-  private final Chart chart;
+  private final Statechart chart;
   private final StateNames names;
   private final List<Configuration> states;
   private final List<Edge> edges;
@@ -19,7 +19,8 @@ public final class FlatMachine {
   private final Map<Integer, List<Edge>> incoming;
   private final Set<Integer> truncated;
 
-  FlatMachine(Chart chart, List<Configuration> states, List<Edge> edges, Set<Integer> truncated) {
+  FlatMachine(
+      Statechart chart, List<Configuration> states, List<Edge> edges, Set<Integer> truncated) {
     this.chart = chart;
     this.names = new StateNames(chart);
     this.states = List.copyOf(states);
@@ -29,7 +30,7 @@ public final class FlatMachine {
     this.truncated = Set.copyOf(truncated);
   }
 
-  public Chart chart() {
+  public Statechart chart() {
     return chart;
   }
 

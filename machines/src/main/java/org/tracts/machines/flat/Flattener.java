@@ -11,18 +11,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
-import org.tracts.machines.chart.Ceiling;
-import org.tracts.machines.chart.Chart;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.MachineLimit;
+import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Vertex;
-import org.tracts.machines.solver.Solver;
+import org.tracts.machines.solver.SmtSolver;
 
 /** Builds the flat machine outwards from its start, so that it holds no state that cannot occur. */
 public final class Flattener {
-  private final Chart chart;
-  private final Solver solver;
+  private final Statechart chart;
+  private final SmtSolver solver;
   private final Findings findings;
   private final List<Configuration> states = new ArrayList<>(List.of(Configuration.NONE));
   private final Map<Configuration, Integer> numbers = new HashMap<>();
@@ -30,13 +30,13 @@ public final class Flattener {
   private final Set<Integer> truncated = new HashSet<>();
   private int branches;
 
-  private Flattener(Chart chart, Solver solver, Findings findings) {
+  private Flattener(Statechart chart, SmtSolver solver, Findings findings) {
     this.chart = chart;
     this.solver = solver;
     this.findings = findings;
   }
 
-  public static FlatMachine flatten(Chart chart, Solver solver, Findings findings) {
+  public static FlatMachine flatten(Statechart chart, SmtSolver solver, Findings findings) {
     return new Flattener(chart, solver, findings).flatten();
   }
 
@@ -65,7 +65,7 @@ public final class Flattener {
   private static boolean canSend(Event event, Configuration configuration) {
     boolean onlyFromWithin = event.change().isPresent() && event.contract().written().isEmpty();
     return !onlyFromWithin
-        && Step.awaits(configuration, event)
+        && RunToCompletion.awaits(configuration, event)
         && configuration.active().stream()
             .noneMatch(state -> state.conduct().deferred().contains(event));
   }
@@ -74,9 +74,10 @@ public final class Flattener {
     Configuration start = states.get(source);
     Deque<List<Boolean>> scripts = new ArrayDeque<>(List.of(List.of()));
     while (!scripts.isEmpty()) {
-      Ceiling.BRANCHES.check(++branches, chart.root());
-      Trail trail = new Trail(solver, start.invariants(chart), scripts.pop(), scripts::push);
-      Step step = new Step(chart, start, event, trail, findings);
+      MachineLimit.BRANCHES.check(++branches, chart.root());
+      PathCondition trail =
+          new PathCondition(solver, start.invariants(chart), scripts.pop(), scripts::push);
+      RunToCompletion step = new RunToCompletion(chart, start, event, trail, findings);
       try {
         Configuration end = step.run();
         end.invariants(chart)
@@ -86,11 +87,11 @@ public final class Flattener {
                         Clause.Kind.INVARIANT, invariant.text(), trail.now(invariant.term())));
         if (trail.isPossible()) {
           edges.add(step.edge(edges.size(), source, number(end)));
-          Ceiling.FLAT_TRANSITIONS.check(edges.size(), chart.root());
+          MachineLimit.FLAT_TRANSITIONS.check(edges.size(), chart.root());
         } else {
           noteContradiction(end);
         }
-      } catch (DeadEnd end) {
+      } catch (PrunedPath end) {
         if (end.truncated()) {
           truncated.add(source);
         }
@@ -102,7 +103,7 @@ public final class Flattener {
     return numbers.computeIfAbsent(
         configuration,
         key -> {
-          Ceiling.FLAT_STATES.check(states.size(), chart.root());
+          MachineLimit.FLAT_STATES.check(states.size(), chart.root());
           states.add(key);
           return states.size() - 1;
         });

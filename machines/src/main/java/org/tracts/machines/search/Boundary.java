@@ -8,23 +8,23 @@ import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Constant;
-import org.tracts.machines.term.Operator;
-import org.tracts.machines.term.Term;
+import org.tracts.machines.term.SmtOperator;
+import org.tracts.machines.term.SmtTerm;
 
 /**
  * A place where one comparison decides a guard or precondition by the least amount.
  *
  * @param offset -1, 0 or 1: the left side just under, on or just over the right
  */
-record Boundary(Term decision, Apply comparison, int offset) {
+record Boundary(SmtTerm decision, Apply comparison, int offset) {
   /** The least difference between reals that a test relies on. */
   private static final Constant MARGIN = Constant.of(new BigDecimal("0.001"));
 
   static List<Boundary> of(Edge edge) {
     List<Boundary> boundaries = new ArrayList<>();
-    for (Term taken : edge.terms(Clause.Kind.DECISION)) {
-      Term decision =
-          taken instanceof Apply apply && apply.operator() == Operator.NOT ? taken.not() : taken;
+    for (SmtTerm taken : edge.terms(Clause.Kind.DECISION)) {
+      SmtTerm decision =
+          taken instanceof Apply apply && apply.operator() == SmtOperator.NOT ? taken.not() : taken;
       comparisons(decision)
           .forEach(
               comparison ->
@@ -35,7 +35,7 @@ record Boundary(Term decision, Apply comparison, int offset) {
     return boundaries;
   }
 
-  static Stream<Apply> comparisons(Term term) {
+  static Stream<Apply> comparisons(SmtTerm term) {
     return term.parts().stream()
         .filter(Apply.class::isInstance)
         .map(Apply.class::cast)
@@ -54,24 +54,24 @@ record Boundary(Term decision, Apply comparison, int offset) {
     };
   }
 
-  Term condition() {
-    Term gap = Operator.MINUS.of(comparison.operand(0), comparison.operand(1));
-    Term at =
+  SmtTerm condition() {
+    SmtTerm gap = SmtOperator.MINUS.of(comparison.operand(0), comparison.operand(1));
+    SmtTerm at =
         offset == 0 || !comparison.hasRealOperand()
             ? gap.is(Constant.of(offset))
-            : Operator.TIMES
+            : SmtOperator.TIMES
                 .of(gap, Constant.of(offset))
-                .within(MARGIN, Operator.PLUS.of(MARGIN, MARGIN));
+                .within(MARGIN, SmtOperator.PLUS.of(MARGIN, MARGIN));
     return at.and(
-        Operator.UNEQUAL.of(
+        SmtOperator.UNEQUAL.of(
             decision.replace(comparison, Constant.TRUE),
             decision.replace(comparison, Constant.FALSE)));
   }
 
   /** That two reals are too far apart for rounding to swap them. */
-  static Term clearOf(Term left, Term right) {
-    return Operator.AT_LEAST
-        .of(Operator.MINUS.of(left, right), MARGIN)
-        .or(Operator.AT_LEAST.of(Operator.MINUS.of(right, left), MARGIN));
+  static SmtTerm clearOf(SmtTerm left, SmtTerm right) {
+    return SmtOperator.AT_LEAST
+        .of(SmtOperator.MINUS.of(left, right), MARGIN)
+        .or(SmtOperator.AT_LEAST.of(SmtOperator.MINUS.of(right, left), MARGIN));
   }
 }

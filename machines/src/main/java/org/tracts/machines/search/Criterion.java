@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
-import org.tracts.machines.chart.Ceiling;
+import org.tracts.machines.chart.MachineLimit;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 
@@ -37,7 +37,7 @@ public enum Criterion {
     Consumer<List<Edge>> add =
         edges -> {
           goals.add(new Goal(this, edges.get(0).source(), List.copyOf(edges)));
-          Ceiling.GOALS.check(goals.size(), machine.chart().root());
+          MachineLimit.GOALS.check(goals.size(), machine.chart().root());
         };
     switch (this) {
       case STATES ->

@@ -8,34 +8,34 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.machines.flat.Clause;
-import org.tracts.machines.solver.Solver;
+import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
-import org.tracts.machines.term.Operator;
 import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtOperator;
+import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
-import org.tracts.machines.term.Term;
 
 /** Chooses the values for one walk, such that every right implementation follows it. */
 final class TestData {
   private static final Constant TOLERANCE = Constant.of(new BigDecimal("1e-12"));
   private static final int SPREAD = 7;
 
-  private final List<Walk> steps;
-  private final Solver solver;
-  private final Choices choices;
+  private final List<SymbolicPath> steps;
+  private final SmtSolver solver;
+  private final ConstraintStore choices;
   private final boolean solved;
 
   /** The values fixed so far, and the conditions of the steps that are done. */
-  private final List<Term> settled = new ArrayList<>();
+  private final List<SmtTerm> settled = new ArrayList<>();
 
-  TestData(Walk walk, Solver solver) {
+  TestData(SymbolicPath walk, SmtSolver solver) {
     this.solver = solver;
     steps = walk.steps();
-    choices = new Choices(solver);
-    List<Term> conditions = new ArrayList<>();
-    for (Walk step : steps) {
+    choices = new ConstraintStore(solver);
+    List<SmtTerm> conditions = new ArrayList<>();
+    for (SymbolicPath step : steps) {
       conditions.addAll(step.added());
       step.edge().versions().keySet().stream()
           .filter(variable -> variable.sort().equals(Sort.INTEGER))
@@ -43,43 +43,45 @@ final class TestData {
               variable ->
                   conditions.add(
                       step.bind(step.edge().last(variable))
-                          .within(Constant.of(-Effort.MAX_EXACT), Constant.of(Effort.MAX_EXACT))));
+                          .within(
+                              Constant.of(-SearchLimits.MAX_EXACT),
+                              Constant.of(SearchLimits.MAX_EXACT))));
     }
     solved = choices.wish(conditions);
     steps.forEach(this::avoidTies);
   }
 
   /** Whether a feasible last step could still have no test: for its reals, or an open outcome. */
-  static boolean mayFail(Walk step) {
+  static boolean mayFail(SymbolicPath step) {
     return hasOutputs(step)
         || new Conjunction(step.added())
             .refs().stream().anyMatch(ref -> ref.sort().equals(Sort.REAL));
   }
 
-  private static boolean hasOutputs(Walk step) {
+  private static boolean hasOutputs(SymbolicPath step) {
     return new Conjunction(step.added()).refs().stream().anyMatch(step::isOutput);
   }
 
   /** A tie between computed reals may fall either way in floating point. */
-  private void avoidTies(Walk step) {
+  private void avoidTies(SymbolicPath step) {
     step.edge().terms(Clause.Kind.DECISION).stream()
         .flatMap(Boundary::comparisons)
         .filter(Apply::hasRealOperand)
         .forEach(
             comparison -> {
-              Term left = step.bind(comparison.operand(0));
-              Term right = step.bind(comparison.operand(1));
+              SmtTerm left = step.bind(comparison.operand(0));
+              SmtTerm right = step.bind(comparison.operand(1));
               if (!isGiven(left) || !isGiven(right)) {
                 choices.wish(Boundary.clearOf(left, right));
               }
             });
   }
 
-  private static boolean isGiven(Term term) {
+  private static boolean isGiven(SmtTerm term) {
     return term instanceof Constant || term instanceof Ref ref && ref.variable().isInput();
   }
 
-  boolean aim(Walk step, Boundary boundary) {
+  boolean aim(SymbolicPath step, Boundary boundary) {
     return solved && choices.wish(step.bind(boundary.condition()));
   }
 
@@ -92,20 +94,20 @@ final class TestData {
     // Zeros, ones and equal values hide faults in arithmetic.
     for (int i = 0; solved && i < inputs.size(); i++) {
       if (inputs.get(i).sort().isNumber()) {
-        choices.wish(Operator.AT_LEAST.of(inputs.get(i), Constant.of(2 + i % SPREAD)));
+        choices.wish(SmtOperator.AT_LEAST.of(inputs.get(i), Constant.of(2 + i % SPREAD)));
       }
     }
     if (!solved || !inputs.stream().allMatch(this::fix)) {
       return Optional.empty();
     }
     List<TestStep> done = new ArrayList<>();
-    for (Walk step : steps) {
-      Set<Term> open = open(step);
+    for (SymbolicPath step : steps) {
+      Set<SmtTerm> open = open(step);
       if (!isSure(step) || !open.stream().allMatch(ref -> fix((Ref) ref))) {
         return Optional.empty();
       }
       settled.addAll(step.added());
-      done.add(new Oracle(step, choices, open).step());
+      done.add(new ExpectedResults(step, choices, open).step());
     }
     return Optional.of(done);
   }
@@ -115,8 +117,8 @@ final class TestData {
   }
 
   /** The values of a step that its postconditions and invariants leave to the implementation. */
-  private Set<Term> open(Walk step) {
-    Set<Term> open = new LinkedHashSet<>();
+  private Set<SmtTerm> open(SymbolicPath step) {
+    Set<SmtTerm> open = new LinkedHashSet<>();
     step.edge()
         .versions()
         .forEach(
@@ -136,24 +138,25 @@ final class TestData {
     return open;
   }
 
-  private static Term isAbout(Ref ref, Constant value) {
+  private static SmtTerm isAbout(Ref ref, Constant value) {
     return ref.sort().equals(Sort.REAL)
-        ? ref.within(Operator.MINUS.of(value, TOLERANCE), Operator.PLUS.of(value, TOLERANCE))
+        ? ref.within(SmtOperator.MINUS.of(value, TOLERANCE), SmtOperator.PLUS.of(value, TOLERANCE))
         : ref.is(value);
   }
 
   /** Whether the guards of a step go the same way for every outcome that its effects allow. */
-  private boolean isSure(Walk step) {
+  private boolean isSure(SymbolicPath step) {
     return !hasOutputs(step)
         || follows(
             step,
             step.bind(
-                step.edge().terms(Clause.Kind.DECISION).stream().reduce(Constant.TRUE, Term::and)),
+                step.edge().terms(Clause.Kind.DECISION).stream()
+                    .reduce(Constant.TRUE, SmtTerm::and)),
             Clause.Kind.POSTCONDITION);
   }
 
-  private boolean follows(Walk step, Term claim, Clause.Kind... from) {
-    List<Term> conditions = new ArrayList<>(settled);
+  private boolean follows(SymbolicPath step, SmtTerm claim, Clause.Kind... from) {
+    List<SmtTerm> conditions = new ArrayList<>(settled);
     Stream.of(from)
         .forEach(kind -> step.edge().terms(kind).forEach(term -> conditions.add(step.bind(term))));
     conditions.add(claim.not());

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.term.Constant;
-import org.tracts.machines.term.Variable;
+import org.tracts.machines.term.DataVariable;
 
 /**
  * One step of a test, with its data and its oracle.
@@ -18,7 +18,7 @@ import org.tracts.machines.term.Variable;
  */
 public record TestStep(
     Edge edge,
-    Map<Variable, Constant> inputs,
-    Map<Variable, Constant> expected,
+    Map<DataVariable, Constant> inputs,
+    Map<DataVariable, Constant> expected,
     List<Condition> checks,
-    Map<Variable, Constant> adjustments) {}
+    Map<DataVariable, Constant> adjustments) {}

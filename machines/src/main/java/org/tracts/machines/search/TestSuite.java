@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.machines.flat.FlatMachine;
-import org.tracts.machines.solver.Solver;
+import org.tracts.machines.solver.SmtSolver;
 
 /**
  * The tests for a machine, and what became of each goal.
@@ -18,11 +18,11 @@ public record TestSuite(List<List<TestStep>> tests, List<Outcome> outcomes, int 
   public record Outcome(Goal goal, Goal.Status status, Optional<Integer> test) {}
 
   public static TestSuite generate(
-      FlatMachine machine, Solver solver, Collection<Criterion> criteria, Effort effort) {
+      FlatMachine machine, SmtSolver solver, Collection<Criterion> criteria, SearchLimits effort) {
     List<Goal> goals =
         criteria.stream().flatMap(criterion -> criterion.goals(machine).stream()).toList();
-    Search search = new Search(machine, solver, goals, effort);
-    Selector selector = new Selector(solver, goals);
+    ForwardSearch search = new ForwardSearch(machine, solver, goals, effort);
+    TestSelector selector = new TestSelector(solver, goals);
     // The longest walks go first, as they cover the goals of many shorter ones.
     goals.stream()
         .filter(goal -> search.walk(goal).isPresent())

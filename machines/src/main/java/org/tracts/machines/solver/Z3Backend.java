@@ -21,15 +21,15 @@ import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
-import org.tracts.machines.term.Term;
 
 /** Puts one question at a time to Z3. */
 final class Z3Backend implements AutoCloseable {
   private static final int DIGITS = 30;
 
   private final Context context = new Context();
-  private final Z3Terms terms = new Z3Terms(context);
+  private final Z3Translator terms = new Z3Translator(context);
   private final com.microsoft.z3.Solver general;
   private final com.microsoft.z3.Solver polynomial;
 
@@ -47,8 +47,8 @@ final class Z3Backend implements AutoCloseable {
     polynomial.setParameters(limit);
   }
 
-  Answer solve(List<Term> conditions) {
-    List<Term> parts = conditions.stream().flatMap(term -> term.parts().stream()).toList();
+  SmtResult solve(List<SmtTerm> conditions) {
+    List<SmtTerm> parts = conditions.stream().flatMap(term -> term.parts().stream()).toList();
     if (parts.stream().noneMatch(Z3Backend::isNonLinear)) {
       return ask(general, conditions);
     }
@@ -56,11 +56,13 @@ final class Z3Backend implements AutoCloseable {
     boolean reals =
         parts.stream()
             .noneMatch(part -> !(part instanceof Constant) && part.sort().equals(Sort.INTEGER));
-    Answer answer = ask(reals ? polynomial : general, conditions);
-    return answer == Answer.None.UNKNOWN ? ask(reals ? general : polynomial, conditions) : answer;
+    SmtResult answer = ask(reals ? polynomial : general, conditions);
+    return answer == SmtResult.None.UNKNOWN
+        ? ask(reals ? general : polynomial, conditions)
+        : answer;
   }
 
-  private static boolean isNonLinear(Term term) {
+  private static boolean isNonLinear(SmtTerm term) {
     return term instanceof Apply apply
         && switch (apply.operator()) {
           case TIMES -> apply.operands().stream().noneMatch(Constant.class::isInstance);
@@ -69,21 +71,21 @@ final class Z3Backend implements AutoCloseable {
         };
   }
 
-  private Answer ask(com.microsoft.z3.Solver solver, List<Term> conditions) {
+  private SmtResult ask(com.microsoft.z3.Solver solver, List<SmtTerm> conditions) {
     solver.push();
     try {
       solver.add(conditions.stream().map(terms::truth).toArray(BoolExpr[]::new));
       return switch (solver.check()) {
         case SATISFIABLE -> values(solver.getModel(), new Conjunction(conditions).refs());
-        case UNSATISFIABLE -> Answer.None.IMPOSSIBLE;
-        case UNKNOWN -> Answer.None.UNKNOWN;
+        case UNSATISFIABLE -> SmtResult.None.IMPOSSIBLE;
+        case UNKNOWN -> SmtResult.None.UNKNOWN;
       };
     } finally {
       solver.pop();
     }
   }
 
-  private Answer values(Model model, Set<Ref> refs) {
+  private SmtResult values(Model model, Set<Ref> refs) {
     retained.add(model);
     Map<Ref, Constant> values = new HashMap<>();
     for (Ref ref : refs) {
@@ -91,7 +93,7 @@ final class Z3Backend implements AutoCloseable {
       retained.add(value);
       values.put(ref, new Constant(ref.sort(), number(value)));
     }
-    return new Answer.Values(values);
+    return new SmtResult.Values(values);
   }
 
   private BigFraction number(Expr<?> value) {

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** An operation that could not be worked out. {@link Operator#of} makes it. */
-public record Apply(Operator operator, List<Term> operands, Sort sort) implements Term {
-  public Term operand(int index) {
+/** An operation that could not be worked out. {@link SmtOperator#of} makes it. */
+public record Apply(SmtOperator operator, List<SmtTerm> operands, Sort sort) implements SmtTerm {
+  public SmtTerm operand(int index) {
     return operands.get(index);
   }
 
@@ -18,9 +18,9 @@ public record Apply(Operator operator, List<Term> operands, Sort sort) implement
     return operands.stream().anyMatch(operand -> operand.sort().equals(Sort.REAL));
   }
 
-  Term with(UnaryOperator<Term> change) {
-    List<Term> changed = new ArrayList<>(operands);
+  SmtTerm with(UnaryOperator<SmtTerm> change) {
+    List<SmtTerm> changed = new ArrayList<>(operands);
     changed.replaceAll(change);
-    return Folding.apply(operator, changed);
+    return ConstantFolding.apply(operator, changed);
   }
 }

@@ -13,18 +13,18 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Terms that all hold. None of them is itself a conjunction, or plainly true. */
-public record Conjunction(List<Term> terms) {
+public record Conjunction(List<SmtTerm> terms) {
   /** What is left of a conjunction once the {@code known} values are put in. */
-  public record Reduced(Map<Ref, Term> known, Conjunction rest) {}
+  public record Reduced(Map<Ref, SmtTerm> known, Conjunction rest) {}
 
-  public static Conjunction of(Collection<Term> terms) {
-    Set<Term> split = new LinkedHashSet<>();
+  public static Conjunction of(Collection<SmtTerm> terms) {
+    Set<SmtTerm> split = new LinkedHashSet<>();
     terms.forEach(term -> split(term, split));
     return new Conjunction(List.copyOf(split));
   }
 
-  private static void split(Term term, Set<Term> into) {
-    if (term instanceof Apply both && both.operator() == Operator.AND) {
+  private static void split(SmtTerm term, Set<SmtTerm> into) {
+    if (term instanceof Apply both && both.operator() == SmtOperator.AND) {
       both.operands().forEach(operand -> split(operand, into));
     } else if (!term.equals(Constant.TRUE)) {
       into.add(term);
@@ -45,7 +45,7 @@ public record Conjunction(List<Term> terms) {
    * Removes each {@code open} reference that equals a constant, or a reference that is not open.
    */
   public Reduced reduce(Predicate<Ref> open) {
-    Map<Ref, Term> known = new LinkedHashMap<>();
+    Map<Ref, SmtTerm> known = new LinkedHashMap<>();
     Conjunction rest = this;
     while (true) {
       int before = known.size();
@@ -61,15 +61,15 @@ public record Conjunction(List<Term> terms) {
     }
   }
 
-  private static void learn(Term term, Predicate<Ref> open, Map<Ref, Term> known) {
+  private static void learn(SmtTerm term, Predicate<Ref> open, Map<Ref, SmtTerm> known) {
     if (term instanceof Ref ref && open.test(ref)) {
       known.putIfAbsent(ref, Constant.TRUE);
     } else if (term instanceof Apply apply
         && apply.operand(0) instanceof Ref ref
         && open.test(ref)) {
-      if (apply.operator() == Operator.NOT) {
+      if (apply.operator() == SmtOperator.NOT) {
         known.putIfAbsent(ref, Constant.FALSE);
-      } else if (apply.operator() == Operator.EQUAL) {
+      } else if (apply.operator() == SmtOperator.EQUAL) {
         if (apply.operand(1) instanceof Constant constant
             && (ref.sort().equals(Sort.REAL)
                 || constant.value().getDenominator().equals(BigInteger.ONE))) {
@@ -92,7 +92,7 @@ public record Conjunction(List<Term> terms) {
         leader[find(leader, i)] = find(leader, firstUse.merge(ref, i, Math::min));
       }
     }
-    Map<Integer, List<Term>> groups = new LinkedHashMap<>();
+    Map<Integer, List<SmtTerm>> groups = new LinkedHashMap<>();
     for (int i = 0; i < terms.size(); i++) {
       groups.computeIfAbsent(find(leader, i), key -> new ArrayList<>()).add(terms.get(i));
     }

@@ -6,7 +6,7 @@ import java.math.MathContext;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /** A value. False and true are 0 and 1, and an enumeration's literals count from 0. */
-public record Constant(Sort sort, BigFraction value) implements Term {
+public record Constant(Sort sort, BigFraction value) implements SmtTerm {
   public static final Constant TRUE = new Constant(Sort.BOOLEAN, BigFraction.ONE);
   public static final Constant FALSE = new Constant(Sort.BOOLEAN, BigFraction.ZERO);
 

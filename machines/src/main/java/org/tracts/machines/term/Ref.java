@@ -4,7 +4,7 @@ package org.tracts.machines.term;
  * One of the values that a variable takes in turn. In the model's own conditions, version 0 is the
  * present value and version 1 the value after an effect.
  */
-public record Ref(Variable variable, int version) implements Term {
+public record Ref(DataVariable variable, int version) implements SmtTerm {
   @Override
   public Sort sort() {
     return variable.sort();

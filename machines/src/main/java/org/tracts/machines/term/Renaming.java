@@ -9,7 +9,7 @@ import java.util.Map;
 public final class Renaming {
   private final Map<Ref, Ref> names = new LinkedHashMap<>();
 
-  public List<Term> apply(Collection<Term> terms) {
+  public List<SmtTerm> apply(Collection<SmtTerm> terms) {
     return terms.stream().map(term -> term.map(this::of)).toList();
   }
 

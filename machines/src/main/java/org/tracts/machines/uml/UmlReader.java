@@ -13,22 +13,22 @@ import org.eclipse.uml2.uml.Classifier;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
 import org.eclipse.uml2.uml.Trigger;
-import org.tracts.machines.chart.Chart;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Statechart;
+import org.tracts.machines.chart.StatechartValidator;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
-import org.tracts.machines.chart.WellFormedness;
 
 /** Reads a state machine and its class from a Papyrus or Eclipse UML2 file. */
 public final class UmlReader {
   private final Classifier owner;
-  private final Structure structure;
-  private final Attributes attributes;
-  private final Conditions conditions;
-  private final Events events;
+  private final ExpandedMachine structure;
+  private final AttributeReader attributes;
+  private final ConditionReader conditions;
+  private final EventReader events;
   private final Findings findings;
 
   private UmlReader(StateMachine machine, Findings findings) {
@@ -40,21 +40,21 @@ public final class UmlReader {
             .filter(given -> !given.isBlank())
             .findFirst()
             .orElse("Machine");
-    structure = new Structure(machine, name);
-    Vocabulary vocabulary = new Vocabulary(owner);
-    attributes = new Attributes(vocabulary);
-    conditions = new Conditions(vocabulary, attributes, findings);
-    events = new Events(vocabulary, conditions, findings);
+    structure = new ExpandedMachine(machine, name);
+    EcoreView vocabulary = new EcoreView(owner);
+    attributes = new AttributeReader(vocabulary);
+    conditions = new ConditionReader(vocabulary, attributes, findings);
+    events = new EventReader(vocabulary, conditions, findings);
   }
 
-  public static Chart read(Path file, Optional<String> machine, Findings findings) {
+  public static Statechart read(Path file, Optional<String> machine, Findings findings) {
     return new UmlReader(UmlFile.machine(file, machine), findings).read();
   }
 
-  private Chart read() {
-    Guards guards = new Guards(structure, conditions, events);
-    Map<Structure.Arrow, Effect> effects = new HashMap<>();
-    for (Structure.Arrow arrow : structure.arrows()) {
+  private Statechart read() {
+    GuardReader guards = new GuardReader(structure, conditions, events);
+    Map<ExpandedMachine.Arrow, Effect> effects = new HashMap<>();
+    for (ExpandedMachine.Arrow arrow : structure.arrows()) {
       arrow.element().getTriggers().forEach(events::prepare);
       effects.put(
           arrow, conditions.effect(arrow.element().getEffect(), "effect", guards.scope(arrow)));
@@ -62,7 +62,7 @@ public final class UmlReader {
     structure.states().forEach((vertex, state) -> vertex.setConduct(conduct(vertex, state)));
     // Only now is it known which attributes the machine writes, and change events depend on that.
     structure.states().forEach(this::defer);
-    for (Structure.Arrow arrow : structure.arrows()) {
+    for (ExpandedMachine.Arrow arrow : structure.arrows()) {
       Transition.Kind kind =
           Transition.Kind.valueOf(arrow.element().getKind().getName().toUpperCase(Locale.ROOT));
       Vertex.connect(
@@ -79,14 +79,14 @@ public final class UmlReader {
     for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {
       invariants.addAll(conditions.invariants(type.getOwnedRules(), UmlFile.name(type)));
     }
-    Chart chart =
-        new Chart(
+    Statechart chart =
+        new Statechart(
             structure.root(),
             structure.vertices(),
             events.all(),
             attributes.initialValues(),
             invariants);
-    WellFormedness.check(chart);
+    StatechartValidator.check(chart);
     if (!chart.attributes().isEmpty()) {
       conditions.reportUnspecified();
     }
@@ -119,7 +119,7 @@ public final class UmlReader {
     }
   }
 
-  private List<Event> triggers(Structure.Arrow arrow) {
+  private List<Event> triggers(ExpandedMachine.Arrow arrow) {
     return events(arrow.element().getTriggers());
   }
 

@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.machines.Workshop;
+import org.tracts.machines.MachineFolder;
 import org.tracts.machines.chart.Findings;
 import org.tracts.model.Model;
 import org.tracts.sampler.Plan;
@@ -39,7 +39,8 @@ final class DrawnMachinesTest {
           Drawn drawn =
               new Drawn(Model.read(tract.source().metamodel(), Path.of(name), xmi).roots().get(0));
           if (new Interpreter(drawn).start() == Interpreter.Outcome.DONE) {
-            FlatMachine flat = new Workshop(folder).flatten(DrawnUml.of(drawn), new Findings());
+            FlatMachine flat =
+                new MachineFolder(folder).flatten(DrawnUml.of(drawn), new Findings());
             for (int i = 0; i < SEQUENCES; i++) {
               exercised.addAll(compare(name, new Interpreter(drawn), new FlatRun(flat), random));
             }

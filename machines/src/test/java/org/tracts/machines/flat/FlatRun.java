@@ -8,12 +8,12 @@ import java.util.Map;
 import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
-import org.tracts.machines.term.Term;
+import org.tracts.machines.term.SmtTerm;
 
 /** Runs a flat machine on known data, by finding the one edge whose clauses hold. */
 final class FlatRun {
   private final FlatMachine machine;
-  private final Map<String, Term> data = new HashMap<>();
+  private final Map<String, SmtTerm> data = new HashMap<>();
   private int state = FlatMachine.UNSTARTED;
 
   FlatRun(FlatMachine machine) {
@@ -23,7 +23,7 @@ final class FlatRun {
 
   /** Whether an edge took the event, with every named condition at the given value. */
   boolean send(String event, boolean named) {
-    Map<Edge, Map<Ref, Term>> taken = new HashMap<>();
+    Map<Edge, Map<Ref, SmtTerm>> taken = new HashMap<>();
     for (Edge edge : machine.from(state)) {
       if (edge.event().name().equals(event)) {
         Conjunction.Reduced reduced =
@@ -48,7 +48,7 @@ final class FlatRun {
     return !taken.isEmpty();
   }
 
-  private Term before(Ref ref, boolean named) {
+  private SmtTerm before(Ref ref, boolean named) {
     if (ref.variable().isFaked()) {
       return Constant.of(named);
     }

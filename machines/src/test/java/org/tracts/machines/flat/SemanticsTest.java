@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.machines.Workshop;
+import org.tracts.machines.MachineFolder;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
 
@@ -37,7 +37,7 @@ final class SemanticsTest {
   @TempDir private Path folder;
 
   private FlatMachine flatten(String packaged, String... members) {
-    return new Workshop(folder)
+    return new MachineFolder(folder)
         .flatten(
             model(
                 signals("e f g") + packaged,

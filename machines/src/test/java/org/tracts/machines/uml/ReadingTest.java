@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tracts.input.BadInputException;
-import org.tracts.machines.Workshop;
+import org.tracts.machines.MachineFolder;
 
 final class ReadingTest {
   @TempDir private Path folder;
@@ -93,7 +93,7 @@ final class ReadingTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource("refusals")
   void aRefusalNamesThePlaceAndTheCauseAndWritesNothing(String model, String cause) {
-    assertThatThrownBy(() -> new Workshop(folder).generate(model))
+    assertThatThrownBy(() -> new MachineFolder(folder).generate(model))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("model.uml", cause);
     assertThat(folder.resolve("out")).doesNotExist();
@@ -104,7 +104,7 @@ final class ReadingTest {
     String model = guarded("level < 3 and levle > 0");
     List<String> lines = model.lines().toList();
     String line = lines.stream().filter(text -> text.contains("levle")).findFirst().orElseThrow();
-    assertThatThrownBy(() -> new Workshop(folder).generate(model))
+    assertThatThrownBy(() -> new MachineFolder(folder).generate(model))
         .hasMessageContaining(
             "model.uml:" + (lines.indexOf(line) + 1) + ":" + (line.indexOf("levle") + 1) + ": ");
   }
@@ -126,7 +126,7 @@ final class ReadingTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource("findings")
   void aModellingErrorIsReportedByElement(String model, String finding) {
-    assertThat(new Workshop(folder).generate(model).results().findings())
+    assertThat(new MachineFolder(folder).generate(model).results().findings())
         .anyMatch(message -> message.matches(".*model.uml:\\d+: " + Pattern.quote(finding) + ".*"));
   }
 
@@ -143,7 +143,7 @@ final class ReadingTest {
             .replace("http://www.omg.org/spec/XMI/20131001", namespace)
             .replace("20131001", xmi)
             .replace("uml:SignalEvent", "uml:" + event);
-    Workshop workshop = new Workshop(folder);
+    MachineFolder workshop = new MachineFolder(folder);
     assertThat(workshop.generate(older).results()).isEqualTo(workshop.generate(model).results());
   }
 
@@ -155,6 +155,6 @@ final class ReadingTest {
             "xmi:version='20131001' xmlns:xmi='http://www.omg.org/spec/XMI/20131001' xmlns:p='urn:profile'",
             guarded("level > 0"),
             "<p:Active base_Class='" + id("Owner") + "'/>");
-    assertThat(new Workshop(folder).generate(model).results().states()).hasSize(2);
+    assertThat(new MachineFolder(folder).generate(model).results().states()).hasSize(2);
   }
 }

@@ -1,0 +1,89 @@
+package org.tracts.machines;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Statechart;
+import org.tracts.machines.emit.CodeTemplate;
+import org.tracts.machines.emit.TemplateModel;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.flat.Flattener;
+import org.tracts.machines.report.MachineReport;
+import org.tracts.machines.report.MachineResults;
+import org.tracts.machines.search.Criterion;
+import org.tracts.machines.search.TestSuite;
+import org.tracts.machines.solver.SmtSolver;
+import org.tracts.machines.uml.UmlReader;
+import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
+
+/** Goes from a UML file to a folder of tests, with their report. */
+public final class TestGenerator {
+  /** What was written, and where. */
+  public record Output(MachineResults results, Path folder, List<String> warnings) {
+    public List<String> summary() {
+      return Stream.of(
+              MachineReport.lines(results),
+              warnings,
+              List.of("Tests and report: " + Position.shown(folder)))
+          .flatMap(List::stream)
+          .toList();
+    }
+  }
+
+  private TestGenerator() {}
+
+  public static Output run(GenerationOptions request) {
+    Set<Criterion> criteria =
+        new TreeSet<>(request.coverage().stream().map(Criterion::of).toList());
+    List<CodeTemplate> templates =
+        request.templates().stream().distinct().map(CodeTemplate::new).toList();
+    if (templates.stream().map(CodeTemplate::name).distinct().count() < templates.size()) {
+      throw new BadInputException("two templates would write to one folder; rename one of them");
+    }
+    Findings findings = new Findings();
+    Statechart chart = UmlReader.read(request.file(), request.machine(), findings);
+    List<String> warnings = new ArrayList<>();
+    Path folder = request.out().resolve(TemplateModel.className(chart.root().name()));
+    try (OutputFolder output =
+            OutputFolder.open(
+                folder,
+                Optional.of(request.file()),
+                List.of(MachineResults.FILE, MachineReport.FILE),
+                warnings::add);
+        SmtSolver solver =
+            new SmtSolver(request.effort().solverBudget(), request.effort().bound())) {
+      if (!output.previous().isEmpty() && !output.previous().contains(MachineResults.FILE)) {
+        throw new BadInputException(
+            Position.of(folder), "this holds the results of a tract; choose another --out");
+      }
+      FlatMachine machine = Flattener.flatten(chart, solver, findings);
+      TestSuite suite = TestSuite.generate(machine, solver, criteria, request.effort());
+      UnreachableElements.report(machine, suite, findings);
+      MachineResults results =
+          MachineResults.of(machine, suite, criteria, request.effort(), findings.messages());
+      for (CodeTemplate template : templates) {
+        template
+            .render(machine, suite)
+            .forEach(
+                (path, text) ->
+                    output.write(
+                        Path.of(template.name(), path), text.getBytes(StandardCharsets.UTF_8)));
+      }
+      output.write(
+          Path.of(MachineReport.FILE),
+          MachineReport.html(results).getBytes(StandardCharsets.UTF_8));
+      JsonFile.write(output.staging().resolve(MachineResults.FILE), results);
+      output.commit(file -> false);
+      return new Output(results, folder, warnings);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package org.tracts.machines;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Transition;
+import org.tracts.machines.chart.Vertex;
+import org.tracts.machines.flat.Edge;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.search.Criterion;
+import org.tracts.machines.search.Goal;
+import org.tracts.machines.search.TestSuite;
+
+/** Names the states and transitions of the model that no run can come to. */
+final class UnreachableElements {
+  private UnreachableElements() {}
+
+  static void report(FlatMachine machine, TestSuite suite, Findings findings) {
+    if (!machine.truncated().isEmpty()) {
+      return;
+    }
+    Set<Edge> possible = new HashSet<>(machine.edges());
+    for (TestSuite.Outcome outcome : suite.outcomes()) {
+      Goal goal = outcome.goal();
+      if (outcome.status() == Goal.Status.UNREACHABLE
+          && goal.criterion() == Criterion.TRANSITIONS) {
+        possible.remove(goal.edges().get(0));
+      }
+    }
+    Set<Vertex> entered =
+        possible.stream().flatMap(edge -> edge.entered().stream()).collect(Collectors.toSet());
+    Set<Transition> fired = Collections.newSetFromMap(new IdentityHashMap<>());
+    possible.forEach(edge -> fired.addAll(edge.fired()));
+    for (Vertex vertex : machine.chart().vertices()) {
+      if (entered.contains(vertex)) {
+        vertex.outgoing().stream()
+            .filter(out -> !fired.contains(out))
+            .forEach(out -> findings.add(out.position(), out + " fires in no test"));
+      } else if (vertex.isState()
+          && (!vertex.parent().isState() || entered.contains(vertex.parent()))) {
+        findings.add(vertex.position(), vertex + " is unreachable: " + cause(vertex));
+      }
+    }
+  }
+
+  private static String cause(Vertex state) {
+    return state.incoming().isEmpty()
+        ? "no transition leads to it"
+        : "no test can take a transition into it";
+  }
+}

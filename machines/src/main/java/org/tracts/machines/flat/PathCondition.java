@@ -1,0 +1,128 @@
+package org.tracts.machines.flat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.tracts.machines.chart.Condition;
+import org.tracts.machines.chart.Effect;
+import org.tracts.machines.solver.SmtSolver;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtTerm;
+
+/**
+ * The data on one way through a step. It repeats the decisions of its script, and at each new
+ * decision that could go either way leaves a script for the other.
+ */
+final class PathCondition {
+  private final SmtSolver solver;
+  private final List<Boolean> script;
+  private final Consumer<List<Boolean>> others;
+  private final List<SmtTerm> known;
+  private final List<Clause> clauses = new ArrayList<>();
+  private final Map<DataVariable, Integer> versions = new LinkedHashMap<>();
+  private int decided;
+
+  PathCondition(
+      SmtSolver solver,
+      List<Condition> given,
+      List<Boolean> script,
+      Consumer<List<Boolean>> others) {
+    this.solver = solver;
+    this.known = new ArrayList<>(given.stream().map(Condition::term).toList());
+    this.script = new ArrayList<>(script);
+    this.others = others;
+  }
+
+  /** A condition of the model, on the present values. */
+  SmtTerm now(SmtTerm condition) {
+    return condition.map(ref -> new Ref(ref.variable(), versions.getOrDefault(ref.variable(), 0)));
+  }
+
+  boolean decide(SmtTerm condition) {
+    require(condition.defined());
+    if (condition instanceof Constant) {
+      return condition.equals(Constant.TRUE);
+    }
+    if (decided == script.size()) {
+      boolean mayHold = allows(condition);
+      boolean mayFail = allows(condition.not());
+      if (mayHold && mayFail) {
+        others.accept(Stream.concat(script.stream(), Stream.of(false)).toList());
+      } else if (!mayHold && !mayFail) {
+        throw new PrunedPath();
+      }
+      script.add(mayHold);
+    }
+    boolean holds = script.get(decided++);
+    require(holds ? condition : condition.not());
+    return holds;
+  }
+
+  void require(SmtTerm condition) {
+    add(Clause.Kind.DECISION, "", condition);
+  }
+
+  void requirePre(Effect effect) {
+    for (Condition pre : effect.pre()) {
+      require(now(pre.term()).defined());
+      require(now(pre.term()));
+    }
+  }
+
+  void apply(Effect effect) {
+    requirePre(effect);
+    Map<DataVariable, Integer> before = new HashMap<>(versions);
+    effect.written().forEach(variable -> versions.merge(variable, 1, Integer::sum));
+    for (Condition post : effect.post()) {
+      promise(
+          Clause.Kind.POSTCONDITION,
+          post.text(),
+          post.term()
+              .map(
+                  ref ->
+                      new Ref(
+                          ref.variable(),
+                          (ref.version() == 0 ? before : versions)
+                              .getOrDefault(ref.variable(), 0))));
+    }
+  }
+
+  void promise(Clause.Kind kind, String text, SmtTerm condition) {
+    add(kind, "", condition.defined());
+    add(kind, text, condition);
+  }
+
+  private void add(Clause.Kind kind, String text, SmtTerm term) {
+    if (!term.equals(Constant.TRUE)) {
+      clauses.add(new Clause(kind, text, term));
+      known.add(term);
+    }
+  }
+
+  boolean isPossible() {
+    return allows(Constant.TRUE);
+  }
+
+  private boolean allows(SmtTerm condition) {
+    return !solver.refutes(Stream.concat(known.stream(), Stream.of(condition)).toList());
+  }
+
+  /** Whether the data had no say in the way taken. */
+  boolean isForced() {
+    return decided == 0;
+  }
+
+  List<Clause> clauses() {
+    return List.copyOf(clauses);
+  }
+
+  Map<DataVariable, Integer> versions() {
+    return versions;
+  }
+}

@@ -1,0 +1,151 @@
+package org.tracts.machines.flat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.tracts.input.BadInputException;
+import org.tracts.machines.chart.Effect;
+import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Region;
+import org.tracts.machines.chart.Transition;
+import org.tracts.machines.chart.Vertex;
+
+/** Takes chosen transitions through their pseudostates, until every region has a state again. */
+final class TransitionFiring {
+  private static final int MAX_ROUNDS = 16;
+
+  private final Vertex root;
+  private final PathCondition trail;
+  private final ActiveStates activity;
+  private final TransitionSelector selection;
+  private final Findings findings;
+
+  private final List<Transition> fired = new ArrayList<>();
+  private List<Transition> rivals = List.of();
+  private Transition current;
+  private Effect called;
+  private boolean terminated;
+
+  /** {@code called} has run already, so a transition whose effect it is does not repeat it. */
+  TransitionFiring(
+      Vertex root,
+      PathCondition trail,
+      ActiveStates activity,
+      TransitionSelector selection,
+      Findings findings,
+      Effect called) {
+    this.root = root;
+    this.trail = trail;
+    this.activity = activity;
+    this.selection = selection;
+    this.findings = findings;
+    this.called = called;
+  }
+
+  List<Transition> fired() {
+    return List.copyOf(fired);
+  }
+
+  boolean terminated() {
+    return terminated;
+  }
+
+  void fire(List<Transition> chosen) {
+    rivals = chosen;
+    for (Transition transition : chosen) {
+      current = transition;
+      follow(transition.target().joins() ? transition.target().incoming() : List.of(transition));
+      enterByDefault();
+    }
+    rivals = List.of();
+    called = Effect.NONE;
+  }
+
+  void enterByDefault() {
+    for (Optional<Region> vacant = activity.vacancy(root);
+        vacant.isPresent() && !terminated;
+        vacant = activity.vacancy(root)) {
+      Region region = vacant.get();
+      Vertex initial =
+          region
+              .find(Vertex.Kind.INITIAL)
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          region.position(),
+                          region + " is entered, but has no initial state; add one"));
+      follow(List.of(selection.from(initial)));
+    }
+  }
+
+  /** Follows one transition, or side by side those into a join or out of a fork. */
+  private void follow(List<Transition> together) {
+    if (terminated) {
+      return;
+    }
+    together.forEach(transition -> transition.scope().ifPresent(this::exit));
+    together.forEach(this::run);
+    together.stream().map(Transition::target).distinct().forEach(this::arrive);
+  }
+
+  private void exit(Region region) {
+    for (Transition rival : rivals) {
+      if (rival != current && region.encloses(rival.source())) {
+        if (trail.isPossible()) {
+          findings.add(
+              current.position(),
+              current
+                  + " conflicts with "
+                  + rival
+                  + ", and neither has priority; the tests avoid that case");
+        }
+        throw new PrunedPath();
+      }
+    }
+    activity.exit(region);
+  }
+
+  private void run(Transition transition) {
+    if (fired.stream().filter(earlier -> earlier == transition).count() == MAX_ROUNDS) {
+      if (trail.isForced()) {
+        throw new BadInputException(
+            transition.position(), transition + " is on a loop that never waits for an event");
+      }
+      findings.add(
+          transition.position(),
+          transition
+              + " can fire more than "
+              + MAX_ROUNDS
+              + " times in one step; no test goes further");
+      throw new PrunedPath(true);
+    }
+    fired.add(transition);
+    if (!transition.effect().equals(called)) {
+      trail.apply(transition.effect());
+    }
+  }
+
+  private void arrive(Vertex vertex) {
+    if (vertex.kind() != Vertex.Kind.EXIT_POINT && vertex.kind() != Vertex.Kind.JOIN) {
+      activity.enter(vertex.isState() ? vertex : vertex.parent());
+    }
+    if (vertex.terminates()) {
+      terminated = true;
+    } else if (vertex.forks()) {
+      follow(vertex.outgoing());
+    } else if (!vertex.isState() && !restore(vertex) && !vertex.outgoing().isEmpty()) {
+      follow(List.of(selection.from(vertex)));
+    }
+  }
+
+  /** Whether the vertex is a history that had something to return to. */
+  private boolean restore(Vertex vertex) {
+    boolean deep = vertex.kind() == Vertex.Kind.DEEP_HISTORY;
+    List<Vertex> states =
+        deep || vertex.kind() == Vertex.Kind.SHALLOW_HISTORY
+            ? activity.history(vertex.region(), deep)
+            : List.of();
+    states.forEach(activity::enter);
+    return !states.isEmpty();
+  }
+}

@@ -1,0 +1,139 @@
+package org.tracts.machines.flat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.machines.chart.Event;
+import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Region;
+import org.tracts.machines.chart.Transition;
+import org.tracts.machines.chart.Vertex;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.SmtTerm;
+
+/** Chooses the transitions that fire. Where UML leaves the choice open, no test may go. */
+final class TransitionSelector {
+  private final PathCondition trail;
+  private final ActiveStates activity;
+  private final Findings findings;
+  private final Map<Vertex, Transition> route = new HashMap<>();
+
+  TransitionSelector(PathCondition trail, ActiveStates activity, Findings findings) {
+    this.trail = trail;
+    this.activity = activity;
+    this.findings = findings;
+  }
+
+  /** A state's own transitions count only if no state inside it takes the event. */
+  List<Transition> on(Event event, Vertex state) {
+    List<Transition> inner = new ArrayList<>();
+    for (Region region : state.regions()) {
+      activity.in(region).ifPresent(active -> inner.addAll(on(event, active)));
+    }
+    return inner.isEmpty()
+        ? among(state.outgoing().stream().filter(out -> out.triggers().contains(event)).toList())
+            .stream()
+            .toList()
+        : inner;
+  }
+
+  Optional<Transition> onCompletion(Vertex state) {
+    return among(
+        state.outgoing().stream()
+            .filter(out -> out.triggers().isEmpty() && isReady(out.target()))
+            .toList());
+  }
+
+  private boolean isReady(Vertex target) {
+    return !target.joins()
+        || target.incoming().stream().map(Transition::source).allMatch(activity::isComplete);
+  }
+
+  /** The way out of a pseudostate: the one planned before the transition fired, if there is one. */
+  Transition from(Vertex pseudostate) {
+    if (!route.containsKey(pseudostate)) {
+      plan(pseudostate);
+    }
+    return route.remove(pseudostate);
+  }
+
+  private void plan(Vertex pseudostate) {
+    Optional<Transition> way = among(pseudostate.outgoing());
+    if (way.isEmpty()) {
+      if (!pseudostate.outgoing().stream().allMatch(TransitionSelector::isNamed)
+          && trail.isPossible()) {
+        findings.add(
+            pseudostate.position(),
+            "the guards after " + pseudostate + " can all be false; add an else branch");
+      }
+      throw new PrunedPath();
+    }
+    route.put(pseudostate, way.get());
+  }
+
+  private Optional<Transition> among(List<Transition> candidates) {
+    Transition chosen = null;
+    for (Transition candidate : candidates) {
+      if (trail.decide(trail.now(enabling(candidate)))) {
+        if (chosen != null) {
+          throw overlap(chosen, candidate);
+        }
+        chosen = candidate;
+      }
+    }
+    if (chosen != null && isStatic(chosen.target())) {
+      plan(chosen.target());
+    }
+    return Optional.ofNullable(chosen);
+  }
+
+  private PrunedPath overlap(Transition one, Transition other) {
+    if (!(isNamed(one) && isNamed(other)) && trail.isPossible()) {
+      findings.add(
+          other.position(),
+          "overlapping guards: "
+              + one.source()
+              + " can go both to "
+              + branch(one)
+              + " and to "
+              + branch(other)
+              + "; the tests avoid that case");
+    }
+    return new PrunedPath();
+  }
+
+  private static String branch(Transition transition) {
+    String guard = transition.guard().text();
+    return transition.target() + (guard.isEmpty() ? "" : " [" + guard + "]");
+  }
+
+  /**
+   * Nothing is known of how named conditions relate, so they are given the benefit of the doubt.
+   */
+  private static boolean isNamed(Transition transition) {
+    return transition.guard().term().refs().stream()
+        .anyMatch(ref -> ref.variable().role() == DataVariable.Role.CONDITION);
+  }
+
+  private static SmtTerm enabling(Transition transition) {
+    SmtTerm onward =
+        isStatic(transition.target())
+            ? transition.target().outgoing().stream()
+                .map(TransitionSelector::enabling)
+                .reduce(Constant.FALSE, SmtTerm::or)
+            : Constant.TRUE;
+    return transition.guard().term().and(onward);
+  }
+
+  /** Whether the guards after this vertex are read before any effect runs. */
+  private static boolean isStatic(Vertex vertex) {
+    return switch (vertex.kind()) {
+      case JUNCTION, JOIN, ENTRY_POINT, EXIT_POINT ->
+          !vertex.outgoing().isEmpty() && !vertex.forks();
+      default -> false;
+    };
+  }
+}

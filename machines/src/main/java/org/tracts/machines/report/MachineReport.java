@@ -1,0 +1,87 @@
+package org.tracts.machines.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.tracts.pages.HtmlPage;
+
+/** The results as lines for a terminal, and as an HTML page. */
+public final class MachineReport {
+  public static final String FILE = "report.html";
+  public static final int MAX_ROWS = 1_000;
+  private static final int LISTED = 5;
+
+  private MachineReport() {}
+
+  public static String html(MachineResults results) {
+    return HtmlPage.render(
+        "org.tracts.machines.templates", "machine.jte", Map.of("results", results));
+  }
+
+  public static List<String> lines(MachineResults results) {
+    List<String> lines = new ArrayList<>(List.of(results.machine() + ": " + size(results)));
+    for (MachineResults.Tally tally : results.coverage()) {
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "  %-12s %,d of %,d covered, %,d unreachable, %,d unknown",
+              tally.criterion(),
+              tally.covered(),
+              tally.goals(),
+              tally.unreachable(),
+              tally.unknown()));
+    }
+    List<MachineResults.Entry> missed =
+        missedFirst(results).filter(entry -> entry.test().isEmpty()).toList();
+    missed.stream()
+        .limit(LISTED)
+        .forEach(entry -> lines.add("  " + entry.status() + ": " + entry.goal()));
+    if (missed.size() > LISTED) {
+      lines.add("  and " + (missed.size() - LISTED) + " more in the report");
+    }
+    lines.addAll(remarks(results));
+    return lines;
+  }
+
+  /** The unknown goals, the unreachable ones, and then those that are covered. */
+  public static Stream<MachineResults.Entry> missedFirst(MachineResults results) {
+    List<String> order = List.of("unknown", "unreachable", "covered");
+    return results.goals().stream()
+        .sorted(Comparator.comparingInt(entry -> order.indexOf(entry.status())));
+  }
+
+  public static String size(MachineResults results) {
+    return count(results.tests().size(), "test")
+        + " over "
+        + count(results.states().size(), "flat state")
+        + " and "
+        + count(results.transitions().size(), "flat transition")
+        + ", meeting "
+        + count(results.boundaries(), "boundary value")
+        + ".";
+  }
+
+  public static List<String> remarks(MachineResults results) {
+    List<String> remarks = new ArrayList<>();
+    if (results.coverage().stream().anyMatch(tally -> tally.unreachable() > 0)) {
+      remarks.add(
+          String.format(
+              Locale.ROOT,
+              "Unreachable means within %d steps (--depth), with inputs up to ±%,d (--bound).",
+              results.effort().depth(),
+              results.effort().bound()));
+    }
+    if (!results.conclusive()) {
+      remarks.add(
+          "Unknown means that --paths or --solver-budget ran out, or that no test data makes every right implementation go that way.");
+    }
+    return remarks;
+  }
+
+  private static String count(int amount, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", amount, noun, amount == 1 ? "" : "s");
+  }
+}

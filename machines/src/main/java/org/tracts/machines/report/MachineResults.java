@@ -1,0 +1,103 @@
+package org.tracts.machines.report;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tracts.machines.emit.TemplateModel;
+import org.tracts.machines.flat.Edge;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.search.Criterion;
+import org.tracts.machines.search.Goal;
+import org.tracts.machines.search.SearchLimits;
+import org.tracts.machines.search.TestStep;
+import org.tracts.machines.search.TestSuite;
+
+/** What {@code machine.json} holds, and the report shows. */
+public record MachineResults(
+    int format,
+    String machine,
+    SearchLimits effort,
+    List<String> findings,
+    List<Tally> coverage,
+    int boundaries,
+    List<State> states,
+    List<Arrow> transitions,
+    List<Entry> goals,
+    List<Case> tests) {
+  public static final String FILE = "machine.json";
+  private static final int FORMAT = 1;
+
+  public record Tally(String criterion, long goals, long covered, long unreachable, long unknown) {}
+
+  public record State(int id, String name) {}
+
+  public record Arrow(int source, int target, String label, boolean tested) {}
+
+  /** {@code test} is empty unless the goal is covered. */
+  public record Entry(String criterion, String goal, String status, String test) {}
+
+  public record Case(String id, String steps) {}
+
+  public static MachineResults of(
+      FlatMachine machine,
+      TestSuite suite,
+      Collection<Criterion> criteria,
+      SearchLimits effort,
+      List<String> findings) {
+    Set<Edge> tested =
+        suite.tests().stream()
+            .flatMap(List::stream)
+            .map(TestStep::edge)
+            .collect(Collectors.toSet());
+    return new MachineResults(
+        FORMAT,
+        machine.chart().root().name(),
+        effort,
+        findings,
+        criteria.stream().map(criterion -> tally(criterion, suite)).toList(),
+        suite.boundaries(),
+        IntStream.range(1, machine.states().size())
+            .mapToObj(state -> new State(state, machine.name(state)))
+            .toList(),
+        machine.edges().stream()
+            .map(
+                edge ->
+                    new Arrow(edge.source(), edge.target(), edge.label(), tested.contains(edge)))
+            .toList(),
+        suite.outcomes().stream().map(outcome -> entry(outcome, machine)).toList(),
+        IntStream.range(0, suite.tests().size())
+            .mapToObj(
+                i -> new Case(TemplateModel.testId(i), TemplateModel.title(suite.tests().get(i))))
+            .toList());
+  }
+
+  private static Entry entry(TestSuite.Outcome outcome, FlatMachine machine) {
+    return new Entry(
+        outcome.goal().criterion().word(),
+        outcome.goal().describe(machine),
+        outcome.status().name().toLowerCase(Locale.ROOT),
+        outcome.test().map(TemplateModel::testId).orElse(""));
+  }
+
+  private static Tally tally(Criterion criterion, TestSuite suite) {
+    List<Goal.Status> all =
+        suite.outcomes().stream()
+            .filter(outcome -> outcome.goal().criterion() == criterion)
+            .map(TestSuite.Outcome::status)
+            .toList();
+    return new Tally(
+        criterion.word(),
+        all.size(),
+        Collections.frequency(all, Goal.Status.COVERED),
+        Collections.frequency(all, Goal.Status.UNREACHABLE),
+        Collections.frequency(all, Goal.Status.UNKNOWN));
+  }
+
+  public boolean conclusive() {
+    return coverage.stream().allMatch(tally -> tally.unknown() == 0);
+  }
+}

@@ -1,0 +1,60 @@
+package org.tracts.machines.search;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tracts.machines.flat.Edge;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.solver.SmtSolver;
+
+/** Proves a goal unreachable at any depth, by finding that no way into it is feasible. */
+final class BackwardSearch {
+  private static final int MAX_QUESTIONS = 100;
+  private static final int MAX_LOOK_BACK = 6;
+
+  private final FlatMachine machine;
+  private final SmtSolver solver;
+  private final InferredInvariants facts;
+  private int questions;
+
+  BackwardSearch(FlatMachine machine, SmtSolver solver) {
+    this.machine = machine;
+    this.solver = solver;
+    facts = new InferredInvariants(machine, solver);
+  }
+
+  boolean refutes(Goal goal) {
+    questions = 0;
+    return refutes(goal.start(), goal.edges(), Set.of(goal.start()), 0);
+  }
+
+  /** {@code idle} are the states passed since data last changed: a loop among them is no help. */
+  private boolean refutes(int start, List<Edge> edges, Set<Integer> idle, int lookBack) {
+    if (++questions > MAX_QUESTIONS || lookBack > MAX_LOOK_BACK) {
+      return false;
+    }
+    SymbolicPath walk = new SymbolicPath(machine, start, facts.in(start));
+    for (Edge edge : edges) {
+      walk = new SymbolicPath(walk, edge);
+      if (solver.refutes(walk.question())) {
+        return true;
+      }
+    }
+    if (start == FlatMachine.UNSTARTED) {
+      return false;
+    }
+    for (Edge before : machine.into(start)) {
+      Set<Integer> passed = new HashSet<>(before.versions().isEmpty() ? idle : Set.of());
+      if (passed.add(before.source())
+          && !refutes(
+              before.source(),
+              Stream.concat(Stream.of(before), edges.stream()).toList(),
+              passed,
+              lookBack + 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,64 @@
+package org.tracts.machines.search;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tracts.machines.chart.Condition;
+import org.tracts.machines.flat.Edge;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtTerm;
+
+/** Says what to check after a step whose data is chosen, but for its {@code open} values. */
+record ExpectedResults(SymbolicPath walk, ConstraintStore choices, Set<SmtTerm> open) {
+  TestStep step() {
+    Edge edge = walk.edge();
+    Map<DataVariable, Constant> inputs = new LinkedHashMap<>();
+    edge.inputs().forEach(input -> inputs.put(input.variable(), valueOf(input)));
+    Map<DataVariable, Constant> expected = new LinkedHashMap<>();
+    Map<DataVariable, Constant> adjustments = new LinkedHashMap<>();
+    for (DataVariable variable : observable()) {
+      if (!isOpen(edge.last(variable))) {
+        expected.put(variable, valueOf(edge.last(variable)));
+      } else if (variable.role() == DataVariable.Role.ATTRIBUTE) {
+        adjustments.put(variable, valueOf(edge.last(variable)));
+      }
+    }
+    List<Condition> checks =
+        edge.clauses().stream()
+            .filter(clause -> !clause.text().isEmpty())
+            .filter(
+                clause ->
+                    clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref)))
+            .map(
+                clause ->
+                    new Condition(
+                        clause.text(),
+                        clause.term().map(ref -> isObserved(ref) ? ref : valueOf(ref))))
+            .filter(check -> !(check.term() instanceof Constant))
+            .toList();
+    return new TestStep(edge, inputs, expected, checks, adjustments);
+  }
+
+  private List<DataVariable> observable() {
+    return Stream.concat(
+            walk.edge().event().result().filter(walk.edge().versions()::containsKey).stream(),
+            walk.attributes().stream())
+        .toList();
+  }
+
+  private boolean isObserved(Ref ref) {
+    return ref.equals(walk.edge().last(ref.variable())) && observable().contains(ref.variable());
+  }
+
+  private boolean isOpen(Ref ref) {
+    return open.contains(walk.bind(ref));
+  }
+
+  private Constant valueOf(Ref ref) {
+    return choices.valueOf(walk.bind(ref));
+  }
+}

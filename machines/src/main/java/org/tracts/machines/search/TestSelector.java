@@ -1,0 +1,116 @@
+package org.tracts.machines.search;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tracts.machines.flat.Edge;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.solver.SmtSolver;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.SmtTerm;
+
+/** Turns walks into tests, as long as they cover a new goal or a new boundary. */
+final class TestSelector {
+  /** A boundary that no walk can meet would otherwise be tried on all of them. */
+  private static final int MAX_ATTEMPTS = 12;
+
+  private final SmtSolver solver;
+  private final Map<Integer, List<Goal>> byStart;
+  private final List<List<TestStep>> tests = new ArrayList<>();
+  private final Map<Goal, Integer> covered = new HashMap<>();
+  private final Set<SymbolicPath> taken = new LinkedHashSet<>();
+  private final Set<Boundary> met = new HashSet<>();
+  private final Map<Boundary, Integer> attempts = new HashMap<>();
+
+  TestSelector(SmtSolver solver, List<Goal> goals) {
+    this.solver = solver;
+    byStart = goals.stream().collect(Collectors.groupingBy(Goal::start));
+  }
+
+  void cover(Goal goal, SymbolicPath walk) {
+    if (!covered.containsKey(goal)) {
+      new TestData(walk, solver)
+          .steps()
+          .ifPresent(
+              steps -> {
+                add(steps);
+                taken.addAll(walk.steps());
+              });
+    }
+  }
+
+  /** Each ends at its boundary, so that no later guard stands in the way of the value. */
+  void addBoundaryTests() {
+    for (SymbolicPath walk :
+        taken.stream().sorted(Comparator.comparingInt(SymbolicPath::depth)).toList()) {
+      for (Boundary boundary : Boundary.of(walk.edge())) {
+        SmtTerm condition = walk.bind(boundary.condition());
+        if (condition.equals(Constant.TRUE)) {
+          met.add(boundary);
+        } else if (!met.contains(boundary)
+            && !solver.refutes(with(walk.question(), condition))
+            && attempts.merge(boundary, 1, Integer::sum) <= MAX_ATTEMPTS) {
+          aim(walk, boundary);
+        }
+      }
+    }
+  }
+
+  private static List<SmtTerm> with(List<SmtTerm> terms, SmtTerm more) {
+    return Stream.concat(terms.stream(), Stream.of(more)).toList();
+  }
+
+  private void aim(SymbolicPath walk, Boundary boundary) {
+    TestData data = new TestData(walk, solver);
+    if (data.aim(walk, boundary)) {
+      List<Boundary> aimed =
+          Boundary.of(walk.edge()).stream()
+              .filter(other -> !met.contains(other) && data.aim(walk, other))
+              .toList();
+      data.steps()
+          .ifPresent(
+              steps -> {
+                met.addAll(aimed);
+                if (tests.stream()
+                    .noneMatch(test -> Collections.indexOfSubList(test, steps) == 0)) {
+                  add(steps);
+                }
+              });
+    }
+  }
+
+  private void add(List<TestStep> steps) {
+    List<Edge> edges = steps.stream().map(TestStep::edge).toList();
+    for (int at = 0; at <= edges.size(); at++) {
+      int state = at == 0 ? FlatMachine.UNSTARTED : edges.get(at - 1).target();
+      for (Goal goal : byStart.getOrDefault(state, List.of())) {
+        int end = at + goal.edges().size();
+        if (end <= edges.size() && edges.subList(at, end).equals(goal.edges())) {
+          covered.putIfAbsent(goal, tests.size());
+        }
+      }
+    }
+    tests.add(steps);
+  }
+
+  Optional<Integer> testOf(Goal goal) {
+    return Optional.ofNullable(covered.get(goal));
+  }
+
+  List<List<TestStep>> tests() {
+    return tests;
+  }
+
+  int boundaries() {
+    return met.size();
+  }
+}

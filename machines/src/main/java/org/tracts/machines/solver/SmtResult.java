@@ -1,0 +1,24 @@
+package org.tracts.machines.solver;
+
+import java.util.Map;
+import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtTerm;
+
+/** What the solver says of some conditions. */
+public sealed interface SmtResult {
+  /** Exact values, but for irrational ones, which are rounded. */
+  record Values(Map<Ref, Constant> values) implements SmtResult {
+    /** A reference that the conditions leave out may be anything, and is zero. */
+    public Constant of(SmtTerm term) {
+      return (Constant)
+          term.map(ref -> values.getOrDefault(ref, new Constant(ref.sort(), BigFraction.ZERO)));
+    }
+  }
+
+  enum None implements SmtResult {
+    IMPOSSIBLE,
+    UNKNOWN
+  }
+}

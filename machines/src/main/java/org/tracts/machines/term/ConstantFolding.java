@@ -1,0 +1,76 @@
+package org.tracts.machines.term;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/** Works out operations on constants, so that known data never reaches the solver. */
+final class ConstantFolding {
+  private ConstantFolding() {}
+
+  static SmtTerm apply(SmtOperator operator, List<SmtTerm> operands) {
+    SmtTerm first = operands.get(0);
+    SmtTerm last = operands.get(operands.size() - 1);
+    Apply whole = new Apply(operator, operands, operator.sort(operands));
+    return switch (operator) {
+      case NOT -> {
+        if (first instanceof Apply inner && inner.operator() == SmtOperator.NOT) {
+          yield inner.operand(0);
+        }
+        yield first instanceof Constant ? Constant.of(first.equals(Constant.FALSE)) : whole;
+      }
+      case AND -> connect(Constant.FALSE, first, last, whole);
+      case OR -> connect(Constant.TRUE, first, last, whole);
+      case IMPLIES -> connect(Constant.TRUE, first.not(), last, whole);
+      case IF -> {
+        if (first.equals(Constant.TRUE) || operands.get(1).equals(last)) {
+          yield operands.get(1);
+        }
+        yield first.equals(Constant.FALSE) ? last : whole;
+      }
+      default ->
+          first instanceof Constant a && last instanceof Constant b
+              ? compute(whole, a.value(), b.value())
+              : whole;
+    };
+  }
+
+  private static SmtTerm connect(Constant deciding, SmtTerm first, SmtTerm last, Apply whole) {
+    if (first.equals(deciding) || last.equals(deciding)) {
+      return deciding;
+    }
+    if (first instanceof Constant) {
+      return last;
+    }
+    return last instanceof Constant ? first : whole;
+  }
+
+  private static Constant compute(Apply whole, BigFraction a, BigFraction b) {
+    int order = a.compareTo(b);
+    // Term.defined() keeps the quotient of a division by zero from being used.
+    BigFraction inverse = b.getNumerator().signum() == 0 ? b : b.reciprocal();
+    return switch (whole.operator()) {
+      case EQUAL -> Constant.of(order == 0);
+      case UNEQUAL -> Constant.of(order != 0);
+      case LESS -> Constant.of(order < 0);
+      case AT_MOST -> Constant.of(order <= 0);
+      case GREATER -> Constant.of(order > 0);
+      case AT_LEAST -> Constant.of(order >= 0);
+      case PLUS -> new Constant(whole.sort(), a.add(b));
+      case MINUS -> new Constant(whole.sort(), a.subtract(b));
+      case TIMES -> new Constant(whole.sort(), a.multiply(b));
+      case DIVIDE -> new Constant(whole.sort(), a.multiply(inverse));
+      case DIV -> round(a.multiply(inverse), RoundingMode.DOWN);
+      case FLOOR -> round(a, RoundingMode.FLOOR);
+      default -> throw new IllegalArgumentException(whole.operator() + " is not arithmetic");
+    };
+  }
+
+  private static Constant round(BigFraction value, RoundingMode mode) {
+    BigDecimal whole =
+        new BigDecimal(value.getNumerator())
+            .divide(new BigDecimal(value.getDenominator()), 0, mode);
+    return new Constant(Sort.INTEGER, new BigFraction(whole.toBigInteger()));
+  }
+}

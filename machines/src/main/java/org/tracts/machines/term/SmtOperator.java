@@ -1,0 +1,49 @@
+package org.tracts.machines.term;
+
+import java.util.List;
+
+/** The operations to which OCL is reduced. The logical ones stop at a deciding first operand. */
+public enum SmtOperator {
+  NOT,
+  AND,
+  OR,
+  IMPLIES,
+  IF,
+  EQUAL,
+  UNEQUAL,
+  LESS,
+  AT_MOST,
+  GREATER,
+  AT_LEAST,
+  PLUS,
+  MINUS,
+  TIMES,
+  /** Real division. */
+  DIVIDE,
+  /** Integer division, towards zero. */
+  DIV,
+  FLOOR;
+
+  public boolean compares() {
+    return compareTo(EQUAL) >= 0 && compareTo(AT_LEAST) <= 0;
+  }
+
+  /** The term for this operation, worked out as far as its constant operands allow. */
+  public SmtTerm of(SmtTerm... operands) {
+    return ConstantFolding.apply(this, List.of(operands));
+  }
+
+  Sort sort(List<SmtTerm> operands) {
+    return switch (this) {
+      case IF -> wider(operands.get(1).sort(), operands.get(2).sort());
+      case PLUS, MINUS, TIMES -> wider(operands.get(0).sort(), operands.get(1).sort());
+      case DIVIDE -> Sort.REAL;
+      case DIV, FLOOR -> Sort.INTEGER;
+      default -> Sort.BOOLEAN;
+    };
+  }
+
+  private static Sort wider(Sort one, Sort other) {
+    return other.equals(Sort.REAL) ? other : one;
+  }
+}

@@ -1,0 +1,78 @@
+package org.tracts.machines.uml;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.math3.fraction.BigFraction;
+import org.eclipse.uml2.uml.Property;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Spelling;
+import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.Sort;
+
+/** The attributes that the machine's OCL mentions. */
+final class AttributeReader {
+  private final EcoreView vocabulary;
+  private final Map<DataVariable, Property> used = new LinkedHashMap<>();
+
+  AttributeReader(EcoreView vocabulary) {
+    this.vocabulary = vocabulary;
+  }
+
+  Optional<DataVariable> use(Property property) {
+    Optional<DataVariable> attribute =
+        vocabulary
+            .sort(property)
+            .map(
+                sort ->
+                    new DataVariable(DataVariable.Role.ATTRIBUTE, UmlFile.name(property), sort));
+    attribute.ifPresent(variable -> used.put(variable, property));
+    return attribute;
+  }
+
+  boolean isReadOnly(DataVariable attribute) {
+    return used.get(attribute).isReadOnly();
+  }
+
+  /** Each one's default value, or else the value that a test sets. */
+  Map<DataVariable, SmtTerm> initialValues() {
+    Map<DataVariable, SmtTerm> values = new LinkedHashMap<>();
+    used.forEach(
+        (attribute, property) -> {
+          String text = OpaqueText.of(property.getDefaultValue()).body().strip();
+          values.put(
+              attribute,
+              text.isEmpty()
+                  ? new Ref(attribute.setting(), 0)
+                  : constant(text, attribute, property));
+        });
+    return values;
+  }
+
+  private static Constant constant(String text, DataVariable attribute, Property property) {
+    Sort sort = attribute.sort();
+    List<String> literals = sort.equals(Sort.BOOLEAN) ? List.of("false", "true") : sort.literals();
+    int index = literals.indexOf(text.replaceFirst(".*::", ""));
+    if (index >= 0) {
+      return new Constant(sort, new BigFraction(index));
+    }
+    if (sort.isNumber()
+        && text.matches(
+            sort.equals(Sort.REAL) ? "-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,2})?" : "-?\\d{1,15}")) {
+      return new Constant(sort, Constant.of(new BigDecimal(text)).value());
+    }
+    throw new BadInputException(
+        UmlFile.position(property.getDefaultValue()),
+        "the default of attribute '"
+            + attribute.name()
+            + "' must be a plain value of its type, not '"
+            + text
+            + "'"
+            + Spelling.hint(text, literals));
+  }
+}

@@ -1,0 +1,189 @@
+package org.tracts.machines.uml;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcoreFactory;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.uml2.uml.Classifier;
+import org.eclipse.uml2.uml.Enumeration;
+import org.eclipse.uml2.uml.EnumerationLiteral;
+import org.eclipse.uml2.uml.MultiplicityElement;
+import org.eclipse.uml2.uml.Operation;
+import org.eclipse.uml2.uml.Parameter;
+import org.eclipse.uml2.uml.ParameterDirectionKind;
+import org.eclipse.uml2.uml.PrimitiveType;
+import org.eclipse.uml2.uml.Property;
+import org.eclipse.uml2.uml.Type;
+import org.eclipse.uml2.uml.TypedElement;
+import org.tracts.machines.term.Sort;
+import org.tracts.model.Metamodel;
+
+/** Presents the machine's class, and the types that it reaches, to OCL as Ecore. */
+final class EcoreView {
+  private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
+  private static final Pattern INTEGER =
+      Pattern.compile("(?i)e?(big)?(int(eger)?|long|short|byte)(object)?|u?int\\d+_t");
+  private static final Pattern REAL =
+      Pattern.compile("(?i)e?(real|double|float|(big)?decimal)(object)?");
+  private static final Pattern BOOLEAN = Pattern.compile("(?i)e?bool(ean)?(object)?");
+
+  private final EPackage pack = ECORE.createEPackage();
+  private final Map<Type, EClassifier> types = new HashMap<>();
+  private final Map<EStructuralFeature, Property> properties = new HashMap<>();
+  private final Map<Sort, EClassifier> bySort =
+      new HashMap<>(
+          Map.of(
+              Sort.BOOLEAN,
+              EcorePackage.Literals.EBOOLEAN,
+              Sort.INTEGER,
+              EcorePackage.Literals.ELONG,
+              Sort.REAL,
+              EcorePackage.Literals.EDOUBLE));
+  private final EClass self;
+
+  EcoreView(Classifier owner) {
+    pack.setName("model");
+    self = (EClass) type(owner);
+    EcoreUtil.getRootContainer(owner)
+        .eAllContents()
+        .forEachRemaining(
+            element -> {
+              if (element instanceof TypedElement typed
+                  && typed.getType() instanceof Enumeration enumeration) {
+                type(enumeration);
+              }
+            });
+  }
+
+  Metamodel metamodel() {
+    return Metamodel.of(pack);
+  }
+
+  EClass self() {
+    return self;
+  }
+
+  Property property(EStructuralFeature feature) {
+    return properties.get(feature);
+  }
+
+  boolean isUsers(EOperation operation) {
+    return EcoreUtil.isAncestor(pack, operation);
+  }
+
+  EParameter parameter(String name, Sort sort) {
+    EParameter parameter = ECORE.createEParameter();
+    parameter.setName(name);
+    parameter.setEType(bySort.get(sort));
+    return parameter;
+  }
+
+  /** Empty unless the element holds one number, truth value or literal. */
+  <T extends TypedElement & MultiplicityElement> Optional<Sort> sort(T element) {
+    return element.getType() == null || element.isMultivalued()
+        ? Optional.empty()
+        : sort(type(element.getType()));
+  }
+
+  Optional<Sort> sort(EClassifier type) {
+    if (type instanceof EEnum enumeration && !enumeration.getELiterals().isEmpty()) {
+      return Optional.of(
+          new Sort(
+              Sort.Kind.ENUMERATION,
+              enumeration.getELiterals().stream().map(EEnumLiteral::getName).toList()));
+    }
+    return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL)
+        .filter(sort -> bySort.get(sort) == type)
+        .findFirst();
+  }
+
+  private EClassifier type(Type type) {
+    if (types.containsKey(type)) {
+      return types.get(type);
+    }
+    if (type instanceof Enumeration enumeration && !type.eIsProxy()) {
+      EEnum made = declare(type, ECORE.createEEnum());
+      for (EnumerationLiteral literal : enumeration.getOwnedLiterals()) {
+        EEnumLiteral added = ECORE.createEEnumLiteral();
+        added.setName(UmlFile.name(literal));
+        added.setValue(made.getELiterals().size());
+        made.getELiterals().add(added);
+      }
+      sort(made).ifPresent(sort -> bySort.putIfAbsent(sort, made));
+      return made;
+    }
+    if (type instanceof Classifier classifier
+        && !type.eIsProxy()
+        && !(type instanceof PrimitiveType)) {
+      EClass made = declare(type, ECORE.createEClass());
+      classifier.getAllAttributes().forEach(property -> add(property, made));
+      classifier.getAllOperations().forEach(operation -> add(operation, made));
+      return made;
+    }
+    return type == null ? EcorePackage.Literals.ESTRING : primitive(type);
+  }
+
+  /** The standard libraries use a type's name as its id, so they need not be loaded. */
+  private EClassifier primitive(Type type) {
+    String name =
+        type.eIsProxy() ? String.valueOf(EcoreUtil.getURI(type).fragment()) : UmlFile.name(type);
+    return Map.of(INTEGER, Sort.INTEGER, REAL, Sort.REAL, BOOLEAN, Sort.BOOLEAN).entrySet().stream()
+        .filter(known -> known.getKey().matcher(name).matches())
+        .map(known -> bySort.get(known.getValue()))
+        .findAny()
+        .orElse(EcorePackage.Literals.ESTRING);
+  }
+
+  private <T extends EClassifier> T declare(Type type, T made) {
+    made.setName(UmlFile.name(type));
+    pack.getEClassifiers().add(made);
+    types.put(type, made);
+    return made;
+  }
+
+  private void add(Property property, EClass owner) {
+    EClassifier type = type(property.getType());
+    EStructuralFeature feature =
+        type instanceof EClass ? ECORE.createEReference() : ECORE.createEAttribute();
+    feature.setName(UmlFile.name(property));
+    feature.setEType(type);
+    feature.setUpperBound(property.isMultivalued() ? -1 : 1);
+    owner.getEStructuralFeatures().add(feature);
+    properties.put(feature, property);
+  }
+
+  private void add(Operation operation, EClass owner) {
+    EOperation made = ECORE.createEOperation();
+    made.setName(UmlFile.name(operation));
+    made.setEType(type(operation.getType()));
+    for (Parameter parameter : inputs(operation)) {
+      EParameter added = ECORE.createEParameter();
+      added.setName(UmlFile.name(parameter));
+      added.setEType(type(parameter.getType()));
+      made.getEParameters().add(added);
+    }
+    owner.getEOperations().add(made);
+  }
+
+  static List<Parameter> inputs(Operation operation) {
+    return operation.getOwnedParameters().stream()
+        .filter(
+            parameter ->
+                parameter.getDirection() == ParameterDirectionKind.IN_LITERAL
+                    || parameter.getDirection() == ParameterDirectionKind.INOUT_LITERAL)
+        .toList();
+  }
+}

@@ -1,0 +1,48 @@
+package org.tracts.machines.uml;
+
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.uml2.uml.InstanceValue;
+import org.eclipse.uml2.uml.LiteralNull;
+import org.eclipse.uml2.uml.LiteralSpecification;
+import org.eclipse.uml2.uml.LiteralString;
+import org.eclipse.uml2.uml.OpaqueExpression;
+import org.eclipse.uml2.uml.TimeExpression;
+import org.eclipse.uml2.uml.ValueSpecification;
+
+/** The body of an expression or behaviour. With no language named, it is taken for OCL. */
+record OpaqueText(String body, boolean isOcl) {
+  static OpaqueText of(ValueSpecification value) {
+    if (value instanceof OpaqueExpression opaque) {
+      OpaqueText text = of(opaque.getLanguages(), opaque.getBodies());
+      return text.body().isBlank() ? new OpaqueText(UmlFile.name(opaque), false) : text;
+    }
+    if (value instanceof TimeExpression time) {
+      return of(time.getExpr());
+    }
+    if (value instanceof InstanceValue instance && instance.getInstance() != null) {
+      return new OpaqueText(UmlFile.name(instance.getInstance()), false);
+    }
+    if (value instanceof org.eclipse.uml2.uml.Expression symbol) {
+      return new OpaqueText(Objects.requireNonNullElse(symbol.getSymbol(), ""), false);
+    }
+    if (value instanceof LiteralSpecification literal && !(value instanceof LiteralNull)) {
+      return new OpaqueText(
+          Objects.requireNonNullElse(literal.stringValue(), ""), !(value instanceof LiteralString));
+    }
+    return new OpaqueText("", false);
+  }
+
+  static OpaqueText of(List<String> languages, List<String> bodies) {
+    for (int i = 0; i < bodies.size(); i++) {
+      if (i >= languages.size() || languages.get(i).matches("(?i)\\s*OCL[\\s\\d.]*")) {
+        return new OpaqueText(bodies.get(i), true);
+      }
+    }
+    return new OpaqueText(bodies.isEmpty() ? "" : bodies.get(0), false);
+  }
+
+  String oneLine() {
+    return body.strip().replaceAll("\\s+", " ");
+  }
+}

@@ -1,0 +1,56 @@
+package org.tracts.machines;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.tracts.machines.chart.Findings;
+import org.tracts.machines.flat.FlatMachine;
+import org.tracts.machines.flat.Flattener;
+import org.tracts.machines.report.MachineResults;
+import org.tracts.machines.search.SearchLimits;
+import org.tracts.machines.solver.SmtSolver;
+import org.tracts.machines.uml.UmlReader;
+
+/** A folder in which a test generates from a model. */
+public record MachineFolder(Path folder) {
+  public static final SearchLimits EFFORT = new SearchLimits(30, 2_000, 10_000, 500_000);
+
+  public Path write(String name, String text) {
+    try {
+      Files.createDirectories(folder.resolve(name).getParent());
+      return Files.writeString(folder.resolve(name), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public TestGenerator.Output generate(
+      Path file, String coverage, SearchLimits effort, String... templates) {
+    return TestGenerator.run(
+        new GenerationOptions(
+            file,
+            Optional.empty(),
+            List.of(coverage.split(",")),
+            List.of(templates),
+            effort,
+            folder.resolve("out")));
+  }
+
+  public TestGenerator.Output generate(String model, String... templates) {
+    return generate(write("model.uml", model), "states,transitions", EFFORT, templates);
+  }
+
+  public MachineResults results(String model, String coverage, SearchLimits effort) {
+    return generate(write("model.uml", model), coverage, effort).results();
+  }
+
+  public FlatMachine flatten(String model, Findings findings) {
+    try (SmtSolver solver = new SmtSolver(EFFORT.solverBudget(), EFFORT.bound())) {
+      return Flattener.flatten(
+          UmlReader.read(write("model.uml", model), Optional.empty(), findings), solver, findings);
+    }
+  }
+}
