@@ -28,9 +28,9 @@ import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
+import org.tracts.io.MetamodelLoader;
+import org.tracts.io.Notations;
 import org.tracts.model.Metamodel;
-import org.tracts.model.MetamodelLoader;
-import org.tracts.model.Notations;
 
 /** Finds the libraries and the metamodels of an ATL module. */
 final class DependencyFinder {

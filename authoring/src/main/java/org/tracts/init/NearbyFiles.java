@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.tracts.model.Notations;
+import org.tracts.io.Notations;
 
 /** The files around a module: in its folder and below, and then around the two folders above. */
 final class NearbyFiles {

@@ -18,9 +18,9 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.input.BadInputException;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Features;
-import org.tracts.model.Model;
 import org.tracts.progress.Progress;
 import org.tracts.sampler.Plan;
 import org.tracts.sampler.SampleSize;
@@ -96,7 +96,7 @@ final class TermHints {
             .map(
                 xmi ->
                     judge.classify(
-                        Model.read(tract.source().metamodel(), Path.of("pilot.xmi"), xmi)))
+                        ModelFiles.read(tract.source().metamodel(), Path.of("pilot.xmi"), xmi)))
             .collect(Collectors.toSet());
     return strata.size() == 1 << terms.size()
         && strata.stream().noneMatch(values -> values.contains(TermValue.UNDEFINED));

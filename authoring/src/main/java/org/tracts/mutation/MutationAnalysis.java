@@ -23,7 +23,7 @@ import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
-import org.tracts.model.Model;
+import org.tracts.io.ModelFiles;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.SuiteRunner;
 import org.tracts.pipeline.TestExecutor;
@@ -88,7 +88,9 @@ final class MutationAnalysis {
     return new Case(
         path,
         request,
-        Model.read(tract.source().metamodel(), request.file().toPath(), source).objects().size(),
+        ModelFiles.read(tract.source().metamodel(), request.file().toPath(), source)
+            .objects()
+            .size(),
         original,
         new Footprint(original.coverage(), atl.classes(request)),
         SLOWDOWN * meter.steps() + MARGIN_STEPS);

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.results.Estimate;
@@ -167,7 +168,7 @@ final class Calibration {
     return Sampler.draw(
         Plan.of(tract, Benchmarks.sampling(method, size, seed)),
         (path, xmi) ->
-            models.put(path, Model.read(tract.source().metamodel(), Path.of(path), xmi)));
+            models.put(path, ModelFiles.read(tract.source().metamodel(), Path.of(path), xmi)));
   }
 
   /** The exact share of a stratum's files that have one editor in all. */

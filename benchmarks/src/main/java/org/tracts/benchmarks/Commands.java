@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.counts.CountSpace;
 import org.tracts.input.BadInputException;
-import org.tracts.model.Model;
+import org.tracts.io.ModelFiles;
 import org.tracts.store.JsonFile;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -81,7 +81,8 @@ final class Commands {
           stratum().draws().stream()
               .flatMap(
                   draw ->
-                      Model.read(tract.source().metamodel(), OUT.resolve("benchmark").resolve(draw))
+                      ModelFiles.read(
+                          tract.source().metamodel(), OUT.resolve("benchmark").resolve(draw))
                           .objects()
                           .stream())
               .map(EObject::eClass)

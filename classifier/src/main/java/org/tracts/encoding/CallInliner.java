@@ -46,7 +46,7 @@ final class CallInliner {
   private final Inliner inliner;
   private final Map<Key, SymbolicValue> results = new HashMap<>();
   private final Map<Frame, Integer> open = new HashMap<>();
-  private final Map<Definition.Body, List<Expression>> reachable = new HashMap<>();
+
   private final Map<Definition.Body, Boolean> monotone = new HashMap<>();
   private int calls;
   private int gatesBefore;
@@ -67,23 +67,18 @@ final class CallInliner {
   }
 
   SymbolicValue call(Definition.Body body, SymbolicValue self, List<SymbolicValue> arguments) {
-    List<Expression> reached =
-        reachable.computeIfAbsent(body, b -> definitions.reachable(b.expression()));
-    boolean recursive = reached.lastIndexOf(body.expression()) > 0;
+    boolean recursive = definitions.isRecursive(body.expression());
     Key key = new Key(body, self, arguments, recursive ? Map.copyOf(open) : Map.of());
     SymbolicValue result = results.get(key);
     if (result == null) {
-      result = recursive ? unroll(body, self, arguments, reached) : inline(body, self, arguments);
+      result = recursive ? unroll(body, self, arguments) : inline(body, self, arguments);
       results.put(key, result);
     }
     return result;
   }
 
   private SymbolicValue unroll(
-      Definition.Body body,
-      SymbolicValue self,
-      List<SymbolicValue> arguments,
-      List<Expression> reached) {
+      Definition.Body body, SymbolicValue self, List<SymbolicValue> arguments) {
     int size = universe.circuit().gates().size();
     if (open.isEmpty()) {
       calls = 0;
@@ -95,7 +90,8 @@ final class CallInliner {
     int depth = open.values().stream().mapToInt(n -> n).sum();
     if (open.getOrDefault(frame, 0) >= objects
         && depth < MAX_DEPTH
-        && monotone.computeIfAbsent(body, b -> passesInvalidOn(reached))) {
+        && monotone.computeIfAbsent(
+            body, b -> passesInvalidOn(definitions.reachable(b.expression())))) {
       return SymbolicValue.INVALID;
     }
     int own =

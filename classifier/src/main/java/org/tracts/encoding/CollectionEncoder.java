@@ -17,6 +17,7 @@ import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
 import org.tracts.ocl.ScalarOperations;
@@ -75,10 +76,7 @@ final class CollectionEncoder {
               algebra.choices().select(items.items()));
       case SUM ->
           withoutNull(
-              items,
-              ScalarOperations.isInteger(call.getType())
-                  ? integerSum(items)
-                  : realSum(call, items));
+              items, OclTypes.isInteger(call.getType()) ? integerSum(items) : realSum(call, items));
       case GREATEST, LEAST ->
           extreme(
               call,

@@ -10,9 +10,9 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.VariableExp;
 import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
-import org.tracts.ocl.ScalarOperations;
 
 /** Recognises an {@code iterate} whose result is the same in any order, such as a sum. */
 final class CommutativeFolds {
@@ -33,7 +33,7 @@ final class CommutativeFolds {
     }
     EClassifier type = loop.getResult().getType();
     return switch (fold.operators.iterator().next()) {
-      case PLUS, TIMES, MAX, MIN -> ScalarOperations.isInteger(type);
+      case PLUS, TIMES, MAX, MIN -> OclTypes.isInteger(type);
       // An invalid condition would spoil the result, and a later element could mend it.
       case AND, OR -> !fold.branches;
       case UNION -> OclValues.kind(type) != null && !OclValues.isOrdered(OclValues.kind(type));

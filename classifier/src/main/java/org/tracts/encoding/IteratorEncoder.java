@@ -20,8 +20,8 @@ import org.tracts.encoding.Shape.Items;
 import org.tracts.input.Limit;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
-import org.tracts.ocl.ScalarOperations;
 import org.tracts.universe.Atom;
 
 /** The iterators, unrolled over the items that their source may have. */
@@ -246,7 +246,7 @@ final class IteratorEncoder {
         result =
             step(item.present(), result, algebra.asKind(kind, body.with(item.value(), result)));
       }
-      return source.order() == ItemOrder.LISTED || !ScalarOperations.isBoolean(loop.getType())
+      return source.order() == ItemOrder.LISTED || !OclTypes.isBoolean(loop.getType())
           ? result
           : logic.unless(Gates.FALSE, mayAbort(source, body), result);
     }

@@ -14,9 +14,9 @@ import org.eclipse.ocl.expressions.OperationCallExp;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
 import org.tracts.encoding.Shape.Item;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
-import org.tracts.ocl.ScalarOperations;
 import org.tracts.universe.Atom;
 
 /**
@@ -66,7 +66,7 @@ final class ScalarEncoder {
           SymbolicValue.of(algebra.bags().as(CollectionKind.SET_LITERAL, single)),
           operands);
     }
-    if (ScalarOperations.isInteger(call.getSource().getType())
+    if (OclTypes.isInteger(call.getSource().getType())
         && !areFew(operands)
         && operands.stream().allMatch(v -> scalars.isInteger(v.shape))) {
       SymbolicValue result =

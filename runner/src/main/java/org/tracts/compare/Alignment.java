@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 
@@ -22,27 +23,34 @@ import org.tracts.model.Model;
 final class Alignment {
   private static final int MAX_ROUNDS = 8;
 
+  private record Colouring(int[] left, int[] right) {}
+
   private final Model left;
   private final Model right;
 
   /** Colourings, from the one that sees furthest to the one that sees only an object's values. */
-  private final Deque<Pair> views = new ArrayDeque<>();
+  private final Deque<Colouring> views = new ArrayDeque<>();
 
   private final int[] toRight;
   private final int[] toLeft;
   private final Queue<EObject> unvisited = new ArrayDeque<>();
 
-  Alignment(Model left, Model right, Pair graphs) {
+  /** {@code both} is the graph of the left model beside that of the right one. */
+  Alignment(Model left, Model right, Graph both) {
     this.left = left;
     this.right = right;
     toRight = new int[left.objects().size()];
     toLeft = new int[right.objects().size()];
     Arrays.fill(toRight, -1);
     Arrays.fill(toLeft, -1);
-    views.push(graphs);
-    while (views.size() < MAX_ROUNDS) {
-      views.push(views.peek().refinedOnce());
-    }
+    both.refinements()
+        .limit(MAX_ROUNDS)
+        .map(
+            all ->
+                new Colouring(
+                    Arrays.copyOf(all, toRight.length),
+                    Arrays.copyOfRange(all, toRight.length, all.length)))
+        .forEachOrdered(views::push);
     pairAll(left.roots(), right.roots());
     descend();
     // What is left has moved to another container, or has no partner.
@@ -67,16 +75,16 @@ final class Alignment {
   }
 
   private void pairAll(List<EObject> lefts, List<EObject> rights) {
-    for (Pair view : views) {
+    for (Colouring view : views) {
       Map<Integer, Queue<EObject>> byColour = new HashMap<>();
       for (EObject object : free(rights, right, toLeft)) {
         byColour
-            .computeIfAbsent(view.right().colours()[right.indexOf(object)], c -> new ArrayDeque<>())
+            .computeIfAbsent(view.right()[right.indexOf(object)], c -> new ArrayDeque<>())
             .add(object);
       }
       for (EObject object : free(lefts, left, toRight)) {
         Queue<EObject> alike =
-            byColour.getOrDefault(view.left().colours()[left.indexOf(object)], new ArrayDeque<>());
+            byColour.getOrDefault(view.left()[left.indexOf(object)], new ArrayDeque<>());
         while (!alike.isEmpty() && toRight[left.indexOf(object)] < 0) {
           EObject partner = alike.remove();
           if (toLeft[right.indexOf(partner)] < 0) {
@@ -85,11 +93,11 @@ final class Alignment {
         }
       }
     }
-    Map<EObject, List<List<Entry>>> rest = new LinkedHashMap<>();
+    Map<EObject, List<List<FeatureValue>>> rest = new LinkedHashMap<>();
     free(rights, right, toLeft)
         .forEach(other -> rest.put(other, outline(right, other, views.peekLast().right())));
     for (EObject object : free(lefts, left, toRight)) {
-      List<List<Entry>> outline = outline(left, object, views.peekLast().left());
+      List<List<FeatureValue>> outline = outline(left, object, views.peekLast().left());
       rest.keySet().stream()
           .filter(other -> other.eClass() == object.eClass())
           .min(Comparator.comparingLong(other -> distance(outline, rest.get(other))))
@@ -110,37 +118,37 @@ final class Alignment {
   /**
    * The entries of each feature, where a link counts as the values of the object that it leads to.
    */
-  private static List<List<Entry>> outline(Model model, EObject object, ModelGraph graph) {
+  private static List<List<FeatureValue>> outline(Model model, EObject object, int[] colours) {
     return Features.stored(object.eClass()).stream()
         .map(
             feature ->
-                Entry.normal(
-                    Entry.of(model, object, feature).stream()
+                FeatureValue.normal(
+                    FeatureValue.of(model, object, feature).stream()
                         .map(
                             entry ->
-                                entry.isLink() ? Entry.of(graph.colours()[entry.object()]) : entry)
+                                entry.isLink() ? FeatureValue.of(colours[entry.object()]) : entry)
                         .toList(),
                     feature))
         .toList();
   }
 
-  private static long distance(List<List<Entry>> one, List<List<Entry>> other) {
+  private static long distance(List<List<FeatureValue>> one, List<List<FeatureValue>> other) {
     return IntStream.range(0, one.size()).filter(i -> !one.get(i).equals(other.get(i))).count();
   }
 
   /**
-   * Of several look-alikes, those that a pair links to belong together, or their links would seem
-   * to differ.
+   * Of several objects of one colour, those that a pair links to belong together, or their links
+   * would seem to differ.
    */
   private void pairWithLinked(EObject first, EObject firstPartner) {
-    Pair view = views.peek();
+    Colouring view = views.peek();
     pair(first, firstPartner);
     for (Queue<EObject> open = new ArrayDeque<>(List.of(first)); !open.isEmpty(); ) {
       EObject object = open.remove();
       EObject partner = right.objects().get(toRight[left.indexOf(object)]);
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
-        List<Entry> mine = Entry.of(left, object, feature);
-        List<Entry> theirs = Entry.of(right, partner, feature);
+        List<FeatureValue> mine = FeatureValue.of(left, object, feature);
+        List<FeatureValue> theirs = FeatureValue.of(right, partner, feature);
         for (int i = 0; i < Math.min(mine.size(), theirs.size()); i++) {
           int from = mine.get(i).object();
           int to = theirs.get(i).object();
@@ -149,7 +157,7 @@ final class Alignment {
               && toRight[from] < 0
               && toLeft[to] < 0
               && (feature.isOrdered() || !feature.isMany())
-              && view.left().colours()[from] == view.right().colours()[to]) {
+              && view.left()[from] == view.right()[to]) {
             pair(left.objects().get(from), right.objects().get(to));
             open.add(left.objects().get(from));
           }

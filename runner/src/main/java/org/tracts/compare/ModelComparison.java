@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 
@@ -26,18 +27,20 @@ public final class ModelComparison {
   private final List<Difference> values = new ArrayList<>();
   private final List<Difference> links = new ArrayList<>();
 
-  private ModelComparison(Model actual, Model expected, Pair graphs) {
+  private ModelComparison(Model actual, Model expected, Graph both) {
     this.actual = actual;
     this.expected = expected;
-    alignment = new Alignment(actual, expected, graphs);
+    alignment = new Alignment(actual, expected, both);
   }
 
   /** Empty exactly if the models are the same. */
   public static List<Difference> of(Model actual, Model expected) {
-    Pair graphs = Graphs.of(actual, expected);
-    return Isomorphism.holds(graphs)
+    ModelGraphs graphs = new ModelGraphs();
+    Graph left = graphs.graph(actual);
+    Graph right = graphs.graph(expected);
+    return left.isIsomorphicTo(right)
         ? List.of()
-        : new ModelComparison(actual, expected, graphs).differences();
+        : new ModelComparison(actual, expected, left.beside(right)).differences();
   }
 
   /** Links are told only where all else agrees, since a wrong object or value often moves some. */
@@ -53,7 +56,8 @@ public final class ModelComparison {
                         container ->
                             actual.objects().get(alignment.toLeft(expected.indexOf(container)))),
                 Optional.ofNullable(object.eContainingFeature()),
-                other -> "the target lacks the " + other + "'s " + portrait(expected, object)));
+                other ->
+                    "the target lacks the " + other + "'s " + withAttributes(expected, object)));
       }
     }
     for (EObject object : actual.objects()) {
@@ -67,7 +71,7 @@ public final class ModelComparison {
                 object.eClass().getName(),
                 Optional.of(object),
                 Optional.empty(),
-                other -> "the " + other + " has no " + portrait(actual, object)));
+                other -> "the " + other + " has no " + withAttributes(actual, object)));
       }
     }
     objects.addAll(values);
@@ -80,12 +84,13 @@ public final class ModelComparison {
   }
 
   private void compare(EObject object, EObject partner, EStructuralFeature feature) {
-    List<Entry> mine = Entry.of(actual, object, feature);
-    List<Entry> theirs =
-        Entry.of(expected, partner, feature).stream()
-            .map(entry -> entry.isLink() ? Entry.of(alignment.toLeft(entry.object())) : entry)
+    List<FeatureValue> mine = FeatureValue.of(actual, object, feature);
+    List<FeatureValue> theirs =
+        FeatureValue.of(expected, partner, feature).stream()
+            .map(
+                entry -> entry.isLink() ? FeatureValue.of(alignment.toLeft(entry.object())) : entry)
             .toList();
-    if (Entry.normal(mine, feature).equals(Entry.normal(theirs, feature))) {
+    if (FeatureValue.normal(mine, feature).equals(FeatureValue.normal(theirs, feature))) {
       return;
     }
     boolean reordered = mine.stream().sorted().toList().equals(theirs.stream().sorted().toList());
@@ -113,7 +118,7 @@ public final class ModelComparison {
   }
 
   /** A linked object goes by its place in the target, on both sides. */
-  private String show(List<Entry> entries, int from, EStructuralFeature feature) {
+  private String show(List<FeatureValue> entries, int from, EStructuralFeature feature) {
     String shown =
         entries.stream()
             .skip(from)
@@ -131,14 +136,16 @@ public final class ModelComparison {
     return feature.isMany() ? "[" + shown + "]" : entries.isEmpty() ? "unset" : shown;
   }
 
-  private String portrait(Model model, EObject object) {
+  private String withAttributes(Model model, EObject object) {
     String attributes =
         Features.stored(object.eClass()).stream()
             .filter(feature -> feature instanceof EAttribute && object.eIsSet(feature))
             .limit(MAX_ENTRIES)
             .map(
                 feature ->
-                    feature.getName() + " = " + show(Entry.of(model, object, feature), 0, feature))
+                    feature.getName()
+                        + " = "
+                        + show(FeatureValue.of(model, object, feature), 0, feature))
             .collect(Collectors.joining(", "));
     return Model.describe(object) + (attributes.isEmpty() ? "" : " (" + attributes + ")");
   }

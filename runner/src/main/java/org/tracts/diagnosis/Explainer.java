@@ -23,7 +23,7 @@ import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
-import org.tracts.ocl.ViolationExplainer;
+import org.tracts.ocl.eval.ViolationExplainer;
 import org.tracts.results.Explanation;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.tract.Tract;

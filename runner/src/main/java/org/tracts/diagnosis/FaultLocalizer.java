@@ -12,7 +12,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.engine.CodeLocation;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
-import org.tracts.ocl.ViolationCause;
+import org.tracts.ocl.eval.ViolationCause;
 
 /** Follows a trace back from what a violation read, to the lines that wrote it or failed to. */
 final class FaultLocalizer {

@@ -2,7 +2,7 @@ package org.tracts.diagnosis;
 
 import java.util.List;
 import org.tracts.ocl.OclValues;
-import org.tracts.ocl.ViolationCause;
+import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.results.Explanation;
 
 /** Puts clues into words. */

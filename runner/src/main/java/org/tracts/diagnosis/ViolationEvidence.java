@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.ocl.ViolationCause;
+import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.results.ObjectDiagram;
 
 /**

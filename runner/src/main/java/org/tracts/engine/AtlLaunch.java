@@ -24,9 +24,9 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.input.TextFile;
+import org.tracts.io.MetamodelLoader;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Metamodel;
-import org.tracts.model.MetamodelLoader;
-import org.tracts.model.XmiResource;
 import org.tracts.store.OutputFiles;
 
 /**

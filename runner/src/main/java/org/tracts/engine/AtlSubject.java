@@ -26,8 +26,8 @@ import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 
 /** An ATL module, bound to the source, the target and any fixed inputs. */
 final class AtlSubject implements LoadedTransformation {

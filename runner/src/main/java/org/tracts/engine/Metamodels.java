@@ -10,11 +10,11 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
+import org.tracts.io.MetamodelLoader;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Derivations;
 import org.tracts.model.Metamodel;
-import org.tracts.model.MetamodelLoader;
-import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
@@ -96,7 +96,7 @@ public final class Metamodels {
 
   /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
   private XmiResource resource(Path file, Metamodel own) {
-    XmiResource resource = Model.newResource(source, file);
+    XmiResource resource = ModelFiles.newResource(source, file);
     EPackage.Registry registry = resource.getResourceSet().getPackageRegistry();
     target.ifPresent(metamodel -> metamodel.registerIn(registry));
     own.registerIn(registry);

@@ -10,8 +10,8 @@ import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.tract.Tract;
 
 /**

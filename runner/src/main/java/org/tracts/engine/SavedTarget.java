@@ -9,9 +9,9 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.input.Limit;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 
 /**
  * A target as XMI, with the faults that its file cannot show.

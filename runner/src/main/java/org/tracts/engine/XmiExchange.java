@@ -10,7 +10,7 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
-import org.tracts.model.XmiResource;
+import org.tracts.io.XmiResource;
 
 /**
  * A source on its way to another platform as XMI, and its target on the way back. There they have

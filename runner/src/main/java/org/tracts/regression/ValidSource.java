@@ -6,9 +6,10 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.tract.Tract;
 
 /** Keeps a stored model that is no valid source from being held against the transformation. */
@@ -28,7 +29,8 @@ public final class ValidSource {
   /** The files that hold parts of this one's model, if it can be read. */
   static List<Path> partsOf(Tract tract, Path file) {
     try {
-      XmiResource resource = Model.newResource(tract.source().metamodel(), file).keepingFlaws();
+      XmiResource resource =
+          ModelFiles.newResource(tract.source().metamodel(), file).keepingFlaws();
       resource.read(TextFile.bytes(file, Limit.XML_BYTES));
       return resource.partFiles();
     } catch (BadInputException e) {
@@ -37,7 +39,7 @@ public final class ValidSource {
   }
 
   static Model read(Tract tract, Path file, byte[] bytes, String remedy) {
-    Model model = Model.read(tract.source().metamodel(), file, bytes);
+    Model model = ModelFiles.read(tract.source().metamodel(), file, bytes);
     new Judge(tract)
         .source(model).violations().stream()
             .findFirst()

@@ -10,8 +10,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.io.MetamodelLoader;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
-import org.tracts.model.MetamodelLoader;
 import org.tracts.model.Model;
 
 final class ModelComparisonTest {
@@ -39,7 +40,7 @@ final class ModelComparisonTest {
   private static Model model(String content) {
     String xmi =
         "<xmi:XMI xmlns:xmi='http://www.omg.org/XMI' xmlns:n='urn:n'>" + content + "</xmi:XMI>";
-    return Model.read(metamodel, Path.of("m.xmi"), xmi.getBytes(StandardCharsets.UTF_8));
+    return ModelFiles.read(metamodel, Path.of("m.xmi"), xmi.getBytes(StandardCharsets.UTF_8));
   }
 
   private static List<String> differences(String actual, String expected) {

@@ -19,6 +19,7 @@ import org.tracts.circuit.LinkRow;
 import org.tracts.circuit.Netlist;
 import org.tracts.circuit.Slot;
 import org.tracts.circuit.SlotDomain;
+import org.tracts.graph.UnionFind;
 import org.tracts.input.Digest;
 import org.tracts.scope.Range;
 import org.tracts.strata.FixedCountProblem;
@@ -283,24 +284,25 @@ public final class Component {
   /** Nodes that share a slot, by union and find. The constant, node 0, joins nothing. */
   private static final class Groups {
     private final Netlist netlist;
-    private final int[] parents;
+    private final UnionFind sets;
+    private final BitSet visited = new BitSet();
 
     Groups(Netlist netlist) {
       this.netlist = netlist;
-      this.parents = new int[netlist.size()];
+      this.sets = new UnionFind(netlist.size());
     }
 
     int add(int literal) {
-      netlist.walk(literal, node -> node == 0 || parents[node] > 0, this::visit);
+      netlist.walk(literal, node -> node == 0 || visited.get(node), this::visit);
       return find(literal >> 1);
     }
 
     private void visit(int node) {
-      parents[node] = node;
+      visited.set(node);
       if (netlist.kind(node) == Netlist.Kind.INPUT) {
         Slot slot = netlist.slot(node);
         int first = (slot.row() == null ? slot : slot.row().links().get(0)).inputs()[0];
-        parents[first] = parents[first] == 0 ? first : parents[first];
+        visited.set(first);
         join(first, node);
       }
       for (int i = 0; i < netlist.arity(node); i++) {
@@ -309,21 +311,11 @@ public final class Component {
     }
 
     int join(int one, int other) {
-      if (one == 0 || other == 0) {
-        return one + other;
-      }
-      int root = find(one);
-      parents[find(other)] = root;
-      return root;
+      return one == 0 || other == 0 ? one + other : sets.union(one, other);
     }
 
     int find(int node) {
-      int root = node;
-      while (parents[root] != root) {
-        parents[root] = parents[parents[root]];
-        root = parents[root];
-      }
-      return root;
+      return sets.find(node);
     }
   }
 }

@@ -19,6 +19,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
@@ -111,7 +112,7 @@ public final class Corpus {
   private Entry read(Path file) {
     Model model;
     try {
-      model = Model.read(tract.source().metamodel(), file);
+      model = ModelFiles.read(tract.source().metamodel(), file);
     } catch (BadInputException e) {
       String cause =
           e.getMessage()

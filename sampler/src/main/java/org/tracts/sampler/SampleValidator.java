@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.input.BadInputException;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.model.SourceXmi;
-import org.tracts.model.XmiResource;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -47,7 +47,7 @@ final class SampleValidator {
 
   Inspection inspect(List<EObject> roots, List<TermValue> stratum) {
     Map<String, String> objections = new LinkedHashMap<>();
-    XmiResource resource = SourceXmi.newResource();
+    XmiResource resource = ModelFiles.newSourceResource();
     resource.getContents().addAll(roots);
     byte[] xmi;
     try {
@@ -57,7 +57,7 @@ final class SampleValidator {
     }
     Model model;
     try {
-      model = Model.read(tract.source().metamodel(), NAME, xmi);
+      model = ModelFiles.read(tract.source().metamodel(), NAME, xmi);
     } catch (BadInputException e) {
       throw new Inspection(xmi, Map.of("XMI", e.getMessage()), List.of()).disagreement();
     }

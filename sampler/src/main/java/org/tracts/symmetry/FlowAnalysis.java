@@ -33,8 +33,8 @@ import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
-import org.tracts.ocl.ScalarOperations;
 
 /**
  * Follows orders and attribute values through OCL to the operations that read them. A variable or a
@@ -192,7 +192,7 @@ final class FlowAnalysis {
       }
       default -> {}
     }
-    return ScalarOperations.isBoolean(loop.getType()) ? Flow.NONE : source;
+    return OclTypes.isBoolean(loop.getType()) ? Flow.NONE : source;
   }
 
   private Flow operation(OperationCallExp call, List<Flow> operands) {
@@ -237,7 +237,7 @@ final class FlowAnalysis {
             || call.getArgument().stream().anyMatch(other -> isUnordered(other.getType()));
     return isOrdered(call.getType()) && mixed
         ? filed(all, call)
-        : ScalarOperations.isBoolean(call.getType()) ? Flow.NONE : all;
+        : OclTypes.isBoolean(call.getType()) ? Flow.NONE : all;
   }
 
   private Flow sequenced(Flow source, LoopExp loop) {
@@ -261,7 +261,7 @@ final class FlowAnalysis {
   private Flow compute(Flow operands, OCLExpression<EClassifier> node) {
     reads.inspect(aboutTarget ? Flow.NONE : operands, where(node));
     EClassifier type = node.getType();
-    return ScalarOperations.isBoolean(type) ? Flow.NONE : Flow.COMPUTED;
+    return OclTypes.isBoolean(type) ? Flow.NONE : Flow.COMPUTED;
   }
 
   private Supplier<Position> where(OCLExpression<EClassifier> node) {

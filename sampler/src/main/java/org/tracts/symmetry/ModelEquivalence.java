@@ -13,10 +13,11 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.graph.Graph;
 import org.tracts.input.Position;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
+import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.Invariant;
 import org.tracts.tract.Term;
 import org.tracts.tract.Tract;
@@ -135,7 +136,7 @@ public final class ModelEquivalence {
 
   private static String text(EStructuralFeature feature, Object value) {
     if (value != null && feature instanceof EAttribute attribute) {
-      return "'" + XmiResource.literal(attribute.getEAttributeType(), value);
+      return "'" + XmiLiterals.write(attribute.getEAttributeType(), value);
     }
     return value instanceof EObject outside ? EcoreUtil.getURI(outside).fragment() : "";
   }

@@ -11,9 +11,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.scope.Range;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.strata.FixedCountProblem;
@@ -115,7 +116,7 @@ class BruteForceTest {
           // model.
           if (circuit || !tract.source().all().isEmpty()) {
             XmiResource resource =
-                Model.newResource(tract.source().metamodel(), Path.of("model.xmi"));
+                ModelFiles.newResource(tract.source().metamodel(), Path.of("model.xmi"));
             resource
                 .getContents()
                 .addAll(ModelDecoder.assemble(problem.layout(), values, new SplittableRandom(0)));

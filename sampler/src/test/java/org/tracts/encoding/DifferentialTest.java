@@ -21,14 +21,15 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tracts.input.BadInputException;
 import org.tracts.input.TextFile;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Dialect;
-import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
 import org.tracts.ocl.Side;
+import org.tracts.ocl.document.OclReader;
 import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Term;
@@ -252,7 +253,7 @@ class DifferentialTest {
             return;
           }
           XmiResource resource =
-              Model.newResource(tract.source().metamodel(), Path.of("model.xmi"));
+              ModelFiles.newResource(tract.source().metamodel(), Path.of("model.xmi"));
           resource.getContents().addAll(ModelDecoder.assemble(problem.layout(), values, random));
           List<TermValue> truth = judge.classify(new Model(resource.getContents()));
           for (int i = 0; i < AT_ONCE; i++) {

@@ -10,9 +10,10 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
@@ -64,7 +65,8 @@ class ResolvedNamesTest {
         problem,
         values -> {
           if (Assignments.accepted(problem, values, problem.netlist().evaluate(values))) {
-            XmiResource resource = Model.newResource(tract.source().metamodel(), Path.of("m.xmi"));
+            XmiResource resource =
+                ModelFiles.newResource(tract.source().metamodel(), Path.of("m.xmi"));
             resource
                 .getContents()
                 .addAll(ModelDecoder.assemble(problem.layout(), values, new SplittableRandom(0)));

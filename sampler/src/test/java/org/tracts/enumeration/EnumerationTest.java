@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.Shard;
-import org.tracts.model.Model;
+import org.tracts.io.ModelFiles;
 import org.tracts.sampler.EnumerationOptions;
 import org.tracts.sampler.Enumerator;
 import org.tracts.sampler.SampleSize;
@@ -47,7 +47,7 @@ final class EnumerationTest {
                 .map(
                     member ->
                         likeness.digest(
-                            Model.read(
+                            ModelFiles.read(
                                 tract.source().metamodel(), Path.of("m.xmi"), member.xmi()))))
         .doesNotHaveDuplicates();
     List<Enumerator.Member> pruned = new ArrayList<>();

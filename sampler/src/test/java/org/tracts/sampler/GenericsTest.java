@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Conformance;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -98,7 +99,7 @@ class GenericsTest {
   private static List<String> faults(Tract tract, String xmi) {
     String namespaces = "xmlns:m='urn:m' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'";
     byte[] bytes = xmi.formatted(namespaces).getBytes(StandardCharsets.UTF_8);
-    return Conformance.check(Model.read(tract.source().metamodel(), Path.of("m.xmi"), bytes))
+    return Conformance.check(ModelFiles.read(tract.source().metamodel(), Path.of("m.xmi"), bytes))
         .stream()
         .map(Conformance.Fault::place)
         .toList();

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
-import org.tracts.model.MetamodelLoader;
+import org.tracts.io.MetamodelLoader;
 import org.tracts.ocl.Invariant;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;

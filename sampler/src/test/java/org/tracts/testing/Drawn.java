@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.sampler.Plan;
@@ -28,7 +29,7 @@ public record Drawn(Tract tract, Suite suite, Map<String, byte[]> files) {
 
   public List<Model> models(Stratum stratum) {
     return stratum.draws().stream()
-        .map(path -> Model.read(tract.source().metamodel(), Path.of(path), files.get(path)))
+        .map(path -> ModelFiles.read(tract.source().metamodel(), Path.of(path), files.get(path)))
         .toList();
   }
 

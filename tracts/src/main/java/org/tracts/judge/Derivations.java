@@ -14,11 +14,11 @@ import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.util.BasicSettingDelegate;
 import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
-import org.tracts.model.XmiResource;
 import org.tracts.ocl.Definitions;
-import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.OclValues;
+import org.tracts.ocl.eval.Evaluator;
 import org.tracts.tract.Tract;
 
 /** Lets a transformation read the derived features, and call the operations, that OCL defines. */

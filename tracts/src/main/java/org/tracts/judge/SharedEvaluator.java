@@ -10,7 +10,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
-import org.tracts.ocl.Evaluator;
+import org.tracts.ocl.eval.Evaluator;
 
 /**
  * Keeps one evaluator, with all that it remembers, for a resource that a transformation only reads.

@@ -17,10 +17,10 @@ import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
 import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.Definitions;
-import org.tracts.ocl.Evaluator;
 import org.tracts.ocl.OclNumbers;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Side;
+import org.tracts.ocl.eval.Evaluator;
 
 /** Keeps what a file holds of a computed feature in step with its derivation. */
 public final class StoredValues {

@@ -46,8 +46,8 @@ public final class Conformance {
     model.roots().stream()
         .map(EObject::eResource)
         .distinct()
-        .filter(XmiResource.class::isInstance)
-        .forEach(file -> faults.addAll(((XmiResource) file).flaws()));
+        .filter(ModelResource.class::isInstance)
+        .forEach(file -> faults.addAll(((ModelResource) file).flaws()));
     ReaderDefects flaws = new ReaderDefects();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);

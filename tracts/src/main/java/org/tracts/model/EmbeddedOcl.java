@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
@@ -33,9 +34,9 @@ public record EmbeddedOcl(ENamedElement owner, String key, String text, Position
       Pattern.compile("http://www\\.eclipse\\.org/uml2/[\\d.]+/GenModel");
 
   /** Removes the annotations that would make EMF look for an OCL delegate, and returns the OCL. */
-  static List<EmbeddedOcl> takeFrom(Resource resource) {
+  public static List<EmbeddedOcl> takeFrom(Resource resource) {
     List<EmbeddedOcl> found = new ArrayList<>();
-    for (EAnnotation annotation : MetamodelNormalizer.all(resource, EAnnotation.class)) {
+    for (EAnnotation annotation : Resources.all(resource, EAnnotation.class)) {
       String source = String.valueOf(annotation.getSource());
       boolean uml2 = UML2.matcher(source).matches();
       if ((uml2 || OCL.matcher(source).matches())
@@ -59,11 +60,14 @@ public record EmbeddedOcl(ENamedElement owner, String key, String text, Position
 
   /** Where a character of the text stands in the metamodel's file. */
   public Position position(int index) {
-    if (owner.eResource() instanceof TextResource notation) {
-      return notation.position(this, index);
-    }
+    return owner.eResource() instanceof ModelResource file
+        ? file.position(this, index).orElseGet(() -> search(index))
+        : search(index);
+  }
+
+  private Position search(int index) {
     Charset charset =
-        owner.eResource() instanceof XmiResource xmi
+        owner.eResource() instanceof XMLResource xmi
             ? Charset.forName(xmi.getEncoding())
             : StandardCharsets.UTF_8;
     TextFile file =

@@ -93,7 +93,7 @@ public final class Features {
   }
 
   /** The same for objects. A proxy has only the class that the reference declares. */
-  static boolean mayHold(EObject owner, EReference reference, EObject target) {
+  public static boolean mayHold(EObject owner, EReference reference, EObject target) {
     EReference opposite = reference.getEOpposite();
     return target.eIsProxy()
         ? conforms(target.eClass(), reference.getEReferenceType())
@@ -119,7 +119,9 @@ public final class Features {
     }
   }
 
-  /** A class with parameters of its own fits any arguments; {@link TypeArguments} sees to those. */
+  /**
+   * A class with parameters of its own fits any arguments; the loader adds invariants for those.
+   */
   private static boolean fits(EClass type, EGenericType wanted) {
     if (wanted.getETypeParameter() != null) {
       return wanted.getETypeParameter().getEBounds().stream().allMatch(bound -> fits(type, bound));
@@ -132,7 +134,7 @@ public final class Features {
   }
 
   /** Whether the feature's type is a type parameter, or has type arguments. */
-  static boolean isGeneric(EStructuralFeature feature) {
+  public static boolean isGeneric(EStructuralFeature feature) {
     EGenericType type = feature.getEGenericType();
     return type.getETypeParameter() != null || !type.getETypeArguments().isEmpty();
   }

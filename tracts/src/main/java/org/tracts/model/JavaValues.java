@@ -111,7 +111,7 @@ public final class JavaValues {
         : value;
   }
 
-  static Optional<Function<String, Object>> reader(Class<?> type) {
+  public static Optional<Function<String, Object>> reader(Class<?> type) {
     return Optional.ofNullable(type).map(READERS::get);
   }
 

@@ -17,7 +17,6 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.input.Position;
 
@@ -37,7 +36,8 @@ public final class Metamodel {
   private final List<EClass> classes = new ArrayList<>();
   private final Map<String, List<EClassifier>> byName = new LinkedHashMap<>();
 
-  Metamodel(List<Path> files, List<EPackage> roots, List<EmbeddedOcl> ocl, List<String> notes) {
+  public Metamodel(
+      List<Path> files, List<EPackage> roots, List<EmbeddedOcl> ocl, List<String> notes) {
     this.files = files;
     this.roots = roots;
     this.ocl = ocl;
@@ -178,13 +178,9 @@ public final class Metamodel {
 
   /** Where an element of a metamodel or model stands in its file. */
   public static Position position(EObject element) {
-    return element.eResource() instanceof Located file
+    return element.eResource() instanceof ModelResource file
         ? file.position(element)
-        : Position.of(path(element.eResource()));
-  }
-
-  static Path path(Resource resource) {
-    return Path.of(resource.getURI().toFileString());
+        : Position.of(Resources.path(element.eResource()));
   }
 
   /**

@@ -1,6 +1,5 @@
 package org.tracts.model;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,10 +14,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
 
 /** A model in memory, with its objects in document order. It is not changed once wrapped. */
 public final class Model {
@@ -40,29 +36,6 @@ public final class Model {
                 objects.add(object);
               }
             });
-  }
-
-  /** An empty resource for a model of the metamodel, alone in a new resource set. */
-  public static XmiResource newResource(Metamodel metamodel, Path file) {
-    ResourceSet set = XmiResource.newSet();
-    metamodel.registerIn(set.getPackageRegistry());
-    XmiResource resource = new XmiResource(XmiResource.uri(file));
-    set.getResources().add(resource);
-    return resource;
-  }
-
-  public static Model read(Metamodel metamodel, Path file) {
-    return read(metamodel, file, TextFile.bytes(file, Limit.XML_BYTES));
-  }
-
-  /**
-   * Reads bytes as if they were the content of {@code file}. What breaks the metamodel is left for
-   * {@link Conformance} to report.
-   */
-  public static Model read(Metamodel metamodel, Path file, byte[] bytes) {
-    XmiResource resource = newResource(metamodel, file).keepingFlaws();
-    resource.read(bytes);
-    return new Model(resource.getContents());
   }
 
   public List<EObject> roots() {

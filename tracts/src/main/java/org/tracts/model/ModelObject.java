@@ -14,12 +14,12 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 
 /** An object of a metamodel that was read from a file. */
-sealed class ModelObject extends DynamicEObjectImpl {
+public sealed class ModelObject extends DynamicEObjectImpl {
   ModelObject(EClass type) {
     super(type);
   }
 
-  static ModelObject of(EClass type) {
+  public static ModelObject of(EClass type) {
     return EcorePackage.Literals.EMODEL_ELEMENT.isSuperTypeOf(type)
         ? new Annotated(type)
         : new ModelObject(type);
@@ -39,7 +39,7 @@ sealed class ModelObject extends DynamicEObjectImpl {
   @Override
   public void eSet(EStructuralFeature feature, Object value) {
     super.eSet(feature, value);
-    if (feature == eClass().getEIDAttribute() && eResource() instanceof XmiResource home) {
+    if (feature == eClass().getEIDAttribute() && eResource() instanceof ModelResource home) {
       home.idsChanged();
     }
   }

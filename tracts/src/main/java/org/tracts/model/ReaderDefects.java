@@ -12,8 +12,8 @@ import org.eclipse.emf.ecore.EStructuralFeature;
  * What a file says that no model of its metamodel can hold. The objects in memory cannot show it,
  * so the reader notes it here: the first of each kind, for each class and feature.
  */
-final class ReaderDefects {
-  enum Kind {
+public final class ReaderDefects {
+  public enum Kind {
     TOO_MANY,
     /** The model holds all that the file says, so a reader that does not judge may go on. */
     HARMLESS,
@@ -42,33 +42,33 @@ final class ReaderDefects {
 
   private final Map<Key, Flaw> found = new LinkedHashMap<>();
 
-  void add(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
+  public void add(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
     found.putIfAbsent(
         new Key(object.eClass(), feature, kind), new Flaw(object, feature, kind, complaint));
   }
 
-  void add(EObject object, EStructuralFeature feature, String complaint) {
+  public void add(EObject object, EStructuralFeature feature, String complaint) {
     add(object, feature, Kind.OTHER, complaint);
   }
 
-  void tooMany(EObject object, EStructuralFeature feature) {
+  public void tooMany(EObject object, EStructuralFeature feature) {
     add(object, feature, Kind.TOO_MANY, "may have one value, and the file gives it several");
   }
 
-  void wrongClass(EObject object, EStructuralFeature feature, EObject value) {
+  public void wrongClass(EObject object, EStructuralFeature feature, EObject value) {
     add(object, feature, "cannot hold an object of class " + value.eClass().getName());
   }
 
-  void addAll(ReaderDefects others) {
+  public void addAll(ReaderDefects others) {
     others.found.forEach(found::putIfAbsent);
   }
 
-  List<Conformance.Fault> faults() {
+  public List<Conformance.Fault> faults() {
     return found.values().stream().map(Flaw::fault).toList();
   }
 
   /** The first flaw by which the model differs from the file. */
-  Optional<Conformance.Fault> firstLoss() {
+  public Optional<Conformance.Fault> firstLoss() {
     return found.values().stream()
         .filter(flaw -> flaw.kind() != Kind.HARMLESS)
         .findFirst()

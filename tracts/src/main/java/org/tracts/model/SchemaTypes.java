@@ -74,7 +74,7 @@ final class SchemaTypes {
             : file.getResourceSet().getResources().stream();
     return Stream.concat(
         files
-            .flatMap(each -> MetamodelLoader.packages(each).stream())
+            .flatMap(each -> Resources.packages(each).stream())
             .flatMap(SchemaTypes::withNested)
             .filter(pack -> namespace.equals(pack.getNsURI())),
         Stream.ofNullable(EPackage.Registry.INSTANCE.getEPackage(namespace)));

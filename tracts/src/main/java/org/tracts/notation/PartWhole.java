@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.graph.StronglyConnectedComponents;
 import org.tracts.input.BadInputException;
 import org.tracts.notation.Association.End;
 import org.tracts.notation.Association.Kind;

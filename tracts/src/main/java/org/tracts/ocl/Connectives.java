@@ -10,11 +10,11 @@ import org.eclipse.ocl.expressions.OperationCallExp;
 /**
  * What {@code and}, {@code or}, {@code implies} and {@code not} give, and need of their operands.
  */
-final class Connectives {
+public final class Connectives {
   private Connectives() {}
 
   /** The source and the arguments of a call of any kind. */
-  static List<OCLExpression<EClassifier>> operands(OCLExpression<EClassifier> node) {
+  public static List<OCLExpression<EClassifier>> operands(OCLExpression<EClassifier> node) {
     List<OCLExpression<EClassifier>> operands = new ArrayList<>();
     if (node instanceof CallExp<EClassifier> call) {
       operands.add(call.getSource());
@@ -25,12 +25,12 @@ final class Connectives {
     return operands;
   }
 
-  static boolean is(OCLExpression<EClassifier> node, String name) {
+  public static boolean is(OCLExpression<EClassifier> node, String name) {
     return node instanceof OperationCallExp && Definitions.member(node).getName().equals(name);
   }
 
   /** The value of each operand that helps towards the wanted one; empty for no connective. */
-  static List<Boolean> needs(OCLExpression<EClassifier> node, boolean wanted) {
+  public static List<Boolean> needs(OCLExpression<EClassifier> node, boolean wanted) {
     if (is(node, "and") || is(node, "or")) {
       return List.of(wanted, wanted);
     }
@@ -41,7 +41,7 @@ final class Connectives {
   }
 
   /** Whether the wanted value takes the help of every operand, and not just of one. */
-  static boolean needsAll(OCLExpression<EClassifier> node, boolean wanted) {
+  public static boolean needsAll(OCLExpression<EClassifier> node, boolean wanted) {
     return is(node, "and") == wanted;
   }
 
@@ -50,7 +50,7 @@ final class Connectives {
   }
 
   /** An operand with the {@code decisive} value settles it. Else invalid goes before null. */
-  static Object settle(Boolean decisive, Object one, Object other) {
+  public static Object settle(Boolean decisive, Object one, Object other) {
     if (decisive.equals(one) || decisive.equals(other)) {
       return decisive;
     }

@@ -11,18 +11,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
-import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.ecore.AnyType;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.PropertyCallExp;
-import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.model.Features;
 
@@ -34,18 +33,19 @@ public final class Definitions {
   private final Map<ETypedElement, List<Entry>> byMember = new ConcurrentHashMap<>();
   private final Map<ETypedElement, EClassifier> helpers = new HashMap<>();
   private final Map<OCLExpression<EClassifier>, Boolean> closed = new ConcurrentHashMap<>();
-  private final Map<OCLExpression<EClassifier>, IteratorEvaluation.Plan> plans =
-      new ConcurrentHashMap<>();
+  private final Map<List<Object>, Record> analyses = new ConcurrentHashMap<>();
+  private final Map<Expression, Boolean> recursive = new ConcurrentHashMap<>();
   private final Map<EStructuralFeature, Boolean> held = new LinkedHashMap<>();
 
-  Definitions() {}
+  public Definitions() {}
 
-  void declare(ETypedElement helper, EClassifier context) {
+  public void declare(ETypedElement helper, EClassifier context) {
     helpers.put(helper, context);
   }
 
   /** Adds a definition, or returns the one that the class has for this member already. */
-  Optional<Definition> add(ETypedElement member, EClassifier context, Definition definition) {
+  public Optional<Definition> add(
+      ETypedElement member, EClassifier context, Definition definition) {
     List<Entry> entries = bySignature.computeIfAbsent(signature(member), key -> new ArrayList<>());
     Optional<Definition> earlier =
         entries.stream().filter(e -> e.context() == context).map(Entry::definition).findFirst();
@@ -124,12 +124,12 @@ public final class Definitions {
     return held.getOrDefault(feature, false);
   }
 
-  void hold(EStructuralFeature feature, boolean dueInTarget) {
+  public void hold(EStructuralFeature feature, boolean dueInTarget) {
     held.merge(feature, dueInTarget, Boolean::logicalOr);
   }
 
   /** The bodies that define such members. */
-  List<Expression> bodiesOf(Predicate<ETypedElement> wanted) {
+  public List<Expression> bodiesOf(Predicate<ETypedElement> wanted) {
     return bySignature.values().stream()
         .flatMap(List::stream)
         .filter(
@@ -139,12 +139,19 @@ public final class Definitions {
   }
 
   /** Whether the node reads no variable, and so has one value on a model. */
-  boolean isClosed(OCLExpression<EClassifier> node) {
+  public boolean isClosed(OCLExpression<EClassifier> node) {
     return closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
   }
 
-  IteratorEvaluation.Plan plan(LoopExp<EClassifier, EParameter> loop) {
-    return plans.computeIfAbsent(loop, key -> IteratorEvaluation.Plan.of(loop, this));
+  /** The result of a static analysis of a node, which all evaluators of these definitions share. */
+  public <T extends Record> T analysis(
+      OCLExpression<EClassifier> node, Class<T> kind, Supplier<T> analyse) {
+    return kind.cast(analyses.computeIfAbsent(List.of(node, kind), key -> analyse.get()));
+  }
+
+  /** Whether a body may call itself, directly or not. */
+  public boolean isRecursive(Expression body) {
+    return recursive.computeIfAbsent(body, key -> reachable(key).lastIndexOf(key) > 0);
   }
 
   boolean isHelper(ETypedElement member) {
@@ -177,11 +184,11 @@ public final class Definitions {
         || helpers.get(member) instanceof EClass && entry.context() instanceof AnyType;
   }
 
-  EObject owner(ETypedElement member) {
+  public EObject owner(ETypedElement member) {
     return helpers.containsKey(member) ? helpers.get(member) : member.eContainer();
   }
 
-  static boolean related(EClassifier context, EObject owner) {
+  public static boolean related(EClassifier context, EObject owner) {
     return context == owner
         || context instanceof EClass one
             && owner instanceof EClass other

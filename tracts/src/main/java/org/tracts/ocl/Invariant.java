@@ -32,7 +32,7 @@ public record Invariant(
   }
 
   /** A context that belongs to no metamodel, and has one instance in every model. */
-  static EClass wholeModel(String name) {
+  public static EClass wholeModel(String name) {
     EClass type = EcoreFactory.eINSTANCE.createEClass();
     type.setName(name);
     EcoreFactory.eINSTANCE.createEPackage().getEClassifiers().add(type);

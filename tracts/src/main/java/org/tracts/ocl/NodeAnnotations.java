@@ -38,7 +38,7 @@ public final class NodeAnnotations {
   }
 
   /** The model that an {@code allInstances} reads; empty for the one that {@code self} is in. */
-  static Optional<Side> side(CallExp<EClassifier> allInstances) {
+  public static Optional<Side> side(CallExp<EClassifier> allInstances) {
     return Optional.ofNullable(get(allInstances, SIDE)).map(Side::valueOf);
   }
 
@@ -58,27 +58,27 @@ public final class NodeAnnotations {
     return Optional.ofNullable(get(literal, DIGITS));
   }
 
-  static void setDecimal(OCLExpression<EClassifier> node) {
+  public static void setDecimal(OCLExpression<EClassifier> node) {
     set(node, DECIMAL, "");
   }
 
-  static void setDigits(OCLExpression<EClassifier> literal, String digits) {
+  public static void setDigits(OCLExpression<EClassifier> literal, String digits) {
     set(literal, DIGITS, digits);
   }
 
-  static void setSafe(CallExp<EClassifier> call) {
+  public static void setSafe(CallExp<EClassifier> call) {
     set(call, SAFE, "");
   }
 
-  static void setFallback(OCLExpression<EClassifier> node, UndefinedFallback fallback) {
+  public static void setFallback(OCLExpression<EClassifier> node, UndefinedFallback fallback) {
     set(node, FALLBACK, fallback.name());
   }
 
-  static void setTakesUndefined(LoopExp<EClassifier, ?> loop) {
+  public static void setTakesUndefined(LoopExp<EClassifier, ?> loop) {
     set(loop, USE, "");
   }
 
-  static void setSide(CallExp<EClassifier> allInstances, Side side) {
+  public static void setSide(CallExp<EClassifier> allInstances, Side side) {
     set(allInstances, SIDE, side.name());
   }
 

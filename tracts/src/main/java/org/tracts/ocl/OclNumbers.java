@@ -22,12 +22,12 @@ import org.eclipse.ocl.expressions.RealLiteralExp;
  * a Double if one stands for it, or else a BigDecimal without trailing zeros.
  *
  * <p>A Double stands for the decimal that it prints as, and from 2^53 on for its own whole value.
- * Reals are computed as Java computes doubles, unless {@link DecimalAnalysis} marked the call or a
+ * Reals are computed as Java computes doubles, unless the decimal analysis marked the call or a
  * double cannot hold an operand or the result.
  */
 public final class OclNumbers {
   private static final long WHOLE_FROM = 1L << 53;
-  static final int MAX_DIGITS = 100_000;
+  public static final int MAX_DIGITS = 100_000;
   private static final BigDecimal HALF = new BigDecimal("0.5");
 
   private OclNumbers() {}
@@ -41,12 +41,12 @@ public final class OclNumbers {
   }
 
   /** A derived value as a file and a transformation have it. */
-  static Object asHeldBy(ETypedElement member, Object value) {
+  public static Object asHeldBy(ETypedElement member, Object value) {
     return value instanceof Number number && holdsFloat(member) ? of(number.floatValue()) : value;
   }
 
   /** The one form of a number that EMF holds. */
-  static Number of(Number number) {
+  public static Number of(Number number) {
     if (number instanceof Double real) {
       return real + 0.0; // turns -0.0 into 0.0
     }
@@ -82,7 +82,7 @@ public final class OclNumbers {
     return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
   }
 
-  static Number real(BigDecimal value) {
+  public static Number real(BigDecimal value) {
     Double near = value.doubleValue() + 0.0;
     return isFinite(near) && exact(near).compareTo(value) == 0 ? near : value.stripTrailingZeros();
   }
@@ -102,7 +102,7 @@ public final class OclNumbers {
   }
 
   /** NaN comes last. */
-  static int compare(Number one, Number other) {
+  public static int compare(Number one, Number other) {
     if (isLong(one) && isLong(other)) {
       return Long.compare(one.longValue(), other.longValue());
     }
@@ -116,7 +116,7 @@ public final class OclNumbers {
         isFinite(one) ? 0 : one.doubleValue(), isFinite(other) ? 0 : other.doubleValue());
   }
 
-  static boolean isNaN(Object value) {
+  public static boolean isNaN(Object value) {
     return value instanceof Double real && real.isNaN();
   }
 
@@ -231,7 +231,7 @@ public final class OclNumbers {
   }
 
   /** The greatest or the least of some numbers, as a real if any is one. */
-  static Number extreme(Collection<Number> numbers, boolean greatest) {
+  public static Number extreme(Collection<Number> numbers, boolean greatest) {
     if (numbers.stream().anyMatch(OclNumbers::isNaN)) {
       return Double.NaN;
     }
@@ -241,7 +241,7 @@ public final class OclNumbers {
   }
 
   /** Summed exactly and rounded at most once, so that the order does not matter. */
-  static Object sum(OCLExpression<EClassifier> call, Collection<Number> numbers) {
+  public static Object sum(OCLExpression<EClassifier> call, Collection<Number> numbers) {
     if (!numbers.stream().allMatch(OclNumbers::isFinite)) {
       return OclValues.INVALID;
     }
@@ -251,7 +251,7 @@ public final class OclNumbers {
 
   /** What a call of {@code sum} gives if its elements add up to this. */
   public static Number total(OCLExpression<EClassifier> call, BigDecimal sum) {
-    if (ScalarOperations.isInteger(call.getType())) {
+    if (OclTypes.isInteger(call.getType())) {
       return of(sum.toBigInteger());
     }
     return NodeAnnotations.isDecimal(call) || Double.isInfinite(sum.doubleValue())
@@ -263,7 +263,7 @@ public final class OclNumbers {
     return isReal(number) ? number : real(exact(number));
   }
 
-  static BigInteger whole(Number number) {
+  public static BigInteger whole(Number number) {
     return bounded(number).toBigInteger();
   }
 

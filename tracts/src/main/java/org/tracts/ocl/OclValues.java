@@ -34,12 +34,12 @@ import org.tracts.model.Model;
  * collection.
  */
 public final class OclValues {
-  public static final Object INVALID = ClassLookup.library().getInvalid();
+  public static final Object INVALID = OclTypes.library().getInvalid();
 
   /** The {@code *} of UnlimitedNatural, whose other values are integers. */
   public static final Object UNLIMITED = Unlimited.VALUE;
 
-  static final int MAX_SHOWN = 1_000;
+  public static final int MAX_SHOWN = 1_000;
 
   private enum Unlimited {
     VALUE
@@ -115,7 +115,7 @@ public final class OclValues {
     return new Key(kind(elements), counts);
   }
 
-  static boolean isOwnKey(Object value) {
+  public static boolean isOwnKey(Object value) {
     return !(value instanceof Number || value instanceof Collection || value instanceof Tuple);
   }
 
@@ -129,7 +129,7 @@ public final class OclValues {
   }
 
   /** A collection of the elements; of equal ones, a unique kind keeps the first. */
-  static Collection<Object> collection(CollectionKind kind, Collection<?> elements) {
+  public static Collection<Object> collection(CollectionKind kind, Collection<?> elements) {
     if (!isUnique(kind) || elements.stream().allMatch(OclValues::isOwnKey)) {
       return distinct(kind, elements);
     }
@@ -144,7 +144,7 @@ public final class OclValues {
   }
 
   /** A collection of elements that are known to differ where the kind needs it. */
-  static Collection<Object> distinct(CollectionKind kind, Collection<?> elements) {
+  public static Collection<Object> distinct(CollectionKind kind, Collection<?> elements) {
     return switch (kind) {
       case SET_LITERAL -> new HashSet<>(elements);
       case ORDERED_SET_LITERAL -> new OrderedSet(elements);
@@ -198,7 +198,7 @@ public final class OclValues {
   }
 
   /** The value as OCL would write it, the same on every run. */
-  static String text(Object value) {
+  public static String text(Object value) {
     if (value instanceof Collection<?> collection) {
       Stream<String> elements = collection.stream().map(OclValues::text);
       return (isOrdered(kind(collection)) ? elements : elements.sorted())
@@ -241,5 +241,14 @@ public final class OclValues {
       throw new EvaluationHaltedException("cannot order " + show(one) + " and " + show(other));
     }
     return ((Comparable<Object>) one).compareTo(other);
+  }
+
+  /** Whether the two are positions, counted from 1, and the first is not after the last. */
+  public static boolean isSpan(Object first, Object last, int size) {
+    return first instanceof Integer from
+        && last instanceof Integer to
+        && 1 <= from
+        && from <= to
+        && to <= size;
   }
 }

@@ -3,6 +3,7 @@ package org.tracts.ocl;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EcoreFactory;
@@ -117,7 +118,7 @@ public enum Operation {
   EXCLUDING_ALL("Collection.excludingAll(Collection) : Source"),
   DIFFERENCE("Unique.-(Collection) : Source"),
   SYMMETRIC_DIFFERENCE("Unique.symmetricDifference(Unique) : Special"),
-  /** Pivot calls this a Bag, whose order is open; {@link CallTyping} lets it equal one. */
+  /** Pivot calls this a Bag, whose order is open; the type checker lets it equal one. */
   CONCATENATION("Sequence.union(Sequence) : Wider"),
   USE_UNION("OrderedSet.union(OrderedSet) : Wider", Dialect.USE),
   UNION("Collection.union(Collection) : Special"),
@@ -137,6 +138,21 @@ public enum Operation {
   REVERSE("Ordered.reverse() : Source"),
   SUB_SEQUENCE("Sequence.subSequence(Integer, Integer) : Source"),
   SUB_ORDERED_SET("OrderedSet.subOrderedSet(Integer, Integer) : Source");
+
+  public static final Set<String> ITERATORS =
+      Set.of(
+          "any",
+          "closure",
+          "collect",
+          "collectNested",
+          "exists",
+          "forAll",
+          "isUnique",
+          "iterate",
+          "one",
+          "reject",
+          "select",
+          "sortedBy");
 
   private static final Map<EOperation, Operation> BY_MEMBER = new IdentityHashMap<>();
   private static final Map<String, String> SYNONYMS =
@@ -167,7 +183,7 @@ public enum Operation {
     return BY_MEMBER.get(Definitions.member(node));
   }
 
-  static List<Operation> named(String name, Dialect dialect) {
+  public static List<Operation> named(String name, Dialect dialect) {
     // An underscore before a name escapes it.
     String plain = name.replaceFirst("^_", "");
     String own = SYNONYMS.getOrDefault(plain, plain);
@@ -177,12 +193,12 @@ public enum Operation {
         .toList();
   }
 
-  Signature signature() {
+  public Signature signature() {
     return signature;
   }
 
   /** What a call's node refers to. */
-  EOperation member() {
+  public EOperation member() {
     return member;
   }
 

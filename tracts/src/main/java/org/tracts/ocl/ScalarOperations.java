@@ -14,7 +14,6 @@ import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
-import org.eclipse.ocl.types.PrimitiveType;
 import org.tracts.model.XmiLiterals;
 
 /**
@@ -29,7 +28,7 @@ public final class ScalarOperations {
                   .map(operation -> operation.signature().name())
                   .filter(name -> !Operation.named(name, Dialect.PIVOT).isEmpty())
                   .filter(name -> name.matches("\\w+")),
-              BinderTyping.ITERATORS.stream())
+              Operation.ITERATORS.stream())
           .collect(Collectors.toUnmodifiableSet());
 
   private record Application(
@@ -51,7 +50,7 @@ public final class ScalarOperations {
   }
 
   /** Whether an operand is undefined in a way that makes the result invalid. */
-  static boolean spoils(Operation operation, List<Object> operands) {
+  public static boolean spoils(Operation operation, List<Object> operands) {
     for (int i = 0; i < operands.size(); i++) {
       Object operand = operands.get(i);
       if (operand == OclValues.INVALID && !operation.takesInvalid()
@@ -62,7 +61,8 @@ public final class ScalarOperations {
     return false;
   }
 
-  static Object compute(OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
+  public static Object compute(
+      OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
     Operation operation = Operation.of(call);
     if (spoils(operation, operands)) {
       return OclValues.INVALID;
@@ -117,12 +117,10 @@ public final class ScalarOperations {
     if (type instanceof EEnum kind) {
       return Optional.of(kind.getELiterals());
     }
-    if (isBoolean(type)) {
+    if (OclTypes.isBoolean(type)) {
       return Optional.of(List.of(false, true));
     }
-    return TypeLattice.isClass(type)
-        ? Optional.empty()
-        : Optional.of(Collections.singletonList(null));
+    return OclTypes.isClass(type) ? Optional.empty() : Optional.of(Collections.singletonList(null));
   }
 
   /** Whether {@code selectByKind} or {@code selectByType} keeps the element. */
@@ -130,21 +128,5 @@ public final class ScalarOperations {
     return operation == Operation.SELECT_BY_TYPE
         ? TypeTests.isTypeOf(element, type)
         : element != null && TypeTests.isKindOf(element, type);
-  }
-
-  public static boolean isInteger(EClassifier type) {
-    return isPrimitive(type, "Integer");
-  }
-
-  public static boolean isBoolean(EClassifier type) {
-    return isPrimitive(type, "Boolean");
-  }
-
-  static boolean isReal(EClassifier type) {
-    return isPrimitive(type, "Real");
-  }
-
-  static boolean isPrimitive(EClassifier type, String name) {
-    return type instanceof PrimitiveType && name.equals(type.getName());
   }
 }

@@ -1,5 +1,7 @@
 package org.tracts.ocl;
 
+import java.util.Locale;
+
 /** One of the two models of a transformation. */
 public enum Side {
   SOURCE("src"),
@@ -14,5 +16,10 @@ public enum Side {
   /** What OCL writes before a class of this side, as in {@code src::Person}. */
   public String prefix() {
     return prefix;
+  }
+
+  /** Its key in a tract file. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

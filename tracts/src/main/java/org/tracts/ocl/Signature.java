@@ -11,13 +11,13 @@ import java.util.stream.Stream;
  *
  * @param operands the source, and then the arguments
  */
-record Signature(String name, List<Operand> operands, Result result) {
+public record Signature(String name, List<Operand> operands, Result result) {
   private static final Pattern FORM = Pattern.compile("([\\w?]+)\\.(.+)\\((.*)\\) : (\\w+)");
 
-  record Operand(Sort sort, boolean nullable) {}
+  public record Operand(Sort sort, boolean nullable) {}
 
   /** A family of types. */
-  enum Sort {
+  public enum Sort {
     ANY,
     /** Anything but a collection. */
     SINGLE,
@@ -43,7 +43,7 @@ record Signature(String name, List<Operand> operands, Result result) {
     }
   }
 
-  enum Result {
+  public enum Result {
     BOOLEAN,
     INTEGER,
     UNLIMITED,

@@ -18,7 +18,7 @@ final class StringCalls {
   static String text(OperationCallExp<EClassifier, EOperation> call, Object value) {
     if (value instanceof Number number
         && OclNumbers.isFinite(number)
-        && ScalarOperations.isReal(call.getSource().getType())
+        && OclTypes.isReal(call.getSource().getType())
         && NodeAnnotations.isDecimal(call)) {
       return OclNumbers.bounded(number).stripTrailingZeros().toPlainString();
     }
@@ -32,7 +32,7 @@ final class StringCalls {
     return switch (operation) {
       case LENGTH -> text.length();
       case CHARACTER_AT, SUBSTRING, USE_SUBSTRING -> {
-        if (CollectionCalls.isSpan(values.get(1), last, text.length())) {
+        if (OclValues.isSpan(values.get(1), last, text.length())) {
           yield text.substring((Integer) values.get(1) - 1, (Integer) last);
         }
         yield operation == Operation.USE_SUBSTRING ? "" : OclValues.INVALID;

@@ -24,10 +24,10 @@ final class TypeTests {
     if (value == null || type instanceof AnyType) {
       return !(type instanceof InvalidType);
     }
-    if (TypeLattice.isClass(type)) {
+    if (OclTypes.isClass(type)) {
       return value instanceof EObject object && Features.conforms(object.eClass(), (EClass) type);
     }
-    return value instanceof Number && ScalarOperations.isReal(inOcl(type))
+    return value instanceof Number && OclTypes.isReal(inOcl(type))
         || fits(value, type, TypeTests::isKindOf);
   }
 
@@ -35,7 +35,7 @@ final class TypeTests {
     if (value == null) {
       return type instanceof VoidType;
     }
-    return TypeLattice.isClass(type)
+    return OclTypes.isClass(type)
         ? value instanceof EObject object && object.eClass() == type
         : fits(value, type, TypeTests::isTypeOf);
   }

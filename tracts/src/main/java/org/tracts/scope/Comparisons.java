@@ -24,7 +24,7 @@ import org.eclipse.ocl.utilities.PredefinedType;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclNumbers;
-import org.tracts.ocl.ScalarOperations;
+import org.tracts.ocl.OclTypes;
 
 /** Finds, for each attribute, the literals and the attributes that the OCL compares it with. */
 final class Comparisons {
@@ -82,7 +82,7 @@ final class Comparisons {
       partners.computeIfAbsent(attribute, a -> new LinkedHashSet<>());
     }
     if (!(node instanceof OperationCallExp<EClassifier, ?> call)
-        || !ScalarOperations.isBoolean(call.getType())) {
+        || !OclTypes.isBoolean(call.getType())) {
       return;
     }
     Operands operands = new Operands();
@@ -118,7 +118,7 @@ final class Comparisons {
         return;
       }
       if (element instanceof org.eclipse.ocl.ecore.OCLExpression node) {
-        if (ScalarOperations.isBoolean(node.getType())) {
+        if (OclTypes.isBoolean(node.getType())) {
           return;
         }
         take(node);

@@ -24,6 +24,7 @@ import org.eclipse.ocl.expressions.StringLiteralExp;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.ScalarOperations;
 
@@ -119,7 +120,7 @@ final class ComputedStrings {
       } else if (JOINING.contains(name)) {
         texts(one).forEach(attribute -> at(affixes, attribute).addAll(strings(other)));
       }
-      if (ScalarOperations.isBoolean(call.getType())) {
+      if (OclTypes.isBoolean(call.getType())) {
         size(one, other);
       }
     }

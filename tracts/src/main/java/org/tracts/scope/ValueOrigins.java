@@ -22,7 +22,7 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.Variable;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.ScalarOperations;
+import org.tracts.ocl.OclTypes;
 
 /**
  * Follows a value, or the elements of a collection, back through variables, definitions and choices
@@ -131,7 +131,7 @@ final class ValueOrigins {
         && (isOnCollection(call) && !isCount(call) || name(call).startsWith("oclAs"))) {
       earlier.add(call.getSource());
       call.getArgument().stream()
-          .filter(argument -> !ScalarOperations.isInteger(argument.getType()))
+          .filter(argument -> !OclTypes.isInteger(argument.getType()))
           .forEach(earlier::add);
     }
     return earlier;

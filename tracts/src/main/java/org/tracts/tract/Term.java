@@ -9,7 +9,7 @@ import java.util.Map;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.ScalarOperations;
+import org.tracts.ocl.OclTypes;
 
 /**
  * A classifying term.
@@ -26,7 +26,7 @@ public record Term(
 
   /** Whether every integer is a value of its own. */
   public boolean isOpen() {
-    return values.isEmpty() && ScalarOperations.isInteger(expression.tree().getType());
+    return values.isEmpty() && OclTypes.isInteger(expression.tree().getType());
   }
 
   /** The term's value when its expression gives {@code result}. */

@@ -18,9 +18,9 @@ import org.tracts.input.Setting;
 import org.tracts.input.Spelling;
 import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
-import org.tracts.ocl.ScalarOperations;
+import org.tracts.ocl.OclTypes;
+import org.tracts.ocl.document.OclReader;
 
 /** Reads one entry under {@code terms}. */
 final class TermReader {
@@ -38,11 +38,11 @@ final class TermReader {
     Expression expression = ocl.query(text(source));
     EClassifier type = expression.tree().getType();
     List<TermValue> values = new ArrayList<>();
-    if (ScalarOperations.isBoolean(type)) {
+    if (OclTypes.isBoolean(type)) {
       values.addAll(List.of(new TermValue.Truth(true), new TermValue.Truth(false)));
     } else if (type instanceof EEnum kind) {
       kind.getELiterals().forEach(literal -> values.add(new TermValue.Literal(literal)));
-    } else if (!ScalarOperations.isInteger(type)) {
+    } else if (!OclTypes.isInteger(type)) {
       throw source.error(
           "a term must be Boolean, Integer or an enumeration, but this is " + type.getName());
     }
@@ -67,7 +67,7 @@ final class TermReader {
   }
 
   private static void addBins(Setting bins, EClassifier type, List<TermValue> values) {
-    if (!ScalarOperations.isInteger(type)) {
+    if (!OclTypes.isInteger(type)) {
       throw bins.error("only an Integer term has bins, and this one is " + type.getName());
     }
     for (Setting item : bins.list()) {
@@ -102,7 +102,7 @@ final class TermReader {
     Map<TermValue, BigFraction> given = new HashMap<>();
     Optional<Setting> single = keys.get("probability");
     if (single.isPresent()) {
-      if (!ScalarOperations.isBoolean(type) || keys.get("probabilities").isPresent()) {
+      if (!OclTypes.isBoolean(type) || keys.get("probabilities").isPresent()) {
         throw single
             .get()
             .error(
@@ -126,11 +126,10 @@ final class TermReader {
 
   private static TermValue value(Setting key, EClassifier type, List<TermValue> values) {
     List<TermValue> all = Stream.concat(values.stream(), Stream.of(TermValue.UNDEFINED)).toList();
-    String text =
-        ScalarOperations.isBoolean(type) ? key.string().toLowerCase(Locale.ROOT) : key.string();
+    String text = OclTypes.isBoolean(type) ? key.string().toLowerCase(Locale.ROOT) : key.string();
     Optional<TermValue> named =
         all.stream().filter(value -> value.toString().equals(text)).findFirst();
-    if (named.isEmpty() && ScalarOperations.isInteger(type)) {
+    if (named.isEmpty() && OclTypes.isInteger(type)) {
       TermValue.Bin bin = bin(key);
       named =
           Optional.<TermValue>of(bin)

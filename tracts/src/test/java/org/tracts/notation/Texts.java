@@ -13,10 +13,11 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.BadInputException;
 import org.tracts.input.TextFile;
+import org.tracts.io.MetamodelLoader;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Metamodel;
-import org.tracts.model.MetamodelLoader;
 import org.tracts.model.Model;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
@@ -58,7 +59,7 @@ record Texts(Path folder) {
   Model model(Metamodel metamodel, String objects) {
     String xmi =
         "<xmi:XMI xmlns:xmi='http://www.omg.org/XMI' xmlns:m='M'>" + objects + "</xmi:XMI>";
-    return Model.read(metamodel, write("m.xmi", xmi.replace(" id=", " xmi:id=")));
+    return ModelFiles.read(metamodel, write("m.xmi", xmi.replace(" id=", " xmi:id=")));
   }
 
   /** The names of what the objects break. */

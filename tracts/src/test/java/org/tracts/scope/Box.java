@@ -13,10 +13,10 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
-import org.tracts.model.SourceXmi;
 import org.tracts.model.XmiLiterals;
-import org.tracts.model.XmiResource;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -75,7 +75,7 @@ record Box(Tract tract) {
 
   /** A file with one box for each of these indexes into the attribute's values. */
   String write(String name, IntStream indexes, RandomGenerator random) throws IOException {
-    XmiResource file = SourceXmi.newResource();
+    XmiResource file = ModelFiles.newSourceResource();
     indexes.forEach(
         index -> {
           EObject box = EcoreUtil.create(type());
@@ -86,7 +86,7 @@ record Box(Tract tract) {
   }
 
   Model read(String xmi) {
-    return Model.read(
+    return ModelFiles.read(
         tract.source().metamodel(), Path.of("box.xmi"), xmi.getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.scope.Domain;
@@ -70,7 +71,7 @@ final class Books {
   }
 
   static Model model(Metamodel metamodel) {
-    return Model.read(metamodel, Path.of("model.xmi"), MODEL.getBytes(StandardCharsets.UTF_8));
+    return ModelFiles.read(metamodel, Path.of("model.xmi"), MODEL.getBytes(StandardCharsets.UTF_8));
   }
 
   static EClass type(Tract tract, String name) {

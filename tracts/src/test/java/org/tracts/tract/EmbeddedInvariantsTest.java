@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
@@ -54,7 +55,7 @@ class EmbeddedInvariantsTest {
 
   private static List<String> broken(Tract tract, int age) {
     byte[] xmi = ("<c:Pilot xmlns:c='crew' age='" + age + "'/>").getBytes(StandardCharsets.UTF_8);
-    Model model = Model.read(tract.source().metamodel(), Path.of("m.xmi"), xmi);
+    Model model = ModelFiles.read(tract.source().metamodel(), Path.of("m.xmi"), xmi);
     return new Judge(tract).source(model).violations().stream().map(Violation::name).toList();
   }
 

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
@@ -56,7 +57,7 @@ class OclNamesTest {
     files.write("library.emf", METAMODEL);
     Tract tract = files.withRules(ocl);
     Model model =
-        Model.read(
+        ModelFiles.read(
             tract.source().metamodel(), Path.of("m.xmi"), MODEL.getBytes(StandardCharsets.UTF_8));
     return new Judge(tract).source(model).violations();
   }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
@@ -31,7 +32,7 @@ class PublishedContractsTest {
   private List<String> broken(String contract) {
     Tract tract = read(contract);
     byte[] xmi = "<s:Book xmlns:s='shop' genre='play'/>".getBytes(StandardCharsets.UTF_8);
-    Model target = Model.read(tract.target().orElseThrow().metamodel(), Path.of("t.xmi"), xmi);
+    Model target = ModelFiles.read(tract.target().orElseThrow().metamodel(), Path.of("t.xmi"), xmi);
     return new Judge(tract)
         .target(Books.model(tract.source().metamodel()), target).violations().stream()
             .map(Violation::name)

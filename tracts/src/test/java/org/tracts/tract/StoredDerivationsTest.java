@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Derivations;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
@@ -46,7 +47,7 @@ class StoredDerivationsTest {
 
   private static Model model(Tract tract, String type, String content) {
     String xmi = "<b:" + type + " xmlns:b='bill' " + content + "</b:" + type + ">";
-    return Model.read(
+    return ModelFiles.read(
         tract.source().metamodel(), Path.of("m.xmi"), xmi.getBytes(StandardCharsets.UTF_8));
   }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.tracts.graph.UnionFind;
 
 /** Terms that all hold. None of them is itself a conjunction, or plainly true. */
 public record Conjunction(List<SmtTerm> terms) {
@@ -85,25 +85,17 @@ public record Conjunction(List<SmtTerm> terms) {
 
   /** The groups of terms that share no reference, and so can be solved apart. */
   public Collection<Conjunction> components() {
-    int[] leader = IntStream.range(0, terms.size()).toArray();
+    UnionFind sets = new UnionFind(terms.size());
     Map<Ref, Integer> firstUse = new HashMap<>();
     for (int i = 0; i < terms.size(); i++) {
       for (Ref ref : terms.get(i).refs()) {
-        leader[find(leader, i)] = find(leader, firstUse.merge(ref, i, Math::min));
+        sets.union(i, firstUse.merge(ref, i, Math::min));
       }
     }
     Map<Integer, List<SmtTerm>> groups = new LinkedHashMap<>();
     for (int i = 0; i < terms.size(); i++) {
-      groups.computeIfAbsent(find(leader, i), key -> new ArrayList<>()).add(terms.get(i));
+      groups.computeIfAbsent(sets.find(i), key -> new ArrayList<>()).add(terms.get(i));
     }
     return groups.values().stream().map(Conjunction::new).toList();
-  }
-
-  private static int find(int[] leader, int start) {
-    int at = start;
-    while (leader[at] != at) {
-      at = leader[at];
-    }
-    return at;
   }
 }

@@ -34,8 +34,8 @@ import org.tracts.machines.term.Sort;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
-import org.tracts.ocl.OclReader;
 import org.tracts.ocl.OclText;
+import org.tracts.ocl.document.OclReader;
 
 /** Reads the OCL of guards, invariants, operations and behaviours. */
 final class ConditionReader {

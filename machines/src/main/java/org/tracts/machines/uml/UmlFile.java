@@ -27,8 +27,8 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.input.TextFile;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Metamodel;
-import org.tracts.model.XmiResource;
 
 /** A UML file, loaded into the UML2 library's classes. */
 final class UmlFile {

@@ -11,9 +11,9 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.io.ModelFiles;
 import org.tracts.machines.MachineFolder;
 import org.tracts.machines.chart.Findings;
-import org.tracts.model.Model;
 import org.tracts.sampler.Plan;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.Sampler;
@@ -37,7 +37,8 @@ final class DrawnMachinesTest {
     models.forEach(
         (name, xmi) -> {
           Drawn drawn =
-              new Drawn(Model.read(tract.source().metamodel(), Path.of(name), xmi).roots().get(0));
+              new Drawn(
+                  ModelFiles.read(tract.source().metamodel(), Path.of(name), xmi).roots().get(0));
           if (new Interpreter(drawn).start() == Interpreter.Outcome.DONE) {
             FlatMachine flat =
                 new MachineFolder(folder).flatten(DrawnUml.of(drawn), new Findings());

@@ -16,11 +16,11 @@ import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.edit.ModelRepairer;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Model;
-import org.tracts.model.SourceXmi;
-import org.tracts.model.XmiResource;
 import org.tracts.scope.StoredBounds;
 import org.tracts.tract.Tract;
 
@@ -166,11 +166,11 @@ public final class Shrinker {
   }
 
   private Model read(byte[] xmi) {
-    return Model.read(tract.source().metamodel(), file, xmi);
+    return ModelFiles.read(tract.source().metamodel(), file, xmi);
   }
 
   private static byte[] write(List<EObject> roots) {
-    XmiResource resource = SourceXmi.newResource();
+    XmiResource resource = ModelFiles.newSourceResource();
     resource.getContents().addAll(roots);
     try {
       return resource.write(

@@ -29,7 +29,7 @@ import org.tracts.execution.protocol.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
-import org.tracts.model.XmiResource;
+import org.tracts.io.XmiResource;
 import org.tracts.tract.Transformation;
 
 /** Runs one subject on one model at a time, and turns whatever happens into a reply. */

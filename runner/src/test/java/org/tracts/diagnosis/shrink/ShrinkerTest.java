@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.scope.ScopeCheck;
@@ -41,7 +42,7 @@ final class ShrinkerTest {
   }
 
   private Model read(Tract tract, byte[] xmi) {
-    return Model.read(tract.source().metamodel(), folder.resolve("source.xmi"), xmi);
+    return ModelFiles.read(tract.source().metamodel(), folder.resolve("source.xmi"), xmi);
   }
 
   private Shrinker.Shrunk shrink(Tract tract, Predicate<Model> fails, BooleanSupplier timeIsUp) {

@@ -1,0 +1,28 @@
+package org.tracts.graph;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.UUID;
+
+/**
+ * What is left of a graph once the numbering of its vertices is taken away.
+ *
+ * @param digest of the graph in its canonical numbering: the same for isomorphic graphs, on every
+ *     machine
+ * @param automorphisms how many renumberings leave the graph as it is
+ */
+public record CanonicalForm(UUID digest, BigInteger automorphisms) {
+  static CanonicalForm of(BigInteger automorphisms, long[]... parts) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(
+            Long.BYTES * Arrays.stream(parts).mapToInt(part -> part.length + 1).sum());
+    for (long[] part : parts) {
+      bytes.putLong(part.length);
+      for (long word : part) {
+        bytes.putLong(word);
+      }
+    }
+    return new CanonicalForm(UUID.nameUUIDFromBytes(bytes.array()), automorphisms);
+  }
+}

@@ -1,0 +1,246 @@
+package org.tracts.io;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.eclipse.emf.ecore.EAnnotation;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.ENamedElement;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
+import org.tracts.input.BadInputException;
+import org.tracts.model.Features;
+import org.tracts.model.JavaValues;
+import org.tracts.model.Metamodel;
+import org.tracts.model.ModelObject;
+import org.tracts.model.Resources;
+import org.tracts.model.XmiLiterals;
+
+/** Fills in what metamodels in the wild leave out, so that EMF can instantiate and store them. */
+final class MetamodelNormalizer {
+  private static final Map<Pattern, Class<?>> JAVA_CLASSES =
+      Map.of(
+          Pattern.compile("e?bool(ean)?"),
+          boolean.class,
+          Pattern.compile("e?bool(ean)?object"),
+          Boolean.class,
+          Pattern.compile("e?float(object)?"),
+          Float.class,
+          Pattern.compile("e?(int(eger)?|short|byte|unlimitednatural)(object)?"),
+          Integer.class,
+          Pattern.compile("e?long(object)?"),
+          Long.class,
+          Pattern.compile("e?(double|real|decimal)(object)?"),
+          Double.class);
+
+  private MetamodelNormalizer() {}
+
+  static void checkInheritance(Resource resource) {
+    for (EClass type : Resources.all(resource, EClass.class)) {
+      if (type.getEAllSuperTypes().contains(type)) {
+        throw new BadInputException(
+            Metamodel.position(type), "class " + type.getName() + " inherits from itself");
+      }
+    }
+  }
+
+  /** Returns a note for each repair that changes what the file says. */
+  static List<String> apply(Resource resource) {
+    for (ENamedElement element : Resources.all(resource, ENamedElement.class)) {
+      if (element.getName() == null
+          && (element instanceof EClassifier || element instanceof EStructuralFeature)) {
+        throw new BadInputException(
+            Metamodel.position(element), "this " + element.eClass().getName() + " has no name");
+      }
+    }
+    Set<String> namespaces = new HashSet<>();
+    boolean fromSchema =
+        Resources.all(resource, EAnnotation.class).stream()
+            .anyMatch(annotation -> ExtendedMetaData.ANNOTATION_URI.equals(annotation.getSource()));
+    for (EPackage pack : Resources.all(resource, EPackage.class)) {
+      name(pack, namespaces);
+      pack.setEFactoryInstance(new Factory(fromSchema));
+    }
+    Resources.all(resource, EDataType.class).forEach(MetamodelNormalizer::giveJavaClass);
+    for (EClass type : Resources.all(resource, EClass.class)) {
+      if (!Features.isMapEntry(type)) {
+        type.setInstanceClassName(null);
+      }
+    }
+    features(resource, EStructuralFeature.class).forEach(MetamodelNormalizer::type);
+    List<String> notes = new ArrayList<>();
+    features(resource, EReference.class).forEach(reference -> pair(reference, notes));
+    return notes;
+  }
+
+  /** A package without a namespace goes by its bare name, as it does in ATL. */
+  private static void name(EPackage pack, Set<String> namespaces) {
+    if (pack.getName() == null || pack.getName().isEmpty()) {
+      pack.setName("package");
+    }
+    if (pack.getNsURI() == null || pack.getNsURI().isBlank()) {
+      pack.setNsURI(pack.getName());
+    }
+    while (!namespaces.add(pack.getNsURI())) {
+      pack.setNsURI(pack.getNsURI() + "/" + pack.getName());
+    }
+    String prefix = pack.getNsPrefix();
+    if (prefix == null || !Features.isXmlName(prefix)) {
+      prefix = Features.isXmlName(pack.getName()) ? pack.getName() : "model";
+    }
+
+    pack.setNsPrefix(prefix.matches("xml.*|xmi|xsi") ? "_" + prefix : prefix);
+  }
+
+  /** A type whose Java class is missing, or is not one that XMI can hold, is text or its name. */
+  private static void giveJavaClass(EDataType type) {
+    if (type instanceof EEnum) {
+      type.setInstanceClassName(null);
+      for (EEnumLiteral literal : ((EEnum) type).getELiterals()) {
+        if (literal.getName() == null) {
+          literal.setName(literal.getLiteral() == null ? "" : literal.getLiteral());
+        }
+      }
+      return;
+    }
+    String declared = type.getInstanceClassName();
+    if (declared != null
+        && declared.matches("[a-z]+(\\[])?|java\\..*|org\\.eclipse\\.emf\\.(ecore|common)\\..*")
+        && loads(type)) {
+      return;
+    }
+    String name = type.getName().toLowerCase(Locale.ROOT);
+    Class<?> javaClass = String.class;
+    for (Map.Entry<Pattern, Class<?>> rule : JAVA_CLASSES.entrySet()) {
+      if (rule.getKey().matcher(name).matches()) {
+        javaClass = rule.getValue();
+      }
+    }
+    type.setInstanceClass(javaClass);
+  }
+
+  private static boolean loads(EDataType type) {
+    try {
+      return type.getInstanceClass() != null;
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  private static void type(EStructuralFeature feature) {
+    boolean isReference = feature instanceof EReference;
+    if (feature.getEType() == null) {
+      feature.setEType(isReference ? EcorePackage.Literals.EOBJECT : EcorePackage.Literals.ESTRING);
+    }
+    if (isReference != feature.getEType() instanceof EClass) {
+      throw new BadInputException(
+          Metamodel.position(feature),
+          Features.name(feature)
+              + (isReference
+                  ? " is a reference to a data type"
+                  : " is an attribute of a class type"));
+    }
+    if (feature.getUpperBound() > 0 && feature.getLowerBound() > feature.getUpperBound()) {
+      throw new BadInputException(
+          Metamodel.position(feature),
+          Features.name(feature) + " has a lower bound above its upper bound");
+    }
+    // XMI has no way to write a name such as xml:lang.
+    if (!Features.isXmlName(feature.getName())) {
+      feature.setTransient(true);
+    }
+  }
+
+  /**
+   * Opposites must name each other; a one-sided declaration is completed, or else dropped. Two
+   * containments cannot be opposites, since two objects cannot contain each other.
+   */
+  private static void pair(EReference reference, List<String> notes) {
+    EReference opposite = reference.getEOpposite();
+    if (opposite == null) {
+      return;
+    }
+    if (opposite.getEContainingClass() == null) {
+      // UML2 keeps a redefined end in an annotation, where no object has it.
+      reference.setEOpposite(null);
+      return;
+    }
+    if (opposite.getEOpposite() == null) {
+      opposite.setEOpposite(reference);
+    } else if (opposite.getEOpposite() != reference) {
+      reference.setEOpposite(null);
+      return;
+    }
+    if (reference.isContainment() && opposite.isContainment()) {
+      reference.setEOpposite(null);
+      opposite.setEOpposite(null);
+      notes.add(
+          Features.name(reference)
+              + " and its opposite "
+              + Features.name(opposite)
+              + " are both containments, so they are not taken as opposites.");
+      return;
+    }
+    if (opposite.isContainment() && reference.isMany()) {
+      reference.setUpperBound(1);
+    }
+    if (!reference.isChangeable()
+        && !reference.isContainment()
+        && !reference.isDerived()
+        && Features.isWritten(opposite)) {
+      // It follows the other end. EMF would write it, and then refuse to read it.
+      reference.setChangeable(true);
+      reference.setTransient(true);
+    }
+  }
+
+  /** Those of classes, without the ones that annotations hold. */
+  static <T extends EStructuralFeature> List<T> features(Resource resource, Class<T> kind) {
+    return Resources.all(resource, kind).stream()
+        .filter(feature -> feature.getEContainingClass() != null)
+        .toList();
+  }
+
+  /** Whether the package's file gives names from an XML Schema. */
+  static boolean isFromSchema(EPackage pack) {
+    return pack.getEFactoryInstance() instanceof Factory factory && factory.fromSchema;
+  }
+
+  /** EMF would build a subclass of {@code ENamedElement} on Ecore's own, which is abstract. */
+  private static final class Factory extends org.eclipse.emf.ecore.impl.EFactoryImpl {
+    private final boolean fromSchema;
+
+    Factory(boolean fromSchema) {
+      this.fromSchema = fromSchema;
+    }
+
+    /** For default values, and for what transformations convert. */
+    @Override
+    public Object createFromString(EDataType type, String text) {
+      return text != null && JavaValues.reader(type.getInstanceClass()).isPresent()
+          ? XmiLiterals.read(type, text)
+          : super.createFromString(type, text);
+    }
+
+    @Override
+    public EObject create(EClass type) {
+      if (type.isAbstract()) {
+        return super.create(type);
+      }
+      return Features.isMapEntry(type) ? basicCreate(type) : ModelObject.of(type);
+    }
+  }
+}

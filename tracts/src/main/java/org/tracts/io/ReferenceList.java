@@ -1,0 +1,108 @@
+package org.tracts.io;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.InternalEObject;
+import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl.InternalSettingDelegateMany;
+import org.eclipse.emf.ecore.util.EcoreEList;
+import org.tracts.model.Features;
+
+/**
+ * The entries of a to-many reference. EMF's own list scans for an entry, which makes adding,
+ * validating and writing quadratic; overlooks an entry that inherits its container reference from a
+ * second superclass; and allows no repeats where the type is one of Ecore's.
+ */
+@SuppressWarnings("serial") // EMF's lists are serializable in name only
+final class ReferenceList extends EcoreEList.Dynamic<Object> {
+  /** An index pays only for a long list that is searched more often than it is rearranged. */
+  private static final int SCANS_BEFORE_INDEX = 32;
+
+  private Map<Object, Integer> positions;
+  private boolean holdsProxies;
+  private int scans;
+
+  private ReferenceList(InternalEObject owner, EReference reference) {
+    super(kind(reference) & ~HAS_INSTANCE_CLASS, Object.class, owner, reference);
+  }
+
+  /** Gives the reference such lists, unless EMF keeps it in a map or computes it. */
+  static void install(EReference reference) {
+    EStructuralFeature.Internal feature = (EStructuralFeature.Internal) reference;
+    if (feature.getSettingDelegate() instanceof InternalSettingDelegateMany
+        && !Features.isMapEntry(reference.getEReferenceType())) {
+      feature.setSettingDelegate(
+          new InternalSettingDelegateMany(InternalSettingDelegateMany.EOBJECT_DYNAMIC, reference) {
+            @Override
+            protected EStructuralFeature.Setting createDynamicSetting(InternalEObject owner) {
+              return new ReferenceList(owner, reference);
+            }
+          });
+    }
+  }
+
+  @Override
+  protected boolean isInstance(Object object) {
+    return object instanceof EObject entry
+        && (getFeatureType().isInstance(entry)
+            || Features.conforms(
+                entry.eClass(), ((EReference) eStructuralFeature).getEReferenceType()));
+  }
+
+  @Override
+  public boolean contains(Object object) {
+    return indexOf(object) >= 0;
+  }
+
+  @Override
+  public int indexOf(Object object) {
+    if (positions == null && size > SCANS_BEFORE_INDEX && ++scans > SCANS_BEFORE_INDEX) {
+      positions = new IdentityHashMap<>(size);
+      holdsProxies = false;
+      for (int i = 0; i < size; i++) {
+        enter(i, data[i]);
+      }
+    }
+    if (positions == null) {
+      return super.indexOf(object);
+    }
+    Integer position = positions.get(object);
+    return position != null ? position : holdsProxies ? super.indexOf(object) : -1;
+  }
+
+  private void enter(int index, Object entry) {
+    positions.putIfAbsent(entry, index);
+    holdsProxies |= entry instanceof EObject target && target.eIsProxy();
+  }
+
+  private void dropIndex() {
+    positions = null;
+    scans = 0;
+  }
+
+  @Override
+  protected void didAdd(int index, Object entry) {
+    if (index != size - 1) {
+      dropIndex();
+    } else if (positions != null) {
+      enter(index, entry);
+    }
+  }
+
+  @Override
+  protected void didSet(int index, Object entry, Object old) {
+    dropIndex();
+  }
+
+  @Override
+  protected void didRemove(int index, Object old) {
+    dropIndex();
+  }
+
+  @Override
+  protected void didMove(int index, Object entry, int oldIndex) {
+    dropIndex();
+  }
+}

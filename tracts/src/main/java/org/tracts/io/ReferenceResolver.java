@@ -1,0 +1,214 @@
+package org.tracts.io;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.InternalEObject;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.InternalEList;
+import org.tracts.model.Features;
+import org.tracts.model.ReaderDefects;
+
+/**
+ * Sets the references of a file's objects once all are read, in linear time. EMF sets them one by
+ * one, so that a later entry silently undoes an earlier one; here each contradiction is a flaw. A
+ * file may give a link at either of its ends, or at both.
+ */
+final class ReferenceResolver {
+  private record End(EObject owner, EReference reference) {}
+
+  /** One entry in the file: a URI fragment, or else an object, which may be a proxy. */
+  private record Entry(String fragment, EObject object) {}
+
+  private record Link(End from, EObject to) {
+    Link reversed() {
+      return new Link(new End(to, from.reference().getEOpposite()), from.owner());
+    }
+  }
+
+  private final Resource resource;
+  private final ReaderDefects flaws = new ReaderDefects();
+  private final Map<End, List<Entry>> stated = new LinkedHashMap<>();
+
+  /** The to-one ends that the file leaves out, and that an opposite has filled. */
+  private final Set<End> filled = new HashSet<>();
+
+  /** How often the file gives each link, apart from those of a plain to-one reference. */
+  private final Map<Link, Integer> counts = new HashMap<>();
+
+  /** The links that the file gives only at their other end. */
+  private final Set<Link> completed = new HashSet<>();
+
+  ReferenceResolver(Resource resource) {
+    this.resource = resource;
+  }
+
+  void add(EObject owner, EReference reference, String fragment) {
+    entries(owner, reference).add(new Entry(fragment, null));
+  }
+
+  void add(EObject owner, EReference reference, EObject target) {
+    entries(owner, reference).add(new Entry(null, target));
+  }
+
+  private List<Entry> entries(EObject owner, EReference reference) {
+    return stated.computeIfAbsent(new End(owner, reference), end -> new ArrayList<>(1));
+  }
+
+  /** Sets every link that can be set, and returns what is wrong with the others. */
+  ReaderDefects link() {
+    List<Link> links = new ArrayList<>();
+    stated.forEach(
+        (end, entries) -> resolve(end, entries).forEach(to -> links.add(new Link(end, to))));
+    List<Link> implied = new ArrayList<>();
+    Set<EObject> adopted = new HashSet<>();
+    for (Link link : links) {
+      EReference reference = link.from().reference();
+      if (reference.isContainment()) {
+        contain(link.from(), link.to(), link, adopted);
+      } else if (reference.isContainer()) {
+        contain(link.reversed().from(), link.from().owner(), link, adopted);
+      } else if (reference.getEOpposite() == null) {
+        set(link);
+      } else if (pair(link)) {
+        implied.add(link.reversed());
+      }
+    }
+    implied.forEach(this::set);
+    resource.getContents().removeAll(adopted);
+    return flaws;
+  }
+
+  private List<EObject> resolve(End end, List<Entry> entries) {
+    EReference reference = end.reference();
+    List<EObject> found = new ArrayList<>(entries.size());
+    if (!reference.isMany() && entries.size() > 1) {
+      flaws.tooMany(end.owner(), reference);
+    }
+    for (Entry entry :
+        reference.isMany() ? entries : entries.subList(entries.size() - 1, entries.size())) {
+      String fragment = entry.object() == null ? entry.fragment() : localFragment(entry.object());
+      EObject target = fragment == null ? entry.object() : find(fragment);
+      if (target == null) {
+        flaws.add(end.owner(), reference, "refers to '" + fragment + "', which is not in the file");
+      } else if (!Features.mayHold(end.owner(), reference, target)) {
+        flaws.wrongClass(end.owner(), reference, target);
+      } else if (!reference.isMany() && reference.getEOpposite() == null
+          || counts.merge(new Link(end, target), 1, Integer::sum) == 1
+          || Features.mayRepeat(reference)) {
+        found.add(target);
+      } else if (reference.getEOpposite() != reference || target != end.owner()) {
+        // EMF itself writes an object twice that is linked to itself by its own opposite.
+        flaws.add(
+            end.owner(),
+            reference,
+            ReaderDefects.Kind.HARMLESS,
+            "is unique, and lists an object twice");
+      }
+    }
+    return found;
+  }
+
+  /** Null unless the object is a proxy for one of this file. */
+  private String localFragment(EObject object) {
+    URI uri = ((InternalEObject) object).eProxyURI();
+    return uri != null
+            && (uri.isCurrentDocumentReference() || uri.trimFragment().equals(resource.getURI()))
+        ? uri.fragment()
+        : null;
+  }
+
+  private EObject find(String fragment) {
+    try {
+      return resource.getEObject(fragment);
+    } catch (RuntimeException malformedPath) {
+      return null;
+    }
+  }
+
+  /** A reference may put a root into a container, or repeat where an object is nested. */
+  private void contain(End whole, EObject part, Link stating, Set<EObject> adopted) {
+    EReference containment = whole.reference();
+    if (part.eContainer() == whole.owner() && part.eContainmentFeature() == containment) {
+      return;
+    }
+    if (part.eContainer() != null || EcoreUtil.isAncestor(part, whole.owner())) {
+      flaws.add(
+          stating.from().owner(),
+          stating.from().reference(),
+          "would put an object into a second container, or into itself");
+    } else if (whole.owner().eIsProxy()) {
+      part.eSet(containment.getEOpposite(), whole.owner());
+    } else if (containment.isMany()) {
+      Features.list(whole.owner(), containment).add(part);
+      adopted.add(part);
+    } else if (whole.owner().eGet(containment, false) != null) {
+      flaws.tooMany(whole.owner(), containment);
+    } else {
+      whole.owner().eSet(containment, part);
+      adopted.add(part);
+    }
+  }
+
+  /**
+   * Sets the stated end if the other can have the link, and tells whether that is still to be set.
+   */
+  private boolean pair(Link link) {
+    Link back = link.reversed();
+    EReference opposite = back.from().reference();
+    if (counts.containsKey(back)) {
+      if (Features.mayRepeat(opposite)
+          && Features.mayRepeat(link.from().reference())
+          && !counts.get(link).equals(counts.get(back))) {
+        disagree(link, ReaderDefects.Kind.OTHER);
+      }
+      set(link);
+      return false;
+    }
+    if (stated.containsKey(back.from())) {
+      // A list that only leaves the link out has room for it.
+      disagree(link, opposite.isMany() ? ReaderDefects.Kind.HARMLESS : ReaderDefects.Kind.OTHER);
+      if (!opposite.isMany()) {
+        return false;
+      }
+    }
+    boolean first = completed.add(back);
+    if (first && !opposite.isMany() && !filled.add(back.from())) {
+      flaws.tooMany(link.to(), opposite);
+      return false;
+    }
+    set(link);
+    return first || Features.mayRepeat(opposite);
+  }
+
+  private void disagree(Link link, ReaderDefects.Kind kind) {
+    EReference reference = link.from().reference();
+    flaws.add(
+        link.from().owner(),
+        reference,
+        kind,
+        "refers to an object whose '" + reference.getEOpposite().getName() + "' disagrees");
+  }
+
+  /** Sets one end, and leaves the other alone. */
+  private void set(Link link) {
+    InternalEObject owner = (InternalEObject) link.from().owner();
+    EReference reference = link.from().reference();
+    if (reference.getEOpposite() != null) {
+      owner.eInverseAdd(
+          (InternalEObject) link.to(), owner.eClass().getFeatureID(reference), null, null);
+    } else if (reference.isMany()) {
+      ((InternalEList<Object>) Features.list(owner, reference)).addUnique(link.to());
+    } else {
+      owner.eSet(reference, link.to());
+    }
+  }
+}

@@ -1,0 +1,321 @@
+package org.tracts.io;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import javax.xml.namespace.QName;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EFactory;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.InternalEObject;
+import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
+import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
+import org.eclipse.emf.ecore.xmi.XMLHelper;
+import org.eclipse.emf.ecore.xmi.XMLLoad;
+import org.eclipse.emf.ecore.xmi.XMLSave;
+import org.eclipse.emf.ecore.xmi.impl.XMIHelperImpl;
+import org.eclipse.emf.ecore.xmi.impl.XMILoadImpl;
+import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
+import org.eclipse.emf.ecore.xmi.impl.XMLSaveImpl;
+import org.tracts.concurrent.LargeStack;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.model.Conformance;
+import org.tracts.model.ModelResource;
+import org.tracts.model.ReaderDefects;
+import org.tracts.model.XmiLiterals;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * An XMI file that is read without external entities or the network, remembers where each element
+ * stood, and is written as the same bytes on every machine.
+ */
+public final class XmiResource extends XMIResourceImpl implements ModelResource {
+
+  private static final int START_TAG_BYTES = 8_192;
+  private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
+
+  private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
+  private final Path path;
+  private final FragmentIndex fragments = new FragmentIndex(this);
+  private final List<PartFiles.Slot> slots = new ArrayList<>();
+  private List<Path> partFiles = List.of();
+  private ReaderDefects flaws = new ReaderDefects();
+  private boolean keepsFlaws;
+  private byte[] flawedFile;
+
+  public XmiResource(URI uri) {
+    super(uri);
+    path = Path.of(uri.isFile() ? uri.toFileString() : "model.xmi");
+    setEncoding("UTF-8");
+    getDefaultLoadOptions().put(OPTION_USE_PARSER_POOL, XmlParsers.POOL);
+    getDefaultLoadOptions().put(OPTION_DEFER_IDREF_RESOLUTION, true);
+    getDefaultSaveOptions().put(OPTION_LINE_DELIMITER, "\n");
+  }
+
+  /** A resource set that reads every file as XMI, and opens nothing but local files. */
+  public static ResourceSet newSet() {
+    ResourceSet set = new ResourceSetImpl();
+    set.getResourceFactoryRegistry()
+        .getExtensionToFactoryMap()
+        .put(Resource.Factory.Registry.DEFAULT_EXTENSION, (Resource.Factory) XmiResource::new);
+    set.setURIConverter(new LocalUris(set));
+    return set;
+  }
+
+  public static URI uri(Path file) {
+    return URI.createFileURI(file.toAbsolutePath().normalize().toString());
+  }
+
+  /** From now on a file that breaks its metamodel is read as far as it can be, for the judge. */
+  public XmiResource keepingFlaws() {
+    keepsFlaws = true;
+    return this;
+  }
+
+  /** Loads the given bytes, or throws the first thing wrong with them. */
+  public void read(byte[] bytes) {
+    parse(bytes);
+    if (!slots.isEmpty() && getResourceSet() != null) {
+      partFiles = PartFiles.join(this).stream().map(file -> file.path).toList();
+    }
+    Optional<Conformance.Fault> loss = keepsFlaws ? Optional.empty() : flaws.firstLoss();
+    if (loss.isPresent()) {
+      throw new BadInputException(position(loss.get().object()), loss.get().message());
+    }
+    flawedFile = flaws().isEmpty() ? null : bytes;
+  }
+
+  /**
+   * A metamodel that was made from an XML Schema has two sets of names. XMI, which says its
+   * version, mostly has Ecore's, and any other XML the schema's.
+   */
+  void parse(byte[] bytes) {
+    List<EPackage> schemas =
+        getResourceSet() == null
+            ? List.of()
+            : EcoreUtil.<EPackage>getObjectsByType(
+                    getResourceSet().getPackageRegistry().values(), EcorePackage.Literals.EPACKAGE)
+                .stream()
+                .filter(MetamodelNormalizer::isFromSchema)
+                .toList();
+    if (schemas.isEmpty()) {
+      parse(bytes, Map.of());
+      return;
+    }
+    ExtendedMetaData names =
+        new BasicExtendedMetaData(new EPackageRegistryImpl(getResourceSet().getPackageRegistry()));
+    schemas.stream()
+        .filter(pack -> !names.isQualified(pack))
+        .forEach(pack -> names.putPackage(null, pack));
+    Map<String, ExtendedMetaData> bySchema = Map.of(OPTION_EXTENDED_META_DATA, names);
+    boolean xmi =
+        new String(bytes, 0, Math.min(bytes.length, START_TAG_BYTES), StandardCharsets.ISO_8859_1)
+            .contains("xmi:version");
+    try {
+      parse(bytes, xmi ? Map.of() : bySchema);
+    } catch (BadInputException likelier) {
+      unload();
+      try {
+        parse(bytes, xmi ? bySchema : Map.of());
+      } catch (BadInputException e) {
+        throw likelier;
+      }
+    }
+  }
+
+  private void parse(byte[] bytes, Map<String, ExtendedMetaData> options) {
+    flaws = new ReaderDefects();
+    slots.clear();
+    try {
+      load(new ByteArrayInputStream(bytes), options);
+    } catch (IOException | RuntimeException e) {
+      throw ReadErrors.of(path, e);
+    }
+    // Ecore's names cannot say what a wildcard holds, so it is written as it was read.
+    getDefaultSaveOptions().putAll(options);
+  }
+
+  /** The other files that held parts of this model. */
+  public List<Path> partFiles() {
+    return partFiles;
+  }
+
+  List<PartFiles.Slot> slots() {
+    return slots;
+  }
+
+  /** Takes over what is known of the objects of a file that holds parts of this one. */
+  void takeRecords(XmiResource part) {
+    tagEnds.putAll(part.tagEnds);
+    flaws.addAll(part.flaws);
+  }
+
+  @Override
+  public List<Conformance.Fault> flaws() {
+    return flaws.faults();
+  }
+
+  /** The bytes that were read, if they have flaws, which writing the objects would hide. */
+  public Optional<byte[]> flawedFile() {
+    return Optional.ofNullable(flawedFile);
+  }
+
+  ReaderDefects found() {
+    return flaws;
+  }
+
+  /**
+   * The content as XMI. A reference to an object that is in no model is left out, and described to
+   * {@code dangling}.
+   */
+  public byte[] write(Consumer<String> dangling) throws IOException {
+    byte[] bytes;
+    try {
+      bytes = bytes();
+    } catch (StackOverflowError e) {
+      bytes = bytesOnLargeStack();
+    }
+    getErrors().forEach(error -> dangling.accept(error.getMessage()));
+    return bytes;
+  }
+
+  private byte[] bytes() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    getErrors().clear();
+    save(bytes, Map.of(OPTION_PROCESS_DANGLING_HREF, OPTION_PROCESS_DANGLING_HREF_RECORD));
+    return bytes.toByteArray();
+  }
+
+  /** EMF's writer recurses, and whatever can be read must be writable. */
+  private byte[] bytesOnLargeStack() throws IOException {
+    FutureTask<byte[]> task = new FutureTask<>(this::bytes);
+    LargeStack.WRITER.threads("tracts-writer").newThread(task).start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } catch (ExecutionException e) {
+      throw new IOException(
+          e.getCause() instanceof StackOverflowError
+              ? Limit.XML_DEPTH.exceeded()
+              : e.getCause().getMessage(),
+          e);
+    }
+  }
+
+  void locate(EObject element, int line, int column) {
+    tagEnds.put(element, new Position(path, line, column));
+  }
+
+  /** Where the element's start tag ends. */
+  @Override
+  public Position position(EObject element) {
+    return tagEnds.getOrDefault(element, Position.of(path));
+  }
+
+  /**
+   * An ID with a space or a '#', or one that an earlier object has, would not be read back as a
+   * reference to this object, so a path stands in.
+   */
+  @Override
+  public String getURIFragment(EObject object) {
+    String id = EcoreUtil.getID(object);
+    return id == null
+            || PLAIN_ID.matcher(id).matches()
+                && (object.eResource() != this || fragments.withId(id) == object)
+        ? super.getURIFragment(object)
+        : fragments.path(object);
+  }
+
+  @Override
+  public void attached(EObject object) {
+    super.attached(object);
+    idsChanged();
+  }
+
+  @Override
+  public void idsChanged() {
+    fragments.changed();
+  }
+
+  @Override
+  protected String getURIFragmentRootSegment(EObject root) {
+    return fragments.rootSegment(root);
+  }
+
+  @Override
+  protected EObject getEObjectByID(String id) {
+    EObject named = idToEObjectMap == null ? null : idToEObjectMap.get(id);
+    return named != null ? named : fragments.withId(id);
+  }
+
+  @Override
+  protected EObject getEObject(List<String> steps) {
+    EObject found = getEObjectForURIFragmentRootSegment(steps.isEmpty() ? "" : steps.get(0));
+    for (int i = 1; i < steps.size() && found != null; i++) {
+      found = fragments.step((InternalEObject) found, steps.get(i));
+    }
+    return found;
+  }
+
+  @Override
+  protected XMLHelper createXMLHelper() {
+    return new XMIHelperImpl(this) {
+      @Override
+      public String convertToString(EFactory factory, EDataType type, Object value) {
+        return value instanceof Date
+            ? XmiLiterals.write(type, value)
+            : super.convertToString(factory, type, value);
+      }
+
+      @Override
+      protected Object createFromString(EFactory factory, EDataType type, String text) {
+        return type.getInstanceClass() == QName.class
+            ? super.createFromString(factory, type, text)
+            : XmiLiterals.read(type, text);
+      }
+    };
+  }
+
+  @Override
+  protected XMLLoad createXMLLoad() {
+    return new XMILoadImpl(createXMLHelper()) {
+      @Override
+      protected DefaultHandler makeDefaultHandler() {
+        return new XmiReader(XmiResource.this, helper, options);
+      }
+    };
+  }
+
+  @Override
+  protected XMLSave createXMLSave() {
+    return getDefaultSaveOptions().containsKey(OPTION_EXTENDED_META_DATA)
+            && getContents().size() == 1
+        ? new XMLSaveImpl(createXMLHelper())
+        : new XmiWriter(createXMLHelper());
+  }
+}

@@ -1,0 +1,90 @@
+package org.tracts.io;
+
+import java.util.Map;
+import javax.xml.namespace.QName;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.xmi.XMLHelper;
+import org.eclipse.emf.ecore.xmi.XMLResource;
+import org.eclipse.emf.ecore.xmi.impl.XMISaveImpl;
+import org.tracts.model.Features;
+import org.tracts.model.XmiLiterals;
+
+/** Writes XMI that means the same to plain EMF and to a program that has no metamodel. */
+final class XmiWriter extends XMISaveImpl {
+  static final String OPTION_KEEP_NULL = "tracts.keepNull";
+
+  XmiWriter(XMLHelper helper) {
+    super(helper);
+  }
+
+  /** As an XML attribute, such a feature would be a link to another file, or a namespace. */
+  private static boolean needsElement(EStructuralFeature feature) {
+    return feature.getName().equals(XMLResource.HREF)
+        || feature.getName().equals(XMLResource.XML_NS);
+  }
+
+  @Override
+  protected void init(XMLResource resource, Map<?, ?> options) {
+    super.init(resource, options);
+    boolean keepsNull = options.containsKey(OPTION_KEEP_NULL);
+    featureTable =
+        new Lookup(map, extendedMetaData, elementHandler) {
+          @Override
+          protected int featureKind(EStructuralFeature feature) {
+            int kind = super.featureKind(feature);
+            if (kind != DATATYPE_SINGLE && kind != DATATYPE_SINGLE_NILLABLE) {
+              return kind;
+            }
+            return needsElement(feature)
+                ? DATATYPE_ELEMENT_SINGLE
+                : keepsNull ? DATATYPE_SINGLE_NILLABLE : kind;
+          }
+        };
+  }
+
+  /** EMF is left to escape the text, and to declare the prefix of a qualified name. */
+  @Override
+  protected String getDatatypeValue(Object value, EStructuralFeature feature, boolean isAttribute) {
+    return value == null || value instanceof QName
+        ? super.getDatatypeValue(value, feature, isAttribute)
+        : super.getDatatypeValue(
+            XmiLiterals.write((EDataType) feature.getEType(), value),
+            EcorePackage.Literals.ENAMED_ELEMENT__NAME,
+            isAttribute);
+  }
+
+  @Override
+  protected void saveDataTypeMany(EObject owner, EStructuralFeature feature) {
+    Features.values(owner, feature).forEach(value -> saveElement(owner, value, feature));
+  }
+
+  @Override
+  protected int sameDocSingle(EObject owner, EStructuralFeature reference) {
+    return form(reference, super.sameDocSingle(owner, reference));
+  }
+
+  @Override
+  protected int sameDocMany(EObject owner, EStructuralFeature reference) {
+    return form(reference, super.sameDocMany(owner, reference));
+  }
+
+  private static int form(EStructuralFeature reference, int usual) {
+    return usual == SAME_DOC && needsElement(reference) ? CROSS_DOC : usual;
+  }
+
+  /** EMF leaves out a value that equals the default, even a mandatory one. */
+  @Override
+  protected boolean shouldSaveFeature(EObject owner, EStructuralFeature feature) {
+    return super.shouldSaveFeature(owner, feature)
+        || feature instanceof EAttribute
+            && feature.isRequired()
+            && !feature.isMany()
+            && !feature.isUnsettable()
+            && Features.isStored(owner.eClass(), feature)
+            && owner.eGet(feature) != null;
+  }
+}

@@ -1,0 +1,497 @@
+package org.tracts.ocl.eval;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.ocl.Environment;
+import org.eclipse.ocl.EvaluationEnvironment;
+import org.eclipse.ocl.EvaluationHaltedException;
+import org.eclipse.ocl.ecore.EvaluationVisitorImpl;
+import org.eclipse.ocl.expressions.CallExp;
+import org.eclipse.ocl.expressions.CollectionItem;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.CollectionLiteralPart;
+import org.eclipse.ocl.expressions.CollectionRange;
+import org.eclipse.ocl.expressions.IfExp;
+import org.eclipse.ocl.expressions.IntegerLiteralExp;
+import org.eclipse.ocl.expressions.IterateExp;
+import org.eclipse.ocl.expressions.IteratorExp;
+import org.eclipse.ocl.expressions.LetExp;
+import org.eclipse.ocl.expressions.OCLExpression;
+import org.eclipse.ocl.expressions.OperationCallExp;
+import org.eclipse.ocl.expressions.PropertyCallExp;
+import org.eclipse.ocl.expressions.RealLiteralExp;
+import org.eclipse.ocl.expressions.TupleLiteralExp;
+import org.eclipse.ocl.expressions.TupleLiteralPart;
+import org.eclipse.ocl.expressions.TypeExp;
+import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
+import org.tracts.input.BadInputException;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.ocl.Definition;
+import org.tracts.ocl.Definitions;
+import org.tracts.ocl.Expression;
+import org.tracts.ocl.Invariant;
+import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclTypes;
+import org.tracts.ocl.OclValues;
+import org.tracts.ocl.Operation;
+import org.tracts.ocl.ScalarOperations;
+import org.tracts.ocl.Side;
+import org.tracts.ocl.UndefinedFallback;
+import org.tracts.ocl.parser.ClassLookup;
+
+/**
+ * Evaluates OCL on a source model and perhaps a target, for use by one thread. It walks the tree as
+ * a visitor of Eclipse OCL; {@link ScalarOperations}, {@link CollectionCalls} and {@link
+ * IteratorEvaluation} say what the library gives. No result depends on hash order. It remembers
+ * what it has computed, so the models must not change. Nothing that is thrown becomes invalid.
+ */
+public final class Evaluator extends EvaluationVisitorImpl {
+  private static final ThreadLocal<ClassLookup> ENVIRONMENTS =
+      ThreadLocal.withInitial(ClassLookup::new);
+  private static final long MAX_STEPS = 100_000_000;
+  private static final long STEPS_PER_ELEMENT = 50;
+
+  private final Definitions definitions;
+  private final Function<Side, Model> models;
+  private final SetOrder setOrder;
+  private final RecursionGuard calls = new RecursionGuard();
+  private final Map<EObject, Side> wholes = new HashMap<>();
+  private final CollectionCalls collections = new CollectionCalls(this);
+  private Side home = Side.SOURCE;
+  private BiConsumer<EObject, EStructuralFeature> watcher;
+
+  /** How many nodes the last evaluation took. */
+  long steps;
+
+  EvaluationCache memo = new EvaluationCache(true);
+
+  public Evaluator(Definitions definitions, Map<Side, Model> models) {
+    this(definitions, models::get);
+  }
+
+  /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
+  public Evaluator(Definitions definitions, Function<Side, Model> models) {
+    super(ENVIRONMENTS.get(), new VariableBindings(), Map.of());
+    this.definitions = definitions;
+    this.models = models;
+    this.setOrder = new SetOrder(models, this::sideOf);
+  }
+
+  /** The objects of which an invariant must hold, in document order. */
+  public List<EObject> contexts(Invariant invariant) {
+    Model model = models.apply(invariant.side());
+    if (invariant.isAboutWholeModel()) {
+      EObject whole = EcoreUtil.create(invariant.context());
+      wholes.put(whole, invariant.side());
+      return List.of(whole);
+    }
+    return model.objects().stream()
+        .filter(object -> Features.conforms(object.eClass(), invariant.context()))
+        .toList();
+  }
+
+  /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
+  public Object evaluate(Expression expression, EObject self) {
+    return within(
+        expression, () -> inFrame(self, List.of(), List.of(), () -> value(expression.tree())));
+  }
+
+  /**
+   * The value of a derived feature or of an operation; invalid if the object's class has no body.
+   */
+  public Object invoke(ETypedElement member, EObject self, List<Object> arguments) {
+    return definitions.resolve(member, self.eClass()).orElse(null) instanceof Definition.Body body
+        ? within(body.expression(), () -> call(member, self, arguments))
+        : OclValues.INVALID;
+  }
+
+  /** A limit of ours says nothing of the model, so it is an error and not a value. */
+  private Object within(Expression expression, Supplier<Object> work) {
+    steps = 0;
+    try {
+      return work.get();
+    } catch (EvaluationHaltedException e) {
+      throw new BadInputException(expression.position(), "this expression " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw new BadInputException(
+          expression.position(),
+          "this expression, or a pattern that it matches, nests too deeply on one model");
+    }
+  }
+
+  /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
+  Object value(OCLExpression<EClassifier> node) {
+    spend(1);
+    return (node instanceof CallExp || node instanceof CollectionLiteralExp)
+            && definitions.isClosed(node)
+        ? memo.get(List.of(node, home), () -> compute(node))
+        : compute(node);
+  }
+
+  private Object compute(OCLExpression<EClassifier> node) {
+    Object value = node.accept(this);
+    if (!OclValues.isUndefined(value)) {
+      return asKind(value, OclValues.kind(node.getType()));
+    }
+    UndefinedFallback fallback = NodeAnnotations.fallback(node).orElse(null);
+    return fallback == null ? value : fallback.value();
+  }
+
+  /** The value of a call's source. A safe call leaves out the nulls of a collection. */
+  Object source(CallExp<EClassifier> call, OCLExpression<EClassifier> source) {
+    Object value = value(source);
+    return value instanceof Collection<?> all && NodeAnnotations.isSafe(call)
+        ? memo.about(all, NodeAnnotations.class, () -> excluding(all, null))
+        : value;
+  }
+
+  Collection<?> excluding(Collection<?> collection, Object element) {
+    return collections.without(collection, Collections.singletonList(element));
+  }
+
+  /** The value of a part that its expression might never reach, or invalid if it passes a limit. */
+  Object guess(OCLExpression<EClassifier> node) {
+    try {
+      return value(node);
+    } catch (EvaluationHaltedException e) {
+      spend(0);
+      return OclValues.INVALID;
+    }
+  }
+
+  /** Evaluates a node afresh, and tells the watcher of each stored feature that is read. */
+  void watch(OCLExpression<EClassifier> node, BiConsumer<EObject, EStructuralFeature> reads) {
+    EvaluationCache outer = memo;
+    memo = new EvaluationCache(true);
+    watcher = reads;
+    try {
+      value(node);
+    } finally {
+      memo = outer;
+      watcher = null;
+    }
+  }
+
+  /** Whether the reads are heard, which then must not depend on hash order. */
+  boolean isWatched() {
+    return watcher != null;
+  }
+
+  /** The side that {@code allInstances} reads where it names none. */
+  Side home() {
+    return home;
+  }
+
+  @Override
+  protected Object safeVisitExpression(OCLExpression<EClassifier> node) {
+    return value(node);
+  }
+
+  @Override
+  public Object visitExpression(OCLExpression<EClassifier> node) {
+    return value(node);
+  }
+
+  /** Bodies come from the tract's definitions, never from Eclipse's caches in the metamodel. */
+  @Override
+  protected OCLExpression<EClassifier> getOperationBody(EOperation operation) {
+    return null;
+  }
+
+  @Override
+  public Object visitPropertyCallExp(PropertyCallExp<EClassifier, EStructuralFeature> call) {
+    Object self = value(call.getSource());
+    if (OclValues.isUndefined(self)) {
+      return self == null && NodeAnnotations.isSafe(call) ? null : OclValues.INVALID;
+    }
+    EStructuralFeature property = call.getReferredProperty();
+    if (self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple) {
+      return tuple.getValue(property.getName());
+    }
+    return call(property, self, List.of());
+  }
+
+  @Override
+  public Object visitOperationCallExp(OperationCallExp<EClassifier, EOperation> call) {
+    Operation operation = Operation.of(call);
+    if (operation == Operation.ALL_INSTANCES) {
+      return instances(call, ((TypeExp<EClassifier>) call.getSource()).getReferredType());
+    }
+    Object source = source(call, call.getSource());
+    if (source == null && NodeAnnotations.isSafe(call)) {
+      return null;
+    }
+    // What the left side settles is how a recursion ends.
+    if (source instanceof Boolean left
+        && (left
+            ? operation == Operation.OR
+            : operation == Operation.AND || operation == Operation.IMPLIES)) {
+      return operation != Operation.AND;
+    }
+    List<Object> operands = new ArrayList<>();
+    operands.add(source);
+    call.getArgument().forEach(argument -> operands.add(value(argument)));
+    if (operation != null) {
+      return operation.isOnCollections()
+          ? collections.apply(call, operands)
+          : ScalarOperations.compute(call, operands);
+    }
+    if (source == null || operands.stream().anyMatch(operand -> operand == OclValues.INVALID)) {
+      return OclValues.INVALID;
+    }
+    EOperation member = call.getReferredOperation();
+    List<Object> arguments = operands.subList(1, operands.size());
+    return definitions.defines(member)
+        ? call(member, source, arguments)
+        : OclValues.of(
+            ((VariableBindings) getEvaluationEnvironment()).invoke(member, source, arguments));
+  }
+
+  private Collection<?> instances(CallExp<EClassifier> call, EClassifier type) {
+    if (!OclTypes.isClass(type)) {
+      return ScalarOperations.literals(type).orElseThrow().stream()
+          .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
+          .toList();
+    }
+    return type.eResource() == null
+        ? new HashSet<>(Set.of(EcoreUtil.create((EClass) type)))
+        : models.apply(NodeAnnotations.side(call).orElse(home)).instances((EClass) type);
+  }
+
+  @Override
+  public Object visitIteratorExp(IteratorExp<EClassifier, EParameter> loop) {
+    return new IteratorEvaluation(this, loop, definitions).evaluate();
+  }
+
+  @Override
+  public Object visitIterateExp(IterateExp<EClassifier, EParameter> loop) {
+    return new IteratorEvaluation(this, loop, definitions).evaluate();
+  }
+
+  @Override
+  public Object visitIfExp(IfExp<EClassifier> choice) {
+    Object condition = value(choice.getCondition());
+    return OclValues.isUndefined(condition)
+        ? OclValues.INVALID
+        : value((Boolean) condition ? choice.getThenExpression() : choice.getElseExpression());
+  }
+
+  @Override
+  public Object visitLetExp(LetExp<EClassifier, EParameter> let) {
+    bind(let.getVariable().getName(), value(let.getVariable().getInitExpression()));
+    try {
+      return value(let.getIn());
+    } finally {
+      unbind(let.getVariable().getName());
+    }
+  }
+
+  @Override
+  public Object visitRealLiteralExp(RealLiteralExp<EClassifier> literal) {
+    return OclNumbers.literal(literal);
+  }
+
+  @Override
+  public Object visitIntegerLiteralExp(IntegerLiteralExp<EClassifier> literal) {
+    return OclNumbers.literal(literal);
+  }
+
+  @Override
+  public Object visitUnlimitedNaturalLiteralExp(UnlimitedNaturalLiteralExp<EClassifier> literal) {
+    return OclValues.UNLIMITED;
+  }
+
+  @Override
+  public Object visitTupleLiteralExp(TupleLiteralExp<EClassifier, EStructuralFeature> literal) {
+    Map<String, Object> parts = new HashMap<>();
+    for (TupleLiteralPart<EClassifier, EStructuralFeature> part : literal.getPart()) {
+      parts.put(part.getName(), value(part.getValue()));
+    }
+    return parts.containsValue(OclValues.INVALID)
+        ? OclValues.INVALID
+        : VariableBindings.tuple(literal.getType(), parts);
+  }
+
+  /** A range with an undefined end is invalid, and a long one counts against the steps. */
+  @Override
+  public Object visitCollectionLiteralExp(CollectionLiteralExp<EClassifier> literal) {
+    List<Object> elements = new ArrayList<>();
+    for (CollectionLiteralPart<EClassifier> part : literal.getPart()) {
+      if (part instanceof CollectionRange<EClassifier> range) {
+        if (!(value(range.getFirst()) instanceof Number first
+            && value(range.getLast()) instanceof Number last)) {
+          return OclValues.INVALID;
+        }
+        BigInteger end = OclNumbers.whole(last);
+        for (BigInteger n = OclNumbers.whole(first);
+            n.compareTo(end) <= 0;
+            n = n.add(BigInteger.ONE)) {
+          spendOn(1);
+          elements.add(OclNumbers.of(n));
+        }
+      } else {
+        Object element = value(((CollectionItem<EClassifier>) part).getItem());
+        if (element == OclValues.INVALID) {
+          return element;
+        }
+        if (element != null || !NodeAnnotations.isImplicitSet(literal)) {
+          elements.add(element);
+        }
+      }
+    }
+    return OclValues.collection(literal.getKind(), elements);
+  }
+
+  /** Counts elements that are made from nothing against the steps, which bounds their memory. */
+  void spendOn(int elements) {
+    spend(STEPS_PER_ELEMENT * elements);
+  }
+
+  private void spend(long more) {
+    steps += more;
+    if (steps > MAX_STEPS) {
+      throw new EvaluationHaltedException("takes more than " + MAX_STEPS + " steps on one model");
+    }
+  }
+
+  private Object call(ETypedElement member, Object self, List<Object> arguments) {
+    Definition definition =
+        definitions
+            .resolve(member, self instanceof EObject object ? object.eClass() : null)
+            .orElse(null);
+    if (definition instanceof Definition.Extent extent) {
+      return models.apply(extent.side()).instances(extent.type());
+    }
+    if (definition instanceof Definition.HiddenOpposite hidden) {
+      return referrers(hidden.reference(), (EObject) self);
+    }
+    if (definition instanceof Definition.Body body) {
+      List<Object> call = new ArrayList<>(List.of(body.expression().tree(), self));
+      call.addAll(arguments);
+      // A call that needs its own result has none.
+      if (calls.isOpen(call)) {
+        memo.spoil();
+        return OclValues.INVALID;
+      }
+      List<Object> inputs = new ArrayList<>(call);
+      inputs.add(self instanceof EObject object ? sideOf(object) : home);
+      Supplier<Object> inside = () -> OclNumbers.asHeldBy(member, value(body.expression().tree()));
+      return memo.get(
+          inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
+    }
+    // A model that does not conform may hold an object of another class.
+    return member instanceof EStructuralFeature feature
+            && self instanceof EObject object
+            && object.eClass().getFeatureID(feature) >= 0
+        ? stored(object, feature)
+        : OclValues.INVALID;
+  }
+
+  private Object stored(EObject object, EStructuralFeature feature) {
+    if (watcher != null) {
+      watcher.accept(object, feature);
+    }
+    if (!feature.isMany()) {
+      return OclValues.of(object.eGet(feature));
+    }
+    List<?> held = Features.values(object, feature);
+    Supplier<Object> values = () -> held.stream().map(OclValues::of).toList();
+    return memo.isWorthIndexing(held) ? memo.get(List.of(object, feature), values) : values.get();
+  }
+
+  private Object referrers(EReference reference, EObject target) {
+    if (reference.isContainment()) {
+      return target.eContainmentFeature() == reference ? target.eContainer() : null;
+    }
+    Set<EObject> candidates =
+        models.apply(sideOf(target)).instances(reference.getEContainingClass());
+    Map<?, ?> byTarget =
+        (Map<?, ?>)
+            memo.about(candidates, reference, () -> ValueIndex.invert(candidates, reference));
+    return byTarget.containsKey(target) ? byTarget.get(target) : new HashSet<>();
+  }
+
+  Object inFrame(Object self, List<String> names, List<Object> values, Supplier<Object> body) {
+    EvaluationEnvironment<EClassifier, EOperation, EStructuralFeature, EClass, EObject> outer =
+        getEvaluationEnvironment();
+    Side outerHome = home;
+    setEvaluationEnvironment(new VariableBindings());
+    home = self instanceof EObject object ? sideOf(object) : home;
+    bind(Environment.SELF_VARIABLE_NAME, self);
+    for (int i = 0; i < names.size(); i++) {
+      bind(names.get(i), values.get(i));
+    }
+    try {
+      return body.get();
+    } finally {
+      setEvaluationEnvironment(outer);
+      home = outerHome;
+    }
+  }
+
+  void bind(String name, Object value) {
+    getEvaluationEnvironment().replace(name, value);
+  }
+
+  void unbind(String name) {
+    getEvaluationEnvironment().remove(name);
+  }
+
+  private Side sideOf(EObject object) {
+    Model target = models.apply(Side.TARGET);
+    return target != null && target.indexOf(object) >= 0
+        ? Side.TARGET
+        : wholes.getOrDefault(object, Side.SOURCE);
+  }
+
+  /** A collection converted to the given kind; any other value as it is. */
+  public Object asKind(Object value, CollectionKind kind) {
+    if (kind == null
+        || !(value instanceof Collection<?> collection)
+        || OclValues.kind(collection) == kind) {
+      return value;
+    }
+    return memo.about(
+        collection,
+        kind,
+        () ->
+            OclValues.collection(
+                kind, OclValues.isOrdered(kind) ? inOrder(collection) : collection));
+  }
+
+  /** The elements in their order; where OCL gives them none, objects go in document order. */
+  List<Object> inOrder(Collection<?> collection) {
+    List<Object> elements = new ArrayList<>(collection);
+    if (!OclValues.isOrdered(OclValues.kind(collection))) {
+      elements.sort(setOrder);
+    }
+    return elements;
+  }
+
+  int order(Object one, Object other) {
+    return setOrder.compare(one, other);
+  }
+}

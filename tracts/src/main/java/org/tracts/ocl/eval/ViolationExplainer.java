@@ -1,0 +1,263 @@
+package org.tracts.ocl.eval;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.ocl.EvaluationHaltedException;
+import org.eclipse.ocl.expressions.CollectionItem;
+import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.IfExp;
+import org.eclipse.ocl.expressions.IteratorExp;
+import org.eclipse.ocl.expressions.LetExp;
+import org.eclipse.ocl.expressions.LiteralExp;
+import org.eclipse.ocl.expressions.OCLExpression;
+import org.eclipse.ocl.expressions.OperationCallExp;
+import org.eclipse.ocl.expressions.TypeExp;
+import org.eclipse.ocl.expressions.Variable;
+import org.eclipse.ocl.expressions.VariableExp;
+import org.eclipse.ocl.types.CollectionType;
+import org.tracts.input.Position;
+import org.tracts.model.Model;
+import org.tracts.ocl.Connectives;
+import org.tracts.ocl.Definition;
+import org.tracts.ocl.Definitions;
+import org.tracts.ocl.Expression;
+import org.tracts.ocl.Invariant;
+import org.tracts.ocl.NodeAnnotations;
+import org.tracts.ocl.OclValues;
+import org.tracts.ocl.Side;
+
+/** Walks down a violated constraint to the innermost parts that make it fail. */
+public final class ViolationExplainer {
+  private static final int MAX_DEPTH = 12;
+  private static final int MAX_CLUES = 24;
+  private static final int MAX_READS = 1_000;
+
+  private static final Set<String> OPERATORS =
+      Set.of("<", "<=", ">", ">=", "=", "<>", "+", "-", "*", "/");
+
+  private final Evaluator evaluator;
+  private final Definitions definitions;
+  private final List<ViolationCause> clues = new ArrayList<>();
+  private Expression text;
+
+  private ViolationExplainer(Definitions definitions, Map<Side, Model> models) {
+    this.definitions = definitions;
+    this.evaluator = new Evaluator(definitions, models);
+  }
+
+  /** The clues, each before those inside it. The invariant must not hold of {@code self}. */
+  public static List<ViolationCause> into(
+      Invariant invariant, EObject self, Definitions definitions, Map<Side, Model> models) {
+    ViolationExplainer inquiry = new ViolationExplainer(definitions, models);
+    try {
+      inquiry.enter(invariant.body(), self, List.of(), List.of(), true, 0);
+    } catch (EvaluationHaltedException e) {
+      // Asking again at each level takes more steps than judging did; the outer clues still hold.
+      return List.copyOf(inquiry.clues);
+    }
+    return List.copyOf(inquiry.clues);
+  }
+
+  private void enter(
+      Expression body,
+      Object self,
+      List<String> names,
+      List<Object> values,
+      boolean wanted,
+      int depth) {
+    Expression outer = text;
+    text = body;
+    evaluator.inFrame(self, names, values, () -> why(body.tree(), wanted, depth));
+    text = outer;
+  }
+
+  /** Adds the clues of a node, and returns false if it has the wanted value and so needs none. */
+  private boolean why(OCLExpression<EClassifier> node, boolean wanted, int depth) {
+    Object value = evaluator.value(node);
+    if (Boolean.valueOf(wanted).equals(value)) {
+      return false;
+    }
+    if (clues.size() < MAX_CLUES && (depth == MAX_DEPTH || !descend(node, value, wanted, depth))) {
+      innermost(node, value, depth);
+    }
+    return true;
+  }
+
+  private boolean descend(
+      OCLExpression<EClassifier> node, Object value, boolean wanted, int depth) {
+    if (node instanceof LetExp<EClassifier, ?> let) {
+      String name = let.getVariable().getName();
+      evaluator.bind(name, evaluator.value(let.getVariable().getInitExpression()));
+      boolean found = why(let.getIn(), wanted, depth);
+      evaluator.unbind(name);
+      return found;
+    }
+    if (node instanceof IfExp<EClassifier> choice) {
+      if (!(evaluator.value(choice.getCondition()) instanceof Boolean taken)) {
+        return why(choice.getCondition(), true, depth);
+      }
+      OCLExpression<EClassifier> branch =
+          taken ? choice.getThenExpression() : choice.getElseExpression();
+      return branch instanceof LiteralExp
+          ? why(choice.getCondition(), !taken, depth)
+          : why(branch, wanted, depth);
+    }
+    List<OCLExpression<EClassifier>> operands = Connectives.operands(node);
+    List<Boolean> needs = Connectives.needs(node, wanted);
+    if (!needs.isEmpty()) {
+      // Where one operand would have done, each is a reason; but a premise that holds is none.
+      boolean each = !Connectives.needsAll(node, wanted);
+      boolean found = false;
+      for (int i = each && Connectives.is(node, "implies") ? 1 : 0; i < needs.size(); i++) {
+        found |= (each || !found) && why(operands.get(i), needs.get(i), depth);
+      }
+      return found;
+    }
+    for (OCLExpression<EClassifier> operand : operands) {
+      if (value == OclValues.INVALID && evaluator.value(operand) == OclValues.INVALID) {
+        return why(operand, true, depth);
+      }
+    }
+    return node instanceof IteratorExp<EClassifier, ?> loop
+        ? element(loop, value, wanted, depth)
+        : call(node, value, wanted, depth);
+  }
+
+  private boolean element(
+      IteratorExp<EClassifier, ?> loop, Object value, boolean wanted, int depth) {
+    WitnessSelector elements = new WitnessSelector(evaluator);
+    Optional<List<Object>> chosen = elements.telling(loop, value, wanted);
+    if (chosen.isEmpty()) {
+      return false;
+    }
+    List<ViolationCause.Fact> facts = new ArrayList<>();
+    for (Variable<EClassifier, ?> variable : loop.getIterator()) {
+      String name = quote(loop).contains(variable.getName()) ? variable.getName() : "element";
+      facts.add(new ViolationCause.Fact(name, chosen.get().get(facts.size())));
+    }
+    boolean missed = value != OclValues.INVALID && loop.getName().equals("forAll") != wanted;
+    String whole = quote(loop);
+    String body = quote(loop.getBody());
+    int at = body.isEmpty() ? -1 : whole.lastIndexOf(body);
+    clues.add(
+        new ViolationCause(
+            missed ? ViolationCause.Kind.NEAREST_MISS : ViolationCause.Kind.COUNTEREXAMPLE,
+            depth,
+            position(loop),
+            at < 0 ? whole : whole.substring(0, at) + "..." + whole.substring(at + body.length()),
+            value,
+            facts,
+            reads(loop.getSource())));
+    elements.with(loop, chosen.get(), () -> why(loop.getBody(), wanted, depth + 1));
+    return true;
+  }
+
+  private boolean call(OCLExpression<EClassifier> node, Object value, boolean wanted, int depth) {
+    ETypedElement member = Definitions.member(node);
+    List<Object> values = Connectives.operands(node).stream().map(evaluator::value).toList();
+    if (member == null
+        || !(values.get(0) instanceof EObject self)
+        || !(definitions.resolve(member, self.eClass()).orElse(null)
+            instanceof Definition.Body body)) {
+      return false;
+    }
+    clues.add(
+        new ViolationCause(
+            ViolationCause.Kind.CALL,
+            depth,
+            position(node),
+            quote(node),
+            value,
+            List.of(),
+            List.of()));
+    enter(
+        body.expression(),
+        self,
+        body.parameters(),
+        values.subList(1, values.size()),
+        wanted,
+        depth + 1);
+    return true;
+  }
+
+  private void innermost(OCLExpression<EClassifier> node, Object value, int depth) {
+    List<ViolationCause.Fact> facts = new ArrayList<>();
+    Connectives.operands(node).forEach(operand -> facts(operand, facts));
+    if (node instanceof IteratorExp<EClassifier, ?> loop && loop.getName().equals("isUnique")) {
+      List<Object> bodies = new WitnessSelector(evaluator).bodies(loop);
+      Set<Object> seen = new HashSet<>();
+      facts.add(
+          bodies.size() <= OclValues.MAX_SHOWN
+              ? new ViolationCause.Fact("each " + quote(loop.getBody()), bodies)
+              : new ViolationCause.Fact(
+                  "repeated " + quote(loop.getBody()),
+                  bodies.stream()
+                      .filter(body -> !seen.add(body))
+                      .distinct()
+                      .limit(OclValues.MAX_SHOWN)
+                      .toList()));
+    }
+    clues.add(
+        new ViolationCause(
+            ViolationCause.Kind.INNERMOST,
+            depth,
+            position(node),
+            quote(node),
+            value,
+            facts.stream().distinct().toList(),
+            reads(node)));
+  }
+
+  /** The operand's value; and for a size, a sum or an operator, what it is made from too. */
+  private void facts(OCLExpression<EClassifier> operand, List<ViolationCause.Fact> facts) {
+    if (operand instanceof CollectionLiteralExp<EClassifier> set
+        && NodeAnnotations.isImplicitSet(set)) {
+      facts(((CollectionItem<EClassifier>) set.getPart().get(0)).getItem(), facts);
+    } else if (!(operand instanceof LiteralExp || operand instanceof TypeExp)) {
+      String name =
+          // An implicit one, such as the self in 'paid', has the position of what is read from it.
+          operand instanceof VariableExp<EClassifier, ?> variable
+              ? variable.getReferredVariable().getName().replaceFirst("^temp\\d+$", "element")
+              : quote(operand);
+      facts.add(new ViolationCause.Fact(name, evaluator.value(operand)));
+      if (operand instanceof OperationCallExp<EClassifier, ?> call
+          && call.getSource().getType() instanceof CollectionType
+          && !(call.getType() instanceof CollectionType)) {
+        facts(call.getSource(), facts);
+      } else if (OPERATORS.stream().anyMatch(operator -> Connectives.is(operand, operator))) {
+        Connectives.operands(operand).forEach(inner -> facts(inner, facts));
+      }
+    }
+  }
+
+  private List<ViolationCause.Read> reads(OCLExpression<EClassifier> node) {
+    Set<ViolationCause.Read> reads = new HashSet<>();
+    evaluator.watch(node, (object, feature) -> reads.add(new ViolationCause.Read(object, feature)));
+    return reads.stream()
+        .sorted(
+            Comparator.comparing(ViolationCause.Read::object, evaluator::order)
+                .thenComparing(read -> read.feature().getName()))
+        .limit(MAX_READS)
+        .sorted(
+            Comparator.comparing((ViolationCause.Read read) -> Model.describe(read.object()))
+                .thenComparing(read -> read.feature().getName()))
+        .toList();
+  }
+
+  /** A node that the parser made up has no text. */
+  private String quote(OCLExpression<EClassifier> node) {
+    return node.getStartPosition() < 0 ? "" : text.quote(node);
+  }
+
+  private Position position(OCLExpression<EClassifier> node) {
+    return node.getStartPosition() < 0 ? text.position() : text.position(node);
+  }
+}

@@ -1,0 +1,67 @@
+package org.tracts.ocl.parser;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcoreFactory;
+import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.model.Metamodel;
+import org.tracts.ocl.Definition;
+import org.tracts.ocl.Definitions;
+import org.tracts.ocl.Side;
+
+/** Declares the properties that no user defines: those of {@code Tract}. */
+public final class BuiltInProperties {
+
+  private BuiltInProperties() {}
+
+  public static void declare(
+      Map<Side, Metamodel> sides, EClass tract, ClassLookup root, Definitions definitions) {
+    Map<String, List<Definition.Extent>> extents = new LinkedHashMap<>();
+
+    sides.forEach(
+        (side, metamodel) -> {
+          for (EClass type : metamodel.classes()) {
+            String name = org.apache.commons.lang3.StringUtils.uncapitalize(type.getName());
+            for (String key : List.of(name, side.prefix() + "_" + name)) {
+              extents
+                  .computeIfAbsent(key, k -> new ArrayList<>())
+                  .add(new Definition.Extent(side, type));
+            }
+          }
+        });
+    if (sides.size() > 1) {
+      extents.forEach(
+          (name, meanings) -> {
+            if (meanings.size() == 1) {
+              EClassifier type = setOf(meanings.get(0).type(), root);
+              definitions.add(
+                  property(tract, name, type, root, definitions), tract, meanings.get(0));
+            }
+          });
+    }
+  }
+
+  /** Makes a property known to the parser, and leaves its class as it is. */
+  public static EStructuralFeature property(
+      EClassifier owner, String name, EClassifier type, ClassLookup root, Definitions definitions) {
+    EStructuralFeature property =
+        type instanceof EClass
+            ? EcoreFactory.eINSTANCE.createEReference()
+            : EcoreFactory.eINSTANCE.createEAttribute();
+    property.setName(name);
+    property.setEType(type);
+    root.addHelperProperty(owner, property);
+    definitions.declare(property, owner);
+    return property;
+  }
+
+  private static EClassifier setOf(EClass element, ClassLookup root) {
+    return (EClassifier)
+        root.getTypeResolver().resolveCollectionType(CollectionKind.SET_LITERAL, element);
+  }
+}

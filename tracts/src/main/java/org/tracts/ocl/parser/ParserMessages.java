@@ -1,0 +1,113 @@
+package org.tracts.ocl.parser;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.ocl.expressions.OCLExpression;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Spelling;
+import org.tracts.ocl.OclText;
+
+/** Words what Eclipse OCL finds wrong, in the user's terms and at the user's position. */
+final class ParserMessages {
+  private final ClassicText classic;
+  private final OclText text;
+  private final ClassLookup names;
+
+  ParserMessages(ClassicText classic, ClassLookup names) {
+    this.classic = classic;
+    this.text = classic.original();
+    this.names = names;
+  }
+
+  BadInputException problem(boolean syntax, String message, int start) {
+    Token token = classic.at(start);
+    if (syntax) {
+      String detail = message.replaceFirst("^[\\d:]+ ", "");
+      String hint =
+          token.is("=") && classic.at(start - 2).is("=") ? "; OCL compares with one =" : "";
+      return text.error(
+          token.offset(),
+          "OCL syntax error at '"
+              + token.name()
+              + "': "
+              + detail.replace(token.text(), token.name())
+              + hint);
+    }
+    if (message.startsWith("Unrecognized") || message.matches("Unknown (type|enumeration).*")) {
+      List<String> path = classic.path(start);
+      List<Namespace.Named> owner =
+          names.namespace().find(path.size() > 1 ? path.subList(0, path.size() - 1) : path);
+      if (owner.size() == 1 && owner.get(0).type() instanceof EEnum type) {
+        String literal = path.get(path.size() - 1);
+        return text.error(
+            token.offset(),
+            type.getName()
+                + " has no literal '"
+                + literal
+                + "'"
+                + Spelling.hint(
+                    literal, type.getELiterals().stream().map(EEnumLiteral::getName).toList()));
+      }
+      boolean ownerAmbiguous = owner.size() > 1 && path.size() > 1;
+      return text.error(
+          token.offset(),
+          names.namespace().complaint(ownerAmbiguous ? path.subList(0, path.size() - 1) : path));
+    }
+    return text.error(token.offset(), message);
+  }
+
+  /** A name that nothing in scope has, or with a {@code source} that its type has not. */
+  BadInputException unknown(int start, OCLExpression<EClassifier> source, String name) {
+    int offset = classic.at(start).offset();
+    if (source != null) {
+      EClassifier owner =
+          source.getType() instanceof org.eclipse.ocl.ecore.CollectionType collection
+              ? collection.getElementType()
+              : source.getType();
+      return text.error(
+          offset,
+          owner.getName()
+              + " has no feature '"
+              + name
+              + "'"
+              + Spelling.hint(name, features(owner)));
+    }
+    if (!names.namespace().find(List.of(name)).isEmpty()) {
+      return text.error(offset, names.namespace().complaint(List.of(name)));
+    }
+    Set<String> known = new LinkedHashSet<>(features(names.getContextClassifier()));
+    names.getVariables().forEach(variable -> known.add(variable.getName()));
+    known.addAll(names.namespace().names());
+    names.namespace().sides().values().stream()
+        .flatMap(metamodel -> metamodel.classes().stream())
+        .forEach(type -> known.addAll(features(type)));
+    boolean quoted = classic.at(start).text().startsWith("\"");
+    String hint =
+        known.remove(name)
+            ? "; no object in scope here has that feature"
+            : Spelling.hint(name, known);
+    return text.error(
+        offset,
+        "unknown name '"
+            + name
+            + "'"
+            + (quoted ? "; a string stands between single quotes" : hint));
+  }
+
+  private List<String> features(EClassifier type) {
+    return Stream.concat(
+            type instanceof EClass owner
+                ? owner.getEAllStructuralFeatures().stream()
+                : Stream.empty(),
+            names.getAdditionalAttributes(type).stream())
+        .map(EStructuralFeature::getName)
+        .toList();
+  }
+}

@@ -1,0 +1,70 @@
+package org.tracts.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the canonical form against trying every numbering. */
+final class GraphTest {
+  private static final int SIZE = 6;
+  private static final List<int[]> NUMBERINGS =
+      IntStream.range(0, (int) Math.pow(SIZE, SIZE))
+          .mapToObj(
+              code ->
+                  IntStream.range(0, SIZE)
+                      .map(digit -> code / (int) Math.pow(SIZE, digit) % SIZE)
+                      .toArray())
+          .filter(digits -> Arrays.stream(digits).distinct().count() == SIZE)
+          .toList();
+
+  /** A graph is a bit for each ordered pair of vertices. */
+  private static long renumbered(long edges, int[] numbers) {
+    long others = 0;
+    for (int pair = 0; pair < SIZE * SIZE; pair++) {
+      others |= (edges >> pair & 1) << numbers[pair / SIZE] * SIZE + numbers[pair % SIZE];
+    }
+    return others;
+  }
+
+  private static CanonicalForm form(long edges) {
+    Graph graph = new Graph();
+    IntStream.range(0, SIZE).forEach(vertex -> graph.vertex(0));
+    IntStream.range(0, SIZE * SIZE)
+        .filter(pair -> (edges >> pair & 1) == 1)
+        .forEach(pair -> graph.edge(pair / SIZE, 0, pair % SIZE));
+    return graph.canonicalForm();
+  }
+
+  @Test
+  void formsAgreeJustWhereANumberingDoes() {
+    SplittableRandom random = new SplittableRandom(1);
+    Map<UUID, Long> least = new HashMap<>();
+    for (int round = 0; round < 1_500; round++) {
+      // Closing some edges under a permutation gives graphs with many symmetries.
+      int[] symmetry = NUMBERINGS.get(random.nextInt(NUMBERINGS.size()));
+      long edges =
+          random
+              .ints(1 + round % 7, 0, SIZE * SIZE)
+              .mapToLong(pair -> 1L << pair)
+              .reduce(0, (a, b) -> a | b);
+      for (int i = 0; i < SIZE; i++) {
+        edges |= renumbered(edges, symmetry);
+      }
+      long graph = edges;
+      long[] all =
+          NUMBERINGS.stream().mapToLong(numbers -> renumbered(graph, numbers)).sorted().toArray();
+      CanonicalForm form = form(graph);
+      assertThat(form).isEqualTo(form(all[random.nextInt(all.length)]));
+      assertThat(form.automorphisms())
+          .isEqualTo(Arrays.stream(all).filter(other -> other == graph).count());
+      assertThat(least.computeIfAbsent(form.digest(), digest -> all[0])).isEqualTo(all[0]);
+    }
+  }
+}
