@@ -22,7 +22,7 @@ import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
-import org.tracts.engine.AtlFiles;
+import org.tracts.engine.atl.AtlFiles;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;

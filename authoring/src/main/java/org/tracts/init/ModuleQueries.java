@@ -14,11 +14,10 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Statement;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Variable;
-import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.tract.Tract;
-import org.tracts.tract.Transformation;
 
 /** What a tract's ATL module says of its source. Without a module it says nothing. */
 record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
@@ -27,8 +26,8 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
         tract,
         tract
             .transformation()
-            .filter(Transformation.Atl.class::isInstance)
-            .flatMap(atl -> CompiledTransformation.of(tract).atl())
+            .filter(AtlTransformation.class::isInstance)
+            .map(atl -> ((AtlTransformation) atl).program(tract))
             .map(plain -> plain.metered(plain.units())));
   }
 

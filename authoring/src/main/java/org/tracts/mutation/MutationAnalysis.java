@@ -18,7 +18,7 @@ import org.tracts.concurrent.Parallel;
 import org.tracts.diagnosis.ObjectDiagrams;
 import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.engine.Finding;
-import org.tracts.engine.MeteredAtl;
+import org.tracts.engine.atl.MeteredAtl;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;

@@ -10,7 +10,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tracts.concurrent.Parallel;
-import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
@@ -49,8 +50,8 @@ public record Mutator(
     if (minScore.filter(score -> !(score >= 0 && score <= 1)).isPresent()) {
       throw new BadInputException("--min-score must lie between 0 and 1, as 0.8 does for 80%");
     }
-    Transformation transformation = CompiledTransformation.transformationOf(tract);
-    if (!(transformation instanceof Transformation.Atl)) {
+    Transformation transformation = DeclaredTransformation.of(tract);
+    if (!(transformation instanceof AtlTransformation)) {
       throw new BadInputException(
           transformation.position(), "only an ATL transformation can be mutated");
     }

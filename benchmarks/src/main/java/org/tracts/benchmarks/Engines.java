@@ -14,6 +14,7 @@ import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.syntax.AtlParser;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.sampler.Plan;
@@ -22,7 +23,6 @@ import org.tracts.sampler.SamplingOptions;
 import org.tracts.sampler.Unjudged;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
-import org.tracts.tract.Transformation;
 
 /** Times the sampler and the ATL engine alone, on one thread, once the JVM is warm. */
 final class Engines {
@@ -66,7 +66,7 @@ final class Engines {
   }
 
   private static AtlProgram compile(Tract tract, String source, String target) {
-    Transformation.Atl atl = (Transformation.Atl) tract.transformation().orElseThrow();
+    AtlTransformation atl = (AtlTransformation) tract.transformation().orElseThrow();
     try {
       return AtlProgram.compile(
           AtlParser.parse(atl.module(), atl.encoding()),

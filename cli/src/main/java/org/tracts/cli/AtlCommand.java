@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.tracts.engine.AtlLaunch;
+import org.tracts.engine.atl.AtlLaunch;
 import org.tracts.input.BadInputException;
 import org.tracts.results.Verdict;
 import picocli.CommandLine.Command;

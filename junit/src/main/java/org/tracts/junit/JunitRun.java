@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.tracts.concurrent.LargeStack;
+import org.tracts.engine.java.JavaCallback;
 import org.tracts.input.Position;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
@@ -24,7 +25,6 @@ import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
-import org.tracts.tract.Transformation.Callback;
 
 /** One run of a tract on behalf of a test. */
 record JunitRun(
@@ -36,7 +36,7 @@ record JunitRun(
     boolean exhaustive,
     boolean invalid) {
 
-  record Code(Callback.Body body, List<EPackage> generated) {}
+  record Code(JavaCallback.Body body, List<EPackage> generated) {}
 
   /** Parsers, the encoder and OCL recurse deeper than a test's own stack allows. */
   List<DynamicTest> run() {
@@ -48,7 +48,7 @@ record JunitRun(
     Tract tract =
         code.map(
                 given ->
-                    new Callback(
+                    new JavaCallback(
                         Position.of(file), read.timeout(), given.body(), given.generated()))
             .map(callback -> read.with(Optional.of(callback), read.reference()))
             .orElse(read);

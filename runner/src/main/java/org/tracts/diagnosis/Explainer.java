@@ -1,7 +1,6 @@
 package org.tracts.diagnosis;
 
-import java.nio.charset.Charset;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,13 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.atl.AtlProgram;
 import org.tracts.compare.Difference;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
+import org.tracts.engine.RuleIndex;
+import org.tracts.engine.SourceFile;
 import org.tracts.engine.TraceEntry;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
 import org.tracts.judge.Violation;
@@ -27,20 +26,19 @@ import org.tracts.ocl.eval.ViolationExplainer;
 import org.tracts.results.Explanation;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.tract.Tract;
-import org.tracts.tract.Transformation;
 
 /** Says why a model failed, and which lines of the transformation to look at. */
 public final class Explainer {
   private static final int MAX_SUSPECTS = 5;
 
   private final Tract tract;
-  private final Optional<AtlProgram> atl;
+  private final Optional<CompiledTransformation> compiled;
   private final Map<List<Model>, Judgement> judgements = new HashMap<>();
 
-  /** {@code atl} is the module that made the targets, if one did. */
-  public Explainer(Tract tract, Optional<AtlProgram> atl) {
+  /** {@code compiled} is the transformation that made the targets, if one did. */
+  public Explainer(Tract tract, Optional<CompiledTransformation> compiled) {
     this.tract = tract;
-    this.atl = atl;
+    this.compiled = compiled;
   }
 
   /** One model has many findings, and a large one takes long to judge. */
@@ -104,12 +102,12 @@ public final class Explainer {
     for (CodeLocation site : finding.stack()) {
       blamed.putIfAbsent(site, blamed.isEmpty() ? "was running" : "called the one above");
     }
+    Optional<RuleIndex> rules = compiled.flatMap(CompiledTransformation::rules);
     if (evidence.isPresent()
-        && atl.isPresent()
+        && rules.isPresent()
         && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
       Provenance provenance = new Provenance(trace, source, target.get());
-      FaultLocalizer.rank(evidence.get(), provenance, new ModuleText(atl.get()))
-          .forEach(blamed::putIfAbsent);
+      FaultLocalizer.rank(evidence.get(), provenance, rules.get()).forEach(blamed::putIfAbsent);
     }
     return new Explanation(
         evidence.map(found -> Reasons.of(found.clues())).orElse(List.of()),
@@ -171,9 +169,10 @@ public final class Explainer {
 
   private String line(CodeLocation site) {
     Stream<String> texts =
-        atl.isPresent()
-            ? new ModuleText(atl.get()).texts(site.file())
-            : tract.transformation().stream().flatMap(program -> texts(program, site.file()));
+        compiled.stream()
+            .flatMap(code -> code.sources().stream())
+            .filter(source -> new File(source.file()).getName().equals(site.file()))
+            .map(SourceFile::content);
     return site.line() < 1
         ? ""
         : texts
@@ -183,20 +182,5 @@ public final class Explainer {
             .findFirst()
             .orElse("")
             .strip();
-  }
-
-  private static Stream<String> texts(Transformation program, String name) {
-    if (program instanceof Transformation.JavaSource java) {
-      return texts(java.files(), java.encoding(), name);
-    }
-    return program instanceof Transformation.Etl etl
-        ? texts(List.of(etl.module()), etl.encoding(), name)
-        : Stream.empty();
-  }
-
-  private static Stream<String> texts(List<Path> files, Charset encoding, String name) {
-    return files.stream()
-        .filter(file -> file.getFileName().toString().equals(name))
-        .map(file -> new String(TextFile.bytes(file, Limit.XML_BYTES), encoding));
   }
 }

@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.RuleIndex;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.eval.ViolationCause;
@@ -32,10 +33,10 @@ final class FaultLocalizer {
 
   private final ViolationEvidence evidence;
   private final Provenance trace;
-  private final ModuleText module;
+  private final RuleIndex module;
   private final List<Lead> leads = new ArrayList<>();
 
-  private FaultLocalizer(ViolationEvidence evidence, Provenance trace, ModuleText module) {
+  private FaultLocalizer(ViolationEvidence evidence, Provenance trace, RuleIndex module) {
     this.evidence = evidence;
     this.trace = trace;
     this.module = module;
@@ -43,7 +44,7 @@ final class FaultLocalizer {
 
   /** The lines, the likeliest first, each with the reason for its rank. */
   static Map<CodeLocation, String> rank(
-      ViolationEvidence evidence, Provenance trace, ModuleText module) {
+      ViolationEvidence evidence, Provenance trace, RuleIndex module) {
     return new FaultLocalizer(evidence, trace, module).rank();
   }
 

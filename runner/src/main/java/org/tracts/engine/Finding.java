@@ -12,8 +12,8 @@ import org.tracts.store.Added;
  *
  * @param place the constraint, feature or line; findings of one kind and place are one failure
  * @param stack for a crash or a time-out, where the transformation was, innermost first
- * @param rejection whether this is how the transformation turns a model down, which is a crash only
- *     on a valid one
+ * @param rejection whether this is how the transformation rejects a model, which is a crash only on
+ *     a valid one
  * @param identity the text of a constraint whose name depends on its position; else empty
  */
 public record Finding(
@@ -62,7 +62,7 @@ public record Finding(
     this(kind, place, message, List.of());
   }
 
-  /** The transformation turned the model down, and gave this reason. */
+  /** The transformation rejected the model, and gave this reason. */
   public static Finding rejected(String reason) {
     return new Finding(
             Kind.CRASH,

@@ -4,7 +4,7 @@ package org.tracts.engine;
 public final class InfrastructureException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  InfrastructureException(String message) {
+  public InfrastructureException(String message) {
     super(message);
   }
 }

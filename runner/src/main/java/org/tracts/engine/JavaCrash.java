@@ -5,12 +5,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Turns what Java code threw into a finding. */
-final class JavaCrash {
+public final class JavaCrash {
   private static final int MAX_FRAMES = 32;
 
   private JavaCrash() {}
 
-  static Finding of(Throwable thrown, List<CodeLocation> stack) {
+  public static Finding of(Throwable thrown, List<CodeLocation> stack) {
     if (thrown instanceof OutOfMemoryError memory) {
       throw memory;
     }
@@ -28,11 +28,11 @@ final class JavaCrash {
   private static boolean isRejection(Throwable thrown, List<CodeLocation> stack) {
     return thrown instanceof IllegalArgumentException
         && !stack.isEmpty()
-        && stack.get(0).equals(sites(Stream.of(thrown.getStackTrace())).get(0));
+        && stack.get(0).equals(locate(Stream.of(thrown.getStackTrace())).get(0));
   }
 
   /** The innermost of the frames that are the user's own. */
-  static List<CodeLocation> sites(Stream<StackTraceElement> frames) {
+  public static List<CodeLocation> locate(Stream<StackTraceElement> frames) {
     return frames
         .limit(MAX_FRAMES)
         .map(

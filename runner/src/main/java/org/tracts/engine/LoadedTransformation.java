@@ -1,44 +1,39 @@
 package org.tracts.engine;
 
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.resource.Resource;
 
-/** A transformation that is loaded and can run. Only a worker runs one. */
-public sealed interface LoadedTransformation
-    permits AtlSubject, JavaSubject, EtlSubject, CommandSubject, HttpSubject, CallbackSubject {
+/** A transformation that can run. Only a worker runs one. */
+public interface LoadedTransformation {
   /**
-   * What a run leaves beside its target.
+   * What a run gives beside its target.
    *
    * @param crash why there is no target
+   * @param coverage the indexes of the probes that it reached
    */
-  record Effect(
+  record Result(
       Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
-    static Effect of(Optional<Finding> crash) {
-      return new Effect(crash, new BitSet(), List.of(), List.of());
+
+    public static Result of(Optional<Finding> crash) {
+      return new Result(crash, new BitSet(), List.of(), List.of());
+    }
+
+    public static Result failed(Finding crash) {
+      return of(Optional.of(crash));
     }
   }
 
   /**
-   * @throws BadInputException if the program cannot be used
+   * @param failure of the batch as a whole, in which case nothing is known of each model
    */
-  static LoadedTransformation load(Program program, Metamodels metamodels, Duration timeout) {
-    if (program instanceof Program.Atl atl) {
-      return new AtlSubject(atl, metamodels);
-    }
-    if (program instanceof Program.Etl etl) {
-      return EtlSubject.load(etl, metamodels);
-    }
-    if (program instanceof Program.Command command) {
-      return new CommandSubject(command, metamodels.hasTarget(), timeout);
-    }
-    if (program instanceof Program.Http http) {
-      return new HttpSubject(http, metamodels.hasTarget(), timeout);
-    }
-    return new JavaSubject((Program.Java) program);
+  record BatchResult(Optional<Finding> failure, List<Result> results) {}
+
+  /** One that can take several models at once. It enforces the time-out itself, even on one. */
+  interface Batching extends LoadedTransformation {
+    BatchResult transformAll(List<XmiExchange> models, Consumer<String> log);
   }
 
   /**
@@ -46,10 +41,10 @@ public sealed interface LoadedTransformation
    *
    * @throws InfrastructureException if the transformation never got to see the model
    */
-  Effect transform(Resource source, Resource target, boolean trace, Consumer<String> log);
+  Result transform(Resource source, Resource target, boolean trace, Consumer<String> log);
 
   /** Where the transformation is, innermost first, given the stack of the thread that runs it. */
-  default List<CodeLocation> sites(StackTraceElement[] frames) {
+  default List<CodeLocation> locate(StackTraceElement[] frames) {
     return List.of();
   }
 }

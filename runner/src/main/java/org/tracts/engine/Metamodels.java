@@ -1,14 +1,14 @@
 package org.tracts.engine;
 
 import java.io.File;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.io.MetamodelLoader;
 import org.tracts.io.ModelFiles;
@@ -19,27 +19,43 @@ import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
-/** The metamodels that a transformation works with. A file has one set of classes among them. */
-public final class Metamodels {
-  private final Metamodel source;
-  private final Optional<Metamodel> target;
-  private final MetamodelLoader loader;
-  private final List<EPackage> generated;
+/**
+ * The metamodels that a transformation works with. A file has one set of classes among them.
+ *
+ * @param judging whether targets are read for the judge, who reports their flaws. Others refuse
+ *     such a file.
+ */
+public record Metamodels(
+    Metamodel source,
+    Optional<Metamodel> target,
+    MetamodelLoader loader,
+    List<EPackage> generated,
+    boolean judging) {
 
-  /** Whether targets are read for the judge, who reports their flaws. Others refuse such a file. */
-  private final boolean judging;
+  /**
+   * Where a worker finds a tract's metamodels.
+   *
+   * @param target empty if the tract has no target
+   * @param derives whether the tract's OCL defines features or operations of the metamodels.
+   *     Reading it takes a worker a second, so it does so only then.
+   */
+  public record Locations(File tract, List<File> source, List<File> target, boolean derives)
+      implements Serializable {
 
-  private Metamodels(
-      Metamodel source,
-      Optional<Metamodel> target,
-      MetamodelLoader loader,
-      List<EPackage> generated,
-      boolean judging) {
-    this.judging = judging;
-    this.source = source;
-    this.target = target;
-    this.loader = loader;
-    this.generated = generated;
+    public static Locations of(Tract tract) {
+      Metamodels own = Metamodels.of(tract);
+      return new Locations(
+          tract.file().toFile(),
+          files(own.source.files()),
+          files(own.target.map(Metamodel::files).orElse(List.of())),
+          own.sides()
+              .flatMap(side -> side.classes().stream())
+              .flatMap(
+                  type ->
+                      Stream.<ETypedElement>concat(
+                          type.getEStructuralFeatures().stream(), type.getEOperations().stream()))
+              .anyMatch(tract.definitions()::defines));
+    }
   }
 
   public static Metamodels of(Tract tract) {
@@ -56,20 +72,18 @@ public final class Metamodels {
   }
 
   /** Classes of their own for a transformation, on which what the OCL defines can be read. */
-  public static Metamodels load(WorkerRequest.Load load) {
-    if (load.deriving().isEmpty()) {
-      return load(load.source(), load.target());
+  public static Metamodels load(Locations files) {
+    if (files.derives()) {
+      Tract tract = TractReader.read(files.tract().toPath());
+      Derivations.install(tract);
+      return of(tract, false);
     }
-    Tract tract = TractReader.read(load.deriving().get(0).toPath());
-    Derivations.install(tract);
-    return of(tract, false);
-  }
-
-  public static Metamodels load(List<File> source, List<File> target) {
     MetamodelLoader loader = new MetamodelLoader();
     return new Metamodels(
-        loader.load(paths(source)),
-        target.isEmpty() ? Optional.empty() : Optional.of(loader.load(paths(target))),
+        loader.load(paths(files.source())),
+        files.target().isEmpty()
+            ? Optional.empty()
+            : Optional.of(loader.load(paths(files.target()))),
         loader,
         List.of(),
         false);
@@ -77,10 +91,6 @@ public final class Metamodels {
 
   public boolean hasTarget() {
     return target.isPresent();
-  }
-
-  boolean isInTarget(EClass type) {
-    return target.filter(side -> side.contains(type)).isPresent();
   }
 
   public XmiResource readSource(Path file, byte[] bytes) {
@@ -104,7 +114,7 @@ public final class Metamodels {
     return resource;
   }
 
-  static void register(EPackage pack, Resource resource) {
+  public static void register(EPackage pack, Resource resource) {
     resource.getResourceSet().getPackageRegistry().put(pack.getName(), pack);
     resource.getResourceSet().getPackageRegistry().put(pack.getNsURI(), pack);
     pack.getESubpackages().forEach(inner -> register(inner, resource));
@@ -130,16 +140,8 @@ public final class Metamodels {
     return new Metamodels(source, target, loader, packages, judging);
   }
 
-  List<EPackage> sourcePackages() {
-    return source.packages();
-  }
-
-  List<EPackage> targetPackages() {
-    return target.orElse(source).packages();
-  }
-
   /** The root packages in the files and in those that they refer to. */
-  List<EPackage> roots(List<File> files) {
+  public List<EPackage> roots(List<File> files) {
     List<Path> paths = paths(files);
     Optional<Metamodel> whole = sides().filter(side -> side.files().equals(paths)).findFirst();
     if (whole.isPresent()) {
@@ -167,7 +169,7 @@ public final class Metamodels {
     return files.stream().map(File::toPath).toList();
   }
 
-  static List<File> files(List<Path> paths) {
+  public static List<File> files(List<Path> paths) {
     return paths.stream().map(path -> path.toAbsolutePath().normalize().toFile()).toList();
   }
 }

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * One entry of an ATL trace. Objects go by their URI fragments in the source and target.
+ * One entry of a trace. Objects go by their URI fragments in the source and target.
  *
  * @param feature the one that was set; empty where the object was made
  */

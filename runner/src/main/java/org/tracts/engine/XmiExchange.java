@@ -17,7 +17,7 @@ import org.tracts.io.XmiResource;
  * other places, by which the target may refer to the source.
  */
 public record XmiExchange(Resource source, Resource target) {
-  byte[] send(Path sourceFile) {
+  public byte[] send(Path sourceFile) {
     URI home = source.getURI();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
@@ -32,7 +32,7 @@ public record XmiExchange(Resource source, Resource target) {
   }
 
   /** Fills the target, or says why the bytes are no model. */
-  Optional<Finding> receive(Path sourceFile, Path targetFile, byte[] bytes) {
+  public Optional<Finding> receive(Path sourceFile, Path targetFile, byte[] bytes) {
     if (bytes.length > Limit.XML_BYTES.max()) {
       return Optional.of(unreadable("it is " + Limit.XML_BYTES.exceeded()));
     }
@@ -57,7 +57,7 @@ public record XmiExchange(Resource source, Resource target) {
     }
   }
 
-  /** The finding for a target that the XMI reader turned down. */
+  /** The finding for a target that the XMI reader refused. */
   public static Finding unreadable(BadInputException cause) {
     return unreadable(cause.getMessage().replaceFirst("^.*?\\.xmi(:\\d+)*: ", ""));
   }

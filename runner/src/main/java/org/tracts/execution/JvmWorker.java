@@ -14,15 +14,14 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.tracts.engine.Finding;
-import org.tracts.engine.Program;
+import org.tracts.execution.process.ChildProcesses;
+import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.Channel;
-import org.tracts.execution.protocol.ChildProcesses;
-import org.tracts.execution.protocol.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 
-/** The controller's hold on one worker JVM. One thread uses it at a time. */
+/** The controller's handle on one worker JVM. One thread uses it at a time. */
 final class JvmWorker implements Worker {
   /** For all but the transformation itself, which the worker times. */
   private static final Duration GRACE = Duration.ofMinutes(2);
@@ -30,14 +29,16 @@ final class JvmWorker implements Worker {
   private final Path socketFile;
   private final ServerSocketChannel server;
   private final Process process;
+  private final boolean startsProcesses;
   private final OutputTail output = new OutputTail();
   private Channel channel;
   private Duration timeout = Duration.ZERO;
-  private boolean runsCommands;
+
   private boolean closed;
 
   /** Starts the JVM, and does not wait for it. */
-  JvmWorker() {
+  JvmWorker(boolean startsProcesses) {
+    this.startsProcesses = startsProcesses;
     try {
       // With no address given the JDK picks a short one; the usual temporary folder may be too
       // long.
@@ -58,11 +59,11 @@ final class JvmWorker implements Worker {
     try {
       channel = new Channel(server.accept());
       stopListening();
-      if (exchange(load) instanceof WorkerReply.Spent spent) {
-        throw new BadInputException(spent.run().findings().get(0).message());
+      if (exchange(load) instanceof WorkerReply.Fatal fatal) {
+        throw new BadInputException(fatal.run().findings().get(0).message());
       }
       timeout = load.timeout();
-      runsCommands = load.program() instanceof Program.Command;
+
     } catch (IOException e) {
       close();
       throw new UncheckedIOException("a worker JVM ended as it started: " + output.take(), e);
@@ -77,9 +78,9 @@ final class JvmWorker implements Worker {
         watchdog(request instanceof WorkerRequest.Batch batch ? batch.models().size() + 1 : 2);
     try {
       WorkerReply reply = exchange(request);
-      if (reply instanceof WorkerReply.Spent spent) {
+      if (reply instanceof WorkerReply.Fatal fatal) {
         close();
-        return spent.run();
+        return fatal.run();
       }
       return reply;
     } catch (IOException e) {
@@ -87,7 +88,9 @@ final class JvmWorker implements Worker {
         throw new CancellationException("the run was interrupted");
       }
       Finding finding =
-          watchdog.isCompletedExceptionally() ? Finding.timeout(timeout, List.of()) : death();
+          watchdog.isCompletedExceptionally()
+              ? Finding.timeout(timeout, List.of())
+              : unexpectedExit();
       close();
       return WorkerReply.Ran.failing(finding, new BitSet(), output.take());
     } finally {
@@ -113,7 +116,7 @@ final class JvmWorker implements Worker {
     return answered;
   }
 
-  private Finding death() {
+  private Finding unexpectedExit() {
     int status = process.onExit().join().exitValue();
     return new Finding(
         Finding.Kind.CRASH,
@@ -151,7 +154,7 @@ final class JvmWorker implements Worker {
     try {
       if (channel != null) {
         channel.close();
-        if (runsCommands) {
+        if (startsProcesses) {
           // It ends by itself now, and removes the files that it made for a command.
           process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
         }

@@ -1,23 +1,18 @@
 package org.tracts.execution;
 
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.execution.worker.TransformationHost;
-import org.tracts.tract.Transformation;
 
 /**
- * Runs a test's own code on a thread of this JVM, where its mocks, breakpoints and coverage work. A
- * thread that is past its time can only be interrupted and left behind.
+ * Runs a transformation on a thread of this JVM, where a test's mocks, breakpoints and coverage
+ * work. A thread that is past its time can only be interrupted and left behind.
  */
 final class ThreadWorker implements Worker {
-  private final TransformationHost bench;
+  private final TransformationHost host = new TransformationHost(new OutputTail());
   private volatile boolean alive = true;
-
-  ThreadWorker(Optional<Transformation.Callback> callback) {
-    bench = new TransformationHost(callback);
-  }
 
   @Override
   public void load(WorkerRequest.Load load) {
@@ -27,15 +22,15 @@ final class ThreadWorker implements Worker {
   @Override
   public WorkerReply transform(WorkerRequest request) {
     WorkerReply reply = answer(request);
-    if (reply instanceof WorkerReply.Spent spent) {
+    if (reply instanceof WorkerReply.Fatal fatal) {
       close();
-      return spent.run();
+      return fatal.run();
     }
     return reply;
   }
 
   private WorkerReply answer(WorkerRequest request) {
-    WorkerReply reply = bench.answer(request);
+    WorkerReply reply = host.answer(request);
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("the run was interrupted");
     }
@@ -50,6 +45,6 @@ final class ThreadWorker implements Worker {
   @Override
   public void close() {
     alive = false;
-    bench.close();
+    host.close();
   }
 }

@@ -21,11 +21,11 @@ sealed interface Worker extends AutoCloseable permits JvmWorker, ThreadWorker {
 
   /** The reply, unless it stands for an exception. */
   static WorkerReply checked(WorkerReply reply) {
-    if (reply instanceof WorkerReply.Refused refused) {
-      throw new BadInputException(refused.message());
+    if (reply instanceof WorkerReply.BadInput bad) {
+      throw new BadInputException(bad.message());
     }
-    if (reply instanceof WorkerReply.Broken broken) {
-      throw new IllegalStateException("in a worker: " + broken.trace());
+    if (reply instanceof WorkerReply.HarnessError error) {
+      throw new IllegalStateException("in a worker: " + error.trace());
     }
     return reply;
   }

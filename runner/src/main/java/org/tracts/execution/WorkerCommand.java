@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.engine.CodeSources;
-import org.tracts.engine.CommandLookup;
+import org.tracts.execution.process.ChildProcesses;
 import org.tracts.execution.worker.WorkerMain;
 
 /** The command line of a worker JVM. */
@@ -42,7 +42,7 @@ final class WorkerCommand {
   static List<String> of(Path socket) {
     List<String> command = new ArrayList<>();
     // As the leader of a POSIX session it can be told apart, with all that it starts.
-    CommandLookup.onPath("setsid").ifPresent(setsid -> command.add(setsid.toString()));
+    ChildProcesses.onPath("setsid").ifPresent(setsid -> command.add(setsid.toString()));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(DEFAULTS);
     command.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));

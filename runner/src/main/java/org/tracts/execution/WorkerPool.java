@@ -12,13 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
-import org.tracts.engine.Program;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.Metamodels;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.tract.Tract;
-import org.tracts.tract.Transformation;
 
 /**
  * Runs a tract's transformation in worker JVMs, for any number of threads. It starts with one
@@ -27,16 +27,17 @@ import org.tracts.tract.Transformation;
  */
 public final class WorkerPool implements AutoCloseable {
 
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long STARTUP_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int BATCH = 250;
 
   private final Set<Worker> workers = new HashSet<>();
   private final BlockingQueue<Worker> idle = new LinkedBlockingQueue<>();
-  private final CompiledTransformation preparation;
+  private final CompiledTransformation compiled;
+  private final WorkerRequest.Load load;
   private final AtomicLong waited = new AtomicLong();
-  private final Transformation transformation;
+  private final DeclaredTransformation transformation;
   private final WorkerHost host;
-  private final CircuitBreaker obstacles = new CircuitBreaker();
+  private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private boolean closed;
 
@@ -44,31 +45,30 @@ public final class WorkerPool implements AutoCloseable {
    * @throws BadInputException if the transformation or the reference cannot be compiled or loaded
    */
   public WorkerPool(Tract tract, WorkerHost host) {
-    this(tract, host, CompiledTransformation.transformationOf(tract), tract.reference());
-  }
-
-  private WorkerPool(
-      Tract tract,
-      WorkerHost host,
-      Transformation transformation,
-      Optional<Transformation> oracle) {
-    if (oracle.isPresent() && tract.target().isEmpty()) {
+    transformation = DeclaredTransformation.of(tract);
+    if (tract.reference().isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()),
           "to compare with a reference, the tract needs a 'target' with a 'metamodel'");
     }
-    this.transformation = transformation;
+
     this.host = host;
     try {
       Worker first = start();
-      preparation = CompiledTransformation.of(tract, transformation);
+      compiled = transformation.compile(tract);
+      load =
+          new WorkerRequest.Load(
+              Metamodels.Locations.of(tract), compiled.program(), transformation.timeout());
       try {
-        first.load(preparation.load());
+        first.load(load);
       } catch (BadInputException e) {
         throw new BadInputException(transformation.position(), e.getMessage());
       }
       idle.add(first);
-      reference = oracle.map(other -> new WorkerPool(tract, host, other, Optional.empty()));
+      reference =
+          tract
+              .reference()
+              .map(other -> new WorkerPool(tract.with(Optional.of(other), Optional.empty()), host));
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -78,7 +78,8 @@ public final class WorkerPool implements AutoCloseable {
   private WorkerPool(WorkerPool used) {
     transformation = used.transformation;
     host = used.host;
-    preparation = used.preparation;
+    compiled = used.compiled;
+    load = used.load;
     reference = used.reference.map(WorkerPool::new);
   }
 
@@ -87,19 +88,16 @@ public final class WorkerPool implements AutoCloseable {
    * next. That of a server, or of a test's own JVM, is out of our reach.
    */
   public Optional<WorkerPool> fresh() {
-    return transformation instanceof Transformation.Callback
-            || !(keepsState() || reference.filter(WorkerPool::keepsState).isPresent())
-        ? Optional.empty()
-        : Optional.of(new WorkerPool(this));
+    boolean keepsState =
+        transformation.keepsState()
+            || reference.filter(pool -> pool.transformation.keepsState()).isPresent();
+    return keepsState && !transformation.isCallback()
+        ? Optional.of(new WorkerPool(this))
+        : Optional.empty();
   }
 
-  private boolean keepsState() {
-    Program program = preparation.load().program();
-    return program instanceof Program.Java || program instanceof Program.Etl;
-  }
-
-  public CompiledTransformation preparation() {
-    return preparation;
+  public CompiledTransformation compiled() {
+    return compiled;
   }
 
   /** The pool that runs the tract's reference, which closes with this one. */
@@ -109,20 +107,16 @@ public final class WorkerPool implements AutoCloseable {
 
   /** How many models are best handed to {@link #transformAll} at once. */
   public int batchSize() {
-    return takesBatches() ? BATCH : reference.map(WorkerPool::batchSize).orElse(1);
-  }
-
-  private boolean takesBatches() {
-    return preparation.load().program() instanceof Program.Command command && command.batch();
+    return transformation.takesBatches() ? BATCH : reference.map(WorkerPool::batchSize).orElse(1);
   }
 
   public WorkerReply.Ran transform(WorkerRequest.Transform request) {
     return (WorkerReply.Ran) ask(request);
   }
 
-  /** A batch that fails as a whole is halved until the models at fault stand alone. */
+  /** A batch that fails as a whole is bisected until the models at fault stand alone. */
   public List<WorkerReply.Ran> transformAll(List<WorkerRequest.Transform> requests) {
-    if (requests.size() < 2 || !takesBatches()) {
+    if (requests.size() < 2 || !transformation.takesBatches()) {
       return requests.stream().map(this::transform).toList();
     }
     WorkerReply reply = ask(new WorkerRequest.Batch(List.copyOf(requests)));
@@ -139,15 +133,15 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   private WorkerReply ask(WorkerRequest request) {
-    Optional<WorkerReply.Ran> hopeless = obstacles.hopeless();
-    if (hopeless.isPresent()) {
-      return hopeless.get();
+    Optional<WorkerReply.Ran> skipped = breaker.openReply();
+    if (skipped.isPresent()) {
+      return skipped.get();
     }
     Worker worker = borrow();
     try {
       WorkerReply reply = worker.transform(request);
       requireOpen();
-      obstacles.note(reply);
+      breaker.record(reply);
       return reply;
     } finally {
       idle.add(worker);
@@ -166,7 +160,7 @@ public final class WorkerPool implements AutoCloseable {
       retire(worker);
     }
     Worker fresh = start();
-    fresh.load(preparation.load());
+    fresh.load(load);
     return fresh;
   }
 
@@ -174,11 +168,11 @@ public final class WorkerPool implements AutoCloseable {
   private Worker await() {
     long start = System.nanoTime();
     try {
-      if (transformation instanceof Transformation.Callback) {
+      if (transformation.isCallback()) {
         // It has no JVM of its own, and need not be safe for threads.
         return idle.take();
       }
-      Worker worker = idle.poll(PATIENCE_NANOS - waited.get(), TimeUnit.NANOSECONDS);
+      Worker worker = idle.poll(STARTUP_NANOS - waited.get(), TimeUnit.NANOSECONDS);
       if (worker == null) {
         waited.set(0);
       } else {
@@ -197,19 +191,12 @@ public final class WorkerPool implements AutoCloseable {
 
   private synchronized Worker start() {
     requireOpen();
-    Worker worker = newWorker();
+    boolean onThread =
+        transformation.isCallback()
+            || host == WorkerHost.THREAD && !transformation.startsProcesses();
+    Worker worker = onThread ? new ThreadWorker() : new JvmWorker(transformation.startsProcesses());
     workers.add(worker);
     return worker;
-  }
-
-  private Worker newWorker() {
-    if (transformation instanceof Transformation.Callback callback) {
-      return new ThreadWorker(Optional.of(callback));
-    }
-    // It takes a worker JVM to end the processes that a command leaves behind.
-    boolean onThread =
-        host == WorkerHost.THREAD && !(transformation instanceof Transformation.Command);
-    return onThread ? new ThreadWorker(Optional.empty()) : new JvmWorker();
   }
 
   /** A worker that we ended says nothing of the transformation. */

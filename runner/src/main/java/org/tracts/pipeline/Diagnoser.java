@@ -142,7 +142,7 @@ final class Diagnoser {
         source,
         trial.run().target(),
         trial.run().printed(),
-        new Explainer(tract, workers.preparation().atl())
+        new Explainer(tract, Optional.of(workers.compiled()))
             .of(finding, trial.source(), trial.target(), trial.run().trace(), trial.differences()));
   }
 

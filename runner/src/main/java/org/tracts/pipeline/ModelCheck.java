@@ -115,7 +115,7 @@ public record ModelCheck(
     }
     try (WorkerPool workers = new WorkerPool(tract, host)) {
       TestOutcome trial = examiner.examine(workers, request);
-      Explainer tracing = new Explainer(tract, workers.preparation().atl());
+      Explainer tracing = new Explainer(tract, Optional.of(workers.compiled()));
       return classified.with(
           trial.findings(),
           finding ->
@@ -126,11 +126,11 @@ public record ModelCheck(
                   trial.run().trace(),
                   trial.differences()),
           trial.target().isPresent() ? unexercised(tract, trial.exercised()) : List.of(),
-          Stream.concat(workers.preparation().warnings().stream(), trial.run().warnings().stream())
+          Stream.concat(workers.compiled().warnings().stream(), trial.run().warnings().stream())
               .toList(),
           trial.run().printed(),
           trial.infrastructureFailure(),
-          workers.preparation().atl().isPresent() && trial.run().coverage().isEmpty());
+          workers.compiled().probes().isPresent() && trial.run().coverage().isEmpty());
     }
   }
 
@@ -157,7 +157,7 @@ public record ModelCheck(
     try (WorkerPool workers =
         new WorkerPool(tract.with(tract.transformation(), Optional.empty()), host)) {
       TestOutcome trial = new TestExecutor(tract.breaking(broken)).examine(workers, request);
-      Explainer explainer = new Explainer(tract, workers.preparation().atl());
+      Explainer explainer = new Explainer(tract, Optional.of(workers.compiled()));
       return new ModelCheck(
           classified.terms(),
           classified.outOfScope(),
@@ -167,7 +167,7 @@ public record ModelCheck(
               trial.findings(),
               finding -> explainer.of(finding, trial.source(), trial.target(), List.of())),
           List.of(),
-          workers.preparation().warnings(),
+          workers.compiled().warnings(),
           trial.run().printed(),
           trial.infrastructureFailure(),
           false);

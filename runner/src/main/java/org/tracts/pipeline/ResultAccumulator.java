@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
-import org.tracts.engine.Program;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
@@ -43,7 +43,7 @@ final class ResultAccumulator {
 
   private final Tract tract;
   private final Suite suite;
-  private final CompiledTransformation preparation;
+  private final CompiledTransformation compiled;
   private final VerdictPolicy brief;
   private final ModelEquivalence likeness;
   private final ConstantValueDetector values;
@@ -58,11 +58,11 @@ final class ResultAccumulator {
   private final TreeSet<String> obstacles = new TreeSet<>();
 
   ResultAccumulator(
-      Tract tract, Suite suite, CompiledTransformation preparation, VerdictPolicy brief) {
+      Tract tract, Suite suite, CompiledTransformation compiled, VerdictPolicy brief) {
     this.brief = brief;
     this.tract = tract;
     this.suite = suite;
-    this.preparation = preparation;
+    this.compiled = compiled;
     this.values = new ConstantValueDetector(tract.scope());
     // An exhaustive suite may have been listed with every order counting.
     this.likeness = new ModelEquivalence(tract, suite.method().listsClasses());
@@ -133,7 +133,7 @@ final class ResultAccumulator {
     Map<String, Run.Example> examples = new TreeMap<>();
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
     Estimator scorer = new Estimator(suite, strata, brief);
-    Program program = preparation.load().program();
+
     // No constraint is checked on the result of a counterexample.
     boolean checked = !suite.hasCounterexamples();
     RunCoverage reach =
@@ -145,12 +145,11 @@ final class ResultAccumulator {
             tract.scope().valueless(),
             values.state(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
-            preparation
-                .atl()
-                .map(atl -> scorer.coverage(((Program.Atl) program).units(), atl.probes())));
+            compiled.probes().map(probes -> scorer.coverage(compiled.sources(), probes)));
     return new Run(
         tract.file(),
-        new Run.Overrides(brief.regression().against(), program instanceof Program.Callback),
+        new Run.Overrides(
+            brief.regression().against(), DeclaredTransformation.of(tract).isCallback()),
         suite,
         scorer.results(examples, reach, List.copyOf(obstacles)),
         checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
@@ -160,7 +159,7 @@ final class ResultAccumulator {
         reach.unusedInTarget(),
         reach.atl(),
         Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
-        Stream.concat(preparation.warnings().stream(), warnings.stream()).distinct().toList(),
+        Stream.concat(compiled.warnings().stream(), warnings.stream()).distinct().toList(),
         new TreeMap<>(nanos),
         tract.reference().isPresent());
   }
@@ -178,7 +177,7 @@ final class ResultAccumulator {
     return new RunPart.Sums(
         distinct,
         origins,
-        preparation.warnings(),
+        compiled.warnings(),
         brief.regression().maxFailureRate(),
         brief.baseline(),
         RunCoverage.promises(tract),

@@ -67,7 +67,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
     Progress progress = pipeline.progress();
     int threads = pipeline.sampling().threads();
     try (WorkerPool workers = new WorkerPool(tract, pipeline.host())) {
-      workers.preparation().warnings().forEach(progress::warn);
+      workers.compiled().warnings().forEach(progress::warn);
       Optional<BaselineChecker> baseline =
           regression.baseline().map(path -> new BaselineChecker(tract, path));
       Optional<SuitePart> stored =

@@ -46,7 +46,7 @@ public final class SuiteRunner {
         .forEach(
             stratum ->
                 examiners.put(stratum.id(), new TestExecutor(stratum.validity().applyTo(tract))));
-    ResultAccumulator tally = new ResultAccumulator(tract, suite, workers.preparation(), brief);
+    ResultAccumulator tally = new ResultAccumulator(tract, suite, workers.compiled(), brief);
     boolean failFast = brief.regression().failFast();
     AtomicBoolean stopped = new AtomicBoolean(brief.hasStopped());
     List<List<Draw>> batches = batches(draws(suite), workers.batchSize());

@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
-import org.tracts.engine.ProblemRejection;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerReply;
@@ -30,7 +30,6 @@ import org.tracts.model.Model;
 import org.tracts.results.ConstraintIds;
 import org.tracts.results.Failure;
 import org.tracts.tract.Tract;
-import org.tracts.tract.Transformation;
 
 /** Holds results against a tract, with a copy of the source that no user's code has touched. */
 public final class TestExecutor {
@@ -105,9 +104,7 @@ public final class TestExecutor {
     } catch (BadInputException e) {
       return TestOutcome.withoutTarget(original, run, List.of(accepted));
     }
-    boolean rejected =
-        tract.transformation().orElseThrow() instanceof Transformation.Atl
-            && target.flatMap(ProblemRejection::first).isPresent();
+    boolean rejected = target.filter(DeclaredTransformation.of(tract)::isRejection).isPresent();
     return new TestOutcome(
         original,
         target,

@@ -57,7 +57,7 @@ public final class JobFingerprint {
   public JobFingerprint withSubject() {
     pinned = Optional.of(PinnedFiles.digest(tract.file()));
     Stream.concat(tract.transformation().stream(), tract.reference().stream())
-        .flatMap(program -> Fingerprint.files(program).stream())
+        .flatMap(program -> program.files().stream())
         .forEach(this::record);
     return with("the transformation", tract.transformation().map(Fingerprint::of).orElse(""))
         .with("the reference", tract.reference().map(Fingerprint::of).orElse(""))

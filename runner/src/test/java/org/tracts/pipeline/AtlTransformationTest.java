@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.engine.CodeLocation;
-import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.TraceEntry;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
@@ -163,7 +163,7 @@ final class AtlTransformationTest {
                 + "transformation:\n  atl: M.atl\n  "
                 + Objects.requireNonNullElse(keys, ""));
 
-    assertThatThrownBy(() -> CompiledTransformation.of(tract))
+    assertThatThrownBy(() -> DeclaredTransformation.of(tract).compile(tract))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
   }

@@ -37,6 +37,15 @@ public sealed interface Setting {
       return get(key).map(Setting::mapping).orElse(new Mapping(position, Map.of()));
     }
 
+    /** The distinct files under a key, which must exist. */
+    public List<Path> files(String key) {
+      return get(key).stream()
+          .flatMap(list -> list.list().stream())
+          .map(Setting::existing)
+          .distinct()
+          .toList();
+    }
+
     /** The entries that are not null, in file order. */
     public List<Entry> all() {
       return entries.values().stream().filter(entry -> !entry.value().isNull()).toList();

@@ -1,6 +1,5 @@
 package org.tracts.tract;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -30,52 +29,9 @@ public final class Fingerprint {
   /** Of the files and settings that the tract names. What a command or server loads is not seen. */
   public static String of(Transformation transformation) {
     List<String> parts = new ArrayList<>(List.of(transformation.timeout().toString()));
-    if (transformation instanceof Transformation.Atl atl) {
-      parts.add(
-          atl.interModelReferences()
-              + " "
-              + atl.encoding()
-              + atl.inputs().keySet()
-              + atl.metamodels().keySet());
-    } else if (transformation instanceof Transformation.JavaSource sources) {
-      parts.add(sources.encoding().name());
-    } else if (transformation instanceof Transformation.JavaClass named) {
-      parts.add(named.name());
-    } else if (transformation instanceof Transformation.Etl etl) {
-      parts.addAll(List.of(etl.encoding().name(), etl.sourceName(), etl.targetName()));
-    } else if (transformation instanceof Transformation.Command command) {
-      parts.addAll(command.arguments());
-      parts.add(command.rejects().toString());
-    } else if (transformation instanceof Transformation.Http http) {
-      parts.add(http.url() + " " + http.rejects());
-    }
-    files(transformation).forEach(file -> parts.add(of(file)));
+    parts.addAll(transformation.settings());
+    transformation.files().forEach(file -> parts.add(of(file)));
     return Digest.of(parts);
-  }
-
-  /** The files, and folders of classes, that make up a transformation. */
-  public static List<Path> files(Transformation transformation) {
-    List<Path> files = new ArrayList<>();
-    if (transformation instanceof Transformation.Atl atl) {
-      files.add(atl.module());
-      files.addAll(atl.libraries());
-      atl.inputs().values().forEach(input -> input.ifPresent(files::add));
-      atl.metamodels().values().forEach(files::addAll);
-    } else if (transformation instanceof Transformation.JavaSource sources) {
-      files.addAll(sources.files());
-      files.addAll(sources.classpath());
-    } else if (transformation instanceof Transformation.JavaClass named) {
-      files.addAll(named.classpath());
-    } else if (transformation instanceof Transformation.Etl etl) {
-      files.addAll(EtlFiles.of(etl));
-    } else if (transformation instanceof Transformation.Command command) {
-      File folder = command.position().file().toAbsolutePath().getParent().toFile();
-      command.arguments().stream()
-          .map(argument -> new File(folder, argument))
-          .filter(File::isFile)
-          .forEach(script -> files.add(script.toPath()));
-    }
-    return files;
   }
 
   /** The tract's own files, its metamodels and its OCL. */

@@ -104,7 +104,7 @@ public final class TractFiles {
   static Set<Path> withContract(Path file) {
     Set<Path> files = new LinkedHashSet<>();
     Setting.Mapping keys = read(file.toAbsolutePath().normalize(), List.of(), files);
-    files.addAll(TractReader.files(keys, "source-target"));
+    files.addAll(keys.files("source-target"));
     for (String side : List.of("source", "target")) {
       Stream.of("metamodel", "invariants", "constraints")
           .flatMap(key -> keys.child(side).get(key).stream())

@@ -78,15 +78,19 @@ public final class TractReader {
    */
   public static Tract against(Tract tract, Path other) {
     Path path = other.toAbsolutePath().normalize();
-    if (!Files.isRegularFile(path) || !path.toString().matches("(?s).*\\.(atl|etl|java|ya?ml)")) {
+    Optional<Engine.FileBased> engine = TransformationReader.engineOf(path);
+    if (!Files.isRegularFile(path)
+        || engine.isEmpty() && !path.toString().matches("(?s).*\\.ya?ml")) {
       throw new BadInputException(
           Position.of(other),
           (Files.exists(path) ? "" : "no such file; ")
-              + "--against takes an .atl, .etl or .java file, or a tract file");
+              + "--against takes an "
+              + TransformationReader.extensions()
+              + " file, or a tract file");
     }
     Transformation reference =
-        TransformationReader.ofFile(path, tract.timeout(), new TractReader(tract.file()).encoding)
-            .map(bare -> InheritedSettings.of(bare, tract))
+        engine
+            .map(kind -> kind.ofFile(path, new TractReader(tract.file()).encoding, tract))
             .or(() -> new TractReader(path).transformation("transformation"))
             .orElseThrow(
                 () ->
@@ -116,7 +120,7 @@ public final class TractReader {
     Optional<Contract> target =
         to.map(metamodel -> contract(keys.child("target"), Side.TARGET, metamodel, ocl));
     List<Invariant> relating = new ArrayList<>();
-    for (Path path : files(keys, "source-target")) {
+    for (Path path : keys.files("source-target")) {
       if (to.isEmpty()) {
         throw keys.get("source-target")
             .orElseThrow()
@@ -157,7 +161,7 @@ public final class TractReader {
 
   private List<Path> corpus(List<Term> terms) {
     Setting.Mapping weights = keys.child("weights").only("corpus");
-    List<Path> folders = files(weights, "corpus");
+    List<Path> folders = weights.files("corpus");
     if (folders.isEmpty() && weights.get("corpus").isPresent()) {
       throw weights.get("corpus").get().error("name a folder of models");
     }
@@ -174,7 +178,7 @@ public final class TractReader {
 
   private Metamodel metamodel(Setting.Mapping side, String key) {
     side.only("metamodel", "invariants", "constraints", "ignore", "skip");
-    List<Path> files = files(side, "metamodel");
+    List<Path> files = side.files("metamodel");
     if (files.isEmpty()) {
       throw side.error("'" + key + "' needs a 'metamodel': an .ecore, .emf, .km3 or .use file");
     }
@@ -194,8 +198,8 @@ public final class TractReader {
             metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of(), List.of());
     ocl.skip(side, settings.get("skip").map(Setting::list).orElse(List.of()));
     ocl.addEmbedded(side, contract.invariants());
-    files(settings, "invariants").forEach(path -> ocl.add(path, side, contract.invariants()));
-    files(settings, "constraints").forEach(path -> ocl.add(path, side, contract.constraints()));
+    settings.files("invariants").forEach(path -> ocl.add(path, side, contract.invariants()));
+    settings.files("constraints").forEach(path -> ocl.add(path, side, contract.constraints()));
     return contract;
   }
 
@@ -225,14 +229,6 @@ public final class TractReader {
   private TextFile text(Path path) {
     return TextFile.read(
         path, encoding, "name its encoding in the tract, as in 'encoding: ISO-8859-1'");
-  }
-
-  static List<Path> files(Setting.Mapping keys, String key) {
-    return keys.get(key).stream()
-        .flatMap(list -> list.list().stream())
-        .map(Setting::existing)
-        .distinct()
-        .toList();
   }
 
   private static Charset charset(Setting setting) {

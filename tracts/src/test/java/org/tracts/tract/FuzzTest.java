@@ -61,7 +61,6 @@ class FuzzTest {
   private static final String YAML =
       """
       target: {metamodel: library.emf, ignore: [Book.name]}
-      transformation: {java: Copy, classpath: [.], timeout: 2s}
       scope:
         objects: {Named: 1..4, Library: 1}
         total: 2..9

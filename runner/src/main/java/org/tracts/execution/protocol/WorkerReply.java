@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.SavedTarget;
 import org.tracts.engine.TraceEntry;
 
 /** What a worker answers. */
@@ -13,17 +15,17 @@ public sealed interface WorkerReply extends Serializable {
   record Loaded() implements WorkerReply {}
 
   /** The program cannot be used, for a reason that the user can put right. */
-  record Refused(String message) implements WorkerReply {}
+  record BadInput(String message) implements WorkerReply {}
 
   /** A fault of ours, with its stack trace. */
-  record Broken(String trace) implements WorkerReply {}
+  record HarnessError(String trace) implements WorkerReply {}
 
   /**
    * One run of the transformation.
    *
    * @param target the result as XMI; empty if there is none
-   * @param coverage the ATL probes that were reached
-   * @param trace for ATL, if it was asked for
+   * @param coverage the probes that were reached
+   * @param trace if it was asked for and the engine records one
    * @param printed the end of what the transformation printed
    * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
    */
@@ -36,6 +38,17 @@ public sealed interface WorkerReply extends Serializable {
       String printed,
       InfrastructureFailure prevented)
       implements WorkerReply {
+
+    public static Ran of(LoadedTransformation.Result result, SavedTarget saved, String printed) {
+      return new Ran(
+          saved.bytes(),
+          saved.findings(),
+          result.coverage(),
+          result.trace(),
+          result.warnings(),
+          printed,
+          null);
+    }
 
     public static Ran failing(Finding finding, BitSet coverage, String printed) {
       return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, null);
@@ -56,5 +69,5 @@ public sealed interface WorkerReply extends Serializable {
   record Batch(List<Ran> runs) implements WorkerReply {}
 
   /** A run after which the worker cannot be trusted with another. */
-  record Spent(Ran run) implements WorkerReply {}
+  record Fatal(Ran run) implements WorkerReply {}
 }

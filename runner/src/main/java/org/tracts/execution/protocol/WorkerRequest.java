@@ -5,21 +5,16 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
 
 /** What the controller asks of a worker. Each request gets one {@link WorkerReply}. */
 public sealed interface WorkerRequest extends Serializable {
-  /**
-   * Makes a program the worker's subject.
-   *
-   * @param target empty if the tract has no target
-   * @param deriving the tract's file, if its OCL defines features or operations of the metamodels
-   */
-  record Load(
-      List<File> source, List<File> target, List<File> deriving, Program program, Duration timeout)
+  /** Loads the program that the worker is to run. */
+  record Load(Metamodels.Locations metamodels, Program program, Duration timeout)
       implements WorkerRequest {}
 
-  /** Transforms several models with one start of a command. */
+  /** Transforms several models at once. */
   record Batch(List<Transform> models) implements WorkerRequest {}
 
   /**

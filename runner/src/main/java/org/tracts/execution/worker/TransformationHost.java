@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -15,9 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.tracts.concurrent.LargeStack;
-import org.tracts.engine.CallbackSubject;
 import org.tracts.engine.CodeLocation;
-import org.tracts.engine.CommandSubject;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.InfrastructureFailure;
@@ -25,38 +22,31 @@ import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.XmiExchange;
-import org.tracts.execution.protocol.OutputTail;
+import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.io.XmiResource;
-import org.tracts.tract.Transformation;
 
-/** Runs one subject on one model at a time, and turns whatever happens into a reply. */
+/** Runs one transformation on one model at a time, and turns whatever happens into a reply. */
 public final class TransformationHost {
 
   private static final int RESERVE_BYTES = 2 << 20;
 
   private final OutputTail printed;
-  private final Optional<Transformation.Callback> callback;
+
   private final ExecutorService userThread = Executors.newSingleThreadExecutor(this::newThread);
   private volatile Thread thread;
   private Metamodels metamodels;
-  private LoadedTransformation subject;
+  private LoadedTransformation transformation;
   private Duration timeout;
 
-  /** Given up when the heap is full, to leave room for saying so. */
+  /** Released when the heap is full, to leave room for the reply. */
   private volatile byte[] reserve = new byte[RESERVE_BYTES];
 
-  TransformationHost(OutputTail printed) {
+  /** {@code printed} gets the JVM's output, if that is redirected. */
+  public TransformationHost(OutputTail printed) {
     this.printed = printed;
-    this.callback = Optional.empty();
-  }
-
-  /** A bench in the JVM that holds the code. What that prints goes where it always does. */
-  public TransformationHost(Optional<Transformation.Callback> callback) {
-    this.printed = new OutputTail();
-    this.callback = callback;
   }
 
   /** Interrupts whatever still runs. */
@@ -86,13 +76,8 @@ public final class TransformationHost {
   }
 
   private WorkerReply load(WorkerRequest.Load load) {
-    metamodels = Metamodels.load(load);
-    if (callback.isPresent()) {
-      metamodels = metamodels.with(callback.get().generated());
-      subject = new CallbackSubject(callback.get().body());
-    } else {
-      subject = LoadedTransformation.load(load.program(), metamodels, load.timeout());
-    }
+    metamodels = Metamodels.load(load.metamodels()).with(load.program().generated());
+    transformation = load.program().load(metamodels);
     timeout = load.timeout();
     return new WorkerReply.Loaded();
   }
@@ -104,17 +89,18 @@ public final class TransformationHost {
       throws InterruptedException, ExecutionException {
     XmiResource source = read(request);
     XmiResource target = metamodels.newTarget(request.targetFile());
-    Future<LoadedTransformation.Effect> running =
-        onUserThread(() -> subject.transform(source, target, request.trace(), System.out::println));
+    Future<LoadedTransformation.Result> running =
+        onUserThread(
+            () -> transformation.transform(source, target, request.trace(), System.out::println));
     try {
-      // A command keeps its own time, so that a time-out costs no worker.
-      LoadedTransformation.Effect effect =
-          subject instanceof CommandSubject
+      // One that enforces the time-out itself costs no worker when it hangs.
+      LoadedTransformation.Result result =
+          transformation instanceof LoadedTransformation.Batching
               ? running.get()
               : running.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-      return ran(effect, target, printed.take());
+      return ran(result, target, printed.take());
     } catch (TimeoutException e) {
-      return spent(Finding.timeout(timeout, whereabouts(running)));
+      return fatal(Finding.timeout(timeout, stackAtTimeout(running)));
     }
   }
 
@@ -128,14 +114,18 @@ public final class TransformationHost {
       models.add(new XmiExchange(read(request), target));
     }
     // What a batch prints belongs to no one model.
-    CommandSubject.Outcome outcome =
-        onUserThread(() -> ((CommandSubject) subject).transformAll(models, line -> {})).get();
+    LoadedTransformation.BatchResult outcome =
+        onUserThread(
+                () ->
+                    ((LoadedTransformation.Batching) transformation)
+                        .transformAll(models, line -> {}))
+            .get();
     if (outcome.failure().isPresent()) {
       return WorkerReply.Ran.failing(outcome.failure().get(), new BitSet(), "");
     }
     List<WorkerReply.Ran> runs = new ArrayList<>();
     for (int i = 0; i < models.size(); i++) {
-      runs.add(ran(outcome.effects().get(i), targets.get(i), ""));
+      runs.add(ran(outcome.results().get(i), targets.get(i), ""));
     }
     return new WorkerReply.Batch(runs);
   }
@@ -146,31 +136,24 @@ public final class TransformationHost {
         .get();
   }
 
-  private WorkerReply.Ran ran(LoadedTransformation.Effect effect, XmiResource target, String output)
+  private WorkerReply.Ran ran(LoadedTransformation.Result result, XmiResource target, String output)
       throws InterruptedException, ExecutionException {
-    if (effect.crash().isPresent()) {
-      return WorkerReply.Ran.failing(effect.crash().get(), effect.coverage(), output);
+    if (result.crash().isPresent()) {
+      return WorkerReply.Ran.failing(result.crash().get(), result.coverage(), output);
     }
     SavedTarget saved =
         metamodels.hasTarget()
             ? onUserThread(() -> SavedTarget.of(target)).get()
             : new SavedTarget(new byte[0], List.of());
-    return new WorkerReply.Ran(
-        saved.bytes(),
-        saved.findings(),
-        effect.coverage(),
-        effect.trace(),
-        effect.warnings(),
-        output,
-        null);
+    return WorkerReply.Ran.of(result, saved, output);
   }
 
-  /** Most subjects can tell where they are from outside, and ATL says so when it is interrupted. */
-  private List<CodeLocation> whereabouts(Future<LoadedTransformation.Effect> running)
+  /** Most engines can tell where they are from outside, and ATL says so when it is interrupted. */
+  private List<CodeLocation> stackAtTimeout(Future<LoadedTransformation.Result> running)
       throws InterruptedException {
-    List<CodeLocation> sites = subject.sites(thread.getStackTrace());
-    if (!sites.isEmpty()) {
-      return sites;
+    List<CodeLocation> stack = transformation.locate(thread.getStackTrace());
+    if (!stack.isEmpty()) {
+      return stack;
     }
     thread.interrupt();
     try {
@@ -194,25 +177,25 @@ public final class TransformationHost {
 
   private WorkerReply failed(Throwable cause) {
     if (reserve == null) {
-      return spent(
+      return fatal(
           new Finding(
               Finding.Kind.CRASH,
               "OutOfMemoryError",
               cause + "; if it needs more memory, set -Xmx in JAVA_OPTS",
-              subject == null ? List.of() : subject.sites(cause.getStackTrace())));
+              transformation == null ? List.of() : transformation.locate(cause.getStackTrace())));
     }
     if (cause instanceof InfrastructureException) {
       return WorkerReply.Ran.notRun(new InfrastructureFailure(cause.getMessage()));
     }
     if (cause instanceof BadInputException) {
-      return new WorkerReply.Refused(cause.getMessage());
+      return new WorkerReply.BadInput(cause.getMessage());
     }
     StringWriter trace = new StringWriter();
     cause.printStackTrace(new PrintWriter(trace));
-    return new WorkerReply.Broken(trace.toString());
+    return new WorkerReply.HarnessError(trace.toString());
   }
 
-  private WorkerReply spent(Finding finding) {
-    return new WorkerReply.Spent(WorkerReply.Ran.failing(finding, new BitSet(), printed.take()));
+  private WorkerReply fatal(Finding finding) {
+    return new WorkerReply.Fatal(WorkerReply.Ran.failing(finding, new BitSet(), printed.take()));
   }
 }

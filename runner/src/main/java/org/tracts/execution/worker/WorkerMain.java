@@ -8,10 +8,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.tracts.engine.TemporaryFolder;
+import org.tracts.execution.process.ChildProcesses;
+import org.tracts.execution.process.OutputTail;
+import org.tracts.execution.process.TemporaryFolder;
 import org.tracts.execution.protocol.Channel;
-import org.tracts.execution.protocol.ChildProcesses;
-import org.tracts.execution.protocol.OutputTail;
 import org.tracts.execution.protocol.WorkerRequest;
 
 /**
@@ -29,12 +29,12 @@ public final class WorkerMain {
     System.setOut(capture);
     System.setErr(capture);
     Runtime.getRuntime().addShutdownHook(new Thread(WorkerMain::endChildren));
-    TransformationHost bench = new TransformationHost(printed);
+    TransformationHost host = new TransformationHost(printed);
     ExecutorService replies = Executors.newSingleThreadExecutor();
     try (Channel channel = new Channel(SocketChannel.open(UnixDomainSocketAddress.of(args[0])))) {
       while (true) {
         WorkerRequest request = channel.receive(WorkerRequest.class);
-        replies.execute(() -> answer(request, bench, channel));
+        replies.execute(() -> answer(request, host, channel));
       }
     } catch (IOException e) {
       halt(0);
@@ -43,9 +43,9 @@ public final class WorkerMain {
     }
   }
 
-  private static void answer(WorkerRequest request, TransformationHost bench, Channel channel) {
+  private static void answer(WorkerRequest request, TransformationHost host, Channel channel) {
     try {
-      channel.send(bench.answer(request));
+      channel.send(host.answer(request));
     } catch (IOException | RuntimeException | Error e) {
       halt(1);
     }

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.Finding;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -41,7 +42,6 @@ import org.tracts.scope.ScopeCheck;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
-import org.tracts.tract.Transformation;
 
 /** Plants one fault at a time in the examples, and shrinks the largest draw that shows it. */
 final class PlantedFaultsTest {
@@ -88,7 +88,7 @@ final class PlantedFaultsTest {
         assertThat(shrunk.size().links()).isEqualTo(links);
         assertThat(values(model)).containsExactly(values.split(" "));
         Explanation explanation =
-            new Explainer(tract, workers.preparation().atl())
+            new Explainer(tract, Optional.of(workers.compiled()))
                 .of(
                     finding(trial, constraint).orElseThrow(),
                     model,
@@ -112,7 +112,7 @@ final class PlantedFaultsTest {
   private Tract plant(String example, String sound, String faulty) throws IOException {
     Path original = Path.of("../examples", example, "tract.yaml").toAbsolutePath();
     Path module =
-        ((Transformation.Atl) TractReader.read(original).transformation().orElseThrow()).module();
+        ((AtlTransformation) TractReader.read(original).transformation().orElseThrow()).module();
     Files.writeString(
         folder.resolve("Faulty.atl"),
         Files.readString(module).replaceFirst(Pattern.quote(sound), faulty));

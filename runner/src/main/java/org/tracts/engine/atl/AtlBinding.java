@@ -1,0 +1,159 @@
+package org.tracts.engine.atl;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EPackage;
+import org.tracts.atl.ast.Unit;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.Program;
+import org.tracts.engine.SourceFile;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Spelling;
+import org.tracts.model.Metamodel;
+import org.tracts.tract.Tract;
+
+/** Decides what each model and metamodel in an ATL module's header stands for in a tract. */
+final class AtlBinding {
+  /**
+   * @param units the module, then its libraries
+   * @param metamodels the files behind each metamodel name of the module
+   * @param fixedInputs the inputs that are not the drawn source
+   */
+  record BoundModule(
+      List<SourceFile> units,
+      Map<String, List<File>> metamodels,
+      Map<String, File> fixedInputs,
+      boolean interModelReferences)
+      implements Program {
+    @Override
+    public LoadedAtl load(Metamodels loaded) {
+      return new LoadedAtl(this, loaded);
+    }
+  }
+
+  private final Tract tract;
+  private final AtlTransformation atl;
+  private final List<Unit> units;
+  private final Unit module;
+  private final Map<String, List<File>> metamodels = new LinkedHashMap<>();
+
+  private AtlBinding(Tract tract, AtlTransformation atl) {
+    this.tract = tract;
+    this.atl = atl;
+    this.units =
+        Stream.concat(Stream.of(atl.module()), atl.libraries().stream())
+            .map(file -> AtlFiles.read(file, atl.encoding()))
+            .toList();
+    this.module = units.get(0);
+  }
+
+  static BoundModule bind(Tract tract, AtlTransformation atl) {
+    return new AtlBinding(tract, atl).program();
+  }
+
+  private BoundModule program() {
+    if (module.kind() == Unit.Kind.LIBRARY) {
+      throw error("this is a library; name a module under 'atl', and this under 'libraries'");
+    }
+    Map<String, File> fixed = fixedInputs();
+    atl.metamodels().forEach((name, files) -> metamodels.put(name, Metamodels.files(files)));
+    bindSide(
+        module.inputs().stream().filter(input -> !fixed.containsKey(input.name().text())).toList(),
+        tract.source().metamodel());
+    tract.target().ifPresent(target -> bindSide(module.outputs(), target.metamodel()));
+    for (String name : module.metamodelNames()) {
+      metamodels.computeIfAbsent(name, this::filesOfOther);
+    }
+    return new BoundModule(
+        units.stream().map(unit -> new SourceFile(unit.file(), unit.text())).toList(),
+        metamodels,
+        fixed,
+        atl.interModelReferences());
+  }
+
+  private Map<String, File> fixedInputs() {
+    List<String> inputs = AtlFiles.names(module.inputs());
+    Map<String, File> fixed = new LinkedHashMap<>();
+    atl.inputs()
+        .forEach(
+            (name, file) -> {
+              if (!inputs.contains(name)) {
+                throw error("the module has no input '" + name + "'" + Spelling.hint(name, inputs));
+              }
+              file.ifPresent(path -> fixed.put(name, path.toFile()));
+            });
+    List<String> drawn = inputs.stream().filter(name -> !fixed.containsKey(name)).toList();
+    if (drawn.isEmpty()) {
+      throw error("no input is left for the drawn models; under 'inputs', map one to 'source'");
+    }
+    if (drawn.size() > 1 && !atl.inputs().keySet().containsAll(drawn)) {
+      throw error(
+          "the module has the inputs "
+              + String.join(", ", inputs)
+              + "; under 'inputs', map each to 'source' or to a model file");
+    }
+    return fixed;
+  }
+
+  /**
+   * A side's only metamodel name stands for all of it; of several, each takes the file so named.
+   */
+  private void bindSide(List<Unit.ModelDeclaration> models, Metamodel side) {
+    List<String> names = models.stream().map(m -> m.metamodel().text()).distinct().toList();
+    for (String name : names) {
+      List<File> files =
+          names.size() == 1
+              ? Metamodels.files(side.files())
+              : filesNamed(name, side).orElse(Metamodels.files(side.files()));
+      List<File> earlier = metamodels.putIfAbsent(name, files);
+      if (earlier != null
+          && !atl.metamodels().containsKey(name)
+          && Collections.disjoint(earlier, files)) {
+        throw error(
+            "the module reads and writes the metamodel '"
+                + name
+                + "', but the tract gives 'source' and 'target' different ones");
+      }
+    }
+  }
+
+  private List<File> filesOfOther(String name) {
+    return Stream.concat(Stream.of(tract.source()), tract.target().stream())
+        .flatMap(side -> filesNamed(name, side.metamodel()).stream())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                error(
+                    "no file is known for the module's metamodel '"
+                        + name
+                        + "'; "
+                        + (tract.target().isEmpty() ? "give the tract a 'target', or " : "")
+                        + "name it under 'metamodels', as in '"
+                        + name
+                        + ": "
+                        + name
+                        + ".ecore'"));
+  }
+
+  /** The file that is called so, or that holds a root package called so. */
+  private static Optional<List<File>> filesNamed(String name, Metamodel side) {
+    for (EPackage root : side.roots()) {
+      Path file = Metamodel.position(root).file();
+      if (name.equalsIgnoreCase(root.getName())
+          || name.equalsIgnoreCase(file.getFileName().toString().replaceFirst("\\.\\w+$", ""))) {
+        return Optional.of(Metamodels.files(List.of(file)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private BadInputException error(String message) {
+    return new BadInputException(atl.position(), message);
+  }
+}

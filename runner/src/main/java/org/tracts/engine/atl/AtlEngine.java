@@ -1,0 +1,75 @@
+package org.tracts.engine.atl;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.engine.EngineSettings;
+import org.tracts.input.Position;
+import org.tracts.input.Setting;
+import org.tracts.tract.Engine;
+import org.tracts.tract.Tract;
+
+/** Reads the settings of an ATL module. */
+public final class AtlEngine implements Engine.FileBased {
+  @Override
+  public List<String> keys() {
+    return List.of("atl", "libraries", "inputs", "metamodels", "inter-model-references");
+  }
+
+  @Override
+  public AtlTransformation read(Setting.Mapping keys, Duration timeout, Charset encoding) {
+    Setting module = keys.get("atl").orElseThrow();
+    List<Path> units = new ArrayList<>(keys.files("atl"));
+    if (units.isEmpty()) {
+      throw module.error("name the module's file");
+    }
+    units.addAll(keys.files("libraries"));
+    Map<String, Optional<Path>> inputs = new LinkedHashMap<>();
+    for (Setting.Entry entry : keys.child("inputs").all()) {
+      boolean drawn = entry.value().string().equals("source");
+      inputs.put(
+          entry.key().string(), drawn ? Optional.empty() : Optional.of(entry.value().existing()));
+    }
+    Map<String, List<Path>> metamodels = new LinkedHashMap<>();
+    Setting.Mapping named = keys.child("metamodels");
+    for (Setting.Entry entry : named.all()) {
+      metamodels.put(entry.key().string(), named.files(entry.key().string()));
+    }
+    return new AtlTransformation(
+        module.position(),
+        timeout,
+        units.get(0),
+        List.copyOf(units.subList(1, units.size())),
+        encoding,
+        inputs,
+        metamodels,
+        keys.get("inter-model-references").map(AtlEngine::flag).orElse(false));
+  }
+
+  @Override
+  public AtlTransformation ofFile(Path file, Charset encoding, Tract tract) {
+    Optional<AtlTransformation> own = EngineSettings.own(tract, AtlTransformation.class);
+    return new AtlTransformation(
+        Position.of(file),
+        tract.timeout(),
+        file,
+        own.map(atl -> EngineSettings.counterparts(atl.libraries(), atl.module(), file))
+            .orElse(List.of()),
+        encoding,
+        own.map(AtlTransformation::inputs).orElse(Map.of()),
+        own.map(AtlTransformation::metamodels).orElse(Map.of()),
+        own.map(AtlTransformation::interModelReferences).orElse(false));
+  }
+
+  private static boolean flag(Setting setting) {
+    if (!setting.string().matches("true|false")) {
+      throw setting.error("expected true or false, not '" + setting.string() + "'");
+    }
+    return Boolean.parseBoolean(setting.string());
+  }
+}

@@ -1,0 +1,72 @@
+package org.tracts.engine.atl;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.Metamodels;
+import org.tracts.input.Position;
+import org.tracts.model.Model;
+import org.tracts.tract.Tract;
+
+/**
+ * An ATL module, as a tract names it.
+ *
+ * @param inputs from a model's name in the module to a fixed file; empty for the drawn source
+ * @param metamodels from a metamodel's name in the module to its files
+ * @param interModelReferences whether a binding keeps the objects of other models
+ */
+public record AtlTransformation(
+    Position position,
+    Duration timeout,
+    Path module,
+    List<Path> libraries,
+    Charset encoding,
+    Map<String, Optional<Path>> inputs,
+    Map<String, List<Path>> metamodels,
+    boolean interModelReferences)
+    implements DeclaredTransformation {
+
+  @Override
+  public List<String> settings() {
+    return List.of(interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet());
+  }
+
+  @Override
+  public List<Path> files() {
+    List<Path> files = new ArrayList<>(List.of(module));
+    files.addAll(libraries);
+    inputs.values().forEach(input -> input.ifPresent(files::add));
+    metamodels.values().forEach(files::addAll);
+    return files;
+  }
+
+  @Override
+  public CompiledTransformation compile(Tract tract) {
+    AtlBinding.BoundModule bound = AtlBinding.bind(tract, this);
+    AtlProgram program = bound.load(Metamodels.of(tract)).program();
+    return new CompiledTransformation(
+        bound,
+        bound.units(),
+        program.warnings().stream().map(Diagnostic::toString).toList(),
+        Optional.of(program.probes()),
+        Optional.of(new AtlRuleIndex(program)));
+  }
+
+  /** The module, compiled against the tract's own metamodels. */
+  public AtlProgram program(Tract tract) {
+    return AtlBinding.bind(tract, this).load(Metamodels.of(tract)).program();
+  }
+
+  @Override
+  public boolean isRejection(Model target) {
+    return ProblemRejection.first(target).isPresent();
+  }
+}

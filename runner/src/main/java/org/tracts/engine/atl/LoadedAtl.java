@@ -1,0 +1,174 @@
+package org.tracts.engine.atl;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.AtlRunException;
+import org.tracts.atl.RunOptions;
+import org.tracts.atl.RunResult;
+import org.tracts.atl.StepBudget;
+import org.tracts.atl.ast.Span;
+import org.tracts.atl.ast.Unit;
+import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.trace.Origin;
+import org.tracts.atl.trace.Trace;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
+import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.TraceEntry;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.io.XmiResource;
+import org.tracts.model.Model;
+
+/** An ATL module, bound to the source, the target and any fixed inputs. */
+final class LoadedAtl implements LoadedTransformation {
+  private final AtlProgram program;
+  private final Metamodels metamodels;
+  private final boolean interModelReferences;
+  private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
+
+  LoadedAtl(AtlBinding.BoundModule atl, Metamodels metamodels) {
+    this.metamodels = metamodels;
+    interModelReferences = atl.interModelReferences();
+    Map<String, List<EPackage>> packages = new HashMap<>();
+    atl.metamodels().forEach((name, files) -> packages.put(name, metamodels.roots(files)));
+    program = AtlFiles.compile(atl.units().stream().map(AtlFiles::parse).toList(), packages);
+    for (Unit.ModelDeclaration input : program.module().inputs()) {
+      File file = atl.fixedInputs().get(input.name().text());
+      if (file != null) {
+        byte[] bytes = TextFile.bytes(file.toPath(), Limit.XML_BYTES);
+        // Read anew for each model, since a module can change its inputs.
+        Supplier<Resource> reader =
+            () -> {
+              XmiResource resource = metamodels.newTarget(file.toPath());
+              packages
+                  .get(input.metamodel().text())
+                  .forEach(root -> Metamodels.register(root, resource));
+              resource.read(bytes);
+              return resource;
+            };
+        reader.get();
+        fixedInputs.put(input.name().text(), reader);
+      }
+    }
+  }
+
+  AtlProgram program() {
+    return program;
+  }
+
+  @Override
+  public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+    return transform(
+        program,
+        StepBudget.unlimited(),
+        source,
+        target,
+        new RunOptions(trace, interModelReferences, log));
+  }
+
+  /** Runs a variant of the module, with the same header, in its place. */
+  Result transform(AtlProgram variant, StepBudget budget, Resource source, Resource target) {
+    return transform(
+        variant, budget, source, target, new RunOptions(false, interModelReferences, line -> {}));
+  }
+
+  /** The classes of the objects in the fixed inputs. */
+  Stream<EClass> fixedClasses() {
+    return fixedInputs.values().stream()
+        .flatMap(input -> new Model(input.get().getContents()).objects().stream())
+        .map(EObject::eClass);
+  }
+
+  private Result transform(
+      AtlProgram variant, StepBudget budget, Resource source, Resource target, RunOptions options) {
+    Map<String, Resource> inputs = new HashMap<>();
+    for (Unit.ModelDeclaration input : program.module().inputs()) {
+      String name = input.name().text();
+      inputs.put(name, fixedInputs.getOrDefault(name, () -> source).get());
+    }
+    Map<String, Resource> outputs = new LinkedHashMap<>();
+    for (Unit.ModelDeclaration output : program.module().outputs()) {
+      outputs.put(
+          output.name().text(), outputs.isEmpty() ? target : new XmiResource(target.getURI()));
+    }
+
+    try {
+      RunResult run = variant.run(inputs, outputs, options, budget);
+      outputs.values().stream()
+          .skip(1)
+          .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));
+      // A Problem of the target's metamodel is a result, to be checked like any other.
+      return new Result(
+          ProblemRejection.first(new Model(target.getContents()))
+              .filter(
+                  problem ->
+                      metamodels.target().filter(side -> side.contains(problem.eClass())).isEmpty())
+              .map(ProblemRejection::rejection),
+          run.coverage(),
+          run.trace().map(whole -> entries(whole, source, target)).orElse(List.of()),
+          run.warnings().stream().map(Diagnostic::toString).toList());
+    } catch (AtlRunException e) {
+      return new Result(Optional.of(crash(e)), e.coverage(), List.of(), List.of());
+    }
+  }
+
+  private static Finding crash(AtlRunException failure) {
+    List<CodeLocation> stack =
+        failure.callStack().stream().map(call -> location(call.routine(), call.span())).toList();
+    return new Finding(
+        Finding.Kind.CRASH,
+        stack.get(0).file() + ":" + stack.get(0).line(),
+        failure.getMessage(),
+        stack);
+  }
+
+  private static List<TraceEntry> entries(Trace trace, Resource source, Resource target) {
+    List<TraceEntry> entries = new ArrayList<>();
+    for (Trace.Creation made : trace.creations()) {
+      entry(made.target(), "", made.origin(), source, target).ifPresent(entries::add);
+    }
+    for (Trace.Assignment set : trace.assignments()) {
+      entry(set.target(), set.feature().getName(), set.origin(), source, target)
+          .ifPresent(entries::add);
+    }
+    return entries;
+  }
+
+  private static Optional<TraceEntry> entry(
+      EObject object, String feature, Origin origin, Resource source, Resource target) {
+    if (object.eResource() != target) {
+      return Optional.empty();
+    }
+    List<String> sources =
+        origin.sources().stream()
+            .filter(from -> from.eResource() == source)
+            .map(source::getURIFragment)
+            .toList();
+    return Optional.of(
+        new TraceEntry(
+            target.getURIFragment(object),
+            feature,
+            location(origin.rule(), origin.span()),
+            sources));
+  }
+
+  /** Without the folder, so that results are the same from any working directory. */
+  static CodeLocation location(String rule, Span span) {
+    return new CodeLocation(rule, new File(span.file()).getName(), span.line());
+  }
+}

@@ -1,0 +1,75 @@
+package org.tracts.engine.command;
+
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureException;
+import org.tracts.execution.process.ChildProcesses;
+import org.tracts.execution.process.OutputTail;
+
+/** One start of a command. */
+final class CommandProcess {
+  /** How a shell, and so a wrapper script, says that it could not start a program. */
+  private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
+
+  private static final long DRAIN_MILLIS = 200;
+
+  private final Process process;
+  private final OutputTail output = new OutputTail();
+  private final Thread drain;
+
+  CommandProcess(List<String> arguments, File folder) throws IOException {
+    process = new ProcessBuilder(arguments).directory(folder).redirectErrorStream(true).start();
+    process.getOutputStream().close();
+    drain = output.follow(process.getInputStream());
+  }
+
+  /** Waits for its end, or until {@code progress} has stood still for the time-out. */
+  Optional<Finding> await(Duration timeout, IntSupplier progress, List<Integer> rejects) {
+    try {
+      int done = 0;
+      while (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+        int now = progress.getAsInt();
+        if (now <= done) {
+          endAll();
+          return Optional.of(Finding.timeout(timeout, List.of()));
+        }
+        done = now;
+      }
+      drain.join(DRAIN_MILLIS);
+      if (drain.isAlive()) {
+        endAll();
+      }
+    } catch (InterruptedException e) {
+      throw new InfrastructureException("the command was interrupted");
+    }
+    int status = process.exitValue();
+    if (NOT_STARTED.contains(status) && !rejects.contains(status)) {
+      throw new InfrastructureException(
+          "the command could not start a program (status " + status + "): " + printed().strip());
+    }
+    return status == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Finding(
+                    Finding.Kind.CRASH, "exit " + status, "the command ended with status " + status)
+                .asRejection(rejects.contains(status)));
+  }
+
+  /** A worker runs one command at a time, so all that it has started is this one's. */
+  private void endAll() throws InterruptedException {
+    ChildProcesses.end(ProcessHandle.current());
+    process.waitFor();
+    drain.join(DRAIN_MILLIS);
+  }
+
+  String printed() {
+    return output.take();
+  }
+}

@@ -1,0 +1,95 @@
+package org.tracts.engine.java;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.EngineSettings;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.SourceFile;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.Setting;
+import org.tracts.tract.Engine;
+import org.tracts.tract.Tract;
+
+/** Reads the settings of a transformation in Java. */
+public final class JavaEngine implements Engine.FileBased {
+  @Override
+  public List<String> keys() {
+    return List.of("java", "classpath");
+  }
+
+  @Override
+  public DeclaredTransformation read(Setting.Mapping keys, Duration timeout, Charset encoding) {
+    Setting program = keys.get("java").orElseThrow();
+    List<Path> classpath = keys.files("classpath");
+    if (program.list().isEmpty()) {
+      throw program.error("name a .java file or a class");
+    }
+    return program.list().get(0).string().endsWith(".java")
+        ? new Java(
+            program.position(), timeout, Optional.empty(), keys.files("java"), encoding, classpath)
+        : new Java(
+            program.position(),
+            timeout,
+            Optional.of(program.string()),
+            List.of(),
+            encoding,
+            classpath);
+  }
+
+  @Override
+  public DeclaredTransformation ofFile(Path file, Charset encoding, Tract tract) {
+    Optional<Java> own = EngineSettings.own(tract, Java.class);
+    List<Path> sources = own.map(Java::sources).filter(all -> !all.isEmpty()).orElse(List.of(file));
+    List<Path> others =
+        EngineSettings.counterparts(sources.subList(1, sources.size()), sources.get(0), file);
+    return new Java(
+        Position.of(file),
+        tract.timeout(),
+        Optional.empty(),
+        Stream.concat(Stream.of(file), others.stream()).distinct().toList(),
+        encoding,
+        own.map(Java::classpath).orElse(List.of()));
+  }
+
+  /** A compiled class, or else source files of which the first has the {@code transform} method. */
+  record Java(
+      Position position,
+      Duration timeout,
+      Optional<String> className,
+      List<Path> sources,
+      Charset encoding,
+      List<Path> classpath)
+      implements DeclaredTransformation {
+    @Override
+    public List<String> settings() {
+      return List.of(className.orElse(encoding.name()));
+    }
+
+    @Override
+    public List<Path> files() {
+      return Stream.concat(sources.stream(), classpath.stream()).toList();
+    }
+
+    @Override
+    public CompiledTransformation compile(Tract tract) {
+      return new CompiledTransformation(
+          className
+              .map(name -> new LoadedJava.Classes(name, Map.of(), Metamodels.files(classpath)))
+              .orElseGet(() -> JavaSources.compile(this)),
+          sources.stream().map(file -> SourceFile.read(file, encoding, Limit.XML_BYTES)).toList());
+    }
+
+    @Override
+    public boolean keepsState() {
+      return true;
+    }
+  }
+}

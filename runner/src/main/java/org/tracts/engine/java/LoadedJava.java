@@ -1,0 +1,117 @@
+package org.tracts.engine.java;
+
+import java.io.File;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
+import org.tracts.engine.JavaCrash;
+import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.Program;
+import org.tracts.input.BadInputException;
+
+/** A class with a {@code transform} method, which is static or gets a fresh instance per model. */
+final class LoadedJava implements LoadedTransformation {
+  /**
+   * @param compiled the classes of the tract's own source files, by binary name
+   */
+  record Classes(String className, Map<String, byte[]> compiled, List<File> classpath)
+      implements Program {
+    @Override
+    public LoadedTransformation load(Metamodels metamodels) {
+      return new LoadedJava(this);
+    }
+  }
+
+  private final Classes program;
+  private ClassLoader loader;
+  private Method transform;
+  private Optional<Constructor<?>> constructor;
+
+  LoadedJava(Classes program) {
+    this.program = program;
+    load();
+  }
+
+  private void load() {
+    loader = new UserClassLoader(program);
+    String name = program.className();
+    try {
+      Class<?> type = Class.forName(name, false, loader);
+      transform = type.getMethod("transform", Resource.class, Resource.class);
+      transform.setAccessible(true);
+      constructor =
+          Modifier.isStatic(transform.getModifiers())
+              ? Optional.empty()
+              : Optional.of(constructor(type));
+    } catch (ClassNotFoundException e) {
+      throw new BadInputException(
+          "there is no class "
+              + name
+              + " on the 'classpath'; name it in full, or name a .java file");
+    } catch (NoSuchMethodException e) {
+      throw new BadInputException(
+          name + " has no method 'public void transform(Resource source, Resource target)'");
+    } catch (LinkageError e) {
+      throw new BadInputException(name + " cannot be loaded; is the 'classpath' complete? " + e);
+    }
+  }
+
+  private static Constructor<?> constructor(Class<?> type) {
+    for (Constructor<?> candidate : type.getDeclaredConstructors()) {
+      if (candidate.getParameterCount() == 0 && !Modifier.isAbstract(type.getModifiers())) {
+        candidate.setAccessible(true);
+        return candidate;
+      }
+    }
+    throw new BadInputException(
+        type.getName()
+            + " cannot be instantiated; give it a constructor without parameters, or make"
+            + " 'transform' static");
+  }
+
+  @Override
+  public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+    Optional<Finding> crash = Optional.empty();
+    Thread.currentThread().setContextClassLoader(loader);
+    try {
+      if (Boolean.FALSE.equals(
+          transform.invoke(
+              constructor.isPresent() ? constructor.get().newInstance() : null, source, target))) {
+        crash = Optional.of(Finding.rejected("transform returned false"));
+      }
+    } catch (InvocationTargetException e) {
+      crash = Optional.of(crash(e.getCause()));
+    } catch (ReflectiveOperationException | LinkageError e) {
+      crash = Optional.of(crash(e));
+    } finally {
+      Thread.currentThread().setContextClassLoader(LoadedJava.class.getClassLoader());
+    }
+    return Result.of(crash);
+  }
+
+  private Finding crash(Throwable thrown) {
+    if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
+      // The JVM never tries that class again, so later models would fail in another way.
+      load();
+      return crash(thrown.getCause());
+    }
+    return JavaCrash.of(thrown, locate(thrown.getStackTrace()));
+  }
+
+  @Override
+  public List<CodeLocation> locate(StackTraceElement[] frames) {
+    return JavaCrash.locate(
+        Arrays.stream(frames)
+            .filter(frame -> UserClassLoader.NAME.equals(frame.getClassLoaderName())));
+  }
+}

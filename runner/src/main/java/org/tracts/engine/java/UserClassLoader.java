@@ -1,0 +1,61 @@
+package org.tracts.engine.java;
+
+import java.io.File;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.resource.Resource;
+
+/** Loads a user's classes. They share the JDK and EMF with us, and none of our other libraries. */
+final class UserClassLoader extends URLClassLoader {
+  static final String NAME = "transformation";
+
+  private final Map<String, byte[]> compiled;
+
+  UserClassLoader(LoadedJava.Classes program) {
+    super(NAME, urls(program.classpath()), new Shared());
+    compiled = program.compiled();
+  }
+
+  /** Whether a class or package is of the part of EMF that we ship. */
+  static boolean isShared(String name) {
+    return (name + ".").startsWith("org.eclipse.emf.ecore.")
+        || (name + ".").startsWith("org.eclipse.emf.common.");
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    byte[] bytes = compiled.get(name);
+    return bytes == null ? super.findClass(name) : defineClass(name, bytes, 0, bytes.length);
+  }
+
+  private static URL[] urls(List<File> classpath) {
+    List<URL> urls = new ArrayList<>();
+    for (File entry : classpath) {
+      try {
+        urls.add(entry.toURI().toURL());
+      } catch (MalformedURLException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return urls.toArray(URL[]::new);
+  }
+
+  private static final class Shared extends ClassLoader {
+    Shared() {
+      super(getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      if (!isShared(name)) {
+        throw new ClassNotFoundException(name);
+      }
+      return Resource.class.getClassLoader().loadClass(name);
+    }
+  }
+}
