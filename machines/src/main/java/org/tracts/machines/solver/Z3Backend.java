@@ -8,10 +8,9 @@ import com.microsoft.z3.IntNum;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.RatNum;
-import com.microsoft.z3.Z3Object;
+import com.microsoft.z3.enumerations.Z3_lbool;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,15 +32,10 @@ final class Z3Backend implements AutoCloseable {
   private final com.microsoft.z3.Solver general;
   private final com.microsoft.z3.Solver polynomial;
 
-  /**
-   * Z3 reuses the numbers of collected objects, which would tie its answers to Java's collector.
-   */
-  private final List<Z3Object> retained = new ArrayList<>();
-
   Z3Backend(int budget) {
     general = context.mkSimpleSolver();
-    polynomial = context.mkSolver(context.mkTactic("qfnra-nlsat"));
-    Params limit = context.mkParams();
+    polynomial = context.mkSolver(terms.retain(context.mkTactic("qfnra-nlsat")));
+    Params limit = terms.retain(context.mkParams());
     limit.add("rlimit", budget);
     general.setParameters(limit);
     polynomial.setParameters(limit);
@@ -86,11 +80,10 @@ final class Z3Backend implements AutoCloseable {
   }
 
   private SmtResult values(Model model, Set<Ref> refs) {
-    retained.add(model);
+    terms.retain(model);
     Map<Ref, Constant> values = new HashMap<>();
     for (Ref ref : refs) {
-      Expr<?> value = model.eval(terms.of(ref), true);
-      retained.add(value);
+      Expr<?> value = terms.retain(model.eval(terms.of(ref), true));
       values.put(ref, new Constant(ref.sort(), number(value)));
     }
     return new SmtResult.Values(values);
@@ -107,7 +100,7 @@ final class Z3Backend implements AutoCloseable {
       String[] parts = (ratio + "/1").split("/");
       return new BigFraction(new BigInteger(parts[0]), new BigInteger(parts[1]));
     }
-    return Constant.of(value.isTrue()).value();
+    return Constant.of(value.getBoolValue() == Z3_lbool.Z3_L_TRUE).value();
   }
 
   @Override

@@ -5,8 +5,12 @@ import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
 import com.microsoft.z3.IntExpr;
+import com.microsoft.z3.IntSort;
 import com.microsoft.z3.RealExpr;
+import com.microsoft.z3.Z3Object;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.machines.term.Apply;
@@ -20,9 +24,20 @@ import org.tracts.machines.term.Sort;
 final class Z3Translator {
   private final Context z3;
   private final Map<SmtTerm, Expr<?>> made = new HashMap<>();
+  private final List<Z3Object> retained = new ArrayList<>();
 
   Z3Translator(Context z3) {
     this.z3 = z3;
+  }
+
+  /**
+   * Every Z3 object, even an operand of one that is kept, must outlive the last query. Z3's search
+   * depends on its objects' numbers and reference counts, which Java's garbage collector would
+   * change.
+   */
+  <T extends Z3Object> T retain(T object) {
+    retained.add(object);
+    return object;
   }
 
   BoolExpr truth(SmtTerm term) {
@@ -66,7 +81,7 @@ final class Z3Translator {
       case IMPLIES -> z3.mkImplies(truth(a), truth(b));
       case IF -> z3.mkITE(truth(a), widened(apply.operand(1), real), widened(b, real));
       case EQUAL -> z3.mkEq(widened(a, real), widened(b, real));
-      case UNEQUAL -> z3.mkNot(z3.mkEq(widened(a, real), widened(b, real)));
+      case UNEQUAL -> z3.mkNot(retain(z3.mkEq(widened(a, real), widened(b, real))));
       case LESS -> z3.mkLt(number(a, real), number(b, real));
       case AT_MOST -> z3.mkLe(number(a, real), number(b, real));
       case GREATER -> z3.mkGt(number(a, real), number(b, real));
@@ -81,8 +96,10 @@ final class Z3Translator {
   }
 
   private Expr<?> towardsZero(IntExpr a, IntExpr b) {
-    return z3.mkITE(
-        z3.mkGe(a, z3.mkInt(0)), z3.mkDiv(a, b), z3.mkUnaryMinus(z3.mkDiv(z3.mkUnaryMinus(a), b)));
+    BoolExpr natural = retain(z3.mkGe(a, retain(z3.mkInt(0))));
+    Expr<IntSort> quotient = retain(z3.mkDiv(a, b));
+    Expr<IntSort> ofNegation = retain(z3.mkDiv(retain(z3.mkUnaryMinus(a)), b));
+    return z3.mkITE(natural, quotient, retain(z3.mkUnaryMinus(ofNegation)));
   }
 
   private ArithExpr<?> number(SmtTerm term, boolean real) {
@@ -95,6 +112,6 @@ final class Z3Translator {
     }
     return term instanceof Constant constant
         ? of(new Constant(Sort.REAL, constant.value()))
-        : z3.mkInt2Real((IntExpr) of(term));
+        : retain(z3.mkInt2Real((IntExpr) of(term)));
   }
 }
