@@ -1,0 +1,1 @@
+source: {metamodel: Books.emf, invariants: rules.ocl}
