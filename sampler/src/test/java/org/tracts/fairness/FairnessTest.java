@@ -24,32 +24,54 @@ import org.tracts.suite.Stratum;
 import org.tracts.testing.Drawn;
 
 /**
- * Draws from populations whose truth is known. The system property {@code draws} sets the sample
+ * Draws from populations whose truth is known. The system property {@code draws} raises the sample
  * size, and turns on the slow populations.
  */
 class FairnessTest {
   private static final int DRAWS = Integer.getInteger("draws", 256);
+
+  /** With the limit on z, this shows a bias of a sixteenth of a standard deviation. */
+  private static final int EXACT_DRAWS = Math.max(DRAWS, 4_096);
+
   private static final double Z_LIMIT = 4;
 
-  static Stream<Bed> beds() {
+  static Stream<KnownPopulation> withinReachOfRejectionSampling() {
     return Stream.of(
-        Bed.trees(),
-        Bed.binaryTrees(),
-        Bed.acyclicGraphs(),
-        Bed.connectedGraphs(),
-        Bed.pairings(),
-        Bed.sortedLists(),
-        Bed.sums(),
-        Bed.shares(),
-        Bed.subclasses(),
-        Bed.bibtex(1));
+        KnownPopulation.trees(),
+        KnownPopulation.binaryTrees(5),
+        KnownPopulation.acyclicGraphs(4),
+        KnownPopulation.connectedGraphs(3),
+        KnownPopulation.pairings(4),
+        KnownPopulation.shares(),
+        KnownPopulation.bibtex(1));
+  }
+
+  static Stream<KnownPopulation> inNeedOfWalks() {
+    return Stream.of(
+        KnownPopulation.binaryTrees(24),
+        KnownPopulation.acyclicGraphs(10),
+        KnownPopulation.connectedGraphs(7),
+        KnownPopulation.pairings(20),
+        KnownPopulation.sortedLists(),
+        KnownPopulation.sums(),
+        KnownPopulation.subclasses());
   }
 
   @ParameterizedTest
-  @MethodSource("beds")
-  void drawsMatchTheTruth(Bed bed, @TempDir Path folder) {
-    Drawn drawn = Drawn.of(bed.sketch().read(folder), DRAWS);
-    assertThat(faults(bed, drawn)).isEmpty();
+  @MethodSource("withinReachOfRejectionSampling")
+  void exactDrawsMatchTheTruthAndAreLabelledExact(
+      KnownPopulation population, @TempDir Path folder) {
+    Drawn drawn = Drawn.of(population.sketch().read(folder), EXACT_DRAWS);
+    assertThat(faults(population, drawn)).isEmpty();
+    assertThat(drawn.suite().strata()).extracting(Stratum::fairness).containsOnly(Fairness.EXACT);
+    assertThat(drawn.suite().isFair()).isTrue();
+  }
+
+  @ParameterizedTest
+  @MethodSource("inNeedOfWalks")
+  void walksMatchTheTruth(KnownPopulation population, @TempDir Path folder) {
+    Drawn drawn = Drawn.of(population.sketch().read(folder), DRAWS);
+    assertThat(faults(population, drawn)).isEmpty();
     assertThat(drawn.suite().strata())
         .filteredOn(stratum -> !stratum.draws().isEmpty())
         .extracting(Stratum::fairness)
@@ -60,38 +82,38 @@ class FairnessTest {
   @ValueSource(ints = {2, 4})
   @EnabledIfSystemProperty(named = "draws", matches = ".+")
   void drawsOfLargerBibliographiesMatchTheTruth(int times, @TempDir Path folder) {
-    Bed bed = Bed.bibtex(times);
-    assertThat(faults(bed, Drawn.of(bed.sketch().read(folder), DRAWS))).isEmpty();
+    KnownPopulation population = KnownPopulation.bibtex(times);
+    assertThat(faults(population, Drawn.of(population.sketch().read(folder), DRAWS))).isEmpty();
   }
 
   @Test
   void aTrappedWalkIsBiasedAndSaysSo(@TempDir Path folder) {
-    Drawn drawn = Drawn.of(Bed.trap().sketch().read(folder), 64);
-    assertThat(faults(Bed.trap(), drawn)).isNotEmpty();
+    Drawn drawn = Drawn.of(KnownPopulation.trap().sketch().read(folder), 64);
+    assertThat(faults(KnownPopulation.trap(), drawn)).isNotEmpty();
     assertThat(drawn.suite().strata().get(0).fairness()).isEqualTo(Fairness.UNCONFIRMED);
   }
 
   @Test
   void theSolversFirstModelsAreNoSample(@TempDir Path folder) {
-    Bed bed = Bed.bibtex(1);
+    KnownPopulation population = KnownPopulation.bibtex(1);
     Drawn drawn =
         Drawn.of(
-            bed.sketch().read(folder),
+            population.sketch().read(folder),
             new SamplingOptions(
                 SampleSize.of(DRAWS),
                 Method.ENUMERATE,
                 0,
                 1,
                 SamplingOptions.DEFAULT_SOLVER_BUDGET));
-    assertThat(faults(bed, drawn)).isNotEmpty();
+    assertThat(faults(population, drawn)).isNotEmpty();
     assertThat(drawn.suite().isFair()).isFalse();
   }
 
   /** The measures whose mean is off, or which carry over from one draw to the next. */
-  private static List<String> faults(Bed bed, Drawn drawn) {
+  private static List<String> faults(KnownPopulation population, Drawn drawn) {
     List<Model> models = drawn.models();
     List<String> faults = new ArrayList<>();
-    for (Bed.Measure measure : bed.measures()) {
+    for (KnownPopulation.Measure measure : population.measures()) {
       double[] values = models.stream().mapToDouble(measure.of()).toArray();
       DescriptiveStatistics sample = new DescriptiveStatistics(values);
       double mean = sample.getMean();
@@ -105,7 +127,7 @@ class FairnessTest {
           String.format(
               Locale.ROOT,
               "%s (%s), %s: %.4f for a true %.4f, z = %.1f, lag z = %.1f",
-              bed,
+              population,
               drawn.suite().strata().get(0).fairness(),
               measure.name(),
               mean,

@@ -3,20 +3,21 @@ package org.tracts.fairness;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.CombinatoricsUtils;
 
-/** Counting formulas for the truth of the test bed. */
-final class Exact {
-  private Exact() {}
+/** Counting formulas for the true means of a {@link KnownPopulation}. */
+final class Combinatorics {
+  private Combinatorics() {}
 
   static BigInteger choose(int n, int k) {
     return k < 0 || k > n
         ? BigInteger.ZERO
-        : BigInteger.valueOf(
-            org.apache.commons.math3.util.CombinatoricsUtils.binomialCoefficient(n, k));
+        : BigInteger.valueOf(CombinatoricsUtils.binomialCoefficient(n, k));
   }
 
   /**
@@ -84,7 +85,7 @@ final class Exact {
   }
 
   /** The mean number of edges, from such a generating function. */
-  static double meanEdges(java.util.function.DoubleUnaryOperator graphs) {
+  static double meanEdges(DoubleUnaryOperator graphs) {
     return (Math.log(graphs.applyAsDouble(1 + 1e-6)) - Math.log(graphs.applyAsDouble(1 - 1e-6)))
         / 2e-6;
   }

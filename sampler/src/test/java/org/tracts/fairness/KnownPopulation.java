@@ -19,10 +19,11 @@ import org.tracts.model.Model;
 import org.tracts.testing.Sketch;
 
 /** A population, with the exact means of some measures of its models. */
-record Bed(String name, Sketch sketch, List<Measure> measures) {
+record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
   record Measure(String name, double truth, ToDoubleFunction<Model> of) {}
 
-  private Bed(String name, String classes, String invariants, String scope, Measure... measures) {
+  private KnownPopulation(
+      String name, String classes, String invariants, String scope, Measure... measures) {
     this(name, new Sketch(classes, invariants, "scope: " + scope), List.of(measures));
   }
 
@@ -42,8 +43,8 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
         model -> all(model, type).stream().mapToInt(o -> linked(o, reference).size()).sum());
   }
 
-  static Bed trees() {
-    return new Bed(
+  static KnownPopulation trees() {
+    return new KnownPopulation(
         "trees",
         "class Node { val Node[*] kids; }",
         "",
@@ -59,9 +60,8 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
             node -> node.eContents().isEmpty()));
   }
 
-  static Bed binaryTrees() {
-    int n = 24;
-    return new Bed(
+  static KnownPopulation binaryTrees(int n) {
+    return new KnownPopulation(
         "binary trees",
         "class Node { val Node left; val Node right; }",
         "",
@@ -78,30 +78,32 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
             node -> node.eContainer() == null && node.eContents().size() == 1));
   }
 
-  static Bed acyclicGraphs() {
-    return new Bed(
+  static KnownPopulation acyclicGraphs(int n) {
+    return new KnownPopulation(
         "acyclic graphs",
         "class Node { ref Node[*] next; }",
         "",
-        "{objects: {Node: 10}, acyclic: Node.next}",
-        links(Exact.meanEdges(x -> Exact.acyclicGraphs(10, x)), "Node", "next"));
+        "{objects: {Node: " + n + "}, acyclic: Node.next}",
+        links(Combinatorics.meanEdges(x -> Combinatorics.acyclicGraphs(n, x)), "Node", "next"));
   }
 
-  static Bed connectedGraphs() {
-    return new Bed(
+  static KnownPopulation connectedGraphs(int n) {
+    return new KnownPopulation(
         "connected graphs",
         "class Node { ref Node[*] near; }",
-        "context Node inv: near->forAll(other | other <> self and other.near->includes(self)) inv: near->closure(near)->size() = 7",
-        "{objects: {Node: 7}}",
-        links(2 * Exact.meanEdges(x -> Exact.connectedGraphs(7, x)), "Node", "near"));
+        "context Node inv: near->forAll(other | other <> self and other.near->includes(self)) inv: near->closure(near)->size() = "
+            + n,
+        "{objects: {Node: " + n + "}}",
+        links(
+            2 * Combinatorics.meanEdges(x -> Combinatorics.connectedGraphs(n, x)), "Node", "near"));
   }
 
-  static Bed pairings() {
-    return new Bed(
+  static KnownPopulation pairings(int n) {
+    return new KnownPopulation(
         "one-to-one pairings",
         "class Node { ref Node[1]#previous next; ref Node[1]#next previous; }",
         "",
-        "{objects: {Node: 20}}",
+        "{objects: {Node: " + n + "}}",
         count("fixed points", 1, "Node", node -> get(node, "next") == node),
         count(
             "in mutual pairs",
@@ -111,8 +113,8 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
   }
 
   /** Each of the C(19, 10) ascending lists is as likely as any other. */
-  static Bed sortedLists() {
-    return new Bed(
+  static KnownPopulation sortedLists() {
+    return new KnownPopulation(
         "ordered references",
         "class List { val Item[*] items; } class Item { attr int[1] n; }",
         "context List inv: Sequence{2..items->size()}->forAll(i | items->at(i - 1).n <= items->at(i).n)",
@@ -125,11 +127,11 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
             model -> all(model, "Item").stream().map(item -> get(item, "n")).distinct().count()));
   }
 
-  static Bed sums() {
+  static KnownPopulation sums() {
     double[] values = DoubleStream.generate(() -> 1).limit(201).toArray();
-    double[] rest = Exact.power(values, 9);
-    double ways = Exact.power(values, 10)[300];
-    return new Bed(
+    double[] rest = Combinatorics.power(values, 9);
+    double ways = Combinatorics.power(values, 10)[300];
+    return new KnownPopulation(
         "integer sums",
         "class Budget { val Item[*] items; } class Item { attr int[1] cost; }",
         "context Budget inv: items.cost->sum() = 300",
@@ -149,10 +151,10 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
   /**
    * The ten names differ, so the one that is drawn ten times as often is there more often than not.
    */
-  static Bed shares() {
+  static KnownPopulation shares() {
     String others =
         IntStream.range(0, 11).mapToObj(i -> "n" + i + ": 1").collect(Collectors.joining(", "));
-    return new Bed(
+    return new KnownPopulation(
         "unequal shares",
         "class Item { attr String[1] name; }",
         "context Item inv: Item.allInstances()->isUnique(name)",
@@ -165,7 +167,7 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
   }
 
   /** Thirty pairs of classes, where a Use needs a Def of its own kind. */
-  static Bed subclasses() {
+  static KnownPopulation subclasses() {
     String pairs =
         IntStream.range(0, 30)
             .mapToObj(
@@ -175,11 +177,11 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
             .collect(Collectors.joining("\n"));
     double[] pair = {1, 1, 2, 3, 3, 2, 1};
     double[] withUse = {0, 0, 1, 2, 3, 2, 1};
-    double[] rest = Exact.power(pair, 29);
+    double[] rest = Combinatorics.power(pair, 29);
     double share =
         IntStream.range(0, withUse.length).mapToDouble(n -> withUse[n] * rest[24 - n]).sum()
-            / Exact.power(pair, 30)[24];
-    return new Bed(
+            / Combinatorics.power(pair, 30)[24];
+    return new KnownPopulation(
         "many subclasses",
         "class Whole { val Part[*] parts; } abstract class Part {}\n" + pairs,
         "",
@@ -198,7 +200,7 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
   /**
    * The BibTeX stratum in which nobody both edits and writes, at a multiple of the example's scope.
    */
-  static Bed bibtex(int times) {
+  static KnownPopulation bibtex(int times) {
     List<int[]> feasible = new ArrayList<>();
     for (int procs = 1; procs <= 3 * times; procs++) {
       for (int papers = procs; papers <= 5 * times; papers++) {
@@ -211,7 +213,7 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
         IntStream.range(0, 8 * times)
             .mapToObj(i -> "w" + i)
             .collect(Collectors.joining(", ", "[", "]"));
-    return new Bed(
+    return new KnownPopulation(
         "BibTeX at " + times + " times its scope",
         """
         class File { val Entry[+] entry; val Person[*] person; }
@@ -230,16 +232,17 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
             .formatted(3 * times, 5 * times, 5 * times, words, words, words),
         new Measure(
             "objects",
-            Exact.overCounts(feasible, n -> 1 + n[0] + n[1] + n[2]),
+            Combinatorics.overCounts(feasible, n -> 1 + n[0] + n[1] + n[2]),
             model -> model.objects().size()),
         count(
             "editors",
-            Exact.overCounts(feasible, n -> overEditors(n, editors -> editors)),
+            Combinatorics.overCounts(feasible, n -> overEditors(n, editors -> editors)),
             "Person",
             person -> !linked(person, "proc").isEmpty()),
         new Measure(
             "one editor in all",
-            Exact.overCounts(feasible, n -> overEditors(n, editors -> editors == 1 ? 1 : 0)),
+            Combinatorics.overCounts(
+                feasible, n -> overEditors(n, editors -> editors == 1 ? 1 : 0)),
             model ->
                 all(model, "Person").stream()
                             .filter(person -> !linked(person, "proc").isEmpty())
@@ -249,18 +252,18 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
                     : 0),
         count(
             "published four years late",
-            Exact.overCounts(feasible, n -> n[0] * 3 / 15.0),
+            Combinatorics.overCounts(feasible, n -> n[0] * 3 / 15.0),
             "Proc",
             proc -> (Integer) get(proc, "yearP") - (Integer) get(proc, "yearE") >= 4),
         new Measure(
             "books of one paper",
-            Exact.overCounts(
+            Combinatorics.overCounts(
                 feasible,
                 n ->
                     n[0]
                         * n[1]
-                        * Exact.surjections(n[1] - 1, n[0] - 1)
-                        / Exact.surjections(n[1], n[0])),
+                        * Combinatorics.surjections(n[1] - 1, n[0] - 1)
+                        / Combinatorics.surjections(n[1], n[0])),
             model ->
                 Collections.frequency(
                     all(model, "InProc").stream()
@@ -275,9 +278,9 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
         IntStream.range(0, counts[2])
             .mapToDouble(
                 e ->
-                    Exact.choose(counts[2], e).doubleValue()
-                        * Exact.covers(e, counts[0])
-                        * Exact.covers(counts[2] - e, counts[1]))
+                    Combinatorics.choose(counts[2], e).doubleValue()
+                        * Combinatorics.covers(e, counts[0])
+                        * Combinatorics.covers(counts[2] - e, counts[1]))
             .toArray();
     return IntStream.range(0, ways.length).mapToDouble(e -> ways[e] * value.applyAsInt(e)).sum()
         / Arrays.stream(ways).sum();
@@ -288,10 +291,10 @@ record Bed(String name, Sketch sketch, List<Measure> measures) {
    * nearly all the models, but a walk is drawn to the first and no step leads from one to the
    * other.
    */
-  static Bed trap() {
+  static KnownPopulation trap() {
     double low = Math.pow(7, 12);
     double high = Math.pow(12, 12);
-    return new Bed(
+    return new KnownPopulation(
         "a trap",
         "class Cell { attr int[1] x; attr int[1] y; }",
         "context Cell inv: Cell.allInstances()->forAll(c | x < 7 and c.x < 7 and y = 0 or x = 999 and c.x = 999)",
