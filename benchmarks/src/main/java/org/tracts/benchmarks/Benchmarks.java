@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.tracts.sampler.EnumerationOptions;
 import org.tracts.sampler.SampleSize;
 import org.tracts.sampler.SamplingOptions;
@@ -63,6 +64,6 @@ public final class Benchmarks {
       work.run();
       times[run] = (System.nanoTime() - start) / 1e9;
     }
-    return new org.apache.commons.math3.stat.descriptive.rank.Median().evaluate(times);
+    return new Median().evaluate(times);
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.io.ModelFiles;
@@ -37,10 +38,41 @@ final class Calibration {
   private static final String RAREST = "false,false,true";
 
   /** A fault strikes a share of the files with one editor in all, in the strata that it is in. */
-  private record Fault(
-      String name, Predicate<Stratum> in, double share, Predicate<Model> strikes) {}
+  record Fault(String name, Predicate<Stratum> in, double share, Predicate<Model> strikes) {
+    double rate(Stratum stratum) {
+      return in.test(stratum)
+          ? share * oneEditor(stratum.terms().get("twoRolePerson").asBoolean())
+          : 0;
+    }
 
-  record Coverage(String fault, double truth, double fair, Estimate enumerated) {
+    double rate(Suite suite) {
+      return suite.strata().stream().mapToDouble(s -> s.weight() * rate(s)).sum();
+    }
+  }
+
+  /** A suite with its models, by their paths. */
+  record Sample(Suite suite, Map<String, Model> models) {
+    static Sample draw(Tract tract, Method method, int size, int seed) {
+      Map<String, Model> models = new ConcurrentHashMap<>();
+      Sampler.Sink sink =
+          (path, xmi) ->
+              models.put(path, ModelFiles.read(tract.source().metamodel(), Path.of(path), xmi));
+      return new Sample(
+          Sampler.draw(Plan.of(tract, Benchmarks.sampling(method, size, seed)), sink), models);
+    }
+
+    Stream<Model> models(Stratum stratum) {
+      return stratum.draws().stream().map(models::get);
+    }
+
+    Estimate estimate(Fault fault) {
+      Predicate<Model> fails = model -> editors(model).size() == 1 && fault.strikes().test(model);
+      return Estimate.of(
+          suite, s -> fault.in().test(s) ? (int) models(s).filter(fails).count() : 0);
+    }
+  }
+
+  record Coverage(String fault, double truth, double held, Estimate enumerated) {
     @Override
     public String toString() {
       return String.format(
@@ -48,13 +80,13 @@ final class Calibration {
           "Calibration, %s (true rate %.2f%%): held in %.1f%% of seeds; enumerate says %.2f%% to %.2f%%",
           fault,
           100 * truth,
-          100 * fair,
+          100 * held,
           100 * enumerated.low(),
           100 * enumerated.high());
     }
   }
 
-  private static final List<Fault> FAULTS =
+  static final List<Fault> FAULTS =
       List.of(
           new Fault("one editor in all", stratum -> true, 1, model -> true),
           new Fault("who is Hal", stratum -> true, 1 / 8.0, Calibration::halEdits),
@@ -74,53 +106,25 @@ final class Calibration {
 
   static List<Coverage> coverage(int seeds) {
     Tract tract = TractReader.read(Benchmarks.BIBTEX);
-    Suite plan = Plan.of(tract, SamplingOptions.of(SampleSize.of(SIZE), 0)).suite();
-    double[] truths =
-        FAULTS.stream()
-            .mapToDouble(
-                f ->
-                    plan.strata().stream()
-                        .filter(f.in())
-                        .mapToDouble(
-                            s ->
-                                s.weight()
-                                    * f.share()
-                                    * oneEditor(s.terms().get("twoRolePerson").asBoolean()))
-                        .sum())
-            .toArray();
-    List<List<Estimate>> fair =
-        IntStream.range(0, seeds).mapToObj(seed -> estimates(tract, Method.RANDOM, seed)).toList();
-    List<Estimate> enumerated = estimates(tract, Method.ENUMERATE, 0);
-    return IntStream.range(0, FAULTS.size())
-        .mapToObj(
-            i ->
-                new Coverage(
-                    FAULTS.get(i).name(),
-                    truths[i],
-                    fair.stream()
-                            .map(all -> all.get(i))
-                            .filter(e -> e.low() <= truths[i] && truths[i] <= e.high())
-                            .count()
-                        / (double) seeds,
-                    enumerated.get(i)))
-        .toList();
-  }
-
-  private static List<Estimate> estimates(Tract tract, Method method, int seed) {
-    Map<String, Model> models = new ConcurrentHashMap<>();
-    Suite suite = draw(tract, method, SIZE, seed, models);
+    Sample enumerated = Sample.draw(tract, Method.ENUMERATE, SIZE, 0);
+    Map<Fault, Integer> held = new HashMap<>();
+    for (int seed = 0; seed < seeds; seed++) {
+      Sample sample = Sample.draw(tract, Method.RANDOM, SIZE, seed);
+      for (Fault fault : FAULTS) {
+        Estimate estimate = sample.estimate(fault);
+        double truth = fault.rate(sample.suite());
+        held.merge(
+            fault, estimate.low() <= truth && truth <= estimate.high() ? 1 : 0, Integer::sum);
+      }
+    }
     return FAULTS.stream()
         .map(
-            fault ->
-                Estimate.of(
-                    suite,
-                    stratum ->
-                        (int)
-                            stratum.draws().stream()
-                                .map(models::get)
-                                .filter(m -> fault.in().test(stratum) && editors(m).size() == 1)
-                                .filter(fault.strikes())
-                                .count()))
+            f ->
+                new Coverage(
+                    f.name(),
+                    f.rate(enumerated.suite()),
+                    held.get(f) / (double) seeds,
+                    enumerated.estimate(f)))
         .toList();
   }
 
@@ -128,22 +132,14 @@ final class Calibration {
   static List<String> unstratified() {
     Tract tract = TractReader.read(Benchmarks.BIBTEX);
     Judge judge = new Judge(tract);
-    Map<String, Model> models = new ConcurrentHashMap<>();
+    Path noTerms = Commands.write("{extends: '" + Benchmarks.BIBTEX + "', terms: null}");
+    Sample first = Sample.draw(TractReader.read(noTerms), Method.ENUMERATE, 1_852, 0);
     List<String> strata =
-        draw(
-                TractReader.read(
-                    Commands.write("{extends: '" + Benchmarks.BIBTEX + "', terms: null}")),
-                Method.ENUMERATE,
-                1_852,
-                0,
-                models)
-            .strata()
-            .get(0)
-            .draws()
-            .stream()
+        first
+            .models(first.suite().strata().get(0))
             .map(
-                path ->
-                    judge.classify(models.get(path)).stream()
+                model ->
+                    judge.classify(model).stream()
                         .map(TermValue::toString)
                         .collect(Collectors.joining(",")))
             .toList();
@@ -161,14 +157,6 @@ final class Calibration {
                         .map(id -> Collections.frequency(strata.subList(0, size), id))
                         .toList())
         .toList();
-  }
-
-  private static Suite draw(
-      Tract tract, Method method, int size, int seed, Map<String, Model> models) {
-    return Sampler.draw(
-        Plan.of(tract, Benchmarks.sampling(method, size, seed)),
-        (path, xmi) ->
-            models.put(path, ModelFiles.read(tract.source().metamodel(), Path.of(path), xmi)));
   }
 
   /** The exact share of a stratum's files that have one editor in all. */
