@@ -26,18 +26,20 @@ final class CorpusTest {
       """;
 
   @TempDir private Path folder;
+  private Project project;
 
   @BeforeEach
   void writeTract() throws IOException {
-    write(
+    project = new Project(folder);
+    project.write(
         "m.emf",
         "@namespace(uri=\"urn:m\", prefix=\"m\")\npackage m;\nclass Box { attr int size; }");
-    write("m.ocl", "context Box inv positive: size > 0");
-    write(
+    project.write("m.ocl", "context Box inv positive: size > 0");
+    project.write(
         "Copy.atl",
         "module Copy; create OUT : M from IN : M;\n"
             + "rule Box { from a : M!Box to b : M!Box (size <- if a.size = 7 or a.size = 9 then a.lid.size else a.size endif) }");
-    write(
+    project.write(
         "base/tract.yaml",
         """
         source: {metamodel: ../m.emf, invariants: ../m.ocl}
@@ -47,17 +49,12 @@ final class CorpusTest {
         weights: {corpus: real models}
         """
             + TERMS);
-    write("boxes.tract.yaml", "extends: base/tract.yaml");
+    project.write("boxes.tract.yaml", "extends: base/tract.yaml");
     Files.createDirectory(folder.resolve("base/real models"));
   }
 
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
-  }
-
   private void box(String name, int size) throws IOException {
-    write("base/real models/" + name, "<m:Box xmlns:m=\"urn:m\" size=\"" + size + "\"/>");
+    project.write("base/real models/" + name, "<m:Box xmlns:m=\"urn:m\" size=\"" + size + "\"/>");
   }
 
   private Outcome tracts(String command, String... options) {
@@ -91,8 +88,8 @@ final class CorpusTest {
     box("flat.xmi", 0);
     box(".hidden/d.xmi", 1);
     box("results/models/1.xmi", 1);
-    write("base/real models/results/.tracts-files", "");
-    write("base/real models/notes.txt", "no XML");
+    project.write("base/real models/results/.tracts-files", "");
+    project.write("base/real models/notes.txt", "no XML");
 
     Outcome run = tracts("run");
 
@@ -135,7 +132,7 @@ final class CorpusTest {
     assertThat(replay().out()).contains("of 23 models failed", "Only the weights come from");
     box("c.xmi", 1);
     assertThat(replay().err()).contains("the corpus gives other weights");
-    write("boxes.tract.yaml", "extends: base/tract.yaml\nweights: null");
+    project.write("boxes.tract.yaml", "extends: base/tract.yaml\nweights: null");
     assertThat(replay().err()).contains("or weights have changed");
   }
 
@@ -146,7 +143,7 @@ final class CorpusTest {
     Outcome plan = tracts("plan");
     assertThat(plan.err()).contains("no file of this corpus can be counted", "flat.xmi is invalid");
     assertThat(plan.status()).isEqualTo(2);
-    write("boxes.tract.yaml", "extends: base/tract.yaml\nweights: {corpus: missing}");
+    project.write("boxes.tract.yaml", "extends: base/tract.yaml\nweights: {corpus: missing}");
     assertThat(tracts("plan").err()).contains("boxes.tract.yaml:2:19: no such file");
   }
 

@@ -30,22 +30,19 @@ final class InitTest {
       """;
 
   @TempDir private Path folder;
-
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
-  }
+  private Project project;
 
   @BeforeEach
   void prepare() throws IOException {
-    write(".git/HEAD", "");
-    write("my models/graph.emf", GRAPH);
-    write("my models/table.emf", TABLE);
-    write("my models/broken.ecore", "<no");
-    write(
+    project = new Project(folder);
+    project.write(".git/HEAD", "");
+    project.write("my models/graph.emf", GRAPH);
+    project.write("my models/table.emf", TABLE);
+    project.write("my models/broken.ecore", "<no");
+    project.write(
         "lib/Depth.atl",
         "library Depth; helper context In!Node def: depth() : Integer = let b : In!Node = self.base in if b.oclIsUndefined() or self.friend = self then 0 else b.depth() + 1 endif;");
-    write("src/M.atl", MODULE);
+    project.write("src/M.atl", MODULE);
   }
 
   private Outcome init(String... options) {
@@ -78,18 +75,19 @@ final class InitTest {
 
     String drafts = Files.readString(folder.resolve("contract.ocl"));
     assertThat(drafts).contains("DERIVED FROM THE CODE UNDER TEST", "t.text = s.kind");
-    write(
+    project.write(
         "contract.ocl", drafts.substring(drafts.indexOf("-- -- From")).replaceAll("(?m)^-- ", ""));
     assertThat(run().status()).isZero();
-    write("src/M.atl", MODULE.replace("text <- n.kind", "text <- 'x'"));
+    project.write("src/M.atl", MODULE.replace("text <- n.kind", "text <- 'x'"));
     assertThat(run().out()).contains("Constraint Heavy_r");
   }
 
   @Test
   void km3AndUseFilesAreFoundAndATwinIsNoRival() throws IOException {
     Files.delete(folder.resolve("my models/table.emf"));
-    write("src/Table.USE", "model table class Row attributes text : String depth : Integer end");
-    write(
+    project.write(
+        "src/Table.USE", "model table class Row attributes text : String depth : Integer end");
+    project.write(
         "my models/Graph.km3",
         """
         package graph {
@@ -108,9 +106,9 @@ final class InitTest {
 
   @Test
   void nothingIsOverwritten() throws IOException {
-    write("contract.ocl", "mine");
+    project.write("contract.ocl", "mine");
     assertThat(init().out()).contains("source-target: contract2.ocl");
-    write("tract.yaml", "mine");
+    project.write("tract.yaml", "mine");
     assertThat(init().err()).contains("init overwrites none");
     assertThat(folder.resolve("contract.ocl")).hasContent("mine");
     assertThat(folder.resolve("tract.yaml")).hasContent("mine");
@@ -119,11 +117,11 @@ final class InitTest {
   @ParameterizedTest
   @ValueSource(strings = {"-- @path In=/Project/old/graph.emf\r\n", "-- @nsURI In=urn:old\n", ""})
   void aCommentOrTheOptionSettlesAnAmbiguity(String comment) throws IOException {
-    Path old = write("old/graph.emf", GRAPH.replace("urn:graph", "urn:old"));
+    Path old = project.write("old/graph.emf", GRAPH.replace("urn:graph", "urn:old"));
     Outcome refused = init();
     assertThat(refused.err()).contains("'In' could be", "old/graph.emf", "--metamodel In=FILE");
     assertThat(refused.status()).isEqualTo(2);
-    write("src/M.atl", comment + MODULE);
+    project.write("src/M.atl", comment + MODULE);
     assertThat((comment.isEmpty() ? init("--metamodel=In=" + old) : init()).out())
         .contains("metamodel: old/graph.emf");
   }

@@ -16,29 +16,17 @@ import org.tracts.store.JsonFile;
 
 final class MutateTest {
   @TempDir private Path folder;
-
-  private void write(String file, String text) throws IOException {
-    Files.writeString(folder.resolve(file), text);
-  }
+  private Project project;
 
   /** The contract speaks of the value and not of the label, and no value is above 100. */
   @BeforeEach
   void prepare() throws IOException {
-    write(
-        "n.emf",
-        "@namespace(uri=\"urn:n\", prefix=\"n\") package n; class N { attr int[1] value; attr String label; }");
-    write("same.ocl", "context n:src::N inv same: trg::N.allInstances()->exists(value = n.value)");
-    write(
-        "tract.yaml",
-        """
-        name: m
-        source: {metamodel: n.emf}
-        target: {metamodel: n.emf}
-        source-target: same.ocl
-        transformation: {atl: M.atl}
-        scope: {values: {N.value: 1..9}, objects: {N: 1..4}}
-        """);
-    write(
+    project = Project.ofNumbers(folder);
+    project.replace("n.emf", "value;", "value; attr String label;");
+    project.replace("same.ocl", "one(", "exists(");
+    project.replace("tract.yaml", "name: copy", "name: m");
+    project.replace("tract.yaml", "1..10}", "1..9}, objects: {N: 1..4}");
+    project.write(
         "M.atl",
         """
         module M; create O : N from I : N;
@@ -104,10 +92,10 @@ final class MutateTest {
         .content()
         .containsPattern("<failure.*below the minimum");
     String weak = Files.readString(folder.resolve("tract.yaml"));
-    write("tract.yaml", weak + "reference: {atl: M.atl}");
+    project.write("tract.yaml", weak + "reference: {atl: M.atl}");
     assertThat(tracts("out", minimum).status()).isZero();
-    write("tract.yaml", weak);
-    write(
+    project.write("tract.yaml", weak);
+    project.write(
         "same.ocl",
         Files.readString(folder.resolve("same.ocl"))
             + " context trg::N inv labelled: label = '</script>'");
@@ -117,7 +105,7 @@ final class MutateTest {
 
   @Test
   void aModelThatTheOriginalFailsKillsNothing() throws IOException {
-    write("same.ocl", "context trg::N inv never: false");
+    project.write("same.ocl", "context trg::N inv never: false");
     Outcome outcome = tracts("out");
     assertThat(outcome.out()).contains("The original passes on no model");
     assertThat(outcome.status()).isEqualTo(1);
@@ -146,7 +134,7 @@ final class MutateTest {
   @Test
   void whatCannotBeMutatedIsRefused() throws IOException {
     assertThat(tracts("out", "--min-score=80").err()).contains("between 0 and 1");
-    write("tract.yaml", "source: {metamodel: n.emf}\ntransformation: {java: Some}");
+    project.write("tract.yaml", "source: {metamodel: n.emf}\ntransformation: {java: Some}");
     assertThat(tracts("out").err()).contains("tract.yaml:2", "only an ATL transformation");
   }
 }

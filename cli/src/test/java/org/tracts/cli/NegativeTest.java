@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,31 +30,27 @@ final class NegativeTest {
       "int value = (Integer) n.eGet(n.eClass().getEStructuralFeature(0));";
 
   @TempDir private Path folder;
-
-  private void write(String file, String text) throws IOException {
-    Files.writeString(folder.resolve(file), text);
-  }
+  private Project project;
 
   @BeforeEach
   void prepare() throws IOException {
-    write(
-        "n.emf",
-        "@namespace(uri=\"urn:n\", prefix=\"n\") package n; class N { attr int[1] value; }");
-    write(
+    project = Project.ofNumbers(folder);
+
+    project.write(
         "p.emf",
         "@namespace(uri=\"urn:p\", prefix=\"p\") package p; class Problem { attr String severity; }");
-    write("n.ocl", "context N inv low: value > 1 inv high: value < 4 inv spare: value < 5");
+    project.write("n.ocl", "context N inv low: value > 1 inv high: value < 4 inv spare: value < 5");
   }
 
   private void subject(String yaml) throws IOException {
-    write(
+    project.write(
         "tract.yaml",
         "name: n\nsource: {metamodel: n.emf, invariants: n.ocl}\nscope: {values: {N.value: 0..6}}\n"
             + yaml);
   }
 
   private void java(String statements) throws IOException {
-    write(
+    project.write(
         "V.java",
         "import org.eclipse.emf.ecore.*; import org.eclipse.emf.ecore.resource.Resource;\n"
             + "public class V { public boolean transform(Resource s, Resource t) { EObject n = s.getContents().get(0);"
@@ -168,7 +163,7 @@ final class NegativeTest {
         "target: {metamodel: p.emf}\ntransformation: {atl: V.atl}"
       })
   void atlRejectsByAProblemThatIsAnError(String yaml) throws IOException {
-    write(
+    project.write(
         "V.atl",
         "module V; create O : P from I : N; rule R { from n : N!N to p : P!Problem (severity <- if n.value < 2 then 'error' else 'warning' endif) }");
     subject(yaml);
@@ -177,21 +172,21 @@ final class NegativeTest {
 
   @Test
   void etlRejectsByThrowing() throws IOException {
-    write("V.etl", "pre { if (Source!N.all.first().value < 2) throw 'too low'; }");
+    project.write("V.etl", "pre { if (Source!N.all.first().value < 2) throw 'too low'; }");
     subject("transformation: {etl: V.etl}");
     assertThat(failures()).containsExactly("accepted-invalid-high 1");
   }
 
   @Test
   void aCommandRejectsByItsStatusOrInABatchByAFile() throws IOException {
-    write("one.sh", "grep -q 'value=.[234]' \"$1\" || exit $2");
+    project.write("one.sh", "grep -q 'value=.[234]' \"$1\" || exit $2");
     subject("transformation: {command: [sh, one.sh, '{source}', 65]}");
     assertThat(failures()).containsExactly("accepted-invalid-high 1");
     subject("transformation: {command: [sh, one.sh, '{source}', 1]}");
     assertThat(failures()).anyMatch(id -> id.matches("crash-exit-1.* 2"));
     subject("transformation: {command: [sh, one.sh, '{source}', 1], rejects: 1}");
     assertThat(failures()).containsExactly("accepted-invalid-high 1");
-    write(
+    project.write(
         "all.sh",
         "for f in \"$1\"/*; do grep -q 'value=.[234]' \"$f\" || echo no > \"$2/${f##*/}.rejected\"; done");
     subject("transformation: {command: [sh, all.sh, '{sources}', '{targets}']}");
@@ -224,12 +219,12 @@ final class NegativeTest {
   @Test
   void aTractWithNothingToBreakIsRefused() throws IOException {
     java("return true;");
-    write("n.ocl", "context N inv always: value < 100");
+    project.write("n.ocl", "context N inv always: value < 100");
     assertThat(tracts("run", "--invalid").err())
         .contains("no model in scope breaks exactly one invariant", "always cannot be broken");
     assertThat(tracts("run", "--invalid", "--exhaustive").err())
         .contains("always cannot be broken");
-    write("n.ocl", "");
+    project.write("n.ocl", "");
     assertThat(tracts("run", "--invalid").err()).contains("--invalid needs an invariant");
   }
 }

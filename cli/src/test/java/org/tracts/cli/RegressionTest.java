@@ -3,59 +3,30 @@ package org.tracts.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tracts.execution.WorkerHost;
 import org.tracts.results.Results;
-import org.tracts.store.JsonFile;
 
 /** The tract draws one number from 1 to 10, which the transformation is to copy. */
 final class RegressionTest {
-  private static final String WRONG_ON_TEN = "if n.value = 10 then 0 else n.value endif";
 
   @TempDir private Path folder;
-  private String said;
+  private Project project;
 
   @BeforeEach
   void prepare() throws IOException {
-    Project.ofNumbers(folder);
-    module("M.atl", WRONG_ON_TEN);
-  }
-
-  private Path write(String file, String text) throws IOException {
-    return Files.writeString(folder.resolve(file), text);
-  }
-
-  private String module(String file, String value) throws IOException {
-    return write(
-            file,
-            "module M; create O : N from I : N;\nrule Copy { from n : N!N to m : N!N (\n  value <- "
-                + value
-                + ") }")
-        .toString();
-  }
-
-  private int tracts(String... args) {
-    StringWriter text = new StringWriter();
-    int status = Main.execute(new Terminal(text, text, false), WorkerHost.THREAD, args);
-    said = text.toString();
-    return status;
+    project = Project.ofNumbers(folder);
+    project.moduleWrongOn(10);
   }
 
   private int run(String... options) {
-    return tracts(
-        Stream.concat(
-                Stream.of("run", folder.toString(), "--out", folder.resolve("out").toString()),
-                Stream.of(options))
-            .toArray(String[]::new));
+    return project.tracts("run @ --out @out " + String.join(" ", options));
   }
 
   private Path output(String file) {
@@ -63,7 +34,7 @@ final class RegressionTest {
   }
 
   private Results results() {
-    return JsonFile.read(output(Results.FILE), Results.class, Results.FORMAT);
+    return project.results("out/copy");
   }
 
   @Test
@@ -71,7 +42,7 @@ final class RegressionTest {
     assertThat(run("--size", "60", "--pin")).isEqualTo(1);
     Results first = results();
     byte[] suite = Files.readAllBytes(output("suite.json"));
-    assertThat(said).contains("Now pinned: ");
+    assertThat(project.said()).contains("Now pinned: ");
 
     String[] replay = {
       "--suite",
@@ -83,25 +54,25 @@ final class RegressionTest {
       "0.9"
     };
     assertThat(run(replay)).as("a gate does not excuse a pinned model").isEqualTo(1);
-    assertThat(said)
+    assertThat(project.said())
         .contains(
             "Pinned: 1 of 1 model failed", "0 new, 0 fixed, 1 still there", "No new model to pin");
     assertThat(results().estimate()).isEqualTo(first.estimate());
     assertThat(output("suite.json")).hasBinaryContent(suite);
 
-    module("M.atl", "if n.value = 3 then 1.div(0) else n.value endif");
+    project.module("M.atl", "if n.value = 3 then 1.div(0) else n.value endif");
     assertThat(run(replay)).isZero();
     assertThat(results().baseline().fixed()).containsExactly("constraint-same");
-    assertThat(results().baseline().added()).singleElement().asString().startsWith("crash-M.atl-3");
+    assertThat(results().baseline().added()).singleElement().asString().startsWith("crash-M.atl-2");
     assertThat(output("junit.xml")).content().contains("failures=\"0\"", "name=\"failure rate\"");
 
     assertThat(run("--size", "5", "--fail-fast", "--baseline", folder.resolve("out").toString()))
         .isEqualTo(1);
     assertThat(results().runs()).as("the pinned crash comes first").isZero();
 
-    write("pinned/copy/mine.xmi", "<n:N xmlns:n='urn:n'\n value='x'/>");
+    project.write("pinned/copy/mine.xmi", "<n:N xmlns:n='urn:n'\n value='x'/>");
     assertThat(run()).isEqualTo(2);
-    assertThat(said).contains("mine.xmi:2");
+    assertThat(project.said()).contains("mine.xmi:2");
   }
 
   @Test
@@ -109,16 +80,17 @@ final class RegressionTest {
     assertThat(run("--size", "60", "--max-failure-rate", "0.15")).isEqualTo(1);
     assertThat(results().estimate().rate()).isLessThan(0.15);
 
-    module("M.atl", "n.value");
+    project.module("M.atl", "n.value");
     assertThat(run("--size", "10", "--max-failure-rate", "0.15")).isEqualTo(3);
-    assertThat(said).contains("more draws would narrow the interval");
+    assertThat(project.said()).contains("more draws would narrow the interval");
     assertThat(output("junit.xml")).content().contains("errors=\"1\"");
   }
 
   @Test
   void failFastStopsAtTheFirstFailureAndClaimsNothing() throws IOException {
     Path baseline =
-        write("old.json", "{\"format\": 1, \"failures\": [{\"id\": \"timeout\"}], \"pinned\": []}");
+        project.write(
+            "old.json", "{\"format\": 1, \"failures\": [{\"id\": \"timeout\"}], \"pinned\": []}");
 
     assertThat(run("--size", "100", "--fail-fast", "--baseline", baseline.toString())).isEqualTo(1);
     assertThat(results().failed()).isEqualTo(1);
@@ -128,41 +100,50 @@ final class RegressionTest {
     assertThat(results().baseline().unchecked()).containsExactly("timeout");
     for (String report :
         List.of(
-            said, Files.readString(output("report.html")), Files.readString(output("junit.xml")))) {
+            project.said(),
+            Files.readString(output("report.html")),
+            Files.readString(output("junit.xml")))) {
       assertThat(report).contains("there is no estimate").doesNotContainPattern("% to |at most");
     }
   }
 
   @Test
   void anotherTransformationIsTheOracleAndThePrintedCommandKnowsIt() throws IOException {
-    write("tract.yaml", Files.readString(folder.resolve("tract.yaml")).replace("same.ocl", "null"));
+    project.replace("tract.yaml", "same.ocl", "null");
 
-    assertThat(run("--size", "60", "--against", module("Last.atl", "n.value"))).isEqualTo(1);
-    assertThat(said).contains("'value' of N / is '0', and in the reference '10'", "Copy (M.atl:3)");
+    project.module("Last.atl", "n.value");
+    assertThat(run("--size 60 --against @Last.atl")).isEqualTo(1);
+    assertThat(project.said())
+        .contains("'value' of N / is '0', and in the reference '10'", "Copy (M.atl:2)");
     assertThat(output("failures/difference-N.value/reference.xmi"))
         .content()
         .contains("value=\"10\"");
 
     String command =
-        said.lines().filter(line -> line.contains("tracts check")).findFirst().orElseThrow();
+        project
+            .said()
+            .lines()
+            .filter(line -> line.contains("tracts check"))
+            .findFirst()
+            .orElseThrow();
     String target = " --target " + output("failures/difference-N.value/target.xmi");
-    assertThat(tracts((command + target).strip().substring("tracts ".length()).split(" ")))
+    assertThat(project.tracts((command + target).strip().substring("tracts ".length())))
         .isEqualTo(1);
-    assertThat(said).contains("Difference from the reference: N.value");
+    assertThat(project.said()).contains("Difference from the reference: N.value");
   }
 
   @Test
   void theOtherModuleHasTheSubjectsSettingsAndItsOwnLibraries() throws IOException {
-    write(
+    project.write(
         "n.emf",
         Files.readString(folder.resolve("n.emf"))
             .replace("}", "} class Link { ref N[1] origin; }"));
-    write(
+    project.write(
         "tract.yaml",
         Files.readString(folder.resolve("tract.yaml"))
             .replace("scope: {", "scope: {objects: {Link: 0, N: 1}, ")
             .replace("M.atl", "M.atl, libraries: L.atl, inter-model-references: true"));
-    write(
+    project.write(
         "M.atl",
         """
         module M; create O : N from I : N; uses L;
@@ -171,15 +152,15 @@ final class RegressionTest {
           to m : N!N (value <- n.value.kept()), link : N!Link (origin <- n)
         }
         """);
-    write("L.atl", "library L; helper context Integer def : kept() : Integer = self;");
+    project.write("L.atl", "library L; helper context Integer def : kept() : Integer = self;");
     Path copy =
         Files.copy(
             folder.resolve("M.atl"), Files.createDirectory(folder.resolve("old")).resolve("M.atl"));
-    assertThat(run("--size", "5", "--against", copy.toString())).as(said).isZero();
+    assertThat(run("--size", "5", "--against", copy.toString())).as(project.said()).isZero();
 
-    write("old/L.atl", "library L; helper context Integer def : kept() : Integer = 0;");
+    project.write("old/L.atl", "library L; helper context Integer def : kept() : Integer = 0;");
     assertThat(run("--size", "5", "--against", copy.toString())).isEqualTo(1);
-    assertThat(said).contains("Difference from the reference: N.value");
+    assertThat(project.said()).contains("Difference from the reference: N.value");
   }
 
   @ParameterizedTest
@@ -193,6 +174,6 @@ final class RegressionTest {
   })
   void optionsThatCannotWorkAreBadInput(String options, String message) {
     assertThat(run(options.split(" "))).isEqualTo(2);
-    assertThat(said).contains(message).doesNotContain("\tat ");
+    assertThat(project.said()).contains(message).doesNotContain("\tat ");
   }
 }

@@ -3,19 +3,14 @@ package org.tracts.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tracts.execution.WorkerHost;
 import org.tracts.store.Folders;
 
 /**
@@ -23,39 +18,25 @@ import org.tracts.store.Folders;
  */
 final class ShardsTest {
   @TempDir private Path folder;
-  private String said;
+  private Project project;
 
   @BeforeEach
   void prepare() throws IOException {
-    write(
-        "n.emf",
-        """
-        @namespace(uri="urn:n", prefix="n") package n;
-        class N { attr int[1] value; }
-        class Rare extends N {}
-        """);
-    write("same.ocl", "context n:src::N inv same: trg::N.allInstances()->exists(value = n.value)");
-    write(
+    project = Project.ofNumbers(folder);
+    project.replace("n.emf", "value; }", "value; } class Rare extends N {}");
+    project.replace("same.ocl", "one(", "exists(");
+    project.replace(
         "tract.yaml",
+        "1..10}}",
         """
-        name: copy
-        source: {metamodel: n.emf}
-        target: {metamodel: n.emf}
-        source-target: same.ocl
-        transformation: {atl: M.atl}
-        scope: {values: {N.value: 1..10}, objects: {N: 1..3, Rare: 0..1}, roots: {N: 1..4, Rare: 0..1}}
+        1..10}, objects: {N: 1..3, Rare: 0..1}, roots: {N: 1..4, Rare: 0..1}}
         terms:
-          small: N.allInstances()->exists(value < 3)
-        """);
+          small: N.allInstances()->exists(value < 3)""");
     module(10);
   }
 
-  private void write(String file, String text) throws IOException {
-    Files.writeString(folder.resolve(file), text);
-  }
-
   private void module(int wrongOn) throws IOException {
-    write(
+    project.write(
         "M.atl",
         """
         module M; create O : N from I : N;
@@ -65,27 +46,9 @@ final class ShardsTest {
             .formatted(wrongOn));
   }
 
-  private int tracts(String line) {
-    StringWriter text = new StringWriter();
-    String[] args =
-        Arrays.stream(line.split(" +"))
-            .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
-            .toArray(String[]::new);
-    int status = Main.execute(new Terminal(text, text, false), WorkerHost.THREAD, args);
-    said = text.toString();
-    return status;
-  }
-
   private Map<String, String> files(String out) throws IOException {
-    Path root = folder.resolve(out).resolve("copy");
-    Map<String, String> files = new TreeMap<>();
-    try (Stream<Path> paths = Files.walk(root)) {
-      for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        files.put(
-            root.relativize(file).toString(),
-            Files.readString(file).replaceAll(" time=\"[\\d.]+\"", ""));
-      }
-    }
+    Map<String, String> files = project.files(out + "/copy");
+    files.replaceAll((path, text) -> text.replaceAll(" time=\"[\\d.]+\"", ""));
     return files;
   }
 
@@ -94,27 +57,27 @@ final class ShardsTest {
   }
 
   private void mergedEqualsWhole(String command, int count) throws IOException {
-    int status = tracts(command + " --out @out");
-    assertThat(status).as(said).isIn(0, 1);
-    String whole = said;
+    int status = project.tracts(command + " --out @out");
+    assertThat(status).as(project.said()).isIn(0, 1);
+    String whole = project.said();
     Map<String, String> expected = files("out");
     long all = models("out");
     Folders.delete(folder.resolve("out"));
     StringBuilder merge = new StringBuilder("merge --out @out");
     long shared = 0;
     for (int i = count; i >= 1; i--) {
-      assertThat(tracts(command + " --shard " + i + "/" + count + " --out @s" + i))
-          .as(said)
+      assertThat(project.tracts(command + " --shard " + i + "/" + count + " --out @s" + i))
+          .as(project.said())
           .isIn(0, 1);
-      assertThat(said).doesNotContain("%");
+      assertThat(project.said()).doesNotContain("%");
       assertThat(models("s" + i)).isLessThan(all);
       shared += models("s" + i);
       merge.append(" @s").append(i).append("/copy");
     }
     assertThat(shared).isEqualTo(all);
-    assertThat(tracts(merge.toString())).as(said).isEqualTo(status);
+    assertThat(project.tracts(merge.toString())).as(project.said()).isEqualTo(status);
     assertThat(files("out")).isEqualTo(expected);
-    assertThat(said.lines()).containsExactlyInAnyOrderElementsOf(whole.lines().toList());
+    assertThat(project.said().lines()).containsExactlyInAnyOrderElementsOf(whole.lines().toList());
   }
 
   @ParameterizedTest
@@ -132,18 +95,18 @@ final class ShardsTest {
 
   @Test
   void soAreThoseOfAStoredSuiteWithPinsABaselineAndAGate() throws IOException {
-    assertThat(tracts("run @. --size 40 --pin --out @old")).isEqualTo(1);
+    assertThat(project.tracts("run @. --size 40 --pin --out @old")).isEqualTo(1);
     module(9);
     mergedEqualsWhole("run @. --suite @old --baseline @old --max-failure-rate 0.9", 2);
-    assertThat(said).contains("Pinned:", "Gate:", "Since the baseline");
+    assertThat(project.said()).contains("Pinned:", "Gate:", "Since the baseline");
   }
 
   @Test
   void aLimitCutsMergedShardsWhereItCutsTheWhole() throws IOException {
-    tracts("enumerate @. --limit 100 --out @whole");
-    tracts("enumerate @. --limit 100 --shard 1/2 --out @s1");
-    tracts("enumerate @. --limit 100 --shard 2/2 --out @s2");
-    assertThat(tracts("merge @s1 @s2 --out @out")).isZero();
+    project.tracts("enumerate @. --limit 100 --out @whole");
+    project.tracts("enumerate @. --limit 100 --shard 1/2 --out @s1");
+    project.tracts("enumerate @. --limit 100 --shard 2/2 --out @s2");
+    assertThat(project.tracts("merge @s1 @s2 --out @out")).isZero();
     assertThat(files("out")).isEqualTo(files("whole"));
     assertThat(models("out")).isEqualTo(100);
   }
@@ -151,13 +114,13 @@ final class ShardsTest {
   @Test
   void aMissingRepeatedOrForeignShardIsRefusedByName() {
     for (int i = 1; i <= 3; i++) {
-      tracts("sample @. --size 9 --shard " + i + "/3 --out @s" + i);
+      project.tracts("sample @. --size 9 --shard " + i + "/3 --out @s" + i);
     }
-    tracts("sample @. --size 9 --shard 3/3 --seed 1 --out @seed");
-    tracts("sample @. --size 12 --shard 3/3 --out @size");
-    tracts("sample @. --size 9 --shard 3/4 --out @four");
-    tracts("sample @. --size 9 --shard 3/3 --objects N=1..2 --out @scope");
-    tracts("sample @. --size 9 --out @whole");
+    project.tracts("sample @. --size 9 --shard 3/3 --seed 1 --out @seed");
+    project.tracts("sample @. --size 12 --shard 3/3 --out @size");
+    project.tracts("sample @. --size 9 --shard 3/4 --out @four");
+    project.tracts("sample @. --size 9 --shard 3/3 --objects N=1..2 --out @scope");
+    project.tracts("sample @. --size 9 --out @whole");
     Map.of(
             "@s1 @s3", "shard 2/3 of 'copy' is missing",
             "@s2", "shards 1/3, 3/3 of 'copy' are missing",
@@ -170,38 +133,38 @@ final class ShardsTest {
             "@s1 @s2 @none", "none: no such folder")
         .forEach(
             (folders, message) -> {
-              assertThat(tracts("merge --out @out " + folders)).as(folders).isEqualTo(2);
-              assertThat(said).containsPattern(message);
+              assertThat(project.tracts("merge --out @out " + folders)).as(folders).isEqualTo(2);
+              assertThat(project.said()).containsPattern(message);
             });
     assertThat(folder.resolve("out")).doesNotExist();
   }
 
   @Test
   void aShardOfAnotherTransformationOrContractIsForeign() throws IOException {
-    tracts("run @. --size 4 --shard 1/2 --out @s1");
+    project.tracts("run @. --size 4 --shard 1/2 --out @s1");
     module(9);
-    tracts("run @. --size 4 --shard 2/2 --out @s2");
-    assertThat(tracts("merge @s1 @s2 --out @out")).isEqualTo(2);
-    assertThat(said).contains("it differs in the transformation");
-    write("same.ocl", "context src::N inv same: true");
-    tracts("run @. --size 4 --shard 1/2 --out @s1");
-    assertThat(tracts("merge @s1 @s2 --out @out")).isEqualTo(2);
-    assertThat(said).contains("it differs in the target metamodel or the constraints");
+    project.tracts("run @. --size 4 --shard 2/2 --out @s2");
+    assertThat(project.tracts("merge @s1 @s2 --out @out")).isEqualTo(2);
+    assertThat(project.said()).contains("it differs in the transformation");
+    project.write("same.ocl", "context src::N inv same: true");
+    project.tracts("run @. --size 4 --shard 1/2 --out @s1");
+    assertThat(project.tracts("merge @s1 @s2 --out @out")).isEqualTo(2);
+    assertThat(project.said()).contains("it differs in the target metamodel or the constraints");
   }
 
   @Test
   void aDamagedOrNewerShardIsRefused() throws IOException {
-    tracts("sample @. --size 4 --shard 1/1 --out @s");
-    write("s/copy/models/1/1.xmi", "");
-    assertThat(tracts("merge @s --out @out")).isEqualTo(2);
-    assertThat(said).contains("1.xmi: this file of shard 1/1 is lost or changed");
+    project.tracts("sample @. --size 4 --shard 1/1 --out @s");
+    project.write("s/copy/models/1/1.xmi", "");
+    assertThat(project.tracts("merge @s --out @out")).isEqualTo(2);
+    assertThat(project.said()).contains("1.xmi: this file of shard 1/1 is lost or changed");
     String manifest = Files.readString(folder.resolve("s/copy/shard.json"));
-    write("s/copy/shard.json", manifest.replace("models/1/1.xmi", "models/../../1.xmi"));
-    assertThat(tracts("merge @s --out @out")).isEqualTo(2);
-    assertThat(said).contains("shard.json: this file is damaged");
-    write("s/copy/shard.json", manifest.replace("\"format\": 1", "\"format\": 2"));
-    assertThat(tracts("merge @s --out @out")).isEqualTo(2);
-    assertThat(said).contains("this has format 2");
+    project.write("s/copy/shard.json", manifest.replace("models/1/1.xmi", "models/../../1.xmi"));
+    assertThat(project.tracts("merge @s --out @out")).isEqualTo(2);
+    assertThat(project.said()).contains("shard.json: this file is damaged");
+    project.write("s/copy/shard.json", manifest.replace("\"format\": 1", "\"format\": 2"));
+    assertThat(project.tracts("merge @s --out @out")).isEqualTo(2);
+    assertThat(project.said()).contains("this has format 2");
   }
 
   @ParameterizedTest
@@ -215,8 +178,8 @@ final class ShardsTest {
     "sample @. --shard 1/10001 --out @out, limited to 10"
   })
   void whatWouldLoseWorkOrMisleadIsRefused(String command, String message) {
-    tracts("sample @. --size 4 --shard 1/2 --out @s");
-    assertThat(tracts(command)).isEqualTo(2);
-    assertThat(said).contains(message);
+    project.tracts("sample @. --size 4 --shard 1/2 --out @s");
+    assertThat(project.tracts(command)).isEqualTo(2);
+    assertThat(project.said()).contains(message);
   }
 }
