@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>
-      <artifactId>tracts-runner</artifactId>
+      <artifactId>tracts-authoring</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
