@@ -12,7 +12,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class TutorialIT {
-  /** Runs each command of the page, and looks for each line below it in what it prints. */
+  private static final String ECHO = "; echo status $?";
+
+  /**
+   * Runs each command of the page, and looks for each line below it in what it prints. A command
+   * must end with status 0 unless the page shows another.
+   */
   @Test
   void theTutorialRunsAsWritten(@TempDir Path folder) throws IOException, InterruptedException {
     Unpacked tool = Unpacked.into(folder);
@@ -27,9 +32,14 @@ final class TutorialIT {
     assertThat(steps).hasSize(page.split("\n\\$ ").length - 1).isNotEmpty();
     for (MatchResult step : steps) {
       String command = step.group(1).replaceAll("(?m)^> ?", "");
-      tool.run("sh", "-c", "PATH=$PWD:$PATH; cd library\n" + command);
+      int status = tool.run("sh", "-c", "PATH=$PWD:$PATH; cd library || exit\n" + command);
       String printed = tool.log();
-      step.group(2).lines().forEach(line -> assertThat(printed).as(command).contains(line.strip()));
+      assertThat(status).as("%s%s", command, printed).isZero();
+      List<String> shown = step.group(2).lines().map(String::strip).toList();
+      shown.forEach(line -> assertThat(printed).as(command).contains(line));
+      if (command.contains(ECHO)) {
+        assertThat(printed.lines()).as(command).last().isEqualTo(shown.get(shown.size() - 1));
+      }
     }
   }
 }
