@@ -38,9 +38,13 @@
     <antlr.version>4.13.2</antlr.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- Tests are short, and the optimising compiler costs them more than it saves. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-    <forkCount>2</forkCount>
+    <!-- Tests are short: the optimising compiler and the verifier cost them more than they give. -->
+    <argLine>
+      -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+      -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+    </argLine>
+    <!-- A second JVM warms up anew. That pays only in a module that all others wait for. -->
+    <forkCount>1</forkCount>
     <!-- Where the notices of a module's libraries go, and which of them it does not bundle. -->
     <notices.folder>${project.build.outputDirectory}/META-INF/third-party</notices.folder>
     <notices.notBundled/>

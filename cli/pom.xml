@@ -11,6 +11,10 @@
   <artifactId>tracts-cli</artifactId>
   <description>The tracts command, its jar and the distribution archive</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>

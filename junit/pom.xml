@@ -271,7 +271,7 @@
               <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
               <settingsFile>src/it/settings.xml</settingsFile>
               <mergeUserSettings>true</mergeUserSettings>
-              <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <goals>
                 <goal>test</goal>

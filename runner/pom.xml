@@ -11,6 +11,10 @@
   <artifactId>tracts-runner</artifactId>
   <description>Runs a transformation on a suite in worker JVMs, checks the results and estimates the failure rate</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>

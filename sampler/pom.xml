@@ -11,6 +11,10 @@
   <artifactId>tracts-sampler</artifactId>
   <description>Sizes the strata, draws fair models, and stores the suite</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tracts</groupId>

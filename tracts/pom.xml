@@ -11,6 +11,10 @@
   <artifactId>tracts</artifactId>
   <description>Reads a tract, and judges models with EMF and Eclipse OCL</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.eclipse.emf</groupId>

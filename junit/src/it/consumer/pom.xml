@@ -41,7 +41,7 @@
             <configuration>
               <target>
                 <java sourcefile="src/build/Generate.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
-                  <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                  <jvmarg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"/>
                   <arg file="src/test/java"/>
                   <arg file="${examples}/families2persons/Families.ecore"/>
                   <arg file="${examples}/families2persons/Persons.ecore"/>
@@ -125,7 +125,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <failIfNoTests>true</failIfNoTests>
         </configuration>
       </plugin>

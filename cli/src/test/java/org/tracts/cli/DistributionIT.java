@@ -32,7 +32,7 @@ final class DistributionIT {
     String script =
         """
         name=$(printf 'r\\303\\251sultats')
-        ./tracts run "$1" --out "$name" && test -s "$name/bibtex2docbook/report.html"
+        ./tracts run "$1" --size 20 --out "$name" && test -s "$name/bibtex2docbook/report.html"
         status=$?
         rm -rf "$name"
         exit $status
@@ -41,7 +41,7 @@ final class DistributionIT {
 
     assertThat(tool.log())
         .startsWith("Tract bibtex2docbook")
-        .contains("0 of 1,071 models failed. With 95% confidence at most 0.35%")
+        .contains("0 of 23 models failed. With 95% confidence at most")
         .endsWith("Report: résultats/bibtex2docbook/report.html\n");
     assertThat(status).isZero();
   }

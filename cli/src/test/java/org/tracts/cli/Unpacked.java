@@ -3,32 +3,52 @@ package org.tracts.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
 
-/** The archive as a user would have it: unpacked under an awkward path, and run through a link. */
+/**
+ * A folder with a link to the archive as a user would have it, unpacked under an awkward path. All
+ * tests share the unpacked files, and must not change them.
+ */
 record Unpacked(Path folder) {
   static final int PATIENCE_MINUTES = 5;
 
-  static Unpacked into(Path folder) throws IOException, InterruptedException {
+  private static final Path ARCHIVE = Path.of(System.getProperty("distribution")).toAbsolutePath();
+  private static final Path HOME = ARCHIVE.resolveSibling("my tools");
+
+  /** The first start takes seconds, to archive the classes, so one JVM does it for all. */
+  static synchronized Unpacked into(Path folder) throws IOException, InterruptedException {
     Unpacked tool = new Unpacked(folder);
-    String home = Files.createDirectory(tool.home()).toString();
-    assertThat(
-            tool.run(
-                "tar",
-                "xzf",
-                System.getProperty("distribution"),
-                "--strip-components=1",
-                "-C",
-                home))
-        .isZero();
-    Files.createSymbolicLink(folder.resolve("tracts"), Path.of("my tools/bin/tracts"));
+    Files.createSymbolicLink(
+        folder.resolve("tracts"), folder.toRealPath().relativize(HOME.resolve("bin/tracts")));
+    Path stamp = ARCHIVE.resolveSibling("unpacked.txt");
+    String build = Files.getLastModifiedTime(ARCHIVE).toString();
+    try (FileChannel lock =
+        FileChannel.open(
+            ARCHIVE.resolveSibling("unpacked.lock"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE)) {
+      lock.lock();
+      if (!Files.exists(stamp) || !Files.readString(stamp).equals(build)) {
+        String script =
+            """
+            rm -rf "$2" && mkdir "$2" && tar xzf "$1" --strip-components=1 -C "$2" &&
+              ./tracts --version && test -s "$2"/lib/tracts-*.jsa
+            """;
+        assertThat(tool.run("sh", "-c", script, "sh", ARCHIVE.toString(), HOME.toString()))
+            .as(tool.log())
+            .isZero();
+        Files.writeString(stamp, build);
+      }
+    }
     return tool;
   }
 
   Path home() {
-    return folder.resolve("my tools");
+    return HOME;
   }
 
   /** What the last command printed. */

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,12 +18,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.trace.Probe;
 import org.tracts.execution.WorkerHost;
+import org.tracts.io.ModelFiles;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.Estimate;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.results.StratumResult;
 import org.tracts.results.Verdict;
 import org.tracts.sampler.EnumerationOptions;
 import org.tracts.sampler.SampleSize;
@@ -29,9 +36,13 @@ import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 
 final class ExamplesTest {
   private static final Path PLATFORMS = Path.of("families2persons/platforms");
+  private static final Path DROPS_EDITORS =
+      Path.of("bibtex2docbook/variants/drops-editors.tract.yaml");
+  private static final double DROPS_EDITORS_RATE = 0.698;
 
   @TempDir private Path out;
 
@@ -98,14 +109,45 @@ final class ExamplesTest {
   }
 
   @Test
-  void theFaultyVariantFailsOnlyWhereAPersonHasTwoRoles() {
-    Run run = run(Path.of("bibtex2docbook/variants/drops-editors.tract.yaml"));
+  void theFaultyVariantFailsOnExactlyTheFilesWhereAnAuthorEditsTheBook() {
+    Run run = run(DROPS_EDITORS);
 
     assertThat(run.results().failures())
         .extracting(Failure::constraint)
         .containsExactly("sameChaptersInBooks");
     assertThat(run.results().strata().stream().map(stratum -> stratum.failed() > 0))
         .containsExactly(true, true, false, false, true, true, false, false);
+    Tract tract = TractReader.read(DROPS_EDITORS);
+    Path folder = out.resolve(tract.name());
+    assertThat(run.suite().strata())
+        .map(
+            stratum ->
+                (int)
+                    stratum.draws().stream()
+                        .map(
+                            draw ->
+                                ModelFiles.read(tract.source().metamodel(), folder.resolve(draw)))
+                        .filter(ExamplesTest::anAuthorEditsTheBook)
+                        .count())
+        .isEqualTo(run.results().strata().stream().map(StratumResult::failed).toList());
+    Estimate estimate = run.results().estimate();
+    assertThat(DROPS_EDITORS_RATE).isBetween(estimate.low(), estimate.high());
+  }
+
+  private static boolean anAuthorEditsTheBook(Model model) {
+    return model.objects().stream()
+        .filter(object -> object.eClass().getName().equals("Person"))
+        .anyMatch(
+            person ->
+                !Collections.disjoint(
+                    collect(person, "proc", "title"), collect(person, "inProc", "booktitle")));
+  }
+
+  private static List<?> collect(EObject owner, String reference, String attribute) {
+    return Features.values(owner, owner.eClass().getEStructuralFeature(reference)).stream()
+        .map(EObject.class::cast)
+        .map(entry -> entry.eGet(entry.eClass().getEStructuralFeature(attribute)))
+        .toList();
   }
 
   @Test
