@@ -55,17 +55,16 @@ final class TermHints {
   List<Hint> choose(Progress progress) {
     Tract plain = reader.apply(List.of());
     Map<String, byte[]> pilot = new ConcurrentSkipListMap<>();
-    progress.begin("Drawing", PILOT_DRAWS);
-    try {
-      Sampler.draw(
-          Plan.of(plain, SamplingOptions.of(SampleSize.of(PILOT_DRAWS), 0)),
-          (path, xmi) -> {
-            pilot.put(path, xmi);
-            progress.step();
-          });
-    } finally {
-      progress.end();
-    }
+    Sampler.Sink keep =
+        (path, xmi) -> {
+          pilot.put(path, xmi);
+          progress.step();
+        };
+    progress.phase(
+        "Drawing",
+        PILOT_DRAWS,
+        () ->
+            Sampler.draw(Plan.of(plain, SamplingOptions.of(SampleSize.of(PILOT_DRAWS), 0)), keep));
     List<Hint> chosen = new ArrayList<>();
     List<Hint> candidates =
         Stream.of(guards(), conditions(), subclasses(), emptiness(), literals())

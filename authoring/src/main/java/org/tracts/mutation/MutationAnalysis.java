@@ -3,6 +3,7 @@ package org.tracts.mutation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +22,14 @@ import org.tracts.engine.Finding;
 import org.tracts.engine.atl.MeteredAtl;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.harness.CompositeOracle;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
+import org.tracts.oracle.Oracle;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.pipeline.SuiteRunner;
-import org.tracts.pipeline.TestExecutor;
-import org.tracts.pipeline.TestOutcome;
 import org.tracts.results.Mutation;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.store.OutputFolder;
@@ -57,7 +59,8 @@ final class MutationAnalysis {
   private final OutputFolder output;
   private final MeteredAtl atl;
   private final Mutants mutants;
-  private final TestExecutor examiner;
+  private final CompositeOracle plain;
+  private final CompositeOracle comparing;
   private final List<Case> cases;
 
   /** {@code passed} are the paths of models that are staged in {@code output}. */
@@ -67,7 +70,10 @@ final class MutationAnalysis {
     this.output = output;
     this.atl = new MeteredAtl(tract);
     this.mutants = new Mutants(atl.program());
-    this.examiner = new TestExecutor(tract);
+    List<Oracle> oracles = pipeline.extensions().oracles();
+    this.plain = new CompositeOracle(tract.with(tract.transformation(), Optional.empty()), oracles);
+    this.comparing =
+        new CompositeOracle(tract.with(tract.transformation(), tract.transformation()), oracles);
     this.cases =
         Parallel.map(
                 pipeline.sampling().threads(),
@@ -83,7 +89,7 @@ final class MutationAnalysis {
   }
 
   private Case prepare(String path, byte[] source, StepBudget meter) {
-    WorkerRequest.Transform request = SuiteRunner.request(tract, source);
+    WorkerRequest.Transform request = TestExecutor.request(tract, source, false);
     WorkerReply.Ran original = atl.run(mutants.original(), meter, request);
     return new Case(
         path,
@@ -115,7 +121,7 @@ final class MutationAnalysis {
       }
       runs++;
       // Once a change is known, only a kill is news, and comparing would be wasted.
-      Optional<TestOutcome> trial = trial(program, next, changed == null);
+      Optional<TestOutcome> trial = runMutant(program, next, changed == null);
       Optional<Finding> killer = trial.flatMap(this::killer);
       if (killer.isPresent()) {
         return describe(
@@ -140,13 +146,22 @@ final class MutationAnalysis {
   }
 
   /** Empty where the mutant gives the very bytes of the original. */
-  private Optional<TestOutcome> trial(AtlProgram program, Case source, boolean compare) {
+  private Optional<TestOutcome> runMutant(AtlProgram program, Case source, boolean compare) {
     WorkerReply.Ran run = atl.run(program, new StepBudget(source.budget()), source.request());
     return run.findings().isEmpty() && Arrays.equals(run.target(), source.original().target())
         ? Optional.empty()
-        : Optional.of(
-            examiner.judge(
-                source.request(), run, Optional.of(source.original()).filter(original -> compare)));
+        : Optional.of(judge(compare ? comparing : plain, source, run, source.original()));
+  }
+
+  /** An oracle that asks for a second run of the source gets {@code other}. */
+  private static TestOutcome judge(
+      CompositeOracle oracle, Case source, WorkerReply.Ran run, WorkerReply.Ran other) {
+    return oracle
+        .judge(
+            List.of(source.request()),
+            List.of(run),
+            (which, requests) -> Collections.nCopies(requests.size(), other))
+        .get(0);
   }
 
   /** The original agrees with any reference here, so to differ from one is to differ from both. */
@@ -162,13 +177,10 @@ final class MutationAnalysis {
     Predicate<byte[]> shows =
         source -> {
           Case smaller = prepare("", source, new StepBudget(MOST_STEPS_WHILE_SHRINKING));
-          return trial(program, smaller, true)
+          return runMutant(program, smaller, true)
                   .filter(trial -> killer(trial).isEmpty() && !trial.differences().isEmpty())
                   .isPresent()
-              && examiner
-                  .judge(smaller.request(), smaller.original(), Optional.empty())
-                  .findings()
-                  .isEmpty();
+              && judge(plain, smaller, smaller.original(), smaller.original()).findings().isEmpty();
         };
     WorkerRequest.Transform request = drawn.request();
     byte[] source =
@@ -180,9 +192,8 @@ final class MutationAnalysis {
                 () -> System.nanoTime() - start >= shrinkBudget.toNanos())
             .source();
     Case smallest = prepare("", source, StepBudget.unlimited());
-    TestOutcome mutated = trial(program, smallest, true).orElseThrow();
-    TestOutcome original =
-        examiner.judge(smallest.request(), smallest.original(), Optional.of(mutated.run()));
+    TestOutcome mutated = runMutant(program, smallest, true).orElseThrow();
+    TestOutcome original = judge(comparing, smallest, smallest.original(), mutated.run());
     String folder = Mutation.FOLDER + id + "/";
     output.write(Path.of(folder, "source.xmi"), source);
     output.write(Path.of(folder, "original.xmi"), original.run().target());

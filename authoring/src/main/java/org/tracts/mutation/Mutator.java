@@ -2,14 +2,12 @@ package org.tracts.mutation;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.tracts.concurrent.Parallel;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.input.BadInputException;
@@ -65,21 +63,21 @@ public record Mutator(
   /** {@code reports} are, by file name, what else to write beside the results. */
   public Outcome whole(Map<String, Function<Outcome, String>> reports) {
     try (OutputFolder output = pipeline.open(OutputKind.MUTATION, tract, reports.keySet())) {
-      return publish(analyse(Shard.WHOLE, output, new ArrayList<>()), reports, output);
+      return publish(analyse(runOriginal(output), Shard.WHOLE, output), reports, output);
     }
   }
 
   public Outcome share(Shard shard) {
     JobFingerprint job = new JobFingerprint("mutate", tract, pipeline.together()).withSubject();
     try (OutputFolder output = pipeline.open(shard, tract)) {
-      List<String> passed = new ArrayList<>();
-      Outcome part = analyse(shard, output, passed);
+      ShardRun.Outcome original = runOriginal(output);
+      Outcome part = analyse(original, shard, output);
       job.with(part.run().suite())
           .with("--shrink-budget", pipeline.shrinkBudget())
           .with("--min-score", minScore.toString())
           .with(
               "the models that the original passes",
-              Digest.of(passed.toString().getBytes(StandardCharsets.UTF_8)));
+              Digest.of(original.passed().toString().getBytes(StandardCharsets.UTF_8)));
       ShardFolder.commit(output, job, shard, part);
       return part;
     }
@@ -106,30 +104,22 @@ public record Mutator(
     }
   }
 
-  private Outcome analyse(Shard shard, OutputFolder output, List<String> passed) {
+  private ShardRun.Outcome runOriginal(OutputFolder output) {
     Regression stored =
         new Regression(Optional.empty(), suite, Optional.empty(), Optional.empty(), false);
-    Run run = new ShardRun(pipeline, tract, Shard.WHOLE, output).run(stored, passed::addAll).run();
+    return new ShardRun(pipeline, tract, Shard.WHOLE, output).run(stored);
+  }
+
+  private Outcome analyse(ShardRun.Outcome original, Shard shard, OutputFolder output) {
+    Run run = original.part().run();
+    List<String> passed = original.passed();
     if (run.suite().hasCounterexamples()) {
       throw new BadInputException("this suite holds invalid models; mutants are run on valid ones");
     }
     MutationAnalysis analysis = new MutationAnalysis(tract, pipeline, passed, output);
     List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
-    List<Optional<Mutation.Mutant>> fates;
-    pipeline.progress().begin("Mutating", own.size());
-    try {
-      fates =
-          Parallel.map(
-              pipeline.sampling().threads(),
-              own,
-              index -> {
-                Optional<Mutation.Mutant> fate = analysis.fate(index);
-                pipeline.progress().step();
-                return fate;
-              });
-    } finally {
-      pipeline.progress().end();
-    }
+    List<Optional<Mutation.Mutant>> fates =
+        pipeline.progress().map("Mutating", pipeline.sampling().threads(), own, analysis::fate);
     List<Mutation.Mutant> compiled = fates.stream().flatMap(Optional::stream).toList();
     return new Outcome(
         run, Mutation.of(compiled, own.size() - compiled.size(), passed.size(), minScore));

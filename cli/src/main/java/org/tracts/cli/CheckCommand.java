@@ -43,10 +43,10 @@ final class CheckCommand extends TractCommand {
     }
     ModelCheck check =
         invalid
-            ? ModelCheck.ofInvalid(tract, source, pipeline.host())
-            : ModelCheck.of(compared, source, Optional.ofNullable(target), pipeline.host());
+            ? ModelCheck.ofInvalid(pipeline, tract, source)
+            : ModelCheck.of(pipeline, compared, source, Optional.ofNullable(target));
     check.warnings().forEach(terminal::warn);
     terminal.print(TextReport.check(compared, check, invalid));
-    return check.verdict(compared);
+    return check.verdict();
   }
 }

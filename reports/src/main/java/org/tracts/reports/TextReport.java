@@ -114,7 +114,7 @@ public final class TextReport {
   /** {@code invalid} if the source is a counterexample, which was to be rejected. */
   public static List<String> check(Tract tract, ModelCheck check, boolean invalid) {
     TextReport report = new TextReport();
-    report.lines.add(Wording.verdict(check.verdict(tract)) + ": " + outcome(tract, check, invalid));
+    report.lines.add(Wording.verdict(check.verdict()) + ": " + outcome(tract, check, invalid));
     report.lines.addAll(Wording.leftOut(tract.skipped(), tract.unchecked()));
     report.lines.add("Tract " + tract.name());
     check.terms().forEach((term, value) -> report.lines.add("  " + term + " = " + value));
@@ -153,8 +153,8 @@ public final class TextReport {
       return "this model could not be run. Cause: "
           + ControlCharacters.line(check.infrastructureFailure().get().reason());
     }
-    if (check.vacuous(tract).isPresent()) {
-      return check.vacuous(tract).get() + ".";
+    if (check.vacuous().isPresent()) {
+      return check.vacuous().get() + ".";
     }
     if (invalid) {
       return "the transformation rejected this invalid model.";

@@ -14,7 +14,7 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.RuleIndex;
 import org.tracts.engine.SourceFile;
-import org.tracts.engine.TraceEntry;
+import org.tracts.harness.TestOutcome;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
 import org.tracts.judge.Violation;
@@ -73,24 +73,15 @@ public final class Explainer {
             violating.contains(object) ? ObjectDiagram.Role.VIOLATING : ObjectDiagram.Role.NONE);
   }
 
-  /** For a finding on a run that has no reference. */
-  public Explanation of(
-      Finding finding, Model source, Optional<Model> target, List<TraceEntry> trace) {
-    return of(finding, source, target, trace, List.of());
-  }
-
   /** For a finding of any kind on a transformation's run. */
-  public Explanation of(
-      Finding finding,
-      Model source,
-      Optional<Model> target,
-      List<TraceEntry> trace,
-      List<Difference> differences) {
+  public Explanation of(Finding finding, TestOutcome outcome) {
+    Model source = outcome.source();
+    Optional<Model> target = outcome.target();
     Optional<ViolationEvidence> evidence =
         finding.kind() == Finding.Kind.ACCEPTED_INVALID
             ? inSource(new Finding(Finding.Kind.CONSTRAINT, finding.place(), ""), source)
             : finding.kind() == Finding.Kind.DIFFERENCE
-                ? evidence(finding, differences)
+                ? evidence(finding, outcome.differences())
                 : target.flatMap(
                     result ->
                         evidence(
@@ -106,7 +97,7 @@ public final class Explainer {
     if (evidence.isPresent()
         && rules.isPresent()
         && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
-      Provenance provenance = new Provenance(trace, source, target.get());
+      Provenance provenance = new Provenance(outcome.run().trace(), source, target.get());
       FaultLocalizer.rank(evidence.get(), provenance, rules.get()).forEach(blamed::putIfAbsent);
     }
     return new Explanation(

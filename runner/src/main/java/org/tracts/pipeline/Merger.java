@@ -1,26 +1,14 @@
 package org.tracts.pipeline;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.tracts.regression.Regression;
+import org.tracts.estimate.RunMerger;
+import org.tracts.estimate.RunPart;
 import org.tracts.results.Failure;
 import org.tracts.results.OutputKind;
-import org.tracts.results.Results;
 import org.tracts.results.Run;
-import org.tracts.results.StratumResult;
-import org.tracts.results.Unused;
-import org.tracts.scope.ConstantValueDetector;
 import org.tracts.shard.Shards;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
@@ -30,13 +18,7 @@ import org.tracts.suite.SuitePart;
 public final class Merger {
   private static final String MODELS = "models/";
 
-  private final List<RunPart> parts;
-  private final Suite suite;
-
-  private Merger(List<RunPart> parts) {
-    this.parts = parts;
-    this.suite = SuitePart.join(parts.stream().map(RunPart::suite).toList());
-  }
+  private Merger() {}
 
   public static Suite sample(Shards shards, Path folder) {
     Suite suite = SuitePart.join(shards.parts(SuitePart.class));
@@ -50,135 +32,14 @@ public final class Merger {
 
   /** {@code reports} are as for {@link Pipeline#run}. */
   public static Run run(Shards shards, Path folder, Map<String, Function<Run, String>> reports) {
-    Merger merger = new Merger(shards.parts(RunPart.class));
-    Map<String, Integer> owners = merger.owners();
-    Run run = merger.join(owners);
+    RunMerger merger = new RunMerger(shards.parts(RunPart.class));
+    Run run = merger.join();
     try (OutputFolder output = shards.open(OutputKind.RESULTS, folder, reports.keySet())) {
       shards.copyAll(MODELS, output);
-      owners.forEach((id, part) -> shards.copy(part, Failure.folder(id), output));
+      merger.owners().forEach((id, part) -> shards.copy(part, Failure.folder(id), output));
       Pipeline.stage(run, reports, output);
       OutputKind.RESULTS.commit(output);
     }
     return run;
-  }
-
-  /** For each failure, the part that shrank the very draw that one run would have. */
-  private Map<String, Integer> owners() {
-    Map<String, Integer> order = new HashMap<>();
-    SuiteRunner.draws(suite).forEach(draw -> order.putIfAbsent(draw.path(), draw.order()));
-    Map<String, Integer> owners = new TreeMap<>();
-    for (int i = 0; i < parts.size(); i++) {
-      for (String id : parts.get(i).run().examples().keySet()) {
-        Comparator<Integer> smallestFirst =
-            Comparator.<Integer>comparingInt(part -> failure(part, id).shrinking().from())
-                .thenComparingInt(part -> order.get(parts.get(part).sums().origins().get(id)));
-        owners.merge(id, i, BinaryOperator.minBy(smallestFirst));
-      }
-    }
-    return owners;
-  }
-
-  private Failure failure(int part, String id) {
-    return parts.get(part).run().results().failures().stream()
-        .filter(failure -> failure.id().equals(id))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private Run join(Map<String, Integer> owners) {
-    RunPart first = parts.get(0);
-    Map<String, Run.Example> examples = new TreeMap<>();
-    owners.forEach((id, part) -> examples.put(id, parts.get(part).run().examples().get(id)));
-    Estimator scorer = new Estimator(suite, strata(), brief(first));
-    List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
-    runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
-    RunCoverage reach =
-        new RunCoverage(
-            first.sums().promises(),
-            unexercised,
-            first.run().results().unchecked(),
-            first.run().results().skipped(),
-            first.run().results().valueless(),
-            parts.stream()
-                .map(part -> new ConstantValueDetector.State(part.sums().values()))
-                .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
-            runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
-            first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
-    Results results =
-        scorer.results(
-            examples,
-            reach,
-            least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES));
-    List<String> compiled = first.sums().compiled();
-    List<String> warnings =
-        least(
-            run -> run.warnings().stream().filter(warning -> !compiled.contains(warning)).toList(),
-            ResultAccumulator.MAX_WARNINGS);
-    Run run =
-        new Run(
-            first.run().file(),
-            first.run().overrides(),
-            suite,
-            results,
-            first.run().constraints(),
-            scorer.evidence(),
-            examples,
-            runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
-            reach.unusedInTarget(),
-            reach.atl(),
-            Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
-            Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
-            runs()
-                .flatMap(part -> part.nanos().entrySet().stream())
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
-            first.run().compared());
-    return run.diagnosed(
-        results.failures().stream()
-            .map(
-                counted -> {
-                  Failure shrunk = failure(owners.get(counted.id()), counted.id());
-                  return counted.diagnosed(shrunk.shrinking(), shrunk.message(), shrunk.suspects());
-                })
-            .toList(),
-        examples);
-  }
-
-  private Map<String, StratumAccumulator> strata() {
-    Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
-    for (RunPart part : parts) {
-      for (StratumResult result : part.run().results().strata()) {
-        String id = result.id();
-        strata
-            .computeIfAbsent(id, key -> new StratumAccumulator())
-            .add(result, part.run().evidence().get(id), part.sums().distinct().get(id));
-      }
-    }
-    return strata;
-  }
-
-  /** The first shard runs the pinned models. */
-  private static VerdictPolicy brief(RunPart first) {
-    return new VerdictPolicy(
-        new Regression(
-            first.run().overrides().against(),
-            Optional.empty(),
-            Optional.empty(),
-            first.sums().maxFailureRate(),
-            false),
-        first.run().results().pinned(),
-        first.sums().baseline());
-  }
-
-  private Stream<Run> runs() {
-    return parts.stream().map(RunPart::run);
-  }
-
-  private List<String> least(Function<Run, List<String>> texts, int limit) {
-    return runs()
-        .flatMap(run -> texts.apply(run).stream())
-        .distinct()
-        .sorted()
-        .limit(limit)
-        .toList();
   }
 }

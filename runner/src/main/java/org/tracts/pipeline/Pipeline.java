@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tracts.estimate.RunPart;
 import org.tracts.execution.WorkerHost;
+import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
@@ -21,13 +23,12 @@ import org.tracts.regression.Regression;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
-import org.tracts.sampler.Plan;
 import org.tracts.sampler.SamplingOptions;
 import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
+import org.tracts.source.SuiteSource;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
-import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
 import org.tracts.tract.Tract;
@@ -35,7 +36,7 @@ import org.tracts.tract.TractFiles;
 import org.tracts.tract.TractReader;
 
 /**
- * The steps from a tract to its results, for any front door.
+ * The steps from a tract to its results, for the command line and JUnit alike.
  *
  * @param out the folder in which each tract has a folder of its name
  * @param shrinkBudget the time that shrinking may take on each failure
@@ -48,7 +49,8 @@ public record Pipeline(
     Progress progress,
     Duration shrinkBudget,
     List<String> together,
-    WorkerHost host) {
+    WorkerHost host,
+    Extensions extensions) {
   public static final int DEFAULT_SHRINK_SECONDS = 15;
 
   public Pipeline {
@@ -58,7 +60,7 @@ public record Pipeline(
   }
 
   public Pipeline(SamplingOptions sampling, Path out, Progress progress, Duration shrinkBudget) {
-    this(sampling, out, progress, shrinkBudget, List.of(), WorkerHost.JVM);
+    this(sampling, out, progress, shrinkBudget, List.of(), WorkerHost.JVM, Extensions.BUILT_IN);
   }
 
   public Pipeline(SamplingOptions sampling, Path out, Progress progress) {
@@ -90,18 +92,29 @@ public record Pipeline(
 
   /** The same steps for another kind of suite. */
   public Pipeline with(SamplingOptions other) {
-    return new Pipeline(other, out, progress, shrinkBudget, together, host);
+    return new Pipeline(other, out, progress, shrinkBudget, together, host, extensions);
   }
 
   /** The same steps with the transformations on another host. */
   public Pipeline on(WorkerHost other) {
-    return new Pipeline(sampling, out, progress, shrinkBudget, together, other);
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, other, extensions);
+  }
+
+  /** The same steps with other suite sources and oracles. */
+  public Pipeline with(Extensions others) {
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, host, others);
   }
 
   /** The same steps for these tracts, one after the other. */
   public Pipeline over(List<Tract> tracts) {
     return new Pipeline(
-        sampling, out, progress, shrinkBudget, tracts.stream().map(Tract::name).toList(), host);
+        sampling,
+        out,
+        progress,
+        shrinkBudget,
+        tracts.stream().map(Tract::name).toList(),
+        host,
+        extensions);
   }
 
   public Path folder(Tract tract) {
@@ -119,11 +132,7 @@ public record Pipeline(
     try (OutputFolder output =
         OutputFolder.open(
             folder(tract), Optional.of(tract.file()), List.of(Suite.FILE), progress::warn)) {
-      if (sampling.method() == Method.EXHAUSTIVE) {
-        throw new BadInputException(
-            "an exhaustive suite has no plan; 'tracts enumerate' lists its models");
-      }
-      Suite suite = Plan.of(tract, sampling).suite();
+      Suite suite = plan(tract, Optional.empty()).outline();
       boolean store = !OutputKind.holdsDraws(output) && !output.holds(OutputKind.MANIFEST);
       if (store) {
         suite.write(output.staging());
@@ -135,18 +144,18 @@ public record Pipeline(
 
   public Suite sample(Tract tract) {
     try (OutputFolder output = open(OutputKind.SUITE, tract, List.of())) {
-      Suite suite = share(tract, Shard.WHOLE, output).draw().own();
+      Suite suite = plan(tract, Optional.empty()).draw(Shard.WHOLE, output).own();
       suite.write(output.staging());
       OutputKind.SUITE.commit(output);
       return suite;
     }
   }
 
-  /** Draws one share of the suite, for {@link Merger}. */
+  /** Draws one shard of the suite, for {@link Merger}. */
   public SuitePart sample(Tract tract, Shard shard) {
     JobFingerprint job = new JobFingerprint("sample", tract, together);
     try (OutputFolder output = open(shard, tract)) {
-      SuitePart part = share(tract, shard, output).draw();
+      SuitePart part = plan(tract, Optional.empty()).draw(shard, output);
       ShardFolder.commit(output, job.with(part.outline()), shard, part);
       return part;
     }
@@ -165,14 +174,14 @@ public record Pipeline(
   public Run run(Tract given, Regression regression, Map<String, Function<Run, String>> reports) {
     Tract tract = against(given, regression);
     try (OutputFolder output = open(OutputKind.RESULTS, tract, reports.keySet())) {
-      Run run = share(tract, Shard.WHOLE, output).run(regression).run();
+      Run run = new ShardRun(this, tract, Shard.WHOLE, output).run(regression).part().run();
       stage(run, reports, output);
       OutputKind.RESULTS.commit(output);
       return run;
     }
   }
 
-  /** Does one share of a run, for {@link Merger}. */
+  /** Does one shard of a run, for {@link Merger}. */
   public RunPart run(Tract given, Regression regression, Shard shard) {
     if (regression.failFast()) {
       throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
@@ -180,7 +189,7 @@ public record Pipeline(
     Tract tract = against(given, regression);
     JobFingerprint job = new JobFingerprint("run", tract, together).withSubject();
     try (OutputFolder output = open(shard, tract)) {
-      RunPart part = share(tract, shard, output).run(regression);
+      RunPart part = new ShardRun(this, tract, shard, output).run(regression).part();
       job.with(part.suite().outline())
           .with("--shrink-budget", shrinkBudget)
           .with("--max-failure-rate", regression.maxFailureRate().orElse(0.0))
@@ -190,8 +199,19 @@ public record Pipeline(
     }
   }
 
-  private ShardRun share(Tract tract, Shard shard, OutputFolder output) {
-    return new ShardRun(this, tract, shard, output);
+  /** Asks the sources for a suite: a stored one, or a new one. */
+  SuiteSource.Planned plan(Tract tract, Optional<Path> stored) {
+    SuiteSource.Request request = new SuiteSource.Request(tract, sampling, stored, progress);
+    return extensions.sources().stream()
+        .map(source -> source.plan(request))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** For the caller to close. */
+  public TestExecutor executor(Tract tract) {
+    return new TestExecutor(tract, host, extensions.oracles());
   }
 
   private static Tract against(Tract tract, Regression regression) {

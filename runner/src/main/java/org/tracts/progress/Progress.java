@@ -1,6 +1,9 @@
 package org.tracts.progress;
 
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.tracts.concurrent.Parallel;
 
 /** Hears how far a command has come. Any thread may call it. */
 public interface Progress {
@@ -28,5 +31,16 @@ public interface Progress {
     } finally {
       end();
     }
+  }
+
+  /** A phase of one step for each item, which maps them as {@link Parallel#map} does. */
+  default <T, R> List<R> map(String name, int threads, List<T> items, Function<T, R> work) {
+    Function<T, R> counted =
+        item -> {
+          R result = work.apply(item);
+          step();
+          return result;
+        };
+    return phase(name, items.size(), () -> Parallel.map(threads, items, counted));
   }
 }

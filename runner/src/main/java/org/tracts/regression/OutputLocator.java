@@ -9,11 +9,11 @@ import org.tracts.shard.Manifest;
 import org.tracts.tract.Tract;
 
 /** Finds what an earlier command wrote. */
-final class OutputLocator {
+public final class OutputLocator {
   private OutputLocator() {}
 
   /** {@code given} is the file itself, its folder, or the {@code --out} that holds that folder. */
-  static Path find(Path given, Tract tract, String name) {
+  public static Path find(Path given, Tract tract, String name) {
     if (!Files.isDirectory(given)) {
       return given;
     }

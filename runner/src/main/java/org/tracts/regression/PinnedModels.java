@@ -10,7 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
@@ -18,6 +23,7 @@ import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.results.Pinned;
 import org.tracts.results.Run;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
@@ -45,10 +51,13 @@ public final class PinnedModels {
             .collect(Collectors.toSet());
     for (Path file : files.stream().filter(whole -> !parts.contains(whole)).toList()) {
       boolean own = file.startsWith(folder);
-      if (own ? PinnedFiles.isModel(file) : ValidSource.isIn(tract, file)) {
+      if (!own) {
+        ValidSource.in(tract, file).ifPresent(xmi -> models.put(file, xmi));
+      } else if (PinnedFiles.isModel(file)) {
         models.put(file, TextFile.bytes(file, Limit.XML_BYTES));
         ValidSource.read(tract, file, models.get(file), "take it out of the pinned models");
-      } else {
+      }
+      if (!models.containsKey(file)) {
         notes.add(
             Position.path(file, tract.file().getParent())
                 + " is no "
@@ -63,14 +72,25 @@ public final class PinnedModels {
     return List.copyOf(notes);
   }
 
-  /** What results call a pinned file: its path from the tract's own folder of them. */
-  public String name(Path file) {
-    return Position.path(file, folder);
-  }
-
-  /** The XMI in each file, by name. */
-  public Map<Path, byte[]> models() {
-    return new LinkedHashMap<>(models);
+  /** Runs them all, and gives {@code timer} each one's label and its share of the nanoseconds. */
+  public List<Pinned> run(TestExecutor executor, BiConsumer<String, Long> timer) {
+    List<WorkerRequest.Transform> requests = new ArrayList<>();
+    models.forEach(
+        (file, xmi) -> requests.add(new WorkerRequest.Transform(file.toFile(), xmi, false)));
+    long start = System.nanoTime();
+    List<TestOutcome> outcomes = executor.executeAll(Validity.VALID, requests);
+    long spent = System.nanoTime() - start;
+    List<Pinned> pinned = new ArrayList<>();
+    for (Path file : models.keySet()) {
+      TestOutcome outcome = outcomes.get(pinned.size());
+      pinned.add(
+          new Pinned(
+              Position.path(file, folder),
+              outcome.findings().stream().map(Pinned.Seen::of).toList(),
+              outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse("")));
+    }
+    pinned.forEach(pin -> timer.accept(pin.label(), spent / pinned.size()));
+    return pinned;
   }
 
   /**

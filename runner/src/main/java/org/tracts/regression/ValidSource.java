@@ -2,6 +2,7 @@ package org.tracts.regression;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -16,13 +17,14 @@ import org.tracts.tract.Tract;
 public final class ValidSource {
   private ValidSource() {}
 
-  /** Whether the file is there, and holds a valid source. */
-  public static boolean isIn(Tract tract, Path file) {
+  /** The file's XMI, if it is there and holds a valid source. */
+  static Optional<byte[]> in(Tract tract, Path file) {
     try {
-      read(tract, file, TextFile.bytes(file, Limit.XML_BYTES), "");
-      return true;
+      byte[] xmi = TextFile.bytes(file, Limit.XML_BYTES);
+      read(tract, file, xmi, "");
+      return Optional.of(xmi);
     } catch (BadInputException e) {
-      return false;
+      return Optional.empty();
     }
   }
 
@@ -38,7 +40,8 @@ public final class ValidSource {
     }
   }
 
-  static Model read(Tract tract, Path file, byte[] bytes, String remedy) {
+  /** {@code remedy} ends the error, after "put it right, or". */
+  public static Model read(Tract tract, Path file, byte[] bytes, String remedy) {
     Model model = ModelFiles.read(tract.source().metamodel(), file, bytes);
     new Judge(tract)
         .source(model).violations().stream()

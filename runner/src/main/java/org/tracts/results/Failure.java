@@ -29,6 +29,9 @@ public record Failure(
     Shrinking shrinking,
     String message,
     List<CodeLocation> suspects) {
+  /** The name of the source model in its folder. */
+  public static final String SOURCE = "source.xmi";
+
   private static final int MAX_ID = 80;
   private static final int DIGITS = 8;
 

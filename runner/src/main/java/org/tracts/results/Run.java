@@ -1,6 +1,5 @@
 package org.tracts.results;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -67,12 +66,7 @@ public record Run(
       byte[] source,
       byte[] target,
       String printed,
-      Explanation explanation) {
-    /** The source model as XMI. */
-    public String sourceText() {
-      return new String(source, StandardCharsets.UTF_8);
-    }
-  }
+      Explanation explanation) {}
 
   /** The same run with these failures, and these examples of them. */
   public Run diagnosed(List<Failure> failures, Map<String, Example> shrunk) {

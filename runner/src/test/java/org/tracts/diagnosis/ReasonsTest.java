@@ -9,8 +9,11 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.ModelCheck;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.progress.Progress;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -43,10 +46,10 @@ final class ReasonsTest {
 
     ModelCheck check =
         ModelCheck.of(
+            new Pipeline(SamplingOptions.of(SampleSize.DEFAULT, 0), folder, Progress.SILENT),
             tract,
             Files.writeString(folder.resolve("model.xmi"), MODEL),
-            Optional.empty(),
-            WorkerHost.JVM);
+            Optional.empty());
 
     assertThat(check.explanations().get(check.invalid().get(0)).reasons())
         .map(

@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.tracts.execution.WorkerHost;
-import org.tracts.execution.WorkerPool;
+import org.tracts.estimate.ResultAccumulator;
+import org.tracts.estimate.VerdictPolicy;
+import org.tracts.harness.TestExecutor;
 import org.tracts.progress.Progress;
 import org.tracts.regression.Regression;
 import org.tracts.results.Run;
+import org.tracts.sampler.SampleSize;
+import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
@@ -78,6 +81,12 @@ final class Boxes {
     return tract(SIDES + "source-target: same.ocl\ntransformation: {java: Subject.java}");
   }
 
+  /** Draws four models into {@code out} under the folder. */
+  static Pipeline pipeline(Path folder) {
+    return new Pipeline(
+        SamplingOptions.of(SampleSize.of(4), 0), folder.resolve("out"), Progress.SILENT);
+  }
+
   static String box(int size) {
     return "<b:Box xmlns:b=\"urn:tracts:boxes\" size=\"" + size + "\"/>";
   }
@@ -92,33 +101,33 @@ final class Boxes {
     for (String model : models) {
       draws.add(write(models.indexOf(model) + ".xmi", model).getFileName().toString());
     }
+    Suite suite = suite(draws);
+    try (TestExecutor executor = pipeline(folder).executor(tract)) {
+      VerdictPolicy policy = new VerdictPolicy(Regression.NONE, List.of(), Optional.empty());
+      ResultAccumulator outcomes =
+          new ResultAccumulator(tract, suite, executor.workers().compiled());
+      new SuiteRunner(executor, folder, threads, Progress.SILENT).run(suite, policy, outcomes);
+      return outcomes.estimate(policy, List.of());
+    }
+  }
+
+  /** A suite of one stratum with these draws. */
+  static Suite suite(List<String> draws) {
     Stratum all =
         new Stratum(
             "all", Map.of(), 1, draws.size(), draws, Status.FEASIBLE, List.of(), Fairness.EXACT);
-    Suite suite =
-        new Suite(
-            1,
-            "boxes",
-            0,
-            Method.RANDOM,
-            0.95,
-            0.03,
-            "",
-            TextNode.valueOf(""),
-            List.of(),
-            List.of(all),
-            Map.of(),
-            Optional.empty());
-    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.JVM)) {
-      return SuiteRunner.run(
-              tract,
-              suite,
-              folder,
-              workers,
-              new VerdictPolicy(Regression.NONE, List.of(), Optional.empty()),
-              threads,
-              Progress.SILENT)
-          .finish(List.of());
-    }
+    return new Suite(
+        1,
+        "boxes",
+        0,
+        Method.RANDOM,
+        0.95,
+        0.03,
+        "",
+        TextNode.valueOf(""),
+        List.of(),
+        List.of(all),
+        Map.of(),
+        Optional.empty());
   }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.execution.WorkerHost;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -42,7 +41,7 @@ final class FlawedTargetTest {
                 """
                     .formatted(ignored)));
     return ModelCheck.of(
-            tract, source, Optional.of(file).filter(given -> !byCommand), WorkerHost.JVM)
+            Boxes.pipeline(folder), tract, source, Optional.of(file).filter(given -> !byCommand))
         .findings()
         .orElseThrow()
         .stream()

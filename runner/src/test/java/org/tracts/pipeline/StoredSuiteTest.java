@@ -13,10 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.input.BadInputException;
-import org.tracts.progress.Progress;
-import org.tracts.regression.StoredSuite;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.source.stored.StoredSuite;
 import org.tracts.tract.Tract;
 
 final class StoredSuiteTest {
@@ -38,9 +35,7 @@ final class StoredSuiteTest {
     boxes = new Boxes(folder);
     boxes.write("boxes.ocl", "context Box inv notSeven: size <> 7");
     tract = boxes.tract(TRACT);
-    pipeline =
-        new Pipeline(
-            SamplingOptions.of(SampleSize.of(4), 0), folder.resolve("out"), Progress.SILENT);
+    pipeline = Boxes.pipeline(folder);
     pipeline.sample(tract);
   }
 

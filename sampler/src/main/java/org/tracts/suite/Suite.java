@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,18 @@ public record Suite(
 
   public Stratum stratum(String id) {
     return strata.stream().filter(stratum -> stratum.id().equals(id)).findFirst().orElseThrow();
+  }
+
+  /** Each stored model once, in the order of the strata and of their draws. */
+  public List<DrawnModel> models() {
+    List<DrawnModel> models = new ArrayList<>();
+    for (Stratum stratum : strata) {
+      Map<String, Integer> times = new LinkedHashMap<>();
+      stratum.draws().forEach(path -> times.merge(path, 1, Integer::sum));
+      times.forEach(
+          (path, count) -> models.add(new DrawnModel(models.size(), stratum, path, count)));
+    }
+    return models;
   }
 
   public int drawCount() {

@@ -25,14 +25,14 @@ import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.Finding;
 import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.execution.WorkerHost;
-import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
-import org.tracts.pipeline.TestExecutor;
-import org.tracts.pipeline.TestOutcome;
+import org.tracts.pipeline.Extensions;
 import org.tracts.results.Explanation;
 import org.tracts.sampler.Plan;
 import org.tracts.sampler.SampleSize;
@@ -40,6 +40,7 @@ import org.tracts.sampler.Sampler;
 import org.tracts.sampler.SamplingOptions;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.suite.Suite;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -68,10 +69,12 @@ final class PlantedFaultsTest {
       throws IOException {
     Tract tract = plant(example, sound, faulty);
     Path file = folder.resolve("source.xmi");
-    TestExecutor examiner = new TestExecutor(tract);
-    try (WorkerPool workers = new WorkerPool(tract, WorkerHost.THREAD)) {
+    try (TestExecutor executor =
+        new TestExecutor(tract, WorkerHost.THREAD, Extensions.BUILT_IN.oracles())) {
       Function<byte[], TestOutcome> run =
-          xmi -> examiner.examine(workers, new WorkerRequest.Transform(file.toFile(), xmi, true));
+          xmi ->
+              executor.execute(
+                  Validity.VALID, new WorkerRequest.Transform(file.toFile(), xmi, true));
       Predicate<byte[]> fails = xmi -> finding(run.apply(xmi), constraint).isPresent();
       for (int seed = 0; seed < SEEDS; seed++) {
         byte[] drawn =
@@ -88,12 +91,8 @@ final class PlantedFaultsTest {
         assertThat(shrunk.size().links()).isEqualTo(links);
         assertThat(values(model)).containsExactly(values.split(" "));
         Explanation explanation =
-            new Explainer(tract, Optional.of(workers.compiled()))
-                .of(
-                    finding(trial, constraint).orElseThrow(),
-                    model,
-                    trial.target(),
-                    trial.run().trace());
+            new Explainer(tract, Optional.of(executor.workers().compiled()))
+                .of(finding(trial, constraint).orElseThrow(), trial);
         List<String> suspects =
             explanation.suspects().stream().map(one -> one.site().rule()).toList();
         assertThat(suspects).contains(rule);

@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,6 +18,7 @@ import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
+import org.tracts.harness.TestOutcome;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
@@ -25,17 +26,17 @@ import org.tracts.results.Run;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
+import org.tracts.suite.DrawnModel;
 import org.tracts.suite.Suite;
 import org.tracts.symmetry.ModelEquivalence;
 import org.tracts.tract.Tract;
 
-/** Sums up the trials of a suite. The order in which they arrive makes no difference. */
-final class ResultAccumulator {
-  static final String SOURCE = "source.xmi";
+/** Sums up the outcomes of a suite's draws. The order in which they arrive makes no difference. */
+public final class ResultAccumulator {
   static final int MAX_WARNINGS = 20;
   static final int MAX_OBSTACLES = 3;
 
-  private record Candidate(SuiteRunner.Draw draw, Run.Example example) {
+  private record Candidate(DrawnModel draw, Run.Example example) {
     static final Comparator<Candidate> SMALLEST_FIRST =
         Comparator.<Candidate>comparingInt(candidate -> candidate.example().objects())
             .thenComparingInt(candidate -> candidate.draw().order());
@@ -44,7 +45,7 @@ final class ResultAccumulator {
   private final Tract tract;
   private final Suite suite;
   private final CompiledTransformation compiled;
-  private final VerdictPolicy brief;
+
   private final ModelEquivalence likeness;
   private final ConstantValueDetector values;
   private final Set<String> passed = new HashSet<>();
@@ -57,9 +58,7 @@ final class ResultAccumulator {
   private final TreeSet<String> warnings = new TreeSet<>();
   private final TreeSet<String> obstacles = new TreeSet<>();
 
-  ResultAccumulator(
-      Tract tract, Suite suite, CompiledTransformation compiled, VerdictPolicy brief) {
-    this.brief = brief;
+  public ResultAccumulator(Tract tract, Suite suite, CompiledTransformation compiled) {
     this.tract = tract;
     this.suite = suite;
     this.compiled = compiled;
@@ -69,7 +68,7 @@ final class ResultAccumulator {
     suite.strata().forEach(stratum -> strata.put(stratum.id(), new StratumAccumulator()));
   }
 
-  void add(SuiteRunner.Draw draw, byte[] source, TestOutcome trial) {
+  public void add(DrawnModel draw, byte[] source, TestOutcome trial) {
     Set<ENamedElement> inSource = Unused.usedBy(trial.source());
     Set<ENamedElement> inTarget = trial.target().map(Unused::usedBy).orElse(Set.of());
     if (!suite.hasCounterexamples()) {
@@ -90,7 +89,7 @@ final class ResultAccumulator {
           && obstacles.size() > MAX_OBSTACLES) {
         obstacles.pollLast();
       }
-      if (trial.isOpen()) {
+      if (trial.isUndecided()) {
         return;
       }
       strata.get(draw.stratum().id()).add(form, trial, draw.times());
@@ -106,15 +105,7 @@ final class ResultAccumulator {
         warnings.pollLast();
       }
       for (Finding finding : trial.findings()) {
-        Run.Example example =
-            new Run.Example(
-                finding,
-                draw.stratum().id(),
-                trial.source().objects().size(),
-                source,
-                trial.run().target(),
-                trial.run().printed(),
-                Explanation.NONE);
+        Run.Example example = trial.example(finding, draw.stratum().id(), source, Explanation.NONE);
         smallest.merge(
             Failure.idOf(finding),
             new Candidate(draw, example),
@@ -124,12 +115,12 @@ final class ResultAccumulator {
   }
 
   /** Adds to the time of a stratum or a pinned model. */
-  synchronized void time(String name, long spent) {
+  public synchronized void time(String name, long spent) {
     nanos.merge(name, spent, Long::sum);
   }
 
   /** {@code notes} go before the suite's. */
-  synchronized Run finish(List<String> notes) {
+  public synchronized Run estimate(VerdictPolicy brief, List<String> notes) {
     Map<String, Run.Example> examples = new TreeMap<>();
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
     Estimator scorer = new Estimator(suite, strata, brief);
@@ -139,7 +130,7 @@ final class ResultAccumulator {
     RunCoverage reach =
         new RunCoverage(
             RunCoverage.promises(tract),
-            checked ? ModelCheck.unexercised(tract, exercised) : List.of(),
+            checked ? RunCoverage.unexercised(tract, exercised) : List.of(),
             tract.unchecked(),
             tract.skipped(),
             tract.scope().valueless(),
@@ -165,11 +156,11 @@ final class ResultAccumulator {
   }
 
   /** The paths of the models on which nothing failed. */
-  synchronized List<String> passed() {
+  public synchronized List<String> passed() {
     return passed.stream().sorted().toList();
   }
 
-  synchronized RunPart.Sums sums() {
+  public synchronized RunPart.Sums sums(VerdictPolicy brief) {
     Map<String, Set<UUID>> distinct = new LinkedHashMap<>();
     strata.forEach((id, stratum) -> distinct.put(id, stratum.distinct()));
     Map<String, String> origins = new TreeMap<>();

@@ -1,4 +1,4 @@
-package org.tracts.regression;
+package org.tracts.source.stored;
 
 import java.nio.file.Path;
 import java.util.HashSet;

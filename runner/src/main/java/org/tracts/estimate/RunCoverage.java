@@ -1,8 +1,9 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
@@ -19,7 +20,7 @@ import org.tracts.tract.Tract;
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
  */
-record RunCoverage(
+public record RunCoverage(
     List<String> promises,
     List<String> unexercised,
     List<String> unchecked,
@@ -28,8 +29,8 @@ record RunCoverage(
     ConstantValueDetector.State values,
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl) {
-  static final String UNREACHED = "no code of the transformation was reached";
-  static final String UNEVALUATED =
+  private static final String UNREACHED = "no code of the transformation was reached";
+  private static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
 
   /** The contract's own constraints or, where nothing else judges a target, its invariants. */
@@ -43,7 +44,23 @@ record RunCoverage(
         .stream().map(Invariant::name).toList();
   }
 
-  static boolean evaluatesNone(List<String> promises, List<String> unexercised) {
+  /** The tract's checks other than those exercised, in file order. */
+  public static List<String> unexercised(Tract tract, Set<String> exercised) {
+    return tract.checks().stream()
+        .map(Invariant::name)
+        .filter(name -> !exercised.contains(name))
+        .toList();
+  }
+
+  /** Why it says nothing that one model did not fail, if it does not. */
+  public static Optional<String> vacuous(
+      Tract tract, boolean reachedNoCode, List<String> unexercised) {
+    return reachedNoCode
+        ? Optional.of(UNREACHED)
+        : Optional.of(UNEVALUATED).filter(reason -> evaluatesNone(promises(tract), unexercised));
+  }
+
+  private static boolean evaluatesNone(List<String> promises, List<String> unexercised) {
     return !promises.isEmpty() && unexercised.containsAll(promises);
   }
 

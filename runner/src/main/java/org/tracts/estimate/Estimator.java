@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -121,7 +121,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         strata.values().stream().mapToInt(stratum -> stratum.count(id)).sum(),
         strata.keySet().stream().filter(stratum -> strata.get(stratum).count(id) > 0).toList(),
         estimate(stratum -> stratum.count(id)),
-        Failure.folder(id) + ResultAccumulator.SOURCE,
+        Failure.folder(id) + Failure.SOURCE,
         new Shrinking(Shrinking.Outcome.SKIPPED, example.objects(), example.objects()),
         finding.message(),
         finding.kind() == Finding.Kind.CRASH

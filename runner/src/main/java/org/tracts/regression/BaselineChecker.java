@@ -1,6 +1,7 @@
-package org.tracts.pipeline;
+package org.tracts.regression;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,28 +11,24 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tracts.engine.Finding;
-import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerRequest;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
 import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
-import org.tracts.regression.Baseline;
-import org.tracts.regression.EarlierRun;
-import org.tracts.regression.ValidSource;
 import org.tracts.results.ConstraintIds;
-import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
  * Finds out which of an earlier run's failures this run can check, and runs again the models that
  * showed them.
  */
-final class BaselineChecker {
+public final class BaselineChecker {
   /** How likely fresh draws may be to miss a failure that is still there. */
   private static final double MISS = 0.05;
 
@@ -42,7 +39,7 @@ final class BaselineChecker {
   /** The invariants that can fail now, by the id of that failure. */
   private final Map<String, Invariant> invariants = new LinkedHashMap<>();
 
-  BaselineChecker(Tract tract, Path results) {
+  public BaselineChecker(Tract tract, Path results) {
     this.tract = tract;
     file = EarlierRun.find(tract, results);
     earlier = EarlierRun.read(file);
@@ -55,7 +52,7 @@ final class BaselineChecker {
     all.forEach(invariant -> invariants.put(ids.idOf(kind, invariant), invariant));
   }
 
-  Baseline recheck(Suite suite, WorkerPool workers) {
+  public Baseline recheck(Suite suite, TestExecutor executor) {
     Set<String> ids = new LinkedHashSet<>();
     Map<String, Baseline.Recheck> rechecks = new TreeMap<>();
     for (EarlierRun.Known known : earlier.all()) {
@@ -63,7 +60,7 @@ final class BaselineChecker {
       ids.add(id);
       if (hasOracle(id, known.place())) {
         String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
-        recheck(id, known, workers)
+        recheck(id, known, executor)
             .ifPresent(
                 outcome ->
                     rechecks.put(
@@ -118,26 +115,19 @@ final class BaselineChecker {
 
   /** Empty if a witness can no longer show the failure, whether or not it is there. */
   private Optional<Baseline.Witnesses> recheck(
-      String id, EarlierRun.Known known, WorkerPool workers) {
-    List<Path> witnesses =
-        witnesses(known).filter(model -> ValidSource.isIn(tract, model)).toList();
-    TestExecutor examiner = new TestExecutor(tract);
-    List<TestOutcome> trials =
-        witnesses.stream()
-            .map(
-                model ->
-                    examiner.examine(
-                        workers,
-                        new WorkerRequest.Transform(
-                            model.toAbsolutePath().toFile(),
-                            TextFile.bytes(model, Limit.XML_BYTES),
-                            false)))
-            .toList();
-    List<Finding> findings = trials.stream().flatMap(trial -> trial.findings().stream()).toList();
-    if (findings.stream().anyMatch(finding -> Failure.idOf(finding).equals(id))) {
+      String id, EarlierRun.Known known, TestExecutor executor) {
+    List<TestOutcome> trials = new ArrayList<>();
+    for (Path model : witnesses(known).toList()) {
+      ValidSource.in(tract, model)
+          .map(xmi -> new WorkerRequest.Transform(model.toAbsolutePath().toFile(), xmi, false))
+          .ifPresent(request -> trials.add(executor.execute(Validity.VALID, request)));
+    }
+    if (trials.stream().anyMatch(trial -> trial.finding(id).isPresent())) {
       return Optional.of(Baseline.Witnesses.FAIL);
     }
-    if (findings.stream().anyMatch(finding -> finding.kind().leavesNoTarget())
+    if (trials.stream()
+            .flatMap(trial -> trial.findings().stream())
+            .anyMatch(finding -> finding.kind().leavesNoTarget())
         || trials.stream().anyMatch(trial -> trial.infrastructureFailure().isPresent())) {
       return Optional.empty();
     }

@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import org.tracts.harness.TestOutcome;
 import org.tracts.results.Failure;
 import org.tracts.results.Interval;
 import org.tracts.results.Run;

@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.List;
 import java.util.Map;

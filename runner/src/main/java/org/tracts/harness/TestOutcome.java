@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.harness;
 
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +8,9 @@ import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.model.Model;
+import org.tracts.results.Explanation;
+import org.tracts.results.Failure;
+import org.tracts.results.Run;
 
 /**
  * One source model, what the transformation made of it, and what is wrong with that.
@@ -26,13 +29,19 @@ public record TestOutcome(
     Set<String> exercised,
     List<Difference> differences,
     Optional<InfrastructureFailure> infrastructureFailure) {
-  static TestOutcome withoutTarget(Model source, WorkerReply.Ran run, List<Finding> findings) {
-    return new TestOutcome(
-        source, Optional.empty(), run, findings, Set.of(), List.of(), run.infrastructureFailure());
+  /** Its finding that belongs to the failure with this id. */
+  public Optional<Finding> finding(String failureId) {
+    return findings.stream().filter(finding -> Failure.idOf(finding).equals(failureId)).findFirst();
+  }
+
+  /** One of its findings as a failure's example. {@code xmi} is the source. */
+  public Run.Example example(Finding finding, String stratum, byte[] xmi, Explanation explanation) {
+    return new Run.Example(
+        finding, stratum, source.objects().size(), xmi, run.target(), run.printed(), explanation);
   }
 
   /** Whether it neither passed nor failed. */
-  boolean isOpen() {
+  public boolean isUndecided() {
     return findings.isEmpty() && infrastructureFailure.isPresent();
   }
 }

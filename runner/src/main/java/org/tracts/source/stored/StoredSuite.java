@@ -1,4 +1,4 @@
-package org.tracts.regression;
+package org.tracts.source.stored;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +16,8 @@ import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
+import org.tracts.regression.OutputLocator;
+import org.tracts.regression.ValidSource;
 import org.tracts.sampler.Corpus;
 import org.tracts.sampler.ValueChanges;
 import org.tracts.scope.StoredBounds;

@@ -1,4 +1,4 @@
-package org.tracts.pipeline;
+package org.tracts.estimate;
 
 import java.util.List;
 import java.util.Optional;
@@ -13,9 +13,10 @@ import org.tracts.results.Verdict;
 import org.tracts.suite.Suite;
 
 /** What goes into a run's verdict beside its draws. */
-record VerdictPolicy(Regression regression, List<Pinned> pinned, Optional<Baseline> baseline) {
+public record VerdictPolicy(
+    Regression regression, List<Pinned> pinned, Optional<Baseline> baseline) {
   /** Whether no draw is to be run. */
-  boolean hasStopped() {
+  public boolean hasStopped() {
     return regression.failFast() && pinnedVerdict() == Verdict.FAIL;
   }
 

@@ -1,0 +1,117 @@
+package org.tracts.diagnosis;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.tracts.diagnosis.shrink.Shrinker;
+import org.tracts.engine.Finding;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
+import org.tracts.progress.Progress;
+import org.tracts.results.Explanation;
+import org.tracts.results.Failure;
+import org.tracts.results.Run;
+import org.tracts.results.Shrinking;
+import org.tracts.suite.Validity;
+
+/**
+ * Shrinks and explains each failure of a run. It changes no count and no interval.
+ *
+ * @param budget the time for shrinking each failure
+ */
+public record Diagnoser(TestExecutor executor, Duration budget) {
+  private record Diagnosis(Failure failure, Run.Example example) {}
+
+  public Run diagnose(Run run, int threads, Progress progress) {
+    List<Failure> failures = run.results().failures();
+    if (failures.isEmpty()) {
+      return run;
+    }
+    List<Diagnosis> diagnoses =
+        progress.map("Shrinking", threads, failures, failure -> diagnose(run, failure));
+    Map<String, Run.Example> examples = new TreeMap<>();
+    diagnoses.forEach(one -> examples.put(one.failure().id(), one.example()));
+    return run.diagnosed(diagnoses.stream().map(Diagnosis::failure).toList(), examples);
+  }
+
+  private Diagnosis diagnose(Run run, Failure failure) {
+    long start = System.nanoTime();
+    Run.Example drawn = run.examples().get(failure.id());
+    Validity validity = run.suite().stratum(drawn.stratum()).validity();
+    Reproducer reproducer = new Reproducer(failure.id(), validity);
+    byte[] source = drawn.source();
+    Shrinking.Outcome outcome =
+        budget.isZero() ? Shrinking.Outcome.SKIPPED : Shrinking.Outcome.STATEFUL;
+    if (!budget.isZero() && reproducer.fails(source)) {
+      Shrinker.Shrunk shrunk =
+          Shrinker.shrink(
+              validity.applyTo(executor.tract()),
+              request(source).file().toPath(),
+              source,
+              reproducer::fails,
+              () -> System.nanoTime() - start > budget.toNanos());
+      source = shrunk.source();
+      outcome = shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
+    }
+    Optional<TestOutcome> confirmed = reproducer.isolated(source);
+    if (confirmed.isEmpty() && !Arrays.equals(source, drawn.source())) {
+      source = drawn.source();
+      confirmed = reproducer.isolated(source);
+      outcome = Shrinking.Outcome.STATEFUL;
+    }
+    if (reproducer.prevented) {
+      outcome = Shrinking.Outcome.PREVENTED;
+    } else if (confirmed.isEmpty()) {
+      outcome = Shrinking.Outcome.UNREPEATABLE;
+    }
+    if (confirmed.isEmpty()) {
+      Shrinking none = new Shrinking(outcome, drawn.objects(), drawn.objects());
+      return new Diagnosis(failure.diagnosed(none, failure.message(), failure.suspects()), drawn);
+    }
+    Finding finding = confirmed.get().finding(failure.id()).orElseThrow();
+    Explanation explanation =
+        new Explainer(executor.tract(), Optional.of(executor.workers().compiled()))
+            .of(finding, confirmed.get());
+    Run.Example example = confirmed.get().example(finding, drawn.stratum(), source, explanation);
+    return new Diagnosis(
+        failure.diagnosed(
+            new Shrinking(outcome, drawn.objects(), example.objects()),
+            finding.message(),
+            explanation.suspects().stream().map(Explanation.Suspect::site).toList()),
+        example);
+  }
+
+  private WorkerRequest.Transform request(byte[] source) {
+    return TestExecutor.request(executor.tract(), source, true);
+  }
+
+  /** Tries whether models show one failure, and notes if any could not be run. */
+  private final class Reproducer {
+    private final String failureId;
+    private final Validity validity;
+    private boolean prevented;
+
+    Reproducer(String failureId, Validity validity) {
+      this.failureId = failureId;
+      this.validity = validity;
+    }
+
+    boolean fails(byte[] source) {
+      return shows(executor.execute(validity, request(source)));
+    }
+
+    /** Runs a model as {@code check} would. Empty if it does not fail then. */
+    Optional<TestOutcome> isolated(byte[] source) {
+      return Optional.of(executor.executeIsolated(validity, request(source))).filter(this::shows);
+    }
+
+    private boolean shows(TestOutcome outcome) {
+      prevented |= outcome.infrastructureFailure().isPresent();
+      return outcome.finding(failureId).isPresent();
+    }
+  }
+}

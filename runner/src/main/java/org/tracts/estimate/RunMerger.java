@@ -1,0 +1,155 @@
+package org.tracts.estimate;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tracts.regression.Regression;
+import org.tracts.results.Failure;
+import org.tracts.results.Results;
+import org.tracts.results.Run;
+import org.tracts.results.StratumResult;
+import org.tracts.results.Unused;
+import org.tracts.scope.ConstantValueDetector;
+import org.tracts.suite.Suite;
+import org.tracts.suite.SuitePart;
+
+/** Adds up the parts of a run to what one process would have found. */
+public final class RunMerger {
+  private final List<RunPart> parts;
+  private final Suite suite;
+
+  public RunMerger(List<RunPart> parts) {
+    this.parts = parts;
+    this.suite = SuitePart.join(parts.stream().map(RunPart::suite).toList());
+  }
+
+  /** For each failure, the part that shrank the very draw that one run would have. */
+  public Map<String, Integer> owners() {
+    Map<String, Integer> order = new HashMap<>();
+    suite.models().forEach(draw -> order.putIfAbsent(draw.path(), draw.order()));
+    Map<String, Integer> owners = new TreeMap<>();
+    for (int i = 0; i < parts.size(); i++) {
+      for (String id : parts.get(i).run().examples().keySet()) {
+        Comparator<Integer> smallestFirst =
+            Comparator.<Integer>comparingInt(part -> failure(part, id).shrinking().from())
+                .thenComparingInt(part -> order.get(parts.get(part).sums().origins().get(id)));
+        owners.merge(id, i, BinaryOperator.minBy(smallestFirst));
+      }
+    }
+    return owners;
+  }
+
+  private Failure failure(int part, String id) {
+    return parts.get(part).run().results().failures().stream()
+        .filter(failure -> failure.id().equals(id))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public Run join() {
+    Map<String, Integer> owners = owners();
+    RunPart first = parts.get(0);
+    Map<String, Run.Example> examples = new TreeMap<>();
+    owners.forEach((id, part) -> examples.put(id, parts.get(part).run().examples().get(id)));
+    Estimator scorer = new Estimator(suite, strata(), brief(first));
+    List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
+    runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
+    RunCoverage reach =
+        new RunCoverage(
+            first.sums().promises(),
+            unexercised,
+            first.run().results().unchecked(),
+            first.run().results().skipped(),
+            first.run().results().valueless(),
+            parts.stream()
+                .map(part -> new ConstantValueDetector.State(part.sums().values()))
+                .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
+            runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
+            first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
+    Results results =
+        scorer.results(
+            examples,
+            reach,
+            least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES));
+    List<String> compiled = first.sums().compiled();
+    List<String> warnings =
+        least(
+            run -> run.warnings().stream().filter(warning -> !compiled.contains(warning)).toList(),
+            ResultAccumulator.MAX_WARNINGS);
+    Run run =
+        new Run(
+            first.run().file(),
+            first.run().overrides(),
+            suite,
+            results,
+            first.run().constraints(),
+            scorer.evidence(),
+            examples,
+            runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
+            reach.unusedInTarget(),
+            reach.atl(),
+            Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
+            Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
+            runs()
+                .flatMap(part -> part.nanos().entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
+            first.run().compared());
+    return run.diagnosed(
+        results.failures().stream()
+            .map(
+                counted -> {
+                  Failure shrunk = failure(owners.get(counted.id()), counted.id());
+                  return counted.diagnosed(shrunk.shrinking(), shrunk.message(), shrunk.suspects());
+                })
+            .toList(),
+        examples);
+  }
+
+  private Map<String, StratumAccumulator> strata() {
+    Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
+    for (RunPart part : parts) {
+      for (StratumResult result : part.run().results().strata()) {
+        String id = result.id();
+        strata
+            .computeIfAbsent(id, key -> new StratumAccumulator())
+            .add(result, part.run().evidence().get(id), part.sums().distinct().get(id));
+      }
+    }
+    return strata;
+  }
+
+  /** The first shard runs the pinned models. */
+  private static VerdictPolicy brief(RunPart first) {
+    return new VerdictPolicy(
+        new Regression(
+            first.run().overrides().against(),
+            Optional.empty(),
+            Optional.empty(),
+            first.sums().maxFailureRate(),
+            false),
+        first.run().results().pinned(),
+        first.sums().baseline());
+  }
+
+  private Stream<Run> runs() {
+    return parts.stream().map(RunPart::run);
+  }
+
+  private List<String> least(Function<Run, List<String>> texts, int limit) {
+    return runs()
+        .flatMap(run -> texts.apply(run).stream())
+        .distinct()
+        .sorted()
+        .limit(limit)
+        .toList();
+  }
+}

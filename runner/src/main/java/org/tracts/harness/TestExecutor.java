@@ -1,0 +1,107 @@
+package org.tracts.harness;
+
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.execution.WorkerHost;
+import org.tracts.execution.WorkerPool;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.oracle.Oracle;
+import org.tracts.results.Failure;
+import org.tracts.suite.Validity;
+import org.tracts.tract.Tract;
+import org.tracts.tract.Transformation;
+
+/**
+ * Runs a tract's transformation on source models, and judges the results. It starts the workers of
+ * each transformation when they are first needed. Threads may share it.
+ */
+public final class TestExecutor implements AutoCloseable {
+  private final Tract tract;
+  private final WorkerHost host;
+  private final List<Oracle> oracles;
+  private final Map<Validity, CompositeOracle> judges = new ConcurrentHashMap<>();
+  private final Map<Transformation, WorkerPool> pools = new IdentityHashMap<>();
+
+  public TestExecutor(Tract tract, WorkerHost host, List<Oracle> oracles) {
+    this.tract = tract;
+    this.host = host;
+    this.oracles = oracles;
+  }
+
+  /**
+   * A source goes by the name under which a failure is stored, since its target may refer to it.
+   */
+  public static WorkerRequest.Transform request(Tract tract, byte[] source, boolean trace) {
+    return new WorkerRequest.Transform(
+        tract.file().resolveSibling(Failure.SOURCE).toFile(), source, trace);
+  }
+
+  public Tract tract() {
+    return tract;
+  }
+
+  /** The workers of the tract's own transformation. */
+  public WorkerPool workers() {
+    return pool(tract);
+  }
+
+  /** Transforms a model, and judges the result as its validity demands. */
+  public TestOutcome execute(Validity validity, WorkerRequest.Transform request) {
+    return executeAll(validity, List.of(request)).get(0);
+  }
+
+  /** The same for several models, which a command may take as one batch. */
+  public List<TestOutcome> executeAll(Validity validity, List<WorkerRequest.Transform> requests) {
+    return judge(validity).judge(requests, run(tract, requests), this::run);
+  }
+
+  /** The same with no state that earlier models left behind, as far as that is in our hands. */
+  public TestOutcome executeIsolated(Validity validity, WorkerRequest.Transform request) {
+    Optional<WorkerPool> fresh = workers().fresh();
+    if (fresh.isEmpty()) {
+      return execute(validity, request);
+    }
+    try (TestExecutor isolated = new TestExecutor(tract, host, oracles)) {
+      isolated.adopt(tract, fresh.get());
+      return isolated.execute(validity, request);
+    }
+  }
+
+  /** Judges a target that the user gave for a valid source. */
+  public TestOutcome judge(WorkerRequest.Transform request, Path target) {
+    return judge(Validity.VALID).judge(request, target, this::run);
+  }
+
+  private CompositeOracle judge(Validity validity) {
+    return judges.computeIfAbsent(
+        validity, key -> new CompositeOracle(key.applyTo(tract), oracles));
+  }
+
+  private List<WorkerReply.Ran> run(Tract which, List<WorkerRequest.Transform> requests) {
+    return pool(which).transformAll(requests);
+  }
+
+  private synchronized WorkerPool pool(Tract which) {
+    return which
+        .transformation()
+        .map(pools::get)
+        .orElseGet(() -> adopt(which, new WorkerPool(which, host)));
+  }
+
+  private synchronized WorkerPool adopt(Tract which, WorkerPool pool) {
+    pools.put(which.transformation().orElseThrow(), pool);
+    pool.reference()
+        .ifPresent(second -> pools.putIfAbsent(which.reference().orElseThrow(), second));
+    return pool;
+  }
+
+  @Override
+  public synchronized void close() {
+    pools.values().forEach(WorkerPool::close);
+  }
+}

@@ -1,0 +1,136 @@
+package org.tracts.oracle;
+
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.engine.Finding;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.XmiExchange;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.io.XmiResource;
+import org.tracts.judge.Judge;
+import org.tracts.judge.Judgement;
+import org.tracts.judge.Violation;
+import org.tracts.model.Model;
+
+/**
+ * One run as the oracles see it, with a copy of the source that no user's code has touched. It
+ * belongs to one thread.
+ */
+public final class Observation {
+  private final Judge judge;
+  private final Metamodels metamodels;
+  private final WorkerRequest.Transform request;
+  private final WorkerReply.Ran run;
+  private final XmiResource sourceResource;
+  private final Model source;
+  private Optional<Model> target = Optional.empty();
+  private Optional<Finding> unreadable = Optional.empty();
+  private Function<Violation, Finding> wording = Violations::finding;
+  private Judgement judgement;
+
+  /** Reads the source, and the target if the run gave one. */
+  public Observation(
+      Judge judge, Metamodels metamodels, WorkerRequest.Transform request, WorkerReply.Ran run) {
+    this.judge = judge;
+    this.metamodels = metamodels;
+    this.request = request;
+    this.run = run;
+    sourceResource = metamodels.readSource(request.file().toPath(), request.source());
+    source = new Model(sourceResource.getContents());
+    try {
+      if (run.target().length > 0) {
+        target = Optional.of(readTarget(request.targetFile(), run.target()));
+      }
+    } catch (BadInputException e) {
+      unreadable = Optional.of(XmiExchange.unreadable(e));
+    }
+  }
+
+  /**
+   * Of a target in the user's own file, in place of a run.
+   *
+   * @throws BadInputException if that cannot be read
+   */
+  public static Observation ofFile(
+      Judge judge, Metamodels metamodels, WorkerRequest.Transform request, Path file) {
+    WorkerReply.Ran none =
+        new WorkerReply.Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", null);
+    Observation given = new Observation(judge, metamodels, request, none);
+    given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
+    given.wording = Violations::located;
+    return given;
+  }
+
+  public WorkerRequest.Transform request() {
+    return request;
+  }
+
+  public WorkerReply.Ran run() {
+    return run;
+  }
+
+  public Model source() {
+    return source;
+  }
+
+  /** Absent after a crash, if it is unreadable, and where the tract has no target. */
+  public Optional<Model> target() {
+    return target;
+  }
+
+  /** Why what the run wrote is no model, if it is not. */
+  public Optional<Finding> unreadable() {
+    return unreadable;
+  }
+
+  /** The target's violations of one kind. */
+  public List<Finding> violations(Violation.Kind kind) {
+    return judgement().violations().stream()
+        .filter(violation -> violation.kind() == kind)
+        .map(wording)
+        .toList();
+  }
+
+  /** The judge finds both kinds in one pass, which is made once and only if an oracle asks. */
+  public Judgement judgement() {
+    if (judgement == null) {
+      judgement =
+          target
+              .map(model -> judge.target(source, model))
+              .orElse(new Judgement(List.of(), Set.of()));
+    }
+    return judgement;
+  }
+
+  /**
+   * Reads a second target of the same source, to compare with the first.
+   *
+   * @throws BadInputException if it is no model
+   */
+  public Model readOtherTarget(byte[] xmi) {
+    // The source is about to move to the other target's resource set, and both are to see it from
+    // one place.
+    List<EObject> roots = target.orElseThrow().roots();
+    roots.forEach(EcoreUtil::resolveAll);
+    roots.forEach(root -> root.eResource().setURI(XmiResource.uri(request.targetFile())));
+    return readTarget(request.targetFile(), xmi);
+  }
+
+  /** Its references to the source's file lead to this copy of the source. */
+  private Model readTarget(Path file, byte[] xmi) {
+    XmiResource resource = metamodels.newTarget(file);
+    resource.getResourceSet().getResources().add(sourceResource);
+    resource.read(xmi);
+    return new Model(resource.getContents());
+  }
+}

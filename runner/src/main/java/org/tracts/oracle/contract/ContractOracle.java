@@ -1,0 +1,27 @@
+package org.tracts.oracle.contract;
+
+import java.util.List;
+import java.util.Optional;
+import org.tracts.judge.Violation;
+import org.tracts.oracle.Assessment;
+import org.tracts.oracle.Observation;
+import org.tracts.oracle.Oracle;
+import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.Tract;
+
+/** Expects a target to satisfy the target and source-target constraints. */
+public final class ContractOracle implements Oracle {
+  @Override
+  public List<Assessment> assess(
+      Tract tract, List<Observation> batch, TransformationRunner runner) {
+    return batch.stream().map(ContractOracle::assess).toList();
+  }
+
+  private static Assessment assess(Observation seen) {
+    return new Assessment(
+        seen.violations(Violation.Kind.CONSTRAINT),
+        seen.judgement().exercised(),
+        List.of(),
+        Optional.empty());
+  }
+}

@@ -1,0 +1,106 @@
+package org.tracts.oracle.reference;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tracts.compare.Difference;
+import org.tracts.compare.ModelComparison;
+import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.XmiExchange;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.BadInputException;
+import org.tracts.model.Model;
+import org.tracts.oracle.Assessment;
+import org.tracts.oracle.Observation;
+import org.tracts.oracle.Oracle;
+import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.Tract;
+
+/**
+ * Expects the target that the tract's reference gives, with one finding for each class or feature
+ * that differs.
+ */
+public final class ReferenceOracle implements Oracle {
+  private static final int MAX_SHOWN = 3;
+
+  @Override
+  public boolean appliesTo(Tract tract) {
+    return Oracle.super.appliesTo(tract) && tract.reference().isPresent();
+  }
+
+  @Override
+  public List<Assessment> assess(
+      Tract tract, List<Observation> batch, TransformationRunner runner) {
+    List<WorkerRequest.Transform> requests =
+        batch.stream()
+            .filter(seen -> seen.target().isPresent())
+            .map(
+                seen ->
+                    new WorkerRequest.Transform(
+                        seen.request().file(), seen.request().source(), false))
+            .toList();
+    Iterator<WorkerReply.Ran> expected =
+        runner.run(tract.with(tract.reference(), Optional.empty()), requests).iterator();
+    List<Assessment> assessments = new ArrayList<>();
+    for (Observation seen : batch) {
+      assessments.add(seen.target().isPresent() ? compare(seen, expected.next()) : Assessment.PASS);
+    }
+    return assessments;
+  }
+
+  private static Assessment compare(Observation seen, WorkerReply.Ran reference) {
+    if (reference.infrastructureFailure().isPresent()) {
+      return undecided(reference.infrastructureFailure().get().reason());
+    }
+    if (reference.target().length == 0) {
+      Finding failure = reference.findings().get(0);
+      // With more time it might have given the same target.
+      return failure.kind() == Finding.Kind.TIMEOUT
+          ? undecided(failure.message().replace("transformation.timeout", "its timeout"))
+          : noTarget(failure.place() + ": " + failure.message());
+    }
+    if (Arrays.equals(reference.target(), seen.run().target())) {
+      return Assessment.PASS;
+    }
+    Model expected;
+    try {
+      expected = seen.readOtherTarget(reference.target());
+    } catch (BadInputException e) {
+      return noTarget(XmiExchange.unreadable(e).message());
+    }
+    List<Difference> differences = ModelComparison.of(seen.target().orElseThrow(), expected);
+    List<Finding> findings = new ArrayList<>();
+    differences.stream()
+        .collect(Collectors.groupingBy(Difference::place, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (place, all) ->
+                findings.add(new Finding(Finding.Kind.DIFFERENCE, place, summary(all))));
+    return new Assessment(findings, Set.of(), differences, Optional.empty());
+  }
+
+  private static Assessment undecided(String reason) {
+    return Assessment.undecided(new InfrastructureFailure("the reference: " + reason));
+  }
+
+  private static Assessment noTarget(String how) {
+    String message = "the reference gives no target, and the transformation does; " + how;
+    return Assessment.of(List.of(new Finding(Finding.Kind.DIFFERENCE, "no target", message)));
+  }
+
+  private static String summary(List<Difference> differences) {
+    return differences.stream()
+            .limit(MAX_SHOWN)
+            .map(Difference::message)
+            .collect(Collectors.joining("; "))
+        + (differences.size() > MAX_SHOWN
+            ? "; and " + (differences.size() - MAX_SHOWN) + " more"
+            : "");
+  }
+}

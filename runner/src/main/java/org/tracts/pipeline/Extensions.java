@@ -1,0 +1,29 @@
+package org.tracts.pipeline;
+
+import java.util.List;
+import org.tracts.oracle.Oracle;
+import org.tracts.oracle.conformance.ConformanceOracle;
+import org.tracts.oracle.contract.ContractOracle;
+import org.tracts.oracle.reference.ReferenceOracle;
+import org.tracts.oracle.rejection.RejectionOracle;
+import org.tracts.source.SuiteSource;
+import org.tracts.source.exhaustive.ExhaustiveSource;
+import org.tracts.source.sampled.SampledSource;
+import org.tracts.source.stored.StoredSource;
+
+/**
+ * The suite sources and oracles of a pipeline.
+ *
+ * @param sources the first that serves a request gives the suite
+ * @param oracles a model's findings are listed in their order
+ */
+public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
+  public static final Extensions BUILT_IN =
+      new Extensions(
+          List.of(new StoredSource(), new ExhaustiveSource(), new SampledSource()),
+          List.of(
+              new ConformanceOracle(),
+              new ContractOracle(),
+              new ReferenceOracle(),
+              new RejectionOracle()));
+}

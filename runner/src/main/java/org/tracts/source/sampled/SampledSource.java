@@ -1,0 +1,42 @@
+package org.tracts.source.sampled;
+
+import java.util.Optional;
+import org.tracts.input.Shard;
+import org.tracts.progress.Progress;
+import org.tracts.sampler.Plan;
+import org.tracts.sampler.Sampler;
+import org.tracts.source.SuiteSource;
+import org.tracts.store.OutputFolder;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+import org.tracts.suite.SuitePart;
+
+/** A stratified sample of valid models or, for a negative suite, of invalid ones. */
+public final class SampledSource implements SuiteSource {
+  @Override
+  public Optional<Planned> plan(Request request) {
+    return Optional.of(
+        new Sample(Plan.of(request.tract(), request.sampling()), request.progress()));
+  }
+
+  private record Sample(Plan plan, Progress progress) implements Planned {
+    @Override
+    public Suite outline() {
+      return plan.suite();
+    }
+
+    @Override
+    public SuitePart draw(Shard shard, OutputFolder output) {
+      int planned =
+          outline().strata().stream()
+              .filter(stratum -> stratum.status() == Status.FEASIBLE)
+              .mapToInt(Stratum::planned)
+              .sum();
+      return progress.phase(
+          "Drawing",
+          (planned + shard.count() - 1) / shard.count(),
+          () -> Sampler.draw(plan, shard, Sampler.into(output.staging(), progress::step)));
+    }
+  }
+}
