@@ -4,14 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EPackage;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
-import org.tracts.concurrent.LargeStack;
-import org.tracts.engine.java.JavaCallback;
-import org.tracts.input.Position;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
 import org.tracts.reports.HtmlReport;
@@ -25,40 +22,41 @@ import org.tracts.sampler.SamplingOptions;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
+import org.tracts.tract.Transformation;
 
-/** One run of a tract on behalf of a test. */
-record JunitRun(
-    Path file,
-    SampleSize sizing,
-    long seed,
-    Path out,
-    Optional<Code> code,
-    boolean exhaustive,
-    boolean invalid) {
+/** One run of a tract on behalf of a test. Only a fresh {@link #copy} is ever changed. */
+final class JunitRun {
+  private final Path file;
+  SampleSize size = SampleSize.DEFAULT;
+  long seed;
+  Path out = Path.of("tracts-out");
+  Method method = Method.RANDOM;
+  boolean invalid;
 
-  record Code(JavaCallback.Body body, List<EPackage> generated) {}
+  /** The test's own code, if it stands in for the tract's transformation. */
+  Function<Tract, Optional<Transformation>> transformation = Tract::transformation;
 
-  /** Parsers, the encoder and OCL recurse deeper than a test's own stack allows. */
-  List<DynamicTest> run() {
-    return LargeStack.COMMAND.call("tracts", this::cases);
+  JunitRun(Path file) {
+    this.file = file;
   }
 
-  private List<DynamicTest> cases() {
+  JunitRun copy() {
+    JunitRun copy = new JunitRun(file);
+    copy.size = size;
+    copy.seed = seed;
+    copy.out = out;
+    copy.method = method;
+    copy.invalid = invalid;
+    copy.transformation = transformation;
+    return copy;
+  }
+
+  List<DynamicTest> tests() {
     Tract read = TractReader.read(file);
-    Tract tract =
-        code.map(
-                given ->
-                    new JavaCallback(
-                        Position.of(file), read.timeout(), given.body(), given.generated()))
-            .map(callback -> read.with(Optional.of(callback), read.reference()))
-            .orElse(read);
+    Tract tract = read.with(transformation.apply(read), read.reference());
     Pipeline pipeline =
         new Pipeline(
-            SamplingOptions.of(sizing, seed)
-                .with(
-                    exhaustive ? Method.EXHAUSTIVE : Method.RANDOM,
-                    invalid,
-                    EnumerationOptions.DEFAULT),
+            SamplingOptions.of(size, seed).with(method, invalid, EnumerationOptions.DEFAULT),
             out,
             Progress.SILENT);
     Path folder = pipeline.folder(tract);

@@ -4,11 +4,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.DynamicTest;
+import org.tracts.concurrent.LargeStack;
+import org.tracts.engine.java.JavaCallback;
+import org.tracts.input.Position;
 import org.tracts.sampler.SampleSize;
+import org.tracts.suite.Method;
 
 /**
  * The tests of a tract: one for each pinned model, and one for each stratum that may have models.
@@ -37,35 +42,17 @@ public final class TractTests {
 
   /** The tests of a tract file, with the defaults of {@code tracts run}. */
   public static TractTests of(Path tractFile) {
-    return new TractTests(
-        new JunitRun(
-            Objects.requireNonNull(tractFile),
-            SampleSize.DEFAULT,
-            0,
-            Path.of("tracts-out"),
-            Optional.empty(),
-            false,
-            false));
+    return new TractTests(new JunitRun(Objects.requireNonNull(tractFile)));
   }
 
   /** How many models to draw. Each stratum's share is rounded up. */
   public TractTests size(int size) {
-    return new TractTests(
-        new JunitRun(
-            job.file(),
-            SampleSize.of(size),
-            job.seed(),
-            job.out(),
-            job.code(),
-            job.exhaustive(),
-            job.invalid()));
+    return with(run -> run.size = SampleSize.of(size));
   }
 
   /** Runs one model of every isomorphism class in scope, in place of a sample. */
   public TractTests exhaustive() {
-    return new TractTests(
-        new JunitRun(
-            job.file(), job.sizing(), job.seed(), job.out(), job.code(), true, job.invalid()));
+    return with(run -> run.method = Method.EXHAUSTIVE);
   }
 
   /**
@@ -74,35 +61,17 @@ public final class TractTests {
    * gets a test whose valid models must be accepted.
    */
   public TractTests invalid() {
-    return new TractTests(
-        new JunitRun(
-            job.file(), job.sizing(), job.seed(), job.out(), job.code(), job.exhaustive(), true));
+    return with(run -> run.invalid = true);
   }
 
   /** One seed gives one suite. */
   public TractTests seed(long seed) {
-    return new TractTests(
-        new JunitRun(
-            job.file(),
-            job.sizing(),
-            seed,
-            job.out(),
-            job.code(),
-            job.exhaustive(),
-            job.invalid()));
+    return with(run -> run.seed = seed);
   }
 
   /** The folder in which the results and the report get a folder of the tract's name. */
   public TractTests out(Path folder) {
-    return new TractTests(
-        new JunitRun(
-            job.file(),
-            job.sizing(),
-            job.seed(),
-            Objects.requireNonNull(folder),
-            job.code(),
-            job.exhaustive(),
-            job.invalid()));
+    return with(run -> run.out = Objects.requireNonNull(folder));
   }
 
   /**
@@ -112,16 +81,15 @@ public final class TractTests {
    *     package are dynamic
    */
   public TractTests transformation(Transformation code, EPackage... generated) {
-    JunitRun.Code given = new JunitRun.Code(code::transform, List.of(generated));
-    return new TractTests(
-        new JunitRun(
-            job.file(),
-            job.sizing(),
-            job.seed(),
-            job.out(),
-            Optional.of(given),
-            job.exhaustive(),
-            job.invalid()));
+    JavaCallback.Body body = code::transform;
+    List<EPackage> packages = List.of(generated);
+    return with(
+        run ->
+            run.transformation =
+                tract ->
+                    Optional.of(
+                        new JavaCallback(
+                            Position.of(tract.file()), tract.timeout(), body, packages)));
   }
 
   /**
@@ -130,6 +98,12 @@ public final class TractTests {
    * @throws RuntimeException on bad input, with the file, the line and the likely cause
    */
   public Stream<DynamicTest> stream() {
-    return job.run().stream();
+    return LargeStack.COMMAND.call("tracts", job::tests).stream();
+  }
+
+  private TractTests with(Consumer<JunitRun> change) {
+    JunitRun changed = job.copy();
+    change.accept(changed);
+    return new TractTests(changed);
   }
 }

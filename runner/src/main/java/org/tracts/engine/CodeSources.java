@@ -1,9 +1,9 @@
 package org.tracts.engine;
 
 import java.io.File;
-import java.net.URISyntaxException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.common.notify.Notifier;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.xmi.XMIResource;
@@ -13,11 +13,7 @@ public final class CodeSources {
   private CodeSources() {}
 
   public static File of(Class<?> type) {
-    try {
-      return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
+    return new File(Failable.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
   }
 
   public static List<File> emf() {

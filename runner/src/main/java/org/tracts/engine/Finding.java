@@ -49,25 +49,22 @@ public record Finding(
     message = message.replaceFirst("(?s)^(.{" + MAX_MESSAGE + "}).+", "$1...");
   }
 
-  public Finding(
-      Kind kind, String place, String message, List<CodeLocation> stack, boolean rejection) {
-    this(kind, place, message, stack, rejection, "");
-  }
-
   public Finding(Kind kind, String place, String message, List<CodeLocation> stack) {
-    this(kind, place, message, stack, false);
+    this(kind, place, message, stack, false, "");
   }
 
   public Finding(Kind kind, String place, String message) {
     this(kind, place, message, List.of());
   }
 
+  public static Finding crash(String place, String message) {
+    return new Finding(Kind.CRASH, place, message);
+  }
+
   /** The transformation rejected the model, and gave this reason. */
   public static Finding rejected(String reason) {
-    return new Finding(
-            Kind.CRASH,
-            "rejected",
-            "the model was rejected" + (reason.isBlank() ? "" : ": " + reason.strip()))
+    return crash(
+            "rejected", "the model was rejected" + (reason.isBlank() ? "" : ": " + reason.strip()))
         .asRejection(true);
   }
 

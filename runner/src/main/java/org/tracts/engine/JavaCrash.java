@@ -17,11 +17,11 @@ public final class JavaCrash {
     String place = thrown.getClass().getName().replaceFirst(".*\\.", "");
     // The line on which a stack runs out is a matter of chance.
     if (!stack.isEmpty() && !(thrown instanceof StackOverflowError)) {
-      place += " at " + stack.get(0).file() + ":" + stack.get(0).line();
+      place += " at " + stack.get(0).place();
     }
     String cause = thrown.getCause() == null ? "" : "; caused by " + thrown.getCause();
-    return new Finding(
-        Finding.Kind.CRASH, place, thrown + cause, stack, isRejection(thrown, stack));
+    return new Finding(Finding.Kind.CRASH, place, thrown + cause, stack)
+        .asRejection(isRejection(thrown, stack));
   }
 
   /** EMF and the JDK throw the same exception at code that misuses them, and that is a crash. */

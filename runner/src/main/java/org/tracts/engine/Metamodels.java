@@ -3,8 +3,11 @@ package org.tracts.engine;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.ETypedElement;
@@ -122,19 +125,13 @@ public record Metamodels(
 
   /** The same, with generated packages standing in for those of their namespaces. */
   public Metamodels with(List<EPackage> packages) {
-    List<String> known =
-        sides()
-            .flatMap(side -> side.packages().stream())
-            .map(EPackage::getNsURI)
-            .distinct()
-            .toList();
+    Set<String> known = new LinkedHashSet<>();
+    sides().forEach(side -> side.packages().forEach(pack -> known.add(pack.getNsURI())));
     for (EPackage pack : packages) {
       if (!known.contains(pack.getNsURI())) {
         throw new BadInputException(
-            "the generated package "
-                + pack.getNsURI()
-                + " is none of the tract's, which are "
-                + String.join(", ", known));
+            "the generated package %s is none of the tract's, which are %s"
+                .formatted(pack.getNsURI(), String.join(", ", known)));
       }
     }
     return new Metamodels(source, target, loader, packages, judging);
@@ -148,17 +145,15 @@ public record Metamodels(
       return whole.get().roots();
     }
     Metamodel loaded = loader.load(paths);
-    return loaded.files().stream()
-        .flatMap(
-            file ->
-                sides()
-                    .filter(side -> side.files().contains(file))
-                    .findFirst()
-                    .orElse(loaded)
-                    .roots()
-                    .stream()
-                    .filter(root -> Metamodel.position(root).file().equals(file)))
-        .toList();
+    List<EPackage> roots = new ArrayList<>();
+    for (Path file : loaded.files()) {
+      Metamodel owner =
+          sides().filter(side -> side.files().contains(file)).findFirst().orElse(loaded);
+      owner.roots().stream()
+          .filter(root -> Metamodel.position(root).file().equals(file))
+          .forEach(roots::add);
+    }
+    return roots;
   }
 
   private Stream<Metamodel> sides() {

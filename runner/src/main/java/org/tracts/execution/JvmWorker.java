@@ -19,7 +19,6 @@ import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.Channel;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
-import org.tracts.input.BadInputException;
 
 /** The controller's handle on one worker JVM. One thread uses it at a time. */
 final class JvmWorker implements Worker {
@@ -33,15 +32,13 @@ final class JvmWorker implements Worker {
   private final OutputTail output = new OutputTail();
   private Channel channel;
   private Duration timeout = Duration.ZERO;
-
   private boolean closed;
 
   /** Starts the JVM, and does not wait for it. */
   JvmWorker(boolean startsProcesses) {
     this.startsProcesses = startsProcesses;
     try {
-      // With no address given the JDK picks a short one; the usual temporary folder may be too
-      // long.
+      // Given no address the JDK picks a short one; the temporary folder's may be too long.
       server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(null);
       socketFile = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
       process = new ProcessBuilder(WorkerCommand.of(socketFile)).redirectErrorStream(true).start();
@@ -54,53 +51,32 @@ final class JvmWorker implements Worker {
   }
 
   @Override
-  public void load(WorkerRequest.Load load) {
-    CompletableFuture<Void> watchdog = watchdog(1);
-    try {
-      channel = new Channel(server.accept());
-      stopListening();
-      if (exchange(load) instanceof WorkerReply.Fatal fatal) {
-        throw new BadInputException(fatal.run().findings().get(0).message());
-      }
-      timeout = load.timeout();
-
-    } catch (IOException e) {
-      close();
-      throw new UncheckedIOException("a worker JVM ended as it started: " + output.take(), e);
-    } finally {
-      watchdog.complete(null);
-    }
-  }
-
-  @Override
-  public WorkerReply transform(WorkerRequest request) {
+  public WorkerReply exchange(WorkerRequest request) {
     CompletableFuture<Void> watchdog =
         watchdog(request instanceof WorkerRequest.Batch batch ? batch.models().size() + 1 : 2);
     try {
-      WorkerReply reply = exchange(request);
-      if (reply instanceof WorkerReply.Fatal fatal) {
-        close();
-        return fatal.run();
+      if (request instanceof WorkerRequest.Load load) {
+        channel = new Channel(server.accept());
+        stopListening();
+        timeout = load.timeout();
       }
-      return reply;
+      channel.send(request);
+      return channel.receive(WorkerReply.class);
     } catch (IOException e) {
+      if (request instanceof WorkerRequest.Load) {
+        close();
+        throw new UncheckedIOException("a worker JVM ended as it started: " + output.take(), e);
+      }
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException("the run was interrupted");
       }
-      Finding finding =
-          watchdog.isCompletedExceptionally()
-              ? Finding.timeout(timeout, List.of())
-              : unexpectedExit();
+      boolean killed = watchdog.isCompletedExceptionally();
+      Finding finding = killed ? Finding.timeout(timeout, List.of()) : unexpectedExit();
       close();
       return WorkerReply.Ran.failing(finding, new BitSet(), output.take());
     } finally {
       watchdog.complete(null);
     }
-  }
-
-  private WorkerReply exchange(WorkerRequest request) throws IOException {
-    channel.send(request);
-    return Worker.checked(channel.receive(WorkerReply.class));
   }
 
   /** Ends a worker that is too stuck to report its own time-out. */
@@ -118,8 +94,7 @@ final class JvmWorker implements Worker {
 
   private Finding unexpectedExit() {
     int status = process.onExit().join().exitValue();
-    return new Finding(
-        Finding.Kind.CRASH,
+    return Finding.crash(
         "exit " + status,
         "the transformation ended its JVM with status " + status + ", as System.exit does");
   }

@@ -1,6 +1,5 @@
 package org.tracts.execution;
 
-import java.util.concurrent.CancellationException;
 import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -15,26 +14,8 @@ final class ThreadWorker implements Worker {
   private volatile boolean alive = true;
 
   @Override
-  public void load(WorkerRequest.Load load) {
-    answer(load);
-  }
-
-  @Override
-  public WorkerReply transform(WorkerRequest request) {
-    WorkerReply reply = answer(request);
-    if (reply instanceof WorkerReply.Fatal fatal) {
-      close();
-      return fatal.run();
-    }
-    return reply;
-  }
-
-  private WorkerReply answer(WorkerRequest request) {
-    WorkerReply reply = host.answer(request);
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException("the run was interrupted");
-    }
-    return Worker.checked(reply);
+  public WorkerReply exchange(WorkerRequest request) {
+    return host.answer(request);
   }
 
   @Override

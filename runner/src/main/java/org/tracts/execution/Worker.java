@@ -1,31 +1,40 @@
 package org.tracts.execution;
 
+import java.util.concurrent.CancellationException;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 
 /** Runs a transformation for one thread at a time. */
 sealed interface Worker extends AutoCloseable permits JvmWorker, ThreadWorker {
-  /**
-   * @throws BadInputException if the worker cannot use the program
-   */
-  void load(WorkerRequest.Load load);
-
-  /** Runs a model or a batch, and answers with its run or runs. It may be dead afterwards. */
-  WorkerReply transform(WorkerRequest request);
+  WorkerReply exchange(WorkerRequest request);
 
   boolean isAlive();
 
   @Override
   void close();
 
-  /** The reply, unless it stands for an exception. */
-  static WorkerReply checked(WorkerReply reply) {
-    if (reply instanceof WorkerReply.BadInput bad) {
-      throw new BadInputException(bad.message());
+  /**
+   * @throws BadInputException if the worker cannot use the program
+   */
+  default void load(WorkerRequest.Load load) {
+    if (answer(load) instanceof WorkerReply.Ran failed) {
+      throw new BadInputException(failed.findings().get(0).message());
     }
-    if (reply instanceof WorkerReply.HarnessError error) {
-      throw new IllegalStateException("in a worker: " + error.trace());
+  }
+
+  /** The reply, unless it stands for an exception. The worker may be dead afterwards. */
+  default WorkerReply answer(WorkerRequest request) {
+    WorkerReply reply = exchange(request);
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the run was interrupted");
+    }
+    if (reply instanceof WorkerReply.Thrown thrown) {
+      throw thrown.exception();
+    }
+    if (reply instanceof WorkerReply.Fatal fatal) {
+      close();
+      return fatal.run();
     }
     return reply;
   }

@@ -26,7 +26,6 @@ import org.tracts.tract.Tract;
  * quick transformation stays in one warm JVM and a slow one gets as many as there are threads.
  */
 public final class WorkerPool implements AutoCloseable {
-
   private static final long STARTUP_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int BATCH = 250;
 
@@ -65,10 +64,10 @@ public final class WorkerPool implements AutoCloseable {
         throw new BadInputException(transformation.position(), e.getMessage());
       }
       idle.add(first);
-      reference =
-          tract
-              .reference()
-              .map(other -> new WorkerPool(tract.with(Optional.of(other), Optional.empty()), host));
+      if (tract.reference().isPresent()) {
+        reference =
+            Optional.of(new WorkerPool(tract.with(tract.reference(), Optional.empty()), host));
+      }
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -139,7 +138,7 @@ public final class WorkerPool implements AutoCloseable {
     }
     Worker worker = borrow();
     try {
-      WorkerReply reply = worker.transform(request);
+      WorkerReply reply = worker.answer(request);
       requireOpen();
       breaker.record(reply);
       return reply;

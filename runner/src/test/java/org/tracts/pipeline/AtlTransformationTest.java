@@ -7,12 +7,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.engine.CodeLocation;
@@ -27,17 +24,9 @@ import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.tract.Tract;
 
-final class AtlTransformationTest {
+final class AtlTransformationTest extends BoxesFixture {
   private static final String HEADER = "module M;\ncreate OUT : Out from IN : In;\n";
   private static final String ATL = "transformation: {atl: M.atl}";
-
-  @TempDir private Path folder;
-  private Boxes boxes;
-
-  @BeforeEach
-  void prepare() throws IOException {
-    boxes = new Boxes(folder);
-  }
 
   @Test
   void aRunTimeErrorIsACrashWithTheCallStackAndItsCoverageCounts() throws IOException {

@@ -9,11 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.execution.WorkerHost;
@@ -23,20 +21,12 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 
 @EnabledOnOs(OS.LINUX)
-final class CommandTransformationTest {
+final class CommandTransformationTest extends BoxesFixture {
   private static final String FUNCTIONS =
       """
       size() { sed -n 's/.*size="\\([0-9]*\\)".*/\\1/p' "$1"; }
       sack() { echo "<s:Sack xmlns:s='urn:tracts:sacks' size='$(size "$1")'/>" >"$2"; }
       """;
-
-  @TempDir private Path folder;
-  private Boxes boxes;
-
-  @BeforeEach
-  void prepare() throws IOException {
-    boxes = new Boxes(folder);
-  }
 
   private List<WorkerReply.Ran> run(String arguments, String script, int... sizes)
       throws IOException {

@@ -6,10 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.engine.CodeLocation;
@@ -17,16 +14,8 @@ import org.tracts.input.BadInputException;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 
-final class EtlTransformationTest {
+final class EtlTransformationTest extends BoxesFixture {
   private static final String ETL = "source-target: same.ocl\ntransformation: {etl: m.etl}";
-
-  @TempDir private Path folder;
-  private Boxes boxes;
-
-  @BeforeEach
-  void prepare() throws IOException {
-    boxes = new Boxes(folder);
-  }
 
   @Test
   void aCrashIsPlacedAtItsLineInTheModuleOrInAnImport() throws IOException {

@@ -11,9 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.engine.CodeLocation;
@@ -28,14 +26,7 @@ import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
 import org.tracts.tract.Tract;
 
-final class JavaTransformationTest {
-  @TempDir private Path folder;
-  private Boxes boxes;
-
-  @BeforeEach
-  void prepare() throws IOException {
-    boxes = new Boxes(folder);
-  }
+final class JavaTransformationTest extends BoxesFixture {
 
   @Test
   void eachWayOfCrashingFailsOneModelAndTheRunGoesOn() throws IOException {

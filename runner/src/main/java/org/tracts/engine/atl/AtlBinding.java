@@ -107,10 +107,8 @@ final class AtlBinding {
   private void bindSide(List<Unit.ModelDeclaration> models, Metamodel side) {
     List<String> names = models.stream().map(m -> m.metamodel().text()).distinct().toList();
     for (String name : names) {
-      List<File> files =
-          names.size() == 1
-              ? Metamodels.files(side.files())
-              : filesNamed(name, side).orElse(Metamodels.files(side.files()));
+      List<File> whole = Metamodels.files(side.files());
+      List<File> files = names.size() == 1 ? whole : filesNamed(name, side).orElse(whole);
       List<File> earlier = metamodels.putIfAbsent(name, files);
       if (earlier != null
           && !atl.metamodels().containsKey(name)
@@ -130,15 +128,9 @@ final class AtlBinding {
         .orElseThrow(
             () ->
                 error(
-                    "no file is known for the module's metamodel '"
-                        + name
-                        + "'; "
-                        + (tract.target().isEmpty() ? "give the tract a 'target', or " : "")
-                        + "name it under 'metamodels', as in '"
-                        + name
-                        + ": "
-                        + name
-                        + ".ecore'"));
+                    String.format(
+                        "no file is known for the module's metamodel '%1$s'; %2$sname it under 'metamodels', as in '%1$s: %1$s.ecore'",
+                        name, tract.target().isEmpty() ? "give the tract a 'target', or " : "")));
   }
 
   /** The file that is called so, or that holds a root package called so. */

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tracts.atl.AtlProgram;
@@ -85,16 +84,12 @@ public record AtlLaunch(
     } catch (AtlRunException e) {
       return Optional.of(e.describe());
     }
-    requireSpared(
-        Stream.of(
-                units.stream(),
-                loaded.values().stream().flatMap(metamodel -> metamodel.files().stream()),
-                set.getResources().stream()
-                    .filter(
-                        resource -> resource.getURI().isFile() && !targets.containsValue(resource))
-                    .map(resource -> Path.of(resource.getURI().toFileString())))
-            .flatMap(files -> files)
-            .toList());
+    List<Path> read = new ArrayList<>(units);
+    loaded.values().forEach(metamodel -> read.addAll(metamodel.files()));
+    set.getResources().stream()
+        .filter(resource -> resource.getURI().isFile() && !targets.containsValue(resource))
+        .forEach(resource -> read.add(Path.of(resource.getURI().toFileString())));
+    requireNoOverwrite(read);
     return save(targets, warnings);
   }
 
@@ -113,31 +108,24 @@ public record AtlLaunch(
   }
 
   /** Only after the run is it known which files the inputs refer to. */
-  private void requireSpared(List<Path> read) {
-    List<Path> taken = new ArrayList<>(read);
-    outputs.forEach(
-        (name, file) -> {
-          if (taken.stream().anyMatch(other -> OutputFiles.isSame(file, other))) {
-            throw new BadInputException(
-                Position.of(file),
-                "--out "
-                    + name
-                    + " would replace a file that this run reads or writes; name another");
-          }
-          taken.add(file);
-        });
+  private void requireNoOverwrite(List<Path> taken) {
+    for (String name : outputs.keySet()) {
+      Path file = outputs.get(name);
+      if (taken.stream().anyMatch(other -> OutputFiles.isSame(file, other))) {
+        throw new BadInputException(
+            Position.of(file),
+            "--out " + name + " would replace a file that this run reads or writes; name another");
+      }
+      taken.add(file);
+    }
   }
 
   private void require(String option, List<String> declared, Set<String> given) {
     for (String name : given) {
       if (!declared.contains(name)) {
-        throw new BadInputException(
-            Position.of(units.get(0)),
-            option
-                + " names '"
-                + name
-                + "', which the header lacks"
-                + Spelling.hint(name, declared));
+        throw error(
+            "%s names '%s', which the header lacks%s"
+                .formatted(option, name, Spelling.hint(name, declared)));
       }
     }
     requireAll(option, declared, given);
@@ -146,9 +134,12 @@ public record AtlLaunch(
   private void requireAll(String option, List<String> declared, Set<String> given) {
     for (String name : declared) {
       if (!given.contains(name)) {
-        throw new BadInputException(
-            Position.of(units.get(0)), "the module needs " + option + " " + name + "=FILE");
+        throw error("the module needs " + option + " " + name + "=FILE");
       }
     }
+  }
+
+  private BadInputException error(String message) {
+    return new BadInputException(Position.of(units.get(0)), message);
   }
 }

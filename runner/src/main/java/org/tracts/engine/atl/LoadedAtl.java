@@ -73,18 +73,11 @@ final class LoadedAtl implements LoadedTransformation {
 
   @Override
   public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
-    return transform(
-        program,
-        StepBudget.unlimited(),
-        source,
-        target,
-        new RunOptions(trace, interModelReferences, log));
+    return transform(program, StepBudget.unlimited(), source, target, options(trace, log));
   }
 
-  /** Runs a variant of the module, with the same header, in its place. */
-  Result transform(AtlProgram variant, StepBudget budget, Resource source, Resource target) {
-    return transform(
-        variant, budget, source, target, new RunOptions(false, interModelReferences, line -> {}));
+  RunOptions options(boolean trace, Consumer<String> log) {
+    return new RunOptions(trace, interModelReferences, log);
   }
 
   /** The classes of the objects in the fixed inputs. */
@@ -94,7 +87,8 @@ final class LoadedAtl implements LoadedTransformation {
         .map(EObject::eClass);
   }
 
-  private Result transform(
+  /** Runs the module, or a mutant with the same header. */
+  Result transform(
       AtlProgram variant, StepBudget budget, Resource source, Resource target, RunOptions options) {
     Map<String, Resource> inputs = new HashMap<>();
     for (Unit.ModelDeclaration input : program.module().inputs()) {
@@ -117,7 +111,8 @@ final class LoadedAtl implements LoadedTransformation {
           ProblemRejection.first(new Model(target.getContents()))
               .filter(
                   problem ->
-                      metamodels.target().filter(side -> side.contains(problem.eClass())).isEmpty())
+                      metamodels.target().stream()
+                          .noneMatch(side -> side.contains(problem.eClass())))
               .map(ProblemRejection::rejection),
           run.coverage(),
           run.trace().map(whole -> entries(whole, source, target)).orElse(List.of()),
@@ -130,11 +125,7 @@ final class LoadedAtl implements LoadedTransformation {
   private static Finding crash(AtlRunException failure) {
     List<CodeLocation> stack =
         failure.callStack().stream().map(call -> location(call.routine(), call.span())).toList();
-    return new Finding(
-        Finding.Kind.CRASH,
-        stack.get(0).file() + ":" + stack.get(0).line(),
-        failure.getMessage(),
-        stack);
+    return new Finding(Finding.Kind.CRASH, stack.get(0).place(), failure.getMessage(), stack);
   }
 
   private static List<TraceEntry> entries(Trace trace, Resource source, Resource target) {

@@ -52,7 +52,9 @@ public final class MeteredAtl {
   public WorkerReply.Ran run(
       AtlProgram variant, StepBudget budget, WorkerRequest.Transform request) {
     XmiResource target = metamodels.newTarget(request.targetFile());
-    LoadedTransformation.Result result = module.transform(variant, budget, source(request), target);
+    LoadedTransformation.Result result =
+        module.transform(
+            variant, budget, source(request), target, module.options(false, line -> {}));
     if (result.crash().isPresent()) {
       Finding crash = result.crash().get();
       return WorkerReply.Ran.failing(

@@ -54,12 +54,10 @@ final class CommandProcess {
       throw new InfrastructureException(
           "the command could not start a program (status " + status + "): " + printed().strip());
     }
+    Finding crash = Finding.crash("exit " + status, "the command ended with status " + status);
     return status == 0
         ? Optional.empty()
-        : Optional.of(
-            new Finding(
-                    Finding.Kind.CRASH, "exit " + status, "the command ended with status " + status)
-                .asRejection(rejects.contains(status)));
+        : Optional.of(crash.asRejection(rejects.contains(status)));
   }
 
   /** A worker runs one command at a time, so all that it has started is this one's. */

@@ -96,22 +96,18 @@ record CommandProgram(
   private List<String> arguments(Path folder) {
     Function<MatchResult, String> path =
         found ->
-            Matcher.quoteReplacement(
-                folder
-                    .resolve(found.group(1) + (found.group(2).isEmpty() ? ".xmi" : "s"))
-                    .toString());
+            folder.resolve(found.group(1) + (found.group(2).isEmpty() ? ".xmi" : "s")).toString();
     return command.stream()
-        .map(argument -> PLACEHOLDER.matcher(argument).replaceAll(path))
+        .map(
+            argument ->
+                PLACEHOLDER.matcher(argument).replaceAll(path.andThen(Matcher::quoteReplacement)))
         .toList();
   }
 
   /** The targets of a batch so far. */
   private static int written(Path folder) {
-    String[] names =
-        folder
-            .resolve("targets")
-            .toFile()
-            .list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?"));
+    File targets = folder.resolve("targets").toFile();
+    String[] names = targets.list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?"));
     return names == null ? 0 : names.length;
   }
 
@@ -129,9 +125,7 @@ record CommandProgram(
     }
     if (!Files.isRegularFile(target)) {
       return Optional.of(
-          quoting(
-              new Finding(Finding.Kind.CRASH, "no target", "the command wrote no target"),
-              printed));
+          quoting(Finding.crash("no target", "the command wrote no target"), printed));
     }
     try (InputStream in = Files.newInputStream(target)) {
       return model.receive(
@@ -140,14 +134,10 @@ record CommandProgram(
   }
 
   private static Finding quoting(Finding finding, String printed) {
+    String lastLine = printed.substring(printed.lastIndexOf('\n') + 1).strip();
+    String message = finding.message() + "; it last printed: " + lastLine;
     return printed.isEmpty()
         ? finding
-        : new Finding(
-                finding.kind(),
-                finding.place(),
-                finding.message()
-                    + "; it last printed: "
-                    + printed.substring(printed.lastIndexOf('\n') + 1).strip())
-            .asRejection(finding.rejection());
+        : new Finding(finding.kind(), finding.place(), message).asRejection(finding.rejection());
   }
 }

@@ -84,14 +84,10 @@ final class LoadedEtl implements LoadedTransformation {
       }
     }
     List<CodeLocation> stack = locate(failure.getAst());
+    String place = stack.isEmpty() ? program.file().getName() : stack.get(0).place();
     return new Finding(
-        Finding.Kind.CRASH,
-        stack.isEmpty()
-            ? program.file().getName()
-            : stack.get(0).file() + ":" + stack.get(0).line(),
-        String.valueOf(failure.getReason()).strip(),
-        stack,
-        failure instanceof EolUserException);
+            Finding.Kind.CRASH, place, String.valueOf(failure.getReason()).strip(), stack)
+        .asRejection(failure instanceof EolUserException);
   }
 
   @Override

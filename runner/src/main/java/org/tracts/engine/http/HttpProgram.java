@@ -167,11 +167,7 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
           url + " answered " + status + "; is the URL right, and the server ready?");
     }
 
-    return new Finding(
-        Finding.Kind.CRASH,
-        "HTTP " + status,
-        "the server answered " + status + (said.isEmpty() ? "" : ": " + said),
-        List.of(),
-        rejects.contains(status));
+    String message = "the server answered " + status + (said.isEmpty() ? "" : ": " + said);
+    return Finding.crash("HTTP " + status, message).asRejection(rejects.contains(status));
   }
 }

@@ -1,13 +1,11 @@
 package org.tracts.engine.java;
 
 import java.io.File;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.resource.Resource;
 
 /** Loads a user's classes. They share the JDK and EMF with us, and none of our other libraries. */
@@ -34,15 +32,9 @@ final class UserClassLoader extends URLClassLoader {
   }
 
   private static URL[] urls(List<File> classpath) {
-    List<URL> urls = new ArrayList<>();
-    for (File entry : classpath) {
-      try {
-        urls.add(entry.toURI().toURL());
-      } catch (MalformedURLException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-    return urls.toArray(URL[]::new);
+    return classpath.stream()
+        .map(Failable.asFunction(entry -> entry.toURI().toURL()))
+        .toArray(URL[]::new);
   }
 
   private static final class Shared extends ClassLoader {

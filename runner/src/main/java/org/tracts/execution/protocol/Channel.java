@@ -1,15 +1,14 @@
 package org.tracts.execution.protocol;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import org.apache.commons.lang3.SerializationUtils;
 
 /**
  * One end of the socket between the controller and a worker. One thread may send while another
@@ -18,7 +17,8 @@ import java.nio.channels.SocketChannel;
 public final class Channel implements AutoCloseable {
   private static final ObjectInputFilter OUR_RECORDS =
       ObjectInputFilter.Config.createFilter(
-          "org.tracts.execution.protocol.*;org.tracts.engine.**;java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
+          "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
+              + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
   private final SocketChannel socket;
 
@@ -27,12 +27,9 @@ public final class Channel implements AutoCloseable {
   }
 
   public void send(Serializable message) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(message);
-    }
-    ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + bytes.size());
-    frame.putInt(bytes.size()).put(bytes.toByteArray()).flip();
+    byte[] bytes = SerializationUtils.serialize(message);
+    ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + bytes.length);
+    frame.putInt(bytes.length).put(bytes).flip();
     while (frame.hasRemaining()) {
       socket.write(frame);
     }

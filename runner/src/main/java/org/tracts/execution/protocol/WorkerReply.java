@@ -14,11 +14,8 @@ import org.tracts.engine.TraceEntry;
 public sealed interface WorkerReply extends Serializable {
   record Loaded() implements WorkerReply {}
 
-  /** The program cannot be used, for a reason that the user can put right. */
-  record BadInput(String message) implements WorkerReply {}
-
-  /** A fault of ours, with its stack trace. */
-  record HarnessError(String trace) implements WorkerReply {}
+  /** Bad input, or a fault of ours, for the controller to throw. */
+  record Thrown(RuntimeException exception) implements WorkerReply {}
 
   /**
    * One run of the transformation.

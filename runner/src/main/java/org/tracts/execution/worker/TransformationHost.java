@@ -1,7 +1,5 @@
 package org.tracts.execution.worker;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -13,12 +11,16 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.LoadedTransformation.BatchResult;
+import org.tracts.engine.LoadedTransformation.Batching;
+import org.tracts.engine.LoadedTransformation.Result;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.XmiExchange;
@@ -30,11 +32,9 @@ import org.tracts.io.XmiResource;
 
 /** Runs one transformation on one model at a time, and turns whatever happens into a reply. */
 public final class TransformationHost {
-
   private static final int RESERVE_BYTES = 2 << 20;
 
   private final OutputTail printed;
-
   private final ExecutorService userThread = Executors.newSingleThreadExecutor(this::newThread);
   private volatile Thread thread;
   private Metamodels metamodels;
@@ -82,20 +82,18 @@ public final class TransformationHost {
     return new WorkerReply.Loaded();
   }
 
-  /**
-   * Only the transformation is timed: not the reading of its source nor the saving of its target.
-   */
+  /** Only the transformation is timed, not reading its source or saving its target. */
   private WorkerReply transform(WorkerRequest.Transform request)
       throws InterruptedException, ExecutionException {
     XmiResource source = read(request);
     XmiResource target = metamodels.newTarget(request.targetFile());
-    Future<LoadedTransformation.Result> running =
+    Future<Result> running =
         onUserThread(
             () -> transformation.transform(source, target, request.trace(), System.out::println));
     try {
       // One that enforces the time-out itself costs no worker when it hangs.
-      LoadedTransformation.Result result =
-          transformation instanceof LoadedTransformation.Batching
+      Result result =
+          transformation instanceof Batching
               ? running.get()
               : running.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
       return ran(result, target, printed.take());
@@ -107,25 +105,19 @@ public final class TransformationHost {
   private WorkerReply transformAll(List<WorkerRequest.Transform> requests)
       throws InterruptedException, ExecutionException {
     List<XmiExchange> models = new ArrayList<>();
-    List<XmiResource> targets = new ArrayList<>();
+
     for (WorkerRequest.Transform request : requests) {
-      XmiResource target = metamodels.newTarget(request.targetFile());
-      targets.add(target);
-      models.add(new XmiExchange(read(request), target));
+      models.add(new XmiExchange(read(request), metamodels.newTarget(request.targetFile())));
     }
     // What a batch prints belongs to no one model.
-    LoadedTransformation.BatchResult outcome =
-        onUserThread(
-                () ->
-                    ((LoadedTransformation.Batching) transformation)
-                        .transformAll(models, line -> {}))
-            .get();
-    if (outcome.failure().isPresent()) {
-      return WorkerReply.Ran.failing(outcome.failure().get(), new BitSet(), "");
+    BatchResult batch =
+        onUserThread(() -> ((Batching) transformation).transformAll(models, line -> {})).get();
+    if (batch.failure().isPresent()) {
+      return WorkerReply.Ran.failing(batch.failure().get(), new BitSet(), "");
     }
     List<WorkerReply.Ran> runs = new ArrayList<>();
     for (int i = 0; i < models.size(); i++) {
-      runs.add(ran(outcome.results().get(i), targets.get(i), ""));
+      runs.add(ran(batch.results().get(i), (XmiResource) models.get(i).target(), ""));
     }
     return new WorkerReply.Batch(runs);
   }
@@ -136,7 +128,7 @@ public final class TransformationHost {
         .get();
   }
 
-  private WorkerReply.Ran ran(LoadedTransformation.Result result, XmiResource target, String output)
+  private WorkerReply.Ran ran(Result result, XmiResource target, String output)
       throws InterruptedException, ExecutionException {
     if (result.crash().isPresent()) {
       return WorkerReply.Ran.failing(result.crash().get(), result.coverage(), output);
@@ -144,13 +136,12 @@ public final class TransformationHost {
     SavedTarget saved =
         metamodels.hasTarget()
             ? onUserThread(() -> SavedTarget.of(target)).get()
-            : new SavedTarget(new byte[0], List.of());
+            : SavedTarget.NONE;
     return WorkerReply.Ran.of(result, saved, output);
   }
 
   /** Most engines can tell where they are from outside, and ATL says so when it is interrupted. */
-  private List<CodeLocation> stackAtTimeout(Future<LoadedTransformation.Result> running)
-      throws InterruptedException {
+  private List<CodeLocation> stackAtTimeout(Future<Result> running) throws InterruptedException {
     List<CodeLocation> stack = transformation.locate(thread.getStackTrace());
     if (!stack.isEmpty()) {
       return stack;
@@ -187,12 +178,11 @@ public final class TransformationHost {
     if (cause instanceof InfrastructureException) {
       return WorkerReply.Ran.notRun(new InfrastructureFailure(cause.getMessage()));
     }
-    if (cause instanceof BadInputException) {
-      return new WorkerReply.BadInput(cause.getMessage());
-    }
-    StringWriter trace = new StringWriter();
-    cause.printStackTrace(new PrintWriter(trace));
-    return new WorkerReply.HarnessError(trace.toString());
+    // A new exception, since the channel lets no other classes through.
+    return new WorkerReply.Thrown(
+        cause instanceof BadInputException
+            ? new BadInputException(cause.getMessage())
+            : new IllegalStateException("in a worker: " + ExceptionUtils.getStackTrace(cause)));
   }
 
   private WorkerReply fatal(Finding finding) {
