@@ -107,7 +107,7 @@ final class ElementCompiler {
 
   private EObject made(Execution run, EObject object) {
     run.recorder.at(target.span());
-    run.recorder.created(object, target.name().text());
+    run.recorder.created(object);
     if (compilation.isRefining()) {
       run.refinement.enrol(object);
     }

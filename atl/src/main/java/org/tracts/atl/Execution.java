@@ -131,7 +131,7 @@ final class Execution implements LibraryContext {
   @Override
   public EObject create(EClass type, AtlModel model) {
     EObject object = models.create(type, model);
-    recorder.created(object, "");
+    recorder.created(object);
     return object;
   }
 

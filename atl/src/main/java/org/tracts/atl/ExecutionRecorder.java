@@ -79,10 +79,10 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
     };
   }
 
-  void created(EObject target, String element) {
+  void created(EObject target) {
     meter.spend(StepBudget.OBJECT);
     if (tracing) {
-      creations.add(new Trace.Creation(target, element, origin()));
+      creations.add(new Trace.Creation(target, origin()));
     }
   }
 

@@ -15,14 +15,8 @@ import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.TypeValue;
 
 /** Compiles the expressions of one rule or helper. */
-final class ExpressionCompiler {
-  private final Compilation compilation;
-  private final SymbolTable scope;
+record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
 
-  ExpressionCompiler(Compilation compilation, SymbolTable scope) {
-    this.compilation = compilation;
-    this.scope = scope;
-  }
 
   Node compile(Expr expression) {
     return compile(expression, true);

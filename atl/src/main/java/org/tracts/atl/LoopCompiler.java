@@ -20,7 +20,7 @@ import org.tracts.atl.value.Undefined;
 /**
  * Compiles iterator expressions. None stops early, and all that give a collection give a Sequence.
  */
-final class LoopCompiler {
+record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompiler expressions) {
   private static final List<String> ITERATORS =
       List.of(
           "select", "reject", "collect", "exists", "forAll", "any", "one", "isUnique", "sortedBy");
@@ -31,15 +31,7 @@ final class LoopCompiler {
     Object apply(Execution run, List<Object> elements, List<Object> values);
   }
 
-  private final Compilation compilation;
-  private final SymbolTable scope;
-  private final ExpressionCompiler expressions;
 
-  LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompiler expressions) {
-    this.compilation = compilation;
-    this.scope = scope;
-    this.expressions = expressions;
-  }
 
   Node loop(Expr.Loop loop) {
     Name name = loop.operation();

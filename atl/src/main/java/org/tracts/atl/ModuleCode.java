@@ -34,7 +34,7 @@ record ModuleCode(
           run.stack.run(rule.rule().name(), () -> rule.apply(link));
         }
       }
-      run.refinement.apply(run.models());
+      run.refinement.apply();
       endpoint.ifPresent(rule -> rule.call(run, run.thisModule, Invocable.NO_ARGUMENTS));
       run.models().finish();
     } catch (RuntimeException | StackOverflowError e) {

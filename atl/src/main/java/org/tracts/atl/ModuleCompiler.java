@@ -69,12 +69,7 @@ final class ModuleCompiler {
   /** EMFVM loads libraries in the hash order of their names, and the last helper of a name wins. */
   private static Stream<Unit> inLoadOrder(List<Unit> libraries) {
     Map<String, List<Unit>> byName = new HashMap<>();
-    libraries.forEach(
-        library ->
-            byName.merge(
-                library.name().text(),
-                List.of(library),
-                (a, b) -> Stream.concat(a.stream(), b.stream()).toList()));
+    libraries.forEach(library -> byName.merge(library.name().text(), List.of(library), (a, b) -> Stream.concat(a.stream(), b.stream()).toList()));
     return byName.values().stream().flatMap(List::stream);
   }
 

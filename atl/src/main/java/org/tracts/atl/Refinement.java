@@ -39,7 +39,7 @@ final class Refinement {
     dropped.add(object);
   }
 
-  void apply(AtlModels models) {
+  void apply() {
     edits.values().forEach(list -> list.forEach(Runnable::run));
     reverseEdits.forEach(Runnable::run);
     dropped.forEach(EcoreUtil::remove);

@@ -14,15 +14,5 @@ public record RunOptions(boolean trace, boolean interModelReferences, Consumer<S
   /** No trace, no inter-model references, and a log that discards its lines. */
   public static final RunOptions DEFAULT = new RunOptions(false, false, line -> {});
 
-  public RunOptions withTrace() {
-    return new RunOptions(true, interModelReferences, log);
-  }
-
-  public RunOptions withInterModelReferences() {
-    return new RunOptions(trace, true, log);
-  }
-
-  public RunOptions withLog(Consumer<String> sink) {
-    return new RunOptions(trace, interModelReferences, sink);
-  }
+  
 }

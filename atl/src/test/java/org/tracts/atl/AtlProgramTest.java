@@ -95,7 +95,7 @@ class AtlProgramTest {
         rule Link { from l : Disk!Link to m : Disk!Link (target <- l.target) }
         """);
     assertThat(output(program, RunOptions.DEFAULT)).containsExactly("Link");
-    assertThat(output(program, RunOptions.DEFAULT.withInterModelReferences()))
+    assertThat(output(program, new RunOptions(false, true, line -> {})))
         .containsExactly("Link target=//@items.0");
   }
 

@@ -26,6 +26,8 @@ import org.tracts.atl.syntax.AtlParser;
 
 /** The Disk and Graph metamodels, and ways to compile and run a module against them. */
 final class Fixtures {
+static final RunOptions TRACING = new RunOptions(true, false, line -> {});
+
   static final Path RESOURCES = Path.of("src/test/resources");
   static final Map<String, List<EPackage>> METAMODELS =
       Map.of("Disk", metamodel("Disk"), "Graph", metamodel("Graph"));
@@ -92,7 +94,7 @@ final class Fixtures {
   /** The lines that a program logs on the sample disk. */
   static List<String> log(AtlProgram program) {
     List<String> lines = new ArrayList<>();
-    run(program, RunOptions.DEFAULT.withLog(lines::add));
+    run(program, new RunOptions(false, false, lines::add));
     return lines;
   }
 

@@ -83,7 +83,7 @@ class FuzzTest {
     try {
       Fixtures.run(
           AtlProgram.compile(AtlParser.parse("m.atl", text), List.of(), Fixtures.METAMODELS),
-          RunOptions.DEFAULT.withTrace());
+          Fixtures.TRACING);
       return "ran";
     } catch (InvalidAtlException e) {
       assertThat(e.diagnostics())

@@ -48,7 +48,7 @@ record ModuleCase(String title, String text, String expected) {
           program.run(
               Fixtures.resources(program.module().inputs(), Fixtures::disk),
               outputs,
-              RunOptions.DEFAULT.withLog(line -> lines.add("log: " + line)));
+              new RunOptions(false, false, line -> lines.add("log: " + line)));
       result.warnings().forEach(warning -> lines.add("run: " + warning));
       outputs.forEach(
           (name, model) -> Fixtures.outline(model).forEach(line -> lines.add(name + " " + line)));

@@ -65,7 +65,7 @@ class RecursionTest {
                 .formatted(depth));
     Thread caller = Thread.currentThread();
     assertThatThrownBy(
-            () -> Fixtures.run(program, RunOptions.DEFAULT.withLog(line -> caller.interrupt())))
+            () -> Fixtures.run(program, new RunOptions(false, false, line -> caller.interrupt())))
         .hasMessage("the run was interrupted");
     assertThat(Thread.interrupted()).isTrue();
   }

@@ -242,7 +242,10 @@ public final class BitVector {
     return equalTo(of(gates, value));
   }
 
-  private boolean countsUpTo(BitVector constant) {
+  /** Both ends are included. */
+public BooleanValue between(long least, long most) { return gates.andNot(gates.not(lessThan(of(gates, least))), of(gates, most).lessThan(this)); }
+
+private boolean countsUpTo(BitVector constant) {
     return counted != null
         && constant.min == constant.max
         && Math.min(constant.min - min, max - constant.min) * (max - min) < MAX_UNARY_GATES;

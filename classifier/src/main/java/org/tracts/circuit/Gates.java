@@ -166,10 +166,7 @@ public final class Gates {
   }
 
   public BooleanValue within(Range range, List<BooleanValue> bits) {
-    BitVector count = BitVector.count(this, bits);
-    return andNot(
-        not(count.lessThan(BitVector.of(this, range.min()))),
-        BitVector.of(this, range.max()).lessThan(count));
+    return BitVector.count(this, bits).between(range.min(), range.max());
   }
 
   /** Whether the bits, least significant first, spell the number. Equal halves are shared. */

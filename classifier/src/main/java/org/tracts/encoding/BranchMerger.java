@@ -16,19 +16,11 @@ import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 
 /** Joins the values of several branches into one. */
-final class BranchMerger {
+record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
   /** Integers with more values than this are cheaper to choose among in binary. */
   private static final int FEW_CASES = 4;
 
-  private final Gates gates;
-  private final LogicEncoder logic;
-  private final ScalarSymbols scalars;
 
-  BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
-    this.gates = gates;
-    this.logic = logic;
-    this.scalars = scalars;
-  }
 
   SymbolicValue choose(BooleanValue condition, SymbolicValue then, SymbolicValue otherwise) {
     return select(List.of(new Item(condition, then), new Item(gates.not(condition), otherwise)));
@@ -71,7 +63,7 @@ final class BranchMerger {
   }
 
   private BooleanValue merge(List<Item> branches, Function<SymbolicValue, BooleanValue> bit) {
-    return gates.any(branches, branch -> gates.and(branch.present(), bit.apply(branch.value())));
+    return Item.some(gates, branches, bit);
   }
 
   private static boolean all(List<Item> branches, Class<? extends Shape> kind) {

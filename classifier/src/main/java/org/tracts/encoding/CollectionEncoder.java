@@ -170,7 +170,7 @@ final class CollectionEncoder {
 
   private SymbolicValue withoutNull(Items items, SymbolicValue result) {
     return logic.unless(
-        gates.any(items.items(), item -> gates.and(item.present(), item.value().isNull)),
+        Item.some(gates, items.items(), value -> value.isNull),
         Gates.FALSE,
         result);
   }

@@ -18,17 +18,11 @@ import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.OclValues;
 
 /** The groundwork for collections of all four kinds: making, comparing and converting them. */
-final class CollectionSymbols implements CollectionAlgebra<Items> {
+record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements CollectionAlgebra<Items> {
   private static final int MAX_ITEMS = 50_000;
   private static final int MAX_PAIRED = 300;
 
-  private final Gates gates;
-  private final ScalarSymbols scalars;
 
-  CollectionSymbols(Gates gates, ScalarSymbols scalars) {
-    this.gates = gates;
-    this.scalars = scalars;
-  }
 
   /** The items of a collection; none, if it is never defined. */
   Items items(SymbolicValue collection) {
@@ -274,8 +268,7 @@ final class CollectionSymbols implements CollectionAlgebra<Items> {
   }
 
   BooleanValue includesAll(Items collection, Items wanted) {
-    return gates.all(
-        wanted.items(), item -> gates.implies(item.present(), includes(collection, item.value())));
+    return Item.every(gates, wanted.items(), value -> includes(collection, value));
   }
 
   /** For each item, how many present items come before it. */

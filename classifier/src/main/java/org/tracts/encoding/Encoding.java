@@ -116,11 +116,7 @@ public final class Encoding {
   /** Set on the models where the term has this value, and on those where it is unknown. */
   public BooleanValue mayBe(Term term, TermValue value) {
     SymbolicValue result = term(term);
-    if (value instanceof TermValue.Truth truth) {
-      return truth.holds()
-          ? algebra.logic().truth(result).maybeYes()
-          : algebra.logic().truth(result).maybeNo();
-    }
+    if (value instanceof TermValue.Truth wanted) { Shape.Truth truth = algebra.logic().truth(result); return wanted.holds() ? truth.maybeYes() : truth.maybeNo(); }
     BooleanValue defined = algebra.logic().defined(result);
     if (value instanceof TermValue.Undefined) {
       BooleanValue binned =
@@ -137,9 +133,7 @@ public final class Encoding {
       BitVector word = algebra.scalars().word(result.shape);
       return bin.min() == bin.max()
           ? word.equalTo(bin.min())
-          : gates.andNot(
-              gates.not(word.lessThan(BitVector.of(gates, bin.min()))),
-              BitVector.of(gates, bin.max()).lessThan(word));
+          : word.between(bin.min(), bin.max());
     }
     return algebra
         .scalars()

@@ -119,21 +119,8 @@ final class IteratorEncoder {
       case "reject" -> SymbolicValue.of(bags.where(source, i -> logic.truth(bodies.get(i)).no()));
       case "one" -> logic.of(bags.size(chosen.get()).equalTo(1));
       case "isUnique" -> logic.of(unique(source, bodies));
-      case "collect" ->
-          SymbolicValue.of(
-              bags.join(
-                  collected,
-                  source.presence(),
-                  bodies.stream().map(bags::flat).toList(),
-                  source.order()));
-      case "collectNested" ->
-          SymbolicValue.of(
-              bags.join(
-                  collected,
-                  source.presence(),
-                  bodies.stream().map(bags::single).toList(),
-                  source.order()));
-      case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
+      case "collect", "collectNested" -> SymbolicValue.of(bags.join(collected, source.presence(), bodies.stream().map(name.equals("collect") ? bags::flat : bags::single).toList(), source.order()));
+case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
       default -> throw new UnencodableException("'" + name + "' has no encoding");
     };
   }
@@ -211,8 +198,8 @@ final class IteratorEncoder {
       visited.add(new Item(seen, bodies.get(node)));
     }
     return logic.unless(
-        gates.any(visited, item -> gates.and(item.present(), item.value().invalid)),
-        gates.any(visited, item -> gates.and(item.present(), item.value().unknown)),
+        Item.some(gates, visited, value -> value.invalid),
+        Item.some(gates, visited, value -> value.unknown),
         SymbolicValue.of(
             bags.as(
                 CollectionAlgebra.kind("closure", source.kind()),
@@ -266,17 +253,6 @@ final class IteratorEncoder {
 
   /** Where a fold of {@code and} or {@code or} could turn invalid before an element settles it. */
   private BooleanValue mayAbort(Items source, Body body) {
-    return gates.any(
-        source.items(),
-        item ->
-            gates.and(
-                item.present(),
-                gates.any(
-                    List.of(true, false),
-                    start -> {
-                      SymbolicValue next =
-                          body.with(item.value(), algebra.scalars().constant(start));
-                      return gates.or(next.invalid, next.unknown);
-                    })));
+    return Item.some(gates, source.items(), value -> gates.any(List.of(true, false), start -> { SymbolicValue next = body.with(value, algebra.scalars().constant(start)); return gates.or(next.invalid, next.unknown); }));
   }
 }

@@ -1,4 +1,5 @@
 package org.tracts.encoding;
+import org.tracts.encoding.Shape.Item;
 
 import java.util.List;
 import kodkod.engine.bool.BooleanValue;
@@ -7,12 +8,8 @@ import org.tracts.encoding.Shape.Truth;
 import org.tracts.ocl.Operation;
 
 /** OCL's Boolean operators, and the way in which null, invalid and unknown spread. */
-final class LogicEncoder {
-  private final Gates gates;
+record LogicEncoder(Gates gates) {
 
-  LogicEncoder(Gates gates) {
-    this.gates = gates;
-  }
 
   static SymbolicValue of(Gates gates, BooleanValue holds) {
     return SymbolicValue.of(new Truth(holds, gates.not(holds), holds, gates.not(holds)));
@@ -127,22 +124,18 @@ final class LogicEncoder {
    * False if any operand that is present is false, whatever the others are. Else invalid goes
    * before null.
    */
-  SymbolicValue all(List<Shape.Item> operands) {
-    if (operands.stream().allMatch(item -> item.value().isAlwaysDefined())) {
-      return of(
-          gates.all(operands, item -> gates.implies(item.present(), truth(item.value()).yes())));
-    }
-    BooleanValue yes =
-        gates.all(operands, item -> gates.implies(item.present(), truth(item.value()).yes()));
-    BooleanValue no =
-        gates.any(operands, item -> gates.and(item.present(), truth(item.value()).no()));
+  SymbolicValue all(List<Item> operands) {
+    BooleanValue yes = Item.every(gates, operands, value -> truth(value).yes());
+if (operands.stream().allMatch(item -> item.value().isAlwaysDefined())) { return of(yes); }
+BooleanValue no =
+        Item.some(gates, operands, value -> truth(value).no());
     BooleanValue unknown =
         gates.andNot(
-            gates.any(operands, item -> gates.and(item.present(), item.value().unknown)), no);
+            Item.some(gates, operands, value -> value.unknown), no);
     BooleanValue invalid =
-        gates.any(operands, item -> gates.and(item.present(), item.value().invalid));
+        Item.some(gates, operands, value -> value.invalid);
     BooleanValue isNull =
-        gates.any(operands, item -> gates.and(item.present(), item.value().isNull));
+        Item.some(gates, operands, value -> value.isNull);
     BooleanValue settled = gates.or(no, unknown);
     return new SymbolicValue(
         gates.andNot(invalid, settled),
@@ -151,21 +144,20 @@ final class LogicEncoder {
         new Truth(
             yes,
             no,
-            gates.all(
-                operands, item -> gates.implies(item.present(), truth(item.value()).maybeYes())),
-            gates.any(operands, item -> gates.and(item.present(), truth(item.value()).maybeNo()))));
+            Item.every(gates, operands, value -> truth(value).maybeYes()),
+            Item.some(gates, operands, value -> truth(value).maybeNo())));
   }
 
-  SymbolicValue any(List<Shape.Item> operands) {
+  SymbolicValue any(List<Item> operands) {
     return not(
         all(
             operands.stream()
-                .map(item -> new Shape.Item(item.present(), not(item.value())))
+                .map(item -> new Item(item.present(), not(item.value())))
                 .toList()));
   }
 
   SymbolicValue and(SymbolicValue one, SymbolicValue other) {
-    return all(List.of(new Shape.Item(Gates.TRUE, one), new Shape.Item(Gates.TRUE, other)));
+    return all(List.of(new Item(Gates.TRUE, one), new Item(Gates.TRUE, other)));
   }
 
   SymbolicValue or(SymbolicValue one, SymbolicValue other) {

@@ -136,14 +136,17 @@ final class ScalarSymbols {
   /** Whether every value of the shape is an integer. */
   boolean isInteger(Shape shape) {
     if (shape instanceof Coded coded) {
-      return isInteger(OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)));
+      return isInteger(example(coded));
     }
     return shape instanceof Shape.Whole
         || shape instanceof Cases known
             && known.guards().keySet().stream().allMatch(ScalarSymbols::isInteger);
   }
 
-  private static boolean isInteger(Object value) {
+  /** A value other than null, whose type all the others have. */
+private static Object example(Coded coded) { return OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)); }
+
+private static boolean isInteger(Object value) {
     return value instanceof Integer || value instanceof Long;
   }
 
@@ -258,8 +261,7 @@ final class ScalarSymbols {
 
   boolean mayBeReal(Shape shape) {
     return shape instanceof Coded coded
-        ? OclNumbers.isReal(
-            OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)))
+        ? OclNumbers.isReal(example(coded))
         : shape instanceof Cases known
             && known.guards().keySet().stream().anyMatch(OclNumbers::isReal);
   }

@@ -3,6 +3,7 @@ package org.tracts.encoding;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.Function;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.BitVector;
@@ -41,5 +42,11 @@ sealed interface Shape {
   }
 
   /** A possible element; where it is present its value is defined or null. */
-  record Item(BooleanValue present, SymbolicValue value) {}
+  record Item(BooleanValue present, SymbolicValue value) {
+/** Whether one of the items is present and passes the test. */
+static BooleanValue some(Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) { return gates.any(items, item -> gates.and(item.present, test.apply(item.value))); }
+
+/** Whether each of the items that is present passes the test. */
+static BooleanValue every(Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) { return gates.all(items, item -> gates.implies(item.present, test.apply(item.value))); }
+}
 }

@@ -27,6 +27,7 @@ import org.eclipse.ocl.ecore.IterateExp;
 import org.eclipse.ocl.ecore.IteratorExp;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.expressions.OCLExpression;
+import org.tracts.graph.Reachability;
 import org.tracts.model.Features;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
@@ -142,10 +143,7 @@ final class ConflictDemands {
         .filter(EClass.class::isInstance)
         .forEach(type -> found.addAll(scope.metamodel().concreteKindsOf((EClass) type)));
     bounded.forEach(member -> found.add(member.type()));
-    Deque<EClass> pending = new ArrayDeque<>(found);
-    while (!pending.isEmpty()) {
-      scarceContainers(pending.remove()).filter(found::add).forEach(pending::add);
-    }
+    found.addAll(Reachability.from(found, this::scarceContainers));
     // The bound on roots already counts all the objects of a class that nothing can contain.
     scope.roots().stream()
         .filter(quota -> conflict.contains(quota.name()) && quota.range().max() < Range.UNBOUNDED)
@@ -246,7 +244,7 @@ final class ConflictDemands {
   }
 
   private static boolean counts(OCLExpression<EClassifier> node) {
-    return (node instanceof IterateExp || COUNTING.contains(operation(node)))
+    return (node instanceof IterateExp || COUNTING.contains(Definitions.operationName(node)))
         && ((CallExp) node).getSource().getType() instanceof CollectionType;
   }
 
@@ -255,7 +253,7 @@ final class ConflictDemands {
   }
 
   private static Optional<Long> comparedWith(OCLExpression<EClassifier> count) {
-    return !COMPARING.contains(operation(count.eContainer())) || operation(count).equals("at")
+    return !COMPARING.contains(Definitions.operationName(count.eContainer())) || Definitions.operationName(count).equals("at")
         ? Optional.empty()
         : count.eContainer().eContents().stream()
             .filter(IntegerLiteralExp.class::isInstance)
@@ -269,7 +267,7 @@ final class ConflictDemands {
     while (user instanceof IteratorExp loop && loop.getName().equals("collect")) {
       user = user.eContainer();
     }
-    String operation = operation(user);
+    String operation = Definitions.operationName(user);
     boolean ofList =
         user instanceof CallExp call
             && call.getSource() != null
@@ -279,9 +277,5 @@ final class ConflictDemands {
         : !operation.isEmpty() && !COMPARING.contains(operation) && !PLAIN.contains(operation);
   }
 
-  private static String operation(EObject node) {
-    return node instanceof OperationCallExp call && call.getReferredOperation() != null
-        ? call.getReferredOperation().getName()
-        : "";
-  }
+  
 }

@@ -25,7 +25,7 @@ import org.tracts.universe.Universe;
  * over slots. It does not change once built, so threads share it.
  */
 public final class FixedCountProblem {
-  private final Tract tract;
+  
   private final SlotLayout layout;
   private final Netlist netlist;
   private final List<Integer> requirements = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class FixedCountProblem {
       EncodingCache library,
       int[] counts,
       List<? extends Collection<TermValue>> values) {
-    this.tract = tract;
+    
     Universe universe = Universe.fixed(tract.scope(), counts);
     Circuit circuit = universe.circuit();
     layout = universe.layout();

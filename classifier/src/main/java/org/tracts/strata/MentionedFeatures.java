@@ -12,6 +12,7 @@ import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.utilities.PredefinedType;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
+import org.tracts.ocl.OclTypes;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -35,9 +36,7 @@ record MentionedFeatures(Set<EClass> classes, List<Long> sizes) {
         nodes.stream()
             .map(
                 node ->
-                    node.getType() instanceof org.eclipse.ocl.ecore.CollectionType type
-                        ? type.getElementType()
-                        : node.getType())
+                    OclTypes.element(node.getType()))
             .filter(EClass.class::isInstance)
             .distinct()
             .flatMap(type -> tract.scope().metamodel().concreteKindsOf((EClass) type).stream())

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.circuit.PartialEvaluator;
 import org.tracts.circuit.Slot;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -14,7 +15,7 @@ import org.tracts.model.Model;
 /** Reads a model, which need not be valid, into the slots of a layout with its object counts. */
 public final class ModelEncoder {
   /** Stands for a slot to which the model gives none of its options. */
-  public static final int OPEN = -1;
+  public static final int OPEN = PartialEvaluator.OPEN;
 
   private final SlotLayout layout;
   private final List<EObject> objects = new ArrayList<>();

@@ -179,9 +179,7 @@ public final class StructureEncoder {
           attribute,
           (int) length.max(),
           range ->
-              gates.andNot(
-                  gates.not(length.lessThan(BitVector.of(gates, range.min()))),
-                  BitVector.of(gates, range.max()).lessThan(length)));
+              length.between(range.min(), range.max()));
     }
     Domain allowed = scope.values(atom.type(), attribute);
     if (allowed == domain

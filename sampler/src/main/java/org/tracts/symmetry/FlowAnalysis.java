@@ -82,7 +82,7 @@ final class FlowAnalysis {
       List<Expression> starts, Definitions definitions, boolean aboutTarget, Observables reads) {
     FlowAnalysis analysis = new FlowAnalysis(definitions, reads, aboutTarget);
     List<Expression> all =
-        starts.stream().flatMap(start -> definitions.reachable(start).stream()).distinct().toList();
+        definitions.reachable(starts);
     Map<Holder, Flow> before;
     do {
       before = Map.copyOf(analysis.held);

@@ -1,5 +1,5 @@
 /**
  * Graph algorithms. {@link org.tracts.graph.Graph} gives canonical forms and decides isomorphism;
- * beside it are union-find and strongly connected components.
+ * beside it are union-find, reachability and strongly connected components.
  */
 package org.tracts.graph;

@@ -157,13 +157,7 @@ final class Emfatic {
       return resource;
     }
     return Notations.read(path, imported)
-        .orElseGet(
-            () -> {
-              XmiResource xmi = new XmiResource(XmiResource.uri(path));
-              imported.getResources().add(xmi);
-              xmi.read(TextFile.bytes(path, Limit.XML_BYTES));
-              return xmi;
-            });
+        ;
   }
 
   private void detach(Resource resource) {

@@ -79,7 +79,7 @@ public final class MetamodelLoader {
     Path path = file.toAbsolutePath().normalize();
     Resource resource = files.get(path);
     if (resource == null) {
-      resource = Notations.read(path, set).orElseGet(() -> readXmi(path));
+      resource = Notations.read(path, set);
       if (Resources.packages(resource).isEmpty()) {
         throw new BadInputException(
             Position.of(path), "this is not a metamodel: it holds no EPackage");
@@ -89,12 +89,7 @@ public final class MetamodelLoader {
     return resource;
   }
 
-  private Resource readXmi(Path path) {
-    XmiResource xmi = new XmiResource(XmiResource.uri(path));
-    set.getResources().add(xmi);
-    xmi.read(TextFile.bytes(path, Limit.XML_BYTES));
-    return xmi;
-  }
+  
 
   /** Resolves the file's references to other files, and returns those files. */
   private Set<Resource> link(Resource resource, Set<Resource> known) {

@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
 import org.tracts.notation.Km3Reader;
 import org.tracts.notation.UseReader;
 
@@ -22,16 +24,16 @@ public final class Notations {
     return name.contains(".") ? name.substring(name.lastIndexOf('.')).toLowerCase(Locale.ROOT) : "";
   }
 
-  /** Reads the file into the set, if its name says that it is in one of them. */
-  static Optional<Resource> read(Path file, ResourceSet set) {
-    Optional<Resource> resource =
-        switch (ending(file)) {
-          case ".emf" -> Optional.of(Emfatic.read(file));
-          case ".km3" -> Optional.of(new TextResource(file, Km3Reader.read(file)));
-          case ".use" -> Optional.of(new TextResource(file, UseReader.read(file)));
-          default -> Optional.empty();
+  /** Reads the file into the set, as XMI unless its name says otherwise. */
+  static Resource read(Path file, ResourceSet set) {
+    Resource resource = switch (ending(file)) {
+          case ".emf" -> Emfatic.read(file);
+          case ".km3" -> new TextResource(file, Km3Reader.read(file));
+          case ".use" -> new TextResource(file, UseReader.read(file));
+          default -> new XmiResource(XmiResource.uri(file));
         };
-    resource.ifPresent(set.getResources()::add);
+    set.getResources().add(resource);
+    if (resource instanceof XmiResource xmi) { xmi.read(TextFile.bytes(file, Limit.XML_BYTES)); }
     return resource;
   }
 }

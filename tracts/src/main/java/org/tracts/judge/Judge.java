@@ -112,7 +112,7 @@ public final class Judge {
                 : "; if that is intended, list "
                     + fault.place()
                     + " under "
-                    + side.name().toLowerCase(Locale.ROOT)
+                    + side.key()
                     + ".ignore";
         found.putIfAbsent(
             fault.place(),

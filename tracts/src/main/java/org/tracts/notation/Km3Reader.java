@@ -163,13 +163,8 @@ public final class Km3Reader {
       feature.setLowerBound(1);
       return;
     }
-    int upper = draft.bound(node.bounds().upper);
-    int lower = node.bounds().lower == null ? Math.max(0, upper) : draft.bound(node.bounds().lower);
-    if (upper >= 0 && lower > upper) {
-      draft.refuse(node.bounds().start, "the lower bound is above the upper bound");
-    }
-    feature.setLowerBound(lower);
-    feature.setUpperBound(upper);
+    Multiplicity.Range range = Multiplicity.range(node.bounds().start, node.bounds().lower, node.bounds().upper, draft);
+feature.setLowerBound(range.lower()); feature.setUpperBound(range.upper());
   }
 
   private void addOperation(EClass owner, OperationContext node) {

@@ -1,4 +1,5 @@
 package org.tracts.notation;
+import org.antlr.v4.runtime.Token;
 
 import java.util.List;
 import java.util.stream.Collectors;
@@ -22,14 +23,13 @@ record Multiplicity(List<Range> ranges) {
   }
 
   static Multiplicity read(List<RangeContext> nodes, EcoreDraft draft) {
-    return new Multiplicity(nodes.stream().map(node -> range(node, draft)).toList());
+    return new Multiplicity(nodes.stream().map(node -> range(node.start, node.lower, node.upper, draft)).toList());
   }
 
-  private static Range range(RangeContext node, EcoreDraft draft) {
-    int upper = draft.bound(node.upper);
-    int lower = node.lower == null ? Math.max(0, upper) : draft.bound(node.lower);
-    if (upper >= 0 && lower > upper) {
-      draft.refuse(node.start, "the lower bound is above the upper bound");
+  /** {@code from} is null where only one bound is written. */
+static Range range(Token start, Token from, Token to, EcoreDraft draft) {
+int upper = draft.bound(to); int lower = from == null ? Math.max(0, upper) : draft.bound(from);
+if (upper >= 0 && lower > upper) { draft.refuse(start, "the lower bound is above the upper bound");
     }
     return new Range(lower, upper);
   }

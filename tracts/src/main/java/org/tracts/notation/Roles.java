@@ -6,14 +6,10 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.notation.Association.End;
 
 /** Makes the references by which association ends are reached. */
-final class Roles {
+record Roles(EcoreDraft draft) {
   static final String DERIVATION = "derivation";
 
-  private final EcoreDraft draft;
 
-  Roles(EcoreDraft draft) {
-    this.draft = draft;
-  }
 
   static void markDerived(EStructuralFeature feature) {
     feature.setDerived(true);

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.graph.Reachability;
 import org.tracts.notation.Association.End;
 import org.tracts.notation.grammar.UseParser.ModifierContext;
 
@@ -74,16 +76,9 @@ final class Subsets {
 
   /** The associations that have all the links of this one. */
   Set<Association> above(Association association) {
-    Set<Association> found = new LinkedHashSet<>();
-    Deque<Association> pending = new ArrayDeque<>(List.of(association));
-    while (!pending.isEmpty()) {
-      parents.getOrDefault(pending.remove().whole(), Set.of()).stream()
-          .map(End::association)
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return found;
-  }
+    return Reachability.from(directlyAbove(association).toList(), this::directlyAbove); }
+
+private Stream<Association> directlyAbove(Association association) { return parents.getOrDefault(association.whole(), Set.of()).stream().map(End::association); }
 
   /** OCL for the objects at an end of a union. */
   String union(End end) {

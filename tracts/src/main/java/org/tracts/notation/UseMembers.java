@@ -26,19 +26,11 @@ import org.tracts.notation.grammar.UseParser.ParameterContext;
 import org.tracts.notation.grammar.UseParser.TypeContext;
 
 /** Reads the attributes, operations and invariants of a USE model, and passes their OCL on. */
-final class UseMembers {
+record UseMembers(NotationSource source, EcoreDraft draft, UseTypes types) {
   private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
   private static final String DOCUMENT = "document";
 
-  private final NotationSource source;
-  private final EcoreDraft draft;
-  private final UseTypes types;
 
-  UseMembers(NotationSource source, EcoreDraft draft, UseTypes types) {
-    this.source = source;
-    this.draft = draft;
-    this.types = types;
-  }
 
   void add(EClass owner, ClassifierContext node) {
     node.attribute().forEach(attribute -> add(owner, attribute));

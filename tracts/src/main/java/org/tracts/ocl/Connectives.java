@@ -26,7 +26,7 @@ public final class Connectives {
   }
 
   public static boolean is(OCLExpression<EClassifier> node, String name) {
-    return node instanceof OperationCallExp && Definitions.member(node).getName().equals(name);
+    return Definitions.operationName(node).equals(name);
   }
 
   /** The value of each operand that helps towards the wanted one; empty for no connective. */

@@ -64,7 +64,10 @@ public final class Definitions {
     return node instanceof OperationCallExp call ? call.getReferredOperation() : null;
   }
 
-  /** Every definition that a call of the member might run. */
+  /** The name of the operation that a node calls; empty if it calls none. */
+public static String operationName(EObject node) { return node instanceof OperationCallExp call && call.getReferredOperation() != null ? call.getReferredOperation().getName() : ""; }
+
+/** Every definition that a call of the member might run. */
   public List<Definition> candidates(ETypedElement member) {
     return entries(member).stream().map(Entry::definition).toList();
   }
@@ -103,7 +106,10 @@ public final class Definitions {
     return found;
   }
 
-  /** The bodies that this very node might run. */
+  /** The same for several, each once. */
+public List<Expression> reachable(List<Expression> starts) { return starts.stream().flatMap(start -> reachable(start).stream()).distinct().toList(); }
+
+/** The bodies that this very node might run. */
   public List<Expression> bodies(OCLExpression<EClassifier> node) {
     ETypedElement member = member(node);
     return member == null

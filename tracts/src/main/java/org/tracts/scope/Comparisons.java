@@ -21,6 +21,7 @@ import org.eclipse.ocl.expressions.RealLiteralExp;
 import org.eclipse.ocl.expressions.StringLiteralExp;
 import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.utilities.PredefinedType;
+import org.tracts.graph.Reachability;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclNumbers;
@@ -66,15 +67,9 @@ final class Comparisons {
   }
 
   private Set<Object> gather(EAttribute attribute, Map<EAttribute, Set<Object>> source) {
-    List<EAttribute> group = new ArrayList<>(List.of(attribute));
     Set<Object> found = new LinkedHashSet<>();
-    for (int i = 0; i < group.size(); i++) {
-      found.addAll(source.getOrDefault(group.get(i), Set.of()));
-      partners.getOrDefault(group.get(i), Set.of()).stream()
-          .filter(a -> !group.contains(a))
-          .forEach(group::add);
-    }
-    return found;
+Reachability.from(List.of(attribute), one -> partners.getOrDefault(one, Set.of()).stream()).forEach(one -> found.addAll(source.getOrDefault(one, Set.of())));
+return found;
   }
 
   private void note(OCLExpression<EClassifier> node) {

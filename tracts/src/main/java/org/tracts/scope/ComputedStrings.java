@@ -86,7 +86,7 @@ final class ComputedStrings {
           boolean joined =
               inFormulas.contains(node)
                   && node.eContainer() instanceof OperationCallExp call
-                  && JOINING.contains(ValueOrigins.name(call));
+                  && JOINING.contains(Definitions.operationName(call));
           (joined ? separators : others).add(literal.getStringSymbol());
         }
       }
@@ -100,7 +100,7 @@ final class ComputedStrings {
   }
 
   private void note(OperationCallExp call, Expression expression) {
-    String name = ValueOrigins.name(call);
+    String name = Definitions.operationName(call);
     OCLExpression<EClassifier> source = call.getSource();
     if (source == null || call.getArgument().size() > 1) {
       return;
@@ -152,7 +152,7 @@ final class ComputedStrings {
   /** One text of the right length would be no choice. */
   private void size(OCLExpression<EClassifier> one, OCLExpression<EClassifier> other) {
     if (one instanceof OperationCallExp call
-        && ValueOrigins.name(call).equals("size")
+        && Definitions.operationName(call).equals("size")
         && OclValues.kind(call.getSource().getType()) == null
         && other instanceof IntegerLiteralExp<?> literal
         && literal.getLongSymbol() != null

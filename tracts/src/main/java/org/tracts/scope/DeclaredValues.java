@@ -171,7 +171,7 @@ final class DeclaredValues {
     for (int i = 1; i <= size; i++) {
       Stream.of(
               (Literals.isNumeric(type) ? "" : "v") + i,
-              LocalDate.of(2019, 12, 31).plusDays(i).toString())
+              JavaSamples.day(i))
           .flatMap(text -> parser.parse(text).stream())
           .findFirst()
           .ifPresent(value -> shares.put(value, 1.0));

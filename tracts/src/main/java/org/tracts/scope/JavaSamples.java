@@ -117,7 +117,7 @@ final class JavaSamples {
     return i -> all[(i - 1) % all.length];
   }
 
-  private static String day(int number) {
+  static String day(int number) {
     return LocalDate.of(2019, 12, 31).plusDays(number).toString();
   }
 

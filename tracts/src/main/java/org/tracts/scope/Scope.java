@@ -53,10 +53,7 @@ public final class Scope {
     this.sums = quotas("scope.objects.", abstracts, metamodel);
     this.total = resolveCounts();
     List<Expression> reached =
-        expressions.stream()
-            .flatMap(start -> definitions.reachable(start).stream())
-            .distinct()
-            .toList();
+        definitions.reachable(expressions);
     this.oclDigest = Digest.of(reached.stream().map(Expression::words).sorted().toList());
     this.resolver = new AttributeValues(metamodel, declared, reached, definitions, total.max());
     for (EClass type : classes()) {

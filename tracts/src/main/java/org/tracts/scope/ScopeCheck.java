@@ -10,11 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.graph.StronglyConnectedComponents;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -22,6 +24,8 @@ import org.tracts.ocl.OclValues;
 
 /** Finds the bounds of a scope that a model is outside of. */
 public final class ScopeCheck {
+private static final String VALUES = "scope.values.";
+
   /** The first thing that breaks a bound, and how many do. */
   private record Breach(String first, int times) {}
 
@@ -91,7 +95,17 @@ public final class ScopeCheck {
     return lines;
   }
 
-  private static void features(Scope scope, EObject object, Map<String, Breach> found) {
+  /** The same for a model that may have been drawn from the default values of another release: every value is allowed where the tract gives none. */
+public static List<String> breachesOfStored(Scope scope, Model model) {List<String> given =
+        scope.declared().values().keySet().stream()
+            .map(member -> VALUES + member.name(scope.metamodel()) + ": ")
+            .toList();
+    return breaches(scope, model).stream()
+        .filter(line -> !line.startsWith(VALUES) || given.stream().anyMatch(line::startsWith))
+        .toList();
+  }
+
+private static void features(Scope scope, EObject object, Map<String, Breach> found) {
     EClass type = object.eClass();
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       if (!Features.isStored(type, feature)) {
@@ -104,7 +118,7 @@ public final class ScopeCheck {
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
           if (!scope.values(type, attribute).admits(value)) {
             String key =
-                scope.valuesKey(type, attribute).orElse("scope.values." + Features.name(attribute));
+                scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
             add(found, key, () -> OclValues.show(value) + " is not among the values");
           }
         }
@@ -123,25 +137,9 @@ public final class ScopeCheck {
     }
   }
 
-  /** Takes away objects that none of those left points to; what remains is on or behind a cycle. */
   private static boolean hasCycle(ClassFeature member, Model model) {
     Set<EObject> objects = model.instances(member.type());
-    Map<Object, Integer> incoming = new HashMap<>();
-    for (EObject object : objects) {
-      Features.values(object, member.feature()).stream()
-          .filter(objects::contains)
-          .forEach(target -> incoming.merge(target, 1, Integer::sum));
-    }
-    Deque<EObject> free = new ArrayDeque<>(objects);
-    free.removeIf(incoming::containsKey);
-    while (!free.isEmpty()) {
-      for (Object target : Features.values(free.remove(), member.feature())) {
-        if (incoming.containsKey(target) && incoming.merge(target, -1, Integer::sum) == 0) {
-          incoming.remove(target);
-          free.add((EObject) target);
-        }
-      }
-    }
-    return !incoming.isEmpty();
+    Function<EObject, List<EObject>> targets = object -> Features.values(object, member.feature()).stream().filter(objects::contains).map(EObject.class::cast).toList();
+    return !StronglyConnectedComponents.of(List.copyOf(objects), targets).isEmpty();
   }
 }

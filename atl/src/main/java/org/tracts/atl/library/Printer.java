@@ -13,12 +13,8 @@ import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.Tuple;
 
 /** Turns values into text. */
-final class Printer {
-  private final AtlModels models;
+record Printer(AtlModels models) {
 
-  Printer(AtlModels models) {
-    this.models = models;
-  }
 
   /** What {@code toString()} and {@code debug()} show. */
   String pretty(Object value) {

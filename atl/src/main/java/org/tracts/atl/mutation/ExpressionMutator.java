@@ -17,7 +17,7 @@ import org.tracts.atl.ast.TypeName;
  * Mutates expressions. A change stays inside one expression and keeps the parse around it, so it
  * can show only on a run that evaluates that expression.
  */
-final class ExpressionMutator {
+record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alternatives alternatives) {
   /** Each operator is replaced by others of its own precedence. */
   private static final Map<String, List<String>> OPERATORS =
       table(
@@ -71,15 +71,7 @@ final class ExpressionMutator {
   private static final Set<String> NUMERIC =
       Set.of("size", "count", "indexOf", "toInteger", "toReal", "-", "*", "/", "div", "mod");
 
-  private final MutantCollector edits;
-  private final ReachConditions reaches;
-  private final Alternatives alternatives;
 
-  ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alternatives alternatives) {
-    this.edits = edits;
-    this.reaches = reaches;
-    this.alternatives = alternatives;
-  }
 
   private static Map<String, List<String>> table(String entries) {
     return Stream.of(entries.split(" "))

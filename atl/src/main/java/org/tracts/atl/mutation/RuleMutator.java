@@ -14,25 +14,13 @@ import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
 
 /** Mutates the rules of a module: their heads, elements, bindings and statements. */
-final class RuleMutator {
-  private final Unit module;
-  private final MutantCollector edits;
-  private final ReachConditions reaches;
-  private final Alternatives alternatives;
-  private final ExpressionMutator expressions;
-
-  RuleMutator(
+record RuleMutator(
       Unit module,
       MutantCollector edits,
       ReachConditions reaches,
       Alternatives alternatives,
       ExpressionMutator expressions) {
-    this.module = module;
-    this.edits = edits;
-    this.reaches = reaches;
-    this.alternatives = alternatives;
-    this.expressions = expressions;
-  }
+
 
   void mutate(Rule rule) {
     Predicate<Footprint> fired = reaches.fired(rule);

@@ -21,7 +21,7 @@ import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Model;
-import org.tracts.scope.StoredBounds;
+import org.tracts.scope.ScopeCheck;
 import org.tracts.tract.Tract;
 
 /**
@@ -156,7 +156,7 @@ public final class Shrinker {
   }
 
   private boolean isValid(Model candidate) {
-    return StoredBounds.breaches(tract.scope(), candidate).isEmpty()
+    return ScopeCheck.breachesOfStored(tract.scope(), candidate).isEmpty()
         && judge.source(candidate).holds();
   }
 

@@ -20,7 +20,7 @@ import org.tracts.regression.OutputLocator;
 import org.tracts.regression.ValidSource;
 import org.tracts.sampler.Corpus;
 import org.tracts.sampler.ValueChanges;
-import org.tracts.scope.StoredBounds;
+import org.tracts.scope.ScopeCheck;
 import org.tracts.store.JsonFile;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
@@ -182,7 +182,7 @@ public final class StoredSuite {
     }
     byte[] bytes = TextFile.bytes(model, Limit.XML_BYTES);
     Model source = ValidSource.read(stratum.validity().applyTo(tract), model, bytes, REDRAW);
-    List<String> faults = new ArrayList<>(StoredBounds.breaches(tract.scope(), source));
+    List<String> faults = new ArrayList<>(ScopeCheck.breachesOfStored(tract.scope(), source));
     List<TermValue> values =
         suite.hasCounterexamples() ? List.of() : new Judge(tract).classify(source);
     for (int i = 0; i < values.size(); i++) {

@@ -44,7 +44,7 @@ final class Documents {
     }
   }
 
-  void add(TextFile file, Namespace namespace, Consumer<Declaration> into) {
+  private void add(TextFile file, Namespace namespace, Consumer<Declaration> into) {
     List<Import> imports = new ArrayList<>();
     DocumentReader.read(OclText.of(file), namespace, notes, imports::add).forEach(into);
     read.computeIfAbsent(real(file.path()), path -> new HashSet<>()).add(namespace);

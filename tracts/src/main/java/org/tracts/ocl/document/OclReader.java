@@ -107,11 +107,7 @@ public final class OclReader {
         .forEach(found -> pending.add(new Pending(found, into, true)));
   }
 
-  /** Adds a text about one side. */
-  public void add(TextFile file, Side side, List<Invariant> into) {
-    documents.add(
-        file, parser.namespace(side), found -> pending.add(new Pending(found, into, false)));
-  }
+  
 
   /** Adds a file about one side. A USE file that is the metamodel has given its OCL already. */
   public void add(Path file, Side side, List<Invariant> into) {
@@ -134,12 +130,7 @@ public final class OclReader {
     skips.list(side, names);
   }
 
-  /** Checks everything added, and fills the lists of invariants. */
-  public Definitions compile() {
-    return compile(Map.of());
-  }
-
-  /** The same, with the terms by name. Each is read by its action, whose error joins the others. */
+  /** Checks everything added, and fills the lists of invariants. Each of the terms is read by its action, whose error joins the others. */
   public Definitions compile(Map<String, Runnable> terms) {
     documents.addImports();
     dropOverruled();

@@ -21,12 +21,8 @@ import org.tracts.ocl.Operation;
 import org.tracts.ocl.ScalarOperations;
 
 /** The judge's operations on collections, other than iterators. */
-final class CollectionCalls implements CollectionAlgebra<Collection<?>> {
-  private final Evaluator evaluator;
+record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collection<?>> {
 
-  CollectionCalls(Evaluator evaluator) {
-    this.evaluator = evaluator;
-  }
 
   /** {@code values} are the source and the arguments. */
   Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {

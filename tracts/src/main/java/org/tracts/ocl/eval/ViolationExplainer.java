@@ -61,7 +61,7 @@ public final class ViolationExplainer {
       inquiry.enter(invariant.body(), self, List.of(), List.of(), true, 0);
     } catch (EvaluationHaltedException e) {
       // Asking again at each level takes more steps than judging did; the outer clues still hold.
-      return List.copyOf(inquiry.clues);
+
     }
     return List.copyOf(inquiry.clues);
   }

@@ -15,14 +15,10 @@ import org.tracts.ocl.Connectives;
 import org.tracts.ocl.OclValues;
 
 /** Picks the elements of an iterator that best show why it failed: one for each variable. */
-final class WitnessSelector {
+record WitnessSelector(Evaluator evaluator) {
   private static final int MAX_TUPLES = 100_000;
 
-  private final Evaluator evaluator;
 
-  WitnessSelector(Evaluator evaluator) {
-    this.evaluator = evaluator;
-  }
 
   /** Empty where no one element tells, as when there is none, or {@code one} finds two. */
   Optional<List<Object>> telling(IteratorExp<EClassifier, ?> loop, Object value, boolean wanted) {

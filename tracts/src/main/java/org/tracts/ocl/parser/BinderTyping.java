@@ -29,22 +29,12 @@ import org.tracts.ocl.Operation;
 import org.tracts.ocl.UndefinedFallback;
 
 /** Types the expressions that declare variables: {@code let} and the iterators. */
-final class BinderTyping {
+record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes, Dialect dialect) {
 
   private static final Set<String> TESTING =
       Set.of("any", "exists", "forAll", "one", "reject", "select");
 
-  private final Analyzer analyzer;
-  private final TypeLattice types;
-  private final VariableScopes scopes;
-  private final Dialect dialect;
 
-  BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes, Dialect dialect) {
-    this.analyzer = analyzer;
-    this.types = types;
-    this.scopes = scopes;
-    this.dialect = dialect;
-  }
 
   /** The part of a {@code let} from one of its variables on. */
   OCLExpression<EClassifier> let(LetExpCS syntax, int from) {

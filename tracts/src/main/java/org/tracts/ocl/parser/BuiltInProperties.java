@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -26,7 +27,7 @@ public final class BuiltInProperties {
     sides.forEach(
         (side, metamodel) -> {
           for (EClass type : metamodel.classes()) {
-            String name = org.apache.commons.lang3.StringUtils.uncapitalize(type.getName());
+            String name = StringUtils.uncapitalize(type.getName());
             for (String key : List.of(name, side.prefix() + "_" + name)) {
               extents
                   .computeIfAbsent(key, k -> new ArrayList<>())
@@ -38,7 +39,7 @@ public final class BuiltInProperties {
       extents.forEach(
           (name, meanings) -> {
             if (meanings.size() == 1) {
-              EClassifier type = setOf(meanings.get(0).type(), root);
+              EClassifier type = new TypeLattice(root).collection(CollectionKind.SET_LITERAL, meanings.get(0).type());
               definitions.add(
                   property(tract, name, type, root, definitions), tract, meanings.get(0));
             }
@@ -60,8 +61,5 @@ public final class BuiltInProperties {
     return property;
   }
 
-  private static EClassifier setOf(EClass element, ClassLookup root) {
-    return (EClassifier)
-        root.getTypeResolver().resolveCollectionType(CollectionKind.SET_LITERAL, element);
-  }
+  
 }

@@ -63,9 +63,7 @@ public final class ClassLookup extends EcoreEnvironment {
   }
 
   public Variable<EClassifier, EParameter> declare(String name, EClassifier type) {
-    Variable<EClassifier, EParameter> variable = getOCLFactory().createVariable();
-    variable.setName(name);
-    variable.setType(type);
+    Variable<EClassifier, EParameter> variable = new TypeLattice(this).variable(name, type);
     addElement(name, variable, true);
     return variable;
   }

@@ -3,6 +3,7 @@ package org.tracts.ocl.parser;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.types.AnyType;
 import org.eclipse.ocl.types.PrimitiveType;
 import org.eclipse.ocl.types.TupleType;
+import org.tracts.graph.Reachability;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -70,7 +72,7 @@ public final class DecimalAnalysis {
     Set<OCLExpression<EClassifier>> binary =
         reach(reading(nodes, BINARY), flow.outputs, node -> true);
     Set<OCLExpression<EClassifier>> decimal = reach(seeds, flow.outputs, node -> true);
-    reach(List.copyOf(decimal), flow.inputs, node -> !binary.contains(node))
+    reach(decimal, flow.inputs, node -> !binary.contains(node))
         .forEach(NodeAnnotations::setDecimal);
   }
 
@@ -144,24 +146,14 @@ public final class DecimalAnalysis {
   }
 
   private static boolean mayHoldReals(EClassifier type) {
-    return type instanceof CollectionType collection
-        ? mayHoldReals(collection.getElementType())
-        : type instanceof TupleType || type instanceof AnyType || OclTypes.isReal(type);
+    EClassifier element = OclTypes.innermost(type); return element instanceof TupleType || element instanceof AnyType || OclTypes.isReal(element);
   }
 
   private static Set<OCLExpression<EClassifier>> reach(
-      List<OCLExpression<EClassifier>> start,
+      Collection<OCLExpression<EClassifier>> start,
       Map<OCLExpression<EClassifier>, List<OCLExpression<EClassifier>>> edges,
       Predicate<OCLExpression<EClassifier>> allowed) {
-    Set<OCLExpression<EClassifier>> reached = new HashSet<>(start);
-    Deque<OCLExpression<EClassifier>> pending = new ArrayDeque<>(start);
-    while (!pending.isEmpty()) {
-      edges.getOrDefault(pending.pop(), List.of()).stream()
-          .filter(allowed)
-          .filter(reached::add)
-          .forEach(pending::push);
-    }
-    return reached;
+    return Reachability.from(start, node -> edges.getOrDefault(node, List.of()).stream().filter(allowed));
   }
 
   private static List<OCLExpression<EClassifier>> reading(

@@ -205,11 +205,7 @@ final class DialectRewriter {
   }
 
   private void quote(int i) {
-    Token token = tokens.get(i);
-    tokens.set(
-        i,
-        new Token(
-            Token.Kind.NAME, "_'" + token.text() + "'", token.offset(), token.end(), token.mark()));
+    Token token = tokens.get(i); tokens.set(i, TokenLists.quoted(token, token.text()).marked(token.mark()));
   }
 
   /** {@code f(T)} becomes {@code (let v : T = value in v)}. */

@@ -150,9 +150,7 @@ public final class ExpressionParser {
     Namespace namespace = namespace(end.side());
     List<String> path = namespace.fullPath(new Namespace.Named(from, List.of(end.side())));
     EClassifier type =
-        end.kind()
-            .map(kind -> (EClassifier) root.getTypeResolver().resolveCollectionType(kind, from))
-            .orElse(from);
+        end.kind().map(kind -> new TypeLattice(root).collection(kind, from)).orElse(from);
     String name = "opposite of " + String.join("::", path) + "." + reference.getName();
     EStructuralFeature property = BuiltInProperties.property(owner, name, type, root, definitions);
     if (end.isBuiltIn()) {

@@ -13,6 +13,7 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.ocl.OclText;
+import org.tracts.ocl.OclTypes;
 
 /** Words what Eclipse OCL finds wrong, in the user's terms and at the user's position. */
 final class ParserMessages {
@@ -68,9 +69,7 @@ final class ParserMessages {
     int offset = classic.at(start).offset();
     if (source != null) {
       EClassifier owner =
-          source.getType() instanceof org.eclipse.ocl.ecore.CollectionType collection
-              ? collection.getElementType()
-              : source.getType();
+          OclTypes.element(source.getType());
       return text.error(
           offset,
           owner.getName()
