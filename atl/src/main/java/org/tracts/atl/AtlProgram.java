@@ -14,6 +14,7 @@ import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.diagnostic.InvalidAtlException;
 import org.tracts.atl.model.AtlModels;
 import org.tracts.atl.model.Classifiers;
 import org.tracts.atl.trace.Probe;
@@ -119,19 +120,19 @@ public final class AtlProgram {
     return run(inputs, outputs, options, StepBudget.unlimited());
   }
 
-  /** The same, but it also fails once the meter's budget is spent. */
+  /** The same, but it also fails once the budget is spent. */
   public RunResult run(
       Map<String, Resource> inputs,
       Map<String, Resource> outputs,
       RunOptions options,
-      StepBudget meter) {
-    ModelBinder launch = new ModelBinder(module, inputs, outputs);
+      StepBudget budget) {
+    ModelBinder binder = new ModelBinder(module, inputs, outputs);
     ExecutionRecorder recorder =
-        new ExecutionRecorder(module.name(), options.trace(), launch.originals(), meter);
+        new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget);
     try (CallStack stack = new CallStack()) {
       Execution run =
           new Execution(
-              dispatch, new AtlModels(metamodels, launch.models()), recorder, stack, options);
+              dispatch, new AtlModels(metamodels, binder.models()), recorder, stack, options);
       code.run(run);
       return recorder.result();
     } catch (EvaluationFault fault) {

@@ -15,24 +15,24 @@ import org.tracts.atl.value.AtlValues;
 /** Compiles the bindings of one output element, with those it inherits. */
 final class BindingCompiler {
   private final Compilation compilation;
-  private final RuleAncestry lineage;
-  private final SymbolTable scope;
+  private final RuleAncestry ancestry;
+  private final SymbolTable symbols;
   private final RuleAncestry.Part<Rule.Target> part;
   private final Optional<EClass> type;
   private final ExpressionCompiler expressions;
 
   BindingCompiler(
       Compilation compilation,
-      RuleAncestry lineage,
-      SymbolTable scope,
+      RuleAncestry ancestry,
+      SymbolTable symbols,
       RuleAncestry.Part<Rule.Target> part,
       Optional<EClass> type) {
     this.compilation = compilation;
-    this.lineage = lineage;
-    this.scope = scope;
+    this.ancestry = ancestry;
+    this.symbols = symbols;
     this.part = part;
     this.type = type;
-    expressions = new ExpressionCompiler(compilation, scope);
+    expressions = new ExpressionCompiler(compilation, symbols);
   }
 
   /** The action that binds the object, or the list of objects, in a slot. */
@@ -41,7 +41,7 @@ final class BindingCompiler {
       return forEach(part.value().forEach().get(), slot);
     }
     List<Action> actions = new ArrayList<>();
-    lineage.reverseBindings(part).forEach(binding -> actions.add(reverse(binding, slot)));
+    ancestry.reverseBindings(part).forEach(binding -> actions.add(reverse(binding, slot)));
     boolean refining = compilation.isRefining();
     writes(value -> value)
         .forEach(write -> actions.add(write.to(frame -> frame.slots[slot], refining)));
@@ -50,18 +50,18 @@ final class BindingCompiler {
 
   private List<FeatureWrite> writes(UnaryOperator<Node> pick) {
     List<FeatureWrite> writes = new ArrayList<>();
-    for (RuleAncestry.Part<Rule.Binding> inherited : lineage.bindings(part)) {
+    for (RuleAncestry.Part<Rule.Binding> inherited : ancestry.bindings(part)) {
       Rule.Binding binding = inherited.value();
-      scope.continueIn(inherited.owner());
-      if (!lineage.rule().isAbstract()) {
+      symbols.continueIn(inherited.owner());
+      if (!ancestry.rule().isAbstract()) {
         type.ifPresent(eClass -> compilation.lint.binding(binding.feature(), eClass));
       }
-      int probe = compilation.probe(Probe.Kind.BINDING, scope.owner(), binding.span());
+      int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), binding.span());
       // An inherited binding still means the ancestor's variable, which an override leaves unset.
       List<SymbolTable.Local> overridden =
-          lineage
+          ancestry
               .overriddenVariables(inherited.owner())
-              .flatMap(name -> scope.find(name).stream())
+              .flatMap(name -> symbols.find(name).stream())
               .toList();
       overridden.forEach(variable -> variable.hasValue = false);
       Node value = pick.apply(expressions.compile(binding.value()));
@@ -74,7 +74,7 @@ final class BindingCompiler {
               binding.span(),
               probe));
     }
-    if (!writes.isEmpty() && lineage.losesBindings(part)) {
+    if (!writes.isEmpty() && ancestry.losesBindings(part)) {
       compilation.diagnostics.warning(
           part.value().name().span(),
           "ATL ignores the bindings of '"
@@ -89,12 +89,12 @@ final class BindingCompiler {
    * The nth object is bound to the nth element, and takes the nth element of a collection value.
    */
   private Action forEach(Rule.ForEach forEach, int slot) {
-    scope.continueIn(part.owner());
+    symbols.continueIn(part.owner());
     Node collection = expressions.compile(forEach.collection());
-    Optional<EClass> elementType = compilation.types.infer(forEach.collection(), scope);
-    SymbolTable.Local counter = scope.declare("");
+    Optional<EClass> elementType = compilation.types.infer(forEach.collection(), symbols);
+    SymbolTable.Local counter = symbols.declare("");
     int position = counter.slot;
-    int iterator = compilation.declare(scope, forEach.iterator()).give(elementType).slot;
+    int iterator = compilation.declare(symbols, forEach.iterator()).give(elementType).slot;
     List<FeatureWrite> writes =
         writes(
             node ->
@@ -104,7 +104,7 @@ final class BindingCompiler {
                       ? frame.run.call(value, "at", frame.slots[position])
                       : value;
                 });
-    scope.release(counter);
+    symbols.release(counter);
     Node current =
         frame -> AtlValues.at((List<?>) frame.slots[slot], (Integer) frame.slots[position]);
     Action bind = Action.all(writes.stream().map(write -> write.to(current, false)).toList());
@@ -122,7 +122,7 @@ final class BindingCompiler {
 
   /** {@code -> (owner.feature)} puts the new object into a feature of other objects. */
   private Action reverse(RuleAncestry.Part<Expr> binding, int slot) {
-    scope.continueIn(binding.owner());
+    symbols.continueIn(binding.owner());
     Span span = binding.value().span();
     Node feature;
     if (binding.value() instanceof Expr.Navigation navigation) {
@@ -136,7 +136,7 @@ final class BindingCompiler {
           span, "a reverse binding must be a navigation or a refGetValue()");
       return frame -> {};
     }
-    int probe = compilation.probe(Probe.Kind.BINDING, scope.owner(), span);
+    int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), span);
     Node owners = expressions.compile(binding.value().children().get(0));
     boolean refining = compilation.isRefining();
     // ATL's default compiler does not resolve the owners.

@@ -20,7 +20,7 @@ final class Compilation {
   final Diagnostics diagnostics = new Diagnostics();
   final DispatchTable dispatch = new DispatchTable();
   final TypeResolver types;
-  final DeclaredNames vocabulary;
+  final DeclaredNames declaredNames;
   final Lint lint;
 
   /** Whether the module asks for ATL's 2010 compiler and not the default one. */
@@ -39,8 +39,8 @@ final class Compilation {
     this.module = module;
     isAtl2010 = module.compiler().equals("atl2010");
     types = new TypeResolver(metamodels, diagnostics);
-    vocabulary = new DeclaredNames(types, dispatch);
-    lint = new Lint(vocabulary, types, dispatch, diagnostics);
+    declaredNames = new DeclaredNames(types, dispatch);
+    lint = new Lint(declaredNames, types, dispatch, diagnostics);
   }
 
   boolean isRefining() {
@@ -57,24 +57,24 @@ final class Compilation {
   }
 
   /** Declares a variable of the user's, as yet without a value. */
-  SymbolTable.Local declare(SymbolTable scope, Name name) {
+  SymbolTable.Local declare(SymbolTable symbols, Name name) {
     if (name.text().equals("self") || name.text().equals("thisModule")) {
       diagnostics.error(name.span(), "'" + name.text() + "' cannot be declared as a variable");
     }
-    return scope.declare(name.text());
+    return symbols.declare(name.text());
   }
 
   /** Makes a helper or rule callable on {@code thisModule}. */
   void declareOnModule(Name name, int arity, Invocable operation) {
     dispatch.operation(name.text()).declare(BuiltinType.MODULE, operation);
-    vocabulary.moduleOperations.put(name.text(), arity);
+    declaredNames.moduleOperations.put(name.text(), arity);
   }
 
-  void declareParameters(SymbolTable scope, List<Parameter> parameters) {
+  void declareParameters(SymbolTable symbols, List<Parameter> parameters) {
     diagnostics.requireDistinct("parameter", parameters.stream().map(Parameter::name));
     for (Parameter parameter : parameters) {
       types.check(parameter.type());
-      declare(scope, parameter.name()).give(Optional.empty());
+      declare(symbols, parameter.name()).give(Optional.empty());
     }
   }
 }

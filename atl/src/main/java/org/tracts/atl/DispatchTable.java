@@ -21,15 +21,15 @@ final class DispatchTable {
   }
 
   private static MethodTable<Invocable> builtins(String name) {
-    MethodTable<Invocable> selector = new MethodTable<>();
+    MethodTable<Invocable> table = new MethodTable<>();
     for (BuiltinType kind : BuiltinType.values()) {
       StandardLibrary.find(kind, name)
           .ifPresent(
               builtin ->
-                  selector.declare(kind, checked(name, builtin.arity(), builtin.body()::apply)));
+                  table.declare(kind, checked(name, builtin.arity(), builtin.body()::apply)));
     }
     if (name.equals("resolveTemp")) {
-      selector.declare(
+      table.declare(
           BuiltinType.MODULE,
           checked(
               name,
@@ -37,7 +37,7 @@ final class DispatchTable {
               (run, self, arguments) ->
                   run.links.target(arguments[0], AtlValues.string(arguments[1]))));
     }
-    return selector;
+    return table;
   }
 
   private static Invocable checked(String name, int arity, Invocable operation) {

@@ -16,8 +16,8 @@ import org.tracts.atl.value.AtlValues;
 /** Compiles one output element of a rule, chiefly how its objects are made. */
 final class ElementCompiler {
   private final Compilation compilation;
-  private final RuleAncestry lineage;
-  private final SymbolTable scope;
+  private final RuleAncestry ancestry;
+  private final SymbolTable symbols;
 
   private final RuleAncestry.Part<Rule.Target> part;
   private final Rule.Target target;
@@ -29,34 +29,34 @@ final class ElementCompiler {
 
   ElementCompiler(
       Compilation compilation,
-      RuleAncestry lineage,
-      SymbolTable scope,
+      RuleAncestry ancestry,
+      SymbolTable symbols,
       RuleAncestry.Part<Rule.Target> part,
       boolean isFirst) {
     this.compilation = compilation;
-    this.lineage = lineage;
-    this.scope = scope;
+    this.ancestry = ancestry;
+    this.symbols = symbols;
     this.part = part;
 
     target = part.value();
-    local = scope.find(target.name().text()).orElseThrow();
+    local = symbols.find(target.name().text()).orElseThrow();
     type = compilation.types.eClass(target.type(), Diagnostic.Severity.WARNING);
-    keepsSource = compilation.isRefining() && isFirst && lineage.rule().drop().isEmpty();
+    keepsSource = compilation.isRefining() && isFirst && ancestry.rule().drop().isEmpty();
   }
 
   /** Makes the element's variable readable, which it is only once all elements are made. */
-  void reveal() {
+  void makeReadable() {
     local.give(type).isOpaque = compilation.isRefining();
   }
 
   RuleBody.Element finish(Node creation) {
     Action bindings =
-        new BindingCompiler(compilation, lineage, scope, part, type).compile(local.slot);
+        new BindingCompiler(compilation, ancestry, symbols, part, type).compile(local.slot);
     return new RuleBody.Element(local.name, local.slot, creation, bindings);
   }
 
   Node creation() {
-    scope.continueIn(part.owner());
+    symbols.continueIn(part.owner());
     Node one =
         Node.at(
             target.span(),
@@ -65,9 +65,9 @@ final class ElementCompiler {
       return one;
     }
     Expr collection = target.forEach().get().collection();
-    SymbolTable.Local iterator = compilation.declare(scope, target.forEach().get().iterator());
-    Node elements = new ExpressionCompiler(compilation, scope).compile(collection);
-    scope.release(iterator);
+    SymbolTable.Local iterator = compilation.declare(symbols, target.forEach().get().iterator());
+    Node elements = new ExpressionCompiler(compilation, symbols).compile(collection);
+    symbols.release(iterator);
     return Node.at(
         collection.span(),
         frame -> {
@@ -84,13 +84,13 @@ final class ElementCompiler {
       return Node.failing(target.type().span(), TypeResolver.unknown(target.type()));
     }
     EClass eClass = type.get();
-    if (eClass.isAbstract() && !lineage.rule().isAbstract()) {
+    if (eClass.isAbstract() && !ancestry.rule().isAbstract()) {
       compilation.diagnostics.warning(
           target.type().span(),
           "class "
               + target.type()
               + " is abstract, so rule "
-              + lineage.rule().name().text()
+              + ancestry.rule().name().text()
               + " cannot make one");
     }
     Optional<String> metamodel = Optional.of(target.type().metamodel().text());
@@ -109,7 +109,7 @@ final class ElementCompiler {
     run.recorder.at(target.span());
     run.recorder.created(object);
     if (compilation.isRefining()) {
-      run.refinement.enrol(object);
+      run.refinement.register(object);
     }
     return object;
   }

@@ -23,7 +23,7 @@ import org.tracts.atl.value.EvaluationFault;
 
 /** Collects the coverage, warnings and trace of one run. */
 final class ExecutionRecorder implements FeatureAccess.Observer {
-  final StepBudget meter;
+  final StepBudget budget;
   private final boolean tracing;
   private final Map<EObject, EObject> originals;
   private final BitSet coverage = new BitSet();
@@ -36,8 +36,8 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   private Span place;
 
   ExecutionRecorder(
-      Name module, boolean tracing, Map<EObject, EObject> originals, StepBudget meter) {
-    this.meter = meter;
+      Name module, boolean tracing, Map<EObject, EObject> originals, StepBudget budget) {
+    this.budget = budget;
     this.tracing = tracing;
     this.originals = originals;
     rule = module.text();
@@ -80,7 +80,7 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   }
 
   void created(EObject target) {
-    meter.spend(StepBudget.OBJECT);
+    budget.spend(StepBudget.OBJECT);
     if (tracing) {
       creations.add(new Trace.Creation(target, origin()));
     }

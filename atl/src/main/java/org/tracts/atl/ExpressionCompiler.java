@@ -15,8 +15,7 @@ import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.TypeValue;
 
 /** Compiles the expressions of one rule or helper. */
-record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
-
+record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
 
   Node compile(Expr expression) {
     return compile(expression, true);
@@ -34,13 +33,13 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
     }
     compilation
         .types
-        .infer(expression, scope)
+        .infer(expression, symbols)
         .ifPresent(type -> compilation.classes.putIfAbsent(expression.span(), type));
-    int probe = compilation.probe(Probe.Kind.EXPRESSION, scope.owner(), expression.span());
+    int probe = compilation.probe(Probe.Kind.EXPRESSION, symbols.owner(), expression.span());
     return frame -> {
       frame.run.recorder.hit(probe);
       Object value = node.eval(frame);
-      frame.run.recorder.meter.charge(value);
+      frame.run.recorder.budget.charge(value);
       return value;
     };
   }
@@ -53,9 +52,9 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
     } else if (expression instanceof Expr.Call e) {
       return call(e, needsValue);
     } else if (expression instanceof Expr.Loop e) {
-      return new LoopCompiler(compilation, scope, this).loop(e);
+      return new LoopCompiler(compilation, symbols, this).loop(e);
     } else if (expression instanceof Expr.Iterate e) {
-      return new LoopCompiler(compilation, scope, this).iterate(e);
+      return new LoopCompiler(compilation, symbols, this).iterate(e);
     } else if (expression instanceof Expr.Let e) {
       return let(e, needsValue);
     } else if (expression instanceof Expr.If e) {
@@ -78,19 +77,19 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
   Action define(SymbolTable.Local local, Variable variable) {
     compilation.types.check(variable.type());
     Node value = compile(variable.value());
-    int slot = local.give(compilation.types.infer(variable.value(), scope)).slot;
+    int slot = local.give(compilation.types.infer(variable.value(), symbols)).slot;
     return frame -> frame.slots[slot] = value.eval(frame);
   }
 
   /** Finds a variable, or reports it as unknown. */
   Optional<SymbolTable.Local> variable(Expr.Reference reference) {
-    Optional<SymbolTable.Local> local = scope.find(reference.name());
+    Optional<SymbolTable.Local> local = symbols.find(reference.name());
     if (local.isEmpty()) {
       compilation.diagnostics.unknown(
           Diagnostic.Severity.ERROR,
           new Name(reference.name(), reference.span()),
           "unknown variable '" + reference.name() + "'",
-          scope.names());
+          symbols.names());
     }
     return local;
   }
@@ -101,7 +100,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
     }
     Optional<SymbolTable.Local> local = variable(reference).filter(found -> found.hasValue);
     if (local.isEmpty()) {
-      return doomed(
+      return alwaysFailing(
           reference.span(), "'" + reference.name() + "' names a variable that has no value here");
     }
     int slot = local.get().slot;
@@ -116,18 +115,18 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
   }
 
   /** Warns of an expression that ATL compiles, and that fails whenever it is reached. */
-  private Node doomed(Span span, String message) {
+  private Node alwaysFailing(Span span, String message) {
     compilation.diagnostics.warning(span, message);
     return Node.failing(span, message);
   }
 
   private Node navigation(Expr.Navigation navigation) {
     if (navigation.source() instanceof Expr.Reference variable
-        && scope.find(variable.name()).filter(local -> local.isOpaque).isPresent()) {
-      return doomed(
+        && symbols.find(variable.name()).filter(local -> local.isOpaque).isPresent()) {
+      return alwaysFailing(
           navigation.span(), "the features of an output element cannot be read in refining mode");
     }
-    compilation.lint.navigation(navigation, scope);
+    compilation.lint.navigation(navigation, symbols);
     Node source = compile(navigation.source());
     String name = navigation.property().text();
     MethodTable<AttributeHelper> helpers = compilation.dispatch.attribute(name);
@@ -150,7 +149,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
         return frame -> 0 - literal.value();
       }
     }
-    compilation.lint.call(call, scope, needsValue);
+    compilation.lint.call(call, symbols, needsValue);
     Node source = compile(call.source());
     Node[] arguments = all(call.arguments());
     MethodTable<Invocable> operations = compilation.dispatch.operation(name);
@@ -169,10 +168,10 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
   }
 
   private Node let(Expr.Let let, boolean needsValue) {
-    SymbolTable.Local local = compilation.declare(scope, let.variable().name());
+    SymbolTable.Local local = compilation.declare(symbols, let.variable().name());
     Action define = define(local, let.variable());
     Node body = compile(let.body(), needsValue);
-    scope.release(local);
+    symbols.release(local);
     return frame -> {
       define.run(frame);
       return body.eval(frame);
@@ -191,8 +190,8 @@ record ExpressionCompiler(Compilation compilation, SymbolTable scope) {
   /** The condition of an {@code if}. EMFVM takes the else branch for anything but true. */
   Predicate<Frame> branching(Expr condition, Span then, Span otherwise) {
     Node value = compile(condition);
-    int thenProbe = compilation.probe(Probe.Kind.THEN, scope.owner(), then);
-    int elseProbe = compilation.probe(Probe.Kind.ELSE, scope.owner(), otherwise);
+    int thenProbe = compilation.probe(Probe.Kind.THEN, symbols.owner(), then);
+    int elseProbe = compilation.probe(Probe.Kind.ELSE, symbols.owner(), otherwise);
     return frame -> {
       boolean holds = Boolean.TRUE.equals(value.eval(frame));
       frame.run.recorder.hit(holds ? thenProbe : elseProbe);

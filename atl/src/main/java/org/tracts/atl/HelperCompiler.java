@@ -75,7 +75,7 @@ final class HelperCompiler {
   private void declare(Helper helper, Object type, Invocable operation) {
     String name = helper.name().text();
     if (helper.isAttribute() && type == BuiltinType.MODULE) {
-      compilation.vocabulary.fields.add(name);
+      compilation.declaredNames.fields.add(name);
       attributes.add(
           run ->
               run.set(
@@ -87,27 +87,27 @@ final class HelperCompiler {
           .dispatch
           .attribute(name)
           .declare(type, new AttributeHelper(attributes.size(), operation));
-      compilation.vocabulary.attributes.add(name);
+      compilation.declaredNames.attributes.add(name);
       attributes.add(run -> {});
     } else if (type == BuiltinType.MODULE) {
       compilation.declareOnModule(helper.name(), helper.parameters().size(), operation);
     } else {
       compilation.dispatch.operation(name).declare(type, operation);
-      compilation.vocabulary.operations.add(name);
+      compilation.declaredNames.operations.add(name);
     }
   }
 
   private Invocable operation(Helper helper, Optional<EClass> self) {
     int probe = compilation.probe(Probe.Kind.HELPER, helper.name().text(), helper.span());
-    SymbolTable scope = new SymbolTable(helper.name(), self);
-    compilation.declareParameters(scope, helper.parameters());
+    SymbolTable symbols = new SymbolTable(helper.name(), self);
+    compilation.declareParameters(symbols, helper.parameters());
     compilation.types.check(helper.type());
-    ExpressionCompiler expressions = new ExpressionCompiler(compilation, scope);
+    ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
     Node body =
         helper.isAttribute()
             ? expressions.compile(helper.body())
             : expressions.compileTail(helper.body());
-    int size = scope.size();
+    int size = symbols.size();
     return (run, receiver, arguments) -> {
       Frame frame = new Frame(run, size, receiver, arguments);
       run.recorder.hit(probe);

@@ -23,7 +23,7 @@ import org.tracts.atl.value.BuiltinType;
 final class Lint {
   static final String NEGATION = "EMFVM can negate only a number literal; write 0 - x";
 
-  private final DeclaredNames vocabulary;
+  private final DeclaredNames declaredNames;
   private final TypeResolver types;
   private final DispatchTable dispatch;
   private final Diagnostics diagnostics;
@@ -38,11 +38,11 @@ final class Lint {
   }
 
   Lint(
-      DeclaredNames vocabulary,
+      DeclaredNames declaredNames,
       TypeResolver types,
       DispatchTable dispatch,
       Diagnostics diagnostics) {
-    this.vocabulary = vocabulary;
+    this.declaredNames = declaredNames;
     this.types = types;
     this.dispatch = dispatch;
     this.diagnostics = diagnostics;
@@ -61,15 +61,15 @@ final class Lint {
     return expression instanceof Expr.Reference reference && reference.name().equals("thisModule");
   }
 
-  void navigation(Expr.Navigation navigation, SymbolTable scope) {
+  void navigation(Expr.Navigation navigation, SymbolTable symbols) {
     if (isThisModule(navigation.source())) {
-      require(navigation.property(), new Sort("module attribute"), vocabulary::moduleProperties);
+      require(navigation.property(), new Sort("module attribute"), declaredNames::moduleProperties);
     } else {
-      Optional<EClass> type = types.infer(navigation.source(), scope);
+      Optional<EClass> type = types.infer(navigation.source(), symbols);
       require(
           navigation.property(),
           new Sort("feature or attribute helper", type),
-          () -> vocabulary.properties(type));
+          () -> declaredNames.properties(type));
     }
   }
 
@@ -81,18 +81,18 @@ final class Lint {
     require(
         new Name(literal.name(), literal.span()),
         new Sort("enumeration literal"),
-        vocabulary::literals);
+        declaredNames::literals);
   }
 
-  void call(Expr.Call call, SymbolTable scope, boolean needsValue) {
+  void call(Expr.Call call, SymbolTable symbols, boolean needsValue) {
     Name name = call.operation();
     if (isThisModule(call.source())) {
       checks.add(() -> checkModuleCall(name, call.arguments().size(), needsValue));
     } else if (call.notation() == Expr.Notation.PREFIX && name.text().equals("-")) {
       diagnostics.warning(name.span(), NEGATION);
     } else {
-      Optional<EClass> type = types.infer(call.source(), scope);
-      require(name, new Sort("operation or helper", type), () -> vocabulary.callables(type));
+      Optional<EClass> type = types.infer(call.source(), symbols);
+      require(name, new Sort("operation or helper", type), () -> declaredNames.callables(type));
     }
     if (name.text().equals("resolveTemp")
         && call.arguments().size() == 2
@@ -100,7 +100,7 @@ final class Lint {
       require(
           new Name(element.value(), element.span()),
           new Sort("output element"),
-          vocabulary.elements::stream);
+          declaredNames.elements::stream);
     }
   }
 
@@ -110,12 +110,14 @@ final class Lint {
 
   private void checkModuleCall(Name name, int arguments, boolean needsValue) {
     String text = name.text();
-    int arity = vocabulary.moduleOperations.getOrDefault(text, arguments);
+    int arity = declaredNames.moduleOperations.getOrDefault(text, arguments);
     boolean hasNoValue =
-        vocabulary.calledRules.contains(text) && !vocabulary.rulesWithResult.contains(text);
+        declaredNames.calledRules.contains(text) && !declaredNames.rulesWithResult.contains(text);
     if (dispatch.operation(text).forType(BuiltinType.MODULE).isEmpty()) {
       report(
-          name, new Sort("helper, lazy rule or called rule"), vocabulary.moduleOperations.keySet());
+          name,
+          new Sort("helper, lazy rule or called rule"),
+          declaredNames.moduleOperations.keySet());
     } else if (arity != arguments) {
       diagnostics.warning(name.span(), wrongArity(text, arity, arguments));
     } else if (needsValue && hasNoValue) {

@@ -28,7 +28,7 @@ final class LiteralCompiler {
     } else if (literal instanceof Expr.MapLiteral) {
       return frame -> map(Node.evalAll(parts, frame));
     } else if (literal instanceof Expr.TupleLiteral e) {
-      e.names().forEach(name -> compilation.vocabulary.fields.add(name.text()));
+      e.names().forEach(name -> compilation.declaredNames.fields.add(name.text()));
       return frame -> tuple(e.names(), Node.evalAll(parts, frame));
     }
     Object value = constant(literal, compilation);

@@ -20,7 +20,7 @@ import org.tracts.atl.value.Undefined;
 /**
  * Compiles iterator expressions. None stops early, and all that give a collection give a Sequence.
  */
-record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompiler expressions) {
+record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
   private static final List<String> ITERATORS =
       List.of(
           "select", "reject", "collect", "exists", "forAll", "any", "one", "isUnique", "sortedBy");
@@ -30,8 +30,6 @@ record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompil
   private interface Fold {
     Object apply(Execution run, List<Object> elements, List<Object> values);
   }
-
-
 
   Node loop(Expr.Loop loop) {
     Name name = loop.operation();
@@ -47,11 +45,11 @@ record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompil
           name.span(), "'" + name.text() + "' takes one iterator variable");
     }
     Node source = expressions.compile(loop.source());
-    Optional<EClass> type = compilation.types.infer(loop.source(), scope);
+    Optional<EClass> type = compilation.types.infer(loop.source(), symbols);
     List<SymbolTable.Local> iterators = declare(loop.iterators());
     iterators.forEach(iterator -> iterator.give(type));
     Node body = expressions.compile(loop.body());
-    scope.release(iterators.get(0));
+    symbols.release(iterators.get(0));
     int first = iterators.get(0).slot;
     int last = first + iterators.size() - 1;
     if (quantifier) {
@@ -81,7 +79,7 @@ record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompil
     Variable accumulator = iterate.accumulator();
     compilation.types.check(accumulator.type());
     Node source = expressions.compile(iterate.source());
-    Optional<EClass> type = compilation.types.infer(iterate.source(), scope);
+    Optional<EClass> type = compilation.types.infer(iterate.source(), symbols);
     List<SymbolTable.Local> locals =
         declare(
             Stream.concat(iterate.iterators().stream(), Stream.of(accumulator.name())).toList());
@@ -90,7 +88,7 @@ record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompil
     int first = locals.get(0).slot;
     int result = locals.get(locals.size() - 1).give(Optional.empty()).slot;
     Node body = expressions.compile(iterate.body());
-    scope.release(locals.get(0));
+    symbols.release(locals.get(0));
     return Node.at(
         iterate.iterators().get(0).span(),
         frame -> {
@@ -109,7 +107,7 @@ record LoopCompiler(Compilation compilation, SymbolTable scope, ExpressionCompil
       compilation.diagnostics.error(
           names.get(0).span(), "a loop has at most " + MOST_VARIABLES + " variables");
     }
-    return names.stream().map(name -> compilation.declare(scope, name)).toList();
+    return names.stream().map(name -> compilation.declare(symbols, name)).toList();
   }
 
   /**

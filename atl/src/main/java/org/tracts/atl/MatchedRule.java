@@ -23,7 +23,7 @@ record MatchedRule(RuleTree tree, List<Function<AtlModels, Set<Object>>> extents
     if (next < sources.length) {
       for (Object candidate : candidates.get(next)) {
         CallStack.checkInterrupt();
-        run.recorder.meter.spend(1);
+        run.recorder.budget.spend(1);
         sources[next] = candidate;
         combine(run, candidates, sources, next + 1);
       }

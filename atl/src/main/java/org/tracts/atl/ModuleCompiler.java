@@ -69,14 +69,19 @@ final class ModuleCompiler {
   /** EMFVM loads libraries in the hash order of their names, and the last helper of a name wins. */
   private static Stream<Unit> inLoadOrder(List<Unit> libraries) {
     Map<String, List<Unit>> byName = new HashMap<>();
-    libraries.forEach(library -> byName.merge(library.name().text(), List.of(library), (a, b) -> Stream.concat(a.stream(), b.stream()).toList()));
+    libraries.forEach(
+        library ->
+            byName.merge(
+                library.name().text(),
+                List.of(library),
+                (a, b) -> Stream.concat(a.stream(), b.stream()).toList()));
     return byName.values().stream().flatMap(List::stream);
   }
 
   private void root(Rule rule) {
-    RuleAncestry lineage = new RuleAncestry(List.of(rule));
-    RuleCompiler compiler = new RuleCompiler(compilation, lineage);
-    RuleTree tree = tree(lineage, compiler);
+    RuleAncestry ancestry = new RuleAncestry(List.of(rule));
+    RuleCompiler compiler = new RuleCompiler(compilation, ancestry);
+    RuleTree tree = tree(ancestry, compiler);
     if (rule.kind() == Rule.Kind.MATCHED) {
       matched.add(new MatchedRule(tree, compiler.extents()));
     } else if (rule.kind().isLazy()) {
@@ -91,15 +96,15 @@ final class ModuleCompiler {
     } else {
       compilation.declareOnModule(
           rule.name(), rule.parameters().size(), new CalledRule(tree.body()));
-      compilation.vocabulary.calledRules.add(rule.name().text());
+      compilation.declaredNames.calledRules.add(rule.name().text());
     }
   }
 
-  private RuleTree tree(RuleAncestry lineage, RuleCompiler compiler) {
-    Rule rule = lineage.rule();
+  private RuleTree tree(RuleAncestry ancestry, RuleCompiler compiler) {
+    Rule rule = ancestry.rule();
     // A rule is compiled with all that it inherits, so a small file can ask for a lot of work.
     ruleText +=
-        lineage.rules().stream().mapToInt(part -> part.span().end() - part.span().start()).sum();
+        ancestry.rules().stream().mapToInt(part -> part.span().end() - part.span().start()).sum();
     if (ruleText > MOST_RULE_TEXT) {
       throw new InvalidAtlException(
           rule.name().span(),
@@ -112,8 +117,8 @@ final class ModuleCompiler {
     // Removed, so that rules which wrongly share a name do not each take the same children.
     for (Rule child :
         Objects.requireNonNullElse(children.remove(rule.name().text()), List.<Rule>of())) {
-      if (canExtend(child, lineage)) {
-        RuleAncestry longer = lineage.extendedBy(child);
+      if (canExtend(child, ancestry)) {
+        RuleAncestry longer = ancestry.extendedBy(child);
         choices.add(Optional.of(tree(longer, new RuleCompiler(compilation, longer))));
       }
     }
@@ -131,11 +136,11 @@ final class ModuleCompiler {
     return new RuleTree(body, compiler.types(), guard, choices);
   }
 
-  private static boolean canExtend(Rule child, RuleAncestry lineage) {
-    Rule parent = lineage.rule();
+  private static boolean canExtend(Rule child, RuleAncestry ancestry) {
+    Rule parent = ancestry.rule();
     return !parent.sources().isEmpty()
         && parent.kind().isLazy() == child.kind().isLazy()
-        && lineage.rules().size() <= MOST_ANCESTORS;
+        && ancestry.rules().size() <= MOST_ANCESTORS;
   }
 
   private void reportOrphan(Rule rule, Set<String> names) {

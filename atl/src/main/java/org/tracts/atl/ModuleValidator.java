@@ -107,7 +107,7 @@ final class ModuleValidator {
             "'distinct foreach' in " + (matched ? "refining mode" : "a lazy or called rule"));
       }
       if (matched) {
-        compilation.vocabulary.elements.add(target.name().text());
+        compilation.declaredNames.elements.add(target.name().text());
       }
     }
     if (!compilation.isRefining()) {

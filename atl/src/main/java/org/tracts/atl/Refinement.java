@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.atl.model.AtlModels;
 
 /**
  * The changes of a refining run. They wait until every rule has been applied, so that all
@@ -23,7 +22,7 @@ final class Refinement {
   }
 
   /** Edits are made object by object, in the order in which the objects were matched or made. */
-  void enrol(Object target) {
+  void register(Object target) {
     edits.putIfAbsent(target, new ArrayList<>());
   }
 

@@ -60,7 +60,7 @@ record RuleAncestry(List<Rule> rules) {
   List<Part<Rule.Binding>> bindings(Part<Rule.Target> target) {
     return merge(
         from(target.owner()),
-        rule -> namesakes(rule, target).flatMap(t -> t.bindings().stream()),
+        rule -> sameNamed(rule, target).flatMap(t -> t.bindings().stream()),
         Rule.Binding::feature);
   }
 
@@ -70,7 +70,7 @@ record RuleAncestry(List<Rule> rules) {
     for (Rule rule : from(target.owner())) {
       parts.addAll(
           0,
-          namesakes(rule, target)
+          sameNamed(rule, target)
               .flatMap(t -> t.reverseBindings().stream())
               .map(e -> new Part<>(rule, e))
               .toList());
@@ -82,7 +82,7 @@ record RuleAncestry(List<Rule> rules) {
     return rules.stream().dropWhile(rule -> rule != owner).toList();
   }
 
-  private static Stream<Rule.Target> namesakes(Rule rule, Part<Rule.Target> target) {
+  private static Stream<Rule.Target> sameNamed(Rule rule, Part<Rule.Target> target) {
     return rule.targets().stream()
         .filter(other -> other.name().text().equals(target.value().name().text()));
   }

@@ -25,18 +25,18 @@ import org.tracts.atl.value.AtlValues;
 /** Compiles one rule, with what it inherits. */
 final class RuleCompiler {
   private final Compilation compilation;
-  private final RuleAncestry lineage;
+  private final RuleAncestry ancestry;
   private final Rule rule;
   private final List<String> sourceNames;
 
   /** The class that this rule demands of each source, in the order of its root's {@code from}. */
   private final Map<String, Optional<EClass>> sourceTypes = new LinkedHashMap<>();
 
-  RuleCompiler(Compilation compilation, RuleAncestry lineage) {
+  RuleCompiler(Compilation compilation, RuleAncestry ancestry) {
     this.compilation = compilation;
-    this.lineage = lineage;
-    rule = lineage.rule();
-    sourceNames = lineage.root().sources().stream().map(source -> source.name().text()).toList();
+    this.ancestry = ancestry;
+    rule = ancestry.rule();
+    sourceNames = ancestry.root().sources().stream().map(source -> source.name().text()).toList();
     sourceNames.forEach(name -> sourceTypes.put(name, Optional.empty()));
     boolean alwaysResolved = rule.kind() == Rule.Kind.MATCHED && rule.parent().isEmpty();
     for (Rule.Source source : rule.sources()) {
@@ -60,7 +60,7 @@ final class RuleCompiler {
             Diagnostic.Severity.ERROR,
             source.name(),
             "rule "
-                + lineage.root().name().text()
+                + ancestry.root().name().text()
                 + " has no input element '"
                 + source.name().text()
                 + "'",
@@ -69,53 +69,53 @@ final class RuleCompiler {
     }
   }
 
-  private SymbolTable newScope() {
-    SymbolTable scope = new SymbolTable(rule.name(), Optional.empty());
-    lineage
+  private SymbolTable newSymbolTable() {
+    SymbolTable symbols = new SymbolTable(rule.name(), Optional.empty());
+    ancestry
         .root()
         .sources()
         .forEach(
             source ->
                 compilation
-                    .declare(scope, source.name())
+                    .declare(symbols, source.name())
                     .give(sourceTypes.get(source.name().text())));
-    compilation.declareParameters(scope, rule.parameters());
-    lineage.variables().forEach(variable -> compilation.declare(scope, variable.value().name()));
-    lineage.targets().forEach(target -> compilation.declare(scope, target.value().name()));
-    return scope;
+    compilation.declareParameters(symbols, rule.parameters());
+    ancestry.variables().forEach(variable -> compilation.declare(symbols, variable.value().name()));
+    ancestry.targets().forEach(target -> compilation.declare(symbols, target.value().name()));
+    return symbols;
   }
 
   RuleBody body() {
-    SymbolTable scope = newScope();
-    Action prepare = preparation(scope);
-    List<RuleAncestry.Part<Rule.Target>> targets = lineage.targets();
+    SymbolTable symbols = newSymbolTable();
+    Action prepare = preparation(symbols);
+    List<RuleAncestry.Part<Rule.Target>> targets = ancestry.targets();
     List<ElementCompiler> compilers = new ArrayList<>();
     targets.forEach(
         target ->
             compilers.add(
-                new ElementCompiler(compilation, lineage, scope, target, compilers.isEmpty())));
+                new ElementCompiler(compilation, ancestry, symbols, target, compilers.isEmpty())));
     List<Node> creations = compilers.stream().map(ElementCompiler::creation).toList();
-    compilers.forEach(ElementCompiler::reveal);
+    compilers.forEach(ElementCompiler::makeReadable);
     List<RuleBody.Element> elements =
         IntStream.range(0, compilers.size())
             .mapToObj(i -> compilers.get(i).finish(creations.get(i)))
             .toList();
-    scope.continueIn(rule);
+    symbols.continueIn(rule);
     Action block =
-        rule.block().map(new StatementCompiler(compilation, scope)::compile).orElse(frame -> {});
-    return new RuleBody(rule, sourceNames, prepare, elements, block, scope.size());
+        rule.block().map(new StatementCompiler(compilation, symbols)::compile).orElse(frame -> {});
+    return new RuleBody(rule, sourceNames, prepare, elements, block, symbols.size());
   }
 
-  private Action preparation(SymbolTable scope) {
+  private Action preparation(SymbolTable symbols) {
     List<Action> actions = new ArrayList<>();
-    for (Rule fired : lineage.rules()) {
+    for (Rule fired : ancestry.rules()) {
       int probe = compilation.probe(Probe.Kind.RULE, fired.name().text(), fired.span());
       actions.add(frame -> frame.run.recorder.hit(probe));
     }
-    for (RuleAncestry.Part<Variable> variable : lineage.variables()) {
-      scope.continueIn(variable.owner());
-      SymbolTable.Local local = scope.find(variable.value().name().text()).orElseThrow();
-      actions.add(new ExpressionCompiler(compilation, scope).define(local, variable.value()));
+    for (RuleAncestry.Part<Variable> variable : ancestry.variables()) {
+      symbols.continueIn(variable.owner());
+      SymbolTable.Local local = symbols.find(variable.value().name().text()).orElseThrow();
+      actions.add(new ExpressionCompiler(compilation, symbols).define(local, variable.value()));
     }
     if (rule.drop().isPresent()) {
       actions.add(frame -> frame.run.refinement.drop((EObject) frame.slots[1]));
@@ -124,7 +124,7 @@ final class RuleCompiler {
   }
 
   RuleTree.Test types() {
-    ExpressionCompiler expressions = new ExpressionCompiler(compilation, newScope());
+    ExpressionCompiler expressions = new ExpressionCompiler(compilation, newSymbolTable());
     List<RuleTree.Test> tests = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
       int index = sourceNames.indexOf(source.name().text());
@@ -145,12 +145,12 @@ final class RuleCompiler {
       return (run, sources) -> true;
     }
     Span span = rule.guard().get().span();
-    SymbolTable scope = newScope();
-    Node value = new ExpressionCompiler(compilation, scope).compile(rule.guard().get());
+    SymbolTable symbols = newSymbolTable();
+    Node value = new ExpressionCompiler(compilation, symbols).compile(rule.guard().get());
     Node guard = Node.at(span, frame -> AtlValues.bool(value.eval(frame)));
-    int onTrue = compilation.probe(Probe.Kind.GUARD_TRUE, scope.owner(), span);
-    int onFalse = compilation.probe(Probe.Kind.GUARD_FALSE, scope.owner(), span);
-    int size = scope.size();
+    int onTrue = compilation.probe(Probe.Kind.GUARD_TRUE, symbols.owner(), span);
+    int onFalse = compilation.probe(Probe.Kind.GUARD_FALSE, symbols.owner(), span);
+    int size = symbols.size();
     return (run, sources) -> {
       boolean holds = (Boolean) guard.eval(new Frame(run, size, run.thisModule, sources));
       run.recorder.hit(holds ? onTrue : onFalse);

@@ -13,6 +13,4 @@ import java.util.function.Consumer;
 public record RunOptions(boolean trace, boolean interModelReferences, Consumer<String> log) {
   /** No trace, no inter-model references, and a log that discards its lines. */
   public static final RunOptions DEFAULT = new RunOptions(false, false, line -> {});
-
-  
 }

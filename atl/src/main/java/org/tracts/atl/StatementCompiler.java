@@ -12,13 +12,13 @@ import org.tracts.atl.trace.Probe;
 /** Compiles a {@code do} block. Its assignments, unlike bindings, do not resolve their values. */
 final class StatementCompiler {
   private final Compilation compilation;
-  private final SymbolTable scope;
+  private final SymbolTable symbols;
   private final ExpressionCompiler expressions;
 
-  StatementCompiler(Compilation compilation, SymbolTable scope) {
+  StatementCompiler(Compilation compilation, SymbolTable symbols) {
     this.compilation = compilation;
-    this.scope = scope;
-    expressions = new ExpressionCompiler(compilation, scope);
+    this.symbols = symbols;
+    expressions = new ExpressionCompiler(compilation, symbols);
   }
 
   Action compile(Statement statement) {
@@ -44,7 +44,7 @@ final class StatementCompiler {
     if (expression instanceof Expr.Call) {
       return node::eval;
     }
-    compilation.vocabulary.rulesWithResult.add(scope.owner());
+    compilation.declaredNames.rulesWithResult.add(symbols.owner());
     return frame -> {
       Object value = node.eval(frame);
       frame.result = value == null ? frame.result : value;
@@ -62,18 +62,18 @@ final class StatementCompiler {
   }
 
   private Action loop(Statement.For loop) {
-    SymbolTable.Local iterator = compilation.declare(scope, loop.iterator());
+    SymbolTable.Local iterator = compilation.declare(symbols, loop.iterator());
     Node elements = expressions.compile(loop.collection());
-    int slot = iterator.give(compilation.types.infer(loop.collection(), scope)).slot;
+    int slot = iterator.give(compilation.types.infer(loop.collection(), symbols)).slot;
     Action body = compile(loop.body());
-    scope.release(iterator);
+    symbols.release(iterator);
     return Action.at(
         loop.collection().span(),
         frame -> LoopCompiler.each(frame, elements.eval(frame), slot, slot, body));
   }
 
   private Action assignment(Statement.Assign assignment) {
-    int probe = compilation.probe(Probe.Kind.BINDING, scope.owner(), assignment.span());
+    int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), assignment.span());
     Node value = expressions.compile(assignment.value());
     if (assignment.target() instanceof Expr.Reference variable) {
       int slot =
@@ -90,9 +90,9 @@ final class StatementCompiler {
     }
     String name = target.property().text();
     if (Lint.isThisModule(target.source())) {
-      compilation.vocabulary.fields.add(name);
+      compilation.declaredNames.fields.add(name);
     }
-    compilation.lint.navigation(target, scope);
+    compilation.lint.navigation(target, symbols);
     Node owner = expressions.compile(target.source());
     FeatureWrite write =
         new FeatureWrite(name, assignment.replaces(), value, assignment.span(), probe);

@@ -105,17 +105,17 @@ final class TypeResolver {
    * The class of an expression's value or elements. Declared types are often wrong, so they do not
    * count.
    */
-  Optional<EClass> infer(Expr expression, SymbolTable scope) {
+  Optional<EClass> infer(Expr expression, SymbolTable symbols) {
     if (expression instanceof Expr.Reference e) {
-      return scope.find(e.name()).flatMap(local -> local.type);
+      return symbols.find(e.name()).flatMap(local -> local.type);
     } else if (expression instanceof Expr.Navigation e
         && !attributeHelpers.contains(e.property().text())) {
-      return infer(e.source(), scope)
+      return infer(e.source(), symbols)
           .map(type -> type.getEStructuralFeature(e.property().text()))
           .map(ETypedElement::getEType)
           .flatMap(TypeResolver::asClass);
     } else if (expression instanceof Expr.Loop e && KEEP_ELEMENTS.contains(e.operation().text())) {
-      return infer(e.source(), scope);
+      return infer(e.source(), symbols);
     } else if (expression instanceof Expr.Call e) {
       if (e.operation().text().startsWith("allInstances")
           && e.source() instanceof Expr.TypeLiteral literal
@@ -123,7 +123,7 @@ final class TypeResolver {
         return classifier(type, Diagnostic.Severity.WARNING).flatMap(TypeResolver::asClass);
       }
       return KEEP_ELEMENTS.contains(e.operation().text())
-          ? infer(e.source(), scope)
+          ? infer(e.source(), symbols)
           : Optional.empty();
     }
     return Optional.empty();

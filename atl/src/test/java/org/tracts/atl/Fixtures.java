@@ -26,7 +26,7 @@ import org.tracts.atl.syntax.AtlParser;
 
 /** The Disk and Graph metamodels, and ways to compile and run a module against them. */
 final class Fixtures {
-static final RunOptions TRACING = new RunOptions(true, false, line -> {});
+  static final RunOptions TRACING = new RunOptions(true, false, line -> {});
 
   static final Path RESOURCES = Path.of("src/test/resources");
   static final Map<String, List<EPackage>> METAMODELS =

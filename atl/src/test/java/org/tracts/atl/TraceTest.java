@@ -3,7 +3,6 @@ package org.tracts.atl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.junit.jupiter.api.Test;
@@ -23,9 +22,7 @@ class TraceTest {
       """;
 
   private static Trace trace(String module) {
-    return Fixtures.run(Fixtures.compile(module), Fixtures.TRACING)
-        .trace()
-        .orElseThrow();
+    return Fixtures.run(Fixtures.compile(module), Fixtures.TRACING).trace().orElseThrow();
   }
 
   private static String describe(Origin origin) {
@@ -46,7 +43,7 @@ class TraceTest {
     Trace trace = trace(MODULE);
     assertThat(trace.creations())
         .extracting(c -> c.target().eClass().getName() + " " + describe(c.origin()))
-        .containsExactly("n Link:2 [Link]", "leaf Copy:7 [File]");
+        .containsExactly("Node Link:2 [Link]", "Leaf Copy:7 [File]");
     assertThat(trace.assignments())
         .extracting(a -> a.feature().getName() + " " + describe(a.origin()))
         .containsExactly(
@@ -59,8 +56,6 @@ class TraceTest {
         .extracting(Trace.Assignment::value)
         .containsSubsequence("a", "x", "y", 7);
   }
-
-  
 
   @Test
   void refiningTracesBackToTheUntouchedInput() {

@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
 import kodkod.engine.bool.BooleanValue;
 
 /**
- * An integer in a circuit, in two's complement. Each word knows the least and the greatest value
+ * An integer in a circuit, in two's complement. Each vector knows the least and the greatest value
  * that it can take and is as wide as those need, so no operation overflows; one whose bounds leave
  * 64 bits throws {@link ArithmeticException} instead.
  */
@@ -33,20 +33,20 @@ public final class BitVector {
   }
 
   private static BitVector of(Gates gates, long min, long max, IntFunction<BooleanValue> bit) {
-    BitVector word = new BitVector(gates, min, max, null);
-    word.bits = new ArrayList<>();
-    for (int i = 0; i < word.width(); i++) {
-      boolean fixed = min == max || i == word.width() - 1 && (min >= 0 || max < 0);
-      word.bits.add(fixed ? Gates.of((min >> i & 1) == 1) : bit.apply(i));
+    BitVector vector = new BitVector(gates, min, max, null);
+    vector.bits = new ArrayList<>();
+    for (int i = 0; i < vector.width(); i++) {
+      boolean fixed = min == max || i == vector.width() - 1 && (min >= 0 || max < 0);
+      vector.bits.add(fixed ? Gates.of((min >> i & 1) == 1) : bit.apply(i));
     }
-    return word;
+    return vector;
   }
 
   public static BitVector of(Gates gates, long value) {
     return of(gates, value, value, null);
   }
 
-  /** The number that the bits spell, least significant first, known to be at most {@code max}. */
+  /** The number that the bits encode, least significant first, known to be at most {@code max}. */
   public static BitVector unsigned(Gates gates, List<BooleanValue> bits, long max) {
     return of(gates, 0, max, i -> i < bits.size() ? bits.get(i) : Gates.FALSE);
   }
@@ -60,21 +60,22 @@ public final class BitVector {
         possible);
   }
 
-  /** The word whose guard is set; at most one is, and with none the result means nothing. */
-  public static BitVector select(Gates gates, List<BooleanValue> guards, List<BitVector> words) {
-    List<Integer> indexes = IntStream.range(0, words.size()).boxed().toList();
+  /** The vector whose guard is set; at most one is, and with none the result means nothing. */
+  public static BitVector select(Gates gates, List<BooleanValue> guards, List<BitVector> vectors) {
+    List<Integer> indexes = IntStream.range(0, vectors.size()).boxed().toList();
     return of(
         gates,
-        words.stream().mapToLong(BitVector::min).min().orElse(0),
-        words.stream().mapToLong(BitVector::max).max().orElse(0),
-        bit -> gates.any(indexes, i -> gates.and(guards.get(i), words.get(i).bit(bit))));
+        vectors.stream().mapToLong(BitVector::min).min().orElse(0),
+        vectors.stream().mapToLong(BitVector::max).max().orElse(0),
+        bit -> gates.any(indexes, i -> gates.and(guards.get(i), vectors.get(i).bit(bit))));
   }
 
-  public static BitVector sum(Gates gates, List<BitVector> words) {
-    int half = words.size() / 2;
+  public static BitVector sum(Gates gates, List<BitVector> vectors) {
+    int half = vectors.size() / 2;
     return half == 0
-        ? words.isEmpty() ? of(gates, 0) : words.get(0)
-        : sum(gates, words.subList(0, half)).plus(sum(gates, words.subList(half, words.size())));
+        ? vectors.isEmpty() ? of(gates, 0) : vectors.get(0)
+        : sum(gates, vectors.subList(0, half))
+            .plus(sum(gates, vectors.subList(half, vectors.size())));
   }
 
   public long min() {
@@ -97,7 +98,7 @@ public final class BitVector {
     return bits.get(Math.min(index, bits.size() - 1));
   }
 
-  /** This word if the condition holds, and otherwise 0. */
+  /** This vector if the condition holds, and otherwise 0. */
   public BitVector onlyIf(BooleanValue condition) {
     return choose(condition, of(gates, 0));
   }
@@ -170,7 +171,7 @@ public final class BitVector {
     return size.negated().choose(gates.differ(isNegative(), divisor.isNegative()), size);
   }
 
-  /** The remainder, with the sign of this word; it means nothing if the divisor is 0. */
+  /** The remainder, with the sign of this vector; it means nothing if the divisor is 0. */
   public BitVector modulo(BitVector divisor) {
     long bound = Math.max(0, divisor.abs().max - 1);
     return minus(dividedBy(divisor).times(divisor))
@@ -208,10 +209,10 @@ public final class BitVector {
     if (max < other.min || min >= other.max) {
       return Gates.of(max < other.min);
     }
-    if (countsUpTo(other)) {
+    if (comparesInUnary(other)) {
       return gates.not(gates.atLeast(other.min, counted));
     }
-    if (other.countsUpTo(this)) {
+    if (other.comparesInUnary(this)) {
       return gates.atLeast(min + 1, other.counted);
     }
     int width = Math.max(width(), other.width());
@@ -228,7 +229,7 @@ public final class BitVector {
     if (max < other.min || min > other.max) {
       return Gates.FALSE;
     }
-    if (countsUpTo(other) || other.countsUpTo(this)) {
+    if (comparesInUnary(other) || other.comparesInUnary(this)) {
       return gates.andNot(gates.not(lessThan(other)), other.lessThan(this));
     }
     List<BooleanValue> alike = new ArrayList<>();
@@ -243,9 +244,11 @@ public final class BitVector {
   }
 
   /** Both ends are included. */
-public BooleanValue between(long least, long most) { return gates.andNot(gates.not(lessThan(of(gates, least))), of(gates, most).lessThan(this)); }
+  public BooleanValue between(long least, long most) {
+    return gates.andNot(gates.not(lessThan(of(gates, least))), of(gates, most).lessThan(this));
+  }
 
-private boolean countsUpTo(BitVector constant) {
+  private boolean comparesInUnary(BitVector constant) {
     return counted != null
         && constant.min == constant.max
         && Math.min(constant.min - min, max - constant.min) * (max - min) < MAX_UNARY_GATES;

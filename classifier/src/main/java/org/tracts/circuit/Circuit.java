@@ -52,7 +52,7 @@ public final class Circuit {
     }
   }
 
-  /** The variables that spell the slot's index, least significant first. */
+  /** The variables that encode the slot's index, least significant first. */
   public List<BooleanValue> bits(Slot slot) {
     if (variables.get(slot.id()) == null) {
       if (slot.row == null) {
@@ -72,7 +72,7 @@ public final class Circuit {
   }
 
   public BooleanValue is(Slot slot, int index) {
-    return index < 0 ? Gates.FALSE : gates.spells(bits(slot), index);
+    return index < 0 ? Gates.FALSE : gates.encodes(bits(slot), index);
   }
 
   public BitVector index(Slot slot) {

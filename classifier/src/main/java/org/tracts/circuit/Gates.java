@@ -169,14 +169,14 @@ public final class Gates {
     return BitVector.count(this, bits).between(range.min(), range.max());
   }
 
-  /** Whether the bits, least significant first, spell the number. Equal halves are shared. */
-  public BooleanValue spells(List<BooleanValue> bits, long number) {
+  /** Whether the bits, least significant first, encode the number. Equal halves are shared. */
+  public BooleanValue encodes(List<BooleanValue> bits, long number) {
     if (bits.size() <= 1) {
       return bits.isEmpty() ? TRUE : (number & 1) == 1 ? bits.get(0) : not(bits.get(0));
     }
     int half = bits.size() / 2;
     return and(
-        spells(bits.subList(0, half), number),
-        spells(bits.subList(half, bits.size()), number >> half));
+        encodes(bits.subList(0, half), number),
+        encodes(bits.subList(half, bits.size()), number >> half));
   }
 }

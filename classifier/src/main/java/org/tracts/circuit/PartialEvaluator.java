@@ -3,7 +3,7 @@ package org.tracts.circuit;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What is settled in a circuit while some slots have no value yet. For one thread. */
+/** Three-valued evaluation of a circuit while some slots have no value yet. For one thread. */
 public final class PartialEvaluator {
   /** The value of a slot that has none yet. */
   public static final int OPEN = -1;

@@ -25,8 +25,8 @@ import org.sat4j.specs.IVecInt;
 import org.sat4j.specs.TimeoutException;
 
 /**
- * SAT4J on a netlist, of which it translates only what it is asked about. Its budget is in
- * conflicts, so the same calls give the same answers on any machine.
+ * SAT4J on a netlist, which it turns into clauses (Tseitin encoding) only as far as it is asked.
+ * Its budget is in conflicts, so the same calls give the same answers on any machine.
  */
 public final class SatSolver {
   public enum Answer {
@@ -102,7 +102,8 @@ public final class SatSolver {
    */
   public Answer solve(int[] assumed, long budget, int[] peers, IntUnaryOperator exists) {
     Answer answer = solve(assumed, Math.min(budget, FIRST_TRY));
-    // Counting arguments, as for nine unique names out of eight, are short only on sorted objects.
+    // Symmetry breaking: counting arguments, as for nine unique names out of eight, are short only
+    // on sorted objects.
     for (int key = 0;
         key < MAX_SORT_KEYS && answer == Answer.OUT_OF_BUDGET && budget > FIRST_TRY;
         key++) {
@@ -192,12 +193,12 @@ public final class SatSolver {
             clause(
                 -selector,
                 -translate(exists.applyAsInt(object)),
-                below(spelling(before), spelling(own.get(feature)), true));
+                below(indexVariables(before), indexVariables(own.get(feature)), true));
           }
         });
   }
 
-  private int[] spelling(Slot slot) {
+  private int[] indexVariables(Slot slot) {
     return Arrays.stream(slot.inputs()).map(node -> translate(2 * node)).toArray();
   }
 

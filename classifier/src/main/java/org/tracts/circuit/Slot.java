@@ -4,7 +4,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 
 /**
  * One free choice in a model. It is the index of one of its options, and has variables in the
- * circuit, which spell that index, only once some constraint reads it.
+ * circuit, which encode that index, only once some constraint reads it.
  */
 public final class Slot {
   public enum Kind {
@@ -62,7 +62,7 @@ public final class Slot {
     return row;
   }
 
-  /** The netlist's nodes that spell the index, least significant first; do not change them. */
+  /** The netlist's nodes that encode the index, least significant first; do not change them. */
   public int[] inputs() {
     return inputs;
   }

@@ -20,8 +20,6 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
   /** Integers with more values than this are cheaper to choose among in binary. */
   private static final int FEW_CASES = 4;
 
-
-
   SymbolicValue choose(BooleanValue condition, SymbolicValue then, SymbolicValue otherwise) {
     return select(List.of(new Item(condition, then), new Item(gates.not(condition), otherwise)));
   }
@@ -113,8 +111,9 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
                     b.value().shape instanceof Shape.Cases known
                         && known.guards().size() <= FEW_CASES);
     if (!few && branches.stream().allMatch(b -> scalars.isInteger(b.value().shape))) {
-      List<BitVector> words = branches.stream().map(b -> scalars.word(b.value().shape)).toList();
-      return new Shape.Whole(BitVector.select(gates, Gates.map(branches, Item::present), words));
+      List<BitVector> vectors =
+          branches.stream().map(b -> scalars.vector(b.value().shape)).toList();
+      return new Shape.Whole(BitVector.select(gates, Gates.map(branches, Item::present), vectors));
     }
     Map<Object, List<BooleanValue>> ways = new LinkedHashMap<>();
     for (Item branch : branches) {
@@ -176,7 +175,7 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
                                 .order()
                                 .before()
                                 .test(places.get(one).get(b), places.get(other).get(b)))),
-            () -> merge(branches, value -> ((Items) value.shape).order().vague().get()));
+            () -> merge(branches, value -> ((Items) value.shape).order().unspecified().get()));
     return new Items(options.get(0).kind(), items, order.cached());
   }
 }

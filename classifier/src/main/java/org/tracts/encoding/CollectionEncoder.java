@@ -27,26 +27,26 @@ import org.tracts.universe.Atom;
 final class CollectionEncoder {
   private static final CollectionKind SEQUENCE = CollectionKind.SEQUENCE_LITERAL;
 
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final LogicEncoder logic;
   private final ScalarSymbols scalars;
-  private final CollectionSymbols bags;
+  private final CollectionSymbols collections;
   private final SequenceEncoder sequences;
 
-  CollectionEncoder(EncodingContext algebra) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.logic = algebra.logic();
-    this.scalars = algebra.scalars();
-    this.bags = algebra.bags();
-    this.sequences = new SequenceEncoder(algebra);
+  CollectionEncoder(EncodingContext context) {
+    this.context = context;
+    this.gates = context.gates();
+    this.logic = context.logic();
+    this.scalars = context.scalars();
+    this.collections = context.collections();
+    this.sequences = new SequenceEncoder(context);
   }
 
   SymbolicValue apply(
       OperationCallExp<EClassifier, EOperation> call, List<SymbolicValue> operands) {
     Operation operation = Operation.of(call);
-    Items items = bags.items(operands.get(0));
+    Items items = collections.items(operands.get(0));
     SymbolicValue result =
         operands.size() == 1
             ? alone(call, items)
@@ -57,30 +57,32 @@ final class CollectionEncoder {
   private SymbolicValue alone(OperationCallExp<EClassifier, EOperation> call, Items items) {
     Operation operation = Operation.of(call);
     return switch (operation) {
-      case SIZE -> scalars.whole(bags.size(items));
+      case SIZE -> scalars.whole(collections.size(items));
       case IS_EMPTY -> logic.of(gates.not(gates.any(items.presence())));
       case NOT_EMPTY -> logic.of(gates.any(items.presence()));
       case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
-          SymbolicValue.of(bags.as(CollectionAlgebra.target(operation), items));
+          SymbolicValue.of(collections.as(CollectionAlgebra.target(operation), items));
       case FLATTEN ->
           SymbolicValue.of(
-              bags.as(items.kind(), bags.as(SEQUENCE, bags.flat(SymbolicValue.of(items)))));
+              collections.as(
+                  items.kind(),
+                  collections.as(SEQUENCE, collections.flat(SymbolicValue.of(items)))));
       case REVERSE ->
           SymbolicValue.of(new Items(items.kind(), items.items(), items.order().reversed()));
       case FIRST -> sequences.end(items, true);
       case LAST -> sequences.end(items, false);
       case SINGLE ->
           logic.unless(
-              gates.not(bags.size(items).equalTo(1)),
+              gates.not(collections.size(items).equalTo(1)),
               Gates.FALSE,
-              algebra.choices().select(items.items()));
+              context.merger().select(items.items()));
       case SUM ->
           withoutNull(
               items, OclTypes.isInteger(call.getType()) ? integerSum(items) : realSum(call, items));
       case GREATEST, LEAST ->
           extreme(
               call,
-              bags.without(items, bags.single(SymbolicValue.NULL)),
+              collections.without(items, collections.single(SymbolicValue.NULL)),
               operation == Operation.GREATEST);
       case USE_GREATEST, USE_LEAST ->
           withoutNull(items, extreme(call, items, operation == Operation.USE_GREATEST));
@@ -93,58 +95,63 @@ final class CollectionEncoder {
   /** {@code first} and {@code last} are arguments, and the same where there is one. */
   private SymbolicValue with(
       Operation operation, Items items, SymbolicValue first, SymbolicValue last) {
-    SymbolicValue element = bags.element(last);
+    SymbolicValue element = collections.element(last);
     return switch (operation) {
-      case INCLUDES -> logic.of(bags.includes(items, element));
-      case EXCLUDES -> logic.of(gates.not(bags.includes(items, element)));
-      case COUNT -> scalars.whole(BitVector.count(gates, bags.matches(items, element)));
+      case INCLUDES -> logic.of(collections.includes(items, element));
+      case EXCLUDES -> logic.of(gates.not(collections.includes(items, element)));
+      case COUNT -> scalars.whole(BitVector.count(gates, collections.matches(items, element)));
       case INDEX_OF -> sequences.indexOf(items, element);
-      case INCLUDES_ALL -> logic.of(bags.includesAll(items, bags.items(last)));
+      case INCLUDES_ALL -> logic.of(collections.includesAll(items, collections.items(last)));
       case EXCLUDES_ALL ->
           logic.of(
               gates.all(
-                  bags.items(last).items(),
+                  collections.items(last).items(),
                   item ->
-                      gates.not(gates.and(item.present(), bags.includes(items, item.value())))));
-      case AT -> sequences.at(items, scalars.word(last.shape));
+                      gates.not(
+                          gates.and(item.present(), collections.includes(items, item.value())))));
+      case AT -> sequences.at(items, scalars.vector(last.shape));
       case INSERT_AT ->
           sequences.insertAt(
-              OclValues.isUnique(items.kind()) ? bags.without(items, bags.single(element)) : items,
-              scalars.word(first.shape),
+              OclValues.isUnique(items.kind())
+                  ? collections.without(items, collections.single(element))
+                  : items,
+              scalars.vector(first.shape),
               element,
               Gates.TRUE);
       case USE_INSERT_AT ->
           sequences.insertAt(
               items,
-              scalars.word(first.shape),
+              scalars.vector(first.shape),
               element,
               OclValues.isUnique(items.kind())
-                  ? gates.not(bags.includes(items, element))
+                  ? gates.not(collections.includes(items, element))
                   : Gates.TRUE);
       case SUB_SEQUENCE, SUB_ORDERED_SET ->
-          sequences.part(items, scalars.word(first.shape), scalars.word(last.shape));
+          sequences.part(items, scalars.vector(first.shape), scalars.vector(last.shape));
       case SELECT_BY_KIND, SELECT_BY_TYPE -> SymbolicValue.of(ofType(operation, items, last));
-      case PRODUCT -> SymbolicValue.of(product(items, bags.items(last)));
+      case PRODUCT -> SymbolicValue.of(product(items, collections.items(last)));
       default ->
           SymbolicValue.of(
-              bags.combine(
+              collections.combine(
                   operation,
                   items,
-                  operation.takesCollection(1) ? bags.items(last) : bags.single(element)));
+                  operation.takesCollection(1)
+                      ? collections.items(last)
+                      : collections.single(element)));
     };
   }
 
   private Items product(Items items, Items others) {
     List<Item> pairs = new ArrayList<>();
-    for (Item first : bags.as(CollectionKind.SET_LITERAL, items).items()) {
-      for (Item second : bags.as(CollectionKind.SET_LITERAL, others).items()) {
+    for (Item first : collections.as(CollectionKind.SET_LITERAL, items).items()) {
+      for (Item second : collections.as(CollectionKind.SET_LITERAL, others).items()) {
         Shape pair =
             new Shape.Tuple(
                 new TreeMap<>(Map.of("first", first.value(), "second", second.value())));
         pairs.add(new Item(gates.and(first.present(), second.present()), SymbolicValue.of(pair)));
       }
     }
-    return bags.of(CollectionKind.SET_LITERAL, pairs, ItemOrder.LISTED);
+    return collections.of(CollectionKind.SET_LITERAL, pairs, ItemOrder.LISTED);
   }
 
   private Items ofType(Operation operation, Items items, SymbolicValue type) {
@@ -153,9 +160,9 @@ final class CollectionEncoder {
         value ->
             ScalarOperations.selects(
                 operation,
-                value instanceof Atom atom ? algebra.library().specimen(atom.type()) : value,
+                value instanceof Atom atom ? context.cache().instance(atom.type()) : value,
                 wanted);
-    return bags.where(
+    return collections.where(
         items,
         i -> {
           SymbolicValue value = items.items().get(i).value();
@@ -170,9 +177,7 @@ final class CollectionEncoder {
 
   private SymbolicValue withoutNull(Items items, SymbolicValue result) {
     return logic.unless(
-        Item.some(gates, items.items(), value -> value.isNull),
-        Gates.FALSE,
-        result);
+        Item.some(gates, items.items(), value -> value.isNull), Gates.FALSE, result);
   }
 
   private SymbolicValue integerSum(Items items) {
@@ -180,7 +185,7 @@ final class CollectionEncoder {
         BitVector.sum(
             gates,
             items.items().stream()
-                .map(item -> scalars.word(item.value().shape).onlyIf(item.present()))
+                .map(item -> scalars.vector(item.value().shape).onlyIf(item.present()))
                 .toList()));
   }
 
@@ -216,7 +221,7 @@ final class CollectionEncoder {
     sums.forEach(
         (sum, reached) ->
             branches.add(new Item(reached, scalars.constant(OclNumbers.total(call, sum)))));
-    return algebra.choices().select(branches);
+    return context.merger().select(branches);
   }
 
   private SymbolicValue extreme(
@@ -235,10 +240,10 @@ final class CollectionEncoder {
     for (Item item : items.items()) {
       Shape value = item.value().shape;
       BooleanValue better =
-          greatest ? algebra.less(best.shape, value) : algebra.less(value, best.shape);
+          greatest ? context.less(best.shape, value) : context.less(value, best.shape);
       best =
-          algebra
-              .choices()
+          context
+              .merger()
               .choose(gates.and(item.present(), gates.or(best.isNull, better)), item.value(), best);
     }
     return logic.unless(best.isNull, Gates.FALSE, best);

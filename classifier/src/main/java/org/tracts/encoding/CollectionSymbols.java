@@ -17,12 +17,10 @@ import org.tracts.encoding.Shape.Items;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.OclValues;
 
-/** The groundwork for collections of all four kinds: making, comparing and converting them. */
+/** Symbolic collections of all four kinds: making, comparing and converting them. */
 record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements CollectionAlgebra<Items> {
   private static final int MAX_ITEMS = 50_000;
   private static final int MAX_PAIRED = 300;
-
-
 
   /** The items of a collection; none, if it is never defined. */
   Items items(SymbolicValue collection) {
@@ -197,10 +195,10 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
             },
             () ->
                 gates.or(
-                    outer.vague().get(),
+                    outer.unspecified().get(),
                     gates.any(
                         indexes(inner),
-                        i -> gates.and(present.get(i), inner.get(i).order().vague().get()))));
+                        i -> gates.and(present.get(i), inner.get(i).order().unspecified().get()))));
     return as(
         kind,
         of(
@@ -312,7 +310,7 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     if (one instanceof Items first && other instanceof Items second) {
       if (first.kind() == CollectionKind.ORDERED_SET_LITERAL
           || second.kind() == CollectionKind.ORDERED_SET_LITERAL
-          || vagueness(first, second) != Gates.FALSE) {
+          || orderMatters(first, second) != Gates.FALSE) {
         throw new UnencodableException("it compares the order of nested collections");
       }
       return equal(first, second);
@@ -327,10 +325,10 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     return scalars.same(one, other);
   }
 
-  /** Where {@link #equal} may be wrong, because it depends on an order that is vague. */
-  BooleanValue vagueness(Items one, Items other) {
+  /** Where {@link #equal} may be wrong, because it depends on an order that is unspecified. */
+  BooleanValue orderMatters(Items one, Items other) {
     return one.kind() == other.kind() && OclValues.isOrdered(one.kind())
-        ? gates.or(one.order().vague().get(), other.order().vague().get())
+        ? gates.or(one.order().unspecified().get(), other.order().unspecified().get())
         : Gates.FALSE;
   }
 

@@ -17,24 +17,24 @@ import org.tracts.ocl.Operation;
 /** Recognises an {@code iterate} whose result is the same in any order, such as a sum. */
 final class CommutativeFolds {
   private final String accumulator;
-  private final EncodingCache library;
+  private final EncodingCache cache;
   private final Set<Operation> operators = new HashSet<>();
   private boolean branches;
 
-  private CommutativeFolds(String accumulator, EncodingCache library) {
+  private CommutativeFolds(String accumulator, EncodingCache cache) {
     this.accumulator = accumulator;
-    this.library = library;
+    this.cache = cache;
   }
 
-  static boolean ignoresOrder(IterateExp<EClassifier, EParameter> loop, EncodingCache library) {
-    CommutativeFolds fold = new CommutativeFolds(loop.getResult().getName(), library);
+  static boolean ignoresOrder(IterateExp<EClassifier, EParameter> loop, EncodingCache cache) {
+    CommutativeFolds fold = new CommutativeFolds(loop.getResult().getName(), cache);
     if (!fold.extendsAccumulator(loop.getBody()) || fold.operators.size() != 1) {
       return false;
     }
     EClassifier type = loop.getResult().getType();
     return switch (fold.operators.iterator().next()) {
       case PLUS, TIMES, MAX, MIN -> OclTypes.isInteger(type);
-      // An invalid condition would spoil the result, and a later element could mend it.
+      // An invalid condition would spoil the result, and a later element could undo it.
       case AND, OR -> !fold.branches;
       case UNION -> OclValues.kind(type) != null && !OclValues.isOrdered(OclValues.kind(type));
       default -> false;
@@ -72,6 +72,6 @@ final class CommutativeFolds {
   }
 
   private boolean reads(OCLExpression<EClassifier> node) {
-    return library.freeVariables(node).contains(accumulator);
+    return cache.freeVariables(node).contains(accumulator);
   }
 }

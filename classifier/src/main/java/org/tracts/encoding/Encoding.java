@@ -33,26 +33,26 @@ public final class Encoding {
 
   private final Tract tract;
   private final Universe universe;
-  private final ConstraintSink rules;
-  private final EncodingContext algebra;
+  private final ConstraintSink constraints;
+  private final EncodingContext context;
   private final Gates gates;
   private final StructureEncoder structure;
   private final OclEncoder encoder;
-  private final UniquenessEncoder identities;
+  private final UniquenessEncoder uniqueness;
   private final Map<Term, SymbolicValue> terms = new IdentityHashMap<>();
   private final Map<String, List<BooleanValue>> doubts = new LinkedHashMap<>();
   private final Map<String, Doubt> reasons = new LinkedHashMap<>();
 
-  public Encoding(Tract tract, EncodingCache library, Universe universe, ConstraintSink rules) {
+  public Encoding(Tract tract, EncodingCache cache, Universe universe, ConstraintSink constraints) {
     this.tract = tract;
     this.universe = universe;
-    this.rules = rules;
+    this.constraints = constraints;
     this.gates = universe.circuit().gates();
-    this.algebra = EncodingContext.on(gates, library);
-    this.structure = new StructureEncoder(universe, rules);
-    NavigationEncoder navigation = new NavigationEncoder(algebra, universe);
-    this.encoder = new OclEncoder(algebra, navigation, universe, tract.definitions());
-    this.identities = new UniquenessEncoder(algebra, navigation, universe, rules);
+    this.context = EncodingContext.on(gates, cache);
+    this.structure = new StructureEncoder(universe, constraints);
+    NavigationEncoder navigation = new NavigationEncoder(context, universe);
+    this.encoder = new OclEncoder(context, navigation, universe, tract.definitions());
+    this.uniqueness = new UniquenessEncoder(context, navigation, universe, constraints);
     structure.encodeCounts();
     for (Invariant invariant : tract.source().all()) {
       if (invariant.negated()) {
@@ -66,8 +66,8 @@ public final class Encoding {
   /** States all that must hold of these atoms where they exist. */
   public void encode(List<Atom> atoms) {
     structure.encode(atoms);
-    atoms.forEach(identities::encode);
-    rules.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
+    atoms.forEach(uniqueness::encode);
+    constraints.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
     encodeInvariants(atoms);
   }
 
@@ -76,16 +76,16 @@ public final class Encoding {
       long limit = limit();
       for (Atom atom : atoms) {
         if (!invariant.negated() && Features.conforms(atom.type(), invariant.context())) {
-          require(invariant, algebra.scalars().constant(atom), universe.exists(atom), limit);
+          require(invariant, context.scalars().constant(atom), universe.exists(atom), limit);
         }
       }
     }
   }
 
   private void require(Invariant invariant, SymbolicValue self, BooleanValue exists, long limit) {
-    rules.require(
+    constraints.require(
         invariant.name(), gates.implies(exists, truth(invariant, self, exists, limit).maybeYes()));
-    rules.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
+    constraints.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
   }
 
   /** Null and invalid break an invariant too. */
@@ -100,24 +100,27 @@ public final class Encoding {
                   BooleanValue exists = universe.exists(atom);
                   return gates.implies(
                       exists,
-                      truth(invariant, algebra.scalars().constant(atom), exists, limit).yes());
+                      truth(invariant, context.scalars().constant(atom), exists, limit).yes());
                 });
-    rules.require(invariant.name(), gates.not(kept));
-    rules.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
+    constraints.require(invariant.name(), gates.not(kept));
+    constraints.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
   }
 
   private Shape.Truth truth(
       Invariant invariant, SymbolicValue self, BooleanValue exists, long limit) {
     SymbolicValue holds = encoder.encode(invariant.body(), self, limit);
     doubt(invariant.name(), invariant.body(), gates.and(exists, holds.unknown));
-    return algebra.logic().truth(holds);
+    return context.logic().truth(holds);
   }
 
   /** Set on the models where the term has this value, and on those where it is unknown. */
   public BooleanValue mayBe(Term term, TermValue value) {
     SymbolicValue result = term(term);
-    if (value instanceof TermValue.Truth wanted) { Shape.Truth truth = algebra.logic().truth(result); return wanted.holds() ? truth.maybeYes() : truth.maybeNo(); }
-    BooleanValue defined = algebra.logic().defined(result);
+    if (value instanceof TermValue.Truth wanted) {
+      Shape.Truth truth = context.logic().truth(result);
+      return wanted.holds() ? truth.maybeYes() : truth.maybeNo();
+    }
+    BooleanValue defined = context.logic().defined(result);
     if (value instanceof TermValue.Undefined) {
       BooleanValue binned =
           term.isOpen() || !(term.values().get(0) instanceof TermValue.Bin)
@@ -130,12 +133,12 @@ public final class Encoding {
 
   private BooleanValue is(SymbolicValue result, TermValue value) {
     if (value instanceof TermValue.Bin bin) {
-      BitVector word = algebra.scalars().word(result.shape);
+      BitVector vector = context.scalars().vector(result.shape);
       return bin.min() == bin.max()
-          ? word.equalTo(bin.min())
-          : word.between(bin.min(), bin.max());
+          ? vector.equalTo(bin.min())
+          : vector.between(bin.min(), bin.max());
     }
-    return algebra
+    return context
         .scalars()
         .cases(result.shape)
         .getOrDefault(((TermValue.Literal) value).literal(), Gates.FALSE);
@@ -143,14 +146,14 @@ public final class Encoding {
 
   /** An integer term's value, on the models where it is defined. */
   public BitVector number(Term term) {
-    return algebra.scalars().word(term(term).shape);
+    return context.scalars().vector(term(term).shape);
   }
 
   private SymbolicValue term(Term term) {
     if (!terms.containsKey(term)) {
       terms.put(term, encoder.encode(term.expression(), SymbolicValue.NULL, limit()));
       doubt(term.name(), term.expression(), terms.get(term).unknown);
-      rules.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
+      constraints.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
     }
     return terms.get(term);
   }

@@ -17,7 +17,7 @@ import org.tracts.scope.Domain;
 public final class EncodingCache {
   private final ScalarOperations operations = new ScalarOperations();
   private final Map<List<Domain>, Integer> prefixes = new ConcurrentHashMap<>();
-  private final Map<EClass, EObject> specimens = new ConcurrentHashMap<>();
+  private final Map<EClass, EObject> instances = new ConcurrentHashMap<>();
   private final Map<OCLExpression<EClassifier>, List<String>> free = new ConcurrentHashMap<>();
 
   ScalarOperations operations() {
@@ -25,8 +25,8 @@ public final class EncodingCache {
   }
 
   /** An object of the class, on which Eclipse OCL can answer a type test. */
-  EObject specimen(EClass type) {
-    return specimens.computeIfAbsent(type, EcoreUtil::create);
+  EObject instance(EClass type) {
+    return instances.computeIfAbsent(type, EcoreUtil::create);
   }
 
   /** For how many indexes from 0 on the two domains hold the same value. */

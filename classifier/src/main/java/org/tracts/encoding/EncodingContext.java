@@ -9,17 +9,17 @@ import org.tracts.ocl.OclValues;
 /** The parts that every encoder of an operation works with, all on one circuit. */
 record EncodingContext(
     Gates gates,
-    EncodingCache library,
+    EncodingCache cache,
     LogicEncoder logic,
     ScalarSymbols scalars,
-    BranchMerger choices,
-    CollectionSymbols bags) {
-  static EncodingContext on(Gates gates, EncodingCache library) {
+    BranchMerger merger,
+    CollectionSymbols collections) {
+  static EncodingContext on(Gates gates, EncodingCache cache) {
     LogicEncoder logic = new LogicEncoder(gates);
-    ScalarSymbols scalars = new ScalarSymbols(gates, library);
+    ScalarSymbols scalars = new ScalarSymbols(gates, cache);
     return new EncodingContext(
         gates,
-        library,
+        cache,
         logic,
         scalars,
         new BranchMerger(gates, logic, scalars),
@@ -29,14 +29,14 @@ record EncodingContext(
   /** The value with its collection, if it is one, converted to a kind; null keeps the kind. */
   SymbolicValue asKind(CollectionKind kind, SymbolicValue value) {
     return kind != null && value.shape instanceof Shape.Items items && items.kind() != kind
-        ? new SymbolicValue(value.invalid, value.unknown, value.isNull, bags.as(kind, items))
+        ? new SymbolicValue(value.invalid, value.unknown, value.isNull, collections.as(kind, items))
         : value;
   }
 
   /** Whether one defined value is below another, as {@code sortedBy}, min and max see it. */
   BooleanValue less(Shape one, Shape other) {
     if (scalars.isInteger(one) && scalars.isInteger(other)) {
-      return scalars.word(one).lessThan(scalars.word(other));
+      return scalars.vector(one).lessThan(scalars.vector(other));
     }
     Map<Object, BooleanValue> highs = scalars.cases(other);
     if ((long) highs.size() * scalars.cases(one).size() > ScalarSymbols.MAX_CASES) {

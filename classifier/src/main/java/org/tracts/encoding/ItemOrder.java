@@ -12,9 +12,10 @@ import org.tracts.circuit.Gates;
  * reference costs slots and constraints.
  *
  * @param before whether one present item comes before another
- * @param vague set on the models where the judge may see another order: a Set has none of its own
+ * @param unspecified set on the models where the judge may see another order: a Set has none of its
+ *     own
  */
-record ItemOrder(Before before, Supplier<BooleanValue> vague) {
+record ItemOrder(Before before, Supplier<BooleanValue> unspecified) {
   static final ItemOrder LISTED =
       new ItemOrder((one, other) -> Gates.of(one < other), () -> Gates.FALSE);
 
@@ -25,7 +26,7 @@ record ItemOrder(Before before, Supplier<BooleanValue> vague) {
   /** Remembers its answers, as each derived order asks the one before it several times. */
   ItemOrder cached() {
     Map<Long, BooleanValue> known = new HashMap<>();
-    BooleanValue[] knownVague = {null};
+    BooleanValue[] knownUnspecified = {null};
     return new ItemOrder(
         (one, other) -> {
           long key = (long) one << Integer.SIZE | other;
@@ -36,17 +37,21 @@ record ItemOrder(Before before, Supplier<BooleanValue> vague) {
           }
           return bit;
         },
-        () -> knownVague[0] == null ? knownVague[0] = vague.get() : knownVague[0]);
+        () ->
+            knownUnspecified[0] == null
+                ? knownUnspecified[0] = unspecified.get()
+                : knownUnspecified[0]);
   }
 
   /** The order of new items, each of which takes the place of the given old one. */
   ItemOrder through(List<Integer> origins) {
     return this == LISTED
         ? this
-        : new ItemOrder((one, other) -> before.test(origins.get(one), origins.get(other)), vague);
+        : new ItemOrder(
+            (one, other) -> before.test(origins.get(one), origins.get(other)), unspecified);
   }
 
   ItemOrder reversed() {
-    return new ItemOrder((one, other) -> before.test(other, one), vague);
+    return new ItemOrder((one, other) -> before.test(other, one), unspecified);
   }
 }

@@ -33,19 +33,19 @@ final class IteratorEncoder {
     SymbolicValue with(SymbolicValue... values);
   }
 
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final LogicEncoder logic;
-  private final CollectionSymbols bags;
+  private final CollectionSymbols collections;
   private final SequenceEncoder sequences;
   private final Map<List<List<BooleanValue>>, BooleanValue[][]> paths = new HashMap<>();
 
-  IteratorEncoder(EncodingContext algebra) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.logic = algebra.logic();
-    this.bags = algebra.bags();
-    this.sequences = new SequenceEncoder(algebra);
+  IteratorEncoder(EncodingContext context) {
+    this.context = context;
+    this.gates = context.gates();
+    this.logic = context.logic();
+    this.collections = context.collections();
+    this.sequences = new SequenceEncoder(context);
   }
 
   SymbolicValue iterator(LoopExp<EClassifier, EParameter> loop, Items source, Body body) {
@@ -88,7 +88,7 @@ final class IteratorEncoder {
             source,
             bodies,
             value -> sortsNull ? gates.or(value.unknown, value.isNull) : value.unknown),
-        strict(name, source, bodies.stream().map(bags::element).toList()));
+        strict(name, source, bodies.stream().map(collections::element).toList()));
   }
 
   /** The first element whose body is not false decides. */
@@ -101,7 +101,7 @@ final class IteratorEncoder {
               gates.andNot(item.present(), logic.truth(body).no()),
               logic.strict(item.value(), body)));
     }
-    return sequences.end(bags.of(source.kind(), outcomes, source.order()), true);
+    return sequences.end(collections.of(source.kind(), outcomes, source.order()), true);
   }
 
   private BooleanValue some(
@@ -112,15 +112,24 @@ final class IteratorEncoder {
   }
 
   private SymbolicValue strict(String name, Items source, List<SymbolicValue> bodies) {
-    Supplier<Items> chosen = () -> bags.where(source, i -> logic.truth(bodies.get(i)).yes());
+    Supplier<Items> chosen = () -> collections.where(source, i -> logic.truth(bodies.get(i)).yes());
     CollectionKind collected = CollectionAlgebra.kind(name, source.kind());
     return switch (name) {
       case "select" -> SymbolicValue.of(chosen.get());
-      case "reject" -> SymbolicValue.of(bags.where(source, i -> logic.truth(bodies.get(i)).no()));
-      case "one" -> logic.of(bags.size(chosen.get()).equalTo(1));
+      case "reject" ->
+          SymbolicValue.of(collections.where(source, i -> logic.truth(bodies.get(i)).no()));
+      case "one" -> logic.of(collections.size(chosen.get()).equalTo(1));
       case "isUnique" -> logic.of(unique(source, bodies));
-      case "collect", "collectNested" -> SymbolicValue.of(bags.join(collected, source.presence(), bodies.stream().map(name.equals("collect") ? bags::flat : bags::single).toList(), source.order()));
-case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
+      case "collect", "collectNested" ->
+          SymbolicValue.of(
+              collections.join(
+                  collected,
+                  source.presence(),
+                  bodies.stream()
+                      .map(name.equals("collect") ? collections::flat : collections::single)
+                      .toList(),
+                  source.order()));
+      case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
       default -> throw new UnencodableException("'" + name + "' has no encoding");
     };
   }
@@ -137,14 +146,14 @@ case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
             gates.and(
                 source.items().get(i).present(),
                 source.items().get(j).present(),
-                bags.same(keys.get(i), keys.get(j))));
+                collections.same(keys.get(i), keys.get(j))));
       }
     }
     return gates.not(gates.any(clashes));
   }
 
   private SymbolicValue closure(Items source, Body body, boolean reachesNull) {
-    List<Item> starts = bags.byValue(source.items());
+    List<Item> starts = collections.byValue(source.items());
     List<SymbolicValue> nodes = new ArrayList<>(starts.stream().map(Item::value).toList());
     Map<SymbolicValue, SymbolicValue> bodies = new HashMap<>();
     Map<SymbolicValue, Map<SymbolicValue, BooleanValue>> steps = new HashMap<>();
@@ -157,23 +166,23 @@ case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
       steps.put(nodes.get(i), new HashMap<>());
       BooleanValue leads =
           reachesNull ? gates.not(gates.or(next.invalid, next.unknown)) : logic.defined(next);
-      SymbolicValue found = reachesNull ? bags.element(next) : SymbolicValue.of(next.shape);
+      SymbolicValue found = reachesNull ? collections.element(next) : SymbolicValue.of(next.shape);
       for (Item step :
           next.shape == Shape.NONE && !reachesNull
               ? List.<Item>of()
-              : bags.byValue(bags.flat(found).items())) {
+              : collections.byValue(collections.flat(found).items())) {
         steps.get(nodes.get(i)).put(step.value(), gates.and(step.present(), leads));
         if (!nodes.contains(step.value())) {
           nodes.add(step.value());
         }
       }
     }
-    bags.requireOneForm(nodes.stream().map(node -> new Item(Gates.TRUE, node)).toList());
+    collections.requireOneForm(nodes.stream().map(node -> new Item(Gates.TRUE, node)).toList());
     // In one order whatever the start, the paths are built once for all the objects of a class.
     nodes.sort(
         Comparator.comparingInt(
             node ->
-                algebra.scalars().cases(node.shape).keySet().stream().findFirst().orElse(null)
+                context.scalars().cases(node.shape).keySet().stream().findFirst().orElse(null)
                         instanceof Atom atom
                     ? atom.index()
                     : -1));
@@ -201,9 +210,9 @@ case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
         Item.some(gates, visited, value -> value.invalid),
         Item.some(gates, visited, value -> value.unknown),
         SymbolicValue.of(
-            bags.as(
+            collections.as(
                 CollectionAlgebra.kind("closure", source.kind()),
-                bags.of(CollectionKind.SET_LITERAL, reached, ItemOrder.LISTED))));
+                collections.of(CollectionKind.SET_LITERAL, reached, ItemOrder.LISTED))));
   }
 
   /** Warshall's algorithm. */
@@ -226,33 +235,42 @@ case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
   SymbolicValue iterate(
       IterateExp<EClassifier, EParameter> loop, Items source, SymbolicValue initial, Body body) {
     CollectionKind kind = OclValues.kind(loop.getResult().getType());
-    SymbolicValue result = algebra.asKind(kind, initial);
-    if (CommutativeFolds.ignoresOrder(loop, algebra.library())
+    SymbolicValue result = context.asKind(kind, initial);
+    if (CommutativeFolds.ignoresOrder(loop, context.cache())
         || source.order() == ItemOrder.LISTED) {
       for (Item item : source.items()) {
         result =
-            step(item.present(), result, algebra.asKind(kind, body.with(item.value(), result)));
+            step(item.present(), result, context.asKind(kind, body.with(item.value(), result)));
       }
       return source.order() == ItemOrder.LISTED || !OclTypes.isBoolean(loop.getType())
           ? result
-          : logic.unless(Gates.FALSE, mayAbort(source, body), result);
+          : logic.unless(Gates.FALSE, mayTurnInvalid(source, body), result);
     }
-    List<BitVector> positions = bags.positions(source);
+    List<BitVector> positions = collections.positions(source);
     for (int i = 0; i < positions.size(); i++) {
       BitVector index = BitVector.of(gates, i);
       SymbolicValue next = body.with(sequences.element(source, positions, index), result);
-      result = step(index.lessThan(bags.size(source)), result, algebra.asKind(kind, next));
+      result = step(index.lessThan(collections.size(source)), result, context.asKind(kind, next));
     }
-    return logic.unless(Gates.FALSE, source.order().vague().get(), result);
+    return logic.unless(Gates.FALSE, source.order().unspecified().get(), result);
   }
 
   /** An accumulator that is invalid stays so. */
   private SymbolicValue step(BooleanValue taken, SymbolicValue before, SymbolicValue after) {
-    return algebra.choices().choose(taken, logic.lenient(after, before), before);
+    return context.merger().choose(taken, logic.lenient(after, before), before);
   }
 
   /** Where a fold of {@code and} or {@code or} could turn invalid before an element settles it. */
-  private BooleanValue mayAbort(Items source, Body body) {
-    return Item.some(gates, source.items(), value -> gates.any(List.of(true, false), start -> { SymbolicValue next = body.with(value, algebra.scalars().constant(start)); return gates.or(next.invalid, next.unknown); }));
+  private BooleanValue mayTurnInvalid(Items source, Body body) {
+    return Item.some(
+        gates,
+        source.items(),
+        value ->
+            gates.any(
+                List.of(true, false),
+                start -> {
+                  SymbolicValue next = body.with(value, context.scalars().constant(start));
+                  return gates.or(next.invalid, next.unknown);
+                }));
   }
 }

@@ -1,15 +1,14 @@
 package org.tracts.encoding;
-import org.tracts.encoding.Shape.Item;
 
 import java.util.List;
 import kodkod.engine.bool.BooleanValue;
 import org.tracts.circuit.Gates;
+import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Truth;
 import org.tracts.ocl.Operation;
 
 /** OCL's Boolean operators, and the way in which null, invalid and unknown spread. */
 record LogicEncoder(Gates gates) {
-
 
   static SymbolicValue of(Gates gates, BooleanValue holds) {
     return SymbolicValue.of(new Truth(holds, gates.not(holds), holds, gates.not(holds)));
@@ -44,7 +43,7 @@ record LogicEncoder(Gates gates) {
     if (invalid == Gates.FALSE && unknown == Gates.FALSE) {
       return value;
     }
-    BooleanValue vague = gates.andNot(unknown, invalid);
+    BooleanValue unspecified = gates.andNot(unknown, invalid);
     BooleanValue kept = gates.not(gates.or(invalid, unknown));
     Shape shape = value.shape;
     if (shape instanceof Truth truth) {
@@ -57,7 +56,7 @@ record LogicEncoder(Gates gates) {
     }
     return new SymbolicValue(
         gates.or(invalid, gates.and(kept, value.invalid)),
-        gates.or(vague, gates.and(kept, value.unknown)),
+        gates.or(unspecified, gates.and(kept, value.unknown)),
         gates.and(kept, value.isNull),
         shape);
   }
@@ -126,16 +125,13 @@ record LogicEncoder(Gates gates) {
    */
   SymbolicValue all(List<Item> operands) {
     BooleanValue yes = Item.every(gates, operands, value -> truth(value).yes());
-if (operands.stream().allMatch(item -> item.value().isAlwaysDefined())) { return of(yes); }
-BooleanValue no =
-        Item.some(gates, operands, value -> truth(value).no());
-    BooleanValue unknown =
-        gates.andNot(
-            Item.some(gates, operands, value -> value.unknown), no);
-    BooleanValue invalid =
-        Item.some(gates, operands, value -> value.invalid);
-    BooleanValue isNull =
-        Item.some(gates, operands, value -> value.isNull);
+    if (operands.stream().allMatch(item -> item.value().isAlwaysDefined())) {
+      return of(yes);
+    }
+    BooleanValue no = Item.some(gates, operands, value -> truth(value).no());
+    BooleanValue unknown = gates.andNot(Item.some(gates, operands, value -> value.unknown), no);
+    BooleanValue invalid = Item.some(gates, operands, value -> value.invalid);
+    BooleanValue isNull = Item.some(gates, operands, value -> value.isNull);
     BooleanValue settled = gates.or(no, unknown);
     return new SymbolicValue(
         gates.andNot(invalid, settled),
@@ -150,10 +146,7 @@ BooleanValue no =
 
   SymbolicValue any(List<Item> operands) {
     return not(
-        all(
-            operands.stream()
-                .map(item -> new Item(item.present(), not(item.value())))
-                .toList()));
+        all(operands.stream().map(item -> new Item(item.present(), not(item.value()))).toList()));
   }
 
   SymbolicValue and(SymbolicValue one, SymbolicValue other) {

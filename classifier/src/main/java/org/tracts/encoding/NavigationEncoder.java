@@ -22,17 +22,17 @@ import org.tracts.universe.Universe;
 
 /** What OCL sees of the stored model: instances, attributes, references and containers. */
 final class NavigationEncoder {
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final ScalarSymbols scalars;
   private final Universe universe;
   private final Map<EClass, SymbolicValue> extents = new HashMap<>();
   private final Map<Map.Entry<Atom, EStructuralFeature>, SymbolicValue> features = new HashMap<>();
 
-  NavigationEncoder(EncodingContext algebra, Universe universe) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.scalars = algebra.scalars();
+  NavigationEncoder(EncodingContext context, Universe universe) {
+    this.context = context;
+    this.gates = context.gates();
+    this.scalars = context.scalars();
     this.universe = universe;
   }
 
@@ -91,8 +91,9 @@ final class NavigationEncoder {
                         universe.before(atom, reference, targets.get(one), targets.get(other)),
                     () -> Gates.FALSE)
                 .cached()
-            : algebra.bags().unordered(items);
-    return SymbolicValue.of(algebra.bags().of(CollectionKind.ORDERED_SET_LITERAL, items, order));
+            : context.collections().unordered(items);
+    return SymbolicValue.of(
+        context.collections().of(CollectionKind.ORDERED_SET_LITERAL, items, order));
   }
 
   private SymbolicValue attribute(Atom atom, EAttribute attribute) {
@@ -108,8 +109,8 @@ final class NavigationEncoder {
               scalars.coded(domain, index)));
     }
     return SymbolicValue.of(
-        algebra
-            .bags()
+        context
+            .collections()
             .of(
                 attribute.isUnique()
                     ? CollectionKind.ORDERED_SET_LITERAL
@@ -151,6 +152,7 @@ final class NavigationEncoder {
   }
 
   private SymbolicValue set(List<Item> items) {
-    return SymbolicValue.of(algebra.bags().of(CollectionKind.SET_LITERAL, items, ItemOrder.LISTED));
+    return SymbolicValue.of(
+        context.collections().of(CollectionKind.SET_LITERAL, items, ItemOrder.LISTED));
   }
 }

@@ -65,7 +65,7 @@ final class OclEncoder {
 
   private record Use(OCLExpression<EClassifier> node, List<SymbolicValue> variables) {}
 
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final LogicEncoder logic;
   private final ScalarSymbols scalars;
@@ -73,7 +73,7 @@ final class OclEncoder {
   private final NavigationEncoder navigation;
   private final ScalarEncoder onScalars;
   private final CollectionEncoder onCollections;
-  private final IteratorEncoder loops;
+  private final IteratorEncoder iterators;
   private final CallInliner calls;
   private final Map<Use, SymbolicValue> known = new HashMap<>();
   private Map<String, SymbolicValue> variables = Map.of();
@@ -82,19 +82,19 @@ final class OclEncoder {
   private Encoding.Doubt reason;
 
   OclEncoder(
-      EncodingContext algebra,
+      EncodingContext context,
       NavigationEncoder navigation,
       Universe universe,
       Definitions definitions) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.logic = algebra.logic();
-    this.scalars = algebra.scalars();
+    this.context = context;
+    this.gates = context.gates();
+    this.logic = context.logic();
+    this.scalars = context.scalars();
     this.definitions = definitions;
     this.navigation = navigation;
-    this.onScalars = new ScalarEncoder(algebra);
-    this.onCollections = new CollectionEncoder(algebra);
-    this.loops = new IteratorEncoder(algebra);
+    this.onScalars = new ScalarEncoder(context);
+    this.onCollections = new CollectionEncoder(context);
+    this.iterators = new IteratorEncoder(context);
     this.calls = new CallInliner(definitions, universe, this::inline);
   }
 
@@ -156,15 +156,14 @@ final class OclEncoder {
     Use use = null;
     if (node instanceof LoopExp && !calls.isUnrolling()) {
       use =
-          new Use(
-              node, algebra.library().freeVariables(node).stream().map(variables::get).toList());
+          new Use(node, context.cache().freeVariables(node).stream().map(variables::get).toList());
     }
     SymbolicValue value = known.get(use);
     if (value == null) {
       String why =
           "it depends on the order of a collection that has none, on an invalid part, or on an integer of more than 64 bits";
       try {
-        value = withFallback(node, algebra.asKind(OclValues.kind(node.getType()), dispatch(node)));
+        value = withFallback(node, context.asKind(OclValues.kind(node.getType()), dispatch(node)));
       } catch (UnencodableException | ArithmeticException e) {
         value = SymbolicValue.UNKNOWN;
         why =
@@ -191,7 +190,7 @@ final class OclEncoder {
     return switch (fallback) {
       case NULL -> logic.nullIfInvalid(value);
       case FALSE -> logic.falseIfUndefined(value);
-      case ZERO -> algebra.choices().choose(logic.undefined(value), scalars.constant(0), value);
+      case ZERO -> context.merger().choose(logic.undefined(value), scalars.constant(0), value);
     };
   }
 
@@ -215,7 +214,7 @@ final class OclEncoder {
           truth.yes() == Gates.FALSE ? SymbolicValue.INVALID : encode(choice.getThenExpression());
       SymbolicValue otherwise =
           truth.no() == Gates.FALSE ? SymbolicValue.INVALID : encode(choice.getElseExpression());
-      return logic.strict(algebra.choices().choose(truth.yes(), then, otherwise), condition);
+      return logic.strict(context.merger().choose(truth.yes(), then, otherwise), condition);
     }
     if (node instanceof org.eclipse.ocl.ecore.LetExp let) {
       return binding(
@@ -230,7 +229,7 @@ final class OclEncoder {
       SortedMap<String, SymbolicValue> parts = new TreeMap<>();
       literal.getPart().forEach(part -> parts.put(part.getName(), encode(part.getValue())));
       SymbolicValue[] given = parts.values().toArray(SymbolicValue[]::new);
-      parts.replaceAll((name, part) -> algebra.bags().element(part));
+      parts.replaceAll((name, part) -> context.collections().element(part));
       return logic.lenient(SymbolicValue.of(new Shape.Tuple(parts)), given);
     }
     return scalars.constant(literal(node));
@@ -274,13 +273,13 @@ final class OclEncoder {
         items.add(
             new Item(
                 NodeAnnotations.isImplicitSet(literal) ? gates.not(value.isNull) : Gates.TRUE,
-                algebra.bags().element(value)));
+                context.collections().element(value)));
       } else if (part instanceof CollectionRange<EClassifier> range) {
         SymbolicValue first = encode(range.getFirst());
         SymbolicValue last = encode(range.getLast());
         parts.add(logic.strict(SymbolicValue.NULL, first, last));
-        BitVector from = scalars.word(first.shape);
-        BitVector to = scalars.word(last.shape);
+        BitVector from = scalars.vector(first.shape);
+        BitVector to = scalars.vector(last.shape);
         if (!ScalarSymbols.isShort(from.min(), to.max(), MAX_RANGE + 1)) {
           throw new UnencodableException("a range could be too long");
         }
@@ -295,7 +294,7 @@ final class OclEncoder {
     }
     SymbolicValue listed =
         SymbolicValue.of(
-            algebra.bags().of(CollectionKind.SEQUENCE_LITERAL, items, ItemOrder.LISTED));
+            context.collections().of(CollectionKind.SEQUENCE_LITERAL, items, ItemOrder.LISTED));
     return logic.lenient(listed, parts.toArray(SymbolicValue[]::new));
   }
 
@@ -306,13 +305,13 @@ final class OclEncoder {
         source.shape instanceof Shape.Tuple tuple
             ? tuple.parts().get(property.getName())
             : member(property, source, List.of());
-    return passingOver(call, source, logic.strict(value, source));
+    return nullIfSafe(call, source, logic.strict(value, source));
   }
 
-  private SymbolicValue passingOver(
+  private SymbolicValue nullIfSafe(
       CallExp<EClassifier> call, SymbolicValue source, SymbolicValue result) {
     return NodeAnnotations.isSafe(call)
-        ? algebra.choices().choose(source.isNull, SymbolicValue.NULL, result)
+        ? context.merger().choose(source.isNull, SymbolicValue.NULL, result)
         : result;
   }
 
@@ -320,7 +319,8 @@ final class OclEncoder {
   private SymbolicValue source(CallExp<EClassifier> call) {
     SymbolicValue source = encode(call.getSource());
     if (NodeAnnotations.isSafe(call) && source.shape instanceof Shape.Items all) {
-      Shape kept = algebra.bags().where(all, i -> gates.not(all.items().get(i).value().isNull));
+      Shape kept =
+          context.collections().where(all, i -> gates.not(all.items().get(i).value().isNull));
       return new SymbolicValue(source.invalid, source.unknown, source.isNull, kept);
     }
     return source;
@@ -331,7 +331,7 @@ final class OclEncoder {
       ETypedElement member, SymbolicValue source, List<SymbolicValue> arguments) {
     if (definitions.resolve(member, null).orElse(null) instanceof Definition.Body general
         && !(source.shape instanceof Shape.Cases)) {
-      return calls.call(general, algebra.bags().element(source), arguments);
+      return calls.call(general, context.collections().element(source), arguments);
     }
     List<Item> branches = new ArrayList<>();
     CollectionKind kind =
@@ -343,8 +343,8 @@ final class OclEncoder {
         .forEach(
             (value, guard) ->
                 branches.add(
-                    new Item(guard, algebra.asKind(kind, member(member, value, arguments)))));
-    return algebra.choices().select(branches);
+                    new Item(guard, context.asKind(kind, member(member, value, arguments)))));
+    return context.merger().select(branches);
   }
 
   private SymbolicValue member(ETypedElement member, Object self, List<SymbolicValue> arguments) {
@@ -386,13 +386,13 @@ final class OclEncoder {
     }
     SymbolicValue source = source(call);
     if (CONNECTIVES.contains(operation)) {
-      return passingOver(
+      return nullIfSafe(
           call, source, logical(operation, source, () -> encode(call.getArgument().get(0))));
     }
     List<SymbolicValue> operands = new ArrayList<>(List.of(source));
     call.getArgument().forEach(argument -> operands.add(encode(argument)));
     if (operation != null) {
-      return passingOver(
+      return nullIfSafe(
           call,
           source,
           operation.isOnCollections()
@@ -404,7 +404,7 @@ final class OclEncoder {
         arguments.contains(SymbolicValue.INVALID)
             ? SymbolicValue.INVALID
             : member(call.getReferredOperation(), source, arguments);
-    return passingOver(
+    return nullIfSafe(
         call,
         source,
         logic.strict(logic.lenient(result, arguments.toArray(SymbolicValue[]::new)), source));
@@ -426,15 +426,16 @@ final class OclEncoder {
 
   private SymbolicValue loop(LoopExp<EClassifier, EParameter> loop) {
     SymbolicValue source = source(loop);
-    Shape.Items items = algebra.bags().items(source);
+    Shape.Items items = context.collections().items(source);
     List<String> names =
         new ArrayList<>(loop.getIterator().stream().map(Variable::getName).toList());
     IteratorEncoder.Body body = values -> binding(names, List.of(values), loop.getBody());
     if (loop instanceof IterateExp<EClassifier, EParameter> fold) {
       names.add(fold.getResult().getName());
       return logic.strict(
-          loops.iterate(fold, items, encode(fold.getResult().getInitExpression()), body), source);
+          iterators.iterate(fold, items, encode(fold.getResult().getInitExpression()), body),
+          source);
     }
-    return logic.strict(loops.iterator(loop, items, body), source);
+    return logic.strict(iterators.iterator(loop, items, body), source);
   }
 }

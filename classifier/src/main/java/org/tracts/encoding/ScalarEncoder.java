@@ -26,16 +26,16 @@ import org.tracts.universe.Atom;
 final class ScalarEncoder {
   private static final int FEW_CASES = 36;
 
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final LogicEncoder logic;
   private final ScalarSymbols scalars;
 
-  ScalarEncoder(EncodingContext algebra) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.logic = algebra.logic();
-    this.scalars = algebra.scalars();
+  ScalarEncoder(EncodingContext context) {
+    this.context = context;
+    this.gates = context.gates();
+    this.logic = context.logic();
+    this.scalars = context.scalars();
   }
 
   /** {@code operands} are the source and then the arguments. */
@@ -60,10 +60,12 @@ final class ScalarEncoder {
     }
     if (operation == Operation.OCL_AS_SET) {
       Shape.Items single =
-          algebra.bags().where(algebra.bags().single(source), i -> gates.not(source.isNull));
+          context
+              .collections()
+              .where(context.collections().single(source), i -> gates.not(source.isNull));
       return logic.guarded(
           operation,
-          SymbolicValue.of(algebra.bags().as(CollectionKind.SET_LITERAL, single)),
+          SymbolicValue.of(context.collections().as(CollectionKind.SET_LITERAL, single)),
           operands);
     }
     if (OclTypes.isInteger(call.getSource().getType())
@@ -72,8 +74,8 @@ final class ScalarEncoder {
       SymbolicValue result =
           integers(
               operation,
-              scalars.word(source.shape),
-              scalars.word(operands.get(operands.size() - 1).shape));
+              scalars.vector(source.shape),
+              scalars.vector(operands.get(operands.size() - 1).shape));
       if (result != null) {
         return logic.guarded(operation, result, operands);
       }
@@ -86,10 +88,13 @@ final class ScalarEncoder {
       BooleanValue eitherNull = gates.or(one.isNull, other.isNull);
       BooleanValue equal =
           gates.choose(
-              eitherNull, gates.and(one.isNull, other.isNull), algebra.bags().equal(first, second));
-      return logic.unless(Gates.FALSE, algebra.bags().vagueness(first, second), logic.of(equal));
+              eitherNull,
+              gates.and(one.isNull, other.isNull),
+              context.collections().equal(first, second));
+      return logic.unless(
+          Gates.FALSE, context.collections().orderMatters(first, second), logic.of(equal));
     }
-    return logic.of(algebra.bags().same(one, other));
+    return logic.of(context.collections().same(one, other));
   }
 
   private static boolean areFew(List<SymbolicValue> operands) {
@@ -147,7 +152,7 @@ final class ScalarEncoder {
     return logic.unless(
         Gates.FALSE,
         gates.any(operands, operand -> operand.unknown),
-        algebra.choices().select(branches));
+        context.merger().select(branches));
   }
 
   /** Each result with its guard, given the values of the first operands. */
@@ -183,14 +188,14 @@ final class ScalarEncoder {
         && (operation == Operation.IS_KIND_OF
             || operation == Operation.IS_TYPE_OF
             || operation == Operation.AS_TYPE)) {
-      values.set(0, algebra.library().specimen(atom.type()));
+      values.set(0, context.cache().instance(atom.type()));
     }
     if (values.stream().anyMatch(Atom.class::isInstance)) {
       throw new UnencodableException(
           "'" + call.getReferredOperation().getName() + "' has no encoding on objects");
     }
     try {
-      Object result = algebra.library().operations().apply(call, values);
+      Object result = context.cache().operations().apply(call, values);
       return result == values.get(0) ? given.get(0) : result;
     } catch (EvaluationHaltedException e) {
       throw new UnencodableException("it " + e.getMessage());

@@ -26,18 +26,18 @@ final class ScalarSymbols {
   static final int MAX_CASES = 20_000;
 
   private final Gates gates;
-  private final EncodingCache library;
+  private final EncodingCache cache;
   private final Map<Object, SymbolicValue> constants = new HashMap<>();
   private final Map<Shape, Map<Object, BooleanValue>> cases = new IdentityHashMap<>();
   private final Map<Shape, Map<Object, BooleanValue>> keyed = new IdentityHashMap<>();
-  private final Map<Shape, BitVector> words = new IdentityHashMap<>();
+  private final Map<Shape, BitVector> vectors = new IdentityHashMap<>();
 
-  ScalarSymbols(Gates gates, EncodingCache library) {
+  ScalarSymbols(Gates gates, EncodingCache cache) {
     this.gates = gates;
-    this.library = library;
+    this.cache = cache;
   }
 
-  /** A known value; one value always gives the same symbol. No word holds more than 64 bits. */
+  /** A known value; one value always gives the same symbol. No vector holds more than 64 bits. */
   SymbolicValue constant(Object value) {
     if (OclValues.isUndefined(value)) {
       return value == null ? SymbolicValue.NULL : SymbolicValue.INVALID;
@@ -94,7 +94,7 @@ final class ScalarSymbols {
   }
 
   private BooleanValue is(List<BooleanValue> index, int wanted) {
-    return wanted < 0 ? Gates.FALSE : gates.spells(index, wanted);
+    return wanted < 0 ? Gates.FALSE : gates.encodes(index, wanted);
   }
 
   /** The values that the shape can have. */
@@ -114,10 +114,10 @@ final class ScalarSymbols {
         }
         found.remove(null);
       } else if (shape instanceof Shape.Whole whole
-          && isShort(whole.word().min(), whole.word().max(), MAX_CASES)) {
+          && isShort(whole.vector().min(), whole.vector().max(), MAX_CASES)) {
         for (long value :
-            LongStream.rangeClosed(whole.word().min(), whole.word().max()).toArray()) {
-          found.put(OclValues.integer(value), whole.word().equalTo(value));
+            LongStream.rangeClosed(whole.vector().min(), whole.vector().max()).toArray()) {
+          found.put(OclValues.integer(value), whole.vector().equalTo(value));
         }
       } else {
         throw new UnencodableException("it would take too many cases");
@@ -144,26 +144,28 @@ final class ScalarSymbols {
   }
 
   /** A value other than null, whose type all the others have. */
-private static Object example(Coded coded) { return OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0)); }
+  private static Object example(Coded coded) {
+    return OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0));
+  }
 
-private static boolean isInteger(Object value) {
+  private static boolean isInteger(Object value) {
     return value instanceof Integer || value instanceof Long;
   }
 
-  BitVector word(Shape shape) {
+  BitVector vector(Shape shape) {
     if (shape instanceof Shape.Whole whole) {
-      return whole.word();
+      return whole.vector();
     }
     if (!isInteger(shape)) {
       throw new UnencodableException("it mixes integers with other values");
     }
-    BitVector word = words.get(shape);
-    if (word == null) {
+    BitVector vector = vectors.get(shape);
+    if (vector == null) {
       if (shape instanceof Coded coded && coded.domain().first().isPresent()) {
-        word = index(coded).plus(BitVector.of(gates, coded.domain().first().getAsLong()));
+        vector = index(coded).plus(BitVector.of(gates, coded.domain().first().getAsLong()));
       } else {
         Map<Object, BooleanValue> guards = cases(shape);
-        word =
+        vector =
             BitVector.select(
                 gates,
                 List.copyOf(guards.values()),
@@ -171,15 +173,15 @@ private static boolean isInteger(Object value) {
                     .map(n -> BitVector.of(gates, ((Number) n).longValue()))
                     .toList());
       }
-      words.put(shape, word);
+      vectors.put(shape, vector);
     }
-    return word;
+    return vector;
   }
 
-  SymbolicValue whole(BitVector word) {
-    return word.min() == word.max()
-        ? constant(OclValues.integer(word.min()))
-        : SymbolicValue.of(new Shape.Whole(word));
+  SymbolicValue whole(BitVector vector) {
+    return vector.min() == vector.max()
+        ? constant(OclValues.integer(vector.min()))
+        : SymbolicValue.of(new Shape.Whole(vector));
   }
 
   /** Whether two defined single values are equal, as 1 and 1.0 are. */
@@ -205,7 +207,7 @@ private static boolean isInteger(Object value) {
       return same(other, one);
     }
     if (isInteger(one) && isInteger(other) && (isWide(one) || isWide(other))) {
-      return word(one).equalTo(word(other));
+      return vector(one).equalTo(vector(other));
     }
     boolean reals = mayBeReal(one) || mayBeReal(other);
     Map<Object, BooleanValue> first = reals ? byKey(one) : cases(one);
@@ -223,7 +225,7 @@ private static boolean isInteger(Object value) {
 
   /** Where two domains agree the indexes can be compared, which takes far fewer gates. */
   private BooleanValue same(Coded one, Coded other) {
-    int shared = library.commonPrefix(one.domain(), other.domain());
+    int shared = cache.commonPrefix(one.domain(), other.domain());
     List<BooleanValue> ways = new ArrayList<>();
     ways.add(
         shared == 0

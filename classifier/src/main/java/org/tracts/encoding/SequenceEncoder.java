@@ -10,16 +10,16 @@ import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 import org.tracts.ocl.CollectionAlgebra;
 
-/** The operations that read the order of a collection. They are unknown where it is vague. */
+/** The operations that read the order of a collection. They are unknown where it is unspecified. */
 final class SequenceEncoder {
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
-  private final CollectionSymbols bags;
+  private final CollectionSymbols collections;
 
-  SequenceEncoder(EncodingContext algebra) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
-    this.bags = algebra.bags();
+  SequenceEncoder(EncodingContext context) {
+    this.context = context;
+    this.gates = context.gates();
+    this.collections = context.collections();
   }
 
   /** The first or the last element; invalid if there is none. */
@@ -28,7 +28,7 @@ final class SequenceEncoder {
     CollectionSymbols.requirePairable(items);
     ItemOrder.Before before = source.order().before();
     Items outermost =
-        bags.where(
+        collections.where(
             source,
             i ->
                 gates.not(
@@ -40,36 +40,36 @@ final class SequenceEncoder {
                                 : gates.and(
                                     items.get(j).present(),
                                     first ? before.test(j, i) : before.test(i, j)))));
-    BooleanValue vague =
-        gates.and(source.order().vague().get(), gates.atLeast(2, source.presence()));
-    return algebra
+    BooleanValue unspecified =
+        gates.and(source.order().unspecified().get(), gates.atLeast(2, source.presence()));
+    return context
         .logic()
         .unless(
             gates.not(gates.any(source.presence())),
-            vague,
-            algebra.choices().select(outermost.items()));
+            unspecified,
+            context.merger().select(outermost.items()));
   }
 
   SymbolicValue at(Items source, BitVector number) {
     return ordered(
         source,
-        outside(number, bags.size(source)),
-        element(source, bags.positions(source), number.minus(one())));
+        outside(number, collections.size(source)),
+        element(source, collections.positions(source), number.minus(one())));
   }
 
   /** The element at an index from 0; it means nothing if there is none. */
   SymbolicValue element(Items source, List<BitVector> positions, BitVector index) {
-    return algebra
-        .choices()
-        .select(bags.where(source, i -> positions.get(i).equalTo(index)).items());
+    return context
+        .merger()
+        .select(collections.where(source, i -> positions.get(i).equalTo(index)).items());
   }
 
   SymbolicValue indexOf(Items source, SymbolicValue element) {
-    List<BooleanValue> matches = bags.matches(source, element);
+    List<BooleanValue> matches = collections.matches(source, element);
     List<Integer> all = CollectionSymbols.indexes(matches);
     CollectionSymbols.requirePairable(source.items());
     Items earlier =
-        bags.where(
+        collections.where(
             source,
             i ->
                 gates.all(
@@ -81,27 +81,27 @@ final class SequenceEncoder {
     return ordered(
         source,
         gates.not(gates.any(matches)),
-        algebra.scalars().whole(bags.size(earlier).plus(one())));
+        context.scalars().whole(collections.size(earlier).plus(one())));
   }
 
   SymbolicValue part(Items source, BitVector from, BitVector to) {
-    List<BitVector> positions = bags.positions(source);
+    List<BitVector> positions = collections.positions(source);
     Items part =
-        bags.where(
+        collections.where(
             source,
             i ->
                 gates.andNot(
                     positions.get(i).lessThan(to), positions.get(i).lessThan(from.minus(one()))));
     return ordered(
         source,
-        gates.or(outside(to, bags.size(source)), outside(from, to)),
+        gates.or(outside(to, collections.size(source)), outside(from, to)),
         SymbolicValue.of(part));
   }
 
   /** Where the element is {@code present}, a unique source must not have it. */
   SymbolicValue insertAt(
       Items source, BitVector number, SymbolicValue element, BooleanValue present) {
-    List<BitVector> positions = bags.positions(source);
+    List<BitVector> positions = collections.positions(source);
     List<BooleanValue> ahead =
         Gates.map(positions, position -> position.lessThan(number.minus(one())));
     List<Item> items = new ArrayList<>(source.items());
@@ -115,12 +115,14 @@ final class SequenceEncoder {
                     : one == added
                         ? gates.not(ahead.get(other))
                         : source.order().before().test(one, other),
-            source.order().vague());
-    Items longer = bags.of(source.kind(), items, order);
-    return algebra
+            source.order().unspecified());
+    Items longer = collections.of(source.kind(), items, order);
+    return context
         .logic()
         .unless(
-            outside(number, bags.size(source).plus(one())), Gates.FALSE, SymbolicValue.of(longer));
+            outside(number, collections.size(source).plus(one())),
+            Gates.FALSE,
+            SymbolicValue.of(longer));
   }
 
   /** A stable sort by the keys, one for each item. */
@@ -130,7 +132,7 @@ final class SequenceEncoder {
     BooleanValue[][] less = new BooleanValue[items.size()][items.size()];
     for (int i = 0; i < items.size(); i++) {
       for (int j = 0; j < items.size(); j++) {
-        less[i][j] = i == j ? Gates.FALSE : algebra.less(keys.get(i).shape, keys.get(j).shape);
+        less[i][j] = i == j ? Gates.FALSE : context.less(keys.get(i).shape, keys.get(j).shape);
       }
     }
     Supplier<BooleanValue> ties =
@@ -150,14 +152,14 @@ final class SequenceEncoder {
             (i, j) ->
                 gates.or(less[i][j], gates.andNot(source.order().before().test(i, j), less[j][i])),
             () ->
-                source.order().vague().get() == Gates.FALSE
+                source.order().unspecified().get() == Gates.FALSE
                     ? Gates.FALSE
-                    : gates.and(source.order().vague().get(), ties.get()));
-    return bags.of(CollectionAlgebra.kind("sortedBy", source.kind()), items, order.cached());
+                    : gates.and(source.order().unspecified().get(), ties.get()));
+    return collections.of(CollectionAlgebra.kind("sortedBy", source.kind()), items, order.cached());
   }
 
   private SymbolicValue ordered(Items source, BooleanValue invalid, SymbolicValue result) {
-    return algebra.logic().unless(invalid, source.order().vague().get(), result);
+    return context.logic().unless(invalid, source.order().unspecified().get(), result);
   }
 
   private BooleanValue outside(BitVector number, BitVector most) {

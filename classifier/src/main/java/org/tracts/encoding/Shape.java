@@ -29,7 +29,7 @@ sealed interface Shape {
   /** An attribute's value, by its index in a domain. */
   record Coded(Domain domain, List<BooleanValue> index) implements Shape {}
 
-  record Whole(BitVector word) implements Shape {}
+  record Whole(BitVector vector) implements Shape {}
 
   /** Each part is defined or null. */
   record Tuple(SortedMap<String, SymbolicValue> parts) implements Shape {}
@@ -43,10 +43,16 @@ sealed interface Shape {
 
   /** A possible element; where it is present its value is defined or null. */
   record Item(BooleanValue present, SymbolicValue value) {
-/** Whether one of the items is present and passes the test. */
-static BooleanValue some(Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) { return gates.any(items, item -> gates.and(item.present, test.apply(item.value))); }
+    /** Whether one of the items is present and passes the test. */
+    static BooleanValue some(
+        Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) {
+      return gates.any(items, item -> gates.and(item.present, test.apply(item.value)));
+    }
 
-/** Whether each of the items that is present passes the test. */
-static BooleanValue every(Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) { return gates.all(items, item -> gates.implies(item.present, test.apply(item.value))); }
-}
+    /** Whether each of the items that is present passes the test. */
+    static BooleanValue every(
+        Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) {
+      return gates.all(items, item -> gates.implies(item.present, test.apply(item.value)));
+    }
+  }
 }

@@ -19,30 +19,30 @@ import org.tracts.universe.Universe;
 
 /** What EMF's validator wants to differ: IDs in a model, and keys and map keys in a list. */
 final class UniquenessEncoder {
-  private final EncodingContext algebra;
+  private final EncodingContext context;
   private final Gates gates;
   private final NavigationEncoder navigation;
   private final Universe universe;
-  private final ConstraintSink rules;
+  private final ConstraintSink constraints;
   private final List<Atom> identified = new ArrayList<>();
 
   UniquenessEncoder(
-      EncodingContext algebra,
+      EncodingContext context,
       NavigationEncoder navigation,
       Universe universe,
-      ConstraintSink rules) {
-    this.algebra = algebra;
-    this.gates = algebra.gates();
+      ConstraintSink constraints) {
+    this.context = context;
+    this.gates = context.gates();
     this.navigation = navigation;
     this.universe = universe;
-    this.rules = rules;
+    this.constraints = constraints;
   }
 
   void encode(Atom atom) {
     EAttribute id = atom.type().getEIDAttribute();
     if (id != null && !id.isMany() && Features.isStored(atom.type(), id)) {
       for (Atom other : identified) {
-        rules.require(
+        constraints.require(
             Features.name(id) + " {id}",
             gates.not(gates.and(hasId(atom), hasId(other), sameId(atom, other))));
       }
@@ -72,25 +72,25 @@ final class UniquenessEncoder {
                     Features.isStored(one.type(), key)
                         ? same(navigation.feature(one, key), navigation.feature(other, key))
                         : Gates.TRUE);
-        rules.require(name, gates.not(gates.and(links.get(one), links.get(other), same)));
+        constraints.require(name, gates.not(gates.and(links.get(one), links.get(other), same)));
       }
     }
   }
 
   private BooleanValue same(SymbolicValue one, SymbolicValue other) {
-    return algebra
-        .bags()
+    return context
+        .collections()
         .same(
-            algebra.asKind(CollectionKind.SEQUENCE_LITERAL, one),
-            algebra.asKind(CollectionKind.SEQUENCE_LITERAL, other));
+            context.asKind(CollectionKind.SEQUENCE_LITERAL, one),
+            context.asKind(CollectionKind.SEQUENCE_LITERAL, other));
   }
 
   /** An attribute at its default value is not set, and gives no ID. */
   private BooleanValue hasId(Atom atom) {
     EAttribute id = atom.type().getEIDAttribute();
     SymbolicValue unset =
-        algebra.scalars().constant(id.isUnsettable() ? null : OclValues.of(id.getDefaultValue()));
-    return gates.andNot(universe.exists(atom), algebra.bags().same(id(atom), unset));
+        context.scalars().constant(id.isUnsettable() ? null : OclValues.of(id.getDefaultValue()));
+    return gates.andNot(universe.exists(atom), context.collections().same(id(atom), unset));
   }
 
   private SymbolicValue id(Atom atom) {
@@ -101,23 +101,23 @@ final class UniquenessEncoder {
   private BooleanValue sameId(Atom one, Atom other) {
     boolean numeric = isNumeric(one);
     if (numeric == isNumeric(other)) {
-      return algebra.bags().same(id(one), id(other));
+      return context.collections().same(id(one), id(other));
     }
     SymbolicValue number = id(numeric ? one : other);
     return gates.any(
-        algebra.scalars().cases(id(numeric ? other : one).shape).entrySet(),
+        context.scalars().cases(id(numeric ? other : one).shape).entrySet(),
         text ->
             text.getKey().toString().matches("0|-?[1-9]\\d{0,17}")
                 ? gates.and(
                     text.getValue(),
-                    algebra
+                    context
                         .scalars()
-                        .word(number.shape)
+                        .vector(number.shape)
                         .equalTo(Long.parseLong(text.getKey().toString())))
                 : Gates.FALSE);
   }
 
   private boolean isNumeric(Atom atom) {
-    return algebra.scalars().isInteger(id(atom).shape);
+    return context.scalars().isInteger(id(atom).shape);
   }
 }

@@ -50,19 +50,19 @@ public final class Classifier {
   public record Strata(Map<List<TermValue>, Search> found, boolean complete) {}
 
   /** Enough objects of a class to see what becomes of an invariant. */
-  private static final int SPECIMENS = 10;
+  private static final int PROBE_OBJECTS = 10;
 
   private static final int SMALL = 4;
   private static final int SHARE_FOR_SIDE_QUESTIONS = 10;
 
   private final Tract tract;
-  private final EncodingCache library;
+  private final EncodingCache cache;
   private final long budget;
 
   /** {@code budget} is in conflicts, for each question. */
-  public Classifier(Tract tract, EncodingCache library, long budget) {
+  public Classifier(Tract tract, EncodingCache cache, long budget) {
     this.tract = tract;
-    this.library = library;
+    this.cache = cache;
     this.budget = budget;
   }
 
@@ -70,7 +70,7 @@ public final class Classifier {
   public Strata strata() {
     Map<List<TermValue>, Search> found = new LinkedHashMap<>();
     ModelFinder small =
-        ModelFinder.within(tract, library, budget / SHARE_FOR_SIDE_QUESTIONS + 1, SMALL);
+        ModelFinder.within(tract, cache, budget / SHARE_FOR_SIDE_QUESTIONS + 1, SMALL);
     findMore(small, found);
     long defined =
         found.keySet().stream().filter(values -> !values.contains(TermValue.UNDEFINED)).count();
@@ -84,15 +84,18 @@ public final class Classifier {
       return new Strata(found, true);
     }
     ModelFinder whole =
-        ModelFinder.of(tract, library, allDefined ? budget / SHARE_FOR_SIDE_QUESTIONS + 1 : budget);
+        ModelFinder.of(tract, cache, allDefined ? budget / SHARE_FOR_SIDE_QUESTIONS + 1 : budget);
     // The rules that ended the search among small models are likely to end this one too.
     whole.encode(small.encoded());
     return new Strata(found, findMore(whole, found));
   }
 
-  /** Finds a model, reads its terms, rules out those values and asks again, until none is left. */
+  /**
+   * Finds a model, reads its terms, blocks those values with a clause and asks again, until none is
+   * left.
+   */
   private boolean findMore(ModelFinder finder, Map<List<TermValue>, Search> found) {
-    List<TermDecoder> readings =
+    List<TermDecoder> decoders =
         tract.terms().stream().map(term -> new TermDecoder(finder, term)).toList();
     Consumer<List<TermValue>> ruleOut =
         values ->
@@ -100,12 +103,12 @@ public final class Classifier {
                 .solver()
                 .require(
                     IntStream.range(0, values.size())
-                        .map(i -> readings.get(i).is(values.get(i)) ^ 1)
+                        .map(i -> decoders.get(i).is(values.get(i)) ^ 1)
                         .toArray());
     found.keySet().forEach(ruleOut);
     SatSolver.Answer answer = finder.solve(List.of());
     for (; answer == SatSolver.Answer.SATISFIABLE; answer = finder.solve(List.of())) {
-      List<TermValue> values = readings.stream().map(TermDecoder::value).toList();
+      List<TermValue> values = decoders.stream().map(TermDecoder::value).toList();
       found.put(values, witness(finder, () -> finder.stratum(values)));
       Limit.STRATA.check(found.size(), Position.of(tract.file()));
       ruleOut.accept(values);
@@ -115,7 +118,7 @@ public final class Classifier {
 
   /** Looks in one stratum, among the models of a given size if there is one. */
   public Search search(List<TermValue> stratum, OptionalInt total) {
-    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    ModelFinder finder = ModelFinder.of(tract, cache, budget);
     List<Integer> assumed = new ArrayList<>(finder.stratum(stratum));
     total.ifPresent(objects -> assumed.add(finder.total(objects)));
     SatSolver.Answer answer = finder.solve(assumed);
@@ -151,7 +154,7 @@ public final class Classifier {
    * tightens them for the classes that OCL speaks of.
    */
   public List<Range> bounds(List<TermValue> stratum) {
-    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    ModelFinder finder = ModelFinder.of(tract, cache, budget);
     finder.stratum(stratum).forEach(finder.solver()::require);
     Set<EClass> mentioned = MentionedFeatures.of(tract).classes();
     return tract.scope().classes().stream()
@@ -183,7 +186,7 @@ public final class Classifier {
 
   /** The terms that, by their form, might be undefined on some model. */
   public List<Term> termsThatMayBeUndefined() {
-    ModelFinder finder = tract.terms().isEmpty() ? null : ModelFinder.of(tract, library, budget);
+    ModelFinder finder = tract.terms().isEmpty() ? null : ModelFinder.of(tract, cache, budget);
     return tract.terms().stream()
         .filter(term -> finder.encoding().mayBe(term, TermValue.UNDEFINED) != Gates.FALSE)
         .toList();
@@ -197,10 +200,10 @@ public final class Classifier {
     Scope scope = tract.scope();
     int[] most =
         scope.classes().stream()
-            .mapToInt(type -> Math.min(scope.objects(type).max(), SPECIMENS))
+            .mapToInt(type -> Math.min(scope.objects(type).max(), PROBE_OBJECTS))
             .toArray();
     Universe universe = Universe.open(scope, most, scope::values);
-    Encoding encoding = new Encoding(tract, library, universe, ConstraintSink.IGNORED);
+    Encoding encoding = new Encoding(tract, cache, universe, ConstraintSink.IGNORED);
     int[] peers = universe.layout().peers();
     encoding.encodeInvariants(
         universe.layout().atoms().stream().filter(atom -> peers[atom.index()] < 0).toList());
@@ -210,7 +213,7 @@ public final class Classifier {
 
   /** A stratum's solutions in the solver's order, each ruled out once found, until none is left. */
   public Supplier<Optional<Solution>> solutions(List<TermValue> stratum) {
-    ModelFinder finder = ModelFinder.of(tract, library, budget);
+    ModelFinder finder = ModelFinder.of(tract, cache, budget);
     List<Integer> assumed = finder.stratum(stratum);
     Circuit circuit = finder.universe().circuit();
     SatSolver solver = finder.solver();

@@ -1,8 +1,6 @@
 package org.tracts.strata;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,7 +23,6 @@ import org.eclipse.ocl.ecore.CollectionType;
 import org.eclipse.ocl.ecore.IntegerLiteralExp;
 import org.eclipse.ocl.ecore.IterateExp;
 import org.eclipse.ocl.ecore.IteratorExp;
-import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.graph.Reachability;
 import org.tracts.model.Features;
@@ -146,8 +143,8 @@ final class ConflictDemands {
     found.addAll(Reachability.from(found, this::scarceContainers));
     // The bound on roots already counts all the objects of a class that nothing can contain.
     scope.roots().stream()
-        .filter(quota -> conflict.contains(quota.name()) && quota.range().max() < Range.UNBOUNDED)
-        .flatMap(quota -> quota.classes().stream())
+        .filter(bound -> conflict.contains(bound.name()) && bound.range().max() < Range.UNBOUNDED)
+        .flatMap(bound -> bound.classes().stream())
         .filter(type -> places(type).isEmpty())
         .forEach(found::remove);
     return found;
@@ -253,7 +250,8 @@ final class ConflictDemands {
   }
 
   private static Optional<Long> comparedWith(OCLExpression<EClassifier> count) {
-    return !COMPARING.contains(Definitions.operationName(count.eContainer())) || Definitions.operationName(count).equals("at")
+    return !COMPARING.contains(Definitions.operationName(count.eContainer()))
+            || Definitions.operationName(count).equals("at")
         ? Optional.empty()
         : count.eContainer().eContents().stream()
             .filter(IntegerLiteralExp.class::isInstance)
@@ -276,6 +274,4 @@ final class ConflictDemands {
         ? operation.equals("sum")
         : !operation.isEmpty() && !COMPARING.contains(operation) && !PLAIN.contains(operation);
   }
-
-  
 }

@@ -28,10 +28,10 @@ import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
 /**
- * Explains empty strata. A conflict is a set of invariants, terms, bounds and multiplicities that
- * no model meets, while without any one of them some model does. A lifted bound on objects or
- * values gives way by a margin, not without end, so a bound stays in where the margin may have been
- * too small.
+ * Explains empty strata. A conflict is a minimal unsatisfiable core: a set of invariants, terms,
+ * bounds and multiplicities that no model meets, while without any one of them some model does. A
+ * lifted bound on objects or values gives way by a margin, not without end, so a bound stays in
+ * where the margin may have been too small.
  */
 public final class ConflictExplainer {
   private static final int MARGIN = 2;
@@ -50,7 +50,7 @@ public final class ConflictExplainer {
   private static final int MOST_NAMED = 3;
 
   private final Tract tract;
-  private final EncodingCache library;
+  private final EncodingCache cache;
   private final long budget;
   private final ToIntFunction<EClass> offered;
   private final BiFunction<EClass, EAttribute, Domain> widerValues;
@@ -58,20 +58,20 @@ public final class ConflictExplainer {
   private final Supplier<ModelFinder> narrow;
   private final Map<Set<String>, List<String>> known = new LinkedHashMap<>();
 
-  public ConflictExplainer(Tract tract, EncodingCache library, long budget) {
+  public ConflictExplainer(Tract tract, EncodingCache cache, long budget) {
     this.tract = tract;
-    this.library = library;
+    this.cache = cache;
     this.budget = Math.min(budget, BUDGET_PER_ITEM);
-    MentionedFeatures mentions = MentionedFeatures.of(tract);
+    MentionedFeatures mentioned = MentionedFeatures.of(tract);
     long size =
-        mentions.sizes().stream().filter(number -> number < LARGEST_SIZE).reduce(0L, Math::max);
-    Set<EClass> counted = mentions.classes();
+        mentioned.sizes().stream().filter(number -> number < LARGEST_SIZE).reduce(0L, Math::max);
+    Set<EClass> counted = mentioned.classes();
     int most = (int) Math.min(size + 1, LARGEST_SIZE * 4L / Math.max(1, counted.size()));
     this.narrow =
         () ->
             ModelFinder.liftable(
                 tract,
-                library,
+                cache,
                 this.budget,
                 type -> tract.scope().objects(type).max(),
                 tract.scope()::values);
@@ -84,7 +84,7 @@ public final class ConflictExplainer {
             domains.computeIfAbsent(
                 new ClassFeature(type, attribute),
                 member -> tract.scope().widerValues(type, attribute));
-    this.wide = ModelFinder.liftable(tract, library, this.budget, offered, widerValues);
+    this.wide = ModelFinder.liftable(tract, cache, this.budget, offered, widerValues);
   }
 
   /** A conflict that rules out the stratum; with no term values, one that rules out every model. */
@@ -212,7 +212,7 @@ public final class ConflictExplainer {
       ModelFinder wider =
           ModelFinder.liftable(
               tract,
-              library,
+              cache,
               budget,
               type -> few && scarce.contains(type) ? (int) entries + 1 : offered.applyAsInt(type),
               (type, attribute) ->

@@ -25,7 +25,7 @@ import org.tracts.universe.Universe;
  * over slots. It does not change once built, so threads share it.
  */
 public final class FixedCountProblem {
-  
+
   private final SlotLayout layout;
   private final Netlist netlist;
   private final List<Integer> requirements = new ArrayList<>();
@@ -40,15 +40,15 @@ public final class FixedCountProblem {
    */
   public FixedCountProblem(
       Tract tract,
-      EncodingCache library,
+      EncodingCache cache,
       int[] counts,
       List<? extends Collection<TermValue>> values) {
-    
+
     Universe universe = Universe.fixed(tract.scope(), counts);
     Circuit circuit = universe.circuit();
     layout = universe.layout();
     netlist = circuit.netlist();
-    ConstraintSink rules =
+    ConstraintSink constraints =
         new ConstraintSink() {
           @Override
           public void require(String name, BooleanValue holds) {
@@ -62,7 +62,7 @@ public final class FixedCountProblem {
             Optional.of(graph.trimmed()).filter(g -> !g.edges().isEmpty()).ifPresent(graphs::add);
           }
         };
-    Encoding encoding = new Encoding(tract, library, universe, rules);
+    Encoding encoding = new Encoding(tract, cache, universe, constraints);
     encoding.encode(layout.atoms());
     for (int i = 0; i < values.size(); i++) {
       Map<TermValue, Integer> literals = new HashMap<>();

@@ -34,9 +34,7 @@ record MentionedFeatures(Set<EClass> classes, List<Long> sizes) {
             .toList();
     return new MentionedFeatures(
         nodes.stream()
-            .map(
-                node ->
-                    OclTypes.element(node.getType()))
+            .map(node -> OclTypes.element(node.getType()))
             .filter(EClass.class::isInstance)
             .distinct()
             .flatMap(type -> tract.scope().metamodel().concreteKindsOf((EClass) type).stream())

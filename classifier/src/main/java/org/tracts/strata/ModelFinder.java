@@ -53,7 +53,7 @@ final class ModelFinder {
   private final Map<Atom, Integer> existence = new LinkedHashMap<>();
 
   private ModelFinder(
-      Tract tract, EncodingCache library, long budget, Universe universe, boolean liftable) {
+      Tract tract, EncodingCache cache, long budget, Universe universe, boolean liftable) {
     this.tract = tract;
     this.universe = universe;
     this.circuit = universe.circuit();
@@ -64,7 +64,7 @@ final class ModelFinder {
     this.encoding =
         new Encoding(
             tract,
-            library,
+            cache,
             universe,
             new ConstraintSink() {
               @Override
@@ -87,12 +87,12 @@ final class ModelFinder {
   }
 
   /** Over the scope as it is. */
-  static ModelFinder of(Tract tract, EncodingCache library, long budget) {
-    return within(tract, library, budget, Range.UNBOUNDED);
+  static ModelFinder of(Tract tract, EncodingCache cache, long budget) {
+    return within(tract, cache, budget, Range.UNBOUNDED);
   }
 
   /** Over the models with at most {@code extra} objects of each class above its minimum. */
-  static ModelFinder within(Tract tract, EncodingCache library, long budget, long extra) {
+  static ModelFinder within(Tract tract, EncodingCache cache, long budget, long extra) {
     Scope scope = tract.scope();
     int[] most =
         scope.classes().stream()
@@ -101,8 +101,7 @@ final class ModelFinder {
                 range ->
                     (int) Math.min(range.min() + extra, Math.min(range.max(), scope.total().max())))
             .toArray();
-    return new ModelFinder(
-        tract, library, budget, Universe.open(scope, most, scope::values), false);
+    return new ModelFinder(tract, cache, budget, Universe.open(scope, most, scope::values), false);
   }
 
   /**
@@ -110,14 +109,14 @@ final class ModelFinder {
    */
   static ModelFinder liftable(
       Tract tract,
-      EncodingCache library,
+      EncodingCache cache,
       long budget,
       ToIntFunction<EClass> most,
       BiFunction<EClass, EAttribute, Domain> domains) {
     Scope scope = tract.scope();
     return new ModelFinder(
         tract,
-        library,
+        cache,
         budget,
         Universe.open(scope, scope.classes().stream().mapToInt(most).toArray(), domains),
         true);

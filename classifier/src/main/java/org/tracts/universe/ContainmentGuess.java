@@ -19,7 +19,7 @@ import org.tracts.scope.Range;
  */
 public final class ContainmentGuess {
   private final SlotLayout layout;
-  private final Set<Integer> loose = new HashSet<>();
+  private final Set<Integer> unplaced = new HashSet<>();
   private final Map<ContainmentPlace, Integer> filled = new HashMap<>();
   private final Map<Slot, Integer> chosen = new LinkedHashMap<>();
 
@@ -37,9 +37,9 @@ public final class ContainmentGuess {
     pending.removeIf(slot -> slot.role().kind() != Slot.Kind.CONTAINER);
     // Leaves come last, or they would take the places that the tree needs to go on.
     pending.sort(Comparator.comparing(slot -> type(slot).getEAllContainments().isEmpty()));
-    pending.forEach(slot -> loose.add(slot.role().object()));
-    while (forFirstOfAClass(pending, slot -> house(slot, true))
-        || forFirstOfAClass(pending, slot -> house(slot, false))
+    pending.forEach(slot -> unplaced.add(slot.role().object()));
+    while (forFirstOfAClass(pending, slot -> place(slot, true))
+        || forFirstOfAClass(pending, slot -> place(slot, false))
         || forFirstOfAClass(pending, this::makeRoot)) {
       pending.removeIf(chosen::containsKey);
     }
@@ -61,10 +61,10 @@ public final class ContainmentGuess {
     return layout.atoms().get(slot.role().object()).type();
   }
 
-  private boolean house(Slot slot, boolean onlyIfNeeded) {
+  private boolean place(Slot slot, boolean onlyIfNeeded) {
     for (int option = 0; option < slot.options().size(); option++) {
       if (slot.options().value(option) instanceof ContainmentPlace place
-          && !loose.contains(place.owner().index())) {
+          && !unplaced.contains(place.owner().index())) {
         Range room = layout.scope().links(place.owner().type(), place.feature());
         if (filled.getOrDefault(place, 0) < (onlyIfNeeded ? room.min() : room.max())) {
           filled.merge(place, 1, Integer::sum);
@@ -86,6 +86,6 @@ public final class ContainmentGuess {
 
   private void choose(Slot slot, int option) {
     chosen.put(slot, option);
-    loose.remove(slot.role().object());
+    unplaced.remove(slot.role().object());
   }
 }

@@ -42,9 +42,9 @@ public final class ModelDecoder {
 
   /** The object of each atom of a layout with fixed counts, with nothing left to chance. */
   public static List<EObject> objects(SlotLayout layout, int[] values) {
-    ModelDecoder assembler = new ModelDecoder(layout, values, null);
-    assembler.roots();
-    return List.of(assembler.objects);
+    ModelDecoder decoder = new ModelDecoder(layout, values, null);
+    decoder.roots();
+    return List.of(decoder.objects);
   }
 
   private List<EObject> roots() {

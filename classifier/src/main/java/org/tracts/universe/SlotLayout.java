@@ -150,7 +150,7 @@ public final class SlotLayout {
     if (stored != Features.isStored(opposite.getEContainingClass(), opposite)) {
       return stored;
     }
-    // The tighter end is drawn within its bounds, and fewer draws are thrown away.
+    // The tighter end is drawn within its bounds, so rejection sampling rejects fewer draws.
     Comparator<EReference> tighter =
         Comparator.<EReference>comparingInt(
                 end ->
@@ -171,7 +171,9 @@ public final class SlotLayout {
           List<ContainmentPlace> found = new ArrayList<>();
           if (!fixed
               || scope.roots().stream()
-                  .anyMatch(quota -> quota.classes().contains(type) && quota.range().max() > 0)) {
+                  .anyMatch(
+                      countBound ->
+                          countBound.classes().contains(type) && countBound.range().max() > 0)) {
             found.add(null);
           }
           for (Atom owner : atoms) {

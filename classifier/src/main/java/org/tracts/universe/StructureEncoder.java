@@ -36,16 +36,16 @@ public final class StructureEncoder {
   private final Scope scope;
   private final Circuit circuit;
   private final Gates gates;
-  private final ConstraintSink rules;
+  private final ConstraintSink constraints;
   private Set<EClass> nesting;
 
-  public StructureEncoder(Universe universe, ConstraintSink rules) {
+  public StructureEncoder(Universe universe, ConstraintSink constraints) {
     this.universe = universe;
     this.layout = universe.layout();
     this.scope = layout.scope();
     this.circuit = universe.circuit();
     this.gates = circuit.gates();
-    this.rules = rules;
+    this.constraints = constraints;
   }
 
   /** The bounds on how many objects there are, and how many of them are roots. */
@@ -53,28 +53,29 @@ public final class StructureEncoder {
     int[] peers = layout.peers();
     for (Atom atom : layout.atoms()) {
       if (peers[atom.index()] >= 0) {
-        rules.require(
+        constraints.require(
             ConstraintSink.ALWAYS,
             gates.implies(
                 universe.exists(atom), universe.exists(layout.atoms().get(atom.index() - 1))));
       }
     }
     for (EClass type : universe.isFixed() ? List.<EClass>of() : scope.classes()) {
-      quota(
+      countBound(
           new CountBound(scope.objectsKey(type), List.of(type), scope.objects(type)),
           universe::exists);
     }
-    scope.sums().forEach(quota -> quota(quota, universe::exists));
-    rules.require(
+    scope.sums().forEach(countBound -> countBound(countBound, universe::exists));
+    constraints.require(
         "scope.total", gates.within(scope.total(), Gates.map(layout.atoms(), universe::exists)));
-    scope.roots().forEach(quota -> quota(quota, universe::isRoot));
+    scope.roots().forEach(countBound -> countBound(countBound, universe::isRoot));
   }
 
-  private void quota(CountBound quota, Function<Atom, BooleanValue> counted) {
+  private void countBound(CountBound countBound, Function<Atom, BooleanValue> counted) {
     List<Atom> atoms =
-        layout.atoms().stream().filter(atom -> quota.classes().contains(atom.type())).toList();
-    if (quota.range().min() > 0 || quota.range().max() < atoms.size()) {
-      rules.require(quota.name(), gates.within(quota.range(), Gates.map(atoms, counted)));
+        layout.atoms().stream().filter(atom -> countBound.classes().contains(atom.type())).toList();
+    if (countBound.range().min() > 0 || countBound.range().max() < atoms.size()) {
+      constraints.require(
+          countBound.name(), gates.within(countBound.range(), Gates.map(atoms, counted)));
     }
   }
 
@@ -115,10 +116,11 @@ public final class StructureEncoder {
           .containers(atom)
           .forEach(
               (owner, holds) ->
-                  rules.require(
+                  constraints.require(
                       ConstraintSink.ALWAYS, gates.implies(holds, universe.exists(owner))));
-      if (scope.roots().stream().noneMatch(quota -> quota.classes().contains(atom.type()))) {
-        rules.require("scope.roots", gates.not(universe.isRoot(atom)));
+      if (scope.roots().stream()
+          .noneMatch(countBound -> countBound.classes().contains(atom.type()))) {
+        constraints.require("scope.roots", gates.not(universe.isRoot(atom)));
       }
     }
   }
@@ -175,11 +177,7 @@ public final class StructureEncoder {
     if (!universe.isFixed() || domain.size() == 0) {
       BitVector length = universe.length(atom, attribute);
       bounds(
-          atom,
-          attribute,
-          (int) length.max(),
-          range ->
-              length.between(range.min(), range.max()));
+          atom, attribute, (int) length.max(), range -> length.between(range.min(), range.max()));
     }
     Domain allowed = scope.values(atom.type(), attribute);
     if (allowed == domain
@@ -213,11 +211,11 @@ public final class StructureEncoder {
     if (allowed.size() == 0) {
       return Gates.FALSE;
     }
-    BitVector word = BitVector.unsigned(gates, index, wider.size() - 1);
+    BitVector vector = BitVector.unsigned(gates, index, wider.size() - 1);
     int first = wider.indexOf(allowed.value(0));
     return gates.andNot(
-        word.lessThan(BitVector.of(gates, (long) first + allowed.size())),
-        word.lessThan(BitVector.of(gates, first)));
+        vector.lessThan(BitVector.of(gates, (long) first + allowed.size())),
+        vector.lessThan(BitVector.of(gates, first)));
   }
 
   private void bounds(
@@ -252,7 +250,7 @@ public final class StructureEncoder {
   }
 
   private void require(String name, Atom atom, BooleanValue holds) {
-    rules.require(name, gates.implies(universe.exists(atom), holds));
+    constraints.require(name, gates.implies(universe.exists(atom), holds));
   }
 
   private void graph(
@@ -267,7 +265,7 @@ public final class StructureEncoder {
           .forEach(
               (to, there) -> {
                 if (to.equals(from)) {
-                  rules.require(name, gates.not(there));
+                  constraints.require(name, gates.not(there));
                 } else if (inGraph.test(to)) {
                   found.add(
                       new AcyclicityConstraint.Edge(
@@ -275,7 +273,7 @@ public final class StructureEncoder {
                 }
               });
     }
-    rules.require(new AcyclicityConstraint(name, found));
+    constraints.require(new AcyclicityConstraint(name, found));
   }
 
   /**

@@ -9,19 +9,19 @@ import org.eclipse.emf.ecore.EStructuralFeature;
  * Where the value of an OCL expression may come from.
  *
  * @param orders the features whose order shows in it
- * @param filed whether the order of the file shows in it, as when a set is made a sequence
+ * @param fileOrdered whether the order of the file shows in it, as when a set is made a sequence
  * @param attributes those whose values it may hold unchanged
  * @param literals the strings and numbers of the OCL that it may hold unchanged
  * @param computed whether it may hold other strings or numbers
  */
 record Flow(
     Set<EStructuralFeature> orders,
-    boolean filed,
+    boolean fileOrdered,
     Set<EAttribute> attributes,
     Set<Object> literals,
     boolean computed) {
   static final Flow NONE = new Flow(Set.of(), false, Set.of(), Set.of(), false);
-  static final Flow FILED = new Flow(Set.of(), true, Set.of(), Set.of(), false);
+  static final Flow FILE_ORDER = new Flow(Set.of(), true, Set.of(), Set.of(), false);
   static final Flow COMPUTED = new Flow(Set.of(), false, Set.of(), Set.of(), true);
 
   static Flow of(EStructuralFeature feature) {
@@ -40,14 +40,14 @@ record Flow(
   Flow or(Flow other) {
     return new Flow(
         union(orders, other.orders),
-        filed || other.filed,
+        fileOrdered || other.fileOrdered,
         union(attributes, other.attributes),
         union(literals, other.literals),
         computed || other.computed);
   }
 
   Flow onlyOrders() {
-    return new Flow(orders, filed, Set.of(), Set.of(), false);
+    return new Flow(orders, fileOrdered, Set.of(), Set.of(), false);
   }
 
   Flow onlyValues() {

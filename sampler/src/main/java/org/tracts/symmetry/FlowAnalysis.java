@@ -37,9 +37,9 @@ import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 
 /**
- * Follows orders and attribute values through OCL to the operations that read them. A variable or a
- * definition stands for all that ever flows into it, so the expressions are gone through until that
- * stops growing.
+ * A data-flow analysis: follows orders and attribute values through OCL to the operations that read
+ * them. A variable or a definition stands for all that ever flows into it, so it iterates to a
+ * fixed point.
  */
 final class FlowAnalysis {
   private static final Set<String> POSITIONAL =
@@ -48,7 +48,7 @@ final class FlowAnalysis {
       Set.of("at", "insertAt", "subSequence", "subOrderedSet");
   private static final Set<String> RANKING =
       Set.of("<", "<=", ">", ">=", "max", "min", "compareTo");
-  private static final Set<String> BLIND =
+  private static final Set<String> IGNORE_VALUES =
       Set.of(
           "isEmpty",
           "notEmpty",
@@ -63,14 +63,14 @@ final class FlowAnalysis {
   private record Holder(EObject node, String name) {}
 
   private final Definitions definitions;
-  private final Observables reads;
+  private final Observables observables;
   private final boolean aboutTarget;
   private final Map<Holder, Flow> held = new HashMap<>();
   private Expression current;
 
-  private FlowAnalysis(Definitions definitions, Observables reads, boolean aboutTarget) {
+  private FlowAnalysis(Definitions definitions, Observables observables, boolean aboutTarget) {
     this.definitions = definitions;
-    this.reads = reads;
+    this.observables = observables;
     this.aboutTarget = aboutTarget;
   }
 
@@ -79,10 +79,12 @@ final class FlowAnalysis {
    *     the source's, as by joining two names, is then not to tell values apart.
    */
   static void run(
-      List<Expression> starts, Definitions definitions, boolean aboutTarget, Observables reads) {
-    FlowAnalysis analysis = new FlowAnalysis(definitions, reads, aboutTarget);
-    List<Expression> all =
-        definitions.reachable(starts);
+      List<Expression> starts,
+      Definitions definitions,
+      boolean aboutTarget,
+      Observables observables) {
+    FlowAnalysis analysis = new FlowAnalysis(definitions, observables, aboutTarget);
+    List<Expression> all = definitions.reachable(starts);
     Map<Holder, Flow> before;
     do {
       before = Map.copyOf(analysis.held);
@@ -170,25 +172,25 @@ final class FlowAnalysis {
     loop.getIterator().forEach(variable -> hold(variable, "", source));
     Flow body = flow(loop.getBody());
     if (loop instanceof IterateExp fold) {
-      reads.order(sequenced(source, loop), where(loop));
+      observables.order(sequenced(source, loop), where(loop));
       return hold(fold.getResult(), "", body.or(parts(fold.getResult())));
     }
     switch (loop.getName()) {
-      case "any" -> reads.order(sequenced(source, loop), where(loop));
+      case "any" -> observables.order(sequenced(source, loop), where(loop));
       case "isUnique" -> compare(body, true, loop);
       case "sortedBy" -> {
-        reads.inspect(body, where(loop));
+        observables.inspect(body, where(loop));
         return sequenced(source, loop);
       }
       case "closure" -> {
         loop.getIterator().forEach(variable -> hold(variable, "", body));
         compare(source.or(body), false, loop);
         boolean spliced = isOrdered(loop.getType()) && isUnordered(loop.getBody().getType());
-        return source.or(spliced ? filed(body, loop) : body);
+        return source.or(spliced ? fileOrdered(body, loop) : body);
       }
       case "collect", "collectNested" -> {
         boolean spliced = isOrdered(loop.getType()) && isUnordered(loop.getBody().getType());
-        return source.onlyOrders().or(spliced ? filed(body, loop) : body);
+        return source.onlyOrders().or(spliced ? fileOrdered(body, loop) : body);
       }
       default -> {}
     }
@@ -200,7 +202,7 @@ final class FlowAnalysis {
     Flow source = operands.get(0);
     Flow all = operands.stream().reduce(Flow.NONE, Flow::or);
     EClassifier type = call.getSource().getType();
-    if (BLIND.contains(name) || name.equals("size") && type instanceof CollectionType) {
+    if (IGNORE_VALUES.contains(name) || name.equals("size") && type instanceof CollectionType) {
       return name.equals("size") ? Flow.COMPUTED : Flow.NONE;
     } else if (name.equals("=") || name.equals("<>")) {
       compare(all, true, call);
@@ -210,17 +212,17 @@ final class FlowAnalysis {
     } else if (name.equals("eGet")
         || name.equals("eIsSet")
         || name.equals("toString") && type instanceof EClass) {
-      reads.reflection = Optional.of(where(call));
+      observables.reflection = Optional.of(where(call));
     } else if (RANKING.contains(name)) {
-      reads.inspect(all, where(call));
+      observables.inspect(all, where(call));
     }
     if (!(type instanceof CollectionType) || name.equals("sum")) {
-      reads.order(name.equals("sum") ? Flow.NONE : all, where(call));
+      observables.order(name.equals("sum") ? Flow.NONE : all, where(call));
       Flow result = compute(all, call);
-      return type instanceof EClass ? Flow.FILED.or(result) : result;
+      return type instanceof EClass ? Flow.FILE_ORDER.or(result) : result;
     }
     if (POSITIONAL.contains(name)) {
-      reads.order(source, where(call));
+      observables.order(source, where(call));
     }
     if (INDEXED.contains(name)) {
       int indexes = name.equals("insertAt") ? 2 : operands.size();
@@ -236,30 +238,30 @@ final class FlowAnalysis {
             || isNested(type)
             || call.getArgument().stream().anyMatch(other -> isUnordered(other.getType()));
     return isOrdered(call.getType()) && mixed
-        ? filed(all, call)
+        ? fileOrdered(all, call)
         : OclTypes.isBoolean(call.getType()) ? Flow.NONE : all;
   }
 
   private Flow sequenced(Flow source, LoopExp loop) {
-    return isUnordered(loop.getSource().getType()) ? filed(source, loop) : source;
+    return isUnordered(loop.getSource().getType()) ? fileOrdered(source, loop) : source;
   }
 
   /** A set's objects come in the order of the file, and its values ascending. */
-  private Flow filed(Flow set, OCLExpression<EClassifier> node) {
+  private Flow fileOrdered(Flow set, OCLExpression<EClassifier> node) {
     compute(set, node);
-    return set.or(Flow.FILED);
+    return set.or(Flow.FILE_ORDER);
   }
 
   private void compare(Flow operands, boolean withOrder, OCLExpression<EClassifier> node) {
-    reads.comparisons.add(operands.onlyValues());
-    reads.order(withOrder ? operands : Flow.NONE, where(node));
+    observables.comparisons.add(operands.onlyValues());
+    observables.order(withOrder ? operands : Flow.NONE, where(node));
     if (operands.computed()) {
       compute(operands, node);
     }
   }
 
   private Flow compute(Flow operands, OCLExpression<EClassifier> node) {
-    reads.inspect(aboutTarget ? Flow.NONE : operands, where(node));
+    observables.inspect(aboutTarget ? Flow.NONE : operands, where(node));
     EClassifier type = node.getType();
     return OclTypes.isBoolean(type) ? Flow.NONE : Flow.COMPUTED;
   }

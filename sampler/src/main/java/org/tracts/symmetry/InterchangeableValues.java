@@ -35,7 +35,7 @@ public final class InterchangeableValues {
   private final Map<EAttribute, Supplier<Position>> toldApart = new LinkedHashMap<>();
   private final List<Integer> sizes = new ArrayList<>();
 
-  InterchangeableValues(Scope scope, Observables reads) {
+  InterchangeableValues(Scope scope, Observables observables) {
     for (EClass type : scope.classes()) {
       type.getEAllAttributes().stream()
           .filter(attribute -> Features.isStored(type, attribute))
@@ -46,7 +46,7 @@ public final class InterchangeableValues {
                       .add(scope.values(type, attribute)));
     }
     // EMF compares all IDs with each other, unless they are at their default.
-    List<Flow> comparisons = new ArrayList<>(reads.comparisons);
+    List<Flow> comparisons = new ArrayList<>(observables.comparisons);
     comparisons.add(
         domains.keySet().stream()
             .filter(EAttribute::isID)
@@ -65,12 +65,12 @@ public final class InterchangeableValues {
         List<EAttribute> members =
             domains.keySet().stream().filter(group.attributes()::contains).toList();
         Optional<Supplier<Position>> inspected =
-            reads.reflection.or(
+            observables.reflection.or(
                 () ->
                     members.stream()
-                        .filter(reads.inspected::containsKey)
+                        .filter(observables.inspected::containsKey)
                         .findFirst()
-                        .map(reads.inspected::get));
+                        .map(observables.inspected::get));
         inspected.ifPresent(where -> toldApart.put(attribute, where));
         Map<String, Token> shared =
             inspected.isPresent() ? Map.of() : share(members, group.literals());

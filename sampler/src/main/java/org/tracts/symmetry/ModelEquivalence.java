@@ -29,7 +29,7 @@ import org.tracts.tract.Tract;
 public final class ModelEquivalence {
   private final Tract tract;
   private final boolean everyOrder;
-  private final Observables reads = new Observables();
+  private final Observables observables = new Observables();
   private final InterchangeableValues tokens;
 
   /** {@code everyOrder} makes the order of each ordered feature count, read or not. */
@@ -42,28 +42,28 @@ public final class ModelEquivalence {
             .toList(),
         tract.definitions(),
         false,
-        reads);
+        observables);
     // What the target's objects are filed by says nothing of the source.
-    Optional<Supplier<Position>> fileOrder = reads.fileOrder;
+    Optional<Supplier<Position>> fileOrder = observables.fileOrder;
     FlowAnalysis.run(
         tract.sourceTarget().stream().map(Invariant::body).toList(),
         tract.definitions(),
         true,
-        reads);
-    reads.fileOrder = fileOrder;
+        observables);
+    observables.fileOrder = fileOrder;
     // EMF compares keys as lists.
     tract.scope().classes().stream()
         .flatMap(type -> type.getEAllReferences().stream())
-        .forEach(reference -> reads.orders.addAll(reference.getEKeys()));
-    this.everyOrder = everyOrder || reads.reflection.isPresent();
-    this.tokens = new InterchangeableValues(tract.scope(), reads);
+        .forEach(reference -> observables.orders.addAll(reference.getEKeys()));
+    this.everyOrder = everyOrder || observables.reflection.isPresent();
+    this.tokens = new InterchangeableValues(tract.scope(), observables);
   }
 
   /** An end that no file holds has no order of its own. */
   public boolean ordered(EStructuralFeature feature) {
     return feature.isMany()
         && Features.isWritten(feature)
-        && (everyOrder && feature.isOrdered() || reads.orders.contains(feature));
+        && (everyOrder && feature.isOrdered() || observables.orders.contains(feature));
   }
 
   public InterchangeableValues tokens() {
@@ -83,7 +83,7 @@ public final class ModelEquivalence {
                         + " are not taken as interchangeable, because the OCL tells them apart ("
                         + place(where)
                         + ")."));
-    reads.fileOrder.ifPresent(
+    observables.fileOrder.ifPresent(
         where ->
             notes.add(
                 "The OCL may depend on the order of a set ("

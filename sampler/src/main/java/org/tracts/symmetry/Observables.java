@@ -29,7 +29,7 @@ final class Observables {
 
   void order(Flow flow, Supplier<Position> where) {
     orders.addAll(flow.orders());
-    if (flow.filed() && fileOrder.isEmpty()) {
+    if (flow.fileOrdered() && fileOrder.isEmpty()) {
       fileOrder = Optional.of(where);
     }
   }

@@ -189,7 +189,8 @@ class DifferentialTest {
     Tract tract = world.sketch().read(folder);
     OclReader reader = new OclReader(tract.source().metamodel(), Optional.empty(), note -> {});
     Path file = folder.resolve(dialect == Dialect.USE ? "rules.use" : "rules.ocl");
-    reader.add(Files.writeString(file, world.sketch().invariants()), Side.SOURCE, new ArrayList<>());
+    reader.add(
+        Files.writeString(file, world.sketch().invariants()), Side.SOURCE, new ArrayList<>());
     Definitions definitions = reader.compile(Map.of());
     String grammar = Files.readString(Path.of("src/test/resources/ocl.grammar")) + world.grammar();
     RandomOcl writer =

@@ -21,7 +21,7 @@ final class RandomOcl {
 
   private record Name(String type, String text) {}
 
-  private final Map<String, List<String>> rules = new HashMap<>();
+  private final Map<String, List<String>> constraints = new HashMap<>();
   private final SplittableRandom random;
   private int declared;
 
@@ -32,7 +32,8 @@ final class RandomOcl {
     lines = expand(expand(lines, "Ord", "Sequence", "OrderedSet"), "Un", "Set", "Bag");
     expand(lines, "E", "O", "I")
         .map(line -> line.split(": ", 2))
-        .forEach(rule -> rules.computeIfAbsent(rule[0], type -> new ArrayList<>()).add(rule[1]));
+        .forEach(
+            rule -> constraints.computeIfAbsent(rule[0], type -> new ArrayList<>()).add(rule[1]));
   }
 
   private static Stream<String> expand(Stream<String> lines, String symbol, String... meanings) {
@@ -53,19 +54,19 @@ final class RandomOcl {
       return variables.get(random.nextInt(variables.size())).text();
     }
     // A rule that starts with * reads the model; near the leaves only those and literals are used.
-    List<String> all = rules.get(type);
+    List<String> all = constraints.get(type);
     List<String> reading = all.stream().filter(rule -> rule.startsWith("*")).toList();
     List<String> leaves =
         all.stream()
             .filter(rule -> !PART.matcher(rule).find() || depth > -2 && reading.contains(rule))
             .toList();
-    List<String> choices =
+    List<String> merger =
         !reading.isEmpty() && depth > -2 && random.nextInt(3) == 0
             ? reading
             : depth > 0 ? all : leaves;
     List<Name> inner = new ArrayList<>(scope);
     List<Name> pending = new ArrayList<>();
-    String template = choices.get(random.nextInt(choices.size())).replaceFirst("^\\*", "");
+    String template = merger.get(random.nextInt(merger.size())).replaceFirst("^\\*", "");
     String text =
         PART.matcher(template)
             .replaceAll(

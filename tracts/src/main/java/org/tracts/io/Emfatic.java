@@ -156,8 +156,7 @@ final class Emfatic {
       imported.getResources().add(resource);
       return resource;
     }
-    return Notations.read(path, imported)
-        ;
+    return Notations.read(path, imported);
   }
 
   private void detach(Resource resource) {

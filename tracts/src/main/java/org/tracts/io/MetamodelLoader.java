@@ -29,9 +29,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Limit;
 import org.tracts.input.Position;
-import org.tracts.input.TextFile;
 import org.tracts.model.EmbeddedOcl;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Resources;
@@ -88,8 +86,6 @@ public final class MetamodelLoader {
     }
     return resource;
   }
-
-  
 
   /** Resolves the file's references to other files, and returns those files. */
   private Set<Resource> link(Resource resource, Set<Resource> known) {

@@ -3,7 +3,6 @@ package org.tracts.io;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tracts.input.Limit;
@@ -26,14 +25,17 @@ public final class Notations {
 
   /** Reads the file into the set, as XMI unless its name says otherwise. */
   static Resource read(Path file, ResourceSet set) {
-    Resource resource = switch (ending(file)) {
+    Resource resource =
+        switch (ending(file)) {
           case ".emf" -> Emfatic.read(file);
           case ".km3" -> new TextResource(file, Km3Reader.read(file));
           case ".use" -> new TextResource(file, UseReader.read(file));
           default -> new XmiResource(XmiResource.uri(file));
         };
     set.getResources().add(resource);
-    if (resource instanceof XmiResource xmi) { xmi.read(TextFile.bytes(file, Limit.XML_BYTES)); }
+    if (resource instanceof XmiResource xmi) {
+      xmi.read(TextFile.bytes(file, Limit.XML_BYTES));
+    }
     return resource;
   }
 }

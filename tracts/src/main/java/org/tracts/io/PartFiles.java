@@ -84,11 +84,11 @@ final class PartFiles {
     parts.forEach(
         (slot, part) -> {
           if (!Features.mayHold(slot.whole(), slot.containment(), part)) {
-            main.found().wrongClass(slot.whole(), slot.containment(), part);
+            main.defects().wrongClass(slot.whole(), slot.containment(), part);
           } else if (!moved.add(part)
               || EcoreUtil.isAncestor(part, slot.whole())
               || ((InternalEObject) part).eDirectResource() == null) {
-            main.found()
+            main.defects()
                 .add(
                     slot.whole(),
                     slot.containment(),

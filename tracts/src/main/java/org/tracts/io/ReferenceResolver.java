@@ -19,7 +19,7 @@ import org.tracts.model.ReaderDefects;
 
 /**
  * Sets the references of a file's objects once all are read, in linear time. EMF sets them one by
- * one, so that a later entry silently undoes an earlier one; here each contradiction is a flaw. A
+ * one, so that a later entry silently undoes an earlier one; here each contradiction is a defect. A
  * file may give a link at either of its ends, or at both.
  */
 final class ReferenceResolver {
@@ -35,7 +35,7 @@ final class ReferenceResolver {
   }
 
   private final Resource resource;
-  private final ReaderDefects flaws = new ReaderDefects();
+  private final ReaderDefects defects = new ReaderDefects();
   private final Map<End, List<Entry>> stated = new LinkedHashMap<>();
 
   /** The to-one ends that the file leaves out, and that an opposite has filled. */
@@ -84,30 +84,31 @@ final class ReferenceResolver {
     }
     implied.forEach(this::set);
     resource.getContents().removeAll(adopted);
-    return flaws;
+    return defects;
   }
 
   private List<EObject> resolve(End end, List<Entry> entries) {
     EReference reference = end.reference();
     List<EObject> found = new ArrayList<>(entries.size());
     if (!reference.isMany() && entries.size() > 1) {
-      flaws.tooMany(end.owner(), reference);
+      defects.tooMany(end.owner(), reference);
     }
     for (Entry entry :
         reference.isMany() ? entries : entries.subList(entries.size() - 1, entries.size())) {
       String fragment = entry.object() == null ? entry.fragment() : localFragment(entry.object());
       EObject target = fragment == null ? entry.object() : find(fragment);
       if (target == null) {
-        flaws.add(end.owner(), reference, "refers to '" + fragment + "', which is not in the file");
+        defects.add(
+            end.owner(), reference, "refers to '" + fragment + "', which is not in the file");
       } else if (!Features.mayHold(end.owner(), reference, target)) {
-        flaws.wrongClass(end.owner(), reference, target);
+        defects.wrongClass(end.owner(), reference, target);
       } else if (!reference.isMany() && reference.getEOpposite() == null
           || counts.merge(new Link(end, target), 1, Integer::sum) == 1
           || Features.mayRepeat(reference)) {
         found.add(target);
       } else if (reference.getEOpposite() != reference || target != end.owner()) {
         // EMF itself writes an object twice that is linked to itself by its own opposite.
-        flaws.add(
+        defects.add(
             end.owner(),
             reference,
             ReaderDefects.Kind.HARMLESS,
@@ -141,7 +142,7 @@ final class ReferenceResolver {
       return;
     }
     if (part.eContainer() != null || EcoreUtil.isAncestor(part, whole.owner())) {
-      flaws.add(
+      defects.add(
           stating.from().owner(),
           stating.from().reference(),
           "would put an object into a second container, or into itself");
@@ -151,7 +152,7 @@ final class ReferenceResolver {
       Features.list(whole.owner(), containment).add(part);
       adopted.add(part);
     } else if (whole.owner().eGet(containment, false) != null) {
-      flaws.tooMany(whole.owner(), containment);
+      defects.tooMany(whole.owner(), containment);
     } else {
       whole.owner().eSet(containment, part);
       adopted.add(part);
@@ -182,7 +183,7 @@ final class ReferenceResolver {
     }
     boolean first = completed.add(back);
     if (first && !opposite.isMany() && !filled.add(back.from())) {
-      flaws.tooMany(link.to(), opposite);
+      defects.tooMany(link.to(), opposite);
       return false;
     }
     set(link);
@@ -191,7 +192,7 @@ final class ReferenceResolver {
 
   private void disagree(Link link, ReaderDefects.Kind kind) {
     EReference reference = link.from().reference();
-    flaws.add(
+    defects.add(
         link.from().owner(),
         reference,
         kind,

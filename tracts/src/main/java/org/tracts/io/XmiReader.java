@@ -28,8 +28,8 @@ final class XmiReader extends SAXXMIHandler {
   private static final int QUOTED = 60;
 
   private final XmiResource resource;
-  private final ReaderDefects flaws = new ReaderDefects();
-  private final ReferenceResolver linker;
+  private final ReaderDefects defects = new ReaderDefects();
+  private final ReferenceResolver resolver;
   private final Set<String> ids = new HashSet<>();
 
   /** For each element that is open, the single-valued features that it has given a value. */
@@ -41,7 +41,7 @@ final class XmiReader extends SAXXMIHandler {
   XmiReader(XmiResource resource, XMLHelper helper, Map<?, ?> options) {
     super(resource, helper, options);
     this.resource = resource;
-    this.linker = new ReferenceResolver(resource);
+    this.resolver = new ReferenceResolver(resource);
   }
 
   private static boolean isDynamic(EObject object) {
@@ -49,7 +49,7 @@ final class XmiReader extends SAXXMIHandler {
   }
 
   /**
-   * Whether the linker sets this feature. A derived one is a view of a feature map, or computed.
+   * Whether the resolver sets this feature. A derived one is a view of a feature map, or computed.
    */
   private static boolean isLinked(EObject owner, EStructuralFeature feature) {
     return isDynamic(owner)
@@ -74,7 +74,7 @@ final class XmiReader extends SAXXMIHandler {
     resource.locate(object, getLineNumber(), getColumnNumber());
     String id = attribs == null ? null : attribs.getValue(ID_ATTRIB);
     if (id != null && !readsLink && isDynamic(object) && !ids.add(id)) {
-      flaws.add(object, null, "has the xmi:id of an earlier object");
+      defects.add(object, null, "has the xmi:id of an earlier object");
     }
     // On an object whose class has a feature of that name, href is no link to another file.
     boolean ownHref = !readsLink && object.eClass().getEStructuralFeature(XMLResource.HREF) != null;
@@ -87,7 +87,7 @@ final class XmiReader extends SAXXMIHandler {
       EFactory factory, String typeName, EObject created, EStructuralFeature feature) {
     EObject owner = objects.peekEObject();
     if (created == null && factory != null && attribs != null && isDynamic(owner)) {
-      flaws.add(owner, feature, "holds a '" + typeName + "', which is abstract or not a class");
+      defects.add(owner, feature, "holds a '" + typeName + "', which is abstract or not a class");
       lostObjects |= !readsLink;
       return null;
     }
@@ -113,7 +113,7 @@ final class XmiReader extends SAXXMIHandler {
       if (target.indexOf('#') > 0) {
         super.setValueFromId(owner, reference, typed ? word + " " + target : target);
       } else {
-        linker.add(owner, reference, target.substring(target.indexOf('#') + 1));
+        resolver.add(owner, reference, target.substring(target.indexOf('#') + 1));
       }
     }
   }
@@ -125,11 +125,11 @@ final class XmiReader extends SAXXMIHandler {
         && feature instanceof EReference reference
         && value instanceof EObject target) {
       if (!reference.isContainment() && isLinked(owner, reference)) {
-        linker.add(owner, reference, target);
+        resolver.add(owner, reference, target);
         return;
       }
       if (!Features.mayHold(owner, reference, target)) {
-        flaws.wrongClass(owner, reference, target);
+        defects.wrongClass(owner, reference, target);
         lostObjects |= reference.isContainment();
         return;
       }
@@ -140,7 +140,7 @@ final class XmiReader extends SAXXMIHandler {
     if (isDynamic(owner)
         && !feature.isMany()
         && !given.computeIfAbsent(owner, object -> new HashSet<>()).add(feature)) {
-      flaws.tooMany(owner, feature);
+      defects.tooMany(owner, feature);
     }
     super.setFeatureValue(owner, feature, value, position);
   }
@@ -157,7 +157,7 @@ final class XmiReader extends SAXXMIHandler {
         && attribs != null
         && IntStream.range(0, attribs.getLength())
             .anyMatch(i -> !attribs.getQName(i).matches("xmlns|.*:.*"))) {
-      flaws.add(owner, attribute, "has XML attributes on its element, where only text is read");
+      defects.add(owner, attribute, "has XML attributes on its element, where only text is read");
     }
   }
 
@@ -168,7 +168,7 @@ final class XmiReader extends SAXXMIHandler {
         && mixedTargets.peek() == null
         && isDynamic(objects.peekEObject())
         && !new String(characters, start, length).isBlank()) {
-      flaws.add(objects.peekEObject(), null, "has text in its element, which no feature holds");
+      defects.add(objects.peekEObject(), null, "has text in its element, which no feature holds");
     }
     super.characters(characters, start, length);
   }
@@ -188,7 +188,7 @@ final class XmiReader extends SAXXMIHandler {
         && illegal.getFeature() instanceof EAttribute attribute
         && attribute.isChangeable()) {
       String text = String.valueOf(illegal.getValue());
-      flaws.add(
+      defects.add(
           illegal.getObject(),
           attribute,
           "has the value '"
@@ -203,11 +203,11 @@ final class XmiReader extends SAXXMIHandler {
   @Override
   public void endDocument() {
     super.endDocument();
-    ReaderDefects ofLinks = linker.link();
+    ReaderDefects ofLinks = resolver.link();
     // Without an object, the paths past it lead astray through no fault of their own.
     if (!lostObjects) {
-      flaws.addAll(ofLinks);
+      defects.addAll(ofLinks);
     }
-    resource.found().addAll(flaws);
+    resource.defects().addAll(defects);
   }
 }

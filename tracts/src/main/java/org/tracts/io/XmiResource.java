@@ -62,7 +62,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   private final FragmentIndex fragments = new FragmentIndex(this);
   private final List<PartFiles.Slot> slots = new ArrayList<>();
   private List<Path> partFiles = List.of();
-  private ReaderDefects flaws = new ReaderDefects();
+  private ReaderDefects defects = new ReaderDefects();
   private boolean keepsFlaws;
   private byte[] flawedFile;
 
@@ -101,7 +101,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     if (!slots.isEmpty() && getResourceSet() != null) {
       partFiles = PartFiles.join(this).stream().map(file -> file.path).toList();
     }
-    Optional<Conformance.Fault> loss = keepsFlaws ? Optional.empty() : flaws.firstLoss();
+    Optional<Conformance.Fault> loss = keepsFlaws ? Optional.empty() : defects.firstLoss();
     if (loss.isPresent()) {
       throw new BadInputException(position(loss.get().object()), loss.get().message());
     }
@@ -147,7 +147,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   }
 
   private void parse(byte[] bytes, Map<String, ExtendedMetaData> options) {
-    flaws = new ReaderDefects();
+    defects = new ReaderDefects();
     slots.clear();
     try {
       load(new ByteArrayInputStream(bytes), options);
@@ -170,12 +170,12 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   /** Takes over what is known of the objects of a file that holds parts of this one. */
   void takeRecords(XmiResource part) {
     tagEnds.putAll(part.tagEnds);
-    flaws.addAll(part.flaws);
+    defects.addAll(part.defects);
   }
 
   @Override
   public List<Conformance.Fault> flaws() {
-    return flaws.faults();
+    return defects.faults();
   }
 
   /** The bytes that were read, if they have flaws, which writing the objects would hide. */
@@ -183,8 +183,8 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     return Optional.ofNullable(flawedFile);
   }
 
-  ReaderDefects found() {
-    return flaws;
+  ReaderDefects defects() {
+    return defects;
   }
 
   /**

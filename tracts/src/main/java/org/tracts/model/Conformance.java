@@ -48,15 +48,15 @@ public final class Conformance {
         .distinct()
         .filter(ModelResource.class::isInstance)
         .forEach(file -> faults.addAll(((ModelResource) file).flaws()));
-    ReaderDefects flaws = new ReaderDefects();
+    ReaderDefects defects = new ReaderDefects();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);
       for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
-        checkValues(object, feature, flaws);
-        validator.checkDefault(object, feature, flaws);
+        checkValues(object, feature, defects);
+        validator.checkDefault(object, feature, defects);
       }
     }
-    faults.addAll(flaws.faults());
+    faults.addAll(defects.faults());
     for (Diagnostic diagnostic : chain.getChildren()) {
       if (diagnostic.getSeverity() >= Diagnostic.ERROR) {
         fault(diagnostic).ifPresent(faults::add);
@@ -65,7 +65,8 @@ public final class Conformance {
     return faults;
   }
 
-  private static void checkValues(EObject object, EStructuralFeature feature, ReaderDefects flaws) {
+  private static void checkValues(
+      EObject object, EStructuralFeature feature, ReaderDefects defects) {
     boolean list = feature instanceof EAttribute && feature.isMany();
     boolean unique = list && feature.isUnique();
     if (!list && !Features.isGeneric(feature) || !Features.isStored(object.eClass(), feature)) {
@@ -75,7 +76,7 @@ public final class Conformance {
     for (Object value : Features.values(object, feature)) {
       if (feature instanceof EReference reference) {
         if (!Features.mayHold(object, reference, (EObject) value)) {
-          flaws.wrongClass(object, reference, (EObject) value);
+          defects.wrongClass(object, reference, (EObject) value);
         }
         continue;
       }
@@ -83,9 +84,10 @@ public final class Conformance {
       if (value == null
           ? type.getInstanceClass() != null && type.getInstanceClass().isPrimitive()
           : !type.isInstance(value)) {
-        flaws.add(object, feature, "has the value '" + value + "', which is no " + type.getName());
+        defects.add(
+            object, feature, "has the value '" + value + "', which is no " + type.getName());
       } else if (unique && !seen.add(JavaValues.key(value))) {
-        flaws.add(
+        defects.add(
             object, feature, "is unique, and lists '" + XmiLiterals.write(type, value) + "' twice");
       }
     }
@@ -150,7 +152,7 @@ public final class Conformance {
     private final Map<EDataType, Facets> facets = new HashMap<>();
 
     /** EMF passes over a mandatory number at its default, which it takes as not set. */
-    void checkDefault(EObject object, EStructuralFeature feature, ReaderDefects flaws) {
+    void checkDefault(EObject object, EStructuralFeature feature, ReaderDefects defects) {
       if (feature.isRequired()
           && feature.getEType() instanceof EDataType type
           && !feature.isUnsettable()
@@ -162,7 +164,8 @@ public final class Conformance {
             .unmetBy(number)
             .ifPresent(
                 demand ->
-                    flaws.add(object, feature, "has a bad value: '" + number + "' must " + demand));
+                    defects.add(
+                        object, feature, "has a bad value: '" + number + "' must " + demand));
       }
     }
 

@@ -21,10 +21,10 @@ public final class ReaderDefects {
   }
 
   /**
-   * @param feature null if the flaw is the object's own
+   * @param feature null if the defect is the object's own
    * @param complaint follows the name of the feature and its object
    */
-  record Flaw(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
+  record Defect(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
     /** An object has its path only once the whole file is read. */
     Conformance.Fault fault() {
       String subject = Model.describe(object) + " " + complaint;
@@ -40,11 +40,11 @@ public final class ReaderDefects {
 
   private record Key(EClass type, EStructuralFeature feature, Kind kind) {}
 
-  private final Map<Key, Flaw> found = new LinkedHashMap<>();
+  private final Map<Key, Defect> found = new LinkedHashMap<>();
 
   public void add(EObject object, EStructuralFeature feature, Kind kind, String complaint) {
     found.putIfAbsent(
-        new Key(object.eClass(), feature, kind), new Flaw(object, feature, kind, complaint));
+        new Key(object.eClass(), feature, kind), new Defect(object, feature, kind, complaint));
   }
 
   public void add(EObject object, EStructuralFeature feature, String complaint) {
@@ -64,14 +64,14 @@ public final class ReaderDefects {
   }
 
   public List<Conformance.Fault> faults() {
-    return found.values().stream().map(Flaw::fault).toList();
+    return found.values().stream().map(Defect::fault).toList();
   }
 
-  /** The first flaw by which the model differs from the file. */
+  /** The first defect by which the model differs from the file. */
   public Optional<Conformance.Fault> firstLoss() {
     return found.values().stream()
-        .filter(flaw -> flaw.kind() != Kind.HARMLESS)
+        .filter(defect -> defect.kind() != Kind.HARMLESS)
         .findFirst()
-        .map(Flaw::fault);
+        .map(Defect::fault);
   }
 }

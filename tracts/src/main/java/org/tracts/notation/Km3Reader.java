@@ -163,8 +163,10 @@ public final class Km3Reader {
       feature.setLowerBound(1);
       return;
     }
-    Multiplicity.Range range = Multiplicity.range(node.bounds().start, node.bounds().lower, node.bounds().upper, draft);
-feature.setLowerBound(range.lower()); feature.setUpperBound(range.upper());
+    Multiplicity.Range range =
+        Multiplicity.range(node.bounds().start, node.bounds().lower, node.bounds().upper, draft);
+    feature.setLowerBound(range.lower());
+    feature.setUpperBound(range.upper());
   }
 
   private void addOperation(EClass owner, OperationContext node) {

@@ -1,8 +1,8 @@
 package org.tracts.notation;
-import org.antlr.v4.runtime.Token;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.antlr.v4.runtime.Token;
 import org.tracts.notation.grammar.UseParser.RangeContext;
 
 /** The numbers of objects that an association end admits, as in {@code 1,3..5}. */
@@ -23,13 +23,16 @@ record Multiplicity(List<Range> ranges) {
   }
 
   static Multiplicity read(List<RangeContext> nodes, EcoreDraft draft) {
-    return new Multiplicity(nodes.stream().map(node -> range(node.start, node.lower, node.upper, draft)).toList());
+    return new Multiplicity(
+        nodes.stream().map(node -> range(node.start, node.lower, node.upper, draft)).toList());
   }
 
   /** {@code from} is null where only one bound is written. */
-static Range range(Token start, Token from, Token to, EcoreDraft draft) {
-int upper = draft.bound(to); int lower = from == null ? Math.max(0, upper) : draft.bound(from);
-if (upper >= 0 && lower > upper) { draft.refuse(start, "the lower bound is above the upper bound");
+  static Range range(Token start, Token from, Token to, EcoreDraft draft) {
+    int upper = draft.bound(to);
+    int lower = from == null ? Math.max(0, upper) : draft.bound(from);
+    if (upper >= 0 && lower > upper) {
+      draft.refuse(start, "the lower bound is above the upper bound");
     }
     return new Range(lower, upper);
   }

@@ -9,8 +9,6 @@ import org.tracts.notation.Association.End;
 record Roles(EcoreDraft draft) {
   static final String DERIVATION = "derivation";
 
-
-
   static void markDerived(EStructuralFeature feature) {
     feature.setDerived(true);
     feature.setTransient(true);

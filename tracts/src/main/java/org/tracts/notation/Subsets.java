@@ -1,7 +1,5 @@
 package org.tracts.notation;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -76,9 +74,12 @@ final class Subsets {
 
   /** The associations that have all the links of this one. */
   Set<Association> above(Association association) {
-    return Reachability.from(directlyAbove(association).toList(), this::directlyAbove); }
+    return Reachability.from(directlyAbove(association).toList(), this::directlyAbove);
+  }
 
-private Stream<Association> directlyAbove(Association association) { return parents.getOrDefault(association.whole(), Set.of()).stream().map(End::association); }
+  private Stream<Association> directlyAbove(Association association) {
+    return parents.getOrDefault(association.whole(), Set.of()).stream().map(End::association);
+  }
 
   /** OCL for the objects at an end of a union. */
   String union(End end) {

@@ -30,8 +30,6 @@ record UseMembers(NotationSource source, EcoreDraft draft, UseTypes types) {
   private static final EcoreFactory ECORE = EcoreFactory.eINSTANCE;
   private static final String DOCUMENT = "document";
 
-
-
   void add(EClass owner, ClassifierContext node) {
     node.attribute().forEach(attribute -> add(owner, attribute));
     Set<String> operations = new HashSet<>();

@@ -50,7 +50,7 @@ public final class Connectives {
   }
 
   /** An operand with the {@code decisive} value settles it. Else invalid goes before null. */
-  public static Object settle(Boolean decisive, Object one, Object other) {
+  public static Object kleene(Boolean decisive, Object one, Object other) {
     if (decisive.equals(one) || decisive.equals(other)) {
       return decisive;
     }

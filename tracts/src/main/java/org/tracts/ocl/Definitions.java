@@ -65,9 +65,13 @@ public final class Definitions {
   }
 
   /** The name of the operation that a node calls; empty if it calls none. */
-public static String operationName(EObject node) { return node instanceof OperationCallExp call && call.getReferredOperation() != null ? call.getReferredOperation().getName() : ""; }
+  public static String operationName(EObject node) {
+    return node instanceof OperationCallExp call && call.getReferredOperation() != null
+        ? call.getReferredOperation().getName()
+        : "";
+  }
 
-/** Every definition that a call of the member might run. */
+  /** Every definition that a call of the member might run. */
   public List<Definition> candidates(ETypedElement member) {
     return entries(member).stream().map(Entry::definition).toList();
   }
@@ -107,9 +111,11 @@ public static String operationName(EObject node) { return node instanceof Operat
   }
 
   /** The same for several, each once. */
-public List<Expression> reachable(List<Expression> starts) { return starts.stream().flatMap(start -> reachable(start).stream()).distinct().toList(); }
+  public List<Expression> reachable(List<Expression> starts) {
+    return starts.stream().flatMap(start -> reachable(start).stream()).distinct().toList();
+  }
 
-/** The bodies that this very node might run. */
+  /** The bodies that this very node might run. */
   public List<Expression> bodies(OCLExpression<EClassifier> node) {
     ETypedElement member = member(node);
     return member == null

@@ -50,7 +50,7 @@ public final class ScalarOperations {
   }
 
   /** Whether an operand is undefined in a way that makes the result invalid. */
-  public static boolean spoils(Operation operation, List<Object> operands) {
+  public static boolean makesInvalid(Operation operation, List<Object> operands) {
     for (int i = 0; i < operands.size(); i++) {
       Object operand = operands.get(i);
       if (operand == OclValues.INVALID && !operation.takesInvalid()
@@ -64,7 +64,7 @@ public final class ScalarOperations {
   public static Object compute(
       OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
     Operation operation = Operation.of(call);
-    if (spoils(operation, operands)) {
+    if (makesInvalid(operation, operands)) {
       return OclValues.INVALID;
     }
     Object source = operands.get(0);
@@ -85,9 +85,9 @@ public final class ScalarOperations {
           OclValues.collection(CollectionKind.SET_LITERAL, Stream.ofNullable(source).toList());
       case PARSE -> OclValues.of(XmiLiterals.read((EDataType) last, (String) source));
       case TO_STRING, USE_TO_STRING -> StringCalls.text(call, source);
-      case AND -> Connectives.settle(false, source, last);
-      case OR -> Connectives.settle(true, source, last);
-      case IMPLIES -> Connectives.settle(true, Connectives.not(source), last);
+      case AND -> Connectives.kleene(false, source, last);
+      case OR -> Connectives.kleene(true, source, last);
+      case IMPLIES -> Connectives.kleene(true, Connectives.not(source), last);
       case NOT -> Connectives.not(source);
       case XOR -> source == null || last == null ? null : !source.equals(last);
       case LESS, AT_MOST, GREATER, AT_LEAST, COMPARE_TO -> compare(operation, source, last);

@@ -37,7 +37,7 @@ final class AttributeValues {
   private final Metamodel metamodel;
   private final DeclaredScope declared;
   private final Comparisons comparisons;
-  private final ComputedStrings computations;
+  private final ComputedStrings computedStrings;
   private final DefaultValues defaults;
   private final Map<Level, Map<String, Double>> computed = new HashMap<>();
   private final Map<Level, Map<Object, Double>> inputs = new HashMap<>();
@@ -52,10 +52,10 @@ final class AttributeValues {
     this.metamodel = metamodel;
     this.declared = declared;
     this.comparisons = new Comparisons(expressions, definitions, declared.values());
-    this.computations =
+    this.computedStrings =
         new ComputedStrings(
             expressions, definitions, attribute -> owners(attribute).findAny().isPresent());
-    this.defaults = new DefaultValues(comparisons, computations, objects);
+    this.defaults = new DefaultValues(comparisons, computedStrings, objects);
   }
 
   Domain of(EClass type, EAttribute attribute) {
@@ -87,7 +87,7 @@ final class AttributeValues {
                     comparisons.literals(attribute).stream(),
                     comparisons.borrowed(attribute).stream())
                 .map(Literals::text),
-            computations.quotes(attribute).stream())
+            computedStrings.quotes(attribute).stream())
         .distinct()
         .sorted()
         .toList();
@@ -126,12 +126,12 @@ final class AttributeValues {
     Level level = new Level(attribute, depth);
     if (depth > 0 && !computed.containsKey(level)) {
       Map<String, Double> all =
-          computations.values(
+          computedStrings.values(
               attribute,
               input -> inputs(input, depth - 1),
               other -> lends(other, attribute),
               defaults.enough());
-      computed.put(level, computations.isJoined(attribute) ? likeliest(all, attribute) : all);
+      computed.put(level, computedStrings.isJoined(attribute) ? likeliest(all, attribute) : all);
     }
     return computed.getOrDefault(level, Map.of());
   }
@@ -156,8 +156,8 @@ final class AttributeValues {
   private boolean lends(EAttribute lender, EAttribute borrower) {
     EDataType type = lender.getEAttributeType();
     // In "path = name or path = parent.path + name", a name need not look like a path.
-    boolean isPart = computations.isJoined(lender) && computations.isJoined(borrower);
-    return !computations.quotes(lender).isEmpty() && !isPart
+    boolean isPart = computedStrings.isJoined(lender) && computedStrings.isJoined(borrower);
+    return !computedStrings.quotes(lender).isEmpty() && !isPart
         || type != borrower.getEAttributeType() && defaults.parser(type).facets().isSchemaType()
         || owners(lender)
             .anyMatch(owner -> given(owner, lender).flatMap(Domain::pattern).isPresent());

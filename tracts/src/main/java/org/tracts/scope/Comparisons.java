@@ -2,7 +2,6 @@ package org.tracts.scope;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -68,8 +67,9 @@ final class Comparisons {
 
   private Set<Object> gather(EAttribute attribute, Map<EAttribute, Set<Object>> source) {
     Set<Object> found = new LinkedHashSet<>();
-Reachability.from(List.of(attribute), one -> partners.getOrDefault(one, Set.of()).stream()).forEach(one -> found.addAll(source.getOrDefault(one, Set.of())));
-return found;
+    Reachability.from(List.of(attribute), one -> partners.getOrDefault(one, Set.of()).stream())
+        .forEach(one -> found.addAll(source.getOrDefault(one, Set.of())));
+    return found;
   }
 
   private void note(OCLExpression<EClassifier> node) {

@@ -41,7 +41,7 @@ public final class ConstantValueDetector {
 
   private static final Seen VARIED = new Seen("", 0, 0);
 
-  /** All that a tally knows, by {@code Class.attribute}. It is fit for JSON. */
+  /** All that a detector knows, by {@code Class.attribute}. It is fit for JSON. */
   public record State(Map<String, Seen> attributes) {
     public static final State NONE = new State(Map.of());
 

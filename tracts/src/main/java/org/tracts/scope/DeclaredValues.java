@@ -1,7 +1,6 @@
 package org.tracts.scope;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -169,9 +168,7 @@ final class DeclaredValues {
     Limit.INTERCHANGEABLE.check(Long.parseLong(count.string()), count.position());
     int size = Integer.parseInt(count.string());
     for (int i = 1; i <= size; i++) {
-      Stream.of(
-              (Literals.isNumeric(type) ? "" : "v") + i,
-              JavaSamples.day(i))
+      Stream.of((Literals.isNumeric(type) ? "" : "v") + i, JavaSamples.day(i))
           .flatMap(text -> parser.parse(text).stream())
           .findFirst()
           .ifPresent(value -> shares.put(value, 1.0));

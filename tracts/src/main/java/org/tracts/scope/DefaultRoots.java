@@ -16,7 +16,7 @@ final class DefaultRoots {
 
   static List<CountBound> of(Metamodel metamodel, DeclaredScope declared) {
     if (!declared.roots().isEmpty()) {
-      return Scope.quotas("scope.roots.", declared.roots(), metamodel);
+      return Scope.bounds("scope.roots.", declared.roots(), metamodel);
     }
     List<EClass> classes =
         metamodel.concreteClasses().stream()

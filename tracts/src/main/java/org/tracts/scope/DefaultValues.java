@@ -64,15 +64,15 @@ final class DefaultValues {
   private record Wanted(EDataType type, Optional<TextPattern> pattern, int count) {}
 
   private final Comparisons comparisons;
-  private final ComputedStrings computations;
+  private final ComputedStrings computedStrings;
   private final int enough;
   private final Map<Key, Domain> domains = new HashMap<>();
   private final Map<EDataType, Literals> parsers = new HashMap<>();
   private final Map<Wanted, DataTypeSamples> samples = new HashMap<>();
 
-  DefaultValues(Comparisons comparisons, ComputedStrings computations, int objects) {
+  DefaultValues(Comparisons comparisons, ComputedStrings computedStrings, int objects) {
     this.comparisons = comparisons;
-    this.computations = computations;
+    this.computedStrings = computedStrings;
     this.enough = Math.max(8, 2 * objects);
   }
 
@@ -117,12 +117,13 @@ final class DefaultValues {
   private Hints hints(EAttribute attribute, Map<String, Double> computed) {
     return new Hints(
         comparisons.literals(attribute).stream()
-            .filter(each -> !computations.isSeparator(each))
+            .filter(each -> !computedStrings.isSeparator(each))
             .toList(),
-        texts(comparisons.literals(attribute).stream().filter(computations::isSeparator).toList()),
+        texts(
+            comparisons.literals(attribute).stream().filter(computedStrings::isSeparator).toList()),
         List.copyOf(comparisons.borrowed(attribute)),
-        computations.affixes(attribute),
-        computations.patterns(attribute),
+        computedStrings.affixes(attribute),
+        computedStrings.patterns(attribute),
         computed);
   }
 

@@ -24,7 +24,7 @@ import org.tracts.model.Metamodel;
 final class MandatoryClosure {
   private static final long NEVER = 1L << 40;
 
-  /** What all the bundles of one scope share. */
+  /** What all the closures of one scope share. */
   static final class Needs {
     private final Metamodel metamodel;
     private final DeclaredScope declared;
@@ -35,11 +35,11 @@ final class MandatoryClosure {
     private final Map<ClassFeature, List<EClass>> targets = new HashMap<>();
     private final Set<EClass> roots = new HashSet<>();
 
-    Needs(Metamodel metamodel, DeclaredScope declared, List<CountBound> rootQuotas, int fallback) {
+    Needs(Metamodel metamodel, DeclaredScope declared, List<CountBound> rootBounds, int fallback) {
       this.metamodel = metamodel;
       this.declared = declared;
       this.fallback = fallback;
-      rootQuotas.forEach(quota -> roots.addAll(quota.classes()));
+      rootBounds.forEach(bound -> roots.addAll(bound.classes()));
       for (EClass type : metamodel.concreteClasses()) {
         cost.put(type, NEVER);
         mandatory.put(
@@ -89,7 +89,7 @@ final class MandatoryClosure {
 
   private final Needs needs;
   private final Map<EClass, Integer> counts = new LinkedHashMap<>();
-  private final Map<EClass, Integer> loose = new LinkedHashMap<>();
+  private final Map<EClass, Integer> uncontained = new LinkedHashMap<>();
   private int size;
 
   private MandatoryClosure(Needs needs) {
@@ -98,22 +98,22 @@ final class MandatoryClosure {
 
   /** The counts by class; those wanted, and no more, if the mandatory parts never end. */
   static Map<EClass, Integer> around(Map<EClass, Integer> wanted, Needs needs) {
-    MandatoryClosure bundle = new MandatoryClosure(needs);
+    MandatoryClosure closure = new MandatoryClosure(needs);
     List<EClass> wholesFirst = new ArrayList<>(wanted.keySet());
     wholesFirst.sort(Comparator.comparingLong(type -> -needs.cost.getOrDefault(type, 0L)));
     for (EClass type : wholesFirst) {
       List<EClass> kinds = Metamodel.isConcrete(type) ? List.of(type) : needs.kinds(type);
-      bundle.fill(kinds, wanted.get(type) - bundle.count(kinds), true);
+      closure.fill(kinds, wanted.get(type) - closure.count(kinds), true);
     }
-    for (int round = 0, before = -1; round < 8 && before != bundle.size; round++) {
-      before = bundle.size;
-      List.copyOf(bundle.counts.keySet()).forEach(bundle::addPartners);
-      List.copyOf(bundle.loose.keySet()).forEach(bundle::addContainers);
-      if (round == 7 || bundle.size > Limit.OBJECTS.max()) {
+    for (int round = 0, before = -1; round < 8 && before != closure.size; round++) {
+      before = closure.size;
+      List.copyOf(closure.counts.keySet()).forEach(closure::addPartners);
+      List.copyOf(closure.uncontained.keySet()).forEach(closure::addContainers);
+      if (round == 7 || closure.size > Limit.OBJECTS.max()) {
         return wanted;
       }
     }
-    return bundle.counts;
+    return closure.counts;
   }
 
   private void addPartners(EClass type) {
@@ -162,9 +162,11 @@ final class MandatoryClosure {
   private void fill(List<EClass> kinds, long number, boolean needsContainer) {
     for (long i = 0; i < number && size <= Limit.OBJECTS.max(); i++) {
       Optional<EClass> waiting =
-          kinds.stream().filter(type -> !needsContainer && loose.containsKey(type)).findFirst();
+          kinds.stream()
+              .filter(type -> !needsContainer && uncontained.containsKey(type))
+              .findFirst();
       if (waiting.isPresent()) {
-        loose.computeIfPresent(waiting.get(), (type, count) -> count == 1 ? null : count - 1);
+        uncontained.computeIfPresent(waiting.get(), (type, count) -> count == 1 ? null : count - 1);
         continue;
       }
       Optional<EClass> choice =
@@ -181,7 +183,7 @@ final class MandatoryClosure {
       size++;
       counts.merge(type, 1, Integer::sum);
       if (needsContainer) {
-        loose.merge(type, 1, Integer::sum);
+        uncontained.merge(type, 1, Integer::sum);
       }
       for (EReference part : needs.mandatory.get(type)) {
         if (part.isContainment()) {

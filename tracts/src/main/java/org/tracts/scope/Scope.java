@@ -50,10 +50,9 @@ public final class Scope {
     this.roots = DefaultRoots.of(metamodel, declared);
     Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
     abstracts.keySet().removeIf(Metamodel::isConcrete);
-    this.sums = quotas("scope.objects.", abstracts, metamodel);
+    this.sums = bounds("scope.objects.", abstracts, metamodel);
     this.total = resolveCounts();
-    List<Expression> reached =
-        definitions.reachable(expressions);
+    List<Expression> reached = definitions.reachable(expressions);
     this.oclDigest = Digest.of(reached.stream().map(Expression::words).sorted().toList());
     this.resolver = new AttributeValues(metamodel, declared, reached, definitions, total.max());
     for (EClass type : classes()) {
@@ -76,15 +75,15 @@ public final class Scope {
             (type, range) ->
                 named.put(type, range.max() == Range.UNBOUNDED ? range.min() : range.max()));
     declared.objects().forEach((type, range) -> named.put(type, range.max()));
-    List<Map<EClass, Integer>> bundles =
+    List<Map<EClass, Integer>> closures =
         new ArrayList<>(List.of(MandatoryClosure.around(named, needs)));
     classes.stream()
         .filter(type -> !named.containsKey(type))
-        .forEach(type -> bundles.add(MandatoryClosure.around(Map.of(type, 1), needs)));
+        .forEach(type -> closures.add(MandatoryClosure.around(Map.of(type, 1), needs)));
     for (EClass type : classes) {
       int max =
-          bundles.stream()
-              .mapToInt(bundle -> bundle.getOrDefault(type, 0))
+          closures.stream()
+              .mapToInt(closure -> closure.getOrDefault(type, 0))
               .reduce(fallback, Math::max);
       for (CountBound sum : sums) {
         max = sum.classes().contains(type) ? Math.max(max, sum.range().max()) : max;
@@ -92,7 +91,7 @@ public final class Scope {
       objects.put(type, declared.objects().getOrDefault(type, new Range(0, max)));
     }
     int needed =
-        bundles.stream()
+        closures.stream()
             .mapToInt(b -> b.values().stream().mapToInt(n -> n).sum())
             .reduce(DEFAULT_TOTAL, Math::max);
     Range range = declared.total().orElse(new Range(1, needed));
@@ -110,7 +109,7 @@ public final class Scope {
     return range;
   }
 
-  static List<CountBound> quotas(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
+  static List<CountBound> bounds(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
     return ranges.entrySet().stream()
         .map(
             entry ->

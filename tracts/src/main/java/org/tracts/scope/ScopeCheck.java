@@ -1,8 +1,6 @@
 package org.tracts.scope;
 
-import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +22,7 @@ import org.tracts.ocl.OclValues;
 
 /** Finds the bounds of a scope that a model is outside of. */
 public final class ScopeCheck {
-private static final String VALUES = "scope.values.";
+  private static final String VALUES = "scope.values.";
 
   /** The first thing that breaks a bound, and how many do. */
   private record Breach(String first, int times) {}
@@ -67,10 +65,10 @@ private static final String VALUES = "scope.values.";
     for (EClass type : scope.classes()) {
       count(() -> scope.objectsKey(type), counts.getOrDefault(type, 0), scope.objects(type), found);
     }
-    scope.sums().forEach(quota -> count(quota::name, sum(quota, counts), quota.range(), found));
-    scope.roots().forEach(quota -> count(quota::name, sum(quota, roots), quota.range(), found));
+    scope.sums().forEach(bound -> count(bound::name, sum(bound, counts), bound.range(), found));
+    scope.roots().forEach(bound -> count(bound::name, sum(bound, roots), bound.range(), found));
     roots.keySet().stream()
-        .filter(type -> scope.roots().stream().noneMatch(quota -> quota.classes().contains(type)))
+        .filter(type -> scope.roots().stream().noneMatch(bound -> bound.classes().contains(type)))
         .forEach(
             type ->
                 add(
@@ -95,8 +93,12 @@ private static final String VALUES = "scope.values.";
     return lines;
   }
 
-  /** The same for a model that may have been drawn from the default values of another release: every value is allowed where the tract gives none. */
-public static List<String> breachesOfStored(Scope scope, Model model) {List<String> given =
+  /**
+   * The same for a model that may have been drawn from the default values of another release: every
+   * value is allowed where the tract gives none.
+   */
+  public static List<String> breachesOfStored(Scope scope, Model model) {
+    List<String> given =
         scope.declared().values().keySet().stream()
             .map(member -> VALUES + member.name(scope.metamodel()) + ": ")
             .toList();
@@ -105,7 +107,7 @@ public static List<String> breachesOfStored(Scope scope, Model model) {List<Stri
         .toList();
   }
 
-private static void features(Scope scope, EObject object, Map<String, Breach> found) {
+  private static void features(Scope scope, EObject object, Map<String, Breach> found) {
     EClass type = object.eClass();
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       if (!Features.isStored(type, feature)) {
@@ -117,8 +119,7 @@ private static void features(Scope scope, EObject object, Map<String, Breach> fo
         for (Object value :
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
           if (!scope.values(type, attribute).admits(value)) {
-            String key =
-                scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
+            String key = scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
             add(found, key, () -> OclValues.show(value) + " is not among the values");
           }
         }
@@ -126,8 +127,8 @@ private static void features(Scope scope, EObject object, Map<String, Breach> fo
     }
   }
 
-  private static int sum(CountBound quota, Map<EClass, Integer> counts) {
-    return quota.classes().stream().mapToInt(type -> counts.getOrDefault(type, 0)).sum();
+  private static int sum(CountBound bound, Map<EClass, Integer> counts) {
+    return bound.classes().stream().mapToInt(type -> counts.getOrDefault(type, 0)).sum();
   }
 
   private static void count(
@@ -139,7 +140,12 @@ private static void features(Scope scope, EObject object, Map<String, Breach> fo
 
   private static boolean hasCycle(ClassFeature member, Model model) {
     Set<EObject> objects = model.instances(member.type());
-    Function<EObject, List<EObject>> targets = object -> Features.values(object, member.feature()).stream().filter(objects::contains).map(EObject.class::cast).toList();
+    Function<EObject, List<EObject>> targets =
+        object ->
+            Features.values(object, member.feature()).stream()
+                .filter(objects::contains)
+                .map(EObject.class::cast)
+                .toList();
     return !StronglyConnectedComponents.of(List.copyOf(objects), targets).isEmpty();
   }
 }

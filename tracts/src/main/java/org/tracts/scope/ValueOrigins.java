@@ -62,11 +62,10 @@ final class ValueOrigins {
     arguments.computeIfAbsent(parameter, key -> new ArrayList<>()).add(argument);
   }
 
-  
-
   /** Whether it gives a number of elements, or a place among them. */
   static boolean isCount(OperationCallExp call) {
-    return isOnCollection(call) && Set.of("size", "count", "indexOf").contains(Definitions.operationName(call));
+    return isOnCollection(call)
+        && Set.of("size", "count", "indexOf").contains(Definitions.operationName(call));
   }
 
   private static boolean isOnCollection(OperationCallExp call) {
@@ -126,7 +125,8 @@ final class ValueOrigins {
           .forEach(part -> earlier.add(((CollectionItem) part).getItem()));
     } else if (node instanceof OperationCallExp call
         && call.getSource() != null
-        && (isOnCollection(call) && !isCount(call) || Definitions.operationName(call).startsWith("oclAs"))) {
+        && (isOnCollection(call) && !isCount(call)
+            || Definitions.operationName(call).startsWith("oclAs"))) {
       earlier.add(call.getSource());
       call.getArgument().stream()
           .filter(argument -> !OclTypes.isInteger(argument.getType()))

@@ -68,7 +68,7 @@ final class StagedReplacement {
       boolean lost =
           old.mayBeEdited(folder, file)
               && !(Files.exists(successor) && Files.mismatch(path, successor) < 0);
-      move(path, lost ? refuge(path) : trash.resolve(file));
+      move(path, lost ? backupPath(path) : trash.resolve(file));
     }
     for (String file : next.files()) {
       if (Files.exists(staging.resolve(file))) {
@@ -82,7 +82,7 @@ final class StagedReplacement {
   }
 
   /** A free name beside the file, from where its relative references still hold. */
-  private Path refuge(Path path) {
+  private Path backupPath(Path path) {
     String name = path.getFileName().toString();
     Path free =
         IntStream.iterate(1, n -> n + 1)

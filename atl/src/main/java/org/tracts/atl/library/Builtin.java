@@ -5,6 +5,6 @@ public record Builtin(int arity, Body body) {
 
   /** The code of an operation, given the right number of arguments. Null stands for no value. */
   public interface Body {
-    Object apply(LibraryContext host, Object self, Object[] arguments);
+    Object apply(LibraryContext context, Object self, Object[] arguments);
   }
 }

@@ -38,13 +38,13 @@ final class CollectionOperations {
         .binary("includesAll", (self, other) -> self.containsAll(collection(other)))
         .binary(
             "excludesAll", (self, other) -> collection(other).stream().noneMatch(self::contains))
-        .hosted(
+        .withContext(
             "sum",
             0,
-            (host, self, arguments) ->
+            (context, self, arguments) ->
                 self.stream()
                     .map(Undefined::ifNull)
-                    .reduce((a, b) -> host.call(a, "+", b))
+                    .reduce((a, b) -> context.call(a, "+", b))
                     .orElse(Undefined.VALUE));
   }
 

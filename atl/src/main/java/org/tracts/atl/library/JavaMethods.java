@@ -40,10 +40,10 @@ public final class JavaMethods {
     return Collections.unmodifiableSet(METHODS.get(type).keySet());
   }
 
-  public static Object call(LibraryContext host, Object self, String name, Object[] arguments) {
+  public static Object call(LibraryContext context, Object self, String name, Object[] arguments) {
     for (Method method : METHODS.get(self.getClass()).getOrDefault(name, List.of())) {
       if (accepts(method, arguments)) {
-        host.models().expose(self);
+        context.models().expose(self);
         return invoke(method, self, arguments);
       }
     }

@@ -26,29 +26,31 @@ final class ObjectOperations {
         .binary("oclIsTypeOf", ObjectOperations::isTypeOf)
         .unary(
             "refImmediateComposite", self -> Undefined.ifNull(AtlValues.object(self).eContainer()))
-        .hosted("toString", 0, (host, self, arguments) -> new Printer(host.models()).pretty(self))
-        .hosted("debug", 1, ObjectOperations::debug)
-        .hosted("refGetValue", 1, (host, self, arguments) -> host.get(self, string(arguments[0])))
-        .hosted(
+        .withContext(
+            "toString", 0, (context, self, arguments) -> new Printer(context.models()).pretty(self))
+        .withContext("debug", 1, ObjectOperations::debug)
+        .withContext(
+            "refGetValue", 1, (context, self, arguments) -> context.get(self, string(arguments[0])))
+        .withContext(
             "refSetValue",
             2,
-            (host, self, arguments) -> {
-              host.set(self, string(arguments[0]), arguments[1]);
+            (context, self, arguments) -> {
+              context.set(self, string(arguments[0]), arguments[1]);
               return self;
             })
-        .hosted(
+        .withContext(
             "refUnsetValue",
             1,
-            (host, self, arguments) -> {
-              host.unset(self, string(arguments[0]));
+            (context, self, arguments) -> {
+              context.unset(self, string(arguments[0]));
               return self;
             })
-        .hosted(
+        .withContext(
             "refInvokeOperation",
             2,
-            (host, self, arguments) ->
+            (context, self, arguments) ->
                 JavaMethods.call(
-                    host,
+                    context,
                     AtlValues.object(self),
                     string(arguments[0]),
                     AtlValues.collection(arguments[1]).toArray()));
@@ -64,25 +66,27 @@ final class ObjectOperations {
         .binary(
             "conformsTo",
             (self, other) -> AtlValues.as(EClass.class, "a class", other).isSuperTypeOf(self))
-        .hosted("allInstances", 0, (host, self, arguments) -> host.models().instances(self))
-        .hosted(
+        .withContext(
+            "allInstances", 0, (context, self, arguments) -> context.models().instances(self))
+        .withContext(
             "allInstancesFrom",
             1,
-            (host, self, arguments) -> host.models().instances(self, string(arguments[0])))
-        .hosted(
+            (context, self, arguments) -> context.models().instances(self, string(arguments[0])))
+        .withContext(
             "newInstance",
             0,
-            (host, self, arguments) ->
-                host.create(self, host.models().outputFor(self, Optional.empty())))
-        .hosted(
+            (context, self, arguments) ->
+                context.create(self, context.models().outputFor(self, Optional.empty())))
+        .withContext(
             "newInstanceIn",
             1,
-            (host, self, arguments) -> host.create(self, host.models().named(string(arguments[0]))))
-        .hosted(
+            (context, self, arguments) ->
+                context.create(self, context.models().named(string(arguments[0]))))
+        .withContext(
             "getInstanceById",
             2,
-            (host, self, arguments) ->
-                host.models().named(string(arguments[0])).objectWithId(string(arguments[1])));
+            (context, self, arguments) ->
+                context.models().named(string(arguments[0])).objectWithId(string(arguments[1])));
   }
 
   private static boolean isKindOf(Object value, Object type) {
@@ -104,10 +108,10 @@ final class ObjectOperations {
     return AtlValues.as(TypeValue.class, "a type", type);
   }
 
-  private static Object debug(LibraryContext host, Object self, Object[] arguments) {
-    Printer printer = new Printer(host.models());
+  private static Object debug(LibraryContext context, Object self, Object[] arguments) {
+    Printer printer = new Printer(context.models());
     String label = arguments.length == 0 ? "" : printer.plain(arguments[0]);
-    host.log((label.isEmpty() ? "" : label + ": ") + printer.pretty(self));
+    context.log((label.isEmpty() ? "" : label + ": ") + printer.pretty(self));
     return self;
   }
 }

@@ -11,8 +11,8 @@ final class OperationTable<T> {
     Object apply(T self, Object first, Object second);
   }
 
-  interface Hosted<T> {
-    Object apply(LibraryContext host, T self, Object[] arguments);
+  interface WithContext<T> {
+    Object apply(LibraryContext context, T self, Object[] arguments);
   }
 
   private final Function<Object, T> cast;
@@ -23,22 +23,23 @@ final class OperationTable<T> {
   }
 
   OperationTable<T> unary(String name, Function<T, Object> body) {
-    return hosted(name, 0, (host, self, arguments) -> body.apply(self));
+    return withContext(name, 0, (context, self, arguments) -> body.apply(self));
   }
 
   OperationTable<T> binary(String name, BiFunction<T, Object, Object> body) {
-    return hosted(name, 1, (host, self, arguments) -> body.apply(self, arguments[0]));
+    return withContext(name, 1, (context, self, arguments) -> body.apply(self, arguments[0]));
   }
 
   OperationTable<T> ternary(String name, Ternary<T> body) {
-    return hosted(name, 2, (host, self, arguments) -> body.apply(self, arguments[0], arguments[1]));
+    return withContext(
+        name, 2, (context, self, arguments) -> body.apply(self, arguments[0], arguments[1]));
   }
 
-  OperationTable<T> hosted(String name, int arity, Hosted<T> body) {
+  OperationTable<T> withContext(String name, int arity, WithContext<T> body) {
     operations.put(
         name,
         new Builtin(
-            arity, (host, self, arguments) -> body.apply(host, cast.apply(self), arguments)));
+            arity, (context, self, arguments) -> body.apply(context, cast.apply(self), arguments)));
     return this;
   }
 

@@ -15,7 +15,6 @@ import org.tracts.atl.value.Tuple;
 /** Turns values into text. */
 record Printer(AtlModels models) {
 
-
   /** What {@code toString()} and {@code debug()} show. */
   String pretty(Object value) {
     if (value instanceof String text) {

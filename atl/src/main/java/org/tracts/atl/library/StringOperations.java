@@ -43,28 +43,28 @@ final class StringOperations {
             "replaceAll",
             (self, old, by) -> self.replace(string(old).charAt(0), string(by).charAt(0)))
         .ternary("regexReplaceAll", (self, regex, by) -> self.replaceAll(string(regex), string(by)))
-        .hosted("+", 1, StringOperations::concat)
-        .hosted("concat", 1, StringOperations::concat)
-        .hosted("writeTo", 1, StringOperations::write)
-        .hosted("writeToWithCharset", 2, StringOperations::write)
-        .hosted(
+        .withContext("+", 1, StringOperations::concat)
+        .withContext("concat", 1, StringOperations::concat)
+        .withContext("writeTo", 1, StringOperations::write)
+        .withContext("writeToWithCharset", 2, StringOperations::write)
+        .withContext(
             "println",
             0,
-            (host, self, arguments) -> {
-              host.log(self);
+            (context, self, arguments) -> {
+              context.log(self);
               return null;
             });
   }
 
-  private static Object concat(LibraryContext host, String self, Object[] arguments) {
+  private static Object concat(LibraryContext context, String self, Object[] arguments) {
     return self.concat(
         arguments[0] instanceof String text
             ? text
-            : new Printer(host.models()).plain(arguments[0]));
+            : new Printer(context.models()).plain(arguments[0]));
   }
 
-  private static Object write(LibraryContext host, String self, Object[] arguments) {
-    host.write(string(arguments[0]), self);
+  private static Object write(LibraryContext context, String self, Object[] arguments) {
+    context.write(string(arguments[0]), self);
     return true;
   }
 }

@@ -17,7 +17,8 @@ import org.tracts.atl.ast.TypeName;
  * Mutates expressions. A change stays inside one expression and keeps the parse around it, so it
  * can show only on a run that evaluates that expression.
  */
-record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alternatives alternatives) {
+record ExpressionMutator(
+    MutantCollector collector, ReachConditions conditions, Alternatives alternatives) {
   /** Each operator is replaced by others of its own precedence. */
   private static final Map<String, List<String>> OPERATORS =
       table(
@@ -71,8 +72,6 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
   private static final Set<String> NUMERIC =
       Set.of("size", "count", "indexOf", "toInteger", "toReal", "-", "*", "/", "div", "mod");
 
-
-
   private static Map<String, List<String>> table(String entries) {
     return Stream.of(entries.split(" "))
         .map(entry -> entry.split(":"))
@@ -95,7 +94,7 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
     if (prints(expression)) {
       return;
     }
-    Predicate<Footprint> reach = reaches.evaluated(expression, around);
+    Predicate<Footprint> reach = conditions.evaluated(expression, around);
     List<Expr> children = expression.children();
     if (expression instanceof Expr.Navigation navigation) {
       navigation(navigation, reach);
@@ -108,9 +107,9 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
     } else if (expression instanceof Expr.Loop loop) {
       operation(loop, "->", loop.operation(), reach);
     } else if (expression instanceof Expr.If conditional) {
-      edits.negate(MutationOperator.NEGATE_CONDITION, conditional.condition(), reach);
+      collector.negate(MutationOperator.NEGATE_CONDITION, conditional.condition(), reach);
     } else if (expression instanceof Expr.CollectionLiteral) {
-      edits.deleteEach(
+      collector.deleteEach(
           MutationOperator.CHANGE_LITERAL, children.stream().map(Expr::span).toList(), reach);
     } else if (expression instanceof Expr.TypeLiteral literal
         && literal.type() instanceof TypeName.OfModel type) {
@@ -118,7 +117,7 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
           .relatives(type, any -> true)
           .forEach(
               other ->
-                  edits.replace(
+                  collector.replace(
                       MutationOperator.CHANGE_TYPE,
                       type.name().span(),
                       MutantCollector.quoted(other.getName()),
@@ -127,7 +126,8 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
       literals(expression)
           .forEach(
               other ->
-                  edits.replace(MutationOperator.CHANGE_LITERAL, expression.span(), other, reach));
+                  collector.replace(
+                      MutationOperator.CHANGE_LITERAL, expression.span(), other, reach));
     }
     children.forEach(child -> mutate(child, reach));
   }
@@ -140,7 +140,7 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
         .orElseGet(() -> alternatives.helpers(name, true))
         .forEach(
             other ->
-                edits.replace(
+                collector.replace(
                     MutationOperator.CHANGE_NAVIGATION,
                     name.span(),
                     MutantCollector.quoted(other),
@@ -153,15 +153,16 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
                     && feature.getEType() instanceof EClass type
                     && type.isSuperTypeOf(owner.orElseThrow()))
         .isPresent()) {
-      edits.deleteFrom(MutationOperator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
+      collector.deleteFrom(
+          MutationOperator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
     }
   }
 
   private void call(Expr.Call call, Predicate<Footprint> reach) {
     Name name = call.operation();
     if (call.notation() == Expr.Notation.PREFIX) {
-      edits.replace(
-          MutationOperator.CHANGE_OPERATOR, call.span(), edits.operand(call.source()), reach);
+      collector.replace(
+          MutationOperator.CHANGE_OPERATOR, call.span(), collector.operand(call.source()), reach);
     } else if (call.notation() == Expr.Notation.INFIX) {
       // Strings have no minus.
       if (!name.text().equals("+") || isNumber(call)) {
@@ -169,14 +170,17 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
             .get(name.text())
             .forEach(
                 other ->
-                    edits.replace(MutationOperator.CHANGE_OPERATOR, name.span(), other, reach));
+                    collector.replace(MutationOperator.CHANGE_OPERATOR, name.span(), other, reach));
       }
       if (name.text().matches("and|or|\\+")) {
         call.children()
             .forEach(
                 kept ->
-                    edits.replace(
-                        MutationOperator.DELETE_OPERAND, call.span(), edits.operand(kept), reach));
+                    collector.replace(
+                        MutationOperator.DELETE_OPERAND,
+                        call.span(),
+                        collector.operand(kept),
+                        reach));
       }
     } else if (!testsLeafClass(call)) {
       operation(call, call.notation() == Expr.Notation.DOT ? "." : "->", name, reach);
@@ -184,7 +188,7 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
           .helpers(name, false)
           .forEach(
               other ->
-                  edits.replace(
+                  collector.replace(
                       MutationOperator.CHANGE_OPERATION,
                       name.span(),
                       MutantCollector.quoted(other),
@@ -196,9 +200,11 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
     OPERATIONS
         .getOrDefault(name.text(), List.of())
         .forEach(
-            other -> edits.replace(MutationOperator.CHANGE_OPERATION, name.span(), other, reach));
+            other ->
+                collector.replace(MutationOperator.CHANGE_OPERATION, name.span(), other, reach));
     if (REMOVABLE.contains(name.text())) {
-      edits.deleteFrom(MutationOperator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
+      collector.deleteFrom(
+          MutationOperator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
     }
   }
 
@@ -241,7 +247,7 @@ record ExpressionMutator(MutantCollector edits, ReachConditions reaches, Alterna
           literal.value() == 0 ? "(-1)" : String.valueOf(literal.value() - 1));
     } else if (expression instanceof Expr.RealLiteral literal) {
       return List.of(
-          new BigDecimal(edits.text(literal.span())).add(BigDecimal.ONE).toPlainString());
+          new BigDecimal(collector.text(literal.span())).add(BigDecimal.ONE).toPlainString());
     } else if (expression instanceof Expr.BooleanLiteral literal) {
       return List.of(String.valueOf(!literal.value()));
     } else if (expression instanceof Expr.EnumLiteral literal) {

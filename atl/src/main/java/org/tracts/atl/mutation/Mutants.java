@@ -19,16 +19,16 @@ public final class Mutants {
 
   public Mutants(AtlProgram program) {
     original = program.metered(program.units());
-    ReachConditions reaches = new ReachConditions(original);
+    ReachConditions conditions = new ReachConditions(original);
     Alternatives alternatives = new Alternatives(original);
     for (int index = 0; index < original.units().size(); index++) {
       Unit unit = original.units().get(index);
-      MutantCollector edits = new MutantCollector(index, unit.text());
-      ExpressionMutator expressions = new ExpressionMutator(edits, reaches, alternatives);
+      MutantCollector collector = new MutantCollector(index, unit.text());
+      ExpressionMutator expressions = new ExpressionMutator(collector, conditions, alternatives);
       unit.helpers().forEach(helper -> expressions.mutate(helper.body()));
       unit.rules()
-          .forEach(new RuleMutator(unit, edits, reaches, alternatives, expressions)::mutate);
-      all.addAll(edits.mutants());
+          .forEach(new RuleMutator(unit, collector, conditions, alternatives, expressions)::mutate);
+      all.addAll(collector.mutants());
     }
   }
 

@@ -15,15 +15,14 @@ import org.tracts.atl.ast.Unit;
 
 /** Mutates the rules of a module: their heads, elements, bindings and statements. */
 record RuleMutator(
-      Unit module,
-      MutantCollector edits,
-      ReachConditions reaches,
-      Alternatives alternatives,
-      ExpressionMutator expressions) {
-
+    Unit module,
+    MutantCollector collector,
+    ReachConditions conditions,
+    Alternatives alternatives,
+    ExpressionMutator expressions) {
 
   void mutate(Rule rule) {
-    Predicate<Footprint> fired = reaches.fired(rule);
+    Predicate<Footprint> fired = conditions.fired(rule);
     whole(rule, fired);
     // ATL tests a lazy rule's classes and guard only to choose among the rules that extend it.
     if (!rule.kind().isLazy() || rule.parent().isPresent() || isExtended(rule)) {
@@ -32,7 +31,7 @@ record RuleMutator(
     }
     rule.variables().forEach(variable -> expressions.mutate(variable.value()));
     if (rule.targets().size() > 1) {
-      edits.deleteEach(
+      collector.deleteEach(
           MutationOperator.DELETE_ELEMENT,
           rule.targets().stream().map(Rule.Target::span).toList(),
           fired);
@@ -46,23 +45,23 @@ record RuleMutator(
       // Its parent treats even the objects that this rule turns down differently without it.
       Predicate<Footprint> offered = offered(rule, List.of());
       Span parent = rule.parent().get().span();
-      edits.replace(MutationOperator.DELETE_RULE, rule.span(), "", offered);
-      edits.deleteFrom(MutationOperator.CHANGE_RULE, "extends", parent, parent, offered);
+      collector.replace(MutationOperator.DELETE_RULE, rule.span(), "", offered);
+      collector.deleteFrom(MutationOperator.CHANGE_RULE, "extends", parent, parent, offered);
       return;
     }
     // A guard that never holds may still have called a rule.
-    edits.replace(
+    collector.replace(
         MutationOperator.DELETE_RULE,
         rule.span(),
         "",
-        rule.guard().map(reaches::evaluated).map(fired::or).orElse(fired));
+        rule.guard().map(conditions::evaluated).map(fired::or).orElse(fired));
     if (rule.kind().isLazy()) {
       Span all = rule.span();
       Span name = rule.name().span();
       Span head =
           new Span(all.file(), all.line(), all.column(), name.endLine(), all.start(), name.end());
-      String text = edits.text(head);
-      edits.replace(
+      String text = collector.text(head);
+      collector.replace(
           MutationOperator.CHANGE_RULE,
           head,
           rule.kind() == Rule.Kind.LAZY ? "unique " + text : text.replaceFirst("unique\\s", ""),
@@ -71,16 +70,16 @@ record RuleMutator(
   }
 
   private void guard(Expr guard) {
-    Predicate<Footprint> tested = reaches.evaluated(guard);
-    edits.replace(MutationOperator.DELETE_GUARD, guard.span(), "true", tested);
-    edits.negate(MutationOperator.NEGATE_GUARD, guard, tested);
+    Predicate<Footprint> tested = conditions.evaluated(guard);
+    collector.replace(MutationOperator.DELETE_GUARD, guard.span(), "true", tested);
+    collector.negate(MutationOperator.NEGATE_GUARD, guard, tested);
     expressions.mutate(guard);
   }
 
   private void source(Rule rule, Rule.Source source) {
     if (source.type() instanceof TypeName.OfModel type) {
       for (EClass other : alternatives.relatives(type, any -> true)) {
-        edits.replace(
+        collector.replace(
             MutationOperator.CHANGE_SOURCE_TYPE,
             type.name().span(),
             MutantCollector.quoted(other.getName()),
@@ -131,7 +130,7 @@ record RuleMutator(
               !other.isAbstract()
                   && bound.stream().allMatch(name -> other.getEStructuralFeature(name) != null);
       for (EClass other : alternatives.others(target.type(), fits)) {
-        edits.replace(
+        collector.replace(
             MutationOperator.CHANGE_TARGET_TYPE,
             target.type().name().span(),
             MutantCollector.quoted(other.getName()),
@@ -139,11 +138,11 @@ record RuleMutator(
       }
     }
     target.forEach().ifPresent(each -> expressions.mutate(each.collection()));
-    edits.deleteEach(
+    collector.deleteEach(
         MutationOperator.DELETE_BINDING,
         target.reverseBindings().stream().map(Expr::span).toList(),
         fired);
-    edits.deleteEach(
+    collector.deleteEach(
         MutationOperator.DELETE_BINDING,
         target.bindings().stream().map(Rule.Binding::span).toList(),
         fired);
@@ -159,7 +158,7 @@ record RuleMutator(
     for (String other :
         Alternatives.features(
             type, name.text(), feature -> feature.isChangeable() && !feature.isDerived())) {
-      edits.replace(
+      collector.replace(
           MutationOperator.CHANGE_BINDING_FEATURE,
           name.span(),
           MutantCollector.quoted(other),
@@ -172,11 +171,11 @@ record RuleMutator(
           .flatMap(Alternatives::constant)
           .ifPresent(
               constant ->
-                  edits.replace(
+                  collector.replace(
                       MutationOperator.CHANGE_BINDING_VALUE,
                       value.span(),
                       constant,
-                      reaches.evaluated(value)));
+                      conditions.evaluated(value)));
     }
   }
 
@@ -187,12 +186,13 @@ record RuleMutator(
       return;
     }
     Expr head = head(statement);
-    Predicate<Footprint> ran = reaches.evaluated(head);
+    Predicate<Footprint> ran = conditions.evaluated(head);
     if (!ExpressionMutator.prints(head)) {
-      edits.replace(MutationOperator.DELETE_STATEMENT, statement.span(), isBranch ? "{}" : "", ran);
+      collector.replace(
+          MutationOperator.DELETE_STATEMENT, statement.span(), isBranch ? "{}" : "", ran);
     }
     if (statement instanceof Statement.If conditional) {
-      edits.negate(MutationOperator.NEGATE_CONDITION, head, ran);
+      collector.negate(MutationOperator.NEGATE_CONDITION, head, ran);
       statement(conditional.then(), true);
       conditional.otherwise().ifPresent(otherwise -> statement(otherwise, true));
     } else if (statement instanceof Statement.For loop) {

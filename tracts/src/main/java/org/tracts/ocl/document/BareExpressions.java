@@ -27,22 +27,22 @@ final class BareExpressions {
   private BareExpressions() {}
 
   /** Whether all that follows, which is something, has no declaration. */
-  static boolean areAll(DeclarationBoundaries words, int from) {
-    return from < words.tokens().size()
-        && !words.get(from).is("constraints")
-        && !words.get(from).is("context")
-        && !words.startsSection(from)
-        && IntStream.range(from + 1, words.tokens().size())
-            .noneMatch(at -> words.startsSection(at) && words.interrupts(at));
+  static boolean areAll(DeclarationBoundaries boundaries, int from) {
+    return from < boundaries.tokens().size()
+        && !boundaries.get(from).is("constraints")
+        && !boundaries.get(from).is("context")
+        && !boundaries.startsSection(from)
+        && IntStream.range(from + 1, boundaries.tokens().size())
+            .noneMatch(at -> boundaries.startsSection(at) && boundaries.interrupts(at));
   }
 
-  static List<Labelled> split(DeclarationBoundaries words, int from) {
+  static List<Labelled> split(DeclarationBoundaries boundaries, int from) {
     List<Labelled> found = new ArrayList<>();
     int start = from;
-    for (int at = from + 1; at <= words.tokens().size(); at++) {
-      if (at == words.tokens().size() || startsAnother(words, at)) {
-        int end = words.get(at - 1).is(";") && at - 1 > start ? at - 1 : at;
-        found.add(new Labelled(label(words, start), words.tokens().subList(start, end)));
+    for (int at = from + 1; at <= boundaries.tokens().size(); at++) {
+      if (at == boundaries.tokens().size() || startsAnother(boundaries, at)) {
+        int end = boundaries.get(at - 1).is(";") && at - 1 > start ? at - 1 : at;
+        found.add(new Labelled(label(boundaries, start), boundaries.tokens().subList(start, end)));
         start = at;
       }
     }
@@ -50,27 +50,28 @@ final class BareExpressions {
   }
 
   /** No operator joins a line to the one before it. */
-  private static boolean startsAnother(DeclarationBoundaries words, int at) {
-    if (!words.startsLine(at)) {
+  private static boolean startsAnother(DeclarationBoundaries boundaries, int at) {
+    if (!boundaries.startsLine(at)) {
       return false;
     }
-    Token token = words.get(at);
-    if (words.get(at - 1).is(";")) {
-      return !words.get(at + 1).is(":") && !words.get(at + 1).is("=");
+    Token token = boundaries.get(at);
+    if (boundaries.get(at - 1).is(";")) {
+      return !boundaries.get(at + 1).is(":") && !boundaries.get(at + 1).is("=");
     }
-    if (!words.endsOperand(at - 1)) {
+    if (!boundaries.endsOperand(at - 1)) {
       return false;
     }
     return token.is("(")
-        ? !words.get(at - 1).isName() || !words.gapBefore(at).matches("\\h*+\\R\\h*+")
-        : words.isPlainName(at)
+        ? !boundaries.get(at - 1).isName() || !boundaries.gapBefore(at).matches("\\h*+\\R\\h*+")
+        : boundaries.isPlainName(at)
             || token.kind() == Token.Kind.LITERAL
             || token.text().matches("not|let|if|#");
   }
 
-  private static String label(DeclarationBoundaries words, int at) {
+  private static String label(DeclarationBoundaries boundaries, int at) {
     // A comment on the line where the last expression ends belongs to that one.
-    String gap = at == 0 ? words.gapBefore(at) : words.gapBefore(at).replaceFirst("^.*", "");
+    String gap =
+        at == 0 ? boundaries.gapBefore(at) : boundaries.gapBefore(at).replaceFirst("^.*", "");
     String lines = gap.replace("\r\n", "\n");
     return last(NUMBERED, lines.stripTrailing()).or(() -> last(WORD, lines)).orElse("");
   }

@@ -29,7 +29,7 @@ final class BrokenDefinitions {
   enum Weight {
     /** A static helper's twin, whose faults its original has too, or that needs an object. */
     NONE,
-    /** A metamodel's own OCL is not the user's to mend. */
+    /** A metamodel's own OCL is not the user's to correct. */
     NOTE,
     /** A file's, which may serve only invariants that the tract skips. */
     ERROR_UNLESS_SKIPPING,

@@ -31,7 +31,7 @@ final class DocumentReader {
   private final Consumer<String> notes;
   private final Consumer<Import> imports;
   private final TokenCursor in;
-  private final DeclarationBoundaries words;
+  private final DeclarationBoundaries boundaries;
   private final List<Declaration> declarations = new ArrayList<>();
   private Namespace namespace;
   private ContextLine context;
@@ -46,7 +46,7 @@ final class DocumentReader {
     this.notes = notes;
     this.imports = imports;
     this.in = new TokenCursor(text);
-    this.words = in.words();
+    this.boundaries = in.boundaries();
     enter(List.of());
   }
 
@@ -57,8 +57,9 @@ final class DocumentReader {
     while (reader.in.hasMore()) {
       if (onlyImports && !DeclarationBoundaries.IMPORTS.contains(reader.in.peek(0).text())) {
         onlyImports = false;
-        if (!reader.in.isUseModel() && BareExpressions.areAll(reader.words, reader.in.index())) {
-          BareExpressions.split(reader.words, reader.in.index()).forEach(reader::bare);
+        if (!reader.in.isUseModel()
+            && BareExpressions.areAll(reader.boundaries, reader.in.index())) {
+          BareExpressions.split(reader.boundaries, reader.in.index()).forEach(reader::bare);
           break;
         }
       }
@@ -76,7 +77,7 @@ final class DocumentReader {
 
   private void bare(BareExpressions.Labelled expression) {
     try {
-      in.requireLegible(expression.tokens());
+      in.requireNoLexicalError(expression.tokens());
       declarations.add(
           new Declaration.Invariant(
               text,
@@ -99,25 +100,26 @@ final class DocumentReader {
     } catch (BadInputException e) {
       declarations.add(new Declaration.Stray(text, namespace, type(), e));
       in.moveTo(start + 1);
-      while (in.hasMore() && !words.isUnmistakable(in.index())) {
+      while (in.hasMore() && !boundaries.isUnmistakable(in.index())) {
         in.next();
       }
-      if (Spelling.hint(words.get(start).text(), List.of("context")).contains("did you mean")) {
+      if (Spelling.hint(boundaries.get(start).text(), List.of("context"))
+          .contains("did you mean")) {
         // The clauses below a misspelt context line are not about the last class.
-        loseContext(words.get(in.index() - 1).name(), e);
+        loseContext(boundaries.get(in.index() - 1).name(), e);
       }
     }
   }
 
   private void section() {
-    int afterAnnotations = UseModel.annotationEnd(words.tokens(), in.index());
+    int afterAnnotations = UseModel.annotationEnd(boundaries.tokens(), in.index());
     if (afterAnnotations > in.index()) {
       in.moveTo(afterAnnotations);
     } else if (in.accept("context")) {
       contextLine();
     } else if (in.isUseModel() && !(isStrayContext())) {
       modelWord();
-    } else if (words.startsClause(in.index())) {
+    } else if (boundaries.startsClause(in.index())) {
       clause();
     } else if (DeclarationBoundaries.IMPORTS.contains(in.peek(0).text())) {
       importLine();
@@ -139,7 +141,7 @@ final class DocumentReader {
 
   /** A misspelt 'context' would leave its invariants to the class before it. */
   private boolean isStrayContext() {
-    return words.startsLine(in.index())
+    return boundaries.startsLine(in.index())
         && Spelling.hint(in.peek(0).text(), List.of("context")).contains("did you mean")
         && in.peek(1).isName()
         && (in.peek(2).is("inv") || in.peek(4).is("inv"));
@@ -147,7 +149,7 @@ final class DocumentReader {
 
   /** The tract names the metamodel, so of a class only the invariants are read. */
   private void modelWord() {
-    if (UseModel.declaresClassifier(words.tokens(), in.index())) {
+    if (UseModel.declaresClassifier(boundaries.tokens(), in.index())) {
       in.next();
       List<Token> name = List.of(in.next());
       try {
@@ -156,7 +158,7 @@ final class DocumentReader {
       } catch (BadInputException e) {
         loseContext(name.get(0).name(), e);
       }
-    } else if (words.startsClause(in.index())
+    } else if (boundaries.startsClause(in.index())
         && (in.peek(0).is("inv") || in.peek(0).is("existential") || context.member().isPresent())) {
       clause();
     } else {
@@ -171,7 +173,7 @@ final class DocumentReader {
       in.next();
     }
     Token imported = in.peek(0).kind() == Token.Kind.LITERAL ? in.next() : in.name();
-    in.requireLegible(List.of(imported));
+    in.requireNoLexicalError(List.of(imported));
     imports.accept(
         new Import(
             keyword.text(),
@@ -187,7 +189,7 @@ final class DocumentReader {
 
   /** An import's alias stands for a whole file, whose classes are in scope by their own names. */
   private void dropAlias(String alias) {
-    List<Token> tokens = words.tokens();
+    List<Token> tokens = boundaries.tokens();
     boolean namesClass = !namespace.find(List.of(alias)).isEmpty();
     for (int i = tokens.size() - 3; i > in.index(); i--) {
       if (tokens.get(i).is(alias)
@@ -208,7 +210,7 @@ final class DocumentReader {
       in.moveTo(start);
       in.rest();
       loseContext(in.peek(-1).name(), e);
-      if (!words.startsClause(in.index())) {
+      if (!boundaries.startsClause(in.index())) {
         declarations.add(new Declaration.Stray(text, namespace, type(), e));
       }
     }
@@ -232,8 +234,8 @@ final class DocumentReader {
       } while (in.accept(","));
       in.expect(":");
     } else if (in.peek(1).isName()
-        && !words.startsSection(in.index() + 1)
-        && (in.peek(2).is("::") || words.startsClause(in.index() + 2))) {
+        && !boundaries.startsSection(in.index() + 1)
+        && (in.peek(2).is("::") || boundaries.startsClause(in.index() + 2))) {
       variables.add(in.name());
     }
     List<Token> path = in.path();
@@ -248,7 +250,7 @@ final class DocumentReader {
     Namespace.Named owner = classifier(path.subList(0, path.size() - 2));
     Optional<List<String>> parameters =
         parameters(false).map(all -> all.stream().map(Parameter::name).toList());
-    if (in.accept(":") && !words.startsSection(in.index())) {
+    if (in.accept(":") && !boundaries.startsSection(in.index())) {
       skipType();
     }
     return new ContextLine(
@@ -274,7 +276,7 @@ final class DocumentReader {
       }
     }
     if (found.size() != 1) {
-      throw in.error(path.get(0), namespace.complaint(names));
+      throw in.error(path.get(0), namespace.whyNotFound(names));
     }
     return found.get(0);
   }
@@ -336,7 +338,7 @@ final class DocumentReader {
     Optional<List<Token>> message = Optional.empty();
     if (in.accept("(")) {
       message = Optional.of(in.until(")"));
-      in.requireLegible(message.get());
+      in.requireNoLexicalError(message.get());
       in.expect(")");
     }
     in.expect(":");
@@ -373,9 +375,10 @@ final class DocumentReader {
 
   private void invariant(
       String name, Optional<List<Token>> message, List<Token> body, boolean existential) {
-    in.requireLegible(body);
+    in.requireNoLexicalError(body);
     if (context.named().sides().size() > 1) {
-      throw in.error(context.path().get(0), namespace.complaint(TokenLists.names(context.path())));
+      throw in.error(
+          context.path().get(0), namespace.whyNotFound(TokenLists.names(context.path())));
     }
     declarations.add(
         new Declaration.Invariant(
@@ -402,10 +405,10 @@ final class DocumentReader {
     }
     Optional<List<Parameter>> parameters = parameters(true);
     List<Token> type = in.accept(":") && !in.peek(0).is("=") ? in.until("=") : List.of();
-    in.requireLegible(List.of(name, in.peek(0)));
+    in.requireNoLexicalError(List.of(name, in.peek(0)));
     in.expect("=");
     List<Token> body = body(name);
-    in.requireLegible(body);
+    in.requireNoLexicalError(body);
     declarations.add(
         new Declaration.Helper(
             text, namespace, type(), isStatic, name, parameters, type, context.bind(body, false)));

@@ -112,18 +112,18 @@ final class HelperDeclarations {
   private ETypedElement declare(Slot slot) {
     Declaration.Helper helper = slot.helper();
     Namespace namespace = helper.namespace().near(helper.context());
-    ClassLookup names = names(slot);
+    ClassLookup lookup = lookup(slot);
     EOperation operation = EcoreFactory.eINSTANCE.createEOperation();
     for (Declaration.Parameter given : helper.parameters().orElse(List.of())) {
       EParameter parameter = EcoreFactory.eINSTANCE.createEParameter();
       parameter.setName(given.name());
       parameter.setEType(parser.type(helper.text(), given.type(), namespace));
       operation.getEParameters().add(parameter);
-      names.declare(given.name(), parameter.getEType());
+      lookup.declare(given.name(), parameter.getEType());
     }
     EClassifier type =
         helper.type().isEmpty()
-            ? parser.parse(helper.text(), helper.body(), names).tree().getType()
+            ? parser.parse(helper.text(), helper.body(), lookup).tree().getType()
             : parser.type(helper.text(), helper.type(), namespace);
     if (helper.parameters().isPresent()) {
       operation.setName(slot.name());
@@ -148,7 +148,7 @@ final class HelperDeclarations {
       List<String> parameters =
           helper.parameters().orElse(List.of()).stream().map(Declaration.Parameter::name).toList();
       try {
-        define(helper.text(), helper.body(), names(next.slot()), next.member(), parameters);
+        define(helper.text(), helper.body(), lookup(next.slot()), next.member(), parameters);
       } catch (BadInputException e) {
         broken.add(broken(next.slot(), true, broken.cause(e, helper.body())));
       }
@@ -160,7 +160,7 @@ final class HelperDeclarations {
       define(
           given.text(),
           given.value(),
-          parser.names(given.namespace(), given.context()),
+          parser.lookup(given.namespace(), given.context()),
           given.member(),
           given.parameters());
       if (given.member() instanceof EStructuralFeature feature) {
@@ -181,14 +181,14 @@ final class HelperDeclarations {
   private void define(
       OclText text,
       List<Token> tokens,
-      ClassLookup names,
+      ClassLookup lookup,
       ETypedElement member,
       List<String> parameters) {
     for (int i = 0; i < parameters.size(); i++) {
-      names.declare(parameters.get(i), parser.type(((EOperation) member).getEParameters().get(i)));
+      lookup.declare(parameters.get(i), parser.type(((EOperation) member).getEParameters().get(i)));
     }
-    EClassifier context = names.getSelfVariable().getType();
-    Expression body = parser.parse(text, tokens, names);
+    EClassifier context = lookup.getSelfVariable().getType();
+    Expression body = parser.parse(text, tokens, lookup);
     parser.requireType(member, body);
     if (!(context instanceof EClass)) {
       pinSides(body);
@@ -220,11 +220,11 @@ final class HelperDeclarations {
     }
   }
 
-  private ClassLookup names(Slot slot) {
+  private ClassLookup lookup(Slot slot) {
     EClassifier owner = slot.helper().context();
-    ClassLookup names = parser.names(slot.helper().namespace().near(owner), slot.receiver());
+    ClassLookup lookup = parser.lookup(slot.helper().namespace().near(owner), slot.receiver());
     if (slot.isTwin()) {
-      names.findStaticsBy(name -> parser.statics().find(owner, name).orElse(name));
+      lookup.findStaticsBy(name -> parser.statics().find(owner, name).orElse(name));
       slot.helper().body().stream()
           .filter(token -> token.is("self"))
           .findFirst()
@@ -237,7 +237,7 @@ final class HelperDeclarations {
                         "this 'static def' is called on its class, so it has no 'self'");
               });
     }
-    return names;
+    return lookup;
   }
 
   private static Broken broken(Slot slot, boolean isDeclared, BadInputException error) {

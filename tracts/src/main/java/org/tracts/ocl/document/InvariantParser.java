@@ -101,6 +101,6 @@ record InvariantParser(ExpressionParser parser, Declaration.Invariant declared) 
   }
 
   private Expression parse(OclText text, List<Token> tokens) {
-    return parser.parse(text, tokens, parser.names(declared.namespace(), declared.context()));
+    return parser.parse(text, tokens, parser.lookup(declared.namespace(), declared.context()));
   }
 }

@@ -51,12 +51,12 @@ final class OclErrors {
   private final Map<Side, Set<String>> skippable = new EnumMap<>(Side.class);
 
   /** Whether some error would stay if all the invariants that have one were skipped. */
-  private boolean mustMend;
+  private boolean unskippable;
 
   /** Adds an error that no {@code skip} gets past. */
   void add(BadInputException error) {
     entry(error);
-    mustMend = true;
+    unskippable = true;
   }
 
   void inTerm(BadInputException error, String name) {
@@ -108,7 +108,7 @@ final class OclErrors {
     if (entries.size() > 1) {
       lines.add(entries.size() + " errors in all.");
     }
-    if (mustMend && !skippable.isEmpty()) {
+    if (unskippable && !skippable.isEmpty()) {
       lines.add("Skipping does not get past every error above.");
     }
     skippable.forEach(

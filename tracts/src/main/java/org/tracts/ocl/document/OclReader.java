@@ -107,8 +107,6 @@ public final class OclReader {
         .forEach(found -> pending.add(new Pending(found, into, true)));
   }
 
-  
-
   /** Adds a file about one side. A USE file that is the metamodel has given its OCL already. */
   public void add(Path file, Side side, List<Invariant> into) {
     if (!sides.get(side).files().contains(file.toAbsolutePath().normalize())) {
@@ -130,7 +128,10 @@ public final class OclReader {
     skips.list(side, names);
   }
 
-  /** Checks everything added, and fills the lists of invariants. Each of the terms is read by its action, whose error joins the others. */
+  /**
+   * Checks everything added, and fills the lists of invariants. Each of the terms is read by its
+   * action, whose error joins the others.
+   */
   public Definitions compile(Map<String, Runnable> terms) {
     documents.addImports();
     dropOverruled();
@@ -181,7 +182,7 @@ public final class OclReader {
   /** Reads an expression about the source model as a whole, once the helpers are compiled. */
   public Expression query(OclText text) {
     Namespace namespace = parser.namespace(Side.SOURCE);
-    Expression query = whole(text, parser.names(namespace, namespace.wholeModel().type()));
+    Expression query = whole(text, parser.lookup(namespace, namespace.wholeModel().type()));
     computable.require(query);
     DecimalAnalysis.mark(definitions.reachable(query), definitions);
     return query;
@@ -190,7 +191,7 @@ public final class OclReader {
   /** Reads an expression about one source object, with {@code variables} in scope. */
   public Expression about(
       EClass context, List<EParameter> variables, boolean postcondition, OclText text) {
-    ClassLookup names = parser.names(parser.namespace(Side.SOURCE), context);
+    ClassLookup names = parser.lookup(parser.namespace(Side.SOURCE), context);
     names.allowAtPre(postcondition);
     variables.forEach(variable -> names.declare(variable.getName(), parser.type(variable)));
     return whole(text, names);
@@ -354,7 +355,7 @@ public final class OclReader {
             parser.parse(
                 derivation.text(),
                 derivation.value(),
-                parser.names(derivation.namespace(), derivation.context()));
+                parser.lookup(derivation.namespace(), derivation.context()));
         parser.requireType(feature, value);
         List<Declaration.Implementation> ofSide =
             derivations.stream()
@@ -415,7 +416,7 @@ public final class OclReader {
     derivations.forEach(next -> definitions.hold(feature, !derived && next.side() == Side.TARGET));
   }
 
-  /** A file may say anew what the metamodel's own OCL defines, which the user cannot mend. */
+  /** A file may say anew what the metamodel's own OCL defines, which the user cannot correct. */
   private void dropOverruled() {
     Function<Pending, Map.Entry<ETypedElement, EClassifier>> key =
         next -> Map.entry(next.implementation().member(), next.declaration().context());

@@ -10,19 +10,19 @@ import org.tracts.ocl.parser.TokenizedText;
 
 /** A place among the tokens of a document, and the small phrases that can be read from there. */
 final class TokenCursor {
-  private final TokenizedText scan;
-  private final DeclarationBoundaries words;
+  private final TokenizedText lexed;
+  private final DeclarationBoundaries boundaries;
   private final boolean useModel;
   private int at;
 
   TokenCursor(OclText text) {
-    scan = new TokenizedText(text);
-    words = new DeclarationBoundaries(text, scan.tokens());
-    useModel = UseModel.isOne(scan.tokens());
+    lexed = new TokenizedText(text);
+    boundaries = new DeclarationBoundaries(text, lexed.tokens());
+    useModel = UseModel.isOne(lexed.tokens());
   }
 
-  DeclarationBoundaries words() {
-    return words;
+  DeclarationBoundaries boundaries() {
+    return boundaries;
   }
 
   /** Whether this is a whole USE file, with the classes and associations of its model. */
@@ -39,15 +39,15 @@ final class TokenCursor {
   }
 
   boolean hasMore() {
-    return at < words.tokens().size();
+    return at < boundaries.tokens().size();
   }
 
   Token peek(int ahead) {
-    return words.get(at + ahead);
+    return boundaries.get(at + ahead);
   }
 
   Token next() {
-    return words.get(at++);
+    return boundaries.get(at++);
   }
 
   boolean accept(String word) {
@@ -75,7 +75,7 @@ final class TokenCursor {
     do {
       name();
     } while (accept("::"));
-    return words.tokens().subList(start, at);
+    return boundaries.tokens().subList(start, at);
   }
 
   /** The tokens up to the first of these words outside all brackets, within this declaration. */
@@ -89,7 +89,7 @@ final class TokenCursor {
     if (at == start) {
       throw error(peek(0), "expected a type or an expression here");
     }
-    return words.tokens().subList(start, at);
+    return boundaries.tokens().subList(start, at);
   }
 
   /** The tokens up to the next declaration, without a semicolon at their end. */
@@ -98,25 +98,26 @@ final class TokenCursor {
     while (hasMore() && !isAtEnd()) {
       at++;
     }
-    return words.tokens().subList(start, at > start && peek(-1).is(";") ? at - 1 : at);
+    return boundaries.tokens().subList(start, at > start && peek(-1).is(";") ? at - 1 : at);
   }
 
   private boolean isAtEnd() {
-    return words.interrupts(at) || UseModel.endsExpression(words, at, useModel);
+    return boundaries.interrupts(at) || UseModel.endsExpression(boundaries, at, useModel);
   }
 
   /** Throws the first lexical error among these tokens. */
-  void requireLegible(List<Token> tokens) {
+  void requireNoLexicalError(List<Token> tokens) {
     Optional<BadInputException> fault =
-        scan.fault(tokens.get(0).offset(), tokens.get(tokens.size() - 1).offset());
+        lexed.fault(tokens.get(0).offset(), tokens.get(tokens.size() - 1).offset());
     if (fault.isPresent()) {
       throw fault.get();
     }
   }
 
   BadInputException error(Token token, String message) {
-    OclText text = words.text();
-    return scan.fault(token.offset(), token.offset())
+    OclText text = boundaries.text();
+    return lexed
+        .fault(token.offset(), token.offset())
         .orElseGet(
             () ->
                 text.error(

@@ -38,9 +38,9 @@ final class UseModel {
   /**
    * Whether something other than OCL starts here. Most of USE's keywords may also name features.
    */
-  static boolean endsExpression(DeclarationBoundaries words, int at, boolean model) {
-    List<Token> tokens = words.tokens();
-    boolean complete = words.endsOperand(at - 1) || is(tokens, at - 1, ";");
+  static boolean endsExpression(DeclarationBoundaries boundaries, int at, boolean model) {
+    List<Token> tokens = boundaries.tokens();
+    boolean complete = boundaries.endsOperand(at - 1) || is(tokens, at - 1, ";");
     return annotationEnd(tokens, at) > at
         || complete
             && (is(tokens, at, "constraints") && !is(tokens, at + 1, ":")

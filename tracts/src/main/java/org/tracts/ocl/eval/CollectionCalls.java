@@ -23,11 +23,10 @@ import org.tracts.ocl.ScalarOperations;
 /** The judge's operations on collections, other than iterators. */
 record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collection<?>> {
 
-
   /** {@code values} are the source and the arguments. */
   Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
     Operation operation = Operation.of(call);
-    if (ScalarOperations.spoils(operation, values)) {
+    if (ScalarOperations.makesInvalid(operation, values)) {
       return OclValues.INVALID;
     }
     Collection<?> source = (Collection<?>) values.get(0);
@@ -42,9 +41,9 @@ record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collect
       case AS_SET, AS_BAG, AS_SEQUENCE, AS_ORDERED_SET ->
           as(CollectionAlgebra.target(operation), source);
       case FLATTEN, REVERSE, SELECT_BY_KIND, SELECT_BY_TYPE ->
-          evaluator.memo.about(source, call, () -> rearranged(operation, source, last));
+          evaluator.cache.about(source, call, () -> rearranged(operation, source, last));
       case SUM, GREATEST, LEAST, USE_GREATEST, USE_LEAST ->
-          evaluator.memo.about(source, call, () -> aggregate(call, source));
+          evaluator.cache.about(source, call, () -> aggregate(call, source));
       case INCLUDES -> includes(source, last);
       case EXCLUDES -> !includes(source, last);
       case INCLUDES_ALL -> ((Collection<?>) last).stream().allMatch(e -> includes(source, e));
@@ -191,21 +190,21 @@ record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collect
   /** Where the elements stand that equal this one. */
   private List<Integer> places(Collection<?> source, Object element) {
     List<?> elements = list(source);
-    if (!evaluator.memo.isWorthIndexing(source) || !ValueIndex.canFind(element)) {
+    if (!evaluator.cache.isWorthIndexing(source) || !ValueIndex.canFind(element)) {
       return IntStream.range(0, elements.size())
           .filter(i -> OclValues.equal(elements.get(i), element))
           .boxed()
           .toList();
     }
     ValueIndex index =
-        (ValueIndex) evaluator.memo.about(source, ValueIndex.class, () -> ValueIndex.of(elements));
+        (ValueIndex) evaluator.cache.about(source, ValueIndex.class, () -> ValueIndex.of(elements));
     return index.find(element);
   }
 
   private List<?> list(Collection<?> source) {
     return source instanceof List<?> list
         ? list
-        : (List<?>) evaluator.memo.about(source, List.class, () -> new ArrayList<>(source));
+        : (List<?>) evaluator.cache.about(source, List.class, () -> new ArrayList<>(source));
   }
 
   static List<Object> flatten(Evaluator evaluator, Collection<?> nested) {

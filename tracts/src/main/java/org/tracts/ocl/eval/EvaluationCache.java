@@ -40,7 +40,7 @@ final class EvaluationCache {
   private Set<Collection<?>> held;
   private long weight;
   private long budget = MIN_BUDGET;
-  private long spoilt;
+  private long notKept;
 
   /** One that is not {@code on} leaves the evaluator to do all the work each time. */
   EvaluationCache(boolean on) {
@@ -70,9 +70,9 @@ final class EvaluationCache {
     if (value != null || known.containsKey(key)) {
       return value;
     }
-    long before = spoilt;
+    long before = notKept;
     value = compute.get();
-    if (spoilt == before) {
+    if (notKept == before) {
       // All goes at once, after many times the work that it takes to get back what is in use.
       if (weight > budget) {
         known.clear();
@@ -88,8 +88,8 @@ final class EvaluationCache {
   }
 
   /** What is being computed depends on the calls that are open, and must not be kept. */
-  void spoil() {
-    spoilt++;
+  void doNotKeep() {
+    notKept++;
   }
 
   private void weigh(Object value) {

@@ -86,7 +86,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** How many nodes the last evaluation took. */
   long steps;
 
-  EvaluationCache memo = new EvaluationCache(true);
+  EvaluationCache cache = new EvaluationCache(true);
 
   public Evaluator(Definitions definitions, Map<Side, Model> models) {
     this(definitions, models::get);
@@ -147,7 +147,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     spend(1);
     return (node instanceof CallExp || node instanceof CollectionLiteralExp)
             && definitions.isClosed(node)
-        ? memo.get(List.of(node, home), () -> compute(node))
+        ? cache.get(List.of(node, home), () -> compute(node))
         : compute(node);
   }
 
@@ -164,7 +164,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   Object source(CallExp<EClassifier> call, OCLExpression<EClassifier> source) {
     Object value = value(source);
     return value instanceof Collection<?> all && NodeAnnotations.isSafe(call)
-        ? memo.about(all, NodeAnnotations.class, () -> excluding(all, null))
+        ? cache.about(all, NodeAnnotations.class, () -> excluding(all, null))
         : value;
   }
 
@@ -173,7 +173,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   /** The value of a part that its expression might never reach, or invalid if it passes a limit. */
-  Object guess(OCLExpression<EClassifier> node) {
+  Object speculate(OCLExpression<EClassifier> node) {
     try {
       return value(node);
     } catch (EvaluationHaltedException e) {
@@ -184,13 +184,13 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** Evaluates a node afresh, and tells the watcher of each stored feature that is read. */
   void watch(OCLExpression<EClassifier> node, BiConsumer<EObject, EStructuralFeature> reads) {
-    EvaluationCache outer = memo;
-    memo = new EvaluationCache(true);
+    EvaluationCache outer = cache;
+    cache = new EvaluationCache(true);
     watcher = reads;
     try {
       value(node);
     } finally {
-      memo = outer;
+      cache = outer;
       watcher = null;
     }
   }
@@ -393,13 +393,13 @@ public final class Evaluator extends EvaluationVisitorImpl {
       call.addAll(arguments);
       // A call that needs its own result has none.
       if (calls.isOpen(call)) {
-        memo.spoil();
+        cache.doNotKeep();
         return OclValues.INVALID;
       }
       List<Object> inputs = new ArrayList<>(call);
       inputs.add(self instanceof EObject object ? sideOf(object) : home);
       Supplier<Object> inside = () -> OclNumbers.asHeldBy(member, value(body.expression().tree()));
-      return memo.get(
+      return cache.get(
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
     // A model that does not conform may hold an object of another class.
@@ -419,7 +419,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     }
     List<?> held = Features.values(object, feature);
     Supplier<Object> values = () -> held.stream().map(OclValues::of).toList();
-    return memo.isWorthIndexing(held) ? memo.get(List.of(object, feature), values) : values.get();
+    return cache.isWorthIndexing(held) ? cache.get(List.of(object, feature), values) : values.get();
   }
 
   private Object referrers(EReference reference, EObject target) {
@@ -430,7 +430,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
         models.apply(sideOf(target)).instances(reference.getEContainingClass());
     Map<?, ?> byTarget =
         (Map<?, ?>)
-            memo.about(candidates, reference, () -> ValueIndex.invert(candidates, reference));
+            cache.about(candidates, reference, () -> ValueIndex.invert(candidates, reference));
     return byTarget.containsKey(target) ? byTarget.get(target) : new HashSet<>();
   }
 
@@ -474,7 +474,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
         || OclValues.kind(collection) == kind) {
       return value;
     }
-    return memo.about(
+    return cache.about(
         collection,
         kind,
         () ->

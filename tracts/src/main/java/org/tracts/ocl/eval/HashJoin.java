@@ -108,12 +108,12 @@ final class HashJoin {
   Collection<?> narrow(Evaluator evaluator, Collection<?> source) {
     Table table =
         (Table)
-            evaluator.memo.get(
+            evaluator.cache.get(
                 List.of(source, this, evaluator.home()), () -> new Table(evaluator, source));
     Keys best = null;
     List<Integer> fewest = List.of();
     for (Keys keys : table.keys) {
-      Object probe = evaluator.guess(keys.match.probe());
+      Object probe = evaluator.speculate(keys.match.probe());
       if (ValueIndex.canFind(probe)) {
         List<Integer> found = keys.index.find(probe);
         if (best == null
@@ -153,8 +153,8 @@ final class HashJoin {
       for (Object element : source) {
         evaluator.bind(variable, element);
         if (filters.stream()
-            .noneMatch(filter -> filter.irrelevant().equals(evaluator.guess(filter.test())))) {
-          keys.forEach(each -> each.add(evaluator.guess(each.match().key()), elements.size()));
+            .noneMatch(filter -> filter.irrelevant().equals(evaluator.speculate(filter.test())))) {
+          keys.forEach(each -> each.add(evaluator.speculate(each.match().key()), elements.size()));
           elements.add(element);
         }
       }

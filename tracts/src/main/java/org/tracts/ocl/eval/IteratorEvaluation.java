@@ -69,7 +69,7 @@ final class IteratorEvaluation {
     try {
       if (source() instanceof Collection<?> source) {
         return plan.selfContained()
-            ? evaluator.memo.about(source, Map.entry(loop, evaluator.home()), () -> over(source))
+            ? evaluator.cache.about(source, Map.entry(loop, evaluator.home()), () -> over(source))
             : over(source);
       }
       return OclValues.INVALID;
@@ -104,7 +104,7 @@ final class IteratorEvaluation {
   }
 
   private Collection<?> narrow(Collection<?> source) {
-    return plan.join().isPresent() && evaluator.memo.isWorthIndexing(source)
+    return plan.join().isPresent() && evaluator.cache.isWorthIndexing(source)
         ? plan.join().get().narrow(evaluator, source)
         : source;
   }
@@ -136,7 +136,7 @@ final class IteratorEvaluation {
       if (decisive.equals(body)) {
         return decisive;
       }
-      result = Connectives.settle(decisive, result, body);
+      result = Connectives.kleene(decisive, result, body);
     }
     return result;
   }

@@ -13,7 +13,7 @@ import org.tracts.ocl.OclValues;
 /**
  * A part of a violated constraint that did not have the value it needed.
  *
- * @param depth how many of the clues before it enclose it
+ * @param depth how many of the causes before it enclose it
  * @param facts the iterator's variables, or for an innermost part its operands
  * @param reads what was read to get the iterator's elements, or an innermost part's value
  */
@@ -31,7 +31,7 @@ public record ViolationCause(
     COUNTEREXAMPLE,
     /** An iterator that no element satisfies, and the one that comes closest. */
     NEAREST_MISS,
-    /** A call of a definition, into whose body the next clue leads. */
+    /** A call of a definition, into whose body the next cause leads. */
     CALL,
     INNERMOST
   }

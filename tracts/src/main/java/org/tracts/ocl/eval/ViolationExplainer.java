@@ -37,7 +37,7 @@ import org.tracts.ocl.Side;
 /** Walks down a violated constraint to the innermost parts that make it fail. */
 public final class ViolationExplainer {
   private static final int MAX_DEPTH = 12;
-  private static final int MAX_CLUES = 24;
+  private static final int MAX_CAUSES = 24;
   private static final int MAX_READS = 1_000;
 
   private static final Set<String> OPERATORS =
@@ -45,7 +45,7 @@ public final class ViolationExplainer {
 
   private final Evaluator evaluator;
   private final Definitions definitions;
-  private final List<ViolationCause> clues = new ArrayList<>();
+  private final List<ViolationCause> causes = new ArrayList<>();
   private Expression text;
 
   private ViolationExplainer(Definitions definitions, Map<Side, Model> models) {
@@ -53,17 +53,17 @@ public final class ViolationExplainer {
     this.evaluator = new Evaluator(definitions, models);
   }
 
-  /** The clues, each before those inside it. The invariant must not hold of {@code self}. */
+  /** The causes, each before those inside it. The invariant must not hold of {@code self}. */
   public static List<ViolationCause> into(
       Invariant invariant, EObject self, Definitions definitions, Map<Side, Model> models) {
-    ViolationExplainer inquiry = new ViolationExplainer(definitions, models);
+    ViolationExplainer explainer = new ViolationExplainer(definitions, models);
     try {
-      inquiry.enter(invariant.body(), self, List.of(), List.of(), true, 0);
+      explainer.enter(invariant.body(), self, List.of(), List.of(), true, 0);
     } catch (EvaluationHaltedException e) {
-      // Asking again at each level takes more steps than judging did; the outer clues still hold.
+      // Asking again at each level takes more steps than judging did; the outer causes still hold.
 
     }
-    return List.copyOf(inquiry.clues);
+    return List.copyOf(explainer.causes);
   }
 
   private void enter(
@@ -75,17 +75,18 @@ public final class ViolationExplainer {
       int depth) {
     Expression outer = text;
     text = body;
-    evaluator.inFrame(self, names, values, () -> why(body.tree(), wanted, depth));
+    evaluator.inFrame(self, names, values, () -> explain(body.tree(), wanted, depth));
     text = outer;
   }
 
-  /** Adds the clues of a node, and returns false if it has the wanted value and so needs none. */
-  private boolean why(OCLExpression<EClassifier> node, boolean wanted, int depth) {
+  /** Adds the causes of a node, and returns false if it has the wanted value and so needs none. */
+  private boolean explain(OCLExpression<EClassifier> node, boolean wanted, int depth) {
     Object value = evaluator.value(node);
     if (Boolean.valueOf(wanted).equals(value)) {
       return false;
     }
-    if (clues.size() < MAX_CLUES && (depth == MAX_DEPTH || !descend(node, value, wanted, depth))) {
+    if (causes.size() < MAX_CAUSES
+        && (depth == MAX_DEPTH || !descend(node, value, wanted, depth))) {
       innermost(node, value, depth);
     }
     return true;
@@ -96,19 +97,19 @@ public final class ViolationExplainer {
     if (node instanceof LetExp<EClassifier, ?> let) {
       String name = let.getVariable().getName();
       evaluator.bind(name, evaluator.value(let.getVariable().getInitExpression()));
-      boolean found = why(let.getIn(), wanted, depth);
+      boolean found = explain(let.getIn(), wanted, depth);
       evaluator.unbind(name);
       return found;
     }
     if (node instanceof IfExp<EClassifier> choice) {
       if (!(evaluator.value(choice.getCondition()) instanceof Boolean taken)) {
-        return why(choice.getCondition(), true, depth);
+        return explain(choice.getCondition(), true, depth);
       }
       OCLExpression<EClassifier> branch =
           taken ? choice.getThenExpression() : choice.getElseExpression();
       return branch instanceof LiteralExp
-          ? why(choice.getCondition(), !taken, depth)
-          : why(branch, wanted, depth);
+          ? explain(choice.getCondition(), !taken, depth)
+          : explain(branch, wanted, depth);
     }
     List<OCLExpression<EClassifier>> operands = Connectives.operands(node);
     List<Boolean> needs = Connectives.needs(node, wanted);
@@ -117,13 +118,13 @@ public final class ViolationExplainer {
       boolean each = !Connectives.needsAll(node, wanted);
       boolean found = false;
       for (int i = each && Connectives.is(node, "implies") ? 1 : 0; i < needs.size(); i++) {
-        found |= (each || !found) && why(operands.get(i), needs.get(i), depth);
+        found |= (each || !found) && explain(operands.get(i), needs.get(i), depth);
       }
       return found;
     }
     for (OCLExpression<EClassifier> operand : operands) {
       if (value == OclValues.INVALID && evaluator.value(operand) == OclValues.INVALID) {
-        return why(operand, true, depth);
+        return explain(operand, true, depth);
       }
     }
     return node instanceof IteratorExp<EClassifier, ?> loop
@@ -134,7 +135,7 @@ public final class ViolationExplainer {
   private boolean element(
       IteratorExp<EClassifier, ?> loop, Object value, boolean wanted, int depth) {
     WitnessSelector elements = new WitnessSelector(evaluator);
-    Optional<List<Object>> chosen = elements.telling(loop, value, wanted);
+    Optional<List<Object>> chosen = elements.witness(loop, value, wanted);
     if (chosen.isEmpty()) {
       return false;
     }
@@ -147,7 +148,7 @@ public final class ViolationExplainer {
     String whole = quote(loop);
     String body = quote(loop.getBody());
     int at = body.isEmpty() ? -1 : whole.lastIndexOf(body);
-    clues.add(
+    causes.add(
         new ViolationCause(
             missed ? ViolationCause.Kind.NEAREST_MISS : ViolationCause.Kind.COUNTEREXAMPLE,
             depth,
@@ -156,7 +157,7 @@ public final class ViolationExplainer {
             value,
             facts,
             reads(loop.getSource())));
-    elements.with(loop, chosen.get(), () -> why(loop.getBody(), wanted, depth + 1));
+    elements.with(loop, chosen.get(), () -> explain(loop.getBody(), wanted, depth + 1));
     return true;
   }
 
@@ -169,7 +170,7 @@ public final class ViolationExplainer {
             instanceof Definition.Body body)) {
       return false;
     }
-    clues.add(
+    causes.add(
         new ViolationCause(
             ViolationCause.Kind.CALL,
             depth,
@@ -205,7 +206,7 @@ public final class ViolationExplainer {
                       .limit(OclValues.MAX_SHOWN)
                       .toList()));
     }
-    clues.add(
+    causes.add(
         new ViolationCause(
             ViolationCause.Kind.INNERMOST,
             depth,

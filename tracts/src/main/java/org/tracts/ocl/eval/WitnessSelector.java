@@ -18,10 +18,8 @@ import org.tracts.ocl.OclValues;
 record WitnessSelector(Evaluator evaluator) {
   private static final int MAX_TUPLES = 100_000;
 
-
-
   /** Empty where no one element tells, as when there is none, or {@code one} finds two. */
-  Optional<List<Object>> telling(IteratorExp<EClassifier, ?> loop, Object value, boolean wanted) {
+  Optional<List<Object>> witness(IteratorExp<EClassifier, ?> loop, Object value, boolean wanted) {
     List<List<Object>> tuples = tuples(loop);
     Function<List<Object>, Object> body =
         tuple -> with(loop, tuple, () -> evaluator.value(loop.getBody()));

@@ -68,29 +68,29 @@ import org.tracts.ocl.UndefinedFallback;
 final class Analyzer extends OCLAnalyzer {
 
   private final OclText text;
-  private final ClassLookup names;
+  private final ClassLookup lookup;
   private final ClassicText classic;
-  private final ParserMessages complaints;
+  private final ParserMessages messages;
   private final TypeLattice types;
   private final VariableScopes scopes;
   private final CallTyping calls;
   private final BinderTyping binders;
 
-  private Analyzer(ClassicText classic, ClassLookup names) {
-    super(names, classic.toString());
+  private Analyzer(ClassicText classic, ClassLookup lookup) {
+    super(lookup, classic.toString());
     this.text = classic.original();
-    this.names = names;
+    this.lookup = lookup;
     this.classic = classic;
-    this.complaints = new ParserMessages(classic, names);
-    this.types = new TypeLattice(names);
-    this.scopes = new VariableScopes(names);
+    this.messages = new ParserMessages(classic, lookup);
+    this.types = new TypeLattice(lookup);
+    this.scopes = new VariableScopes(lookup);
     this.calls = new CallTyping(this, types, scopes, text.dialect());
     this.binders = new BinderTyping(this, types, scopes, text.dialect());
   }
 
-  static OCLExpression<EClassifier> parse(OclText text, List<Token> classic, ClassLookup names) {
+  static OCLExpression<EClassifier> parse(OclText text, List<Token> classic, ClassLookup lookup) {
     try {
-      return new Analyzer(new ClassicText(text, classic), names).analyse();
+      return new Analyzer(new ClassicText(text, classic), lookup).analyse();
     } catch (BadInputException e) {
       throw e;
     } catch (StackOverflowError e) {
@@ -101,14 +101,13 @@ final class Analyzer extends OCLAnalyzer {
   }
 
   private OCLExpression<EClassifier> analyse() {
-    names.setProblemHandler(
+    lookup.setProblemHandler(
         new OCLProblemHandler(getAbstractParser()) {
           @Override
           public void handleProblem(
               Severity severity, Phase phase, String message, String rule, int start, int end) {
             if (severity.getDiagnosticSeverity() >= Diagnostic.ERROR) {
-              throw complaints.problem(
-                  phase == Phase.PARSER || phase == Phase.LEXER, message, start);
+              throw messages.problem(phase == Phase.PARSER || phase == Phase.LEXER, message, start);
             }
           }
         });
@@ -119,7 +118,7 @@ final class Analyzer extends OCLAnalyzer {
     for (OCLExpression<EClassifier> node : nodes) {
       if (node instanceof FeatureCallExp<EClassifier> call
           && call.isMarkedPre()
-          && !names.isInPostcondition(node)) {
+          && !lookup.isInPostcondition(node)) {
         throw text.error(node.getStartPosition(), "@pre has a value only in a postcondition");
       }
       if (text.dialect() == Dialect.USE && NodeAnnotations.fallback(node).isEmpty()) {
@@ -134,7 +133,7 @@ final class Analyzer extends OCLAnalyzer {
 
   /** The typed tree of some syntax, or null for none. */
   OCLExpression<EClassifier> analyse(OCLExpressionCS syntax) {
-    return oclExpressionCS(syntax, names);
+    return oclExpressionCS(syntax, lookup);
   }
 
   @Override
@@ -176,7 +175,7 @@ final class Analyzer extends OCLAnalyzer {
       node = super.oclExpressionCS(syntax, env);
       literal(syntax, node);
     }
-    node.setType(TypeUtil.resolveType(names, node.getType()));
+    node.setType(TypeUtil.resolveType(lookup, node.getType()));
     initStartEndPositions(node, syntax);
     if (node instanceof CallExp<EClassifier> call && syntax instanceof CallExpCS written) {
       if (nameToken(written).mark() == Token.Mark.SAFE) {
@@ -190,13 +189,13 @@ final class Analyzer extends OCLAnalyzer {
   }
 
   private TypeExp<EClassifier> type(TypeCS syntax) {
-    EClassifier type = TypeUtil.resolveType(names, typeCS(syntax, names));
-    boolean wrapped = classic.wordFrom(syntax.getStartOffset()).mark() == Token.Mark.DISGUISED;
-    return typeCS(syntax, names, wrapped ? OclTypes.element(type) : type);
+    EClassifier type = TypeUtil.resolveType(lookup, typeCS(syntax, lookup));
+    boolean wrapped = classic.wordFrom(syntax.getStartOffset()).mark() == Token.Mark.SUBSTITUTED;
+    return typeCS(syntax, lookup, wrapped ? OclTypes.element(type) : type);
   }
 
   private IfExp<EClassifier> choice(IfExpCS syntax) {
-    IfExp<EClassifier> choice = names.getOCLFactory().createIfExp();
+    IfExp<EClassifier> choice = lookup.getOCLFactory().createIfExp();
     choice.setCondition(analyse(syntax.getCondition()));
     requireBoolean(syntax.getCondition(), choice.getCondition(), "a condition");
     choice.setThenExpression(analyse(syntax.getThenExpression()));
@@ -213,7 +212,7 @@ final class Analyzer extends OCLAnalyzer {
       NodeAnnotations.setDigits(node, real.getSymbol());
     } else if (syntax instanceof IntegerLiteralExpCS) {
       Token token = classic.wordFrom(syntax.getStartOffset());
-      if (token.mark() == Token.Mark.DISGUISED) {
+      if (token.mark() == Token.Mark.SUBSTITUTED) {
         NodeAnnotations.setDigits(node, written(token));
       }
     } else if (node instanceof CollectionLiteralExp<EClassifier> literal) {
@@ -241,7 +240,7 @@ final class Analyzer extends OCLAnalyzer {
   /** The name of the operation, as the user meant it. */
   private String name(OperationCallExpCS call) {
     Token token = nameToken(call);
-    return token.mark() == Token.Mark.DISGUISED
+    return token.mark() == Token.Mark.SUBSTITUTED
         ? written(token)
         : call.getSimpleNameCS().getValue();
   }
@@ -280,7 +279,7 @@ final class Analyzer extends OCLAnalyzer {
   Optional<EClassifier> declared(VariableCS syntax) {
     return Optional.ofNullable(syntax.getTypeCS())
         .filter(type -> classic.at(type.getStartOffset()).mark() != Token.Mark.INFERRED)
-        .map(type -> types.inOcl(typeCS(type, names)));
+        .map(type -> types.inOcl(typeCS(type, lookup)));
   }
 
   /** What stands before the dot or the {@code ::} of a call, or null if nothing does. */
@@ -292,7 +291,7 @@ final class Analyzer extends OCLAnalyzer {
 
   /** What stands before {@code ->}: a collection, or the set of a single value. */
   OCLExpression<EClassifier> collection(OCLExpressionCS syntax) {
-    OCLExpression<EClassifier> source = getCollectionSourceExpression(syntax, names);
+    OCLExpression<EClassifier> source = getCollectionSourceExpression(syntax, lookup);
     EClassifier element = OclTypes.element(source.getType());
     // USE takes a bare null for an empty Bag.
     if (text.dialect() == Dialect.USE
@@ -312,7 +311,7 @@ final class Analyzer extends OCLAnalyzer {
       OperationCallExpCS syntax) {
     call.setStartPosition(syntax.getSimpleNameCS().getStartOffset());
     call.setEndPosition(syntax.getEndOffset());
-    return createImplicitCollect(source, call, names, syntax.getSimpleNameCS());
+    return createImplicitCollect(source, call, lookup, syntax.getSimpleNameCS());
   }
 
   @Override
@@ -361,14 +360,14 @@ final class Analyzer extends OCLAnalyzer {
   }
 
   private void side(CallExp<EClassifier> call, CSTNode source) {
-    if (names.namespace().sides().size() > 1
+    if (lookup.namespace().sides().size() > 1
         && call.getSource() instanceof TypeExp<EClassifier> type
         && OclTypes.isClass(type.getReferredType())) {
       List<String> path = classic.path(source.getStartOffset());
-      List<Namespace.Named> found = names.namespace().find(path);
+      List<Namespace.Named> found = lookup.namespace().find(path);
       if (found.size() != 1 || found.get(0).sides().size() > 1) {
         throw text.error(
-            classic.at(source.getStartOffset()).offset(), names.namespace().complaint(path));
+            classic.at(source.getStartOffset()).offset(), lookup.namespace().whyNotFound(path));
       }
       NodeAnnotations.setSide(call, found.get(0).sides().get(0));
     }
@@ -393,6 +392,6 @@ final class Analyzer extends OCLAnalyzer {
           env,
       OCLExpression<EClassifier> source,
       String name) {
-    throw complaints.unknown(syntax.getStartOffset(), source, name);
+    throw messages.unknown(syntax.getStartOffset(), source, name);
   }
 }

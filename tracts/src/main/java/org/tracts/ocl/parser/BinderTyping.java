@@ -34,14 +34,12 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
   private static final Set<String> TESTING =
       Set.of("any", "exists", "forAll", "one", "reject", "select");
 
-
-
   /** The part of a {@code let} from one of its variables on. */
   OCLExpression<EClassifier> let(LetExpCS syntax, int from) {
     if (from == syntax.getVariables().size()) {
       return analyzer.analyse(syntax.getInExpression());
     }
-    LetExp<EClassifier, EParameter> let = types.names().getOCLFactory().createLetExp();
+    LetExp<EClassifier, EParameter> let = types.lookup().getOCLFactory().createLetExp();
     Variable<EClassifier, EParameter> variable = initialised(syntax.getVariables().get(from));
     scopes.enter(variable);
     let.setIn(let(syntax, from + 1));
@@ -78,7 +76,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
 
   OCLExpression<EClassifier> iterate(IterateExpCS syntax) {
     requireName(syntax, Set.of("iterate"));
-    IterateExp<EClassifier, EParameter> loop = types.names().getOCLFactory().createIterateExp();
+    IterateExp<EClassifier, EParameter> loop = types.lookup().getOCLFactory().createIterateExp();
     loop.setName("iterate");
     loop.setSource(analyzer.collection(syntax.getSource()));
     boolean named = syntax.getVariable2() != null;
@@ -96,7 +94,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
   }
 
   OCLExpression<EClassifier> iterator(IteratorExpCS syntax) {
-    IteratorExp<EClassifier, EParameter> loop = types.names().getOCLFactory().createIteratorExp();
+    IteratorExp<EClassifier, EParameter> loop = types.lookup().getOCLFactory().createIteratorExp();
     String name = requireName(syntax, Operation.ITERATORS);
     if (name.equals("iterate")) {
       throw analyzer.errorAtName(syntax, "write iterate(element; result : Type = start | body)");
@@ -152,7 +150,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
   private void standIn(Variable<EClassifier, EParameter> self, OCLExpression<EClassifier> body) {
     for (OCLExpression<EClassifier> node : Expression.nodes(body)) {
       if (node instanceof org.eclipse.ocl.ecore.VariableExp use
-          && use.getReferredVariable() == types.names().getSelfVariable()) {
+          && use.getReferredVariable() == types.lookup().getSelfVariable()) {
         use.setReferredVariable(self);
       }
     }

@@ -39,7 +39,9 @@ public final class BuiltInProperties {
       extents.forEach(
           (name, meanings) -> {
             if (meanings.size() == 1) {
-              EClassifier type = new TypeLattice(root).collection(CollectionKind.SET_LITERAL, meanings.get(0).type());
+              EClassifier type =
+                  new TypeLattice(root)
+                      .collection(CollectionKind.SET_LITERAL, meanings.get(0).type());
               definitions.add(
                   property(tract, name, type, root, definitions), tract, meanings.get(0));
             }
@@ -60,6 +62,4 @@ public final class BuiltInProperties {
     definitions.declare(property, owner);
     return property;
   }
-
-  
 }

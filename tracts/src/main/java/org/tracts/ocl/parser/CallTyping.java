@@ -52,14 +52,14 @@ final class CallTyping {
       Set.of("oclIsNew", "oclIsInState", "oclInState", "useToId", "byUseId");
 
   private final Analyzer analyzer;
-  private final ClassLookup names;
+  private final ClassLookup lookup;
   private final TypeLattice types;
   private final VariableScopes scopes;
   private final Dialect dialect;
 
   CallTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes, Dialect dialect) {
     this.analyzer = analyzer;
-    this.names = types.names();
+    this.lookup = types.lookup();
     this.types = types;
     this.scopes = scopes;
     this.dialect = dialect;
@@ -131,10 +131,10 @@ final class CallTyping {
       Optional<EOperation> modelled = modelled(owner, spelling, arguments);
       if (modelled.isPresent()) {
         OperationCallExp<EClassifier, EOperation> call =
-            names.getOCLFactory().createOperationCallExp();
+            lookup.getOCLFactory().createOperationCallExp();
         call.setReferredOperation(modelled.get());
         call.setType(
-            types.inOcl(TypeUtil.getResultType(syntax, names, owner, modelled.get(), arguments)));
+            types.inOcl(TypeUtil.getResultType(syntax, lookup, owner, modelled.get(), arguments)));
         call.setSource(source);
         call.getArgument().addAll(arguments);
         if (name.equals("oclContents") && !spelling.equals(name)) {
@@ -160,27 +160,27 @@ final class CallTyping {
     if (owner instanceof CollectionType || OclTypes.isBottom(owner)) {
       return Optional.empty();
     }
-    EOperation found = names.lookupOperation(owner, name, arguments);
+    EOperation found = lookup.lookupOperation(owner, name, arguments);
     if (found != null && isEclipses(owner, found)) {
       found =
-          TypeUtil.getOperations(names, owner).stream()
+          TypeUtil.getOperations(lookup, owner).stream()
               .filter(other -> other.getName().equals(name) && !isEclipses(owner, other))
-              .filter(other -> TypeUtil.matchArgs(names, owner, other.getEParameters(), arguments))
+              .filter(other -> TypeUtil.matchArgs(lookup, owner, other.getEParameters(), arguments))
               .findFirst()
               .orElse(null);
     }
     return Optional.ofNullable(found)
         .filter(
             operation ->
-                !(owner instanceof TypeType) || names.getUMLReflection().isStatic(operation));
+                !(owner instanceof TypeType) || lookup.getUMLReflection().isStatic(operation));
   }
 
   private boolean isEclipses(EClassifier owner, EOperation operation) {
-    if (names.getAdditionalOperations(types.library().getOclAny()).contains(operation)) {
+    if (lookup.getAdditionalOperations(types.library().getOclAny()).contains(operation)) {
       return false;
     }
-    return TypeUtil.isStandardLibraryFeature(names, owner, operation)
-        || TypeUtil.isOclAnyOperation(names, operation)
+    return TypeUtil.isStandardLibraryFeature(lookup, owner, operation)
+        || TypeUtil.isOclAnyOperation(lookup, operation)
         || operation.eResource() == types.library().getOclAny().eResource();
   }
 
@@ -226,7 +226,8 @@ final class CallTyping {
       OCLExpression<EClassifier> source,
       EClassifier owner,
       List<OCLExpression<EClassifier>> arguments) {
-    OperationCallExp<EClassifier, EOperation> call = names.getOCLFactory().createOperationCallExp();
+    OperationCallExp<EClassifier, EOperation> call =
+        lookup.getOCLFactory().createOperationCallExp();
     call.setReferredOperation(operation.member());
     call.setOperationCode(OCLStandardLibraryUtil.getOperationCode(operation.member().getName()));
     List<OCLExpression<EClassifier>> operands = new ArrayList<>(List.of(source));

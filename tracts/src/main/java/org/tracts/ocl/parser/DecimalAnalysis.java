@@ -1,12 +1,9 @@
 package org.tracts.ocl.parser;
 
 import java.math.BigDecimal;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +12,6 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.ETypedElement;
-import org.eclipse.ocl.ecore.CollectionType;
 import org.eclipse.ocl.ecore.IterateExp;
 import org.eclipse.ocl.ecore.LoopExp;
 import org.eclipse.ocl.ecore.Variable;
@@ -146,14 +142,16 @@ public final class DecimalAnalysis {
   }
 
   private static boolean mayHoldReals(EClassifier type) {
-    EClassifier element = OclTypes.innermost(type); return element instanceof TupleType || element instanceof AnyType || OclTypes.isReal(element);
+    EClassifier element = OclTypes.innermost(type);
+    return element instanceof TupleType || element instanceof AnyType || OclTypes.isReal(element);
   }
 
   private static Set<OCLExpression<EClassifier>> reach(
       Collection<OCLExpression<EClassifier>> start,
       Map<OCLExpression<EClassifier>, List<OCLExpression<EClassifier>>> edges,
       Predicate<OCLExpression<EClassifier>> allowed) {
-    return Reachability.from(start, node -> edges.getOrDefault(node, List.of()).stream().filter(allowed));
+    return Reachability.from(
+        start, node -> edges.getOrDefault(node, List.of()).stream().filter(allowed));
   }
 
   private static List<OCLExpression<EClassifier>> reading(

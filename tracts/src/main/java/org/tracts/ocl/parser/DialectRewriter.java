@@ -56,25 +56,25 @@ final class DialectRewriter {
       throw text.error(tokens.get(0).offset(), Limit.EXPRESSION_TOKENS.exceeded());
     }
     TokenLists.checkBrackets(text, tokens);
-    DialectRewriter dialects = new DialectRewriter(text, tokens, namespace, members);
-    for (int i = 0; i < dialects.tokens.size(); i++) {
-      dialects.symbol(i);
+    DialectRewriter rewriter = new DialectRewriter(text, tokens, namespace, members);
+    for (int i = 0; i < rewriter.tokens.size(); i++) {
+      rewriter.symbol(i);
     }
-    for (int i = 0; i < dialects.tokens.size(); i++) {
-      dialects.word(i);
+    for (int i = 0; i < rewriter.tokens.size(); i++) {
+      rewriter.word(i);
     }
-    dialects.variableNamedSelf();
-    dialects.elseIfs();
-    for (int i = 0; i < dialects.tokens.size(); i++) {
-      dialects.typedLiteral(i);
-      dialects.valueLiteral(i);
+    rewriter.variableNamedSelf();
+    rewriter.elseIfs();
+    for (int i = 0; i < rewriter.tokens.size(); i++) {
+      rewriter.typedLiteral(i);
+      rewriter.valueLiteral(i);
     }
-    for (int i = 0; i < dialects.tokens.size(); i++) {
-      dialects.manyIterators(i);
-      dialects.manyInIterate(i);
+    for (int i = 0; i < rewriter.tokens.size(); i++) {
+      rewriter.manyIterators(i);
+      rewriter.manyInIterate(i);
     }
-    dialects.untypedVariables();
-    return dialects.tokens;
+    rewriter.untypedVariables();
+    return rewriter.tokens;
   }
 
   private void symbol(int i) {
@@ -136,7 +136,7 @@ final class DialectRewriter {
               "" + Long.MAX_VALUE,
               token.offset(),
               token.end(),
-              Token.Mark.DISGUISED));
+              Token.Mark.SUBSTITUTED));
     }
   }
 
@@ -179,7 +179,7 @@ final class DialectRewriter {
       quote(i);
     } else if (text.dialect() == Dialect.USE && (name.equals("or") || name.equals("xor"))) {
       // USE binds xor more tightly than or, and the classic parser the other way round.
-      tokens.set(i, token.with(name.equals("or") ? "xor" : "or").marked(Token.Mark.DISGUISED));
+      tokens.set(i, token.with(name.equals("or") ? "xor" : "or").marked(Token.Mark.SUBSTITUTED));
     } else if (name.equals("with") && endsOperand(i - 1)) {
       throw text.error(
           token.offset(),
@@ -196,7 +196,7 @@ final class DialectRewriter {
     } else if (builtIn && name.equals("oclEmpty") && is(i + 1, "(") && is(i + 3, "(")) {
       typed(i, tokens.get(i + 2).text() + " { }");
     } else if ((name.equals("div") || name.equals("mod")) && endsOperand(i - 1)) {
-      tokens.set(i, token.with("*").marked(Token.Mark.DISGUISED));
+      tokens.set(i, token.with("*").marked(Token.Mark.SUBSTITUTED));
     } else if (RESERVED.matcher(name).matches() && !is(i - 1, "@")
         || COLLECTION.matcher(name).matches() && !is(i + 1, "(") && !is(i + 1, "{")
         || !ASCII_NAME.matcher(name).matches()) {
@@ -205,7 +205,8 @@ final class DialectRewriter {
   }
 
   private void quote(int i) {
-    Token token = tokens.get(i); tokens.set(i, TokenLists.quoted(token, token.text()).marked(token.mark()));
+    Token token = tokens.get(i);
+    tokens.set(i, TokenLists.quoted(token, token.text()).marked(token.mark()));
   }
 
   /** {@code f(T)} becomes {@code (let v : T = value in v)}. */
@@ -229,7 +230,8 @@ final class DialectRewriter {
       // The classic parser takes a tuple type as an argument only inside another type.
       int close = TokenLists.partner(tokens, i + 1);
       replace(close, close, List.of(tokens.get(close)));
-      replace(i, i, List.of(kind.with("Collection").marked(Token.Mark.DISGUISED), kind.with("(")));
+      replace(
+          i, i, List.of(kind.with("Collection").marked(Token.Mark.SUBSTITUTED), kind.with("(")));
     }
     if (!kind.text().matches("Set|Bag|Sequence|OrderedSet") || !is(i + 1, "(")) {
       return;

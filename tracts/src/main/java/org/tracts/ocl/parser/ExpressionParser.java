@@ -70,14 +70,14 @@ public final class ExpressionParser {
     return new Namespace(Map.of(side, sides.get(side)), Optional.empty());
   }
 
-  public ClassLookup names(Namespace namespace, EClassifier context) {
+  public ClassLookup lookup(Namespace namespace, EClassifier context) {
     return new ClassLookup(root, namespace, context);
   }
 
-  public Expression parse(OclText text, List<Token> tokens, ClassLookup names) {
-    TokenizedText.requireLegible(text, tokens);
-    ClassNames settled = new ClassNames(tokens, names.namespace(), statics);
-    names.expect(
+  public Expression parse(OclText text, List<Token> tokens, ClassLookup lookup) {
+    TokenizedText.requireNoLexicalError(text, tokens);
+    ClassNames settled = new ClassNames(tokens, lookup.namespace(), statics);
+    lookup.expect(
         settled.values(),
         name ->
             text.positions()
@@ -91,8 +91,8 @@ public final class ExpressionParser {
         new Expression(
             Analyzer.parse(
                 text,
-                DialectRewriter.toClassic(text, settled.tokens(), names.namespace(), members),
-                names),
+                DialectRewriter.toClassic(text, settled.tokens(), lookup.namespace(), members),
+                lookup),
             text,
             tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
     parsed.add(expression);
@@ -107,7 +107,7 @@ public final class ExpressionParser {
     List<Token> probe = new ArrayList<>(TokenLists.of(type.get(0), "let probe :"));
     probe.addAll(type);
     probe.addAll(TokenLists.of(type.get(type.size() - 1), "= null in probe"));
-    return parse(text, probe, names(namespace, namespace.wholeModel().type())).tree().getType();
+    return parse(text, probe, lookup(namespace, namespace.wholeModel().type())).tree().getType();
   }
 
   public EClassifier type(ETypedElement element) {
@@ -166,7 +166,7 @@ public final class ExpressionParser {
                   new Definition.Body(
                       owner,
                       List.of(),
-                      parse(placed, TokenizedText.strictly(placed), names(namespace, owner)))));
+                      parse(placed, TokenizedText.strictly(placed), lookup(namespace, owner)))));
     }
     return property;
   }

@@ -148,7 +148,7 @@ public record Namespace(
   }
 
   /** Why a name does not find exactly one classifier on exactly one side. */
-  public String complaint(List<String> path) {
+  public String whyNotFound(List<String> path) {
     String name = String.join("::", path);
     List<Named> found = find(path);
     if (found.isEmpty()) {

@@ -19,12 +19,12 @@ import org.tracts.ocl.OclTypes;
 final class ParserMessages {
   private final ClassicText classic;
   private final OclText text;
-  private final ClassLookup names;
+  private final ClassLookup lookup;
 
-  ParserMessages(ClassicText classic, ClassLookup names) {
+  ParserMessages(ClassicText classic, ClassLookup lookup) {
     this.classic = classic;
     this.text = classic.original();
-    this.names = names;
+    this.lookup = lookup;
   }
 
   BadInputException problem(boolean syntax, String message, int start) {
@@ -44,7 +44,7 @@ final class ParserMessages {
     if (message.startsWith("Unrecognized") || message.matches("Unknown (type|enumeration).*")) {
       List<String> path = classic.path(start);
       List<Namespace.Named> owner =
-          names.namespace().find(path.size() > 1 ? path.subList(0, path.size() - 1) : path);
+          lookup.namespace().find(path.size() > 1 ? path.subList(0, path.size() - 1) : path);
       if (owner.size() == 1 && owner.get(0).type() instanceof EEnum type) {
         String literal = path.get(path.size() - 1);
         return text.error(
@@ -59,7 +59,7 @@ final class ParserMessages {
       boolean ownerAmbiguous = owner.size() > 1 && path.size() > 1;
       return text.error(
           token.offset(),
-          names.namespace().complaint(ownerAmbiguous ? path.subList(0, path.size() - 1) : path));
+          lookup.namespace().whyNotFound(ownerAmbiguous ? path.subList(0, path.size() - 1) : path));
     }
     return text.error(token.offset(), message);
   }
@@ -68,8 +68,7 @@ final class ParserMessages {
   BadInputException unknown(int start, OCLExpression<EClassifier> source, String name) {
     int offset = classic.at(start).offset();
     if (source != null) {
-      EClassifier owner =
-          OclTypes.element(source.getType());
+      EClassifier owner = OclTypes.element(source.getType());
       return text.error(
           offset,
           owner.getName()
@@ -78,13 +77,13 @@ final class ParserMessages {
               + "'"
               + Spelling.hint(name, features(owner)));
     }
-    if (!names.namespace().find(List.of(name)).isEmpty()) {
-      return text.error(offset, names.namespace().complaint(List.of(name)));
+    if (!lookup.namespace().find(List.of(name)).isEmpty()) {
+      return text.error(offset, lookup.namespace().whyNotFound(List.of(name)));
     }
-    Set<String> known = new LinkedHashSet<>(features(names.getContextClassifier()));
-    names.getVariables().forEach(variable -> known.add(variable.getName()));
-    known.addAll(names.namespace().names());
-    names.namespace().sides().values().stream()
+    Set<String> known = new LinkedHashSet<>(features(lookup.getContextClassifier()));
+    lookup.getVariables().forEach(variable -> known.add(variable.getName()));
+    known.addAll(lookup.namespace().names());
+    lookup.namespace().sides().values().stream()
         .flatMap(metamodel -> metamodel.classes().stream())
         .forEach(type -> known.addAll(features(type)));
     boolean quoted = classic.at(start).text().startsWith("\"");
@@ -105,7 +104,7 @@ final class ParserMessages {
             type instanceof EClass owner
                 ? owner.getEAllStructuralFeatures().stream()
                 : Stream.empty(),
-            names.getAdditionalAttributes(type).stream())
+            lookup.getAdditionalAttributes(type).stream())
         .map(EStructuralFeature::getName)
         .toList();
   }

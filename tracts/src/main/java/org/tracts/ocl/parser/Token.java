@@ -25,7 +25,7 @@ public record Token(Kind kind, String text, int offset, int end, Mark mark) {
     /** A stand-in for a type that the user left out. */
     INFERRED,
     /** The classic parser is given another word; the user's text says what is meant. */
-    DISGUISED
+    SUBSTITUTED
   }
 
   private static final Set<String> OPERATORS =

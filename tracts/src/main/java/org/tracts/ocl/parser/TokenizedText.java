@@ -54,7 +54,7 @@ public final class TokenizedText {
   }
 
   /** Throws the first lexical error of the text that has left its placeholder in these tokens. */
-  static void requireLegible(OclText text, List<Token> tokens) {
+  static void requireNoLexicalError(OclText text, List<Token> tokens) {
     for (Token token : tokens) {
       if (token.kind() == Token.Kind.LITERAL && token.text().equals(PLACEHOLDER)) {
         throw new TokenizedText(text).faults.get(token.offset());

@@ -23,29 +23,29 @@ import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Signature;
 
 /** Pivot's lattice of types, in which any two have a supertype and a collection is an OclAny. */
-record TypeLattice(ClassLookup names) {
+record TypeLattice(ClassLookup lookup) {
   OCLStandardLibrary<EClassifier> library() {
-    return names.getOCLStandardLibrary();
+    return lookup.getOCLStandardLibrary();
   }
 
   /** The type that OCL sees for one of Ecore, such as Integer for EInt. */
   EClassifier inOcl(EClassifier type) {
-    return TypeUtil.resolveType(names, names.getUMLReflection().getOCLType(type));
+    return TypeUtil.resolveType(lookup, lookup.getUMLReflection().getOCLType(type));
   }
 
   EClassifier collection(CollectionKind kind, EClassifier element) {
     CollectionKind known = kind == null ? CollectionKind.COLLECTION_LITERAL : kind;
-    return (EClassifier) names.getTypeResolver().resolveCollectionType(known, element);
+    return (EClassifier) lookup.getTypeResolver().resolveCollectionType(known, element);
   }
 
   EClassifier tuple(Map<String, EClassifier> parts) {
     List<Variable<EClassifier, EParameter>> variables = new ArrayList<>();
     parts.forEach((name, type) -> variables.add(variable(name, type)));
-    return (EClassifier) names.getTypeResolver().resolveTupleType(new BasicEList<>(variables));
+    return (EClassifier) lookup.getTypeResolver().resolveTupleType(new BasicEList<>(variables));
   }
 
   Variable<EClassifier, EParameter> variable(String name, EClassifier type) {
-    Variable<EClassifier, EParameter> variable = names.getOCLFactory().createVariable();
+    Variable<EClassifier, EParameter> variable = lookup.getOCLFactory().createVariable();
     variable.setName(name);
     variable.setType(type);
     return variable;
@@ -67,7 +67,7 @@ record TypeLattice(ClassLookup names) {
     }
     // A literal such as 1 is an Integer, and Pivot coerces it.
     return wanted == library().getUnlimitedNatural() && type == library().getInteger()
-        || TypeUtil.compatibleTypeMatch(names, type, wanted);
+        || TypeUtil.compatibleTypeMatch(lookup, type, wanted);
   }
 
   /** The least supertype of both. Of several superclasses it is the first that none refines. */
@@ -120,7 +120,7 @@ record TypeLattice(ClassLookup names) {
   }
 
   boolean isComparable(EClassifier type) {
-    return conforms(type, library().getReal()) || names.getUMLReflection().isComparable(type);
+    return conforms(type, library().getReal()) || lookup.getUMLReflection().isComparable(type);
   }
 
   boolean isOf(Signature.Sort sort, EClassifier type) {

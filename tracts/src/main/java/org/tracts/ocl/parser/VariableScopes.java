@@ -14,11 +14,11 @@ import org.eclipse.ocl.expressions.VariableExp;
  * by its name, so one that hides another gets a prime.
  */
 final class VariableScopes {
-  private final ClassLookup names;
+  private final ClassLookup lookup;
   private final Deque<Variable<EClassifier, EParameter>> unnamed = new ArrayDeque<>();
 
-  VariableScopes(ClassLookup names) {
-    this.names = names;
+  VariableScopes(ClassLookup lookup) {
+    this.lookup = lookup;
   }
 
   /** One without a name is an implicit iterator. Eclipse takes it out of any tree that has it. */
@@ -26,31 +26,31 @@ final class VariableScopes {
     String name = variable.getName();
     if (name == null) {
       unnamed.push(variable);
-    } else if (names.lookupLocal(name) != null) {
+    } else if (lookup.lookupLocal(name) != null) {
       name = innermost(name) + "'";
     }
-    names.addElement(name, variable, name != null);
+    lookup.addElement(name, variable, name != null);
   }
 
   void leave(Variable<EClassifier, EParameter> variable) {
     unnamed.remove(variable);
-    names.deleteElement(variable.getName());
+    lookup.deleteElement(variable.getName());
   }
 
   /** The name of the variable that the user means by this one. */
   String innermost(String name) {
-    return names.lookupLocal(name + "'") == null ? name : innermost(name + "'");
+    return lookup.lookupLocal(name + "'") == null ? name : innermost(name + "'");
   }
 
   /** What a call without a source may be made on, the nearest first. */
   List<Variable<EClassifier, EParameter>> implicit() {
     List<Variable<EClassifier, EParameter>> all = new ArrayList<>(unnamed);
-    all.add(names.getSelfVariable());
+    all.add(lookup.getSelfVariable());
     return all;
   }
 
   VariableExp<EClassifier, EParameter> use(Variable<EClassifier, EParameter> variable) {
-    VariableExp<EClassifier, EParameter> use = names.getOCLFactory().createVariableExp();
+    VariableExp<EClassifier, EParameter> use = lookup.getOCLFactory().createVariableExp();
     use.setReferredVariable(variable);
     use.setName(variable.getName());
     use.setType(variable.getType());

@@ -78,13 +78,13 @@ class LinearTest {
   @Test
   void theExplanationOfALargeModelNamesWhatIsRepeated() {
     Shop shop = shop(IDIOMS.subList(0, 1)).with(chain(1_100) + "<items name='n7'/>");
-    List<ViolationCause> clues =
+    List<ViolationCause> causes =
         ViolationExplainer.into(
             shop.tract().source().all().get(0),
             shop.model().objects().get(1),
             shop.tract().definitions(),
             Map.of(Side.SOURCE, shop.model()));
-    assertThat(clues.get(0).facts())
+    assertThat(causes.get(0).facts())
         .extracting(fact -> fact.name() + " = " + OclValues.show(fact.value()))
         .containsExactly(
             "Item.allInstances() = Set{1101 elements}", "repeated name = Sequence{'n7'}");
@@ -125,7 +125,7 @@ class LinearTest {
       Shop shop = empty.with(items(random, round));
       Evaluator quick = shop.evaluator();
       Evaluator naive = shop.evaluator();
-      naive.memo = new EvaluationCache(false);
+      naive.cache = new EvaluationCache(false);
       for (Invariant invariant : shop.tract().source().all()) {
         // An invariant must be Boolean, so a loop of any type stands inside a comparison with null.
         Expression body = invariant.body();

@@ -107,7 +107,7 @@ class MeaningTest {
 
   private static Object value(String file, String claim) {
     OclReader reader = reader();
-    Definitions definitions = reader.compile();
+    Definitions definitions = reader.compile(Map.of());
     Expression expression = read(reader, file, claim);
     DecimalAnalysis.mark(List.of(expression), definitions);
     return new Evaluator(definitions, Map.of(Side.SOURCE, shop.model()))
