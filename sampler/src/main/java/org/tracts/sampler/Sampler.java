@@ -76,10 +76,6 @@ public final class Sampler {
     };
   }
 
-  public static Suite draw(Plan plan, Path folder, Runnable onDraw) {
-    return draw(plan, into(folder, onDraw));
-  }
-
   public static Suite draw(Plan plan, Sink sink) {
     return SuitePart.join(List.of(draw(plan, Shard.WHOLE, sink)));
   }

@@ -25,10 +25,6 @@ public final class Region {
     return vertex;
   }
 
-  public Vertex owner() {
-    return owner;
-  }
-
   public String name() {
     return name;
   }

@@ -129,7 +129,8 @@ final class PlantedFaultsTest {
           Path out = folder.resolve(key);
           Suite suite =
               Sampler.draw(
-                  Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)), out, () -> {});
+                  Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)),
+                  Sampler.into(out, () -> {}));
           return suite.strata().stream()
               .flatMap(stratum -> stratum.draws().stream())
               .map(path -> TextFile.bytes(out.resolve(path), Limit.XML_BYTES))
