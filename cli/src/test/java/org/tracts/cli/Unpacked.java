@@ -16,19 +16,18 @@ import java.util.concurrent.TimeUnit;
 record Unpacked(Path folder) {
   static final int PATIENCE_MINUTES = 5;
 
-  private static final Path ARCHIVE = Path.of(System.getProperty("distribution")).toAbsolutePath();
-  private static final Path HOME = ARCHIVE.resolveSibling("my tools");
-
   /** The first start takes seconds, to archive the classes, so one JVM does it for all. */
   static synchronized Unpacked into(Path folder) throws IOException, InterruptedException {
     Unpacked tool = new Unpacked(folder);
+    Path archive = archive();
     Files.createSymbolicLink(
-        folder.resolve("tracts"), folder.toRealPath().relativize(HOME.resolve("bin/tracts")));
-    Path stamp = ARCHIVE.resolveSibling("unpacked.txt");
-    String build = Files.getLastModifiedTime(ARCHIVE).toString();
+        folder.resolve("tracts"),
+        folder.toRealPath().relativize(tool.home().resolve("bin/tracts")));
+    Path stamp = archive.resolveSibling("unpacked.txt");
+    String build = Files.getLastModifiedTime(archive).toString();
     try (FileChannel lock =
         FileChannel.open(
-            ARCHIVE.resolveSibling("unpacked.lock"),
+            archive.resolveSibling("unpacked.lock"),
             StandardOpenOption.CREATE,
             StandardOpenOption.WRITE)) {
       lock.lock();
@@ -38,7 +37,7 @@ record Unpacked(Path folder) {
             rm -rf "$2" && mkdir "$2" && tar xzf "$1" --strip-components=1 -C "$2" &&
               ./tracts --version && test -s "$2"/lib/tracts-*.jsa
             """;
-        assertThat(tool.run("sh", "-c", script, "sh", ARCHIVE.toString(), HOME.toString()))
+        assertThat(tool.run("sh", "-c", script, "sh", archive.toString(), tool.home().toString()))
             .as(tool.log())
             .isZero();
         Files.writeString(stamp, build);
@@ -47,8 +46,12 @@ record Unpacked(Path folder) {
     return tool;
   }
 
+  private static Path archive() {
+    return Path.of(System.getProperty("distribution")).toAbsolutePath();
+  }
+
   Path home() {
-    return HOME;
+    return archive().resolveSibling("my tools");
   }
 
   /** What the last command printed. */
