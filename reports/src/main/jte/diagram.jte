@@ -1,13 +1,13 @@
 @import org.tracts.pages.GraphLayout
 @import org.tracts.reports.*
 @import org.tracts.results.*
-@param ObjectDiagram picture
+@param ObjectDiagram model
 @param String name
-!{var diagram = SvgDiagram.of(picture);}
+!{var diagram = SvgDiagram.of(model);}
 <figure>
-  <figcaption>${name}@if(picture.omitted() > 0) <span class="muted">(${NumberFormats.count(picture.omitted(), "object")} not shown)</span>@endif</figcaption>
+  <figcaption>${name}@if(model.omitted() > 0) <span class="muted">(${NumberFormats.count(model.omitted(), "object")} not shown)</span>@endif</figcaption>
   <div class="canvas" role="region" aria-label="${name} diagram" tabindex="0">
-    @if(picture.boxes().isEmpty())
+    @if(model.boxes().isEmpty())
     <p class="muted">This model is empty.</p>
     @else
     <svg class="diagram" width="${diagram.width()}" height="${diagram.height()}" viewBox="0 0 ${diagram.width()} ${diagram.height()}">
@@ -24,7 +24,7 @@
       </g>
       @endfor
       @for(var edge : diagram.edges())
-      !{var from = picture.boxes().get(edge.line().from()); var to = picture.boxes().get(edge.line().to());}
+      !{var from = model.boxes().get(edge.line().from()); var to = model.boxes().get(edge.line().to());}
       <g class="link" role="img">
         <title>${edge.line().label()} from ${from.type()} ${from.path()} to ${to.type()} ${to.path()}</title>
         <polyline class="${edge.line().containment() ? "holds" : "refers"}" points="${edge.points()}"></polyline>

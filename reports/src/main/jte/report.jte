@@ -69,7 +69,7 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
 
 @template.strata(run)
 
-@template.specimens(run)
+@template.models(run)
 
 <section aria-labelledby="constraints">
   <h2 id="constraints">Constraints by stratum</h2>

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import org.tracts.machines.search.SearchLimits;
 
-/** What to generate, as the command's options say it. */
+/** What to generate, as the command's options give it. */
 public record GenerationOptions(
     Path file,
     Optional<String> machine,
     List<String> coverage,
     List<String> templates,
-    SearchLimits effort,
+    SearchLimits limits,
     Path out) {}

@@ -70,11 +70,11 @@ final class MachineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    SearchLimits effort = new SearchLimits(depth, paths, bound, solverBudget);
+    SearchLimits limits = new SearchLimits(depth, paths, bound, solverBudget);
     TestGenerator.Output output =
         TestGenerator.run(
             new GenerationOptions(
-                file, Optional.ofNullable(machine), coverage, templates, effort, out));
+                file, Optional.ofNullable(machine), coverage, templates, limits, out));
     output.results().findings().stream()
         .map(ControlCharacters::line)
         .forEach(spec.commandLine().getErr()::println);

@@ -41,49 +41,48 @@ public final class TestGenerator {
 
   private TestGenerator() {}
 
-  public static Output run(GenerationOptions request) {
+  public static Output run(GenerationOptions options) {
     Set<Criterion> criteria =
-        new TreeSet<>(request.coverage().stream().map(Criterion::of).toList());
+        new TreeSet<>(options.coverage().stream().map(Criterion::of).toList());
     List<CodeTemplate> templates =
-        request.templates().stream().distinct().map(CodeTemplate::new).toList();
+        options.templates().stream().distinct().map(CodeTemplate::new).toList();
     if (templates.stream().map(CodeTemplate::name).distinct().count() < templates.size()) {
       throw new BadInputException("two templates would write to one folder; rename one of them");
     }
     Findings findings = new Findings();
-    Statechart chart = UmlReader.read(request.file(), request.machine(), findings);
+    Statechart chart = UmlReader.read(options.file(), options.machine(), findings);
     List<String> warnings = new ArrayList<>();
-    Path folder = request.out().resolve(TemplateModel.className(chart.root().name()));
+    Path folder = options.out().resolve(TemplateModel.className(chart.root().name()));
     try (OutputFolder output =
             OutputFolder.open(
                 folder,
-                Optional.of(request.file()),
+                Optional.of(options.file()),
                 List.of(MachineResults.FILE, MachineReport.FILE),
                 warnings::add);
         SmtSolver solver =
-            new SmtSolver(request.effort().solverBudget(), request.effort().bound())) {
+            new SmtSolver(options.limits().solverBudget(), options.limits().bound())) {
       if (!output.previous().isEmpty() && !output.previous().contains(MachineResults.FILE)) {
         throw new BadInputException(
             Position.of(folder), "this holds the results of a tract; choose another --out");
       }
       FlatMachine machine = Flattener.flatten(chart, solver, findings);
-      TestSuite suite = TestSuite.generate(machine, solver, criteria, request.effort());
+      TestSuite suite = TestSuite.generate(machine, solver, criteria, options.limits());
       UnreachableElements.report(machine, suite, findings);
       MachineResults results =
-          MachineResults.of(machine, suite, criteria, request.effort(), findings.messages());
+          MachineResults.of(machine, suite, criteria, options.limits(), findings.messages());
       for (CodeTemplate template : templates) {
         template
             .render(machine, suite)
-            .forEach(
-                (path, text) ->
-                    output.write(
-                        Path.of(template.name(), path), text.getBytes(StandardCharsets.UTF_8)));
+            .forEach((path, text) -> write(output, Path.of(template.name(), path), text));
       }
-      output.write(
-          Path.of(MachineReport.FILE),
-          MachineReport.html(results).getBytes(StandardCharsets.UTF_8));
+      write(output, Path.of(MachineReport.FILE), MachineReport.html(results));
       JsonFile.write(output.staging().resolve(MachineResults.FILE), results);
       output.commit(file -> false);
       return new Output(results, folder, warnings);
     }
+  }
+
+  private static void write(OutputFolder output, Path file, String text) {
+    output.write(file, text.getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -27,7 +27,7 @@ final class ExamplesTest {
     String model = sources(example, ".uml").keySet().iterator().next();
     return new MachineFolder(folder)
         .generate(
-            EXAMPLES.resolve(example).resolve(model), coverage, MachineFolder.EFFORT, templates);
+            EXAMPLES.resolve(example).resolve(model), coverage, MachineFolder.LIMITS, templates);
   }
 
   private static Map<String, String> sources(String example, String ending) throws IOException {
@@ -41,12 +41,12 @@ final class ExamplesTest {
   }
 
   private static List<GeneratedTestRunner.Score> run(
-      GeneratedTestRunner bench, String ending, Map<String, String> sources, boolean http)
+      GeneratedTestRunner runner, String ending, Map<String, String> sources, boolean http)
       throws Exception {
     return switch (ending) {
-      case ".java" -> bench.junit(sources, http);
-      case ".py" -> List.of(bench.pytest(sources));
-      default -> List.of(bench.cpp(sources));
+      case ".java" -> runner.junit(sources, http);
+      case ".py" -> List.of(runner.pytest(sources));
+      default -> List.of(runner.cpp(sources));
     };
   }
 
@@ -72,9 +72,9 @@ final class ExamplesTest {
   void testsPassOnTheImplementationAndCatchEachFault(String example, String ending, String template)
       throws Exception {
     TestGenerator.Output generated = generate(example, "states,transitions", template);
-    GeneratedTestRunner bench = new GeneratedTestRunner(generated, folder);
+    GeneratedTestRunner runner = new GeneratedTestRunner(generated, folder);
     Map<String, String> right = sources(example, ending);
-    assertPasses(run(bench, ending, right, true), generated);
+    assertPasses(run(runner, ending, right, true), generated);
     List<String[]> faults =
         Files.readAllLines(Path.of("src/test/resources/org/tracts/machines/faults.txt")).stream()
             .map(line -> line.split(" \\| "))
@@ -85,7 +85,7 @@ final class ExamplesTest {
       Map<String, String> wrong = new TreeMap<>(right);
       assertThat(wrong.get(fault[0])).containsOnlyOnce(fault[1]);
       wrong.put(fault[0], wrong.get(fault[0]).replace(fault[1], fault[2]));
-      assertThat(run(bench, ending, wrong, faults.indexOf(fault) < FAULTS_OVER_HTTP))
+      assertThat(run(runner, ending, wrong, faults.indexOf(fault) < FAULTS_OVER_HTTP))
           .as(String.join(" | ", fault))
           .allMatch(score -> score.failed() > 0 && score.passed() > 0);
     }
@@ -99,7 +99,7 @@ final class ExamplesTest {
     assertThat(generated.results().findings()).isEmpty();
     assertThat(generated.results().coverage())
         .hasSize(4)
-        .allMatch(tally -> tally.unknown() == 0 && tally.covered() > 0);
+        .allMatch(row -> row.unknown() == 0 && row.covered() > 0);
     assertPasses(
         new GeneratedTestRunner(generated, folder).junit(sources(example, ".java"), false),
         generated);

@@ -50,9 +50,9 @@ final class GeneratedTestRunner {
   }
 
   private Path place(Map<String, String> files) throws IOException {
-    MachineFolder workshop = new MachineFolder(Files.createTempDirectory(scratch, "run"));
-    files.forEach(workshop::write);
-    return workshop.folder();
+    MachineFolder run = new MachineFolder(Files.createTempDirectory(scratch, "run"));
+    files.forEach(run::write);
+    return run.folder();
   }
 
   private static List<String> files(Path folder, String ending) throws IOException {

@@ -16,7 +16,7 @@ import org.tracts.machines.uml.UmlReader;
 
 /** A folder in which a test generates from a model. */
 public record MachineFolder(Path folder) {
-  public static final SearchLimits EFFORT = new SearchLimits(30, 2_000, 10_000, 500_000);
+  public static final SearchLimits LIMITS = new SearchLimits(30, 2_000, 10_000, 500_000);
 
   public Path write(String name, String text) {
     try {
@@ -28,27 +28,27 @@ public record MachineFolder(Path folder) {
   }
 
   public TestGenerator.Output generate(
-      Path file, String coverage, SearchLimits effort, String... templates) {
+      Path file, String coverage, SearchLimits limits, String... templates) {
     return TestGenerator.run(
         new GenerationOptions(
             file,
             Optional.empty(),
             List.of(coverage.split(",")),
             List.of(templates),
-            effort,
+            limits,
             folder.resolve("out")));
   }
 
   public TestGenerator.Output generate(String model, String... templates) {
-    return generate(write("model.uml", model), "states,transitions", EFFORT, templates);
+    return generate(write("model.uml", model), "states,transitions", LIMITS, templates);
   }
 
-  public MachineResults results(String model, String coverage, SearchLimits effort) {
-    return generate(write("model.uml", model), coverage, effort).results();
+  public MachineResults results(String model, String coverage, SearchLimits limits) {
+    return generate(write("model.uml", model), coverage, limits).results();
   }
 
   public FlatMachine flatten(String model, Findings findings) {
-    try (SmtSolver solver = new SmtSolver(EFFORT.solverBudget(), EFFORT.bound())) {
+    try (SmtSolver solver = new SmtSolver(LIMITS.solverBudget(), LIMITS.bound())) {
       return Flattener.flatten(
           UmlReader.read(write("model.uml", model), Optional.empty(), findings), solver, findings);
     }

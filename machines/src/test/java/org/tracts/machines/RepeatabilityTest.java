@@ -19,7 +19,7 @@ final class RepeatabilityTest {
   public static void main(String[] arguments) {
     Path model = Path.of("../examples/machines/cash-machine/CashMachine.uml");
     new MachineFolder(Path.of(arguments[0]))
-        .generate(model, "states,transitions", MachineFolder.EFFORT);
+        .generate(model, "states,transitions", MachineFolder.LIMITS);
   }
 
   private String generateInJvm(String... options) throws IOException, InterruptedException {

@@ -59,7 +59,7 @@ final class TemplatesTest {
     assertThat(List.of(score.passed(), score.failed())).as(score.log()).containsExactly(2L, 0L);
   }
 
-  private GeneratedTestRunner bench(String template) {
+  private GeneratedTestRunner runner(String template) {
     return new GeneratedTestRunner(new MachineFolder(folder).generate(MODEL, template), folder);
   }
 
@@ -100,7 +100,7 @@ final class TemplatesTest {
             return Mock(state=lambda: [r'''%s'''], get=values.get)
         """
             .formatted(ODD);
-    assertPassed(bench("pytest").pytest(Map.of("conftest.py", adapter)));
+    assertPassed(runner("pytest").pytest(Map.of("conftest.py", adapter)));
   }
 
   @Test
@@ -120,7 +120,7 @@ final class TemplatesTest {
         std::unique_ptr<Driver> make_driver() { return std::make_unique<Adapter>(); }
         """
             .formatted(ODD);
-    assertPassed(bench("cpp").cpp(Map.of("adapter.cpp", adapter)));
+    assertPassed(runner("cpp").cpp(Map.of("adapter.cpp", adapter)));
   }
 
   @Test
@@ -134,9 +134,9 @@ final class TemplatesTest {
   }
 
   private TestGenerator.Output generateWith(String settings, String body) {
-    MachineFolder workshop = new MachineFolder(folder);
-    workshop.write("mine/template.properties", settings);
-    workshop.write("mine/body", body);
+    MachineFolder files = new MachineFolder(folder);
+    files.write("mine/template.properties", settings);
+    files.write("mine/body", body);
     String model =
         model(
             signals("push"),
@@ -148,7 +148,7 @@ final class TemplatesTest {
                     state("Shut"),
                     state("Open", invariant("n > 0")),
                     go("Shut", "Open", on("push")))));
-    return workshop.generate(model, folder.resolve("mine").toString());
+    return files.generate(model, folder.resolve("mine").toString());
   }
 
   @Test

@@ -94,10 +94,10 @@ public final class Uml {
   }
 
   public static String go(String source, String target, String... parts) {
-    return arrow("external", source, target, parts);
+    return transition("external", source, target, parts);
   }
 
-  public static String arrow(String kind, String source, String target, String... parts) {
+  public static String transition(String kind, String source, String target, String... parts) {
     return element(
         "transition",
         "kind='%s' source='%s' target='%s'".formatted(kind, id(source), id(target)),

@@ -3,7 +3,7 @@ package org.tracts.pages;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Keeps a user's text from steering a terminal or reordering a page. */
+/** Escapes the terminal control codes and bidirectional overrides in a user's text. */
 public final class ControlCharacters {
   private static final Pattern UNSEEN =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");

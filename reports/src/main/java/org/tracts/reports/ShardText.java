@@ -13,7 +13,7 @@ import org.tracts.results.Run;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
 
-/** What one shard says in a terminal. A share is no sample, so it gets counts and no rate. */
+/** What one shard says in a terminal. Its draws are no sample, so it gets counts and no rate. */
 public final class ShardText {
   private ShardText() {}
 

@@ -33,10 +33,10 @@ public record SvgDiagram(long width, long height, List<Node> nodes, List<Edge> e
   /** {@code points} are as an SVG polyline takes them. */
   public record Edge(ObjectDiagram.Line line, String points, GraphLayout.Box label) {}
 
-  public static SvgDiagram of(ObjectDiagram picture) {
+  public static SvgDiagram of(ObjectDiagram model) {
     GraphLayout layout = GraphLayout.forObjects();
-    List<ObjectDiagram.Box> boxes = picture.boxes();
-    List<ObjectDiagram.Line> lines = picture.lines();
+    List<ObjectDiagram.Box> boxes = model.boxes();
+    List<ObjectDiagram.Line> lines = model.lines();
     for (ObjectDiagram.Box box : boxes) {
       List<String> rows = rows(box);
       double widest = rows.stream().map(SvgDiagram::width).reduce(width(title(box)), Math::max);

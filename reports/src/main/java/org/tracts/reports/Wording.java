@@ -103,7 +103,7 @@ public final class Wording {
         .filter(text -> suite.corpus().isPresent());
   }
 
-  /** A rate of 0 beside failing models needs a word. */
+  /** Explains a rate of 0 beside failing models. */
   private static Optional<String> weightless(Run run) {
     long failed =
         StratumRow.of(run).stream()

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.tracts.input.Position;
 
-/** One arrow of the diagram. An {@code else} guard is already the negation of its siblings. */
+/** A UML transition. An {@code else} guard is already the negation of its siblings. */
 public record Transition(
     Vertex source,
     Vertex target,

@@ -28,8 +28,8 @@ public final class Vertex {
     TERMINATE
   }
 
-  /** What a state does and promises. */
-  public record Conduct(
+  /** A state's invariants, entry and exit behaviours, and deferred events. */
+  public record Behaviors(
       List<Condition> invariants, Effect entry, Effect exit, List<Event> deferred) {}
 
   private final int id;
@@ -41,7 +41,7 @@ public final class Vertex {
   private final List<Region> regions = new ArrayList<>();
   private final List<Transition> outgoing = new ArrayList<>();
   private final List<Transition> incoming = new ArrayList<>();
-  private Conduct conduct = new Conduct(List.of(), Effect.NONE, Effect.NONE, List.of());
+  private Behaviors behaviors = new Behaviors(List.of(), Effect.NONE, Effect.NONE, List.of());
 
   Vertex(int id, Kind kind, String name, Position position, Vertex parent, Region region) {
     this.id = id;
@@ -67,8 +67,8 @@ public final class Vertex {
     return new Vertex(pointId, pointKind, pointName, where, this, null);
   }
 
-  public void setConduct(Conduct given) {
-    conduct = given;
+  public void setBehaviors(Behaviors given) {
+    behaviors = given;
   }
 
   public static void connect(Transition transition) {
@@ -115,8 +115,8 @@ public final class Vertex {
     return Collections.unmodifiableList(incoming);
   }
 
-  public Conduct conduct() {
-    return conduct;
+  public Behaviors behaviors() {
+    return behaviors;
   }
 
   public boolean isState() {

@@ -70,13 +70,8 @@ final class TargetSyntax {
       } else if (Character.isBmpCodePoint(point)) {
         escaped.append(format(point < 0x80 ? "escape.control" : "escape.unicode", List.of(point)));
       } else {
-        escaped.append(
-            format(
-                "escape.astral",
-                List.of(
-                    point,
-                    (int) Character.highSurrogate(point),
-                    (int) Character.lowSurrogate(point))));
+        char[] pair = Character.toChars(point);
+        escaped.append(format("escape.astral", List.of(point, (int) pair[0], (int) pair[1])));
       }
     }
     return escaped.toString();

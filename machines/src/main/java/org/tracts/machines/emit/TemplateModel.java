@@ -103,15 +103,13 @@ public record TemplateModel(
   private static List<Item> values(
       Map<DataVariable, Constant> values, Predicate<DataVariable> wanted, TargetSyntax syntax) {
     return marked(
-        values.keySet().stream()
-            .filter(wanted)
-            .map(
-                variable ->
-                    new Item(
-                        variable.name(),
-                        values.get(variable).text(),
-                        syntax.code(values.get(variable)),
-                        false)));
+        values.entrySet().stream()
+            .filter(entry -> wanted.test(entry.getKey()))
+            .map(entry -> item(entry.getKey(), entry.getValue(), syntax)));
+  }
+
+  private static Item item(DataVariable variable, Constant value, TargetSyntax syntax) {
+    return new Item(variable.name(), value.text(), syntax.code(value), false);
   }
 
   private static List<Item> marked(Stream<Item> items) {

@@ -19,14 +19,14 @@ import org.tracts.machines.chart.Vertex;
 final class ActiveStates {
   private static final Comparator<Vertex> IN_ORDER = Comparator.comparingInt(Vertex::id);
 
-  private final PathCondition trail;
+  private final PathCondition path;
   private final Map<Region, Vertex> active = new HashMap<>();
   private final Map<Region, Vertex> last = new HashMap<>();
   private final Deque<Vertex> completed = new ArrayDeque<>();
   private final Set<Vertex> entered = new HashSet<>();
 
-  ActiveStates(Configuration start, PathCondition trail) {
-    this.trail = trail;
+  ActiveStates(Configuration start, PathCondition path) {
+    this.path = path;
     start.active().forEach(state -> active.put(state.region(), state));
     start.remembered().forEach(state -> last.put(state.region(), state));
   }
@@ -42,11 +42,8 @@ final class ActiveStates {
   boolean isComplete(Vertex state) {
     return isActive(state)
         && state.regions().stream()
-            .allMatch(
-                region ->
-                    in(region)
-                        .filter(inner -> inner.kind() == Vertex.Kind.FINAL_STATE)
-                        .isPresent());
+            .map(active::get)
+            .allMatch(inner -> inner != null && inner.kind() == Vertex.Kind.FINAL_STATE);
   }
 
   /** Enters a state and those around it, as far as they are not active. */
@@ -59,7 +56,7 @@ final class ActiveStates {
     last.remove(state.region());
     state.regions().stream().filter(region -> !hasHistory(region)).forEach(last::remove);
     entered.add(state);
-    trail.apply(state.conduct().entry());
+    path.apply(state.behaviors().entry());
     Vertex finishing = state.kind() == Vertex.Kind.FINAL_STATE ? state.parent() : state;
     if (isComplete(finishing)) {
       completed.add(finishing);
@@ -70,7 +67,7 @@ final class ActiveStates {
     Vertex state = active.remove(region);
     if (state != null) {
       state.regions().forEach(this::exit);
-      trail.apply(state.conduct().exit());
+      path.apply(state.behaviors().exit());
       completed.remove(state);
       last.put(region, state);
     }
@@ -96,9 +93,10 @@ final class ActiveStates {
   }
 
   /** The first region of an active state that has no active state itself. */
-  Optional<Region> vacancy(Vertex state) {
+  Optional<Region> inactiveRegion(Vertex state) {
     return state.regions().stream()
-        .flatMap(region -> in(region).map(this::vacancy).orElse(Optional.of(region)).stream())
+        .flatMap(
+            region -> in(region).map(this::inactiveRegion).orElse(Optional.of(region)).stream())
         .findFirst();
   }
 
@@ -110,7 +108,7 @@ final class ActiveStates {
     return entered;
   }
 
-  /** Forgets what no history can ask for, or equal states would be told apart. */
+  /** Drops what no history pseudostate can restore, so that equivalent configurations are equal. */
   Configuration configuration() {
     SortedSet<Vertex> remembered = new TreeSet<>(IN_ORDER);
     for (Region region : last.keySet()) {

@@ -7,7 +7,8 @@ import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Vertex;
 
 /**
- * Where a machine rests, data apart. Both lists are in the file's order.
+ * A stable state configuration with its history, but without data. Both lists are in the file's
+ * order.
  *
  * @param active empty once the machine has terminated
  * @param remembered the states to which a history would return
@@ -19,10 +20,10 @@ public record Configuration(List<Vertex> active, List<Vertex> remembered) {
     return active.stream().filter(state -> state.regions().isEmpty()).toList();
   }
 
-  /** What the class and the active states promise. */
+  /** What the class and the active states guarantee. */
   public List<Condition> invariants(Statechart chart) {
     List<Condition> all = new ArrayList<>(active.isEmpty() ? List.of() : chart.invariants());
-    active.forEach(state -> all.addAll(state.conduct().invariants()));
+    active.forEach(state -> all.addAll(state.behaviors().invariants()));
     return all;
   }
 }

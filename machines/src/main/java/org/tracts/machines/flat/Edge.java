@@ -13,7 +13,7 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
 /**
- * A flat transition: one event, and everything that follows until the machine rests.
+ * A flat transition: one event, and everything that follows until the configuration is stable.
  *
  * @param fired empty where the guards refuse the event
  * @param versions the last version of each variable that the step writes
@@ -29,16 +29,15 @@ public record Edge(
     Set<Vertex> entered) {
   /** The event with the guards that hold. */
   public String label() {
-    String guards =
-        fired.stream()
-            .map(transition -> transition.guard().text())
-            .filter(text -> !text.isEmpty())
-            .distinct()
-            .collect(Collectors.joining("] [", " [", "]"));
     if (fired.isEmpty()) {
       return event.name() + " (refused)";
     }
-    return event.name() + (guards.equals(" []") ? "" : guards);
+    return fired.stream()
+        .map(transition -> transition.guard().text())
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .map(text -> " [" + text + "]")
+        .collect(Collectors.joining("", event.name(), ""));
   }
 
   public boolean terminates() {

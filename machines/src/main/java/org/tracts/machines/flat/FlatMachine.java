@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.StateNames;
 import org.tracts.machines.chart.Statechart;
+import org.tracts.machines.term.SmtTerm;
 
 /** A machine without hierarchy. Its states are numbers, and {@link #UNSTARTED} is the first. */
 public final class FlatMachine {
@@ -53,6 +55,11 @@ public final class FlatMachine {
   /** The states that lack edges, because a loop within one step was not followed to its end. */
   public Set<Integer> truncated() {
     return truncated;
+  }
+
+  /** What the class and the active states guarantee in this state. */
+  public List<SmtTerm> invariants(int state) {
+    return states.get(state).invariants(chart).stream().map(Condition::term).toList();
   }
 
   /** What a driver reports in this state. */

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Event;
@@ -43,14 +42,12 @@ public final class Flattener {
   private FlatMachine flatten() {
     explore(FlatMachine.UNSTARTED, Event.START);
     if (edges.isEmpty()) {
-      throw new BadInputException(
-          chart.root().position(),
-          Stream.concat(
-                  Stream.of(
-                      chart.root()
-                          + " cannot start: no initial values lead to one state and meet its invariants"),
-                  findings.messages().stream())
-              .collect(Collectors.joining("\n  ")));
+      List<String> lines = new ArrayList<>(findings.messages());
+      lines.add(
+          0,
+          chart.root()
+              + " cannot start: no initial values lead to one state and meet its invariants");
+      throw new BadInputException(chart.root().position(), String.join("\n  ", lines));
     }
     for (int state = 1; state < states.size(); state++) {
       for (Event event : chart.events()) {
@@ -67,25 +64,23 @@ public final class Flattener {
     return !onlyFromWithin
         && RunToCompletion.awaits(configuration, event)
         && configuration.active().stream()
-            .noneMatch(state -> state.conduct().deferred().contains(event));
+            .noneMatch(state -> state.behaviors().deferred().contains(event));
   }
 
   private void explore(int source, Event event) {
     Configuration start = states.get(source);
-    Deque<List<Boolean>> scripts = new ArrayDeque<>(List.of(List.of()));
-    while (!scripts.isEmpty()) {
+    Deque<List<Boolean>> prefixes = new ArrayDeque<>(List.of(List.of()));
+    while (!prefixes.isEmpty()) {
       MachineLimit.BRANCHES.check(++branches, chart.root());
-      PathCondition trail =
-          new PathCondition(solver, start.invariants(chart), scripts.pop(), scripts::push);
-      RunToCompletion step = new RunToCompletion(chart, start, event, trail, findings);
+      PathCondition path =
+          new PathCondition(solver, start.invariants(chart), prefixes.pop(), prefixes::push);
+      RunToCompletion step = new RunToCompletion(chart, start, event, path, findings);
       try {
         Configuration end = step.run();
-        end.invariants(chart)
-            .forEach(
-                invariant ->
-                    trail.promise(
-                        Clause.Kind.INVARIANT, invariant.text(), trail.now(invariant.term())));
-        if (trail.isPossible()) {
+        for (Condition invariant : end.invariants(chart)) {
+          path.assume(Clause.Kind.INVARIANT, invariant.text(), path.now(invariant.term()));
+        }
+        if (path.isPossible()) {
           edges.add(step.edge(edges.size(), source, number(end)));
           MachineLimit.FLAT_TRANSITIONS.check(edges.size(), chart.root());
         } else {
@@ -114,16 +109,16 @@ public final class Flattener {
     if (!contradict(end.active())) {
       return;
     }
-    List<Vertex> culprits = new ArrayList<>(end.active());
+    List<Vertex> core = new ArrayList<>(end.active());
     for (Vertex state : end.active()) {
-      if (contradict(culprits.stream().filter(other -> other != state).toList())) {
-        culprits.remove(state);
+      if (contradict(core.stream().filter(other -> other != state).toList())) {
+        core.remove(state);
       }
     }
     findings.add(
-        culprits.get(0).position(),
+        core.get(0).position(),
         "no values meet the invariants of "
-            + culprits.stream().map(Vertex::toString).collect(Collectors.joining(" and "))
+            + core.stream().map(Vertex::toString).collect(Collectors.joining(" and "))
             + "; the flat states with them are dropped");
   }
 

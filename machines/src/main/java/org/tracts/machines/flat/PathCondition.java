@@ -16,12 +16,12 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
 /**
- * The data on one way through a step. It repeats the decisions of its script, and at each new
- * decision that could go either way leaves a script for the other.
+ * The path condition of one step under symbolic execution. It replays a prefix of branch decisions,
+ * and at each new branch that is feasible both ways queues the prefix of the other.
  */
 final class PathCondition {
   private final SmtSolver solver;
-  private final List<Boolean> script;
+  private final List<Boolean> prefix;
   private final Consumer<List<Boolean>> others;
   private final List<SmtTerm> known;
   private final List<Clause> clauses = new ArrayList<>();
@@ -31,17 +31,21 @@ final class PathCondition {
   PathCondition(
       SmtSolver solver,
       List<Condition> given,
-      List<Boolean> script,
+      List<Boolean> prefix,
       Consumer<List<Boolean>> others) {
     this.solver = solver;
     this.known = new ArrayList<>(given.stream().map(Condition::term).toList());
-    this.script = new ArrayList<>(script);
+    this.prefix = new ArrayList<>(prefix);
     this.others = others;
   }
 
   /** A condition of the model, on the present values. */
   SmtTerm now(SmtTerm condition) {
-    return condition.map(ref -> new Ref(ref.variable(), versions.getOrDefault(ref.variable(), 0)));
+    return condition.map(ref -> at(versions, ref));
+  }
+
+  private static Ref at(Map<DataVariable, Integer> versions, Ref ref) {
+    return new Ref(ref.variable(), versions.getOrDefault(ref.variable(), 0));
   }
 
   boolean decide(SmtTerm condition) {
@@ -49,17 +53,17 @@ final class PathCondition {
     if (condition instanceof Constant) {
       return condition.equals(Constant.TRUE);
     }
-    if (decided == script.size()) {
+    if (decided == prefix.size()) {
       boolean mayHold = allows(condition);
       boolean mayFail = allows(condition.not());
       if (mayHold && mayFail) {
-        others.accept(Stream.concat(script.stream(), Stream.of(false)).toList());
+        others.accept(Stream.concat(prefix.stream(), Stream.of(false)).toList());
       } else if (!mayHold && !mayFail) {
         throw new PrunedPath();
       }
-      script.add(mayHold);
+      prefix.add(mayHold);
     }
-    boolean holds = script.get(decided++);
+    boolean holds = prefix.get(decided++);
     require(holds ? condition : condition.not());
     return holds;
   }
@@ -80,20 +84,12 @@ final class PathCondition {
     Map<DataVariable, Integer> before = new HashMap<>(versions);
     effect.written().forEach(variable -> versions.merge(variable, 1, Integer::sum));
     for (Condition post : effect.post()) {
-      promise(
-          Clause.Kind.POSTCONDITION,
-          post.text(),
-          post.term()
-              .map(
-                  ref ->
-                      new Ref(
-                          ref.variable(),
-                          (ref.version() == 0 ? before : versions)
-                              .getOrDefault(ref.variable(), 0))));
+      SmtTerm bound = post.term().map(ref -> at(ref.version() == 0 ? before : versions, ref));
+      assume(Clause.Kind.POSTCONDITION, post.text(), bound);
     }
   }
 
-  void promise(Clause.Kind kind, String text, SmtTerm condition) {
+  void assume(Clause.Kind kind, String text, SmtTerm condition) {
     add(kind, "", condition.defined());
     add(kind, text, condition);
   }
@@ -113,7 +109,7 @@ final class PathCondition {
     return !solver.refutes(Stream.concat(known.stream(), Stream.of(condition)).toList());
   }
 
-  /** Whether the data had no say in the way taken. */
+  /** Whether no branch of this path depended on data. */
   boolean isForced() {
     return decided == 0;
   }

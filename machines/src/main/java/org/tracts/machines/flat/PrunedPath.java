@@ -1,6 +1,6 @@
 package org.tracts.machines.flat;
 
-/** Ends a way through a step that no test may take. */
+/** Abandons a path through a step that no test may take. */
 final class PrunedPath extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -12,81 +12,82 @@ import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.term.SmtTerm;
 
-/** Runs one event to completion, along the way that a trail dictates. */
+/** One run-to-completion step, along the branches that its path condition decides. */
 final class RunToCompletion {
   private final Statechart chart;
   private final Event event;
-  private final PathCondition trail;
-  private final ActiveStates activity;
-  private final TransitionSelector selection;
+  private final PathCondition path;
+  private final ActiveStates activeStates;
+  private final TransitionSelector selector;
   private final TransitionFiring firing;
 
   /** The condition of each change event when it was last looked at. */
   private final Map<Event, SmtTerm> watched = new LinkedHashMap<>();
 
   RunToCompletion(
-      Statechart chart, Configuration start, Event event, PathCondition trail, Findings findings) {
+      Statechart chart, Configuration start, Event event, PathCondition path, Findings findings) {
     this.chart = chart;
     this.event = event;
-    this.trail = trail;
-    activity = new ActiveStates(start, trail);
-    selection = new TransitionSelector(trail, activity, findings);
+    this.path = path;
+    activeStates = new ActiveStates(start, path);
+    selector = new TransitionSelector(path, activeStates, findings);
     firing =
-        new TransitionFiring(chart.root(), trail, activity, selection, findings, event.contract());
+        new TransitionFiring(
+            chart.root(), path, activeStates, selector, findings, event.contract());
   }
 
   Configuration run() {
     if (event.kind() == Event.Kind.START) {
-      trail.apply(Effect.assigning(chart.attributes()));
+      path.apply(Effect.assigning(chart.attributes()));
     }
     chart
         .events()
-        .forEach(any -> any.change().ifPresent(change -> watched.put(any, trail.now(change))));
+        .forEach(any -> any.change().ifPresent(change -> watched.put(any, path.now(change))));
     if (event.kind() == Event.Kind.START) {
       firing.enterByDefault();
     } else if (event.change().isPresent()) {
-      trail.require(watched.get(event).not());
-      trail.apply(event.contract());
-      trail.require(trail.now(event.change().get()));
+      path.require(watched.get(event).not());
+      path.apply(event.contract());
+      path.require(path.now(event.change().get()));
     } else {
       dispatch();
     }
-    settle();
-    return firing.terminated() ? Configuration.NONE : activity.configuration();
+    runInternalEvents();
+    return firing.terminated() ? Configuration.NONE : activeStates.configuration();
   }
 
   private void dispatch() {
-    trail.requirePre(event.contract());
-    List<Transition> chosen = selection.on(event, chart.root());
+    path.requirePre(event.contract());
+    List<Transition> chosen = selector.on(event, chart.root());
     if (chosen.isEmpty() && !event.contract().post().isEmpty()) {
       // UML does not say whether an operation runs when the machine refuses its call.
       throw new PrunedPath();
     }
-    trail.apply(new Effect(List.of(), event.contract().post(), event.contract().written()));
+    path.apply(new Effect(List.of(), event.contract().post(), event.contract().written()));
     firing.fire(chosen);
   }
 
-  private void settle() {
+  private void runInternalEvents() {
     boolean busy = true;
     while (busy && !firing.terminated()) {
-      Optional<Vertex> completed = activity.nextCompleted();
+      Optional<Vertex> completed = activeStates.nextCompleted();
       completed
-          .filter(activity::isComplete)
-          .flatMap(selection::onCompletion)
+          .filter(activeStates::isComplete)
+          .flatMap(selector::onCompletion)
           .ifPresent(out -> firing.fire(List.of(out)));
-      busy = completed.isPresent() || noticeChange();
+      busy = completed.isPresent() || fireChangeEvent();
     }
   }
 
-  private boolean noticeChange() {
+  private boolean fireChangeEvent() {
     for (Map.Entry<Event, SmtTerm> watch : watched.entrySet()) {
       Event change = watch.getKey();
-      SmtTerm now = trail.now(change.change().orElseThrow());
+      SmtTerm now = path.now(change.change().orElseThrow());
       SmtTerm before = watch.setValue(now);
       if (!now.equals(before)
-          && awaits(activity.configuration(), change)
-          && trail.decide(before.not().and(now))) {
-        firing.fire(selection.on(change, chart.root()));
+          && awaits(activeStates.configuration(), change)
+          && path.decide(before.not().and(now))) {
+        firing.fire(selector.on(change, chart.root()));
         return true;
       }
     }
@@ -105,9 +106,9 @@ final class RunToCompletion {
         source,
         target,
         event,
-        trail.clauses(),
-        trail.versions(),
+        path.clauses(),
+        path.versions(),
         firing.fired(),
-        activity.entered());
+        activeStates.entered());
   }
 }

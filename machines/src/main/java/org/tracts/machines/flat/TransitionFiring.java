@@ -15,13 +15,13 @@ final class TransitionFiring {
   private static final int MAX_ROUNDS = 16;
 
   private final Vertex root;
-  private final PathCondition trail;
-  private final ActiveStates activity;
-  private final TransitionSelector selection;
+  private final PathCondition path;
+  private final ActiveStates activeStates;
+  private final TransitionSelector selector;
   private final Findings findings;
 
   private final List<Transition> fired = new ArrayList<>();
-  private List<Transition> rivals = List.of();
+  private List<Transition> selected = List.of();
   private Transition current;
   private Effect called;
   private boolean terminated;
@@ -29,15 +29,15 @@ final class TransitionFiring {
   /** {@code called} has run already, so a transition whose effect it is does not repeat it. */
   TransitionFiring(
       Vertex root,
-      PathCondition trail,
-      ActiveStates activity,
-      TransitionSelector selection,
+      PathCondition path,
+      ActiveStates activeStates,
+      TransitionSelector selector,
       Findings findings,
       Effect called) {
     this.root = root;
-    this.trail = trail;
-    this.activity = activity;
-    this.selection = selection;
+    this.path = path;
+    this.activeStates = activeStates;
+    this.selector = selector;
     this.findings = findings;
     this.called = called;
   }
@@ -51,30 +51,27 @@ final class TransitionFiring {
   }
 
   void fire(List<Transition> chosen) {
-    rivals = chosen;
+    selected = chosen;
     for (Transition transition : chosen) {
       current = transition;
       follow(transition.target().joins() ? transition.target().incoming() : List.of(transition));
       enterByDefault();
     }
-    rivals = List.of();
+    selected = List.of();
     called = Effect.NONE;
   }
 
   void enterByDefault() {
-    for (Optional<Region> vacant = activity.vacancy(root);
-        vacant.isPresent() && !terminated;
-        vacant = activity.vacancy(root)) {
-      Region region = vacant.get();
-      Vertex initial =
-          region
-              .find(Vertex.Kind.INITIAL)
-              .orElseThrow(
-                  () ->
-                      new BadInputException(
-                          region.position(),
-                          region + " is entered, but has no initial state; add one"));
-      follow(List.of(selection.from(initial)));
+    for (Optional<Region> inactive = activeStates.inactiveRegion(root);
+        inactive.isPresent() && !terminated;
+        inactive = activeStates.inactiveRegion(root)) {
+      Region region = inactive.get();
+      Optional<Vertex> initial = region.find(Vertex.Kind.INITIAL);
+      if (initial.isEmpty()) {
+        throw new BadInputException(
+            region.position(), region + " is entered, but has no initial state; add one");
+      }
+      follow(List.of(selector.from(initial.get())));
     }
   }
 
@@ -89,25 +86,25 @@ final class TransitionFiring {
   }
 
   private void exit(Region region) {
-    for (Transition rival : rivals) {
-      if (rival != current && region.encloses(rival.source())) {
-        if (trail.isPossible()) {
+    for (Transition other : selected) {
+      if (other != current && region.encloses(other.source())) {
+        if (path.isPossible()) {
           findings.add(
               current.position(),
               current
                   + " conflicts with "
-                  + rival
+                  + other
                   + ", and neither has priority; the tests avoid that case");
         }
         throw new PrunedPath();
       }
     }
-    activity.exit(region);
+    activeStates.exit(region);
   }
 
   private void run(Transition transition) {
     if (fired.stream().filter(earlier -> earlier == transition).count() == MAX_ROUNDS) {
-      if (trail.isForced()) {
+      if (path.isForced()) {
         throw new BadInputException(
             transition.position(), transition + " is on a loop that never waits for an event");
       }
@@ -121,20 +118,20 @@ final class TransitionFiring {
     }
     fired.add(transition);
     if (!transition.effect().equals(called)) {
-      trail.apply(transition.effect());
+      path.apply(transition.effect());
     }
   }
 
   private void arrive(Vertex vertex) {
     if (vertex.kind() != Vertex.Kind.EXIT_POINT && vertex.kind() != Vertex.Kind.JOIN) {
-      activity.enter(vertex.isState() ? vertex : vertex.parent());
+      activeStates.enter(vertex.isState() ? vertex : vertex.parent());
     }
     if (vertex.terminates()) {
       terminated = true;
     } else if (vertex.forks()) {
       follow(vertex.outgoing());
     } else if (!vertex.isState() && !restore(vertex) && !vertex.outgoing().isEmpty()) {
-      follow(List.of(selection.from(vertex)));
+      follow(List.of(selector.from(vertex)));
     }
   }
 
@@ -143,9 +140,9 @@ final class TransitionFiring {
     boolean deep = vertex.kind() == Vertex.Kind.DEEP_HISTORY;
     List<Vertex> states =
         deep || vertex.kind() == Vertex.Kind.SHALLOW_HISTORY
-            ? activity.history(vertex.region(), deep)
+            ? activeStates.history(vertex.region(), deep)
             : List.of();
-    states.forEach(activity::enter);
+    states.forEach(activeStates::enter);
     return !states.isEmpty();
   }
 }

@@ -14,16 +14,16 @@ import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.SmtTerm;
 
-/** Chooses the transitions that fire. Where UML leaves the choice open, no test may go. */
+/** Chooses the transitions that fire, and prunes a path on which UML is nondeterministic. */
 final class TransitionSelector {
-  private final PathCondition trail;
-  private final ActiveStates activity;
+  private final PathCondition path;
+  private final ActiveStates activeStates;
   private final Findings findings;
   private final Map<Vertex, Transition> route = new HashMap<>();
 
-  TransitionSelector(PathCondition trail, ActiveStates activity, Findings findings) {
-    this.trail = trail;
-    this.activity = activity;
+  TransitionSelector(PathCondition path, ActiveStates activeStates, Findings findings) {
+    this.path = path;
+    this.activeStates = activeStates;
     this.findings = findings;
   }
 
@@ -31,7 +31,7 @@ final class TransitionSelector {
   List<Transition> on(Event event, Vertex state) {
     List<Transition> inner = new ArrayList<>();
     for (Region region : state.regions()) {
-      activity.in(region).ifPresent(active -> inner.addAll(on(event, active)));
+      activeStates.in(region).ifPresent(active -> inner.addAll(on(event, active)));
     }
     return inner.isEmpty()
         ? among(state.outgoing().stream().filter(out -> out.triggers().contains(event)).toList())
@@ -49,10 +49,10 @@ final class TransitionSelector {
 
   private boolean isReady(Vertex target) {
     return !target.joins()
-        || target.incoming().stream().map(Transition::source).allMatch(activity::isComplete);
+        || target.incoming().stream().map(Transition::source).allMatch(activeStates::isComplete);
   }
 
-  /** The way out of a pseudostate: the one planned before the transition fired, if there is one. */
+  /** The transition out of a pseudostate: the one planned before the firing, if any. */
   Transition from(Vertex pseudostate) {
     if (!route.containsKey(pseudostate)) {
       plan(pseudostate);
@@ -61,23 +61,23 @@ final class TransitionSelector {
   }
 
   private void plan(Vertex pseudostate) {
-    Optional<Transition> way = among(pseudostate.outgoing());
-    if (way.isEmpty()) {
+    Optional<Transition> enabled = among(pseudostate.outgoing());
+    if (enabled.isEmpty()) {
       if (!pseudostate.outgoing().stream().allMatch(TransitionSelector::isNamed)
-          && trail.isPossible()) {
+          && path.isPossible()) {
         findings.add(
             pseudostate.position(),
             "the guards after " + pseudostate + " can all be false; add an else branch");
       }
       throw new PrunedPath();
     }
-    route.put(pseudostate, way.get());
+    route.put(pseudostate, enabled.get());
   }
 
   private Optional<Transition> among(List<Transition> candidates) {
     Transition chosen = null;
     for (Transition candidate : candidates) {
-      if (trail.decide(trail.now(enabling(candidate)))) {
+      if (path.decide(path.now(enabling(candidate)))) {
         if (chosen != null) {
           throw overlap(chosen, candidate);
         }
@@ -91,7 +91,7 @@ final class TransitionSelector {
   }
 
   private PrunedPath overlap(Transition one, Transition other) {
-    if (!(isNamed(one) && isNamed(other)) && trail.isPossible()) {
+    if (!(isNamed(one) && isNamed(other)) && path.isPossible()) {
       findings.add(
           other.position(),
           "overlapping guards: "
@@ -110,9 +110,7 @@ final class TransitionSelector {
     return transition.target() + (guard.isEmpty() ? "" : " [" + guard + "]");
   }
 
-  /**
-   * Nothing is known of how named conditions relate, so they are given the benefit of the doubt.
-   */
+  /** Named conditions are opaque, so their overlaps and gaps are not reported. */
   private static boolean isNamed(Transition transition) {
     return transition.guard().term().refs().stream()
         .anyMatch(ref -> ref.variable().role() == DataVariable.Role.CONDITION);

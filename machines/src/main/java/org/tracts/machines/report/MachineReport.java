@@ -23,18 +23,18 @@ public final class MachineReport {
 
   public static List<String> lines(MachineResults results) {
     List<String> lines = new ArrayList<>(List.of(results.machine() + ": " + size(results)));
-    for (MachineResults.Tally tally : results.coverage()) {
+    for (MachineResults.CoverageRow row : results.coverage()) {
       lines.add(
           String.format(
               Locale.ROOT,
               "  %-12s %,d of %,d covered, %,d unreachable, %,d unknown",
-              tally.criterion(),
-              tally.covered(),
-              tally.goals(),
-              tally.unreachable(),
-              tally.unknown()));
+              row.criterion(),
+              row.covered(),
+              row.goals(),
+              row.unreachable(),
+              row.unknown()));
     }
-    List<MachineResults.Entry> missed =
+    List<MachineResults.GoalRow> missed =
         missedFirst(results).filter(entry -> entry.test().isEmpty()).toList();
     missed.stream()
         .limit(LISTED)
@@ -47,7 +47,7 @@ public final class MachineReport {
   }
 
   /** The unknown goals, the unreachable ones, and then those that are covered. */
-  public static Stream<MachineResults.Entry> missedFirst(MachineResults results) {
+  public static Stream<MachineResults.GoalRow> missedFirst(MachineResults results) {
     List<String> order = List.of("unknown", "unreachable", "covered");
     return results.goals().stream()
         .sorted(Comparator.comparingInt(entry -> order.indexOf(entry.status())));
@@ -66,7 +66,7 @@ public final class MachineReport {
 
   public static List<String> remarks(MachineResults results) {
     List<String> remarks = new ArrayList<>();
-    if (results.coverage().stream().anyMatch(tally -> tally.unreachable() > 0)) {
+    if (results.coverage().stream().anyMatch(row -> row.unreachable() > 0)) {
       remarks.add(
           String.format(
               Locale.ROOT,

@@ -22,25 +22,26 @@ public record MachineResults(
     String machine,
     SearchLimits effort,
     List<String> findings,
-    List<Tally> coverage,
+    List<CoverageRow> coverage,
     int boundaries,
-    List<State> states,
-    List<Arrow> transitions,
-    List<Entry> goals,
-    List<Case> tests) {
+    List<StateRow> states,
+    List<TransitionRow> transitions,
+    List<GoalRow> goals,
+    List<TestRow> tests) {
   public static final String FILE = "machine.json";
   private static final int FORMAT = 1;
 
-  public record Tally(String criterion, long goals, long covered, long unreachable, long unknown) {}
+  public record CoverageRow(
+      String criterion, long goals, long covered, long unreachable, long unknown) {}
 
-  public record State(int id, String name) {}
+  public record StateRow(int id, String name) {}
 
-  public record Arrow(int source, int target, String label, boolean tested) {}
+  public record TransitionRow(int source, int target, String label, boolean tested) {}
 
   /** {@code test} is empty unless the goal is covered. */
-  public record Entry(String criterion, String goal, String status, String test) {}
+  public record GoalRow(String criterion, String goal, String status, String test) {}
 
-  public record Case(String id, String steps) {}
+  public record TestRow(String id, String steps) {}
 
   public static MachineResults of(
       FlatMachine machine,
@@ -58,38 +59,40 @@ public record MachineResults(
         machine.chart().root().name(),
         effort,
         findings,
-        criteria.stream().map(criterion -> tally(criterion, suite)).toList(),
+        criteria.stream().map(criterion -> coverage(criterion, suite)).toList(),
         suite.boundaries(),
         IntStream.range(1, machine.states().size())
-            .mapToObj(state -> new State(state, machine.name(state)))
+            .mapToObj(state -> new StateRow(state, machine.name(state)))
             .toList(),
         machine.edges().stream()
             .map(
                 edge ->
-                    new Arrow(edge.source(), edge.target(), edge.label(), tested.contains(edge)))
+                    new TransitionRow(
+                        edge.source(), edge.target(), edge.label(), tested.contains(edge)))
             .toList(),
         suite.outcomes().stream().map(outcome -> entry(outcome, machine)).toList(),
         IntStream.range(0, suite.tests().size())
             .mapToObj(
-                i -> new Case(TemplateModel.testId(i), TemplateModel.title(suite.tests().get(i))))
+                i ->
+                    new TestRow(TemplateModel.testId(i), TemplateModel.title(suite.tests().get(i))))
             .toList());
   }
 
-  private static Entry entry(TestSuite.Outcome outcome, FlatMachine machine) {
-    return new Entry(
+  private static GoalRow entry(TestSuite.Outcome outcome, FlatMachine machine) {
+    return new GoalRow(
         outcome.goal().criterion().word(),
         outcome.goal().describe(machine),
         outcome.status().name().toLowerCase(Locale.ROOT),
         outcome.test().map(TemplateModel::testId).orElse(""));
   }
 
-  private static Tally tally(Criterion criterion, TestSuite suite) {
+  private static CoverageRow coverage(Criterion criterion, TestSuite suite) {
     List<Goal.Status> all =
         suite.outcomes().stream()
             .filter(outcome -> outcome.goal().criterion() == criterion)
             .map(TestSuite.Outcome::status)
             .toList();
-    return new Tally(
+    return new CoverageRow(
         criterion.word(),
         all.size(),
         Collections.frequency(all, Goal.Status.COVERED),
@@ -98,6 +101,6 @@ public record MachineResults(
   }
 
   public boolean conclusive() {
-    return coverage.stream().allMatch(tally -> tally.unknown() == 0);
+    return coverage.stream().allMatch(row -> row.unknown() == 0);
   }
 }

@@ -13,7 +13,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.tracts.pages.GraphLayout;
 
-/** The flat machine as a picture. A state lists its own loops, and parallel arrows are one. */
+/**
+ * The flat machine laid out. A state lists its own loops, and parallel transitions are one link.
+ */
 public record StateDiagram(
     GraphLayout.Box extent, List<Shape> states, List<Link> links, boolean labelled) {
   private static final int MAX_LINKS = 500;
@@ -31,15 +33,15 @@ public record StateDiagram(
 
   /** Empty if the machine is too large for a picture to help. */
   public static Optional<StateDiagram> of(MachineResults results) {
-    Map<List<Integer>, List<MachineResults.Arrow>> bundles =
+    Map<List<Integer>, List<MachineResults.TransitionRow>> bundles =
         results.transitions().stream()
             .collect(
                 Collectors.groupingBy(
-                    arrow -> List.of(arrow.source(), arrow.target()),
+                    row -> List.of(row.source(), row.target()),
                     LinkedHashMap::new,
                     Collectors.toList()));
 
-    List<List<MachineResults.Arrow>> between =
+    List<List<MachineResults.TransitionRow>> between =
         bundles.values().stream()
             .filter(bundle -> bundle.get(0).source() != bundle.get(0).target())
             .toList();
@@ -48,8 +50,8 @@ public record StateDiagram(
     }
     boolean labelled = between.size() <= MAX_LABELLED_LINKS;
     List<List<String>> texts = new ArrayList<>(List.of(List.of("●")));
-    for (MachineResults.State state : results.states()) {
-      List<MachineResults.Arrow> loops =
+    for (MachineResults.StateRow state : results.states()) {
+      List<MachineResults.TransitionRow> loops =
           labelled ? bundles.getOrDefault(List.of(state.id(), state.id()), List.of()) : List.of();
       texts.add(
           Stream.concat(Stream.of(state.name()), labels(loops).stream().map(label -> "↻ " + label))
@@ -58,7 +60,7 @@ public record StateDiagram(
     GraphLayout layout = GraphLayout.forStates(labelled);
     texts.forEach(
         text -> layout.addNode(width(text) + 2 * PADDING, shown(text).size() * LINE + 2 * PADDING));
-    for (List<MachineResults.Arrow> bundle : between) {
+    for (List<MachineResults.TransitionRow> bundle : between) {
       List<String> label = labels(bundle);
       double width = labelled ? width(label) : 0;
       layout.addEdge(
@@ -67,8 +69,8 @@ public record StateDiagram(
     GraphLayout.Box extent = layout.run();
     Set<Integer> reached =
         results.transitions().stream()
-            .filter(MachineResults.Arrow::tested)
-            .map(MachineResults.Arrow::target)
+            .filter(MachineResults.TransitionRow::tested)
+            .map(MachineResults.TransitionRow::target)
             .collect(Collectors.toSet());
     List<Shape> states =
         IntStream.range(0, texts.size())
@@ -80,8 +82,9 @@ public record StateDiagram(
     return Optional.of(new StateDiagram(extent, states, links, labelled));
   }
 
-  private static Link link(GraphLayout layout, int index, List<MachineResults.Arrow> bundle) {
-    boolean tested = bundle.stream().anyMatch(MachineResults.Arrow::tested);
+  private static Link link(
+      GraphLayout layout, int index, List<MachineResults.TransitionRow> bundle) {
+    boolean tested = bundle.stream().anyMatch(MachineResults.TransitionRow::tested);
     return new Link(
         layout.route(index),
         String.join("\n", labels(bundle)),
@@ -106,8 +109,8 @@ public record StateDiagram(
     return new Shape(box, String.join("\n", text), tested, lines);
   }
 
-  private static List<String> labels(List<MachineResults.Arrow> arrows) {
-    return arrows.stream().map(MachineResults.Arrow::label).distinct().toList();
+  private static List<String> labels(List<MachineResults.TransitionRow> rows) {
+    return rows.stream().map(MachineResults.TransitionRow::label).distinct().toList();
   }
 
   /** The first entry may take two lines, and the others one. */

@@ -8,36 +8,36 @@ import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
 
-/** Proves a goal unreachable at any depth, by finding that no way into it is feasible. */
+/** Proves a goal unreachable at any depth, by finding that no path into it is feasible. */
 final class BackwardSearch {
-  private static final int MAX_QUESTIONS = 100;
+  private static final int MAX_QUERIES = 100;
   private static final int MAX_LOOK_BACK = 6;
 
   private final FlatMachine machine;
   private final SmtSolver solver;
-  private final InferredInvariants facts;
-  private int questions;
+  private final InferredInvariants inferred;
+  private int queries;
 
   BackwardSearch(FlatMachine machine, SmtSolver solver) {
     this.machine = machine;
     this.solver = solver;
-    facts = new InferredInvariants(machine, solver);
+    inferred = new InferredInvariants(machine, solver);
   }
 
   boolean refutes(Goal goal) {
-    questions = 0;
+    queries = 0;
     return refutes(goal.start(), goal.edges(), Set.of(goal.start()), 0);
   }
 
   /** {@code idle} are the states passed since data last changed: a loop among them is no help. */
   private boolean refutes(int start, List<Edge> edges, Set<Integer> idle, int lookBack) {
-    if (++questions > MAX_QUESTIONS || lookBack > MAX_LOOK_BACK) {
+    if (++queries > MAX_QUERIES || lookBack > MAX_LOOK_BACK) {
       return false;
     }
-    SymbolicPath walk = new SymbolicPath(machine, start, facts.in(start));
+    SymbolicPath path = new SymbolicPath(machine, start, inferred.in(start));
     for (Edge edge : edges) {
-      walk = new SymbolicPath(walk, edge);
-      if (solver.refutes(walk.question())) {
+      path = new SymbolicPath(path, edge);
+      if (solver.refutes(path.query())) {
         return true;
       }
     }

@@ -12,7 +12,7 @@ import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 
 /**
- * A place where one comparison decides a guard or precondition by the least amount.
+ * A boundary value: one comparison decides a guard or precondition by the least amount.
  *
  * @param offset -1, 0 or 1: the left side just under, on or just over the right
  */
@@ -25,12 +25,10 @@ record Boundary(SmtTerm decision, Apply comparison, int offset) {
     for (SmtTerm taken : edge.terms(Clause.Kind.DECISION)) {
       SmtTerm decision =
           taken instanceof Apply apply && apply.operator() == SmtOperator.NOT ? taken.not() : taken;
-      comparisons(decision)
-          .forEach(
-              comparison ->
-                  offsets(comparison)
-                      .forEach(
-                          offset -> boundaries.add(new Boundary(decision, comparison, offset))));
+      for (Apply comparison : comparisons(decision).toList()) {
+        offsets(comparison)
+            .forEach(offset -> boundaries.add(new Boundary(decision, comparison, offset)));
+      }
     }
     return boundaries;
   }

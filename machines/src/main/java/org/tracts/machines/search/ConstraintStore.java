@@ -12,7 +12,7 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
 
-/** Conditions with a solution, narrowed by one wish at a time. */
+/** Satisfiable constraints with a solution, to which soft constraints are added greedily. */
 final class ConstraintStore {
   private static final List<Integer> DECIMALS = List.of(0, 1, 2, 3, 4, 6, 9, 12);
 
@@ -25,7 +25,7 @@ final class ConstraintStore {
   }
 
   /** Adds the conditions if they can be met together with the earlier ones. */
-  boolean wish(List<SmtTerm> wanted) {
+  boolean tryAdd(List<SmtTerm> wanted) {
     List<SmtTerm> all = Stream.concat(conditions.stream(), wanted.stream()).toList();
     if (!wanted.stream().allMatch(term -> values.of(term).equals(Constant.TRUE))) {
       if (!(solver.solve(all) instanceof SmtResult.Values found)) {
@@ -37,22 +37,22 @@ final class ConstraintStore {
     return true;
   }
 
-  boolean wish(SmtTerm wanted) {
-    return !wanted.equals(Constant.FALSE) && wish(List.of(wanted));
+  boolean tryAdd(SmtTerm wanted) {
+    return !wanted.equals(Constant.FALSE) && tryAdd(List.of(wanted));
   }
 
   /** Fixes a reference at a value that can be written down exactly, in as few digits as will do. */
   boolean fix(Ref ref) {
     Constant value = values.of(ref);
     if (!ref.sort().equals(Sort.REAL)) {
-      return wish(ref.is(value));
+      return tryAdd(ref.is(value));
     }
     return DECIMALS.stream()
         .flatMap(
             digits ->
                 Stream.of(RoundingMode.FLOOR, RoundingMode.CEILING)
                     .map(mode -> value.decimal().setScale(digits, mode)))
-        .anyMatch(near -> wish(ref.is(Constant.of(near))));
+        .anyMatch(near -> tryAdd(ref.is(Constant.of(near))));
   }
 
   Constant valueOf(SmtTerm term) {

@@ -44,14 +44,11 @@ public enum Criterion {
           IntStream.range(1, machine.states().size())
               .forEach(state -> goals.add(new Goal(this, state, List.of())));
       case TRANSITIONS -> machine.edges().forEach(edge -> add.accept(List.of(edge)));
-      case PAIRS ->
-          machine
-              .edges()
-              .forEach(
-                  first ->
-                      machine
-                          .from(first.target())
-                          .forEach(second -> add.accept(List.of(first, second))));
+      case PAIRS -> {
+        for (Edge first : machine.edges()) {
+          machine.from(first.target()).forEach(second -> add.accept(List.of(first, second)));
+        }
+      }
       case ROUND_TRIPS -> branch(machine, FlatMachine.UNSTARTED, new ArrayList<>(), add);
     }
     return goals;

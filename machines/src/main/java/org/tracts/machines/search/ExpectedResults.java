@@ -12,10 +12,10 @@ import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
-/** Says what to check after a step whose data is chosen, but for its {@code open} values. */
-record ExpectedResults(SymbolicPath walk, ConstraintStore choices, Set<SmtTerm> open) {
+/** The test oracle of a step whose data is chosen, but for its {@code open} values. */
+record ExpectedResults(SymbolicPath path, ConstraintStore store, Set<SmtTerm> open) {
   TestStep step() {
-    Edge edge = walk.edge();
+    Edge edge = path.edge();
     Map<DataVariable, Constant> inputs = new LinkedHashMap<>();
     edge.inputs().forEach(input -> inputs.put(input.variable(), valueOf(input)));
     Map<DataVariable, Constant> expected = new LinkedHashMap<>();
@@ -45,20 +45,20 @@ record ExpectedResults(SymbolicPath walk, ConstraintStore choices, Set<SmtTerm> 
 
   private List<DataVariable> observable() {
     return Stream.concat(
-            walk.edge().event().result().filter(walk.edge().versions()::containsKey).stream(),
-            walk.attributes().stream())
+            path.edge().event().result().filter(path.edge().versions()::containsKey).stream(),
+            path.attributes().stream())
         .toList();
   }
 
   private boolean isObserved(Ref ref) {
-    return ref.equals(walk.edge().last(ref.variable())) && observable().contains(ref.variable());
+    return ref.equals(path.edge().last(ref.variable())) && observable().contains(ref.variable());
   }
 
   private boolean isOpen(Ref ref) {
-    return open.contains(walk.bind(ref));
+    return open.contains(path.bind(ref));
   }
 
   private Constant valueOf(Ref ref) {
-    return choices.valueOf(walk.bind(ref));
+    return store.valueOf(path.bind(ref));
   }
 }

@@ -23,140 +23,140 @@ import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.term.SmtTerm;
 
 /**
- * Grows walks from the start, one solved step at a time, until every goal has one. Walks to a new
- * state or to new known data go first, so that a counter is not buried under symbolic variations.
+ * Symbolic execution from the start, one step at a time, until every goal has a feasible path.
+ * Paths to a new state or to new concrete data go first, so that a counter advances before symbolic
+ * variants are explored.
  */
 final class ForwardSearch {
-  private static final int WALKS_BEFORE_REFUTING = 100;
+  private static final int REVISITS_BEFORE_REFUTING = 100;
 
-  private record Waiting(SymbolicPath walk, int familiarity, int order) {}
+  private record Queued(SymbolicPath path, int visits, int order) {}
 
-  private record Place<T>(int state, T data) {}
+  private record SearchNode<T>(int state, T data) {}
 
   private record Extension(SymbolicPath from, Edge edge) {}
 
-  /** A step's feasibility, with its walk. */
-  private record Tried(SymbolicPath walk, Optional<SmtResult> failure) {}
+  /** A step's feasibility, with its path. */
+  private record Extended(SymbolicPath path, Optional<SmtResult> failure) {}
 
   private final FlatMachine machine;
   private final SmtSolver solver;
   private final int maxDepth;
   private final Map<Integer, Set<Goal>> pending = new TreeMap<>();
   private final Map<Goal, SymbolicPath> found = new HashMap<>();
-  private final Set<Goal> doubted = new HashSet<>();
+  private final Set<Goal> undecided = new HashSet<>();
   private final Set<Integer> unexplored = new HashSet<>();
-  private final Map<Extension, Tried> tried = new HashMap<>();
-  private final Map<Place<List<SmtTerm>>, Integer> leastDepth = new HashMap<>();
-  private final Map<Place<List<Optional<SmtTerm>>>, Integer> arrivals = new HashMap<>();
+  private final Map<Extension, Extended> tried = new HashMap<>();
+  private final Map<SearchNode<List<SmtTerm>>, Integer> leastDepth = new HashMap<>();
+  private final Map<SearchNode<List<Optional<SmtTerm>>>, Integer> arrivals = new HashMap<>();
   private final Set<Integer> visited = new HashSet<>();
-  private final Queue<Waiting> frontier =
-      new PriorityQueue<>(
-          Comparator.comparingInt(Waiting::familiarity).thenComparingInt(Waiting::order));
+  private final Queue<Queued> frontier =
+      new PriorityQueue<>(Comparator.comparingInt(Queued::visits).thenComparingInt(Queued::order));
   private Set<Integer> useful;
   private int queued;
   private int revisits;
 
-  ForwardSearch(FlatMachine machine, SmtSolver solver, List<Goal> goals, SearchLimits effort) {
+  ForwardSearch(FlatMachine machine, SmtSolver solver, List<Goal> goals, SearchLimits limits) {
     this.machine = machine;
     this.solver = solver;
-    maxDepth = effort.depth();
+    maxDepth = limits.depth();
     goals.forEach(
         goal -> pending.computeIfAbsent(goal.start(), state -> new LinkedHashSet<>()).add(goal));
     offer(new SymbolicPath(machine, FlatMachine.UNSTARTED, List.of()));
-    explore(Math.min(WALKS_BEFORE_REFUTING, effort.paths()));
+    explore(Math.min(REVISITS_BEFORE_REFUTING, limits.paths()));
     if (!frontier.isEmpty()) {
       if (machine.truncated().isEmpty()) {
-        BackwardSearch refutation = new BackwardSearch(machine, solver);
-        pending.values().forEach(left -> left.removeIf(refutation::refutes));
+        BackwardSearch backward = new BackwardSearch(machine, solver);
+        pending.values().forEach(left -> left.removeIf(backward::refutes));
       }
-      explore(effort.paths());
+      explore(limits.paths());
     }
-    frontier.forEach(waiting -> unexplored.add(waiting.walk().state()));
+    frontier.forEach(entry -> unexplored.add(entry.path().state()));
     closure(unexplored, state -> machine.from(state).stream().map(Edge::target))
-        .forEach(state -> doubted.addAll(pending.getOrDefault(state, Set.of())));
+        .forEach(state -> undecided.addAll(pending.getOrDefault(state, Set.of())));
   }
 
-  Optional<SymbolicPath> walk(Goal goal) {
+  Optional<SymbolicPath> path(Goal goal) {
     return Optional.ofNullable(found.get(goal));
   }
 
   boolean isRefuted(Goal goal) {
     boolean open = pending.get(goal.start()).contains(goal);
-    return !found.containsKey(goal) && !(open && doubted.contains(goal));
+    return !found.containsKey(goal) && !(open && undecided.contains(goal));
   }
 
   private void explore(int maxRevisits) {
     findUseful();
     while (!frontier.isEmpty() && revisits < maxRevisits) {
-      SymbolicPath walk = frontier.remove().walk();
-      if (!useful.contains(walk.state())) {
+      SymbolicPath path = frontier.remove().path();
+      if (!useful.contains(path.state())) {
         continue;
       }
-      revisits += visited.add(walk.state()) ? 0 : 1;
-      Set<Goal> here = pending.getOrDefault(walk.state(), new HashSet<>());
-      if (here.removeIf(goal -> cover(walk, goal)) && here.isEmpty()) {
+      revisits += visited.add(path.state()) ? 0 : 1;
+      Set<Goal> here = pending.getOrDefault(path.state(), new HashSet<>());
+      if (here.removeIf(goal -> cover(path, goal)) && here.isEmpty()) {
         findUseful();
       }
-      if (machine.truncated().contains(walk.state())) {
+      if (machine.truncated().contains(path.state())) {
         unexplored.add(FlatMachine.UNSTARTED);
       }
-      if (walk.depth() < maxDepth) {
-        machine.from(walk.state()).stream()
+      if (path.depth() < maxDepth) {
+        machine.from(path.state()).stream()
             .filter(edge -> useful.contains(edge.target()))
-            .forEach(edge -> grow(walk, edge));
+            .forEach(edge -> grow(path, edge));
       }
     }
   }
 
-  private void grow(SymbolicPath walk, Edge edge) {
-    Tried next = extend(walk, edge);
+  private void grow(SymbolicPath path, Edge edge) {
+    Extended next = extend(path, edge);
     if (next.failure().isEmpty()) {
-      offer(next.walk());
+      offer(next.path());
     } else if (next.failure().get() == SmtResult.None.UNKNOWN) {
       unexplored.add(edge.target());
     }
   }
 
-  private void offer(SymbolicPath walk) {
-    Place<List<SmtTerm>> place = new Place<>(walk.state(), walk.data());
-    if (!walk.isRepeat() && walk.depth() < leastDepth.getOrDefault(place, Integer.MAX_VALUE)) {
-      leastDepth.put(place, walk.depth());
+  private void offer(SymbolicPath path) {
+    SearchNode<List<SmtTerm>> node = new SearchNode<>(path.state(), path.data());
+    if (!path.isRepeat() && path.depth() < leastDepth.getOrDefault(node, Integer.MAX_VALUE)) {
+      leastDepth.put(node, path.depth());
       frontier.add(
-          new Waiting(
-              walk,
-              arrivals.merge(new Place<>(walk.state(), walk.knownData()), 1, Integer::sum),
+          new Queued(
+              path,
+              arrivals.merge(new SearchNode<>(path.state(), path.knownData()), 1, Integer::sum),
               queued++));
     }
   }
 
   private boolean cover(SymbolicPath start, Goal goal) {
-    SymbolicPath walk = start;
+    SymbolicPath path = start;
     for (Edge edge : goal.edges()) {
-      Tried next = extend(walk, edge);
+      Extended next = extend(path, edge);
       if (next.failure().isPresent()) {
         if (next.failure().get() == SmtResult.None.UNKNOWN) {
-          doubted.add(goal);
+          undecided.add(goal);
         }
         return false;
       }
-      walk = next.walk();
+      path = next.path();
     }
-    found.put(goal, walk);
+    found.put(goal, path);
     return true;
   }
 
-  private Tried extend(SymbolicPath from, Edge edge) {
+  private Extended extend(SymbolicPath from, Edge edge) {
     return tried.computeIfAbsent(
         new Extension(from, edge),
         key -> {
-          SymbolicPath walk = new SymbolicPath(from, edge);
-          SmtResult answer = solver.solve(walk.question());
+          SymbolicPath path = new SymbolicPath(from, edge);
+          SmtResult answer = solver.solve(path.query());
           if (answer instanceof SmtResult.Values
-              && TestData.mayFail(walk)
-              && new TestData(walk, solver).steps().isEmpty()) {
+              && TestData.mayFail(path)
+              && new TestData(path, solver).steps().isEmpty()) {
             answer = SmtResult.None.UNKNOWN;
           }
-          return new Tried(walk, Optional.of(answer).filter(SmtResult.None.class::isInstance));
+          return new Extended(path, Optional.of(answer).filter(SmtResult.None.class::isInstance));
         });
   }
 

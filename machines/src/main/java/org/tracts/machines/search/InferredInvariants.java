@@ -18,7 +18,8 @@ import org.tracts.machines.term.Sort;
 
 /**
  * Invariants that the model does not state: of the comparisons of attributes that it makes, those
- * that always hold in a flat state. All are assumed at first, and dropped as steps break them.
+ * that always hold in a flat state. As in the Houdini algorithm, all are assumed at first, and
+ * dropped as steps break them.
  */
 final class InferredInvariants {
   private static final int MAX_CANDIDATES = 64;
@@ -34,16 +35,13 @@ final class InferredInvariants {
     while (!changed.isEmpty()) {
       for (Edge edge : machine.from(changed.pollFirst())) {
         List<SmtTerm> step = new ArrayList<>(holding.get(edge.source()));
-        machine
-            .states()
-            .get(edge.source())
-            .invariants(machine.chart())
-            .forEach(invariant -> step.add(invariant.term()));
+        step.addAll(machine.invariants(edge.source()));
         edge.clauses().forEach(clause -> step.add(clause.term()));
         if (!solver.refutes(step)) {
           List<SmtTerm> kept =
               holding.getOrDefault(edge.target(), candidates).stream()
-                  .filter(fact -> follows(step, fact.map(ref -> edge.last(ref.variable()))))
+                  .filter(
+                      invariant -> follows(step, invariant.map(ref -> edge.last(ref.variable()))))
                   .toList();
           if (!kept.equals(holding.put(edge.target(), kept))) {
             changed.add(edge.target());
@@ -57,27 +55,28 @@ final class InferredInvariants {
     return holding.getOrDefault(state, List.of(Constant.FALSE));
   }
 
-  private boolean follows(List<SmtTerm> step, SmtTerm fact) {
-    return step.contains(fact)
-        || solver.refutes(Stream.concat(step.stream(), Stream.of(fact.not())).toList());
+  private boolean follows(List<SmtTerm> step, SmtTerm invariant) {
+    return step.contains(invariant)
+        || solver.refutes(Stream.concat(step.stream(), Stream.of(invariant.not())).toList());
+  }
+
+  /** A comparison or a Boolean that reads only attributes, each in one version. */
+  private static boolean isCandidate(SmtTerm part) {
+    boolean atom =
+        part instanceof Apply apply
+            ? apply.operator().compares()
+            : part instanceof Ref && part.sort().equals(Sort.BOOLEAN);
+    List<DataVariable> read = part.refs().stream().map(Ref::variable).toList();
+    return atom
+        && read.stream().allMatch(variable -> variable.role() == DataVariable.Role.ATTRIBUTE)
+        && read.stream().distinct().count() == read.size();
   }
 
   private static List<SmtTerm> candidates(FlatMachine machine) {
     return machine.edges().stream()
         .flatMap(edge -> edge.clauses().stream())
         .flatMap(clause -> clause.term().parts().stream())
-        .filter(
-            part ->
-                part instanceof Apply apply
-                    ? apply.operator().compares()
-                    : part instanceof Ref && part.sort().equals(Sort.BOOLEAN))
-        .filter(
-            part ->
-                part.refs().stream()
-                    .allMatch(ref -> ref.variable().role() == DataVariable.Role.ATTRIBUTE))
-        .filter(
-            part ->
-                part.refs().stream().map(Ref::variable).distinct().count() == part.refs().size())
+        .filter(InferredInvariants::isCandidate)
         .map(part -> part.map(ref -> new Ref(ref.variable(), 0)))
         .distinct()
         .flatMap(part -> Stream.of(part, part.not()))

@@ -8,7 +8,7 @@ import org.tracts.input.BadInputException;
  * @param depth the most steps before a goal begins, the start included
  * @param paths how often the search goes on from a flat state that it has been in
  * @param bound of the size of the numbers that a test puts in
- * @param solverBudget in Z3's resource units, for each question
+ * @param solverBudget in Z3's resource units, for each query
  */
 public record SearchLimits(int depth, int paths, long bound, int solverBudget) {
   static final long MAX_EXACT = 1L << 53;

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.tracts.machines.chart.Condition;
 import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -23,7 +22,7 @@ import org.tracts.machines.term.SmtTerm;
 
 /**
  * A path through the flat machine with symbolic data. Every step has references of its own, and
- * shares the steps before it with the other walks that start so.
+ * shares the steps before it with the other paths that start so.
  */
 final class SymbolicPath {
   private final SymbolicPath parent;
@@ -36,25 +35,18 @@ final class SymbolicPath {
   private final List<SmtTerm> added;
   private final List<SmtTerm> live;
 
-  /** Stands in a flat state with any data that its invariants and the {@code facts} allow. */
-  SymbolicPath(FlatMachine machine, int state, List<SmtTerm> facts) {
+  /** The empty path in a state, with any data that its stated and inferred invariants allow. */
+  SymbolicPath(FlatMachine machine, int state, List<SmtTerm> inferred) {
     this.state = state;
     parent = null;
     edge = null;
     depth = 0;
     nextVersion = 1;
     known = Map.of();
-    machine
-        .chart()
-        .attributes()
-        .keySet()
-        .forEach(attribute -> values.put(attribute, new Ref(attribute, 0)));
-    added =
-        Stream.concat(
-                machine.states().get(state).invariants(machine.chart()).stream()
-                    .map(Condition::term),
-                facts.stream())
-            .toList();
+    for (DataVariable attribute : machine.chart().attributes().keySet()) {
+      values.put(attribute, new Ref(attribute, 0));
+    }
+    added = Stream.concat(machine.invariants(state).stream(), inferred.stream()).toList();
     live = added;
   }
 
@@ -77,7 +69,7 @@ final class SymbolicPath {
     // Conditions that no attribute depends on can be met whatever comes next, and are forgotten.
     Set<SmtTerm> held = new HashSet<>(values.values());
     live =
-        Conjunction.of(question()).components().stream()
+        Conjunction.of(query()).components().stream()
             .filter(part -> !Collections.disjoint(part.refs(), held))
             .flatMap(part -> part.terms().stream())
             .toList();
@@ -89,7 +81,7 @@ final class SymbolicPath {
         : new Ref(ref.variable(), parent.nextVersion + ref.version());
   }
 
-  /** A term of the last edge, on this walk's data. */
+  /** A term of the last edge, on this path's data. */
   SmtTerm bind(SmtTerm term) {
     return term.map(this::number).map(ref -> known.getOrDefault(ref, ref));
   }
@@ -100,11 +92,11 @@ final class SymbolicPath {
   }
 
   /** What must be solvable for the last step to be feasible, given that the others are. */
-  List<SmtTerm> question() {
+  List<SmtTerm> query() {
     return Stream.concat(parent.live.stream(), added.stream()).toList();
   }
 
-  /** Equal for two walks in one state that have the same futures. */
+  /** Equal for two paths to one state that have the same feasible continuations. */
   List<SmtTerm> data() {
     return new Renaming().apply(Stream.concat(values.values().stream(), live.stream()).toList());
   }
@@ -115,7 +107,7 @@ final class SymbolicPath {
         .toList();
   }
 
-  /** Whether the walk has been here with the same data, and so has only narrowed its futures. */
+  /** Whether the path has been here with the same data, and so is subsumed by its prefix. */
   boolean isRepeat() {
     for (SymbolicPath earlier = parent; earlier != null; earlier = earlier.parent) {
       if (earlier.state == state && earlier.values.equals(values)) {
@@ -125,7 +117,7 @@ final class SymbolicPath {
     return false;
   }
 
-  /** The walks that end at each step of this one, in order. */
+  /** The paths that end at each step of this one, in order. */
   List<SymbolicPath> steps() {
     Deque<SymbolicPath> steps = new ArrayDeque<>();
     for (SymbolicPath step = this; step.parent != null; step = step.parent) {

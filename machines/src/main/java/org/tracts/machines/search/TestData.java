@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -12,42 +13,41 @@ import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
 
-/** Chooses the values for one walk, such that every right implementation follows it. */
+/** Chooses the values for one path, such that every correct implementation follows it. */
 final class TestData {
   private static final Constant TOLERANCE = Constant.of(new BigDecimal("1e-12"));
+  private static final Constant MIN_INTEGER = Constant.of(-SearchLimits.MAX_EXACT);
+  private static final Constant MAX_INTEGER = Constant.of(SearchLimits.MAX_EXACT);
   private static final int SPREAD = 7;
 
   private final List<SymbolicPath> steps;
   private final SmtSolver solver;
-  private final ConstraintStore choices;
+  private final ConstraintStore store;
   private final boolean solved;
 
   /** The values fixed so far, and the conditions of the steps that are done. */
   private final List<SmtTerm> settled = new ArrayList<>();
 
-  TestData(SymbolicPath walk, SmtSolver solver) {
+  TestData(SymbolicPath path, SmtSolver solver) {
     this.solver = solver;
-    steps = walk.steps();
-    choices = new ConstraintStore(solver);
+    steps = path.steps();
+    store = new ConstraintStore(solver);
     List<SmtTerm> conditions = new ArrayList<>();
     for (SymbolicPath step : steps) {
       conditions.addAll(step.added());
-      step.edge().versions().keySet().stream()
-          .filter(variable -> variable.sort().equals(Sort.INTEGER))
-          .forEach(
-              variable ->
-                  conditions.add(
-                      step.bind(step.edge().last(variable))
-                          .within(
-                              Constant.of(-SearchLimits.MAX_EXACT),
-                              Constant.of(SearchLimits.MAX_EXACT))));
+      for (DataVariable variable : step.edge().versions().keySet()) {
+        if (variable.sort().equals(Sort.INTEGER)) {
+          conditions.add(step.bind(step.edge().last(variable)).within(MIN_INTEGER, MAX_INTEGER));
+        }
+      }
     }
-    solved = choices.wish(conditions);
+    solved = store.tryAdd(conditions);
     steps.forEach(this::avoidTies);
   }
 
@@ -72,7 +72,7 @@ final class TestData {
               SmtTerm left = step.bind(comparison.operand(0));
               SmtTerm right = step.bind(comparison.operand(1));
               if (!isGiven(left) || !isGiven(right)) {
-                choices.wish(Boundary.clearOf(left, right));
+                store.tryAdd(Boundary.clearOf(left, right));
               }
             });
   }
@@ -81,11 +81,11 @@ final class TestData {
     return term instanceof Constant || term instanceof Ref ref && ref.variable().isInput();
   }
 
-  boolean aim(SymbolicPath step, Boundary boundary) {
-    return solved && choices.wish(step.bind(boundary.condition()));
+  boolean tryBoundary(SymbolicPath step, Boundary boundary) {
+    return solved && store.tryAdd(step.bind(boundary.condition()));
   }
 
-  /** Empty if the solver gave up, or no data makes every right implementation take the walk. */
+  /** Empty if the solver gave up, or no data makes every correct implementation take the path. */
   Optional<List<TestStep>> steps() {
     List<Ref> inputs =
         steps.stream()
@@ -94,7 +94,7 @@ final class TestData {
     // Zeros, ones and equal values hide faults in arithmetic.
     for (int i = 0; solved && i < inputs.size(); i++) {
       if (inputs.get(i).sort().isNumber()) {
-        choices.wish(SmtOperator.AT_LEAST.of(inputs.get(i), Constant.of(2 + i % SPREAD)));
+        store.tryAdd(SmtOperator.AT_LEAST.of(inputs.get(i), Constant.of(2 + i % SPREAD)));
       }
     }
     if (!solved || !inputs.stream().allMatch(this::fix)) {
@@ -103,49 +103,43 @@ final class TestData {
     List<TestStep> done = new ArrayList<>();
     for (SymbolicPath step : steps) {
       Set<SmtTerm> open = open(step);
-      if (!isSure(step) || !open.stream().allMatch(ref -> fix((Ref) ref))) {
+      if (!isDeterministic(step) || !open.stream().allMatch(ref -> fix((Ref) ref))) {
         return Optional.empty();
       }
       settled.addAll(step.added());
-      done.add(new ExpectedResults(step, choices, open).step());
+      done.add(new ExpectedResults(step, store, open).step());
     }
     return Optional.of(done);
   }
 
   private boolean fix(Ref ref) {
-    return choices.fix(ref) && settled.add(ref.is(choices.valueOf(ref)));
+    return store.fix(ref) && settled.add(ref.is(store.valueOf(ref)));
   }
 
   /** The values of a step that its postconditions and invariants leave to the implementation. */
   private Set<SmtTerm> open(SymbolicPath step) {
     Set<SmtTerm> open = new LinkedHashSet<>();
-    step.edge()
-        .versions()
-        .forEach(
-            (variable, last) -> {
-              for (int version = 1; version <= last; version++) {
-                if (step.bind(new Ref(variable, version)) instanceof Ref ref
-                    && step.isOutput(ref)
-                    && !follows(
-                        step,
-                        isAbout(ref, choices.valueOf(ref)),
-                        Clause.Kind.POSTCONDITION,
-                        Clause.Kind.INVARIANT)) {
-                  open.add(ref);
-                }
-              }
-            });
+    for (Map.Entry<DataVariable, Integer> last : step.edge().versions().entrySet()) {
+      for (int version = 1; version <= last.getValue(); version++) {
+        if (step.bind(new Ref(last.getKey(), version)) instanceof Ref ref && step.isOutput(ref)) {
+          SmtTerm chosen = isNear(ref, store.valueOf(ref));
+          if (!follows(step, chosen, Clause.Kind.POSTCONDITION, Clause.Kind.INVARIANT)) {
+            open.add(ref);
+          }
+        }
+      }
+    }
     return open;
   }
 
-  private static SmtTerm isAbout(Ref ref, Constant value) {
+  private static SmtTerm isNear(Ref ref, Constant value) {
     return ref.sort().equals(Sort.REAL)
         ? ref.within(SmtOperator.MINUS.of(value, TOLERANCE), SmtOperator.PLUS.of(value, TOLERANCE))
         : ref.is(value);
   }
 
   /** Whether the guards of a step go the same way for every outcome that its effects allow. */
-  private boolean isSure(SymbolicPath step) {
+  private boolean isDeterministic(SymbolicPath step) {
     return !hasOutputs(step)
         || follows(
             step,

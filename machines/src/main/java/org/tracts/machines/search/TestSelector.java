@@ -18,9 +18,9 @@ import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.SmtTerm;
 
-/** Turns walks into tests, as long as they cover a new goal or a new boundary. */
+/** Turns paths into tests, as long as they cover a new goal or a new boundary. */
 final class TestSelector {
-  /** A boundary that no walk can meet would otherwise be tried on all of them. */
+  /** A boundary that no path can meet would otherwise be tried on all of them. */
   private static final int MAX_ATTEMPTS = 12;
 
   private final SmtSolver solver;
@@ -36,30 +36,28 @@ final class TestSelector {
     byStart = goals.stream().collect(Collectors.groupingBy(Goal::start));
   }
 
-  void cover(Goal goal, SymbolicPath walk) {
+  void cover(Goal goal, SymbolicPath path) {
     if (!covered.containsKey(goal)) {
-      new TestData(walk, solver)
-          .steps()
-          .ifPresent(
-              steps -> {
-                add(steps);
-                taken.addAll(walk.steps());
-              });
+      Optional<List<TestStep>> steps = new TestData(path, solver).steps();
+      if (steps.isPresent()) {
+        add(steps.get());
+        taken.addAll(path.steps());
+      }
     }
   }
 
   /** Each ends at its boundary, so that no later guard stands in the way of the value. */
   void addBoundaryTests() {
-    for (SymbolicPath walk :
+    for (SymbolicPath path :
         taken.stream().sorted(Comparator.comparingInt(SymbolicPath::depth)).toList()) {
-      for (Boundary boundary : Boundary.of(walk.edge())) {
-        SmtTerm condition = walk.bind(boundary.condition());
+      for (Boundary boundary : Boundary.of(path.edge())) {
+        SmtTerm condition = path.bind(boundary.condition());
         if (condition.equals(Constant.TRUE)) {
           met.add(boundary);
         } else if (!met.contains(boundary)
-            && !solver.refutes(with(walk.question(), condition))
+            && !solver.refutes(with(path.query(), condition))
             && attempts.merge(boundary, 1, Integer::sum) <= MAX_ATTEMPTS) {
-          aim(walk, boundary);
+          tryBoundary(path, boundary);
         }
       }
     }
@@ -69,17 +67,17 @@ final class TestSelector {
     return Stream.concat(terms.stream(), Stream.of(more)).toList();
   }
 
-  private void aim(SymbolicPath walk, Boundary boundary) {
-    TestData data = new TestData(walk, solver);
-    if (data.aim(walk, boundary)) {
-      List<Boundary> aimed =
-          Boundary.of(walk.edge()).stream()
-              .filter(other -> !met.contains(other) && data.aim(walk, other))
+  private void tryBoundary(SymbolicPath path, Boundary boundary) {
+    TestData data = new TestData(path, solver);
+    if (data.tryBoundary(path, boundary)) {
+      List<Boundary> reached =
+          Boundary.of(path.edge()).stream()
+              .filter(other -> !met.contains(other) && data.tryBoundary(path, other))
               .toList();
       data.steps()
           .ifPresent(
               steps -> {
-                met.addAll(aimed);
+                met.addAll(reached);
                 if (tests.stream()
                     .noneMatch(test -> Collections.indexOfSubList(test, steps) == 0)) {
                   add(steps);

@@ -18,16 +18,16 @@ public record TestSuite(List<List<TestStep>> tests, List<Outcome> outcomes, int 
   public record Outcome(Goal goal, Goal.Status status, Optional<Integer> test) {}
 
   public static TestSuite generate(
-      FlatMachine machine, SmtSolver solver, Collection<Criterion> criteria, SearchLimits effort) {
+      FlatMachine machine, SmtSolver solver, Collection<Criterion> criteria, SearchLimits limits) {
     List<Goal> goals =
         criteria.stream().flatMap(criterion -> criterion.goals(machine).stream()).toList();
-    ForwardSearch search = new ForwardSearch(machine, solver, goals, effort);
+    ForwardSearch search = new ForwardSearch(machine, solver, goals, limits);
     TestSelector selector = new TestSelector(solver, goals);
-    // The longest walks go first, as they cover the goals of many shorter ones.
+    // The longest paths go first, as they cover the goals of many shorter ones.
     goals.stream()
-        .filter(goal -> search.walk(goal).isPresent())
-        .sorted(Comparator.comparingInt(goal -> -search.walk(goal).orElseThrow().depth()))
-        .forEach(goal -> selector.cover(goal, search.walk(goal).orElseThrow()));
+        .filter(goal -> search.path(goal).isPresent())
+        .sorted(Comparator.comparingInt(goal -> -search.path(goal).orElseThrow().depth()))
+        .forEach(goal -> selector.cover(goal, search.path(goal).orElseThrow()));
     selector.addBoundaryTests();
     List<Outcome> outcomes = new ArrayList<>();
     for (Goal goal : goals) {

@@ -6,7 +6,7 @@ import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
-/** What the solver says of some conditions. */
+/** A model of some conditions, or why there is none. */
 public sealed interface SmtResult {
   /** Exact values, but for irrational ones, which are rounded. */
   record Values(Map<Ref, Constant> values) implements SmtResult {

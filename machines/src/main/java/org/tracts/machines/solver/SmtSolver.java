@@ -19,7 +19,7 @@ public final class SmtSolver implements AutoCloseable {
   private final long bound;
 
   /**
-   * @param budget for each question, in Z3's resource units, which do not depend on the clock
+   * @param budget for each query, in Z3's resource units, which do not depend on the clock
    * @param bound of the size of the numbers that a test puts in
    */
   public SmtSolver(int budget, long bound) {

@@ -23,7 +23,7 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
 
-/** Puts one question at a time to Z3. */
+/** Sends one query at a time to Z3. */
 final class Z3Backend implements AutoCloseable {
   private static final int DIGITS = 30;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** An operation that could not be worked out. {@link SmtOperator#of} makes it. */
+/** An operation that could not be folded. {@link SmtOperator#of} makes it. */
 public record Apply(SmtOperator operator, List<SmtTerm> operands, Sort sort) implements SmtTerm {
   public SmtTerm operand(int index) {
     return operands.get(index);

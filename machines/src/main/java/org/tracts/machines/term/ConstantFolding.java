@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.apache.commons.math3.fraction.BigFraction;
 
-/** Works out operations on constants, so that known data never reaches the solver. */
+/** Evaluates operations on constants, so that known data never reaches the solver. */
 final class ConstantFolding {
   private ConstantFolding() {}
 

@@ -1,8 +1,8 @@
 package org.tracts.machines.term;
 
 /**
- * One of the values that a variable takes in turn. In the model's own conditions, version 0 is the
- * present value and version 1 the value after an effect.
+ * One version of a variable, as in static single assignment. In the model's own conditions, version
+ * 0 is the present value and version 1 the value after an effect.
  */
 public record Ref(DataVariable variable, int version) implements SmtTerm {
   @Override

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Numbers references in the order met, so that terms which differ only in versions are equal. */
+/** Alpha-renaming in the order met, so that terms which differ only in versions are equal. */
 public final class Renaming {
   private final Map<Ref, Ref> names = new LinkedHashMap<>();
 

@@ -2,7 +2,7 @@ package org.tracts.machines.term;
 
 import java.util.List;
 
-/** The operations to which OCL is reduced. The logical ones stop at a deciding first operand. */
+/** The operations to which OCL is reduced. The logical ones short-circuit. */
 public enum SmtOperator {
   NOT,
   AND,
@@ -28,7 +28,7 @@ public enum SmtOperator {
     return compareTo(EQUAL) >= 0 && compareTo(AT_LEAST) <= 0;
   }
 
-  /** The term for this operation, worked out as far as its constant operands allow. */
+  /** The term for this operation, folded as far as its constant operands allow. */
   public SmtTerm of(SmtTerm... operands) {
     return ConstantFolding.apply(this, List.of(operands));
   }

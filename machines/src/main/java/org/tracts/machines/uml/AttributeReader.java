@@ -17,16 +17,16 @@ import org.tracts.machines.term.Sort;
 
 /** The attributes that the machine's OCL mentions. */
 final class AttributeReader {
-  private final EcoreView vocabulary;
+  private final EcoreView ecore;
   private final Map<DataVariable, Property> used = new LinkedHashMap<>();
 
-  AttributeReader(EcoreView vocabulary) {
-    this.vocabulary = vocabulary;
+  AttributeReader(EcoreView ecore) {
+    this.ecore = ecore;
   }
 
   Optional<DataVariable> use(Property property) {
     Optional<DataVariable> attribute =
-        vocabulary
+        ecore
             .sort(property)
             .map(
                 sort ->

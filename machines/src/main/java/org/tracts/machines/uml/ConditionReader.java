@@ -39,7 +39,7 @@ import org.tracts.ocl.document.OclReader;
 
 /** Reads the OCL of guards, invariants, operations and behaviours. */
 final class ConditionReader {
-  private final EcoreView vocabulary;
+  private final EcoreView ecore;
   private final AttributeReader attributes;
   private final Findings findings;
   private final OclReader reader;
@@ -47,11 +47,11 @@ final class ConditionReader {
   private final List<Position> unspecified = new ArrayList<>();
   private final Set<DataVariable> written = new HashSet<>();
 
-  ConditionReader(EcoreView vocabulary, AttributeReader attributes, Findings findings) {
-    this.vocabulary = vocabulary;
+  ConditionReader(EcoreView ecore, AttributeReader attributes, Findings findings) {
+    this.ecore = ecore;
     this.attributes = attributes;
     this.findings = findings;
-    this.reader = new OclReader(vocabulary.metamodel(), Optional.empty(), note -> {});
+    this.reader = new OclReader(ecore.metamodel(), Optional.empty(), note -> {});
   }
 
   /** Whether a postcondition read so far changes the attribute. */
@@ -77,7 +77,7 @@ final class ConditionReader {
   }
 
   /** A condition that holds or fails between steps, when no collaborator is being asked. */
-  SmtTerm lasting(OpaqueText text, EObject holder) {
+  SmtTerm statePredicate(OpaqueText text, EObject holder) {
     SmtTerm term = read(text, holder, List.of(), false);
     for (Ref ref : term.refs()) {
       if (ref.variable().isFaked()) {
@@ -92,12 +92,12 @@ final class ConditionReader {
   }
 
   List<Condition> invariants(List<Constraint> constraints, String owner) {
-    return each(constraints, "invariant of " + owner, this::lasting);
+    return each(constraints, "invariant of " + owner, this::statePredicate);
   }
 
   Optional<DataVariable> result(Operation operation) {
     return Optional.ofNullable(operation.getReturnResult())
-        .flatMap(vocabulary::sort)
+        .flatMap(ecore::sort)
         .map(sort -> new DataVariable(DataVariable.Role.RESULT, UmlFile.name(operation), sort));
   }
 
@@ -136,11 +136,10 @@ final class ConditionReader {
   }
 
   void reportUnspecified() {
-    unspecified.forEach(
-        where ->
-            findings.add(
-                where,
-                "this behaviour has no OCL postcondition, and is taken to change no attribute"));
+    for (Position where : unspecified) {
+      findings.add(
+          where, "this behaviour has no OCL postcondition, and is taken to change no attribute");
+    }
   }
 
   private Effect effect(List<Condition> pre, List<Condition> post) {
@@ -195,15 +194,15 @@ final class ConditionReader {
       names.put(result ? "result" : variable.name(), new Ref(variable, result ? 1 : 0));
     }
     List<EParameter> parameters = new ArrayList<>();
-    names.forEach((name, ref) -> parameters.add(vocabulary.parameter(name, ref.sort())));
+    names.forEach((name, ref) -> parameters.add(ecore.parameter(name, ref.sort())));
     Expression expression =
         reader.about(
-            vocabulary.self(),
+            ecore.self(),
             parameters,
             post,
             new OclText(text.body(), offset -> locate(holder, text.body(), offset), Dialect.PIVOT));
     SmtTerm term =
-        new OclTranslator(expression, vocabulary, attributes, names, post).term(expression.tree());
+        new OclTranslator(expression, ecore, attributes, names, post).term(expression.tree());
     if (!term.sort().equals(Sort.BOOLEAN)) {
       throw new BadInputException(
           expression.position(),

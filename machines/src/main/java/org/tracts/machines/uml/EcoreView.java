@@ -43,18 +43,13 @@ final class EcoreView {
   private final EPackage pack = ECORE.createEPackage();
   private final Map<Type, EClassifier> types = new HashMap<>();
   private final Map<EStructuralFeature, Property> properties = new HashMap<>();
-  private final Map<Sort, EClassifier> bySort =
-      new HashMap<>(
-          Map.of(
-              Sort.BOOLEAN,
-              EcorePackage.Literals.EBOOLEAN,
-              Sort.INTEGER,
-              EcorePackage.Literals.ELONG,
-              Sort.REAL,
-              EcorePackage.Literals.EDOUBLE));
+  private final Map<Sort, EClassifier> bySort = new HashMap<>();
   private final EClass self;
 
   EcoreView(Classifier owner) {
+    bySort.put(Sort.BOOLEAN, EcorePackage.Literals.EBOOLEAN);
+    bySort.put(Sort.INTEGER, EcorePackage.Literals.ELONG);
+    bySort.put(Sort.REAL, EcorePackage.Literals.EDOUBLE);
     pack.setName("model");
     self = (EClass) type(owner);
     EcoreUtil.getRootContainer(owner)
@@ -80,7 +75,7 @@ final class EcoreView {
     return properties.get(feature);
   }
 
-  boolean isUsers(EOperation operation) {
+  boolean isDeclared(EOperation operation) {
     return EcoreUtil.isAncestor(pack, operation);
   }
 

@@ -25,17 +25,18 @@ import org.tracts.machines.chart.Findings;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.Sort;
 
 /** Reads triggers. Those that wait for one signal, operation or condition share an event. */
 final class EventReader {
-  private final EcoreView vocabulary;
+  private final EcoreView ecore;
   private final ConditionReader conditions;
   private final Findings findings;
   private final Map<EObject, Event> bySubject = new HashMap<>();
   private final Map<String, Event> byName = new LinkedHashMap<>();
 
-  EventReader(EcoreView vocabulary, ConditionReader conditions, Findings findings) {
-    this.vocabulary = vocabulary;
+  EventReader(EcoreView ecore, ConditionReader conditions, Findings findings) {
+    this.ecore = ecore;
     this.conditions = conditions;
     this.findings = findings;
   }
@@ -60,16 +61,16 @@ final class EventReader {
     List<DataVariable> arguments = new ArrayList<>();
     for (T parameter : declared) {
       String name = UmlFile.name(parameter);
-      vocabulary
-          .sort(parameter)
-          .ifPresentOrElse(
-              sort -> arguments.add(new DataVariable(DataVariable.Role.ARGUMENT, name, sort)),
-              () ->
-                  findings.add(
-                      UmlFile.position(parameter),
-                      "parameter '"
-                          + name
-                          + "' is of no type that can be solved, so the driver must supply it"));
+      Optional<Sort> sort = ecore.sort(parameter);
+      if (sort.isPresent()) {
+        arguments.add(new DataVariable(DataVariable.Role.ARGUMENT, name, sort.get()));
+      } else {
+        findings.add(
+            UmlFile.position(parameter),
+            "parameter '"
+                + name
+                + "' is of no type that can be solved, so the driver must supply it");
+      }
     }
     return arguments;
   }
@@ -87,15 +88,9 @@ final class EventReader {
         subject(trigger),
         subject -> {
           Event event = read(trigger, subject, external);
-          if (event.kind() == Event.Kind.CHANGE) {
-            Optional<Event> same =
-                all().stream()
-                    .filter(
-                        other ->
-                            other.change().isPresent() && other.change().equals(event.change()))
-                    .findFirst();
-            if (same.isPresent()) {
-              return same.get();
+          for (Event other : byName.values()) {
+            if (other.change().isPresent() && other.change().equals(event.change())) {
+              return other;
             }
           }
           byName.put(event.name(), event);
@@ -157,7 +152,7 @@ final class EventReader {
     if (!text.isOcl()) {
       return Event.named(Event.Kind.CHANGE, name);
     }
-    SmtTerm condition = conditions.lasting(text, change.getChangeExpression());
+    SmtTerm condition = conditions.statePredicate(text, change.getChangeExpression());
     Map<DataVariable, SmtTerm> settings = new LinkedHashMap<>();
     condition.refs().stream()
         .map(Ref::variable)

@@ -22,12 +22,12 @@ import org.tracts.machines.chart.Vertex;
 /** A machine's vertices, with each submachine copied into the states that use it. */
 final class ExpandedMachine {
   /** A transition of the file, between the vertices of one copy. */
-  record Arrow(org.eclipse.uml2.uml.Transition element, Vertex source, Vertex target) {}
+  record TransitionCopy(org.eclipse.uml2.uml.Transition element, Vertex source, Vertex target) {}
 
   private final Vertex root;
   private final List<Vertex> vertices = new ArrayList<>();
   private final Map<Vertex, State> states = new LinkedHashMap<>();
-  private final List<Arrow> arrows = new ArrayList<>();
+  private final List<TransitionCopy> transitionCopies = new ArrayList<>();
   private final Deque<StateMachine> open = new ArrayDeque<>();
 
   ExpandedMachine(StateMachine machine, String name) {
@@ -47,8 +47,8 @@ final class ExpandedMachine {
     return states;
   }
 
-  List<Arrow> arrows() {
-    return arrows;
+  List<TransitionCopy> transitionCopies() {
+    return transitionCopies;
   }
 
   private Map<org.eclipse.uml2.uml.Vertex, Vertex> expand(StateMachine machine, Vertex into) {
@@ -65,8 +65,8 @@ final class ExpandedMachine {
     List<org.eclipse.uml2.uml.Transition> transitions = new ArrayList<>();
     fill(into, machine.getConnectionPoints(), machine.getRegions(), copies, transitions);
     for (org.eclipse.uml2.uml.Transition transition : transitions) {
-      arrows.add(
-          new Arrow(
+      transitionCopies.add(
+          new TransitionCopy(
               transition,
               end(transition, transition.getSource(), "source", copies),
               end(transition, transition.getTarget(), "target", copies)));
@@ -105,11 +105,9 @@ final class ExpandedMachine {
             UmlFile.position(point),
             "a connection point of " + owner + " must be an entry or exit point");
       }
-      copies.put(
-          point,
-          count(
-              owner.addPoint(
-                  vertices.size() + 1, kind(point), UmlFile.name(point), UmlFile.position(point))));
+      int id = vertices.size() + 1;
+      Vertex made = owner.addPoint(id, kind(point), UmlFile.name(point), UmlFile.position(point));
+      copies.put(point, count(made));
     }
     for (org.eclipse.uml2.uml.Region region : regions) {
       transitions.addAll(region.getTransitions());
@@ -118,13 +116,9 @@ final class ExpandedMachine {
       }
       Region made = owner.addRegion(UmlFile.name(region), UmlFile.position(region));
       for (org.eclipse.uml2.uml.Vertex element : region.getSubvertices()) {
+        int id = vertices.size() + 1;
         Vertex vertex =
-            count(
-                made.add(
-                    vertices.size() + 1,
-                    kind(element),
-                    UmlFile.name(element),
-                    UmlFile.position(element)));
+            count(made.add(id, kind(element), UmlFile.name(element), UmlFile.position(element)));
         copies.put(element, vertex);
         if (element instanceof State state) {
           states.put(vertex, state);

@@ -7,7 +7,7 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 
-/** Finds what a postcondition changes. Everything else keeps its value. */
+/** Infers the frame of a postcondition: what it changes. Everything else keeps its value. */
 final class FrameCondition {
   private FrameCondition() {}
 

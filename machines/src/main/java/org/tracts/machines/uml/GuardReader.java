@@ -20,52 +20,56 @@ import org.tracts.machines.term.SmtTerm;
 final class GuardReader {
   private final ConditionReader conditions;
   private final EventReader events;
-  private final Map<Vertex, List<ExpandedMachine.Arrow>> outgoing;
-  private final Map<Vertex, List<ExpandedMachine.Arrow>> incoming;
+  private final Map<Vertex, List<ExpandedMachine.TransitionCopy>> outgoing;
+  private final Map<Vertex, List<ExpandedMachine.TransitionCopy>> incoming;
 
-  GuardReader(ExpandedMachine structure, ConditionReader conditions, EventReader events) {
+  GuardReader(ExpandedMachine expanded, ConditionReader conditions, EventReader events) {
     this.conditions = conditions;
     this.events = events;
     outgoing =
-        structure.arrows().stream().collect(Collectors.groupingBy(ExpandedMachine.Arrow::source));
+        expanded.transitionCopies().stream()
+            .collect(Collectors.groupingBy(ExpandedMachine.TransitionCopy::source));
     incoming =
-        structure.arrows().stream().collect(Collectors.groupingBy(ExpandedMachine.Arrow::target));
+        expanded.transitionCopies().stream()
+            .collect(Collectors.groupingBy(ExpandedMachine.TransitionCopy::target));
   }
 
   /** The arguments that every trigger leading to this transition brings. */
-  List<DataVariable> scope(ExpandedMachine.Arrow arrow) {
-    List<List<DataVariable>> offers = new ArrayList<>();
-    collect(arrow, new HashSet<>(), offers);
-    return offers.stream()
+  List<DataVariable> scope(ExpandedMachine.TransitionCopy copy) {
+    List<List<DataVariable>> lists = new ArrayList<>();
+    collect(copy, new HashSet<>(), lists);
+    return lists.stream()
         .limit(1)
         .flatMap(List::stream)
-        .filter(variable -> offers.stream().allMatch(offer -> offer.contains(variable)))
+        .filter(variable -> lists.stream().allMatch(list -> list.contains(variable)))
         .toList();
   }
 
   private void collect(
-      ExpandedMachine.Arrow arrow, Set<Vertex> seen, List<List<DataVariable>> offers) {
-    List<Trigger> triggers = arrow.element().getTriggers();
+      ExpandedMachine.TransitionCopy copy, Set<Vertex> seen, List<List<DataVariable>> lists) {
+    List<Trigger> triggers = copy.element().getTriggers();
     if (!triggers.isEmpty()) {
-      triggers.forEach(trigger -> offers.add(events.parameters(trigger)));
-    } else if (arrow.source().isState() || !incoming.containsKey(arrow.source())) {
-      offers.add(List.of());
-    } else if (seen.add(arrow.source())) {
-      incoming.get(arrow.source()).forEach(earlier -> collect(earlier, seen, offers));
+      triggers.forEach(trigger -> lists.add(events.parameters(trigger)));
+    } else if (copy.source().isState() || !incoming.containsKey(copy.source())) {
+      lists.add(List.of());
+    } else if (seen.add(copy.source())) {
+      incoming.get(copy.source()).forEach(earlier -> collect(earlier, seen, lists));
     }
   }
 
   /** {@code triggers} gives the events of a transition, by which a state's {@code else} is read. */
-  Condition of(ExpandedMachine.Arrow arrow, Function<ExpandedMachine.Arrow, List<Event>> triggers) {
-    List<ExpandedMachine.Arrow> guarded =
-        outgoing.get(arrow.source()).stream()
+  Condition of(
+      ExpandedMachine.TransitionCopy copy,
+      Function<ExpandedMachine.TransitionCopy, List<Event>> triggers) {
+    List<ExpandedMachine.TransitionCopy> guarded =
+        outgoing.get(copy.source()).stream()
             .filter(other -> other.element().getGuard() != null && !isElse(other))
-            .filter(other -> triggers.apply(other).equals(triggers.apply(arrow)))
+            .filter(other -> triggers.apply(other).equals(triggers.apply(copy)))
             .toList();
     // Several tools draw the last branch of a choice without a guard.
     boolean impliedElse =
-        arrow.element().getGuard() == null && !arrow.source().isState() && !guarded.isEmpty();
-    if (isElse(arrow) || impliedElse) {
+        copy.element().getGuard() == null && !copy.source().isState() && !guarded.isEmpty();
+    if (isElse(copy) || impliedElse) {
       return new Condition(
           "else",
           guarded.stream()
@@ -73,15 +77,15 @@ final class GuardReader {
               .reduce(Constant.FALSE, SmtTerm::or)
               .not());
     }
-    return arrow.element().getGuard() == null ? Condition.NONE : written(arrow);
+    return copy.element().getGuard() == null ? Condition.NONE : written(copy);
   }
 
-  private Condition written(ExpandedMachine.Arrow arrow) {
-    return conditions.guard(arrow.element().getGuard(), scope(arrow));
+  private Condition written(ExpandedMachine.TransitionCopy copy) {
+    return conditions.guard(copy.element().getGuard(), scope(copy));
   }
 
-  private static boolean isElse(ExpandedMachine.Arrow arrow) {
-    Constraint guard = arrow.element().getGuard();
+  private static boolean isElse(ExpandedMachine.TransitionCopy copy) {
+    Constraint guard = copy.element().getGuard();
     return guard != null && OpaqueText.of(guard.getSpecification()).oneLine().equals("else");
   }
 }

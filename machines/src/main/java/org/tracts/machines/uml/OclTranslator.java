@@ -53,19 +53,19 @@ final class OclTranslator {
           Map.entry("div", SmtOperator.DIV));
 
   private final Expression expression;
-  private final EcoreView vocabulary;
+  private final EcoreView ecore;
   private final AttributeReader attributes;
   private final Map<String, SmtTerm> names;
   private final boolean post;
 
   OclTranslator(
       Expression expression,
-      EcoreView vocabulary,
+      EcoreView ecore,
       AttributeReader attributes,
       Map<String, SmtTerm> names,
       boolean post) {
     this.expression = expression;
-    this.vocabulary = vocabulary;
+    this.ecore = ecore;
     this.attributes = attributes;
     this.names = new HashMap<>(names);
     this.post = post;
@@ -92,14 +92,14 @@ final class OclTranslator {
     } else if (node instanceof EnumLiteralExp literal) {
       EEnumLiteral value = literal.getReferredEnumLiteral();
       return new Constant(
-          vocabulary.sort(value.getEEnum()).orElseThrow(), new BigFraction(value.getValue()));
+          ecore.sort(value.getEEnum()).orElseThrow(), new BigFraction(value.getValue()));
     } else if (node instanceof VariableExp variable
         && names.containsKey(variable.getReferredVariable().getName())) {
       return names.get(variable.getReferredVariable().getName());
     } else if (node instanceof IfExp choice) {
       SmtTerm then = term(choice.getThenExpression());
       return SmtOperator.IF.of(
-          term(choice.getCondition()), then, alike(then, choice.getElseExpression()));
+          term(choice.getCondition()), then, ofSameType(then, choice.getElseExpression()));
     } else if (node instanceof LetExp let) {
       names.put(let.getVariable().getName(), term(let.getVariable().getInitExpression()));
       return term(let.getIn());
@@ -107,7 +107,7 @@ final class OclTranslator {
       return property(call);
     } else if (node instanceof OperationCallExp call) {
       return call.getSource().getType() instanceof EClass
-              && vocabulary.isUsers(call.getReferredOperation())
+              && ecore.isDeclared(call.getReferredOperation())
           ? answer(call, call.getReferredOperation())
           : operation(call);
     }
@@ -118,7 +118,7 @@ final class OclTranslator {
     if (!(call.getSource() instanceof VariableExp)) {
       return answer(call, call.getReferredProperty());
     }
-    Property property = vocabulary.property(call.getReferredProperty());
+    Property property = ecore.property(call.getReferredProperty());
     if (property == null || !isSelf(call.getSource())) {
       throw unsupported(call);
     }
@@ -135,7 +135,7 @@ final class OclTranslator {
       throw refusal(call, "calls the machine's own class; write out what it returns");
     }
     Sort sort =
-        vocabulary
+        ecore
             .sort(member.getEType())
             .filter(found -> !member.isMany())
             .orElseThrow(() -> unsupported(call));
@@ -174,7 +174,7 @@ final class OclTranslator {
         default -> throw unsupported(call);
       };
     }
-    SmtTerm b = alike(a, call.getArgument().get(0));
+    SmtTerm b = ofSameType(a, call.getArgument().get(0));
     if (BINARY.containsKey(name) && (a.sort().isNumber() || !name.matches("[<>]=?"))) {
       return BINARY.get(name).of(a, b);
     }
@@ -186,7 +186,7 @@ final class OclTranslator {
     };
   }
 
-  private SmtTerm alike(SmtTerm other, OCLExpression<EClassifier> node) {
+  private SmtTerm ofSameType(SmtTerm other, OCLExpression<EClassifier> node) {
     SmtTerm term = term(node);
     if (!term.sort().equals(other.sort()) && !(term.sort().isNumber() && other.sort().isNumber())) {
       throw refusal(node, "is not of the same type as what it stands beside");

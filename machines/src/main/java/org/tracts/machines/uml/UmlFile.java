@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,24 +33,6 @@ import org.tracts.model.Metamodel;
 final class UmlFile {
   private static final List<String> VERSIONS = List.of("3.0.0", "4.0.0", "5.0.0");
 
-  /** The events of 3.0.0 that later versions merged with others. */
-  private static final Map<String, String> RENAMED =
-      Map.of(
-          "ReceiveSignalEvent",
-          "SignalEvent",
-          "SendSignalEvent",
-          "SignalEvent",
-          "ReceiveOperationEvent",
-          "CallEvent",
-          "SendOperationEvent",
-          "CallEvent",
-          "ExecutionEvent",
-          "AnyReceiveEvent",
-          "CreationEvent",
-          "AnyReceiveEvent",
-          "DestructionEvent",
-          "AnyReceiveEvent");
-
   private UmlFile() {}
 
   /** The machine of this name, or else the only one that is no other's submachine. */
@@ -78,12 +59,7 @@ final class UmlFile {
     List<StateMachine> found =
         all.stream()
             .filter(
-                machine ->
-                    name.map(
-                            given ->
-                                given.equals(name(machine))
-                                    || given.equals(machine.getQualifiedName()))
-                        .orElse(!used.contains(machine)))
+                machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()))
             .toList();
     if (found.size() == 1) {
       return found.get(0);
@@ -103,6 +79,10 @@ final class UmlFile {
                 distinct ? names : all.stream().map(StateMachine::getQualifiedName).toList()));
   }
 
+  private static boolean isNamed(StateMachine machine, String name) {
+    return name.equals(name(machine)) || name.equals(machine.getQualifiedName());
+  }
+
   private static XmiResource load(Path file) {
     ResourceSet set = XmiResource.newSet();
     VERSIONS.forEach(
@@ -117,7 +97,7 @@ final class UmlFile {
             new BasicExtendedMetaData(set.getPackageRegistry()) {
               @Override
               public EClassifier getType(EPackage pack, String name) {
-                return super.getType(pack, RENAMED.getOrDefault(name, name));
+                return super.getType(pack, currentName(name));
               }
             });
     XmiResource resource = new XmiResource(XmiResource.uri(file));
@@ -128,15 +108,25 @@ final class UmlFile {
     } catch (BadInputException e) {
       throw resource.getErrors().stream()
           .limit(1)
-          .flatMap(error -> misfit(file, error).stream())
+          .flatMap(error -> wrongType(file, error).stream())
           .findFirst()
           .orElse(e);
     }
     return resource;
   }
 
-  /** EMF words this error with the insides of its objects. */
-  private static Optional<BadInputException> misfit(Path file, Resource.Diagnostic error) {
+  /** Later versions merged some events of 3.0.0 with others. */
+  private static String currentName(String type) {
+    return switch (type) {
+      case "ReceiveSignalEvent", "SendSignalEvent" -> "SignalEvent";
+      case "ReceiveOperationEvent", "SendOperationEvent" -> "CallEvent";
+      case "ExecutionEvent", "CreationEvent", "DestructionEvent" -> "AnyReceiveEvent";
+      default -> type;
+    };
+  }
+
+  /** Rewords an error in which EMF would print the internals of its objects. */
+  private static Optional<BadInputException> wrongType(Path file, Resource.Diagnostic error) {
     if (!(error instanceof IllegalValueException illegal
         && illegal.getValue() instanceof EObject value)) {
       return Optional.empty();

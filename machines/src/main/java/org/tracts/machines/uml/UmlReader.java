@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.uml2.uml.BehavioredClassifier;
 import org.eclipse.uml2.uml.Classifier;
@@ -21,11 +22,12 @@ import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.StatechartValidator;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
+import org.tracts.machines.term.DataVariable;
 
 /** Reads a state machine and its class from a Papyrus or Eclipse UML2 file. */
 public final class UmlReader {
   private final Classifier owner;
-  private final ExpandedMachine structure;
+  private final ExpandedMachine expanded;
   private final AttributeReader attributes;
   private final ConditionReader conditions;
   private final EventReader events;
@@ -40,11 +42,11 @@ public final class UmlReader {
             .filter(given -> !given.isBlank())
             .findFirst()
             .orElse("Machine");
-    structure = new ExpandedMachine(machine, name);
-    EcoreView vocabulary = new EcoreView(owner);
-    attributes = new AttributeReader(vocabulary);
-    conditions = new ConditionReader(vocabulary, attributes, findings);
-    events = new EventReader(vocabulary, conditions, findings);
+    expanded = new ExpandedMachine(machine, name);
+    EcoreView ecore = new EcoreView(owner);
+    attributes = new AttributeReader(ecore);
+    conditions = new ConditionReader(ecore, attributes, findings);
+    events = new EventReader(ecore, conditions, findings);
   }
 
   public static Statechart read(Path file, Optional<String> machine, Findings findings) {
@@ -52,28 +54,28 @@ public final class UmlReader {
   }
 
   private Statechart read() {
-    GuardReader guards = new GuardReader(structure, conditions, events);
-    Map<ExpandedMachine.Arrow, Effect> effects = new HashMap<>();
-    for (ExpandedMachine.Arrow arrow : structure.arrows()) {
-      arrow.element().getTriggers().forEach(events::prepare);
+    GuardReader guards = new GuardReader(expanded, conditions, events);
+    Map<ExpandedMachine.TransitionCopy, Effect> effects = new HashMap<>();
+    for (ExpandedMachine.TransitionCopy copy : expanded.transitionCopies()) {
+      copy.element().getTriggers().forEach(events::prepare);
       effects.put(
-          arrow, conditions.effect(arrow.element().getEffect(), "effect", guards.scope(arrow)));
+          copy, conditions.effect(copy.element().getEffect(), "effect", guards.scope(copy)));
     }
-    structure.states().forEach((vertex, state) -> vertex.setConduct(conduct(vertex, state)));
+    expanded.states().forEach((vertex, state) -> vertex.setBehaviors(behaviors(vertex, state)));
     // Only now is it known which attributes the machine writes, and change events depend on that.
-    structure.states().forEach(this::defer);
-    for (ExpandedMachine.Arrow arrow : structure.arrows()) {
+    expanded.states().forEach(this::defer);
+    for (ExpandedMachine.TransitionCopy copy : expanded.transitionCopies()) {
       Transition.Kind kind =
-          Transition.Kind.valueOf(arrow.element().getKind().getName().toUpperCase(Locale.ROOT));
+          Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
       Vertex.connect(
           new Transition(
-              arrow.source(),
-              arrow.target(),
+              copy.source(),
+              copy.target(),
               kind,
-              triggers(arrow),
-              guards.of(arrow, this::triggers),
-              effects.get(arrow),
-              UmlFile.position(arrow.element())));
+              triggers(copy),
+              guards.of(copy, this::triggers),
+              effects.get(copy),
+              UmlFile.position(copy.element())));
     }
     List<Condition> invariants = new ArrayList<>();
     for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {
@@ -81,8 +83,8 @@ public final class UmlReader {
     }
     Statechart chart =
         new Statechart(
-            structure.root(),
-            structure.vertices(),
+            expanded.root(),
+            expanded.vertices(),
             events.all(),
             attributes.initialValues(),
             invariants);
@@ -93,13 +95,13 @@ public final class UmlReader {
     return chart;
   }
 
-  private Vertex.Conduct conduct(Vertex vertex, State state) {
+  private Vertex.Behaviors behaviors(Vertex vertex, State state) {
     if (state.getDoActivity() != null) {
       findings.add(
           vertex.position(),
           "the do-activity of " + vertex + " is taken to end at once and to change nothing");
     }
-    return new Vertex.Conduct(
+    return new Vertex.Behaviors(
         conditions.invariants(Stream.ofNullable(state.getStateInvariant()).toList(), vertex.name()),
         conditions.effect(state.getEntry(), "entry of " + vertex.name(), List.of()),
         conditions.effect(state.getExit(), "exit of " + vertex.name(), List.of()),
@@ -109,28 +111,23 @@ public final class UmlReader {
   private void defer(Vertex vertex, State state) {
     if (!state.getDeferrableTriggers().isEmpty()) {
       findings.add(vertex.position(), vertex + " defers events, and no test sends them there");
-      Vertex.Conduct conduct = vertex.conduct();
-      vertex.setConduct(
-          new Vertex.Conduct(
-              conduct.invariants(),
-              conduct.entry(),
-              conduct.exit(),
+      Vertex.Behaviors behaviors = vertex.behaviors();
+      vertex.setBehaviors(
+          new Vertex.Behaviors(
+              behaviors.invariants(),
+              behaviors.entry(),
+              behaviors.exit(),
               events(state.getDeferrableTriggers())));
     }
   }
 
-  private List<Event> triggers(ExpandedMachine.Arrow arrow) {
-    return events(arrow.element().getTriggers());
+  private List<Event> triggers(ExpandedMachine.TransitionCopy copy) {
+    return events(copy.element().getTriggers());
   }
 
   private List<Event> events(List<Trigger> triggers) {
-    return triggers.stream()
-        .map(
-            trigger ->
-                events.of(
-                    trigger,
-                    attribute ->
-                        !conditions.isWritten(attribute) && !attributes.isReadOnly(attribute)))
-        .toList();
+    Predicate<DataVariable> external =
+        attribute -> !conditions.isWritten(attribute) && !attributes.isReadOnly(attribute);
+    return triggers.stream().map(trigger -> events.of(trigger, external)).toList();
   }
 }

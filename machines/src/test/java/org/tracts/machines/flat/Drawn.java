@@ -23,7 +23,7 @@ final class Drawn {
 
   static final class Node {
     final List<Area> areas = new ArrayList<>();
-    final List<Arrow> arrows = new ArrayList<>();
+    final List<Compound> compounds = new ArrayList<>();
     String name;
     Area area;
     int weight;
@@ -41,18 +41,19 @@ final class Drawn {
     }
   }
 
-  record Arrow(
+  /** A compound transition, which may pass through a pseudostate. */
+  record Compound(
       Node source, Node target, Node other, String trigger, String guard, String via, int weight) {}
 
   final Area top;
-  final List<Arrow> arrows = new ArrayList<>();
+  final List<Compound> compounds = new ArrayList<>();
   private final Map<EObject, Node> nodes = new LinkedHashMap<>();
   private final Random weights = new Random(1);
   private int areas;
 
   Drawn(EObject machine) {
     top = area(all(machine, "top").get(0), null);
-    nodes.forEach((state, node) -> all(state, "arrows").forEach(arrow -> add(node, arrow)));
+    nodes.forEach((state, node) -> all(state, "arrows").forEach(compound -> add(node, compound)));
   }
 
   private Area area(EObject region, Node owner) {
@@ -77,7 +78,7 @@ final class Drawn {
     return node;
   }
 
-  /** A way that does not suit the arrow's ends becomes a plain transition. */
+  /** A route that does not suit the compound's ends becomes a plain transition. */
   private void add(Node source, EObject drawn) {
     Node target = nodes.get(all(drawn, "target").get(0));
     String trigger = text(drawn, "trigger");
@@ -96,8 +97,8 @@ final class Drawn {
           case "finalState", "terminate" -> source.area.owner != null;
           default -> true;
         };
-    Arrow arrow =
-        new Arrow(
+    Compound compound =
+        new Compound(
             source,
             target,
             nodes.get(all(drawn, "other").get(0)),
@@ -105,8 +106,8 @@ final class Drawn {
             text(drawn, "guard"),
             suits ? via : "plain",
             1 + weights.nextInt(100_000));
-    source.arrows.add(arrow);
-    arrows.add(arrow);
+    source.compounds.add(compound);
+    compounds.add(compound);
   }
 
   private static String text(EObject object, String feature) {

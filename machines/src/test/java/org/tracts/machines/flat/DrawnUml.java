@@ -1,6 +1,5 @@
 package org.tracts.machines.flat;
 
-import static org.tracts.machines.Uml.arrow;
 import static org.tracts.machines.Uml.attribute;
 import static org.tracts.machines.Uml.does;
 import static org.tracts.machines.Uml.finalState;
@@ -13,6 +12,7 @@ import static org.tracts.machines.Uml.pseudo;
 import static org.tracts.machines.Uml.region;
 import static org.tracts.machines.Uml.signals;
 import static org.tracts.machines.Uml.state;
+import static org.tracts.machines.Uml.transition;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +30,8 @@ final class DrawnUml {
 
   static String of(Drawn drawn) {
     DrawnUml uml = new DrawnUml(drawn);
-    String transitions = drawn.arrows.stream().map(uml::transitions).collect(Collectors.joining());
+    String transitions =
+        drawn.compounds.stream().map(uml::transitions).collect(Collectors.joining());
     return model(
         signals("a b c"),
         attribute("total", "Integer", "0"),
@@ -61,45 +62,45 @@ final class DrawnUml {
     return "total = total@pre + " + weight;
   }
 
-  private String transitions(Drawn.Arrow arrow) {
-    String from = arrow.source().name;
-    String to = arrow.target().name;
-    String via = "P" + drawn.arrows.indexOf(arrow);
+  private String transitions(Drawn.Compound compound) {
+    String from = compound.source().name;
+    String to = compound.target().name;
+    String via = "P" + drawn.compounds.indexOf(compound);
     String label =
-        (arrow.trigger().equals("completion") ? "" : on(arrow.trigger()))
-            + (arrow.guard().equals("always")
+        (compound.trigger().equals("completion") ? "" : on(compound.trigger()))
+            + (compound.guard().equals("always")
                 ? ""
-                : guard(arrow.guard().equals("flag") ? "flag" : "java:named"))
-            + does("effect", add(arrow.weight()) + " and flag = not flag@pre");
-    String vertex = pseudo(arrow.via(), via);
-    switch (arrow.via()) {
+                : guard(compound.guard().equals("flag") ? "flag" : "java:named"))
+            + does("effect", add(compound.weight()) + " and flag = not flag@pre");
+    String vertex = pseudo(compound.via(), via);
+    switch (compound.via()) {
       case "choice", "junction", "join", "terminate" ->
-          pseudostates.merge(arrow.source().area, vertex, String::concat);
-      case "fork" -> pseudostates.merge(arrow.target().area, vertex, String::concat);
-      case "entryPoint" -> points.merge(arrow.target().area.owner, vertex, String::concat);
-      case "exitPoint" -> points.merge(arrow.source().area.owner, vertex, String::concat);
+          pseudostates.merge(compound.source().area, vertex, String::concat);
+      case "fork" -> pseudostates.merge(compound.target().area, vertex, String::concat);
+      case "entryPoint" -> points.merge(compound.target().area.owner, vertex, String::concat);
+      case "exitPoint" -> points.merge(compound.source().area.owner, vertex, String::concat);
       default -> {}
     }
-    return switch (arrow.via()) {
-      case "local" -> arrow("local", from, to, label);
-      case "internal" -> arrow("internal", from, from, label);
+    return switch (compound.via()) {
+      case "local" -> transition("local", from, to, label);
+      case "internal" -> transition("internal", from, from, label);
       case "choice", "junction" ->
           go(from, via, label)
               + go(via, to, guard("flag"))
-              + go(via, arrow.other().name, guard("else"));
-      case "history" -> go(from, "H" + arrow.target().area.end.name, label);
+              + go(via, compound.other().name, guard("else"));
+      case "history" -> go(from, "H" + compound.target().area.end.name, label);
       case "entryPoint", "exitPoint" -> go(from, via, label) + go(via, to);
       case "fork" ->
           go(from, via, label)
-              + arrow.target().lasts().stream()
+              + compound.target().lasts().stream()
                   .map(last -> go(via, last.name))
                   .collect(Collectors.joining());
       case "join" ->
-          arrow.source().lasts().stream()
+          compound.source().lasts().stream()
                   .map(last -> go(last.name, via))
                   .collect(Collectors.joining())
               + go(via, to, label);
-      case "finalState" -> go(from, arrow.source().area.end.name, label);
+      case "finalState" -> go(from, compound.source().area.end.name, label);
       case "terminate" -> go(from, via, label);
       default -> go(from, to, label);
     };

@@ -42,25 +42,26 @@ final class Interpreter {
 
   Outcome send(String event, boolean condition) {
     named = condition;
-    List<Drawn.Arrow> enabled =
-        drawn.arrows.stream()
+    List<Drawn.Compound> enabled =
+        drawn.compounds.stream()
             .filter(
-                arrow ->
-                    active.contains(arrow.source())
-                        && arrow.trigger().equals(event)
-                        && holds(arrow))
+                compound ->
+                    active.contains(compound.source())
+                        && compound.trigger().equals(event)
+                        && holds(compound))
             .toList();
-    List<Drawn.Arrow> chosen =
+    List<Drawn.Compound> chosen =
         enabled.stream()
             .filter(
-                arrow -> enabled.stream().noneMatch(inner -> inner.source().isIn(arrow.source())))
+                compound ->
+                    enabled.stream().noneMatch(inner -> inner.source().isIn(compound.source())))
             .toList();
     if (chosen.size() < enabled.size()) {
       exercised.add("priority");
     }
     boolean flagBefore = flag;
-    for (Drawn.Arrow arrow : chosen) {
-      if (!active.isEmpty() && !take(arrow, flagBefore, chosen)) {
+    for (Drawn.Compound compound : chosen) {
+      if (!active.isEmpty() && !take(compound, flagBefore, chosen)) {
         exercised.add("conflict");
         return Outcome.CONFLICT;
       }
@@ -71,15 +72,15 @@ final class Interpreter {
     return complete();
   }
 
-  private boolean holds(Drawn.Arrow arrow) {
-    return arrow.guard().equals("always") || (arrow.guard().equals("flag") ? flag : named);
+  private boolean holds(Drawn.Compound compound) {
+    return compound.guard().equals("always") || (compound.guard().equals("flag") ? flag : named);
   }
 
   private Outcome complete() {
     while (true) {
-      List<Drawn.Arrow> ready =
-          drawn.arrows.stream()
-              .filter(arrow -> arrow.trigger().equals("completion") && isReady(arrow))
+      List<Drawn.Compound> ready =
+          drawn.compounds.stream()
+              .filter(compound -> compound.trigger().equals("completion") && isReady(compound))
               .toList();
       completed.clear();
       if (ready.size() > 1) {
@@ -93,45 +94,45 @@ final class Interpreter {
     }
   }
 
-  private boolean isReady(Drawn.Arrow arrow) {
+  private boolean isReady(Drawn.Compound compound) {
     List<Drawn.Node> sources =
-        arrow.via().equals("join") ? arrow.source().lasts() : List.of(arrow.source());
+        compound.via().equals("join") ? compound.source().lasts() : List.of(compound.source());
     return active.containsAll(sources) && !Collections.disjoint(sources, completed);
   }
 
-  private boolean take(Drawn.Arrow arrow, boolean flagBefore, List<Drawn.Arrow> all) {
-    exercised.add(arrow.via());
-    total += arrow.weight();
+  private boolean take(Drawn.Compound compound, boolean flagBefore, List<Drawn.Compound> all) {
+    exercised.add(compound.via());
+    total += compound.weight();
     flag = !flag;
-    if (arrow.via().equals("internal")) {
+    if (compound.via().equals("internal")) {
       return true;
     }
     Drawn.Node target =
-        switch (arrow.via()) {
-          case "choice" -> flag ? arrow.target() : arrow.other();
-          case "junction" -> flagBefore ? arrow.target() : arrow.other();
-          case "finalState", "terminate" -> arrow.source().area.end;
-          default -> arrow.target();
+        switch (compound.via()) {
+          case "choice" -> flag ? compound.target() : compound.other();
+          case "junction" -> flagBefore ? compound.target() : compound.other();
+          case "finalState", "terminate" -> compound.source().area.end;
+          default -> compound.target();
         };
     Drawn.Area scope =
-        arrow.via().equals("local")
-            ? arrow.source().areas.stream().filter(target::isIn).findFirst().orElseThrow()
-            : common(arrow.source().area, target);
-    if (all.stream().anyMatch(other -> other != arrow && other.source().isIn(scope))) {
+        compound.via().equals("local")
+            ? compound.source().areas.stream().filter(target::isIn).findFirst().orElseThrow()
+            : common(compound.source().area, target);
+    if (all.stream().anyMatch(other -> other != compound && other.source().isIn(scope))) {
       return false;
     }
     leave(scope);
-    if (arrow.via().equals("terminate")) {
+    if (compound.via().equals("terminate")) {
       active.clear();
     } else {
-      enter(scope, targets(arrow, target));
+      enter(scope, targets(compound, target));
     }
     return true;
   }
 
-  private Set<Drawn.Node> targets(Drawn.Arrow arrow, Drawn.Node target) {
-    if (!arrow.via().equals("history")) {
-      return Set.copyOf(arrow.via().equals("fork") ? target.lasts() : List.of(target));
+  private Set<Drawn.Node> targets(Drawn.Compound compound, Drawn.Node target) {
+    if (!compound.via().equals("history")) {
+      return Set.copyOf(compound.via().equals("fork") ? target.lasts() : List.of(target));
     }
     Drawn.Area area = target.area;
     Set<Drawn.Node> snapshot = snapshots.getOrDefault(area, Set.of(area.end));

@@ -44,8 +44,8 @@ final class TestSuiteTest {
 
   @TempDir private Path folder;
 
-  private MachineResults results(String model, String coverage, SearchLimits effort) {
-    return new MachineFolder(folder).results(model, coverage, effort);
+  private MachineResults results(String model, String coverage, SearchLimits limits) {
+    return new MachineFolder(folder).results(model, coverage, limits);
   }
 
   private static String statusOf(String state, MachineResults results) {
@@ -68,7 +68,7 @@ final class TestSuiteTest {
     assertThat(
             results(COUNTER, "transitions", new SearchLimits(depth, paths, 100, 100_000)).goals())
         .filteredOn(entry -> entry.goal().endsWith("B"))
-        .extracting(MachineResults.Entry::status)
+        .extracting(MachineResults.GoalRow::status)
         .containsExactly(status);
   }
 
@@ -90,14 +90,14 @@ final class TestSuiteTest {
     "Real, x * x = 2, unknown"
   })
   void nonLinearGuardsAreSolvedWhereTheDataCanBeWritten(String type, String guard, String status) {
-    assertThat(statusOf("B", results(gate(type, guard), "states", MachineFolder.EFFORT)))
+    assertThat(statusOf("B", results(gate(type, guard), "states", MachineFolder.LIMITS)))
         .isEqualTo(status);
   }
 
   @Test
   void bothSidesOfEachBoundaryAreTested() {
     String steps =
-        results(gate("Integer", "x >= 100 and x < 200"), "transitions", MachineFolder.EFFORT)
+        results(gate("Integer", "x >= 100 and x < 200"), "transitions", MachineFolder.LIMITS)
             .tests()
             .toString();
     assertThat(steps).contains("x=99,", "x=100,", "x=199,", "x=200,");
@@ -120,7 +120,7 @@ final class TestSuiteTest {
                     go("A", "X", on("e"), does("effect", "n > 0")),
                     go("X", "B", guard("n = 5")),
                     go("X", "C", guard("else")))));
-    MachineResults results = results(model, "states", MachineFolder.EFFORT);
+    MachineResults results = results(model, "states", MachineFolder.LIMITS);
     assertThat(List.of(statusOf("B", results), statusOf("C", results))).containsOnly("unknown");
   }
 
@@ -158,15 +158,15 @@ final class TestSuiteTest {
                     go("B", "A", on("e")),
                     go("B", "Z", on("f")))));
     MachineResults results =
-        results(model, "states,transitions,pairs,round-trips", MachineFolder.EFFORT);
+        results(model, "states,transitions,pairs,round-trips", MachineFolder.LIMITS);
     assertThat(results.coverage())
         .containsExactly(
-            new MachineResults.Tally("states", 3, 3, 0, 0),
-            new MachineResults.Tally("transitions", 4, 4, 0, 0),
-            new MachineResults.Tally("pairs", 4, 4, 0, 0),
-            new MachineResults.Tally("round-trips", 2, 2, 0, 0));
+            new MachineResults.CoverageRow("states", 3, 3, 0, 0),
+            new MachineResults.CoverageRow("transitions", 4, 4, 0, 0),
+            new MachineResults.CoverageRow("pairs", 4, 4, 0, 0),
+            new MachineResults.CoverageRow("round-trips", 2, 2, 0, 0));
     assertThat(results.tests())
-        .extracting(MachineResults.Case::steps)
+        .extracting(MachineResults.TestRow::steps)
         .containsExactlyInAnyOrder("start, e, e, e", "start, e, f");
   }
 
@@ -206,12 +206,12 @@ final class TestSuiteTest {
     Path file = new MachineFolder(Path.of("target")).write("rings.uml", rings(2, 4, 7));
     MachineResults results =
         new MachineFolder(folder)
-            .generate(file, "states,transitions", MachineFolder.EFFORT)
+            .generate(file, "states,transitions", MachineFolder.LIMITS)
             .results();
     assertThat(results.coverage())
         .containsExactly(
-            new MachineResults.Tally("states", 56, 56, 0, 0),
-            new MachineResults.Tally("transitions", 673, 673, 0, 0));
+            new MachineResults.CoverageRow("states", 56, 56, 0, 0),
+            new MachineResults.CoverageRow("transitions", 673, 673, 0, 0));
   }
 
   @Test
@@ -232,7 +232,7 @@ final class TestSuiteTest {
         new MachineFolder(Path.of("target"))
             .write("explosion.uml", model(events, machine("M", regions)));
     assertThatThrownBy(
-            () -> new MachineFolder(folder).generate(file, "states", MachineFolder.EFFORT))
+            () -> new MachineFolder(folder).generate(file, "states", MachineFolder.LIMITS))
         .hasMessageContaining("machine 'M' is past the limit of 2,000 flat states");
   }
 }

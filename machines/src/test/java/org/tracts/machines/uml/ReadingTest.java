@@ -143,8 +143,8 @@ final class ReadingTest {
             .replace("http://www.omg.org/spec/XMI/20131001", namespace)
             .replace("20131001", xmi)
             .replace("uml:SignalEvent", "uml:" + event);
-    MachineFolder workshop = new MachineFolder(folder);
-    assertThat(workshop.generate(older).results()).isEqualTo(workshop.generate(model).results());
+    MachineFolder files = new MachineFolder(folder);
+    assertThat(files.generate(older).results()).isEqualTo(files.generate(model).results());
   }
 
   @Test

@@ -1,0 +1,2 @@
+/** The results as JSON, text and HTML: {@link org.tracts.machines.report.MachineReport}. */
+package org.tracts.machines.report;
