@@ -23,83 +23,38 @@ final class AtlToOcl {
   private static final int MAX_HELPER_DEPTH = 3;
   private static final int MAX_LENGTH = 240;
   private static final Set<String> ON_VALUES =
-      Set.of(
-          "oclIsUndefined",
-          "oclIsKindOf",
-          "oclIsTypeOf",
-          "allInstances",
-          "concat",
-          "toString",
-          "abs");
+      words("oclIsUndefined oclIsKindOf oclIsTypeOf allInstances concat toString abs");
   private static final Set<String> ON_COLLECTIONS =
-      Set.of(
-          "isEmpty",
-          "notEmpty",
-          "size",
-          "includes",
-          "excludes",
-          "includesAll",
-          "first",
-          "last",
-          "sum",
-          "asSet",
-          "asSequence",
-          "flatten",
-          "union");
+      words(
+          """
+          isEmpty notEmpty size includes excludes includesAll first last sum asSet asSequence
+          flatten union
+          """);
   private static final Set<String> LOOPS =
-      Set.of("exists", "forAll", "select", "reject", "collect", "one", "isUnique");
+      words("exists forAll select reject collect one isUnique");
   private static final Set<String> KEYWORDS =
-      Set.of(
-          "and",
-          "body",
-          "context",
-          "def",
-          "derive",
-          "else",
-          "endif",
-          "endpackage",
-          "false",
-          "if",
-          "implies",
-          "import",
-          "in",
-          "init",
-          "inv",
-          "invalid",
-          "let",
-          "not",
-          "null",
-          "or",
-          "package",
-          "post",
-          "pre",
-          "self",
-          "static",
-          "then",
-          "true",
-          "xor",
-          "Set",
-          "Bag",
-          "Sequence",
-          "OrderedSet",
-          "Collection",
-          "Tuple",
-          "String",
-          "Integer",
-          "Real",
-          "Boolean");
+      words(
+          """
+          and body context def derive else endif endpackage false if implies import in init
+          inv invalid let not null or package post pre self static then true xor Set Bag
+          Sequence OrderedSet Collection Tuple String Integer Real Boolean
+          """);
 
   private static final class Untranslatable extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
-  private final ModuleQueries code;
+  private final ModuleQueries queries;
   private final String prefix;
 
   /** {@code prefix} goes before the name of each source class. */
-  AtlToOcl(ModuleQueries code, String prefix) {
-    this.code = code;
+  AtlToOcl(ModuleQueries queries, String prefix) {
+    this.queries = queries;
     this.prefix = prefix;
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split("\\s+"));
   }
 
   static String name(String name) {
@@ -193,9 +148,10 @@ final class AtlToOcl {
     } else if (expression instanceof Expr.UndefinedLiteral) {
       return Optional.of("null");
     } else if (expression instanceof Expr.TypeLiteral literal) {
-      return code.sourceClass(literal.type()).map(type -> prefix + name(code.source(), type));
+      return queries.sourceClass(literal.type()).map(type -> prefix + name(queries.source(), type));
     } else if (expression instanceof Expr.EnumLiteral literal) {
-      return code.enumeration(literal.name())
+      return queries
+          .enumeration(literal.name())
           .map(type -> name(type.getName()) + "::" + name(literal.name()));
     }
     return ModuleQueries.number(expression).map(BigDecimal::toPlainString);
@@ -237,7 +193,7 @@ final class AtlToOcl {
       int depth,
       boolean nested) {
     List<Helper> named =
-        code.helpers().stream()
+        queries.helpers().stream()
             .filter(
                 helper ->
                     helper.isAttribute() == attribute && helper.name().text().equals(name.text()))

@@ -1,5 +1,6 @@
 package org.tracts.init;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Variable;
 import org.tracts.model.Metamodel;
 
 /** Drafts a source-target constraint for each element that a matched rule makes. */
@@ -30,14 +32,14 @@ final class ContractDrafts {
       -- against what the transformation is meant to do, put it right, and only then uncomment it.
       """;
 
-  private final ModuleQueries code;
+  private final ModuleQueries queries;
   private final AtlToOcl translator;
   private final Predicate<String> reads;
 
   /** {@code reads} says whether a text is good source-target OCL. */
-  ContractDrafts(ModuleQueries code, Predicate<String> reads) {
-    this.code = code;
-    this.translator = new AtlToOcl(code, "src::");
+  ContractDrafts(ModuleQueries queries, Predicate<String> reads) {
+    this.queries = queries;
+    this.translator = new AtlToOcl(queries, "src::");
     this.reads = reads;
   }
 
@@ -58,20 +60,11 @@ final class ContractDrafts {
 
   /** Each is commented out, and reads as OCL once it is not. */
   String text() {
-    List<Draft> drafts = code.matchedRules().stream().flatMap(this::drafts).toList();
+    List<Draft> drafts = queries.matchedRules().stream().flatMap(this::drafts).toList();
     Set<Draft> whole = Set.copyOf(readable(drafts));
     StringBuilder text = new StringBuilder();
     for (Draft draft : drafts) {
-      List<Draft> kept =
-          whole.contains(draft)
-              ? List.of(draft)
-              : readable(
-                  List.of(
-                      draft.with(
-                          draft.conditions().stream()
-                              .filter(one -> reads.test(draft.with(List.of(one)).ocl()))
-                              .toList())));
-      for (Draft one : kept) {
+      for (Draft one : whole.contains(draft) ? List.of(draft) : readablePart(draft)) {
         text.append("\n-- -- From the rule on line ")
             .append(one.rule().name().span().line())
             .append(".\n");
@@ -79,6 +72,12 @@ final class ContractDrafts {
       }
     }
     return HEADER + (text.isEmpty() ? "" : DERIVED + text);
+  }
+
+  /** The draft with only its readable conditions, if it is readable then. */
+  private List<Draft> readablePart(Draft draft) {
+    Predicate<String> readable = one -> reads.test(draft.with(List.of(one)).ocl());
+    return readable(List.of(draft.with(draft.conditions().stream().filter(readable).toList())));
   }
 
   /** Reading takes a while, so it is tried on many at once. */
@@ -105,44 +104,36 @@ final class ContractDrafts {
             .toList();
     if (rule.isAbstract()
         || guards.contains(Optional.empty())
-        || code.rules().stream().anyMatch(other -> parent(other) == rule)) {
+        || queries.rules().stream().anyMatch(other -> parent(other) == rule)) {
       return Stream.empty();
     }
-    rule.variables()
-        .forEach(
-            local ->
-                translator
-                    .of(local.value(), variables, true)
-                    .ifPresent(ocl -> variables.put(local.name().text(), ocl)));
+    for (Variable local : rule.variables()) {
+      translator
+          .of(local.value(), variables, true)
+          .ifPresent(ocl -> variables.put(local.name().text(), ocl));
+    }
     String context =
         "context s : src::"
             + AtlToOcl.name(
-                code.source(), code.sourceClass(rule.sources().get(0).type()).orElseThrow());
+                queries.source(), queries.sourceClass(rule.sources().get(0).type()).orElseThrow());
     String premise =
         guards.isEmpty()
             ? ""
             : guards.stream()
                 .map(Optional::get)
                 .collect(Collectors.joining(" and ", "  ", " implies\n"));
-    Metamodel made = code.tract().target().orElseThrow().metamodel();
-    return rule.targets().stream()
-        .filter(target -> target.forEach().isEmpty())
-        .flatMap(
-            target ->
-                code.eClass(target.type()).filter(made::contains).stream()
-                    .map(
-                        type ->
-                            new Draft(
-                                rule,
-                                context
-                                    + " inv "
-                                    + AtlToOcl.name(rule.name().text() + "_" + target.name().text())
-                                    + ":\n"
-                                    + premise
-                                    + "  trg::"
-                                    + AtlToOcl.name(made, type)
-                                    + ".allInstances()",
-                                conditions(target, type, variables))));
+    Metamodel made = queries.tract().target().orElseThrow().metamodel();
+    List<Draft> drafts = new ArrayList<>();
+    for (Rule.Target target : rule.targets()) {
+      Optional<EClass> type = queries.eClass(target.type()).filter(made::contains);
+      if (target.forEach().isEmpty() && type.isPresent()) {
+        String name = AtlToOcl.name(rule.name().text() + "_" + target.name().text());
+        String all = "  trg::" + AtlToOcl.name(made, type.get()) + ".allInstances()";
+        String head = context + " inv " + name + ":\n" + premise + all;
+        drafts.add(new Draft(rule, head, conditions(target, type.get(), variables)));
+      }
+    }
+    return drafts.stream();
   }
 
   private List<String> conditions(Rule.Target target, EClass type, Map<String, String> variables) {
@@ -161,7 +152,7 @@ final class ContractDrafts {
   }
 
   private Rule parent(Rule rule) {
-    return code.rules().stream()
+    return queries.rules().stream()
         .filter(
             other ->
                 rule.parent().filter(name -> name.text().equals(other.name().text())).isPresent())

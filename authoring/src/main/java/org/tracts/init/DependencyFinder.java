@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -73,16 +74,11 @@ final class DependencyFinder {
       if (units.values().stream().anyMatch(unit -> unit.name().text().equals(use.text()))) {
         continue;
       }
+      Predicate<Path> fits =
+          path -> stem(path).equalsIgnoreCase(use.text()) && !units.containsKey(path);
       List<Path> found =
           NearbyFiles.files(file, List.of(".atl")).stream()
-              .map(
-                  level ->
-                      level.stream()
-                          .filter(
-                              path ->
-                                  stem(path).equalsIgnoreCase(use.text())
-                                      && !units.containsKey(path))
-                          .toList())
+              .map(level -> level.stream().filter(fits).toList())
               .filter(level -> !level.isEmpty())
               .findFirst()
               .orElse(List.of());

@@ -70,25 +70,22 @@ public record Initializer(
     TractText text = kind.equals("atl") ? forAtl(folder) : forOther(folder, kind);
     text.encoding(encoding);
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
-    ModuleQueries code = ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of())));
-    text.scope(new ScopeHints(code));
+    ModuleQueries queries =
+        ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of())));
+    text.scope(new ScopeHints(queries));
     List<TermHints.Hint> terms =
-        new TermHints(code, some -> reader.apply(text.render(Optional.empty(), some)))
+        new TermHints(queries, some -> reader.apply(text.render(Optional.empty(), some)))
             .choose(progress);
     Optional<Path> contract =
-        code.tract()
-            .target()
-            .map(
-                side ->
-                    IntStream.iterate(1, n -> n + 1)
-                        .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
-                        .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
-                        .findFirst()
-                        .orElseThrow());
+        IntStream.iterate(1, n -> n + 1)
+            .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
+            .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+            .findFirst()
+            .filter(path -> queries.tract().target().isPresent());
     if (contract.isPresent()) {
       Files.write(
           contract.get(),
-          drafts(code, text, reader).getBytes(encoding),
+          drafts(queries, text, reader).getBytes(encoding),
           StandardOpenOption.CREATE_NEW);
     }
     String yaml = text.render(contract, terms);
@@ -96,7 +93,7 @@ public record Initializer(
     return new Written(Stream.concat(Stream.of(file), contract.stream()).toList(), yaml);
   }
 
-  private String drafts(ModuleQueries code, TractText text, Function<String, Tract> reader)
+  private String drafts(ModuleQueries queries, TractText text, Function<String, Tract> reader)
       throws IOException {
     Path scratch = Files.createTempFile("tracts", ".ocl");
     Predicate<String> reads =
@@ -112,7 +109,7 @@ public record Initializer(
           }
         };
     try {
-      return new ContractDrafts(code, reads).text();
+      return new ContractDrafts(queries, reads).text();
     } finally {
       Files.delete(scratch);
     }
@@ -135,8 +132,8 @@ public record Initializer(
 
   private TractText forAtl(Path folder) {
     Path file = absolute(program.orElseThrow());
-    DependencyFinder discovery = new DependencyFinder(file, existing(libraries), encoding);
-    Unit module = discovery.module();
+    DependencyFinder finder = new DependencyFinder(file, existing(libraries), encoding);
+    Unit module = finder.module();
     Map<String, Path> files = new LinkedHashMap<>();
     metamodels.forEach(
         (name, path) -> {
@@ -155,8 +152,7 @@ public record Initializer(
             given.isEmpty()
                 ? models.stream()
                     .map(
-                        model ->
-                            files.computeIfAbsent(model.metamodel().text(), discovery::metamodel))
+                        model -> files.computeIfAbsent(model.metamodel().text(), finder::metamodel))
                     .distinct()
                     .toList()
                 : existing(given);
@@ -164,7 +160,7 @@ public record Initializer(
         new TractText(
             folder, side.apply(source, module.inputs()), side.apply(target, module.outputs()));
     text.transformation("atl", List.of(file));
-    text.transformation("libraries", discovery.libraries());
+    text.transformation("libraries", finder.libraries());
     if (module.inputs().size() > 1) {
       text.drawnInputs(module.inputs().stream().map(input -> input.name().text()).toList());
     }

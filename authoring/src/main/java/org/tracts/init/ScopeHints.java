@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
@@ -27,7 +28,7 @@ import org.tracts.scope.Literals;
 import org.tracts.scope.Range;
 
 /** Proposes the entries of a scope, by the names that a tract file gives them. */
-record ScopeHints(ModuleQueries code) {
+record ScopeHints(ModuleQueries queries) {
   private static final Set<String> COMPARING =
       Set.of("=", "<>", "<", "<=", ">", ">=", "includes", "excludes", "startsWith", "endsWith");
   private static final int OTHER_VALUES = 3;
@@ -40,25 +41,25 @@ record ScopeHints(ModuleQueries code) {
    */
   Map<String, String> roots() {
     Map<String, String> roots = new LinkedHashMap<>();
-    for (CountBound quota : code.tract().scope().roots()) {
+    for (CountBound quota : queries.tract().scope().roots()) {
       quota.classes().stream()
           .filter(type -> containers(type).isEmpty())
           .findFirst()
-          .ifPresent(type -> roots.put(code.source().name(type), quota.range().toString()));
+          .ifPresent(type -> roots.put(queries.source().name(type), quota.range().toString()));
     }
     return roots;
   }
 
   /** A bound that keeps the first run short; none if the models are small already. */
   Optional<Range> total() {
-    Range totals = new CountSpace(code.tract().scope()).totals();
+    Range totals = new CountSpace(queries.tract().scope()).totals();
     int most = Math.max(SMALL_MODEL, 2 * totals.min());
     return Optional.of(new Range(1, most)).filter(range -> most < totals.max());
   }
 
   /** The mandatory containers of the classes that have several, and so could have no object. */
   List<String> ignored() {
-    return code.source().concreteClasses().stream()
+    return queries.source().concreteClasses().stream()
         .map(ScopeHints::containers)
         .filter(containers -> containers.size() > 1)
         .flatMap(List::stream)
@@ -76,11 +77,13 @@ record ScopeHints(ModuleQueries code) {
   /** For each attribute that is compared with literals: those, and some others. Null is a value. */
   Map<String, List<String>> values() {
     Map<EAttribute, Set<String>> compared = new LinkedHashMap<>();
-    for (Expr expression : code.expressions()) {
+    for (Expr expression : queries.expressions()) {
       if (expression instanceof Expr.Call call && COMPARING.contains(call.operation().text())) {
         List<String> literals = call.children().stream().flatMap(ScopeHints::literals).toList();
         for (EStructuralFeature feature :
-            call.children().stream().flatMap(operand -> code.features(operand).stream()).toList()) {
+            call.children().stream()
+                .flatMap(operand -> queries.features(operand).stream())
+                .toList()) {
           if (feature instanceof EAttribute attribute
               && !(attribute.getEType() instanceof EEnum)
               && !literals.isEmpty()) {
@@ -135,19 +138,12 @@ record ScopeHints(ModuleQueries code) {
   /** The references that a helper or a lazy or called rule follows on the way to calling itself. */
   List<String> acyclic() {
     Map<String, List<Expr>> bodies = new LinkedHashMap<>();
-    code.helpers()
-        .forEach(
-            helper ->
-                bodies
-                    .computeIfAbsent(helper.name().text(), name -> new ArrayList<>())
-                    .addAll(helper.body().descendants()));
-    code.rules().stream()
+    Function<Name, List<Expr>> bodyOf =
+        name -> bodies.computeIfAbsent(name.text(), key -> new ArrayList<>());
+    queries.helpers().forEach(one -> bodyOf.apply(one.name()).addAll(one.body().descendants()));
+    queries.rules().stream()
         .filter(rule -> rule.kind() == Rule.Kind.LAZY || rule.kind() == Rule.Kind.CALLED)
-        .forEach(
-            rule ->
-                bodies
-                    .computeIfAbsent(rule.name().text(), name -> new ArrayList<>())
-                    .addAll(ModuleQueries.expressions(rule)));
+        .forEach(rule -> bodyOf.apply(rule.name()).addAll(ModuleQueries.expressions(rule)));
     List<Expr> followed = new ArrayList<>();
     bodies.forEach(
         (name, body) ->
@@ -155,7 +151,7 @@ record ScopeHints(ModuleQueries code) {
                 .filter(call -> reaches(callee(call), name, bodies, new HashSet<>()))
                 .forEach(call -> follow(call, body, followed)));
     return followed.stream()
-        .flatMap(expression -> code.features(expression).stream())
+        .flatMap(expression -> queries.features(expression).stream())
         .filter(feature -> feature instanceof EReference reference && mayLoop(reference))
         .distinct()
         .map(this::name)
@@ -207,7 +203,7 @@ record ScopeHints(ModuleQueries code) {
    */
   private boolean mayLoop(EReference reference) {
     EClass owner = reference.getEContainingClass();
-    List<EClass> targets = code.source().concreteKindsOf(reference.getEReferenceType());
+    List<EClass> targets = queries.source().concreteKindsOf(reference.getEReferenceType());
     return !reference.isContainment()
         && !reference.isContainer()
         && reference.getEOpposite() != reference
@@ -216,6 +212,6 @@ record ScopeHints(ModuleQueries code) {
   }
 
   private String name(EStructuralFeature feature) {
-    return ClassFeature.of(feature).name(code.source());
+    return ClassFeature.of(feature).name(queries.source());
   }
 }

@@ -13,9 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
+import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
@@ -38,14 +41,14 @@ final class TermHints {
   /** {@code origin} ends the sentence "It is from". */
   record Hint(String name, String ocl, String origin) {}
 
-  private final ModuleQueries code;
+  private final ModuleQueries queries;
   private final AtlToOcl translator;
   private final Function<List<Hint>, Tract> reader;
 
   /** {@code reader} gives the tract with some terms, and throws if one of them is no good OCL. */
-  TermHints(ModuleQueries code, Function<List<Hint>, Tract> reader) {
-    this.code = code;
-    this.translator = new AtlToOcl(code, "");
+  TermHints(ModuleQueries queries, Function<List<Hint>, Tract> reader) {
+    this.queries = queries;
+    this.translator = new AtlToOcl(queries, "");
     this.reader = reader;
   }
 
@@ -67,7 +70,12 @@ final class TermHints {
             Sampler.draw(Plan.of(plain, SamplingOptions.of(SampleSize.of(PILOT_DRAWS), 0)), keep));
     List<Hint> chosen = new ArrayList<>();
     List<Hint> candidates =
-        Stream.of(guards(), conditions(), subclasses(), emptiness(), literals())
+        Stream.of(
+                guards(),
+                conditions(),
+                subclasses(),
+                emptiness(),
+                features().flatMap(this::literals))
             .flatMap(kind -> kind.limit(MAX_OF_A_KIND))
             .toList();
     for (Hint candidate : candidates) {
@@ -102,88 +110,65 @@ final class TermHints {
   }
 
   private Stream<Hint> guards() {
-    return code.matchedRules().stream()
-        .flatMap(
-            rule ->
-                rule
-                    .guard()
-                    .flatMap(
-                        guard ->
-                            some(
-                                rule.sources().get(0).type(),
-                                rule.sources().get(0).name().text(),
-                                guard))
-                    .map(
-                        ocl ->
-                            new Hint(
-                                name("some", rule.name().text()),
-                                ocl,
-                                "the guard of " + rule.name().text()))
-                    .stream());
+    return queries.matchedRules().stream().flatMap(this::guard);
+  }
+
+  private Stream<Hint> guard(Rule rule) {
+    Rule.Source source = rule.sources().get(0);
+    String owner = rule.name().text();
+    return rule.guard().flatMap(guard -> some(source.type(), source.name().text(), guard)).stream()
+        .map(ocl -> new Hint(name("some", owner), ocl, "the guard of " + owner));
   }
 
   private Stream<Hint> conditions() {
-    return Stream.concat(
-        code.matchedRules().stream()
-            .flatMap(
-                rule ->
-                    conditions(
-                        rule.name(),
-                        rule.sources().get(0).type(),
-                        rule.sources().get(0).name().text(),
-                        ModuleQueries.expressions(rule))),
-        code.helpers().stream()
-            .filter(helper -> helper.context().isPresent())
-            .flatMap(
-                helper ->
-                    conditions(
-                        helper.name(),
-                        helper.context().get(),
-                        "self",
-                        helper.body().descendants())));
+    List<Hint> hints = new ArrayList<>();
+    for (Rule rule : queries.matchedRules()) {
+      Rule.Source source = rule.sources().get(0);
+      hints.addAll(
+          conditions(
+              rule.name(), source.type(), source.name().text(), ModuleQueries.expressions(rule)));
+    }
+    for (Helper helper : queries.helpers()) {
+      List<Expr> body = helper.body().descendants();
+      helper
+          .context()
+          .ifPresent(type -> hints.addAll(conditions(helper.name(), type, "self", body)));
+    }
+    return hints.stream();
   }
 
-  private Stream<Hint> conditions(
-      Name owner, TypeName type, String variable, List<Expr> expressions) {
-    return expressions.stream()
-        .flatMap(
-            expression ->
-                expression instanceof Expr.If choice
-                    ? some(type, variable, choice.condition())
-                        .map(
-                            ocl ->
-                                new Hint(
-                                    name("in", owner.text()) + choice.span().line(),
-                                    ocl,
-                                    "a condition in " + owner.text()))
-                        .stream()
-                    : Stream.empty());
+  private List<Hint> conditions(Name owner, TypeName type, String variable, List<Expr> body) {
+    List<Hint> hints = new ArrayList<>();
+    for (Expr expression : body) {
+      if (expression instanceof Expr.If choice) {
+        String name = name("in", owner.text()) + choice.span().line();
+        some(type, variable, choice.condition())
+            .ifPresent(ocl -> hints.add(new Hint(name, ocl, "a condition in " + owner.text())));
+      }
+    }
+    return hints;
   }
 
   private Optional<String> some(TypeName type, String variable, Expr condition) {
-    return code.sourceClass(type)
-        .flatMap(
-            owner ->
-                translator
-                    .of(condition, Map.of(variable, "x"), false)
-                    .map(ocl -> some(owner, ocl)));
+    Optional<String> ocl = translator.of(condition, Map.of(variable, "x"), false);
+    return queries.sourceClass(type).flatMap(owner -> ocl.map(text -> some(owner, text)));
   }
 
   private String some(EClass type, String condition) {
-    return AtlToOcl.name(code.source(), type) + ".allInstances()->exists(x | " + condition + ")";
+    return AtlToOcl.name(queries.source(), type) + ".allInstances()->exists(x | " + condition + ")";
   }
 
   private Stream<Hint> subclasses() {
-    return code.source().concreteClasses().stream()
+    return queries.source().concreteClasses().stream()
         .filter(
             type ->
                 type.getESuperTypes().stream()
-                    .anyMatch(above -> code.source().concreteKindsOf(above).size() > 1))
+                    .anyMatch(above -> queries.source().concreteKindsOf(above).size() > 1))
         .map(
             type ->
                 new Hint(
                     name("has", type.getName()),
-                    AtlToOcl.name(code.source(), type) + ".allInstances()->notEmpty()",
+                    AtlToOcl.name(queries.source(), type) + ".allInstances()->notEmpty()",
                     "a subclass"));
   }
 
@@ -202,34 +187,32 @@ final class TermHints {
                     "a feature that may be empty"));
   }
 
-  private Stream<Hint> literals() {
-    return features()
-        .flatMap(
-            feature ->
-                feature.getEType() instanceof EEnum type
-                    ? type.getELiterals().stream()
-                        .map(
-                            literal ->
-                                new Hint(
-                                    name("uses", literal.getName()),
-                                    some(
-                                        feature.getEContainingClass(),
-                                        "x."
-                                            + AtlToOcl.name(feature.getName())
-                                            + "->includes("
-                                            + AtlToOcl.name(code.source(), type)
-                                            + "::"
-                                            + AtlToOcl.name(literal.getName())
-                                            + ")"),
-                                    "a literal"))
-                    : Stream.empty());
+  private Stream<Hint> literals(EStructuralFeature feature) {
+    if (!(feature.getEType() instanceof EEnum type)) {
+      return Stream.empty();
+    }
+    String includes =
+        "x."
+            + AtlToOcl.name(feature.getName())
+            + "->includes("
+            + AtlToOcl.name(queries.source(), type)
+            + "::";
+    return type.getELiterals().stream()
+        .map(EEnumLiteral::getName)
+        .map(
+            literal ->
+                new Hint(
+                    name("uses", literal),
+                    some(feature.getEContainingClass(), includes + AtlToOcl.name(literal) + ")"),
+                    "a literal"));
   }
 
   /** Those that the module reads come first. */
   private Stream<EStructuralFeature> features() {
     return Stream.concat(
-            code.expressions().stream().flatMap(expression -> code.features(expression).stream()),
-            code.source().concreteClasses().stream()
+            queries.expressions().stream()
+                .flatMap(expression -> queries.features(expression).stream()),
+            queries.source().concreteClasses().stream()
                 .flatMap(type -> Features.stored(type).stream()))
         .distinct();
   }

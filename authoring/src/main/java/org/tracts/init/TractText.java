@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tracts.input.Position;
+import org.tracts.scope.Range;
 
 /** A tract file as {@code init} builds it up. Its paths are from {@code folder}. */
 final class TractText {
@@ -73,14 +74,11 @@ final class TractText {
 
   void scope(ScopeHints hints) {
     ignored = hints.ignored();
-    hints
-        .total()
-        .ifPresent(
-            total ->
-                scope.addAll(
-                    List.of(
-                        "  # Small models give a first finding soon. Larger ones may show more.",
-                        "  total: " + total)));
+    Optional<Range> total = hints.total();
+    if (total.isPresent()) {
+      scope.add("  # Small models give a first finding soon. Larger ones may show more.");
+      scope.add("  total: " + total.get());
+    }
     Map<String, String> roots = hints.roots();
     if (!roots.isEmpty()) {
       scope.add("  # The objects that stand without a container.");

@@ -121,8 +121,8 @@ final class MutationAnalysis {
       }
       runs++;
       // Once a change is known, only a kill is news, and comparing would be wasted.
-      Optional<TestOutcome> trial = runMutant(program, next, changed == null);
-      Optional<Finding> killer = trial.flatMap(this::killer);
+      Optional<TestOutcome> outcome = runMutant(program, next, changed == null);
+      Optional<Finding> killer = outcome.flatMap(this::killer);
       if (killer.isPresent()) {
         return describe(
             id,
@@ -132,7 +132,7 @@ final class MutationAnalysis {
             new Mutation.Killer(killer.get().kind(), killer.get().place(), next.path()),
             null);
       }
-      changed = trial.filter(one -> !one.differences().isEmpty()).isPresent() ? next : changed;
+      changed = outcome.filter(one -> !one.differences().isEmpty()).isPresent() ? next : changed;
     }
     return changed == null
         ? describe(
@@ -165,8 +165,8 @@ final class MutationAnalysis {
   }
 
   /** The original agrees with any reference here, so to differ from one is to differ from both. */
-  private Optional<Finding> killer(TestOutcome trial) {
-    return trial.findings().stream()
+  private Optional<Finding> killer(TestOutcome outcome) {
+    return outcome.findings().stream()
         .filter(
             finding -> finding.kind() != Finding.Kind.DIFFERENCE || tract.reference().isPresent())
         .findFirst();
@@ -178,7 +178,7 @@ final class MutationAnalysis {
         source -> {
           Case smaller = prepare("", source, new StepBudget(MOST_STEPS_WHILE_SHRINKING));
           return runMutant(program, smaller, true)
-                  .filter(trial -> killer(trial).isEmpty() && !trial.differences().isEmpty())
+                  .filter(outcome -> killer(outcome).isEmpty() && !outcome.differences().isEmpty())
                   .isPresent()
               && judge(plain, smaller, smaller.original(), smaller.original()).findings().isEmpty();
         };
@@ -211,11 +211,11 @@ final class MutationAnalysis {
             picture(mutated)));
   }
 
-  private static ObjectDiagram picture(TestOutcome trial) {
+  private static ObjectDiagram picture(TestOutcome outcome) {
     List<EObject> differing =
-        trial.differences().stream().flatMap(difference -> difference.object().stream()).toList();
+        outcome.differences().stream().flatMap(difference -> difference.object().stream()).toList();
     return ObjectDiagrams.of(
-        trial.target().orElseThrow(),
+        outcome.target().orElseThrow(),
         object ->
             differing.contains(object) ? ObjectDiagram.Role.INVOLVED : ObjectDiagram.Role.NONE);
   }

@@ -67,8 +67,9 @@ public record Mutator(
     }
   }
 
-  public Outcome share(Shard shard) {
-    JobFingerprint job = new JobFingerprint("mutate", tract, pipeline.together()).withSubject();
+  public Outcome shard(Shard shard) {
+    JobFingerprint job =
+        new JobFingerprint("mutate", tract, pipeline.together()).withTransformation();
     try (OutputFolder output = pipeline.open(shard, tract)) {
       ShardRun.Outcome original = runOriginal(output);
       Outcome part = analyse(original, shard, output);
@@ -128,9 +129,7 @@ public record Mutator(
   private static Outcome publish(
       Outcome outcome, Map<String, Function<Outcome, String>> reports, OutputFolder output) {
     JsonFile.write(output.staging().resolve(Mutation.FILE), outcome.mutation());
-    reports.forEach(
-        (file, report) ->
-            output.write(Path.of(file), report.apply(outcome).getBytes(StandardCharsets.UTF_8)));
+    Pipeline.write(reports, outcome, output);
     Pipeline.stage(outcome.run(), Map.of(), output);
     OutputKind.MUTATION.commit(output);
     return outcome;

@@ -33,7 +33,7 @@ final class EnumerateCommand extends TractCommand {
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
-      EnumerationJob.Part part = job.share(shard.get());
+      EnumerationJob.Part part = job.shard(shard.get());
       terminal.print(
           ShardText.of(
               shard.get(),

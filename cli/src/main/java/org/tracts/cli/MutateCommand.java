@@ -44,7 +44,7 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
-      Mutator.Outcome part = mutator.share(shard.get());
+      Mutator.Outcome part = mutator.shard(shard.get());
       terminal.print(
           ShardText.of(
               shard.get(),

@@ -27,7 +27,7 @@ final class SuiteOptions {
       throw new BadInputException("--exhaustive and --method enumerate are two methods; drop one");
     }
     Method method = exhaustive ? Method.EXHAUSTIVE : sampling.method();
-    if (listing.isGiven() && method != Method.EXHAUSTIVE) {
+    if (listing.isGiven() && !method.listsClasses()) {
       throw new BadInputException(
           "--limit and --orders need --exhaustive; --size sets the size of a sample");
     }

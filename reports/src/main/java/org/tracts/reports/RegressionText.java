@@ -31,7 +31,7 @@ public final class RegressionText {
               + (run.unusedInTarget().isPresent() ? " and conformance" : "")
               + " were checked.");
     }
-    lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
+    lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     lines.addAll(Wording.narrowValues(results));
     notRun(results, results.notRun()).ifPresent(lines::add);
     if (!results.pinned().isEmpty()) {

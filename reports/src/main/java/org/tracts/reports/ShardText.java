@@ -34,7 +34,7 @@ public final class ShardText {
               + NumberFormats.count(failure.count(), "model"));
     }
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
-    lines.addAll(Wording.leftOut(results.skipped(), results.unchecked()));
+    lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String done =
         NumberFormats.count(results.runs(), "model")
             + " run, "

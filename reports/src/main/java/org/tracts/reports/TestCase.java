@@ -38,7 +38,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     StratumRow.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
         .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
-    if (!results.vacuous().isEmpty()) {
+    if (!results.caveats().vacuous().isEmpty()) {
       cases.add(
           of(
               "contract exercised",

@@ -40,12 +40,12 @@ public final class Wording {
     if (results.runs() == 0) {
       return "No drawn model was run, so nothing is known of the failure rate.";
     }
-    if (!results.vacuous().isEmpty()) {
+    if (!results.caveats().vacuous().isEmpty()) {
       return String.format(
           "%s of %s failed, which shows nothing: %s.",
           NumberFormats.count(results.failed()),
           NumberFormats.count(results.runs(), "model"),
-          String.join("; and ", results.vacuous()));
+          String.join("; and ", results.caveats().vacuous()));
     }
     if (results.exact() != null) {
       return String.format(
@@ -265,11 +265,11 @@ public final class Wording {
   /** The attributes of which the draws say little. */
   static List<String> narrowValues(Results results) {
     List<String> constant =
-        results.constant().entrySet().stream()
+        results.caveats().constant().entrySet().stream()
             .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
             .toList();
     return Stream.of(
-            advice("No value can be drawn for ", results.valueless()),
+            advice("No value can be drawn for ", results.caveats().valueless()),
             advice("Every draw has the same value for ", constant))
         .flatMap(Optional::stream)
         .toList();

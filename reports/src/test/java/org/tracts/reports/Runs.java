@@ -93,11 +93,7 @@ final class Runs {
             List.of(),
             null,
             null,
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of(),
-            Map.of(),
+            new Results.Caveats(List.of(), List.of(), List.of(), List.of(), Map.of()),
             Optional.empty());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.compare.Difference;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CompiledTransformation;
@@ -54,7 +55,7 @@ public final class Explainer {
   /** For a finding that makes a source invalid. */
   public Explanation ofSource(Finding finding, Model source) {
     return inSource(finding, source)
-        .map(found -> new Explanation(Reasons.of(found.clues()), List.of(), List.of()))
+        .map(found -> new Explanation(Reasons.of(found.causes()), List.of(), List.of()))
         .orElse(Explanation.NONE);
   }
 
@@ -101,7 +102,7 @@ public final class Explainer {
       FaultLocalizer.rank(evidence.get(), provenance, rules.get()).forEach(blamed::putIfAbsent);
     }
     return new Explanation(
-        evidence.map(found -> Reasons.of(found.clues())).orElse(List.of()),
+        evidence.map(found -> Reasons.of(found.causes())).orElse(List.of()),
         blamed.keySet().stream()
             .limit(MAX_SUSPECTS)
             .map(site -> new Explanation.Suspect(site, line(site), blamed.get(site)))
@@ -135,27 +136,24 @@ public final class Explainer {
         .filter(
             v -> v.name().equals(finding.place()) && v.kind().name().equals(finding.kind().name()))
         .findFirst()
-        .map(
-            violation -> {
-              EObject object = violation.object();
-              if (violation.kind() == Violation.Kind.CONFORMANCE) {
-                return new ViolationEvidence(
-                    object,
-                    object.eClass().getEAllStructuralFeatures().stream()
-                        .filter(feature -> Features.name(feature).equals(violation.name()))
-                        .findFirst(),
-                    List.of());
-              }
-              Invariant invariant =
-                  invariants.stream()
-                      .filter(one -> one.name().equals(violation.name()))
-                      .findFirst()
-                      .orElseThrow();
-              return new ViolationEvidence(
-                  object,
-                  Optional.empty(),
-                  ViolationExplainer.into(invariant, object, tract.definitions(), models));
-            });
+        .map(violation -> evidence(violation, invariants, models));
+  }
+
+  private ViolationEvidence evidence(
+      Violation violation, List<Invariant> invariants, Map<Side, Model> models) {
+    EObject object = violation.object();
+    String name = violation.name();
+    if (violation.kind() == Violation.Kind.CONFORMANCE) {
+      Stream<EStructuralFeature> features = object.eClass().getEAllStructuralFeatures().stream();
+      return new ViolationEvidence(
+          object, features.filter(one -> Features.name(one).equals(name)).findFirst(), List.of());
+    }
+    Invariant broken =
+        invariants.stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
+    return new ViolationEvidence(
+        object,
+        Optional.empty(),
+        ViolationExplainer.into(broken, object, tract.definitions(), models));
   }
 
   private String line(CodeLocation site) {

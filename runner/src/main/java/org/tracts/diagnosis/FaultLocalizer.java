@@ -17,8 +17,8 @@ import org.tracts.ocl.eval.ViolationCause;
 
 /** Follows a trace back from what a violation read, to the lines that wrote it or failed to. */
 final class FaultLocalizer {
-  /** How a line is tied to a violation, the closest tie first. */
-  private enum Tie {
+  /** How a line bears on a violation, the most suspicious first. */
+  private enum Relevance {
     REJECTED_THE_OBJECT,
     WROTE_THE_VALUE,
     WROTE_THE_WAY_TO_IT,
@@ -29,12 +29,12 @@ final class FaultLocalizer {
     MADE_THE_OBJECT
   }
 
-  private record Lead(Tie tie, CodeLocation site, String why) {}
+  private record Candidate(Relevance relevance, CodeLocation site, String why) {}
 
   private final ViolationEvidence evidence;
   private final Provenance trace;
   private final RuleIndex module;
-  private final List<Lead> leads = new ArrayList<>();
+  private final List<Candidate> candidates = new ArrayList<>();
 
   private FaultLocalizer(ViolationEvidence evidence, Provenance trace, RuleIndex module) {
     this.evidence = evidence;
@@ -50,27 +50,27 @@ final class FaultLocalizer {
 
   private Map<CodeLocation, String> rank() {
     EObject violator = evidence.violator();
-    evidence.feature().ifPresent(feature -> writers(Tie.WROTE_THE_VALUE, violator, feature));
-    subjects().forEach(object -> guards(Tie.REJECTED_THE_OBJECT, object));
-    // Inner clues come first, and so win among equal ties.
-    for (int i = evidence.clues().size() - 1; i >= 0; i--) {
-      ViolationCause clue = evidence.clues().get(i);
-      clue.reads().stream()
+    evidence.feature().ifPresent(feature -> writers(Relevance.WROTE_THE_VALUE, violator, feature));
+    violating().forEach(object -> guards(Relevance.REJECTED_THE_OBJECT, object));
+    // Inner causes come first, and so win among equals.
+    for (int i = evidence.causes().size() - 1; i >= 0; i--) {
+      ViolationCause cause = evidence.causes().get(i);
+      cause.reads().stream()
           .sorted(Comparator.comparing(read -> !isOwn(read.object())))
-          .forEach(read -> writers(tie(clue, read), read.object(), read.feature()));
+          .forEach(read -> writers(relevance(cause, read), read.object(), read.feature()));
     }
-    evidence.compared().forEach(object -> guards(Tie.REJECTED_AN_OPERAND, object));
-    evidence.compared().forEach(object -> maker(Tie.MADE_AN_OPERAND, object));
-    subjects().forEach(object -> maker(Tie.MADE_THE_OBJECT, object));
+    evidence.compared().forEach(object -> guards(Relevance.REJECTED_AN_OPERAND, object));
+    evidence.compared().forEach(object -> maker(Relevance.MADE_AN_OPERAND, object));
+    violating().forEach(object -> maker(Relevance.MADE_THE_OBJECT, object));
     trace.targets().stream()
         .filter(made -> trace.isMadeFrom(made, violator))
-        .forEach(made -> maker(Tie.MADE_THE_OBJECT, made));
+        .forEach(made -> maker(Relevance.MADE_THE_OBJECT, made));
 
-    leads.sort(Comparator.comparing(Lead::tie));
+    candidates.sort(Comparator.comparing(Candidate::relevance));
     Map<CodeLocation, String> ranked = new LinkedHashMap<>();
-    for (Lead lead : leads) {
-      CodeLocation site = module.owned(lead.site());
-      ranked.putIfAbsent(site, lead.why());
+    for (Candidate candidate : candidates) {
+      CodeLocation site = module.owned(candidate.site());
+      ranked.putIfAbsent(site, candidate.why());
       module
           .helpers(site)
           .forEach(helper -> ranked.putIfAbsent(helper, "is used on line " + site.line()));
@@ -83,54 +83,57 @@ final class FaultLocalizer {
     return object == evidence.violator() || trace.isMadeFrom(object, evidence.violator());
   }
 
-  private Stream<EObject> subjects() {
+  private Stream<EObject> violating() {
     return Stream.concat(Stream.of(evidence.violator()), evidence.chosen());
   }
 
-  private Tie tie(ViolationCause clue, ViolationCause.Read read) {
-    if (!clue.isInnermost()) {
-      return clue.objects().anyMatch(this::isStranger)
-          ? Tie.WROTE_THE_VALUE
-          : Tie.WROTE_WHAT_ELSE_WAS_READ;
+  private Relevance relevance(ViolationCause cause, ViolationCause.Read read) {
+    if (!cause.isInnermost()) {
+      return cause.objects().anyMatch(this::isUnrelatedMiss)
+          ? Relevance.WROTE_THE_VALUE
+          : Relevance.WROTE_WHAT_ELSE_WAS_READ;
     }
-    if (isStranger(read.object())) {
-      return Tie.WROTE_WHAT_ELSE_WAS_READ;
+    if (isUnrelatedMiss(read.object())) {
+      return Relevance.WROTE_WHAT_ELSE_WAS_READ;
     }
     if (trace.isCopied(read.object(), read.feature())) {
-      return Tie.COPIED_THE_VALUE;
+      return Relevance.COPIED_THE_VALUE;
     }
     boolean passedThrough =
-        clue.reads().stream()
+        cause.reads().stream()
             .anyMatch(
                 next -> Features.values(read.object(), read.feature()).contains(next.object()));
-    return passedThrough ? Tie.WROTE_THE_WAY_TO_IT : Tie.WROTE_THE_VALUE;
+    return passedThrough ? Relevance.WROTE_THE_WAY_TO_IT : Relevance.WROTE_THE_VALUE;
   }
 
   /**
-   * A nearest miss that was made from none of the source objects in question has every right to
-   * differ from them. The fault is more likely in what put it among the candidates.
+   * A nearest miss that was made from none of the source objects in question is expected to differ
+   * from them. The fault is more likely in what put it among the candidates.
    */
-  private boolean isStranger(EObject object) {
-    List<EObject> sources = subjects().filter(trace::inSource).toList();
+  private boolean isUnrelatedMiss(EObject object) {
+    List<EObject> sources = violating().filter(trace::inSource).toList();
     return trace.inTarget(object)
         && !sources.isEmpty()
-        && evidence.clues().stream()
-            .filter(clue -> clue.kind() == ViolationCause.Kind.NEAREST_MISS)
+        && evidence.causes().stream()
+            .filter(cause -> cause.kind() == ViolationCause.Kind.NEAREST_MISS)
             .flatMap(ViolationCause::objects)
             .anyMatch(miss -> miss == object)
         && sources.stream().noneMatch(source -> trace.isMadeFrom(object, source));
   }
 
-  private void writers(Tie tie, EObject object, EStructuralFeature feature) {
+  private void writers(Relevance relevance, EObject object, EStructuralFeature feature) {
     if (!trace.inTarget(object)) {
       return;
     }
-    int before = leads.size();
+    int before = candidates.size();
     String what = feature.getName() + " of " + Model.describe(object);
     List<?> values = Features.values(object, feature);
-    trace.writes(object, feature).forEach(site -> leads.add(new Lead(tie, site, "set " + what)));
+    trace
+        .writes(object, feature)
+        .forEach(site -> candidates.add(new Candidate(relevance, site, "set " + what)));
     bindings(object, feature)
-        .forEach(site -> leads.add(new Lead(tie, site, "gave no value to " + what)));
+        .forEach(
+            site -> candidates.add(new Candidate(relevance, site, "gave no value to " + what)));
     if (feature instanceof EReference link && link.getEOpposite() != null) {
       String verb = values.isEmpty() ? "gave no value to " : "set ";
       for (EObject other : trace.targets()) {
@@ -140,14 +143,16 @@ final class FaultLocalizer {
           Stream.concat(
                   trace.writes(other, link.getEOpposite()), bindings(other, link.getEOpposite()))
               .forEach(
-                  site -> leads.add(new Lead(tie, site, verb + what + ", from its other end")));
+                  site ->
+                      candidates.add(
+                          new Candidate(relevance, site, verb + what + ", from its other end")));
         }
       }
     }
-    if (leads.size() == before) {
+    if (candidates.size() == before) {
       trace
           .creation(object)
-          .ifPresent(site -> leads.add(new Lead(tie, site, "never binds " + what)));
+          .ifPresent(site -> candidates.add(new Candidate(relevance, site, "never binds " + what)));
     }
   }
 
@@ -155,16 +160,20 @@ final class FaultLocalizer {
     return trace.creation(object).stream().flatMap(site -> module.bindings(site, feature));
   }
 
-  private void guards(Tie tie, EObject object) {
+  private void guards(Relevance relevance, EObject object) {
     if (trace.isUnmatched(object)) {
       String why = "did not match " + Model.describe(object) + ", nor did any other rule";
-      module.guards(object.eClass()).forEach(site -> leads.add(new Lead(tie, site, why)));
+      module
+          .guards(object.eClass())
+          .forEach(site -> candidates.add(new Candidate(relevance, site, why)));
     }
   }
 
-  private void maker(Tie tie, EObject object) {
+  private void maker(Relevance relevance, EObject object) {
     trace
         .creation(object)
-        .ifPresent(site -> leads.add(new Lead(tie, site, "made " + Model.describe(object))));
+        .ifPresent(
+            site ->
+                candidates.add(new Candidate(relevance, site, "made " + Model.describe(object))));
   }
 }

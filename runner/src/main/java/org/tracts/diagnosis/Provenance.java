@@ -65,13 +65,12 @@ final class Provenance {
     return feature instanceof EAttribute
         && source.objects().stream()
             .filter(from -> isMadeFrom(made, from))
-            .anyMatch(
-                from -> {
-                  EStructuralFeature namesake =
-                      from.eClass().getEStructuralFeature(feature.getName());
-                  return namesake != null
-                      && Objects.equals(from.eGet(namesake), made.eGet(feature));
-                });
+            .anyMatch(from -> hasValue(from, feature.getName(), made.eGet(feature)));
+  }
+
+  private static boolean hasValue(EObject object, String name, Object value) {
+    EStructuralFeature feature = object.eClass().getEStructuralFeature(name);
+    return feature != null && Objects.equals(object.eGet(feature), value);
   }
 
   private Stream<TraceEntry> steps(EObject object, String feature) {

@@ -5,32 +5,32 @@ import org.tracts.ocl.OclValues;
 import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.results.Explanation;
 
-/** Puts clues into words. */
+/** Puts the causes of a violation into words. */
 final class Reasons {
   private static final int MAX_TEXT = 300;
 
   private Reasons() {}
 
-  static List<Explanation.Reason> of(List<ViolationCause> clues) {
-    return clues.stream().map(Reasons::of).toList();
+  static List<Explanation.Reason> of(List<ViolationCause> causes) {
+    return causes.stream().map(Reasons::of).toList();
   }
 
-  private static Explanation.Reason of(ViolationCause clue) {
+  private static Explanation.Reason of(ViolationCause cause) {
     List<String> facts =
-        clue.facts().stream()
+        cause.facts().stream()
             .map(fact -> cut(fact.name()) + " = " + cut(OclValues.show(fact.value())))
             .toList();
-    String outcome = "is " + OclValues.show(clue.value());
+    String outcome = "is " + OclValues.show(cause.value());
     return new Explanation.Reason(
-        clue.depth(),
-        clue.position().file().getFileName() + ":" + clue.position().line(),
-        clue.expression(),
-        switch (clue.kind()) {
+        cause.depth(),
+        cause.position().file().getFileName() + ":" + cause.position().line(),
+        cause.expression(),
+        switch (cause.kind()) {
           case COUNTEREXAMPLE -> outcome + " for " + String.join(", ", facts);
           case NEAREST_MISS -> outcome + "; the nearest miss is " + String.join(", ", facts);
           case CALL, INNERMOST -> outcome;
         },
-        clue.isInnermost() ? facts : List.of());
+        cause.isInnermost() ? facts : List.of());
   }
 
   static String cut(String text) {

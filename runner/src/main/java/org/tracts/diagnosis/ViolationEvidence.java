@@ -15,10 +15,10 @@ import org.tracts.results.ObjectDiagram;
  * What the judge saw of one violation.
  *
  * @param feature the one that does not conform, if that is the violation
- * @param clues why the constraint fails, if that is
+ * @param causes why the constraint fails, if that is
  */
 record ViolationEvidence(
-    EObject violator, Optional<EStructuralFeature> feature, List<ViolationCause> clues) {
+    EObject violator, Optional<EStructuralFeature> feature, List<ViolationCause> causes) {
   Function<EObject, ObjectDiagram.Role> roles() {
     Set<EObject> involved = Stream.concat(chosen(), compared()).collect(Collectors.toSet());
     return object ->
@@ -29,11 +29,11 @@ record ViolationEvidence(
 
   /** The objects for which an iterator's body failed. */
   Stream<EObject> chosen() {
-    return clues.stream().filter(clue -> !clue.isInnermost()).flatMap(ViolationCause::objects);
+    return causes.stream().filter(cause -> !cause.isInnermost()).flatMap(ViolationCause::objects);
   }
 
   /** The objects among the operands of the innermost parts. */
   Stream<EObject> compared() {
-    return clues.stream().filter(ViolationCause::isInnermost).flatMap(ViolationCause::objects);
+    return causes.stream().filter(ViolationCause::isInnermost).flatMap(ViolationCause::objects);
   }
 }

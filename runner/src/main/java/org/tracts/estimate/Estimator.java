@@ -19,6 +19,7 @@ import org.tracts.results.Gate;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
+import org.tracts.results.StratumResult;
 import org.tracts.results.Verdict;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -29,9 +30,9 @@ import org.tracts.suite.Suite;
  *
  * @param strata by id, in the suite's order
  */
-record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPolicy brief) {
+record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPolicy policy) {
   /** {@code examples} has a drawn model for each failure, sorted by id. */
-  Results results(Map<String, Run.Example> examples, RunCoverage reach, List<String> obstacles) {
+  Results results(Map<String, Run.Example> examples, RunCoverage coverage, List<String> obstacles) {
     List<Failure> failures =
         examples.entrySet().stream()
             .map(entry -> failure(entry.getKey(), entry.getValue()))
@@ -43,10 +44,14 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
                 .allMatch(
                     s -> s.status() == Status.INFEASIBLE || !s.draws().isEmpty() && notRun(s) == 0);
     Estimate estimate = estimate(StratumAccumulator::failed);
-    Optional<Gate> gate = brief.gate(estimate, suite, failures);
-    Verdict verdict = brief.verdict(gate, failures, complete);
+    Optional<Gate> gate = policy.gate(estimate, suite, failures);
+    Verdict verdict = policy.verdict(gate, failures, complete);
     List<String> vacuous =
-        verdict == Verdict.PASS && !suite.hasCounterexamples() ? reach.vacuous() : List.of();
+        verdict == Verdict.PASS && !suite.hasCounterexamples() ? coverage.vacuous() : List.of();
+    List<StratumResult> perStratum =
+        suite.strata().stream()
+            .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
+            .toList();
     Results results =
         new Results(
             Results.FORMAT,
@@ -58,26 +63,16 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
                     strata.values().stream().mapToInt(StratumAccumulator::failed).sum(),
                     complete)
                 : null,
-            suite.strata().stream()
-                .map(
-                    stratum ->
-                        strata
-                            .get(stratum.id())
-                            .result(stratum, suite.confidence(), estimate != null))
-                .toList(),
+            perStratum,
             failures,
-            reach.unexercised(),
+            coverage.unexercised(),
             obstacles,
-            brief.pinned(),
+            policy.pinned(),
             gate.orElse(null),
             null,
-            vacuous,
-            reach.unchecked(),
-            reach.skipped(),
-            reach.valueless(),
-            reach.values().constants(),
+            coverage.caveats(vacuous),
             Optional.of(Results.Sample.of(suite)));
-    return brief.compare(results, complete);
+    return policy.compare(results, complete);
   }
 
   Map<String, Run.Evidence> evidence() {
@@ -98,7 +93,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
 
   /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
   private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {
-    return brief.regression().failFast() || !suite.method().givesEstimate()
+    return policy.regression().failFast() || !suite.method().givesEstimate()
         ? null
         : Estimate.of(suite, stratum -> failed.applyAsInt(strata.get(stratum.id())), this::notRun);
   }

@@ -46,7 +46,7 @@ public final class ResultAccumulator {
   private final Suite suite;
   private final CompiledTransformation compiled;
 
-  private final ModelEquivalence likeness;
+  private final ModelEquivalence equivalence;
   private final ConstantValueDetector values;
   private final Set<String> passed = new HashSet<>();
   private final Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
@@ -64,53 +64,56 @@ public final class ResultAccumulator {
     this.compiled = compiled;
     this.values = new ConstantValueDetector(tract.scope());
     // An exhaustive suite may have been listed with every order counting.
-    this.likeness = new ModelEquivalence(tract, suite.method().listsClasses());
+    this.equivalence = new ModelEquivalence(tract, suite.method().listsClasses());
     suite.strata().forEach(stratum -> strata.put(stratum.id(), new StratumAccumulator()));
   }
 
-  public void add(DrawnModel draw, byte[] source, TestOutcome trial) {
-    Set<ENamedElement> inSource = Unused.usedBy(trial.source());
-    Set<ENamedElement> inTarget = trial.target().map(Unused::usedBy).orElse(Set.of());
+  public void add(DrawnModel draw, byte[] source, TestOutcome outcome) {
+    Set<ENamedElement> inSource = Unused.usedBy(outcome.source());
+    Set<ENamedElement> inTarget = outcome.target().map(Unused::usedBy).orElse(Set.of());
     if (!suite.hasCounterexamples()) {
-      values.add(trial.source(), draw.times());
+      values.add(outcome.source(), draw.times());
     }
-    UUID form = likeness.digest(trial.source());
-    List<SmallModel> specimens =
+    UUID digest = equivalence.digest(outcome.source());
+    List<SmallModel> shown =
         suite.method().listsClasses() || suite.hasCounterexamples()
             ? List.of(
                 new SmallModel(
                     draw.path(),
-                    trial.source().objects().size(),
-                    new Explainer(tract, Optional.empty()).picture(trial.source())))
+                    outcome.source().objects().size(),
+                    new Explainer(tract, Optional.empty()).picture(outcome.source())))
             : List.of();
     synchronized (this) {
-      if (trial.infrastructureFailure().isPresent()
-          && obstacles.add(trial.infrastructureFailure().get().reason())
-          && obstacles.size() > MAX_OBSTACLES) {
-        obstacles.pollLast();
-      }
-      if (trial.isUndecided()) {
+      outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
+      keepFirst(obstacles, MAX_OBSTACLES);
+      if (outcome.isUndecided()) {
         return;
       }
-      strata.get(draw.stratum().id()).add(form, trial, draw.times());
-      strata.get(draw.stratum().id()).keep(specimens);
-      if (trial.findings().isEmpty()) {
+      strata.get(draw.stratum().id()).add(digest, outcome, draw.times());
+      strata.get(draw.stratum().id()).keep(shown);
+      if (outcome.findings().isEmpty()) {
         passed.add(draw.path());
       }
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
-      exercised.addAll(trial.exercised());
-      warnings.addAll(trial.run().warnings());
-      while (warnings.size() > MAX_WARNINGS) {
-        warnings.pollLast();
-      }
-      for (Finding finding : trial.findings()) {
-        Run.Example example = trial.example(finding, draw.stratum().id(), source, Explanation.NONE);
+      exercised.addAll(outcome.exercised());
+      warnings.addAll(outcome.run().warnings());
+      keepFirst(warnings, MAX_WARNINGS);
+      for (Finding finding : outcome.findings()) {
+        Run.Example example =
+            outcome.example(finding, draw.stratum().id(), source, Explanation.NONE);
         smallest.merge(
             Failure.idOf(finding),
             new Candidate(draw, example),
             BinaryOperator.minBy(Candidate.SMALLEST_FIRST));
       }
+    }
+  }
+
+  /** The first in sorted order, which does not depend on the threads. */
+  private static void keepFirst(TreeSet<String> texts, int limit) {
+    while (texts.size() > limit) {
+      texts.pollLast();
     }
   }
 
@@ -120,35 +123,35 @@ public final class ResultAccumulator {
   }
 
   /** {@code notes} go before the suite's. */
-  public synchronized Run estimate(VerdictPolicy brief, List<String> notes) {
+  public synchronized Run estimate(VerdictPolicy policy, List<String> notes) {
     Map<String, Run.Example> examples = new TreeMap<>();
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
-    Estimator scorer = new Estimator(suite, strata, brief);
+    Estimator estimator = new Estimator(suite, strata, policy);
 
     // No constraint is checked on the result of a counterexample.
     boolean checked = !suite.hasCounterexamples();
-    RunCoverage reach =
+    RunCoverage coverage =
         new RunCoverage(
-            RunCoverage.promises(tract),
+            RunCoverage.required(tract),
             checked ? RunCoverage.unexercised(tract, exercised) : List.of(),
             tract.unchecked(),
             tract.skipped(),
             tract.scope().valueless(),
             values.state(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
-            compiled.probes().map(probes -> scorer.coverage(compiled.sources(), probes)));
+            compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes)));
     return new Run(
         tract.file(),
         new Run.Overrides(
-            brief.regression().against(), DeclaredTransformation.of(tract).isCallback()),
+            policy.regression().against(), DeclaredTransformation.of(tract).isCallback()),
         suite,
-        scorer.results(examples, reach, List.copyOf(obstacles)),
+        estimator.results(examples, coverage, List.copyOf(obstacles)),
         checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
-        scorer.evidence(),
+        estimator.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
-        reach.unusedInTarget(),
-        reach.atl(),
+        coverage.unusedInTarget(),
+        coverage.atl(),
         Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
         Stream.concat(compiled.warnings().stream(), warnings.stream()).distinct().toList(),
         new TreeMap<>(nanos),
@@ -160,7 +163,7 @@ public final class ResultAccumulator {
     return passed.stream().sorted().toList();
   }
 
-  public synchronized RunPart.Sums sums(VerdictPolicy brief) {
+  public synchronized RunPart.Sums sums(VerdictPolicy policy) {
     Map<String, Set<UUID>> distinct = new LinkedHashMap<>();
     strata.forEach((id, stratum) -> distinct.put(id, stratum.distinct()));
     Map<String, String> origins = new TreeMap<>();
@@ -169,9 +172,9 @@ public final class ResultAccumulator {
         distinct,
         origins,
         compiled.warnings(),
-        brief.regression().maxFailureRate(),
-        brief.baseline(),
-        RunCoverage.promises(tract),
+        policy.regression().maxFailureRate(),
+        policy.baseline(),
+        RunCoverage.required(tract),
         values.state().attributes());
   }
 }

@@ -7,21 +7,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.Results;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
 import org.tracts.tract.Tract;
 
 /**
- * How much of the contract and of the transformation a run got to, which decides whether it is
+ * How much of the contract and of the transformation a run exercised, which decides whether it is
  * vacuous.
  *
- * @param promises the constraints of which at least one must be evaluated
+ * @param required the constraints of which at least one must be evaluated
  * @param unexercised the constraints that never were
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
  */
 public record RunCoverage(
-    List<String> promises,
+    List<String> required,
     List<String> unexercised,
     List<String> unchecked,
     List<String> skipped,
@@ -34,7 +35,7 @@ public record RunCoverage(
       "no constraint of the contract was evaluated, since no object of their context classes was there";
 
   /** The contract's own constraints or, where nothing else judges a target, its invariants. */
-  static List<String> promises(Tract tract) {
+  static List<String> required(Tract tract) {
     List<Invariant> own =
         Stream.concat(
                 tract.target().stream().flatMap(side -> side.constraints().stream()),
@@ -57,11 +58,15 @@ public record RunCoverage(
       Tract tract, boolean reachedNoCode, List<String> unexercised) {
     return reachedNoCode
         ? Optional.of(UNREACHED)
-        : Optional.of(UNEVALUATED).filter(reason -> evaluatesNone(promises(tract), unexercised));
+        : Optional.of(UNEVALUATED).filter(reason -> evaluatesNone(required(tract), unexercised));
   }
 
-  private static boolean evaluatesNone(List<String> promises, List<String> unexercised) {
-    return !promises.isEmpty() && unexercised.containsAll(promises);
+  private static boolean evaluatesNone(List<String> required, List<String> unexercised) {
+    return !required.isEmpty() && unexercised.containsAll(required);
+  }
+
+  Results.Caveats caveats(List<String> vacuous) {
+    return new Results.Caveats(vacuous, unchecked, skipped, valueless, values.constants());
   }
 
   /** Why it says nothing that valid models did not fail. */
@@ -72,7 +77,7 @@ public record RunCoverage(
     } else if (atl.filter(coverage -> coverage.reached() == 0).isPresent()) {
       reasons.add(UNREACHED);
     }
-    if (evaluatesNone(promises, unexercised)) {
+    if (evaluatesNone(required, unexercised)) {
       reasons.add(UNEVALUATED);
     }
     return reasons;

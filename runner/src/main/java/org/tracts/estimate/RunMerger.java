@@ -60,25 +60,25 @@ public final class RunMerger {
     RunPart first = parts.get(0);
     Map<String, Run.Example> examples = new TreeMap<>();
     owners.forEach((id, part) -> examples.put(id, parts.get(part).run().examples().get(id)));
-    Estimator scorer = new Estimator(suite, strata(), brief(first));
+    Estimator estimator = new Estimator(suite, strata(), policy(first));
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
-    RunCoverage reach =
+    RunCoverage coverage =
         new RunCoverage(
             first.sums().promises(),
             unexercised,
-            first.run().results().unchecked(),
-            first.run().results().skipped(),
-            first.run().results().valueless(),
+            first.run().results().caveats().unchecked(),
+            first.run().results().caveats().skipped(),
+            first.run().results().caveats().valueless(),
             parts.stream()
                 .map(part -> new ConstantValueDetector.State(part.sums().values()))
                 .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
-            first.run().atl().map(atl -> scorer.coverage(atl.files(), atl.probes())));
+            first.run().atl().map(atl -> estimator.coverage(atl.files(), atl.probes())));
     Results results =
-        scorer.results(
+        estimator.results(
             examples,
-            reach,
+            coverage,
             least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES));
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
@@ -92,11 +92,11 @@ public final class RunMerger {
             suite,
             results,
             first.run().constraints(),
-            scorer.evidence(),
+            estimator.evidence(),
             examples,
             runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
-            reach.unusedInTarget(),
-            reach.atl(),
+            coverage.unusedInTarget(),
+            coverage.atl(),
             Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
             Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
             runs()
@@ -104,14 +104,13 @@ public final class RunMerger {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
             first.run().compared());
     return run.diagnosed(
-        results.failures().stream()
-            .map(
-                counted -> {
-                  Failure shrunk = failure(owners.get(counted.id()), counted.id());
-                  return counted.diagnosed(shrunk.shrinking(), shrunk.message(), shrunk.suspects());
-                })
-            .toList(),
-        examples);
+        results.failures().stream().map(one -> diagnosed(one, owners)).toList(), examples);
+  }
+
+  /** The counts of all parts, with the diagnosis of the failure's owner. */
+  private Failure diagnosed(Failure counted, Map<String, Integer> owners) {
+    Failure shrunk = failure(owners.get(counted.id()), counted.id());
+    return counted.diagnosed(shrunk.shrinking(), shrunk.message(), shrunk.suspects());
   }
 
   private Map<String, StratumAccumulator> strata() {
@@ -128,7 +127,7 @@ public final class RunMerger {
   }
 
   /** The first shard runs the pinned models. */
-  private static VerdictPolicy brief(RunPart first) {
+  private static VerdictPolicy policy(RunPart first) {
     return new VerdictPolicy(
         new Regression(
             first.run().overrides().against(),

@@ -38,7 +38,7 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
       @Added List<String> promises,
       @Added Map<String, ConstantValueDetector.Seen> values) {}
 
-  /** What is certain from this share alone: under a gate, a failing draw decides nothing yet. */
+  /** What is certain from this shard alone: under a gate, a failing draw decides nothing yet. */
   public Verdict verdict() {
     Results results = run.results();
     Verdict draws =

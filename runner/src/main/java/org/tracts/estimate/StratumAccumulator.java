@@ -23,18 +23,20 @@ final class StratumAccumulator {
   private final Map<String, Integer> failures = new TreeMap<>();
   private final Map<String, Integer> exercised = new HashMap<>();
   private final Map<Integer, Integer> hits = new HashMap<>();
-  private List<SmallModel> specimens = List.of();
+  private List<SmallModel> smallest = List.of();
   private int runs;
   private int failed;
 
   /** {@code form} is the digest of the source's canonical form. */
-  void add(UUID form, TestOutcome trial, int times) {
+  void add(UUID form, TestOutcome outcome, int times) {
     runs += times;
-    failed += trial.findings().isEmpty() ? 0 : times;
+    failed += outcome.findings().isEmpty() ? 0 : times;
     distinct.add(form);
-    trial.findings().forEach(finding -> failures.merge(Failure.idOf(finding), times, Integer::sum));
-    trial.exercised().forEach(name -> exercised.merge(name, times, Integer::sum));
-    trial.run().coverage().stream().forEach(probe -> hits.merge(probe, times, Integer::sum));
+    outcome
+        .findings()
+        .forEach(finding -> failures.merge(Failure.idOf(finding), times, Integer::sum));
+    outcome.exercised().forEach(name -> exercised.merge(name, times, Integer::sum));
+    outcome.run().coverage().stream().forEach(probe -> hits.merge(probe, times, Integer::sum));
   }
 
   /** Adds what another process counted. */
@@ -49,7 +51,7 @@ final class StratumAccumulator {
   }
 
   void keep(List<SmallModel> others) {
-    specimens = SmallModel.smallest(specimens, others);
+    smallest = SmallModel.smallest(smallest, others);
   }
 
   Set<UUID> distinct() {
@@ -83,6 +85,6 @@ final class StratumAccumulator {
   }
 
   Run.Evidence evidence() {
-    return new Run.Evidence(Map.copyOf(exercised), Map.copyOf(hits), specimens);
+    return new Run.Evidence(Map.copyOf(exercised), Map.copyOf(hits), smallest);
   }
 }

@@ -38,7 +38,7 @@ public record VerdictPolicy(
   Results compare(Results results, boolean complete) {
     boolean whole =
         complete
-            && results.vacuous().isEmpty()
+            && results.caveats().vacuous().isEmpty()
             && results.obstacles().isEmpty()
             && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
     return baseline.map(earlier -> results.since(earlier.compare(results, whole))).orElse(results);

@@ -1,7 +1,9 @@
 package org.tracts.oracle;
 
+import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.engine.Finding;
+import org.tracts.input.Position;
 import org.tracts.io.XmiResource;
 import org.tracts.judge.Violation;
 
@@ -15,12 +17,15 @@ public final class Violations {
 
   /** For a model in the user's own file, whose messages start with the line. */
   public static Finding located(Violation violation) {
+    return finding(violation, position(violation).map(where -> where + ": ").orElse(""));
+  }
+
+  /** Of the violating object, if that was read from a file. */
+  public static Optional<Position> position(Violation violation) {
     EObject object = violation.object();
-    return finding(
-        violation,
-        object != null && object.eResource() instanceof XmiResource file
-            ? file.position(object) + ": "
-            : "");
+    return object != null && object.eResource() instanceof XmiResource file
+        ? Optional.of(file.position(object))
+        : Optional.empty();
   }
 
   private static Finding finding(Violation violation, String prefix) {

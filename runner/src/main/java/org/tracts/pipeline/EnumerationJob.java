@@ -62,7 +62,7 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
     }
   }
 
-  public Part share(Shard shard) {
+  public Part shard(Shard shard) {
     SamplingOptions sampling = pipeline.sampling();
     JobFingerprint job =
         new JobFingerprint("enumerate", tract, pipeline.together())

@@ -187,7 +187,7 @@ public record Pipeline(
       throw new BadInputException("--fail-fast cannot stop the other shards; drop it, or --shard");
     }
     Tract tract = against(given, regression);
-    JobFingerprint job = new JobFingerprint("run", tract, together).withSubject();
+    JobFingerprint job = new JobFingerprint("run", tract, together).withTransformation();
     try (OutputFolder output = open(shard, tract)) {
       RunPart part = new ShardRun(this, tract, shard, output).run(regression).part();
       job.with(part.suite().outline())
@@ -218,9 +218,9 @@ public record Pipeline(
     return regression.against().map(other -> TractReader.against(tract, other)).orElse(tract);
   }
 
-  /** {@code reports} are the files to be written beside the product's own. */
-  public OutputFolder open(OutputKind product, Tract tract, Collection<String> reports) {
-    return product.open(folder(tract), Optional.of(tract.file()), reports, progress::warn);
+  /** {@code reports} are the files to be written beside the command's own. */
+  public OutputFolder open(OutputKind kind, Tract tract, Collection<String> reports) {
+    return kind.open(folder(tract), Optional.of(tract.file()), reports, progress::warn);
   }
 
   public OutputFolder open(Shard shard, Tract tract) {
@@ -232,8 +232,14 @@ public record Pipeline(
       Run run, Map<String, Function<Run, String>> reports, OutputFolder output) {
     run.suite().write(output.staging());
     JsonFile.write(output.staging().resolve(Results.FILE), run.results());
+    write(reports, run, output);
+  }
+
+  /** Renders each report on {@code content} into the file of its name. */
+  public static <T> void write(
+      Map<String, Function<T, String>> reports, T content, OutputFolder output) {
     reports.forEach(
         (file, report) ->
-            output.write(Path.of(file), report.apply(run).getBytes(StandardCharsets.UTF_8)));
+            output.write(Path.of(file), report.apply(content).getBytes(StandardCharsets.UTF_8)));
   }
 }

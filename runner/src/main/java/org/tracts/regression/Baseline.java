@@ -75,18 +75,9 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
     return recheck.witnesses() == Witnesses.PASS
         || Collections.disjoint(masked, recheck.draws().keySet())
             && recheck.alike().stream()
-                .allMatch(
-                    then ->
-                        now.strata().stream()
-                            .anyMatch(
-                                stratum ->
-                                    stratum.id().equals(then.id())
-                                        && stratum.runs() == then.runs()
-                                        && stratum.distinct() == then.distinct()))
+                .allMatch(then -> now.strata().stream().anyMatch(then::matches))
             && now.strata().stream()
                 .anyMatch(
-                    stratum ->
-                        stratum.runs()
-                            >= recheck.draws().getOrDefault(stratum.id(), Integer.MAX_VALUE));
+                    one -> one.runs() >= recheck.draws().getOrDefault(one.id(), Integer.MAX_VALUE));
   }
 }

@@ -60,16 +60,10 @@ public final class BaselineChecker {
       ids.add(id);
       if (hasOracle(id, known.place())) {
         String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
+        List<EarlierRun.Counts> alike = earlier.sample().isEmpty() ? earlier.strata() : List.of();
         recheck(id, known, executor)
-            .ifPresent(
-                outcome ->
-                    rechecks.put(
-                        id,
-                        new Baseline.Recheck(
-                            outcome,
-                            constraint,
-                            draws(known.id(), suite),
-                            earlier.sample().isEmpty() ? earlier.strata() : List.of())));
+            .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
+            .ifPresent(recheck -> rechecks.put(id, recheck));
       }
     }
     return new Baseline(List.copyOf(ids), rechecks);
@@ -84,10 +78,8 @@ public final class BaselineChecker {
     String kind = known.id().replaceFirst("-.*", "-");
     List<String> candidates =
         invariants.keySet().stream()
-            .filter(
-                id ->
-                    id.startsWith(kind)
-                        && ConstraintIds.stem(invariants.get(id).name()).equals(stem))
+            .filter(id -> id.startsWith(kind))
+            .filter(id -> ConstraintIds.stem(invariants.get(id).name()).equals(stem))
             .toList();
     return earlier.sample().isEmpty() && candidates.size() == 1 ? candidates.get(0) : known.id();
   }
@@ -102,13 +94,9 @@ public final class BaselineChecker {
       return invariants.containsKey(id);
     }
     if (isOf(Finding.Kind.CONFORMANCE, id)) {
-      return tract
-          .target()
-          .filter(
-              target ->
-                  target.ignored().stream()
-                      .noneMatch(member -> Features.name(member.feature()).equals(place)))
-          .isPresent();
+      return tract.target().isPresent()
+          && tract.target().get().ignored().stream()
+              .noneMatch(member -> Features.name(member.feature()).equals(place));
     }
     return !isOf(Finding.Kind.DIFFERENCE, id) || tract.reference().isPresent();
   }
@@ -116,22 +104,23 @@ public final class BaselineChecker {
   /** Empty if a witness can no longer show the failure, whether or not it is there. */
   private Optional<Baseline.Witnesses> recheck(
       String id, EarlierRun.Known known, TestExecutor executor) {
-    List<TestOutcome> trials = new ArrayList<>();
+    List<TestOutcome> outcomes = new ArrayList<>();
     for (Path model : witnesses(known).toList()) {
       ValidSource.in(tract, model)
           .map(xmi -> new WorkerRequest.Transform(model.toAbsolutePath().toFile(), xmi, false))
-          .ifPresent(request -> trials.add(executor.execute(Validity.VALID, request)));
+          .ifPresent(request -> outcomes.add(executor.execute(Validity.VALID, request)));
     }
-    if (trials.stream().anyMatch(trial -> trial.finding(id).isPresent())) {
+    if (outcomes.stream().anyMatch(outcome -> outcome.finding(id).isPresent())) {
       return Optional.of(Baseline.Witnesses.FAIL);
     }
-    if (trials.stream()
-            .flatMap(trial -> trial.findings().stream())
+    if (outcomes.stream()
+            .flatMap(outcome -> outcome.findings().stream())
             .anyMatch(finding -> finding.kind().leavesNoTarget())
-        || trials.stream().anyMatch(trial -> trial.infrastructureFailure().isPresent())) {
+        || outcomes.stream().anyMatch(outcome -> outcome.infrastructureFailure().isPresent())) {
       return Optional.empty();
     }
-    return Optional.of(trials.isEmpty() ? Baseline.Witnesses.NOT_AT_HAND : Baseline.Witnesses.PASS);
+    return Optional.of(
+        outcomes.isEmpty() ? Baseline.Witnesses.NOT_AT_HAND : Baseline.Witnesses.PASS);
   }
 
   /** The failure's own model, if that showed it when alone, and the pinned ones that did. */

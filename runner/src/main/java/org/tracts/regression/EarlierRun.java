@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.results.Results;
+import org.tracts.results.StratumResult;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
 import org.tracts.tract.Tract;
@@ -35,7 +36,11 @@ public record EarlierRun(
   public record Pin(@Added String name, List<Known> failures) {}
 
   /** The draws of a stratum, and how many of them showed each failure. */
-  public record Counts(String id, int runs, int distinct, Map<String, Integer> failures) {}
+  public record Counts(String id, int runs, int distinct, Map<String, Integer> failures) {
+    boolean matches(StratumResult now) {
+      return id.equals(now.id()) && runs == now.runs() && distinct == now.distinct();
+    }
+  }
 
   /** The {@code results.json} that a path is, or leads to. */
   public static Path find(Tract tract, Path path) {

@@ -99,19 +99,17 @@ public final class PinnedModels {
    */
   public List<Path> add(Run run) {
     List<Path> added = new ArrayList<>();
-    run.examples()
-        .forEach(
-            (id, example) -> {
-              byte[] source = example.source();
-              Path file =
-                  folder.resolve(id + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
-              if (run.suite().stratum(example.stratum()).validity().isValid()
-                  && !models.containsKey(file)
-                  && models.values().stream().noneMatch(kept -> Arrays.equals(kept, source))) {
-                write(file, source);
-                added.add(file);
-              }
-            });
+    for (String id : run.examples().keySet()) {
+      Run.Example example = run.examples().get(id);
+      byte[] source = example.source();
+      Path file = folder.resolve(id + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
+      if (run.suite().stratum(example.stratum()).validity().isValid()
+          && !models.containsKey(file)
+          && models.values().stream().noneMatch(kept -> Arrays.equals(kept, source))) {
+        write(file, source);
+        added.add(file);
+      }
+    }
     return added;
   }
 

@@ -10,7 +10,9 @@ import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
 import org.tracts.model.Model;
+import org.tracts.oracle.Violations;
 import org.tracts.tract.Tract;
 
 /** Keeps a stored model that is no valid source from being held against the transformation. */
@@ -43,21 +45,13 @@ public final class ValidSource {
   /** {@code remedy} ends the error, after "put it right, or". */
   public static Model read(Tract tract, Path file, byte[] bytes, String remedy) {
     Model model = ModelFiles.read(tract.source().metamodel(), file, bytes);
-    new Judge(tract)
-        .source(model).violations().stream()
-            .findFirst()
-            .ifPresent(
-                violation -> {
-                  throw new BadInputException(
-                      violation.object() != null
-                              && violation.object().eResource() instanceof XmiResource home
-                          ? home.position(violation.object())
-                          : Position.of(file),
-                      "this is not a valid source model ("
-                          + violation.message()
-                          + "); put it right, or "
-                          + remedy);
-                });
-    return model;
+    List<Violation> violations = new Judge(tract).source(model).violations();
+    if (violations.isEmpty()) {
+      return model;
+    }
+    Violation first = violations.get(0);
+    throw new BadInputException(
+        Violations.position(first).orElse(Position.of(file)),
+        "this is not a valid source model (" + first.message() + "); put it right, or " + remedy);
   }
 }

@@ -23,13 +23,8 @@ public final class ConstraintIds {
           || name.matches(".*#\\d+")
           || namesakes.get(stem(name)).stream()
               .anyMatch(other -> other.name().startsWith(name + "#"))) {
-        identities.put(
-            name,
-            invariant.side()
-                + " "
-                + invariant.context().getName()
-                + " "
-                + invariant.body().words());
+        String context = invariant.side() + " " + invariant.context().getName();
+        identities.put(name, context + " " + invariant.body().words());
       }
     }
   }

@@ -37,23 +37,16 @@ public record Failure(
 
   /** The same counts, with what shrinking and explaining have found. */
   public Failure diagnosed(Shrinking shrunk, String said, List<CodeLocation> blamed) {
-    return new Failure(
-        id, kind, constraint, place, count, strata, estimate, minimal, shrunk, said, blamed);
+    return with(estimate, shrunk, said, blamed);
   }
 
   Failure unguaranteed() {
+    return with(estimate.unguaranteed(), shrinking, message, suspects);
+  }
+
+  private Failure with(Estimate rate, Shrinking shrunk, String said, List<CodeLocation> blamed) {
     return new Failure(
-        id,
-        kind,
-        constraint,
-        place,
-        count,
-        strata,
-        estimate.unguaranteed(),
-        minimal,
-        shrinking,
-        message,
-        suspects);
+        id, kind, constraint, place, count, strata, rate, minimal, shrunk, said, blamed);
   }
 
   /** Where a failure's models are, from the results' folder, with a slash at the end. */

@@ -14,7 +14,7 @@ import org.tracts.suite.Enumeration;
 import org.tracts.suite.Suite;
 
 /**
- * What a command leaves in a tract's folder. It replaces an earlier product of its own kind, and
+ * What a command leaves in a tract's folder. It replaces an earlier output of its own kind, and
  * leaves alone, or refuses to touch, whatever it could not put back.
  */
 public enum OutputKind {
@@ -37,7 +37,7 @@ public enum OutputKind {
     this.indexes = List.of(indexes);
   }
 
-  /** {@code reports} are the files to be written beside the product's own. */
+  /** {@code reports} are the files to be written beside the command's own. */
   public OutputFolder open(
       Path folder, Optional<Path> tract, Collection<String> reports, Consumer<String> warnings) {
     OutputFolder output =

@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,11 +19,6 @@ import org.tracts.suite.Suite;
  * @param obstacles why some draws could not be run
  * @param gate null without {@code --max-failure-rate}
  * @param baseline null without {@code --baseline}
- * @param vacuous why a run in which nothing failed has shown nothing; else empty
- * @param unchecked the invariants that the metamodels declare without OCL
- * @param skipped those that the tract does not apply
- * @param valueless the attributes to which no draw can give a value
- * @param constant the attributes that had one value in every draw though they have more, with it
  */
 public record Results(
     int format,
@@ -36,14 +32,26 @@ public record Results(
     List<Pinned> pinned,
     Gate gate,
     Changes baseline,
-    @Added List<String> vacuous,
-    @Added List<String> unchecked,
-    @Added List<String> skipped,
-    @Added List<String> valueless,
-    @Added Map<String, String> constant,
+    @Added @JsonUnwrapped Caveats caveats,
     @Added Optional<Sample> sample) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
+
+  /**
+   * What the verdict does not speak for. Its keys are stored among those of the results.
+   *
+   * @param vacuous why a run in which nothing failed has shown nothing; else empty
+   * @param unchecked the invariants that the metamodels declare without OCL
+   * @param skipped those that the tract does not apply
+   * @param valueless the attributes to which no draw can give a value
+   * @param constant the attributes that had one value in every draw though they have more, with it
+   */
+  public record Caveats(
+      @Added List<String> vacuous,
+      @Added List<String> unchecked,
+      @Added List<String> skipped,
+      @Added List<String> valueless,
+      @Added Map<String, String> constant) {}
 
   /** What decides which models were drawn. */
   public record Sample(String inputsHash, long seed, Method method) {
@@ -87,11 +95,7 @@ public record Results(
         pinned,
         limit,
         changes,
-        vacuous,
-        unchecked,
-        skipped,
-        valueless,
-        constant,
+        caveats,
         sample);
   }
 

@@ -54,7 +54,7 @@ public final class JobFingerprint {
   }
 
   /** For a job that runs the transformation and checks its results. */
-  public JobFingerprint withSubject() {
+  public JobFingerprint withTransformation() {
     pinned = Optional.of(PinnedFiles.digest(tract.file()));
     Stream.concat(tract.transformation().stream(), tract.reference().stream())
         .flatMap(program -> program.files().stream())

@@ -14,7 +14,7 @@ import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
 
 /**
- * The content of {@code shard.json}, which says of what job a folder is a share.
+ * The content of {@code shard.json}, which says of what job a folder is a shard.
  *
  * @param command the one that was split
  * @param tract the tract's name
@@ -66,7 +66,7 @@ public record Manifest(
     return new Manifest(format, command, tract, 0, count, job, Map.of(), Optional.empty());
   }
 
-  /** The first thing that makes this a share of another job than {@code other}. */
+  /** The first thing that makes this a shard of another job than {@code other}. */
   Optional<String> difference(Manifest other) {
     if (!tract.equals(other.tract)) {
       return Optional.of("it is of the tract '" + tract + "', not '" + other.tract + "'");

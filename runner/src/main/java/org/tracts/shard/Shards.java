@@ -32,28 +32,26 @@ import org.tracts.store.OutputFolder;
 public final class Shards {
   private static final int MAX_NAMED = 20;
 
-  private record Share(Path folder, Manifest manifest) {}
+  private record Located(Path folder, Manifest manifest) {}
 
-  private final List<Share> shares;
+  private final List<Located> shards;
   private final Consumer<String> warnings;
 
-  private Shards(List<Share> given, Consumer<String> warnings) {
+  private Shards(List<Located> given, Consumer<String> warnings) {
     this.warnings = warnings;
     requireOneJob(given);
-    Map<Integer, Share> byIndex = new TreeMap<>();
-    for (Share share : given) {
-      Share twin = byIndex.putIfAbsent(share.manifest().index(), share);
+    Map<Integer, Located> byIndex = new TreeMap<>();
+    for (Located shard : given) {
+      Located twin = byIndex.putIfAbsent(shard.manifest().index(), shard);
       if (twin != null) {
         throw new BadInputException(
-            Position.of(share.folder()),
-            "shard "
-                + name(share)
-                + " is repeated: "
-                + Position.shown(twin.folder())
-                + " holds it too");
+            Position.of(shard.folder()),
+            String.format(
+                "shard %s is repeated: %s holds it too",
+                name(shard), Position.shown(twin.folder())));
       }
     }
-    shares = List.copyOf(byIndex.values());
+    shards = List.copyOf(byIndex.values());
     requireAll(byIndex.keySet());
     requireCurrent();
   }
@@ -64,16 +62,16 @@ public final class Shards {
    */
   public static List<Shards> read(List<Path> folders, Consumer<String> warnings) {
     boolean outs = folders.stream().noneMatch(Shards::isShard);
-    Map<String, List<Share>> jobs = new TreeMap<>();
+    Map<String, List<Located>> jobs = new TreeMap<>();
     for (Path folder : folders.stream().flatMap(given -> find(given).stream()).toList()) {
       Manifest manifest = Manifest.read(folder);
       jobs.computeIfAbsent(outs ? manifest.tract() : "", tract -> new ArrayList<>())
-          .add(new Share(folder, manifest));
+          .add(new Located(folder, manifest));
     }
     Optional<String> missed =
         jobs.values().stream()
             .flatMap(List::stream)
-            .flatMap(share -> share.manifest().inputs().stream())
+            .flatMap(shard -> shard.manifest().inputs().stream())
             .flatMap(inputs -> inputs.together().stream())
             .filter(name -> outs && name != null && !jobs.containsKey(name))
             .findFirst();
@@ -103,48 +101,43 @@ public final class Shards {
     return names;
   }
 
-  private static Optional<Path> tractFile(Share share) {
-    return share.manifest().inputs().flatMap(inputs -> inputs.find(share.folder()));
+  private static Optional<Path> tractFile(Located shard) {
+    return shard.manifest().inputs().flatMap(inputs -> inputs.find(shard.folder()));
   }
 
   /** The shards of a job mostly record the same files, which are then read once. */
   private void requireCurrent() {
     record Recorded(Path tract, Map<String, String> digests, Optional<String> pinned) {}
     Set<Recorded> compared = new HashSet<>();
-    for (Share share : shares) {
+    for (Located shard : shards) {
+      Optional<InputDigests> inputs = shard.manifest().inputs();
       Optional<Path> changed =
-          share
-              .manifest()
-              .inputs()
-              .flatMap(
-                  inputs ->
-                      inputs
-                          .find(share.folder())
-                          .filter(
-                              file ->
-                                  compared.add(
-                                      new Recorded(file, inputs.digests(), inputs.pinned())))
-                          .flatMap(inputs::changed));
+          tractFile(shard)
+              .filter(
+                  file ->
+                      compared.add(
+                          new Recorded(file, inputs.get().digests(), inputs.get().pinned())))
+              .flatMap(file -> inputs.get().changed(file));
       if (changed.isPresent()) {
         throw new BadInputException(
-            Position.of(share.folder()),
+            Position.of(shard.folder()),
             String.format(
                 "shard %s is stale: %s has changed since it ran; run the shard again",
-                name(share), Position.shown(changed.get())));
+                name(shard), Position.shown(changed.get())));
       }
     }
   }
 
-  /** Opens the folder for the merged product. */
-  public OutputFolder open(OutputKind product, Path folder, Collection<String> reports) {
-    Optional<Path> file = shares.stream().flatMap(share -> tractFile(share).stream()).findFirst();
+  /** Opens the folder for the merged output. */
+  public OutputFolder open(OutputKind kind, Path folder, Collection<String> reports) {
+    Optional<Path> file = shards.stream().flatMap(shard -> tractFile(shard).stream()).findFirst();
     if (file.isEmpty()) {
       warnings.accept(
           "warning: the shards of '"
               + tract()
               + "' lead to no tract file here, so it is not known whether its files have changed since they ran");
     }
-    return product.open(folder, file, reports, warnings);
+    return kind.open(folder, file, reports, warnings);
   }
 
   private static boolean isShard(Path folder) {
@@ -175,27 +168,27 @@ public final class Shards {
   }
 
   /** The job is the one that most belong to, so that it is the odd one that gets named. */
-  private static void requireOneJob(List<Share> given) {
-    Map<Manifest, List<Share>> jobs =
+  private static void requireOneJob(List<Located> given) {
+    Map<Manifest, List<Located>> jobs =
         given.stream()
             .collect(
                 Collectors.groupingBy(
-                    share -> share.manifest().shared(), LinkedHashMap::new, Collectors.toList()));
-    Share usual = Collections.max(jobs.values(), Comparator.comparingInt(List::size)).get(0);
-    for (Share share : given) {
-      Optional<String> difference = share.manifest().difference(usual.manifest());
+                    shard -> shard.manifest().shared(), LinkedHashMap::new, Collectors.toList()));
+    Located usual = Collections.max(jobs.values(), Comparator.comparingInt(List::size)).get(0);
+    for (Located shard : given) {
+      Optional<String> difference = shard.manifest().difference(usual.manifest());
       if (difference.isPresent()) {
         throw new BadInputException(
-            Position.of(share.folder()),
+            Position.of(shard.folder()),
             String.format(
                 "shard %s is foreign to the job of %s: %s",
-                name(share), Position.shown(usual.folder()), difference.get()));
+                name(shard), Position.shown(usual.folder()), difference.get()));
       }
     }
   }
 
   private void requireAll(Set<Integer> present) {
-    int count = shares.get(0).manifest().count();
+    int count = shards.get(0).manifest().count();
     List<String> missing =
         IntStream.rangeClosed(1, count)
             .filter(index -> !present.contains(index))
@@ -213,55 +206,55 @@ public final class Shards {
     }
   }
 
-  private static Shard name(Share share) {
-    return new Shard(share.manifest().index(), share.manifest().count());
+  private static Shard name(Located shard) {
+    return new Shard(shard.manifest().index(), shard.manifest().count());
   }
 
   public String command() {
-    return shares.get(0).manifest().command();
+    return shards.get(0).manifest().command();
   }
 
   public String tract() {
-    return shares.get(0).manifest().tract();
+    return shards.get(0).manifest().tract();
   }
 
   /** What each shard found, in their order. */
   public <T extends Record> List<T> parts(Class<T> type) {
-    return shares.stream()
+    return shards.stream()
         .map(
-            share ->
+            shard ->
                 JsonFile.parse(
-                    share.folder().resolve(Manifest.PART), bytes(share, Manifest.PART), type))
+                    shard.folder().resolve(Manifest.PART), bytes(shard, Manifest.PART), type))
         .toList();
   }
 
   /** Copies the files whose paths start with {@code prefix}, from every shard. */
   public void copyAll(String prefix, OutputFolder output) {
-    IntStream.range(0, shares.size()).forEach(part -> copy(part, prefix, output));
+    IntStream.range(0, shards.size()).forEach(part -> copy(part, prefix, output));
   }
 
   /** The same from one shard, counted from 0 as in {@link #parts}. */
   public void copy(int part, String prefix, OutputFolder output) {
-    Share share = shares.get(part);
-    for (String file : share.manifest().files().keySet()) {
+    Located shard = shards.get(part);
+    for (String file : shard.manifest().files().keySet()) {
       if (file.startsWith(prefix)) {
-        output.write(Path.of(file), bytes(share, file));
+        output.write(Path.of(file), bytes(shard, file));
       }
     }
   }
 
   /** A file of one shard, counted from 0 as in {@link #parts}. */
   public byte[] bytes(int part, String file) {
-    return bytes(shares.get(part), file);
+    return bytes(shards.get(part), file);
   }
 
-  private static byte[] bytes(Share share, String file) {
-    Path path = share.folder().resolve(file);
+  private static byte[] bytes(Located shard, String file) {
+    Path path = shard.folder().resolve(file);
     byte[] bytes = Files.exists(path) ? TextFile.bytes(path, Limit.XML_BYTES) : new byte[0];
-    if (!Digest.of(bytes).equals(share.manifest().files().get(file))) {
+    if (!Digest.of(bytes).equals(shard.manifest().files().get(file))) {
       throw new BadInputException(
           Position.of(path),
-          "this file of shard " + name(share) + " is lost or changed; copy or run the shard again");
+          "this file of shard " + name(shard) + " is lost or changed; copy or run the shard again");
     }
     return bytes;
   }

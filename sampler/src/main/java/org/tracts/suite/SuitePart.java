@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.tracts.input.Shard;
 
 /**
- * One shard's share of a suite. A job without shards has one part.
+ * One shard's part of a suite. A job without shards has one part.
  *
  * @param outline what every shard knows. It lists the draws only of a suite that was given whole.
  * @param remarks by stratum id, the note to give if it ends undecided or unconfirmed

@@ -16,14 +16,14 @@ public record ModelSize(int objects, int links, long values) {
           .thenComparingInt(ModelSize::links)
           .thenComparingLong(ModelSize::values);
 
-  static ModelSize of(Model model, ValueRanking simplicity) {
+  static ModelSize of(Model model, ValueRanking ranking) {
     int ends = 0;
     long values = 0;
-    for (Slot cell : Slot.all(model)) {
-      if (cell.feature() instanceof EReference reference) {
+    for (ValueSlot slot : ValueSlot.all(model)) {
+      if (slot.feature() instanceof EReference reference) {
         ends += reference.getEOpposite() == null ? 2 : 1;
       } else {
-        values += 1 + simplicity.rank(cell.domain(simplicity.scope(), model), cell.value(model));
+        values += 1 + ranking.rank(slot.domain(ranking.scope(), model), slot.value(model));
       }
     }
     return new ModelSize(model.objects().size(), (ends + 1) / 2, values);

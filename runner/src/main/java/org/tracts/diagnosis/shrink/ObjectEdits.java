@@ -22,11 +22,7 @@ final class ObjectEdits {
     for (int length = Math.max(1, count / 2); length > 0; length /= 2) {
       for (int end = count; end >= length; end -= length) {
         List<Integer> run = IntStream.range(end - length, end).boxed().toList();
-        edits.add(
-            new Edit(
-                (copy, roots) -> run.forEach(i -> delete(copy.objects().get(i), copy, roots)),
-                List.of(),
-                length == 1 ? REPAIRS : 1));
+        edits.add(deletion(run, length == 1 ? REPAIRS : 1));
       }
     }
     return edits;
@@ -35,18 +31,18 @@ final class ObjectEdits {
   /** One object takes over another's links and parts; or the parts alone are left to a repair. */
   static List<Edit> merges(Model model) {
     List<Edit> edits = new ArrayList<>();
-    for (EObject gone : model.objects()) {
-      int from = model.indexOf(gone);
-      if (!gone.eContents().isEmpty()) {
+    for (EObject removed : model.objects()) {
+      int from = model.indexOf(removed);
+      if (!removed.eContents().isEmpty()) {
         edits.add(
             new Edit(
                 (copy, roots) -> dissolve(copy.objects().get(from), copy, roots),
                 List.of(),
                 REPAIRS));
       }
-      for (EObject heir : model.objects()) {
-        if (heir.eClass() == gone.eClass() && !EcoreUtil.isAncestor(gone, heir)) {
-          int to = model.indexOf(heir);
+      for (EObject kept : model.objects()) {
+        if (kept.eClass() == removed.eClass() && !EcoreUtil.isAncestor(removed, kept)) {
+          int to = model.indexOf(kept);
           edits.add(
               new Edit(
                   (copy, roots) ->
@@ -64,57 +60,64 @@ final class ObjectEdits {
     List<Edit> edits = new ArrayList<>();
     for (int second = model.objects().size() - 1; second > 0; second--) {
       for (int first = 0; first < second; first++) {
-        List<Integer> pair = List.of(second, first);
-        edits.add(
-            new Edit(
-                (copy, roots) -> pair.forEach(i -> delete(copy.objects().get(i), copy, roots)),
-                List.of(),
-                1));
+        edits.add(deletion(List.of(second, first), 1));
       }
     }
     return edits;
   }
 
-  private static void dissolve(EObject gone, Model model, List<EObject> roots) {
-    for (EObject part : List.copyOf(gone.eContents())) {
+  private static Edit deletion(List<Integer> indexes, int repairs) {
+    return new Edit(
+        (copy, roots) -> indexes.forEach(i -> delete(copy.objects().get(i), copy, roots)),
+        List.of(),
+        repairs);
+  }
+
+  private static void dissolve(EObject removed, Model model, List<EObject> roots) {
+    for (EObject part : List.copyOf(removed.eContents())) {
       EcoreUtil.remove(part);
       roots.add(part);
     }
-    delete(gone, model, roots);
+    delete(removed, model, roots);
   }
 
-  private static void merge(EObject gone, EObject heir, Model model, List<EObject> roots) {
+  private static void merge(EObject removed, EObject kept, Model model, List<EObject> roots) {
     for (EObject owner : model.objects()) {
       for (EReference reference : references(owner)) {
         for (Object target : List.copyOf(Features.values(owner, reference))) {
-          if (reference.isContainer() || target == gone && reference.isContainment()) {
+          if (reference.isContainer() || target == removed && reference.isContainment()) {
             continue;
           }
-          if (owner == gone || target == gone) {
-            link(owner == gone ? heir : owner, reference, target == gone ? heir : target, gone);
+          if (owner == removed || target == removed) {
+            link(
+                owner == removed ? kept : owner,
+                reference,
+                target == removed ? kept : target,
+                removed);
           }
         }
       }
     }
-    delete(gone, model, roots);
+    delete(removed, model, roots);
   }
 
-  private static void link(EObject owner, EReference reference, Object target, EObject gone) {
+  private static void link(EObject owner, EReference reference, Object target, EObject removed) {
     if (reference.isMany()) {
       Features.list(owner, reference).add(target);
-    } else if (owner.eGet(reference) == null || owner.eGet(reference) == gone) {
+    } else if (owner.eGet(reference) == null || owner.eGet(reference) == removed) {
       owner.eSet(reference, target);
     }
   }
 
   /** Removes the object, its parts and every link to them. */
-  private static void delete(EObject gone, Model model, List<EObject> roots) {
-    roots.remove(gone);
-    EcoreUtil.remove(gone);
+  private static void delete(EObject removed, Model model, List<EObject> roots) {
+    roots.remove(removed);
+    EcoreUtil.remove(removed);
     for (EObject owner : model.objects()) {
       for (EReference reference : references(owner)) {
         for (Object target : List.copyOf(Features.values(owner, reference))) {
-          if (EcoreUtil.isAncestor(gone, (EObject) target) != EcoreUtil.isAncestor(gone, owner)
+          if (EcoreUtil.isAncestor(removed, (EObject) target)
+                  != EcoreUtil.isAncestor(removed, owner)
               && model.indexOf((EObject) target) >= 0) {
             EcoreUtil.remove(owner, reference, target);
           }

@@ -30,8 +30,8 @@ import org.tracts.tract.Tract;
  * only when to stop.
  */
 public final class Shrinker {
-  private static final int INVENTIONS_PER_TOTAL = 60;
-  private static final int INVENTED_TOTALS = 8;
+  private static final int RANDOM_MODELS_PER_TOTAL = 60;
+  private static final int RANDOM_TOTALS = 8;
 
   /**
    * @param finished false if the time ran out with edits still untried
@@ -43,8 +43,8 @@ public final class Shrinker {
   private final Predicate<byte[]> fails;
   private final BooleanSupplier timeIsUp;
   private final Judge judge;
-  private final ValueRanking simplicity;
-  private final ModelRepairer mender;
+  private final ValueRanking ranking;
+  private final ModelRepairer repairer;
   private final Set<ByteBuffer> tried = new HashSet<>();
   private byte[] best;
   private Model model;
@@ -57,8 +57,8 @@ public final class Shrinker {
     this.fails = fails;
     this.timeIsUp = timeIsUp;
     judge = new Judge(tract);
-    simplicity = new ValueRanking(tract.scope());
-    mender = new ModelRepairer(tract, new SplittableRandom(0));
+    ranking = new ValueRanking(tract.scope());
+    repairer = new ModelRepairer(tract, new SplittableRandom(0));
   }
 
   /**
@@ -73,24 +73,24 @@ public final class Shrinker {
   private Shrunk from(byte[] source) {
     best = source;
     model = read(source);
-    size = ModelSize.of(model, simplicity);
-    SlotEdits cells = new SlotEdits(simplicity);
+    size = ModelSize.of(model, ranking);
+    SlotEdits slots = new SlotEdits(ranking);
     ModelSize before;
     do {
       before = size;
       exhaust(ObjectEdits::deletions);
       exhaust(ObjectEdits::merges);
       exhaust(ObjectEdits::pairs);
-      exhaust(cells::removals);
-      exhaust(cells::simplifications);
-    } while (size.isBelow(before) || invent());
+      exhaust(slots::removals);
+      exhaust(slots::simplifications);
+    } while (size.isBelow(before) || tryRandomModels());
     return new Shrunk(best, size, !stopped);
   }
 
   /** After a success it goes on from the same place, since the edits before it have just failed. */
   private void exhaust(Function<Model, List<Edit>> editsOf) {
     List<Edit> edits = stopped ? List.of() : editsOf.apply(model);
-    for (int next = 0; next < edits.size() && goesOn(); ) {
+    for (int next = 0; next < edits.size() && hasTime(); ) {
       if (attempt(edits.get(next))) {
         edits = editsOf.apply(model);
       } else {
@@ -111,23 +111,23 @@ public final class Shrinker {
     BiPredicate<EObject, EStructuralFeature> settled =
         (object, feature) ->
             edit.settled().stream()
-                .anyMatch(cell -> cell.feature() == feature && cell.owner(copy) == object);
-    for (int i = 0; i < edit.repairs() && goesOn(); i++) {
-      if (mender.mend(edited, settled).filter(this::offer).isPresent()) {
+                .anyMatch(slot -> slot.feature() == feature && slot.owner(copy) == object);
+    for (int i = 0; i < edit.repairs() && hasTime(); i++) {
+      if (repairer.mend(edited, settled).filter(this::offer).isPresent()) {
         return true;
       }
     }
     return false;
   }
 
-  /** No edit leads to a model of other classes or another shape, so it tries some new ones. */
-  private boolean invent() {
-    int least = Math.max(1, mender.totals().min());
-    for (int total = Math.max(least, size.objects() - INVENTED_TOTALS + 1);
+  /** No edit leads to a model of other classes or another shape, so it tries random ones. */
+  private boolean tryRandomModels() {
+    int least = Math.max(1, repairer.totals().min());
+    for (int total = Math.max(least, size.objects() - RANDOM_TOTALS + 1);
         total <= size.objects();
         total++) {
-      for (int i = 0; i < INVENTIONS_PER_TOTAL && goesOn(); i++) {
-        if (mender.invent(total).filter(this::offer).isPresent()) {
+      for (int i = 0; i < RANDOM_MODELS_PER_TOTAL && hasTime(); i++) {
+        if (repairer.invent(total).filter(this::offer).isPresent()) {
           return true;
         }
       }
@@ -136,7 +136,7 @@ public final class Shrinker {
   }
 
   private boolean offer(List<EObject> roots) {
-    ModelSize offered = ModelSize.of(new Model(roots), simplicity);
+    ModelSize offered = ModelSize.of(new Model(roots), ranking);
     if (!offered.isBelow(size)) {
       return false;
     }
@@ -145,7 +145,7 @@ public final class Shrinker {
       return false;
     }
     Model reloaded = read(xmi);
-    offered = ModelSize.of(reloaded, simplicity);
+    offered = ModelSize.of(reloaded, ranking);
     if (!offered.isBelow(size) || !isValid(reloaded) || !fails.test(xmi)) {
       return false;
     }
@@ -160,7 +160,7 @@ public final class Shrinker {
         && judge.source(candidate).holds();
   }
 
-  private boolean goesOn() {
+  private boolean hasTime() {
     stopped = stopped || timeIsUp.getAsBoolean();
     return !stopped;
   }

@@ -11,61 +11,61 @@ import org.tracts.model.Model;
 
 /** The edits that take links out of a model and make its values simpler. */
 final class SlotEdits {
-  private final ValueRanking simplicity;
+  private final ValueRanking ranking;
 
-  SlotEdits(ValueRanking simplicity) {
-    this.simplicity = simplicity;
+  SlotEdits(ValueRanking ranking) {
+    this.ranking = ranking;
   }
 
   /** Each link and each value, left out. */
   List<Edit> removals(Model model) {
-    return Slot.all(model).stream()
-        .filter(cell -> cell.feature().isChangeable())
+    return ValueSlot.all(model).stream()
+        .filter(slot -> slot.feature().isChangeable())
         .filter(
-            cell ->
-                Features.values(cell.owner(model), cell.feature()).size()
-                    > simplicity.scope().links(cell.owner(model).eClass(), cell.feature()).min())
-        .filter(cell -> mayGo(cell, model))
-        .sorted(Comparator.comparing(cell -> cell.feature() instanceof EAttribute))
-        .map(cell -> new Edit((copy, roots) -> cell.set(copy, null), List.of(cell), 1))
+            slot ->
+                Features.values(slot.owner(model), slot.feature()).size()
+                    > ranking.scope().links(slot.owner(model).eClass(), slot.feature()).min())
+        .filter(slot -> mayGo(slot, model))
+        .sorted(Comparator.comparing(slot -> slot.feature() instanceof EAttribute))
+        .map(slot -> new Edit((copy, roots) -> slot.set(copy, null), List.of(slot), 1))
         .toList();
   }
 
   /** Once it is unset it reads as its default, so the check of the scope would not notice. */
-  private boolean mayGo(Slot cell, Model model) {
-    return !(cell.feature() instanceof EAttribute attribute)
+  private boolean mayGo(ValueSlot slot, Model model) {
+    return !(slot.feature() instanceof EAttribute attribute)
         || !attribute.isUnsettable()
         || attribute.getDefaultValue() == null
-        || cell.domain(simplicity.scope(), model).mayBeUnset();
+        || slot.domain(ranking.scope(), model).mayBeUnset();
   }
 
   /** Each value made simpler: first wherever it stands, which keeps equal values equal. */
   List<Edit> simplifications(Model model) {
-    List<Slot> cells =
-        Slot.all(model).stream().filter(cell -> cell.feature() instanceof EAttribute).toList();
+    List<ValueSlot> slots =
+        ValueSlot.all(model).stream().filter(slot -> slot.feature() instanceof EAttribute).toList();
     List<Edit> edits = new ArrayList<>();
-    for (Slot cell : cells) {
-      Object value = cell.value(model);
+    for (ValueSlot slot : slots) {
+      Object value = slot.value(model);
       Object key = JavaValues.key(value);
-      List<Slot> equal =
-          cells.stream()
+      List<ValueSlot> equal =
+          slots.stream()
               .filter(other -> Objects.equals(key, JavaValues.key(other.value(model))))
               .toList();
-      for (Object simpler : simplicity.below(cell.domain(simplicity.scope(), model), value)) {
+      for (Object simpler : ranking.below(slot.domain(ranking.scope(), model), value)) {
         if (equal.size() > 1) {
-          List<Slot> able =
+          List<ValueSlot> able =
               equal.stream()
-                  .filter(other -> other.domain(simplicity.scope(), model).indexOf(simpler) >= 0)
+                  .filter(other -> other.domain(ranking.scope(), model).indexOf(simpler) >= 0)
                   .toList();
           edits.add(set(able, simpler));
         }
-        edits.add(set(List.of(cell), simpler));
+        edits.add(set(List.of(slot), simpler));
       }
     }
     return edits;
   }
 
-  private static Edit set(List<Slot> cells, Object value) {
-    return new Edit((copy, roots) -> cells.forEach(cell -> cell.set(copy, value)), cells, 1);
+  private static Edit set(List<ValueSlot> slots, Object value) {
+    return new Edit((copy, roots) -> slots.forEach(slot -> slot.set(copy, value)), slots, 1);
   }
 }

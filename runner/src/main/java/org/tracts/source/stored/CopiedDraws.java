@@ -31,17 +31,12 @@ final class CopiedDraws {
 
   /** The ids of those whose draws are all the same, where fresh ones mostly differ. */
   static Set<String> strata(Tract tract, Suite suite, Path folder) {
+    UnaryOperator<String> stored =
+        path -> Digest.ofText(TextFile.bytes(folder.resolve(path), Limit.XML_BYTES));
     Set<String> suspects =
         suite.strata().stream()
             .filter(stratum -> stratum.draws().size() >= TELLING)
-            .filter(
-                stratum ->
-                    commonest(
-                            stratum,
-                            path ->
-                                Digest.ofText(
-                                    TextFile.bytes(folder.resolve(path), Limit.XML_BYTES)))
-                        == stratum.draws().size())
+            .filter(stratum -> commonest(stratum, stored) == stratum.draws().size())
             .map(Stratum::id)
             .collect(Collectors.toCollection(HashSet::new));
     if (!suspects.isEmpty() && suite.method().drawsIndependently()) {

@@ -82,8 +82,8 @@ final class PlantedFaultsTest {
 
         Shrinker.Shrunk shrunk = Shrinker.shrink(tract, file, drawn, fails, () -> false);
 
-        TestOutcome trial = run.apply(shrunk.source());
-        Model model = trial.source();
+        TestOutcome outcome = run.apply(shrunk.source());
+        Model model = outcome.source();
         assertThat(new Judge(tract).source(model).violations()).isEmpty();
         assertThat(ScopeCheck.breaches(tract.scope(), model)).isEmpty();
         assertThat(model.objects().stream().map(object -> object.eClass().getName()).sorted())
@@ -92,7 +92,7 @@ final class PlantedFaultsTest {
         assertThat(values(model)).containsExactly(values.split(" "));
         Explanation explanation =
             new Explainer(tract, Optional.of(executor.workers().compiled()))
-                .of(finding(trial, constraint).orElseThrow(), trial);
+                .of(finding(outcome, constraint).orElseThrow(), outcome);
         List<String> suspects =
             explanation.suspects().stream().map(one -> one.site().rule()).toList();
         assertThat(suspects).contains(rule);
@@ -139,14 +139,16 @@ final class PlantedFaultsTest {
         });
   }
 
-  private static Optional<Finding> finding(TestOutcome trial, String constraint) {
-    return trial.findings().stream().filter(found -> found.place().equals(constraint)).findFirst();
+  private static Optional<Finding> finding(TestOutcome outcome, String constraint) {
+    return outcome.findings().stream()
+        .filter(found -> found.place().equals(constraint))
+        .findFirst();
   }
 
   private static Stream<String> values(Model model) {
-    return Slot.all(model).stream()
-        .filter(cell -> cell.feature() instanceof EAttribute)
-        .map(cell -> cell.value(model).toString())
+    return ValueSlot.all(model).stream()
+        .filter(slot -> slot.feature() instanceof EAttribute)
+        .map(slot -> slot.value(model).toString())
         .sorted();
   }
 }

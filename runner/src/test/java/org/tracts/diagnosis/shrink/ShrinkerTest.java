@@ -95,8 +95,8 @@ final class ShrinkerTest {
   }
 
   private static Stream<Integer> years(Model model) {
-    return Slot.all(model).stream()
-        .map(cell -> cell.value(model))
+    return ValueSlot.all(model).stream()
+        .map(slot -> slot.value(model))
         .filter(Integer.class::isInstance)
         .map(Integer.class::cast);
   }

@@ -16,10 +16,10 @@ import org.tracts.scope.Scope;
  *
  * @param object its owner's place in document order
  */
-record Slot(int object, EStructuralFeature feature, int index) {
+record ValueSlot(int object, EStructuralFeature feature, int index) {
   /** All but those of containment, which follow from the objects. */
-  static List<Slot> all(Model model) {
-    List<Slot> cells = new ArrayList<>();
+  static List<ValueSlot> all(Model model) {
+    List<ValueSlot> slots = new ArrayList<>();
     for (EObject object : model.objects()) {
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
         if (feature instanceof EReference link && (link.isContainment() || link.isContainer())) {
@@ -29,11 +29,11 @@ record Slot(int object, EStructuralFeature feature, int index) {
           continue;
         }
         for (int i = 0; i < Features.values(object, feature).size(); i++) {
-          cells.add(new Slot(model.indexOf(object), feature, i));
+          slots.add(new ValueSlot(model.indexOf(object), feature, i));
         }
       }
     }
-    return cells;
+    return slots;
   }
 
   EObject owner(Model model) {
