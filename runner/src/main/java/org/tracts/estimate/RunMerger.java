@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
@@ -85,6 +84,8 @@ public final class RunMerger {
         least(
             run -> run.warnings().stream().filter(warning -> !compiled.contains(warning)).toList(),
             ResultAccumulator.MAX_WARNINGS);
+    Map<String, Long> nanos = new TreeMap<>();
+    runs().forEach(part -> part.nanos().forEach((id, spent) -> nanos.merge(id, spent, Long::sum)));
     Run run =
         new Run(
             first.run().file(),
@@ -99,9 +100,7 @@ public final class RunMerger {
             coverage.atl(),
             Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
             Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
-            runs()
-                .flatMap(part -> part.nanos().entrySet().stream())
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
+            nanos,
             first.run().compared());
     return run.diagnosed(
         results.failures().stream().map(one -> diagnosed(one, owners)).toList(), examples);

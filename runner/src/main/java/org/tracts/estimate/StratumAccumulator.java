@@ -85,6 +85,6 @@ final class StratumAccumulator {
   }
 
   Run.Evidence evidence() {
-    return new Run.Evidence(Map.copyOf(exercised), Map.copyOf(hits), smallest);
+    return new Run.Evidence(new TreeMap<>(exercised), new TreeMap<>(hits), smallest);
   }
 }
