@@ -24,11 +24,11 @@ import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Features;
+import org.tracts.plan.Plan;
+import org.tracts.plan.Sampler;
 import org.tracts.progress.Progress;
-import org.tracts.sampler.Plan;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.Sampler;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 

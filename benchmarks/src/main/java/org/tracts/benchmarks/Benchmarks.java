@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
-import org.tracts.sampler.EnumerationOptions;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.EnumerationOptions;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Method;
 
 /**

@@ -17,10 +17,10 @@ import org.tracts.atl.syntax.AtlParser;
 import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
-import org.tracts.sampler.Plan;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.SamplingOptions;
-import org.tracts.sampler.Unjudged;
+import org.tracts.plan.Plan;
+import org.tracts.plan.Sampler;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -36,13 +36,13 @@ final class Engines {
     Plan plan = plan(DRAWS);
     print(
         "Drawing alone: %.0f BibTeX models a second",
-        DRAWS / Benchmarks.seconds(RUNS, () -> Unjudged.draw(plan, roots -> {})));
+        DRAWS / Benchmarks.seconds(RUNS, () -> Sampler.drawUnjudged(plan, roots -> {})));
   }
 
   static void atl() {
     Plan plan = plan(DRAWS);
     List<Resource> models = new ArrayList<>();
-    Unjudged.draw(plan, roots -> models.add(resource(roots)));
+    Sampler.drawUnjudged(plan, roots -> models.add(resource(roots)));
     AtlProgram toDocBook = compile(BIBTEX, "BibTeX", "DocBook");
     print(
         "ATL alone: %.0f BibTeX models a second",

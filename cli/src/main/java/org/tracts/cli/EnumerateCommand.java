@@ -9,7 +9,7 @@ import org.tracts.reports.EnumerationText;
 import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.results.Verdict;
-import org.tracts.sampler.EnumerationOptions;
+import org.tracts.sampling.EnumerationOptions;
 import org.tracts.suite.Enumeration;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;

@@ -1,6 +1,6 @@
 package org.tracts.cli;
 
-import org.tracts.sampler.EnumerationOptions;
+import org.tracts.sampling.EnumerationOptions;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that list isomorphism classes. */

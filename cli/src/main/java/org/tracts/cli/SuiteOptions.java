@@ -2,7 +2,7 @@ package org.tracts.cli;
 
 import org.tracts.input.BadInputException;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Method;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

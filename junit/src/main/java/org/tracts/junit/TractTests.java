@@ -12,7 +12,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.java.JavaCallback;
 import org.tracts.input.Position;
-import org.tracts.sampler.SampleSize;
+import org.tracts.sampling.SampleSize;
 import org.tracts.suite.Method;
 
 /**

@@ -27,8 +27,8 @@ import org.openqa.selenium.interactions.Actions;
 import org.tracts.execution.WorkerHost;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 

@@ -23,7 +23,7 @@ import org.tracts.regression.Regression;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
 import org.tracts.source.SuiteSource;

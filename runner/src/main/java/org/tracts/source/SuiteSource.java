@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.progress.Progress;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 

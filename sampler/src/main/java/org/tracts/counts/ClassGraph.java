@@ -82,19 +82,19 @@ final class ClassGraph {
     features = numbers.size();
     scope
         .sums()
-        .forEach(quota -> sums.add(new Sum(where(quota.classes()::contains), quota.range())));
-    for (CountBound quota : scope.roots()) {
+        .forEach(bound -> sums.add(new Sum(where(bound.classes()::contains), bound.range())));
+    for (CountBound bound : scope.roots()) {
       BitSet free =
           where(
               type ->
-                  quota.classes().contains(type)
-                      && quota.range().max() > 0
+                  bound.classes().contains(type)
+                      && bound.range().max() > 0
                       && allowsContainer(type, null));
       // One object can meet two bounds that share its class, so only the first keeps its minimum.
       roots.add(
           new Sum(
               free,
-              free.intersects(rootClasses) ? new Range(0, quota.range().max()) : quota.range()));
+              free.intersects(rootClasses) ? new Range(0, bound.range().max()) : bound.range()));
       rootClasses.or(free);
     }
   }

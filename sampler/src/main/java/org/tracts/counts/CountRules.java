@@ -157,7 +157,7 @@ final class CountRules {
     long[] needs = new long[needy.size()];
     Arrays.setAll(needs, i -> least[needy.get(i)]);
     int unfilled =
-        Matching.firstUnserved(
+        BipartiteMatching.firstUnserved(
             needs, objects, (place, type) -> takes[needy.get(place)].get(types.get(type)));
     if (unfilled >= 0) {
       return takes[needy.get(unfilled)];
@@ -166,7 +166,7 @@ final class CountRules {
     Arrays.setAll(room, i -> most[scarce.get(i)]);
     Arrays.setAll(objects, i -> housed.get(types.get(i)) ? 0 : objects[i]);
     int homeless =
-        Matching.firstUnserved(
+        BipartiteMatching.firstUnserved(
             objects, room, (type, place) -> takes[scarce.get(place)].get(types.get(type)));
     if (homeless >= 0) {
       return graph.wholes[types.get(homeless)];

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.tracts.lanes.Convergence;
+import org.tracts.population.uniform.components.Convergence;
 
 /**
  * Random walks over the object counts with one total, for where nearly all counts break a

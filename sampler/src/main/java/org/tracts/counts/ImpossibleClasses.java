@@ -1,18 +1,24 @@
 package org.tracts.counts;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.model.Features;
+import org.tracts.scope.Scope;
 
 /** Finds the classes that the multiplicities alone keep out of every model in a scope. */
-final class ImpossibleClasses {
+public final class ImpossibleClasses {
+  private static final int REASONS_SHOWN = 5;
+  private static final int NAMES_SHOWN = 12;
+
   private final ClassGraph graph;
   private final BitSet left = new BitSet();
   private final Map<Integer, String> reasons = new LinkedHashMap<>();
@@ -43,6 +49,39 @@ final class ImpossibleClasses {
                   : Optional.of("nothing can contain it, and scope.roots leaves it out"));
     }
     return search.reasons;
+  }
+
+  /** The same in words, with the classes that have one reason together. */
+  public static List<String> notes(Scope scope) {
+    Map<String, List<String>> byReason = new LinkedHashMap<>();
+    classes(new ClassGraph(scope))
+        .forEach(
+            (type, reason) ->
+                byReason
+                    .computeIfAbsent(reason, r -> new ArrayList<>())
+                    .add(scope.metamodel().name(scope.classes().get(type))));
+    List<String> notes = new ArrayList<>();
+    byReason.entrySet().stream()
+        .limit(REASONS_SHOWN)
+        .forEach(e -> notes.add(note(e.getValue(), e.getKey())));
+    List<String> rest =
+        byReason.values().stream().skip(REASONS_SHOWN).flatMap(List::stream).toList();
+    if (!rest.isEmpty()) {
+      notes.add("Nor does any have " + some(rest) + ".");
+    }
+    return notes;
+  }
+
+  public static String note(List<String> classes, String reason) {
+    return "No valid model has " + some(classes) + ": " + reason + ".";
+  }
+
+  private static String some(List<String> classes) {
+    return "an instance of "
+        + classes.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
+        + (classes.size() > NAMES_SHOWN
+            ? " or " + (classes.size() - NAMES_SHOWN) + " more classes"
+            : "");
   }
 
   private void drop(IntFunction<Optional<String>> fault) {

@@ -46,7 +46,7 @@ public final class ModelRepairer {
   private final Tract tract;
   private final CountSpace space;
   private final SplittableRandom random;
-  private final EncodingCache library = new EncodingCache();
+  private final EncodingCache encodings = new EncodingCache();
   private final Map<Counts, NearestSolution> problems =
       new LinkedHashMap<>(KEPT_PROBLEMS, 0.75f, true);
 
@@ -67,7 +67,7 @@ public final class ModelRepairer {
    *
    * @param settled the features of objects that must stay as they are
    */
-  public Optional<List<EObject>> mend(
+  public Optional<List<EObject>> repair(
       Model broken, BiPredicate<EObject, EStructuralFeature> settled) {
     Scope scope = tract.scope();
     int[] counts = new int[scope.classes().size()];
@@ -100,7 +100,7 @@ public final class ModelRepairer {
     NearestSolution nearest =
         problems.computeIfAbsent(
             new Counts(counts),
-            key -> new NearestSolution(new FixedCountProblem(tract, library, counts, List.of())));
+            key -> new NearestSolution(new FixedCountProblem(tract, encodings, counts, List.of())));
     if (problems.size() > KEPT_PROBLEMS) {
       problems.remove(problems.keySet().iterator().next());
     }

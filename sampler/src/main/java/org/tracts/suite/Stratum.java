@@ -27,6 +27,18 @@ public record Stratum(
     List<String> conflict,
     Fairness fairness) {
 
+  /** A stratum with no draws yet. */
+  public static Stratum planned(
+      String id,
+      Map<String, JsonNode> terms,
+      double weight,
+      int planned,
+      Status status,
+      List<String> conflict) {
+    return new Stratum(
+        id, terms, weight, planned, List.of(), status, conflict, Fairness.UNCONFIRMED);
+  }
+
   public Validity validity() {
     return Validity.ofId(id);
   }

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tracts.io.ModelFiles;
 import org.tracts.machines.MachineFolder;
 import org.tracts.machines.chart.Findings;
-import org.tracts.sampler.Plan;
-import org.tracts.sampler.SampleSize;
-import org.tracts.sampler.Sampler;
-import org.tracts.sampler.SamplingOptions;
+import org.tracts.plan.Plan;
+import org.tracts.plan.Sampler;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 

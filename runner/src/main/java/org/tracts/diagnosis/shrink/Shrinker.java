@@ -113,7 +113,7 @@ public final class Shrinker {
             edit.settled().stream()
                 .anyMatch(slot -> slot.feature() == feature && slot.owner(copy) == object);
     for (int i = 0; i < edit.repairs() && hasTime(); i++) {
-      if (repairer.mend(edited, settled).filter(this::offer).isPresent()) {
+      if (repairer.repair(edited, settled).filter(this::offer).isPresent()) {
         return true;
       }
     }

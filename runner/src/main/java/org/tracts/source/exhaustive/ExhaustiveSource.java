@@ -1,11 +1,11 @@
 package org.tracts.source.exhaustive;
 
 import java.util.Optional;
+import org.tracts.exhaustive.Enumerator;
+import org.tracts.exhaustive.ExhaustiveSuiteBuilder;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
-import org.tracts.sampler.Enumerator;
-import org.tracts.sampler.ExhaustiveSuiteBuilder;
-import org.tracts.sampler.Sampler;
+import org.tracts.plan.Sampler;
 import org.tracts.source.SuiteSource;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Method;

@@ -2,9 +2,9 @@ package org.tracts.source.sampled;
 
 import java.util.Optional;
 import org.tracts.input.Shard;
+import org.tracts.plan.Plan;
+import org.tracts.plan.Sampler;
 import org.tracts.progress.Progress;
-import org.tracts.sampler.Plan;
-import org.tracts.sampler.Sampler;
 import org.tracts.source.SuiteSource;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Status;

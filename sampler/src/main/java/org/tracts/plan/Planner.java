@@ -1,0 +1,154 @@
+package org.tracts.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.concurrent.Parallel;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.population.Population;
+import org.tracts.population.StratumSampler;
+import org.tracts.population.TermGrid;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.Tract;
+
+/** Has a population decide which strata have models, and gives each its weight and size. */
+final class Planner {
+  private final Population population;
+  private final Tract tract;
+  private final SamplingOptions options;
+  private final TermGrid grid;
+  private final Map<StratumSampler, Status> statuses = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
+
+  Planner(Population population) {
+    this.population = population;
+    this.tract = population.context().tract();
+    this.options = population.context().options();
+    this.grid = new TermGrid(tract);
+  }
+
+  Plan plan() {
+    Optional<Corpus> corpus = Corpus.of(tract, options.threads());
+    Population.Survey survey = population.survey(grid);
+    decide(survey);
+    if (survey.complete() && statuses.values().stream().allMatch(Status.INFEASIBLE::equals)) {
+      throw SuiteNotes.noModel(population);
+    }
+    List<String> open = new ArrayList<>(survey.complete() ? List.of() : List.of(TermGrid.UNLISTED));
+    statuses.forEach(
+        (stratum, status) -> {
+          if (status != Status.INFEASIBLE) {
+            open.add(stratum.id());
+          }
+        });
+    Optional<Corpus.Census> census = corpus.map(models -> models.census(Set.copyOf(open)));
+    census.ifPresent(counted -> notes.addAll(counted.notes()));
+    Map<String, BigFraction> weights = new HashMap<>();
+    open.forEach(id -> weights.put(id, BigFraction.ZERO));
+    if (census.isPresent()) {
+      weights.replaceAll((id, none) -> census.get().weight(id));
+    } else {
+      addDeclared(weights);
+    }
+    Suite suite = suite(normalised(weights));
+    return new Plan(
+        census.map(counted -> suite.with(counted.source())).orElse(suite),
+        options,
+        survey.strata().stream().map(stratum -> new Plan.Source(population, stratum)).toList());
+  }
+
+  private void decide(Population.Survey survey) {
+    List<Status> decided = Parallel.map(options.threads(), survey.strata(), StratumSampler::decide);
+    boolean undefinedListed = survey.undefinedListed();
+    for (int i = 0; i < decided.size(); i++) {
+      StratumSampler stratum = survey.strata().get(i);
+      // An undefined value is listed only where it has models.
+      if (decided.get(i) == Status.FEASIBLE || !stratum.values().contains(TermValue.UNDEFINED)) {
+        statuses.put(stratum, decided.get(i));
+      } else {
+        undefinedListed &= decided.get(i) == Status.INFEASIBLE;
+      }
+    }
+    if (!undefinedListed) {
+      notes.add(
+          "The solver could not rule out every model on which a term is undefined. It found none outside the strata listed, and none is drawn.");
+    }
+  }
+
+  /** Values that the solver may have missed count as much as the heaviest stratum. */
+  private void addDeclared(Map<String, BigFraction> weights) {
+    statuses
+        .keySet()
+        .forEach(
+            stratum ->
+                weights.computeIfPresent(
+                    stratum.id(), (id, none) -> grid.weight(stratum.values())));
+    BigFraction heaviest =
+        statuses.isEmpty()
+            ? BigFraction.ONE
+            : weights.values().stream().max(Comparator.naturalOrder()).orElseThrow();
+    weights.replace(TermGrid.UNLISTED, heaviest);
+  }
+
+  private Map<String, BigFraction> normalised(Map<String, BigFraction> weights) {
+    BigFraction sum = weights.values().stream().reduce(BigFraction.ZERO, BigFraction::add);
+    if (sum.equals(BigFraction.ZERO)) {
+      throw new BadInputException(
+          Position.of(tract.file()),
+          "the terms' probabilities give weight 0 to every stratum that has models");
+    }
+    weights.replaceAll((id, weight) -> weight.divide(sum));
+    return weights;
+  }
+
+  private Suite suite(Map<String, BigFraction> weights) {
+    int feasible = Collections.frequency(statuses.values(), Status.FEASIBLE);
+    List<Stratum> strata = new ArrayList<>();
+    statuses.forEach(
+        (stratum, status) -> {
+          BigFraction weight = weights.getOrDefault(stratum.id(), BigFraction.ZERO);
+          strata.add(
+              Stratum.planned(
+                  stratum.id(),
+                  grid.labels(stratum.values()),
+                  weight.doubleValue(),
+                  status == Status.FEASIBLE ? options.sizing().draws(weight, feasible) : 0,
+                  status,
+                  status == Status.INFEASIBLE ? population.conflict(stratum.values()) : List.of()));
+          if (status == Status.UNKNOWN) {
+            notes.add(stratum.undecidedNote());
+          } else if (tract.terms().isEmpty()) {
+            stratum.note().ifPresent(notes::add);
+          }
+        });
+    notes.addAll(0, SuiteNotes.of(population));
+    SuiteNotes.defaultValues(
+            tract, strata.stream().flatMap(stratum -> stratum.conflict().stream()).toList())
+        .ifPresent(notes::add);
+    if (weights.containsKey(TermGrid.UNLISTED)) {
+      strata.add(
+          Stratum.planned(
+              TermGrid.UNLISTED,
+              grid.unknownLabels(),
+              weights.get(TermGrid.UNLISTED).doubleValue(),
+              0,
+              Status.UNKNOWN,
+              List.of()));
+      notes.add(
+          "The solver ran out of budget before it had found every value of the integer terms; give them bins, or raise --solver-budget.");
+    }
+    return population.context().suite(notes, strata);
+  }
+}

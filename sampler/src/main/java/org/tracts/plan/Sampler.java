@@ -1,0 +1,220 @@
+package org.tracts.plan;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.concurrent.Parallel;
+import org.tracts.input.Shard;
+import org.tracts.population.DrawGroup;
+import org.tracts.population.StratumSampler;
+import org.tracts.sampling.SampleValidator;
+import org.tracts.sampling.SamplingContext;
+import org.tracts.strata.Solution;
+import org.tracts.suite.Fairness;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+import org.tracts.suite.SuitePart;
+import org.tracts.tract.TermValue;
+
+/** Draws the suite of a plan. Every model is judged before it is written. */
+public final class Sampler {
+
+  private static final int MAX_SKIPPED = 2_000;
+
+  /** Takes each model, on any thread, with its path in the suite. */
+  public interface Sink {
+    void accept(String path, byte[] xmi);
+  }
+
+  /** A group, and those of its draws that are this shard's. */
+  private record Task(int unit, Stratum stratum, DrawGroup group, Set<Integer> own) {}
+
+  private final Plan plan;
+
+  private final Shard shard;
+  private final Sink sink;
+  private final List<Stratum> strata;
+
+  private Sampler(Plan plan, Shard shard, Sink sink) {
+    this.plan = plan;
+
+    this.shard = shard;
+    this.sink = sink;
+    this.strata = plan.suite().strata();
+  }
+
+  /** Writes the models under the folder, and calls {@code onDraw}, on any thread, after each. */
+  public static Sink into(Path folder, Runnable onDraw) {
+    Set<Path> folders = ConcurrentHashMap.newKeySet();
+    return (path, xmi) -> {
+      Path file = folder.resolve(path);
+      try {
+        if (!folders.contains(file.getParent())) {
+          folders.add(Files.createDirectories(file.getParent()));
+        }
+        Files.write(file, xmi);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      onDraw.run();
+    };
+  }
+
+  public static Suite draw(Plan plan, Sink sink) {
+    return SuitePart.join(List.of(draw(plan, Shard.WHOLE, sink)));
+  }
+
+  /** Every shard schedules all the draws, and then makes only its own. */
+  public static SuitePart draw(Plan plan, Shard shard, Sink sink) {
+    Sampler sampler = new Sampler(plan, shard, sink);
+    List<Stratum> feasible = feasible(plan);
+    if (plan.options().method().drawsIndependently()) {
+      return sampler.atRandom(feasible);
+    }
+    List<Integer> own = IntStream.range(0, feasible.size()).filter(shard::owns).boxed().toList();
+    return new SuitePart(
+        plan.suite(),
+        Map.of(),
+        Parallel.map(
+            plan.options().threads(), own, unit -> sampler.enumerate(unit, feasible.get(unit))));
+  }
+
+  /** Draws on one thread and neither judges nor writes, to time drawing alone. Not for a suite. */
+  public static void drawUnjudged(Plan plan, Consumer<List<EObject>> sink) {
+    for (Stratum stratum : feasible(plan)) {
+      plan.source(stratum)
+          .sampler()
+          .schedule(stratum.planned(), 1)
+          .groups()
+          .forEach(group -> group.drawUnjudged(sink));
+    }
+  }
+
+  private static List<Stratum> feasible(Plan plan) {
+    return plan.suite().strata().stream()
+        .filter(stratum -> stratum.status() == Status.FEASIBLE)
+        .toList();
+  }
+
+  private SuitePart atRandom(List<Stratum> feasible) {
+    int threads = plan.options().threads();
+    int each = Math.max(1, threads / Math.max(1, feasible.size()));
+    List<StratumSampler.Schedule> schedules =
+        Parallel.map(
+            threads,
+            feasible,
+            stratum -> plan.source(stratum).sampler().schedule(stratum.planned(), each));
+    Map<String, Stratum> outlined = new HashMap<>();
+    Map<String, String> remarks = new TreeMap<>();
+    for (int i = 0; i < feasible.size(); i++) {
+      StratumSampler.Schedule schedule = schedules.get(i);
+      Stratum stratum = feasible.get(i);
+      outlined.put(
+          stratum.id(),
+          schedule.groups().isEmpty()
+              ? stratum.undecided()
+              : stratum.drawn(List.of(), schedule.fairness()));
+      remarks.put(stratum.id(), schedule.remark());
+    }
+    return new SuitePart(
+        plan.suite()
+            .with(
+                strata.stream().map(s -> outlined.getOrDefault(s.id(), s)).toList(),
+                plan.suite().notes()),
+        remarks,
+        Parallel.map(threads, tasks(feasible, schedules), this::draw));
+  }
+
+  /** A shard takes one stretch of the draws, so it shares at most two groups with others. */
+  private List<Task> tasks(List<Stratum> feasible, List<StratumSampler.Schedule> schedules) {
+    long total =
+        schedules.stream()
+            .flatMap(schedule -> schedule.groups().stream())
+            .mapToLong(group -> group.draws().size())
+            .sum();
+    List<Task> tasks = new ArrayList<>();
+    long dealt = 0;
+    for (int i = 0; i < schedules.size(); i++) {
+      for (DrawGroup group : schedules.get(i).groups()) {
+        Set<Integer> own = new HashSet<>();
+        for (int draw : group.draws()) {
+          if (shard.ownsInOrder(dealt++, total)) {
+            own.add(draw);
+          }
+        }
+        tasks.add(new Task(tasks.size(), feasible.get(i), group, own));
+      }
+    }
+    return tasks.stream().filter(task -> !task.own().isEmpty()).toList();
+  }
+
+  private SuitePart.Work draw(Task task) {
+    List<String> paths = new ArrayList<>();
+    DrawGroup.Outcome outcome =
+        task.group()
+            .draw(
+                task.own(),
+                (draw, xmi) -> {
+                  paths.add(path(task.stratum(), draw));
+                  sink.accept(paths.get(paths.size() - 1), xmi);
+                });
+    return new SuitePart.Work(
+        task.unit(), task.stratum().id(), paths, outcome.fairness(), outcome.filters());
+  }
+
+  /** The solver's first different models that the judge accepts; fewer, if it has no more. */
+  private SuitePart.Work enumerate(int unit, Stratum stratum) {
+    List<TermValue> values = plan.source(stratum).sampler().values();
+    SamplingContext own = plan.source(stratum).population().context();
+    Supplier<Optional<Solution>> solutions = own.classifier().solutions(values);
+    Set<ByteBuffer> seen = new HashSet<>();
+    List<String> paths = new ArrayList<>();
+    for (int skipped = 0; paths.size() < stratum.planned() && skipped < MAX_SKIPPED; skipped++) {
+      Optional<Solution> solution = solutions.get();
+      if (solution.isEmpty()) {
+        break;
+      }
+      SampleValidator.Validation validation =
+          own.validator().validate(solution.get().roots(), values);
+      if (!solution.get().filters().containsAll(validation.objections().keySet())) {
+        throw validation.disagreement();
+      }
+      if (validation.objections().isEmpty() && seen.add(ByteBuffer.wrap(validation.xmi()))) {
+        paths.add(path(stratum, paths.size()));
+        sink.accept(paths.get(paths.size() - 1), validation.xmi());
+        skipped = 0;
+      }
+    }
+    return new SuitePart.Work(unit, stratum.id(), paths, Fairness.UNCONFIRMED, Map.of());
+  }
+
+  private String path(Stratum stratum, int draw) {
+    return path(strata.indexOf(stratum), strata.size(), draw, stratum.planned());
+  }
+
+  /** Both are counted from 0. */
+  public static String path(int stratum, int strata, int draw, int draws) {
+    return "models/" + padded(stratum + 1, strata) + "/" + padded(draw + 1, draws) + ".xmi";
+  }
+
+  /** As many digits as the largest has, so that names sort as their numbers do. */
+  public static String padded(int number, int largest) {
+    return "0".repeat(String.valueOf(largest).length() - String.valueOf(number).length()) + number;
+  }
+}

@@ -1,0 +1,28 @@
+package org.tracts.population;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.suite.Fairness;
+
+/** Some draws of one stratum that are made together, on one thread. */
+public interface DrawGroup {
+  /**
+   * What became known while drawing.
+   *
+   * @param filters by name, the note on each constraint that worked as a filter
+   */
+  record Outcome(Fairness fairness, Map<String, String> filters) {}
+
+  /** Their indexes in the stratum. */
+  List<Integer> draws();
+
+  /** Passes on the judged XMI of each wanted draw, which does not depend on the others wanted. */
+  Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink);
+
+  /** Passes on the roots of each draw without judging it, so that drawing alone can be timed. */
+  void drawUnjudged(Consumer<List<EObject>> sink);
+}

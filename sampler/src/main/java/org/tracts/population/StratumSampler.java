@@ -1,0 +1,41 @@
+package org.tracts.population;
+
+import java.util.List;
+import java.util.Optional;
+import org.tracts.suite.Fairness;
+import org.tracts.suite.Status;
+import org.tracts.tract.TermValue;
+
+/** Draws the models of one stratum of a {@link Population}. Threads share it. */
+public interface StratumSampler {
+  /**
+   * How a stratum's draws are split into groups. Every shard makes the same schedule.
+   *
+   * @param groups none if the stratum is given up
+   * @param fairness what is known before any model is drawn
+   * @param remark the note to give if the stratum ends undecided or unconfirmed
+   */
+  record Schedule(List<DrawGroup> groups, Fairness fairness, String remark) {}
+
+  String id();
+
+  List<TermValue> values();
+
+  /** Looks for a model that the judge accepts, or for a proof that there is none. */
+  Status decide();
+
+  /** Why it could not be decided, and what might help, to follow "is undecided: ". */
+  String whyUndecided();
+
+  /** What more is known of a decided stratum that holds all the models. */
+  default Optional<String> note() {
+    return Optional.empty();
+  }
+
+  /** For a feasible stratum. The number of threads changes nothing but the time. */
+  Schedule schedule(int draws, int threads);
+
+  default String undecidedNote() {
+    return "Stratum " + id() + " is undecided: " + whyUndecided();
+  }
+}

@@ -1,0 +1,91 @@
+package org.tracts.population.uniform;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.circuit.Netlist;
+import org.tracts.encoding.Encoding;
+import org.tracts.population.uniform.components.Component;
+import org.tracts.population.uniform.components.ComponentSampler;
+import org.tracts.population.uniform.components.Witnesses;
+import org.tracts.population.uniform.components.WorkBudget;
+import org.tracts.sampling.SampleValidator;
+import org.tracts.strata.FixedCountProblem;
+import org.tracts.suite.Fairness;
+import org.tracts.tract.TermValue;
+import org.tracts.universe.ModelDecoder;
+
+/** A supply of a stratum's models that all have the same object counts. For one thread. */
+final class FixedCountSampler {
+  private final FixedCountProblem problem;
+  private final List<TermValue> stratum;
+  private final SampleValidator validator;
+  private final SplittableRandom random;
+  private final List<ComponentSampler> draws = new ArrayList<>();
+  private final Map<String, Integer> rejections = new TreeMap<>();
+
+  /** {@code witnesses} has one for each of the components. */
+  FixedCountSampler(
+      FixedCountProblem problem,
+      List<TermValue> stratum,
+      List<Witnesses.Witness> witnesses,
+      SampleValidator validator,
+      SplittableRandom random,
+      WorkBudget budget) {
+    this.problem = problem;
+    this.stratum = stratum;
+    this.validator = validator;
+    this.random = random;
+    for (Component component : Component.split(problem, stratum).orElseThrow()) {
+      draws.add(
+          new ComponentSampler(component, witnesses.get(draws.size()), random.split(), budget));
+    }
+  }
+
+  /** The next model as XMI; empty if the filters turn down so many draws in a row. */
+  Optional<byte[]> next(int attempts) {
+    for (int attempt = 0; attempt < attempts; attempt++) {
+      int[] assignment = assignment();
+      SampleValidator.Validation validation = validator.validate(assemble(assignment), stratum);
+      if (validation.objections().isEmpty()) {
+        return Optional.of(validation.xmi());
+      }
+      for (String name : validation.objections().keySet()) {
+        int doubt = problem.doubt(name);
+        if (doubt != Netlist.TRUE && !problem.netlist().evaluate(assignment).test(doubt)) {
+          throw validation.disagreement();
+        }
+        rejections.merge(name, 1, Integer::sum);
+      }
+    }
+    return Optional.empty();
+  }
+
+  int[] assignment() {
+    int[] assignment = problem.layout().draw(random);
+    draws.forEach(component -> component.next(assignment));
+    return assignment;
+  }
+
+  List<EObject> assemble(int[] assignment) {
+    return ModelDecoder.assemble(problem.layout(), assignment, random);
+  }
+
+  /** The filter that has turned down the most draws. */
+  String strictestFilter() {
+    return Collections.max(rejections.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  Fairness fairness() {
+    return draws.stream().map(ComponentSampler::fairness).reduce(Fairness.EXACT, Fairness::worse);
+  }
+
+  Map<String, Encoding.Doubt> filters() {
+    return problem.filters();
+  }
+}

@@ -1,0 +1,119 @@
+package org.tracts.population.uniform;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tracts.counts.CountSpace;
+import org.tracts.encoding.Encoding;
+import org.tracts.population.Population;
+import org.tracts.population.StratumSampler;
+import org.tracts.population.TermGrid;
+import org.tracts.population.uniform.components.Witnesses;
+import org.tracts.sampling.SamplingContext;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.scope.Range;
+import org.tracts.strata.Classifier;
+import org.tracts.strata.ConflictExplainer;
+import org.tracts.tract.Term;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.Tract;
+
+/** The population in which every total, and then every count and model, is as likely as another. */
+public final class UniformPopulation implements Population {
+  /** Past this many objects, a solver over the whole scope is slower than trying some counts. */
+  static final int SMALL_SCOPE = 60;
+
+  private static final int FEW_STRATA = 16;
+
+  /** Counts are many, and one that is hard to decide must not hold up the rest. */
+  private static final int SHARE_OF_BUDGET = 5;
+
+  private static final int QUICK_BUDGET = 30;
+  private static final Classifier.Strata UNSOLVED = new Classifier.Strata(Map.of(), false);
+
+  final CountSpace space;
+  final Witnesses witnesses;
+  private final SamplingContext context;
+  private final Tract tract;
+  private ConflictExplainer conflicts;
+
+  public UniformPopulation(Tract tract, SamplingOptions options) {
+    this.tract = tract;
+    context = SamplingContext.of(tract, options);
+    space = new CountSpace(tract.scope());
+    witnesses = new Witnesses(Math.max(1, options.solverBudget() / SHARE_OF_BUDGET));
+  }
+
+  @Override
+  public SamplingContext context() {
+    return context;
+  }
+
+  @Override
+  public Survey survey(TermGrid grid) {
+    Classifier classifier = context.classifier();
+    boolean open = tract.terms().stream().anyMatch(Term::isOpen);
+    boolean solveFirst =
+        open
+            || !tract.terms().isEmpty()
+                && space.totals().max() <= SMALL_SCOPE
+                && !(context.isWide() && grid.strata().size() <= FEW_STRATA);
+    Classifier.Strata solved = solveFirst ? classifier.strata() : UNSOLVED;
+    solved.found().keySet().forEach(grid::add);
+    if (!solveFirst) {
+      classifier.termsThatMayBeUndefined().forEach(grid::allowUndefined);
+    }
+    CircuitCache circuits = new CircuitCache(tract, context.encodings(), grid.values());
+    return new Survey(
+        grid.strata().stream()
+            .<StratumSampler>map(
+                values -> new UniformStratum(this, circuits, solved, values, TermGrid.id(values)))
+            .toList(),
+        !open || solved.complete(),
+        !solveFirst || solved.complete() || classifier.termsThatMayBeUndefined().isEmpty());
+  }
+
+  @Override
+  public StratumSampler whole(String id) {
+    CircuitCache circuits = new CircuitCache(tract, context.encodings(), List.of());
+    return new UniformStratum(this, circuits, UNSOLVED, List.of(), id);
+  }
+
+  @Override
+  public List<String> conflict(List<TermValue> stratum) {
+    if (conflicts == null) {
+      conflicts =
+          new ConflictExplainer(tract, context.encodings(), context.options().solverBudget());
+    }
+    return conflicts.explain(stratum);
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.copyOf(filterNotes(context.classifier().filters()).values());
+  }
+
+  Map<String, String> filterNotes(Map<String, Encoding.Doubt> filters) {
+    Map<String, String> notes = new LinkedHashMap<>();
+    filters.forEach(
+        (name, doubt) ->
+            notes.put(
+                name,
+                "%s works as a filter on drawn models where the solver cannot tell (%s: %s)."
+                    .formatted(
+                        name,
+                        doubt.position().get().from(tract.file().getParent()),
+                        doubt.cause())));
+    return notes;
+  }
+
+  /**
+   * What the solver can say of a stratum's counts. It only saves tries, so it may give up early.
+   */
+  List<Range> bounds(List<TermValue> stratum) {
+    long budget = context.options().solverBudget();
+    return new Classifier(
+            tract, context.encodings(), context.isWide() ? Math.min(budget, QUICK_BUDGET) : budget)
+        .bounds(stratum);
+  }
+}

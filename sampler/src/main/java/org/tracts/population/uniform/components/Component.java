@@ -1,0 +1,321 @@
+package org.tracts.population.uniform.components;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.sat4j.core.VecInt;
+import org.tracts.circuit.AcyclicityConstraint;
+import org.tracts.circuit.LinkRow;
+import org.tracts.circuit.Netlist;
+import org.tracts.circuit.Slot;
+import org.tracts.circuit.SlotDomain;
+import org.tracts.graph.UnionFind;
+import org.tracts.input.Digest;
+import org.tracts.scope.Range;
+import org.tracts.strata.FixedCountProblem;
+import org.tracts.tract.TermValue;
+
+/**
+ * Some slots of a problem with all the constraints that read them, and that read no others. A
+ * problem's components are independent, so each is drawn alone.
+ *
+ * <p>Nodes and literals are numbered afresh, in the order in which the checks need them, so that a
+ * draw can stop at the first check that it fails.
+ */
+public final class Component {
+  static final byte INPUT = 0;
+  static final byte AND = 1;
+  static final byte CHOICE = 2;
+  private static final int LOOSE_ROW = 5;
+
+  final FixedCountProblem problem;
+  final List<Slot> slots = new ArrayList<>();
+  final List<AcyclicityConstraint> graphs = new ArrayList<>();
+
+  /** The problem's own numbers for the checks and the graphs, for the solver. */
+  final List<Integer> originalChecks;
+
+  final List<AcyclicityConstraint> originalGraphs;
+  final int[] originals;
+  final byte[] kinds;
+  final int[] starts;
+  final int[] operands;
+
+  /** For each input its slot's index here, and for each slot its first input. */
+  final int[] slotOf;
+
+  final int[] firstInput;
+
+  /** For each slot, its {@link #drawnRow}. */
+  final LinkRow[] rows;
+
+  /** The literals that must hold; those from {@code unguaranteed} on hold of every fresh draw. */
+  final int[] checks;
+
+  final int unguaranteed;
+
+  /** For each check, how many nodes must be evaluated before it. */
+  final int[] needed;
+
+  /** The nodes that a fresh draw must evaluate. */
+  final int drawnNodes;
+
+  private Component(
+      FixedCountProblem problem,
+      List<Integer> conjuncts,
+      List<AcyclicityConstraint> graphs,
+      int[] local) {
+    this.problem = problem;
+    this.originalChecks = conjuncts;
+    this.originalGraphs = graphs;
+    Netlist netlist = problem.netlist();
+    VecInt order = new VecInt(new int[] {0});
+    VecInt first = new VecInt();
+    IntConsumer visit =
+        node -> {
+          Slot met = netlist.kind(node) == Netlist.Kind.INPUT ? netlist.slot(node) : null;
+          for (Slot slot :
+              met == null
+                  ? List.<Slot>of()
+                  : drawnRow(met) == null ? List.of(met) : met.row().links()) {
+            slots.add(slot);
+            first.push(order.size());
+            Arrays.stream(slot.inputs())
+                .forEach(input -> local[input] = order.push(input).size() - 1);
+          }
+          if (met == null) {
+            local[node] = order.push(node).size() - 1;
+          }
+        };
+    IntUnaryOperator place =
+        literal -> {
+          netlist.walk(literal, node -> node == 0 || local[node] > 0, visit);
+          return 2 * local[literal >> 1] + (literal & 1);
+        };
+    VecInt literals = new VecInt();
+    VecInt sizes = new VecInt();
+    for (int conjunct : conjuncts) {
+      literals.push(place.applyAsInt(conjunct));
+      sizes.push(order.size());
+    }
+    for (AcyclicityConstraint graph : graphs) {
+      this.graphs.add(
+          new AcyclicityConstraint(
+              graph.name(),
+              graph.edges().stream()
+                  .map(
+                      e ->
+                          new AcyclicityConstraint.Edge(
+                              e.from(), e.to(), place.applyAsInt(e.literal())))
+                  .toList()));
+    }
+    for (int axiom : rowAxioms(false)) {
+      literals.push(place.applyAsInt(axiom));
+      sizes.push(order.size());
+    }
+    unguaranteed = literals.size();
+    drawnNodes = order.size();
+    for (int axiom : rowAxioms(true)) {
+      literals.push(place.applyAsInt(axiom));
+    }
+    checks = array(literals);
+    needed = array(sizes);
+    firstInput = array(first);
+    rows = slots.stream().map(Component::drawnRow).toArray(LinkRow[]::new);
+    originals = array(order);
+    kinds = new byte[originals.length];
+    starts = new int[originals.length + 1];
+    slotOf = new int[originals.length];
+    VecInt flat = new VecInt();
+    for (int node = 0; node < originals.length; node++) {
+      Netlist.Kind kind = netlist.kind(originals[node]);
+      kinds[node] = kind == Netlist.Kind.INPUT ? INPUT : kind == Netlist.Kind.AND ? AND : CHOICE;
+      for (int i = 0; i < netlist.arity(originals[node]); i++) {
+        int operand = netlist.operand(originals[node], i);
+        flat.push(2 * local[operand >> 1] + (operand & 1));
+      }
+      starts[node + 1] = flat.size();
+    }
+    operands = array(flat);
+    for (int slot = 0; slot < slots.size(); slot++) {
+      Arrays.fill(slotOf, firstInput[slot], firstInput[slot] + width(slot), slot);
+    }
+  }
+
+  /** The components of a stratum's models; empty if a constraint is false whatever is drawn. */
+  public static Optional<List<Component>> split(
+      FixedCountProblem problem, List<TermValue> stratum) {
+    Netlist netlist = problem.netlist();
+    List<Integer> conjuncts = new ArrayList<>();
+    BitSet seen = new BitSet();
+    problem
+        .requirements(stratum)
+        .forEach(literal -> netlist.conjuncts(literal, seen, conjuncts::add));
+    if (seen.get(Netlist.FALSE)) {
+      return Optional.empty();
+    }
+    Groups groups = new Groups(netlist);
+    conjuncts.forEach(groups::add);
+    Map<AcyclicityConstraint, Integer> graphRoots = new IdentityHashMap<>();
+    for (AcyclicityConstraint graph : problem.graphs()) {
+      graphRoots.put(
+          graph,
+          graph.edges().stream()
+              .mapToInt(edge -> groups.add(edge.literal()))
+              .reduce(0, groups::join));
+    }
+    Map<Integer, List<Integer>> checks = new LinkedHashMap<>();
+    conjuncts.forEach(
+        conjunct ->
+            checks.computeIfAbsent(groups.add(conjunct), group -> new ArrayList<>()).add(conjunct));
+    problem
+        .graphs()
+        .forEach(
+            graph ->
+                checks.computeIfAbsent(
+                    groups.find(graphRoots.get(graph)), group -> new ArrayList<>()));
+    int[] local = new int[netlist.size()];
+    List<Component> components = new ArrayList<>();
+    checks.forEach(
+        (group, own) ->
+            components.add(
+                new Component(
+                    problem,
+                    own,
+                    problem.graphs().stream()
+                        .filter(graph -> groups.find(graphRoots.get(graph)) == group)
+                        .toList(),
+                    local)));
+    return Optional.of(components);
+  }
+
+  /** Copies one value for each of the component's slots into an assignment of all the slots. */
+  public void write(int[] state, int[] assignment) {
+    for (int slot = 0; slot < state.length; slot++) {
+      assignment[slots.get(slot).id()] = state[slot];
+    }
+  }
+
+  /** A digest of all that the search for a witness looks at. */
+  String digest() {
+    VecInt form = new VecInt();
+    Map<Integer, Integer> objects = new HashMap<>();
+    IntUnaryOperator object = index -> objects.computeIfAbsent(index, i -> objects.size());
+    Map<Object, Integer> values = new HashMap<>();
+    Map<SlotDomain, Integer> options = new HashMap<>();
+    int[] peers = problem.layout().peers();
+    for (Slot slot : slots) {
+      form.push(object.applyAsInt(slot.role().object()))
+          .push(object.applyAsInt(peers[slot.role().object()]));
+      form.push(slot.role().kind().ordinal()).push(System.identityHashCode(slot.role().feature()));
+      form.push(slot.options().size())
+          .push(slot.row() == null ? -1 : slot.row().range().hashCode());
+      if (slot.options() instanceof SlotDomain.Shared shared) {
+        form.push(System.identityHashCode(shared.domain()));
+      } else if (options.putIfAbsent(slot.options(), options.size()) == null
+          && slot.options() instanceof SlotDomain.Listed<?> listed) {
+        IntStream.range(0, listed.size())
+            .forEach(i -> form.push(values.computeIfAbsent(listed.value(i), v -> values.size())));
+      }
+      form.push(options.getOrDefault(slot.options(), -1));
+    }
+    for (AcyclicityConstraint graph : graphs) {
+      graph
+          .edges()
+          .forEach(
+              edge ->
+                  form.push(object.applyAsInt(edge.from()))
+                      .push(object.applyAsInt(edge.to()))
+                      .push(edge.literal()));
+      form.push(-1);
+    }
+    ByteBuffer bytes =
+        ByteBuffer.allocate(
+            kinds.length
+                + Integer.BYTES * (form.size() + starts.length + operands.length + checks.length));
+    bytes.put(kinds).asIntBuffer().put(array(form)).put(starts).put(operands).put(checks);
+    return Digest.of(bytes.array());
+  }
+
+  /**
+   * The row to draw a link with, or null. A row that only has to have some link nearly always does,
+   * so its links are drawn one by one as the checks need them, and its bound is one more check.
+   */
+  static LinkRow drawnRow(Slot slot) {
+    LinkRow row = slot.row();
+    boolean loose =
+        row != null
+            && row.links().size() >= LOOSE_ROW
+            && row.range().equals(new Range(1, row.links().size()));
+    return loose ? null : row;
+  }
+
+  private int[] rowAxioms(boolean drawnInBounds) {
+    return slots.stream()
+        .filter(slot -> slot.row() != null && drawnInBounds == (drawnRow(slot) != null))
+        .mapToInt(Slot::axiom)
+        .distinct()
+        .toArray();
+  }
+
+  int width(int slot) {
+    return slots.get(slot).inputs().length;
+  }
+
+  /** Roughly the steps that it takes to evaluate everything once. */
+  int cost() {
+    return kinds.length + operands.length;
+  }
+
+  private static int[] array(VecInt vector) {
+    return Arrays.copyOf(vector.toArray(), vector.size());
+  }
+
+  /** Nodes that share a slot, by union and find. The constant, node 0, joins nothing. */
+  private static final class Groups {
+    private final Netlist netlist;
+    private final UnionFind sets;
+    private final BitSet visited = new BitSet();
+
+    Groups(Netlist netlist) {
+      this.netlist = netlist;
+      this.sets = new UnionFind(netlist.size());
+    }
+
+    int add(int literal) {
+      netlist.walk(literal, node -> node == 0 || visited.get(node), this::visit);
+      return find(literal >> 1);
+    }
+
+    private void visit(int node) {
+      visited.set(node);
+      if (netlist.kind(node) == Netlist.Kind.INPUT) {
+        Slot slot = netlist.slot(node);
+        int first = (slot.row() == null ? slot : slot.row().links().get(0)).inputs()[0];
+        visited.set(first);
+        join(first, node);
+      }
+      for (int i = 0; i < netlist.arity(node); i++) {
+        join(netlist.operand(node, i) >> 1, node);
+      }
+    }
+
+    int join(int one, int other) {
+      return one == 0 || other == 0 ? one + other : sets.union(one, other);
+    }
+
+    int find(int node) {
+      return sets.find(node);
+    }
+  }
+}

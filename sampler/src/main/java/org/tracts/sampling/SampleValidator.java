@@ -1,0 +1,78 @@
+package org.tracts.sampling;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.input.BadInputException;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
+import org.tracts.judge.Judge;
+import org.tracts.model.Model;
+import org.tracts.scope.ScopeCheck;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.Tract;
+
+/** Writes a model as XMI and has the judge look at what a reader of those bytes would get. */
+public final class SampleValidator {
+  private static final Path NAME = Path.of("model.xmi");
+
+  /**
+   * @param objections by the name of each invariant, term or bound that keeps the model out of the
+   *     stratum, what is wrong
+   * @param terms the value of each term on the model
+   */
+  public record Validation(byte[] xmi, Map<String, String> objections, List<TermValue> terms) {
+    /** The encoder let through a model that the judge turns down, and had no doubt about it. */
+    public IllegalStateException disagreement() {
+      return new IllegalStateException(
+          "the encoder and the judge disagree on a model: "
+              + objections.values()
+              + "\n"
+              + new String(xmi, StandardCharsets.UTF_8));
+    }
+  }
+
+  private final Tract tract;
+  private final Judge judge;
+
+  public SampleValidator(Tract tract) {
+    this.tract = tract;
+    this.judge = new Judge(tract);
+  }
+
+  public Validation validate(List<EObject> roots, List<TermValue> stratum) {
+    Map<String, String> objections = new LinkedHashMap<>();
+    XmiResource resource = ModelFiles.newSourceResource();
+    resource.getContents().addAll(roots);
+    byte[] xmi;
+    try {
+      xmi = resource.write(dangling -> objections.put("XMI", dangling));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Model model;
+    try {
+      model = ModelFiles.read(tract.source().metamodel(), NAME, xmi);
+    } catch (BadInputException e) {
+      throw new Validation(xmi, Map.of("XMI", e.getMessage()), List.of()).disagreement();
+    }
+    judge
+        .source(model)
+        .violations()
+        .forEach(violation -> objections.put(violation.name(), violation.message()));
+    ScopeCheck.breaches(tract.scope(), model).forEach(breach -> objections.put("scope", breach));
+    List<TermValue> values = judge.classify(model);
+    for (int i = 0; i < stratum.size(); i++) {
+      String term = tract.terms().get(i).name();
+      if (!values.get(i).equals(stratum.get(i))) {
+        objections.put(term, term + " is " + values.get(i) + ", not " + stratum.get(i));
+      }
+    }
+    return new Validation(xmi, objections, values);
+  }
+}

@@ -1,0 +1,46 @@
+package org.tracts.sampling;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.encoding.EncodingCache;
+import org.tracts.strata.Classifier;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+import org.tracts.tract.Tract;
+
+/** What planning and drawing one tract share. */
+public record SamplingContext(
+    Tract tract, SamplingOptions options, EncodingCache encodings, SampleValidator validator) {
+  private static final int MANY_CLASSES = 30;
+
+  public static SamplingContext of(Tract tract, SamplingOptions options) {
+    return new SamplingContext(tract, options, new EncodingCache(), new SampleValidator(tract));
+  }
+
+  /** The solver over the whole scope. */
+  public Classifier classifier() {
+    return new Classifier(tract, encodings, options.solverBudget());
+  }
+
+  /** Whether the scope has so many classes that any question about all of it is slow. */
+  public boolean isWide() {
+    return tract.scope().classes().size() > MANY_CLASSES;
+  }
+
+  public Suite suite(List<String> notes, List<Stratum> strata) {
+    return new Suite(
+        Suite.FORMAT,
+        tract.name(),
+        options.seed(),
+        options.method(),
+        options.sizing().confidence().doubleValue(),
+        options.sizing().precision().doubleValue(),
+        tract.inputsHash(),
+        ScopeJson.of(tract.scope()),
+        List.copyOf(notes),
+        List.copyOf(strata),
+        Map.of(),
+        Optional.empty());
+  }
+}

@@ -1,0 +1,97 @@
+package org.tracts.sampling;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
+import org.tracts.scope.ClassFeature;
+import org.tracts.scope.Scope;
+
+/** A scope as {@code suite.json} shows it, under the keys that a tract would use. */
+public final class ScopeJson {
+  /** What the OCL compares each attribute with. */
+  static final String COMPARED = "compared";
+
+  /** The digest of that OCL. */
+  static final String OCL = "ocl";
+
+  private ScopeJson() {}
+
+  public static JsonNode of(Scope scope) {
+    Metamodel metamodel = scope.metamodel();
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ObjectNode objects = json.putObject("objects");
+    scope
+        .classes()
+        .forEach(type -> objects.put(metamodel.name(type), scope.objects(type).toString()));
+    scope
+        .declared()
+        .objects()
+        .forEach((type, range) -> objects.put(metamodel.name(type), range.toString()));
+    json.put("total", scope.total().toString());
+    ObjectNode roots = json.putObject("roots");
+    scope
+        .roots()
+        .forEach(
+            bound ->
+                roots.put(
+                    bound.classes().stream()
+                        .map(metamodel::name)
+                        .collect(Collectors.joining(" + ")),
+                    bound.range().toString()));
+    ObjectNode values = json.putObject("values");
+    ObjectNode compared = JsonNodeFactory.instance.objectNode();
+    attributes(scope)
+        .forEach(
+            (key, member) -> {
+              EAttribute attribute = (EAttribute) member.feature();
+              scope.values(member.type(), attribute).describe().forEach(values.putObject(key)::put);
+              List<String> others = scope.comparedWith(attribute);
+              if (!others.isEmpty() && scope.followsOcl(member.type(), attribute)) {
+                others.forEach(compared.putArray(key)::add);
+              }
+            });
+    ObjectNode links = json.putObject("links");
+    for (EClass type : scope.classes()) {
+      for (EStructuralFeature feature : Features.stored(type)) {
+        if (!scope.links(type, feature).equals(scope.multiplicity(type, feature))) {
+          links.put(
+              scope.linksKey(type, feature).substring("scope.links.".length()),
+              scope.links(type, feature).toString());
+        }
+      }
+    }
+    json.putArray("acyclic")
+        .addAll(
+            scope.acyclic().stream().map(member -> json.textNode(member.name(metamodel))).toList());
+    json.set(COMPARED, compared);
+    json.put(OCL, scope.oclDigest());
+    return json;
+  }
+
+  /** By the key of its values, each attribute on the first class that has it. */
+  static Map<String, ClassFeature> attributes(Scope scope) {
+    Map<String, ClassFeature> found = new LinkedHashMap<>();
+    for (EClass type : scope.classes()) {
+      for (EStructuralFeature feature : Features.stored(type)) {
+        if (feature instanceof EAttribute attribute) {
+          found.putIfAbsent(
+              scope
+                  .valuesKey(type, attribute)
+                  .map(given -> given.substring("scope.values.".length()))
+                  .orElse(ClassFeature.of(feature).name(scope.metamodel())),
+              new ClassFeature(type, attribute));
+        }
+      }
+    }
+    return found;
+  }
+}
