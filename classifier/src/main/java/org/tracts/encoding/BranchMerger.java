@@ -68,28 +68,21 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
     return branches.stream().allMatch(branch -> kind.isInstance(branch.value().shape));
   }
 
+  private static SortedMap<String, SymbolicValue> parts(Item tuple) {
+    return ((Shape.Tuple) tuple.value().shape).parts();
+  }
+
   private Shape shape(List<Item> branches) {
     if (all(branches, Items.class)) {
       return items(branches);
     }
     if (all(branches, Shape.Tuple.class)
-        && branches.stream()
-                .map(b -> ((Shape.Tuple) b.value().shape).parts().keySet())
-                .distinct()
-                .count()
-            == 1) {
-      SortedMap<String, SymbolicValue> parts = new TreeMap<>();
-      for (String name : ((Shape.Tuple) branches.get(0).value().shape).parts().keySet()) {
-        parts.put(
-            name,
-            select(
-                branches.stream()
-                    .map(
-                        b ->
-                            new Item(
-                                b.present(), ((Shape.Tuple) b.value().shape).parts().get(name)))
-                    .toList()));
-      }
+        && branches.stream().map(b -> parts(b).keySet()).distinct().count() == 1) {
+      SortedMap<String, SymbolicValue> parts = new TreeMap<>(parts(branches.get(0)));
+      parts.replaceAll(
+          (name, first) ->
+              select(
+                  branches.stream().map(b -> new Item(b.present(), parts(b).get(name))).toList()));
       return new Shape.Tuple(parts);
     }
     if (branches.get(0).value().shape instanceof Shape.Coded first

@@ -1,6 +1,5 @@
 package org.tracts.symmetry;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +28,7 @@ import org.eclipse.ocl.ecore.TupleType;
 import org.eclipse.ocl.ecore.VariableExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.input.Position;
+import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
@@ -116,8 +116,7 @@ final class FlowAnalysis {
           : Flow.of(call.getReferredProperty())
               .or(defined(call.getReferredProperty(), List.of(source)));
     } else if (node instanceof OperationCallExp call) {
-      List<Flow> operands = new ArrayList<>(List.of(flow(call.getSource())));
-      call.getArgument().forEach(argument -> operands.add(flow(argument)));
+      List<Flow> operands = Connectives.operands(call).stream().map(this::flow).toList();
       return definitions.defines(call.getReferredOperation())
           ? defined(call.getReferredOperation(), operands)
           : operation(call, operands);

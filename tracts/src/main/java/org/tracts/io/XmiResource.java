@@ -3,7 +3,7 @@ package org.tracts.io;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,11 +12,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EFactory;
@@ -211,19 +210,12 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
 
   /** EMF's writer recurses, and whatever can be read must be writable. */
   private byte[] bytesOnLargeStack() throws IOException {
-    FutureTask<byte[]> task = new FutureTask<>(this::bytes);
-    LargeStack.WRITER.threads("tracts-writer").newThread(task).start();
     try {
-      return task.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    } catch (ExecutionException e) {
-      throw new IOException(
-          e.getCause() instanceof StackOverflowError
-              ? Limit.XML_DEPTH.exceeded()
-              : e.getCause().getMessage(),
-          e);
+      return LargeStack.WRITER.call("tracts-writer", () -> Failable.get(this::bytes));
+    } catch (StackOverflowError e) {
+      throw new IOException(Limit.XML_DEPTH.exceeded(), e);
+    } catch (RuntimeException e) {
+      throw new IOException((e instanceof UncheckedIOException ? e.getCause() : e).getMessage(), e);
     }
   }
 

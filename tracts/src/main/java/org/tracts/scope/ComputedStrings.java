@@ -21,6 +21,7 @@ import org.eclipse.ocl.expressions.IntegerLiteralExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.RealLiteralExp;
 import org.eclipse.ocl.expressions.StringLiteralExp;
+import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.OclNumbers;
@@ -299,9 +300,8 @@ final class ComputedStrings {
         IntStream.rangeClosed(0, MAX_COUNT).forEach(n -> results.put(n, 1.0 / (MAX_COUNT + 1)));
         return results;
       }
-      List<List<Map.Entry<Object, Double>>> operands = new ArrayList<>();
-      operands.add(likeliestFirst(of(call.getSource())));
-      call.getArgument().forEach(argument -> operands.add(likeliestFirst(of(argument))));
+      List<List<Map.Entry<Object, Double>>> operands =
+          Connectives.operands(call).stream().map(operand -> likeliestFirst(of(operand))).toList();
       for (List<Map.Entry<Object, Double>> row : rows(operands)) {
         Object result =
             ++calls > MAX_CALLS

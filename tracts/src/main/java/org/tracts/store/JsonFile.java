@@ -25,6 +25,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.lang3.function.Failable;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -78,11 +79,7 @@ public final class JsonFile {
   private JsonFile() {}
 
   public static void write(Path file, Record content) {
-    try {
-      Files.write(file, bytes(content));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Failable.run(() -> Files.write(file, bytes(content)));
   }
 
   public static byte[] bytes(Record content) {
@@ -93,12 +90,8 @@ public final class JsonFile {
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
             .withObjectIndenter(lines)
             .withArrayIndenter(lines);
-    try {
-      return (JSON.writer(layout).writeValueAsString(content) + "\n")
-          .getBytes(StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return (Failable.get(() -> JSON.writer(layout).writeValueAsString(content)) + "\n")
+        .getBytes(StandardCharsets.UTF_8);
   }
 
   /** Reads a file whose {@code format} is at most {@code newest}. */

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 
@@ -79,12 +80,7 @@ public final class OutputFolder implements AutoCloseable {
    */
   public static OutputFolder open(
       Path folder, Optional<Path> origin, List<String> expected, Consumer<String> warnings) {
-    OutputFolder output;
-    try {
-      output = new OutputFolder(folder, origin, warnings);
-    } catch (IOException e) {
-      throw unwritable(folder, e);
-    }
+    OutputFolder output = writing(folder, () -> new OutputFolder(folder, origin, warnings));
     try {
       output.prepare(expected);
       return output;
@@ -114,11 +110,7 @@ public final class OutputFolder implements AutoCloseable {
 
   /** The file that a folder's results came from, if that is recorded. */
   public static Optional<Path> originOf(Path folder) {
-    try {
-      return FileList.read(folder).origin(folder.toAbsolutePath());
-    } catch (IOException e) {
-      throw unwritable(folder, e);
-    }
+    return writing(folder, () -> FileList.read(folder)).origin(folder.toAbsolutePath());
   }
 
   /** Whether a file that we wrote into a folder is no longer as we left it. */
@@ -166,21 +158,13 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   public void write(Path relative, byte[] content) {
-    try {
-      Files.createDirectories(staging.resolve(relative).getParent());
-      Files.write(staging.resolve(relative), content);
-    } catch (IOException e) {
-      throw unwritable(folder, e);
-    }
+    writing(folder, () -> Files.createDirectories(staging.resolve(relative).getParent()));
+    writing(folder, () -> Files.write(staging.resolve(relative), content));
   }
 
   /** The relative paths of the new files. */
   public List<String> staged() {
-    try {
-      return FileList.under(staging);
-    } catch (IOException e) {
-      throw unwritable(folder, e);
-    }
+    return writing(folder, () -> FileList.under(staging));
   }
 
   /** The files that the folder's list named when it was opened. */
@@ -296,6 +280,14 @@ public final class OutputFolder implements AutoCloseable {
     return new BadInputException(
         Position.of(path),
         "Tracts did not write this and will not replace it; move it, or choose another --out");
+  }
+
+  private static <T> T writing(Path folder, FailableSupplier<T, IOException> work) {
+    try {
+      return work.get();
+    } catch (IOException e) {
+      throw unwritable(folder, e);
+    }
   }
 
   private static BadInputException unwritable(Path folder, IOException cause) {
