@@ -9,6 +9,7 @@ import kodkod.engine.bool.BooleanConstant;
 import kodkod.engine.bool.BooleanFormula;
 import kodkod.engine.bool.BooleanValue;
 import kodkod.engine.bool.Operator;
+import org.tracts.concurrent.TimeLimit;
 import org.tracts.input.Position;
 import org.tracts.scope.Range;
 
@@ -54,6 +55,7 @@ public final class Circuit {
 
   /** The variables that encode the slot's index, least significant first. */
   public List<BooleanValue> bits(Slot slot) {
+    TimeLimit.checkInterrupt();
     if (variables.get(slot.id()) == null) {
       if (slot.row == null) {
         allocate(slot);
@@ -113,6 +115,7 @@ public final class Circuit {
   }
 
   private void copy(BooleanFormula gate) {
+    TimeLimit.checkInterrupt();
     int negation = gate.op() == Operator.OR ? 1 : 0;
     int[] operands = new int[gate.size()];
     int count = 0;

@@ -21,8 +21,11 @@ import org.sat4j.minisat.SolverFactory;
 import org.sat4j.minisat.core.ICDCL;
 import org.sat4j.minisat.core.IPhaseSelectionStrategy;
 import org.sat4j.specs.ContradictionException;
+import org.sat4j.specs.ISolverService;
 import org.sat4j.specs.IVecInt;
+import org.sat4j.specs.SearchListenerAdapter;
 import org.sat4j.specs.TimeoutException;
+import org.tracts.concurrent.TimeLimit;
 
 /**
  * SAT4J on a netlist, which it turns into clauses (Tseitin encoding) only as far as it is asked.
@@ -50,9 +53,19 @@ public final class SatSolver {
   private boolean contradictory;
   private int variableCount;
 
+  private static final class Interruptible extends SearchListenerAdapter<ISolverService> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void beginLoop() {
+      TimeLimit.checkInterrupt();
+    }
+  }
+
   public SatSolver(Netlist netlist) {
     this.netlist = netlist;
     sat.getOrder().setPhaseSelectionStrategy(phases);
+    sat.setSearchListener(new Interruptible());
     variables.put(0, fresh());
     clause(1);
   }

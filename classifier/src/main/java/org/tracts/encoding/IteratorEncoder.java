@@ -135,7 +135,7 @@ final class IteratorEncoder {
   }
 
   private BooleanValue unique(Items source, List<SymbolicValue> keys) {
-    if (keys.size() > Limit.OBJECTS.max()) {
+    if (keys.size() > Limit.SOLVED_OBJECTS.max()) {
       throw new UnencodableException(
           "a collection could have too many elements to compare in pairs");
     }

@@ -3,10 +3,8 @@ package org.tracts.encoding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EAttribute;
-import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.ocl.expressions.CollectionKind;
@@ -49,11 +47,7 @@ final class UniquenessEncoder {
       identified.add(atom);
     }
     for (EReference reference : atom.type().getEAllReferences()) {
-      EClass type = reference.getEReferenceType();
-      List<EStructuralFeature> keys =
-          Features.isMapEntry(type) && reference.isContainment()
-              ? Stream.ofNullable(type.getEStructuralFeature("key")).toList()
-              : List.copyOf(reference.getEKeys());
+      List<EStructuralFeature> keys = Features.keys(reference);
       if (!keys.isEmpty() && reference.isMany() && Features.isStored(atom.type(), reference)) {
         distinct(Features.name(reference) + " {keys}", universe.links(atom, reference), keys);
       }

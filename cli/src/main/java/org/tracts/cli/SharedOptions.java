@@ -12,6 +12,7 @@ import org.tracts.progress.Progress;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Method;
+import org.tracts.tract.TractReader;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -66,6 +67,19 @@ final class SharedOptions {
   private int threads = Runtime.getRuntime().availableProcessors();
 
   @Option(
+      names = "--population",
+      paramLabel = "NAME",
+      description = "generative or uniform. Replaces the tract's.")
+  private String population;
+
+  @Option(
+      names = "--examples",
+      paramLabel = "PATH",
+      description =
+          "A real source model, or a folder of them. Replaces the tract's. May be repeated.")
+  private List<Path> examples = new ArrayList<>();
+
+  @Option(
       names = "--objects",
       paramLabel = "Class=MIN..MAX",
       description = "Replaces an entry of scope.objects. May be repeated.")
@@ -76,6 +90,12 @@ final class SharedOptions {
       paramLabel = "N",
       description = "The conflicts that the solver may spend on one question." + DEFAULT)
   private long solverBudget = SamplingOptions.DEFAULT_SOLVER_BUDGET;
+
+  @Option(
+      names = "--planning-budget",
+      paramLabel = "SECONDS",
+      description = "The time that the solver may take to decide the strata." + DEFAULT)
+  private int planningBudget = SamplingOptions.DEFAULT_PLANNING_SECONDS;
 
   @Option(
       names = "--shrink-budget",
@@ -89,8 +109,11 @@ final class SharedOptions {
     return out.path();
   }
 
-  List<String> objects() {
-    return objects;
+  TractReader.Overrides overrides() {
+    return new TractReader.Overrides(
+        objects,
+        Optional.ofNullable(population),
+        examples.stream().map(path -> path.toAbsolutePath().normalize()).toList());
   }
 
   Pipeline pipeline(Progress progress) {
@@ -103,7 +126,8 @@ final class SharedOptions {
             size == null ? OptionalInt.empty() : OptionalInt.of(size),
             allocation);
     return new Pipeline(
-        new SamplingOptions(sizing, method, seed, threads, solverBudget),
+        new SamplingOptions(sizing, method, seed, threads, solverBudget)
+            .planningFor(Duration.ofSeconds(planningBudget)),
         out.path(),
         progress,
         Duration.ofSeconds(shrinkBudget));

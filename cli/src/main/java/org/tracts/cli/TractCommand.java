@@ -46,7 +46,7 @@ abstract class TractCommand implements Callable<Integer> {
   public final Integer call() {
     Terminal terminal = main.terminal();
     Pipeline pipeline = adjust(options.pipeline(terminal).on(main.host()));
-    List<Tract> tracts = Pipeline.read(path, options.objects());
+    List<Tract> tracts = Pipeline.read(path, options.overrides());
     TractFiles.passedOver(path)
         .forEach(
             file ->

@@ -48,7 +48,8 @@ final class Runs {
                 Collections.nCopies(100, "m"),
                 Status.FEASIBLE,
                 List.of(),
-                fairness),
+                fairness,
+                0),
             new Stratum(
                 "b",
                 Map.of(text, BooleanNode.FALSE),
@@ -57,7 +58,8 @@ final class Runs {
                 List.of(),
                 second,
                 List.of("uniqueName", text),
-                fairness));
+                fairness,
+                0));
     Suite suite = suite(text, strata);
     Estimate estimate = Estimate.of(suite, stratum -> failed);
     Finding finding =
@@ -148,6 +150,7 @@ final class Runs {
         text,
         0,
         Method.RANDOM,
+        "generative",
         0.95,
         0.03,
         "",

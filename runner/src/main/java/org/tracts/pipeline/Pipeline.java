@@ -68,10 +68,10 @@ public record Pipeline(
   }
 
   /** Reads all the tracts at a path, so that bad input in any is found before work on the first. */
-  public static List<Tract> read(Path path, List<String> objects) {
+  public static List<Tract> read(Path path, TractReader.Overrides overrides) {
     Map<String, Tract> tracts = new LinkedHashMap<>();
     for (Path file : TractFiles.find(path)) {
-      Tract tract = TractReader.read(file, objects);
+      Tract tract = TractReader.read(file, overrides);
       // Some file systems do not tell case apart.
       Tract other = tracts.putIfAbsent(tract.name().toLowerCase(Locale.ROOT), tract);
       if (other != null) {

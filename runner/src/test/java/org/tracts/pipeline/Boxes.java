@@ -115,12 +115,13 @@ final class Boxes {
   static Suite suite(List<String> draws) {
     Stratum all =
         new Stratum(
-            "all", Map.of(), 1, draws.size(), draws, Status.FEASIBLE, List.of(), Fairness.EXACT);
+            "all", Map.of(), 1, draws.size(), draws, Status.FEASIBLE, List.of(), Fairness.EXACT, 0);
     return new Suite(
         1,
         "boxes",
         0,
         Method.RANDOM,
+        "generative",
         0.95,
         0.03,
         "",

@@ -30,7 +30,8 @@ final class EstimateTest {
         Collections.nCopies(draws, "m"),
         status,
         List.of(),
-        Fairness.EXACT);
+        Fairness.EXACT,
+        0);
   }
 
   private static Suite suite(Method method, Stratum... strata) {
@@ -39,6 +40,7 @@ final class EstimateTest {
         "t",
         0,
         method,
+        "generative",
         0.95,
         0.03,
         "",

@@ -3,6 +3,7 @@ package org.tracts.counts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -16,7 +17,7 @@ import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 
 /** The multiplicities of a scope, between its concrete classes, which go by their index. */
-final class ClassGraph {
+public final class ClassGraph {
   /**
    * A reference on one class.
    *
@@ -45,14 +46,17 @@ final class ClassGraph {
 
   final int features;
 
-  ClassGraph(Scope scope) {
+  private final Map<EReference, BitSet> accepted = new HashMap<>();
+  private Map<EClass, String> impossible;
+
+  public ClassGraph(Scope scope) {
     this.scope = scope;
     classes = scope.classes();
     containments = new End[classes.size()][];
     mandatory = new End[classes.size()][];
     wholes = Stream.generate(BitSet::new).limit(classes.size()).toArray(BitSet[]::new);
     Map<Map.Entry<EReference, BitSet>, Integer> numbers = new HashMap<>();
-    Map<EReference, BitSet> targets = new HashMap<>();
+
     for (int owner = 0; owner < classes.size(); owner++) {
       EClass type = classes.get(owner);
       List<End> ends = new ArrayList<>();
@@ -62,12 +66,7 @@ final class ClassGraph {
             && Features.isStored(type, reference)
             && scope.metamodel().externalTargets(reference).isEmpty()
             && (reference.isContainment() ? range.max() : range.min()) > 0) {
-          BitSet kinds =
-              (BitSet)
-                  targets.computeIfAbsent(reference, r -> where(kind -> accepts(r, kind))).clone();
-          for (int kind = kinds.nextSetBit(0); kind >= 0; kind = kinds.nextSetBit(kind + 1)) {
-            kinds.set(kind, Features.mayLink(type, reference, classes.get(kind)));
-          }
+          BitSet kinds = linkable(type, reference);
           int number = numbers.computeIfAbsent(Map.entry(reference, kinds), key -> numbers.size());
           ends.add(new End(owner, number, reference, range, kinds));
         }
@@ -97,6 +96,40 @@ final class ClassGraph {
               free.intersects(rootClasses) ? new Range(0, bound.range().max()) : bound.range()));
       rootClasses.or(free);
     }
+  }
+
+  private BitSet linkable(EClass type, EReference reference) {
+    BitSet kinds =
+        (BitSet) accepted.computeIfAbsent(reference, r -> where(kind -> accepts(r, kind))).clone();
+    for (int kind = kinds.nextSetBit(0); kind >= 0; kind = kinds.nextSetBit(kind + 1)) {
+      kinds.set(kind, Features.mayLink(type, reference, classes.get(kind)));
+    }
+    return kinds;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  /** The concrete classes that can stand at the other end of a class's reference. */
+  public List<EClass> targets(EClass type, EReference reference) {
+    return scope.metamodel().externalTargets(reference).isEmpty()
+        ? linkable(type, reference).stream().mapToObj(classes::get).toList()
+        : List.of();
+  }
+
+  public boolean mayBeRoot(EClass type) {
+    return rootClasses.get(classes.indexOf(type));
+  }
+
+  /** The classes that can have no instance, each with the reason, causes first. */
+  public Map<EClass, String> impossibleClasses() {
+    if (impossible == null) {
+      impossible = new LinkedHashMap<>();
+      ImpossibleClasses.classes(this)
+          .forEach((type, reason) -> impossible.put(classes.get(type), reason));
+    }
+    return impossible;
   }
 
   private boolean accepts(EReference reference, EClass type) {

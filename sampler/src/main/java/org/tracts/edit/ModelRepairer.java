@@ -17,6 +17,7 @@ import org.tracts.model.Model;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 import org.tracts.strata.FixedCountProblem;
+import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 import org.tracts.universe.ModelDecoder;
 import org.tracts.universe.ModelEncoder;
@@ -27,6 +28,9 @@ import org.tracts.universe.ModelEncoder;
  * thread.
  */
 public final class ModelRepairer {
+  /** A circuit has a variable for each possible link, so a larger model is not repaired. */
+  public static final int MAX_OBJECTS = 100;
+
   private static final int KEPT_PROBLEMS = 16;
 
   /** Makes the assembler's shuffles change nothing, since a failure may depend on an order. */
@@ -44,21 +48,40 @@ public final class ModelRepairer {
       };
 
   private final Tract tract;
-  private final CountSpace space;
+  private final List<TermValue> stratum;
   private final SplittableRandom random;
-  private final EncodingCache encodings = new EncodingCache();
+  private final EncodingCache encodings;
+  private CountSpace space;
   private final Map<Counts, NearestSolution> problems =
       new LinkedHashMap<>(KEPT_PROBLEMS, 0.75f, true);
 
+  /** For valid models of any stratum. */
   public ModelRepairer(Tract tract, SplittableRandom random) {
+    this(tract, List.of(), new EncodingCache(), random);
+  }
+
+  public ModelRepairer(
+      Tract tract, List<TermValue> stratum, EncodingCache encodings, SplittableRandom random) {
     this.tract = tract;
-    this.space = new CountSpace(tract.scope());
+    this.stratum = stratum;
+    this.encodings = encodings;
     this.random = random;
   }
 
-  /** The numbers of objects that the scope allows. */
+  /** The numbers of objects, up to {@link #MAX_OBJECTS}, that the scope allows. */
   public Range totals() {
-    return space.totals();
+    return space().totals();
+  }
+
+  private CountSpace space() {
+    if (space == null) {
+      space =
+          new CountSpace(
+              tract
+                  .scope()
+                  .part(tract.scope().total().within(new Range(0, MAX_OBJECTS)), MAX_OBJECTS));
+    }
+    return space;
   }
 
   /**
@@ -72,7 +95,8 @@ public final class ModelRepairer {
     Scope scope = tract.scope();
     int[] counts = new int[scope.classes().size()];
     broken.objects().forEach(object -> counts[scope.classes().indexOf(object.eClass())]++);
-    if (!scope.total().contains(broken.objects().size())
+    if (broken.objects().size() > MAX_OBJECTS
+        || !scope.total().contains(broken.objects().size())
         || IntStream.range(0, counts.length)
             .anyMatch(i -> !scope.objects(scope.classes().get(i)).contains(counts[i]))) {
       return Optional.empty();
@@ -86,21 +110,28 @@ public final class ModelRepairer {
 
   /** The roots of some model with this many objects, if one try finds one. */
   public Optional<List<EObject>> invent(int total) {
-    return space
-        .grow(total, random)
-        .map(this::problem)
-        .flatMap(
-            nearest ->
-                nearest
-                    .to(nearest.layout().draw(random), slot -> false, random)
-                    .map(values -> ModelDecoder.assemble(nearest.layout(), values, random)));
+    return totals().contains(total)
+        ? space().grow(total, random).flatMap(this::invent)
+        : Optional.empty();
+  }
+
+  /** The same with this many objects of each of the scope's classes. */
+  public Optional<List<EObject>> invent(int[] counts) {
+    NearestSolution nearest = problem(counts);
+    return nearest
+        .to(nearest.layout().draw(random), slot -> false, random)
+        .map(values -> ModelDecoder.assemble(nearest.layout(), values, random));
   }
 
   private NearestSolution problem(int[] counts) {
     NearestSolution nearest =
         problems.computeIfAbsent(
             new Counts(counts),
-            key -> new NearestSolution(new FixedCountProblem(tract, encodings, counts, List.of())));
+            key ->
+                new NearestSolution(
+                    new FixedCountProblem(
+                        tract, encodings, counts, stratum.stream().map(List::of).toList()),
+                    stratum));
     if (problems.size() > KEPT_PROBLEMS) {
       problems.remove(problems.keySet().iterator().next());
     }

@@ -13,6 +13,7 @@ import org.tracts.circuit.Netlist;
 import org.tracts.circuit.SatSolver;
 import org.tracts.circuit.Slot;
 import org.tracts.strata.FixedCountProblem;
+import org.tracts.tract.TermValue;
 import org.tracts.universe.ModelEncoder;
 import org.tracts.universe.SlotLayout;
 
@@ -24,10 +25,10 @@ final class NearestSolution {
   private final SatSolver solver;
   private final boolean hopeless;
 
-  NearestSolution(FixedCountProblem problem) {
+  NearestSolution(FixedCountProblem problem, List<TermValue> stratum) {
     layout = problem.layout();
     solver = new SatSolver(problem.netlist());
-    problem.requirements(List.of()).forEach(solver::require);
+    problem.requirements(stratum).forEach(solver::require);
     problem.graphs().forEach(graph -> solver.require(graph, Netlist.TRUE, layout.atoms().size()));
     hopeless = solver.solve(new int[0], CONFLICTS) != SatSolver.Answer.SATISFIABLE;
   }

@@ -75,17 +75,17 @@ public final class Enumerator {
       Shard shard,
       Predicate<List<String>> wanted,
       Consumer<Member> sink) {
-    this.tract = tract;
+    this.tract = tract.uniform();
     this.options = options;
     this.shard = shard;
     this.wanted = wanted;
     this.sink = sink;
-    this.validator = new SampleValidator(tract);
+    this.validator = new SampleValidator(this.tract);
   }
 
   /** What is likely to make the classes far too many. */
   public static Optional<String> warning(Tract tract) {
-    Scope scope = tract.scope();
+    Scope scope = tract.scope().uniform();
     List<String> wide =
         attributes(
             scope,

@@ -18,6 +18,7 @@ import org.tracts.plan.Populations;
 import org.tracts.plan.Sampler;
 import org.tracts.plan.SuiteNotes;
 import org.tracts.population.TermGrid;
+import org.tracts.progress.Progress;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Enumeration;
@@ -27,6 +28,7 @@ import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
 import org.tracts.suite.Validity;
+import org.tracts.tract.PopulationName;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
@@ -42,8 +44,8 @@ public final class ExhaustiveSuiteBuilder {
   private final List<Enumerator.Member> members = new ArrayList<>();
 
   private ExhaustiveSuiteBuilder(Tract tract, SamplingOptions options) {
-    this.tract = tract;
-    this.context = SamplingContext.of(tract, options);
+    this.tract = tract.uniform();
+    this.context = SamplingContext.of(this.tract, options, Progress.SILENT);
   }
 
   /** Every shard lists all the classes, and passes on only its own. */
@@ -56,14 +58,16 @@ public final class ExhaustiveSuiteBuilder {
 
   /** The error for a scope in which a whole search found no valid model. */
   public static BadInputException noModel(Tract tract, SamplingOptions options) {
-    return SuiteNotes.noModel(Populations.UNIFORM.open(tract, options));
+    return SuiteNotes.noModel(
+        Populations.named(PopulationName.UNIFORM)
+            .open(SamplingContext.of(tract, options, Progress.SILENT)));
   }
 
   private Suite suite(Map<String, byte[]> files) {
     SamplingOptions options = context.options();
     Optional<NegativePlanner> negative =
         options.invalid()
-            ? Optional.of(new NegativePlanner(tract, options, Populations.UNIFORM))
+            ? Optional.of(new NegativePlanner(context, Populations.named(PopulationName.UNIFORM)))
             : Optional.empty();
     Predicate<List<String>> wanted =
         breaks ->
@@ -124,7 +128,8 @@ public final class ExhaustiveSuiteBuilder {
         paths,
         Status.FEASIBLE,
         List.of(),
-        Fairness.EXACT);
+        Fairness.EXACT,
+        0);
   }
 
   private static Stratum without(String id, Map<String, JsonNode> labels, Status status) {

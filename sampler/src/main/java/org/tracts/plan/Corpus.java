@@ -1,7 +1,5 @@
 package org.tracts.plan;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,8 +22,8 @@ import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
 import org.tracts.population.TermGrid;
+import org.tracts.scope.Examples;
 import org.tracts.scope.ScopeCheck;
-import org.tracts.store.OutputFolder;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -59,7 +57,7 @@ public final class Corpus {
 
   private Corpus(Tract tract, int threads) {
     this.tract = tract;
-    List<Path> files = tract.corpus().stream().flatMap(Corpus::files).distinct().toList();
+    List<Path> files = tract.corpus().stream().flatMap(Examples::files).distinct().toList();
     if (files.isEmpty()) {
       throw new BadInputException(
           Position.of(tract.corpus().get(0)),
@@ -90,24 +88,6 @@ public final class Corpus {
                             Math.abs(census.weight(one.id()).doubleValue() - one.weight())
                                 < ROUNDING))
         .orElse(true);
-  }
-
-  /** Drawn models are no real ones, so a folder of results is passed over, as is all hidden. */
-  private static Stream<Path> files(Path path) {
-    if (!Files.isDirectory(path)) {
-      return Stream.of(path);
-    }
-    try (Stream<Path> children = Files.list(path)) {
-      return children
-          .filter(child -> !child.getFileName().toString().startsWith("."))
-          .filter(child -> !Files.exists(child.resolve(OutputFolder.MARK)))
-          .sorted()
-          .toList()
-          .stream()
-          .flatMap(child -> Files.isSymbolicLink(child) ? Stream.of(child) : files(child));
-    } catch (IOException e) {
-      throw new BadInputException(Position.of(path), "cannot be listed: " + e);
-    }
   }
 
   private Entry read(Path file) {

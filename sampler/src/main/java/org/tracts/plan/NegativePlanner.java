@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
-import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.population.Population;
+import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -22,15 +22,17 @@ import org.tracts.tract.Tract;
  * tract without a target tests a validator, so half of its weight goes to the valid models.
  */
 public final class NegativePlanner {
+  private final SamplingContext context;
   private final Tract tract;
   private final SamplingOptions options;
   private final Population.Factory factory;
   private final Map<Validity, Population> populations = new HashMap<>();
 
-  public NegativePlanner(Tract tract, SamplingOptions options, Population.Factory factory) {
+  public NegativePlanner(SamplingContext context, Population.Factory factory) {
+    this.context = context;
     this.factory = factory;
-    this.tract = tract;
-    this.options = options;
+    this.tract = context.tract();
+    this.options = context.options();
     if (tract.source().invariants().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()),
@@ -50,7 +52,7 @@ public final class NegativePlanner {
   private Population population(Validity validity) {
     Tract own = validity.applyTo(tract);
     return populations.computeIfAbsent(
-        validity, key -> factory.open(own.holding(own.source().invariants()), options));
+        validity, key -> factory.open(context.with(own.holding(own.source().invariants()))));
   }
 
   Plan plan() {
@@ -60,7 +62,13 @@ public final class NegativePlanner {
             .map(each -> new Plan.Source(population(each), population(each).whole(each.id())))
             .toList();
     List<Status> statuses =
-        Parallel.map(options.threads(), sources, source -> source.sampler().decide());
+        Planner.decide(sources.stream().map(Plan.Source::sampler).toList(), context);
+    for (int i = 0; i < statuses.size(); i++) {
+      if (statuses.get(i) == Status.INFEASIBLE
+          && sources.get(i).population().conflict(List.of()).isEmpty()) {
+        statuses.set(i, Status.UNKNOWN);
+      }
+    }
     boolean validator = tract.target().isEmpty();
     if (validator && statuses.get(0) == Status.INFEASIBLE) {
       throw SuiteNotes.noModel(population(Validity.VALID));
@@ -111,7 +119,7 @@ public final class NegativePlanner {
 
   /** A stratum that is known to have no model. The reason is added to {@code notes}. */
   public Stratum empty(Validity validity, List<String> notes) {
-    List<String> conflict = population(validity).conflict(List.of());
+    List<String> conflict = population(validity).conflict(List.of()).orElse(List.of());
     validity.broken().ifPresent(name -> notes.add(reason(name, conflict)));
     List<String> worded =
         conflict.stream()

@@ -7,9 +7,12 @@ import org.tracts.concurrent.LargeStack;
 import org.tracts.input.BadInputException;
 import org.tracts.population.Population;
 import org.tracts.population.StratumSampler;
+import org.tracts.progress.Progress;
+import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
+import org.tracts.tract.PopulationName;
 import org.tracts.tract.Tract;
 
 /** A tract's strata with their weights and sizes, ready to be drawn from. */
@@ -35,17 +38,27 @@ public final class Plan {
    * @throws BadInputException if no valid model is in scope
    */
   public static Plan of(Tract tract, SamplingOptions options) {
-    return of(tract, options, Populations.UNIFORM);
+    return of(SamplingContext.of(tract, options, Progress.SILENT));
+  }
+
+  public static Plan of(SamplingContext context) {
+    Population.Factory named = Populations.named(context.tract().population());
+    // The solver's first solutions come from the scope that the solver can cover.
+    return of(
+        context,
+        context.options().method().drawsIndependently()
+            ? named
+            : Populations.named(PopulationName.UNIFORM));
   }
 
   /** The same in a given population. */
-  public static Plan of(Tract tract, SamplingOptions options, Population.Factory population) {
+  public static Plan of(SamplingContext context, Population.Factory population) {
     return LargeStack.WORKER.call(
         "planner",
         () ->
-            options.invalid()
-                ? new NegativePlanner(tract, options, population).plan()
-                : new Planner(population.open(tract, options)).plan());
+            context.options().invalid()
+                ? new NegativePlanner(context, population).plan()
+                : new Planner(population.open(context)).plan());
   }
 
   /** The suite, with no draws yet. */

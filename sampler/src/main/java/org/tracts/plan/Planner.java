@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.math3.fraction.BigFraction;
-import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.judge.Judge;
+import org.tracts.model.Model;
 import org.tracts.population.Population;
 import org.tracts.population.StratumSampler;
 import org.tracts.population.TermGrid;
+import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -30,6 +32,7 @@ final class Planner {
   private final SamplingOptions options;
   private final TermGrid grid;
   private final Map<StratumSampler, Status> statuses = new LinkedHashMap<>();
+  private final Map<StratumSampler, List<String>> conflicts = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   Planner(Population population) {
@@ -59,6 +62,10 @@ final class Planner {
     open.forEach(id -> weights.put(id, BigFraction.ZERO));
     if (census.isPresent()) {
       weights.replaceAll((id, none) -> census.get().weight(id));
+    } else if (!tract.terms().isEmpty()
+        && !tract.scope().examples().isEmpty()
+        && tract.terms().stream().allMatch(term -> term.probabilities().isEmpty())) {
+      addLearnt(weights);
     } else {
       addDeclared(weights);
     }
@@ -69,8 +76,23 @@ final class Planner {
         survey.strata().stream().map(stratum -> new Plan.Source(population, stratum)).toList());
   }
 
+  static List<Status> decide(List<StratumSampler> strata, SamplingContext context) {
+    int threads = context.options().threads();
+    context
+        .progress()
+        .map(
+            "Planning",
+            threads,
+            strata,
+            stratum -> {
+              stratum.probe();
+              return stratum;
+            });
+    return context.progress().map("Solving", threads, strata, StratumSampler::decide);
+  }
+
   private void decide(Population.Survey survey) {
-    List<Status> decided = Parallel.map(options.threads(), survey.strata(), StratumSampler::decide);
+    List<Status> decided = decide(survey.strata(), population.context());
     boolean undefinedListed = survey.undefinedListed();
     for (int i = 0; i < decided.size(); i++) {
       StratumSampler stratum = survey.strata().get(i);
@@ -81,10 +103,29 @@ final class Planner {
         undefinedListed &= decided.get(i) == Status.INFEASIBLE;
       }
     }
+    for (StratumSampler stratum : survey.strata()) {
+      if (statuses.get(stratum) == Status.INFEASIBLE) {
+        population
+            .conflict(stratum.values())
+            .ifPresentOrElse(
+                conflict -> conflicts.put(stratum, conflict),
+                () -> statuses.put(stratum, Status.UNKNOWN));
+      }
+    }
     if (!undefinedListed) {
       notes.add(
           "The solver could not rule out every model on which a term is undefined. It found none outside the strata listed, and none is drawn.");
     }
+  }
+
+  /** Each stratum's share of the examples, with one more example that is spread over all. */
+  private void addLearnt(Map<String, BigFraction> weights) {
+    Judge judge = new Judge(tract);
+    weights.replaceAll((id, none) -> new BigFraction(1, weights.size()));
+    for (Model example : tract.scope().examples().models()) {
+      weights.computeIfPresent(TermGrid.id(judge.classify(example)), (id, weight) -> weight.add(1));
+    }
+    notes.add("The weights are the strata's shares of the examples, smoothed so that none is 0.");
   }
 
   /** Values that the solver may have missed count as much as the heaviest stratum. */
@@ -126,7 +167,7 @@ final class Planner {
                   weight.doubleValue(),
                   status == Status.FEASIBLE ? options.sizing().draws(weight, feasible) : 0,
                   status,
-                  status == Status.INFEASIBLE ? population.conflict(stratum.values()) : List.of()));
+                  conflicts.getOrDefault(stratum, List.of())));
           if (status == Status.UNKNOWN) {
             notes.add(stratum.undecidedNote());
           } else if (tract.terms().isEmpty()) {

@@ -175,7 +175,12 @@ public final class Sampler {
                   sink.accept(paths.get(paths.size() - 1), xmi);
                 });
     return new SuitePart.Work(
-        task.unit(), task.stratum().id(), paths, outcome.fairness(), outcome.filters());
+        task.unit(),
+        task.stratum().id(),
+        paths,
+        outcome.fairness(),
+        outcome.filters(),
+        outcome.repaired());
   }
 
   /** The solver's first different models that the judge accepts; fewer, if it has no more. */
@@ -201,7 +206,7 @@ public final class Sampler {
         skipped = 0;
       }
     }
-    return new SuitePart.Work(unit, stratum.id(), paths, Fairness.UNCONFIRMED, Map.of());
+    return new SuitePart.Work(unit, stratum.id(), paths, Fairness.UNCONFIRMED, Map.of(), 0);
   }
 
   private String path(Stratum stratum, int draw) {

@@ -30,7 +30,7 @@ public final class SuiteNotes {
   /** The error for a population in which no model is valid. */
   public static BadInputException noModel(Population population) {
     Tract tract = population.context().tract();
-    List<String> conflict = population.conflict(List.of());
+    List<String> conflict = population.conflict(List.of()).orElse(List.of());
     return new BadInputException(
         tract.scope().declared().position(),
         "no valid model is in scope"

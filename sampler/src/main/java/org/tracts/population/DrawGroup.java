@@ -15,7 +15,7 @@ public interface DrawGroup {
    *
    * @param filters by name, the note on each constraint that worked as a filter
    */
-  record Outcome(Fairness fairness, Map<String, String> filters) {}
+  record Outcome(Fairness fairness, Map<String, String> filters, int repaired) {}
 
   /** Their indexes in the stratum. */
   List<Integer> draws();

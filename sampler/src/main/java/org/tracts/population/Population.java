@@ -1,10 +1,9 @@
 package org.tracts.population;
 
 import java.util.List;
+import java.util.Optional;
 import org.tracts.sampling.SamplingContext;
-import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.TermValue;
-import org.tracts.tract.Tract;
 
 /**
  * A probability distribution over a tract's valid models, with a way to draw from each stratum. An
@@ -13,7 +12,7 @@ import org.tracts.tract.Tract;
 public interface Population {
   /** Sets a population up for one tract. */
   interface Factory {
-    Population open(Tract tract, SamplingOptions options);
+    Population open(SamplingContext context);
   }
 
   /**
@@ -33,8 +32,11 @@ public interface Population {
   /** All the models of a tract without terms, as a stratum with this id. */
   StratumSampler whole(String id);
 
-  /** The invariants, terms and bounds that together rule out an empty stratum. */
-  List<String> conflict(List<TermValue> stratum);
+  /**
+   * The invariants, terms and bounds that together rule out a stratum that was found infeasible.
+   * Empty if the proof turns out to hold only for a part of the scope. For one thread.
+   */
+  Optional<List<String>> conflict(List<TermValue> stratum);
 
   /** What the suite's reader should know of the population, once its strata are decided. */
   List<String> notes();

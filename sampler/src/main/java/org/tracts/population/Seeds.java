@@ -9,7 +9,8 @@ public final class Seeds {
     TOTALS,
     COUNTS,
     WITNESS,
-    MODELS
+    MODELS,
+    GENERATION
   }
 
   private Seeds() {}

@@ -21,8 +21,14 @@ public interface StratumSampler {
 
   List<TermValue> values();
 
+  /** A quick first look, which all strata get before {@link #decide} spends time on any. */
+  default void probe() {}
+
   /** Looks for a model that the judge accepts, or for a proof that there is none. */
   Status decide();
+
+  /** What it says of a stratum that the time limit left undecided. */
+  String OUT_OF_TIME = "planning ran out of time. Raise --planning-budget, or narrow the scope.";
 
   /** Why it could not be decided, and what might help, to follow "is undecided: ". */
   String whyUndecided();

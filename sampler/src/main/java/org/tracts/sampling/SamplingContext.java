@@ -3,19 +3,38 @@ package org.tracts.sampling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.concurrent.TimeLimit;
 import org.tracts.encoding.EncodingCache;
+import org.tracts.progress.Progress;
 import org.tracts.strata.Classifier;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
 
-/** What planning and drawing one tract share. */
+/** What planning and drawing one tract share. The limit and the progress are those of planning. */
 public record SamplingContext(
-    Tract tract, SamplingOptions options, EncodingCache encodings, SampleValidator validator) {
+    Tract tract,
+    SamplingOptions options,
+    EncodingCache encodings,
+    SampleValidator validator,
+    TimeLimit limit,
+    Progress progress) {
   private static final int MANY_CLASSES = 30;
 
-  public static SamplingContext of(Tract tract, SamplingOptions options) {
-    return new SamplingContext(tract, options, new EncodingCache(), new SampleValidator(tract));
+  public static SamplingContext of(Tract tract, SamplingOptions options, Progress progress) {
+    return new SamplingContext(
+        tract,
+        options,
+        new EncodingCache(),
+        new SampleValidator(tract),
+        new TimeLimit(options.planningBudget()),
+        progress);
+  }
+
+  /** The same for a variant of the tract. */
+  public SamplingContext with(Tract other) {
+    return new SamplingContext(
+        other, options, new EncodingCache(), new SampleValidator(other), limit, progress);
   }
 
   /** The solver over the whole scope. */
@@ -34,6 +53,7 @@ public record SamplingContext(
         tract.name(),
         options.seed(),
         options.method(),
+        tract.population().name(),
         options.sizing().confidence().doubleValue(),
         options.sizing().precision().doubleValue(),
         tract.inputsHash(),

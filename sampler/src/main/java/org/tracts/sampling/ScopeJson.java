@@ -23,6 +23,9 @@ public final class ScopeJson {
   /** The digest of that OCL. */
   static final String OCL = "ocl";
 
+  /** The digest of the examples that were learnt from. */
+  public static final String EXAMPLES = "examples";
+
   private ScopeJson() {}
 
   public static JsonNode of(Scope scope) {
@@ -72,6 +75,14 @@ public final class ScopeJson {
     json.putArray("acyclic")
         .addAll(
             scope.acyclic().stream().map(member -> json.textNode(member.name(metamodel))).toList());
+    if (!scope.declared().shares().isEmpty()) {
+      ObjectNode shares = json.putObject("shares");
+      scope.declared().shares().forEach((type, share) -> shares.put(metamodel.name(type), share));
+    }
+    scope.declared().given().ifPresent(given -> json.put("given", given.digest()));
+    if (!scope.examples().isEmpty()) {
+      json.put(EXAMPLES, scope.examples().digest());
+    }
     json.set(COMPARED, compared);
     json.put(OCL, scope.oclDigest());
     return json;

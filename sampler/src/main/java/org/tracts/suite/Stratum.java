@@ -8,6 +8,7 @@ import java.util.Map;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
+import org.tracts.store.Added;
 
 /**
  * The models on which each term has one given value.
@@ -16,6 +17,7 @@ import org.tracts.input.TextFile;
  * @param terms each value is a JSON Boolean, number or string
  * @param draws one path for each draw, in the order drawn, relative to the suite's folder
  * @param conflict for an empty stratum, the invariants, terms and bounds that rule it out together
+ * @param repaired how many of the draws the solver changed
  */
 public record Stratum(
     String id,
@@ -25,7 +27,8 @@ public record Stratum(
     List<String> draws,
     Status status,
     List<String> conflict,
-    Fairness fairness) {
+    Fairness fairness,
+    @Added int repaired) {
 
   /** A stratum with no draws yet. */
   public static Stratum planned(
@@ -36,7 +39,7 @@ public record Stratum(
       Status status,
       List<String> conflict) {
     return new Stratum(
-        id, terms, weight, planned, List.of(), status, conflict, Fairness.UNCONFIRMED);
+        id, terms, weight, planned, List.of(), status, conflict, Fairness.UNCONFIRMED, 0);
   }
 
   public Validity validity() {
@@ -53,12 +56,18 @@ public record Stratum(
   }
 
   public Stratum drawn(List<String> paths, Fairness achieved) {
-    return new Stratum(id, terms, weight, planned, List.copyOf(paths), status, conflict, achieved);
+    return new Stratum(
+        id, terms, weight, planned, List.copyOf(paths), status, conflict, achieved, repaired);
+  }
+
+  Stratum withRepaired(int more) {
+    return new Stratum(
+        id, terms, weight, planned, draws, status, conflict, fairness, repaired + more);
   }
 
   /** The same where no draw could be made. */
   public Stratum undecided() {
     return new Stratum(
-        id, terms, weight, planned, List.of(), Status.UNKNOWN, List.of(), Fairness.UNCONFIRMED);
+        id, terms, weight, planned, List.of(), Status.UNKNOWN, List.of(), Fairness.UNCONFIRMED, 0);
   }
 }

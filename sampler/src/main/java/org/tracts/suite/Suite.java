@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
+import org.tracts.tract.PopulationName;
 
 /**
  * The content of {@code suite.json}: a plan, and once sampled its draws.
@@ -28,6 +29,7 @@ public record Suite(
     String tract,
     long seed,
     Method method,
+    @Added String population,
     double confidence,
     double precision,
     String inputsHash,
@@ -41,6 +43,12 @@ public record Suite(
 
   /** {@code fileNotes} are those of the suite's notes that are about one file of the corpus. */
   public record CorpusWeights(@Added List<String> fileNotes) {}
+
+  /** A suite that names no population is from a release that had only one. */
+  public Suite {
+    population =
+        population == null || population.isEmpty() ? PopulationName.UNIFORM.name() : population;
+  }
 
   /** Writes the suite into the folder that holds its models, with their digests. */
   public void write(Path folder) {
@@ -77,7 +85,7 @@ public record Suite(
   /** Whether the draws are known to be fair, which an interval needs to mean what it says. */
   public boolean isFair() {
     return method.drawsIndependently()
-        && strata.stream().allMatch(s -> s.draws().isEmpty() || s.fairness() == Fairness.EXACT);
+        && strata.stream().allMatch(s -> s.draws().isEmpty() || s.fairness().isGuaranteed());
   }
 
   public Suite with(List<Stratum> others, List<String> allNotes) {
@@ -104,6 +112,7 @@ public record Suite(
         name,
         seed,
         method,
+        population,
         confidence,
         precision,
         inputsHash,

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tracts.input.Shard;
+import org.tracts.store.Added;
 
 /**
  * One shard's part of a suite. A job without shards has one part.
@@ -29,7 +30,8 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
       String stratum,
       List<String> draws,
       Fairness fairness,
-      Map<String, String> filters) {}
+      Map<String, String> filters,
+      @Added int repaired) {}
 
   /** Deals out the models of a suite that is known already. */
   public static SuitePart of(Suite whole, Shard shard) {
@@ -43,7 +45,7 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
         }
       }
       if (!own.isEmpty()) {
-        works.add(new Work(works.size(), stratum.id(), own, stratum.fairness(), Map.of()));
+        works.add(new Work(works.size(), stratum.id(), own, stratum.fairness(), Map.of(), 0));
       }
     }
     return new SuitePart(whole, Map.of(), works);
@@ -100,7 +102,10 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
             : outlined.draws();
     return draws.isEmpty()
         ? outlined.undecided()
-        : outlined.drawn(
-            draws, works.stream().map(Work::fairness).reduce(outlined.fairness(), Fairness::worse));
+        : outlined
+            .drawn(
+                draws,
+                works.stream().map(Work::fairness).reduce(outlined.fairness(), Fairness::worse))
+            .withRepaired(works.stream().mapToInt(Work::repaired).sum());
   }
 }

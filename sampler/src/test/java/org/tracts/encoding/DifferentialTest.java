@@ -222,6 +222,7 @@ class DifferentialTest {
               definitions,
               tract.transformation(),
               tract.reference(),
+              tract.population(),
               tract.scope(),
               terms,
               List.of(),

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -19,6 +20,7 @@ import org.tracts.population.DrawGroup;
 import org.tracts.population.Population;
 import org.tracts.population.StratumSampler;
 import org.tracts.population.TermGrid;
+import org.tracts.progress.Progress;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
@@ -55,8 +57,8 @@ final class PopulationTest {
     }
 
     @Override
-    public List<String> conflict(List<TermValue> stratum) {
-      return List.of("all switches are on");
+    public Optional<List<String>> conflict(List<TermValue> stratum) {
+      return Optional.of(List.of("all switches are on"));
     }
 
     @Override
@@ -97,7 +99,7 @@ final class PopulationTest {
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
       byte[] xmi = stratum.context().validator().validate(stratum.model(), List.of()).xmi();
       wanted.forEach(draw -> sink.accept(draw, xmi));
-      return new Outcome(Fairness.EXACT, Map.of());
+      return new Outcome(Fairness.EXACT, Map.of(), 0);
     }
 
     @Override
@@ -110,9 +112,9 @@ final class PopulationTest {
   void isPlannedDrawnAndSharded(@TempDir Path folder) {
     Plan plan =
         Plan.of(
-            SWITCH.read(folder),
-            SamplingOptions.of(SampleSize.of(6), 0),
-            (tract, options) -> new Lit(SamplingContext.of(tract, options)));
+            SamplingContext.of(
+                SWITCH.read(folder), SamplingOptions.of(SampleSize.of(6), 0), Progress.SILENT),
+            Lit::new);
     Map<String, byte[]> files = new ConcurrentHashMap<>();
     Suite suite =
         SuitePart.join(

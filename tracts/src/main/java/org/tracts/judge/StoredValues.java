@@ -99,7 +99,7 @@ public final class StoredValues {
   }
 
   /** OCL has one type of integer and one of real, and Java several. Invalid if it does not fit. */
-  static Object typed(ETypedElement member, Object value) {
+  public static Object typed(ETypedElement member, Object value) {
     if (value instanceof JavaValues.Content content
         && member.getEType() instanceof EDataType type) {
       return XmiLiterals.read(type, content.text());

@@ -2,6 +2,7 @@ package org.tracts.model;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.emf.common.util.EList;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -13,6 +14,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
+import org.eclipse.emf.ecore.util.InternalEList;
 
 /** What a structural feature means for a stored model. */
 public final class Features {
@@ -156,6 +158,14 @@ public final class Features {
     return reference.isMany() && !reference.isUnique() && !reference.isContainment();
   }
 
+  /** The features that must differ between the entries of a reference: its keys, or a map's. */
+  public static List<EStructuralFeature> keys(EReference reference) {
+    EClass type = reference.getEReferenceType();
+    return isMapEntry(type) && reference.isContainment()
+        ? Stream.ofNullable(type.getEStructuralFeature("key")).toList()
+        : List.copyOf(reference.getEKeys());
+  }
+
   public static boolean isMapEntry(EClass type) {
     return "java.util.Map$Entry".equals(type.getInstanceClassName());
   }
@@ -167,6 +177,14 @@ public final class Features {
       return (List<?>) value;
     }
     return value == null ? List.of() : List.of(value);
+  }
+
+  /** The same without following a link into another file. */
+  public static List<?> unresolvedValues(EObject object, EStructuralFeature feature) {
+    Object value = object.eGet(feature, false);
+    return value instanceof InternalEList<?> list
+        ? list.basicList()
+        : Stream.ofNullable(value).toList();
   }
 
   /** The live list of a many-valued feature. */

@@ -39,6 +39,7 @@ final class AttributeValues {
   private final Comparisons comparisons;
   private final ComputedStrings computedStrings;
   private final DefaultValues defaults;
+  private final LearntValues learnt;
   private final Map<Level, Map<String, Double>> computed = new HashMap<>();
   private final Map<Level, Map<Object, Double>> inputs = new HashMap<>();
 
@@ -46,6 +47,7 @@ final class AttributeValues {
   AttributeValues(
       Metamodel metamodel,
       DeclaredScope declared,
+      Examples examples,
       List<Expression> expressions,
       Definitions definitions,
       int objects) {
@@ -56,10 +58,14 @@ final class AttributeValues {
         new ComputedStrings(
             expressions, definitions, attribute -> owners(attribute).findAny().isPresent());
     this.defaults = new DefaultValues(comparisons, computedStrings, objects);
+    this.learnt = new LearntValues(examples, declared.given().map(GivenObjects::model), defaults);
   }
 
   Domain of(EClass type, EAttribute attribute) {
-    return of(type, attribute, DEPTH);
+    Domain domain = of(type, attribute, DEPTH);
+    return given(type, attribute).isPresent() || Scope.links(type, attribute, declared).max() == 0
+        ? domain
+        : learnt.extend(domain, type, attribute);
   }
 
   /** What it would take if the scope gave it neither values nor a number of them. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.input.BadInputException;
@@ -15,7 +16,11 @@ import org.tracts.input.Setting;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 
-/** The {@code scope} of a tract as the user wrote it, before defaults. */
+/**
+ * The {@code scope} of a tract as the user wrote it, before defaults.
+ *
+ * @param shares how often each class is drawn, where that is not 1
+ */
 public record DeclaredScope(
     Position position,
     Map<EClass, Range> objects,
@@ -24,7 +29,11 @@ public record DeclaredScope(
     Map<ClassFeature, Domain> values,
     Map<ClassFeature, Range> links,
     List<ClassFeature> acyclic,
-    List<ClassFeature> ignored) {
+    List<ClassFeature> ignored,
+    Map<EClass, Double> shares,
+    Optional<GivenObjects> given) {
+  /** The key for every concrete class that no other key covers. */
+  private static final String OTHERS = "*";
 
   /**
    * @param ignored the features whose lower bound is lifted
@@ -35,7 +44,7 @@ public record DeclaredScope(
       Metamodel metamodel,
       List<ClassFeature> ignored,
       List<String> overrides) {
-    scope.only("objects", "total", "roots", "values", "links", "acyclic");
+    scope.only("objects", "total", "roots", "values", "links", "acyclic", "shares", "given");
     Map<EClass, Range> objects = counts(scope.child("objects"), metamodel, true);
     for (String override : overrides) {
       Function<String, BadInputException> error =
@@ -48,6 +57,10 @@ public record DeclaredScope(
           ClassFeature.parseClass(parts[0], metamodel, error),
           bounded(Range.parse(parts[1], error), error));
     }
+    scope
+        .child("objects")
+        .get(OTHERS)
+        .ifPresent(others -> addOthers(objects, bounded(range(others), others::error), metamodel));
     Map<ClassFeature, Domain> values = new LinkedHashMap<>();
     for (Setting.Entry entry : scope.child("values").all()) {
       ClassFeature member = stored(entry.key(), metamodel);
@@ -84,13 +97,59 @@ public record DeclaredScope(
         values,
         links,
         acyclic,
-        ignored);
+        ignored,
+        shares(scope.child("shares"), metamodel),
+        scope.get("given").map(given -> GivenObjects.read(given, metamodel)));
+  }
+
+  private static <T> void addOthers(Map<EClass, T> named, T value, Metamodel metamodel) {
+    List<EClass> covered =
+        named.keySet().stream()
+            .flatMap(
+                type ->
+                    Metamodel.isConcrete(type)
+                        ? Stream.of(type)
+                        : metamodel.concreteKindsOf(type).stream())
+            .toList();
+    metamodel.concreteClasses().stream()
+        .filter(type -> !covered.contains(type))
+        .forEach(type -> named.put(type, value));
+  }
+
+  /** By concrete class. One that is named itself does not take the share of an abstract one. */
+  private static Map<EClass, Double> shares(Setting.Mapping settings, Metamodel metamodel) {
+    Map<EClass, Double> shares = new LinkedHashMap<>();
+    for (Setting.Entry entry : settings.all()) {
+      if (!entry.key().string().equals(OTHERS)) {
+        EClass type = ClassFeature.parseClass(entry.key().string(), metamodel, entry.key()::error);
+        double share = share(entry.value());
+        if (Metamodel.isConcrete(type)) {
+          shares.put(type, share);
+        } else {
+          metamodel.concreteKindsOf(type).forEach(kind -> shares.putIfAbsent(kind, share));
+        }
+      }
+    }
+    settings.get(OTHERS).ifPresent(others -> addOthers(shares, share(others), metamodel));
+    return shares;
+  }
+
+  private static double share(Setting setting) {
+    double share = setting.number().doubleValue();
+    if (share < 1e-6 || share > 1e6) {
+      throw setting.error(
+          "a share lies between 0.000001 and 1000000, and is 1 by default; to leave a class out, give it 0 under 'objects'");
+    }
+    return share;
   }
 
   private static Map<EClass, Range> counts(
       Setting.Mapping counts, Metamodel metamodel, boolean finite) {
     Map<EClass, Range> ranges = new LinkedHashMap<>();
     for (Setting.Entry entry : counts.all()) {
+      if (finite && entry.key().string().equals(OTHERS)) {
+        continue;
+      }
       Range range = range(entry.value());
       ranges.put(
           ClassFeature.parseClass(entry.key().string(), metamodel, entry.key()::error),

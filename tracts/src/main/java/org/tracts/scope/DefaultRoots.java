@@ -5,18 +5,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 
 /** Which objects stand without a container when the scope does not say. */
 final class DefaultRoots {
   private DefaultRoots() {}
 
-  static List<CountBound> of(Metamodel metamodel, DeclaredScope declared) {
+  static List<CountBound> of(Metamodel metamodel, DeclaredScope declared, Examples examples) {
     if (!declared.roots().isEmpty()) {
       return Scope.bounds("scope.roots.", declared.roots(), metamodel);
+    }
+    List<Model> models =
+        Stream.concat(
+                examples.models().stream(), declared.given().map(GivenObjects::model).stream())
+            .toList();
+    if (!examples.isEmpty()) {
+      List<EClass> seen =
+          models.stream()
+              .flatMap(model -> model.roots().stream())
+              .map(EObject::eClass)
+              .distinct()
+              .toList();
+      boolean single = models.stream().allMatch(model -> model.roots().size() == 1);
+      return List.of(
+          new CountBound("scope.roots", seen, new Range(1, single ? 1 : Range.UNBOUNDED)));
     }
     List<EClass> classes =
         metamodel.concreteClasses().stream()

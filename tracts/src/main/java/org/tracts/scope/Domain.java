@@ -27,6 +27,9 @@ import org.tracts.ocl.OclValues;
  * null.
  */
 public final class Domain {
+  /** Stands for the values of real models, which may be many, and private. */
+  private static final String LEARNT = "learnt";
+
   private static final int FRESH_LISTED = 3;
   private static final int GRAIN = 1 << 20;
 
@@ -37,9 +40,13 @@ public final class Domain {
    */
   private record Unset(Object value, double chance) {}
 
-  /** What is known of the values apart from their list. */
+  /** What is known of the values apart from their list, whose last {@code learnt} are real ones. */
   private record Traits(
-      boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
+      boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset, int learnt) {
+    Traits(boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
+      this(interchangeable, pattern, unset, 0);
+    }
+
     static final Traits NONE = new Traits(false, Optional.empty(), Optional.empty());
   }
 
@@ -141,6 +148,15 @@ public final class Domain {
   Domain within(Domain given) {
     return filter(given::admits)
         .with(new Traits(false, given.traits.pattern(), given.traits.unset()));
+  }
+
+  /** These values, whose shares add up to 1, and those of real models. */
+  Domain withLearnt(Map<Object, Double> learnt) {
+    Map<Object, Double> shares = new LinkedHashMap<>();
+    IntStream.range(0, size()).forEach(i -> shares.put(value(i), share(i)));
+    learnt.forEach((value, share) -> shares.merge(value, share, Double::sum));
+    Domain all = of(type, shares, fresh);
+    return all.with(new Traits(false, traits.pattern(), traits.unset(), all.size() - size()));
   }
 
   Optional<TextPattern> pattern() {
@@ -273,7 +289,10 @@ public final class Domain {
     if (run > 0) {
       shares.put(show(value(0)) + ".." + show(value(run - 1)), share(0) * run);
     }
-    for (int i = run; i < size(); i++) {
+    for (int i = size() - traits.learnt(); i < size(); i++) {
+      shares.merge(LEARNT, share(i), Double::sum);
+    }
+    for (int i = run; i < size() - traits.learnt(); i++) {
       double unset = value(i) == null && unsetChance(i) == 1 ? 0 : unsetChance(i);
       String name =
           pattern().isPresent() && value(i) != null

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.eclipse.emf.ecore.EAttribute;
@@ -13,11 +15,13 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.model.Facets;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 
@@ -27,6 +31,9 @@ public final class Scope {
   private static final int DEFAULT_OBJECTS = 3;
   private static final int EXTRA_VALUES = 3;
 
+  /** Larger examples do not raise the default total further, since a run has a thousand draws. */
+  private static final int LARGEST_LEARNT = 1_000;
+
   private final Metamodel metamodel;
   private final DeclaredScope declared;
   private final Definitions definitions;
@@ -34,27 +41,45 @@ public final class Scope {
   private final String oclDigest;
   private final List<CountBound> roots;
   private final List<CountBound> sums;
+  private final Examples examples;
+  private final List<Expression> expressions;
   private final Map<EClass, Range> objects = new LinkedHashMap<>();
-  private final Map<ClassFeature, Domain> values = new LinkedHashMap<>();
+
+  /** The default bounds that a solver needs, as it has a variable for each possible object. */
+  private final Map<EClass, Range> classBounds;
+
+  private final Map<ClassFeature, Domain> values;
   private final Range total;
 
   /** {@code expressions} is all the OCL of the tract, whose literals become default values. */
   public Scope(
       Metamodel metamodel,
       DeclaredScope declared,
+      Examples examples,
       List<Expression> expressions,
       Definitions definitions) {
+    this.examples = examples;
+    this.expressions = expressions;
+    this.classBounds = new LinkedHashMap<>();
+    this.values = new LinkedHashMap<>();
     this.metamodel = metamodel;
     this.declared = declared;
     this.definitions = definitions;
-    this.roots = DefaultRoots.of(metamodel, declared);
+    this.roots = DefaultRoots.of(metamodel, declared, examples);
     Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
     abstracts.keySet().removeIf(Metamodel::isConcrete);
     this.sums = bounds("scope.objects.", abstracts, metamodel);
     this.total = resolveCounts();
+    classBounds
+        .keySet()
+        .forEach(
+            type ->
+                objects.put(
+                    type, declared.objects().getOrDefault(type, new Range(0, total.max()))));
     List<Expression> reached = definitions.reachable(expressions);
     this.oclDigest = Digest.of(reached.stream().map(Expression::words).sorted().toList());
-    this.resolver = new AttributeValues(metamodel, declared, reached, definitions, total.max());
+    this.resolver =
+        new AttributeValues(metamodel, declared, examples, reached, definitions, total.max());
     for (EClass type : classes()) {
       for (EStructuralFeature feature : Features.stored(type)) {
         if (feature instanceof EAttribute attribute) {
@@ -62,6 +87,66 @@ public final class Scope {
         }
       }
     }
+  }
+
+  private Scope(Scope whole, Range total, Function<EClass, Range> bounds) {
+    metamodel = whole.metamodel;
+    declared = whole.declared;
+    definitions = whole.definitions;
+    resolver = whole.resolver;
+    oclDigest = whole.oclDigest;
+    roots = whole.roots;
+    sums = whole.sums;
+    examples = whole.examples;
+    expressions = whole.expressions;
+    classBounds = whole.classBounds;
+    values = whole.values;
+    this.total = total;
+    classBounds.keySet().forEach(type -> objects.put(type, bounds.apply(type)));
+  }
+
+  /** The same with a default bound on each class, so that a solver can list all its strata. */
+  public Scope withClassBounds() {
+    return new Scope(this, total, classBounds::get);
+  }
+
+  /** The scope of uniform draws and of enumeration: with class bounds, and with nothing learnt. */
+  public Scope uniform() {
+    if (declared.given().isPresent()) {
+      throw new BadInputException(
+          declared.given().get().position(),
+          "only the generative population can complete a given model");
+    }
+    Scope plain =
+        examples.isEmpty()
+            ? this
+            : new Scope(metamodel, declared, Examples.NONE, expressions, definitions);
+    Limit.SOLVED_OBJECTS.check(plain.total.max(), declared.position());
+    return plain.withClassBounds();
+  }
+
+  /**
+   * The part of this scope that a solver is asked about: the models of these sizes, with at most
+   * the default bound on each class, or {@code each} if that is more.
+   */
+  public Scope part(Range sizes, int each) {
+    return part(sizes, type -> each);
+  }
+
+  /** The same with a number for each class. */
+  public Scope part(Range sizes, ToIntFunction<EClass> each) {
+    return new Scope(
+        this,
+        sizes,
+        type -> {
+          int most =
+              Math.min(
+                  sizes.max(),
+                  Math.min(
+                      objects(type).max(),
+                      Math.max(each.applyAsInt(type), classBounds.get(type).max())));
+          return new Range(Math.min(objects(type).min(), most), most);
+        });
   }
 
   private Range resolveCounts() {
@@ -88,19 +173,27 @@ public final class Scope {
       for (CountBound sum : sums) {
         max = sum.classes().contains(type) ? Math.max(max, sum.range().max()) : max;
       }
-      objects.put(type, declared.objects().getOrDefault(type, new Range(0, max)));
+      classBounds.put(type, declared.objects().getOrDefault(type, new Range(0, max)));
     }
     int needed =
         closures.stream()
             .mapToInt(b -> b.values().stream().mapToInt(n -> n).sum())
             .reduce(DEFAULT_TOTAL, Math::max);
-    Range range = declared.total().orElse(new Range(1, needed));
+    int learnt =
+        examples.models().stream()
+            .mapToInt(model -> model.objects().size() * 6 / 5)
+            .reduce(0, Math::max);
+    int largest =
+        Math.max(
+            needed + given().map(model -> model.objects().size()).orElse(0),
+            Math.min(learnt, LARGEST_LEARNT));
+    Range range = declared.total().orElse(new Range(1, largest));
     Limit.OBJECTS.check(range.max(), declared.position());
     // One class is usually the root, with a single object.
     if (declared.total().isPresent()
         && (range.max() > DEFAULT_TOTAL || range.min() > fallback * (classes.size() - 1))) {
       int share = (range.max() + classes.size() - 1) / Math.max(1, classes.size() - 1);
-      objects.replaceAll(
+      classBounds.replaceAll(
           (type, own) ->
               declared.objects().containsKey(type)
                   ? own
@@ -129,6 +222,20 @@ public final class Scope {
 
   public Metamodel metamodel() {
     return metamodel;
+  }
+
+  public Examples examples() {
+    return examples;
+  }
+
+  /** The partial model that every model contains. */
+  public Optional<Model> given() {
+    return declared.given().map(GivenObjects::model);
+  }
+
+  /** How often a class is drawn, relative to the others. */
+  public double share(EClass type) {
+    return declared.shares().getOrDefault(type, 1.0);
   }
 
   public DeclaredScope declared() {

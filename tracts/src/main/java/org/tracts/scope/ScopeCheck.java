@@ -80,6 +80,11 @@ public final class ScopeCheck {
         .forEach(
             member ->
                 add(found, "scope.acyclic." + member.name(metamodel), () -> "there is a cycle"));
+    scope
+        .declared()
+        .given()
+        .flatMap(given -> given.missingFrom(model))
+        .ifPresent(lacked -> add(found, "scope.given", () -> "it lacks " + Model.describe(lacked)));
     Set<String> lines = new LinkedHashSet<>();
     found.forEach(
         (key, breach) ->

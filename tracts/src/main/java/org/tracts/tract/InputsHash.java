@@ -70,6 +70,10 @@ final class InputsHash {
         .forEach((member, range) -> bounds.add("links " + member.name(metamodel) + " " + range));
     scope.acyclic().forEach(member -> bounds.add("acyclic " + member.name(metamodel)));
     scope.ignored().forEach(member -> bounds.add("ignore " + member.name(metamodel)));
+    scope
+        .shares()
+        .forEach((type, share) -> bounds.add("shares " + metamodel.name(type) + " " + share));
+    scope.given().ifPresent(given -> bounds.add("given " + given.digest()));
     hash.parts.addAll(bounds);
     if (corpus) {
       hash.parts.add("weights corpus");

@@ -27,6 +27,7 @@ public record Tract(
     Definitions definitions,
     Optional<Transformation> transformation,
     Optional<Transformation> reference,
+    PopulationName population,
     Scope scope,
     List<Term> terms,
     List<Path> corpus,
@@ -70,11 +71,36 @@ public record Tract(
         definitions,
         subject,
         oracle,
+        population,
         scope,
         terms,
         corpus,
         inputsHash,
         notes);
+  }
+
+  /** The same tract in another scope and population. */
+  public Tract drawnFrom(PopulationName other, Scope within) {
+    return new Tract(
+        name,
+        file,
+        source,
+        target,
+        sourceTarget,
+        definitions,
+        transformation,
+        reference,
+        other,
+        within,
+        terms,
+        corpus,
+        inputsHash,
+        notes);
+  }
+
+  /** The same tract as uniform draws and enumeration see it. */
+  public Tract uniform() {
+    return drawnFrom(PopulationName.UNIFORM, scope.uniform());
   }
 
   /**
@@ -109,6 +135,7 @@ public record Tract(
         definitions,
         transformation,
         reference,
+        population,
         scope,
         List.of(),
         List.of(),

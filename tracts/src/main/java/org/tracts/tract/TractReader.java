@@ -26,10 +26,20 @@ import org.tracts.ocl.Side;
 import org.tracts.ocl.document.OclReader;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.DeclaredScope;
+import org.tracts.scope.Examples;
 import org.tracts.scope.Scope;
 
 /** Reads a tract file with everything that it names. */
 public final class TractReader {
+  /**
+   * What the command line replaces.
+   *
+   * @param objects entries of the scope, as {@code Class=MIN..MAX}
+   */
+  public record Overrides(List<String> objects, Optional<String> population, List<Path> examples) {
+    public static final Overrides NONE = new Overrides(List.of(), Optional.empty(), List.of());
+  }
+
   private final Path file;
   private final Setting.Mapping keys;
   private final Charset encoding;
@@ -51,6 +61,8 @@ public final class TractReader {
             "source-target",
             "transformation",
             "reference",
+            "population",
+            "examples",
             "scope",
             "terms",
             "weights",
@@ -59,17 +71,16 @@ public final class TractReader {
   }
 
   public static Tract read(Path file) {
-    return read(file, List.of());
+    return read(file, Overrides.NONE);
   }
 
   /** Reads a text as if it were in its file, which need not exist. It extends no other. */
   public static Tract read(TextFile text) {
-    return new TractReader(text.path(), Yaml.read(text).mapping()).tract(List.of());
+    return new TractReader(text.path(), Yaml.read(text).mapping()).tract(Overrides.NONE);
   }
 
-  /** {@code objects} are {@code Class=MIN..MAX}, and replace those entries of the scope. */
-  public static Tract read(Path file, List<String> objects) {
-    return new TractReader(file).tract(objects);
+  public static Tract read(Path file, Overrides overrides) {
+    return new TractReader(file).tract(overrides);
   }
 
   /**
@@ -103,7 +114,7 @@ public final class TractReader {
     return keys.get(key).map(setting -> TransformationReader.read(setting, encoding));
   }
 
-  private Tract tract(List<String> objects) {
+  private Tract tract(Overrides overrides) {
     Setting.Mapping sourceKeys = keys.child("source");
     Metamodel from = metamodel(sourceKeys, "source");
     if (from.concreteClasses().isEmpty()) {
@@ -138,11 +149,15 @@ public final class TractReader {
     Stream.concat(source.all().stream(), relating.stream())
         .forEach(invariant -> expressions.add(invariant.body()));
     terms.forEach(term -> expressions.add(term.expression()));
-    DeclaredScope declared =
-        DeclaredScope.read(keys.child("scope"), from, source.ignored(), objects);
-    List<Path> corpus = corpus(terms);
     from.prepareForThreads();
     to.ifPresent(Metamodel::prepareForThreads);
+    DeclaredScope declared =
+        DeclaredScope.read(keys.child("scope"), from, source.ignored(), overrides.objects());
+    List<Path> corpus = corpus(terms);
+    Examples examples =
+        Examples.read(
+            overrides.examples().isEmpty() ? keys.files("examples") : overrides.examples(), from);
+    Scope scope = new Scope(from, declared, examples, expressions, definitions);
     return new Tract(
         name(),
         file,
@@ -152,7 +167,14 @@ public final class TractReader {
         definitions,
         transformation("transformation"),
         transformation("reference"),
-        new Scope(from, declared, expressions, definitions),
+        overrides
+            .population()
+            .map(PopulationName::of)
+            .or(
+                () ->
+                    keys.get("population").map(key -> new PopulationName(key.string(), key::error)))
+            .orElse(PopulationName.GENERATIVE),
+        terms.stream().anyMatch(Term::isOpen) ? scope.withClassBounds() : scope,
         List.copyOf(terms),
         corpus,
         InputsHash.of(source, declared, terms, !corpus.isEmpty(), definitions),

@@ -5,6 +5,7 @@ import org.tracts.input.Shard;
 import org.tracts.plan.Plan;
 import org.tracts.plan.Sampler;
 import org.tracts.progress.Progress;
+import org.tracts.sampling.SamplingContext;
 import org.tracts.source.SuiteSource;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Status;
@@ -17,7 +18,9 @@ public final class SampledSource implements SuiteSource {
   @Override
   public Optional<Planned> plan(Request request) {
     return Optional.of(
-        new Sample(Plan.of(request.tract(), request.sampling()), request.progress()));
+        new Sample(
+            Plan.of(SamplingContext.of(request.tract(), request.sampling(), request.progress())),
+            request.progress()));
   }
 
   private record Sample(Plan plan, Progress progress) implements Planned {

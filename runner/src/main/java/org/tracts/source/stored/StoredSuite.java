@@ -19,6 +19,7 @@ import org.tracts.model.Model;
 import org.tracts.plan.Corpus;
 import org.tracts.regression.OutputLocator;
 import org.tracts.regression.ValidSource;
+import org.tracts.sampling.ScopeJson;
 import org.tracts.sampling.ValueChanges;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.store.JsonFile;
@@ -27,6 +28,7 @@ import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
+import org.tracts.tract.PopulationName;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -45,9 +47,8 @@ public final class StoredSuite {
   private final ValueChanges changes;
 
   /** {@code path} is a {@code suite.json} or leads to one. */
-  public StoredSuite(Tract tract, Path path) {
-    this.tract = tract;
-    file = OutputLocator.find(path, tract, Suite.FILE).toAbsolutePath();
+  public StoredSuite(Tract given, Path path) {
+    file = OutputLocator.find(path, given, Suite.FILE).toAbsolutePath();
     suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
     require(
         Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
@@ -58,10 +59,21 @@ public final class StoredSuite {
                 .allMatch(Objects::nonNull)
             && suite.strata().stream().allMatch(StoredSuite::isWhole),
         "a value in it is null");
-    if (!suite.inputsHash().equals(tract.inputsHash())) {
+    if (!suite.inputsHash().equals(given.inputsHash())) {
       throw error(
           "the source metamodel, invariants, scope, terms or weights have changed since this suite was drawn; "
               + REDRAW);
+    }
+    tract =
+        suite.population().equals(PopulationName.UNIFORM.name())
+            ? given.uniform()
+            : given.drawnFrom(PopulationName.of(suite.population()), given.scope());
+    if (!suite
+        .scope()
+        .path(ScopeJson.EXAMPLES)
+        .asText()
+        .equals(tract.scope().examples().digest())) {
+      throw error("the examples have changed since this suite was drawn; " + REDRAW);
     }
     changes = ValueChanges.since(suite.scope(), tract.scope());
     if (!changes.ofContract().isEmpty()) {

@@ -39,7 +39,8 @@ final class CountAssignments {
           sink.accept(draw, xmi);
         }
       }
-      return new Outcome(sampler.fairness(), stratum.population().filterNotes(sampler.filters()));
+      return new Outcome(
+          sampler.fairness(), stratum.population().filterNotes(sampler.filters()), 0);
     }
 
     private BadInputException starved(FixedCountSampler sampler) {

@@ -3,17 +3,17 @@ package org.tracts.population.uniform;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.tracts.counts.CountSpace;
 import org.tracts.encoding.Encoding;
 import org.tracts.population.Population;
 import org.tracts.population.StratumSampler;
 import org.tracts.population.TermGrid;
+import org.tracts.population.TimedExplainer;
 import org.tracts.population.uniform.components.Witnesses;
 import org.tracts.sampling.SamplingContext;
-import org.tracts.sampling.SamplingOptions;
 import org.tracts.scope.Range;
 import org.tracts.strata.Classifier;
-import org.tracts.strata.ConflictExplainer;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -35,13 +35,14 @@ public final class UniformPopulation implements Population {
   final Witnesses witnesses;
   private final SamplingContext context;
   private final Tract tract;
-  private ConflictExplainer conflicts;
+  private final TimedExplainer conflicts;
 
-  public UniformPopulation(Tract tract, SamplingOptions options) {
-    this.tract = tract;
-    context = SamplingContext.of(tract, options);
+  public UniformPopulation(SamplingContext whole) {
+    tract = whole.tract().uniform();
+    context = whole.with(tract);
     space = new CountSpace(tract.scope());
-    witnesses = new Witnesses(Math.max(1, options.solverBudget() / SHARE_OF_BUDGET));
+    conflicts = new TimedExplainer(context);
+    witnesses = new Witnesses(Math.max(1, context.options().solverBudget() / SHARE_OF_BUDGET));
   }
 
   @Override
@@ -58,7 +59,8 @@ public final class UniformPopulation implements Population {
             || !tract.terms().isEmpty()
                 && space.totals().max() <= SMALL_SCOPE
                 && !(context.isWide() && grid.strata().size() <= FEW_STRATA);
-    Classifier.Strata solved = solveFirst ? classifier.strata() : UNSOLVED;
+    Classifier.Strata solved =
+        solveFirst ? context.limit().attempt(classifier::strata).orElse(UNSOLVED) : UNSOLVED;
     solved.found().keySet().forEach(grid::add);
     if (!solveFirst) {
       classifier.termsThatMayBeUndefined().forEach(grid::allowUndefined);
@@ -80,12 +82,8 @@ public final class UniformPopulation implements Population {
   }
 
   @Override
-  public List<String> conflict(List<TermValue> stratum) {
-    if (conflicts == null) {
-      conflicts =
-          new ConflictExplainer(tract, context.encodings(), context.options().solverBudget());
-    }
-    return conflicts.explain(stratum);
+  public Optional<List<String>> conflict(List<TermValue> stratum) {
+    return Optional.of(conflicts.explain(stratum).orElse(List.of("scope")));
   }
 
   @Override

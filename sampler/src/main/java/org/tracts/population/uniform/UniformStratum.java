@@ -54,6 +54,7 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
 
   private CountSpace space;
   private volatile boolean ranOutOfBudget;
+  private volatile boolean outOfTime;
 
   /** {@code solved} is what the solver has said of all strata. */
   UniformStratum(
@@ -86,6 +87,12 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
 
   @Override
   public Status decide() {
+    Optional<Status> status = context.limit().attempt(this::search);
+    outOfTime = status.isEmpty();
+    return status.orElse(Status.UNKNOWN);
+  }
+
+  private Status search() {
     Classifier.Search search = solved.found().get(values);
     if (search == null) {
       Status drawn = solved.complete() ? Status.INFEASIBLE : tryDrawing();
@@ -133,6 +140,9 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
 
   @Override
   public String whyUndecided() {
+    if (outOfTime) {
+      return OUT_OF_TIME;
+    }
     return starving.isEmpty()
         ? "the solver ran out of budget. Raise --solver-budget, or narrow the scope."
         : String.join(" and ", starving)

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.OperationCallExp;
@@ -45,7 +44,7 @@ final class HashJoin {
   }
 
   /** The join on the iterator's last variable, if its body has one. */
-  static Optional<HashJoin> of(LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
+  static Optional<HashJoin> of(LoopExp<EClassifier, ?> loop, Definitions definitions) {
     HashJoin join =
         new HashJoin(loop.getIterator().get(loop.getIterator().size() - 1).getName(), definitions);
     String name = String.valueOf(loop.getName());

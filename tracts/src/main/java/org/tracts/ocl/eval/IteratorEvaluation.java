@@ -43,7 +43,11 @@ final class IteratorEvaluation {
    * @param selfContained whether its source alone decides its value
    */
   record Plan(boolean selfContained, Optional<HashJoin> join) {
-    static Plan of(LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
+    static Plan of(LoopExp<EClassifier, ?> loop, Definitions definitions) {
+      return definitions.analysis(loop, Plan.class, () -> analyse(loop, definitions));
+    }
+
+    private static Plan analyse(LoopExp<EClassifier, ?> loop, Definitions definitions) {
       boolean selfContained =
           !(loop instanceof IterateExp)
               && loop.getIterator().stream()
@@ -62,7 +66,7 @@ final class IteratorEvaluation {
       Evaluator evaluator, LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
     this.evaluator = evaluator;
     this.loop = loop;
-    this.plan = definitions.analysis(loop, Plan.class, () -> Plan.of(loop, definitions));
+    this.plan = Plan.of(loop, definitions);
   }
 
   Object evaluate() {

@@ -1,0 +1,97 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.model.Features;
+import org.tracts.scope.ClassFeature;
+
+/** An object of a {@link DraftModel}, which alone changes its links. */
+final class DraftObject {
+  /** A one-way link to this object. */
+  record Referrer(DraftObject source, LinkType link) {}
+
+  final ObjectType type;
+
+  /** Both are null for a root. */
+  final DraftObject container;
+
+  final LinkType containment;
+  final int depth;
+
+  /** Random bits, from which it gets its rank in each acyclic reference. */
+  final long salt;
+
+  /** For each attribute the indexes of its values in the domain; null until they are drawn. */
+  final int[][] values;
+
+  final List<Referrer> referrers = new ArrayList<>(0);
+  private final List<List<DraftObject>> links;
+
+  /** Objects in one list are sorted by this. */
+  double position;
+
+  /** The object of an example that it takes after, or null. */
+  Prototype prototype;
+
+  /** The object of {@code scope.given} that it stands for, or null. */
+  EObject given;
+
+  boolean deleted;
+
+  /** In how many rounds it was changed for a constraint's sake. */
+  int changes;
+
+  DraftObject(
+      ObjectType type, DraftObject container, LinkType containment, RandomGenerator random) {
+    this.type = type;
+    this.container = container;
+    this.containment = containment;
+    this.depth = container == null ? 0 : container.depth + 1;
+    this.salt = random.nextLong();
+    this.position = random.nextDouble();
+    this.values = new int[type.attributes.size()][];
+    this.links = new ArrayList<>(Collections.nCopies(type.links.size(), List.of()));
+  }
+
+  List<DraftObject> targets(LinkType link) {
+    return links.get(link.index());
+  }
+
+  boolean hasRoom(LinkType link) {
+    return targets(link).size() < link.entries().max();
+  }
+
+  boolean needs(LinkType link) {
+    return targets(link).size() < link.entries().min();
+  }
+
+  void add(LinkType link, DraftObject target) {
+    if (targets(link).isEmpty()) {
+      links.set(link.index(), new ArrayList<>(2));
+    }
+    targets(link).add(target);
+  }
+
+  /** From the end, where an undone change finds its entry at once. */
+  void remove(LinkType link, DraftObject target) {
+    targets(link).remove(targets(link).lastIndexOf(target));
+  }
+
+  /** Whether {@code scope.given} has this link, which must then stay. */
+  boolean isGiven(LinkType link, DraftObject target) {
+    return given != null
+        && target.given != null
+        && Features.values(given, link.reference()).contains(target.given);
+  }
+
+  /** Links of an acyclic reference go from a higher rank to a lower one. */
+  long rank(ClassFeature acyclic) {
+    return given != null
+        ? Long.MIN_VALUE
+        : new SplittableRandom(salt + acyclic.feature().getName().hashCode()).nextLong();
+  }
+}

@@ -1,0 +1,254 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+
+/**
+ * Steers one draft by the {@link ExampleGrammar}. Most drafts keep to the examples in every choice.
+ * The others leave some choices to the defaults, so that every valid model stays possible. Without
+ * examples it leaves all.
+ */
+final class ExampleFollower {
+  /** The share of drafts that depart from the examples, and of their choices that do. */
+  private static final double DEPARTING = 0.2;
+
+  private static final double NOVELTY = 0.1;
+
+  private static final double RECOMBINED = 0.25;
+  private static final int TRIES = 24;
+  private static final int PROBES = 12;
+
+  /** What came of a step of growth. */
+  enum Step {
+    TAKEN,
+    /** It is left to the defaults. */
+    DECLINED,
+    /** Nothing that the examples have fits. */
+    STUCK
+  }
+
+  /** A part that an object's prototype has, and that it may get too. */
+  private record Wish(DraftObject container, Prototype part) {}
+
+  private final ExampleGrammar grammar;
+  private final DraftModel model;
+  private final ObjectAdder adder;
+  private final RandomGenerator random;
+  private final int size;
+  private final double novelty;
+  private final List<Wish> wishes = new ArrayList<>();
+  private final Set<DraftObject> unexpanded = new HashSet<>();
+  private boolean keepsCustoms = true;
+
+  ExampleFollower(
+      ExampleGrammar grammar,
+      DraftModel model,
+      ObjectAdder adder,
+      int size,
+      RandomGenerator random) {
+    this.grammar = grammar;
+    this.model = model;
+    this.adder = adder;
+    this.random = random;
+    this.size = size;
+    this.novelty = grammar.examples.isEmpty() ? 1 : random.nextDouble() < DEPARTING ? NOVELTY : 0;
+    adder.follow(this);
+  }
+
+  private boolean departs() {
+    return novelty == 1 || novelty > 0 && random.nextDouble() < novelty;
+  }
+
+  /**
+   * Gives the draft the first root of an example of about its size, in the current transaction.
+   *
+   * @param strict whether each object must get its customary parts, for which there may be no room
+   */
+  void start(boolean strict) {
+    keepsCustoms = strict;
+    if (departs()) {
+      return;
+    }
+    List<Prototype> roots = grammar.near(size, random).roots();
+    Optional<DraftObject> given =
+        model.objects.stream()
+            .filter(object -> object.container == null && object.type == roots.get(0).type)
+            .findFirst();
+    if (given.isPresent()) {
+      given.get().prototype = roots.get(0);
+      unexpanded.add(given.get());
+    } else {
+      create(null, roots.get(0), roots.get(0));
+    }
+    roots.stream().skip(1).forEach(root -> wish(null, root));
+  }
+
+  private void wish(DraftObject container, Prototype part) {
+    wishes.add(new Wish(container, part));
+    model.onUndo(() -> wishes.remove(wishes.size() - 1));
+  }
+
+  /** A new object in the place of {@code part}, which takes after {@code prototype}. */
+  private DraftObject create(DraftObject container, Prototype part, Prototype prototype) {
+    DraftObject object =
+        adder.create(
+            part.type,
+            container,
+            container == null ? null : container.type.linksByFeature.get(part.containment));
+    if (object != null) {
+      object.prototype = prototype;
+      object.position = part.position;
+      unexpanded.add(object);
+    }
+    return object;
+  }
+
+  private DraftObject create(DraftObject container, Prototype part) {
+    return create(container, part, random.nextBoolean() ? part : any(part.context.members));
+  }
+
+  /** Gives a new object its customary parts, and notes the others. False if there is no room. */
+  boolean expand(DraftObject object) {
+    if (object.prototype == null || !unexpanded.remove(object)) {
+      return true;
+    }
+    for (Prototype part : object.prototype.parts) {
+      if (departs() || part.type.share < 1 && random.nextDouble() >= part.type.share) {
+        continue;
+      }
+      if (!part.customary || !keepsCustoms) {
+        wish(object, part);
+      } else if (create(object, part) == null && model.size() + part.type.cost > adder.limit) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A part like one that the owner's prototype has in this containment, or null. */
+  DraftObject addPart(DraftObject owner, LinkType containment) {
+    if (owner.prototype == null || departs()) {
+      return null;
+    }
+    List<Prototype> parts =
+        owner.prototype.parts.stream()
+            .filter(part -> part.containment == containment.reference())
+            .toList();
+    if (parts.isEmpty()) {
+      return null;
+    }
+    Prototype part = any(parts);
+    // It takes the place of a wish that was just noted.
+    for (int i = wishes.size() - 1; i >= 0 && wishes.get(i).container() == owner; i--) {
+      if (wishes.get(i).part() == part) {
+        wishes.set(i, new Wish(owner, null));
+      }
+    }
+    return create(owner, part);
+  }
+
+  /** Grants a wish, or when none is left repeats a part of a kind that repeats. */
+  Step grow() {
+    if (departs()) {
+      return Step.DECLINED;
+    }
+    while (!wishes.isEmpty()) {
+      Collections.swap(wishes, random.nextInt(wishes.size()), wishes.size() - 1);
+      Wish wish = wishes.remove(wishes.size() - 1);
+      if (wish.part() != null && add(wish.container(), wish.part())) {
+        return Step.TAKEN;
+      }
+    }
+    for (int i = 0; i < TRIES && !model.objects.isEmpty(); i++) {
+      DraftObject object = any(model.objects);
+      if (object.deleted || object.prototype == null) {
+        continue;
+      }
+      // Or a part that it lacks, since pruning may have taken all of a kind.
+      List<Prototype> parts = object.prototype.parts;
+      Prototype part = parts.isEmpty() || random.nextInt(4) > 0 ? null : any(parts);
+      if (part == null
+          ? object.prototype.context.repeats && add(object.container, object.prototype)
+          : (part.context.repeats || !has(object, part)) && add(object, part)) {
+        return Step.TAKEN;
+      }
+    }
+    return Step.STUCK;
+  }
+
+  private static boolean has(DraftObject container, Prototype part) {
+    return container.targets(container.type.linksByFeature.get(part.containment)).stream()
+        .anyMatch(own -> own.prototype != null && own.prototype.context == part.context);
+  }
+
+  private boolean add(DraftObject container, Prototype part) {
+    return (container == null || !container.deleted)
+        && model.transaction(() -> create(container, part) != null && adder.complete());
+  }
+
+  /** The values for an attribute, or null to leave them to the domain. */
+  int[] values(DraftObject object, ObjectType.Attribute attribute) {
+    if (object.prototype == null || departs()) {
+      return null;
+    }
+    ExampleGrammar.Reuse reuse = grammar.reuse(object.type, attribute);
+    if (reuse == ExampleGrammar.Reuse.NEVER
+        || reuse == ExampleGrammar.Reuse.RECOMBINED && random.nextDouble() < RECOMBINED) {
+      return null;
+    }
+    Prototype lender =
+        random.nextBoolean() ? object.prototype : any(object.prototype.context.members);
+    return lender.values[attribute.index()];
+  }
+
+  /** One route for each link that the object should have; empty to leave them to the defaults. */
+  Optional<List<Prototype.Route>> routes(DraftObject source, LinkType link) {
+    return source.prototype == null || departs()
+        ? Optional.empty()
+        : Optional.of(source.prototype.routes.getOrDefault(link.reference(), List.of()));
+  }
+
+  /** An object that lies from the source as the route says, and passes the test. */
+  Optional<DraftObject> follow(
+      DraftObject source, Prototype.Route route, Predicate<DraftObject> test) {
+    DraftObject top = source;
+    for (int i = 0; i < route.up() && top != null; i++) {
+      top = top.container;
+    }
+    boolean loop = route.up() == 0 && route.down().isEmpty();
+    for (int probe = 0; probe < PROBES && top != null; probe++) {
+      DraftObject at = top;
+      for (Prototype.Step step : route.down()) {
+        at = at == null ? null : descend(at, step, probe < PROBES / 2);
+      }
+      if (at != null && loop == (at == source) && test.test(at)) {
+        return Optional.of(at);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private DraftObject descend(DraftObject container, Prototype.Step step, boolean sameContext) {
+    LinkType containment = container.type.linksByFeature.get(step.containment());
+    List<DraftObject> parts = containment == null ? List.of() : container.targets(containment);
+    for (int probe = 0; probe < PROBES && !parts.isEmpty(); probe++) {
+      DraftObject part = any(parts);
+      if (sameContext
+          ? part.prototype != null && part.prototype.context == step.context()
+          : part.type == step.context().members.get(0).type) {
+        return part;
+      }
+    }
+    return null;
+  }
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,266 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.tracts.exhaustive.Enumerator;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.scope.Range;
+
+/**
+ * What is learnt from the examples: a tree grammar whose productions are their objects. An object's
+ * kind is its class with the values of its categorical attributes, such as an XML element's name,
+ * and objects of one kind in containers of one kind can stand for each other. Threads share it.
+ */
+final class ExampleGrammar {
+  /** An attribute is categorical if it has at most this many values for each use. */
+  private static final double CATEGORICAL = 0.6;
+
+  private static final double NEARLY_UNIQUE = 0.9;
+
+  /** How an attribute's values are taken from the examples. */
+  enum Reuse {
+    /** It is part of the object's kind. */
+    KIND,
+    /** From any object of the same context. */
+    CONTEXT,
+    /** The same, or now and then a recombined one. */
+    RECOMBINED,
+    /** The tract gives its values. */
+    NEVER
+  }
+
+  record Example(List<Prototype> roots, int size) {}
+
+  private record Kind(ObjectType type, List<Integer> values) {}
+
+  private record ContextKey(Kind container, EReference containment, Kind kind) {}
+
+  /** By size. */
+  final List<Example> examples = new ArrayList<>();
+
+  private final TypeTable table;
+  private final Map<EAttribute, Reuse> reuse = new HashMap<>();
+
+  ExampleGrammar(TypeTable table) {
+    this.table = table;
+    List<Prototype> all = new ArrayList<>();
+    List<Map<EObject, Prototype>> models = new ArrayList<>();
+    for (Model model : table.scope.examples().models()) {
+      Map<EObject, Prototype> prototypes = read(model);
+      List<Prototype> roots =
+          model.roots().stream().map(prototypes::get).filter(Objects::nonNull).toList();
+      if (!roots.isEmpty()) {
+        examples.add(new Example(roots, prototypes.size()));
+      }
+      all.addAll(prototypes.values());
+      models.add(prototypes);
+    }
+    examples.sort(Comparator.comparingInt(Example::size));
+    classifyAttributes(all);
+    group(all);
+    models.forEach(ExampleGrammar::addRoutes);
+  }
+
+  Reuse reuse(ObjectType type, ObjectType.Attribute attribute) {
+    return table.scope.valuesKey(type.eClass, attribute.feature()).isPresent()
+        ? Reuse.NEVER
+        : reuse.getOrDefault(attribute.feature(), Reuse.CONTEXT);
+  }
+
+  /** The attributes of which texts or literals of the examples come up in draws, by name. */
+  List<String> reusedAttributes() {
+    return table.types.stream()
+        .flatMap(
+            type ->
+                type.attributes.stream()
+                    .filter(
+                        each ->
+                            reuse.containsKey(each.feature()) && reuse(type, each) != Reuse.NEVER))
+        .map(each -> Features.name(each.feature()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** In document order. An object that the scope leaves out is passed over with its parts. */
+  private Map<EObject, Prototype> read(Model model) {
+    Map<EObject, Prototype> prototypes = new LinkedHashMap<>();
+    for (EObject object : model.objects()) {
+      ObjectType type = table.of(object.eClass());
+      Prototype container = prototypes.get(object.eContainer());
+      EReference containment = object.eContainmentFeature();
+      if (type == null
+          || object.eContainer() != null
+              && (container == null || !container.type.linksByFeature.containsKey(containment))) {
+        continue;
+      }
+      Prototype prototype = new Prototype(type, container, containment);
+      type.attributes.forEach(each -> prototype.values[each.index()] = each.indexesIn(object));
+      prototypes.put(object, prototype);
+      if (container != null) {
+        container.parts.add(prototype);
+      }
+    }
+    return prototypes;
+  }
+
+  private void classifyAttributes(List<Prototype> all) {
+    Map<EAttribute, List<Object>> seen = new HashMap<>();
+    for (Prototype prototype : all) {
+      for (ObjectType.Attribute attribute : prototype.type.attributes) {
+        int[] values = prototype.values[attribute.index()];
+        if (!attribute.feature().isMany() && values != null) {
+          Object value = attribute.domain().value(values[0]);
+          if (value instanceof String || value instanceof Enumerator) {
+            seen.computeIfAbsent(attribute.feature(), key -> new ArrayList<>()).add(value);
+          }
+        }
+      }
+    }
+    seen.forEach(
+        (attribute, values) -> {
+          double variety = (double) new HashSet<>(values).size() / values.size();
+          reuse.put(
+              attribute,
+              variety <= CATEGORICAL
+                  ? Reuse.KIND
+                  : variety >= NEARLY_UNIQUE ? Reuse.RECOMBINED : Reuse.CONTEXT);
+        });
+  }
+
+  private Kind kind(Prototype prototype) {
+    List<Integer> values = new ArrayList<>();
+    for (ObjectType.Attribute attribute : prototype.type.attributes) {
+      if (reuse.get(attribute.feature()) == Reuse.KIND) {
+        int[] own = prototype.values[attribute.index()];
+        values.add(own == null ? -1 : own[0]);
+      }
+    }
+    return new Kind(prototype.type, values);
+  }
+
+  private void group(List<Prototype> all) {
+    Map<Prototype, Kind> kinds = new IdentityHashMap<>();
+    Map<Kind, Integer> occurrences = new HashMap<>();
+    Map<ContextKey, Prototype.Context> contexts = new HashMap<>();
+    for (Prototype prototype : all) {
+      Kind kind = kind(prototype);
+      kinds.put(prototype, kind);
+      occurrences.merge(kind, 1, Integer::sum);
+      prototype.context =
+          contexts.computeIfAbsent(
+              new ContextKey(kinds.get(prototype.container), prototype.containment, kind),
+              key -> new Prototype.Context());
+      prototype.context.members.add(prototype);
+    }
+    List<Prototype> firsts = new ArrayList<>();
+    Stream.concat(all.stream().map(each -> each.parts), examples.stream().map(Example::roots))
+        .forEach(siblings -> count(siblings, firsts));
+    for (Prototype first : firsts) {
+      first.customary =
+          first.container != null
+              && first.context.containers == occurrences.get(kinds.get(first.container));
+    }
+  }
+
+  private static void count(List<Prototype> siblings, List<Prototype> firsts) {
+    Set<Prototype.Context> met = new HashSet<>();
+    for (int i = 0; i < siblings.size(); i++) {
+      Prototype part = siblings.get(i);
+      part.position = (i + 0.5) / siblings.size();
+      if (met.add(part.context)) {
+        part.context.containers++;
+        firsts.add(part);
+      } else {
+        part.context.repeats = true;
+      }
+    }
+  }
+
+  private static void addRoutes(Map<EObject, Prototype> prototypes) {
+    prototypes.forEach(
+        (object, source) -> {
+          for (LinkType link : source.type.links) {
+            if (!link.isContainment() && link.drawn() && object.eIsSet(link.reference())) {
+              source.routes.put(
+                  link.reference(),
+                  Features.unresolvedValues(object, link.reference()).stream()
+                      .map(prototypes::get)
+                      .filter(Objects::nonNull)
+                      .map(target -> route(source, target))
+                      .toList());
+            }
+          }
+        });
+  }
+
+  private static Prototype.Route route(Prototype source, Prototype target) {
+    Deque<Prototype.Step> down = new ArrayDeque<>();
+    int up = 0;
+    Prototype from = source;
+    Prototype to = target;
+    for (int lead = source.depth() - target.depth(); from != to; ) {
+      if (lead > 0) {
+        from = from.container;
+        up++;
+        lead--;
+      } else {
+        down.addFirst(new Prototype.Step(to.containment, to.context));
+        to = to.container;
+        lead++;
+      }
+    }
+    return new Prototype.Route(up, List.copyOf(down));
+  }
+
+  /**
+   * The size of a draw: near that of an example, or now and then, and where the scope has no room
+   * for any example, any size in the range.
+   */
+  int drawSize(Range sizes, RandomGenerator random) {
+    for (int i = 0; i < 8 && !examples.isEmpty() && random.nextInt(50) > 0; i++) {
+      int seen = examples.get(random.nextInt(examples.size())).size();
+      int size = (int) Math.round(seen * random.nextDouble(0.8, 1.2));
+      if (sizes.contains(size)) {
+        return size;
+      }
+    }
+    return random.nextInt(sizes.min(), sizes.max() + 1);
+  }
+
+  /** One of the examples whose size is closest. */
+  Example near(int size, RandomGenerator random) {
+    int above = 0;
+    for (int step = Integer.highestOneBit(examples.size()); step > 0; step /= 2) {
+      above +=
+          above + step <= examples.size() && examples.get(above + step - 1).size() < size
+              ? step
+              : 0;
+    }
+    int from = Math.min(above, examples.size() - 1);
+    int to = from;
+    while (from > 0 && (from == above || examples.get(from - 1).size() >= 0.8 * size)) {
+      from--;
+    }
+    while (to + 1 < examples.size() && examples.get(to + 1).size() <= 1.25 * size) {
+      to++;
+    }
+    return examples.get(random.nextInt(from, to + 1));
+  }
+}

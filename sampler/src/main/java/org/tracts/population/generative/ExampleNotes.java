@@ -1,0 +1,147 @@
+package org.tracts.population.generative;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.tracts.input.Position;
+import org.tracts.judge.Judge;
+import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
+import org.tracts.scope.Examples;
+import org.tracts.scope.Range;
+import org.tracts.tract.Tract;
+
+/** Tells what was learnt from the examples, and what is wrong with any of them. */
+final class ExampleNotes {
+  private static final int SHOWN = 8;
+
+  private final Tract tract;
+  private final Metamodel metamodel;
+  private final List<EObject> objects;
+
+  private ExampleNotes(Tract tract) {
+    this.tract = tract;
+    metamodel = tract.source().metamodel();
+    objects =
+        tract.scope().examples().models().stream()
+            .flatMap(model -> model.objects().stream())
+            .toList();
+  }
+
+  static List<String> of(Tract tract, ExampleGrammar grammar) {
+    if (tract.scope().examples().isEmpty()) {
+      return List.of();
+    }
+    ExampleNotes notes = new ExampleNotes(tract);
+    return Stream.of(
+            Stream.of(notes.sizes(), notes.classes()),
+            notes.entries().stream(),
+            notes.values(grammar).stream(),
+            notes.faults())
+        .flatMap(some -> some)
+        .toList();
+  }
+
+  private String sizes() {
+    int[] sizes =
+        tract.scope().examples().models().stream()
+            .mapToInt(model -> model.objects().size())
+            .sorted()
+            .toArray();
+    Range total = tract.scope().total();
+    long outside = Arrays.stream(sizes).filter(size -> !total.contains(size)).count();
+    return String.format(
+        Locale.ROOT,
+        "Learnt from %,d %s of %s objects (median %,d)%s.",
+        sizes.length,
+        sizes.length == 1 ? "example" : "examples",
+        new Range(sizes[0], sizes[sizes.length - 1]),
+        sizes[sizes.length / 2],
+        outside == 0
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                "; scope.total is %s, which leaves out the size of %,d",
+                total,
+                outside));
+  }
+
+  private String classes() {
+    Map<String, Double> shares = new TreeMap<>();
+    objects.forEach(
+        object ->
+            shares.merge(metamodel.name(object.eClass()), 100.0 / objects.size(), Double::sum));
+    return "Learnt class shares: " + largest(shares, "%s %.0f%%") + ". scope.shares scales them.";
+  }
+
+  private Optional<String> entries() {
+    Map<String, IntSummaryStatistics> counts = new TreeMap<>();
+    for (EObject object : objects) {
+      for (EReference reference : object.eClass().getEAllReferences()) {
+        if (!reference.isContainer() && Features.isStored(object.eClass(), reference)) {
+          counts
+              .computeIfAbsent(Features.name(reference), key -> new IntSummaryStatistics())
+              .accept(Features.unresolvedValues(object, reference).size());
+        }
+      }
+    }
+    Map<String, Double> means = new TreeMap<>();
+    counts.forEach((name, count) -> means.put(name, count.getAverage()));
+    return Optional.of(
+            "Learnt mean entries: " + largest(means, "%s %.1f") + ". scope.links bounds them.")
+        .filter(note -> !means.isEmpty());
+  }
+
+  private Optional<String> values(ExampleGrammar grammar) {
+    List<String> reused = grammar.reusedAttributes();
+    return Optional.of(
+            "Draws reuse the examples' values of "
+                + some(reused)
+                + ". An entry under scope.values keeps an attribute's out.")
+        .filter(note -> !reused.isEmpty());
+  }
+
+  private static String largest(Map<String, Double> numbers, String format) {
+    return some(
+        numbers.entrySet().stream()
+            .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+            .map(entry -> String.format(Locale.ROOT, format, entry.getKey(), entry.getValue()))
+            .toList());
+  }
+
+  private static String some(List<String> items) {
+    return String.join(", ", items.subList(0, Math.min(SHOWN, items.size())))
+        + (items.size() > SHOWN ? " and " + (items.size() - SHOWN) + " more" : "");
+  }
+
+  private Stream<String> faults() {
+    Examples examples = tract.scope().examples();
+    Judge judge = new Judge(tract);
+    Path folder = tract.file().getParent();
+    return Stream.concat(
+        examples.unreadable().stream()
+            .map(
+                error ->
+                    "A file among the examples cannot be read, and is left out: "
+                        + error.getMessage()),
+        examples.all().stream()
+            .flatMap(
+                example ->
+                    judge.source(example.model()).violations().stream()
+                        .limit(1)
+                        .map(
+                            first ->
+                                "Example "
+                                    + Position.path(example.file(), folder)
+                                    + " is invalid, and is learnt from all the same: "
+                                    + first.message())));
+  }
+}

@@ -1,0 +1,106 @@
+package org.tracts.population.generative;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.tracts.counts.ClassGraph;
+import org.tracts.input.BadInputException;
+import org.tracts.population.Population;
+import org.tracts.population.StratumSampler;
+import org.tracts.population.TermGrid;
+import org.tracts.sampling.SamplingContext;
+import org.tracts.scope.Scope;
+import org.tracts.scope.ScopeCheck;
+import org.tracts.strata.Classifier;
+import org.tracts.tract.Term;
+import org.tracts.tract.TermValue;
+
+/**
+ * The population that a fixed procedure defines: {@link GenerativeStratum} has its steps. The
+ * generator shows most strata to have models, and the solver is asked about the rest.
+ */
+public final class GenerativePopulation implements Population {
+  /** Past this many strata, the solver finds those with models sooner than trying each does. */
+  private static final int MANY_STRATA = 64;
+
+  /** What is worked out once for a scope. */
+  record Tables(TypeTable types, ExampleGrammar grammar) {}
+
+  final Tables tables;
+  final StratumProver prover;
+  private final SamplingContext context;
+  private final Map<List<TermValue>, GenerativeStratum> strata = new ConcurrentHashMap<>();
+
+  private GenerativePopulation(SamplingContext context, Tables tables) {
+    this.context = context;
+    this.tables = tables;
+    this.prover = new StratumProver(context);
+  }
+
+  /** The populations of a negative suite differ only in their invariants, and share the rest. */
+  public static Factory factory() {
+    Map<Scope, Tables> known = new IdentityHashMap<>();
+    return context ->
+        new GenerativePopulation(
+            context, known.computeIfAbsent(context.tract().scope(), GenerativePopulation::tables));
+  }
+
+  private static Tables tables(Scope scope) {
+    TypeTable types = new TypeTable(new ClassGraph(scope));
+    if (!GivenModel.copy(scope, new DraftModel(types, new SplittableRandom(0)))) {
+      throw new BadInputException(
+          scope.declared().given().orElseThrow().position(),
+          "no model in scope can contain this one, which by itself is outside these bounds:\n"
+              + String.join("\n", ScopeCheck.breaches(scope, scope.given().orElseThrow())));
+    }
+    return new Tables(types, new ExampleGrammar(types));
+  }
+
+  @Override
+  public SamplingContext context() {
+    return context;
+  }
+
+  @Override
+  public Survey survey(TermGrid grid) {
+    boolean open = context.tract().terms().stream().anyMatch(Term::isOpen);
+    List<Term> partial = prover.termsThatMayBeUndefined();
+    boolean solveFirst =
+        open || grid.strata().size() > MANY_STRATA || !partial.isEmpty() && !context.isWide();
+    Classifier.Strata solved =
+        solveFirst ? prover.solveAll() : new Classifier.Strata(Map.of(), false);
+    solved.found().keySet().forEach(grid::add);
+    if (!solveFirst) {
+      partial.forEach(grid::allowUndefined);
+    }
+    return new Survey(
+        grid.strata().stream().map(values -> stratum(TermGrid.id(values), values)).toList(),
+        !open || solved.complete() && prover.coversScope(),
+        !solveFirst || solved.complete() || partial.isEmpty());
+  }
+
+  @Override
+  public StratumSampler whole(String id) {
+    return stratum(id, List.of());
+  }
+
+  private StratumSampler stratum(String id, List<TermValue> values) {
+    return strata.computeIfAbsent(values, key -> new GenerativeStratum(this, id, values));
+  }
+
+  @Override
+  public Optional<List<String>> conflict(List<TermValue> stratum) {
+    return prover.conflict(stratum);
+  }
+
+  @Override
+  public List<String> notes() {
+    return Stream.concat(
+            ExampleNotes.of(context.tract(), tables.grammar()).stream(), prover.note().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,261 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.circuit.SatSolver;
+import org.tracts.edit.ModelRepairer;
+import org.tracts.model.Model;
+import org.tracts.population.DrawGroup;
+import org.tracts.population.Seeds;
+import org.tracts.population.StratumSampler;
+import org.tracts.sampling.SampleValidator;
+import org.tracts.sampling.SamplingContext;
+import org.tracts.scope.Range;
+import org.tracts.strata.Classifier;
+import org.tracts.suite.Fairness;
+import org.tracts.suite.Status;
+import org.tracts.tract.TermValue;
+
+/**
+ * Draws the models of one stratum. A draw takes a size and has the generator try it a few times;
+ * failing that, the solver repairs a try; failing that, the draw takes another size. Each step
+ * depends on the seed, the stratum and the draw's index alone, so the draws are independent.
+ */
+final class GenerativeStratum implements StratumSampler {
+  private static final int TRIES = 4;
+  private static final int REPAIRS = 2;
+
+  /**
+   * So many sizes are drawn from the whole range, and as many more ever closer to the witness's.
+   */
+  private static final int SIZES = 12;
+
+  /** Where in the range of sizes the first look tries, with the cheap ones early. */
+  private static final double[] PROBED = {0.1, 0.3, 0.02, 0.6, 1, 0, 0.2, 0.45, 0.8, 0.05};
+
+  private static final int GROUP_SIZE = 8;
+
+  private record Drawn(byte[] xmi, int size, boolean repaired) {}
+
+  private final GenerativePopulation population;
+  private final SamplingContext context;
+  private final String id;
+  private final List<TermValue> values;
+  private final Range sizes;
+  private final Map<Integer, StratumProver.SizeAnswer> answers = new ConcurrentHashMap<>();
+
+  /** How often each invariant, term or bound kept a try of the first look out. */
+  private final Map<String, Integer> obstacles = new TreeMap<>();
+
+  /** One of its models, the same for every seed, which a draw falls back on. */
+  private volatile Drawn witness;
+
+  private volatile boolean solved;
+
+  GenerativeStratum(GenerativePopulation population, String id, List<TermValue> values) {
+    this.population = population;
+    this.context = population.context();
+    this.id = id;
+    this.values = values;
+    this.sizes = population.tables.types().sizes();
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public List<TermValue> values() {
+    return values;
+  }
+
+  @Override
+  public void probe() {
+    int probes = sizes.isEmpty() ? 0 : population.prover.isRefuted(values) ? 2 : 2 * PROBED.length;
+    for (int i = 0; i < probes && witness == null && (i < 2 || !context.limit().isOver()); i++) {
+      SplittableRandom random = Seeds.of(0, id, Seeds.Purpose.WITNESS, i);
+      // Of a wide range, most probes take a size at which a try is cheap.
+      double span = Math.min(sizes.max() - sizes.min(), i < PROBED.length ? 200 : Range.UNBOUNDED);
+      int size = sizes.min() + (int) Math.round(PROBED[i % PROBED.length] * span);
+      Optional<ModelGenerator.Result> result = generate(size, random);
+      result.ifPresent(
+          found -> found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum)));
+      witness =
+          result
+              .filter(found -> found.unmet().isEmpty())
+              .flatMap(found -> judged(found.model().roots(), size, false))
+              .orElse(null);
+    }
+  }
+
+  @Override
+  public Status decide() {
+    if (witness != null) {
+      return Status.FEASIBLE;
+    }
+    Classifier.Search search = population.prover.search(values);
+    solved = search.solution().isPresent();
+    witness =
+        search
+            .solution()
+            .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true))
+            .orElse(null);
+    return witness != null
+        ? Status.FEASIBLE
+        : search.answer() == SatSolver.Answer.UNSATISFIABLE ? Status.INFEASIBLE : Status.UNKNOWN;
+  }
+
+  @Override
+  public String whyUndecided() {
+    String generator =
+        obstacles.isEmpty()
+            ? "the generator found no model"
+            : "the generator found no model that meets "
+                + Collections.max(obstacles.entrySet(), Map.Entry.comparingByValue()).getKey();
+    if (population.prover.mayHaveLarger(values) || solved) {
+      return generator
+          + ", and the solver could neither find one nor rule out the whole scope. Narrow the scope, or choose scope.values that fit.";
+    }
+    return generator
+        + ", and "
+        + (context.limit().wasReached()
+            ? OUT_OF_TIME
+            : "the solver ran out of budget. Raise --solver-budget, or narrow the scope.");
+  }
+
+  @Override
+  public Schedule schedule(int draws, int threads) {
+    List<DrawGroup> groups = new ArrayList<>();
+    for (int from = 0; from < draws; from += GROUP_SIZE) {
+      groups.add(
+          new Group(
+              this, IntStream.range(from, Math.min(draws, from + GROUP_SIZE)).boxed().toList()));
+    }
+    return new Schedule(groups, Fairness.EXACT, "");
+  }
+
+  private record Group(GenerativeStratum stratum, List<Integer> draws) implements DrawGroup {
+    @Override
+    public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
+      int repaired = 0;
+      for (int index : draws.stream().filter(wanted::contains).toList()) {
+        Drawn drawn = stratum.draw(index);
+        repaired += drawn.repaired() ? 1 : 0;
+        sink.accept(index, drawn.xmi());
+      }
+      return new Outcome(repaired == 0 ? Fairness.EXACT : Fairness.REPAIRED, Map.of(), repaired);
+    }
+
+    /** A try that fails is passed on too, if it has a model: it is as much work. */
+    @Override
+    public void drawUnjudged(Consumer<List<EObject>> sink) {
+      for (int index : draws) {
+        SplittableRandom random = stratum.random(index, 0);
+        stratum
+            .generate(stratum.size(0, random), random)
+            .ifPresent(result -> sink.accept(result.model().roots()));
+      }
+    }
+  }
+
+  private SplittableRandom random(int index, int attempt) {
+    return Seeds.of(context.options().seed(), id, Seeds.Purpose.GENERATION, index, attempt);
+  }
+
+  private Drawn draw(int index) {
+    for (int attempt = 0; attempt < 2 * SIZES; attempt++) {
+      SplittableRandom random = random(index, attempt);
+      int size = size(attempt, random);
+      // Whether another draw has met this size changes only how soon it is given up.
+      if (!answers.containsKey(size) || !answers.get(size).proof()) {
+        Optional<Drawn> drawn = draw(size, random);
+        if (drawn.isPresent()) {
+          return drawn.get();
+        }
+      }
+    }
+    return new Drawn(witness.xmi(), witness.size(), true);
+  }
+
+  private int size(int attempt, SplittableRandom random) {
+    if (attempt < SIZES) {
+      return population.tables.grammar().drawSize(sizes, random);
+    }
+    int radius = (sizes.max() - sizes.min()) >> (attempt - SIZES + 1);
+    Range near = sizes.within(new Range(witness.size() - radius, witness.size() + radius));
+    return random.nextInt(near.min(), near.max() + 1);
+  }
+
+  private Optional<Drawn> draw(int size, SplittableRandom random) {
+    List<ModelGenerator.Result> broken = new ArrayList<>();
+    for (int i = 0; i < TRIES; i++) {
+      Optional<ModelGenerator.Result> result = generate(size, random.split());
+      Optional<Drawn> drawn =
+          result
+              .filter(found -> found.unmet().isEmpty())
+              .flatMap(found -> judged(found.model().roots(), size, false));
+      if (drawn.isPresent()) {
+        return drawn;
+      }
+      result.ifPresent(broken::add);
+    }
+    return size > ModelRepairer.MAX_OBJECTS ? Optional.empty() : repair(broken, size, random);
+  }
+
+  /**
+   * The solver changes little of the closest tries, or else fills in object counts that it finds.
+   */
+  private Optional<Drawn> repair(
+      List<ModelGenerator.Result> broken, int size, SplittableRandom random) {
+    if (!answers.containsKey(size)) {
+      answers.put(size, population.prover.search(values, size));
+    }
+    StratumProver.SizeAnswer answer = answers.get(size);
+    if (answer.refuted()) {
+      return Optional.empty();
+    }
+    // A new one, since a solver's answers depend on what it was asked before.
+    ModelRepairer repairer =
+        new ModelRepairer(context.tract(), values, context.encodings(), random);
+    broken.sort(Comparator.comparingInt(result -> result.unmet().size()));
+    for (ModelGenerator.Result result : broken.subList(0, Math.min(REPAIRS, broken.size()))) {
+      Optional<Drawn> drawn =
+          repairer
+              .repair(new Model(result.model().roots()), result.model()::isGiven)
+              .flatMap(roots -> judged(roots, size, true));
+      if (drawn.isPresent()) {
+        return drawn;
+      }
+    }
+    return answer.counts().flatMap(repairer::invent).flatMap(roots -> judged(roots, size, true));
+  }
+
+  private Optional<ModelGenerator.Result> generate(int size, SplittableRandom random) {
+    return new ModelGenerator(
+            context.tract(), population.tables.types(), population.tables.grammar(), size, random)
+        .generate(values);
+  }
+
+  private Optional<Drawn> judged(List<EObject> roots, int size, boolean repaired) {
+    SampleValidator.Validation validation = context.validator().validate(roots, values);
+    if (witness == null) {
+      validation.objections().keySet().forEach(name -> obstacles.merge(name, 1, Integer::sum));
+    }
+    return Optional.of(new Drawn(validation.xmi(), size, repaired))
+        .filter(drawn -> validation.objections().isEmpty());
+  }
+}

@@ -1,0 +1,61 @@
+package org.tracts.population.generative;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.scope.Scope;
+
+/** Starts a draft with the objects of {@code scope.given}. */
+final class GivenModel {
+  private GivenModel() {}
+
+  /** False if they do not fit the scope. They come first in each list, in their own order. */
+  static boolean copy(Scope scope, DraftModel draft) {
+    List<EObject> given = scope.given().map(Model::objects).orElse(List.of());
+    Map<EObject, DraftObject> copies = new HashMap<>();
+    for (EObject original : given) {
+      DraftObject container = copies.get(original.eContainer());
+      ObjectType type = draft.table.of(original.eClass());
+      LinkType containment =
+          container == null
+              ? null
+              : container.type.linksByFeature.get(original.eContainmentFeature());
+      DraftObject copy =
+          type == null || container != null && containment == null
+              ? null
+              : draft.create(type, container, containment);
+      if (copy == null) {
+        return false;
+      }
+      copy.given = original;
+      copy.position = copies.size() - given.size();
+      copies.put(original, copy);
+      for (ObjectType.Attribute attribute : type.attributes) {
+        if (original.eIsSet(attribute.feature())) {
+          copy.values[attribute.index()] = attribute.indexesIn(original);
+          if (copy.values[attribute.index()] == null) {
+            return false;
+          }
+        }
+      }
+    }
+    for (EObject original : given) {
+      DraftObject source = copies.get(original);
+      for (LinkType link : source.type.links) {
+        for (Object target :
+            link.isContainment() || !link.drawn()
+                ? List.of()
+                : Features.values(original, link.reference())) {
+          DraftObject copy = copies.get(target);
+          if (copy != null && (link.mayRepeat() || !source.targets(link).contains(copy))) {
+            draft.connect(source, link, copy);
+          }
+        }
+      }
+    }
+    return true;
+  }
+}

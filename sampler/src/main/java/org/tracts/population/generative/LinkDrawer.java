@@ -1,0 +1,99 @@
+package org.tracts.population.generative;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+
+/** Draws the cross-references of a draft whose objects are all there. */
+final class LinkDrawer {
+  /** At the greatest density, the chance that a many-valued reference gets one more target. */
+  private static final double ONE_MORE = 0.75;
+
+  private static final int SCANNED = 8;
+
+  private final DraftModel model;
+  private final ExampleFollower examples;
+  private final RandomGenerator random;
+
+  /** The chance that an optional single reference is set, which differs from model to model. */
+  private final double density;
+
+  LinkDrawer(DraftModel model, ExampleFollower examples, RandomGenerator random) {
+    this.model = model;
+    this.examples = examples;
+    this.random = random;
+    this.density = random.nextDouble();
+  }
+
+  /**
+   * Gives the object its optional links. Its mandatory ones are drawn again, since growth could
+   * only choose among the objects that were there before.
+   */
+  void draw(DraftObject source) {
+    for (LinkType link : source.type.links) {
+      if (link.isContainment() || !link.drawn() || link.targets().members.isEmpty()) {
+        continue;
+      }
+      Optional<List<Prototype.Route>> routes = examples.routes(source, link);
+      List<DraftObject> mandatory = List.copyOf(source.targets(link));
+      int kept = Math.min(mandatory.size(), link.entries().min());
+      int wanted = routes.map(List::size).orElseGet(() -> entries(link));
+      for (int i = 0; i < Math.max(kept, wanted - mandatory.size() + kept); i++) {
+        int entry = i;
+        boolean replaces = entry < kept;
+        Predicate<DraftObject> fits = target -> replaces || model.mayLink(source, link, target);
+        DraftObject target =
+            routes
+                .filter(all -> entry < all.size())
+                .flatMap(all -> examples.follow(source, all.get(entry), fits))
+                .orElseGet(() -> model.find(link.targets(), SCANNED, fits));
+        if (target != null && replaces) {
+          retarget(source, link, mandatory.get(entry), target);
+        } else if (target != null) {
+          model.transaction(() -> model.link(source, link, target));
+        }
+      }
+    }
+  }
+
+  /** The lower bound and a geometric number more, which keeps large models sparse. */
+  private int entries(LinkType link) {
+    double chance = link.reference().isMany() ? ONE_MORE * density : density;
+    int entries = link.entries().min();
+    while (entries < link.entries().max() && random.nextDouble() < chance) {
+      entries++;
+    }
+    return entries;
+  }
+
+  /**
+   * Points a link at another target, if all bounds then hold. Where the opposite end asks for it,
+   * one of that target's sources gets the old target in exchange.
+   */
+  boolean retarget(DraftObject source, LinkType link, DraftObject old, DraftObject target) {
+    return old != target
+        && source.targets(link).contains(old)
+        && model.transaction(
+            () -> {
+              if (!model.unlink(source, link, old)) {
+                return false;
+              }
+              LinkType opposite = link.opposite(target);
+              List<DraftObject> rivals = opposite == null ? List.of() : target.targets(opposite);
+              if (!rivals.isEmpty() && (!target.hasRoom(opposite) || isShort(old))) {
+                DraftObject rival = rivals.get(random.nextInt(rivals.size()));
+                if (!model.unlink(target, opposite, rival)) {
+                  return false;
+                }
+                model.link(rival, opposite.opposite(rival), old);
+              }
+              return model.link(source, link, target)
+                  && model.incomplete.stream().noneMatch(LinkDrawer::isShort);
+            });
+  }
+
+  private static boolean isShort(DraftObject object) {
+    return object.type.mandatoryTargets.stream().anyMatch(object::needs);
+  }
+}

@@ -1,0 +1,41 @@
+package org.tracts.population.generative;
+
+import java.util.List;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.tracts.model.Features;
+import org.tracts.scope.ClassFeature;
+import org.tracts.scope.Range;
+
+/**
+ * A containment or a cross-reference on one class.
+ *
+ * @param index its place among the class's links
+ * @param drawn false for an end that no file holds, which only limits its opposite
+ * @param external the elements of Ecore that it points to, in place of objects of the model
+ * @param acyclic the entries of {@code scope.acyclic} on this reference
+ */
+record LinkType(
+    int index,
+    EReference reference,
+    Range entries,
+    TypeSet targets,
+    boolean drawn,
+    List<EObject> external,
+    List<ClassFeature> acyclic) {
+
+  boolean isContainment() {
+    return reference.isContainment();
+  }
+
+  /** The other end on this object; null for a containment or a one-way reference. */
+  LinkType opposite(DraftObject target) {
+    return reference.getEOpposite() == null
+        ? null
+        : target.type.linksByFeature.get(reference.getEOpposite());
+  }
+
+  boolean mayRepeat() {
+    return Features.mayRepeat(reference) && reference.getEOpposite() == null;
+  }
+}

@@ -1,0 +1,115 @@
+package org.tracts.population.generative;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import org.tracts.concurrent.TimeLimit;
+import org.tracts.model.Model;
+import org.tracts.ocl.eval.Blame;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.Tract;
+
+/**
+ * Makes one model of a given size: it grows the tree, draws links and values, and then resamples
+ * what breaks an invariant or a term. The result depends on the random numbers alone, and is still
+ * to be judged.
+ */
+final class ModelGenerator {
+  private static final int MAX_ROUNDS = 100;
+
+  /** It gives up after so many rounds that came no closer. */
+  private static final int IDLE_ROUNDS = 12;
+
+  /** How many objects a change may add before others are pruned, beyond a tenth of the size. */
+  private static final int SLACK = 12;
+
+  /**
+   * A model that keeps its multiplicities and has its size.
+   *
+   * @param unmet the invariants and terms that it does not meet
+   */
+  record Result(BuiltModel model, Set<String> unmet) {}
+
+  private final Tract tract;
+  private final RandomGenerator random;
+  private final int size;
+  private final DraftModel model;
+  private final ClassShares shares;
+  private final ObjectAdder adder;
+  private final TreeGrower grower;
+  private final LinkDrawer links;
+  private final ValueDrawer values;
+  private int filled;
+
+  ModelGenerator(
+      Tract tract, TypeTable table, ExampleGrammar grammar, int size, RandomGenerator random) {
+    this.tract = tract;
+    this.random = random;
+    this.size = size;
+    model = new DraftModel(table, random);
+    shares = new ClassShares(table.types, random);
+    adder = new ObjectAdder(model, shares, random);
+    ExampleFollower examples = new ExampleFollower(grammar, model, adder, size, random);
+    grower = new TreeGrower(model, adder, shares, examples, random, size);
+    links = new LinkDrawer(model, examples, random);
+    values = new ValueDrawer(examples, random);
+  }
+
+  /** Empty if no tree of this size was found. With no term values, any stratum will do. */
+  Optional<Result> generate(List<TermValue> stratum) {
+    if (!GivenModel.copy(tract.scope(), model) || !grower.start() || !grower.resize()) {
+      return Optional.empty();
+    }
+    BuiltModel built = build();
+    if (stratum.isEmpty() && tract.source().all().isEmpty()) {
+      return Optional.of(new Result(built, Set.of()));
+    }
+    long closest = Long.MAX_VALUE;
+    for (int round = 0, idle = 0; ; round++) {
+      TimeLimit.checkInterrupt();
+      ConstraintCheck check = new ConstraintCheck(tract, stratum, new Model(built.roots()), random);
+      idle = check.distance() < closest ? 0 : idle + 1;
+      closest = Math.min(closest, check.distance());
+      Result result = new Result(built, check.unmet());
+      if (check.unmet().isEmpty()
+          || idle == IDLE_ROUNDS
+          || round == MAX_ROUNDS
+          || !resample(built, check.blames())) {
+        return Optional.of(result);
+      }
+      built = build();
+    }
+  }
+
+  private boolean resample(BuiltModel built, List<Blame> blames) {
+    adder.limit = size + SLACK + size / 10;
+    int[] before = counts();
+    new Resampler(model, built, adder, links, values, random).run(blames);
+    // Or growth would put back what a constraint wanted gone.
+    for (ObjectType type : model.table.types) {
+      shares.scale(type, (model.count(type) + 0.3) / (before[type.index] + 0.3));
+    }
+    return grower.resize();
+  }
+
+  private int[] counts() {
+    return model.table.types.stream().mapToInt(model::count).toArray();
+  }
+
+  /** Draws the links and values of the objects that are new, and builds all. */
+  private BuiltModel build() {
+    for (; filled < model.objects.size(); filled++) {
+      DraftObject object = model.objects.get(filled);
+      if (!object.deleted) {
+        links.draw(object);
+        values.draw(object);
+      }
+    }
+    List<DraftObject> objects = model.objects.stream().filter(object -> !object.deleted).toList();
+    if (model.table.hasKeys) {
+      values.separateKeys(objects);
+    }
+    return new BuiltModel(objects, tract.definitions(), random);
+  }
+}

@@ -1,0 +1,64 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EReference;
+
+/** An object of an example, for drawn objects to take after. It is fixed once learnt. */
+final class Prototype {
+  /** One step down the tree. */
+  record Step(EReference containment, Context context) {}
+
+  /** Where a link's target lies: so many containers up, and then down these steps. */
+  record Route(int up, List<Step> down) {}
+
+  /** The objects of all examples that are of one kind, in one feature of containers of one kind. */
+  static final class Context {
+    final List<Prototype> members = new ArrayList<>();
+
+    /** In how many containers there is one. */
+    int containers;
+
+    /** Whether some container holds several. */
+    boolean repeats;
+  }
+
+  final ObjectType type;
+  final Prototype container;
+
+  /** Null for a root. */
+  final EReference containment;
+
+  final List<Prototype> parts = new ArrayList<>(0);
+
+  /** By attribute, the indexes of its values; null where the scope does not admit them. */
+  final int[][] values;
+
+  /** By cross-reference. */
+  final Map<EReference, List<Route>> routes = new HashMap<>(0);
+
+  Context context;
+
+  /** From 0 to 1, where it stands among its container's parts. */
+  double position;
+
+  /** Whether all containers of this kind have such a part, and this is the first. */
+  boolean customary;
+
+  Prototype(ObjectType type, Prototype container, EReference containment) {
+    this.type = type;
+    this.container = container;
+    this.containment = containment;
+    this.values = new int[type.attributes.size()][];
+  }
+
+  int depth() {
+    int depth = 0;
+    for (Prototype above = container; above != null; above = above.container) {
+      depth++;
+    }
+    return depth;
+  }
+}

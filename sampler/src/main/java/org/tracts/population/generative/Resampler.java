@@ -1,0 +1,260 @@
+package org.tracts.population.generative;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.ocl.eval.Blame;
+import org.tracts.ocl.eval.ViolationCause;
+
+/**
+ * One round of Moser and Tardos's resampling: what a broken constraint read is drawn again, and the
+ * rest of the draft stays. Constraints that share a feature take turns, one in each round.
+ */
+final class Resampler {
+  /** How often a feature gets a value or object that it was compared with, and not a fresh one. */
+  private static final double COMPARED = 0.5;
+
+  /** How much likelier a feature of the failing part's own object is to be drawn again. */
+  private static final double OWN = 5;
+
+  /** An object that was changed in so many rounds is likely to be of a hopeless class or place. */
+  private static final int PATIENCE = 8;
+
+  private static final int MAX_STEP = 1_000;
+  private static final int SCANNED = 32;
+
+  private final DraftModel model;
+  private final BuiltModel built;
+  private final ObjectAdder adder;
+  private final LinkDrawer links;
+  private final ValueDrawer values;
+  private final RandomGenerator random;
+  private final Map<ViolationCause.Read, Integer> readers = new HashMap<>();
+  private final Set<ViolationCause.Read> changed = new HashSet<>();
+
+  Resampler(
+      DraftModel model,
+      BuiltModel built,
+      ObjectAdder adder,
+      LinkDrawer links,
+      ValueDrawer values,
+      RandomGenerator random) {
+    this.model = model;
+    this.built = built;
+    this.adder = adder;
+    this.links = links;
+    this.values = values;
+    this.random = random;
+  }
+
+  /** The draft then meets its multiplicities, and may be off its size. */
+  void run(List<Blame> blames) {
+    for (Blame blame : blames) {
+      if (blame instanceof Blame.Redraw redraw) {
+        redraw.reads().forEach(read -> readers.merge(read, 1, Integer::sum));
+      }
+    }
+    // First, while no object is new and without values.
+    for (Blame blame : blames) {
+      if (blame instanceof Blame.Distinct distinct) {
+        separate(distinct);
+      }
+    }
+    for (Blame blame : blames) {
+      if (blame instanceof Blame.Redraw redraw) {
+        redraw(redraw);
+      } else if (blame instanceof Blame.Resize resize && changed.add(resize.read())) {
+        resize(live(resize.read().object()), resize.read().feature(), resize.change());
+      } else if (blame instanceof Blame.Remove remove) {
+        remove(live(remove.read().object()), remove.read().feature(), live(remove.entry()));
+      } else if (blame instanceof Blame.Extent extent) {
+        resize(model.table.kindsOf(extent.type()), extent.change());
+      } else if (blame instanceof Blame.Delete delete) {
+        delete(live(delete.object()));
+      }
+    }
+  }
+
+  /** Null if the object is gone. */
+  private DraftObject live(EObject object) {
+    DraftObject draft = built.draft(object);
+    return draft == null || draft.deleted ? null : draft;
+  }
+
+  private boolean edit(BooleanSupplier change) {
+    return model.transaction(() -> change.getAsBoolean() && adder.complete());
+  }
+
+  private boolean delete(DraftObject object) {
+    return object != null && !object.deleted && edit(() -> model.delete(object));
+  }
+
+  private void separate(Blame.Distinct blame) {
+    List<DraftObject> objects =
+        blame.objects().stream().map(this::live).filter(Objects::nonNull).distinct().toList();
+    values.separate(objects, object -> List.of(blame.attribute()), false).forEach(this::delete);
+  }
+
+  private void redraw(Blame.Redraw blame) {
+    ViolationCause.Read chosen = null;
+    double sum = 0;
+    for (ViolationCause.Read read : blame.reads()) {
+      if (changed.contains(read)
+          || built.draft(read.object()) != null && live(read.object()) == null) {
+        return;
+      }
+      // A feature that many constraints read would break the others.
+      double weight =
+          (read.object() == blame.subject() ? OWN : 1)
+              * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
+              / Math.pow(readers.get(read), 2);
+      sum += weight;
+      chosen = random.nextDouble() * sum < weight ? read : chosen;
+    }
+    DraftObject object = chosen == null ? null : live(chosen.object());
+    if (object == null || ++object.changes > PATIENCE && random.nextInt(3) == 0 && delete(object)) {
+      return;
+    }
+    changed.add(chosen);
+    List<Object> operands = new ArrayList<>(blame.operands());
+    if (random.nextDouble() >= COMPARED) {
+      operands.clear();
+    }
+    Collections.rotate(operands, operands.isEmpty() ? 0 : random.nextInt(operands.size()));
+    ObjectType.Attribute attribute = object.type.attributesByFeature.get(chosen.feature());
+    LinkType link = object.type.linksByFeature.get(chosen.feature());
+    if (attribute != null) {
+      if (operands.stream().noneMatch(value -> values.assign(object, attribute, near(value)))) {
+        values.redraw(object, attribute);
+      }
+    } else if (link == null || !link.drawn()) {
+      delete(object);
+    } else if (operands.stream().noneMatch(value -> aim(object, link, value))) {
+      relink(object, link, link.targets());
+    }
+  }
+
+  /** A strict comparison needs a neighbour of the number. */
+  private Object near(Object value) {
+    return value instanceof Long number && random.nextInt(3) == 0
+        ? (Object) (number + (random.nextBoolean() ? 1 : -1))
+        : value;
+  }
+
+  /** Adds or removes a link to the compared object, or links to an object of the compared class. */
+  private boolean aim(DraftObject source, LinkType link, Object compared) {
+    DraftObject target = compared instanceof EObject object ? live(object) : null;
+    if (target == null) {
+      return compared instanceof EClass type
+          && relink(
+              source,
+              link,
+              model.table.set(
+                  model.table.kindsOf(type).members.stream()
+                      .filter(link.targets()::contains)
+                      .toList()));
+    }
+    if (source.targets(link).contains(target)) {
+      return remove(source, link.reference(), target);
+    }
+    return !link.isContainment()
+        && (edit(() -> model.link(source, link, target))
+            || !source.targets(link).isEmpty()
+                && links.retarget(source, link, any(source, link), target));
+  }
+
+  /** Adds, removes or replaces one entry. */
+  private boolean relink(DraftObject source, LinkType link, TypeSet among) {
+    int move = source.targets(link).isEmpty() ? 0 : random.nextInt(3);
+    if (move == 0 && source.hasRoom(link)) {
+      return edit(() -> add(source, link, among));
+    }
+    if (source.targets(link).isEmpty()) {
+      return false;
+    }
+    DraftObject old = any(source, link);
+    if (move == 1
+        && among == link.targets()
+        && source.targets(link).size() > link.entries().min()) {
+      return remove(source, link.reference(), old);
+    }
+    if (link.isContainment()) {
+      return edit(() -> model.delete(old) && add(source, link, among));
+    }
+    DraftObject target = model.find(among, SCANNED, other -> other != old);
+    return target != null && links.retarget(source, link, old, target)
+        || edit(
+            () -> {
+              DraftObject made = adder.place(among);
+              return made != null
+                  && model.unlink(source, link, old)
+                  && model.link(source, link, made);
+            });
+  }
+
+  private boolean add(DraftObject source, LinkType link, TypeSet among) {
+    if (!link.isContainment()) {
+      return adder.addTarget(source, link, among);
+    }
+    return null
+        != (among == link.targets()
+            ? adder.addPart(source, link)
+            : adder.addPart(source, link, among));
+  }
+
+  private boolean remove(DraftObject source, EStructuralFeature feature, DraftObject entry) {
+    LinkType link = source == null ? null : source.type.linksByFeature.get(feature);
+    if (link == null || link.isContainment() || entry == null) {
+      return delete(entry);
+    }
+    return source.targets(link).contains(entry) && edit(() -> model.unlink(source, link, entry));
+  }
+
+  private void resize(DraftObject object, EStructuralFeature feature, int change) {
+    if (object == null) {
+      return;
+    }
+    ObjectType.Attribute attribute = object.type.attributesByFeature.get(feature);
+    LinkType link = object.type.linksByFeature.get(feature);
+    boolean moved = false;
+    if (attribute != null) {
+      moved = values.resize(object, attribute, change);
+    } else if (link != null && link.drawn()) {
+      int before = object.targets(link).size();
+      for (int i = 0; i < Math.min(change, MAX_STEP) && object.hasRoom(link); i++) {
+        edit(() -> add(object, link, link.targets()));
+      }
+      for (int i = Math.min(-change, before - link.entries().min()); i > 0; i--) {
+        remove(object, feature, any(object, link));
+      }
+      moved = object.targets(link).size() != before;
+    }
+    if (!moved || ++object.changes > PATIENCE && random.nextInt(3) == 0) {
+      delete(object);
+    }
+  }
+
+  private void resize(TypeSet types, int change) {
+    for (int i = 0; i < Math.min(change, MAX_STEP); i++) {
+      edit(() -> adder.place(types) != null);
+    }
+    for (int i = Math.min(-change, model.size()); i > 0; i--) {
+      delete(model.find(types, SCANNED, object -> true));
+    }
+  }
+
+  private DraftObject any(DraftObject source, LinkType link) {
+    return source.targets(link).get(random.nextInt(source.targets(link).size()));
+  }
+}
