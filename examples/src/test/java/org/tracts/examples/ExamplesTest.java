@@ -47,7 +47,7 @@ final class ExamplesTest {
   @TempDir private Path out;
 
   private Run run(Path path) {
-    List<Tract> tracts = Pipeline.read(path, List.of());
+    List<Tract> tracts = Pipeline.read(path, TractReader.Overrides.NONE);
     assertThat(tracts).hasSize(1);
     return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
         .on(WorkerHost.THREAD)
@@ -166,7 +166,7 @@ final class ExamplesTest {
   @ParameterizedTest
   @CsvSource({"tract.yaml,", "variants/lax.tract.yaml, naryHasNoAggregation"})
   void onlyTheLaxValidatorAcceptsACounterexample(String file, String broken) {
-    Tract tract = Pipeline.read(Path.of("associations", file), List.of()).get(0);
+    Tract tract = Pipeline.read(Path.of("associations", file), TractReader.Overrides.NONE).get(0);
     SamplingOptions sampling =
         SamplingOptions.of(SampleSize.DEFAULT, 0)
             .with(Method.EXHAUSTIVE, true, EnumerationOptions.DEFAULT);
