@@ -7,16 +7,26 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class ArchitectureTest {
   /** Each module, and all those that it may use. */
@@ -40,6 +50,7 @@ final class ArchitectureTest {
           .importPaths(
               USES.keySet().stream().map(name -> Path.of("..", name, "target/classes")).toList());
 
+  private static final String PACKAGE_INFO = "package-info.java";
   private static final Pattern BUILT_IN = Pattern.compile(".*/(\\w+)/target/.*");
 
   /** The module whose build made the class; empty for a library's. */
@@ -84,6 +95,91 @@ final class ArchitectureTest {
                     JavaClass.Predicates.resideOutsideOfPackages(
                         "org.tracts.input", "org.tracts.concurrent")))
         .check(CLASSES);
+  }
+
+  /**
+   * The packages below a seam are its implementations. Each may be used from within itself, and by
+   * the classes and packages given for it. All names leave out {@code org.tracts}.
+   */
+  private static void assertSeam(String seam, Function<String, Set<String>> users) {
+    Pattern implementation = Pattern.compile("org\\.tracts\\.(" + seam + "\\.\\w+).*");
+    List<Dependency> uses =
+        CLASSES.stream()
+            .filter(type -> implementation.matcher(type.getPackageName()).matches())
+            .flatMap(type -> type.getDirectDependenciesToSelf().stream())
+            .toList();
+    assertThat(uses).isNotEmpty();
+    assertThat(uses)
+        .filteredOn(
+            use -> {
+              String used =
+                  implementation.matcher(use.getTargetClass().getPackageName()).replaceFirst("$1");
+              String user = use.getOriginClass().getName().replace('$', '.') + ".";
+              return Stream.concat(Stream.of(used), users.apply(used).stream())
+                  .noneMatch(allowed -> user.startsWith("org.tracts." + allowed + "."));
+            })
+        .map(Dependency::getDescription)
+        .isEmpty();
+  }
+
+  /** {@code init}, {@code mutate} and {@code atl} work on ATL; only JUnit can pass a lambda. */
+  @Test
+  void anEngineIsKnownOnlyToTheFrontEndsThatAreAboutIt() {
+    Map<String, Set<String>> users =
+        Map.of(
+            "engine.atl", Set.of("init", "mutation", "cli.AtlCommand"),
+            "engine.java", Set.of("junit.TractTests"));
+    assertSeam("engine", engine -> users.getOrDefault(engine, Set.of()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"oracle", "source"})
+  void oraclesAndSuiteSourcesAreKnownOnlyToTheirRegistry(String seam) {
+    assertSeam(seam, any -> Set.of("pipeline.Extensions"));
+  }
+
+  /** The walk over object counts shares the uniform population's test of convergence. */
+  @Test
+  void aPopulationIsKnownOnlyToItsRegistry() {
+    assertSeam(
+        "population",
+        population ->
+            population.equals("population.uniform")
+                ? Set.of("plan.Populations", "counts.CountWalk")
+                : Set.of("plan.Populations"));
+  }
+
+  /** Of every module, shipped or not. Generated classes have no file here. */
+  private static List<Path> mainSource() throws IOException {
+    List<Path> files = new ArrayList<>();
+    try (Stream<Path> modules = Files.list(Path.of(".."))) {
+      for (Path root :
+          modules.map(top -> top.resolve("src/main/java")).filter(Files::exists).toList()) {
+        try (Stream<Path> all = Files.walk(root)) {
+          all.filter(file -> file.toString().endsWith(".java")).forEach(files::add);
+        }
+      }
+    }
+    assertThat(files).isNotEmpty();
+    return files;
+  }
+
+  @Test
+  void noClassNameOccursTwice() throws IOException {
+    assertThat(
+            mainSource().stream()
+                .filter(file -> !file.endsWith(PACKAGE_INFO))
+                .collect(Collectors.groupingBy(Path::getFileName))
+                .values())
+        .filteredOn(namesakes -> namesakes.size() > 1)
+        .isEmpty();
+  }
+
+  @Test
+  void everyPackageSaysWhatItIsFor() throws IOException {
+    assertThat(mainSource().stream().map(file -> file.resolveSibling(PACKAGE_INFO)).distinct())
+        .filteredOn(Files::notExists)
+        .isEmpty();
   }
 
   @Test
