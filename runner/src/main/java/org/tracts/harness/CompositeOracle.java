@@ -1,9 +1,11 @@
 package org.tracts.harness;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
@@ -42,40 +44,43 @@ public final class CompositeOracle {
             .mapToObj(
                 i -> new Observation(new Judge(tract), metamodels, requests.get(i), runs.get(i)))
             .toList(),
-        runner);
+        runner,
+        this::onePerFailure);
   }
 
+  /** Nothing is counted of a target in the user's own file, so it keeps every finding. */
   TestOutcome judge(WorkerRequest.Transform request, Path target, TransformationRunner runner) {
-    return judge(List.of(Observation.ofFile(new Judge(tract), metamodels, request, target)), runner)
-        .get(0);
+    Observation given = Observation.ofFile(new Judge(tract), metamodels, request, target);
+    return judge(List.of(given), runner, UnaryOperator.identity()).get(0);
   }
 
-  private List<TestOutcome> judge(List<Observation> batch, TransformationRunner runner) {
+  private List<TestOutcome> judge(
+      List<Observation> batch, TransformationRunner runner, UnaryOperator<List<Finding>> kept) {
     List<List<Assessment>> byOracle =
         oracles.stream().map(oracle -> oracle.assess(tract, batch, runner)).toList();
-    return IntStream.range(0, batch.size())
-        .mapToObj(
-            i ->
-                outcome(
-                    batch.get(i),
-                    byOracle.stream()
-                        .map(all -> all.get(i))
-                        .reduce(Assessment.PASS, Assessment::plus)))
-        .toList();
+    List<TestOutcome> outcomes = new ArrayList<>();
+    for (Observation seen : batch) {
+      int index = outcomes.size();
+      Assessment all =
+          byOracle.stream().map(each -> each.get(index)).reduce(Assessment.PASS, Assessment::plus);
+      outcomes.add(
+          new TestOutcome(
+              seen.source(),
+              seen.target(),
+              seen.run(),
+              kept.apply(all.findings()),
+              all.exercised(),
+              all.differences(),
+              seen.run().infrastructureFailure().or(all::infrastructureFailure)));
+    }
+    return outcomes;
   }
 
-  private TestOutcome outcome(Observation seen, Assessment all) {
-    Map<String, Finding> findings = new LinkedHashMap<>();
-    all.findings().stream()
+  private List<Finding> onePerFailure(List<Finding> findings) {
+    Map<String, Finding> first = new LinkedHashMap<>();
+    findings.stream()
         .map(ids::identify)
-        .forEach(finding -> findings.putIfAbsent(Failure.idOf(finding), finding));
-    return new TestOutcome(
-        seen.source(),
-        seen.target(),
-        seen.run(),
-        List.copyOf(findings.values()),
-        all.exercised(),
-        all.differences(),
-        seen.run().infrastructureFailure().or(all::infrastructureFailure));
+        .forEach(finding -> first.putIfAbsent(Failure.idOf(finding), finding));
+    return List.copyOf(first.values());
   }
 }

@@ -16,7 +16,7 @@ import org.tracts.results.Run;
  * One source model, what the transformation made of it, and what is wrong with that.
  *
  * @param target absent after a crash, and where the tract has no target
- * @param findings at most one for each kind and place
+ * @param findings of a run, at most one for each kind and place
  * @param exercised the constraints whose context class had an instance
  * @param differences from the reference, behind the findings of that kind
  * @param infrastructureFailure why the transformation or the reference could not be run

@@ -56,7 +56,30 @@ final class FlawedTargetTest {
   }
 
   @Test
-  void soIsACommandsTargetWhetherOrNotItRefersToTheSource() throws IOException {
+  void aGivenTargetKeepsTwoFindingsAtOnePlace() throws IOException {
+    Boxes boxes = new Boxes(folder);
+    boxes.write("label.ocl", "context Sack::label derive: 'x'");
+    Tract tract =
+        boxes.tract(
+            "source: {metamodel: Boxes.ecore}\ntarget: {metamodel: Sacks.ecore, invariants: label.ocl}");
+    Path target =
+        boxes.write(
+            "made.xmi",
+            "<s:Sack xmlns:s='urn:tracts:sacks' size='1'><label>a</label><label>b</label></s:Sack>");
+    ModelCheck check =
+        ModelCheck.of(
+            Boxes.pipeline(folder),
+            tract,
+            boxes.write("box.xmi", Boxes.box(1)),
+            Optional.of(target));
+    assertThat(check.findings().orElseThrow())
+        .satisfiesExactly(
+            first -> assertThat(first.message()).contains("the file gives it several"),
+            second -> assertThat(second.message()).endsWith("its derivation gives 'x'"));
+  }
+
+  @Test
+  void aCommandsTargetIsJudgedAsItsFileHasItWhetherOrNotItRefersToTheSource() throws IOException {
     for (String link : List.of("", "origin='source.xmi#/'")) {
       assertThat(check(TWO_TOPS.formatted(link), "", true))
           .containsExactly("conformance Stock.top");
