@@ -13,27 +13,8 @@ import org.tracts.atl.trace.Probe;
 import org.tracts.atl.value.AtlValues;
 
 /** Compiles the bindings of one output element, with those it inherits. */
-final class BindingCompiler {
-  private final Compilation compilation;
-  private final RuleAncestry ancestry;
-  private final SymbolTable symbols;
-  private final RuleAncestry.Part<Rule.Target> part;
-  private final Optional<EClass> type;
-  private final ExpressionCompiler expressions;
-
-  BindingCompiler(
-      Compilation compilation,
-      RuleAncestry ancestry,
-      SymbolTable symbols,
-      RuleAncestry.Part<Rule.Target> part,
-      Optional<EClass> type) {
-    this.compilation = compilation;
-    this.ancestry = ancestry;
-    this.symbols = symbols;
-    this.part = part;
-    this.type = type;
-    expressions = new ExpressionCompiler(compilation, symbols);
-  }
+record BindingCompiler(Compilation compilation, RuleAncestry ancestry, SymbolTable symbols, RuleAncestry.Part<Rule.Target> part, Optional<EClass> type) {
+private Node compile(Expr expression) { return new ExpressionCompiler(compilation, symbols).compile(expression); }
 
   /** The action that binds the object, or the list of objects, in a slot. */
   Action compile(int slot) {
@@ -64,7 +45,7 @@ final class BindingCompiler {
               .flatMap(name -> symbols.find(name).stream())
               .toList();
       overridden.forEach(variable -> variable.hasValue = false);
-      Node value = pick.apply(expressions.compile(binding.value()));
+      Node value = pick.apply(compile(binding.value()));
       overridden.forEach(variable -> variable.hasValue = true);
       writes.add(
           new FeatureWrite(
@@ -90,7 +71,7 @@ final class BindingCompiler {
    */
   private Action forEach(Rule.ForEach forEach, int slot) {
     symbols.continueIn(part.owner());
-    Node collection = expressions.compile(forEach.collection());
+    Node collection = compile(forEach.collection());
     Optional<EClass> elementType = compilation.types.infer(forEach.collection(), symbols);
     SymbolTable.Local counter = symbols.declare("");
     int position = counter.slot;
@@ -130,14 +111,14 @@ final class BindingCompiler {
     } else if (binding.value() instanceof Expr.Call call
         && call.operation().text().equals("refGetValue")
         && call.arguments().size() == 1) {
-      feature = expressions.compile(call.arguments().get(0));
+      feature = compile(call.arguments().get(0));
     } else {
       compilation.diagnostics.error(
           span, "a reverse binding must be a navigation or a refGetValue()");
       return frame -> {};
     }
     int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), span);
-    Node owners = expressions.compile(binding.value().children().get(0));
+    Node owners = compile(binding.value().children().get(0));
     boolean refining = compilation.isRefining();
     // ATL's default compiler does not resolve the owners.
     boolean resolves = compilation.isAtl2010;

@@ -29,7 +29,10 @@ final class Diagnostics {
     add(Diagnostic.Severity.ERROR, span, () -> message);
   }
 
-  void warning(Span span, String message) {
+  /** An error about a name, with the nearest of the known ones as a hint. */
+void error(Name name, String message, Stream<String> known) { unknown(Diagnostic.Severity.ERROR, name, message, known); }
+
+void warning(Span span, String message) {
     add(Diagnostic.Severity.WARNING, span, () -> message);
   }
 
@@ -38,13 +41,7 @@ final class Diagnostics {
     String typed = name.text();
     Stream<String> others = known.filter(other -> !other.equals(typed)).sorted();
     int maxEdits = Math.min(3, (typed.length() + 1) / 3);
-    add(
-        severity,
-        name.span(),
-        () ->
-            typed.length() > LONGEST_NAME
-                ? message
-                : message + Spelling.nearest(typed, others.toList(), maxEdits));
+    Supplier<String> hint = () -> Spelling.nearest(typed, others.toList(), maxEdits); add(severity, name.span(), () -> typed.length() > LONGEST_NAME ? message : message + hint.get());
   }
 
   /** Reports each name that repeats an earlier one. */

@@ -24,18 +24,10 @@ final class DispatchTable {
     MethodTable<Invocable> table = new MethodTable<>();
     for (BuiltinType kind : BuiltinType.values()) {
       StandardLibrary.find(kind, name)
-          .ifPresent(
-              builtin ->
-                  table.declare(kind, checked(name, builtin.arity(), builtin.body()::apply)));
+          .ifPresent(found -> table.declare(kind, checked(name, found.arity(), found.body()::apply)));
     }
     if (name.equals("resolveTemp")) {
-      table.declare(
-          BuiltinType.MODULE,
-          checked(
-              name,
-              2,
-              (run, self, arguments) ->
-                  run.links.target(arguments[0], AtlValues.string(arguments[1]))));
+      Invocable resolve = (run, self, arguments) -> run.links.target(arguments[0], AtlValues.string(arguments[1])); table.declare(BuiltinType.MODULE, checked(name, 2, resolve));
     }
     return table;
   }

@@ -87,11 +87,7 @@ final class ElementCompiler {
     if (eClass.isAbstract() && !ancestry.rule().isAbstract()) {
       compilation.diagnostics.warning(
           target.type().span(),
-          "class "
-              + target.type()
-              + " is abstract, so rule "
-              + ancestry.rule().name().text()
-              + " cannot make one");
+          "class %s is abstract, so rule %s cannot make one".formatted(target.type(), ancestry.rule().name().text()));
     }
     Optional<String> metamodel = Optional.of(target.type().metamodel().text());
     Optional<Name> named = target.model().filter(name -> !compilation.isRefining());

@@ -85,8 +85,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   Optional<SymbolTable.Local> variable(Expr.Reference reference) {
     Optional<SymbolTable.Local> local = symbols.find(reference.name());
     if (local.isEmpty()) {
-      compilation.diagnostics.unknown(
-          Diagnostic.Severity.ERROR,
+      compilation.diagnostics.error(
           new Name(reference.name(), reference.span()),
           "unknown variable '" + reference.name() + "'",
           symbols.names());

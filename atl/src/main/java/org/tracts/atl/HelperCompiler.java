@@ -36,23 +36,9 @@ final class HelperCompiler {
               : Optional.of(BuiltinType.MODULE);
       Invocable operation =
           operation(helper, context.filter(EClass.class::isInstance).map(EClass.class::cast));
-      context.ifPresent(
-          type -> {
-            declare(helper, type, operation);
-            Helper earlier =
-                declared.put(
-                    List.of(helper.span().file(), type, helper.name().text(), helper.isAttribute()),
-                    helper);
-            if (earlier != null) {
-              compilation.diagnostics.warning(
-                  helper.name().span(),
-                  "helper '"
-                      + helper.name().text()
-                      + "' replaces the one on line "
-                      + earlier.span().line()
-                      + "; ATL does not overload");
-            }
-          });
+      if (context.isEmpty()) { continue; } declare(helper, context.get(), operation); String name = helper.name().text();
+Helper earlier = declared.put(List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
+if (earlier != null) { compilation.diagnostics.warning(helper.name().span(), "helper '%s' replaces the one on line %s; ATL does not overload".formatted(name, earlier.span().line())); }
     }
     return attributes;
   }
@@ -76,17 +62,9 @@ final class HelperCompiler {
     String name = helper.name().text();
     if (helper.isAttribute() && type == BuiltinType.MODULE) {
       compilation.declaredNames.fields.add(name);
-      attributes.add(
-          run ->
-              run.set(
-                  run.thisModule,
-                  name,
-                  operation.call(run, run.thisModule, Invocable.NO_ARGUMENTS)));
+      attributes.add(run -> run.set(run.thisModule, name, operation.callOnModule(run)));
     } else if (helper.isAttribute()) {
-      compilation
-          .dispatch
-          .attribute(name)
-          .declare(type, new AttributeHelper(attributes.size(), operation));
+      AttributeHelper attribute = new AttributeHelper(attributes.size(), operation); compilation.dispatch.attribute(name).declare(type, attribute);
       compilation.declaredNames.attributes.add(name);
       attributes.add(run -> {});
     } else if (type == BuiltinType.MODULE) {

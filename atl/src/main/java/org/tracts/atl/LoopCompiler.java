@@ -35,8 +35,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     Name name = loop.operation();
     boolean quantifier = name.text().equals("exists") || name.text().equals("forAll");
     if (!ITERATORS.contains(name.text())) {
-      compilation.diagnostics.unknown(
-          Diagnostic.Severity.ERROR,
+      compilation.diagnostics.error(
           name,
           "ATL has no iterator '" + name.text() + "'",
           ITERATORS.stream());
@@ -62,15 +61,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
         frame -> {
           List<Object> elements = new ArrayList<>();
           List<Object> values = new ArrayList<>();
-          each(
-              frame,
-              source.eval(frame),
-              first,
-              last,
-              f -> {
-                elements.add(f.slots[first]);
-                values.add(body.eval(f));
-              });
+          Action step = f -> { elements.add(f.slots[first]); values.add(body.eval(f)); }; each(frame, source.eval(frame), first, last, step);
           return fold.apply(frame.run, elements, values);
         });
   }
@@ -132,15 +123,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
   private static Node quantifier(boolean decisive, Node source, int first, int last, Node body) {
     return frame -> {
       boolean[] decided = {false};
-      each(
-          frame,
-          source.eval(frame),
-          first,
-          last,
-          f -> {
-            Object value = body.eval(f);
-            decided[0] = decided[0] || AtlValues.bool(value) == decisive;
-          });
+      Action step = f -> { Object value = body.eval(f); decided[0] = decided[0] || AtlValues.bool(value) == decisive; }; each(frame, source.eval(frame), first, last, step);
       return decided[0] == decisive;
     };
   }

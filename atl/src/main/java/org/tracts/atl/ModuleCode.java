@@ -27,7 +27,7 @@ record ModuleCode(
         run.registerAttribute();
       }
       run.links.open();
-      entrypoint.ifPresent(rule -> rule.call(run, run.thisModule, Invocable.NO_ARGUMENTS));
+      entrypoint.ifPresent(rule -> rule.callOnModule(run));
       matched.forEach(rule -> rule.match(run));
       for (RuleBody rule : applied) {
         for (TransientLinks.Link link : run.links.matchesOf(rule)) {
@@ -35,7 +35,7 @@ record ModuleCode(
         }
       }
       run.refinement.apply();
-      endpoint.ifPresent(rule -> rule.call(run, run.thisModule, Invocable.NO_ARGUMENTS));
+      endpoint.ifPresent(rule -> rule.callOnModule(run));
       run.models().finish();
     } catch (RuntimeException | StackOverflowError e) {
       EvaluationFault fault = EvaluationFault.of(e);

@@ -86,12 +86,7 @@ final class ModuleCompiler {
       matched.add(new MatchedRule(tree, compiler.extents()));
     } else if (rule.kind().isLazy()) {
       compilation.declareOnModule(rule.name(), rule.sources().size(), new LazyRule(tree));
-      if (tree.choices().isEmpty()) {
-        rule.guard()
-            .ifPresent(
-                guard ->
-                    compilation.diagnostics.warning(
-                        guard.span(), "ATL ignores the guard of a lazy rule that no rule extends"));
+      if (tree.choices().isEmpty() && rule.guard().isPresent()) { compilation.diagnostics.warning(rule.guard().get().span(), "ATL ignores the guard of a lazy rule that no rule extends");
       }
     } else {
       compilation.declareOnModule(
@@ -146,8 +141,7 @@ final class ModuleCompiler {
   private void reportOrphan(Rule rule, Set<String> names) {
     Name parent = rule.parent().orElseThrow();
     if (!names.contains(parent.text())) {
-      compilation.diagnostics.unknown(
-          Diagnostic.Severity.ERROR,
+      compilation.diagnostics.error(
           parent,
           "unknown rule '" + parent.text() + "'",
           names.stream());

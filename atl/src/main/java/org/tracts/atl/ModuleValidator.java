@@ -31,19 +31,8 @@ final class ModuleValidator {
           module.name().span(), "this module is written for EMFTVM, but runs here as on EMFVM");
     }
     diagnostics.requireDistinct("model", module.models().stream().map(Unit.ModelDeclaration::name));
-    module
-        .models()
-        .forEach(
-            model ->
-                compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR));
-    if (compilation.isRefining()
-        && module.inputs().stream()
-            .noneMatch(
-                input ->
-                    module.outputs().stream()
-                        .anyMatch(
-                            output ->
-                                output.metamodel().text().equals(input.metamodel().text())))) {
+    for (Unit.ModelDeclaration model : module.models()) { compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR); }
+    List<String> written = module.outputs().stream().map(one -> one.metamodel().text()).toList(); if (compilation.isRefining() && module.inputs().stream().noneMatch(one -> written.contains(one.metamodel().text()))) {
       diagnostics.error(
           module.name().span(),
           "a refining module needs an input and an output with the same metamodel name");
@@ -60,25 +49,9 @@ final class ModuleValidator {
   }
 
   private void checkLibraries(List<Unit> libraries) {
-    libraries.stream()
-        .filter(unit -> unit.kind() != Unit.Kind.LIBRARY)
-        .forEach(unit -> diagnostics.error(unit.name().span(), "this is a module, not a library"));
-    List<String> given =
-        libraries.stream()
-            .flatMap(
-                library ->
-                    Stream.of(
-                        library.name().text(), library.file().replaceAll("^.*[/\\\\]|\\.atl$", "")))
-            .toList();
-    module.uses().stream()
-        .filter(used -> !given.contains(used.text()))
-        .forEach(
-            used ->
-                diagnostics.unknown(
-                    Diagnostic.Severity.WARNING,
-                    used,
-                    "library '" + used.text() + "' is not given",
-                    given.stream()));
+    List<String> given = new ArrayList<>(); for (Unit unit : libraries) { if (unit.kind() != Unit.Kind.LIBRARY) { diagnostics.error(unit.name().span(), "this is a module, not a library"); }
+given.add(unit.name().text()); given.add(unit.file().replaceAll("^.*[/\\\\]|\\.atl$", "")); }
+for (Name used : module.uses()) { if (!given.contains(used.text())) { String message = "library '" + used.text() + "' is not given"; diagnostics.unknown(Diagnostic.Severity.WARNING, used, message, given.stream()); } }
   }
 
   private void checkRule(Rule rule) {
@@ -89,16 +62,7 @@ final class ModuleValidator {
                 rule.variables().stream().map(Variable::name),
                 rule.targets().stream().map(Rule.Target::name))
             .flatMap(names -> names));
-    rule.sources()
-        .forEach(
-            source ->
-                source.models().forEach(name -> requireModel(name, "model", module.models())));
-    rule.targets()
-        .forEach(
-            target ->
-                target
-                    .model()
-                    .ifPresent(name -> requireModel(name, "output model", module.outputs())));
+    for (Rule.Source source : rule.sources()) { source.models().forEach(name -> requireModel(name, "model", module.models())); } for (Rule.Target target : rule.targets()) { target.model().ifPresent(name -> requireModel(name, "output model", module.outputs())); }
     boolean matched = rule.kind() == Rule.Kind.MATCHED;
     for (Rule.Target target : rule.targets()) {
       if (target.forEach().isPresent() && (!matched || compilation.isRefining())) {
@@ -119,21 +83,15 @@ final class ModuleValidator {
     } else {
       rule.block().ifPresent(block -> unsupported(block.span(), "a 'do' block in refining mode"));
     }
-    if (!compilation.isAtl2010) {
-      rule.drop()
-          .ifPresent(
-              span ->
-                  diagnostics.warning(
-                      span,
-                      "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'"));
+    if (!compilation.isAtl2010 && rule.drop().isPresent()) { diagnostics.warning(rule.drop().get(),
+                      "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'");
     }
   }
 
   private void requireModel(Name name, String what, List<Unit.ModelDeclaration> models) {
     List<String> names = models.stream().map(model -> model.name().text()).toList();
     if (!names.contains(name.text())) {
-      diagnostics.unknown(
-          Diagnostic.Severity.ERROR,
+      diagnostics.error(
           name,
           "unknown " + what + " '" + name.text() + "'",
           names.stream());

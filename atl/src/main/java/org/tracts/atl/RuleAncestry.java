@@ -68,12 +68,7 @@ record RuleAncestry(List<Rule> rules) {
   List<Part<Expr>> reverseBindings(Part<Rule.Target> target) {
     List<Part<Expr>> parts = new ArrayList<>();
     for (Rule rule : from(target.owner())) {
-      parts.addAll(
-          0,
-          sameNamed(rule, target)
-              .flatMap(t -> t.reverseBindings().stream())
-              .map(e -> new Part<>(rule, e))
-              .toList());
+      Stream<Expr> own = sameNamed(rule, target).flatMap(t -> t.reverseBindings().stream()); parts.addAll(0, own.map(e -> new Part<>(rule, e)).toList());
     }
     return parts;
   }

@@ -5,49 +5,17 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.value.EvaluationFault;
 
 /** What a rule does when it fires, with all that it inherits. */
-final class RuleBody {
+record RuleBody(Rule rule, List<String> sourceNames, Action prepare, List<Element> elements, Action block, int frameSize) {
   /** An output element: its slot, how it is made, and its bindings. */
   record Element(String name, int slot, Node create, Action bind) {}
 
-  private final Rule rule;
-  private final List<String> sourceNames;
-  private final List<String> targetNames;
-  private final Action prepare;
-  private final List<Element> elements;
-  private final Action block;
-  private final int frameSize;
-
-  RuleBody(
-      Rule rule,
-      List<String> sourceNames,
-      Action prepare,
-      List<Element> elements,
-      Action block,
-      int frameSize) {
-    this.rule = rule;
-    this.sourceNames = sourceNames;
-    this.prepare = prepare;
-    this.elements = elements;
-    this.block = block;
-    this.frameSize = frameSize;
-    targetNames = elements.stream().map(Element::name).toList();
-  }
-
-  Rule rule() {
-    return rule;
-  }
+  
 
   String name() {
     return rule.name().text();
   }
 
-  List<String> sourceNames() {
-    return sourceNames;
-  }
-
-  List<String> targetNames() {
-    return targetNames;
-  }
+  List<String> targetNames() { return elements.stream().map(Element::name).toList(); }
 
   /** The first half of a firing: computes the {@code using} variables and makes empty targets. */
   TransientLinks.Link create(Execution run, Object[] sources) {

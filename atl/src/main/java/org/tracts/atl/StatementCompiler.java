@@ -10,16 +10,7 @@ import org.tracts.atl.ast.Statement;
 import org.tracts.atl.trace.Probe;
 
 /** Compiles a {@code do} block. Its assignments, unlike bindings, do not resolve their values. */
-final class StatementCompiler {
-  private final Compilation compilation;
-  private final SymbolTable symbols;
-  private final ExpressionCompiler expressions;
-
-  StatementCompiler(Compilation compilation, SymbolTable symbols) {
-    this.compilation = compilation;
-    this.symbols = symbols;
-    expressions = new ExpressionCompiler(compilation, symbols);
-  }
+record StatementCompiler(Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
 
   Action compile(Statement statement) {
     if (statement instanceof Statement.Block block) {

@@ -27,7 +27,7 @@ final class TransientLinks {
   }
 
   private final Map<Object, Link> defaults = new HashMap<>();
-  private final Map<RuleBody, List<Link>> byRule = new HashMap<>();
+  private final Map<RuleBody, List<Link>> byRule = new IdentityHashMap<>();
   private final Map<String, Map<Object, Link>> unique = new HashMap<>();
   private boolean open;
 
@@ -51,12 +51,7 @@ final class TransientLinks {
     Link other = defaults.put(key(link), link);
     if (other != null) {
       throw new EvaluationFault(
-          "rules "
-              + other.rule().name()
-              + " and "
-              + link.rule().name()
-              + " both match "
-              + AtlValues.describe(key(link)));
+          "rules %s and %s both match %s".formatted(other.rule().name(), link.rule().name(), AtlValues.describe(key(link))));
     }
   }
 

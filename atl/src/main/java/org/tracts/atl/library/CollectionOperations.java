@@ -84,18 +84,7 @@ final class CollectionOperations {
             "-",
             (self, other) -> changed(new OclSet(self), copy -> copy.removeAll(collection(other))))
         // EMFVM spells it with one m.
-        .binary(
-            "symetricDifference",
-            (self, other) ->
-                changed(
-                    new OclSet(self),
-                    copy -> {
-                      for (Object value : new OclSet(collection(other))) {
-                        if (!copy.remove(value)) {
-                          copy.add(value);
-                        }
-                      }
-                    }));
+        .binary("symetricDifference", CollectionOperations::symmetricDifference);
   }
 
   static OperationTable<Collection<?>> orderedSets() {
@@ -154,7 +143,9 @@ final class CollectionOperations {
     return copy;
   }
 
-  private static Collection<Object> union(Collection<Object> copy, Object other) {
+  private static Set<Object> symmetricDifference(Collection<?> values, Object other) { Set<Object> copy = new OclSet(values); for (Object value : new OclSet(collection(other))) { if (!copy.remove(value)) { copy.add(value); } } return copy; }
+
+private static Collection<Object> union(Collection<Object> copy, Object other) {
     copy.addAll(collection(other));
     return copy;
   }

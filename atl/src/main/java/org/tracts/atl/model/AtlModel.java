@@ -125,12 +125,7 @@ public final class AtlModel {
     if (role == Role.SOURCE) {
       return;
     }
-    resource
-        .getContents()
-        .removeAll(
-            resource.getContents().stream()
-                .filter(root -> root.eContainer() != null)
-                .collect(Collectors.toSet()));
+    Set<EObject> contained = new HashSet<>(resource.getContents()); contained.removeIf(root -> root.eContainer() == null); resource.getContents().removeAll(contained);
     attached = 0;
     attach();
     if (resource instanceof XMLResource xml) {

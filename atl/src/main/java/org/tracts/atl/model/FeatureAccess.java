@@ -17,7 +17,7 @@ import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
 
 /** Reads and writes the features of model objects by EMFVM's rules. */
-public final class FeatureAccess {
+public record FeatureAccess(AtlModels models, boolean interModelReferences, Observer observer) {
   /** The pseudo-feature for an object's {@code xmi:id}. */
   public static final String XMI_ID = "__xmiID__";
 
@@ -28,15 +28,7 @@ public final class FeatureAccess {
     void warn(String message);
   }
 
-  private final AtlModels models;
-  private final boolean interModelReferences;
-  private final Observer observer;
-
-  public FeatureAccess(AtlModels models, boolean interModelReferences, Observer observer) {
-    this.models = models;
-    this.interModelReferences = interModelReferences;
-    this.observer = observer;
-  }
+  
 
   /** A many-valued feature gives its live list, as in EMFVM. */
   public Object get(EObject object, String name) {
@@ -110,11 +102,7 @@ public final class FeatureAccess {
       return;
     } else if (!feature.getEType().isInstance(value)) {
       throw new EvaluationFault(
-          label(feature)
-              + " has type "
-              + feature.getEType().getName()
-              + " and cannot hold "
-              + AtlValues.describe(value));
+          "%s has type %s and cannot hold %s".formatted(label(feature), feature.getEType().getName(), AtlValues.describe(value)));
     }
     if (feature instanceof EReference reference && reference.isContainment()) {
       contain(object, reference, (EObject) value);

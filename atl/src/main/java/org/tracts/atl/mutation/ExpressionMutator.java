@@ -113,21 +113,9 @@ record ExpressionMutator(
           MutationOperator.CHANGE_LITERAL, children.stream().map(Expr::span).toList(), reach);
     } else if (expression instanceof Expr.TypeLiteral literal
         && literal.type() instanceof TypeName.OfModel type) {
-      alternatives
-          .relatives(type, any -> true)
-          .forEach(
-              other ->
-                  collector.replace(
-                      MutationOperator.CHANGE_TYPE,
-                      type.name().span(),
-                      MutantCollector.quoted(other.getName()),
-                      reach));
+      for (EClass other : alternatives.relatives(type, any -> true)) { collector.rename(MutationOperator.CHANGE_TYPE, type.name(), other.getName(), reach); }
     } else {
-      literals(expression)
-          .forEach(
-              other ->
-                  collector.replace(
-                      MutationOperator.CHANGE_LITERAL, expression.span(), other, reach));
+      collector.replace(MutationOperator.CHANGE_LITERAL, expression.span(), literals(expression), reach);
     }
     children.forEach(child -> mutate(child, reach));
   }
@@ -138,21 +126,8 @@ record ExpressionMutator(
     owner
         .map(type -> Alternatives.features(type, name.text(), any -> true))
         .orElseGet(() -> alternatives.helpers(name, true))
-        .forEach(
-            other ->
-                collector.replace(
-                    MutationOperator.CHANGE_NAVIGATION,
-                    name.span(),
-                    MutantCollector.quoted(other),
-                    reach));
-    if (alternatives
-        .feature(navigation)
-        .filter(
-            feature ->
-                !feature.isMany()
-                    && feature.getEType() instanceof EClass type
-                    && type.isSuperTypeOf(owner.orElseThrow()))
-        .isPresent()) {
+        .forEach(other -> collector.rename(MutationOperator.CHANGE_NAVIGATION, name, other, reach));
+    EStructuralFeature feature = alternatives.feature(navigation).orElse(null); if (feature != null && !feature.isMany() && feature.getEType() instanceof EClass type && type.isSuperTypeOf(owner.orElseThrow())) {
       collector.deleteFrom(
           MutationOperator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
     }
@@ -166,42 +141,19 @@ record ExpressionMutator(
     } else if (call.notation() == Expr.Notation.INFIX) {
       // Strings have no minus.
       if (!name.text().equals("+") || isNumber(call)) {
-        OPERATORS
-            .get(name.text())
-            .forEach(
-                other ->
-                    collector.replace(MutationOperator.CHANGE_OPERATOR, name.span(), other, reach));
+        collector.replace(MutationOperator.CHANGE_OPERATOR, name.span(), OPERATORS.get(name.text()), reach);
       }
       if (name.text().matches("and|or|\\+")) {
-        call.children()
-            .forEach(
-                kept ->
-                    collector.replace(
-                        MutationOperator.DELETE_OPERAND,
-                        call.span(),
-                        collector.operand(kept),
-                        reach));
+        List<String> operands = call.children().stream().map(collector::operand).toList(); collector.replace(MutationOperator.DELETE_OPERAND, call.span(), operands, reach);
       }
     } else if (!testsLeafClass(call)) {
       operation(call, call.notation() == Expr.Notation.DOT ? "." : "->", name, reach);
-      alternatives
-          .helpers(name, false)
-          .forEach(
-              other ->
-                  collector.replace(
-                      MutationOperator.CHANGE_OPERATION,
-                      name.span(),
-                      MutantCollector.quoted(other),
-                      reach));
+      for (String other : alternatives.helpers(name, false)) { collector.rename(MutationOperator.CHANGE_OPERATION, name, other, reach); }
     }
   }
 
   private void operation(Expr whole, String lead, Name name, Predicate<Footprint> reach) {
-    OPERATIONS
-        .getOrDefault(name.text(), List.of())
-        .forEach(
-            other ->
-                collector.replace(MutationOperator.CHANGE_OPERATION, name.span(), other, reach));
+    List<String> others = OPERATIONS.getOrDefault(name.text(), List.of()); collector.replace(MutationOperator.CHANGE_OPERATION, name.span(), others, reach);
     if (REMOVABLE.contains(name.text())) {
       collector.deleteFrom(
           MutationOperator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
@@ -212,13 +164,7 @@ record ExpressionMutator(
   private boolean testsLeafClass(Expr.Call call) {
     return call.operation().text().startsWith("oclIs")
         && call.arguments().stream()
-            .anyMatch(
-                argument ->
-                    argument instanceof Expr.TypeLiteral literal
-                        && alternatives
-                            .eClass(literal.type())
-                            .filter(type -> !alternatives.hasSubclasses(type))
-                            .isPresent());
+            .filter(Expr.TypeLiteral.class::isInstance).flatMap(literal -> alternatives.eClass(((Expr.TypeLiteral) literal).type()).stream()).anyMatch(type -> !alternatives.hasSubclasses(type));
   }
 
   /** Whether it is known to be one. */
@@ -229,13 +175,7 @@ record ExpressionMutator(
               && call.descendants().stream().noneMatch(Expr.StringLiteral.class::isInstance)
           : NUMERIC.contains(call.operation().text());
     }
-    return expression instanceof Expr.IntegerLiteral
-        || expression instanceof Expr.RealLiteral
-        || alternatives
-            .feature(expression)
-            .filter(
-                feature -> feature.getEType().isInstance(1) || feature.getEType().isInstance(1.0))
-            .isPresent();
+    Optional<EClassifier> held = alternatives.feature(expression).map(EStructuralFeature::getEType); return expression instanceof Expr.IntegerLiteral || expression instanceof Expr.RealLiteral || held.filter(type -> type.isInstance(1) || type.isInstance(1.0)).isPresent();
   }
 
   private List<String> literals(Expr expression) {

@@ -40,12 +40,14 @@ final class MutantCollector {
     return name.matches("[A-Za-z_]\\w*") ? name : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
   }
 
-  void replace(
-      MutationOperator operator, Span span, String replacement, Predicate<Footprint> reach) {
-    if (!replacement.equals(text(span))) {
-      add(new Mutant(operator, unit, span, replacement, span.start(), span.end(), reach));
-    }
-  }
+  void replace(MutationOperator operator, Span span, String replacement, Predicate<Footprint> reach) {
+if (!replacement.equals(text(span))) { add(new Mutant(operator, unit, span, replacement, span.start(), span.end(), reach)); } }
+
+void replace(MutationOperator operator, Span span, List<String> others, Predicate<Footprint> reach) {
+others.forEach(other -> replace(operator, span, other, reach)); }
+
+void rename(MutationOperator operator, Name name, String other, Predicate<Footprint> reach) {
+replace(operator, name.span(), quoted(other), reach); }
 
   /** Turns a condition round. */
   void negate(MutationOperator operator, Expr condition, Predicate<Footprint> reach) {
@@ -66,15 +68,7 @@ final class MutantCollector {
       Span item = items.get(i);
       boolean last = i == items.size() - 1;
       int start = last && i > 0 ? items.get(i - 1).end() : item.start();
-      add(
-          new Mutant(
-              operator,
-              unit,
-              item,
-              "",
-              start,
-              last ? item.end() : items.get(i + 1).start(),
-              reach));
+      int end = last ? item.end() : items.get(i + 1).start(); add(new Mutant(operator, unit, item, "", start, end, reach));
     }
   }
 

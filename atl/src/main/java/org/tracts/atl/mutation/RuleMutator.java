@@ -79,11 +79,7 @@ record RuleMutator(
   private void source(Rule rule, Rule.Source source) {
     if (source.type() instanceof TypeName.OfModel type) {
       for (EClass other : alternatives.relatives(type, any -> true)) {
-        collector.replace(
-            MutationOperator.CHANGE_SOURCE_TYPE,
-            type.name().span(),
-            MutantCollector.quoted(other.getName()),
-            offered(rule, List.of(other)));
+        Predicate<Footprint> offered = offered(rule, List.of(other)); collector.rename(MutationOperator.CHANGE_SOURCE_TYPE, type.name(), other.getName(), offered);
       }
     }
   }
@@ -130,11 +126,7 @@ record RuleMutator(
               !other.isAbstract()
                   && bound.stream().allMatch(name -> other.getEStructuralFeature(name) != null);
       for (EClass other : alternatives.others(target.type(), fits)) {
-        collector.replace(
-            MutationOperator.CHANGE_TARGET_TYPE,
-            target.type().name().span(),
-            MutantCollector.quoted(other.getName()),
-            fired);
+        collector.rename(MutationOperator.CHANGE_TARGET_TYPE, target.type().name(), other.getName(), fired);
       }
     }
     target.forEach().ifPresent(each -> expressions.mutate(each.collection()));
@@ -158,24 +150,12 @@ record RuleMutator(
     for (String other :
         Alternatives.features(
             type, name.text(), feature -> feature.isChangeable() && !feature.isDerived())) {
-      collector.replace(
-          MutationOperator.CHANGE_BINDING_FEATURE,
-          name.span(),
-          MutantCollector.quoted(other),
-          fired);
+      collector.rename(MutationOperator.CHANGE_BINDING_FEATURE, name, other, fired);
     }
     Expr value = binding.value();
     // A literal has mutants of its own.
     if (!value.children().isEmpty() || value instanceof Expr.Reference) {
-      Optional.ofNullable(type.getEStructuralFeature(name.text()))
-          .flatMap(Alternatives::constant)
-          .ifPresent(
-              constant ->
-                  collector.replace(
-                      MutationOperator.CHANGE_BINDING_VALUE,
-                      value.span(),
-                      constant,
-                      conditions.evaluated(value)));
+      List<String> constants = Alternatives.constants(type.getEStructuralFeature(name.text())); collector.replace(MutationOperator.CHANGE_BINDING_VALUE, value.span(), constants, conditions.evaluated(value));
     }
   }
 
