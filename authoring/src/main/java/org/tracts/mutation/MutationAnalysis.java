@@ -2,11 +2,14 @@ package org.tracts.mutation;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
@@ -28,10 +31,16 @@ import org.tracts.harness.TestOutcome;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
+import org.tracts.model.Model;
 import org.tracts.oracle.Oracle;
+import org.tracts.oracle.TransformationRunner;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.results.Mutation;
+import org.tracts.results.Mutation.Fate;
+import org.tracts.results.Mutation.Killer;
+import org.tracts.results.Mutation.Witness;
 import org.tracts.results.ObjectDiagram;
+import org.tracts.results.ObjectDiagram.Role;
 import org.tracts.store.OutputFolder;
 import org.tracts.tract.Tract;
 
@@ -74,32 +83,21 @@ final class MutationAnalysis {
     this.plain = new CompositeOracle(tract.with(tract.transformation(), Optional.empty()), oracles);
     this.comparing =
         new CompositeOracle(tract.with(tract.transformation(), tract.transformation()), oracles);
-    this.cases =
-        Parallel.map(
-                pipeline.sampling().threads(),
-                passed,
-                path ->
-                    prepare(
-                        path,
-                        TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES),
-                        StepBudget.unlimited()))
-            .stream()
-            .sorted(Comparator.comparingInt(Case::objects))
-            .toList();
+    Function<String, byte[]> staged =
+        path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES);
+    Function<String, Case> prepared =
+        path -> prepare(path, staged.apply(path), StepBudget.unlimited());
+    this.cases = new ArrayList<>(Parallel.map(pipeline.sampling().threads(), passed, prepared));
+    cases.sort(Comparator.comparingInt(Case::objects));
   }
 
   private Case prepare(String path, byte[] source, StepBudget meter) {
     WorkerRequest.Transform request = TestExecutor.request(tract, source, false);
     WorkerReply.Ran original = atl.run(mutants.original(), meter, request);
-    return new Case(
-        path,
-        request,
-        ModelFiles.read(tract.source().metamodel(), request.file().toPath(), source)
-            .objects()
-            .size(),
-        original,
-        new Footprint(original.coverage(), atl.classes(request)),
-        SLOWDOWN * meter.steps() + MARGIN_STEPS);
+    Model model = ModelFiles.read(tract.source().metamodel(), request.file().toPath(), source);
+    Footprint footprint = new Footprint(original.coverage(), atl.classes(request));
+    long budget = SLOWDOWN * meter.steps() + MARGIN_STEPS;
+    return new Case(path, request, model.objects().size(), original, footprint, budget);
   }
 
   int size() {
@@ -124,25 +122,14 @@ final class MutationAnalysis {
       Optional<TestOutcome> outcome = runMutant(program, next, changed == null);
       Optional<Finding> killer = outcome.flatMap(this::killer);
       if (killer.isPresent()) {
-        return describe(
-            id,
-            mutant,
-            Mutation.Fate.KILLED,
-            runs,
-            new Mutation.Killer(killer.get().kind(), killer.get().place(), next.path()),
-            null);
+        Killer by = new Killer(killer.get().kind(), killer.get().place(), next.path());
+        return describe(id, mutant, Fate.KILLED, runs, by, null);
       }
       changed = outcome.filter(one -> !one.differences().isEmpty()).isPresent() ? next : changed;
     }
     return changed == null
-        ? describe(
-            id,
-            mutant,
-            runs == 0 ? Mutation.Fate.UNREACHED : Mutation.Fate.UNCHANGED,
-            runs,
-            null,
-            null)
-        : describe(id, mutant, Mutation.Fate.UNNOTICED, runs, null, witness(id, program, changed));
+        ? describe(id, mutant, runs == 0 ? Fate.UNREACHED : Fate.UNCHANGED, runs, null, null)
+        : describe(id, mutant, Fate.UNNOTICED, runs, null, witness(id, program, changed));
   }
 
   /** Empty where the mutant gives the very bytes of the original. */
@@ -156,12 +143,8 @@ final class MutationAnalysis {
   /** An oracle that asks for a second run of the source gets {@code other}. */
   private static TestOutcome judge(
       CompositeOracle oracle, Case source, WorkerReply.Ran run, WorkerReply.Ran other) {
-    return oracle
-        .judge(
-            List.of(source.request()),
-            List.of(run),
-            (which, requests) -> Collections.nCopies(requests.size(), other))
-        .get(0);
+    TransformationRunner runner = (which, requests) -> Collections.nCopies(requests.size(), other);
+    return oracle.judge(List.of(source.request()), List.of(run), runner).get(0);
   }
 
   /** The original agrees with any reference here, so to differ from one is to differ from both. */
@@ -172,7 +155,7 @@ final class MutationAnalysis {
         .findFirst();
   }
 
-  private Mutation.Witness witness(int id, AtlProgram program, Case drawn) {
+  private Witness witness(int id, AtlProgram program, Case drawn) {
     long start = System.nanoTime();
     Predicate<byte[]> shows =
         source -> {
@@ -182,15 +165,9 @@ final class MutationAnalysis {
                   .isPresent()
               && judge(plain, smaller, smaller.original(), smaller.original()).findings().isEmpty();
         };
-    WorkerRequest.Transform request = drawn.request();
-    byte[] source =
-        Shrinker.shrink(
-                tract,
-                request.file().toPath(),
-                request.source(),
-                shows,
-                () -> System.nanoTime() - start >= shrinkBudget.toNanos())
-            .source();
+    BooleanSupplier late = () -> System.nanoTime() - start >= shrinkBudget.toNanos();
+    Path file = drawn.request().file().toPath();
+    byte[] source = Shrinker.shrink(tract, file, drawn.request().source(), shows, late).source();
     Case smallest = prepare("", source, StepBudget.unlimited());
     TestOutcome mutated = runMutant(program, smallest, true).orElseThrow();
     TestOutcome original = judge(comparing, smallest, smallest.original(), mutated.run());
@@ -198,7 +175,7 @@ final class MutationAnalysis {
     output.write(Path.of(folder, "source.xmi"), source);
     output.write(Path.of(folder, "original.xmi"), original.run().target());
     output.write(Path.of(folder, "mutant.xmi"), mutated.run().target());
-    return new Mutation.Witness(
+    return new Witness(
         folder + "source.xmi",
         smallest.objects(),
         mutated.differences().stream()
@@ -206,7 +183,7 @@ final class MutationAnalysis {
             .map(difference -> difference.message("original"))
             .toList(),
         List.of(
-            ObjectDiagrams.of(mutated.source(), object -> ObjectDiagram.Role.NONE),
+            ObjectDiagrams.of(mutated.source(), object -> Role.NONE),
             picture(original),
             picture(mutated)));
   }
@@ -216,17 +193,11 @@ final class MutationAnalysis {
         outcome.differences().stream().flatMap(difference -> difference.object().stream()).toList();
     return ObjectDiagrams.of(
         outcome.target().orElseThrow(),
-        object ->
-            differing.contains(object) ? ObjectDiagram.Role.INVOLVED : ObjectDiagram.Role.NONE);
+        object -> differing.contains(object) ? Role.INVOLVED : Role.NONE);
   }
 
   private Mutation.Mutant describe(
-      int id,
-      Mutant mutant,
-      Mutation.Fate fate,
-      int runs,
-      Mutation.Killer killer,
-      Mutation.Witness witness) {
+      int id, Mutant mutant, Fate fate, int runs, Killer killer, Witness witness) {
     Span span = mutant.span();
     String text = mutants.original().units().get(mutant.unit()).text();
     return new Mutation.Mutant(

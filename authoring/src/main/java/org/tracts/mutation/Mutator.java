@@ -2,6 +2,7 @@ package org.tracts.mutation;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -88,15 +89,12 @@ public record Mutator(
       Shards shards, Path folder, Map<String, Function<Outcome, String>> reports) {
     List<Outcome> parts = shards.parts(Outcome.class);
     Outcome first = parts.get(0);
-    Mutation mutation =
-        Mutation.of(
-            parts.stream()
-                .flatMap(part -> part.mutation().mutants().stream())
-                .sorted(Comparator.comparingInt(Mutation.Mutant::id))
-                .toList(),
-            parts.stream().mapToInt(part -> part.mutation().discarded()).sum(),
-            first.mutation().models(),
-            Optional.ofNullable(first.mutation().minScore()));
+    List<Mutation.Mutant> mutants = new ArrayList<>();
+    parts.forEach(part -> mutants.addAll(part.mutation().mutants()));
+    mutants.sort(Comparator.comparingInt(Mutation.Mutant::id));
+    int discarded = parts.stream().mapToInt(part -> part.mutation().discarded()).sum();
+    Optional<Double> minScore = Optional.ofNullable(first.mutation().minScore());
+    Mutation mutation = Mutation.of(mutants, discarded, first.mutation().models(), minScore);
     try (OutputFolder output = shards.open(OutputKind.MUTATION, folder, reports.keySet())) {
       shards.copy(0, "models/", output);
       shards.copy(0, "failures/", output);

@@ -10,6 +10,7 @@ import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.results.Verdict;
 import org.tracts.sampling.EnumerationOptions;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Enumeration;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
@@ -25,21 +26,15 @@ final class EnumerateCommand extends TractCommand {
 
   @Override
   Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
-    EnumerationJob job =
-        new EnumerationJob(
-            pipeline.with(
-                pipeline.sampling().with(Method.EXHAUSTIVE, false, listing.enumerating())),
-            tract);
+    SamplingOptions sampling =
+        pipeline.sampling().with(Method.EXHAUSTIVE, false, listing.enumerating());
+    EnumerationJob job = new EnumerationJob(pipeline.with(sampling), tract);
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
       EnumerationJob.Part part = job.shard(shard.get());
-      terminal.print(
-          ShardText.of(
-              shard.get(),
-              tract.name(),
-              NumberFormats.count(part.entries().size(), "model") + " listed",
-              folder));
+      String done = NumberFormats.count(part.entries().size(), "model") + " listed";
+      terminal.print(ShardText.of(shard.get(), tract.name(), done, folder));
       return verdict(part.outcome().end(), part.limit());
     }
     return show(job.whole(), folder, terminal);

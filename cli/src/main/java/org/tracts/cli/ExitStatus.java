@@ -1,7 +1,6 @@
 package org.tracts.cli;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tracts.input.BadInputException;
 import org.tracts.results.Verdict;
 import picocli.CommandLine;
@@ -43,13 +42,12 @@ final class ExitStatus {
       terminal.warn(failure.getMessage());
       return BAD_INPUT;
     }
-    StringWriter trace = new StringWriter();
-    failure.printStackTrace(new PrintWriter(trace));
+    String trace = ExceptionUtils.getStackTrace(failure);
     terminal.warn(
-        trace.toString().contains(OutOfMemoryError.class.getName())
+        trace.contains(OutOfMemoryError.class.getName())
             ? "tracts: out of memory; give it more, as with JAVA_OPTS=-Xmx4g, or narrow the scope"
             : "tracts: this is a fault in Tracts, not in your input; please report it");
-    terminal.warn(trace.toString().stripTrailing());
+    terminal.warn(trace.stripTrailing());
     return OUR_FAULT;
   }
 

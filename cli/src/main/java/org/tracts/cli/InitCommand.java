@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.init.Initializer;
 import org.tracts.input.Position;
 import org.tracts.reports.Shell;
@@ -70,15 +70,9 @@ final class InitCommand implements Callable<Integer> {
                 out, Optional.ofNullable(program), source, target, metamodels, libraries, encoding)
             .write(terminal);
     terminal.print(written.text().lines().toList());
-    terminal.print(
-        List.of(
-            "",
-            "Wrote "
-                + written.files().stream().map(Position::shown).collect(Collectors.joining(" and "))
-                + ".",
-            "Next: tracts "
-                + (program == null ? "sample " : "run ")
-                + Shell.path(written.files().get(0))));
+    String files = String.join(" and ", Lists.map(written.files(), Position::shown));
+    String next = (program == null ? "sample " : "run ") + Shell.path(written.files().get(0));
+    terminal.print(List.of("", "Wrote " + files + ".", "Next: tracts " + next));
     return ExitStatus.of(Verdict.PASS);
   }
 }

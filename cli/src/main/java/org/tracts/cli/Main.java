@@ -102,10 +102,9 @@ public final class Main {
   private static int failed(Throwable failure, CommandLine command, Terminal terminal) {
     int status = ExitStatus.of(failure, terminal);
     if (status != ExitStatus.of(Verdict.INCONCLUSIVE)) {
-      StaleReports.withdraw(
-          command,
-          failure instanceof BadInputException ? failure.getMessage() : failure.toString(),
-          terminal);
+      String error =
+          failure instanceof BadInputException ? failure.getMessage() : failure.toString();
+      StaleReports.withdraw(command, error, terminal);
     }
     return status;
   }

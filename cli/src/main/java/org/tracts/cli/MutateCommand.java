@@ -45,12 +45,8 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
       Mutator.Outcome part = mutator.shard(shard.get());
-      terminal.print(
-          ShardText.of(
-              shard.get(),
-              tract.name(),
-              NumberFormats.count(part.mutation().mutants().size(), "mutant") + " run",
-              folder));
+      String done = NumberFormats.count(part.mutation().mutants().size(), "mutant") + " run";
+      terminal.print(ShardText.of(shard.get(), tract.name(), done, folder));
       return part.run().results().verdict();
     }
     return show(mutator.whole(reports(folder)), folder, terminal);

@@ -34,10 +34,8 @@ final class StaleReports {
       for (Path folder : publisher.unfinished()) {
         try (OutputFolder output =
             OutputFolder.open(folder, Optional.empty(), List.of(JunitXml.FILE), terminal::warn)) {
-          output.write(
-              Path.of(JunitXml.FILE),
-              JunitXml.ofError(folder.getFileName().toString(), error)
-                  .getBytes(StandardCharsets.UTF_8));
+          String xml = JunitXml.ofError(folder.getFileName().toString(), error);
+          output.write(Path.of(JunitXml.FILE), xml.getBytes(StandardCharsets.UTF_8));
           output.commit(file -> true);
         }
       }

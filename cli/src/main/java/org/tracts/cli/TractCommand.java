@@ -47,12 +47,10 @@ abstract class TractCommand implements Callable<Integer> {
     Terminal terminal = main.terminal();
     Pipeline pipeline = adjust(options.pipeline(terminal).on(main.host()));
     List<Tract> tracts = Pipeline.read(path, options.objects());
-    TractFiles.passedOver(path)
-        .forEach(
-            file ->
-                terminal.warn(
-                    Position.of(file)
-                        + ": warning: passed over, since only tract.yaml and *.tract.yaml are taken from a folder"));
+    for (Path file : TractFiles.passedOver(path)) {
+      String why = "only tract.yaml and *.tract.yaml are taken from a folder";
+      terminal.warn(Position.of(file) + ": warning: passed over, since " + why);
+    }
     check(tracts);
     Pipeline together = pipeline.over(tracts);
     Verdict verdict = Verdict.PASS;

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.machines.chart.Findings;
@@ -19,6 +18,7 @@ import org.tracts.machines.flat.Flattener;
 import org.tracts.machines.report.MachineReport;
 import org.tracts.machines.report.MachineResults;
 import org.tracts.machines.search.Criterion;
+import org.tracts.machines.search.SearchLimits;
 import org.tracts.machines.search.TestSuite;
 import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.uml.UmlReader;
@@ -30,12 +30,10 @@ public final class TestGenerator {
   /** What was written, and where. */
   public record Output(MachineResults results, Path folder, List<String> warnings) {
     public List<String> summary() {
-      return Stream.of(
-              MachineReport.lines(results),
-              warnings,
-              List.of("Tests and report: " + Position.shown(folder)))
-          .flatMap(List::stream)
-          .toList();
+      List<String> lines = new ArrayList<>(MachineReport.lines(results));
+      lines.addAll(warnings);
+      lines.add("Tests and report: " + Position.shown(folder));
+      return lines;
     }
   }
 
@@ -53,23 +51,20 @@ public final class TestGenerator {
     Statechart chart = UmlReader.read(options.file(), options.machine(), findings);
     List<String> warnings = new ArrayList<>();
     Path folder = options.out().resolve(TemplateModel.className(chart.root().name()));
+    List<String> indexes = List.of(MachineResults.FILE, MachineReport.FILE);
+    SearchLimits limits = options.limits();
     try (OutputFolder output =
-            OutputFolder.open(
-                folder,
-                Optional.of(options.file()),
-                List.of(MachineResults.FILE, MachineReport.FILE),
-                warnings::add);
-        SmtSolver solver =
-            new SmtSolver(options.limits().solverBudget(), options.limits().bound())) {
+            OutputFolder.open(folder, Optional.of(options.file()), indexes, warnings::add);
+        SmtSolver solver = new SmtSolver(limits.solverBudget(), limits.bound())) {
       if (!output.previous().isEmpty() && !output.previous().contains(MachineResults.FILE)) {
         throw new BadInputException(
             Position.of(folder), "this holds the results of a tract; choose another --out");
       }
       FlatMachine machine = Flattener.flatten(chart, solver, findings);
-      TestSuite suite = TestSuite.generate(machine, solver, criteria, options.limits());
+      TestSuite suite = TestSuite.generate(machine, solver, criteria, limits);
       UnreachableElements.report(machine, suite, findings);
       MachineResults results =
-          MachineResults.of(machine, suite, criteria, options.limits(), findings.messages());
+          MachineResults.of(machine, suite, criteria, limits, findings.messages());
       for (CodeTemplate template : templates) {
         template
             .render(machine, suite)

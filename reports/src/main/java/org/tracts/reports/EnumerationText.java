@@ -3,14 +3,14 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.suite.Enumeration;
+import org.tracts.suite.Enumeration.Counterexample;
 
 /** What {@code enumerate} says in a terminal. */
 public final class EnumerationText {
@@ -19,21 +19,16 @@ public final class EnumerationText {
   private EnumerationText() {}
 
   public static List<String> of(Enumeration enumeration, Path folder) {
-    Map<List<String>, Long> byBreach =
-        enumeration.invalid().stream()
-            .collect(
-                Collectors.groupingBy(
-                    Enumeration.Counterexample::breaks, LinkedHashMap::new, Collectors.counting()));
+    Map<List<String>, List<Counterexample>> byBreach =
+        Lists.groupBy(enumeration.invalid(), Counterexample::breaks);
     TextTable table = new TextTable(List.of("classes", "break"), Set.of(1));
     table.add(List.of(NumberFormats.count(enumeration.valid().size()), "(none)"), "");
-    byBreach.entrySet().stream()
-        .sorted(Comparator.comparingInt(row -> row.getKey().size()))
-        .limit(MAX_ROWS)
-        .forEach(
-            row ->
-                table.add(
-                    List.of(NumberFormats.count(row.getValue()), String.join(", ", row.getKey())),
-                    ""));
+    List<List<String>> breaches = new ArrayList<>(byBreach.keySet());
+    breaches.sort(Comparator.comparingInt(List::size));
+    for (List<String> broken : breaches.subList(0, Math.min(MAX_ROWS, breaches.size()))) {
+      String count = NumberFormats.count(byBreach.get(broken).size());
+      table.add(List.of(count, String.join(", ", broken)), "");
+    }
     List<String> lines = new ArrayList<>(List.of("Tract " + enumeration.tract(), ""));
     lines.addAll(table.lines());
     if (byBreach.size() > MAX_ROWS) {

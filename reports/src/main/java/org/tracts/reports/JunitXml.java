@@ -36,18 +36,12 @@ public final class JunitXml {
   /** The same with a case for the mutation score, if there is one. */
   public static String render(Run run, Optional<Mutation> mutation, Path folder) {
     List<TestCase> cases = new ArrayList<>(TestCase.of(run, folder));
-    mutation.ifPresent(
-        scored ->
-            cases.add(
-                new TestCase(
-                    "mutation score",
-                    scored.verdict(),
-                    MutationText.conclusion(scored),
-                    Duration.ZERO)));
-    return render(
-        run.suite().tract(),
-        cases,
-        Wording.conclusion(run) + "\n" + String.join("\n", RegressionText.remarks(run)));
+    if (mutation.isPresent()) {
+      String text = MutationText.conclusion(mutation.get());
+      cases.add(new TestCase("mutation score", mutation.get().verdict(), text, Duration.ZERO));
+    }
+    String remarks = String.join("\n", RegressionText.remarks(run));
+    return render(run.suite().tract(), cases, Wording.conclusion(run) + "\n" + remarks);
   }
 
   /** For a command that ended with this error before it had results. */

@@ -76,11 +76,8 @@ public final class MutationText {
   /** The mutants on a line that were not killed. */
   public static List<Mutation.Mutant> survivors(Mutation mutation, String file, int line) {
     return mutation.mutants().stream()
-        .filter(
-            mutant ->
-                mutant.line() == line
-                    && mutant.file().equals(file)
-                    && mutant.fate() != Mutation.Fate.KILLED)
+        .filter(mutant -> mutant.line() == line && mutant.file().equals(file))
+        .filter(mutant -> mutant.fate() != Mutation.Fate.KILLED)
         .toList();
   }
 
@@ -97,18 +94,13 @@ public final class MutationText {
       lines.add("  " + label(mutant.fate()));
       if (mutant.witness() != null) {
         mutant.witness().differences().stream().limit(1).forEach(text -> lines.add("  " + text));
-        lines.add(
-            "  on "
-                + NumberFormats.count(mutant.witness().objects(), "object")
-                + ": "
-                + Position.shown(folder.resolve(mutant.witness().model())));
+        String size = NumberFormats.count(mutant.witness().objects(), "object");
+        lines.add("  on " + size + ": " + Position.shown(folder.resolve(mutant.witness().model())));
       }
     }
     if (survivors.size() > MAX_LISTED) {
-      lines.add(
-          "... and "
-              + NumberFormats.count(survivors.size() - MAX_LISTED, "survivor")
-              + " more in the report");
+      String rest = NumberFormats.count(survivors.size() - MAX_LISTED, "survivor");
+      lines.add("... and " + rest + " more in the report");
     }
     lines.add("");
     TextTable table = new TextTable(List.of("mutants", ""), Set.of(1));

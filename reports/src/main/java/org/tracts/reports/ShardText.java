@@ -28,18 +28,13 @@ public final class ShardText {
     List<String> lines = new ArrayList<>();
     results.pinned().forEach(pin -> lines.addAll(RegressionText.of(run, pin)));
     for (Failure failure : results.failures()) {
-      lines.add(
-          Wording.title(failure.kind(), failure.place())
-              + " on "
-              + NumberFormats.count(failure.count(), "model"));
+      String models = NumberFormats.count(failure.count(), "model");
+      lines.add(Wording.title(failure.kind(), failure.place()) + " on " + models);
     }
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
-    String done =
-        NumberFormats.count(results.runs(), "model")
-            + " run, "
-            + NumberFormats.count(results.failed())
-            + " failed";
+    String runs = NumberFormats.count(results.runs(), "model");
+    String done = runs + " run, " + NumberFormats.count(results.failed()) + " failed";
     lines.addAll(of(shard, run.suite().tract(), done, folder));
     return lines.stream().map(ControlCharacters::line).toList();
   }

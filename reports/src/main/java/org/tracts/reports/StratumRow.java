@@ -18,13 +18,9 @@ public record StratumRow(
     List<StratumRow> rows = new ArrayList<>();
     for (Stratum stratum : run.suite().strata()) {
       StratumResult result = run.results().strata().get(rows.size());
-      rows.add(
-          new StratumRow(
-              rows.size() + 1,
-              stratum,
-              result,
-              run.evidence().get(stratum.id()),
-              run.results().estimate() != null));
+      Run.Evidence evidence = run.evidence().get(stratum.id());
+      boolean estimated = run.results().estimate() != null;
+      rows.add(new StratumRow(rows.size() + 1, stratum, result, evidence, estimated));
     }
     return rows;
   }

@@ -39,20 +39,12 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
         .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
     if (!results.caveats().vacuous().isEmpty()) {
-      cases.add(
-          of(
-              "contract exercised",
-              Verdict.INCONCLUSIVE,
-              List.of("Inconclusive: " + Wording.conclusion(run))));
+      List<String> lines = List.of("Inconclusive: " + Wording.conclusion(run));
+      cases.add(of("contract exercised", Verdict.INCONCLUSIVE, lines));
     }
     RegressionText.gate(results)
-        .ifPresent(
-            gate ->
-                cases.add(
-                    of(
-                        "failure rate",
-                        results.gate().verdict(),
-                        List.of(gate, Wording.conclusion(run)))));
+        .map(gate -> List.of(gate, Wording.conclusion(run)))
+        .ifPresent(lines -> cases.add(of("failure rate", results.gate().verdict(), lines)));
     return cases;
   }
 
@@ -64,10 +56,8 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
             ? result.id()
             : Wording.terms(row.stratum());
     if (row.stratum().draws().isEmpty()) {
-      return of(
-          name,
-          Verdict.INCONCLUSIVE,
-          List.of("Inconclusive: " + Wording.whyEmpty(row.stratum()).orElse("no model was drawn")));
+      String why = Wording.whyEmpty(row.stratum()).orElse("no model was drawn");
+      return of(name, Verdict.INCONCLUSIVE, List.of("Inconclusive: " + why));
     }
     List<String> lines = new ArrayList<>();
     if (result.runs() > 0) {
@@ -97,10 +87,8 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     // Failing draws that a gate puts up with must not turn a build red.
     boolean fails =
         result.failed() > 0 && (results.gate() == null || results.gate().verdict() == Verdict.FAIL);
-    return of(
-        name,
-        fails ? Verdict.FAIL : result.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.PASS,
-        lines);
+    Verdict otherwise = result.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.PASS;
+    return of(name, fails ? Verdict.FAIL : otherwise, lines);
   }
 
   private static List<String> details(Run run, Failure failure, Path folder) {

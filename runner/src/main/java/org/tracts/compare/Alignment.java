@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -119,17 +120,11 @@ final class Alignment {
    * The entries of each feature, where a link counts as the values of the object that it leads to.
    */
   private static List<List<FeatureValue>> outline(Model model, EObject object, int[] colours) {
-    return Features.stored(object.eClass()).stream()
-        .map(
-            feature ->
-                FeatureValue.normal(
-                    FeatureValue.of(model, object, feature).stream()
-                        .map(
-                            entry ->
-                                entry.isLink() ? FeatureValue.of(colours[entry.object()]) : entry)
-                        .toList(),
-                    feature))
-        .toList();
+    return Lists.map(
+        Features.stored(object.eClass()),
+        feature ->
+            FeatureValue.normal(
+                FeatureValue.of(model, object, feature, index -> colours[index]), feature));
   }
 
   private static long distance(List<List<FeatureValue>> one, List<List<FeatureValue>> other) {

@@ -2,6 +2,7 @@ package org.tracts.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -17,31 +18,31 @@ import org.tracts.model.XmiLiterals;
  * @param text an attribute's value, or where an object of another model is
  */
 record FeatureValue(int object, String text) implements Comparable<FeatureValue> {
-  static FeatureValue of(int object) {
-    return new FeatureValue(object, "");
+  static List<FeatureValue> of(Model model, EObject owner, EStructuralFeature feature) {
+    return of(model, owner, feature, index -> index);
   }
 
-  static List<FeatureValue> of(Model model, EObject owner, EStructuralFeature feature) {
+  /** {@code renumber} turns the index of a linked object into the number that stands for it. */
+  static List<FeatureValue> of(
+      Model model, EObject owner, EStructuralFeature feature, IntUnaryOperator renumber) {
     List<FeatureValue> entries = new ArrayList<>();
     for (Object value : Features.values(owner, feature)) {
-      if (feature instanceof EAttribute attribute) {
-        entries.add(
-            new FeatureValue(
-                -1,
-                value == null
-                    ? "null"
-                    : "'" + XmiLiterals.write(attribute.getEAttributeType(), value) + "'"));
-      } else {
-        EObject other = (EObject) value;
-        int index = model.indexOf(other);
-        entries.add(
-            index >= 0
-                ? of(index)
-                : new FeatureValue(
-                    -1, EcoreUtil.getURI(other).deresolve(EcoreUtil.getURI(owner)).toString()));
-      }
+      int index = feature instanceof EAttribute ? -1 : model.indexOf((EObject) value);
+      entries.add(
+          index >= 0
+              ? new FeatureValue(renumber.applyAsInt(index), "")
+              : new FeatureValue(-1, text(owner, feature, value)));
     }
     return entries;
+  }
+
+  private static String text(EObject owner, EStructuralFeature feature, Object value) {
+    if (feature instanceof EAttribute attribute) {
+      return value == null
+          ? "null"
+          : "'" + XmiLiterals.write(attribute.getEAttributeType(), value) + "'";
+    }
+    return EcoreUtil.getURI((EObject) value).deresolve(EcoreUtil.getURI(owner)).toString();
   }
 
   /** The entries in a form that is equal exactly where the feature's values are. */

@@ -3,6 +3,7 @@ package org.tracts.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -48,16 +49,7 @@ public final class ModelComparison {
     for (EObject object : expected.objects()) {
       if (alignment.toLeft(expected.indexOf(object)) < 0
           && isOutermost(object, expected, alignment::toLeft)) {
-        objects.add(
-            new Difference(
-                object.eClass().getName(),
-                Optional.ofNullable(object.eContainer())
-                    .map(
-                        container ->
-                            actual.objects().get(alignment.toLeft(expected.indexOf(container)))),
-                Optional.ofNullable(object.eContainingFeature()),
-                other ->
-                    "the target lacks the " + other + "'s " + withAttributes(expected, object)));
+        objects.add(missing(object));
       }
     }
     for (EObject object : actual.objects()) {
@@ -78,6 +70,16 @@ public final class ModelComparison {
     return objects.isEmpty() ? links : objects;
   }
 
+  private Difference missing(EObject object) {
+    int container = expected.indexOf(object.eContainer());
+    return new Difference(
+        object.eClass().getName(),
+        Optional.ofNullable(object.eContainer())
+            .map(in -> actual.objects().get(alignment.toLeft(container))),
+        Optional.ofNullable(object.eContainingFeature()),
+        other -> "the target lacks the " + other + "'s " + withAttributes(expected, object));
+  }
+
   private static boolean isOutermost(EObject object, Model model, IntUnaryOperator partner) {
     int container = model.indexOf(object.eContainer());
     return container < 0 || partner.applyAsInt(container) >= 0;
@@ -85,11 +87,7 @@ public final class ModelComparison {
 
   private void compare(EObject object, EObject partner, EStructuralFeature feature) {
     List<FeatureValue> mine = FeatureValue.of(actual, object, feature);
-    List<FeatureValue> theirs =
-        FeatureValue.of(expected, partner, feature).stream()
-            .map(
-                entry -> entry.isLink() ? FeatureValue.of(alignment.toLeft(entry.object())) : entry)
-            .toList();
+    List<FeatureValue> theirs = FeatureValue.of(expected, partner, feature, alignment::toLeft);
     if (FeatureValue.normal(mine, feature).equals(FeatureValue.normal(theirs, feature))) {
       return;
     }
@@ -111,29 +109,21 @@ public final class ModelComparison {
                 other,
                 show(theirs, start, feature),
                 reordered ? "; only the order differs, and the feature is ordered" : "");
-    (feature instanceof EAttribute ? values : links)
-        .add(
-            new Difference(
-                Features.name(feature), Optional.of(object), Optional.of(feature), message));
+    List<Difference> kind = feature instanceof EAttribute ? values : links;
+    kind.add(
+        new Difference(Features.name(feature), Optional.of(object), Optional.of(feature), message));
   }
 
   /** A linked object goes by its place in the target, on both sides. */
   private String show(List<FeatureValue> entries, int from, EStructuralFeature feature) {
-    String shown =
-        entries.stream()
-            .skip(from)
-            .limit(MAX_ENTRIES)
-            .map(
-                entry ->
-                    entry.isLink()
-                        ? Model.describe(actual.objects().get(entry.object()))
-                        : entry.text())
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    from > 0 ? "..., " : "",
-                    entries.size() > from + MAX_ENTRIES ? ", ..." : ""));
-    return feature.isMany() ? "[" + shown + "]" : entries.isEmpty() ? "unset" : shown;
+    StringJoiner shown =
+        new StringJoiner(
+            ", ", from > 0 ? "..., " : "", entries.size() > from + MAX_ENTRIES ? ", ..." : "");
+    for (FeatureValue entry : entries.stream().skip(from).limit(MAX_ENTRIES).toList()) {
+      shown.add(
+          entry.isLink() ? Model.describe(actual.objects().get(entry.object())) : entry.text());
+    }
+    return feature.isMany() ? "[" + shown + "]" : entries.isEmpty() ? "unset" : shown.toString();
   }
 
   private String withAttributes(Model model, EObject object) {
@@ -141,11 +131,7 @@ public final class ModelComparison {
         Features.stored(object.eClass()).stream()
             .filter(feature -> feature instanceof EAttribute && object.eIsSet(feature))
             .limit(MAX_ENTRIES)
-            .map(
-                feature ->
-                    feature.getName()
-                        + " = "
-                        + show(FeatureValue.of(model, object, feature), 0, feature))
+            .map(one -> one.getName() + " = " + show(FeatureValue.of(model, object, one), 0, one))
             .collect(Collectors.joining(", "));
     return Model.describe(object) + (attributes.isEmpty() ? "" : " (" + attributes + ")");
   }

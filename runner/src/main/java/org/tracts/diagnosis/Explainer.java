@@ -6,15 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.compare.Difference;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.RuleIndex;
-import org.tracts.engine.SourceFile;
 import org.tracts.harness.TestOutcome;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
@@ -26,6 +25,7 @@ import org.tracts.ocl.Side;
 import org.tracts.ocl.eval.ViolationExplainer;
 import org.tracts.results.Explanation;
 import org.tracts.results.ObjectDiagram;
+import org.tracts.results.ObjectDiagram.Role;
 import org.tracts.tract.Tract;
 
 /** Says why a model failed, and which lines of the transformation to look at. */
@@ -34,7 +34,7 @@ public final class Explainer {
 
   private final Tract tract;
   private final Optional<CompiledTransformation> compiled;
-  private final Map<List<Model>, Judgement> judgements = new HashMap<>();
+  private final Map<Map<Side, Model>, Judgement> judgements = new HashMap<>();
 
   /** {@code compiled} is the transformation that made the targets, if one did. */
   public Explainer(Tract tract, Optional<CompiledTransformation> compiled) {
@@ -43,25 +43,22 @@ public final class Explainer {
   }
 
   /** One model has many findings, and a large one takes long to judge. */
-  private Judgement judged(List<Model> models) {
+  private Judgement judged(Map<Side, Model> models) {
+    Model source = models.get(Side.SOURCE);
+    Model target = models.get(Side.TARGET);
     return judgements.computeIfAbsent(
         models,
-        all ->
-            all.size() == 1
-                ? new Judge(tract).source(all.get(0))
-                : new Judge(tract).target(all.get(0), all.get(1)));
+        key ->
+            target == null
+                ? new Judge(tract).source(source)
+                : new Judge(tract).target(source, target));
   }
 
   /** For a finding that makes a source invalid. */
   public Explanation ofSource(Finding finding, Model source) {
-    return inSource(finding, source)
+    return evidence(finding, Map.of(Side.SOURCE, source))
         .map(found -> new Explanation(Reasons.of(found.causes()), List.of(), List.of()))
         .orElse(Explanation.NONE);
-  }
-
-  private Optional<ViolationEvidence> inSource(Finding finding, Model source) {
-    return evidence(
-        finding, judged(List.of(source)), tract.source().all(), Map.of(Side.SOURCE, source));
   }
 
   /** A source, with the object marked that first breaks an invariant. */
@@ -69,27 +66,14 @@ public final class Explainer {
     List<EObject> violating =
         new Judge(tract).source(source).violations().stream().map(Violation::object).toList();
     return ObjectDiagrams.of(
-        source,
-        object ->
-            violating.contains(object) ? ObjectDiagram.Role.VIOLATING : ObjectDiagram.Role.NONE);
+        source, object -> violating.contains(object) ? Role.VIOLATING : Role.NONE);
   }
 
   /** For a finding of any kind on a transformation's run. */
   public Explanation of(Finding finding, TestOutcome outcome) {
     Model source = outcome.source();
     Optional<Model> target = outcome.target();
-    Optional<ViolationEvidence> evidence =
-        finding.kind() == Finding.Kind.ACCEPTED_INVALID
-            ? inSource(new Finding(Finding.Kind.CONSTRAINT, finding.place(), ""), source)
-            : finding.kind() == Finding.Kind.DIFFERENCE
-                ? evidence(finding, outcome.differences())
-                : target.flatMap(
-                    result ->
-                        evidence(
-                            finding,
-                            judged(List.of(source, result)),
-                            tract.checks(),
-                            Map.of(Side.SOURCE, source, Side.TARGET, result)));
+    Optional<ViolationEvidence> evidence = evidence(finding, outcome);
     Map<CodeLocation, String> blamed = new LinkedHashMap<>();
     for (CodeLocation site : finding.stack()) {
       blamed.putIfAbsent(site, blamed.isEmpty() ? "was running" : "called the one above");
@@ -101,6 +85,8 @@ public final class Explainer {
       Provenance provenance = new Provenance(outcome.run().trace(), source, target.get());
       FaultLocalizer.rank(evidence.get(), provenance, rules.get()).forEach(blamed::putIfAbsent);
     }
+    Function<EObject, Role> roles =
+        evidence.map(ViolationEvidence::roles).orElse(object -> Role.NONE);
     return new Explanation(
         evidence.map(found -> Reasons.of(found.causes())).orElse(List.of()),
         blamed.keySet().stream()
@@ -108,39 +94,37 @@ public final class Explainer {
             .map(site -> new Explanation.Suspect(site, line(site), blamed.get(site)))
             .toList(),
         Stream.concat(Stream.of(source), target.stream())
-            .map(
-                model ->
-                    ObjectDiagrams.of(
-                        model,
-                        evidence
-                            .map(ViolationEvidence::roles)
-                            .orElse(object -> ObjectDiagram.Role.NONE)))
+            .map(model -> ObjectDiagrams.of(model, roles))
             .toList());
   }
 
-  private static Optional<ViolationEvidence> evidence(
-      Finding finding, List<Difference> differences) {
-    return differences.stream()
-        .filter(difference -> difference.place().equals(finding.place()))
-        .findFirst()
-        .flatMap(
-            first ->
-                first
-                    .object()
-                    .map(object -> new ViolationEvidence(object, first.feature(), List.of())));
+  private Optional<ViolationEvidence> evidence(Finding finding, TestOutcome outcome) {
+    Model source = outcome.source();
+    if (finding.kind() == Finding.Kind.ACCEPTED_INVALID) {
+      Finding broken = new Finding(Finding.Kind.CONSTRAINT, finding.place(), "");
+      return evidence(broken, Map.of(Side.SOURCE, source));
+    }
+    if (finding.kind() == Finding.Kind.DIFFERENCE) {
+      return outcome.differences().stream()
+          .filter(difference -> difference.place().equals(finding.place()))
+          .findFirst()
+          .flatMap(
+              one -> one.object().map(at -> new ViolationEvidence(at, one.feature(), List.of())));
+    }
+    return outcome
+        .target()
+        .flatMap(target -> evidence(finding, Map.of(Side.SOURCE, source, Side.TARGET, target)));
   }
 
-  private Optional<ViolationEvidence> evidence(
-      Finding finding, Judgement judgement, List<Invariant> invariants, Map<Side, Model> models) {
-    return judgement.violations().stream()
+  private Optional<ViolationEvidence> evidence(Finding finding, Map<Side, Model> models) {
+    return judged(models).violations().stream()
         .filter(
             v -> v.name().equals(finding.place()) && v.kind().name().equals(finding.kind().name()))
         .findFirst()
-        .map(violation -> evidence(violation, invariants, models));
+        .map(violation -> evidence(violation, models));
   }
 
-  private ViolationEvidence evidence(
-      Violation violation, List<Invariant> invariants, Map<Side, Model> models) {
+  private ViolationEvidence evidence(Violation violation, Map<Side, Model> models) {
     EObject object = violation.object();
     String name = violation.name();
     if (violation.kind() == Violation.Kind.CONFORMANCE) {
@@ -148,8 +132,9 @@ public final class Explainer {
       return new ViolationEvidence(
           object, features.filter(one -> Features.name(one).equals(name)).findFirst(), List.of());
     }
+    List<Invariant> all = models.containsKey(Side.TARGET) ? tract.checks() : tract.source().all();
     Invariant broken =
-        invariants.stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
+        all.stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
     return new ViolationEvidence(
         object,
         Optional.empty(),
@@ -157,19 +142,12 @@ public final class Explainer {
   }
 
   private String line(CodeLocation site) {
-    Stream<String> texts =
-        compiled.stream()
-            .flatMap(code -> code.sources().stream())
-            .filter(source -> new File(source.file()).getName().equals(site.file()))
-            .map(SourceFile::content);
-    return site.line() < 1
-        ? ""
-        : texts
-            .limit(1)
-            .flatMap(String::lines)
-            .skip(site.line() - 1)
-            .findFirst()
-            .orElse("")
-            .strip();
+    return compiled.stream()
+        .flatMap(code -> code.sources().stream())
+        .filter(source -> site.line() >= 1 && new File(source.file()).getName().equals(site.file()))
+        .findFirst()
+        .flatMap(source -> source.content().lines().skip(site.line() - 1).findFirst())
+        .orElse("")
+        .strip();
   }
 }

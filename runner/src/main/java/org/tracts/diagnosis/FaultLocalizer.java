@@ -99,10 +99,8 @@ final class FaultLocalizer {
     if (trace.isCopied(read.object(), read.feature())) {
       return Relevance.COPIED_THE_VALUE;
     }
-    boolean passedThrough =
-        cause.reads().stream()
-            .anyMatch(
-                next -> Features.values(read.object(), read.feature()).contains(next.object()));
+    List<?> values = Features.values(read.object(), read.feature());
+    boolean passedThrough = cause.reads().stream().anyMatch(next -> values.contains(next.object()));
     return passedThrough ? Relevance.WROTE_THE_WAY_TO_IT : Relevance.WROTE_THE_VALUE;
   }
 
@@ -128,31 +126,22 @@ final class FaultLocalizer {
     int before = candidates.size();
     String what = feature.getName() + " of " + Model.describe(object);
     List<?> values = Features.values(object, feature);
-    trace
-        .writes(object, feature)
-        .forEach(site -> candidates.add(new Candidate(relevance, site, "set " + what)));
-    bindings(object, feature)
-        .forEach(
-            site -> candidates.add(new Candidate(relevance, site, "gave no value to " + what)));
+    blame(relevance, trace.writes(object, feature), "set " + what);
+    blame(relevance, bindings(object, feature), "gave no value to " + what);
     if (feature instanceof EReference link && link.getEOpposite() != null) {
       String verb = values.isEmpty() ? "gave no value to " : "set ";
       for (EObject other : trace.targets()) {
         if (values.isEmpty()
             ? link.getEReferenceType().isInstance(other)
             : values.contains(other)) {
-          Stream.concat(
-                  trace.writes(other, link.getEOpposite()), bindings(other, link.getEOpposite()))
-              .forEach(
-                  site ->
-                      candidates.add(
-                          new Candidate(relevance, site, verb + what + ", from its other end")));
+          String why = verb + what + ", from its other end";
+          blame(relevance, trace.writes(other, link.getEOpposite()), why);
+          blame(relevance, bindings(other, link.getEOpposite()), why);
         }
       }
     }
     if (candidates.size() == before) {
-      trace
-          .creation(object)
-          .ifPresent(site -> candidates.add(new Candidate(relevance, site, "never binds " + what)));
+      blame(relevance, trace.creation(object).stream(), "never binds " + what);
     }
   }
 
@@ -163,17 +152,17 @@ final class FaultLocalizer {
   private void guards(Relevance relevance, EObject object) {
     if (trace.isUnmatched(object)) {
       String why = "did not match " + Model.describe(object) + ", nor did any other rule";
-      module
-          .guards(object.eClass())
-          .forEach(site -> candidates.add(new Candidate(relevance, site, why)));
+      blame(relevance, module.guards(object.eClass()), why);
     }
   }
 
   private void maker(Relevance relevance, EObject object) {
-    trace
-        .creation(object)
-        .ifPresent(
-            site ->
-                candidates.add(new Candidate(relevance, site, "made " + Model.describe(object))));
+    if (trace.inTarget(object)) {
+      blame(relevance, trace.creation(object).stream(), "made " + Model.describe(object));
+    }
+  }
+
+  private void blame(Relevance relevance, Stream<CodeLocation> sites, String why) {
+    sites.forEach(site -> candidates.add(new Candidate(relevance, site, why)));
   }
 }

@@ -13,6 +13,9 @@ import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.OclValues;
 import org.tracts.results.ObjectDiagram;
+import org.tracts.results.ObjectDiagram.Box;
+import org.tracts.results.ObjectDiagram.Line;
+import org.tracts.results.ObjectDiagram.Role;
 
 /** Chooses what a diagram shows of a model. */
 public final class ObjectDiagrams {
@@ -22,8 +25,8 @@ public final class ObjectDiagrams {
   private ObjectDiagrams() {}
 
   /** Of a large model it keeps the objects with a role, and then the first. */
-  public static ObjectDiagram of(Model model, Function<EObject, ObjectDiagram.Role> roles) {
-    Map<EObject, ObjectDiagram.Role> role =
+  public static ObjectDiagram of(Model model, Function<EObject, Role> roles) {
+    Map<EObject, Role> role =
         model.objects().stream().collect(Collectors.toMap(object -> object, roles));
     List<EObject> shown =
         model.objects().stream()
@@ -31,8 +34,8 @@ public final class ObjectDiagrams {
             .limit(MAX_BOXES)
             .sorted(Comparator.comparingInt(model::indexOf))
             .toList();
-    List<ObjectDiagram.Box> boxes = new ArrayList<>();
-    List<ObjectDiagram.Line> lines = new ArrayList<>();
+    List<Box> boxes = new ArrayList<>();
+    List<Line> lines = new ArrayList<>();
     for (EObject object : shown) {
       List<String> values = new ArrayList<>();
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
@@ -41,8 +44,7 @@ public final class ObjectDiagrams {
           int to = shown.indexOf(value);
           if (feature instanceof EReference link && to >= 0 && lines.size() < MAX_LINES) {
             if (isDrawn(link, boxes.size(), to)) {
-              lines.add(
-                  new ObjectDiagram.Line(boxes.size(), to, link.getName(), link.isContainment()));
+              lines.add(new Line(boxes.size(), to, link.getName(), link.isContainment()));
             }
           } else {
             written.add(OclValues.show(value));
@@ -52,12 +54,8 @@ public final class ObjectDiagrams {
           values.add(Reasons.cut(feature.getName() + " = " + String.join(", ", written)));
         }
       }
-      boxes.add(
-          new ObjectDiagram.Box(
-              object.eClass().getName(),
-              object.eResource().getURIFragment(object),
-              values,
-              role.get(object)));
+      String path = object.eResource().getURIFragment(object);
+      boxes.add(new Box(object.eClass().getName(), path, values, role.get(object)));
     }
     return new ObjectDiagram(boxes, lines, model.objects().size() - shown.size());
   }

@@ -1,6 +1,7 @@
 package org.tracts.diagnosis;
 
 import java.util.List;
+import org.tracts.input.Words;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.results.Explanation;
@@ -34,6 +35,6 @@ final class Reasons {
   }
 
   static String cut(String text) {
-    return text.replaceFirst("(?s)^(.{" + MAX_TEXT + "}).+", "$1...");
+    return Words.cut(text, MAX_TEXT);
   }
 }

@@ -10,15 +10,13 @@ import org.tracts.tract.TransformationReader;
 /** What every engine reads from a tract: a transformation that can be compiled for a worker. */
 public interface DeclaredTransformation extends Transformation {
   static DeclaredTransformation of(Tract tract) {
-    return (DeclaredTransformation)
-        tract
-            .transformation()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        Position.of(tract.file()),
-                        "there is nothing to run: add a 'transformation' with "
-                            + TransformationReader.kinds("or")));
+    if (tract.transformation().isEmpty()) {
+      throw new BadInputException(
+          Position.of(tract.file()),
+          "there is nothing to run: add a 'transformation' with "
+              + TransformationReader.kinds("or"));
+    }
+    return (DeclaredTransformation) tract.transformation().get();
   }
 
   /**

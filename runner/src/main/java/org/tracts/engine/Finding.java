@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
+import org.tracts.input.Words;
 import org.tracts.store.Added;
 
 /**
@@ -40,13 +40,13 @@ public record Finding(
     }
 
     public String word() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return Words.of(this);
     }
   }
 
   /** An exception may quote a whole model. */
   public Finding {
-    message = message.replaceFirst("(?s)^(.{" + MAX_MESSAGE + "}).+", "$1...");
+    message = Words.cut(message, MAX_MESSAGE);
   }
 
   public Finding(Kind kind, String place, String message, List<CodeLocation> stack) {

@@ -66,12 +66,9 @@ public record Metamodels(
   }
 
   private static Metamodels of(Tract tract, boolean judging) {
+    Optional<Metamodel> target = tract.target().map(Contract::metamodel);
     return new Metamodels(
-        tract.source().metamodel(),
-        tract.target().map(Contract::metamodel),
-        new MetamodelLoader(),
-        List.of(),
-        judging);
+        tract.source().metamodel(), target, new MetamodelLoader(), List.of(), judging);
   }
 
   /** Classes of their own for a transformation, on which what the OCL defines can be read. */
@@ -82,14 +79,12 @@ public record Metamodels(
       return of(tract, false);
     }
     MetamodelLoader loader = new MetamodelLoader();
-    return new Metamodels(
-        loader.load(paths(files.source())),
+    Metamodel source = loader.load(paths(files.source()));
+    Optional<Metamodel> target =
         files.target().isEmpty()
             ? Optional.empty()
-            : Optional.of(loader.load(paths(files.target()))),
-        loader,
-        List.of(),
-        false);
+            : Optional.of(loader.load(paths(files.target())));
+    return new Metamodels(source, target, loader, List.of(), false);
   }
 
   public boolean hasTarget() {

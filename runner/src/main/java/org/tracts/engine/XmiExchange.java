@@ -1,10 +1,9 @@
 package org.tracts.engine;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -22,10 +21,8 @@ public record XmiExchange(Resource source, Resource target) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       source.setURI(XmiResource.uri(sourceFile));
-      source.save(bytes, null);
+      Failable.run(() -> source.save(bytes, null));
       return bytes.toByteArray();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     } finally {
       source.setURI(home);
     }

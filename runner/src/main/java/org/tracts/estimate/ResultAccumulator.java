@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import org.tracts.harness.TestOutcome;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
+import org.tracts.results.ObjectDiagram;
 import org.tracts.results.Run;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
@@ -75,14 +77,11 @@ public final class ResultAccumulator {
       values.add(outcome.source(), draw.times());
     }
     UUID digest = equivalence.digest(outcome.source());
-    List<SmallModel> shown =
-        suite.method().listsClasses() || suite.hasCounterexamples()
-            ? List.of(
-                new SmallModel(
-                    draw.path(),
-                    outcome.source().objects().size(),
-                    new Explainer(tract, Optional.empty()).picture(outcome.source())))
-            : List.of();
+    List<SmallModel> shown = new ArrayList<>();
+    if (suite.method().listsClasses() || suite.hasCounterexamples()) {
+      ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
+      shown.add(new SmallModel(draw.path(), outcome.source().objects().size(), picture));
+    }
     synchronized (this) {
       outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
       keepFirst(obstacles, MAX_OBSTACLES);

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Results;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
+import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
 
 /**
@@ -36,11 +37,8 @@ public record RunCoverage(
 
   /** The contract's own constraints or, where nothing else judges a target, its invariants. */
   static List<String> required(Tract tract) {
-    List<Invariant> own =
-        Stream.concat(
-                tract.target().stream().flatMap(side -> side.constraints().stream()),
-                tract.sourceTarget().stream())
-            .toList();
+    List<Invariant> ofTarget = tract.target().map(Contract::constraints).orElse(List.of());
+    List<Invariant> own = Lists.concat(ofTarget, tract.sourceTarget());
     return (own.isEmpty() && tract.reference().isEmpty() ? tract.checks() : own)
         .stream().map(Invariant::name).toList();
   }

@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -62,23 +63,22 @@ public final class RunMerger {
     Estimator estimator = new Estimator(suite, strata(), policy(first));
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
+    Results.Caveats caveats = first.run().results().caveats();
     RunCoverage coverage =
         new RunCoverage(
             first.sums().promises(),
             unexercised,
-            first.run().results().caveats().unchecked(),
-            first.run().results().caveats().skipped(),
-            first.run().results().caveats().valueless(),
+            caveats.unchecked(),
+            caveats.skipped(),
+            caveats.valueless(),
             parts.stream()
                 .map(part -> new ConstantValueDetector.State(part.sums().values()))
                 .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
             first.run().atl().map(atl -> estimator.coverage(atl.files(), atl.probes())));
-    Results results =
-        estimator.results(
-            examples,
-            coverage,
-            least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES));
+    List<String> obstacles =
+        least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES);
+    Results results = estimator.results(examples, coverage, obstacles);
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
         least(
@@ -127,15 +127,11 @@ public final class RunMerger {
 
   /** The first shard runs the pinned models. */
   private static VerdictPolicy policy(RunPart first) {
-    return new VerdictPolicy(
+    Optional<Path> against = first.run().overrides().against();
+    Regression regression =
         new Regression(
-            first.run().overrides().against(),
-            Optional.empty(),
-            Optional.empty(),
-            first.sums().maxFailureRate(),
-            false),
-        first.run().results().pinned(),
-        first.sums().baseline());
+            against, Optional.empty(), Optional.empty(), first.sums().maxFailureRate(), false);
+    return new VerdictPolicy(regression, first.run().results().pinned(), first.sums().baseline());
   }
 
   private Stream<Run> runs() {

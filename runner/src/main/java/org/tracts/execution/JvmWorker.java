@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.function.Failable;
 import org.tracts.engine.Finding;
 import org.tracts.execution.process.ChildProcesses;
 import org.tracts.execution.process.OutputTail;
@@ -112,12 +113,8 @@ final class JvmWorker implements Worker {
   }
 
   private void stopListening() {
-    try {
-      server.close();
-      Files.deleteIfExists(socketFile);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Failable.run(server::close);
+    Failable.run(() -> Files.deleteIfExists(socketFile));
   }
 
   @Override
@@ -128,14 +125,12 @@ final class JvmWorker implements Worker {
     closed = true;
     try {
       if (channel != null) {
-        channel.close();
+        Failable.run(channel::close);
         if (startsProcesses) {
           // It ends by itself now, and removes the files that it made for a command.
           process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
         }
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     } finally {
       kill();
       process.onExit().join();

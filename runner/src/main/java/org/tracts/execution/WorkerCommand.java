@@ -46,12 +46,8 @@ final class WorkerCommand {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(DEFAULTS);
     command.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));
-    command.addAll(
-        List.of(
-            "-cp",
-            classPath(System.getProperties()),
-            WorkerMain.class.getName(),
-            socket.toString()));
+    command.addAll(List.of("-cp", classPath(System.getProperties())));
+    command.addAll(List.of(WorkerMain.class.getName(), socket.toString()));
     return command;
   }
 

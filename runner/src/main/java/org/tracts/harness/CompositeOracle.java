@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
 import org.tracts.execution.protocol.WorkerReply;
@@ -37,12 +38,9 @@ public final class CompositeOracle {
       List<WorkerRequest.Transform> requests,
       List<WorkerReply.Ran> runs,
       TransformationRunner runner) {
-    return judge(
-        IntStream.range(0, runs.size())
-            .mapToObj(
-                i -> new Observation(new Judge(tract), metamodels, requests.get(i), runs.get(i)))
-            .toList(),
-        runner);
+    IntFunction<Observation> seen =
+        i -> new Observation(new Judge(tract), metamodels, requests.get(i), runs.get(i));
+    return judge(Lists.tabulate(runs.size(), seen), runner);
   }
 
   TestOutcome judge(WorkerRequest.Transform request, Path target, TransformationRunner runner) {
@@ -53,18 +51,12 @@ public final class CompositeOracle {
   private List<TestOutcome> judge(List<Observation> batch, TransformationRunner runner) {
     List<List<Assessment>> byOracle =
         oracles.stream().map(oracle -> oracle.assess(tract, batch, runner)).toList();
-    return IntStream.range(0, batch.size())
-        .mapToObj(
-            i ->
-                outcome(
-                    batch.get(i),
-                    byOracle.stream()
-                        .map(all -> all.get(i))
-                        .reduce(Assessment.PASS, Assessment::plus)))
-        .toList();
+    return Lists.tabulate(
+        batch.size(), i -> outcome(batch.get(i), Lists.map(byOracle, all -> all.get(i))));
   }
 
-  private TestOutcome outcome(Observation seen, Assessment all) {
+  private TestOutcome outcome(Observation seen, List<Assessment> assessments) {
+    Assessment all = assessments.stream().reduce(Assessment.PASS, Assessment::plus);
     Map<String, Finding> findings = new LinkedHashMap<>();
     all.findings().stream()
         .map(ids::identify)

@@ -29,11 +29,8 @@ public final class Violations {
   }
 
   private static Finding finding(Violation violation, String prefix) {
-    return new Finding(
-        violation.kind() == Violation.Kind.CONSTRAINT
-            ? Finding.Kind.CONSTRAINT
-            : Finding.Kind.CONFORMANCE,
-        violation.name(),
-        prefix + violation.message());
+    boolean constraint = violation.kind() == Violation.Kind.CONSTRAINT;
+    Finding.Kind kind = constraint ? Finding.Kind.CONSTRAINT : Finding.Kind.CONFORMANCE;
+    return new Finding(kind, violation.name(), prefix + violation.message());
   }
 }

@@ -89,19 +89,14 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
           sink.accept(path, member.xmi());
           entries.add(new Entry(member.unit(), path, member.breaks(), member.labellings()));
         };
+    SamplingOptions sampling = pipeline.sampling();
     Enumerator.Outcome outcome =
         progress.phase(
             "Enumerating",
             Progress.UNKNOWN,
-            () ->
-                new Enumerator(tract, pipeline.sampling(), shard, breaks -> true, keep)
-                    .run(List.of()));
-    return new Part(
-        tract.name(),
-        tract.inputsHash(),
-        pipeline.sampling().enumerating().limit(),
-        outcome,
-        entries);
+            () -> new Enumerator(tract, sampling, shard, breaks -> true, keep).run(List.of()));
+    int limit = sampling.enumerating().limit();
+    return new Part(tract.name(), tract.inputsHash(), limit, outcome, entries);
   }
 
   /** Puts the shards' classes in the order of one search, up to its limit. */

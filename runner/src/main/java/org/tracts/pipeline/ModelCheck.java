@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
@@ -79,15 +79,10 @@ public record ModelCheck(
       boolean reachedNoCode =
           ran.flatMap(CompiledTransformation::probes).isPresent()
               && outcome.run().coverage().isEmpty();
-      return classified.with(
-          outcome,
-          new Explainer(tract, ran),
-          unexercised,
-          Stream.concat(
-                  ran.stream().flatMap(compiled -> compiled.warnings().stream()),
-                  outcome.run().warnings().stream())
-              .toList(),
-          RunCoverage.vacuous(tract, reachedNoCode, unexercised));
+      List<String> compiled = ran.map(CompiledTransformation::warnings).orElse(List.of());
+      List<String> warnings = Lists.concat(compiled, outcome.run().warnings());
+      Optional<String> vacuous = RunCoverage.vacuous(tract, reachedNoCode, unexercised);
+      return classified.with(outcome, new Explainer(tract, ran), unexercised, warnings, vacuous);
     }
   }
 

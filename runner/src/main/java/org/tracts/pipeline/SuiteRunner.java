@@ -2,13 +2,12 @@ package org.tracts.pipeline;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.estimate.ResultAccumulator;
 import org.tracts.estimate.VerdictPolicy;
@@ -67,10 +66,7 @@ record SuiteRunner(TestExecutor executor, Path folder, int threads, Progress pro
   private List<List<DrawnModel>> batches(Suite suite) {
     int size = executor.workers().batchSize();
     Map<Validity, List<DrawnModel>> groups =
-        suite.models().stream()
-            .collect(
-                Collectors.groupingBy(
-                    model -> model.stratum().validity(), LinkedHashMap::new, Collectors.toList()));
+        Lists.groupBy(suite.models(), model -> model.stratum().validity());
     List<List<DrawnModel>> batches = new ArrayList<>();
     for (List<DrawnModel> group : groups.values()) {
       for (int from = 0; from < group.size(); from += size) {

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.results.Changes;
 import org.tracts.results.Results;
 import org.tracts.store.Added;
@@ -45,17 +47,14 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
     failures.stream()
         .filter(id -> recheck(id).filter(one -> one.witnesses() == Witnesses.FAIL).isPresent())
         .forEach(seen::add);
-    Map<Boolean, List<String>> gone =
-        failures.stream()
-            .filter(id -> !seen.contains(id))
-            .collect(
-                Collectors.partitioningBy(
-                    id -> complete && recheck(id).filter(one -> isFixed(one, now)).isPresent()));
+    List<String> gone = Lists.filter(failures, id -> !seen.contains(id));
+    Predicate<String> fixed =
+        id -> complete && recheck(id).filter(one -> isFixed(one, now)).isPresent();
     return new Changes(
         seen.stream().filter(id -> !failures.contains(id)).toList(),
         seen.stream().filter(failures::contains).toList(),
-        gone.get(true),
-        gone.get(false));
+        Lists.filter(gone, fixed),
+        Lists.filter(gone, fixed.negate()));
   }
 
   private Optional<Recheck> recheck(String id) {

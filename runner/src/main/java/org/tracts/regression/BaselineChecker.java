@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.tracts.engine.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
@@ -105,7 +104,7 @@ public final class BaselineChecker {
   private Optional<Baseline.Witnesses> recheck(
       String id, EarlierRun.Known known, TestExecutor executor) {
     List<TestOutcome> outcomes = new ArrayList<>();
-    for (Path model : witnesses(known).toList()) {
+    for (Path model : witnesses(known)) {
       ValidSource.in(tract, model)
           .map(xmi -> new WorkerRequest.Transform(model.toAbsolutePath().toFile(), xmi, false))
           .ifPresent(request -> outcomes.add(executor.execute(Validity.VALID, request)));
@@ -124,21 +123,20 @@ public final class BaselineChecker {
   }
 
   /** The failure's own model, if that showed it when alone, and the pinned ones that did. */
-  private Stream<Path> witnesses(EarlierRun.Known known) {
-    return Stream.concat(
-        Stream.of(known.minimal())
-            .filter(
-                path ->
-                    path.matches("failures/[\\w.-]+/source\\.xmi")
-                        && !"unrepeatable".equals(known.shrinking().get("outcome")))
-            .filter(path -> !OutputFolder.isEdited(file.toAbsolutePath().getParent(), path))
-            .map(file::resolveSibling),
-        earlier.pinned().stream()
-            .filter(
-                pin ->
-                    pin.name().indexOf(0) < 0
-                        && pin.failures().stream().anyMatch(seen -> seen.id().equals(known.id())))
-            .map(pin -> Pinned.folder(tract.file(), tract.name()).resolve(pin.name()).normalize()));
+  private List<Path> witnesses(EarlierRun.Known known) {
+    List<Path> models = new ArrayList<>();
+    if (known.minimal().matches("failures/[\\w.-]+/source\\.xmi")
+        && !"unrepeatable".equals(known.shrinking().get("outcome"))
+        && !OutputFolder.isEdited(file.toAbsolutePath().getParent(), known.minimal())) {
+      models.add(file.resolveSibling(known.minimal()));
+    }
+    for (EarlierRun.Pin pin : earlier.pinned()) {
+      if (pin.name().indexOf(0) < 0
+          && pin.failures().stream().anyMatch(seen -> seen.id().equals(known.id()))) {
+        models.add(Pinned.folder(tract.file(), tract.name()).resolve(pin.name()).normalize());
+      }
+    }
+    return models;
   }
 
   /** The same draws would show it again, and so would enough fresh ones of the same population. */

@@ -58,11 +58,9 @@ public final class PinnedModels {
         ValidSource.read(tract, file, models.get(file), "take it out of the pinned models");
       }
       if (!models.containsKey(file)) {
-        notes.add(
-            Position.path(file, tract.file().getParent())
-                + " is no "
-                + (own ? "model" : "valid source of this tract")
-                + ", so it was not run.");
+        String wanted = own ? "model" : "valid source of this tract";
+        String name = Position.path(file, tract.file().getParent());
+        notes.add(name + " is no " + wanted + ", so it was not run.");
       }
     }
   }

@@ -2,6 +2,7 @@ package org.tracts.results;
 
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.input.Digest;
@@ -59,12 +60,11 @@ public record Failure(
     String place = positional ? ConstraintIds.stem(finding.place()) : finding.place();
     String name = place.replaceAll("[^A-Za-z0-9_.]+", "-");
     if (positional || !place.matches("(\\w[\\w.]{0," + MAX_ID + "})?")) {
-      name =
-          name.substring(0, Math.min(name.length(), MAX_ID))
-              + "-"
-              + (positional
-                  ? Digest.of(List.of(finding.identity())).substring(0, DIGITS)
-                  : HexFormat.of().toHexDigits(place.hashCode()));
+      String hash =
+          positional
+              ? Digest.of(List.of(finding.identity())).substring(0, DIGITS)
+              : HexFormat.of().toHexDigits(place.hashCode());
+      name = StringUtils.left(name, MAX_ID) + "-" + hash;
     }
     return finding.kind().word() + (name.isEmpty() ? "" : "-" + name);
   }

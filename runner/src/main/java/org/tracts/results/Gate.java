@@ -1,6 +1,8 @@
 package org.tracts.results;
 
 import java.util.List;
+import java.util.function.Predicate;
+import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 
 /** A limit on the failure rate, and whether the interval's upper end keeps it. */
@@ -8,12 +10,9 @@ public record Gate(double limit, Verdict verdict) {
   /** Where nothing failed and the bound is still too high, the draws were too few to tell. */
   public static Gate of(double limit, Estimate estimate, Suite suite, List<Failure> failures) {
     // The rate says nothing of such a stratum, so no limit on it can excuse these failures.
-    if (suite.strata().stream()
-        .anyMatch(
-            stratum ->
-                stratum.weight() == 0
-                    && failures.stream()
-                        .anyMatch(failure -> failure.strata().contains(stratum.id())))) {
+    Predicate<Stratum> fails =
+        stratum -> failures.stream().anyMatch(failure -> failure.strata().contains(stratum.id()));
+    if (suite.strata().stream().filter(stratum -> stratum.weight() == 0).anyMatch(fails)) {
       return new Gate(limit, Verdict.FAIL);
     }
     if (estimate.high() > limit) {

@@ -71,11 +71,8 @@ public record Mutation(
 
   public static Mutation of(
       List<Mutant> mutants, int discarded, int models, Optional<Double> minScore) {
-    double score =
-        mutants.isEmpty()
-            ? 0
-            : (double) mutants.stream().filter(mutant -> mutant.fate() == Fate.KILLED).count()
-                / mutants.size();
+    long killed = mutants.stream().filter(mutant -> mutant.fate() == Fate.KILLED).count();
+    double score = mutants.isEmpty() ? 0 : (double) killed / mutants.size();
     Verdict verdict =
         mutants.isEmpty() || models == 0
             ? Verdict.INCONCLUSIVE

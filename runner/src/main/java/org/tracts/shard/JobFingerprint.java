@@ -71,6 +71,9 @@ public final class JobFingerprint {
   }
 
   Manifest manifest(Shard shard, Map<String, String> files, Path folder) {
+    String path = Position.path(tract.file(), folder);
+    Optional<InputDigests> digests =
+        Optional.of(new InputDigests(path, Position.shown(tract.file()), inputs, pinned, together));
     return new Manifest(
         Manifest.FORMAT,
         command,
@@ -79,12 +82,6 @@ public final class JobFingerprint {
         shard.count(),
         settings,
         files,
-        Optional.of(
-            new InputDigests(
-                Position.path(tract.file(), folder),
-                Position.shown(tract.file()),
-                inputs,
-                pinned,
-                together)));
+        digests);
   }
 }

@@ -8,22 +8,22 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
+import org.tracts.input.Words;
 import org.tracts.results.OutputKind;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
@@ -32,7 +32,15 @@ import org.tracts.store.OutputFolder;
 public final class Shards {
   private static final int MAX_NAMED = 20;
 
-  private record Located(Path folder, Manifest manifest) {}
+  private record Located(Path folder, Manifest manifest) {
+    Shard name() {
+      return new Shard(manifest.index(), manifest.count());
+    }
+
+    BadInputException refusal(String fault) {
+      return new BadInputException(Position.of(folder), "shard " + name() + " " + fault);
+    }
+  }
 
   private final List<Located> shards;
   private final Consumer<String> warnings;
@@ -44,11 +52,7 @@ public final class Shards {
     for (Located shard : given) {
       Located twin = byIndex.putIfAbsent(shard.manifest().index(), shard);
       if (twin != null) {
-        throw new BadInputException(
-            Position.of(shard.folder()),
-            String.format(
-                "shard %s is repeated: %s holds it too",
-                name(shard), Position.shown(twin.folder())));
+        throw shard.refusal("is repeated: " + Position.shown(twin.folder()) + " holds it too");
       }
     }
     shards = List.copyOf(byIndex.values());
@@ -110,20 +114,17 @@ public final class Shards {
     record Recorded(Path tract, Map<String, String> digests, Optional<String> pinned) {}
     Set<Recorded> compared = new HashSet<>();
     for (Located shard : shards) {
-      Optional<InputDigests> inputs = shard.manifest().inputs();
-      Optional<Path> changed =
-          tractFile(shard)
-              .filter(
-                  file ->
-                      compared.add(
-                          new Recorded(file, inputs.get().digests(), inputs.get().pinned())))
-              .flatMap(file -> inputs.get().changed(file));
+      Optional<Path> file = tractFile(shard);
+      if (file.isEmpty()) {
+        continue;
+      }
+      InputDigests inputs = shard.manifest().inputs().orElseThrow();
+      boolean fresh = compared.add(new Recorded(file.get(), inputs.digests(), inputs.pinned()));
+      Optional<String> changed =
+          file.filter(any -> fresh).flatMap(inputs::changed).map(Position::shown);
       if (changed.isPresent()) {
-        throw new BadInputException(
-            Position.of(shard.folder()),
-            String.format(
-                "shard %s is stale: %s has changed since it ran; run the shard again",
-                name(shard), Position.shown(changed.get())));
+        throw shard.refusal(
+            "is stale: " + changed.get() + " has changed since it ran; run the shard again");
       }
     }
   }
@@ -169,20 +170,13 @@ public final class Shards {
 
   /** The job is the one that most belong to, so that it is the odd one that gets named. */
   private static void requireOneJob(List<Located> given) {
-    Map<Manifest, List<Located>> jobs =
-        given.stream()
-            .collect(
-                Collectors.groupingBy(
-                    shard -> shard.manifest().shared(), LinkedHashMap::new, Collectors.toList()));
+    Map<Manifest, List<Located>> jobs = Lists.groupBy(given, shard -> shard.manifest().shared());
     Located usual = Collections.max(jobs.values(), Comparator.comparingInt(List::size)).get(0);
     for (Located shard : given) {
       Optional<String> difference = shard.manifest().difference(usual.manifest());
       if (difference.isPresent()) {
-        throw new BadInputException(
-            Position.of(shard.folder()),
-            String.format(
-                "shard %s is foreign to the job of %s: %s",
-                name(shard), Position.shown(usual.folder()), difference.get()));
+        throw shard.refusal(
+            "is foreign to the job of " + Position.shown(usual.folder()) + ": " + difference.get());
       }
     }
   }
@@ -195,19 +189,11 @@ public final class Shards {
             .mapToObj(index -> new Shard(index, count).toString())
             .toList();
     if (!missing.isEmpty()) {
+      String format =
+          missing.size() == 1 ? "shard %s of '%s' is missing" : "shards %s of '%s' are missing";
       throw new BadInputException(
-          String.format(
-              missing.size() == 1
-                  ? "shard %s%s of '%s' is missing"
-                  : "shards %s%s of '%s' are missing",
-              missing.stream().limit(MAX_NAMED).collect(Collectors.joining(", ")),
-              missing.size() > MAX_NAMED ? " and " + (missing.size() - MAX_NAMED) + " more" : "",
-              tract()));
+          format.formatted(Words.first(missing, MAX_NAMED, ", ", " and "), tract()));
     }
-  }
-
-  private static Shard name(Located shard) {
-    return new Shard(shard.manifest().index(), shard.manifest().count());
   }
 
   public String command() {
@@ -254,7 +240,9 @@ public final class Shards {
     if (!Digest.of(bytes).equals(shard.manifest().files().get(file))) {
       throw new BadInputException(
           Position.of(path),
-          "this file of shard " + name(shard) + " is lost or changed; copy or run the shard again");
+          "this file of shard "
+              + shard.name()
+              + " is lost or changed; copy or run the shard again");
     }
     return bytes;
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 
 /** The names under which a driver reports states: the shortest that tell them apart. */
 public final class StateNames {
@@ -20,14 +20,12 @@ public final class StateNames {
         List.of(
             StateNames::plain, state -> qualified(state, false), state -> qualified(state, true));
     for (Function<Vertex, String> scheme : schemes) {
-      left.stream()
-          .collect(Collectors.groupingBy(scheme))
-          .forEach(
-              (name, states) -> {
-                if (states.size() == 1 && taken.add(name)) {
-                  names.put(states.get(0), name);
-                }
-              });
+      for (List<Vertex> namesakes : Lists.groupBy(left, scheme).values()) {
+        String name = scheme.apply(namesakes.get(0));
+        if (namesakes.size() == 1 && taken.add(name)) {
+          names.put(namesakes.get(0), name);
+        }
+      }
       left.removeIf(names::containsKey);
     }
     left.forEach(state -> names.put(state, qualified(state, false) + "#" + state.id()));

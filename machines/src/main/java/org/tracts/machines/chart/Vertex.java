@@ -3,9 +3,9 @@ package org.tracts.machines.chart;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.tracts.input.Position;
+import org.tracts.input.Words;
 
 /**
  * A state or pseudostate, or the machine itself as the root of them all. A submachine has its own
@@ -162,9 +162,7 @@ public final class Vertex {
 
   @Override
   public String toString() {
-    String word =
-        kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
-            + (kind == Kind.INITIAL ? " state" : "");
+    String word = Words.of(kind).replace('-', ' ') + (kind == Kind.INITIAL ? " state" : "");
     return name.isEmpty() ? "the " + word + " in " + parent : word + " '" + name + "'";
   }
 }

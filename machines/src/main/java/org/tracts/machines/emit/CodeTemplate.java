@@ -5,10 +5,8 @@ import com.github.mustachejava.MustacheException;
 import com.github.mustachejava.reflect.MissingWrapper;
 import com.github.mustachejava.reflect.ReflectionObjectHandler;
 import com.github.mustachejava.util.Wrapper;
-import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
@@ -17,6 +15,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.machines.flat.FlatMachine;
@@ -43,18 +42,13 @@ public final class CodeTemplate {
   public Map<String, String> render(FlatMachine machine, TestSuite suite) {
     TemplateModel view = TemplateModel.of(machine, suite, syntax);
     Map<String, String> files = new TreeMap<>();
-    syntax
-        .files()
-        .forEach(
-            (file, target) -> {
-              String path = render(TemplateSource.SETTINGS, target, view);
-              if (!PLAIN_PATH.matcher(path).matches() || files.containsKey(path)) {
-                throw source.error(
-                    TemplateSource.SETTINGS,
-                    "'" + path + "' must be a plain relative path that no other file has");
-              }
-              files.put(path, render(file, source.read(file), view));
-            });
+    for (Map.Entry<String, String> file : syntax.files().entrySet()) {
+      String path = render(TemplateSource.SETTINGS, file.getValue(), view);
+      if (!PLAIN_PATH.matcher(path).matches() || files.containsKey(path)) {
+        throw source.error("'" + path + "' must be a plain relative path that no other file has");
+      }
+      files.put(path, render(file.getKey(), source.read(file.getKey()), view));
+    }
     return files;
   }
 
@@ -63,11 +57,7 @@ public final class CodeTemplate {
         new DefaultMustacheFactory(partial -> new StringReader(source.read(partial))) {
           @Override
           public void encode(String value, Writer writer) {
-            try {
-              writer.write(syntax.escape(value));
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
+            Failable.run(() -> writer.write(syntax.escape(value)));
           }
         };
     factory.setObjectHandler(new Strict());

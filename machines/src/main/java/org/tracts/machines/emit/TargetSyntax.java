@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.tracts.input.Spelling;
+import org.tracts.input.Words;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
@@ -31,14 +32,11 @@ final class TargetSyntax {
     load(source.read(TemplateSource.SETTINGS));
     for (String key : new TreeSet<>(formats.stringPropertyNames())) {
       if (!key.startsWith(FILE) && !known.contains(key)) {
-        throw source.error(
-            TemplateSource.SETTINGS, "unknown key '" + key + "'" + Spelling.hint(key, known));
+        throw source.error("unknown key '" + key + "'" + Spelling.hint(key, known));
       }
     }
     if (files().isEmpty()) {
-      throw source.error(
-          TemplateSource.SETTINGS,
-          "this names no file; add a line such as file.tests.mustache = tests.txt");
+      throw source.error("this names no file; add a line such as file.tests.mustache = tests.txt");
     }
   }
 
@@ -46,7 +44,7 @@ final class TargetSyntax {
     try {
       formats.load(new StringReader(text));
     } catch (IOException | IllegalArgumentException e) {
-      throw source.error(TemplateSource.SETTINGS, e.getMessage());
+      throw source.error(e.getMessage());
     }
   }
 
@@ -78,30 +76,27 @@ final class TargetSyntax {
   }
 
   String code(SmtTerm term) {
-    String kind = word(term.sort().kind());
+    String kind = Words.of(term.sort().kind());
     if (term instanceof Constant constant) {
       return format(
           term.sort().equals(Sort.BOOLEAN) ? "literal." + constant.text() : "literal." + kind,
           List.of(escape(constant.text())));
     }
     if (term instanceof Ref ref) {
-      String value = format(word(ref.variable().role()), List.of(escape(ref.variable().name())));
+      String value =
+          format(Words.of(ref.variable().role()), List.of(escape(ref.variable().name())));
       return format("as." + kind, List.of(value));
     }
     Apply apply = (Apply) term;
     List<String> operands = apply.operands().stream().map(this::code).toList();
     if (apply.operator().compares() && apply.hasRealOperand()) {
-      return format(word(apply.operator()), List.of(format("compare", operands), "0"));
+      return format(Words.of(apply.operator()), List.of(format("compare", operands), "0"));
     }
     if (apply.operator().compares() && apply.operand(0).sort().kind() == Sort.Kind.ENUMERATION) {
       String same = format("same", operands);
       return apply.operator() == SmtOperator.EQUAL ? same : format("not", List.of(same));
     }
-    return format(word(apply.operator()), operands);
-  }
-
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return format(Words.of(apply.operator()), operands);
   }
 
   private String format(String key, List<?> arguments) {
@@ -109,7 +104,6 @@ final class TargetSyntax {
       return String.format(Locale.ROOT, formats.getProperty(key), arguments.toArray());
     } catch (IllegalArgumentException e) {
       throw source.error(
-          TemplateSource.SETTINGS,
           "'" + key + "' is no format for " + arguments.size() + " value(s): " + e.getMessage());
     }
   }

@@ -8,6 +8,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.tracts.collect.Lists;
+import org.tracts.input.Words;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.search.TestStep;
@@ -45,11 +47,8 @@ public record TemplateModel(
   static TemplateModel of(FlatMachine machine, TestSuite suite, TargetSyntax syntax) {
     List<TestCase> tests = new ArrayList<>();
     for (List<TestStep> steps : suite.tests()) {
-      tests.add(
-          new TestCase(
-              testId(tests.size()),
-              title(steps),
-              steps.stream().map(step -> action(step, machine, syntax)).toList()));
+      List<Action> actions = Lists.map(steps, step -> action(step, machine, syntax));
+      tests.add(new TestCase(testId(tests.size()), title(steps), actions));
     }
     String className = className(machine.chart().root().name());
     return new TemplateModel(
@@ -85,7 +84,7 @@ public record TemplateModel(
     Event event = step.edge().event();
     return new Action(
         event.kind() == Event.Kind.START,
-        TargetSyntax.word(event.kind()),
+        Words.of(event.kind()),
         event.name(),
         values(step.inputs(), DataVariable::isFaked, syntax),
         values(step.inputs(), variable -> !variable.isFaked(), syntax),

@@ -25,11 +25,8 @@ record TemplateSource(String name, Optional<Path> folder) {
     Path folder = Path.of(given).toAbsolutePath().normalize();
     if (!Files.isRegularFile(folder.resolve(SETTINGS))) {
       throw new BadInputException(
-          "--template '"
-              + given
-              + "' is neither built in nor a folder with a "
-              + SETTINGS
-              + Spelling.hint(given, BUILT_IN));
+          "--template '%s' is neither built in nor a folder with a %s%s"
+              .formatted(given, SETTINGS, Spelling.hint(given, BUILT_IN)));
     }
     return new TemplateSource(String.valueOf(folder.getFileName()), Optional.of(folder));
   }
@@ -48,6 +45,11 @@ record TemplateSource(String name, Optional<Path> folder) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** An error in the template's settings. */
+  BadInputException error(String message) {
+    return error(SETTINGS, message);
   }
 
   BadInputException error(String file, String message) {

@@ -43,10 +43,8 @@ public final class Flattener {
     explore(FlatMachine.UNSTARTED, Event.START);
     if (edges.isEmpty()) {
       List<String> lines = new ArrayList<>(findings.messages());
-      lines.add(
-          0,
-          chart.root()
-              + " cannot start: no initial values lead to one state and meet its invariants");
+      String fault = " cannot start: no initial values lead to one state and meet its invariants";
+      lines.add(0, chart.root() + fault);
       throw new BadInputException(chart.root().position(), String.join("\n  ", lines));
     }
     for (int state = 1; state < states.size(); state++) {

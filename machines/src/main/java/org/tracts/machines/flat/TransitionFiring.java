@@ -91,10 +91,8 @@ final class TransitionFiring {
         if (path.isPossible()) {
           findings.add(
               current.position(),
-              current
-                  + " conflicts with "
-                  + other
-                  + ", and neither has priority; the tests avoid that case");
+              "%s conflicts with %s, and neither has priority; the tests avoid that case"
+                  .formatted(current, other));
         }
         throw new PrunedPath();
       }
@@ -110,10 +108,8 @@ final class TransitionFiring {
       }
       findings.add(
           transition.position(),
-          transition
-              + " can fire more than "
-              + MAX_ROUNDS
-              + " times in one step; no test goes further");
+          "%s can fire more than %s times in one step; no test goes further"
+              .formatted(transition, MAX_ROUNDS));
       throw new PrunedPath(true);
     }
     fired.add(transition);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.Region;
@@ -33,11 +34,11 @@ final class TransitionSelector {
     for (Region region : state.regions()) {
       activeStates.in(region).ifPresent(active -> inner.addAll(on(event, active)));
     }
-    return inner.isEmpty()
-        ? among(state.outgoing().stream().filter(out -> out.triggers().contains(event)).toList())
-            .stream()
-            .toList()
-        : inner;
+    if (inner.isEmpty()) {
+      among(Lists.filter(state.outgoing(), out -> out.triggers().contains(event)))
+          .ifPresent(inner::add);
+    }
+    return inner;
   }
 
   Optional<Transition> onCompletion(Vertex state) {
@@ -94,13 +95,8 @@ final class TransitionSelector {
     if (!(isNamed(one) && isNamed(other)) && path.isPossible()) {
       findings.add(
           other.position(),
-          "overlapping guards: "
-              + one.source()
-              + " can go both to "
-              + branch(one)
-              + " and to "
-              + branch(other)
-              + "; the tests avoid that case");
+          "overlapping guards: %s can go both to %s and to %s; the tests avoid that case"
+              .formatted(one.source(), branch(one), branch(other)));
     }
     return new PrunedPath();
   }

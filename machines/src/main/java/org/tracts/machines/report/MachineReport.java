@@ -54,14 +54,12 @@ public final class MachineReport {
   }
 
   public static String size(MachineResults results) {
-    return count(results.tests().size(), "test")
-        + " over "
-        + count(results.states().size(), "flat state")
-        + " and "
-        + count(results.transitions().size(), "flat transition")
-        + ", meeting "
-        + count(results.boundaries(), "boundary value")
-        + ".";
+    return String.format(
+        "%s over %s and %s, meeting %s.",
+        count(results.tests().size(), "test"),
+        count(results.states().size(), "flat state"),
+        count(results.transitions().size(), "flat transition"),
+        count(results.boundaries(), "boundary value"));
   }
 
   public static List<String> remarks(MachineResults results) {

@@ -3,10 +3,10 @@ package org.tracts.machines.report;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tracts.input.Words;
 import org.tracts.machines.emit.TemplateModel;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -49,11 +49,9 @@ public record MachineResults(
       Collection<Criterion> criteria,
       SearchLimits effort,
       List<String> findings) {
+    List<List<TestStep>> tests = suite.tests();
     Set<Edge> tested =
-        suite.tests().stream()
-            .flatMap(List::stream)
-            .map(TestStep::edge)
-            .collect(Collectors.toSet());
+        tests.stream().flatMap(List::stream).map(TestStep::edge).collect(Collectors.toSet());
     return new MachineResults(
         FORMAT,
         machine.chart().root().name(),
@@ -71,10 +69,8 @@ public record MachineResults(
                         edge.source(), edge.target(), edge.label(), tested.contains(edge)))
             .toList(),
         suite.outcomes().stream().map(outcome -> entry(outcome, machine)).toList(),
-        IntStream.range(0, suite.tests().size())
-            .mapToObj(
-                i ->
-                    new TestRow(TemplateModel.testId(i), TemplateModel.title(suite.tests().get(i))))
+        IntStream.range(0, tests.size())
+            .mapToObj(i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i))))
             .toList());
   }
 
@@ -82,7 +78,7 @@ public record MachineResults(
     return new GoalRow(
         outcome.goal().criterion().word(),
         outcome.goal().describe(machine),
-        outcome.status().name().toLowerCase(Locale.ROOT),
+        Words.of(outcome.status()),
         outcome.test().map(TemplateModel::testId).orElse(""));
   }
 

@@ -1,7 +1,6 @@
 package org.tracts.machines.report;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +10,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
+import org.tracts.collect.Lists;
+import org.tracts.machines.report.MachineResults.TransitionRow;
 import org.tracts.pages.GraphLayout;
 
 /**
@@ -33,15 +34,10 @@ public record StateDiagram(
 
   /** Empty if the machine is too large for a picture to help. */
   public static Optional<StateDiagram> of(MachineResults results) {
-    Map<List<Integer>, List<MachineResults.TransitionRow>> bundles =
-        results.transitions().stream()
-            .collect(
-                Collectors.groupingBy(
-                    row -> List.of(row.source(), row.target()),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+    Map<List<Integer>, List<TransitionRow>> bundles =
+        Lists.groupBy(results.transitions(), row -> List.of(row.source(), row.target()));
 
-    List<List<MachineResults.TransitionRow>> between =
+    List<List<TransitionRow>> between =
         bundles.values().stream()
             .filter(bundle -> bundle.get(0).source() != bundle.get(0).target())
             .toList();
@@ -51,7 +47,7 @@ public record StateDiagram(
     boolean labelled = between.size() <= MAX_LABELLED_LINKS;
     List<List<String>> texts = new ArrayList<>(List.of(List.of("●")));
     for (MachineResults.StateRow state : results.states()) {
-      List<MachineResults.TransitionRow> loops =
+      List<TransitionRow> loops =
           labelled ? bundles.getOrDefault(List.of(state.id(), state.id()), List.of()) : List.of();
       texts.add(
           Stream.concat(Stream.of(state.name()), labels(loops).stream().map(label -> "↻ " + label))
@@ -60,7 +56,7 @@ public record StateDiagram(
     GraphLayout layout = GraphLayout.forStates(labelled);
     texts.forEach(
         text -> layout.addNode(width(text) + 2 * PADDING, shown(text).size() * LINE + 2 * PADDING));
-    for (List<MachineResults.TransitionRow> bundle : between) {
+    for (List<TransitionRow> bundle : between) {
       List<String> label = labels(bundle);
       double width = labelled ? width(label) : 0;
       layout.addEdge(
@@ -69,8 +65,8 @@ public record StateDiagram(
     GraphLayout.Box extent = layout.run();
     Set<Integer> reached =
         results.transitions().stream()
-            .filter(MachineResults.TransitionRow::tested)
-            .map(MachineResults.TransitionRow::target)
+            .filter(TransitionRow::tested)
+            .map(TransitionRow::target)
             .collect(Collectors.toSet());
     List<Shape> states =
         IntStream.range(0, texts.size())
@@ -82,9 +78,8 @@ public record StateDiagram(
     return Optional.of(new StateDiagram(extent, states, links, labelled));
   }
 
-  private static Link link(
-      GraphLayout layout, int index, List<MachineResults.TransitionRow> bundle) {
-    boolean tested = bundle.stream().anyMatch(MachineResults.TransitionRow::tested);
+  private static Link link(GraphLayout layout, int index, List<TransitionRow> bundle) {
+    boolean tested = bundle.stream().anyMatch(TransitionRow::tested);
     return new Link(
         layout.route(index),
         String.join("\n", labels(bundle)),
@@ -99,18 +94,14 @@ public record StateDiagram(
           padding > 0
               && !words.startsWith("↻")
               && (lines.isEmpty() || lines.get(lines.size() - 1).style().equals("name"));
-      lines.add(
-          new Line(
-              box.x() + padding,
-              box.y() + padding + (lines.size() + 1L) * LINE - 4,
-              words,
-              heading ? "name" : "event"));
+      long y = box.y() + padding + (lines.size() + 1L) * LINE - 4;
+      lines.add(new Line(box.x() + padding, y, words, heading ? "name" : "event"));
     }
     return new Shape(box, String.join("\n", text), tested, lines);
   }
 
-  private static List<String> labels(List<MachineResults.TransitionRow> rows) {
-    return rows.stream().map(MachineResults.TransitionRow::label).distinct().toList();
+  private static List<String> labels(List<TransitionRow> rows) {
+    return rows.stream().map(TransitionRow::label).distinct().toList();
   }
 
   /** The first entry may take two lines, and the others one. */

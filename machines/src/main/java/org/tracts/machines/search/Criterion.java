@@ -2,12 +2,12 @@ package org.tracts.machines.search;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
+import org.tracts.input.Words;
 import org.tracts.machines.chart.MachineLimit;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -20,7 +20,7 @@ public enum Criterion {
   ROUND_TRIPS;
 
   public String word() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Words.of(this);
   }
 
   public static Criterion of(String word) {

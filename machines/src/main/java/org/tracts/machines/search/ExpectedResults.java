@@ -1,11 +1,13 @@
 package org.tracts.machines.search;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.machines.chart.Condition;
+import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
@@ -27,19 +29,15 @@ record ExpectedResults(SymbolicPath path, ConstraintStore store, Set<SmtTerm> op
         adjustments.put(variable, valueOf(edge.last(variable)));
       }
     }
-    List<Condition> checks =
-        edge.clauses().stream()
-            .filter(clause -> !clause.text().isEmpty())
-            .filter(
-                clause ->
-                    clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref)))
-            .map(
-                clause ->
-                    new Condition(
-                        clause.text(),
-                        clause.term().map(ref -> isObserved(ref) ? ref : valueOf(ref))))
-            .filter(check -> !(check.term() instanceof Constant))
-            .toList();
+    List<Condition> checks = new ArrayList<>();
+    for (Clause clause : edge.clauses()) {
+      if (!clause.text().isEmpty()
+          && clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref))) {
+        SmtTerm check = clause.term().map(ref -> isObserved(ref) ? ref : valueOf(ref));
+        checks.add(new Condition(clause.text(), check));
+      }
+    }
+    checks.removeIf(check -> check.term() instanceof Constant);
     return new TestStep(edge, inputs, expected, checks, adjustments);
   }
 

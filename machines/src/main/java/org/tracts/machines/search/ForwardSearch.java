@@ -121,11 +121,9 @@ final class ForwardSearch {
     SearchNode<List<SmtTerm>> node = new SearchNode<>(path.state(), path.data());
     if (!path.isRepeat() && path.depth() < leastDepth.getOrDefault(node, Integer.MAX_VALUE)) {
       leastDepth.put(node, path.depth());
-      frontier.add(
-          new Queued(
-              path,
-              arrivals.merge(new SearchNode<>(path.state(), path.knownData()), 1, Integer::sum),
-              queued++));
+      int visits =
+          arrivals.merge(new SearchNode<>(path.state(), path.knownData()), 1, Integer::sum);
+      frontier.add(new Queued(path, visits, queued++));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -56,13 +57,9 @@ final class SymbolicPath {
     state = edge.target();
     depth = parent.depth + 1;
     nextVersion = parent.nextVersion + 1 + edge.versions().values().stream().reduce(0, Math::max);
-    known =
-        Conjunction.of(
-                edge.terms(Clause.Kind.POSTCONDITION).stream()
-                    .map(term -> term.map(this::number))
-                    .toList())
-            .reduce(this::isOutput)
-            .known();
+    List<SmtTerm> post =
+        Lists.map(edge.terms(Clause.Kind.POSTCONDITION), term -> term.map(this::number));
+    known = Conjunction.of(post).reduce(this::isOutput).known();
     added =
         Conjunction.of(edge.clauses().stream().map(clause -> bind(clause.term())).toList()).terms();
     parent.values.keySet().forEach(attribute -> values.put(attribute, bind(edge.last(attribute))));

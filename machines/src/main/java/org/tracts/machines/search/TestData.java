@@ -64,17 +64,16 @@ final class TestData {
 
   /** A tie between computed reals may fall either way in floating point. */
   private void avoidTies(SymbolicPath step) {
-    step.edge().terms(Clause.Kind.DECISION).stream()
-        .flatMap(Boundary::comparisons)
-        .filter(Apply::hasRealOperand)
-        .forEach(
-            comparison -> {
-              SmtTerm left = step.bind(comparison.operand(0));
-              SmtTerm right = step.bind(comparison.operand(1));
-              if (!isGiven(left) || !isGiven(right)) {
-                store.tryAdd(Boundary.clearOf(left, right));
-              }
-            });
+    for (SmtTerm decision : step.edge().terms(Clause.Kind.DECISION)) {
+      for (Apply comparison :
+          Boundary.comparisons(decision).filter(Apply::hasRealOperand).toList()) {
+        SmtTerm left = step.bind(comparison.operand(0));
+        SmtTerm right = step.bind(comparison.operand(1));
+        if (!isGiven(left) || !isGiven(right)) {
+          store.tryAdd(Boundary.clearOf(left, right));
+        }
+      }
+    }
   }
 
   private static boolean isGiven(SmtTerm term) {
@@ -140,13 +139,10 @@ final class TestData {
 
   /** Whether the guards of a step go the same way for every outcome that its effects allow. */
   private boolean isDeterministic(SymbolicPath step) {
+    Stream<SmtTerm> guards = step.edge().terms(Clause.Kind.DECISION).stream();
     return !hasOutputs(step)
         || follows(
-            step,
-            step.bind(
-                step.edge().terms(Clause.Kind.DECISION).stream()
-                    .reduce(Constant.TRUE, SmtTerm::and)),
-            Clause.Kind.POSTCONDITION);
+            step, step.bind(guards.reduce(Constant.TRUE, SmtTerm::and)), Clause.Kind.POSTCONDITION);
   }
 
   private boolean follows(SymbolicPath step, SmtTerm claim, Clause.Kind... from) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
@@ -55,16 +55,12 @@ final class TestSelector {
         if (condition.equals(Constant.TRUE)) {
           met.add(boundary);
         } else if (!met.contains(boundary)
-            && !solver.refutes(with(path.query(), condition))
+            && !solver.refutes(Lists.concat(path.query(), List.of(condition)))
             && attempts.merge(boundary, 1, Integer::sum) <= MAX_ATTEMPTS) {
           tryBoundary(path, boundary);
         }
       }
     }
-  }
-
-  private static List<SmtTerm> with(List<SmtTerm> terms, SmtTerm more) {
-    return Stream.concat(terms.stream(), Stream.of(more)).toList();
   }
 
   private void tryBoundary(SymbolicPath path, Boundary boundary) {
@@ -74,15 +70,13 @@ final class TestSelector {
           Boundary.of(path.edge()).stream()
               .filter(other -> !met.contains(other) && data.tryBoundary(path, other))
               .toList();
-      data.steps()
-          .ifPresent(
-              steps -> {
-                met.addAll(reached);
-                if (tests.stream()
-                    .noneMatch(test -> Collections.indexOfSubList(test, steps) == 0)) {
-                  add(steps);
-                }
-              });
+      Optional<List<TestStep>> steps = data.steps();
+      if (steps.isPresent()) {
+        met.addAll(reached);
+        if (tests.stream().noneMatch(test -> Collections.indexOfSubList(test, steps.get()) == 0)) {
+          add(steps.get());
+        }
+      }
     }
   }
 

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.eclipse.uml2.uml.Property;
-import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
@@ -25,12 +24,9 @@ final class AttributeReader {
   }
 
   Optional<DataVariable> use(Property property) {
+    String name = UmlFile.name(property);
     Optional<DataVariable> attribute =
-        ecore
-            .sort(property)
-            .map(
-                sort ->
-                    new DataVariable(DataVariable.Role.ATTRIBUTE, UmlFile.name(property), sort));
+        ecore.sort(property).map(sort -> new DataVariable(DataVariable.Role.ATTRIBUTE, name, sort));
     attribute.ifPresent(variable -> used.put(variable, property));
     return attribute;
   }
@@ -66,13 +62,9 @@ final class AttributeReader {
             sort.equals(Sort.REAL) ? "-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,2})?" : "-?\\d{1,15}")) {
       return new Constant(sort, Constant.of(new BigDecimal(text)).value());
     }
-    throw new BadInputException(
-        UmlFile.position(property.getDefaultValue()),
-        "the default of attribute '"
-            + attribute.name()
-            + "' must be a plain value of its type, not '"
-            + text
-            + "'"
-            + Spelling.hint(text, literals));
+    throw UmlFile.error(
+        property.getDefaultValue(),
+        "the default of attribute '%s' must be a plain value of its type, not '%s'%s"
+            .formatted(attribute.name(), text, Spelling.hint(text, literals)));
   }
 }

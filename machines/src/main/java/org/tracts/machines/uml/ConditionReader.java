@@ -66,8 +66,7 @@ final class ConditionReader {
     }
     String name = text.body().isBlank() ? UmlFile.name(guard) : text.oneLine();
     if (name.isEmpty()) {
-      throw new BadInputException(
-          UmlFile.position(guard), "this guard is empty; give it a body or remove it");
+      throw UmlFile.error(guard, "this guard is empty; give it a body or remove it");
     }
     return new Condition(
         name,
@@ -81,8 +80,8 @@ final class ConditionReader {
     SmtTerm term = read(text, holder, List.of(), false);
     for (Ref ref : term.refs()) {
       if (ref.variable().isFaked()) {
-        throw new BadInputException(
-            UmlFile.position(holder),
+        throw UmlFile.error(
+            holder,
             "an invariant or a change event may read only the class's own attributes, not '"
                 + ref.variable().name()
                 + "'");
@@ -106,8 +105,8 @@ final class ConditionReader {
     List<DataVariable> withResult =
         Stream.concat(scope.stream(), result(operation).stream()).toList();
     return effect(
-        pre(operation.getPreconditions(), owner, scope),
-        post(operation.getPostconditions(), owner, withResult));
+        conditions(operation.getPreconditions(), owner, scope, false),
+        conditions(operation.getPostconditions(), owner, withResult, true));
   }
 
   /** A behaviour does what its operation, its own postconditions and an OCL body say. */
@@ -121,8 +120,8 @@ final class ConditionReader {
             : Effect.NONE;
     List<Condition> pre = new ArrayList<>(specified.pre());
     List<Condition> post = new ArrayList<>(specified.post());
-    pre.addAll(pre(behavior.getPreconditions(), owner, scope));
-    post.addAll(post(behavior.getPostconditions(), owner, scope));
+    pre.addAll(conditions(behavior.getPreconditions(), owner, scope, false));
+    post.addAll(conditions(behavior.getPostconditions(), owner, scope, true));
     if (behavior instanceof OpaqueBehavior opaque && !opaque.getLanguages().isEmpty()) {
       OpaqueText text = OpaqueText.of(opaque.getLanguages(), opaque.getBodies());
       if (text.isOcl()) {
@@ -155,20 +154,10 @@ final class ConditionReader {
     return new Effect(pre, post, changed);
   }
 
-  private List<Condition> pre(
-      List<Constraint> constraints, String owner, List<DataVariable> scope) {
-    return each(
-        constraints,
-        "precondition of " + owner,
-        (text, holder) -> read(text, holder, scope, false));
-  }
-
-  private List<Condition> post(
-      List<Constraint> constraints, String owner, List<DataVariable> scope) {
-    return each(
-        constraints,
-        "postcondition of " + owner,
-        (text, holder) -> read(text, holder, scope, true));
+  private List<Condition> conditions(
+      List<Constraint> constraints, String owner, List<DataVariable> scope, boolean post) {
+    String role = (post ? "postcondition of " : "precondition of ") + owner;
+    return each(constraints, role, (text, holder) -> read(text, holder, scope, post));
   }
 
   private List<Condition> each(
@@ -195,12 +184,9 @@ final class ConditionReader {
     }
     List<EParameter> parameters = new ArrayList<>();
     names.forEach((name, ref) -> parameters.add(ecore.parameter(name, ref.sort())));
-    Expression expression =
-        reader.about(
-            ecore.self(),
-            parameters,
-            post,
-            new OclText(text.body(), offset -> locate(holder, text.body(), offset), Dialect.PIVOT));
+    OclText ocl =
+        new OclText(text.body(), offset -> locate(holder, text.body(), offset), Dialect.PIVOT);
+    Expression expression = reader.about(ecore.self(), parameters, post, ocl);
     SmtTerm term =
         new OclTranslator(expression, ecore, attributes, names, post).term(expression.tree());
     if (!term.sort().equals(Sort.BOOLEAN)) {

@@ -18,7 +18,6 @@ import org.eclipse.uml2.uml.SignalEvent;
 import org.eclipse.uml2.uml.TimeEvent;
 import org.eclipse.uml2.uml.Trigger;
 import org.eclipse.uml2.uml.TypedElement;
-import org.tracts.input.BadInputException;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
@@ -111,13 +110,9 @@ final class EventReader {
   private Event read(Trigger trigger, EObject subject, Predicate<DataVariable> external) {
     List<DataVariable> parameters = parameters(trigger);
     if (subject instanceof Signal signal) {
+      String name = name(signal, "signal");
       return new Event(
-          Event.Kind.SIGNAL,
-          name(signal, "signal"),
-          parameters,
-          Optional.empty(),
-          Effect.NONE,
-          Optional.empty());
+          Event.Kind.SIGNAL, name, parameters, Optional.empty(), Effect.NONE, Optional.empty());
     }
     if (subject instanceof Operation operation) {
       return new Event(
@@ -129,17 +124,15 @@ final class EventReader {
           Optional.empty());
     }
     if (subject instanceof TimeEvent time) {
-      return Event.named(
-          Event.Kind.TIME,
-          name(
-              time,
-              (time.isRelative() ? "after " : "at ") + OpaqueText.of(time.getWhen()).oneLine()));
+      String when =
+          (time.isRelative() ? "after " : "at ") + OpaqueText.of(time.getWhen()).oneLine();
+      return Event.named(Event.Kind.TIME, name(time, when));
     }
     if (subject instanceof ChangeEvent change) {
       return change(change, external);
     }
-    throw new BadInputException(
-        UmlFile.position(trigger),
+    throw UmlFile.error(
+        trigger,
         "this trigger waits for "
             + subject.eClass().getName()
             + "; only signal, call, change and time events can be tested");
@@ -158,13 +151,9 @@ final class EventReader {
         .map(Ref::variable)
         .filter(external)
         .forEach(attribute -> settings.put(attribute, new Ref(attribute.setting(), 0)));
+    Effect effect = Effect.assigning(settings);
     return new Event(
-        Event.Kind.CHANGE,
-        name,
-        List.of(),
-        Optional.empty(),
-        Effect.assigning(settings),
-        Optional.of(condition));
+        Event.Kind.CHANGE, name, List.of(), Optional.empty(), effect, Optional.of(condition));
   }
 
   private String name(NamedElement element, String fallback) {

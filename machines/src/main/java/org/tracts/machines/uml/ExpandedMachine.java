@@ -55,10 +55,8 @@ final class ExpandedMachine {
     if (open.contains(machine)) {
       throw new BadInputException(
           into.position(),
-          into
-              + " has the submachine '"
-              + UmlFile.name(machine)
-              + "', which it is itself a part of");
+          "%s has the submachine '%s', which it is itself a part of"
+              .formatted(into, UmlFile.name(machine)));
     }
     open.push(machine);
     Map<org.eclipse.uml2.uml.Vertex, Vertex> copies = new HashMap<>();
@@ -82,13 +80,10 @@ final class ExpandedMachine {
       Map<org.eclipse.uml2.uml.Vertex, Vertex> copies) {
     Vertex copy = copies.get(UmlFile.resolved(end, transition, role));
     if (copy == null) {
-      throw new BadInputException(
-          UmlFile.position(transition),
-          "this transition's "
-              + role
-              + " '"
-              + UmlFile.name(end)
-              + "' is in another machine; use a connection point reference");
+      throw UmlFile.error(
+          transition,
+          "this transition's %s '%s' is in another machine; use a connection point reference"
+              .formatted(role, UmlFile.name(end)));
     }
     return copy;
   }
@@ -101,9 +96,8 @@ final class ExpandedMachine {
       List<org.eclipse.uml2.uml.Transition> transitions) {
     for (Pseudostate point : points) {
       if (kind(point) != Vertex.Kind.ENTRY_POINT && kind(point) != Vertex.Kind.EXIT_POINT) {
-        throw new BadInputException(
-            UmlFile.position(point),
-            "a connection point of " + owner + " must be an entry or exit point");
+        throw UmlFile.error(
+            point, "a connection point of " + owner + " must be an entry or exit point");
       }
       int id = vertices.size() + 1;
       Vertex made = owner.addPoint(id, kind(point), UmlFile.name(point), UmlFile.position(point));
@@ -124,10 +118,8 @@ final class ExpandedMachine {
           states.put(vertex, state);
           fill(vertex, state.getConnectionPoints(), state.getRegions(), copies, transitions);
           if (state.getSubmachine() != null) {
-            connect(
-                state,
-                expand(UmlFile.resolved(state.getSubmachine(), state, "submachine"), vertex),
-                copies);
+            StateMachine submachine = UmlFile.resolved(state.getSubmachine(), state, "submachine");
+            connect(state, expand(submachine, vertex), copies);
           }
         }
       }
@@ -142,8 +134,8 @@ final class ExpandedMachine {
       List<Pseudostate> points =
           Stream.concat(reference.getEntries().stream(), reference.getExits().stream()).toList();
       if (points.size() != 1 || !inner.containsKey(points.get(0))) {
-        throw new BadInputException(
-            UmlFile.position(reference),
+        throw UmlFile.error(
+            reference,
             "connection point reference '"
                 + UmlFile.name(reference)
                 + "' must name one entry or exit point of the submachine");
@@ -164,8 +156,7 @@ final class ExpandedMachine {
           pseudostate.getKind().getName().replaceAll("[A-Z]", "_$0").toUpperCase(Locale.ROOT));
     }
     if (!(element instanceof State)) {
-      throw new BadInputException(
-          UmlFile.position(element), "a connection point reference belongs on a submachine state");
+      throw UmlFile.error(element, "a connection point reference belongs on a submachine state");
     }
     return element instanceof FinalState ? Vertex.Kind.FINAL_STATE : Vertex.Kind.STATE;
   }

@@ -6,36 +6,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.Trigger;
+import org.tracts.collect.Lists;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.uml.ExpandedMachine.TransitionCopy;
 
 /** Reads the guards of a machine, and knows which arguments each transition can see. */
 final class GuardReader {
   private final ConditionReader conditions;
   private final EventReader events;
-  private final Map<Vertex, List<ExpandedMachine.TransitionCopy>> outgoing;
-  private final Map<Vertex, List<ExpandedMachine.TransitionCopy>> incoming;
+  private final Map<Vertex, List<TransitionCopy>> outgoing;
+  private final Map<Vertex, List<TransitionCopy>> incoming;
 
   GuardReader(ExpandedMachine expanded, ConditionReader conditions, EventReader events) {
     this.conditions = conditions;
     this.events = events;
-    outgoing =
-        expanded.transitionCopies().stream()
-            .collect(Collectors.groupingBy(ExpandedMachine.TransitionCopy::source));
-    incoming =
-        expanded.transitionCopies().stream()
-            .collect(Collectors.groupingBy(ExpandedMachine.TransitionCopy::target));
+    outgoing = Lists.groupBy(expanded.transitionCopies(), TransitionCopy::source);
+    incoming = Lists.groupBy(expanded.transitionCopies(), TransitionCopy::target);
   }
 
   /** The arguments that every trigger leading to this transition brings. */
-  List<DataVariable> scope(ExpandedMachine.TransitionCopy copy) {
+  List<DataVariable> scope(TransitionCopy copy) {
     List<List<DataVariable>> lists = new ArrayList<>();
     collect(copy, new HashSet<>(), lists);
     return lists.stream()
@@ -45,8 +43,7 @@ final class GuardReader {
         .toList();
   }
 
-  private void collect(
-      ExpandedMachine.TransitionCopy copy, Set<Vertex> seen, List<List<DataVariable>> lists) {
+  private void collect(TransitionCopy copy, Set<Vertex> seen, List<List<DataVariable>> lists) {
     List<Trigger> triggers = copy.element().getTriggers();
     if (!triggers.isEmpty()) {
       triggers.forEach(trigger -> lists.add(events.parameters(trigger)));
@@ -58,10 +55,8 @@ final class GuardReader {
   }
 
   /** {@code triggers} gives the events of a transition, by which a state's {@code else} is read. */
-  Condition of(
-      ExpandedMachine.TransitionCopy copy,
-      Function<ExpandedMachine.TransitionCopy, List<Event>> triggers) {
-    List<ExpandedMachine.TransitionCopy> guarded =
+  Condition of(TransitionCopy copy, Function<TransitionCopy, List<Event>> triggers) {
+    List<TransitionCopy> guarded =
         outgoing.get(copy.source()).stream()
             .filter(other -> other.element().getGuard() != null && !isElse(other))
             .filter(other -> triggers.apply(other).equals(triggers.apply(copy)))
@@ -70,21 +65,17 @@ final class GuardReader {
     boolean impliedElse =
         copy.element().getGuard() == null && !copy.source().isState() && !guarded.isEmpty();
     if (isElse(copy) || impliedElse) {
-      return new Condition(
-          "else",
-          guarded.stream()
-              .map(other -> written(other).term())
-              .reduce(Constant.FALSE, SmtTerm::or)
-              .not());
+      Stream<SmtTerm> others = guarded.stream().map(other -> written(other).term());
+      return new Condition("else", others.reduce(Constant.FALSE, SmtTerm::or).not());
     }
     return copy.element().getGuard() == null ? Condition.NONE : written(copy);
   }
 
-  private Condition written(ExpandedMachine.TransitionCopy copy) {
+  private Condition written(TransitionCopy copy) {
     return conditions.guard(copy.element().getGuard(), scope(copy));
   }
 
-  private static boolean isElse(ExpandedMachine.TransitionCopy copy) {
+  private static boolean isElse(TransitionCopy copy) {
     Constraint guard = copy.element().getGuard();
     return guard != null && OpaqueText.of(guard.getSpecification()).oneLine().equals("else");
   }

@@ -21,6 +21,7 @@ import org.eclipse.uml2.uml.NamedElement;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
 import org.eclipse.uml2.uml.UMLPackage;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -71,12 +72,11 @@ final class UmlFile {
           "no state machine is named '" + name.get() + "'" + Spelling.hint(name.get(), names));
     }
     boolean distinct = Set.copyOf(names).size() == names.size();
+    String choices =
+        String.join(", ", distinct ? names : Lists.map(all, StateMachine::getQualifiedName));
     throw new BadInputException(
         Position.of(file),
-        "this holds several state machines; choose with --machine one of: "
-            + String.join(
-                ", ",
-                distinct ? names : all.stream().map(StateMachine::getQualifiedName).toList()));
+        "this holds several state machines; choose with --machine one of: " + choices);
   }
 
   private static boolean isNamed(StateMachine machine, String name) {
@@ -85,10 +85,10 @@ final class UmlFile {
 
   private static XmiResource load(Path file) {
     ResourceSet set = XmiResource.newSet();
-    VERSIONS.forEach(
-        version ->
-            set.getPackageRegistry()
-                .put("http://www.eclipse.org/uml2/" + version + "/UML", UMLPackage.eINSTANCE));
+    for (String version : VERSIONS) {
+      String uri = "http://www.eclipse.org/uml2/" + version + "/UML";
+      set.getPackageRegistry().put(uri, UMLPackage.eINSTANCE);
+    }
     // Papyrus applies profiles that only it has, and their stereotypes mean nothing here.
     set.getLoadOptions().put(XMLResource.OPTION_RECORD_UNKNOWN_FEATURE, true);
     set.getLoadOptions()
@@ -138,18 +138,20 @@ final class UmlFile {
     return Optional.of(
         new BadInputException(
             new Position(file, Math.max(0, illegal.getLine()), 0),
-            "the '"
-                + illegal.getFeature().getName()
-                + "' of a "
-                + illegal.getObject().eClass().getName()
-                + " must be a "
-                + illegal.getFeature().getEType().getName()
-                + ", but "
-                + found));
+            String.format(
+                "the '%s' of a %s must be a %s, but %s",
+                illegal.getFeature().getName(),
+                illegal.getObject().eClass().getName(),
+                illegal.getFeature().getEType().getName(),
+                found)));
   }
 
   static String name(NamedElement element) {
     return Objects.requireNonNullElse(element.getName(), "");
+  }
+
+  static BadInputException error(EObject element, String message) {
+    return new BadInputException(position(element), message);
   }
 
   static Position position(EObject element) {
@@ -160,8 +162,8 @@ final class UmlFile {
   /** What {@code holder} refers to, which must be there. */
   static <T extends EObject> T resolved(T target, EObject holder, String role) {
     if (target == null || target.eIsProxy()) {
-      throw new BadInputException(
-          position(holder),
+      throw error(
+          holder,
           "this "
               + holder.eClass().getName()
               + (target == null

@@ -23,6 +23,8 @@ import org.tracts.machines.chart.StatechartValidator;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.uml.ExpandedMachine.TransitionCopy;
 
 /** Reads a state machine and its class from a Papyrus or Eclipse UML2 file. */
 public final class UmlReader {
@@ -55,8 +57,8 @@ public final class UmlReader {
 
   private Statechart read() {
     GuardReader guards = new GuardReader(expanded, conditions, events);
-    Map<ExpandedMachine.TransitionCopy, Effect> effects = new HashMap<>();
-    for (ExpandedMachine.TransitionCopy copy : expanded.transitionCopies()) {
+    Map<TransitionCopy, Effect> effects = new HashMap<>();
+    for (TransitionCopy copy : expanded.transitionCopies()) {
       copy.element().getTriggers().forEach(events::prepare);
       effects.put(
           copy, conditions.effect(copy.element().getEffect(), "effect", guards.scope(copy)));
@@ -64,7 +66,7 @@ public final class UmlReader {
     expanded.states().forEach((vertex, state) -> vertex.setBehaviors(behaviors(vertex, state)));
     // Only now is it known which attributes the machine writes, and change events depend on that.
     expanded.states().forEach(this::defer);
-    for (ExpandedMachine.TransitionCopy copy : expanded.transitionCopies()) {
+    for (TransitionCopy copy : expanded.transitionCopies()) {
       Transition.Kind kind =
           Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
       Vertex.connect(
@@ -81,13 +83,9 @@ public final class UmlReader {
     for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {
       invariants.addAll(conditions.invariants(type.getOwnedRules(), UmlFile.name(type)));
     }
+    Map<DataVariable, SmtTerm> initial = attributes.initialValues();
     Statechart chart =
-        new Statechart(
-            expanded.root(),
-            expanded.vertices(),
-            events.all(),
-            attributes.initialValues(),
-            invariants);
+        new Statechart(expanded.root(), expanded.vertices(), events.all(), initial, invariants);
     StatechartValidator.check(chart);
     if (!chart.attributes().isEmpty()) {
       conditions.reportUnspecified();
@@ -111,17 +109,14 @@ public final class UmlReader {
   private void defer(Vertex vertex, State state) {
     if (!state.getDeferrableTriggers().isEmpty()) {
       findings.add(vertex.position(), vertex + " defers events, and no test sends them there");
-      Vertex.Behaviors behaviors = vertex.behaviors();
+      Vertex.Behaviors own = vertex.behaviors();
+      List<Event> deferred = events(state.getDeferrableTriggers());
       vertex.setBehaviors(
-          new Vertex.Behaviors(
-              behaviors.invariants(),
-              behaviors.entry(),
-              behaviors.exit(),
-              events(state.getDeferrableTriggers())));
+          new Vertex.Behaviors(own.invariants(), own.entry(), own.exit(), deferred));
     }
   }
 
-  private List<Event> triggers(ExpandedMachine.TransitionCopy copy) {
+  private List<Event> triggers(TransitionCopy copy) {
     return events(copy.element().getTriggers());
   }
 

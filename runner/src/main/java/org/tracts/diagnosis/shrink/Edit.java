@@ -12,4 +12,8 @@ import org.tracts.model.Model;
  * @param settled what a repair must leave as the change made it
  * @param repairs how many different repairs are worth trying
  */
-record Edit(BiConsumer<Model, List<EObject>> change, List<ValueSlot> settled, int repairs) {}
+record Edit(BiConsumer<Model, List<EObject>> change, List<ValueSlot> settled, int repairs) {
+  Edit(int repairs, BiConsumer<Model, List<EObject>> change) {
+    this(change, List.of(), repairs);
+  }
+}

@@ -35,20 +35,12 @@ final class ObjectEdits {
       int from = model.indexOf(removed);
       if (!removed.eContents().isEmpty()) {
         edits.add(
-            new Edit(
-                (copy, roots) -> dissolve(copy.objects().get(from), copy, roots),
-                List.of(),
-                REPAIRS));
+            new Edit(REPAIRS, (copy, roots) -> dissolve(copy.objects().get(from), copy, roots)));
       }
       for (EObject kept : model.objects()) {
         if (kept.eClass() == removed.eClass() && !EcoreUtil.isAncestor(removed, kept)) {
           int to = model.indexOf(kept);
-          edits.add(
-              new Edit(
-                  (copy, roots) ->
-                      merge(copy.objects().get(from), copy.objects().get(to), copy, roots),
-                  List.of(),
-                  1));
+          edits.add(new Edit(1, (copy, roots) -> merge(from, to, copy, roots)));
         }
       }
     }
@@ -68,9 +60,7 @@ final class ObjectEdits {
 
   private static Edit deletion(List<Integer> indexes, int repairs) {
     return new Edit(
-        (copy, roots) -> indexes.forEach(i -> delete(copy.objects().get(i), copy, roots)),
-        List.of(),
-        repairs);
+        repairs, (copy, roots) -> indexes.forEach(i -> delete(copy.objects().get(i), copy, roots)));
   }
 
   private static void dissolve(EObject removed, Model model, List<EObject> roots) {
@@ -81,7 +71,9 @@ final class ObjectEdits {
     delete(removed, model, roots);
   }
 
-  private static void merge(EObject removed, EObject kept, Model model, List<EObject> roots) {
+  private static void merge(int from, int to, Model model, List<EObject> roots) {
+    EObject removed = model.objects().get(from);
+    EObject kept = model.objects().get(to);
     for (EObject owner : model.objects()) {
       for (EReference reference : references(owner)) {
         for (Object target : List.copyOf(Features.values(owner, reference))) {
@@ -89,11 +81,8 @@ final class ObjectEdits {
             continue;
           }
           if (owner == removed || target == removed) {
-            link(
-                owner == removed ? kept : owner,
-                reference,
-                target == removed ? kept : target,
-                removed);
+            Object end = target == removed ? kept : target;
+            link(owner == removed ? kept : owner, reference, end, removed);
           }
         }
       }

@@ -80,14 +80,12 @@ final class AtlBinding {
   private Map<String, File> fixedInputs() {
     List<String> inputs = AtlFiles.names(module.inputs());
     Map<String, File> fixed = new LinkedHashMap<>();
-    atl.inputs()
-        .forEach(
-            (name, file) -> {
-              if (!inputs.contains(name)) {
-                throw error("the module has no input '" + name + "'" + Spelling.hint(name, inputs));
-              }
-              file.ifPresent(path -> fixed.put(name, path.toFile()));
-            });
+    for (String name : atl.inputs().keySet()) {
+      if (!inputs.contains(name)) {
+        throw error("the module has no input '" + name + "'" + Spelling.hint(name, inputs));
+      }
+      atl.inputs().get(name).ifPresent(path -> fixed.put(name, path.toFile()));
+    }
     List<String> drawn = inputs.stream().filter(name -> !fixed.containsKey(name)).toList();
     if (drawn.isEmpty()) {
       throw error("no input is left for the drawn models; under 'inputs', map one to 'source'");

@@ -1,6 +1,7 @@
 package org.tracts.engine.atl;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +12,8 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.AtlProgram;
-import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
 import org.tracts.engine.CodeLocation;
@@ -30,13 +31,11 @@ final class AtlRuleIndex implements RuleIndex {
 
   @Override
   public Stream<CodeLocation> bindings(CodeLocation creation, EStructuralFeature feature) {
-    List<Rule> lineage =
-        Stream.iterate(
-                rule(creation.rule()),
-                Optional::isPresent,
-                rule -> rule.get().parent().flatMap(parent -> rule(parent.text())))
-            .map(Optional::get)
-            .toList();
+    List<Rule> lineage = new ArrayList<>();
+    for (Optional<Rule> next = rule(creation.rule()); next.isPresent(); ) {
+      lineage.add(next.get());
+      next = next.get().parent().flatMap(parent -> rule(parent.text()));
+    }
     Set<String> elements =
         lineage.stream()
             .flatMap(rule -> rule.targets().stream())
@@ -73,15 +72,13 @@ final class AtlRuleIndex implements RuleIndex {
 
   @Override
   public Stream<CodeLocation> helpers(CodeLocation location) {
+    List<Span> spans = new ArrayList<>();
+    for (Rule rule : module.rules()) {
+      rule.guard().ifPresent(guard -> spans.add(guard.span()));
+      rule.targets().forEach(element -> element.bindings().forEach(one -> spans.add(one.span())));
+    }
     String text =
-        module.rules().stream()
-            .flatMap(
-                rule ->
-                    Stream.concat(
-                        rule.guard().map(Expr::span).stream(),
-                        rule.targets().stream()
-                            .flatMap(element -> element.bindings().stream())
-                            .map(Rule.Binding::span)))
+        spans.stream()
             .filter(
                 span -> span.line() == location.line() && name(span.file()).equals(location.file()))
             .map(span -> module.text().substring(span.start(), span.end()))

@@ -32,6 +32,7 @@ import org.tracts.engine.TraceEntry;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.XmiResource;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 
 /** An ATL module, bound to the source, the target and any fixed inputs. */
@@ -52,12 +53,11 @@ final class LoadedAtl implements LoadedTransformation {
       if (file != null) {
         byte[] bytes = TextFile.bytes(file.toPath(), Limit.XML_BYTES);
         // Read anew for each model, since a module can change its inputs.
+        List<EPackage> roots = packages.get(input.metamodel().text());
         Supplier<Resource> reader =
             () -> {
               XmiResource resource = metamodels.newTarget(file.toPath());
-              packages
-                  .get(input.metamodel().text())
-                  .forEach(root -> Metamodels.register(root, resource));
+              roots.forEach(root -> Metamodels.register(root, resource));
               resource.read(bytes);
               return resource;
             };
@@ -106,13 +106,11 @@ final class LoadedAtl implements LoadedTransformation {
       outputs.values().stream()
           .skip(1)
           .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));
+      Optional<Metamodel> own = metamodels.target();
       // A Problem of the target's metamodel is a result, to be checked like any other.
       return new Result(
           ProblemRejection.first(new Model(target.getContents()))
-              .filter(
-                  problem ->
-                      metamodels.target().stream()
-                          .noneMatch(side -> side.contains(problem.eClass())))
+              .filter(problem -> own.stream().noneMatch(side -> side.contains(problem.eClass())))
               .map(ProblemRejection::rejection),
           run.coverage(),
           run.trace().map(whole -> entries(whole, source, target)).orElse(List.of()),
@@ -150,12 +148,8 @@ final class LoadedAtl implements LoadedTransformation {
             .filter(from -> from.eResource() == source)
             .map(source::getURIFragment)
             .toList();
-    return Optional.of(
-        new TraceEntry(
-            target.getURIFragment(object),
-            feature,
-            location(origin.rule(), origin.span()),
-            sources));
+    CodeLocation site = location(origin.rule(), origin.span());
+    return Optional.of(new TraceEntry(target.getURIFragment(object), feature, site, sources));
   }
 
   /** Without the folder, so that results are the same from any working directory. */

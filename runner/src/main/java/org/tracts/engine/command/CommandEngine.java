@@ -41,12 +41,8 @@ public final class CommandEngine implements Engine {
               + " [python3, convert.py, '{source}', '{target}']");
     }
     List<String> arguments = setting.list().stream().map(CommandEngine::argument).toList();
-    Command command =
-        new Command(
-            setting.position(),
-            timeout,
-            arguments,
-            EngineSettings.rejects(keys, new Range(1, 255), List.of(DATA_ERROR)));
+    List<Integer> rejects = EngineSettings.rejects(keys, new Range(1, 255), List.of(DATA_ERROR));
+    Command command = new Command(setting.position(), timeout, arguments, rejects);
     boolean single = command.uses(SOURCE) || command.uses(TARGET);
     boolean batch = command.uses(SOURCES) || command.uses(TARGETS);
     if (single == batch || !command.uses(single ? SOURCE : SOURCES)) {

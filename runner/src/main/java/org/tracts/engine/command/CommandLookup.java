@@ -61,12 +61,9 @@ final class CommandLookup {
               : name.contains(" ")
                   ? "make each argument an item of the list"
                   : "install it, or give its path";
+      String missing = "there is no program '" + name + "' on the PATH; " + hint;
       return ChildProcesses.onPath(name)
-          .orElseThrow(
-              () ->
-                  new BadInputException(
-                      command.position(),
-                      "there is no program '" + name + "' on the PATH; " + hint));
+          .orElseThrow(() -> new BadInputException(command.position(), missing));
     }
     if (!ChildProcesses.isProgram(local)) {
       throw new BadInputException(

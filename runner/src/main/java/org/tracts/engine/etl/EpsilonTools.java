@@ -15,10 +15,8 @@ final class EpsilonTools extends ClassLoader {
   }
 
   static void offerTo(EtlModule module) {
-    module
-        .getContext()
-        .getNativeTypeDelegates()
-        .add(0, new EolClasspathNativeTypeDelegate(new EpsilonTools()));
+    EolClasspathNativeTypeDelegate tools = new EolClasspathNativeTypeDelegate(new EpsilonTools());
+    module.getContext().getNativeTypeDelegates().add(0, tools);
   }
 
   @Override

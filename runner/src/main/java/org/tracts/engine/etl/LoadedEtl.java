@@ -20,6 +20,7 @@ import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.model.Metamodel;
 
 /** An ETL module on Epsilon's engine. It is parsed anew for each model, since it keeps state. */
 final class LoadedEtl implements LoadedTransformation {
@@ -56,15 +57,10 @@ final class LoadedEtl implements LoadedTransformation {
     EtlModule module = program.parse();
     running = module;
     EpsilonTools.offerTo(module);
-    module
-        .getContext()
-        .getModelRepository()
-        .addModels(
-            model(program.sourceName(), source, metamodels.source().packages()),
-            model(
-                program.targetName(),
-                target,
-                metamodels.target().orElse(metamodels.source()).packages()));
+    Metamodel written = metamodels.target().orElse(metamodels.source());
+    IModel in = model(program.sourceName(), source, metamodels.source().packages());
+    IModel out = model(program.targetName(), target, written.packages());
+    module.getContext().getModelRepository().addModels(in, out);
     try {
       module.execute();
       return Result.of(Optional.empty());

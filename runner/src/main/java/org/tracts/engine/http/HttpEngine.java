@@ -41,11 +41,8 @@ public final class HttpEngine implements Engine {
     if (url.getUserInfo() != null) {
       throw setting.error("a name or password in the URL would not be sent; leave it out");
     }
-    return new Http(
-        setting.position(),
-        timeout,
-        url,
-        EngineSettings.rejects(keys, new Range(400, 599), List.of(400, 422)));
+    List<Integer> rejects = EngineSettings.rejects(keys, new Range(400, 599), List.of(400, 422));
+    return new Http(setting.position(), timeout, url, rejects);
   }
 
   /** {@code rejects} are the statuses by which the server rejects a model. */

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.engine.Finding;
@@ -63,23 +64,17 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
       }
       int status = connection.getResponseCode();
       byte[] body = body(connection, status);
-      Optional<String> charset =
-          CHARSET
-              .matcher(String.valueOf(connection.getContentType()))
-              .results()
-              .map(found -> found.group(1))
-              .findFirst();
+      Matcher named = CHARSET.matcher(String.valueOf(connection.getContentType()));
+      boolean hasCharset = named.find();
       if (status / 100 != 2) {
-        return Result.failed(
-            failure(status, new String(body, charset(charset.orElse("UTF-8"))).strip()));
+        Charset charset = charset(hasCharset ? named.group(1) : "UTF-8");
+        return Result.failed(failure(status, new String(body, charset).strip()));
       }
-      return Result.of(
-          hasTarget
-              ? exchange.receive(
-                  here,
-                  here.resolveSibling("target.xmi"),
-                  charset.isPresent() ? xml(body, charset(charset.get())) : body)
-              : Optional.empty());
+      if (!hasTarget) {
+        return Result.of(Optional.empty());
+      }
+      byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
+      return Result.of(exchange.receive(here, here.resolveSibling("target.xmi"), xmi));
     } catch (SocketTimeoutException e) {
       return Result.failed(Finding.timeout(timeout, List.of()));
     } catch (CharacterCodingException e) {

@@ -32,16 +32,10 @@ public final class JavaEngine implements Engine.FileBased {
     if (program.list().isEmpty()) {
       throw program.error("name a .java file or a class");
     }
-    return program.list().get(0).string().endsWith(".java")
-        ? new Java(
-            program.position(), timeout, Optional.empty(), keys.files("java"), encoding, classpath)
-        : new Java(
-            program.position(),
-            timeout,
-            Optional.of(program.string()),
-            List.of(),
-            encoding,
-            classpath);
+    boolean compiled = !program.list().get(0).string().endsWith(".java");
+    Optional<String> className = compiled ? Optional.of(program.string()) : Optional.empty();
+    List<Path> sources = compiled ? List.of() : keys.files("java");
+    return new Java(program.position(), timeout, className, sources, encoding, classpath);
   }
 
   @Override

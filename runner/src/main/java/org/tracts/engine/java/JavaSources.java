@@ -50,11 +50,9 @@ final class JavaSources {
       InMemory files = new InMemory(users, emf);
       Iterable<? extends JavaFileObject> sources =
           users.getJavaFileObjectsFromPaths(java.sources());
+      List<String> options = List.of("-proc:none", "-g");
       boolean compiled =
-          compiler
-              .getTask(
-                  Writer.nullWriter(), files, problems, List.of("-proc:none", "-g"), null, sources)
-              .call();
+          compiler.getTask(Writer.nullWriter(), files, problems, options, null, sources).call();
       for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
         if (problem.getKind() == Diagnostic.Kind.ERROR) {
           throw new BadInputException(position(problem, java), problem.getMessage(Locale.ROOT));

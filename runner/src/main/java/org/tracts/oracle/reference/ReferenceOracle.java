@@ -3,11 +3,10 @@ package org.tracts.oracle.reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.compare.ModelComparison;
 import org.tracts.engine.Finding;
@@ -16,6 +15,7 @@ import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Words;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
@@ -41,10 +41,8 @@ public final class ReferenceOracle implements Oracle {
     List<WorkerRequest.Transform> requests =
         batch.stream()
             .filter(seen -> seen.target().isPresent())
-            .map(
-                seen ->
-                    new WorkerRequest.Transform(
-                        seen.request().file(), seen.request().source(), false))
+            .map(Observation::request)
+            .map(request -> new WorkerRequest.Transform(request.file(), request.source(), false))
             .toList();
     Iterator<WorkerReply.Ran> expected =
         runner.run(tract.with(tract.reference(), Optional.empty()), requests).iterator();
@@ -77,11 +75,8 @@ public final class ReferenceOracle implements Oracle {
     }
     List<Difference> differences = ModelComparison.of(seen.target().orElseThrow(), expected);
     List<Finding> findings = new ArrayList<>();
-    differences.stream()
-        .collect(Collectors.groupingBy(Difference::place, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (place, all) ->
-                findings.add(new Finding(Finding.Kind.DIFFERENCE, place, summary(all))));
+    Lists.groupBy(differences, Difference::place)
+        .forEach((place, alike) -> findings.add(finding(place, alike)));
     return new Assessment(findings, Set.of(), differences, Optional.empty());
   }
 
@@ -94,13 +89,8 @@ public final class ReferenceOracle implements Oracle {
     return Assessment.of(List.of(new Finding(Finding.Kind.DIFFERENCE, "no target", message)));
   }
 
-  private static String summary(List<Difference> differences) {
-    return differences.stream()
-            .limit(MAX_SHOWN)
-            .map(Difference::message)
-            .collect(Collectors.joining("; "))
-        + (differences.size() > MAX_SHOWN
-            ? "; and " + (differences.size() - MAX_SHOWN) + " more"
-            : "");
+  private static Finding finding(String place, List<Difference> alike) {
+    String summary = Words.first(Lists.map(alike, Difference::message), MAX_SHOWN, "; ", "; and ");
+    return new Finding(Finding.Kind.DIFFERENCE, place, summary);
   }
 }

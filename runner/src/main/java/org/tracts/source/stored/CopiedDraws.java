@@ -2,6 +2,7 @@ package org.tracts.source.stored;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -50,14 +52,11 @@ final class CopiedDraws {
               OptionalInt.of(FRESH * suite.strata().size()),
               SampleSize.Allocation.EQUAL);
       Map<String, String> digests = new ConcurrentHashMap<>();
-      Sampler.draw(
-              Plan.of(
-                  tract,
-                  SamplingOptions.of(few, suite.seed())
-                      .with(Method.RANDOM, suite.hasCounterexamples(), EnumerationOptions.DEFAULT)),
-              (path, xmi) -> digests.put(path, Digest.of(xmi)))
-          .strata()
-          .stream()
+      SamplingOptions options =
+          SamplingOptions.of(few, suite.seed())
+              .with(Method.RANDOM, suite.hasCounterexamples(), EnumerationOptions.DEFAULT);
+      Sampler.Sink sink = (path, xmi) -> digests.put(path, Digest.of(xmi));
+      Sampler.draw(Plan.of(tract, options), sink).strata().stream()
           .filter(fresh -> commonest(fresh, digests::get) * 2 > fresh.draws().size())
           .forEach(fresh -> suspects.remove(fresh.id()));
     }
@@ -65,10 +64,9 @@ final class CopiedDraws {
   }
 
   private static long commonest(Stratum stratum, UnaryOperator<String> digest) {
-    return stratum.draws().stream()
-        .collect(Collectors.groupingBy(digest, Collectors.counting()))
-        .values()
-        .stream()
-        .reduce(0L, Math::max);
+    return Lists.groupBy(stratum.draws(), digest).values().stream()
+        .mapToInt(List::size)
+        .max()
+        .orElse(0);
   }
 }

@@ -1,0 +1,40 @@
+package org.tracts.collect;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Single steps from a collection to a list. All are eager and keep the order. */
+public final class Lists {
+  private Lists() {}
+
+  public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
+    return items.stream().map(change).toList();
+  }
+
+  public static <T> List<T> filter(Collection<T> items, Predicate<? super T> wanted) {
+    return items.stream().filter(wanted).toList();
+  }
+
+  public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+    return Stream.<T>concat(first.stream(), second.stream()).toList();
+  }
+
+  /** One item for each index below {@code size}. */
+  public static <T> List<T> tabulate(int size, IntFunction<T> item) {
+    return IntStream.range(0, size).mapToObj(item).toList();
+  }
+
+  /** The groups are in the order of their first items. */
+  public static <T, K> Map<K, List<T>> groupBy(Collection<T> items, Function<? super T, K> key) {
+    return items.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+  }
+}

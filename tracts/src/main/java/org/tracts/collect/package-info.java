@@ -1,0 +1,2 @@
+/** What the JDK's collections lack: see {@link org.tracts.collect.Lists}. */
+package org.tracts.collect;
