@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
@@ -18,6 +19,7 @@ import org.tracts.atl.ast.Span;
 import org.tracts.atl.mutation.Footprint;
 import org.tracts.atl.mutation.Mutant;
 import org.tracts.atl.mutation.Mutants;
+import org.tracts.compare.Difference;
 import org.tracts.concurrent.Parallel;
 import org.tracts.diagnosis.ObjectDiagrams;
 import org.tracts.diagnosis.shrink.Shrinker;
@@ -175,17 +177,11 @@ final class MutationAnalysis {
     output.write(Path.of(folder, "source.xmi"), source);
     output.write(Path.of(folder, "original.xmi"), original.run().target());
     output.write(Path.of(folder, "mutant.xmi"), mutated.run().target());
-    return new Witness(
-        folder + "source.xmi",
-        smallest.objects(),
-        mutated.differences().stream()
-            .limit(MAX_DIFFERENCES)
-            .map(difference -> difference.message("original"))
-            .toList(),
-        List.of(
-            ObjectDiagrams.of(mutated.source(), object -> Role.NONE),
-            picture(original),
-            picture(mutated)));
+    Stream<Difference> first = mutated.differences().stream().limit(MAX_DIFFERENCES);
+List<String> differences = first.map(difference -> difference.message("original")).toList();
+ObjectDiagram input = ObjectDiagrams.of(mutated.source(), object -> Role.NONE);
+List<ObjectDiagram> pictures = List.of(input, picture(original), picture(mutated));
+return new Witness(folder + "source.xmi", smallest.objects(), differences, pictures);
   }
 
   private static ObjectDiagram picture(TestOutcome outcome) {

@@ -74,12 +74,8 @@ public record Mutator(
     try (OutputFolder output = pipeline.open(shard, tract)) {
       ShardRun.Outcome original = runOriginal(output);
       Outcome part = analyse(original, shard, output);
-      job.with(part.run().suite())
-          .with("--shrink-budget", pipeline.shrinkBudget())
-          .with("--min-score", minScore.toString())
-          .with(
-              "the models that the original passes",
-              Digest.of(original.passed().toString().getBytes(StandardCharsets.UTF_8)));
+      byte[] passed = original.passed().toString().getBytes(StandardCharsets.UTF_8);
+job.with(part.run().suite()).with("--shrink-budget", pipeline.shrinkBudget()).with("--min-score", minScore.toString()).with("the models that the original passes", Digest.of(passed));
       ShardFolder.commit(output, job, shard, part);
       return part;
     }

@@ -49,10 +49,7 @@ final class StaleReports {
     return Stream.ofNullable(out.toFile().listFiles())
         .flatMap(Arrays::stream)
         .map(File::toPath)
-        .filter(
-            folder ->
-                Files.isRegularFile(folder.resolve(JunitXml.FILE))
-                    && Files.exists(folder.resolve(OutputFolder.MARK)))
+        .filter(folder -> Files.isRegularFile(folder.resolve(JunitXml.FILE))).filter(folder -> Files.exists(folder.resolve(OutputFolder.MARK)))
         .sorted();
   }
 }

@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
@@ -57,12 +58,7 @@ public record HeatMap(List<String> columns, List<Line> lines) {
     return row.result().failures().getOrDefault(id, 0);
   }
 
-  private static HeatMap of(Run run, List<String> columns, List<Function<StratumRow, Cell>> cells) {
-    return new HeatMap(
-        columns,
-        StratumRow.of(run).stream()
-            .filter(row -> row.result().runs() > 0)
-            .map(row -> new Line(row, cells.stream().map(cell -> cell.apply(row)).toList()))
-            .toList());
-  }
+  private static HeatMap of(Run run, List<String> columns, List<Function<StratumRow, Cell>> cells) {List<StratumRow> rows = Lists.filter(StratumRow.of(run), row -> row.result().runs() > 0);
+return new HeatMap(columns, Lists.map(rows, row -> new Line(row, Lists.map(cells, cell -> cell.apply(row)))));
+}
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Changes;
@@ -45,7 +46,7 @@ public final class RegressionText {
     }
     gate(results).ifPresent(lines::add);
     Optional.ofNullable(results.baseline()).ifPresent(changes -> lines.addAll(changes(changes)));
-    return lines.stream().map(ControlCharacters::line).toList();
+    return Lists.map(lines, ControlCharacters::line);
   }
 
   private static long count(Results results, Verdict verdict) {
@@ -63,12 +64,9 @@ public final class RegressionText {
         && (results.exact() == null || reasons.isEmpty())) {
       reasons.add("--fail-fast stopped the run");
     }
-    return Optional.of(
-        "Not run: "
-            + NumberFormats.count(count, "model")
-            + (results.estimate() == null ? "" : ", which an upper bound counts as failing")
-            + ". Cause: "
-            + String.join("; ", reasons));
+    String bound = results.estimate() == null ? "" : ", which an upper bound counts as failing";
+String models = NumberFormats.count(count, "model");
+return Optional.of("Not run: " + models + bound + ". Cause: " + String.join("; ", reasons));
   }
 
   static Optional<String> gate(Results results) {
@@ -77,21 +75,13 @@ public final class RegressionText {
       return Optional.empty();
     }
     boolean within = results.estimate().high() <= gate.limit();
-    String remedy =
-        within
-            ? gate.verdict() == Verdict.FAIL
-                ? ", but it says nothing of a stratum of weight 0, and one of those fails"
-                : ", but it is not guaranteed"
-            : results.estimate().low() <= gate.limit()
-                ? "; more draws would narrow the interval"
-                : "";
-    return Optional.of(
-        String.format(
-            "Gate: the upper end, %s, is %s the limit of %s%s.",
-            NumberFormats.atMost(results.estimate().high()),
-            within ? "within" : "above",
-            NumberFormats.confidence(gate.limit()),
-            gate.verdict() == Verdict.PASS ? "" : remedy));
+    String remedy = "";
+if (gate.verdict() == Verdict.FAIL && within) {remedy = ", but it says nothing of a stratum of weight 0, and one of those fails";}
+else if (gate.verdict() != Verdict.PASS && within) {remedy = ", but it is not guaranteed";}
+else if (gate.verdict() != Verdict.PASS && results.estimate().low() <= gate.limit()) {remedy = "; more draws would narrow the interval";}
+String upper = NumberFormats.atMost(results.estimate().high());
+String limit = (within ? "within" : "above") + " the limit of " + NumberFormats.confidence(gate.limit());
+return Optional.of("Gate: the upper end, " + upper + ", is " + limit + remedy + ".");
   }
 
   private static List<String> changes(Changes changes) {
@@ -130,15 +120,13 @@ public final class RegressionText {
       lines.add("  to see it again:");
       lines.add("    " + Shell.check(run, file));
     }
-    return lines.stream().map(ControlCharacters::line).toList();
+    return Lists.map(lines, ControlCharacters::line);
   }
 
   /** What {@code --pin} did. */
   public static List<String> pinned(List<Path> files) {
     return files.isEmpty()
         ? List.of("No new model to pin.")
-        : files.stream()
-            .map(file -> ControlCharacters.line("Now pinned: " + Position.shown(file)))
-            .toList();
+        : Lists.map(files, file -> ControlCharacters.line("Now pinned: " + Position.shown(file)));
   }
 }

@@ -1,9 +1,9 @@
 package org.tracts.reports;
 
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.pages.GraphLayout;
 import org.tracts.results.ObjectDiagram;
@@ -19,15 +19,10 @@ public record SvgDiagram(long width, long height, List<Node> nodes, List<Edge> e
    */
   public record Node(ObjectDiagram.Box box, String title, List<String> rows, GraphLayout.Box at) {
     /** All that the box stands for, uncut. */
-    public String description() {
-      return (box.role() == ObjectDiagram.Role.NONE ? "" : Wording.word(box.role()) + ": ")
-          + box.type()
-          + " "
-          + box.path()
-          + box.values().stream()
-              .map(value -> "; " + ControlCharacters.line(value))
-              .collect(Collectors.joining());
-    }
+    public String description() {String role = box.role() == ObjectDiagram.Role.NONE ? "" : Wording.word(box.role()) + ": ";
+List<String> values = Lists.map(box.values(), value -> "; " + ControlCharacters.line(value));
+return role + box.type() + " " + box.path() + String.join("", values);
+}
   }
 
   /** {@code points} are as an SVG polyline takes them. */
@@ -48,14 +43,9 @@ public record SvgDiagram(long width, long height, List<Node> nodes, List<Edge> e
       layout.addEdge(line.from(), line.to(), width(line.label()), ROW, line.containment());
     }
     GraphLayout.Box extent = layout.run();
-    return new SvgDiagram(
-        extent.width(),
-        extent.height(),
-        IntStream.range(0, boxes.size()).mapToObj(i -> node(boxes.get(i), layout.node(i))).toList(),
-        IntStream.range(0, lines.size())
-            .mapToObj(i -> new Edge(lines.get(i), layout.route(i), layout.label(i).orElseThrow()))
-            .toList());
-  }
+    List<Node> nodes = Lists.tabulate(boxes.size(), i -> node(boxes.get(i), layout.node(i)));
+IntFunction<Edge> edge = i -> new Edge(lines.get(i), layout.route(i), layout.label(i).orElseThrow());
+return new SvgDiagram(extent.width(), extent.height(), nodes, Lists.tabulate(lines.size(), edge));}
 
   private static Node node(ObjectDiagram.Box box, GraphLayout.Box at) {
     return new Node(box, title(box), rows(box), at);

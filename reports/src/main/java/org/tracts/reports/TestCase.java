@@ -61,18 +61,11 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     }
     List<String> lines = new ArrayList<>();
     if (result.runs() > 0) {
-      lines.add(
-          String.format(
-              "%s of %s failed%s",
-              NumberFormats.count(result.failed()),
-              NumberFormats.count(result.runs(), "model"),
-              results.estimate() == null
-                  ? ""
-                  : "; "
-                      + NumberFormats.confidence(run.suite().confidence())
-                      + " interval "
-                      + row.interval()
-                      + Wording.unguaranteed(results.estimate())));
+      String runs = NumberFormats.count(result.runs(), "model");
+String line = NumberFormats.count(result.failed()) + " of " + runs + " failed";
+if (results.estimate() != null) {line += "; " + NumberFormats.confidence(run.suite().confidence()) + " interval ";
+line += row.interval() + Wording.unguaranteed(results.estimate());}
+lines.add(line);
     }
     RegressionText.notRun(results, result.notRun())
         .map(ControlCharacters::line)

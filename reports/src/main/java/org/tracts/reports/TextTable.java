@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.tracts.collect.Lists;
 import org.tracts.pages.ControlCharacters;
 
 /** Columns of plain text. A row may end in a remark that spans the columns it leaves out. */
@@ -18,9 +19,7 @@ final class TextTable {
   }
 
   void add(List<String> cells, String remark) {
-    lines.add(
-        new Line(
-            cells.stream().map(ControlCharacters::line).toList(), ControlCharacters.line(remark)));
+    lines.add(new Line(Lists.map(cells, ControlCharacters::line), ControlCharacters.line(remark)));
   }
 
   List<String> lines() {
@@ -30,7 +29,7 @@ final class TextTable {
         widths[i] = Math.max(widths[i], line.cells().get(i).length());
       }
     }
-    return lines.stream().map(line -> render(line, widths)).toList();
+    return Lists.map(lines, line -> render(line, widths));
   }
 
   private String render(Line line, int[] widths) {

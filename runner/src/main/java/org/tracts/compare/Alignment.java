@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
@@ -44,14 +45,7 @@ final class Alignment {
     toLeft = new int[right.objects().size()];
     Arrays.fill(toRight, -1);
     Arrays.fill(toLeft, -1);
-    both.refinements()
-        .limit(MAX_ROUNDS)
-        .map(
-            all ->
-                new Colouring(
-                    Arrays.copyOf(all, toRight.length),
-                    Arrays.copyOfRange(all, toRight.length, all.length)))
-        .forEachOrdered(views::push);
+    both.refinements().limit(MAX_ROUNDS).map(this::split).forEachOrdered(views::push);
     pairAll(left.roots(), right.roots());
     descend();
     // What is left has moved to another container, or has no partner.
@@ -67,7 +61,10 @@ final class Alignment {
     return toLeft[index];
   }
 
-  private void descend() {
+  private Colouring split(int[] both) {int at = toRight.length;
+return new Colouring(Arrays.copyOf(both, at), Arrays.copyOfRange(both, at, both.length));}
+
+private void descend() {
     while (!unvisited.isEmpty()) {
       EObject object = unvisited.remove();
       EObject partner = right.objects().get(toRight[left.indexOf(object)]);
@@ -79,9 +76,8 @@ final class Alignment {
     for (Colouring view : views) {
       Map<Integer, Queue<EObject>> byColour = new HashMap<>();
       for (EObject object : free(rights, right, toLeft)) {
-        byColour
-            .computeIfAbsent(view.right()[right.indexOf(object)], c -> new ArrayDeque<>())
-            .add(object);
+        int colour = view.right()[right.indexOf(object)];
+byColour.computeIfAbsent(colour, key -> new ArrayDeque<>()).add(object);
       }
       for (EObject object : free(lefts, left, toRight)) {
         Queue<EObject> alike =
@@ -99,21 +95,14 @@ final class Alignment {
         .forEach(other -> rest.put(other, outline(right, other, views.peekLast().right())));
     for (EObject object : free(lefts, left, toRight)) {
       List<List<FeatureValue>> outline = outline(left, object, views.peekLast().left());
-      rest.keySet().stream()
-          .filter(other -> other.eClass() == object.eClass())
-          .min(Comparator.comparingLong(other -> distance(outline, rest.get(other))))
-          .ifPresent(
-              other -> {
-                pair(object, other);
-                rest.remove(other);
-              });
+      Optional<EObject> nearest = rest.keySet().stream().filter(other -> other.eClass() == object.eClass()).min(Comparator.comparingLong(other -> distance(outline, rest.get(other))));
+nearest.ifPresent(other -> pair(object, other));nearest.ifPresent(rest::remove);
     }
   }
 
   private static List<EObject> free(List<EObject> objects, Model model, int[] partners) {
-    return objects.stream()
-        .filter(object -> model.indexOf(object) >= 0 && partners[model.indexOf(object)] < 0)
-        .toList();
+    return Lists.filter(
+        objects, object -> model.indexOf(object) >= 0 && partners[model.indexOf(object)] < 0);
   }
 
   /**

@@ -58,12 +58,9 @@ public final class ModelComparison {
         Features.stored(object.eClass())
             .forEach(feature -> compare(object, expected.objects().get(partner), feature));
       } else if (isOutermost(object, actual, alignment::toRight)) {
-        objects.add(
-            new Difference(
-                object.eClass().getName(),
-                Optional.of(object),
-                Optional.empty(),
-                other -> "the " + other + " has no " + withAttributes(actual, object)));
+        Function<String, String> extra = other -> "the " + other + " has no " + withAttributes(actual, object);
+String type = object.eClass().getName();
+objects.add(new Difference(type, Optional.of(object), Optional.empty(), extra));
       }
     }
     objects.addAll(values);

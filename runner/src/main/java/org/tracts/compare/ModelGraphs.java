@@ -7,6 +7,7 @@ import java.util.Map;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -41,9 +42,7 @@ final class ModelGraphs {
                 node, labels.computeIfAbsent(new Label(feature, rank), key -> labels.size()), to);
           }
         }
-        features.add(
-            FeatureValue.normal(
-                entries.stream().filter(entry -> !entry.isLink()).toList(), feature));
+        features.add(FeatureValue.normal(Lists.filter(entries, entry -> !entry.isLink()), feature));
       }
       graph.vertex(
           colours.computeIfAbsent(new Colour(object.eClass(), features), key -> colours.size()));

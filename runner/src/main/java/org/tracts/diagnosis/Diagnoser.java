@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.shrink.Shrinker;
+import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
@@ -17,6 +20,7 @@ import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
 import org.tracts.suite.Validity;
+import org.tracts.tract.Tract;
 
 /**
  * Shrinks and explains each failure of a run. It changes no count and no interval.
@@ -47,13 +51,9 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
     Shrinking.Outcome outcome =
         budget.isZero() ? Shrinking.Outcome.SKIPPED : Shrinking.Outcome.STATEFUL;
     if (!budget.isZero() && reproducer.fails(source)) {
-      Shrinker.Shrunk shrunk =
-          Shrinker.shrink(
-              validity.applyTo(executor.tract()),
-              request(source).file().toPath(),
-              source,
-              reproducer::fails,
-              () -> System.nanoTime() - start > budget.toNanos());
+      Tract tract = validity.applyTo(executor.tract());
+BooleanSupplier late = () -> System.nanoTime() - start > budget.toNanos();
+Shrinker.Shrunk shrunk = Shrinker.shrink(tract, request(source).file().toPath(), source, reproducer::fails, late);
       source = shrunk.source();
       outcome = shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
     }
@@ -77,12 +77,9 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
         new Explainer(executor.tract(), Optional.of(executor.workers().compiled()))
             .of(finding, confirmed.get());
     Run.Example example = confirmed.get().example(finding, drawn.stratum(), source, explanation);
-    return new Diagnosis(
-        failure.diagnosed(
-            new Shrinking(outcome, drawn.objects(), example.objects()),
-            finding.message(),
-            explanation.suspects().stream().map(Explanation.Suspect::site).toList()),
-        example);
+    Shrinking shrinking = new Shrinking(outcome, drawn.objects(), example.objects());
+List<CodeLocation> blamed = Lists.map(explanation.suspects(), Explanation.Suspect::site);
+return new Diagnosis(failure.diagnosed(shrinking, finding.message(), blamed), example);
   }
 
   private WorkerRequest.Transform request(byte[] source) {

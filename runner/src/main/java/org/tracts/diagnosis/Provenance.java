@@ -73,12 +73,9 @@ final class Provenance {
     return feature != null && Objects.equals(object.eGet(feature), value);
   }
 
-  private Stream<TraceEntry> steps(EObject object, String feature) {
-    return inTarget(object)
-        ? steps.getOrDefault(path(object), List.of()).stream()
-            .filter(step -> step.feature().equals(feature))
-        : Stream.empty();
-  }
+  private Stream<TraceEntry> steps(EObject object, String feature) {List<TraceEntry> all = inTarget(object) ? steps.getOrDefault(path(object), List.of()) : List.of();
+return all.stream().filter(step -> step.feature().equals(feature));
+}
 
   private static String path(EObject object) {
     return object.eResource().getURIFragment(object);

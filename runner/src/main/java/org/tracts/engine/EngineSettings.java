@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
 import org.tracts.tract.Tract;
@@ -37,13 +39,7 @@ public final class EngineSettings {
   }
 
   /** An earlier version keeps its own libraries, or a change in one would go unseen. */
-  public static List<Path> counterparts(List<Path> files, Path module, Path other) {
-    return files.stream()
-        .map(
-            file ->
-                Optional.of(other.resolveSibling(module.getParent().relativize(file)).normalize())
-                    .filter(Files::isRegularFile)
-                    .orElse(file))
-        .toList();
-  }
+  public static List<Path> counterparts(List<Path> files, Path module, Path other) {UnaryOperator<Path> twin = file -> other.resolveSibling(module.getParent().relativize(file)).normalize();
+return Lists.map(files, file -> Files.isRegularFile(twin.apply(file)) ? twin.apply(file) : file);
+}
 }

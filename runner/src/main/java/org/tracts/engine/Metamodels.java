@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -47,17 +48,11 @@ public record Metamodels(
 
     public static Locations of(Tract tract) {
       Metamodels own = Metamodels.of(tract);
-      return new Locations(
-          tract.file().toFile(),
-          files(own.source.files()),
-          files(own.target.map(Metamodel::files).orElse(List.of())),
-          own.sides()
-              .flatMap(side -> side.classes().stream())
-              .flatMap(
-                  type ->
-                      Stream.<ETypedElement>concat(
-                          type.getEStructuralFeatures().stream(), type.getEOperations().stream()))
-              .anyMatch(tract.definitions()::defines));
+      List<ETypedElement> members = new ArrayList<>();
+for (EClass type : own.sides().flatMap(side -> side.classes().stream()).toList()) {members.addAll(type.getEStructuralFeatures());members.addAll(type.getEOperations());}
+boolean derives = members.stream().anyMatch(tract.definitions()::defines);
+List<File> target = files(own.target.map(Metamodel::files).orElse(List.of()));
+return new Locations(tract.file().toFile(), files(own.source.files()), target, derives);
     }
   }
 

@@ -6,9 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
@@ -38,11 +39,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             .map(entry -> failure(entry.getKey(), entry.getValue()))
             .sorted(Comparator.comparingInt(Failure::count).reversed())
             .toList();
-    boolean complete =
-        suite.drawCount() > 0
-            && suite.strata().stream()
-                .allMatch(
-                    s -> s.status() == Status.INFEASIBLE || !s.draws().isEmpty() && notRun(s) == 0);
+    boolean complete = suite.drawCount() > 0 && suite.strata().stream().filter(s -> s.status() != Status.INFEASIBLE).allMatch(s -> !s.draws().isEmpty() && notRun(s) == 0);
     Estimate estimate = estimate(StratumAccumulator::failed);
     Optional<Gate> gate = policy.gate(estimate, suite, failures);
     Verdict verdict = policy.verdict(gate, failures, complete);
@@ -52,16 +49,14 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         suite.strata().stream()
             .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
             .toList();
-    Results results =
-        new Results(
+    int run = suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum();
+int failed = strata.values().stream().mapToInt(StratumAccumulator::failed).sum();
+Results results = new Results(
             Results.FORMAT,
             vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
             estimate,
             suite.method().listsClasses()
-                ? new ExactCounts(
-                    suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum(),
-                    strata.values().stream().mapToInt(StratumAccumulator::failed).sum(),
-                    complete)
+                ? new ExactCounts(run, failed, complete)
                 : null,
             perStratum,
             failures,
@@ -81,15 +76,10 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     return evidence;
   }
 
-  AtlCoverage coverage(List<SourceFile> files, List<Probe> probes) {
-    Collection<Run.Evidence> evidence = evidence().values();
-    return new AtlCoverage(
-        files,
-        probes,
-        IntStream.range(0, probes.size())
-            .mapToObj(i -> evidence.stream().mapToInt(e -> e.hits().getOrDefault(i, 0)).sum())
-            .toList());
-  }
+  AtlCoverage coverage(List<SourceFile> files, List<Probe> probes) {Collection<Run.Evidence> all = evidence().values();
+IntFunction<Integer> hits = i -> all.stream().mapToInt(e -> e.hits().getOrDefault(i, 0)).sum();
+return new AtlCoverage(files, probes, Lists.tabulate(probes.size(), hits));
+}
 
   /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
   private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {

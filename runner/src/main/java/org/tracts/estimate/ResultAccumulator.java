@@ -13,8 +13,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
@@ -151,8 +151,8 @@ public final class ResultAccumulator {
         Unused.of(tract.source().metamodel(), usedInSource),
         coverage.unusedInTarget(),
         coverage.atl(),
-        Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
-        Stream.concat(compiled.warnings().stream(), warnings.stream()).distinct().toList(),
+        Lists.union(notes, suite.notes()),
+        Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
         tract.reference().isPresent());
   }

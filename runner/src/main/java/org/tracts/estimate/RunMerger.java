@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
@@ -98,8 +99,8 @@ public final class RunMerger {
             runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
             coverage.unusedInTarget(),
             coverage.atl(),
-            Stream.concat(first.notes().stream(), suite.notes().stream()).distinct().toList(),
-            Stream.concat(compiled.stream(), warnings.stream()).distinct().toList(),
+            Lists.union(first.notes(), suite.notes()),
+            Lists.union(compiled, warnings),
             nanos,
             first.run().compared());
     return run.diagnosed(
@@ -138,12 +139,7 @@ public final class RunMerger {
     return parts.stream().map(RunPart::run);
   }
 
-  private List<String> least(Function<Run, List<String>> texts, int limit) {
-    return runs()
-        .flatMap(run -> texts.apply(run).stream())
-        .distinct()
-        .sorted()
-        .limit(limit)
-        .toList();
-  }
+  private List<String> least(Function<Run, List<String>> texts, int limit) {Stream<String> all = runs().flatMap(run -> texts.apply(run).stream());
+return all.distinct().sorted().limit(limit).toList();
+}
 }

@@ -73,15 +73,10 @@ final class StratumAccumulator {
   /** A run that stops at its first failure is no sample, and so bounds nothing. */
   StratumResult result(Stratum stratum, double confidence, boolean sampled) {
     int trials = stratum.draws().size();
-    return new StratumResult(
-        stratum.id(),
-        runs,
-        distinct.size(),
-        failed,
-        notRun(stratum),
-        sampled ? Interval.of(failed, trials, confidence).low() : 0,
-        sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1,
-        Collections.unmodifiableMap(failures));
+    double low = sampled ? Interval.of(failed, trials, confidence).low() : 0;
+double high = sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1;
+Map<String, Integer> counts = Collections.unmodifiableMap(failures);
+return new StratumResult(stratum.id(), runs, distinct.size(), failed, notRun(stratum), low, high, counts);
   }
 
   Run.Evidence evidence() {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.engine.CodeSources;
 import org.tracts.execution.process.ChildProcesses;
@@ -67,8 +66,6 @@ final class WorkerCommand {
         Stream.of("java.class.path", "jdk.module.path")
             .flatMap(key -> Stream.of(system.getProperty(key, "").split(File.pathSeparator)))
             .filter(entry -> !entry.isEmpty());
-    return Stream.concat(loaded, declared)
-        .distinct()
-        .collect(Collectors.joining(File.pathSeparator));
+    return String.join(File.pathSeparator, Stream.concat(loaded, declared).distinct().toList());
   }
 }

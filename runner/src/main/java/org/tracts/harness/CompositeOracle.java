@@ -28,7 +28,7 @@ public final class CompositeOracle {
 
   public CompositeOracle(Tract tract, List<Oracle> all) {
     this.tract = tract;
-    oracles = all.stream().filter(oracle -> oracle.appliesTo(tract)).toList();
+    oracles = Lists.filter(all, oracle -> oracle.appliesTo(tract));
     metamodels = Metamodels.of(tract);
     ids = new ConstraintIds(tract.broken().isPresent() ? tract.source().all() : tract.checks());
   }
@@ -50,7 +50,7 @@ public final class CompositeOracle {
 
   private List<TestOutcome> judge(List<Observation> batch, TransformationRunner runner) {
     List<List<Assessment>> byOracle =
-        oracles.stream().map(oracle -> oracle.assess(tract, batch, runner)).toList();
+        Lists.map(oracles, oracle -> oracle.assess(tract, batch, runner));
     return Lists.tabulate(
         batch.size(), i -> outcome(batch.get(i), Lists.map(byOracle, all -> all.get(i))));
   }

@@ -104,10 +104,8 @@ public final class Observation {
   /** The judge finds both kinds in one pass, which is made once and only if an oracle asks. */
   public Judgement judgement() {
     if (judgement == null) {
-      judgement =
-          target
-              .map(model -> judge.target(source, model))
-              .orElse(new Judgement(List.of(), Set.of()));
+      Judgement none = new Judgement(List.of(), Set.of());
+judgement = target.map(model -> judge.target(source, model)).orElse(none);
     }
     return judgement;
   }

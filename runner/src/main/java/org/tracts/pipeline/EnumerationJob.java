@@ -46,9 +46,8 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
 
     String next(List<String> breaks) {
       String folder = breaks.isEmpty() ? "models/valid/" : "models/invalid/";
-      return folder
-          + Sampler.padded(used.merge(folder, 1, Integer::sum), Limit.DRAWS.max())
-          + ".xmi";
+      int number = used.merge(folder, 1, Integer::sum);
+return folder + Sampler.padded(number, Limit.DRAWS.max()) + ".xmi";
     }
   }
 

@@ -1,6 +1,7 @@
 package org.tracts.pipeline;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,24 +91,15 @@ public record ModelCheck(
   public static ModelCheck ofInvalid(Pipeline pipeline, Tract tract, Path source) {
     WorkerRequest.Transform request = request(source, false);
     ModelCheck classified = classify(tract, source, request.source());
-    String broken =
-        tract.source().invariants().stream()
-            .map(Invariant::name)
-            .filter(name -> classified.invalid.stream().map(Finding::place).anyMatch(name::equals))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        Position.of(source), "this model breaks no invariant; drop --invalid"));
+    List<String> broken = new ArrayList<>(Lists.map(tract.source().invariants(), Invariant::name));
+broken.retainAll(Lists.map(classified.invalid, Finding::place));
+if (broken.isEmpty()) {throw new BadInputException(Position.of(source), "this model breaks no invariant; drop --invalid");}
     try (TestExecutor executor =
         pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
       CompiledTransformation compiled = executor.workers().compiled();
-      return classified.with(
-          executor.execute(Validity.breaking(broken), request),
-          new Explainer(tract, Optional.of(compiled)),
-          List.of(),
-          compiled.warnings(),
-          Optional.empty());
+      TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
+Explainer explainer = new Explainer(tract, Optional.of(compiled));
+return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
     }
   }
 
@@ -120,8 +112,7 @@ public record ModelCheck(
   private static ModelCheck classify(Tract tract, Path file, byte[] xmi) {
     Model source = new Model(Metamodels.of(tract).readSource(file, xmi).getContents());
     Judge judge = new Judge(tract);
-    List<Finding> invalid =
-        judge.source(source).violations().stream().map(Violations::located).toList();
+    List<Finding> invalid = Lists.map(judge.source(source).violations(), Violations::located);
     Map<String, String> terms = new LinkedHashMap<>();
     List<TermValue> values = judge.classify(source);
     for (int i = 0; i < values.size(); i++) {

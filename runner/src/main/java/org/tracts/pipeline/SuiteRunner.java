@@ -36,7 +36,7 @@ record SuiteRunner(TestExecutor executor, Path folder, int threads, Progress pro
           if (stopped.get()) {
             return;
           }
-          List<WorkerRequest.Transform> requests = batch.stream().map(this::request).toList();
+          List<WorkerRequest.Transform> requests = Lists.map(batch, this::request);
           long start = System.nanoTime();
           List<TestOutcome> judged =
               executor.executeAll(batch.get(0).stratum().validity(), requests);

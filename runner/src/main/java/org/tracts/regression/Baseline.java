@@ -51,8 +51,8 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
     Predicate<String> fixed =
         id -> complete && recheck(id).filter(one -> isFixed(one, now)).isPresent();
     return new Changes(
-        seen.stream().filter(id -> !failures.contains(id)).toList(),
-        seen.stream().filter(failures::contains).toList(),
+        Lists.filter(seen, id -> !failures.contains(id)),
+        Lists.filter(seen, failures::contains),
         Lists.filter(gone, fixed),
         Lists.filter(gone, fixed.negate()));
   }

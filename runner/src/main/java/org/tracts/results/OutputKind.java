@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.store.OutputFolder;
@@ -41,16 +41,13 @@ public enum OutputKind {
   public OutputFolder open(
       Path folder, Optional<Path> tract, Collection<String> reports, Consumer<String> warnings) {
     OutputFolder output =
-        OutputFolder.open(
-            folder, tract, Stream.concat(indexes.stream(), reports.stream()).toList(), warnings);
+        OutputFolder.open(folder, tract, Lists.concat(indexes, reports), warnings);
     Optional<String> held = endangered(output);
     if (held.isPresent()) {
       output.close();
       throw new BadInputException(
           Position.of(folder),
-          "this holds "
-              + held.get()
-              + ", which this command could not put back; choose another --out, or delete this folder");
+          "this holds %s, which this command could not put back; choose another --out, or delete this folder".formatted(held.get()));
     }
     return output;
   }

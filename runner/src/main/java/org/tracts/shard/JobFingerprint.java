@@ -74,14 +74,7 @@ public final class JobFingerprint {
     String path = Position.path(tract.file(), folder);
     Optional<InputDigests> digests =
         Optional.of(new InputDigests(path, Position.shown(tract.file()), inputs, pinned, together));
-    return new Manifest(
-        Manifest.FORMAT,
-        command,
-        tract.name(),
-        shard.index(),
-        shard.count(),
-        settings,
-        files,
-        digests);
+    String name = tract.name();
+return new Manifest(Manifest.FORMAT, command, name, shard.index(), shard.count(), settings, files, digests);
   }
 }

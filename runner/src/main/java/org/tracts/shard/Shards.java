@@ -82,7 +82,7 @@ public final class Shards {
     if (missed.isPresent()) {
       throw new BadInputException("all shards of '" + missed.get() + "' are missing");
     }
-    return jobs.values().stream().map(job -> new Shards(job, warnings)).toList();
+    return Lists.map(jobs.values(), job -> new Shards(job, warnings));
   }
 
   /** The names of the tracts that the folders hold shards of, as far as those can be read. */
@@ -206,12 +206,11 @@ public final class Shards {
 
   /** What each shard found, in their order. */
   public <T extends Record> List<T> parts(Class<T> type) {
-    return shards.stream()
-        .map(
-            shard ->
-                JsonFile.parse(
-                    shard.folder().resolve(Manifest.PART), bytes(shard, Manifest.PART), type))
-        .toList();
+    return Lists.map(
+        shards,
+        shard ->
+            JsonFile.parse(
+                shard.folder().resolve(Manifest.PART), bytes(shard, Manifest.PART), type));
   }
 
   /** Copies the files whose paths start with {@code prefix}, from every shard. */

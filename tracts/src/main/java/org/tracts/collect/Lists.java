@@ -27,7 +27,10 @@ public final class Lists {
     return Stream.<T>concat(first.stream(), second.stream()).toList();
   }
 
-  /** One item for each index below {@code size}. */
+  /** The items of both, each once. */
+public static <T> List<T> union(Collection<T> first, Collection<T> second) {return Stream.concat(first.stream(), second.stream()).distinct().toList();}
+
+/** One item for each index below {@code size}. */
   public static <T> List<T> tabulate(int size, IntFunction<T> item) {
     return IntStream.range(0, size).mapToObj(item).toList();
   }

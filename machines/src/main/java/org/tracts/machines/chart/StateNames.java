@@ -14,7 +14,7 @@ public final class StateNames {
   private final Map<Vertex, String> names = new HashMap<>();
 
   public StateNames(Statechart chart) {
-    List<Vertex> left = new ArrayList<>(chart.vertices().stream().filter(Vertex::isState).toList());
+    List<Vertex> left = new ArrayList<>(Lists.filter(chart.vertices(), Vertex::isState));
     Set<String> taken = new HashSet<>();
     List<Function<Vertex, String>> schemes =
         List.of(

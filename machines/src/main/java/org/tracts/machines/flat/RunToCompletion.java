@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
@@ -101,14 +102,7 @@ final class RunToCompletion {
   }
 
   Edge edge(int id, int source, int target) {
-    return new Edge(
-        id,
-        source,
-        target,
-        event,
-        path.clauses(),
-        path.versions(),
-        firing.fired(),
-        activeStates.entered());
+    Set<Vertex> entered = activeStates.entered();
+return new Edge(id, source, target, event, path.clauses(), path.versions(), firing.fired(), entered);
   }
 }

@@ -43,9 +43,7 @@ final class TransitionSelector {
 
   Optional<Transition> onCompletion(Vertex state) {
     return among(
-        state.outgoing().stream()
-            .filter(out -> out.triggers().isEmpty() && isReady(out.target()))
-            .toList());
+        Lists.filter(state.outgoing(), out -> out.triggers().isEmpty() && isReady(out.target())));
   }
 
   private boolean isReady(Vertex target) {

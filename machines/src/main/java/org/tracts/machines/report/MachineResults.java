@@ -4,8 +4,10 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.tracts.collect.Lists;
 import org.tracts.input.Words;
 import org.tracts.machines.emit.TemplateModel;
 import org.tracts.machines.flat.Edge;
@@ -52,27 +54,10 @@ public record MachineResults(
     List<List<TestStep>> tests = suite.tests();
     Set<Edge> tested =
         tests.stream().flatMap(List::stream).map(TestStep::edge).collect(Collectors.toSet());
-    return new MachineResults(
-        FORMAT,
-        machine.chart().root().name(),
-        effort,
-        findings,
-        criteria.stream().map(criterion -> coverage(criterion, suite)).toList(),
-        suite.boundaries(),
-        IntStream.range(1, machine.states().size())
-            .mapToObj(state -> new StateRow(state, machine.name(state)))
-            .toList(),
-        machine.edges().stream()
-            .map(
-                edge ->
-                    new TransitionRow(
-                        edge.source(), edge.target(), edge.label(), tested.contains(edge)))
-            .toList(),
-        suite.outcomes().stream().map(outcome -> entry(outcome, machine)).toList(),
-        IntStream.range(0, tests.size())
-            .mapToObj(i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i))))
-            .toList());
-  }
+    Function<Edge, TransitionRow> transition = edge -> new TransitionRow(edge.source(), edge.target(), edge.label(), tested.contains(edge));
+IntFunction<TestRow> test = i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i)));
+return new MachineResults(FORMAT, machine.chart().root().name(), effort, findings, Lists.map(criteria, criterion -> coverage(criterion, suite)), suite.boundaries(),
+Lists.tabulate(machine.states().size() - 1, i -> new StateRow(i + 1, machine.name(i + 1))), Lists.map(machine.edges(), transition), Lists.map(suite.outcomes(), outcome -> entry(outcome, machine)), Lists.tabulate(tests.size(), test));}
 
   private static GoalRow entry(TestSuite.Outcome outcome, FlatMachine machine) {
     return new GoalRow(

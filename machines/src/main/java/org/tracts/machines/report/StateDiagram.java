@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
@@ -38,9 +37,7 @@ public record StateDiagram(
         Lists.groupBy(results.transitions(), row -> List.of(row.source(), row.target()));
 
     List<List<TransitionRow>> between =
-        bundles.values().stream()
-            .filter(bundle -> bundle.get(0).source() != bundle.get(0).target())
-            .toList();
+        Lists.filter(bundles.values(), bundle -> bundle.get(0).source() != bundle.get(0).target());
     if (between.size() > MAX_LINKS) {
       return Optional.empty();
     }
@@ -69,12 +66,10 @@ public record StateDiagram(
             .map(TransitionRow::target)
             .collect(Collectors.toSet());
     List<Shape> states =
-        IntStream.range(0, texts.size())
-            .mapToObj(
-                i -> shape(layout.node(i), texts.get(i), i == 0 || reached.contains(i), PADDING))
-            .toList();
-    List<Link> links =
-        IntStream.range(0, between.size()).mapToObj(i -> link(layout, i, between.get(i))).toList();
+        Lists.tabulate(
+            texts.size(),
+            i -> shape(layout.node(i), texts.get(i), i == 0 || reached.contains(i), PADDING));
+    List<Link> links = Lists.tabulate(between.size(), i -> link(layout, i, between.get(i)));
     return Optional.of(new StateDiagram(extent, states, links, labelled));
   }
 

@@ -3,7 +3,7 @@ package org.tracts.machines.search;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
@@ -48,10 +48,7 @@ final class BackwardSearch {
       Set<Integer> passed = new HashSet<>(before.versions().isEmpty() ? idle : Set.of());
       if (passed.add(before.source())
           && !refutes(
-              before.source(),
-              Stream.concat(Stream.of(before), edges.stream()).toList(),
-              passed,
-              lookBack + 1)) {
+              before.source(), Lists.concat(List.of(before), edges), passed, lookBack + 1)) {
         return false;
       }
     }

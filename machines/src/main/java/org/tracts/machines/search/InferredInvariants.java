@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
@@ -39,10 +40,9 @@ final class InferredInvariants {
         edge.clauses().forEach(clause -> step.add(clause.term()));
         if (!solver.refutes(step)) {
           List<SmtTerm> kept =
-              holding.getOrDefault(edge.target(), candidates).stream()
-                  .filter(
-                      invariant -> follows(step, invariant.map(ref -> edge.last(ref.variable()))))
-                  .toList();
+              Lists.filter(
+                  holding.getOrDefault(edge.target(), candidates),
+                  invariant -> follows(step, invariant.map(ref -> edge.last(ref.variable()))));
           if (!kept.equals(holding.put(edge.target(), kept))) {
             changed.add(edge.target());
           }
@@ -56,8 +56,7 @@ final class InferredInvariants {
   }
 
   private boolean follows(List<SmtTerm> step, SmtTerm invariant) {
-    return step.contains(invariant)
-        || solver.refutes(Stream.concat(step.stream(), Stream.of(invariant.not())).toList());
+    return step.contains(invariant) || solver.refutes(Lists.concat(step, List.of(invariant.not())));
   }
 
   /** A comparison or a Boolean that reads only attributes, each in one version. */
@@ -66,7 +65,7 @@ final class InferredInvariants {
         part instanceof Apply apply
             ? apply.operator().compares()
             : part instanceof Ref && part.sort().equals(Sort.BOOLEAN);
-    List<DataVariable> read = part.refs().stream().map(Ref::variable).toList();
+    List<DataVariable> read = Lists.map(part.refs(), Ref::variable);
     return atom
         && read.stream().allMatch(variable -> variable.role() == DataVariable.Role.ATTRIBUTE)
         && read.stream().distinct().count() == read.size();

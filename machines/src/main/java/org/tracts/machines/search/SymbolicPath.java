@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
@@ -47,7 +46,7 @@ final class SymbolicPath {
     for (DataVariable attribute : machine.chart().attributes().keySet()) {
       values.put(attribute, new Ref(attribute, 0));
     }
-    added = Stream.concat(machine.invariants(state).stream(), inferred.stream()).toList();
+    added = Lists.concat(machine.invariants(state), inferred);
     live = added;
   }
 
@@ -60,8 +59,7 @@ final class SymbolicPath {
     List<SmtTerm> post =
         Lists.map(edge.terms(Clause.Kind.POSTCONDITION), term -> term.map(this::number));
     known = Conjunction.of(post).reduce(this::isOutput).known();
-    added =
-        Conjunction.of(edge.clauses().stream().map(clause -> bind(clause.term())).toList()).terms();
+    added = Conjunction.of(Lists.map(edge.clauses(), clause -> bind(clause.term()))).terms();
     parent.values.keySet().forEach(attribute -> values.put(attribute, bind(edge.last(attribute))));
     // Conditions that no attribute depends on can be met whatever comes next, and are forgotten.
     Set<SmtTerm> held = new HashSet<>(values.values());
@@ -90,18 +88,17 @@ final class SymbolicPath {
 
   /** What must be solvable for the last step to be feasible, given that the others are. */
   List<SmtTerm> query() {
-    return Stream.concat(parent.live.stream(), added.stream()).toList();
+    return Lists.concat(parent.live, added);
   }
 
   /** Equal for two paths to one state that have the same feasible continuations. */
   List<SmtTerm> data() {
-    return new Renaming().apply(Stream.concat(values.values().stream(), live.stream()).toList());
+    return new Renaming().apply(Lists.concat(values.values(), live));
   }
 
   List<Optional<SmtTerm>> knownData() {
-    return values.values().stream()
-        .map(value -> Optional.of(value).filter(Constant.class::isInstance))
-        .toList();
+    return Lists.map(
+        values.values(), value -> Optional.of(value).filter(Constant.class::isInstance));
   }
 
   /** Whether the path has been here with the same data, and so is subsumed by its prefix. */

@@ -67,9 +67,9 @@ final class TestSelector {
     TestData data = new TestData(path, solver);
     if (data.tryBoundary(path, boundary)) {
       List<Boundary> reached =
-          Boundary.of(path.edge()).stream()
-              .filter(other -> !met.contains(other) && data.tryBoundary(path, other))
-              .toList();
+          Lists.filter(
+              Boundary.of(path.edge()),
+              other -> !met.contains(other) && data.tryBoundary(path, other));
       Optional<List<TestStep>> steps = data.steps();
       if (steps.isPresent()) {
         met.addAll(reached);
@@ -81,7 +81,7 @@ final class TestSelector {
   }
 
   private void add(List<TestStep> steps) {
-    List<Edge> edges = steps.stream().map(TestStep::edge).toList();
+    List<Edge> edges = Lists.map(steps, TestStep::edge);
     for (int at = 0; at <= edges.size(); at++) {
       int state = at == 0 ? FlatMachine.UNSTARTED : edges.get(at - 1).target();
       for (Goal goal : byStart.getOrDefault(state, List.of())) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.tracts.collect.Lists;
 import org.tracts.graph.UnionFind;
 
 /** Terms that all hold. None of them is itself a conjunction, or plainly true. */
@@ -53,12 +54,7 @@ public record Conjunction(List<SmtTerm> terms) {
       if (known.size() == before) {
         return new Reduced(known, rest);
       }
-      rest =
-          of(
-              rest.terms.stream()
-                  .map(term -> term.map(ref -> known.getOrDefault(ref, ref)))
-                  .toList());
-    }
+      rest = of(Lists.map(rest.terms, term -> term.map(ref -> known.getOrDefault(ref, ref))));}
   }
 
   private static void learn(SmtTerm term, Predicate<Ref> open, Map<Ref, SmtTerm> known) {
@@ -96,6 +92,6 @@ public record Conjunction(List<SmtTerm> terms) {
     for (int i = 0; i < terms.size(); i++) {
       groups.computeIfAbsent(sets.find(i), key -> new ArrayList<>()).add(terms.get(i));
     }
-    return groups.values().stream().map(Conjunction::new).toList();
+    return Lists.map(groups.values(), Conjunction::new);
   }
 }

@@ -38,16 +38,11 @@ final class AttributeReader {
   /** Each one's default value, or else the value that a test sets. */
   Map<DataVariable, SmtTerm> initialValues() {
     Map<DataVariable, SmtTerm> values = new LinkedHashMap<>();
-    used.forEach(
-        (attribute, property) -> {
-          String text = OpaqueText.of(property.getDefaultValue()).body().strip();
-          values.put(
-              attribute,
-              text.isEmpty()
-                  ? new Ref(attribute.setting(), 0)
-                  : constant(text, attribute, property));
-        });
-    return values;
+    for (DataVariable attribute : used.keySet()) {Property property = used.get(attribute);
+String text = OpaqueText.of(property.getDefaultValue()).body().strip();
+SmtTerm setting = new Ref(attribute.setting(), 0);
+values.put(attribute, text.isEmpty() ? setting : constant(text, attribute, property));}
+return values;
   }
 
   private static Constant constant(String text, DataVariable attribute, Property property) {

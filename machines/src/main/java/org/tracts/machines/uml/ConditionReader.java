@@ -1,6 +1,5 @@
 package org.tracts.machines.uml;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,15 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.OpaqueBehavior;
 import org.eclipse.uml2.uml.Operation;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.machines.chart.Condition;
@@ -102,8 +100,7 @@ final class ConditionReader {
 
   Effect contract(Operation operation, List<DataVariable> scope) {
     String owner = UmlFile.name(operation);
-    List<DataVariable> withResult =
-        Stream.concat(scope.stream(), result(operation).stream()).toList();
+    List<DataVariable> withResult = Lists.concat(scope, result(operation).stream().toList());
     return effect(
         conditions(operation.getPreconditions(), owner, scope, false),
         conditions(operation.getPostconditions(), owner, withResult, true));
@@ -199,13 +196,7 @@ final class ConditionReader {
 
   private Position locate(EObject holder, String body, int offset) {
     Position tagEnd = Metamodel.position(holder);
-    TextFile file =
-        files.computeIfAbsent(
-            tagEnd.file(),
-            path ->
-                new TextFile(
-                    path,
-                    new String(TextFile.bytes(path, Limit.XML_BYTES), StandardCharsets.UTF_8)));
+    TextFile file = files.computeIfAbsent(tagEnd.file(), UmlFile::text);
     int from = file.offset(tagEnd);
     int start = file.text().indexOf("<body>", from);
     boolean selfClosed = file.text().startsWith("/>", from - 2);

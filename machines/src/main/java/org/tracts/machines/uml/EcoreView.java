@@ -1,6 +1,7 @@
 package org.tracts.machines.uml;
 
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EParameter;
@@ -28,6 +30,7 @@ import org.eclipse.uml2.uml.PrimitiveType;
 import org.eclipse.uml2.uml.Property;
 import org.eclipse.uml2.uml.Type;
 import org.eclipse.uml2.uml.TypedElement;
+import org.tracts.collect.Lists;
 import org.tracts.machines.term.Sort;
 import org.tracts.model.Metamodel;
 
@@ -52,15 +55,8 @@ final class EcoreView {
     bySort.put(Sort.REAL, EcorePackage.Literals.EDOUBLE);
     pack.setName("model");
     self = (EClass) type(owner);
-    EcoreUtil.getRootContainer(owner)
-        .eAllContents()
-        .forEachRemaining(
-            element -> {
-              if (element instanceof TypedElement typed
-                  && typed.getType() instanceof Enumeration enumeration) {
-                type(enumeration);
-              }
-            });
+    for (Iterator<EObject> all = EcoreUtil.getRootContainer(owner).eAllContents(); all.hasNext(); ) {
+if (all.next() instanceof TypedElement typed && typed.getType() instanceof Enumeration kind) {type(kind);}}
   }
 
   Metamodel metamodel() {
@@ -93,17 +89,11 @@ final class EcoreView {
         : sort(type(element.getType()));
   }
 
-  Optional<Sort> sort(EClassifier type) {
-    if (type instanceof EEnum enumeration && !enumeration.getELiterals().isEmpty()) {
-      return Optional.of(
-          new Sort(
-              Sort.Kind.ENUMERATION,
-              enumeration.getELiterals().stream().map(EEnumLiteral::getName).toList()));
-    }
-    return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL)
-        .filter(sort -> bySort.get(sort) == type)
-        .findFirst();
-  }
+  Optional<Sort> sort(EClassifier type) {if (type instanceof EEnum enumeration && !enumeration.getELiterals().isEmpty()) {
+List<String> literals = Lists.map(enumeration.getELiterals(), EEnumLiteral::getName);
+return Optional.of(new Sort(Sort.Kind.ENUMERATION, literals));}
+return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL).filter(sort -> bySort.get(sort) == type).findFirst();
+}
 
   private EClassifier type(Type type) {
     if (types.containsKey(type)) {
@@ -174,11 +164,10 @@ final class EcoreView {
   }
 
   static List<Parameter> inputs(Operation operation) {
-    return operation.getOwnedParameters().stream()
-        .filter(
-            parameter ->
-                parameter.getDirection() == ParameterDirectionKind.IN_LITERAL
-                    || parameter.getDirection() == ParameterDirectionKind.INOUT_LITERAL)
-        .toList();
+    return Lists.filter(
+        operation.getOwnedParameters(),
+        parameter ->
+            parameter.getDirection() == ParameterDirectionKind.IN_LITERAL
+                || parameter.getDirection() == ParameterDirectionKind.INOUT_LITERAL);
   }
 }

@@ -115,13 +115,8 @@ final class EventReader {
           Event.Kind.SIGNAL, name, parameters, Optional.empty(), Effect.NONE, Optional.empty());
     }
     if (subject instanceof Operation operation) {
-      return new Event(
-          Event.Kind.CALL,
-          name(operation, "call"),
-          parameters,
-          conditions.result(operation),
-          conditions.contract(operation, parameters),
-          Optional.empty());
+      String name = name(operation, "call");Optional<DataVariable> result = conditions.result(operation);Effect contract = conditions.contract(operation, parameters);
+return new Event(Event.Kind.CALL, name, parameters, result, contract, Optional.empty());
     }
     if (subject instanceof TimeEvent time) {
       String when =

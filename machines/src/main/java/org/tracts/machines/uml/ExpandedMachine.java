@@ -8,12 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.eclipse.uml2.uml.ConnectionPointReference;
 import org.eclipse.uml2.uml.FinalState;
 import org.eclipse.uml2.uml.Pseudostate;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.machines.chart.MachineLimit;
 import org.tracts.machines.chart.Region;
@@ -131,8 +131,7 @@ final class ExpandedMachine {
       Map<org.eclipse.uml2.uml.Vertex, Vertex> inner,
       Map<org.eclipse.uml2.uml.Vertex, Vertex> copies) {
     for (ConnectionPointReference reference : state.getConnections()) {
-      List<Pseudostate> points =
-          Stream.concat(reference.getEntries().stream(), reference.getExits().stream()).toList();
+      List<Pseudostate> points = Lists.concat(reference.getEntries(), reference.getExits());
       if (points.size() != 1 || !inner.containsKey(points.get(0))) {
         throw UmlFile.error(
             reference,

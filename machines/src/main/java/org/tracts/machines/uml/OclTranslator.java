@@ -31,7 +31,7 @@ import org.tracts.ocl.Expression;
 import org.tracts.ocl.NodeAnnotations;
 
 /** Turns one type-checked OCL expression into a term, or refuses the part that has none. */
-final class OclTranslator {
+record OclTranslator(Expression expression, EcoreView ecore, AttributeReader attributes, Map<String, SmtTerm> names, boolean post) {
   private static final int MAX_PARTS = 20_000;
   private static final Constant ZERO = Constant.of(0);
   private static final Map<String, SmtOperator> BINARY =
@@ -52,24 +52,7 @@ final class OclTranslator {
           Map.entry("/", SmtOperator.DIVIDE),
           Map.entry("div", SmtOperator.DIV));
 
-  private final Expression expression;
-  private final EcoreView ecore;
-  private final AttributeReader attributes;
-  private final Map<String, SmtTerm> names;
-  private final boolean post;
-
-  OclTranslator(
-      Expression expression,
-      EcoreView ecore,
-      AttributeReader attributes,
-      Map<String, SmtTerm> names,
-      boolean post) {
-    this.expression = expression;
-    this.ecore = ecore;
-    this.attributes = attributes;
-    this.names = new HashMap<>(names);
-    this.post = post;
-  }
+  OclTranslator {names = new HashMap<>(names);}
 
   SmtTerm term(OCLExpression<EClassifier> node) {
     SmtTerm term = translate(node);

@@ -1,8 +1,10 @@
 package org.tracts.machines.uml;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,17 +42,8 @@ final class UmlFile {
   static StateMachine machine(Path file, Optional<String> name) {
     List<StateMachine> all = new ArrayList<>();
     Set<StateMachine> used = new HashSet<>();
-    load(file)
-        .getAllContents()
-        .forEachRemaining(
-            element -> {
-              if (element instanceof StateMachine machine) {
-                all.add(machine);
-              } else if (element instanceof State state
-                  && state.getSubmachine() != state.containingStateMachine()) {
-                used.add(state.getSubmachine());
-              }
-            });
+    for (Iterator<EObject> elements = load(file).getAllContents(); elements.hasNext(); ) {EObject element = elements.next();
+if (element instanceof StateMachine machine) {all.add(machine);} else if (element instanceof State state && state.getSubmachine() != state.containingStateMachine()) {used.add(state.getSubmachine());}}
     if (all.isEmpty()) {
       throw new BadInputException(
           Position.of(file),
@@ -58,14 +51,13 @@ final class UmlFile {
               + String.join(", ", VERSIONS));
     }
     List<StateMachine> found =
-        all.stream()
-            .filter(
-                machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()))
-            .toList();
+        Lists.filter(
+            all,
+            machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()));
     if (found.size() == 1) {
       return found.get(0);
     }
-    List<String> names = all.stream().map(UmlFile::name).toList();
+    List<String> names = Lists.map(all, UmlFile::name);
     if (found.isEmpty() && name.isPresent()) {
       throw new BadInputException(
           Position.of(file),
@@ -106,11 +98,7 @@ final class UmlFile {
     try {
       resource.read(TextFile.bytes(file, Limit.XML_BYTES));
     } catch (BadInputException e) {
-      throw resource.getErrors().stream()
-          .limit(1)
-          .flatMap(error -> wrongType(file, error).stream())
-          .findFirst()
-          .orElse(e);
+      throw resource.getErrors().isEmpty() ? e : wrongType(file, resource.getErrors().get(0), e);
     }
     return resource;
   }
@@ -126,27 +114,15 @@ final class UmlFile {
   }
 
   /** Rewords an error in which EMF would print the internals of its objects. */
-  private static Optional<BadInputException> wrongType(Path file, Resource.Diagnostic error) {
-    if (!(error instanceof IllegalValueException illegal
-        && illegal.getValue() instanceof EObject value)) {
-      return Optional.empty();
-    }
-    String found =
-        value instanceof AnyType
-            ? "has no xmi:type that UML knows"
-            : "is a " + value.eClass().getName();
-    return Optional.of(
-        new BadInputException(
-            new Position(file, Math.max(0, illegal.getLine()), 0),
-            String.format(
-                "the '%s' of a %s must be a %s, but %s",
-                illegal.getFeature().getName(),
-                illegal.getObject().eClass().getName(),
-                illegal.getFeature().getEType().getName(),
-                found)));
-  }
+  private static BadInputException wrongType(Path file, Resource.Diagnostic error, BadInputException original) {
+if (!(error instanceof IllegalValueException illegal && illegal.getValue() instanceof EObject value)) {return original;}
+String found = value instanceof AnyType ? "has no xmi:type that UML knows" : "is a " + value.eClass().getName();
+String what = "the '" + illegal.getFeature().getName() + "' of a " + illegal.getObject().eClass().getName();
+return new BadInputException(new Position(file, Math.max(0, illegal.getLine()), 0), what + " must be a " + illegal.getFeature().getEType().getName() + ", but " + found);}
 
-  static String name(NamedElement element) {
+  static TextFile text(Path file) {byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);return new TextFile(file, new String(bytes, StandardCharsets.UTF_8));}
+
+static String name(NamedElement element) {
     return Objects.requireNonNullElse(element.getName(), "");
   }
 
@@ -162,13 +138,8 @@ final class UmlFile {
   /** What {@code holder} refers to, which must be there. */
   static <T extends EObject> T resolved(T target, EObject holder, String role) {
     if (target == null || target.eIsProxy()) {
-      throw error(
-          holder,
-          "this "
-              + holder.eClass().getName()
-              + (target == null
-                  ? " has no " + role
-                  : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target)));
+      String fault = target == null ? " has no " + role : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target);
+throw error(holder, "this " + holder.eClass().getName() + fault);
     }
     return target;
   }

@@ -14,6 +14,7 @@ import org.eclipse.uml2.uml.Classifier;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
 import org.eclipse.uml2.uml.Trigger;
+import org.tracts.input.Position;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Event;
@@ -67,17 +68,11 @@ public final class UmlReader {
     // Only now is it known which attributes the machine writes, and change events depend on that.
     expanded.states().forEach(this::defer);
     for (TransitionCopy copy : expanded.transitionCopies()) {
-      Transition.Kind kind =
-          Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
-      Vertex.connect(
-          new Transition(
-              copy.source(),
-              copy.target(),
-              kind,
-              triggers(copy),
-              guards.of(copy, this::triggers),
-              effects.get(copy),
-              UmlFile.position(copy.element())));
+      Transition.Kind kind = Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
+List<Event> triggers = triggers(copy);
+Condition guard = guards.of(copy, this::triggers);
+Position where = UmlFile.position(copy.element());
+Vertex.connect(new Transition(copy.source(), copy.target(), kind, triggers, guard, effects.get(copy), where));
     }
     List<Condition> invariants = new ArrayList<>();
     for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {

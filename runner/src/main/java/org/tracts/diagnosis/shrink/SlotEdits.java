@@ -5,17 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.emf.ecore.EAttribute;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
 
 /** The edits that take links out of a model and make its values simpler. */
-final class SlotEdits {
-  private final ValueRanking ranking;
-
-  SlotEdits(ValueRanking ranking) {
-    this.ranking = ranking;
-  }
+record SlotEdits(ValueRanking ranking) {
 
   /** Each link and each value, left out. */
   List<Edit> removals(Model model) {
@@ -42,21 +38,18 @@ final class SlotEdits {
   /** Each value made simpler: first wherever it stands, which keeps equal values equal. */
   List<Edit> simplifications(Model model) {
     List<ValueSlot> slots =
-        ValueSlot.all(model).stream().filter(slot -> slot.feature() instanceof EAttribute).toList();
+        Lists.filter(ValueSlot.all(model), slot -> slot.feature() instanceof EAttribute);
     List<Edit> edits = new ArrayList<>();
     for (ValueSlot slot : slots) {
       Object value = slot.value(model);
       Object key = JavaValues.key(value);
       List<ValueSlot> equal =
-          slots.stream()
-              .filter(other -> Objects.equals(key, JavaValues.key(other.value(model))))
-              .toList();
+          Lists.filter(slots, other -> Objects.equals(key, JavaValues.key(other.value(model))));
       for (Object simpler : ranking.below(slot.domain(ranking.scope(), model), value)) {
         if (equal.size() > 1) {
           List<ValueSlot> able =
-              equal.stream()
-                  .filter(other -> other.domain(ranking.scope(), model).indexOf(simpler) >= 0)
-                  .toList();
+              Lists.filter(
+                  equal, other -> other.domain(ranking.scope(), model).indexOf(simpler) >= 0);
           edits.add(set(able, simpler));
         }
         edits.add(set(List.of(slot), simpler));

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.tracts.atl.ast.Unit;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
 import org.tracts.engine.SourceFile;
@@ -70,11 +71,8 @@ final class AtlBinding {
     for (String name : module.metamodelNames()) {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
-    return new BoundModule(
-        units.stream().map(unit -> new SourceFile(unit.file(), unit.text())).toList(),
-        metamodels,
-        fixed,
-        atl.interModelReferences());
+    List<SourceFile> texts = Lists.map(units, unit -> new SourceFile(unit.file(), unit.text()));
+return new BoundModule(texts, metamodels, fixed, atl.interModelReferences());
   }
 
   private Map<String, File> fixedInputs() {
@@ -119,17 +117,10 @@ final class AtlBinding {
     }
   }
 
-  private List<File> filesOfOther(String name) {
-    return Stream.concat(Stream.of(tract.source()), tract.target().stream())
-        .flatMap(side -> filesNamed(name, side.metamodel()).stream())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                error(
-                    String.format(
-                        "no file is known for the module's metamodel '%1$s'; %2$sname it under 'metamodels', as in '%1$s: %1$s.ecore'",
-                        name, tract.target().isEmpty() ? "give the tract a 'target', or " : "")));
-  }
+  private List<File> filesOfOther(String name) {String advice = tract.target().isEmpty() ? "give the tract a 'target', or " : "";
+String unknown = "no file is known for the module's metamodel '%1$s'; %2$sname it under 'metamodels', as in '%1$s: %1$s.ecore'";
+return filesNamed(name, tract.source().metamodel()).or(() -> tract.target().flatMap(side -> filesNamed(name, side.metamodel()))).orElseThrow(() -> error(unknown.formatted(name, advice)));
+}
 
   /** The file that is called so, or that holds a root package called so. */
   private static Optional<List<File>> filesNamed(String name, Metamodel side) {

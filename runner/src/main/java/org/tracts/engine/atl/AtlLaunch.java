@@ -73,11 +73,8 @@ public record AtlLaunch(
     outputs.forEach((name, file) -> targets.put(name, new XmiResource(XmiResource.uri(file))));
     set.getResources().addAll(targets.values());
     try {
-      RunResult result =
-          program.run(
-              Map.copyOf(sources),
-              Map.copyOf(targets),
-              new RunOptions(false, interModelReferences, log));
+      RunOptions options = new RunOptions(false, interModelReferences, log);
+RunResult result = program.run(Map.copyOf(sources), Map.copyOf(targets), options);
       result.warnings().forEach(warning -> warnings.accept(warning.toString()));
       new TreeSet<>(result.files().keySet())
           .forEach(file -> warnings.accept("warning: writeTo('" + file + "') writes no file"));

@@ -3,31 +3,26 @@ package org.tracts.engine.atl;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.atl.AtlProgram;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.RuleIndex;
 
 /** Looks up bindings, guards and helpers in an ATL module's syntax tree. */
-final class AtlRuleIndex implements RuleIndex {
-  private final Unit module;
-  private final List<Unit> units;
-
-  AtlRuleIndex(AtlProgram program) {
-    module = program.module();
-    units = program.units();
-  }
+record AtlRuleIndex(Unit module, List<Unit> units) implements RuleIndex {
 
   @Override
   public Stream<CodeLocation> bindings(CodeLocation creation, EStructuralFeature feature) {
@@ -54,20 +49,10 @@ final class AtlRuleIndex implements RuleIndex {
 
   @Override
   public Stream<CodeLocation> guards(EClass type) {
-    Set<String> kinds =
-        Stream.concat(Stream.of(type), type.getEAllSuperTypes().stream())
-            .map(EClass::getName)
-            .collect(Collectors.toSet());
-    return module.rules().stream()
-        .filter(rule -> rule.kind() == Rule.Kind.MATCHED && rule.guard().isPresent())
-        .filter(
-            rule ->
-                rule.sources().stream()
-                    .anyMatch(
-                        source ->
-                            source.type() instanceof TypeName.OfModel of
-                                && kinds.contains(of.name().text().replaceFirst(".*::", ""))))
-        .map(rule -> LoadedAtl.location(rule.name().text(), rule.guard().get().span()));
+    Set<String> kinds = new HashSet<>(Lists.map(type.getEAllSuperTypes(), EClass::getName));
+kinds.add(type.getName());
+Predicate<TypeName> matches = name -> name instanceof TypeName.OfModel of && kinds.contains(of.name().text().replaceFirst(".*::", ""));
+return module.rules().stream().filter(rule -> rule.kind() == Rule.Kind.MATCHED && rule.guard().isPresent()).filter(rule -> rule.sources().stream().anyMatch(source -> matches.test(source.type()))).map(rule -> LoadedAtl.location(rule.name().text(), rule.guard().get().span()));
   }
 
   @Override
@@ -83,13 +68,10 @@ final class AtlRuleIndex implements RuleIndex {
                 span -> span.line() == location.line() && name(span.file()).equals(location.file()))
             .map(span -> module.text().substring(span.start(), span.end()))
             .collect(Collectors.joining(" "));
-    return units.stream()
+    Predicate<String> isCalled = name -> Pattern.compile("\\.\\s*" + Pattern.quote(name) + "\\b").matcher(text).find();
+return units.stream()
         .flatMap(unit -> unit.helpers().stream())
-        .filter(
-            helper ->
-                Pattern.compile("\\.\\s*" + Pattern.quote(helper.name().text()) + "\\b")
-                    .matcher(text)
-                    .find())
+        .filter(helper -> isCalled.test(helper.name().text()))
         .map(helper -> LoadedAtl.location(helper.name().text(), helper.body().span()));
   }
 

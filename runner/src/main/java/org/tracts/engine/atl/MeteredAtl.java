@@ -1,11 +1,9 @@
 package org.tracts.engine.atl;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
 import org.tracts.engine.DeclaredTransformation;
@@ -42,12 +40,9 @@ public final class MeteredAtl {
   }
 
   /** The classes of the objects in all the inputs. */
-  public Set<EClass> classes(WorkerRequest.Transform request) {
-    return Stream.concat(
-            new Model(source(request).getContents()).objects().stream().map(EObject::eClass),
-            fixedClasses.stream())
-        .collect(Collectors.toSet());
-  }
+  public Set<EClass> classes(WorkerRequest.Transform request) {Set<EClass> classes = new HashSet<>(fixedClasses);
+new Model(source(request).getContents()).objects().forEach(one -> classes.add(one.eClass()));return classes;
+}
 
   public WorkerReply.Ran run(
       AtlProgram variant, StepBudget budget, WorkerRequest.Transform request) {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
@@ -73,7 +74,9 @@ public final class CommandEngine implements Engine {
       return arguments.stream().anyMatch(argument -> argument.contains(placeholder));
     }
 
-    /** It runs in the folder of the file that names it. */
+    BadInputException error(String message) {return new BadInputException(position, message);}
+
+/** It runs in the folder of the file that names it. */
     Path folder() {
       return position.file().toAbsolutePath().getParent();
     }

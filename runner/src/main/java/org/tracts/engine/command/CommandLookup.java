@@ -10,7 +10,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tracts.engine.command.CommandEngine.Command;
 import org.tracts.execution.process.ChildProcesses;
-import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 
 /** Finds a command's program before anything is drawn, so that a missing one fails no model. */
@@ -27,8 +26,7 @@ final class CommandLookup {
     boolean batch = command.takesBatches();
     String target = batch ? CommandEngine.TARGETS : CommandEngine.TARGET;
     if (hasTarget && !command.uses(target)) {
-      throw new BadInputException(
-          command.position(), "pass the program '" + target + "', where it is to write");
+      throw command.error( "pass the program '" + target + "', where it is to write");
     }
     Path folder = command.folder();
     List<String> arguments = new ArrayList<>(command.arguments());
@@ -36,7 +34,7 @@ final class CommandLookup {
       arguments.set(0, program(command, folder).toString());
       requireScript(command, folder);
     } catch (InvalidPathException e) {
-      throw new BadInputException(command.position(), "not a program's name: " + e.getReason());
+      throw command.error( "not a program's name: " + e.getReason());
     }
     return new CommandProgram(
         arguments, folder.toFile(), batch, command.rejects(), hasTarget, command.timeout());
@@ -46,8 +44,7 @@ final class CommandLookup {
   private static void requireScript(Command command, Path folder) {
     Matcher script = SCRIPT.matcher(String.join("\0", command.arguments()));
     if (script.matches() && !Files.exists(folder.resolve(script.group(1)))) {
-      throw new BadInputException(
-          command.position(), "no such file: " + Position.shown(folder.resolve(script.group(1))));
+      throw command.error( "no such file: " + Position.shown(folder.resolve(script.group(1))));
     }
   }
 
@@ -61,13 +58,12 @@ final class CommandLookup {
               : name.contains(" ")
                   ? "make each argument an item of the list"
                   : "install it, or give its path";
-      String missing = "there is no program '" + name + "' on the PATH; " + hint;
+      
       return ChildProcesses.onPath(name)
-          .orElseThrow(() -> new BadInputException(command.position(), missing));
+          .orElseThrow(() -> command.error("there is no program '" + name + "' on the PATH; " + hint));
     }
     if (!ChildProcesses.isProgram(local)) {
-      throw new BadInputException(
-          command.position(),
+      throw command.error(
           Files.exists(local)
               ? Position.shown(local)
                   + " is not executable; make it so, or name its interpreter first"

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
@@ -44,13 +45,8 @@ public final class JavaEngine implements Engine.FileBased {
     List<Path> sources = own.map(Java::sources).filter(all -> !all.isEmpty()).orElse(List.of(file));
     List<Path> others =
         EngineSettings.counterparts(sources.subList(1, sources.size()), sources.get(0), file);
-    return new Java(
-        Position.of(file),
-        tract.timeout(),
-        Optional.empty(),
-        Stream.concat(Stream.of(file), others.stream()).distinct().toList(),
-        encoding,
-        own.map(Java::classpath).orElse(List.of()));
+    List<Path> all = Lists.union(List.of(file), others);List<Path> classpath = own.map(Java::classpath).orElse(List.of());
+return new Java(Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath);
   }
 
   /** A compiled class, or else source files of which the first has the {@code transform} method. */

@@ -69,14 +69,10 @@ final class JavaSources {
   }
 
   private static Position position(
-      Diagnostic<? extends JavaFileObject> problem, Transformation java) {
-    return problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())
-        ? java.position()
-        : new Position(
-            Path.of(problem.getSource().toUri()),
-            (int) problem.getLineNumber(),
-            (int) problem.getColumnNumber());
-  }
+      Diagnostic<? extends JavaFileObject> problem, Transformation java) {if (problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())) {return java.position();}
+Path file = Path.of(problem.getSource().toUri());
+return new Position(file, (int) problem.getLineNumber(), (int) problem.getColumnNumber());
+}
 
   private static String mainClass(JavaEngine.Java java, Set<String> classes) {
     String name = java.sources().get(0).getFileName().toString().replaceFirst("\\.java$", "");

@@ -84,9 +84,8 @@ final class LoadedJava implements LoadedTransformation {
     Optional<Finding> crash = Optional.empty();
     Thread.currentThread().setContextClassLoader(loader);
     try {
-      if (Boolean.FALSE.equals(
-          transform.invoke(
-              constructor.isPresent() ? constructor.get().newInstance() : null, source, target))) {
+      Object instance = constructor.isPresent() ? constructor.get().newInstance() : null;
+if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
         crash = Optional.of(Finding.rejected("transform returned false"));
       }
     } catch (InvocationTargetException e) {

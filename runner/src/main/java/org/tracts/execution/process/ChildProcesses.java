@@ -25,12 +25,8 @@ public final class ChildProcesses {
   public static void end(ProcessHandle worker) {
     Set<ProcessHandle> ended = new HashSet<>(Set.of(worker));
     for (int i = 0; i < MAX_SWEEPS; i++) {
-      List<ProcessHandle> found =
-          Stream.concat(
-                  worker.descendants(),
-                  ProcessHandle.allProcesses().filter(other -> isLedBy(other, worker)))
-              .filter(ended::add)
-              .toList();
+      Stream<ProcessHandle> led = ProcessHandle.allProcesses().filter(one -> isLedBy(one, worker));
+List<ProcessHandle> found = Stream.concat(worker.descendants(), led).filter(ended::add).toList();
       if (found.isEmpty()) {
         return;
       }

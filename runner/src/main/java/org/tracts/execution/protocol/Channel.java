@@ -14,17 +14,13 @@ import org.apache.commons.lang3.SerializationUtils;
  * One end of the socket between the controller and a worker. One thread may send while another
  * receives. It carries nothing but our own records.
  */
-public final class Channel implements AutoCloseable {
+public record Channel(SocketChannel socket) implements AutoCloseable {
   private static final ObjectInputFilter OUR_RECORDS =
       ObjectInputFilter.Config.createFilter(
           "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
               + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
-  private final SocketChannel socket;
-
-  public Channel(SocketChannel socket) {
-    this.socket = socket;
-  }
+  
 
   public void send(Serializable message) throws IOException {
     byte[] bytes = SerializationUtils.serialize(message);

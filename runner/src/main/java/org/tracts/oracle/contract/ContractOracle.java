@@ -2,6 +2,7 @@ package org.tracts.oracle.contract;
 
 import java.util.List;
 import java.util.Optional;
+import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
@@ -17,11 +18,7 @@ public final class ContractOracle implements Oracle {
     return batch.stream().map(ContractOracle::assess).toList();
   }
 
-  private static Assessment assess(Observation seen) {
-    return new Assessment(
-        seen.violations(Violation.Kind.CONSTRAINT),
-        seen.judgement().exercised(),
-        List.of(),
-        Optional.empty());
-  }
+  private static Assessment assess(Observation seen) {List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
+return new Assessment(broken, seen.judgement().exercised(), List.of(), Optional.empty());
+}
 }

@@ -1,6 +1,7 @@
 package org.tracts.oracle.rejection;
 
 import java.util.List;
+import org.tracts.collect.Lists;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.oracle.Assessment;
@@ -19,16 +20,14 @@ public final class RejectionOracle implements Oracle {
   @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {
-    return batch.stream().map(seen -> assess(tract, seen)).toList();
+    return Lists.map(batch, seen -> assess(tract, seen));
   }
 
   private static Assessment assess(Tract tract, Observation seen) {
     List<Finding> endings =
-        seen.run().findings().stream()
-            .filter(finding -> finding.kind() != Finding.Kind.CONFORMANCE)
-            .toList();
+        Lists.filter(seen.run().findings(), finding -> finding.kind() != Finding.Kind.CONFORMANCE);
     if (!endings.isEmpty() || seen.run().infrastructureFailure().isPresent()) {
-      return Assessment.of(endings.stream().filter(finding -> !finding.rejection()).toList());
+      return Assessment.of(Lists.filter(endings, finding -> !finding.rejection()));
     }
     boolean rejected =
         seen.target().filter(DeclaredTransformation.of(tract)::isRejection).isPresent();
