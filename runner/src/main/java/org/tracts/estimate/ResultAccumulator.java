@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,8 +13,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
@@ -22,6 +23,7 @@ import org.tracts.harness.TestOutcome;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
+import org.tracts.results.ObjectDiagram;
 import org.tracts.results.Run;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
@@ -75,14 +77,11 @@ public final class ResultAccumulator {
       values.add(outcome.source(), draw.times());
     }
     UUID digest = equivalence.digest(outcome.source());
-    List<SmallModel> shown =
-        suite.method().listsClasses() || suite.hasCounterexamples()
-            ? List.of(
-                new SmallModel(
-                    draw.path(),
-                    outcome.source().objects().size(),
-                    new Explainer(tract, Optional.empty()).picture(outcome.source())))
-            : List.of();
+    List<SmallModel> shown = new ArrayList<>();
+    if (suite.method().listsClasses() || suite.hasCounterexamples()) {
+      ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
+      shown.add(new SmallModel(draw.path(), outcome.source().objects().size(), picture));
+    }
     synchronized (this) {
       outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
       keepFirst(obstacles, MAX_OBSTACLES);
@@ -152,8 +151,8 @@ public final class ResultAccumulator {
         Unused.of(tract.source().metamodel(), usedInSource),
         coverage.unusedInTarget(),
         coverage.atl(),
-        Stream.concat(notes.stream(), suite.notes().stream()).distinct().toList(),
-        Stream.concat(compiled.warnings().stream(), warnings.stream()).distinct().toList(),
+        Lists.union(notes, suite.notes()),
+        Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
         tract.reference().isPresent());
   }

@@ -71,20 +71,10 @@ public final class JobFingerprint {
   }
 
   Manifest manifest(Shard shard, Map<String, String> files, Path folder) {
-    return new Manifest(
-        Manifest.FORMAT,
-        command,
-        tract.name(),
-        shard.index(),
-        shard.count(),
-        settings,
-        files,
-        Optional.of(
-            new InputDigests(
-                Position.path(tract.file(), folder),
-                Position.shown(tract.file()),
-                inputs,
-                pinned,
-                together)));
+    String path = Position.path(tract.file(), folder);
+    Optional<InputDigests> digests =
+        Optional.of(new InputDigests(path, Position.shown(tract.file()), inputs, pinned, together));
+    String name = tract.name();
+return new Manifest(Manifest.FORMAT, command, name, shard.index(), shard.count(), settings, files, digests);
   }
 }

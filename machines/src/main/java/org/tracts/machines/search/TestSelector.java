@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
@@ -55,7 +55,7 @@ final class TestSelector {
         if (condition.equals(Constant.TRUE)) {
           met.add(boundary);
         } else if (!met.contains(boundary)
-            && !solver.refutes(with(path.query(), condition))
+            && !solver.refutes(Lists.concat(path.query(), List.of(condition)))
             && attempts.merge(boundary, 1, Integer::sum) <= MAX_ATTEMPTS) {
           tryBoundary(path, boundary);
         }
@@ -63,31 +63,25 @@ final class TestSelector {
     }
   }
 
-  private static List<SmtTerm> with(List<SmtTerm> terms, SmtTerm more) {
-    return Stream.concat(terms.stream(), Stream.of(more)).toList();
-  }
-
   private void tryBoundary(SymbolicPath path, Boundary boundary) {
     TestData data = new TestData(path, solver);
     if (data.tryBoundary(path, boundary)) {
       List<Boundary> reached =
-          Boundary.of(path.edge()).stream()
-              .filter(other -> !met.contains(other) && data.tryBoundary(path, other))
-              .toList();
-      data.steps()
-          .ifPresent(
-              steps -> {
-                met.addAll(reached);
-                if (tests.stream()
-                    .noneMatch(test -> Collections.indexOfSubList(test, steps) == 0)) {
-                  add(steps);
-                }
-              });
+          Lists.filter(
+              Boundary.of(path.edge()),
+              other -> !met.contains(other) && data.tryBoundary(path, other));
+      Optional<List<TestStep>> steps = data.steps();
+      if (steps.isPresent()) {
+        met.addAll(reached);
+        if (tests.stream().noneMatch(test -> Collections.indexOfSubList(test, steps.get()) == 0)) {
+          add(steps.get());
+        }
+      }
     }
   }
 
   private void add(List<TestStep> steps) {
-    List<Edge> edges = steps.stream().map(TestStep::edge).toList();
+    List<Edge> edges = Lists.map(steps, TestStep::edge);
     for (int at = 0; at <= edges.size(); at++) {
       int state = at == 0 ? FlatMachine.UNSTARTED : edges.get(at - 1).target();
       for (Goal goal : byStart.getOrDefault(state, List.of())) {

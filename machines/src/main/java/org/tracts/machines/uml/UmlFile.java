@@ -1,8 +1,10 @@
 package org.tracts.machines.uml;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import org.eclipse.uml2.uml.NamedElement;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
 import org.eclipse.uml2.uml.UMLPackage;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -39,17 +42,8 @@ final class UmlFile {
   static StateMachine machine(Path file, Optional<String> name) {
     List<StateMachine> all = new ArrayList<>();
     Set<StateMachine> used = new HashSet<>();
-    load(file)
-        .getAllContents()
-        .forEachRemaining(
-            element -> {
-              if (element instanceof StateMachine machine) {
-                all.add(machine);
-              } else if (element instanceof State state
-                  && state.getSubmachine() != state.containingStateMachine()) {
-                used.add(state.getSubmachine());
-              }
-            });
+    for (Iterator<EObject> elements = load(file).getAllContents(); elements.hasNext(); ) {EObject element = elements.next();
+if (element instanceof StateMachine machine) {all.add(machine);} else if (element instanceof State state && state.getSubmachine() != state.containingStateMachine()) {used.add(state.getSubmachine());}}
     if (all.isEmpty()) {
       throw new BadInputException(
           Position.of(file),
@@ -57,26 +51,24 @@ final class UmlFile {
               + String.join(", ", VERSIONS));
     }
     List<StateMachine> found =
-        all.stream()
-            .filter(
-                machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()))
-            .toList();
+        Lists.filter(
+            all,
+            machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()));
     if (found.size() == 1) {
       return found.get(0);
     }
-    List<String> names = all.stream().map(UmlFile::name).toList();
+    List<String> names = Lists.map(all, UmlFile::name);
     if (found.isEmpty() && name.isPresent()) {
       throw new BadInputException(
           Position.of(file),
           "no state machine is named '" + name.get() + "'" + Spelling.hint(name.get(), names));
     }
     boolean distinct = Set.copyOf(names).size() == names.size();
+    String choices =
+        String.join(", ", distinct ? names : Lists.map(all, StateMachine::getQualifiedName));
     throw new BadInputException(
         Position.of(file),
-        "this holds several state machines; choose with --machine one of: "
-            + String.join(
-                ", ",
-                distinct ? names : all.stream().map(StateMachine::getQualifiedName).toList()));
+        "this holds several state machines; choose with --machine one of: " + choices);
   }
 
   private static boolean isNamed(StateMachine machine, String name) {
@@ -85,10 +77,10 @@ final class UmlFile {
 
   private static XmiResource load(Path file) {
     ResourceSet set = XmiResource.newSet();
-    VERSIONS.forEach(
-        version ->
-            set.getPackageRegistry()
-                .put("http://www.eclipse.org/uml2/" + version + "/UML", UMLPackage.eINSTANCE));
+    for (String version : VERSIONS) {
+      String uri = "http://www.eclipse.org/uml2/" + version + "/UML";
+      set.getPackageRegistry().put(uri, UMLPackage.eINSTANCE);
+    }
     // Papyrus applies profiles that only it has, and their stereotypes mean nothing here.
     set.getLoadOptions().put(XMLResource.OPTION_RECORD_UNKNOWN_FEATURE, true);
     set.getLoadOptions()
@@ -106,11 +98,7 @@ final class UmlFile {
     try {
       resource.read(TextFile.bytes(file, Limit.XML_BYTES));
     } catch (BadInputException e) {
-      throw resource.getErrors().stream()
-          .limit(1)
-          .flatMap(error -> wrongType(file, error).stream())
-          .findFirst()
-          .orElse(e);
+      throw resource.getErrors().isEmpty() ? e : wrongType(file, resource.getErrors().get(0), e);
     }
     return resource;
   }
@@ -126,30 +114,20 @@ final class UmlFile {
   }
 
   /** Rewords an error in which EMF would print the internals of its objects. */
-  private static Optional<BadInputException> wrongType(Path file, Resource.Diagnostic error) {
-    if (!(error instanceof IllegalValueException illegal
-        && illegal.getValue() instanceof EObject value)) {
-      return Optional.empty();
-    }
-    String found =
-        value instanceof AnyType
-            ? "has no xmi:type that UML knows"
-            : "is a " + value.eClass().getName();
-    return Optional.of(
-        new BadInputException(
-            new Position(file, Math.max(0, illegal.getLine()), 0),
-            "the '"
-                + illegal.getFeature().getName()
-                + "' of a "
-                + illegal.getObject().eClass().getName()
-                + " must be a "
-                + illegal.getFeature().getEType().getName()
-                + ", but "
-                + found));
+  private static BadInputException wrongType(Path file, Resource.Diagnostic error, BadInputException original) {
+if (!(error instanceof IllegalValueException illegal && illegal.getValue() instanceof EObject value)) {return original;}
+String found = value instanceof AnyType ? "has no xmi:type that UML knows" : "is a " + value.eClass().getName();
+String what = "the '" + illegal.getFeature().getName() + "' of a " + illegal.getObject().eClass().getName();
+return new BadInputException(new Position(file, Math.max(0, illegal.getLine()), 0), what + " must be a " + illegal.getFeature().getEType().getName() + ", but " + found);}
+
+  static TextFile text(Path file) {byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);return new TextFile(file, new String(bytes, StandardCharsets.UTF_8));}
+
+static String name(NamedElement element) {
+    return Objects.requireNonNullElse(element.getName(), "");
   }
 
-  static String name(NamedElement element) {
-    return Objects.requireNonNullElse(element.getName(), "");
+  static BadInputException error(EObject element, String message) {
+    return new BadInputException(position(element), message);
   }
 
   static Position position(EObject element) {
@@ -160,13 +138,8 @@ final class UmlFile {
   /** What {@code holder} refers to, which must be there. */
   static <T extends EObject> T resolved(T target, EObject holder, String role) {
     if (target == null || target.eIsProxy()) {
-      throw new BadInputException(
-          position(holder),
-          "this "
-              + holder.eClass().getName()
-              + (target == null
-                  ? " has no " + role
-                  : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target)));
+      String fault = target == null ? " has no " + role : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target);
+throw error(holder, "this " + holder.eClass().getName() + fault);
     }
     return target;
   }
