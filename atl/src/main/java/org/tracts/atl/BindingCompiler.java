@@ -13,8 +13,15 @@ import org.tracts.atl.trace.Probe;
 import org.tracts.atl.value.AtlValues;
 
 /** Compiles the bindings of one output element, with those it inherits. */
-record BindingCompiler(Compilation compilation, RuleAncestry ancestry, SymbolTable symbols, RuleAncestry.Part<Rule.Target> part, Optional<EClass> type) {
-private Node compile(Expr expression) { return new ExpressionCompiler(compilation, symbols).compile(expression); }
+record BindingCompiler(
+    Compilation compilation,
+    RuleAncestry ancestry,
+    SymbolTable symbols,
+    RuleAncestry.Part<Rule.Target> part,
+    Optional<EClass> type) {
+  private Node compile(Expr expression) {
+    return new ExpressionCompiler(compilation, symbols).compile(expression);
+  }
 
   /** The action that binds the object, or the list of objects, in a slot. */
   Action compile(int slot) {

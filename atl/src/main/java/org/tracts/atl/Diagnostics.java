@@ -30,9 +30,11 @@ final class Diagnostics {
   }
 
   /** An error about a name, with the nearest of the known ones as a hint. */
-void error(Name name, String message, Stream<String> known) { unknown(Diagnostic.Severity.ERROR, name, message, known); }
+  void error(Name name, String message, Stream<String> known) {
+    unknown(Diagnostic.Severity.ERROR, name, message, known);
+  }
 
-void warning(Span span, String message) {
+  void warning(Span span, String message) {
     add(Diagnostic.Severity.WARNING, span, () -> message);
   }
 
@@ -41,7 +43,11 @@ void warning(Span span, String message) {
     String typed = name.text();
     Stream<String> others = known.filter(other -> !other.equals(typed)).sorted();
     int maxEdits = Math.min(3, (typed.length() + 1) / 3);
-    Supplier<String> hint = () -> Spelling.nearest(typed, others.toList(), maxEdits); add(severity, name.span(), () -> typed.length() > LONGEST_NAME ? message : message + hint.get());
+    Supplier<String> hint = () -> Spelling.nearest(typed, others.toList(), maxEdits);
+    add(
+        severity,
+        name.span(),
+        () -> typed.length() > LONGEST_NAME ? message : message + hint.get());
   }
 
   /** Reports each name that repeats an earlier one. */

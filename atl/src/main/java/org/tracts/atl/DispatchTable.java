@@ -24,10 +24,13 @@ final class DispatchTable {
     MethodTable<Invocable> table = new MethodTable<>();
     for (BuiltinType kind : BuiltinType.values()) {
       StandardLibrary.find(kind, name)
-          .ifPresent(found -> table.declare(kind, checked(name, found.arity(), found.body()::apply)));
+          .ifPresent(
+              found -> table.declare(kind, checked(name, found.arity(), found.body()::apply)));
     }
     if (name.equals("resolveTemp")) {
-      Invocable resolve = (run, self, arguments) -> run.links.target(arguments[0], AtlValues.string(arguments[1])); table.declare(BuiltinType.MODULE, checked(name, 2, resolve));
+      Invocable resolve =
+          (run, self, arguments) -> run.links.target(arguments[0], AtlValues.string(arguments[1]));
+      table.declare(BuiltinType.MODULE, checked(name, 2, resolve));
     }
     return table;
   }

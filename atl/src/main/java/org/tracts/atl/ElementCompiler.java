@@ -87,7 +87,8 @@ final class ElementCompiler {
     if (eClass.isAbstract() && !ancestry.rule().isAbstract()) {
       compilation.diagnostics.warning(
           target.type().span(),
-          "class %s is abstract, so rule %s cannot make one".formatted(target.type(), ancestry.rule().name().text()));
+          "class %s is abstract, so rule %s cannot make one"
+              .formatted(target.type(), ancestry.rule().name().text()));
     }
     Optional<String> metamodel = Optional.of(target.type().metamodel().text());
     Optional<Name> named = target.model().filter(name -> !compilation.isRefining());

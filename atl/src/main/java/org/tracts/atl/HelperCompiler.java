@@ -36,9 +36,20 @@ final class HelperCompiler {
               : Optional.of(BuiltinType.MODULE);
       Invocable operation =
           operation(helper, context.filter(EClass.class::isInstance).map(EClass.class::cast));
-      if (context.isEmpty()) { continue; } declare(helper, context.get(), operation); String name = helper.name().text();
-Helper earlier = declared.put(List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
-if (earlier != null) { compilation.diagnostics.warning(helper.name().span(), "helper '%s' replaces the one on line %s; ATL does not overload".formatted(name, earlier.span().line())); }
+      if (context.isEmpty()) {
+        continue;
+      }
+      declare(helper, context.get(), operation);
+      String name = helper.name().text();
+      Helper earlier =
+          declared.put(
+              List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
+      if (earlier != null) {
+        compilation.diagnostics.warning(
+            helper.name().span(),
+            "helper '%s' replaces the one on line %s; ATL does not overload"
+                .formatted(name, earlier.span().line()));
+      }
     }
     return attributes;
   }
@@ -64,7 +75,8 @@ if (earlier != null) { compilation.diagnostics.warning(helper.name().span(), "he
       compilation.declaredNames.fields.add(name);
       attributes.add(run -> run.set(run.thisModule, name, operation.callOnModule(run)));
     } else if (helper.isAttribute()) {
-      AttributeHelper attribute = new AttributeHelper(attributes.size(), operation); compilation.dispatch.attribute(name).declare(type, attribute);
+      AttributeHelper attribute = new AttributeHelper(attributes.size(), operation);
+      compilation.dispatch.attribute(name).declare(type, attribute);
       compilation.declaredNames.attributes.add(name);
       attributes.add(run -> {});
     } else if (type == BuiltinType.MODULE) {

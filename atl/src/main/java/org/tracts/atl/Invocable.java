@@ -7,5 +7,7 @@ interface Invocable {
   /** Returns null where there is no value, as from {@code println()} and most called rules. */
   Object call(Execution run, Object self, Object[] arguments);
 
-default Object callOnModule(Execution run) { return call(run, run.thisModule, NO_ARGUMENTS); }
+  default Object callOnModule(Execution run) {
+    return call(run, run.thisModule, NO_ARGUMENTS);
+  }
 }

@@ -13,7 +13,6 @@ import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Variable;
-import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.Undefined;
 
@@ -36,9 +35,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     boolean quantifier = name.text().equals("exists") || name.text().equals("forAll");
     if (!ITERATORS.contains(name.text())) {
       compilation.diagnostics.error(
-          name,
-          "ATL has no iterator '" + name.text() + "'",
-          ITERATORS.stream());
+          name, "ATL has no iterator '" + name.text() + "'", ITERATORS.stream());
     } else if (!quantifier && loop.iterators().size() > 1) {
       compilation.diagnostics.error(
           name.span(), "'" + name.text() + "' takes one iterator variable");
@@ -61,7 +58,12 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
         frame -> {
           List<Object> elements = new ArrayList<>();
           List<Object> values = new ArrayList<>();
-          Action step = f -> { elements.add(f.slots[first]); values.add(body.eval(f)); }; each(frame, source.eval(frame), first, last, step);
+          Action step =
+              f -> {
+                elements.add(f.slots[first]);
+                values.add(body.eval(f));
+              };
+          each(frame, source.eval(frame), first, last, step);
           return fold.apply(frame.run, elements, values);
         });
   }
@@ -123,7 +125,12 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
   private static Node quantifier(boolean decisive, Node source, int first, int last, Node body) {
     return frame -> {
       boolean[] decided = {false};
-      Action step = f -> { Object value = body.eval(f); decided[0] = decided[0] || AtlValues.bool(value) == decisive; }; each(frame, source.eval(frame), first, last, step);
+      Action step =
+          f -> {
+            Object value = body.eval(f);
+            decided[0] = decided[0] || AtlValues.bool(value) == decisive;
+          };
+      each(frame, source.eval(frame), first, last, step);
       return decided[0] == decisive;
     };
   }

@@ -16,7 +16,6 @@ import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Unit;
-import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.diagnostic.InvalidAtlException;
 
 /** Compiles a module: its helpers, then each rule with those that extend it. */
@@ -86,7 +85,9 @@ final class ModuleCompiler {
       matched.add(new MatchedRule(tree, compiler.extents()));
     } else if (rule.kind().isLazy()) {
       compilation.declareOnModule(rule.name(), rule.sources().size(), new LazyRule(tree));
-      if (tree.choices().isEmpty() && rule.guard().isPresent()) { compilation.diagnostics.warning(rule.guard().get().span(), "ATL ignores the guard of a lazy rule that no rule extends");
+      if (tree.choices().isEmpty() && rule.guard().isPresent()) {
+        compilation.diagnostics.warning(
+            rule.guard().get().span(), "ATL ignores the guard of a lazy rule that no rule extends");
       }
     } else {
       compilation.declareOnModule(
@@ -141,10 +142,7 @@ final class ModuleCompiler {
   private void reportOrphan(Rule rule, Set<String> names) {
     Name parent = rule.parent().orElseThrow();
     if (!names.contains(parent.text())) {
-      compilation.diagnostics.error(
-          parent,
-          "unknown rule '" + parent.text() + "'",
-          names.stream());
+      compilation.diagnostics.error(parent, "unknown rule '" + parent.text() + "'", names.stream());
     } else {
       compilation.diagnostics.error(
           parent.span(),

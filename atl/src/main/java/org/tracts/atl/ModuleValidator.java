@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tracts.atl.ast.Name;
@@ -31,8 +32,12 @@ final class ModuleValidator {
           module.name().span(), "this module is written for EMFTVM, but runs here as on EMFVM");
     }
     diagnostics.requireDistinct("model", module.models().stream().map(Unit.ModelDeclaration::name));
-    for (Unit.ModelDeclaration model : module.models()) { compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR); }
-    List<String> written = module.outputs().stream().map(one -> one.metamodel().text()).toList(); if (compilation.isRefining() && module.inputs().stream().noneMatch(one -> written.contains(one.metamodel().text()))) {
+    for (Unit.ModelDeclaration model : module.models()) {
+      compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR);
+    }
+    List<String> written = module.outputs().stream().map(one -> one.metamodel().text()).toList();
+    if (compilation.isRefining()
+        && module.inputs().stream().noneMatch(one -> written.contains(one.metamodel().text()))) {
       diagnostics.error(
           module.name().span(),
           "a refining module needs an input and an output with the same metamodel name");
@@ -49,9 +54,20 @@ final class ModuleValidator {
   }
 
   private void checkLibraries(List<Unit> libraries) {
-    List<String> given = new ArrayList<>(); for (Unit unit : libraries) { if (unit.kind() != Unit.Kind.LIBRARY) { diagnostics.error(unit.name().span(), "this is a module, not a library"); }
-given.add(unit.name().text()); given.add(unit.file().replaceAll("^.*[/\\\\]|\\.atl$", "")); }
-for (Name used : module.uses()) { if (!given.contains(used.text())) { String message = "library '" + used.text() + "' is not given"; diagnostics.unknown(Diagnostic.Severity.WARNING, used, message, given.stream()); } }
+    List<String> given = new ArrayList<>();
+    for (Unit unit : libraries) {
+      if (unit.kind() != Unit.Kind.LIBRARY) {
+        diagnostics.error(unit.name().span(), "this is a module, not a library");
+      }
+      given.add(unit.name().text());
+      given.add(unit.file().replaceAll("^.*[/\\\\]|\\.atl$", ""));
+    }
+    for (Name used : module.uses()) {
+      if (!given.contains(used.text())) {
+        String message = "library '" + used.text() + "' is not given";
+        diagnostics.unknown(Diagnostic.Severity.WARNING, used, message, given.stream());
+      }
+    }
   }
 
   private void checkRule(Rule rule) {
@@ -62,7 +78,12 @@ for (Name used : module.uses()) { if (!given.contains(used.text())) { String mes
                 rule.variables().stream().map(Variable::name),
                 rule.targets().stream().map(Rule.Target::name))
             .flatMap(names -> names));
-    for (Rule.Source source : rule.sources()) { source.models().forEach(name -> requireModel(name, "model", module.models())); } for (Rule.Target target : rule.targets()) { target.model().ifPresent(name -> requireModel(name, "output model", module.outputs())); }
+    for (Rule.Source source : rule.sources()) {
+      source.models().forEach(name -> requireModel(name, "model", module.models()));
+    }
+    for (Rule.Target target : rule.targets()) {
+      target.model().ifPresent(name -> requireModel(name, "output model", module.outputs()));
+    }
     boolean matched = rule.kind() == Rule.Kind.MATCHED;
     for (Rule.Target target : rule.targets()) {
       if (target.forEach().isPresent() && (!matched || compilation.isRefining())) {
@@ -83,18 +104,17 @@ for (Name used : module.uses()) { if (!given.contains(used.text())) { String mes
     } else {
       rule.block().ifPresent(block -> unsupported(block.span(), "a 'do' block in refining mode"));
     }
-    if (!compilation.isAtl2010 && rule.drop().isPresent()) { diagnostics.warning(rule.drop().get(),
-                      "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'");
+    if (!compilation.isAtl2010 && rule.drop().isPresent()) {
+      diagnostics.warning(
+          rule.drop().get(),
+          "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'");
     }
   }
 
   private void requireModel(Name name, String what, List<Unit.ModelDeclaration> models) {
     List<String> names = models.stream().map(model -> model.name().text()).toList();
     if (!names.contains(name.text())) {
-      diagnostics.error(
-          name,
-          "unknown " + what + " '" + name.text() + "'",
-          names.stream());
+      diagnostics.error(name, "unknown " + what + " '" + name.text() + "'", names.stream());
     }
   }
 

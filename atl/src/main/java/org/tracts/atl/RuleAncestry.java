@@ -68,7 +68,8 @@ record RuleAncestry(List<Rule> rules) {
   List<Part<Expr>> reverseBindings(Part<Rule.Target> target) {
     List<Part<Expr>> parts = new ArrayList<>();
     for (Rule rule : from(target.owner())) {
-      Stream<Expr> own = sameNamed(rule, target).flatMap(t -> t.reverseBindings().stream()); parts.addAll(0, own.map(e -> new Part<>(rule, e)).toList());
+      Stream<Expr> own = sameNamed(rule, target).flatMap(t -> t.reverseBindings().stream());
+      parts.addAll(0, own.map(e -> new Part<>(rule, e)).toList());
     }
     return parts;
   }

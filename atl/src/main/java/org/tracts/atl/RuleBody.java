@@ -5,17 +5,23 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.value.EvaluationFault;
 
 /** What a rule does when it fires, with all that it inherits. */
-record RuleBody(Rule rule, List<String> sourceNames, Action prepare, List<Element> elements, Action block, int frameSize) {
+record RuleBody(
+    Rule rule,
+    List<String> sourceNames,
+    Action prepare,
+    List<Element> elements,
+    Action block,
+    int frameSize) {
   /** An output element: its slot, how it is made, and its bindings. */
   record Element(String name, int slot, Node create, Action bind) {}
-
-  
 
   String name() {
     return rule.name().text();
   }
 
-  List<String> targetNames() { return elements.stream().map(Element::name).toList(); }
+  List<String> targetNames() {
+    return elements.stream().map(Element::name).toList();
+  }
 
   /** The first half of a firing: computes the {@code using} variables and makes empty targets. */
   TransientLinks.Link create(Execution run, Object[] sources) {

@@ -45,7 +45,17 @@ final class RuleCompiler {
         compilation.diagnostics.error(
             source.type().span(), "this rule can match only a class of a metamodel");
       }
-      TypeResolver types = compilation.types; String name = source.name().text(); if (source.type() instanceof TypeName.OfModel type) { sourceTypes.put(name, alwaysResolved ? types.eClass(type, Diagnostic.Severity.ERROR) : types.classifier(type, Diagnostic.Severity.WARNING).flatMap(TypeResolver::asClass)); }
+      TypeResolver types = compilation.types;
+      String name = source.name().text();
+      if (source.type() instanceof TypeName.OfModel type) {
+        sourceTypes.put(
+            name,
+            alwaysResolved
+                ? types.eClass(type, Diagnostic.Severity.ERROR)
+                : types
+                    .classifier(type, Diagnostic.Severity.WARNING)
+                    .flatMap(TypeResolver::asClass));
+      }
       if (!sourceNames.contains(name)) {
         compilation.diagnostics.error(
             source.name(),
@@ -57,7 +67,9 @@ final class RuleCompiler {
 
   private SymbolTable newSymbolTable() {
     SymbolTable symbols = new SymbolTable(rule.name(), Optional.empty());
-    for (Rule.Source source : ancestry.root().sources()) { compilation.declare(symbols, source.name()).give(sourceTypes.get(source.name().text())); }
+    for (Rule.Source source : ancestry.root().sources()) {
+      compilation.declare(symbols, source.name()).give(sourceTypes.get(source.name().text()));
+    }
     compilation.declareParameters(symbols, rule.parameters());
     ancestry.variables().forEach(variable -> compilation.declare(symbols, variable.value().name()));
     ancestry.targets().forEach(target -> compilation.declare(symbols, target.value().name()));
@@ -67,9 +79,11 @@ final class RuleCompiler {
   RuleBody body() {
     SymbolTable symbols = newSymbolTable();
     Action prepare = preparation(symbols);
-    
+
     List<ElementCompiler> compilers = new ArrayList<>();
-    for (RuleAncestry.Part<Rule.Target> part : ancestry.targets()) { compilers.add(new ElementCompiler(compilation, ancestry, symbols, part, compilers.isEmpty())); }
+    for (RuleAncestry.Part<Rule.Target> part : ancestry.targets()) {
+      compilers.add(new ElementCompiler(compilation, ancestry, symbols, part, compilers.isEmpty()));
+    }
     List<Node> creations = compilers.stream().map(ElementCompiler::creation).toList();
     compilers.forEach(ElementCompiler::makeReadable);
     List<RuleBody.Element> elements =
@@ -77,7 +91,11 @@ final class RuleCompiler {
             .mapToObj(i -> compilers.get(i).finish(creations.get(i)))
             .toList();
     symbols.continueIn(rule);
-    ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols); Action block = rule.block().map(new StatementCompiler(compilation, symbols, expressions)::compile).orElse(frame -> {});
+    ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
+    Action block =
+        rule.block()
+            .map(new StatementCompiler(compilation, symbols, expressions)::compile)
+            .orElse(frame -> {});
     return new RuleBody(rule, sourceNames, prepare, elements, block, symbols.size());
   }
 
@@ -104,7 +122,11 @@ final class RuleCompiler {
     for (Rule.Source source : rule.sources()) {
       int index = sourceNames.indexOf(source.name().text());
       Node type = expressions.compile(new Expr.TypeLiteral(source.type(), source.type().span()));
-      tests.add((run, sources) -> { Object wanted = type.eval(new Frame(run, 1, run.thisModule, Invocable.NO_ARGUMENTS)); return (Boolean) run.call(sources[index], "oclIsKindOf", wanted); });
+      tests.add(
+          (run, sources) -> {
+            Object wanted = type.eval(new Frame(run, 1, run.thisModule, Invocable.NO_ARGUMENTS));
+            return (Boolean) run.call(sources[index], "oclIsKindOf", wanted);
+          });
     }
     return (run, sources) -> tests.stream().allMatch(test -> test.holds(run, sources));
   }

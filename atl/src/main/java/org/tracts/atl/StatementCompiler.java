@@ -10,7 +10,8 @@ import org.tracts.atl.ast.Statement;
 import org.tracts.atl.trace.Probe;
 
 /** Compiles a {@code do} block. Its assignments, unlike bindings, do not resolve their values. */
-record StatementCompiler(Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
+record StatementCompiler(
+    Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
 
   Action compile(Statement statement) {
     if (statement instanceof Statement.Block block) {

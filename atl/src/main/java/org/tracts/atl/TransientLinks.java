@@ -3,6 +3,7 @@ package org.tracts.atl;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
@@ -51,7 +52,8 @@ final class TransientLinks {
     Link other = defaults.put(key(link), link);
     if (other != null) {
       throw new EvaluationFault(
-          "rules %s and %s both match %s".formatted(other.rule().name(), link.rule().name(), AtlValues.describe(key(link))));
+          "rules %s and %s both match %s"
+              .formatted(other.rule().name(), link.rule().name(), AtlValues.describe(key(link))));
     }
   }
 

@@ -178,10 +178,10 @@ final class MutationAnalysis {
     output.write(Path.of(folder, "original.xmi"), original.run().target());
     output.write(Path.of(folder, "mutant.xmi"), mutated.run().target());
     Stream<Difference> first = mutated.differences().stream().limit(MAX_DIFFERENCES);
-List<String> differences = first.map(difference -> difference.message("original")).toList();
-ObjectDiagram input = ObjectDiagrams.of(mutated.source(), object -> Role.NONE);
-List<ObjectDiagram> pictures = List.of(input, picture(original), picture(mutated));
-return new Witness(folder + "source.xmi", smallest.objects(), differences, pictures);
+    List<String> differences = first.map(difference -> difference.message("original")).toList();
+    ObjectDiagram input = ObjectDiagrams.of(mutated.source(), object -> Role.NONE);
+    List<ObjectDiagram> pictures = List.of(input, picture(original), picture(mutated));
+    return new Witness(folder + "source.xmi", smallest.objects(), differences, pictures);
   }
 
   private static ObjectDiagram picture(TestOutcome outcome) {

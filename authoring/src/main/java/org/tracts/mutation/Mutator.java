@@ -75,7 +75,10 @@ public record Mutator(
       ShardRun.Outcome original = runOriginal(output);
       Outcome part = analyse(original, shard, output);
       byte[] passed = original.passed().toString().getBytes(StandardCharsets.UTF_8);
-job.with(part.run().suite()).with("--shrink-budget", pipeline.shrinkBudget()).with("--min-score", minScore.toString()).with("the models that the original passes", Digest.of(passed));
+      job.with(part.run().suite())
+          .with("--shrink-budget", pipeline.shrinkBudget())
+          .with("--min-score", minScore.toString())
+          .with("the models that the original passes", Digest.of(passed));
       ShardFolder.commit(output, job, shard, part);
       return part;
     }

@@ -49,7 +49,8 @@ final class StaleReports {
     return Stream.ofNullable(out.toFile().listFiles())
         .flatMap(Arrays::stream)
         .map(File::toPath)
-        .filter(folder -> Files.isRegularFile(folder.resolve(JunitXml.FILE))).filter(folder -> Files.exists(folder.resolve(OutputFolder.MARK)))
+        .filter(folder -> Files.isRegularFile(folder.resolve(JunitXml.FILE)))
+        .filter(folder -> Files.exists(folder.resolve(OutputFolder.MARK)))
         .sorted();
   }
 }

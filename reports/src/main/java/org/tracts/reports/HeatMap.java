@@ -58,7 +58,9 @@ public record HeatMap(List<String> columns, List<Line> lines) {
     return row.result().failures().getOrDefault(id, 0);
   }
 
-  private static HeatMap of(Run run, List<String> columns, List<Function<StratumRow, Cell>> cells) {List<StratumRow> rows = Lists.filter(StratumRow.of(run), row -> row.result().runs() > 0);
-return new HeatMap(columns, Lists.map(rows, row -> new Line(row, Lists.map(cells, cell -> cell.apply(row)))));
-}
+  private static HeatMap of(Run run, List<String> columns, List<Function<StratumRow, Cell>> cells) {
+    List<StratumRow> rows = Lists.filter(StratumRow.of(run), row -> row.result().runs() > 0);
+    return new HeatMap(
+        columns, Lists.map(rows, row -> new Line(row, Lists.map(cells, cell -> cell.apply(row)))));
+  }
 }

@@ -65,8 +65,8 @@ public final class RegressionText {
       reasons.add("--fail-fast stopped the run");
     }
     String bound = results.estimate() == null ? "" : ", which an upper bound counts as failing";
-String models = NumberFormats.count(count, "model");
-return Optional.of("Not run: " + models + bound + ". Cause: " + String.join("; ", reasons));
+    String models = NumberFormats.count(count, "model");
+    return Optional.of("Not run: " + models + bound + ". Cause: " + String.join("; ", reasons));
   }
 
   static Optional<String> gate(Results results) {
@@ -76,12 +76,17 @@ return Optional.of("Not run: " + models + bound + ". Cause: " + String.join("; "
     }
     boolean within = results.estimate().high() <= gate.limit();
     String remedy = "";
-if (gate.verdict() == Verdict.FAIL && within) {remedy = ", but it says nothing of a stratum of weight 0, and one of those fails";}
-else if (gate.verdict() != Verdict.PASS && within) {remedy = ", but it is not guaranteed";}
-else if (gate.verdict() != Verdict.PASS && results.estimate().low() <= gate.limit()) {remedy = "; more draws would narrow the interval";}
-String upper = NumberFormats.atMost(results.estimate().high());
-String limit = (within ? "within" : "above") + " the limit of " + NumberFormats.confidence(gate.limit());
-return Optional.of("Gate: the upper end, " + upper + ", is " + limit + remedy + ".");
+    if (gate.verdict() == Verdict.FAIL && within) {
+      remedy = ", but it says nothing of a stratum of weight 0, and one of those fails";
+    } else if (gate.verdict() != Verdict.PASS && within) {
+      remedy = ", but it is not guaranteed";
+    } else if (gate.verdict() != Verdict.PASS && results.estimate().low() <= gate.limit()) {
+      remedy = "; more draws would narrow the interval";
+    }
+    String upper = NumberFormats.atMost(results.estimate().high());
+    String limit =
+        (within ? "within" : "above") + " the limit of " + NumberFormats.confidence(gate.limit());
+    return Optional.of("Gate: the upper end, " + upper + ", is " + limit + remedy + ".");
   }
 
   private static List<String> changes(Changes changes) {

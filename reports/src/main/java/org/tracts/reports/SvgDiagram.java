@@ -19,10 +19,11 @@ public record SvgDiagram(long width, long height, List<Node> nodes, List<Edge> e
    */
   public record Node(ObjectDiagram.Box box, String title, List<String> rows, GraphLayout.Box at) {
     /** All that the box stands for, uncut. */
-    public String description() {String role = box.role() == ObjectDiagram.Role.NONE ? "" : Wording.word(box.role()) + ": ";
-List<String> values = Lists.map(box.values(), value -> "; " + ControlCharacters.line(value));
-return role + box.type() + " " + box.path() + String.join("", values);
-}
+    public String description() {
+      String role = box.role() == ObjectDiagram.Role.NONE ? "" : Wording.word(box.role()) + ": ";
+      List<String> values = Lists.map(box.values(), value -> "; " + ControlCharacters.line(value));
+      return role + box.type() + " " + box.path() + String.join("", values);
+    }
   }
 
   /** {@code points} are as an SVG polyline takes them. */
@@ -44,8 +45,11 @@ return role + box.type() + " " + box.path() + String.join("", values);
     }
     GraphLayout.Box extent = layout.run();
     List<Node> nodes = Lists.tabulate(boxes.size(), i -> node(boxes.get(i), layout.node(i)));
-IntFunction<Edge> edge = i -> new Edge(lines.get(i), layout.route(i), layout.label(i).orElseThrow());
-return new SvgDiagram(extent.width(), extent.height(), nodes, Lists.tabulate(lines.size(), edge));}
+    IntFunction<Edge> edge =
+        i -> new Edge(lines.get(i), layout.route(i), layout.label(i).orElseThrow());
+    return new SvgDiagram(
+        extent.width(), extent.height(), nodes, Lists.tabulate(lines.size(), edge));
+  }
 
   private static Node node(ObjectDiagram.Box box, GraphLayout.Box at) {
     return new Node(box, title(box), rows(box), at);

@@ -62,10 +62,12 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     List<String> lines = new ArrayList<>();
     if (result.runs() > 0) {
       String runs = NumberFormats.count(result.runs(), "model");
-String line = NumberFormats.count(result.failed()) + " of " + runs + " failed";
-if (results.estimate() != null) {line += "; " + NumberFormats.confidence(run.suite().confidence()) + " interval ";
-line += row.interval() + Wording.unguaranteed(results.estimate());}
-lines.add(line);
+      String line = NumberFormats.count(result.failed()) + " of " + runs + " failed";
+      if (results.estimate() != null) {
+        line += "; " + NumberFormats.confidence(run.suite().confidence()) + " interval ";
+        line += row.interval() + Wording.unguaranteed(results.estimate());
+      }
+      lines.add(line);
     }
     RegressionText.notRun(results, result.notRun())
         .map(ControlCharacters::line)

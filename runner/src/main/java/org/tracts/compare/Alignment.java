@@ -61,10 +61,12 @@ final class Alignment {
     return toLeft[index];
   }
 
-  private Colouring split(int[] both) {int at = toRight.length;
-return new Colouring(Arrays.copyOf(both, at), Arrays.copyOfRange(both, at, both.length));}
+  private Colouring split(int[] both) {
+    int at = toRight.length;
+    return new Colouring(Arrays.copyOf(both, at), Arrays.copyOfRange(both, at, both.length));
+  }
 
-private void descend() {
+  private void descend() {
     while (!unvisited.isEmpty()) {
       EObject object = unvisited.remove();
       EObject partner = right.objects().get(toRight[left.indexOf(object)]);
@@ -77,7 +79,7 @@ private void descend() {
       Map<Integer, Queue<EObject>> byColour = new HashMap<>();
       for (EObject object : free(rights, right, toLeft)) {
         int colour = view.right()[right.indexOf(object)];
-byColour.computeIfAbsent(colour, key -> new ArrayDeque<>()).add(object);
+        byColour.computeIfAbsent(colour, key -> new ArrayDeque<>()).add(object);
       }
       for (EObject object : free(lefts, left, toRight)) {
         Queue<EObject> alike =
@@ -95,8 +97,12 @@ byColour.computeIfAbsent(colour, key -> new ArrayDeque<>()).add(object);
         .forEach(other -> rest.put(other, outline(right, other, views.peekLast().right())));
     for (EObject object : free(lefts, left, toRight)) {
       List<List<FeatureValue>> outline = outline(left, object, views.peekLast().left());
-      Optional<EObject> nearest = rest.keySet().stream().filter(other -> other.eClass() == object.eClass()).min(Comparator.comparingLong(other -> distance(outline, rest.get(other))));
-nearest.ifPresent(other -> pair(object, other));nearest.ifPresent(rest::remove);
+      Optional<EObject> nearest =
+          rest.keySet().stream()
+              .filter(other -> other.eClass() == object.eClass())
+              .min(Comparator.comparingLong(other -> distance(outline, rest.get(other))));
+      nearest.ifPresent(other -> pair(object, other));
+      nearest.ifPresent(rest::remove);
     }
   }
 

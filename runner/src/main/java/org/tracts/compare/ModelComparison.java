@@ -58,9 +58,10 @@ public final class ModelComparison {
         Features.stored(object.eClass())
             .forEach(feature -> compare(object, expected.objects().get(partner), feature));
       } else if (isOutermost(object, actual, alignment::toRight)) {
-        Function<String, String> extra = other -> "the " + other + " has no " + withAttributes(actual, object);
-String type = object.eClass().getName();
-objects.add(new Difference(type, Optional.of(object), Optional.empty(), extra));
+        Function<String, String> extra =
+            other -> "the " + other + " has no " + withAttributes(actual, object);
+        String type = object.eClass().getName();
+        objects.add(new Difference(type, Optional.of(object), Optional.empty(), extra));
       }
     }
     objects.addAll(values);

@@ -52,8 +52,9 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
         budget.isZero() ? Shrinking.Outcome.SKIPPED : Shrinking.Outcome.STATEFUL;
     if (!budget.isZero() && reproducer.fails(source)) {
       Tract tract = validity.applyTo(executor.tract());
-BooleanSupplier late = () -> System.nanoTime() - start > budget.toNanos();
-Shrinker.Shrunk shrunk = Shrinker.shrink(tract, request(source).file().toPath(), source, reproducer::fails, late);
+      BooleanSupplier late = () -> System.nanoTime() - start > budget.toNanos();
+      Shrinker.Shrunk shrunk =
+          Shrinker.shrink(tract, request(source).file().toPath(), source, reproducer::fails, late);
       source = shrunk.source();
       outcome = shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
     }
@@ -78,8 +79,8 @@ Shrinker.Shrunk shrunk = Shrinker.shrink(tract, request(source).file().toPath(),
             .of(finding, confirmed.get());
     Run.Example example = confirmed.get().example(finding, drawn.stratum(), source, explanation);
     Shrinking shrinking = new Shrinking(outcome, drawn.objects(), example.objects());
-List<CodeLocation> blamed = Lists.map(explanation.suspects(), Explanation.Suspect::site);
-return new Diagnosis(failure.diagnosed(shrinking, finding.message(), blamed), example);
+    List<CodeLocation> blamed = Lists.map(explanation.suspects(), Explanation.Suspect::site);
+    return new Diagnosis(failure.diagnosed(shrinking, finding.message(), blamed), example);
   }
 
   private WorkerRequest.Transform request(byte[] source) {

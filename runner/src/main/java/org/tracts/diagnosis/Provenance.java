@@ -73,9 +73,11 @@ final class Provenance {
     return feature != null && Objects.equals(object.eGet(feature), value);
   }
 
-  private Stream<TraceEntry> steps(EObject object, String feature) {List<TraceEntry> all = inTarget(object) ? steps.getOrDefault(path(object), List.of()) : List.of();
-return all.stream().filter(step -> step.feature().equals(feature));
-}
+  private Stream<TraceEntry> steps(EObject object, String feature) {
+    List<TraceEntry> all =
+        inTarget(object) ? steps.getOrDefault(path(object), List.of()) : List.of();
+    return all.stream().filter(step -> step.feature().equals(feature));
+  }
 
   private static String path(EObject object) {
     return object.eResource().getURIFragment(object);

@@ -39,7 +39,10 @@ public final class EngineSettings {
   }
 
   /** An earlier version keeps its own libraries, or a change in one would go unseen. */
-  public static List<Path> counterparts(List<Path> files, Path module, Path other) {UnaryOperator<Path> twin = file -> other.resolveSibling(module.getParent().relativize(file)).normalize();
-return Lists.map(files, file -> Files.isRegularFile(twin.apply(file)) ? twin.apply(file) : file);
-}
+  public static List<Path> counterparts(List<Path> files, Path module, Path other) {
+    UnaryOperator<Path> twin =
+        file -> other.resolveSibling(module.getParent().relativize(file)).normalize();
+    return Lists.map(
+        files, file -> Files.isRegularFile(twin.apply(file)) ? twin.apply(file) : file);
+  }
 }

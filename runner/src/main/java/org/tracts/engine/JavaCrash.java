@@ -33,10 +33,12 @@ public final class JavaCrash {
 
   /** The innermost of the frames that are the user's own. */
   public static List<CodeLocation> locate(Stream<StackTraceElement> frames) {
-    return frames.limit(MAX_FRAMES).map(JavaCrash::location).toList();}
+    return frames.limit(MAX_FRAMES).map(JavaCrash::location).toList();
+  }
 
-private static CodeLocation location(StackTraceElement frame) {
-String method = frame.getClassName() + "." + frame.getMethodName();
-String file = Objects.requireNonNullElse(frame.getFileName(), frame.getClassName());
-return new CodeLocation(method, file, Math.max(0, frame.getLineNumber()));}
+  private static CodeLocation location(StackTraceElement frame) {
+    String method = frame.getClassName() + "." + frame.getMethodName();
+    String file = Objects.requireNonNullElse(frame.getFileName(), frame.getClassName());
+    return new CodeLocation(method, file, Math.max(0, frame.getLineNumber()));
+  }
 }

@@ -49,10 +49,13 @@ public record Metamodels(
     public static Locations of(Tract tract) {
       Metamodels own = Metamodels.of(tract);
       List<ETypedElement> members = new ArrayList<>();
-for (EClass type : own.sides().flatMap(side -> side.classes().stream()).toList()) {members.addAll(type.getEStructuralFeatures());members.addAll(type.getEOperations());}
-boolean derives = members.stream().anyMatch(tract.definitions()::defines);
-List<File> target = files(own.target.map(Metamodel::files).orElse(List.of()));
-return new Locations(tract.file().toFile(), files(own.source.files()), target, derives);
+      for (EClass type : own.sides().flatMap(side -> side.classes().stream()).toList()) {
+        members.addAll(type.getEStructuralFeatures());
+        members.addAll(type.getEOperations());
+      }
+      boolean derives = members.stream().anyMatch(tract.definitions()::defines);
+      List<File> target = files(own.target.map(Metamodel::files).orElse(List.of()));
+      return new Locations(tract.file().toFile(), files(own.source.files()), target, derives);
     }
   }
 

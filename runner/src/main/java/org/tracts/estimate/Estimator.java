@@ -39,7 +39,11 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             .map(entry -> failure(entry.getKey(), entry.getValue()))
             .sorted(Comparator.comparingInt(Failure::count).reversed())
             .toList();
-    boolean complete = suite.drawCount() > 0 && suite.strata().stream().filter(s -> s.status() != Status.INFEASIBLE).allMatch(s -> !s.draws().isEmpty() && notRun(s) == 0);
+    boolean complete =
+        suite.drawCount() > 0
+            && suite.strata().stream()
+                .filter(s -> s.status() != Status.INFEASIBLE)
+                .allMatch(s -> !s.draws().isEmpty() && notRun(s) == 0);
     Estimate estimate = estimate(StratumAccumulator::failed);
     Optional<Gate> gate = policy.gate(estimate, suite, failures);
     Verdict verdict = policy.verdict(gate, failures, complete);
@@ -50,14 +54,13 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
             .toList();
     int run = suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum();
-int failed = strata.values().stream().mapToInt(StratumAccumulator::failed).sum();
-Results results = new Results(
+    int failed = strata.values().stream().mapToInt(StratumAccumulator::failed).sum();
+    Results results =
+        new Results(
             Results.FORMAT,
             vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
             estimate,
-            suite.method().listsClasses()
-                ? new ExactCounts(run, failed, complete)
-                : null,
+            suite.method().listsClasses() ? new ExactCounts(run, failed, complete) : null,
             perStratum,
             failures,
             coverage.unexercised(),
@@ -76,10 +79,11 @@ Results results = new Results(
     return evidence;
   }
 
-  AtlCoverage coverage(List<SourceFile> files, List<Probe> probes) {Collection<Run.Evidence> all = evidence().values();
-IntFunction<Integer> hits = i -> all.stream().mapToInt(e -> e.hits().getOrDefault(i, 0)).sum();
-return new AtlCoverage(files, probes, Lists.tabulate(probes.size(), hits));
-}
+  AtlCoverage coverage(List<SourceFile> files, List<Probe> probes) {
+    Collection<Run.Evidence> all = evidence().values();
+    IntFunction<Integer> hits = i -> all.stream().mapToInt(e -> e.hits().getOrDefault(i, 0)).sum();
+    return new AtlCoverage(files, probes, Lists.tabulate(probes.size(), hits));
+  }
 
   /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
   private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {

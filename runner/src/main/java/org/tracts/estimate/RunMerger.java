@@ -139,7 +139,8 @@ public final class RunMerger {
     return parts.stream().map(RunPart::run);
   }
 
-  private List<String> least(Function<Run, List<String>> texts, int limit) {Stream<String> all = runs().flatMap(run -> texts.apply(run).stream());
-return all.distinct().sorted().limit(limit).toList();
-}
+  private List<String> least(Function<Run, List<String>> texts, int limit) {
+    Stream<String> all = runs().flatMap(run -> texts.apply(run).stream());
+    return all.distinct().sorted().limit(limit).toList();
+  }
 }

@@ -74,9 +74,10 @@ final class StratumAccumulator {
   StratumResult result(Stratum stratum, double confidence, boolean sampled) {
     int trials = stratum.draws().size();
     double low = sampled ? Interval.of(failed, trials, confidence).low() : 0;
-double high = sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1;
-Map<String, Integer> counts = Collections.unmodifiableMap(failures);
-return new StratumResult(stratum.id(), runs, distinct.size(), failed, notRun(stratum), low, high, counts);
+    double high = sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1;
+    Map<String, Integer> counts = Collections.unmodifiableMap(failures);
+    return new StratumResult(
+        stratum.id(), runs, distinct.size(), failed, notRun(stratum), low, high, counts);
   }
 
   Run.Evidence evidence() {

@@ -105,7 +105,7 @@ public final class Observation {
   public Judgement judgement() {
     if (judgement == null) {
       Judgement none = new Judgement(List.of(), Set.of());
-judgement = target.map(model -> judge.target(source, model)).orElse(none);
+      judgement = target.map(model -> judge.target(source, model)).orElse(none);
     }
     return judgement;
   }

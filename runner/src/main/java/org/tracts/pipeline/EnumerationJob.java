@@ -47,7 +47,7 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
     String next(List<String> breaks) {
       String folder = breaks.isEmpty() ? "models/valid/" : "models/invalid/";
       int number = used.merge(folder, 1, Integer::sum);
-return folder + Sampler.padded(number, Limit.DRAWS.max()) + ".xmi";
+      return folder + Sampler.padded(number, Limit.DRAWS.max()) + ".xmi";
     }
   }
 

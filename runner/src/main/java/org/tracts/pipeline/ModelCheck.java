@@ -92,14 +92,17 @@ public record ModelCheck(
     WorkerRequest.Transform request = request(source, false);
     ModelCheck classified = classify(tract, source, request.source());
     List<String> broken = new ArrayList<>(Lists.map(tract.source().invariants(), Invariant::name));
-broken.retainAll(Lists.map(classified.invalid, Finding::place));
-if (broken.isEmpty()) {throw new BadInputException(Position.of(source), "this model breaks no invariant; drop --invalid");}
+    broken.retainAll(Lists.map(classified.invalid, Finding::place));
+    if (broken.isEmpty()) {
+      throw new BadInputException(
+          Position.of(source), "this model breaks no invariant; drop --invalid");
+    }
     try (TestExecutor executor =
         pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
       CompiledTransformation compiled = executor.workers().compiled();
       TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
-Explainer explainer = new Explainer(tract, Optional.of(compiled));
-return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
+      Explainer explainer = new Explainer(tract, Optional.of(compiled));
+      return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
     }
   }
 

@@ -47,7 +47,8 @@ public enum OutputKind {
       output.close();
       throw new BadInputException(
           Position.of(folder),
-          "this holds %s, which this command could not put back; choose another --out, or delete this folder".formatted(held.get()));
+          "this holds %s, which this command could not put back; choose another --out, or delete this folder"
+              .formatted(held.get()));
     }
     return output;
   }

@@ -75,6 +75,7 @@ public final class JobFingerprint {
     Optional<InputDigests> digests =
         Optional.of(new InputDigests(path, Position.shown(tract.file()), inputs, pinned, together));
     String name = tract.name();
-return new Manifest(Manifest.FORMAT, command, name, shard.index(), shard.count(), settings, files, digests);
+    return new Manifest(
+        Manifest.FORMAT, command, name, shard.index(), shard.count(), settings, files, digests);
   }
 }

@@ -28,9 +28,11 @@ public final class Lists {
   }
 
   /** The items of both, each once. */
-public static <T> List<T> union(Collection<T> first, Collection<T> second) {return Stream.concat(first.stream(), second.stream()).distinct().toList();}
+  public static <T> List<T> union(Collection<T> first, Collection<T> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
+  }
 
-/** One item for each index below {@code size}. */
+  /** One item for each index below {@code size}. */
   public static <T> List<T> tabulate(int size, IntFunction<T> item) {
     return IntStream.range(0, size).mapToObj(item).toList();
   }

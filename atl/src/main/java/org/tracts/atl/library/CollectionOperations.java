@@ -143,9 +143,17 @@ final class CollectionOperations {
     return copy;
   }
 
-  private static Set<Object> symmetricDifference(Collection<?> values, Object other) { Set<Object> copy = new OclSet(values); for (Object value : new OclSet(collection(other))) { if (!copy.remove(value)) { copy.add(value); } } return copy; }
+  private static Set<Object> symmetricDifference(Collection<?> values, Object other) {
+    Set<Object> copy = new OclSet(values);
+    for (Object value : new OclSet(collection(other))) {
+      if (!copy.remove(value)) {
+        copy.add(value);
+      }
+    }
+    return copy;
+  }
 
-private static Collection<Object> union(Collection<Object> copy, Object other) {
+  private static Collection<Object> union(Collection<Object> copy, Object other) {
     copy.addAll(collection(other));
     return copy;
   }

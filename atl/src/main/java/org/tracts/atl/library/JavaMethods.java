@@ -47,7 +47,11 @@ public final class JavaMethods {
         return invoke(method, self, arguments);
       }
     }
-    String given = Stream.of(arguments).map(AtlValues::describe).collect(Collectors.joining(" and ")); String missing = AtlValues.describe(self) + " has no operation '" + name + "'"; throw new EvaluationFault(arguments.length == 0 ? missing : missing + " that takes " + given); }
+    String given =
+        Stream.of(arguments).map(AtlValues::describe).collect(Collectors.joining(" and "));
+    String missing = AtlValues.describe(self) + " has no operation '" + name + "'";
+    throw new EvaluationFault(arguments.length == 0 ? missing : missing + " that takes " + given);
+  }
 
   private static Object invoke(Method method, Object self, Object[] arguments) {
     try {

@@ -29,9 +29,22 @@ final class NumberOperations {
           Map.entry("toDegrees", Math::toDegrees),
           Map.entry("toRadians", Math::toRadians));
 
-  private static final Map<String, DoubleBinaryOperator> ARITHMETIC = Map.ofEntries(Map.entry("+", (a, b) -> a + b), Map.entry("-", (a, b) -> a - b), Map.entry("*", (a, b) -> a * b), Map.entry("/", (a, b) -> a / b), Map.entry("max", Math::max), Map.entry("min", Math::min));
+  private static final Map<String, DoubleBinaryOperator> ARITHMETIC =
+      Map.ofEntries(
+          Map.entry("+", (a, b) -> a + b),
+          Map.entry("-", (a, b) -> a - b),
+          Map.entry("*", (a, b) -> a * b),
+          Map.entry("/", (a, b) -> a / b),
+          Map.entry("max", Math::max),
+          Map.entry("min", Math::min));
 
-  private static final Map<String, Comparison> COMPARISONS = Map.ofEntries(Map.entry("=", (a, b) -> a == b), Map.entry("<", (a, b) -> a < b), Map.entry("<=", (a, b) -> a <= b), Map.entry(">", (a, b) -> a > b), Map.entry(">=", (a, b) -> a >= b));
+  private static final Map<String, Comparison> COMPARISONS =
+      Map.ofEntries(
+          Map.entry("=", (a, b) -> a == b),
+          Map.entry("<", (a, b) -> a < b),
+          Map.entry("<=", (a, b) -> a <= b),
+          Map.entry(">", (a, b) -> a > b),
+          Map.entry(">=", (a, b) -> a >= b));
 
   private interface Comparison {
     boolean test(double left, double right);

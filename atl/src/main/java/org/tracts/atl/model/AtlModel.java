@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -125,7 +124,9 @@ public final class AtlModel {
     if (role == Role.SOURCE) {
       return;
     }
-    Set<EObject> contained = new HashSet<>(resource.getContents()); contained.removeIf(root -> root.eContainer() == null); resource.getContents().removeAll(contained);
+    Set<EObject> contained = new HashSet<>(resource.getContents());
+    contained.removeIf(root -> root.eContainer() == null);
+    resource.getContents().removeAll(contained);
     attached = 0;
     attach();
     if (resource instanceof XMLResource xml) {

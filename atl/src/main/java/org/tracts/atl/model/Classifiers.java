@@ -23,7 +23,14 @@ import org.eclipse.emf.ecore.ETypedElement;
  * EMFVM they include those of the packages it builds on, and the last of a name wins.
  */
 public final class Classifiers {
-  private static final Map<String, Class<?>> JAVA_CLASSES = Map.ofEntries(Map.entry("Boolean", boolean.class), Map.entry("Integer", Integer.class), Map.entry("Float", Float.class), Map.entry("Double", Double.class), Map.entry("Real", Double.class), Map.entry("String", String.class));
+  private static final Map<String, Class<?>> JAVA_CLASSES =
+      Map.ofEntries(
+          Map.entry("Boolean", boolean.class),
+          Map.entry("Integer", Integer.class),
+          Map.entry("Float", Float.class),
+          Map.entry("Double", Double.class),
+          Map.entry("Real", Double.class),
+          Map.entry("String", String.class));
 
   private final List<EPackage> roots;
   private final Set<EPackage> packages = new HashSet<>();

@@ -28,8 +28,6 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
     void warn(String message);
   }
 
-  
-
   /** A many-valued feature gives its live list, as in EMFVM. */
   public Object get(EObject object, String name) {
     if (XMI_ID.equals(name)) {
@@ -102,7 +100,8 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
       return;
     } else if (!feature.getEType().isInstance(value)) {
       throw new EvaluationFault(
-          "%s has type %s and cannot hold %s".formatted(label(feature), feature.getEType().getName(), AtlValues.describe(value)));
+          "%s has type %s and cannot hold %s"
+              .formatted(label(feature), feature.getEType().getName(), AtlValues.describe(value)));
     }
     if (feature instanceof EReference reference && reference.isContainment()) {
       contain(object, reference, (EObject) value);

@@ -3,9 +3,9 @@ package org.tracts.atl.mutation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +63,11 @@ final class Alternatives {
 
   /** The same, made up with any other classes of its package. */
   List<EClass> others(TypeName.OfModel named, Predicate<EClass> fits) {
-    Function<EClass, Stream<EClass>> beside = type -> classes().filter(other -> other.getEPackage() == type.getEPackage()); return eClass(named).map(type -> nearest(named, type, fits, beside.apply(type))).orElse(List.of());
+    Function<EClass, Stream<EClass>> beside =
+        type -> classes().filter(other -> other.getEPackage() == type.getEPackage());
+    return eClass(named)
+        .map(type -> nearest(named, type, fits, beside.apply(type)))
+        .orElse(List.of());
   }
 
   private List<EClass> nearest(
@@ -74,7 +78,14 @@ final class Alternatives {
             other != type
                 && metamodel.find(other.getName()).orElse(null) == other
                 && fits.test(other);
-    List<EClass> parents = type.getESuperTypes(); List<List<EClass>> kinds = Stream.of(parents.stream(), classes().filter(other -> other.getESuperTypes().contains(type)), classes().filter(other -> !Collections.disjoint(other.getESuperTypes(), parents))).map(kind -> kind.filter(usable).toList()).toList();
+    List<EClass> parents = type.getESuperTypes();
+    List<List<EClass>> kinds =
+        Stream.of(
+                parents.stream(),
+                classes().filter(other -> other.getESuperTypes().contains(type)),
+                classes().filter(other -> !Collections.disjoint(other.getESuperTypes(), parents)))
+            .map(kind -> kind.filter(usable).toList())
+            .toList();
     return Stream.of(
             kinds.stream().flatMap(kind -> kind.stream().limit(1)),
             kinds.stream().flatMap(List::stream),
@@ -112,7 +123,9 @@ final class Alternatives {
   static List<String> features(EClass owner, String name, Predicate<EStructuralFeature> fits) {
     EStructuralFeature feature = owner.getEStructuralFeature(name);
     return owner.getEAllStructuralFeatures().stream()
-        .filter(other -> feature != null && other != feature).filter(other -> other.getEType() == feature.getEType()).filter(other -> other.isMany() == feature.isMany())
+        .filter(other -> feature != null && other != feature)
+        .filter(other -> other.getEType() == feature.getEType())
+        .filter(other -> other.isMany() == feature.isMany())
         .filter(fits)
         .limit(MOST_OTHERS)
         .map(EStructuralFeature::getName)
@@ -121,7 +134,14 @@ final class Alternatives {
 
   /** The other helpers with the same context and signature, but for the one that holds the name. */
   List<String> helpers(Name name, boolean isAttribute) {
-    List<Helper> alike = helpers.stream().filter(one -> one.isAttribute() == isAttribute).toList(); Set<String> signatures = alike.stream().filter(helper -> helper.name().text().equals(name.text())).map(Alternatives::signature).collect(Collectors.toSet()); return alike.stream().filter(helper -> signatures.contains(signature(helper)))
+    List<Helper> alike = helpers.stream().filter(one -> one.isAttribute() == isAttribute).toList();
+    Set<String> signatures =
+        alike.stream()
+            .filter(helper -> helper.name().text().equals(name.text()))
+            .map(Alternatives::signature)
+            .collect(Collectors.toSet());
+    return alike.stream()
+        .filter(helper -> signatures.contains(signature(helper)))
         .filter(helper -> !encloses(helper.span(), name.span()))
         .map(helper -> helper.name().text())
         .filter(other -> !other.equals(name.text()))
@@ -162,11 +182,19 @@ final class Alternatives {
 
   /** A constant that an attribute can hold, as ATL text. */
   static List<String> constants(EStructuralFeature feature) {
-if (!(feature instanceof EAttribute)) { return List.of(); }
-if (feature.getEType() instanceof EEnum type && !type.getELiterals().isEmpty()) {
-EEnumLiteral last = type.getELiterals().get(type.getELiterals().size() - 1);
-return List.of("#" + MutantCollector.quoted(last.getName())); }
-return Stream.of("mutant", 1, 1.0, true).filter(feature.getEType()::isInstance).limit(1).map(value -> value instanceof String ? "'" + value + "'" : value.toString()).toList(); }
+    if (!(feature instanceof EAttribute)) {
+      return List.of();
+    }
+    if (feature.getEType() instanceof EEnum type && !type.getELiterals().isEmpty()) {
+      EEnumLiteral last = type.getELiterals().get(type.getELiterals().size() - 1);
+      return List.of("#" + MutantCollector.quoted(last.getName()));
+    }
+    return Stream.of("mutant", 1, 1.0, true)
+        .filter(feature.getEType()::isInstance)
+        .limit(1)
+        .map(value -> value instanceof String ? "'" + value + "'" : value.toString())
+        .toList();
+  }
 
   private Stream<EClass> classes() {
     return classifiers.stream().filter(EClass.class::isInstance).map(EClass.class::cast);

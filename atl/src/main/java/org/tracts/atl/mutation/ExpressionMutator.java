@@ -9,6 +9,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.TypeName;
@@ -113,9 +115,12 @@ record ExpressionMutator(
           MutationOperator.CHANGE_LITERAL, children.stream().map(Expr::span).toList(), reach);
     } else if (expression instanceof Expr.TypeLiteral literal
         && literal.type() instanceof TypeName.OfModel type) {
-      for (EClass other : alternatives.relatives(type, any -> true)) { collector.rename(MutationOperator.CHANGE_TYPE, type.name(), other.getName(), reach); }
+      for (EClass other : alternatives.relatives(type, any -> true)) {
+        collector.rename(MutationOperator.CHANGE_TYPE, type.name(), other.getName(), reach);
+      }
     } else {
-      collector.replace(MutationOperator.CHANGE_LITERAL, expression.span(), literals(expression), reach);
+      collector.replace(
+          MutationOperator.CHANGE_LITERAL, expression.span(), literals(expression), reach);
     }
     children.forEach(child -> mutate(child, reach));
   }
@@ -127,7 +132,11 @@ record ExpressionMutator(
         .map(type -> Alternatives.features(type, name.text(), any -> true))
         .orElseGet(() -> alternatives.helpers(name, true))
         .forEach(other -> collector.rename(MutationOperator.CHANGE_NAVIGATION, name, other, reach));
-    EStructuralFeature feature = alternatives.feature(navigation).orElse(null); if (feature != null && !feature.isMany() && feature.getEType() instanceof EClass type && type.isSuperTypeOf(owner.orElseThrow())) {
+    EStructuralFeature feature = alternatives.feature(navigation).orElse(null);
+    if (feature != null
+        && !feature.isMany()
+        && feature.getEType() instanceof EClass type
+        && type.isSuperTypeOf(owner.orElseThrow())) {
       collector.deleteFrom(
           MutationOperator.DELETE_NAVIGATION, ".", name.span(), name.span(), reach);
     }
@@ -141,19 +150,24 @@ record ExpressionMutator(
     } else if (call.notation() == Expr.Notation.INFIX) {
       // Strings have no minus.
       if (!name.text().equals("+") || isNumber(call)) {
-        collector.replace(MutationOperator.CHANGE_OPERATOR, name.span(), OPERATORS.get(name.text()), reach);
+        collector.replace(
+            MutationOperator.CHANGE_OPERATOR, name.span(), OPERATORS.get(name.text()), reach);
       }
       if (name.text().matches("and|or|\\+")) {
-        List<String> operands = call.children().stream().map(collector::operand).toList(); collector.replace(MutationOperator.DELETE_OPERAND, call.span(), operands, reach);
+        List<String> operands = call.children().stream().map(collector::operand).toList();
+        collector.replace(MutationOperator.DELETE_OPERAND, call.span(), operands, reach);
       }
     } else if (!testsLeafClass(call)) {
       operation(call, call.notation() == Expr.Notation.DOT ? "." : "->", name, reach);
-      for (String other : alternatives.helpers(name, false)) { collector.rename(MutationOperator.CHANGE_OPERATION, name, other, reach); }
+      for (String other : alternatives.helpers(name, false)) {
+        collector.rename(MutationOperator.CHANGE_OPERATION, name, other, reach);
+      }
     }
   }
 
   private void operation(Expr whole, String lead, Name name, Predicate<Footprint> reach) {
-    List<String> others = OPERATIONS.getOrDefault(name.text(), List.of()); collector.replace(MutationOperator.CHANGE_OPERATION, name.span(), others, reach);
+    List<String> others = OPERATIONS.getOrDefault(name.text(), List.of());
+    collector.replace(MutationOperator.CHANGE_OPERATION, name.span(), others, reach);
     if (REMOVABLE.contains(name.text())) {
       collector.deleteFrom(
           MutationOperator.DELETE_OPERATION, lead, name.span(), whole.span(), reach);
@@ -164,7 +178,9 @@ record ExpressionMutator(
   private boolean testsLeafClass(Expr.Call call) {
     return call.operation().text().startsWith("oclIs")
         && call.arguments().stream()
-            .filter(Expr.TypeLiteral.class::isInstance).flatMap(literal -> alternatives.eClass(((Expr.TypeLiteral) literal).type()).stream()).anyMatch(type -> !alternatives.hasSubclasses(type));
+            .filter(Expr.TypeLiteral.class::isInstance)
+            .flatMap(literal -> alternatives.eClass(((Expr.TypeLiteral) literal).type()).stream())
+            .anyMatch(type -> !alternatives.hasSubclasses(type));
   }
 
   /** Whether it is known to be one. */
@@ -175,7 +191,10 @@ record ExpressionMutator(
               && call.descendants().stream().noneMatch(Expr.StringLiteral.class::isInstance)
           : NUMERIC.contains(call.operation().text());
     }
-    Optional<EClassifier> held = alternatives.feature(expression).map(EStructuralFeature::getEType); return expression instanceof Expr.IntegerLiteral || expression instanceof Expr.RealLiteral || held.filter(type -> type.isInstance(1) || type.isInstance(1.0)).isPresent();
+    Optional<EClassifier> held = alternatives.feature(expression).map(EStructuralFeature::getEType);
+    return expression instanceof Expr.IntegerLiteral
+        || expression instanceof Expr.RealLiteral
+        || held.filter(type -> type.isInstance(1) || type.isInstance(1.0)).isPresent();
   }
 
   private List<String> literals(Expr expression) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
 
 /** Collects the mutants of one file, each once. */
@@ -40,14 +41,21 @@ final class MutantCollector {
     return name.matches("[A-Za-z_]\\w*") ? name : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
   }
 
-  void replace(MutationOperator operator, Span span, String replacement, Predicate<Footprint> reach) {
-if (!replacement.equals(text(span))) { add(new Mutant(operator, unit, span, replacement, span.start(), span.end(), reach)); } }
+  void replace(
+      MutationOperator operator, Span span, String replacement, Predicate<Footprint> reach) {
+    if (!replacement.equals(text(span))) {
+      add(new Mutant(operator, unit, span, replacement, span.start(), span.end(), reach));
+    }
+  }
 
-void replace(MutationOperator operator, Span span, List<String> others, Predicate<Footprint> reach) {
-others.forEach(other -> replace(operator, span, other, reach)); }
+  void replace(
+      MutationOperator operator, Span span, List<String> others, Predicate<Footprint> reach) {
+    others.forEach(other -> replace(operator, span, other, reach));
+  }
 
-void rename(MutationOperator operator, Name name, String other, Predicate<Footprint> reach) {
-replace(operator, name.span(), quoted(other), reach); }
+  void rename(MutationOperator operator, Name name, String other, Predicate<Footprint> reach) {
+    replace(operator, name.span(), quoted(other), reach);
+  }
 
   /** Turns a condition round. */
   void negate(MutationOperator operator, Expr condition, Predicate<Footprint> reach) {
@@ -68,7 +76,8 @@ replace(operator, name.span(), quoted(other), reach); }
       Span item = items.get(i);
       boolean last = i == items.size() - 1;
       int start = last && i > 0 ? items.get(i - 1).end() : item.start();
-      int end = last ? item.end() : items.get(i + 1).start(); add(new Mutant(operator, unit, item, "", start, end, reach));
+      int end = last ? item.end() : items.get(i + 1).start();
+      add(new Mutant(operator, unit, item, "", start, end, reach));
     }
   }
 

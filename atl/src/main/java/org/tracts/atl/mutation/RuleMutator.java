@@ -79,7 +79,9 @@ record RuleMutator(
   private void source(Rule rule, Rule.Source source) {
     if (source.type() instanceof TypeName.OfModel type) {
       for (EClass other : alternatives.relatives(type, any -> true)) {
-        Predicate<Footprint> offered = offered(rule, List.of(other)); collector.rename(MutationOperator.CHANGE_SOURCE_TYPE, type.name(), other.getName(), offered);
+        Predicate<Footprint> offered = offered(rule, List.of(other));
+        collector.rename(
+            MutationOperator.CHANGE_SOURCE_TYPE, type.name(), other.getName(), offered);
       }
     }
   }
@@ -126,7 +128,8 @@ record RuleMutator(
               !other.isAbstract()
                   && bound.stream().allMatch(name -> other.getEStructuralFeature(name) != null);
       for (EClass other : alternatives.others(target.type(), fits)) {
-        collector.rename(MutationOperator.CHANGE_TARGET_TYPE, target.type().name(), other.getName(), fired);
+        collector.rename(
+            MutationOperator.CHANGE_TARGET_TYPE, target.type().name(), other.getName(), fired);
       }
     }
     target.forEach().ifPresent(each -> expressions.mutate(each.collection()));
@@ -155,7 +158,12 @@ record RuleMutator(
     Expr value = binding.value();
     // A literal has mutants of its own.
     if (!value.children().isEmpty() || value instanceof Expr.Reference) {
-      List<String> constants = Alternatives.constants(type.getEStructuralFeature(name.text())); collector.replace(MutationOperator.CHANGE_BINDING_VALUE, value.span(), constants, conditions.evaluated(value));
+      List<String> constants = Alternatives.constants(type.getEStructuralFeature(name.text()));
+      collector.replace(
+          MutationOperator.CHANGE_BINDING_VALUE,
+          value.span(),
+          constants,
+          conditions.evaluated(value));
     }
   }
 

@@ -127,7 +127,9 @@ final class UnitBuilder {
       String text = modifier.getText();
       if (called != (text.equals("entrypoint") || text.equals("endpoint"))
           || text.equals("unique") && !lazy) {
-        String kind = called ? "called" : lazy ? "lazy" : "matched"; throw new InvalidAtlException(source.span(modifier), "'" + text + "' does not apply to a " + kind + " rule");
+        String kind = called ? "called" : lazy ? "lazy" : "matched";
+        throw new InvalidAtlException(
+            source.span(modifier), "'" + text + "' does not apply to a " + kind + " rule");
       }
     }
     if (modifiers.contains("entrypoint")) {

@@ -103,6 +103,7 @@ final class RunToCompletion {
 
   Edge edge(int id, int source, int target) {
     Set<Vertex> entered = activeStates.entered();
-return new Edge(id, source, target, event, path.clauses(), path.versions(), firing.fired(), entered);
+    return new Edge(
+        id, source, target, event, path.clauses(), path.versions(), firing.fired(), entered);
   }
 }

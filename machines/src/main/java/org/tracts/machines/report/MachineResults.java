@@ -54,10 +54,23 @@ public record MachineResults(
     List<List<TestStep>> tests = suite.tests();
     Set<Edge> tested =
         tests.stream().flatMap(List::stream).map(TestStep::edge).collect(Collectors.toSet());
-    Function<Edge, TransitionRow> transition = edge -> new TransitionRow(edge.source(), edge.target(), edge.label(), tested.contains(edge));
-IntFunction<TestRow> test = i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i)));
-return new MachineResults(FORMAT, machine.chart().root().name(), effort, findings, Lists.map(criteria, criterion -> coverage(criterion, suite)), suite.boundaries(),
-Lists.tabulate(machine.states().size() - 1, i -> new StateRow(i + 1, machine.name(i + 1))), Lists.map(machine.edges(), transition), Lists.map(suite.outcomes(), outcome -> entry(outcome, machine)), Lists.tabulate(tests.size(), test));}
+    Function<Edge, TransitionRow> transition =
+        edge ->
+            new TransitionRow(edge.source(), edge.target(), edge.label(), tested.contains(edge));
+    IntFunction<TestRow> test =
+        i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i)));
+    return new MachineResults(
+        FORMAT,
+        machine.chart().root().name(),
+        effort,
+        findings,
+        Lists.map(criteria, criterion -> coverage(criterion, suite)),
+        suite.boundaries(),
+        Lists.tabulate(machine.states().size() - 1, i -> new StateRow(i + 1, machine.name(i + 1))),
+        Lists.map(machine.edges(), transition),
+        Lists.map(suite.outcomes(), outcome -> entry(outcome, machine)),
+        Lists.tabulate(tests.size(), test));
+  }
 
   private static GoalRow entry(TestSuite.Outcome outcome, FlatMachine machine) {
     return new GoalRow(

@@ -54,7 +54,8 @@ public record Conjunction(List<SmtTerm> terms) {
       if (known.size() == before) {
         return new Reduced(known, rest);
       }
-      rest = of(Lists.map(rest.terms, term -> term.map(ref -> known.getOrDefault(ref, ref))));}
+      rest = of(Lists.map(rest.terms, term -> term.map(ref -> known.getOrDefault(ref, ref))));
+    }
   }
 
   private static void learn(SmtTerm term, Predicate<Ref> open, Map<Ref, SmtTerm> known) {

@@ -38,11 +38,13 @@ final class AttributeReader {
   /** Each one's default value, or else the value that a test sets. */
   Map<DataVariable, SmtTerm> initialValues() {
     Map<DataVariable, SmtTerm> values = new LinkedHashMap<>();
-    for (DataVariable attribute : used.keySet()) {Property property = used.get(attribute);
-String text = OpaqueText.of(property.getDefaultValue()).body().strip();
-SmtTerm setting = new Ref(attribute.setting(), 0);
-values.put(attribute, text.isEmpty() ? setting : constant(text, attribute, property));}
-return values;
+    for (DataVariable attribute : used.keySet()) {
+      Property property = used.get(attribute);
+      String text = OpaqueText.of(property.getDefaultValue()).body().strip();
+      SmtTerm setting = new Ref(attribute.setting(), 0);
+      values.put(attribute, text.isEmpty() ? setting : constant(text, attribute, property));
+    }
+    return values;
   }
 
   private static Constant constant(String text, DataVariable attribute, Property property) {

@@ -55,8 +55,12 @@ final class EcoreView {
     bySort.put(Sort.REAL, EcorePackage.Literals.EDOUBLE);
     pack.setName("model");
     self = (EClass) type(owner);
-    for (Iterator<EObject> all = EcoreUtil.getRootContainer(owner).eAllContents(); all.hasNext(); ) {
-if (all.next() instanceof TypedElement typed && typed.getType() instanceof Enumeration kind) {type(kind);}}
+    for (Iterator<EObject> all = EcoreUtil.getRootContainer(owner).eAllContents();
+        all.hasNext(); ) {
+      if (all.next() instanceof TypedElement typed && typed.getType() instanceof Enumeration kind) {
+        type(kind);
+      }
+    }
   }
 
   Metamodel metamodel() {
@@ -89,11 +93,15 @@ if (all.next() instanceof TypedElement typed && typed.getType() instanceof Enume
         : sort(type(element.getType()));
   }
 
-  Optional<Sort> sort(EClassifier type) {if (type instanceof EEnum enumeration && !enumeration.getELiterals().isEmpty()) {
-List<String> literals = Lists.map(enumeration.getELiterals(), EEnumLiteral::getName);
-return Optional.of(new Sort(Sort.Kind.ENUMERATION, literals));}
-return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL).filter(sort -> bySort.get(sort) == type).findFirst();
-}
+  Optional<Sort> sort(EClassifier type) {
+    if (type instanceof EEnum enumeration && !enumeration.getELiterals().isEmpty()) {
+      List<String> literals = Lists.map(enumeration.getELiterals(), EEnumLiteral::getName);
+      return Optional.of(new Sort(Sort.Kind.ENUMERATION, literals));
+    }
+    return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL)
+        .filter(sort -> bySort.get(sort) == type)
+        .findFirst();
+  }
 
   private EClassifier type(Type type) {
     if (types.containsKey(type)) {

@@ -115,8 +115,10 @@ final class EventReader {
           Event.Kind.SIGNAL, name, parameters, Optional.empty(), Effect.NONE, Optional.empty());
     }
     if (subject instanceof Operation operation) {
-      String name = name(operation, "call");Optional<DataVariable> result = conditions.result(operation);Effect contract = conditions.contract(operation, parameters);
-return new Event(Event.Kind.CALL, name, parameters, result, contract, Optional.empty());
+      String name = name(operation, "call");
+      Optional<DataVariable> result = conditions.result(operation);
+      Effect contract = conditions.contract(operation, parameters);
+      return new Event(Event.Kind.CALL, name, parameters, result, contract, Optional.empty());
     }
     if (subject instanceof TimeEvent time) {
       String when =

@@ -31,7 +31,12 @@ import org.tracts.ocl.Expression;
 import org.tracts.ocl.NodeAnnotations;
 
 /** Turns one type-checked OCL expression into a term, or refuses the part that has none. */
-record OclTranslator(Expression expression, EcoreView ecore, AttributeReader attributes, Map<String, SmtTerm> names, boolean post) {
+record OclTranslator(
+    Expression expression,
+    EcoreView ecore,
+    AttributeReader attributes,
+    Map<String, SmtTerm> names,
+    boolean post) {
   private static final int MAX_PARTS = 20_000;
   private static final Constant ZERO = Constant.of(0);
   private static final Map<String, SmtOperator> BINARY =
@@ -52,7 +57,9 @@ record OclTranslator(Expression expression, EcoreView ecore, AttributeReader att
           Map.entry("/", SmtOperator.DIVIDE),
           Map.entry("div", SmtOperator.DIV));
 
-  OclTranslator {names = new HashMap<>(names);}
+  OclTranslator {
+    names = new HashMap<>(names);
+  }
 
   SmtTerm term(OCLExpression<EClassifier> node) {
     SmtTerm term = translate(node);

@@ -42,8 +42,15 @@ final class UmlFile {
   static StateMachine machine(Path file, Optional<String> name) {
     List<StateMachine> all = new ArrayList<>();
     Set<StateMachine> used = new HashSet<>();
-    for (Iterator<EObject> elements = load(file).getAllContents(); elements.hasNext(); ) {EObject element = elements.next();
-if (element instanceof StateMachine machine) {all.add(machine);} else if (element instanceof State state && state.getSubmachine() != state.containingStateMachine()) {used.add(state.getSubmachine());}}
+    for (Iterator<EObject> elements = load(file).getAllContents(); elements.hasNext(); ) {
+      EObject element = elements.next();
+      if (element instanceof StateMachine machine) {
+        all.add(machine);
+      } else if (element instanceof State state
+          && state.getSubmachine() != state.containingStateMachine()) {
+        used.add(state.getSubmachine());
+      }
+    }
     if (all.isEmpty()) {
       throw new BadInputException(
           Position.of(file),
@@ -114,15 +121,32 @@ if (element instanceof StateMachine machine) {all.add(machine);} else if (elemen
   }
 
   /** Rewords an error in which EMF would print the internals of its objects. */
-  private static BadInputException wrongType(Path file, Resource.Diagnostic error, BadInputException original) {
-if (!(error instanceof IllegalValueException illegal && illegal.getValue() instanceof EObject value)) {return original;}
-String found = value instanceof AnyType ? "has no xmi:type that UML knows" : "is a " + value.eClass().getName();
-String what = "the '" + illegal.getFeature().getName() + "' of a " + illegal.getObject().eClass().getName();
-return new BadInputException(new Position(file, Math.max(0, illegal.getLine()), 0), what + " must be a " + illegal.getFeature().getEType().getName() + ", but " + found);}
+  private static BadInputException wrongType(
+      Path file, Resource.Diagnostic error, BadInputException original) {
+    if (!(error instanceof IllegalValueException illegal
+        && illegal.getValue() instanceof EObject value)) {
+      return original;
+    }
+    String found =
+        value instanceof AnyType
+            ? "has no xmi:type that UML knows"
+            : "is a " + value.eClass().getName();
+    String what =
+        "the '"
+            + illegal.getFeature().getName()
+            + "' of a "
+            + illegal.getObject().eClass().getName();
+    return new BadInputException(
+        new Position(file, Math.max(0, illegal.getLine()), 0),
+        what + " must be a " + illegal.getFeature().getEType().getName() + ", but " + found);
+  }
 
-  static TextFile text(Path file) {byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);return new TextFile(file, new String(bytes, StandardCharsets.UTF_8));}
+  static TextFile text(Path file) {
+    byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);
+    return new TextFile(file, new String(bytes, StandardCharsets.UTF_8));
+  }
 
-static String name(NamedElement element) {
+  static String name(NamedElement element) {
     return Objects.requireNonNullElse(element.getName(), "");
   }
 
@@ -138,8 +162,11 @@ static String name(NamedElement element) {
   /** What {@code holder} refers to, which must be there. */
   static <T extends EObject> T resolved(T target, EObject holder, String role) {
     if (target == null || target.eIsProxy()) {
-      String fault = target == null ? " has no " + role : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target);
-throw error(holder, "this " + holder.eClass().getName() + fault);
+      String fault =
+          target == null
+              ? " has no " + role
+              : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target);
+      throw error(holder, "this " + holder.eClass().getName() + fault);
     }
     return target;
   }

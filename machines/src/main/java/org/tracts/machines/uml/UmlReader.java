@@ -68,11 +68,14 @@ public final class UmlReader {
     // Only now is it known which attributes the machine writes, and change events depend on that.
     expanded.states().forEach(this::defer);
     for (TransitionCopy copy : expanded.transitionCopies()) {
-      Transition.Kind kind = Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
-List<Event> triggers = triggers(copy);
-Condition guard = guards.of(copy, this::triggers);
-Position where = UmlFile.position(copy.element());
-Vertex.connect(new Transition(copy.source(), copy.target(), kind, triggers, guard, effects.get(copy), where));
+      Transition.Kind kind =
+          Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
+      List<Event> triggers = triggers(copy);
+      Condition guard = guards.of(copy, this::triggers);
+      Position where = UmlFile.position(copy.element());
+      Vertex.connect(
+          new Transition(
+              copy.source(), copy.target(), kind, triggers, guard, effects.get(copy), where));
     }
     List<Condition> invariants = new ArrayList<>();
     for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {

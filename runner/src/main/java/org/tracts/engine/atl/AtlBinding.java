@@ -72,7 +72,7 @@ final class AtlBinding {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
     List<SourceFile> texts = Lists.map(units, unit -> new SourceFile(unit.file(), unit.text()));
-return new BoundModule(texts, metamodels, fixed, atl.interModelReferences());
+    return new BoundModule(texts, metamodels, fixed, atl.interModelReferences());
   }
 
   private Map<String, File> fixedInputs() {
@@ -117,10 +117,14 @@ return new BoundModule(texts, metamodels, fixed, atl.interModelReferences());
     }
   }
 
-  private List<File> filesOfOther(String name) {String advice = tract.target().isEmpty() ? "give the tract a 'target', or " : "";
-String unknown = "no file is known for the module's metamodel '%1$s'; %2$sname it under 'metamodels', as in '%1$s: %1$s.ecore'";
-return filesNamed(name, tract.source().metamodel()).or(() -> tract.target().flatMap(side -> filesNamed(name, side.metamodel()))).orElseThrow(() -> error(unknown.formatted(name, advice)));
-}
+  private List<File> filesOfOther(String name) {
+    String advice = tract.target().isEmpty() ? "give the tract a 'target', or " : "";
+    String unknown =
+        "no file is known for the module's metamodel '%1$s'; %2$sname it under 'metamodels', as in '%1$s: %1$s.ecore'";
+    return filesNamed(name, tract.source().metamodel())
+        .or(() -> tract.target().flatMap(side -> filesNamed(name, side.metamodel())))
+        .orElseThrow(() -> error(unknown.formatted(name, advice)));
+  }
 
   /** The file that is called so, or that holds a root package called so. */
   private static Optional<List<File>> filesNamed(String name, Metamodel side) {

@@ -37,10 +37,21 @@ public final class AtlEngine implements Engine.FileBased {
     }
     Map<String, List<Path>> metamodels = new LinkedHashMap<>();
     Setting.Mapping named = keys.child("metamodels");
-for (Setting.Entry entry : named.all()) {metamodels.put(entry.key().string(), named.files(entry.key().string()));}
+    for (Setting.Entry entry : named.all()) {
+      metamodels.put(entry.key().string(), named.files(entry.key().string()));
+    }
     Path file = units.remove(0);
-boolean linking = keys.get("inter-model-references").map(AtlEngine::flag).orElse(false);
-return new AtlTransformation(module.position(), timeout, file, List.copyOf(units), encoding, inputs, metamodels, linking);}
+    boolean linking = keys.get("inter-model-references").map(AtlEngine::flag).orElse(false);
+    return new AtlTransformation(
+        module.position(),
+        timeout,
+        file,
+        List.copyOf(units),
+        encoding,
+        inputs,
+        metamodels,
+        linking);
+  }
 
   @Override
   public AtlTransformation ofFile(Path file, Charset encoding, Tract tract) {
@@ -57,7 +68,10 @@ return new AtlTransformation(module.position(), timeout, file, List.copyOf(units
         own.map(AtlTransformation::interModelReferences).orElse(false));
   }
 
-  private static boolean flag(Setting setting) {if (!setting.string().matches("true|false")) {throw setting.error("expected true or false, not '" + setting.string() + "'");}
-return Boolean.parseBoolean(setting.string());
-}
+  private static boolean flag(Setting setting) {
+    if (!setting.string().matches("true|false")) {
+      throw setting.error("expected true or false, not '" + setting.string() + "'");
+    }
+    return Boolean.parseBoolean(setting.string());
+  }
 }

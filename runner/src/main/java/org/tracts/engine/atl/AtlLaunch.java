@@ -74,7 +74,7 @@ public record AtlLaunch(
     set.getResources().addAll(targets.values());
     try {
       RunOptions options = new RunOptions(false, interModelReferences, log);
-RunResult result = program.run(Map.copyOf(sources), Map.copyOf(targets), options);
+      RunResult result = program.run(Map.copyOf(sources), Map.copyOf(targets), options);
       result.warnings().forEach(warning -> warnings.accept(warning.toString()));
       new TreeSet<>(result.files().keySet())
           .forEach(file -> warnings.accept("warning: writeTo('" + file + "') writes no file"));

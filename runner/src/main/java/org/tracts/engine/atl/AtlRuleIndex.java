@@ -50,9 +50,15 @@ record AtlRuleIndex(Unit module, List<Unit> units) implements RuleIndex {
   @Override
   public Stream<CodeLocation> guards(EClass type) {
     Set<String> kinds = new HashSet<>(Lists.map(type.getEAllSuperTypes(), EClass::getName));
-kinds.add(type.getName());
-Predicate<TypeName> matches = name -> name instanceof TypeName.OfModel of && kinds.contains(of.name().text().replaceFirst(".*::", ""));
-return module.rules().stream().filter(rule -> rule.kind() == Rule.Kind.MATCHED && rule.guard().isPresent()).filter(rule -> rule.sources().stream().anyMatch(source -> matches.test(source.type()))).map(rule -> LoadedAtl.location(rule.name().text(), rule.guard().get().span()));
+    kinds.add(type.getName());
+    Predicate<TypeName> matches =
+        name ->
+            name instanceof TypeName.OfModel of
+                && kinds.contains(of.name().text().replaceFirst(".*::", ""));
+    return module.rules().stream()
+        .filter(rule -> rule.kind() == Rule.Kind.MATCHED && rule.guard().isPresent())
+        .filter(rule -> rule.sources().stream().anyMatch(source -> matches.test(source.type())))
+        .map(rule -> LoadedAtl.location(rule.name().text(), rule.guard().get().span()));
   }
 
   @Override
@@ -68,8 +74,9 @@ return module.rules().stream().filter(rule -> rule.kind() == Rule.Kind.MATCHED &
                 span -> span.line() == location.line() && name(span.file()).equals(location.file()))
             .map(span -> module.text().substring(span.start(), span.end()))
             .collect(Collectors.joining(" "));
-    Predicate<String> isCalled = name -> Pattern.compile("\\.\\s*" + Pattern.quote(name) + "\\b").matcher(text).find();
-return units.stream()
+    Predicate<String> isCalled =
+        name -> Pattern.compile("\\.\\s*" + Pattern.quote(name) + "\\b").matcher(text).find();
+    return units.stream()
         .flatMap(unit -> unit.helpers().stream())
         .filter(helper -> isCalled.test(helper.name().text()))
         .map(helper -> LoadedAtl.location(helper.name().text(), helper.body().span()));

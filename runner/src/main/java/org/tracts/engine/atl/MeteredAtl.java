@@ -40,9 +40,11 @@ public final class MeteredAtl {
   }
 
   /** The classes of the objects in all the inputs. */
-  public Set<EClass> classes(WorkerRequest.Transform request) {Set<EClass> classes = new HashSet<>(fixedClasses);
-new Model(source(request).getContents()).objects().forEach(one -> classes.add(one.eClass()));return classes;
-}
+  public Set<EClass> classes(WorkerRequest.Transform request) {
+    Set<EClass> classes = new HashSet<>(fixedClasses);
+    new Model(source(request).getContents()).objects().forEach(one -> classes.add(one.eClass()));
+    return classes;
+  }
 
   public WorkerReply.Ran run(
       AtlProgram variant, StepBudget budget, WorkerRequest.Transform request) {

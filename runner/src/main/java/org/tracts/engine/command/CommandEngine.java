@@ -74,9 +74,11 @@ public final class CommandEngine implements Engine {
       return arguments.stream().anyMatch(argument -> argument.contains(placeholder));
     }
 
-    BadInputException error(String message) {return new BadInputException(position, message);}
+    BadInputException error(String message) {
+      return new BadInputException(position, message);
+    }
 
-/** It runs in the folder of the file that names it. */
+    /** It runs in the folder of the file that names it. */
     Path folder() {
       return position.file().toAbsolutePath().getParent();
     }

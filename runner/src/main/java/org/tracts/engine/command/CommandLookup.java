@@ -26,7 +26,7 @@ final class CommandLookup {
     boolean batch = command.takesBatches();
     String target = batch ? CommandEngine.TARGETS : CommandEngine.TARGET;
     if (hasTarget && !command.uses(target)) {
-      throw command.error( "pass the program '" + target + "', where it is to write");
+      throw command.error("pass the program '" + target + "', where it is to write");
     }
     Path folder = command.folder();
     List<String> arguments = new ArrayList<>(command.arguments());
@@ -34,7 +34,7 @@ final class CommandLookup {
       arguments.set(0, program(command, folder).toString());
       requireScript(command, folder);
     } catch (InvalidPathException e) {
-      throw command.error( "not a program's name: " + e.getReason());
+      throw command.error("not a program's name: " + e.getReason());
     }
     return new CommandProgram(
         arguments, folder.toFile(), batch, command.rejects(), hasTarget, command.timeout());
@@ -44,7 +44,7 @@ final class CommandLookup {
   private static void requireScript(Command command, Path folder) {
     Matcher script = SCRIPT.matcher(String.join("\0", command.arguments()));
     if (script.matches() && !Files.exists(folder.resolve(script.group(1)))) {
-      throw command.error( "no such file: " + Position.shown(folder.resolve(script.group(1))));
+      throw command.error("no such file: " + Position.shown(folder.resolve(script.group(1))));
     }
   }
 
@@ -58,9 +58,10 @@ final class CommandLookup {
               : name.contains(" ")
                   ? "make each argument an item of the list"
                   : "install it, or give its path";
-      
+
       return ChildProcesses.onPath(name)
-          .orElseThrow(() -> command.error("there is no program '" + name + "' on the PATH; " + hint));
+          .orElseThrow(
+              () -> command.error("there is no program '" + name + "' on the PATH; " + hint));
     }
     if (!ChildProcesses.isProgram(local)) {
       throw command.error(

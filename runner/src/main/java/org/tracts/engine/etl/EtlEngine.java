@@ -51,8 +51,9 @@ public final class EtlEngine implements Engine.FileBased {
   @Override
   public DeclaredTransformation ofFile(Path file, Charset encoding, Tract tract) {
     Optional<Etl> own = EngineSettings.own(tract, Etl.class);
-    String source = own.map(Etl::sourceName).orElse(SOURCE);String target = own.map(Etl::targetName).orElse(TARGET);
-return new Etl(Position.of(file), tract.timeout(), file, encoding, source, target);
+    String source = own.map(Etl::sourceName).orElse(SOURCE);
+    String target = own.map(Etl::targetName).orElse(TARGET);
+    return new Etl(Position.of(file), tract.timeout(), file, encoding, source, target);
   }
 
   /** A module, with the names by which it knows the two models. */

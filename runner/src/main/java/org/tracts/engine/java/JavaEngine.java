@@ -45,8 +45,9 @@ public final class JavaEngine implements Engine.FileBased {
     List<Path> sources = own.map(Java::sources).filter(all -> !all.isEmpty()).orElse(List.of(file));
     List<Path> others =
         EngineSettings.counterparts(sources.subList(1, sources.size()), sources.get(0), file);
-    List<Path> all = Lists.union(List.of(file), others);List<Path> classpath = own.map(Java::classpath).orElse(List.of());
-return new Java(Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath);
+    List<Path> all = Lists.union(List.of(file), others);
+    List<Path> classpath = own.map(Java::classpath).orElse(List.of());
+    return new Java(Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath);
   }
 
   /** A compiled class, or else source files of which the first has the {@code transform} method. */

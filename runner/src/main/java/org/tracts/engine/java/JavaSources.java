@@ -69,10 +69,13 @@ final class JavaSources {
   }
 
   private static Position position(
-      Diagnostic<? extends JavaFileObject> problem, Transformation java) {if (problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())) {return java.position();}
-Path file = Path.of(problem.getSource().toUri());
-return new Position(file, (int) problem.getLineNumber(), (int) problem.getColumnNumber());
-}
+      Diagnostic<? extends JavaFileObject> problem, Transformation java) {
+    if (problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())) {
+      return java.position();
+    }
+    Path file = Path.of(problem.getSource().toUri());
+    return new Position(file, (int) problem.getLineNumber(), (int) problem.getColumnNumber());
+  }
 
   private static String mainClass(JavaEngine.Java java, Set<String> classes) {
     String name = java.sources().get(0).getFileName().toString().replaceFirst("\\.java$", "");

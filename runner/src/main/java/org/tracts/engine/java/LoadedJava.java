@@ -85,7 +85,7 @@ final class LoadedJava implements LoadedTransformation {
     Thread.currentThread().setContextClassLoader(loader);
     try {
       Object instance = constructor.isPresent() ? constructor.get().newInstance() : null;
-if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
+      if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
         crash = Optional.of(Finding.rejected("transform returned false"));
       }
     } catch (InvocationTargetException e) {

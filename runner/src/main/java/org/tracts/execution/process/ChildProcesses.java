@@ -26,7 +26,8 @@ public final class ChildProcesses {
     Set<ProcessHandle> ended = new HashSet<>(Set.of(worker));
     for (int i = 0; i < MAX_SWEEPS; i++) {
       Stream<ProcessHandle> led = ProcessHandle.allProcesses().filter(one -> isLedBy(one, worker));
-List<ProcessHandle> found = Stream.concat(worker.descendants(), led).filter(ended::add).toList();
+      List<ProcessHandle> found =
+          Stream.concat(worker.descendants(), led).filter(ended::add).toList();
       if (found.isEmpty()) {
         return;
       }

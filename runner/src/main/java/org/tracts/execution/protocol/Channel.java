@@ -20,8 +20,6 @@ public record Channel(SocketChannel socket) implements AutoCloseable {
           "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
               + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
-  
-
   public void send(Serializable message) throws IOException {
     byte[] bytes = SerializationUtils.serialize(message);
     ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + bytes.length);

@@ -168,9 +168,10 @@ public final class TransformationHost {
 
   private WorkerReply failed(Throwable cause) {
     if (reserve == null) {
-      List<CodeLocation> stack = transformation == null ? List.of() : transformation.locate(cause.getStackTrace());
-String message = cause + "; if it needs more memory, set -Xmx in JAVA_OPTS";
-return fatal(new Finding(Finding.Kind.CRASH, "OutOfMemoryError", message, stack));
+      List<CodeLocation> stack =
+          transformation == null ? List.of() : transformation.locate(cause.getStackTrace());
+      String message = cause + "; if it needs more memory, set -Xmx in JAVA_OPTS";
+      return fatal(new Finding(Finding.Kind.CRASH, "OutOfMemoryError", message, stack));
     }
     if (cause instanceof InfrastructureException) {
       return WorkerReply.Ran.notRun(new InfrastructureFailure(cause.getMessage()));

@@ -18,7 +18,8 @@ public final class ContractOracle implements Oracle {
     return batch.stream().map(ContractOracle::assess).toList();
   }
 
-  private static Assessment assess(Observation seen) {List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
-return new Assessment(broken, seen.judgement().exercised(), List.of(), Optional.empty());
-}
+  private static Assessment assess(Observation seen) {
+    List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
+    return new Assessment(broken, seen.judgement().exercised(), List.of(), Optional.empty());
+  }
 }
