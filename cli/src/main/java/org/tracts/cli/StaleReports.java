@@ -34,10 +34,8 @@ final class StaleReports {
       for (Path folder : publisher.unfinished()) {
         try (OutputFolder output =
             OutputFolder.open(folder, Optional.empty(), List.of(JunitXml.FILE), terminal::warn)) {
-          output.write(
-              Path.of(JunitXml.FILE),
-              JunitXml.ofError(folder.getFileName().toString(), error)
-                  .getBytes(StandardCharsets.UTF_8));
+          String xml = JunitXml.ofError(folder.getFileName().toString(), error);
+          output.write(Path.of(JunitXml.FILE), xml.getBytes(StandardCharsets.UTF_8));
           output.commit(file -> true);
         }
       }
@@ -51,10 +49,8 @@ final class StaleReports {
     return Stream.ofNullable(out.toFile().listFiles())
         .flatMap(Arrays::stream)
         .map(File::toPath)
-        .filter(
-            folder ->
-                Files.isRegularFile(folder.resolve(JunitXml.FILE))
-                    && Files.exists(folder.resolve(OutputFolder.MARK)))
+        .filter(folder -> Files.isRegularFile(folder.resolve(JunitXml.FILE)))
+        .filter(folder -> Files.exists(folder.resolve(OutputFolder.MARK)))
         .sorted();
   }
 }

@@ -74,10 +74,9 @@ final class Provenance {
   }
 
   private Stream<TraceEntry> steps(EObject object, String feature) {
-    return inTarget(object)
-        ? steps.getOrDefault(path(object), List.of()).stream()
-            .filter(step -> step.feature().equals(feature))
-        : Stream.empty();
+    List<TraceEntry> all =
+        inTarget(object) ? steps.getOrDefault(path(object), List.of()) : List.of();
+    return all.stream().filter(step -> step.feature().equals(feature));
   }
 
   private static String path(EObject object) {

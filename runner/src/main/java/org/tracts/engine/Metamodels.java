@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -47,17 +48,14 @@ public record Metamodels(
 
     public static Locations of(Tract tract) {
       Metamodels own = Metamodels.of(tract);
-      return new Locations(
-          tract.file().toFile(),
-          files(own.source.files()),
-          files(own.target.map(Metamodel::files).orElse(List.of())),
-          own.sides()
-              .flatMap(side -> side.classes().stream())
-              .flatMap(
-                  type ->
-                      Stream.<ETypedElement>concat(
-                          type.getEStructuralFeatures().stream(), type.getEOperations().stream()))
-              .anyMatch(tract.definitions()::defines));
+      List<ETypedElement> members = new ArrayList<>();
+      for (EClass type : own.sides().flatMap(side -> side.classes().stream()).toList()) {
+        members.addAll(type.getEStructuralFeatures());
+        members.addAll(type.getEOperations());
+      }
+      boolean derives = members.stream().anyMatch(tract.definitions()::defines);
+      List<File> target = files(own.target.map(Metamodel::files).orElse(List.of()));
+      return new Locations(tract.file().toFile(), files(own.source.files()), target, derives);
     }
   }
 
@@ -66,12 +64,9 @@ public record Metamodels(
   }
 
   private static Metamodels of(Tract tract, boolean judging) {
+    Optional<Metamodel> target = tract.target().map(Contract::metamodel);
     return new Metamodels(
-        tract.source().metamodel(),
-        tract.target().map(Contract::metamodel),
-        new MetamodelLoader(),
-        List.of(),
-        judging);
+        tract.source().metamodel(), target, new MetamodelLoader(), List.of(), judging);
   }
 
   /** Classes of their own for a transformation, on which what the OCL defines can be read. */
@@ -82,14 +77,12 @@ public record Metamodels(
       return of(tract, false);
     }
     MetamodelLoader loader = new MetamodelLoader();
-    return new Metamodels(
-        loader.load(paths(files.source())),
+    Metamodel source = loader.load(paths(files.source()));
+    Optional<Metamodel> target =
         files.target().isEmpty()
             ? Optional.empty()
-            : Optional.of(loader.load(paths(files.target()))),
-        loader,
-        List.of(),
-        false);
+            : Optional.of(loader.load(paths(files.target())));
+    return new Metamodels(source, target, loader, List.of(), false);
   }
 
   public boolean hasTarget() {

@@ -46,9 +46,8 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
 
     String next(List<String> breaks) {
       String folder = breaks.isEmpty() ? "models/valid/" : "models/invalid/";
-      return folder
-          + Sampler.padded(used.merge(folder, 1, Integer::sum), Limit.DRAWS.max())
-          + ".xmi";
+      int number = used.merge(folder, 1, Integer::sum);
+      return folder + Sampler.padded(number, Limit.DRAWS.max()) + ".xmi";
     }
   }
 
@@ -89,19 +88,14 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
           sink.accept(path, member.xmi());
           entries.add(new Entry(member.unit(), path, member.breaks(), member.labellings()));
         };
+    SamplingOptions sampling = pipeline.sampling();
     Enumerator.Outcome outcome =
         progress.phase(
             "Enumerating",
             Progress.UNKNOWN,
-            () ->
-                new Enumerator(tract, pipeline.sampling(), shard, breaks -> true, keep)
-                    .run(List.of()));
-    return new Part(
-        tract.name(),
-        tract.inputsHash(),
-        pipeline.sampling().enumerating().limit(),
-        outcome,
-        entries);
+            () -> new Enumerator(tract, sampling, shard, breaks -> true, keep).run(List.of()));
+    int limit = sampling.enumerating().limit();
+    return new Part(tract.name(), tract.inputsHash(), limit, outcome, entries);
   }
 
   /** Puts the shards' classes in the order of one search, up to its limit. */

@@ -1,13 +1,14 @@
 package org.tracts.pipeline;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
@@ -79,15 +80,10 @@ public record ModelCheck(
       boolean reachedNoCode =
           ran.flatMap(CompiledTransformation::probes).isPresent()
               && outcome.run().coverage().isEmpty();
-      return classified.with(
-          outcome,
-          new Explainer(tract, ran),
-          unexercised,
-          Stream.concat(
-                  ran.stream().flatMap(compiled -> compiled.warnings().stream()),
-                  outcome.run().warnings().stream())
-              .toList(),
-          RunCoverage.vacuous(tract, reachedNoCode, unexercised));
+      List<String> compiled = ran.map(CompiledTransformation::warnings).orElse(List.of());
+      List<String> warnings = Lists.concat(compiled, outcome.run().warnings());
+      Optional<String> vacuous = RunCoverage.vacuous(tract, reachedNoCode, unexercised);
+      return classified.with(outcome, new Explainer(tract, ran), unexercised, warnings, vacuous);
     }
   }
 
@@ -95,24 +91,18 @@ public record ModelCheck(
   public static ModelCheck ofInvalid(Pipeline pipeline, Tract tract, Path source) {
     WorkerRequest.Transform request = request(source, false);
     ModelCheck classified = classify(tract, source, request.source());
-    String broken =
-        tract.source().invariants().stream()
-            .map(Invariant::name)
-            .filter(name -> classified.invalid.stream().map(Finding::place).anyMatch(name::equals))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        Position.of(source), "this model breaks no invariant; drop --invalid"));
+    List<String> broken = new ArrayList<>(Lists.map(tract.source().invariants(), Invariant::name));
+    broken.retainAll(Lists.map(classified.invalid, Finding::place));
+    if (broken.isEmpty()) {
+      throw new BadInputException(
+          Position.of(source), "this model breaks no invariant; drop --invalid");
+    }
     try (TestExecutor executor =
         pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
       CompiledTransformation compiled = executor.workers().compiled();
-      return classified.with(
-          executor.execute(Validity.breaking(broken), request),
-          new Explainer(tract, Optional.of(compiled)),
-          List.of(),
-          compiled.warnings(),
-          Optional.empty());
+      TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
+      Explainer explainer = new Explainer(tract, Optional.of(compiled));
+      return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
     }
   }
 
@@ -125,8 +115,7 @@ public record ModelCheck(
   private static ModelCheck classify(Tract tract, Path file, byte[] xmi) {
     Model source = new Model(Metamodels.of(tract).readSource(file, xmi).getContents());
     Judge judge = new Judge(tract);
-    List<Finding> invalid =
-        judge.source(source).violations().stream().map(Violations::located).toList();
+    List<Finding> invalid = Lists.map(judge.source(source).violations(), Violations::located);
     Map<String, String> terms = new LinkedHashMap<>();
     List<TermValue> values = judge.classify(source);
     for (int i = 0; i < values.size(); i++) {

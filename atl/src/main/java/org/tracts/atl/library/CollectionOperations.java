@@ -84,18 +84,7 @@ final class CollectionOperations {
             "-",
             (self, other) -> changed(new OclSet(self), copy -> copy.removeAll(collection(other))))
         // EMFVM spells it with one m.
-        .binary(
-            "symetricDifference",
-            (self, other) ->
-                changed(
-                    new OclSet(self),
-                    copy -> {
-                      for (Object value : new OclSet(collection(other))) {
-                        if (!copy.remove(value)) {
-                          copy.add(value);
-                        }
-                      }
-                    }));
+        .binary("symetricDifference", CollectionOperations::symmetricDifference);
   }
 
   static OperationTable<Collection<?>> orderedSets() {
@@ -151,6 +140,16 @@ final class CollectionOperations {
   private static Collection<Object> changed(
       Collection<Object> copy, Consumer<Collection<Object>> change) {
     change.accept(copy);
+    return copy;
+  }
+
+  private static Set<Object> symmetricDifference(Collection<?> values, Object other) {
+    Set<Object> copy = new OclSet(values);
+    for (Object value : new OclSet(collection(other))) {
+      if (!copy.remove(value)) {
+        copy.add(value);
+      }
+    }
     return copy;
   }
 

@@ -30,32 +30,21 @@ final class NumberOperations {
           Map.entry("toRadians", Math::toRadians));
 
   private static final Map<String, DoubleBinaryOperator> ARITHMETIC =
-      Map.of(
-          "+",
-          (a, b) -> a + b,
-          "-",
-          (a, b) -> a - b,
-          "*",
-          (a, b) -> a * b,
-          "/",
-          (a, b) -> a / b,
-          "max",
-          Math::max,
-          "min",
-          Math::min);
+      Map.ofEntries(
+          Map.entry("+", (a, b) -> a + b),
+          Map.entry("-", (a, b) -> a - b),
+          Map.entry("*", (a, b) -> a * b),
+          Map.entry("/", (a, b) -> a / b),
+          Map.entry("max", Math::max),
+          Map.entry("min", Math::min));
 
   private static final Map<String, Comparison> COMPARISONS =
-      Map.of(
-          "=",
-          (a, b) -> a == b,
-          "<",
-          (a, b) -> a < b,
-          "<=",
-          (a, b) -> a <= b,
-          ">",
-          (a, b) -> a > b,
-          ">=",
-          (a, b) -> a >= b);
+      Map.ofEntries(
+          Map.entry("=", (a, b) -> a == b),
+          Map.entry("<", (a, b) -> a < b),
+          Map.entry("<=", (a, b) -> a <= b),
+          Map.entry(">", (a, b) -> a > b),
+          Map.entry(">=", (a, b) -> a >= b));
 
   private interface Comparison {
     boolean test(double left, double right);

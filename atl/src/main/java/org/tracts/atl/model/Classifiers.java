@@ -24,19 +24,13 @@ import org.eclipse.emf.ecore.ETypedElement;
  */
 public final class Classifiers {
   private static final Map<String, Class<?>> JAVA_CLASSES =
-      Map.of(
-          "Boolean",
-          boolean.class,
-          "Integer",
-          Integer.class,
-          "Float",
-          Float.class,
-          "Double",
-          Double.class,
-          "Real",
-          Double.class,
-          "String",
-          String.class);
+      Map.ofEntries(
+          Map.entry("Boolean", boolean.class),
+          Map.entry("Integer", Integer.class),
+          Map.entry("Float", Float.class),
+          Map.entry("Double", Double.class),
+          Map.entry("Real", Double.class),
+          Map.entry("String", String.class));
 
   private final List<EPackage> roots;
   private final Set<EPackage> packages = new HashSet<>();

@@ -3,10 +3,12 @@ package org.tracts.machines.report;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.tracts.collect.Lists;
+import org.tracts.input.Words;
 import org.tracts.machines.emit.TemplateModel;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -49,40 +51,32 @@ public record MachineResults(
       Collection<Criterion> criteria,
       SearchLimits effort,
       List<String> findings) {
+    List<List<TestStep>> tests = suite.tests();
     Set<Edge> tested =
-        suite.tests().stream()
-            .flatMap(List::stream)
-            .map(TestStep::edge)
-            .collect(Collectors.toSet());
+        tests.stream().flatMap(List::stream).map(TestStep::edge).collect(Collectors.toSet());
+    Function<Edge, TransitionRow> transition =
+        edge ->
+            new TransitionRow(edge.source(), edge.target(), edge.label(), tested.contains(edge));
+    IntFunction<TestRow> test =
+        i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i)));
     return new MachineResults(
         FORMAT,
         machine.chart().root().name(),
         effort,
         findings,
-        criteria.stream().map(criterion -> coverage(criterion, suite)).toList(),
+        Lists.map(criteria, criterion -> coverage(criterion, suite)),
         suite.boundaries(),
-        IntStream.range(1, machine.states().size())
-            .mapToObj(state -> new StateRow(state, machine.name(state)))
-            .toList(),
-        machine.edges().stream()
-            .map(
-                edge ->
-                    new TransitionRow(
-                        edge.source(), edge.target(), edge.label(), tested.contains(edge)))
-            .toList(),
-        suite.outcomes().stream().map(outcome -> entry(outcome, machine)).toList(),
-        IntStream.range(0, suite.tests().size())
-            .mapToObj(
-                i ->
-                    new TestRow(TemplateModel.testId(i), TemplateModel.title(suite.tests().get(i))))
-            .toList());
+        Lists.tabulate(machine.states().size() - 1, i -> new StateRow(i + 1, machine.name(i + 1))),
+        Lists.map(machine.edges(), transition),
+        Lists.map(suite.outcomes(), outcome -> entry(outcome, machine)),
+        Lists.tabulate(tests.size(), test));
   }
 
   private static GoalRow entry(TestSuite.Outcome outcome, FlatMachine machine) {
     return new GoalRow(
         outcome.goal().criterion().word(),
         outcome.goal().describe(machine),
-        outcome.status().name().toLowerCase(Locale.ROOT),
+        Words.of(outcome.status()),
         outcome.test().map(TemplateModel::testId).orElse(""));
   }
 

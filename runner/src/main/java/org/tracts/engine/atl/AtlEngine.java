@@ -40,15 +40,17 @@ public final class AtlEngine implements Engine.FileBased {
     for (Setting.Entry entry : named.all()) {
       metamodels.put(entry.key().string(), named.files(entry.key().string()));
     }
+    Path file = units.remove(0);
+    boolean linking = keys.get("inter-model-references").map(AtlEngine::flag).orElse(false);
     return new AtlTransformation(
         module.position(),
         timeout,
-        units.get(0),
-        List.copyOf(units.subList(1, units.size())),
+        file,
+        List.copyOf(units),
         encoding,
         inputs,
         metamodels,
-        keys.get("inter-model-references").map(AtlEngine::flag).orElse(false));
+        linking);
   }
 
   @Override

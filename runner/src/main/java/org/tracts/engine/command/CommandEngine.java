@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
@@ -41,12 +42,8 @@ public final class CommandEngine implements Engine {
               + " [python3, convert.py, '{source}', '{target}']");
     }
     List<String> arguments = setting.list().stream().map(CommandEngine::argument).toList();
-    Command command =
-        new Command(
-            setting.position(),
-            timeout,
-            arguments,
-            EngineSettings.rejects(keys, new Range(1, 255), List.of(DATA_ERROR)));
+    List<Integer> rejects = EngineSettings.rejects(keys, new Range(1, 255), List.of(DATA_ERROR));
+    Command command = new Command(setting.position(), timeout, arguments, rejects);
     boolean single = command.uses(SOURCE) || command.uses(TARGET);
     boolean batch = command.uses(SOURCES) || command.uses(TARGETS);
     if (single == batch || !command.uses(single ? SOURCE : SOURCES)) {
@@ -75,6 +72,10 @@ public final class CommandEngine implements Engine {
       implements DeclaredTransformation {
     boolean uses(String placeholder) {
       return arguments.stream().anyMatch(argument -> argument.contains(placeholder));
+    }
+
+    BadInputException error(String message) {
+      return new BadInputException(position, message);
     }
 
     /** It runs in the folder of the file that names it. */

@@ -50,11 +50,9 @@ final class JavaSources {
       InMemory files = new InMemory(users, emf);
       Iterable<? extends JavaFileObject> sources =
           users.getJavaFileObjectsFromPaths(java.sources());
+      List<String> options = List.of("-proc:none", "-g");
       boolean compiled =
-          compiler
-              .getTask(
-                  Writer.nullWriter(), files, problems, List.of("-proc:none", "-g"), null, sources)
-              .call();
+          compiler.getTask(Writer.nullWriter(), files, problems, options, null, sources).call();
       for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
         if (problem.getKind() == Diagnostic.Kind.ERROR) {
           throw new BadInputException(position(problem, java), problem.getMessage(Locale.ROOT));
@@ -72,12 +70,11 @@ final class JavaSources {
 
   private static Position position(
       Diagnostic<? extends JavaFileObject> problem, Transformation java) {
-    return problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())
-        ? java.position()
-        : new Position(
-            Path.of(problem.getSource().toUri()),
-            (int) problem.getLineNumber(),
-            (int) problem.getColumnNumber());
+    if (problem.getSource() == null || !"file".equals(problem.getSource().toUri().getScheme())) {
+      return java.position();
+    }
+    Path file = Path.of(problem.getSource().toUri());
+    return new Position(file, (int) problem.getLineNumber(), (int) problem.getColumnNumber());
   }
 
   private static String mainClass(JavaEngine.Java java, Set<String> classes) {

@@ -2,6 +2,7 @@ package org.tracts.oracle.contract;
 
 import java.util.List;
 import java.util.Optional;
+import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
@@ -18,10 +19,7 @@ public final class ContractOracle implements Oracle {
   }
 
   private static Assessment assess(Observation seen) {
-    return new Assessment(
-        seen.violations(Violation.Kind.CONSTRAINT),
-        seen.judgement().exercised(),
-        List.of(),
-        Optional.empty());
+    List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
+    return new Assessment(broken, seen.judgement().exercised(), List.of(), Optional.empty());
   }
 }
