@@ -102,11 +102,6 @@ public final class SatSolver {
         .forEach(variable -> phases.saved.set(variable, random.nextBoolean()));
   }
 
-  /** Makes the solver first try to make the literal hold. */
-  public void prefer(int literal) {
-    phases.saved.set(Math.abs(translate(literal)), translate(literal) > 0);
-  }
-
   /**
    * Looks for values under which the assumed literals hold too.
    *

@@ -138,15 +138,9 @@ final class ArchitectureTest {
     assertSeam(seam, any -> Set.of("pipeline.Extensions"));
   }
 
-  /** The walk over object counts shares the uniform population's test of convergence. */
   @Test
   void aPopulationIsKnownOnlyToItsRegistry() {
-    assertSeam(
-        "population",
-        population ->
-            population.equals("population.uniform")
-                ? Set.of("plan.Populations", "counts.CountWalk")
-                : Set.of("plan.Populations"));
+    assertSeam("population", population -> Set.of("plan.Populations"));
   }
 
   /** Of every module, shipped or not. Generated classes have no file here. */

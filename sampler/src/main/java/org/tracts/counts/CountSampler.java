@@ -7,23 +7,26 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.tracts.circuit.SatSolver;
+import org.tracts.concurrent.TimeLimit;
 import org.tracts.strata.Classifier;
 import org.tracts.strata.Solution;
-import org.tracts.suite.Fairness;
 
 /**
  * Draws object counts with one total, each as likely as any other among those that admit a model.
- * Candidates that pass the counting rules come from a list, from rejection sampling or from a walk,
- * by how many there are; the {@link Feasibility} then throws out those without a model.
+ * Candidates that pass the counting rules come from a list, or from rejection sampling if they are
+ * many; the {@link Feasibility} then throws out those without a model.
  */
 public final class CountSampler {
   private static final int MAX_LISTED = 30_000;
   private static final int PILOT_DRAWS = 8_000;
   private static final int PILOT_HITS = 8;
   private static final int MISSES_BEFORE_SOLVER = 50;
-  private static final int MISSES_BEFORE_WALK = 400;
-  private static final int MAX_DOUBTS_IN_A_ROW = 8;
-  private static final int WANDER_STEPS = 200;
+  private static final int MAX_MISSES = 400;
+
+  /** A miss leaves the list for good, so more of them are worth the time. */
+  private static final int MAX_LISTED_MISSES = 4_000;
+
+  private static final int MAX_DOUBTS = 8;
 
   /** Whether there is a model; in doubt where a budget ran out. */
   public enum Verdict {
@@ -39,17 +42,26 @@ public final class CountSampler {
     Classifier.Search search(int total);
   }
 
+  /**
+   * The outcome of one draw.
+   *
+   * @param verdict whether the total has a model
+   * @param counts those with a model, or those in doubt; empty in doubt if too few have one
+   */
+  public record Draw(Verdict verdict, Optional<Counts> counts) {}
+
   private final CountSpace space;
   private final CountRules rules;
   private final int total;
   private final Feasibility feasibility;
   private final SplittableRandom random;
+
+  /** Whether too few counts pass the rules for rejection sampling. */
+  private final boolean sparse;
+
   private List<Counts> listed;
-  private CountWalk walk;
   private Classifier.Search searched;
-  private Counts last;
-  private boolean wandering;
-  private Fairness fairness = Fairness.EXACT;
+  private boolean hasModel;
 
   public CountSampler(
       CountSpace space, int total, Feasibility feasibility, SplittableRandom random) {
@@ -67,91 +79,87 @@ public final class CountSampler {
               listed.add(new Counts(counts));
             }
           });
-    } else if (IntStream.range(0, PILOT_DRAWS)
-            .filter(i -> rules.allows(space.draw(total, random)))
-            .limit(PILOT_HITS)
-            .count()
-        < PILOT_HITS) {
-      walk = new CountWalk(space, total, () -> search().solution().map(Solution::counts), random);
-      fairness =
-          walk.isEmpty() ? fairness : walk.hasConverged() ? Fairness.CHECKED : Fairness.UNCONFIRMED;
     }
+    sparse =
+        listed == null
+            && IntStream.range(0, PILOT_DRAWS)
+                    .filter(i -> rules.allows(space.draw(total, random)))
+                    .limit(PILOT_HITS)
+                    .count()
+                < PILOT_HITS;
   }
 
-  /** What is known of the draws so far, and of an empty answer. */
-  public Fairness fairness() {
-    return fairness;
+  /** A fair draw. After one in doubt, the later ones are not fair. */
+  public Draw next() {
+    Draw draw = sparse ? new Draw(Verdict.DOUBT, Optional.empty()) : reject();
+    return draw.verdict() == Verdict.DOUBT && grown().isEmpty() && isProvedEmpty() ? none() : draw;
   }
 
-  /**
-   * The next draw; empty the first time, and never later, if this total has no model or is given
-   * up.
-   */
-  public Optional<Counts> next() {
-    int doubts = 0;
-    for (int misses = 0; !wandering; misses++) {
-      if (listed != null && listed.isEmpty()) {
-        return Optional.empty();
-      }
-      boolean exhausted =
-          walk != null && walk.isEmpty()
-              || listed == null && misses == MISSES_BEFORE_WALK
-              || doubts == MAX_DOUBTS_IN_A_ROW;
-      if (last == null && (exhausted || misses == MISSES_BEFORE_SOLVER)) {
-        if (search().answer() == SatSolver.Answer.UNSATISFIABLE) {
-          fairness = Fairness.EXACT;
-          return Optional.empty();
-        }
-        last =
-            search()
-                .solution()
-                .map(found -> new Counts(found.counts()))
-                .filter(counts -> feasibility.admits(counts) == Verdict.YES)
-                .orElse(null);
-      }
-      if (exhausted) {
-        fairness = Fairness.UNCONFIRMED;
-        wandering = true;
+  /** Some counts with a model, not drawn fairly, so that a few in doubt can be passed over. */
+  public Draw any() {
+    Draw draw = sparse ? new Draw(Verdict.DOUBT, Optional.empty()) : reject();
+    for (int doubts = 1;
+        doubts < MAX_DOUBTS && draw.verdict() == Verdict.DOUBT && draw.counts().isPresent();
+        doubts++) {
+      Draw other = reject();
+      if (other.verdict() == Verdict.NO) {
         break;
+      }
+      draw = other;
+    }
+    if (draw.verdict() != Verdict.DOUBT) {
+      return draw;
+    }
+    Optional<Counts> found =
+        grown().or(() -> search().solution().map(Solution::counts).flatMap(this::admitted));
+    return found.isPresent() ? new Draw(Verdict.YES, found) : isProvedEmpty() ? none() : draw;
+  }
+
+  private Draw reject() {
+    for (int misses = 0; misses < (listed == null ? MAX_MISSES : MAX_LISTED_MISSES); misses++) {
+      TimeLimit.checkInterrupt();
+      if (listed != null && listed.isEmpty() || misses == MISSES_BEFORE_SOLVER && isProvedEmpty()) {
+        return none();
       }
       int index = listed == null ? -1 : random.nextInt(listed.size());
       Counts counts = listed == null ? new Counts(candidate()) : listed.get(index);
       Verdict verdict = feasibility.admits(counts);
-      if (verdict == Verdict.YES) {
-        last = counts;
-        return Optional.of(counts);
-      }
-      if (verdict == Verdict.DOUBT) {
-        fairness = Fairness.UNCONFIRMED;
-        doubts++;
-      }
-      if (listed != null) {
+      hasModel |= verdict == Verdict.YES;
+      if (listed != null && verdict != Verdict.YES) {
         Collections.swap(listed, index, listed.size() - 1);
         listed.remove(listed.size() - 1);
       }
+      if (verdict != Verdict.NO) {
+        return new Draw(verdict, Optional.of(counts));
+      }
     }
-    if (last != null) {
-      last =
-          new Counts(
-              CountWalk.wander(
-                  space,
-                  last.toArray(),
-                  WANDER_STEPS,
-                  next -> feasibility.admits(new Counts(next)) == Verdict.YES,
-                  random));
-    }
-    return Optional.ofNullable(last);
+    return new Draw(Verdict.DOUBT, Optional.empty());
+  }
+
+  private static Draw none() {
+    return new Draw(Verdict.NO, Optional.empty());
   }
 
   private int[] candidate() {
-    if (walk != null) {
-      return walk.next();
-    }
     int[] counts = space.draw(total, random);
     while (!rules.allows(counts)) {
       counts = space.draw(total, random);
     }
     return counts;
+  }
+
+  /** Sparse counts mean many classes, where this finds a model far sooner than the solver. */
+  private Optional<Counts> grown() {
+    return sparse ? space.grow(total, random).flatMap(this::admitted) : Optional.empty();
+  }
+
+  private Optional<Counts> admitted(int[] numbers) {
+    return Optional.of(new Counts(numbers))
+        .filter(counts -> feasibility.admits(counts) == Verdict.YES);
+  }
+
+  private boolean isProvedEmpty() {
+    return !hasModel && search().answer() == SatSolver.Answer.UNSATISFIABLE;
   }
 
   private Classifier.Search search() {

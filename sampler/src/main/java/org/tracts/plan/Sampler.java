@@ -6,13 +6,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +19,6 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.Shard;
 import org.tracts.population.DrawGroup;
-import org.tracts.population.StratumSampler;
 import org.tracts.sampling.SampleValidator;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.strata.Solution;
@@ -101,7 +98,6 @@ public final class Sampler {
       plan.source(stratum)
           .sampler()
           .schedule(stratum.planned(), 1)
-          .groups()
           .forEach(group -> group.drawUnjudged(sink));
     }
   }
@@ -115,43 +111,31 @@ public final class Sampler {
   private SuitePart atRandom(List<Stratum> feasible) {
     int threads = plan.options().threads();
     int each = Math.max(1, threads / Math.max(1, feasible.size()));
-    List<StratumSampler.Schedule> schedules =
+    List<List<DrawGroup>> schedules =
         Parallel.map(
             threads,
             feasible,
             stratum -> plan.source(stratum).sampler().schedule(stratum.planned(), each));
-    Map<String, Stratum> outlined = new HashMap<>();
-    Map<String, String> remarks = new TreeMap<>();
-    for (int i = 0; i < feasible.size(); i++) {
-      StratumSampler.Schedule schedule = schedules.get(i);
-      Stratum stratum = feasible.get(i);
-      outlined.put(
-          stratum.id(),
-          schedule.groups().isEmpty()
-              ? stratum.undecided()
-              : stratum.drawn(List.of(), schedule.fairness()));
-      remarks.put(stratum.id(), schedule.remark());
-    }
     return new SuitePart(
         plan.suite()
             .with(
-                strata.stream().map(s -> outlined.getOrDefault(s.id(), s)).toList(),
+                strata.stream()
+                    .map(
+                        s -> s.status() == Status.FEASIBLE ? s.drawn(List.of(), Fairness.EXACT) : s)
+                    .toList(),
                 plan.suite().notes()),
-        remarks,
+        Map.of(),
         Parallel.map(threads, tasks(feasible, schedules), this::draw));
   }
 
   /** A shard takes one stretch of the draws, so it shares at most two groups with others. */
-  private List<Task> tasks(List<Stratum> feasible, List<StratumSampler.Schedule> schedules) {
+  private List<Task> tasks(List<Stratum> feasible, List<List<DrawGroup>> schedules) {
     long total =
-        schedules.stream()
-            .flatMap(schedule -> schedule.groups().stream())
-            .mapToLong(group -> group.draws().size())
-            .sum();
+        schedules.stream().flatMap(List::stream).mapToLong(group -> group.draws().size()).sum();
     List<Task> tasks = new ArrayList<>();
     long dealt = 0;
     for (int i = 0; i < schedules.size(); i++) {
-      for (DrawGroup group : schedules.get(i).groups()) {
+      for (DrawGroup group : schedules.get(i)) {
         Set<Integer> own = new HashSet<>();
         for (int draw : group.draws()) {
           if (shard.ownsInOrder(dealt++, total)) {
@@ -178,7 +162,7 @@ public final class Sampler {
         task.unit(),
         task.stratum().id(),
         paths,
-        outcome.fairness(),
+        outcome.repaired() == 0 ? Fairness.EXACT : Fairness.REPAIRED,
         outcome.filters(),
         outcome.repaired());
   }

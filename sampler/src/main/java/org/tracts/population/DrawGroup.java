@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.suite.Fairness;
 
 /** Some draws of one stratum that are made together, on one thread. */
 public interface DrawGroup {
@@ -14,8 +13,9 @@ public interface DrawGroup {
    * What became known while drawing.
    *
    * @param filters by name, the note on each constraint that worked as a filter
+   * @param repaired how many of the wanted draws the solver changed
    */
-  record Outcome(Fairness fairness, Map<String, String> filters, int repaired) {}
+  record Outcome(Map<String, String> filters, int repaired) {}
 
   /** Their indexes in the stratum. */
   List<Integer> draws();

@@ -2,21 +2,11 @@ package org.tracts.population;
 
 import java.util.List;
 import java.util.Optional;
-import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.tract.TermValue;
 
 /** Draws the models of one stratum of a {@link Population}. Threads share it. */
 public interface StratumSampler {
-  /**
-   * How a stratum's draws are split into groups. Every shard makes the same schedule.
-   *
-   * @param groups none if the stratum is given up
-   * @param fairness what is known before any model is drawn
-   * @param remark the note to give if the stratum ends undecided or unconfirmed
-   */
-  record Schedule(List<DrawGroup> groups, Fairness fairness, String remark) {}
-
   String id();
 
   List<TermValue> values();
@@ -38,8 +28,11 @@ public interface StratumSampler {
     return Optional.empty();
   }
 
-  /** For a feasible stratum. The number of threads changes nothing but the time. */
-  Schedule schedule(int draws, int threads);
+  /**
+   * Splits a feasible stratum's draws into groups, the same for every shard and number of threads.
+   * A population that cannot draw them independently refuses, here or in a group.
+   */
+  List<DrawGroup> schedule(int draws, int threads);
 
   default String undecidedNote() {
     return "Stratum " + id() + " is undecided: " + whyUndecided();

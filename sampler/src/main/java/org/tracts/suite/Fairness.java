@@ -6,9 +6,11 @@ public enum Fairness {
   EXACT,
   /** Independent draws, of which the solver repaired some. */
   REPAIRED,
-  /** From a Markov chain that passed a convergence test, which is evidence and no guarantee. */
+  /** Only in files of release 1: from a Markov chain that passed a test, which is no guarantee. */
   CHECKED,
-  /** An approximation, or some object counts were given up on. */
+  /**
+   * No sample: the solver's first solutions, draws that were edited, or release 1's approximations.
+   */
   UNCONFIRMED;
 
   /** Whether the draws are independent, which is all that an interval needs. */

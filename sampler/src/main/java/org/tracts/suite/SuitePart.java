@@ -15,7 +15,7 @@ import org.tracts.store.Added;
  * One shard's part of a suite. A job without shards has one part.
  *
  * @param outline what every shard knows. It lists the draws only of a suite that was given whole.
- * @param remarks by stratum id, the note to give if it ends undecided or unconfirmed
+ * @param remarks by stratum id, the note to give if it ends unconfirmed; only release 1 wrote any
  */
 public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> works) {
   /**

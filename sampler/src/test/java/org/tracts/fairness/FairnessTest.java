@@ -1,6 +1,7 @@
 package org.tracts.fairness;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,11 +11,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.input.BadInputException;
 import org.tracts.model.Model;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
@@ -24,8 +24,8 @@ import org.tracts.suite.Stratum;
 import org.tracts.testing.Drawn;
 
 /**
- * Draws from populations whose truth is known. The system property {@code draws} raises the sample
- * size, and turns on the slow populations.
+ * Draws from uniform populations whose truth is known. The system property {@code draws} raises the
+ * sample size.
  */
 class FairnessTest {
   private static final int DRAWS = Integer.getInteger("draws", 256);
@@ -43,18 +43,17 @@ class FairnessTest {
         KnownPopulation.connectedGraphs(3),
         KnownPopulation.pairings(4),
         KnownPopulation.shares(),
+        KnownPopulation.sortedLists(4),
+        KnownPopulation.sums(4),
+        KnownPopulation.subclasses(5, 12),
         KnownPopulation.bibtex(1));
   }
 
-  static Stream<KnownPopulation> inNeedOfWalks() {
+  static Stream<KnownPopulation> beyondRejectionSampling() {
     return Stream.of(
-        KnownPopulation.binaryTrees(24),
-        KnownPopulation.acyclicGraphs(10),
-        KnownPopulation.connectedGraphs(7),
-        KnownPopulation.pairings(20),
-        KnownPopulation.sortedLists(),
-        KnownPopulation.sums(),
-        KnownPopulation.subclasses());
+        KnownPopulation.acyclicGraphs(14),
+        KnownPopulation.sortedLists(16),
+        KnownPopulation.subclasses(30, 24));
   }
 
   @ParameterizedTest
@@ -68,29 +67,14 @@ class FairnessTest {
   }
 
   @ParameterizedTest
-  @MethodSource("inNeedOfWalks")
-  void walksMatchTheTruth(KnownPopulation population, @TempDir Path folder) {
-    Drawn drawn = Drawn.of(population.sketch().read(folder), DRAWS);
-    assertThat(faults(population, drawn)).isEmpty();
-    assertThat(drawn.suite().strata())
-        .filteredOn(stratum -> !stratum.draws().isEmpty())
-        .extracting(Stratum::fairness)
-        .doesNotContain(Fairness.UNCONFIRMED);
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {2, 4})
-  @EnabledIfSystemProperty(named = "draws", matches = ".+")
-  void drawsOfLargerBibliographiesMatchTheTruth(int times, @TempDir Path folder) {
-    KnownPopulation population = KnownPopulation.bibtex(times);
-    assertThat(faults(population, Drawn.of(population.sketch().read(folder), DRAWS))).isEmpty();
-  }
-
-  @Test
-  void aTrappedWalkIsBiasedAndSaysSo(@TempDir Path folder) {
-    Drawn drawn = Drawn.of(KnownPopulation.trap().sketch().read(folder), 64);
-    assertThat(faults(KnownPopulation.trap(), drawn)).isNotEmpty();
-    assertThat(drawn.suite().strata().get(0).fairness()).isEqualTo(Fairness.UNCONFIRMED);
+  @MethodSource("beyondRejectionSampling")
+  void whatCannotBeDrawnExactlyIsRefused(KnownPopulation population, @TempDir Path folder) {
+    assertThatThrownBy(() -> Drawn.of(population.sketch().read(folder), DRAWS))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(
+            "tract.yaml:4:8: the uniform population cannot draw stratum",
+            "population: generative",
+            "--population generative");
   }
 
   @Test

@@ -24,7 +24,10 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
 
   private KnownPopulation(
       String name, String classes, String invariants, String scope, Measure... measures) {
-    this(name, new Sketch(classes, invariants, "scope: " + scope), List.of(measures));
+    this(
+        name,
+        new Sketch(classes, invariants, "population: uniform\nscope: " + scope),
+        List.of(measures));
   }
 
   @Override
@@ -112,38 +115,38 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
             node -> get(node, "next") != node && get(node, "next") == get(node, "previous")));
   }
 
-  /** Each of the C(19, 10) ascending lists is as likely as any other. */
-  static KnownPopulation sortedLists() {
+  /** Each of the C(n + 9, n) ascending lists is as likely as any other. */
+  static KnownPopulation sortedLists(int n) {
     return new KnownPopulation(
         "ordered references",
         "class List { val Item[*] items; } class Item { attr int[1] n; }",
         "context List inv: Sequence{2..items->size()}->forAll(i | items->at(i - 1).n <= items->at(i).n)",
-        "{objects: {List: 1, Item: 10}, values: {Item.n: 0..9}}",
+        "{objects: {List: 1, Item: " + n + "}, values: {Item.n: 0..9}}",
         new Measure(
-            "first value", 9 / 11.0, model -> (Integer) get(all(model, "Item").get(0), "n")),
+            "first value", 9.0 / (n + 1), model -> (Integer) get(all(model, "Item").get(0), "n")),
         new Measure(
             "different values",
-            100 / 19.0,
+            10.0 * n / (n + 9),
             model -> all(model, "Item").stream().map(item -> get(item, "n")).distinct().count()));
   }
 
-  static KnownPopulation sums() {
+  static KnownPopulation sums(int n) {
     double[] values = DoubleStream.generate(() -> 1).limit(201).toArray();
-    double[] rest = Combinatorics.power(values, 9);
-    double ways = Combinatorics.power(values, 10)[300];
+    double[] rest = Combinatorics.power(values, n - 1);
+    double ways = Combinatorics.power(values, n)[300];
     return new KnownPopulation(
         "integer sums",
         "class Budget { val Item[*] items; } class Item { attr int[1] cost; }",
         "context Budget inv: items.cost->sum() = 300",
-        "{objects: {Budget: 1, Item: 10}, values: {Item.cost: 0..200}}",
+        "{objects: {Budget: 1, Item: " + n + "}, values: {Item.cost: 0..200}}",
         count(
             "below 10",
-            10 * Arrays.stream(rest, 291, 301).sum() / ways,
+            n * Arrays.stream(rest, 291, 301).sum() / ways,
             "Item",
             item -> (Integer) get(item, "cost") < 10),
         count(
             "above 80",
-            10 * Arrays.stream(rest, 100, 220).sum() / ways,
+            n * Arrays.stream(rest, 100, 220).sum() / ways,
             "Item",
             item -> (Integer) get(item, "cost") > 80));
   }
@@ -166,10 +169,10 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
             item -> get(item, "name").equals("rare")));
   }
 
-  /** Thirty pairs of classes, where a Use needs a Def of its own kind. */
-  static KnownPopulation subclasses() {
+  /** Pairs of classes, where a Use needs a Def of its own kind. */
+  static KnownPopulation subclasses(int kinds, int parts) {
     String pairs =
-        IntStream.range(0, 30)
+        IntStream.range(0, kinds)
             .mapToObj(
                 i ->
                     "class Def%d extends Part {} class Use%d extends Part { ref Def%d[1] def; }"
@@ -177,18 +180,18 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
             .collect(Collectors.joining("\n"));
     double[] pair = {1, 1, 2, 3, 3, 2, 1};
     double[] withUse = {0, 0, 1, 2, 3, 2, 1};
-    double[] rest = Combinatorics.power(pair, 29);
+    double[] rest = Combinatorics.power(pair, kinds - 1);
     double share =
-        IntStream.range(0, withUse.length).mapToDouble(n -> withUse[n] * rest[24 - n]).sum()
-            / Combinatorics.power(pair, 30)[24];
+        IntStream.range(0, withUse.length).mapToDouble(n -> withUse[n] * rest[parts - n]).sum()
+            / Combinatorics.power(pair, kinds)[parts];
     return new KnownPopulation(
         "many subclasses",
         "class Whole { val Part[*] parts; } abstract class Part {}\n" + pairs,
         "",
-        "{total: 25}",
+        "{total: " + (parts + 1) + "}",
         new Measure(
             "kinds of Use",
-            30 * share,
+            kinds * share,
             model ->
                 model.objects().stream()
                     .map(o -> o.eClass().getName())
@@ -284,22 +287,5 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
             .toArray();
     return IntStream.range(0, ways.length).mapToDouble(e -> ways[e] * value.applyAsInt(e)).sum()
         / Arrays.stream(ways).sum();
-  }
-
-  /**
-   * Either every x is small and every y is 0, or every x is 9 and y is free. The second region has
-   * nearly all the models, but a walk is drawn to the first and no step leads from one to the
-   * other.
-   */
-  static KnownPopulation trap() {
-    double low = Math.pow(7, 12);
-    double high = Math.pow(12, 12);
-    return new KnownPopulation(
-        "a trap",
-        "class Cell { attr int[1] x; attr int[1] y; }",
-        "context Cell inv: Cell.allInstances()->forAll(c | x < 7 and c.x < 7 and y = 0 or x = 999 and c.x = 999)",
-        "{objects: {Cell: 12}, values: {Cell.x: 0..999, Cell.y: 0..11}}",
-        count(
-            "cells at 999", 12 * high / (low + high), "Cell", cell -> get(cell, "x").equals(999)));
   }
 }

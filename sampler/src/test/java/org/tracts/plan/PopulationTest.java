@@ -24,7 +24,6 @@ import org.tracts.progress.Progress;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
-import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.suite.Suite;
 import org.tracts.suite.SuitePart;
@@ -88,9 +87,8 @@ final class PopulationTest {
     }
 
     @Override
-    public Schedule schedule(int draws, int threads) {
-      return new Schedule(
-          List.of(new All(this, IntStream.range(0, draws).boxed().toList())), Fairness.EXACT, "");
+    public List<DrawGroup> schedule(int draws, int threads) {
+      return List.of(new All(this, IntStream.range(0, draws).boxed().toList()));
     }
   }
 
@@ -99,7 +97,7 @@ final class PopulationTest {
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
       byte[] xmi = stratum.context().validator().validate(stratum.model(), List.of()).xmi();
       wanted.forEach(draw -> sink.accept(draw, xmi));
-      return new Outcome(Fairness.EXACT, Map.of(), 0);
+      return new Outcome(Map.of(), 0);
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.store.JsonFile;
@@ -36,13 +37,17 @@ class SamplerTest {
 
   @TempDir Path folder;
 
-  @Test
-  void theSuiteDependsOnTheSeedAndNotOnTheThreads() {
+  @ParameterizedTest
+  @CsvSource({"generative, 14", "uniform, 6"})
+  void theSuiteDependsOnTheSeedAndNotOnTheThreads(String population, int nodes) {
     Tract tract =
         new Sketch(
                 "class Node { attr int[1] n; ref Node[1]#previous next; ref Node[1]#next previous; }",
                 "context Node inv: n <= next.n or n = 9",
-                "scope: {objects: {Node: 1..14}, values: {Node.n: 0..9}}\nterms: {loop: Node.allInstances()->exists(x | x.next = x)}")
+                "scope: {objects: {Node: 1.."
+                    + nodes
+                    + "}, values: {Node.n: 0..9}}\nterms: {loop: Node.allInstances()->exists(x | x.next = x)}")
+            .in(population)
             .read(folder);
     BiFunction<Integer, Integer, Drawn> draw =
         (seed, threads) ->
@@ -61,6 +66,7 @@ class SamplerTest {
     Drawn drawn =
         Drawn.of(
             new Sketch(WORDS, "context Text\ninv startsWithB: " + FIRST_TEXT + " = 'b'", SCOPE)
+                .in("uniform")
                 .read(folder),
             90);
     assertThat(drawn.suite().notes())
@@ -74,8 +80,9 @@ class SamplerTest {
     assertThat(drawn.suite().strata().get(0).fairness()).isEqualTo(Fairness.EXACT);
   }
 
-  @Test
-  void aTermWithNoEncodingStillSortsTheModels() {
+  @ParameterizedTest
+  @ValueSource(strings = {"generative", "uniform"})
+  void aTermWithNoEncodingStillSortsTheModels(String population) {
     Drawn drawn =
         Drawn.of(
             new Sketch(
@@ -85,6 +92,7 @@ class SamplerTest {
                         + "terms: {b: \"Text.allInstances()->any(true)."
                         + FIRST_TEXT
                         + " = 'b'\"}")
+                .in(population)
                 .read(folder),
             20);
     assertThat(drawn.suite().strata()).extracting(Stratum::id).containsExactly("true", "false");
@@ -93,32 +101,33 @@ class SamplerTest {
         .noneMatch(model -> Drawn.get(model.objects().get(1), "text").equals("b"));
   }
 
-  @Test
-  void aFilterThatStarvesIsNamed() {
+  @ParameterizedTest
+  @CsvSource({"generative, no model that meets never", "uniform, never turned down every draw"})
+  void aFilterThatStarvesIsNamed(String population, String reason) {
     Suite suite =
         Drawn.of(
                 new Sketch(WORDS, "context Text inv never: " + FIRST_TEXT + " = 'z'", SCOPE)
+                    .in(population)
                     .read(folder),
                 5)
             .suite();
     assertThat(suite.strata().get(0).status()).isEqualTo(Status.UNKNOWN);
-    assertThat(suite.notes()).anyMatch(note -> note.contains("never turned down every draw"));
+    assertThat(suite.notes()).anyMatch(note -> note.contains(reason));
   }
 
   @Test
-  void countsGivenUpOnMakeAStratumUnconfirmed() {
-    Suite suite =
-        Drawn.of(
-                new Sketch(WORDS, "context Text inv odd: eContents()->size() <> 2", SCOPE)
-                    .read(folder),
-                20)
-            .suite();
-    assertThat(suite.strata().get(0).draws()).hasSize(20);
-    assertThat(suite.strata().get(0).fairness()).isEqualTo(Fairness.UNCONFIRMED);
+  void countsThatAFilterStarvesAreRefusedByTheUniformPopulationAlone() {
+    Sketch odd = new Sketch(WORDS, "context Text inv odd: eContents()->size() <> 2", SCOPE);
+    assertThatThrownBy(() -> Drawn.of(odd.in("uniform").read(folder), 20))
+        .hasMessageContainingAll("with 3 objects, odd turns down", "--population generative");
+    Drawn drawn = Drawn.of(odd.read(folder), 20);
+    assertThat(drawn.suite().isFair()).isTrue();
+    assertThat(drawn.models()).extracting(model -> model.objects().size()).containsOnly(2, 4);
   }
 
-  @Test
-  void anExistentialInvariantNeedsAnInstance() {
+  @ParameterizedTest
+  @ValueSource(strings = {"generative", "uniform"})
+  void anExistentialInvariantNeedsAnInstance(String population) {
     for (String ocl :
         List.of(
             "w : Word existential inv: w.text = 'b'",
@@ -126,7 +135,10 @@ class SamplerTest {
             "Word existential inv: self.text = 'b'")) {
       Drawn drawn =
           Drawn.of(
-              new Sketch(WORDS, "context " + ocl, SCOPE.replace("1..3", "0..2")).read(folder), 20);
+              new Sketch(WORDS, "context " + ocl, SCOPE.replace("1..3", "0..2"))
+                  .in(population)
+                  .read(folder),
+              20);
       assertThat(drawn.models())
           .allMatch(
               model ->
@@ -135,14 +147,16 @@ class SamplerTest {
     }
   }
 
-  @Test
-  void aListThatIsItsOwnOppositeHoldsEachObjectOnce() {
+  @ParameterizedTest
+  @ValueSource(strings = {"generative", "uniform"})
+  void aListThatIsItsOwnOppositeHoldsEachObjectOnce(String population) {
     Drawn drawn =
         Drawn.of(
             new Sketch(
                     "class P { ref P[*]#friends friends; }",
                     "",
                     "scope: {objects: {P: 3}, links: {P.friends: 1..2}}")
+                .in(population)
                 .read(folder),
             20);
     assertThat(drawn.models().stream().flatMap(model -> model.objects().stream()))
@@ -163,11 +177,15 @@ class SamplerTest {
           class A { attr double[1] d; }                               | context A inv: d > 0.2 and d < 0.4 | ''
           """)
   void awkwardTractsAreDrawn(String classes, String invariants, String yaml) {
-    Suite suite = Drawn.of(new Sketch(classes, invariants, yaml).read(folder), 12).suite();
-    assertThat(suite.strata())
-        .allMatch(
-            stratum ->
-                stratum.status() == Status.FEASIBLE && stratum.draws().size() == stratum.planned());
+    for (String population : List.of("generative", "uniform")) {
+      Suite suite =
+          Drawn.of(new Sketch(classes, invariants, yaml).in(population).read(folder), 12).suite();
+      assertThat(suite.strata())
+          .allMatch(
+              stratum ->
+                  stratum.status() == Status.FEASIBLE
+                      && stratum.draws().size() == stratum.planned());
+    }
   }
 
   @Test

@@ -9,6 +9,11 @@ import org.tracts.tract.TractReader;
 
 /** A tract written in a few lines: a metamodel in Emfatic, its invariants, and further YAML. */
 public record Sketch(String classes, String invariants, String yaml) {
+  /** The same in the population of this name. */
+  public Sketch in(String population) {
+    return new Sketch(classes, invariants, yaml + "\npopulation: " + population);
+  }
+
   public Tract read(Path folder) {
     try {
       Files.writeString(

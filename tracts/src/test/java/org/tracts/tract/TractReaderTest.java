@@ -39,7 +39,7 @@ class TractReaderTest {
           scope: {objects: {Bok: 1}} => 2:19: unknown class 'Bok'; did you mean 'Book'?
           scope: {objects: {Book: 5..2}} => 2:25: the range 5..2 is empty
           scope: {objects: {Book: 1-3}} => 2:25: expected a count such as 3, or a range such as 1..5
-          scope: {objects: {Book: 1..9999}} => 2:25: 1..9999 is past the limit of 5,000 objects
+          scope: {objects: {Book: 1..999999}} => 2:25: 1..999999 is past the limit of 100,000 objects
           scope: {values: {Book.page: 1}} => 2:18: Book has no feature 'page'; did you mean 'pages'?
           scope: {values: {Book.pages: [1, x]}} => 2:34: 'x' is not a value of type EInt
           scope: {values: {Book.pages: [1, 1]}} => 2:34: 1 is listed twice
@@ -121,7 +121,9 @@ class TractReaderTest {
   @Test
   void defaultsFollowTheMetamodel() {
     Tract tract = library.with("");
-    assertThat(tract.scope().objects(Books.type(tract, "Book"))).isEqualTo(new Range(0, 7));
+    assertThat(tract.scope().objects(Books.type(tract, "Book"))).isEqualTo(new Range(0, 30));
+    assertThat(tract.scope().uniform().objects(Books.type(tract, "Book")))
+        .isEqualTo(new Range(0, 7));
     assertThat(tract.scope().total()).isEqualTo(new Range(1, 30));
     assertThat(tract.scope().roots())
         .containsExactly(
@@ -132,12 +134,20 @@ class TractReaderTest {
   }
 
   @Test
+  void theUniformPopulationHasALowerLimitOnObjects() {
+    Tract tract = library.with("scope: {objects: {Book: 1..9999}}");
+    assertThatThrownBy(tract::uniform)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("past the limit of 5,000");
+  }
+
+  @Test
   void defaultsAreWidenedForMandatoryParts() {
     library.write(
         "library.emf",
         "package cars; class Car { val Wheel[4] wheels; } class Wheel { val Nut[5] nuts; } class Nut {}");
     Tract tract = library.with("scope: {objects: {Car: 1..3}}");
-    assertThat(tract.scope().objects(Books.type(tract, "Nut")).max()).isEqualTo(60);
+    assertThat(tract.scope().uniform().objects(Books.type(tract, "Nut")).max()).isEqualTo(60);
     assertThat(tract.scope().total().max()).isEqualTo(75);
   }
 

@@ -25,7 +25,6 @@ import org.tracts.sampling.SampleValidator;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.scope.Range;
 import org.tracts.strata.Classifier;
-import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.tract.TermValue;
 
@@ -138,14 +137,14 @@ final class GenerativeStratum implements StratumSampler {
   }
 
   @Override
-  public Schedule schedule(int draws, int threads) {
+  public List<DrawGroup> schedule(int draws, int threads) {
     List<DrawGroup> groups = new ArrayList<>();
     for (int from = 0; from < draws; from += GROUP_SIZE) {
       groups.add(
           new Group(
               this, IntStream.range(from, Math.min(draws, from + GROUP_SIZE)).boxed().toList()));
     }
-    return new Schedule(groups, Fairness.EXACT, "");
+    return groups;
   }
 
   private record Group(GenerativeStratum stratum, List<Integer> draws) implements DrawGroup {
@@ -157,7 +156,7 @@ final class GenerativeStratum implements StratumSampler {
         repaired += drawn.repaired() ? 1 : 0;
         sink.accept(index, drawn.xmi());
       }
-      return new Outcome(repaired == 0 ? Fairness.EXACT : Fairness.REPAIRED, Map.of(), repaired);
+      return new Outcome(Map.of(), repaired);
     }
 
     /** A try that fails is passed on too, if it has a model: it is as much work. */

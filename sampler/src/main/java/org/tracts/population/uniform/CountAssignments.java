@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -16,45 +17,33 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountSampler;
 import org.tracts.counts.Counts;
-import org.tracts.input.BadInputException;
-import org.tracts.input.Position;
 import org.tracts.population.DrawGroup;
 import org.tracts.population.Seeds;
-import org.tracts.population.uniform.components.WorkBudget;
 import org.tracts.scope.Range;
-import org.tracts.suite.Fairness;
 
 /** The first two steps of each draw in a stratum: its total, and then its object counts. */
 final class CountAssignments {
   /** Draws that have the same counts. {@code index} tells such groups apart. */
-  private record Group(
-      UniformStratum stratum, Counts counts, int index, WorkBudget budget, List<Integer> draws)
+  private record Group(UniformStratum stratum, Counts counts, int index, List<Integer> draws)
       implements DrawGroup {
     @Override
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, index, budget);
+      FixedCountSampler sampler = stratum.batch(counts, index);
       for (int draw : draws) {
-        byte[] xmi = sampler.next(MAX_ATTEMPTS).orElseThrow(() -> starved(sampler));
+        byte[] xmi =
+            sampler
+                .next(MAX_ATTEMPTS)
+                .orElseThrow(() -> stratum.refusal(counts, Optional.of(sampler.strictestFilter())));
         if (wanted.contains(draw)) {
           sink.accept(draw, xmi);
         }
       }
-      return new Outcome(
-          sampler.fairness(), stratum.population().filterNotes(sampler.filters()), 0);
-    }
-
-    private BadInputException starved(FixedCountSampler sampler) {
-      return new BadInputException(
-          Position.of(stratum.population().context().tract().file()),
-          sampler.strictestFilter()
-              + " turned down "
-              + MAX_ATTEMPTS
-              + " draws in a row; choose scope.values that it accepts, or restate it");
+      return new Outcome(stratum.population().filterNotes(sampler.filters()), 0);
     }
 
     @Override
     public void drawUnjudged(Consumer<List<EObject>> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, index, budget);
+      FixedCountSampler sampler = stratum.batch(counts, index);
       draws.forEach(draw -> sink.accept(sampler.assemble(sampler.assignment())));
     }
   }
@@ -62,7 +51,7 @@ final class CountAssignments {
   /** The counts passed a probe of the filters, so this many refusals in a row are not bad luck. */
   private static final int MAX_ATTEMPTS = 50_000;
 
-  /** As many as there are lanes, so that one walk serves them all. */
+  /** As many as there are lanes, so that one round of rejection sampling can serve them all. */
   private static final int GROUP_SIZE = 64;
 
   private final UniformStratum stratum;
@@ -71,7 +60,7 @@ final class CountAssignments {
   private final List<Integer> totals;
   private final Map<Integer, CountSampler> byTotal = new ConcurrentHashMap<>();
 
-  /** Gives every draw its counts. A total that turns out to have no model is drawn again. */
+  /** Gives every draw of a feasible stratum its counts. A total without a model is drawn again. */
   CountAssignments(UniformStratum stratum, int draws, int threads) {
     this.stratum = stratum;
     this.counts = new Counts[draws];
@@ -94,7 +83,7 @@ final class CountAssignments {
   /** Draws a total for each draw that has no counts yet, and lists the draws by total. */
   private Map<Integer, List<Integer>> waiting() {
     Map<Integer, List<Integer>> waiting = new TreeMap<>(Comparator.reverseOrder());
-    for (int draw = 0; draw < counts.length && !totals.isEmpty(); draw++) {
+    for (int draw = 0; draw < counts.length; draw++) {
       if (counts[draw] == null) {
         waiting
             .computeIfAbsent(totals.get(random.nextInt(totals.size())), total -> new ArrayList<>())
@@ -109,7 +98,11 @@ final class CountAssignments {
       byTotal.put(total, stratum.counts(total));
     }
     for (int draw : draws) {
-      counts[draw] = byTotal.get(total).next().orElse(null);
+      CountSampler.Draw next = byTotal.get(total).next();
+      if (next.verdict() == CountSampler.Verdict.DOUBT) {
+        throw stratum.refusal(total, next);
+      }
+      counts[draw] = next.counts().orElse(null);
       if (counts[draw] == null) {
         return false;
       }
@@ -117,16 +110,9 @@ final class CountAssignments {
     return true;
   }
 
-  Fairness fairness() {
-    return byTotal.values().stream()
-        .map(CountSampler::fairness)
-        .reduce(Fairness.EXACT, Fairness::worse);
-  }
-
-  /** None if every total was given up on. */
   List<DrawGroup> groups() {
     Map<Counts, List<Integer>> alike = new LinkedHashMap<>();
-    for (int draw = 0; draw < counts.length && !totals.isEmpty(); draw++) {
+    for (int draw = 0; draw < counts.length; draw++) {
       alike.computeIfAbsent(counts[draw], c -> new ArrayList<>()).add(draw);
     }
     List<DrawGroup> groups = new ArrayList<>();
@@ -134,16 +120,9 @@ final class CountAssignments {
         (shared, draws) -> {
           for (int from = 0; from < draws.size(); from += GROUP_SIZE) {
             List<Integer> own = draws.subList(from, Math.min(draws.size(), from + GROUP_SIZE));
-            groups.add(new Group(stratum, shared, from / GROUP_SIZE, budget(own.size()), own));
+            groups.add(new Group(stratum, shared, from / GROUP_SIZE, own));
           }
         });
     return groups;
-  }
-
-  /** Where the counts are unconfirmed already, no test of the walks could mend the label. */
-  private WorkBudget budget(int draws) {
-    return fairness() == Fairness.UNCONFIRMED
-        ? WorkBudget.APPROXIMATE
-        : draws > GROUP_SIZE / 4 ? WorkBudget.SHARED : WorkBudget.FULL;
   }
 }

@@ -7,16 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.circuit.Netlist;
 import org.tracts.encoding.Encoding;
+import org.tracts.input.BadInputException;
 import org.tracts.population.uniform.components.Component;
 import org.tracts.population.uniform.components.ComponentSampler;
-import org.tracts.population.uniform.components.Witnesses;
-import org.tracts.population.uniform.components.WorkBudget;
 import org.tracts.sampling.SampleValidator;
 import org.tracts.strata.FixedCountProblem;
-import org.tracts.suite.Fairness;
 import org.tracts.tract.TermValue;
 import org.tracts.universe.ModelDecoder;
 
@@ -26,24 +25,24 @@ final class FixedCountSampler {
   private final List<TermValue> stratum;
   private final SampleValidator validator;
   private final SplittableRandom random;
+  private final Supplier<BadInputException> refusal;
   private final List<ComponentSampler> draws = new ArrayList<>();
   private final Map<String, Integer> rejections = new TreeMap<>();
 
-  /** {@code witnesses} has one for each of the components. */
+  /** {@code refusal} is thrown when rejection sampling runs out of budget. */
   FixedCountSampler(
       FixedCountProblem problem,
       List<TermValue> stratum,
-      List<Witnesses.Witness> witnesses,
       SampleValidator validator,
       SplittableRandom random,
-      WorkBudget budget) {
+      Supplier<BadInputException> refusal) {
+    this.refusal = refusal;
     this.problem = problem;
     this.stratum = stratum;
     this.validator = validator;
     this.random = random;
     for (Component component : Component.split(problem, stratum).orElseThrow()) {
-      draws.add(
-          new ComponentSampler(component, witnesses.get(draws.size()), random.split(), budget));
+      draws.add(new ComponentSampler(component, random.split()));
     }
   }
 
@@ -68,7 +67,11 @@ final class FixedCountSampler {
 
   int[] assignment() {
     int[] assignment = problem.layout().draw(random);
-    draws.forEach(component -> component.next(assignment));
+    for (ComponentSampler component : draws) {
+      if (!component.next(assignment)) {
+        throw refusal.get();
+      }
+    }
     return assignment;
   }
 
@@ -79,10 +82,6 @@ final class FixedCountSampler {
   /** The filter that has turned down the most draws. */
   String strictestFilter() {
     return Collections.max(rejections.entrySet(), Map.Entry.comparingByValue()).getKey();
-  }
-
-  Fairness fairness() {
-    return draws.stream().map(ComponentSampler::fairness).reduce(Fairness.EXACT, Fairness::worse);
   }
 
   Map<String, Encoding.Doubt> filters() {

@@ -42,7 +42,7 @@ public final class UniformPopulation implements Population {
     context = whole.with(tract);
     space = new CountSpace(tract.scope());
     conflicts = new TimedExplainer(context);
-    witnesses = new Witnesses(Math.max(1, context.options().solverBudget() / SHARE_OF_BUDGET));
+    witnesses = Witnesses.thorough(Math.max(1, context.options().solverBudget() / SHARE_OF_BUDGET));
   }
 
   @Override
@@ -63,7 +63,7 @@ public final class UniformPopulation implements Population {
         solveFirst ? context.limit().attempt(classifier::strata).orElse(UNSOLVED) : UNSOLVED;
     solved.found().keySet().forEach(grid::add);
     if (!solveFirst) {
-      classifier.termsThatMayBeUndefined().forEach(grid::allowUndefined);
+      mayBeUndefined().forEach(grid::allowUndefined);
     }
     CircuitCache circuits = new CircuitCache(tract, context.encodings(), grid.values());
     return new Survey(
@@ -72,7 +72,14 @@ public final class UniformPopulation implements Population {
                 values -> new UniformStratum(this, circuits, solved, values, TermGrid.id(values)))
             .toList(),
         !open || solved.complete(),
-        !solveFirst || solved.complete() || classifier.termsThatMayBeUndefined().isEmpty());
+        !solveFirst || solved.complete() || mayBeUndefined().isEmpty());
+  }
+
+  private List<Term> mayBeUndefined() {
+    return context
+        .limit()
+        .attempt(context.classifier()::termsThatMayBeUndefined)
+        .orElse(tract.terms());
   }
 
   @Override
@@ -88,7 +95,10 @@ public final class UniformPopulation implements Population {
 
   @Override
   public List<String> notes() {
-    return List.copyOf(filterNotes(context.classifier().filters()).values());
+    // Drawing names the filters too, so nothing is lost if the time is up.
+    return List.copyOf(
+        filterNotes(context.limit().attempt(context.classifier()::filters).orElse(Map.of()))
+            .values());
   }
 
   Map<String, String> filterNotes(Map<String, Encoding.Doubt> filters) {

@@ -1,8 +1,9 @@
 package org.tracts.population.uniform;
 
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,33 +16,64 @@ import org.tracts.counts.CountSampler;
 import org.tracts.counts.CountSpace;
 import org.tracts.counts.Counts;
 import org.tracts.counts.ImpossibleClasses;
+import org.tracts.input.BadInputException;
 import org.tracts.population.DrawGroup;
 import org.tracts.population.Seeds;
 import org.tracts.population.StratumSampler;
 import org.tracts.population.uniform.components.Component;
 import org.tracts.population.uniform.components.Witnesses;
-import org.tracts.population.uniform.components.WorkBudget;
 import org.tracts.sampling.SampleValidator;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.scope.Range;
 import org.tracts.strata.Classifier;
 import org.tracts.strata.FixedCountProblem;
-import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.tract.TermValue;
 import org.tracts.universe.ModelDecoder;
 
 /** The models of one stratum, by their object counts. Threads share it. */
-final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
+final class UniformStratum implements StratumSampler {
   private static final int TOTALS_TRIED = 12;
 
-  /** How many draws the filters may turn down before some counts are given up on. */
-  private static final int PROBES = 300;
+  /** How many draws the filters may turn down before planning passes some counts over. */
+  private static final int PLANNING_PROBES = 300;
+
+  /** The same before drawing refuses. */
+  private static final int PROBES = 5_000;
+
+  private static final String SWITCH =
+      "set 'population: generative' in the tract, or pass --population generative";
+  private static final String RARE = "too few blind draws are valid";
 
   private static final int PILOT_COUNTS = 6;
   private static final int PILOT_CONFLICTS = 100;
 
-  private record Finding(CountSampler.Verdict verdict, List<Witnesses.Witness> witnesses) {}
+  /** {@code doubt} says why, if the verdict is in doubt. */
+  private record Finding(CountSampler.Verdict verdict, String doubt) {}
+
+  /** Answers a {@link CountSampler}'s questions, with so many probes of the filters. */
+  private final class Examiner implements CountSampler.Feasibility {
+    private final int probes;
+
+    Examiner(int probes) {
+      this.probes = probes;
+    }
+
+    @Override
+    public CountSampler.Verdict admits(Counts counts) {
+      Finding finding = findings.get(counts);
+      if (finding == null || finding.verdict() == CountSampler.Verdict.DOUBT) {
+        finding = examine(counts, probes);
+        findings.put(counts, finding);
+      }
+      return finding.verdict();
+    }
+
+    @Override
+    public Classifier.Search search(int total) {
+      return context.classifier().search(values, OptionalInt.of(total));
+    }
+  }
 
   private final UniformPopulation population;
   private final SamplingContext context;
@@ -53,7 +85,7 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
   private final Set<String> starving = new ConcurrentSkipListSet<>();
 
   private CountSpace space;
-  private volatile boolean ranOutOfBudget;
+
   private volatile boolean outOfTime;
 
   /** {@code solved} is what the solver has said of all strata. */
@@ -95,7 +127,7 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
   private Status search() {
     Classifier.Search search = solved.found().get(values);
     if (search == null) {
-      Status drawn = solved.complete() ? Status.INFEASIBLE : tryDrawing();
+      Status drawn = solved.complete() ? Status.INFEASIBLE : byDrawing();
       if (drawn != Status.UNKNOWN) {
         return drawn;
       }
@@ -112,7 +144,19 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
     if (search.certain()) {
       throw validation.disagreement();
     }
-    return solved.found().containsKey(values) ? tryDrawing() : Status.UNKNOWN;
+    return solved.found().containsKey(values) ? byDrawing() : Status.UNKNOWN;
+  }
+
+  /** A suite of the solver's solutions needs no draws, so their refusal leaves it to the solver. */
+  private Status byDrawing() {
+    try {
+      return tryDrawing();
+    } catch (BadInputException refusal) {
+      if (context.options().method().drawsIndependently()) {
+        throw refusal;
+      }
+      return Status.UNKNOWN;
+    }
   }
 
   /**
@@ -127,13 +171,13 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
     boolean proved = tries == span + 1;
     for (int i = 0; i < tries; i++) {
       int step = i * span / Math.max(1, tries - 1);
-      CountSampler draws = counts(largestFirst ? totals.max() - step : totals.min() + step);
-      Optional<Counts> counts = draws.next();
-      if (counts.isPresent()) {
-        confirm(counts.get());
+      int total = largestFirst ? totals.max() - step : totals.min() + step;
+      CountSampler.Draw draw = counts(total, PLANNING_PROBES).any();
+      if (draw.verdict() == CountSampler.Verdict.YES) {
+        confirm(draw.counts().orElseThrow());
         return Status.FEASIBLE;
       }
-      proved &= draws.fairness() == Fairness.EXACT;
+      proved &= draw.verdict() == CountSampler.Verdict.NO;
     }
     return proved || totals.isEmpty() ? Status.INFEASIBLE : Status.UNKNOWN;
   }
@@ -141,7 +185,7 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
   @Override
   public String whyUndecided() {
     if (outOfTime) {
-      return OUT_OF_TIME;
+      return OUT_OF_TIME + " The generative population needs the solver less: " + SWITCH + ".";
     }
     return starving.isEmpty()
         ? "the solver ran out of budget. Raise --solver-budget, or narrow the scope."
@@ -159,30 +203,39 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
   }
 
   @Override
-  public Schedule schedule(int draws, int threads) {
-    CountAssignments counts = new CountAssignments(this, draws, threads);
-    List<DrawGroup> groups = counts.groups();
-    return new Schedule(
-        groups,
-        counts.fairness(),
-        groups.isEmpty()
-            ? undecidedNote()
-            : "Stratum " + id + " is unconfirmed: " + whyUnconfirmed(counts.fairness()));
+  public List<DrawGroup> schedule(int draws, int threads) {
+    return new CountAssignments(this, draws, threads).groups();
   }
 
-  /** {@code counts} is the fairness of the first two steps of the draws. */
-  private String whyUnconfirmed(Fairness counts) {
-    if (!starving.isEmpty()) {
-      return "some object counts were given up on, because "
-          + String.join(" and ", starving)
-          + " turned down every draw.";
-    }
-    if (ranOutOfBudget) {
-      return "the solver could not decide some object counts. Raise --solver-budget, or narrow the scope.";
-    }
-    return counts == Fairness.UNCONFIRMED
-        ? "so few object counts have a model that they could only be approximated. In scope.objects, give 0 to the classes that do not matter."
-        : "some random walks did not pass the test of convergence. Fewer objects or values would help.";
+  /** The error for a draw of counts that ended in doubt. */
+  BadInputException refusal(int total, CountSampler.Draw draw) {
+    return refusal(
+        total,
+        draw.counts()
+            .map(counts -> findings.get(counts).doubt())
+            .orElse("too few combinations of object counts have a model"));
+  }
+
+  /** The error for counts whose models could not be drawn; {@code filter} turned them down. */
+  BadInputException refusal(Counts counts, Optional<String> filter) {
+    return refusal(
+        Arrays.stream(counts.toArray()).sum(), filter.map(UniformStratum::starved).orElse(RARE));
+  }
+
+  private BadInputException refusal(int total, String why) {
+    return new BadInputException(
+        context.tract().scope().declared().position(),
+        String.format(
+            Locale.ROOT,
+            "the uniform population cannot draw stratum %s exactly: with %,d objects, %s.\nNarrow the scope, or %s.",
+            id,
+            total,
+            why,
+            SWITCH));
+  }
+
+  private static String starved(String filter) {
+    return filter + " turns down nearly every draw of some object counts";
   }
 
   /**
@@ -207,7 +260,7 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
       return false;
     }
     SplittableRandom random = new SplittableRandom(0);
-    Witnesses glance = new Witnesses(PILOT_CONFLICTS);
+    Witnesses glance = Witnesses.hasty(PILOT_CONFLICTS);
     int misses = 0;
     for (int i = 1; i <= PILOT_COUNTS && misses >= i - 3; i++) {
       int total = totals.min() + i * (totals.max() - totals.min()) / (PILOT_COUNTS + 1);
@@ -220,8 +273,9 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
               .filter(
                   parts ->
                       parts.stream()
+                          .map(part -> glance.of(part).kind())
                           .allMatch(
-                              part -> glance.of(part).answer() == SatSolver.Answer.SATISFIABLE))
+                              kind -> kind == Witnesses.Kind.DRAWN || kind == Witnesses.Kind.RARE))
               .isPresent();
       misses += hasModel ? 0 : 1;
     }
@@ -229,30 +283,43 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
   }
 
   CountSampler counts(int total) {
-    return new CountSampler(
-        space(), total, this, Seeds.of(context.options().seed(), id, Seeds.Purpose.COUNTS, total));
+    return counts(total, PROBES);
   }
 
-  /** The {@code index}th supply of models with counts that {@link #admits} said yes to. */
-  FixedCountSampler batch(Counts counts, int index, WorkBudget budget) {
+  private CountSampler counts(int total, int probes) {
+    return new CountSampler(
+        space(),
+        total,
+        new Examiner(probes),
+        Seeds.of(context.options().seed(), id, Seeds.Purpose.COUNTS, total));
+  }
+
+  /** The {@code index}th supply of models with counts that have some. */
+  FixedCountSampler batch(Counts counts, int index) {
     return batch(
         counts,
-        findings.get(counts).witnesses(),
-        budget,
         Seeds.of(context.options().seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
   }
 
-  /** Shows the judge a model with counts that {@link #admits} said yes to, if no probe has. */
+  private FixedCountSampler batch(Counts counts, SplittableRandom random) {
+    return new FixedCountSampler(
+        problems.get(counts),
+        values,
+        context.validator(),
+        random,
+        () -> refusal(counts, Optional.empty()));
+  }
+
+  /** Shows the judge a model with counts that have some, if no probe has. */
   private void confirm(Counts counts) {
     FixedCountProblem problem = problems.get(counts);
     if (!problem.filters().isEmpty()) {
       return;
     }
     int[] assignment = problem.layout().draw(new SplittableRandom(0));
-    Iterator<Witnesses.Witness> witnesses = findings.get(counts).witnesses().iterator();
     Component.split(problem, values)
         .orElseThrow()
-        .forEach(component -> component.write(witnesses.next().state(), assignment));
+        .forEach(part -> part.write(population.witnesses.of(part).state(), assignment));
     SampleValidator.Validation validation =
         context
             .validator()
@@ -264,54 +331,40 @@ final class UniformStratum implements StratumSampler, CountSampler.Feasibility {
     }
   }
 
-  private FixedCountSampler batch(
-      Counts counts,
-      List<Witnesses.Witness> witnesses,
-      WorkBudget budget,
-      SplittableRandom random) {
-    return new FixedCountSampler(
-        problems.get(counts), values, witnesses, context.validator(), random, budget);
-  }
-
-  @Override
-  public CountSampler.Verdict admits(Counts counts) {
-    if (!findings.containsKey(counts)) {
-      findings.put(counts, examine(counts));
-    }
-    return findings.get(counts).verdict();
-  }
-
-  private Finding examine(Counts counts) {
+  /**
+   * Whether some counts have a model.
+   *
+   * @throws BadInputException if their models are beyond rejection sampling
+   */
+  private Finding examine(Counts counts, int probes) {
     FixedCountProblem problem = problems.get(counts);
     Optional<List<Component>> components = Component.split(problem, values);
     if (components.isEmpty()) {
-      return new Finding(CountSampler.Verdict.NO, List.of());
+      return new Finding(CountSampler.Verdict.NO, "");
     }
-    SplittableRandom random = Seeds.of(0, id, Seeds.Purpose.WITNESS, counts.digest());
-    List<Witnesses.Witness> witnesses = new ArrayList<>();
+    Set<Witnesses.Kind> kinds = EnumSet.noneOf(Witnesses.Kind.class);
     for (Component component : components.get()) {
-      witnesses.add(population.witnesses.of(component));
-      if (witnesses.get(witnesses.size() - 1).answer() == SatSolver.Answer.UNSATISFIABLE) {
-        return new Finding(CountSampler.Verdict.NO, List.of());
+      kinds.add(population.witnesses.of(component).kind());
+      if (kinds.contains(Witnesses.Kind.NONE)) {
+        return new Finding(CountSampler.Verdict.NO, "");
       }
     }
-    if (witnesses.stream()
-        .anyMatch(witness -> witness.answer() == SatSolver.Answer.OUT_OF_BUDGET)) {
-      ranOutOfBudget = true;
-      return new Finding(CountSampler.Verdict.DOUBT, List.of());
+    if (kinds.contains(Witnesses.Kind.UNDECIDED)) {
+      return new Finding(
+          CountSampler.Verdict.DOUBT,
+          "no blind draw of some object counts was valid, and --solver-budget did not suffice to rule them out");
+    }
+    if (kinds.contains(Witnesses.Kind.RARE)) {
+      throw refusal(counts, Optional.empty());
     }
     if (!problem.filters().isEmpty()) {
-      FixedCountSampler probe = batch(counts, witnesses, WorkBudget.APPROXIMATE, random);
-      if (probe.next(PROBES).isEmpty()) {
+      FixedCountSampler probe =
+          batch(counts, Seeds.of(0, id, Seeds.Purpose.WITNESS, counts.digest()));
+      if (probe.next(probes).isEmpty()) {
         starving.add(probe.strictestFilter());
-        return new Finding(CountSampler.Verdict.DOUBT, List.of());
+        return new Finding(CountSampler.Verdict.DOUBT, starved(probe.strictestFilter()));
       }
     }
-    return new Finding(CountSampler.Verdict.YES, witnesses);
-  }
-
-  @Override
-  public Classifier.Search search(int total) {
-    return context.classifier().search(values, OptionalInt.of(total));
+    return new Finding(CountSampler.Verdict.YES, "");
   }
 }

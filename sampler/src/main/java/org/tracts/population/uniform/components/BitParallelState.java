@@ -1,28 +1,27 @@
 package org.tracts.population.uniform.components;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.circuit.LinkRow;
 import org.tracts.circuit.SlotDomain;
+import org.tracts.concurrent.TimeLimit;
 
 /**
  * Sixty-four assignments of a component's slots, one in each bit of a {@code long}, so that one
  * machine instruction evaluates a gate on all of them.
  */
 final class BitParallelState {
-  static final int COUNT = Long.SIZE;
-  static final long ALL = -1L;
+  private static final long ALL = -1L;
   private static final int STEPS_PER_LANE = 6;
 
   final Component component;
-  final long[] nodes;
-  final SplittableRandom random;
+  private final long[] nodes;
+  private final SplittableRandom random;
 
   /** The steps spent so far. Budgets are in these, not in seconds, so that runs repeat. */
-  long work;
+  private long work;
 
   private final int[][] edges;
   private final long[] cyclic;
@@ -48,11 +47,11 @@ final class BitParallelState {
   }
 
   /** The lanes in which a literal holds. */
-  long holds(int literal) {
+  private long holds(int literal) {
     return nodes[literal >> 1] ^ -(literal & 1);
   }
 
-  long gate(int node) {
+  private long gate(int node) {
     int[] operands = component.operands;
     int at = component.starts[node];
     if (component.kinds[node] == Component.CHOICE) {
@@ -66,21 +65,25 @@ final class BitParallelState {
     return all;
   }
 
-  void evaluate() {
-    for (int node = 1; node < nodes.length; node++) {
-      if (component.kinds[node] != Component.INPUT) {
-        nodes[node] = gate(node);
-      }
+  /**
+   * Draws until some lanes are valid, and returns them; none once the steps spent reach a limit.
+   */
+  long attemptUntil(long limit) {
+    long valid = 0;
+    while (valid == 0 && work < limit) {
+      TimeLimit.checkInterrupt();
+      valid = attempt();
     }
-    work += component.cost();
+    return valid;
   }
 
   /** Draws every slot afresh, and returns the lanes that meet every constraint. */
-  long attempt() {
+  private long attempt() {
     long alive = ALL;
     int node = 1;
-    for (int check = 0; check <= component.unguaranteed && alive != 0; check++) {
-      int end = check < component.unguaranteed ? component.needed[check] : component.drawnNodes;
+    int checks = component.checks.length;
+    for (int check = 0; check <= checks && alive != 0; check++) {
+      int end = check < checks ? component.needed[check] : nodes.length;
       while (node < end) {
         if (component.kinds[node] == Component.INPUT) {
           node = drawWithRow(component.slotOf[node], alive);
@@ -89,24 +92,13 @@ final class BitParallelState {
           node++;
         }
       }
-      alive &= check < component.unguaranteed ? holds(component.checks[check]) : ALL;
+      alive &= check < checks ? holds(component.checks[check]) : ALL;
     }
     work += node + component.starts[node] + 1;
     for (int graph = 0; graph < edges.length && alive != 0; graph++) {
       alive &= acyclic(graph, alive);
     }
     return alive;
-  }
-
-  /** Draws every slot afresh, valid or not. */
-  void drawAll() {
-    for (int node = 1; node < nodes.length; ) {
-      node =
-          component.kinds[node] == Component.INPUT
-              ? drawWithRow(component.slotOf[node], ALL)
-              : node + 1;
-    }
-    evaluate();
   }
 
   /** Draws a slot, with the rest of its row if it has one, and returns the node after them. */
@@ -139,7 +131,7 @@ final class BitParallelState {
   }
 
   /** Draws one slot by its own chances, in the given lanes. */
-  void draw(int slot, long lanes) {
+  private void draw(int slot, long lanes) {
     SlotDomain options = component.slots.get(slot).options();
     int first = component.firstInput[slot];
     int width = component.width(slot);
@@ -162,7 +154,7 @@ final class BitParallelState {
     }
   }
 
-  int get(int slot, int lane) {
+  private int get(int slot, int lane) {
     int first = component.firstInput[slot];
     int value = 0;
     for (int bit = component.width(slot) - 1; bit >= 0; bit--) {
@@ -171,37 +163,11 @@ final class BitParallelState {
     return value;
   }
 
-  void set(int slot, long lanes, int value) {
+  private void set(int slot, long lanes, int value) {
     int first = component.firstInput[slot];
     for (int bit = component.width(slot) - 1; bit >= 0; bit--) {
       nodes[first + bit] = nodes[first + bit] & ~lanes | -(long) (value >> bit & 1) & lanes;
     }
-  }
-
-  /** The slot's value in each lane. */
-  int[] values(int slot) {
-    int[] values = new int[COUNT];
-    for (int bit = component.width(slot) - 1; bit >= 0; bit--) {
-      long word = nodes[component.firstInput[slot] + bit];
-      for (int lane = 0; lane < COUNT; lane++) {
-        values[lane] = values[lane] << 1 | (int) (word >>> lane & 1);
-      }
-    }
-    return values;
-  }
-
-  void setValues(int slot, int[] values) {
-    for (int bit = 0; bit < component.width(slot); bit++) {
-      long word = 0;
-      for (int lane = 0; lane < COUNT; lane++) {
-        word |= (long) (values[lane] >> bit & 1) << lane;
-      }
-      nodes[component.firstInput[slot] + bit] = word;
-    }
-  }
-
-  <T> T pick(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 
   /** The value of each slot in one lane. */
@@ -211,27 +177,8 @@ final class BitParallelState {
     return state;
   }
 
-  void load(int[] state, long lanes) {
-    for (int slot = 0; slot < state.length; slot++) {
-      set(slot, lanes, state[slot]);
-    }
-  }
-
-  /** The lanes that meet every constraint. */
-  long valid() {
-    long valid = ALL;
-    for (int check : component.checks) {
-      valid &= holds(check);
-    }
-    for (int graph = 0; graph < edges.length; graph++) {
-      valid &= acyclic(graph, valid);
-    }
-    work += component.checks.length;
-    return valid;
-  }
-
   /** The lanes with no cycle in a graph, and those not asked about. Dead ends are peeled off. */
-  long acyclic(int graph, long asked) {
+  private long acyclic(int graph, long asked) {
     int[] list = edges[graph];
     int count = 0;
     Arrays.fill(cyclic, 0);
@@ -262,10 +209,5 @@ final class BitParallelState {
         return ~left;
       }
     }
-  }
-
-  /** After {@link #acyclic}, the lanes in which the object leads to a cycle. */
-  long leadsToCycle(int object) {
-    return cyclic[object];
   }
 }

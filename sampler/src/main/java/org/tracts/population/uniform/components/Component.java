@@ -46,7 +46,7 @@ public final class Component {
   final List<Integer> originalChecks;
 
   final List<AcyclicityConstraint> originalGraphs;
-  final int[] originals;
+
   final byte[] kinds;
   final int[] starts;
   final int[] operands;
@@ -59,16 +59,11 @@ public final class Component {
   /** For each slot, its {@link #drawnRow}. */
   final LinkRow[] rows;
 
-  /** The literals that must hold; those from {@code unguaranteed} on hold of every fresh draw. */
+  /** The literals that must hold. */
   final int[] checks;
-
-  final int unguaranteed;
 
   /** For each check, how many nodes must be evaluated before it. */
   final int[] needed;
-
-  /** The nodes that a fresh draw must evaluate. */
-  final int drawnNodes;
 
   private Component(
       FixedCountProblem problem,
@@ -119,20 +114,16 @@ public final class Component {
                               e.from(), e.to(), place.applyAsInt(e.literal())))
                   .toList()));
     }
-    for (int axiom : rowAxioms(false)) {
+    for (int axiom : looseRowAxioms()) {
       literals.push(place.applyAsInt(axiom));
       sizes.push(order.size());
     }
-    unguaranteed = literals.size();
-    drawnNodes = order.size();
-    for (int axiom : rowAxioms(true)) {
-      literals.push(place.applyAsInt(axiom));
-    }
+
     checks = array(literals);
     needed = array(sizes);
     firstInput = array(first);
     rows = slots.stream().map(Component::drawnRow).toArray(LinkRow[]::new);
-    originals = array(order);
+    int[] originals = array(order);
     kinds = new byte[originals.length];
     starts = new int[originals.length + 1];
     slotOf = new int[originals.length];
@@ -251,7 +242,7 @@ public final class Component {
    * The row to draw a link with, or null. A row that only has to have some link nearly always does,
    * so its links are drawn one by one as the checks need them, and its bound is one more check.
    */
-  static LinkRow drawnRow(Slot slot) {
+  private static LinkRow drawnRow(Slot slot) {
     LinkRow row = slot.row();
     boolean loose =
         row != null
@@ -260,9 +251,9 @@ public final class Component {
     return loose ? null : row;
   }
 
-  private int[] rowAxioms(boolean drawnInBounds) {
+  private int[] looseRowAxioms() {
     return slots.stream()
-        .filter(slot -> slot.row() != null && drawnInBounds == (drawnRow(slot) != null))
+        .filter(slot -> slot.row() != null && drawnRow(slot) == null)
         .mapToInt(Slot::axiom)
         .distinct()
         .toArray();

@@ -1,74 +1,96 @@
 package org.tracts.population.uniform.components;
 
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.circuit.AcyclicityConstraint;
+import org.tracts.circuit.Netlist;
 import org.tracts.circuit.SatSolver;
 
 /**
- * Finds out whether components have a valid assignment. Many object counts lead to the same
- * component, so the answer is kept by the component's form, and depends on nothing else. Threads
- * share it.
+ * Finds out whether components have a valid assignment that rejection sampling can reach. Many
+ * object counts lead to the same component, so the answer is kept by the component's form, and
+ * depends on nothing else. Threads share it.
  */
 public final class Witnesses {
   private static final long GLANCE = 40_000;
-  private static final int REPAIR_SWEEPS = 400;
-  private static final long MAX_SOLVED_COST = 4_000_000;
+  private static final long BEFORE_SOLVER = 1_000_000;
+  private static final long MAX_SOLVED_COST = 1_000_000;
 
-  /** The solver's answer, and if it is yes a value for each of the component's slots. */
-  public record Witness(SatSolver.Answer answer, int[] state) {}
-
-  private final long budget;
-  private final Map<String, Witness> known = new ConcurrentHashMap<>();
-
-  /** {@code budget} is in conflicts, for each component. */
-  public Witnesses(long budget) {
-    this.budget = budget;
+  /** What is known of a component's valid assignments. */
+  public enum Kind {
+    /** A blind draw was one. */
+    DRAWN,
+    /** The solver proved that there is none. */
+    NONE,
+    /** No blind draw was one, and the solver found one or cannot take so large a component. */
+    RARE,
+    /** No blind draw was one, and the solver ran out of budget. */
+    UNDECIDED
   }
 
-  /** Tries fresh draws, then repairs, and then the solver, first on a guessed tree. */
+  /** {@code state} has a value for each of the component's slots, if one was drawn. */
+  public record Witness(Kind kind, int[] state) {}
+
+  private final long conflicts;
+  private final long steps;
+  private final Map<String, Witness> known = new ConcurrentHashMap<>();
+
+  private Witnesses(long conflicts, long steps) {
+    this.conflicts = conflicts;
+    this.steps = steps;
+  }
+
+  /** Draws as long as a {@link ComponentSampler} would. The conflicts are for each component. */
+  public static Witnesses thorough(long conflicts) {
+    return new Witnesses(conflicts, ComponentSampler.BUDGET);
+  }
+
+  /** Draws no more once it has asked the solver. */
+  public static Witnesses hasty(long conflicts) {
+    return new Witnesses(conflicts, BEFORE_SOLVER);
+  }
+
   public Witness of(Component component) {
     BitParallelState lanes = new BitParallelState(component, new SplittableRandom(0));
-    while (lanes.work < GLANCE) {
-      long valid = lanes.attempt();
-      if (valid != 0) {
-        return found(lanes, valid);
-      }
+    long valid = lanes.attemptUntil(GLANCE);
+    if (valid != 0) {
+      return drawn(lanes, valid);
     }
     String form = component.digest();
     if (!known.containsKey(form)) {
-      known.put(form, search(component));
+      known.put(form, search(lanes));
     }
     return known.get(form);
   }
 
-  private Witness search(Component component) {
-    BitParallelState lanes = new BitParallelState(component, new SplittableRandom(0));
-    long valid =
-        new Repair(lanes, new Change(lanes)).run(1, (long) REPAIR_SWEEPS * component.cost());
+  private Witness search(BitParallelState lanes) {
+    long valid = lanes.attemptUntil(BEFORE_SOLVER);
     if (valid != 0) {
-      return found(lanes, valid);
+      return drawn(lanes, valid);
     }
-    if (component.cost() > MAX_SOLVED_COST) {
-      return new Witness(SatSolver.Answer.OUT_OF_BUDGET, new int[0]);
-    }
-    Optional<int[]> guess = ComponentSolver.onGuessedTree(component, budget);
-    if (guess.isPresent()) {
-      lanes.load(guess.get(), BitParallelState.ALL);
-      lanes.evaluate();
-      if (lanes.valid() != 0) {
-        return new Witness(SatSolver.Answer.SATISFIABLE, guess.get());
-      }
-    }
-    ComponentSolver solver = new ComponentSolver(component, budget);
-    SatSolver.Answer answer = solver.solve();
-    return new Witness(
-        answer, answer == SatSolver.Answer.SATISFIABLE ? solver.state() : new int[0]);
+    Kind kind = lanes.component.cost() > MAX_SOLVED_COST ? Kind.RARE : solve(lanes.component);
+    valid = kind == Kind.NONE ? 0 : lanes.attemptUntil(steps);
+    return valid == 0 ? new Witness(kind, new int[0]) : drawn(lanes, valid);
   }
 
-  private static Witness found(BitParallelState lanes, long valid) {
-    return new Witness(
-        SatSolver.Answer.SATISFIABLE, lanes.state(Long.numberOfTrailingZeros(valid)));
+  private Kind solve(Component component) {
+    SatSolver solver = new SatSolver(component.problem.netlist());
+    component.originalChecks.forEach(solver::require);
+    for (AcyclicityConstraint graph : component.originalGraphs) {
+      long sources = graph.edges().stream().map(AcyclicityConstraint.Edge::from).distinct().count();
+      solver.require(graph, Netlist.TRUE, (int) sources);
+    }
+    component.slots.forEach(slot -> solver.watch(2 * slot.inputs()[0]));
+    int[] peers = component.problem.layout().peers();
+    return switch (solver.solve(new int[0], conflicts, peers, object -> Netlist.TRUE)) {
+      case SATISFIABLE -> Kind.RARE;
+      case UNSATISFIABLE -> Kind.NONE;
+      case OUT_OF_BUDGET -> Kind.UNDECIDED;
+    };
+  }
+
+  private static Witness drawn(BitParallelState lanes, long valid) {
+    return new Witness(Kind.DRAWN, lanes.state(Long.numberOfTrailingZeros(valid)));
   }
 }
