@@ -99,6 +99,11 @@ thead th { color: var(--muted); font-size: .8rem; font-weight: 600; vertical-ali
 tbody tr { border-top: 1px solid var(--line); }
 tr:target { background: rgb(var(--calm-rgb) / .15); }
 .text { text-align: left; }
+.plot { table-layout: fixed; font-size: .85rem; print-color-adjust: exact; }
+.plot tbody tr { border: 0; }
+.plot th, .plot td { padding: .1rem .4rem; }
+.plot tbody th { font-weight: 400; white-space: normal; overflow-wrap: anywhere; }
+i.real { background: rgb(var(--warn-rgb) / .85); }
 .why { color: var(--muted); font-style: italic; text-align: left; white-space: normal; }
 .heat.bad { --heat: var(--bad-rgb); }
 .heat.calm { --heat: var(--calm-rgb); }

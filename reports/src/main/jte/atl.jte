@@ -4,14 +4,14 @@
 @param AtlCoverage coverage
 <section aria-labelledby="atl">
   <h2 id="atl">ATL coverage</h2>
-  <p class="muted">${AtlListing.summary(coverage)} The table counts the draws on which each rule fired.</p>
+  <p class="muted">${AtlListing.summary(coverage)} The table counts the draws on which each rule fired@if(!run.results().examples().isEmpty()); the figures above and the listing count the examples too@endif.</p>
   @template.heatmap(HeatMap.ofRules(run, coverage), "Draws on which each rule fired, by stratum", "calm")
   @for(var listing : AtlListing.of(coverage))
   <details open>
     <summary><code>${listing.file()}</code> <span class="muted">✓ covered · ◐ partly · ✗ not covered</span></summary>
     <div class="scroll" role="region" aria-label="${listing.file()}" tabindex="0">
       <table class="listing">
-        <thead><tr><th scope="col">Line</th><th scope="col">Draws</th><th scope="col" class="text">Source</th></tr></thead>
+        <thead><tr><th scope="col">Line</th><th scope="col">Models</th><th scope="col" class="text">Source</th></tr></thead>
         <tbody>
         @for(var line : listing.lines())
         <tr class="${Wording.word(line.reach())}"><th scope="row">${line.number()}</th><td>@if(line.reach() != AtlListing.Reach.NONE)${NumberFormats.count(line.draws())} <span role="img" aria-label="${line.reach().label()}">${line.reach().mark()}</span>@endif</td><td class="text"><code>${line.text()}</code>@if(!line.missed().isEmpty()) <em>${line.missed()}</em>@endif</td></tr>

@@ -9,7 +9,7 @@
 <article class="card failure" id="${failure.id()}">
   <h3>${Wording.title(failure.kind(), failure.place())}</h3>
   <dl class="facts">
-    <dt>Seen on</dt><dd>${Wording.spread(failure)}@if(failure.estimate() != null); rate ${Wording.rate(failure.estimate())}@endif</dd>
+    <dt>Seen on</dt><dd>${Wording.spread(run, failure)}@if(failure.estimate() != null && failure.count() > 0); rate ${Wording.rate(failure.estimate())}@endif</dd>
     <dt>Model</dt><dd><a href="${failure.minimal()}">source.xmi</a>: ${Wording.shrinking(failure.shrinking())}</dd>
   </dl>
   <p class="message">${failure.message()}</p>

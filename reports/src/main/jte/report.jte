@@ -4,11 +4,12 @@
 @param Run run
 @param java.util.Optional<Mutation> mutation
 @param java.nio.file.Path folder
-!{var results = run.results(); var suite = run.suite(); var estimate = results.estimate(); var verdict = results.verdict().worse(mutation.map(Mutation::verdict).orElse(Verdict.PASS));}
+!{var results = run.results(); var suite = run.suite(); var estimate = results.estimate(); var census = results.draws().census().filter(some -> some.models() > 0); var verdict = results.verdict().worse(mutation.map(Mutation::verdict).orElse(Verdict.PASS));}
 ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @``, @`
     @if(!results.failures().isEmpty())<a href="#failures">Failures</a>@endif
     @if(mutation.isPresent())<a href="#mutants">Mutants</a>@endif
     <a href="#strata">Strata</a>
+    @if(census.isPresent())<a href="#draws">Draws</a>@endif
     @if(StratumRow.of(run).stream().anyMatch(row -> !row.evidence().specimens().isEmpty()))<a href="#specimens">Models</a>@endif
     <a href="#constraints">Constraints</a>
     @if(run.atl().isPresent())<a href="#atl">ATL coverage</a>@endif
@@ -69,6 +70,10 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
 
 @template.strata(run)
 
+@if(census.isPresent())
+@template.census(census.get(), results.draws().exampleCensus().orElseGet(Census::empty))
+@endif
+
 @template.models(run)
 
 <section aria-labelledby="constraints">
@@ -101,10 +106,11 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
   <dl class="facts">
     <dt>Tract</dt><dd><code>${org.tracts.input.Position.shown(run.file())}</code></dd>
     <dt>Method</dt><dd>${Wording.word(suite.method())}</dd>
+    <dt>Population</dt><dd>${suite.population()}</dd>
     <dt>Seed</dt><dd>${suite.seed()}</dd>
     <dt>Inputs hash</dt><dd><code>${suite.inputsHash()}</code></dd>
   </dl>
   <details><summary>Scope, with every default filled in</summary><pre tabindex="0">${suite.scope().toPrettyString()}</pre></details>
 </section>
 `, @`@if(results.exact() != null)The counts are of the classes in this scope, and say nothing of models outside it.@else
-Rates are those of models drawn with these weights and this scope, which need not resemble your real models. Intervals are Clopper-Pearson, rounded outward.@endif`)}
+Rates are those of models made this way: by the ${suite.population()} population, with these weights and this scope. They need not resemble your real models. Intervals are Clopper-Pearson, rounded outward.@endif`)}

@@ -30,7 +30,7 @@
         <th scope="col">#</th>
         @for(var term : terms)<th scope="col" class="text">${term}</th>@endfor
         <th scope="col">Weight</th><th scope="col">Planned</th><th scope="col">Run</th><th scope="col">Distinct</th><th scope="col">Failed</th>
-        @if(!exact)<th scope="col">${NumberFormats.confidence(run.suite().confidence())} interval${Wording.unguaranteed(estimate)}</th><th scope="col" class="text">Fairness</th>@endif
+        @if(!exact)<th scope="col">${NumberFormats.confidence(run.suite().confidence())} interval${Wording.unguaranteed(estimate)}</th><th scope="col">Repaired</th><th scope="col" class="text">Fairness</th>@endif
       </tr></thead>
       <tbody>
       @for(var row : rows)
@@ -40,10 +40,10 @@
         @for(var term : terms)<td class="text">${stratum.terms().get(term).asText()}</td>@endfor
         <td>${NumberFormats.percent(stratum.weight())}</td>
         @if(Wording.whyEmpty(stratum).isPresent())
-        <td colspan="${exact ? 4 : 6}" class="why">${Wording.whyEmpty(stratum).get()}</td>
+        <td colspan="${exact ? 4 : 7}" class="why">${Wording.whyEmpty(stratum).get()}</td>
         @else
         <td>${NumberFormats.count(stratum.planned())}</td><td>${NumberFormats.count(result.runs())}</td><td>${NumberFormats.count(result.distinct())}</td>
-        <td class="${result.failed() > 0 ? "failed" : null}">${NumberFormats.count(result.failed())}</td>@if(!exact)<td>${row.interval()}</td><td class="text">${Wording.word(stratum.fairness())}</td>@endif
+        <td class="${result.failed() > 0 ? "failed" : null}">${NumberFormats.count(result.failed())}</td>@if(!exact)<td>${row.interval()}</td><td>${NumberFormats.count(stratum.repaired())}</td><td class="text">${Wording.word(stratum.fairness())}</td>@endif
         @endif
       </tr>
       @endfor

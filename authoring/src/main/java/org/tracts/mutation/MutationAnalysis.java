@@ -30,6 +30,7 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.CompositeOracle;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
@@ -75,7 +76,12 @@ final class MutationAnalysis {
   private final List<Case> cases;
 
   /** {@code passed} are the paths of models that are staged in {@code output}. */
-  MutationAnalysis(Tract tract, Pipeline pipeline, List<String> passed, OutputFolder output) {
+  MutationAnalysis(
+      Tract tract,
+      Pipeline pipeline,
+      List<String> passed,
+      List<UndrawnRun> examples,
+      OutputFolder output) {
     this.tract = tract;
     this.shrinkBudget = pipeline.shrinkBudget();
     this.output = output;
@@ -90,6 +96,11 @@ final class MutationAnalysis {
     Function<String, Case> prepared =
         path -> prepare(path, staged.apply(path), StepBudget.unlimited());
     this.cases = new ArrayList<>(Parallel.map(pipeline.sampling().threads(), passed, prepared));
+    cases.addAll(
+        Parallel.map(
+            pipeline.sampling().threads(),
+            examples,
+            example -> prepare(example.label(), example.source(), StepBudget.unlimited())));
     cases.sort(Comparator.comparingInt(Case::objects));
   }
 

@@ -114,13 +114,19 @@ public record Mutator(
     if (run.suite().hasCounterexamples()) {
       throw new BadInputException("this suite holds invalid models; mutants are run on valid ones");
     }
-    MutationAnalysis analysis = new MutationAnalysis(tract, pipeline, passed, output);
+    MutationAnalysis analysis =
+        new MutationAnalysis(tract, pipeline, passed, original.passedExamples(), output);
     List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
     List<Optional<Mutation.Mutant>> fates =
         pipeline.progress().map("Mutating", pipeline.sampling().threads(), own, analysis::fate);
     List<Mutation.Mutant> compiled = fates.stream().flatMap(Optional::stream).toList();
     return new Outcome(
-        run, Mutation.of(compiled, own.size() - compiled.size(), passed.size(), minScore));
+        run,
+        Mutation.of(
+            compiled,
+            own.size() - compiled.size(),
+            passed.size() + original.passedExamples().size(),
+            minScore));
   }
 
   private static Outcome publish(

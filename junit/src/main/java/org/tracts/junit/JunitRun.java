@@ -1,16 +1,18 @@
 package org.tracts.junit;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
+import org.tracts.collect.Lists;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
+import org.tracts.reports.ExampleText;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.TestCase;
 import org.tracts.reports.Wording;
@@ -32,6 +34,8 @@ final class JunitRun {
   Path out = Path.of("tracts-out");
   Method method = Method.RANDOM;
   boolean invalid;
+  Optional<String> population = Optional.empty();
+  List<Path> examples = List.of();
 
   /** The test's own code, if it stands in for the tract's transformation. */
   Function<Tract, Optional<Transformation>> transformation = Tract::transformation;
@@ -47,12 +51,14 @@ final class JunitRun {
     copy.out = out;
     copy.method = method;
     copy.invalid = invalid;
+    copy.population = population;
+    copy.examples = examples;
     copy.transformation = transformation;
     return copy;
   }
 
   List<DynamicTest> tests() {
-    Tract read = TractReader.read(file);
+    Tract read = TractReader.read(file, new TractReader.Overrides(List.of(), population, examples));
     Tract tract = read.with(transformation.apply(read), read.reference());
     Pipeline pipeline =
         new Pipeline(
@@ -61,13 +67,25 @@ final class JunitRun {
             Progress.SILENT);
     Path folder = pipeline.folder(tract);
     Run run = pipeline.run(tract, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
-    return Stream.concat(
-            TestCase.of(run, folder).stream().map(JunitRun::test),
-            Wording.leftOut(tract.skipped(), tract.unchecked()).stream()
-                .map(
-                    line ->
-                        DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line))))
-        .toList();
+    List<DynamicTest> tests = new ArrayList<>(Lists.map(TestCase.of(run, folder), JunitRun::test));
+    // A test that passes shows nothing but its name.
+    Wording.population(run)
+        .map(line -> line + " " + Wording.conclusion(run))
+        .ifPresent(
+            line ->
+                tests.add(
+                    DynamicTest.dynamicTest(
+                        line,
+                        () ->
+                            Assumptions.assumeTrue(
+                                run.results().verdict() == Verdict.PASS, line))));
+    for (String line :
+        Lists.concat(
+            Wording.leftOut(tract.skipped(), tract.unchecked()),
+            ExampleText.invalid(run.results().examples()))) {
+      tests.add(DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line)));
+    }
+    return tests;
   }
 
   /** An inconclusive case is an error, since a skipped test would let the build pass. */

@@ -16,8 +16,9 @@ import org.tracts.sampling.SampleSize;
 import org.tracts.suite.Method;
 
 /**
- * The tests of a tract: one for each pinned model, and one for each stratum that may have models.
- * An instance is immutable, so each setting returns a new one.
+ * The tests of a tract: one for each example and pinned model, one for each stratum that may have
+ * models, and one whose name says what the sample was and what it shows. An instance is immutable,
+ * so each setting returns a new one.
  *
  * <pre>
  * &#64;TestFactory
@@ -62,6 +63,17 @@ public final class TractTests {
    */
   public TractTests invalid() {
     return with(run -> run.invalid = true);
+  }
+
+  /** {@code generative} or {@code uniform}, in place of the tract's population. */
+  public TractTests population(String name) {
+    return with(run -> run.population = Optional.of(name));
+  }
+
+  /** Real source models or folders of them, in place of the tract's examples. */
+  public TractTests examples(Path... paths) {
+    List<Path> all = Stream.of(paths).map(path -> path.toAbsolutePath().normalize()).toList();
+    return with(run -> run.examples = all);
   }
 
   /** One seed gives one suite. */

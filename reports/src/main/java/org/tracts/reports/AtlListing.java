@@ -36,7 +36,7 @@ public record AtlListing(String file, List<Line> lines) {
   }
 
   /**
-   * @param draws how many reached the line's most reached probe
+   * @param draws how many draws and examples reached the line's most reached probe
    * @param missed what on the line was never reached
    */
   public record Line(int number, String text, Reach reach, int draws, String missed) {}

@@ -20,8 +20,9 @@ public final class FailureText {
   public static List<String> of(Run run, Failure failure, Path folder) {
     Run.Example example = run.examples().get(failure.id());
     List<String> lines = new ArrayList<>();
-    lines.add(Wording.title(failure.kind(), failure.place()) + " on " + Wording.spread(failure));
-    if (failure.estimate() != null) {
+    lines.add(
+        Wording.title(failure.kind(), failure.place()) + " on " + Wording.spread(run, failure));
+    if (failure.estimate() != null && failure.count() > 0) {
       lines.add("  rate: " + Wording.rate(failure.estimate()));
     }
     lines.add("  model: " + Wording.shrinking(failure.shrinking()));

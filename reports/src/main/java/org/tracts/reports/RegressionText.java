@@ -22,7 +22,7 @@ public final class RegressionText {
   public static List<String> remarks(Run run) {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
-
+    Wording.population(run).ifPresent(lines::add);
     if (run.constraints().isEmpty()
         && !run.compared()
         && !run.suite().hasCounterexamples()
@@ -35,6 +35,7 @@ public final class RegressionText {
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     lines.addAll(Wording.narrowValues(results));
     notRun(results, results.notRun()).ifPresent(lines::add);
+    lines.addAll(ExampleText.remarks(results.examples()));
     if (!results.pinned().isEmpty()) {
       long open = count(results, Verdict.INCONCLUSIVE);
       lines.add(
@@ -59,9 +60,7 @@ public final class RegressionText {
       return Optional.empty();
     }
     List<String> reasons = new ArrayList<>(results.obstacles());
-    if (results.estimate() == null
-        && results.verdict() == Verdict.FAIL
-        && (results.exact() == null || reasons.isEmpty())) {
+    if (results.estimate() == null && results.verdict() == Verdict.FAIL && reasons.isEmpty()) {
       reasons.add("--fail-fast stopped the run");
     }
     String bound = results.estimate() == null ? "" : ", which an upper bound counts as failing";

@@ -28,9 +28,13 @@ public final class ShardText {
     List<String> lines = new ArrayList<>();
     results.pinned().forEach(pin -> lines.addAll(RegressionText.of(run, pin)));
     for (Failure failure : results.failures()) {
-      String models = NumberFormats.count(failure.count(), "model");
+      String models =
+          failure.count() == 0
+              ? Wording.spread(run, failure)
+              : NumberFormats.count(failure.count(), "model");
       lines.add(Wording.title(failure.kind(), failure.place()) + " on " + models);
     }
+    lines.addAll(ExampleText.remarks(results.examples()));
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String runs = NumberFormats.count(results.runs(), "model");

@@ -36,7 +36,7 @@ public final class Shell {
   }
 
   private static boolean isCounterexample(Run run, Failure failure) {
-    return !run.suite().stratum(run.examples().get(failure.id()).stratum()).validity().isValid();
+    return !run.validity(run.examples().get(failure.id())).isValid();
   }
 
   static String check(Run run, Path source) {

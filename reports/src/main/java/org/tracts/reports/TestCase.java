@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
@@ -25,12 +27,15 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
   private static final int MAX_FAILURES = 5;
 
   /**
-   * The pinned models, the strata that are not empty, and the gate. {@code folder} holds the
-   * results.
+   * The valid examples, the pinned models, the strata that are not empty, and the gate. {@code
+   * folder} holds the results.
    */
   public static List<TestCase> of(Run run, Path folder) {
     Results results = run.results();
     List<TestCase> cases = new ArrayList<>();
+    for (ExampleResult example : Lists.filter(results.examples(), ExampleResult::hasValidSource)) {
+      cases.add(of(example, run, folder).taking(run, example.label()));
+    }
     for (Pinned pin : results.pinned()) {
       cases.add(
           of(pin.label(), pin.verdict(), RegressionText.of(run, pin)).taking(run, pin.label()));
@@ -46,6 +51,20 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
         .map(gate -> List.of(gate, Wording.conclusion(run)))
         .ifPresent(lines -> cases.add(of("failure rate", results.gate().verdict(), lines)));
     return cases;
+  }
+
+  private static TestCase of(ExampleResult example, Run run, Path folder) {
+    List<String> lines = new ArrayList<>(ExampleText.whyNotRun(example).stream().toList());
+    if (example.verdict() == Verdict.FAIL) {
+      lines.add(
+          NumberFormats.count(example.failures().size(), "failure") + " on " + example.label());
+      run.results().failures().stream()
+          .filter(failure -> example.failures().contains(failure.id()))
+          .limit(MAX_FAILURES)
+          .forEach(failure -> lines.addAll(details(run, failure, folder)));
+      lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+    }
+    return of(example.label(), example.verdict(), lines);
   }
 
   private static TestCase of(StratumRow row, Run run, Path folder) {
@@ -65,9 +84,18 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
       String line = NumberFormats.count(result.failed()) + " of " + runs + " failed";
       if (results.estimate() != null) {
         line += "; " + NumberFormats.confidence(run.suite().confidence()) + " interval ";
-        line += row.interval() + Wording.unguaranteed(results.estimate());
+        line +=
+            row.interval() + Wording.unguaranteed(results.estimate()) + " for models made this way";
       }
       lines.add(line);
+      if (run.suite().method().drawsIndependently()) {
+        lines.add(
+            String.format(
+                "%s In this stratum: %s repaired, %s.",
+                Wording.madeBy(run.suite()),
+                NumberFormats.count(row.stratum().repaired()),
+                NumberFormats.count(result.distinct(), "different model")));
+      }
     }
     RegressionText.notRun(results, result.notRun())
         .map(ControlCharacters::line)

@@ -3,12 +3,15 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
@@ -19,6 +22,7 @@ import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Verdict;
+import org.tracts.suite.NoteTopic;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
@@ -29,7 +33,8 @@ public final class TextReport {
   private static final int MAX_STRATA = 64;
   private static final int MAX_FAILURES = 10;
   private static final int MAX_BOUNDS = 5;
-  private static final int MAX_CORPUS_FILES = 20;
+  private static final int WIDTH = 100;
+  private static final int MAX_FILES = 20;
 
   private final List<String> lines = new ArrayList<>();
 
@@ -41,6 +46,9 @@ public final class TextReport {
     report.strata(suite, List.of(), i -> List.of(), Pipeline.notes(tract, suite));
     int total = suite.strata().stream().mapToInt(Stratum::planned).sum();
     report.lines.add(NumberFormats.count(total, "draw") + " planned in " + spread(suite) + ".");
+    if (suite.method().drawsIndependently()) {
+      report.lines.add(Wording.madeBy(suite) + " An interval will be about models made this way.");
+    }
     Wording.undecided(suite).ifPresent(report.lines::add);
     String file = Position.shown(folder.resolve(Suite.FILE));
     report.lines.add(
@@ -60,6 +68,10 @@ public final class TextReport {
         notes);
     report.lines.add(
         NumberFormats.count(suite.drawCount(), "model") + " drawn from " + spread(suite) + ".");
+    report.lines.add(
+        Wording.population(
+                suite, NumberFormats.count(suite.distinctFiles(folder), "different file"))
+            .orElse("They are listed, and are no random sample."));
     Wording.caveat(suite).ifPresent(report.lines::add);
     Wording.undecided(suite).ifPresent(report.lines::add);
     report.lines.add("Suite: " + Position.shown(folder.resolve(Suite.FILE)));
@@ -88,7 +100,8 @@ public final class TextReport {
                 NumberFormats.count(rows.get(i).result().runs()),
                 NumberFormats.count(rows.get(i).result().failed()),
                 results.exact() == null ? rows.get(i).interval() : ""),
-        run.notes());
+        // What was learnt is for plan to show, and the verdict names the faulty examples.
+        Lists.filter(run.notes(), note -> NoteTopic.of(note) == NoteTopic.OTHER));
     for (Pinned pin : results.pinned()) {
       if (pin.verdict() != Verdict.PASS) {
         report.lines.addAll(RegressionText.of(run, pin));
@@ -199,13 +212,36 @@ public final class TextReport {
     more(strata.size() - MAX_STRATA, "stratum", Suite.FILE);
     lines.add("");
     List<String> files = suite.corpus().map(Suite.CorpusWeights::fileNotes).orElse(List.of());
+    Map<NoteTopic, List<String>> topics = Lists.groupBy(notes, NoteTopic::of);
+    learnt(topics.getOrDefault(NoteTopic.LEARNT, List.of()));
+    List<String> faulty = topics.getOrDefault(NoteTopic.FAULTY_EXAMPLE, List.of());
+    faulty.stream().limit(MAX_FILES).forEach(note -> lines.add("Note: " + note));
+    more(faulty.size() - MAX_FILES, "example", Suite.FILE);
     Stream.concat(
-            notes.stream().filter(Predicate.not(Set.copyOf(files)::contains)),
-            files.stream().limit(MAX_CORPUS_FILES))
+            topics.getOrDefault(NoteTopic.OTHER, List.of()).stream()
+                .filter(Predicate.not(Set.copyOf(files)::contains)),
+            files.stream().limit(MAX_FILES))
         .forEach(note -> lines.add("Note: " + note));
-    more(files.size() - MAX_CORPUS_FILES, "corpus file", Suite.FILE);
+    more(files.size() - MAX_FILES, "corpus file", Suite.FILE);
     if (!notes.isEmpty()) {
       lines.add("");
+    }
+  }
+
+  /** The first says what was learnt from, and the others stand below it. */
+  private void learnt(List<String> notes) {
+    for (int i = 0; i < notes.size(); i++) {
+      String line = i == 0 ? "" : " ";
+      for (String word :
+          StringUtils.capitalize(i == 0 ? notes.get(i) : notes.get(i).replaceFirst("^Learnt ", ""))
+              .split("(?<=[,.:]) ")) {
+        if (!line.isBlank() && line.length() + word.length() >= WIDTH) {
+          lines.add(line);
+          line = "   ";
+        }
+        line += (line.isEmpty() ? "" : " ") + word;
+      }
+      lines.add(line);
     }
   }
 

@@ -7,9 +7,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.results.Estimate;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
+import org.tracts.results.Origin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -20,7 +23,7 @@ import org.tracts.suite.Suite;
 
 /** The sentences that every kind of report shares. None says more than the draws justify. */
 public final class Wording {
-  private static final String POPULATION = "of models drawn with these weights and this scope";
+  private static final String POPULATION = "of models made this way";
 
   public static final String NO_ESTIMATE = "not estimated";
 
@@ -36,6 +39,40 @@ public final class Wording {
 
   /** How many models failed, and what that says of the population. */
   public static String conclusion(Run run) {
+    long undrawn = run.results().failures().stream().filter(one -> one.count() == 0).count();
+    return (undrawn == 0 || run.results().failed() > 0
+            ? ""
+            : NumberFormats.count(undrawn, "failure")
+                + " outside the sample. "
+                + (run.results().runs() == 0 ? "" : "In the sample, "))
+        + ofDraws(run);
+  }
+
+  /** How the draws were made, and how many differ. Empty if they are no random sample. */
+  public static Optional<String> population(Run run) {
+    Results results = run.results();
+    return population(
+        run.suite(),
+        NumberFormats.count(results.draws().distinct(), "different model")
+            + (results.notRun() > 0 ? " among those run" : ""));
+  }
+
+  static Optional<String> population(Suite suite, String different) {
+    return Optional.of(
+            String.format(
+                "%s %s: %s repaired, %s.",
+                madeBy(suite),
+                NumberFormats.count(suite.drawCount(), "draw"),
+                NumberFormats.count(suite.repairedCount()),
+                different))
+        .filter(text -> suite.method().drawsIndependently());
+  }
+
+  static String madeBy(Suite suite) {
+    return "Population: " + suite.population() + ", with these weights and this scope.";
+  }
+
+  private static String ofDraws(Run run) {
     Results results = run.results();
     if (results.runs() == 0) {
       return "No drawn model was run, so nothing is known of the failure rate.";
@@ -59,8 +96,12 @@ public final class Wording {
     Estimate estimate = results.estimate();
     if (estimate == null) {
       return String.format(
-          "%s of %s failed. With --fail-fast there is no estimate.",
-          NumberFormats.count(results.failed()), NumberFormats.count(results.runs(), "model"));
+          "%s of %s failed. %s there is no estimate.",
+          NumberFormats.count(results.failed()),
+          NumberFormats.count(results.runs(), "model"),
+          run.suite().method().givesEstimate()
+              ? "With --fail-fast"
+              : "The solver's first solutions are no random sample, so");
     }
     String bound =
         results.failed() == 0
@@ -117,22 +158,19 @@ public final class Wording {
         .filter(text -> failed > 0);
   }
 
-  /** Why the intervals are not guaranteed, if they are not. */
+  /** For a stored suite that was edited, or whose draws were only approximately fair. */
   public static Optional<String> caveat(Suite suite) {
     if (suite.isFair() || !suite.method().givesEstimate()) {
       return Optional.empty();
     }
     return Optional.of(
-        "The intervals are not guaranteed: "
-            + (!suite.method().drawsIndependently()
-                ? "the solver's first solutions are no random sample."
-                : "the draws of some strata are not known to be fair."));
+        "The intervals are not guaranteed: the draws of some strata are not known to be fair. 'tracts sample' draws a suite that is.");
   }
 
   /** What the strata that a budget left open mean for the result. */
   public static Optional<String> undecided(Suite suite) {
     List<Stratum> open = suite.strata().stream().filter(s -> s.status() == Status.UNKNOWN).toList();
-    return open.isEmpty() || !suite.method().givesEstimate()
+    return open.isEmpty() || suite.method().listsClasses()
         ? Optional.empty()
         : Optional.of(
             String.format(
@@ -174,10 +212,28 @@ public final class Wording {
         + unguaranteed(estimate);
   }
 
-  public static String spread(Failure failure) {
-    return NumberFormats.count(failure.count(), "model")
-        + " in "
-        + NumberFormats.count(failure.strata().size(), "stratum");
+  /** The models on which a failure was seen. */
+  public static String spread(Run run, Failure failure) {
+    List<String> others = new ArrayList<>();
+    List<ExampleResult> examples =
+        Lists.filter(run.results().examples(), one -> one.failures().contains(failure.id()));
+    if (!examples.isEmpty()) {
+      others.add(
+          examples.get(0).label()
+              + (examples.size() == 1
+                  ? ""
+                  : " and " + NumberFormats.count(examples.size() - 1) + " more"));
+    }
+    if (failure.foundBy().contains(Origin.PINNED)) {
+      others.add("a pinned model");
+    }
+    String undrawn = String.join(", and on ", others);
+    return failure.count() == 0
+        ? undrawn + ", and on no draw"
+        : NumberFormats.count(failure.count(), "model")
+            + " in "
+            + NumberFormats.count(failure.strata().size(), "stratum")
+            + (others.isEmpty() ? "" : ", and on " + undrawn);
   }
 
   /** How small a failure's model is, and why it may not be the smallest. */
@@ -198,7 +254,7 @@ public final class Wording {
       case STATEFUL ->
           size
               + ", not shrunk: it fails in a fresh worker, but other results did not reproduce there; the transformation keeps state between models";
-      case SKIPPED -> size + ", the smallest failing draw, not shrunk";
+      case SKIPPED -> size + ", the smallest that failed, not shrunk";
     };
   }
 

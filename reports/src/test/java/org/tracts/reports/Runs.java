@@ -8,17 +8,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.Census;
 import org.tracts.results.Estimate;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Interval;
 import org.tracts.results.ObjectDiagram;
+import org.tracts.results.Origin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -78,7 +82,8 @@ final class Runs {
             "failures/x",
             new Shrinking(Shrinking.Outcome.FINISHED, 9, 4),
             text,
-            List.of());
+            List.of(),
+            List.of(Origin.SAMPLE));
     Results results =
         new Results(
             1,
@@ -96,6 +101,15 @@ final class Runs {
             null,
             null,
             new Results.Caveats(List.of(), List.of(), List.of(), List.of(), Map.of()),
+            Optional.empty(),
+            new Results.Draws(
+                suite.population(),
+                0,
+                90,
+                Optional.of(
+                    new Census(new TreeMap<>(Map.of(4, 100L)), new TreeMap<>(Map.of(text, 400L)))),
+                Optional.empty()),
+            List.of(new ExampleResult(text, List.of(), text, "")),
             Optional.empty());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(

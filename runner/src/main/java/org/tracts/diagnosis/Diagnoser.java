@@ -45,7 +45,7 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
   private Diagnosis diagnose(Run run, Failure failure) {
     long start = System.nanoTime();
     Run.Example drawn = run.examples().get(failure.id());
-    Validity validity = run.suite().stratum(drawn.stratum()).validity();
+    Validity validity = run.validity(drawn);
     Reproducer reproducer = new Reproducer(failure.id(), validity);
     byte[] source = drawn.source();
     Shrinking.Outcome outcome =

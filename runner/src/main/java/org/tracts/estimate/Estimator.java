@@ -13,10 +13,13 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.Census;
+import org.tracts.results.CodeCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.ExactCounts;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
+import org.tracts.results.Origin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -32,8 +35,16 @@ import org.tracts.suite.Suite;
  * @param strata by id, in the suite's order
  */
 record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPolicy policy) {
-  /** {@code examples} has a drawn model for each failure, sorted by id. */
-  Results results(Map<String, Run.Example> examples, RunCoverage coverage, List<String> obstacles) {
+  /**
+   * @param examples a model for each failure, sorted by id
+   * @param census of the draws that were run, unless a shard did not take one
+   */
+  Results results(
+      Map<String, Run.Example> examples,
+      RunCoverage coverage,
+      List<String> obstacles,
+      Optional<Census> census,
+      Optional<Census> exampleCensus) {
     List<Failure> failures =
         examples.entrySet().stream()
             .map(entry -> failure(entry.getKey(), entry.getValue()))
@@ -69,7 +80,15 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             gate.orElse(null),
             null,
             coverage.caveats(vacuous),
-            Optional.of(Results.Sample.of(suite)));
+            Optional.of(Results.Sample.of(suite)),
+            new Results.Draws(
+                suite.population(),
+                suite.repairedCount(),
+                perStratum.stream().mapToInt(StratumResult::distinct).sum(),
+                census,
+                exampleCensus),
+            policy.examples(),
+            coverage.withExamples().map(CodeCoverage::of));
     return policy.compare(results, complete);
   }
 
@@ -85,7 +104,9 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     return new AtlCoverage(files, probes, Lists.tabulate(probes.size(), hits));
   }
 
-  /** Null for a run that stops at its first failure or is exhaustive, since that is no sample. */
+  /**
+   * Null for a run that stops at its first failure or has no random draws, since that is no sample.
+   */
   private Estimate estimate(ToIntFunction<StratumAccumulator> failed) {
     return policy.regression().failFast() || !suite.method().givesEstimate()
         ? null
@@ -102,12 +123,13 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         finding.kind() == Finding.Kind.CONSTRAINT
             || finding.kind() == Finding.Kind.CONFORMANCE
             || finding.kind() == Finding.Kind.ACCEPTED_INVALID;
+    int count = strata.values().stream().mapToInt(stratum -> stratum.count(id)).sum();
     return new Failure(
         id,
         finding.kind(),
         named ? finding.place() : null,
         finding.place(),
-        strata.values().stream().mapToInt(stratum -> stratum.count(id)).sum(),
+        count,
         strata.keySet().stream().filter(stratum -> strata.get(stratum).count(id) > 0).toList(),
         estimate(stratum -> stratum.count(id)),
         Failure.folder(id) + Failure.SOURCE,
@@ -115,6 +137,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         finding.message(),
         finding.kind() == Finding.Kind.CRASH
             ? finding.stack().stream().distinct().toList()
-            : List.of());
+            : List.of(),
+        Lists.concat(policy.origins(id), count > 0 ? List.of(Origin.SAMPLE) : List.of()));
   }
 }

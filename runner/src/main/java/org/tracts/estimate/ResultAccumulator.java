@@ -20,10 +20,13 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.ocl.Invariant;
+import org.tracts.results.Census;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.ObjectDiagram;
+import org.tracts.results.Origin;
 import org.tracts.results.Run;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
@@ -53,6 +56,9 @@ public final class ResultAccumulator {
   private final Set<String> passed = new HashSet<>();
   private final Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
   private final Map<String, Candidate> smallest = new HashMap<>();
+  private final Map<String, Run.Example> smallestUndrawn = new HashMap<>();
+  private final Map<Integer, Integer> exampleHits = new TreeMap<>();
+  private final Census census = Census.empty();
   private final Set<ENamedElement> usedInSource = new HashSet<>();
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
   private final Map<String, Long> nanos = new HashMap<>();
@@ -76,7 +82,8 @@ public final class ResultAccumulator {
     if (!suite.hasCounterexamples()) {
       values.add(outcome.source(), draw.times());
     }
-    UUID digest = equivalence.digest(outcome.source());
+    UUID digest = equivalence.quickDigest(outcome.source());
+    Census counted = Census.of(tract.source().metamodel(), outcome.source(), draw.times());
     List<SmallModel> shown = new ArrayList<>();
     if (suite.method().listsClasses() || suite.hasCounterexamples()) {
       ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
@@ -93,6 +100,7 @@ public final class ResultAccumulator {
       if (outcome.findings().isEmpty()) {
         passed.add(draw.path());
       }
+      census.add(counted);
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
@@ -109,6 +117,23 @@ public final class ResultAccumulator {
     }
   }
 
+  /**
+   * Takes the outcome of a model that is no draw, which stands for a failure that no draw shows.
+   * Such models are to come in a fixed order.
+   */
+  public synchronized void add(UndrawnRun undrawn) {
+    time(undrawn.label(), undrawn.nanos());
+    if (undrawn.origin() == Origin.EXAMPLE) {
+      undrawn.coverage().stream().forEach(probe -> exampleHits.merge(probe, 1, Integer::sum));
+    }
+    for (Run.Example failing : undrawn.failures()) {
+      smallestUndrawn.merge(
+          Failure.idOf(failing.finding()),
+          failing,
+          BinaryOperator.minBy(Comparator.comparingInt(Run.Example::objects)));
+    }
+  }
+
   /** The first in sorted order, which does not depend on the threads. */
   private static void keepFirst(TreeSet<String> texts, int limit) {
     while (texts.size() > limit) {
@@ -116,14 +141,14 @@ public final class ResultAccumulator {
     }
   }
 
-  /** Adds to the time of a stratum or a pinned model. */
+  /** Adds to the time of a stratum, or of a model that is in none. */
   public synchronized void time(String name, long spent) {
     nanos.merge(name, spent, Long::sum);
   }
 
   /** {@code notes} go before the suite's. */
   public synchronized Run estimate(VerdictPolicy policy, List<String> notes) {
-    Map<String, Run.Example> examples = new TreeMap<>();
+    Map<String, Run.Example> examples = new TreeMap<>(smallestUndrawn);
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
     Estimator estimator = new Estimator(suite, strata, policy);
 
@@ -138,19 +163,27 @@ public final class ResultAccumulator {
             tract.scope().valueless(),
             values.state(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
-            compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes)));
+            compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes)),
+            exampleHits);
+    Optional<Census> exampleCensus =
+        Optional.of(
+                Census.sum(
+                    tract.scope().examples().models().stream()
+                        .map(model -> Census.of(tract.source().metamodel(), model, 1))))
+            .filter(some -> some.models() > 0);
     return new Run(
         tract.file(),
         new Run.Overrides(
             policy.regression().against(), DeclaredTransformation.of(tract).isCallback()),
         suite,
-        estimator.results(examples, coverage, List.copyOf(obstacles)),
+        estimator.results(
+            examples, coverage, List.copyOf(obstacles), Optional.of(census), exampleCensus),
         checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
         estimator.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
         coverage.unusedInTarget(),
-        coverage.atl(),
+        coverage.withExamples(),
         Lists.union(notes, suite.notes()),
         Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
@@ -174,6 +207,7 @@ public final class ResultAccumulator {
         policy.regression().maxFailureRate(),
         policy.baseline(),
         RunCoverage.required(tract),
-        values.state().attributes());
+        values.state().attributes(),
+        exampleHits);
   }
 }

@@ -2,6 +2,7 @@ package org.tracts.estimate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.tracts.collect.Lists;
@@ -15,12 +16,13 @@ import org.tracts.tract.Tract;
 
 /**
  * How much of the contract and of the transformation a run exercised, which decides whether it is
- * vacuous.
+ * vacuous. Only draws count for that, since the interval is theirs.
  *
  * @param required the constraints of which at least one must be evaluated
  * @param unexercised the constraints that never were
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
+ * @param exampleHits for each probe, the examples that reached it
  */
 public record RunCoverage(
     List<String> required,
@@ -30,7 +32,8 @@ public record RunCoverage(
     List<String> valueless,
     ConstantValueDetector.State values,
     Optional<Unused> unusedInTarget,
-    Optional<AtlCoverage> atl) {
+    Optional<AtlCoverage> atl,
+    Map<Integer, Integer> exampleHits) {
   private static final String UNREACHED = "no code of the transformation was reached";
   private static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
@@ -61,6 +64,11 @@ public record RunCoverage(
 
   private static boolean evaluatesNone(List<String> required, List<String> unexercised) {
     return !required.isEmpty() && unexercised.containsAll(required);
+  }
+
+  /** What the draws and the examples reached together. */
+  Optional<AtlCoverage> withExamples() {
+    return atl.map(drawn -> drawn.plus(exampleHits));
   }
 
   Results.Caveats caveats(List<String> vacuous) {

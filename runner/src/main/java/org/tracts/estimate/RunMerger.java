@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.regression.Regression;
+import org.tracts.results.Census;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -33,7 +34,10 @@ public final class RunMerger {
     this.suite = SuitePart.join(parts.stream().map(RunPart::suite).toList());
   }
 
-  /** For each failure, the part that shrank the very draw that one run would have. */
+  /**
+   * For each failure, the part that shrank the very model that one run would have. Only the first
+   * part has models that are no draws, and any draw goes before those.
+   */
   public Map<String, Integer> owners() {
     Map<String, Integer> order = new HashMap<>();
     suite.models().forEach(draw -> order.putIfAbsent(draw.path(), draw.order()));
@@ -41,7 +45,8 @@ public final class RunMerger {
     for (int i = 0; i < parts.size(); i++) {
       for (String id : parts.get(i).run().examples().keySet()) {
         Comparator<Integer> smallestFirst =
-            Comparator.<Integer>comparingInt(part -> failure(part, id).shrinking().from())
+            Comparator.<Integer, Boolean>comparing(part -> failure(part, id).count() == 0)
+                .thenComparingInt(part -> failure(part, id).shrinking().from())
                 .thenComparingInt(part -> order.get(parts.get(part).sums().origins().get(id)));
         owners.merge(id, i, BinaryOperator.minBy(smallestFirst));
       }
@@ -76,10 +81,16 @@ public final class RunMerger {
                 .map(part -> new ConstantValueDetector.State(part.sums().values()))
                 .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
-            first.run().atl().map(atl -> estimator.coverage(atl.files(), atl.probes())));
+            first.run().atl().map(atl -> estimator.coverage(atl.files(), atl.probes())),
+            first.sums().exampleHits());
     List<String> obstacles =
         least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES);
-    Results results = estimator.results(examples, coverage, obstacles);
+    Optional<Census> census =
+        Optional.of(Census.sum(runs().flatMap(part -> part.results().draws().census().stream())))
+            .filter(sum -> first.run().results().draws().census().isPresent());
+    Results results =
+        estimator.results(
+            examples, coverage, obstacles, census, first.run().results().draws().exampleCensus());
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
         least(
@@ -98,7 +109,7 @@ public final class RunMerger {
             examples,
             runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
             coverage.unusedInTarget(),
-            coverage.atl(),
+            coverage.withExamples(),
             Lists.union(first.notes(), suite.notes()),
             Lists.union(compiled, warnings),
             nanos,
@@ -126,13 +137,17 @@ public final class RunMerger {
     return strata;
   }
 
-  /** The first shard runs the pinned models. */
+  /** The first shard runs the examples and the pinned models. */
   private static VerdictPolicy policy(RunPart first) {
     Optional<Path> against = first.run().overrides().against();
     Regression regression =
         new Regression(
             against, Optional.empty(), Optional.empty(), first.sums().maxFailureRate(), false);
-    return new VerdictPolicy(regression, first.run().results().pinned(), first.sums().baseline());
+    return new VerdictPolicy(
+        regression,
+        first.run().results().examples(),
+        first.run().results().pinned(),
+        first.sums().baseline());
   }
 
   private Stream<Run> runs() {

@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.tracts.regression.Baseline;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -25,7 +27,7 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
    * What a {@link Run} leaves out, and adding up several needs.
    *
    * @param distinct by stratum id, a digest of each different model
-   * @param origins by failure id, the path of the draw that its example came from
+   * @param origins by failure id, the path of the draw that its model came from, if it was a draw
    * @param compiled the warnings of the transformation's compiler
    * @param promises the constraints of which the whole run must evaluate one
    */
@@ -36,7 +38,8 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
       Optional<Double> maxFailureRate,
       Optional<Baseline> baseline,
       @Added List<String> promises,
-      @Added Map<String, ConstantValueDetector.Seen> values) {}
+      @Added Map<String, ConstantValueDetector.Seen> values,
+      @Added Map<Integer, Integer> exampleHits) {}
 
   /** What is certain from this shard alone: under a gate, a failing draw decides nothing yet. */
   public Verdict verdict() {
@@ -45,6 +48,9 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
         results.failed() > 0 && sums.maxFailureRate().isEmpty()
             ? Verdict.FAIL
             : results.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.of(run.suite());
-    return results.pinned().stream().map(Pinned::verdict).reduce(draws, Verdict::worse);
+    return Stream.concat(
+            results.examples().stream().map(ExampleResult::verdict),
+            results.pinned().stream().map(Pinned::verdict))
+        .reduce(draws, Verdict::worse);
   }
 }

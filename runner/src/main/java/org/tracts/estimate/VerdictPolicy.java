@@ -1,12 +1,17 @@
 package org.tracts.estimate;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.regression.Baseline;
 import org.tracts.regression.Regression;
 import org.tracts.results.Estimate;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
+import org.tracts.results.Origin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Verdict;
@@ -14,24 +19,32 @@ import org.tracts.suite.Suite;
 
 /** What goes into a run's verdict beside its draws. */
 public record VerdictPolicy(
-    Regression regression, List<Pinned> pinned, Optional<Baseline> baseline) {
+    Regression regression,
+    List<ExampleResult> examples,
+    List<Pinned> pinned,
+    Optional<Baseline> baseline) {
   /** Whether no draw is to be run. */
   public boolean hasStopped() {
-    return regression.failFast() && pinnedVerdict() == Verdict.FAIL;
+    return regression.failFast() && othersVerdict() == Verdict.FAIL;
   }
 
   Optional<Gate> gate(Estimate estimate, Suite suite, List<Failure> failures) {
-    return regression.maxFailureRate().map(limit -> Gate.of(limit, estimate, suite, failures));
+    return regression
+        .maxFailureRate()
+        .filter(limit -> estimate != null)
+        .map(
+            limit ->
+                Gate.of(limit, estimate, suite, Lists.filter(failures, one -> one.count() > 0)));
   }
 
   /**
-   * A gate puts up with failing draws, but not with a failing pinned model nor with untried ones.
+   * A gate puts up with failing draws, but not with another failing model nor with untried ones.
    */
   Verdict verdict(Optional<Gate> gate, List<Failure> failures, boolean complete) {
     return gate.map(Gate::verdict)
         .orElse(failures.isEmpty() ? Verdict.PASS : Verdict.FAIL)
         .worse(complete ? Verdict.PASS : Verdict.INCONCLUSIVE)
-        .worse(pinnedVerdict());
+        .worse(othersVerdict());
   }
 
   /** The results with the changes since the baseline, if there is one. */
@@ -40,11 +53,28 @@ public record VerdictPolicy(
         complete
             && results.caveats().vacuous().isEmpty()
             && results.obstacles().isEmpty()
+            && examples.stream().allMatch(example -> example.obstacle().isEmpty())
             && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
     return baseline.map(earlier -> results.since(earlier.compare(results, whole))).orElse(results);
   }
 
-  private Verdict pinnedVerdict() {
-    return pinned.stream().map(Pinned::verdict).reduce(Verdict.PASS, Verdict::worse);
+  /** The kinds of model, other than draws, on which this failure was seen. */
+  List<Origin> origins(String failure) {
+    List<Origin> origins = new ArrayList<>();
+    if (examples.stream().anyMatch(example -> example.failures().contains(failure))) {
+      origins.add(Origin.EXAMPLE);
+    }
+    if (pinned.stream()
+        .flatMap(pin -> pin.failures().stream())
+        .anyMatch(seen -> seen.id().equals(failure))) {
+      origins.add(Origin.PINNED);
+    }
+    return origins;
+  }
+
+  private Verdict othersVerdict() {
+    return Stream.concat(
+            examples.stream().map(ExampleResult::verdict), pinned.stream().map(Pinned::verdict))
+        .reduce(Verdict.PASS, Verdict::worse);
   }
 }

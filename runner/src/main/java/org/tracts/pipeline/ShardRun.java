@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Diagnoser;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
@@ -11,10 +12,12 @@ import org.tracts.estimate.ResultAccumulator;
 import org.tracts.estimate.RunPart;
 import org.tracts.estimate.VerdictPolicy;
 import org.tracts.harness.TestExecutor;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.progress.Progress;
 import org.tracts.regression.BaselineChecker;
+import org.tracts.regression.ExampleModels;
 import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
@@ -30,8 +33,11 @@ import org.tracts.tract.Tract;
  * output}.
  */
 public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder output) {
-  /** {@code passed} are the paths of the models on which nothing failed. */
-  public record Outcome(RunPart part, List<String> passed) {}
+  /**
+   * @param passed the paths of the draws on which nothing failed
+   * @param passedExamples the same of the examples
+   */
+  public record Outcome(RunPart part, List<String> passed, List<UndrawnRun> passedExamples) {}
 
   /**
    * Plans, draws, runs and judges, estimates, diagnoses, and stores the failures for the report.
@@ -53,10 +59,15 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       Suite suite = part.own();
 
       ResultAccumulator outcomes = new ResultAccumulator(tract, suite, compiled);
+      boolean first = shard.index() == 1;
+      ExampleModels examples =
+          first ? ExampleModels.run(executor, threads, progress) : ExampleModels.NONE;
+      examples.runs().forEach(outcomes::add);
       VerdictPolicy policy =
           new VerdictPolicy(
               regression,
-              shard.index() == 1 ? pins.run(executor, outcomes::time) : List.of(),
+              examples.results(),
+              first ? pins.run(executor, progress, outcomes::add) : List.of(),
               baseline.map(checker -> checker.recheck(part.outline(), executor)));
       new SuiteRunner(executor, output.staging(), threads, progress).run(suite, policy, outcomes);
 
@@ -66,7 +77,10 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
           new Diagnoser(executor, pipeline.shrinkBudget()).diagnose(estimated, threads, progress);
 
       run.results().failures().forEach(failure -> store(failure, run, executor));
-      return new Outcome(new RunPart(part, run, outcomes.sums(policy), notes), outcomes.passed());
+      return new Outcome(
+          new RunPart(part, run, outcomes.sums(policy), notes),
+          outcomes.passed(),
+          Lists.filter(examples.runs(), UndrawnRun::hasPassed));
     }
   }
 
@@ -74,7 +88,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
     SuiteSource.Planned plan = pipeline.plan(tract, regression.suite());
     if (regression.maxFailureRate().isPresent() && !plan.method().givesEstimate()) {
       throw new BadInputException(
-          "--max-failure-rate needs an estimate, which an exhaustive suite does not give; drop one");
+          "--max-failure-rate needs an estimate, which only a random sample gives; drop one");
     }
     return plan;
   }

@@ -10,20 +10,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.tracts.engine.InfrastructureFailure;
-import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.collect.Lists;
 import org.tracts.harness.TestExecutor;
-import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
+import org.tracts.progress.Progress;
+import org.tracts.results.Failure;
+import org.tracts.results.Origin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Run;
-import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
@@ -70,24 +71,21 @@ public final class PinnedModels {
     return List.copyOf(notes);
   }
 
-  /** Runs them all, and gives {@code timer} each one's label and its share of the nanoseconds. */
-  public List<Pinned> run(TestExecutor executor, BiConsumer<String, Long> timer) {
-    List<WorkerRequest.Transform> requests = new ArrayList<>();
-    models.forEach(
-        (file, xmi) -> requests.add(new WorkerRequest.Transform(file.toFile(), xmi, false)));
-    long start = System.nanoTime();
-    List<TestOutcome> outcomes = executor.executeAll(Validity.VALID, requests);
-    long spent = System.nanoTime() - start;
+  /** Runs them all, and passes each one's run on to {@code sink}. */
+  public List<Pinned> run(TestExecutor executor, Progress progress, Consumer<UndrawnRun> sink) {
+    Map<Path, String> labels = new LinkedHashMap<>();
+    models.keySet().forEach(file -> labels.put(file, Pinned.label(Position.path(file, folder))));
+    List<UndrawnRun> runs = UndrawnRun.of(Origin.PINNED, labels, executor, 1, progress);
+    runs.forEach(sink);
     List<Pinned> pinned = new ArrayList<>();
     for (Path file : models.keySet()) {
-      TestOutcome outcome = outcomes.get(pinned.size());
+      UndrawnRun run = runs.get(pinned.size());
       pinned.add(
           new Pinned(
               Position.path(file, folder),
-              outcome.findings().stream().map(Pinned.Seen::of).toList(),
-              outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse("")));
+              Lists.map(run.failures(), failing -> Pinned.Seen.of(failing.finding())),
+              run.obstacle()));
     }
-    pinned.forEach(pin -> timer.accept(pin.label(), spent / pinned.size()));
     return pinned;
   }
 
@@ -97,11 +95,17 @@ public final class PinnedModels {
    */
   public List<Path> add(Run run) {
     List<Path> added = new ArrayList<>();
+    List<String> onlyPinned =
+        run.results().failures().stream()
+            .filter(failure -> failure.count() == 0 && failure.foundBy().contains(Origin.PINNED))
+            .map(Failure::id)
+            .toList();
     for (String id : run.examples().keySet()) {
       Run.Example example = run.examples().get(id);
       byte[] source = example.source();
       Path file = folder.resolve(id + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
-      if (run.suite().stratum(example.stratum()).validity().isValid()
+      if (run.validity(example).isValid()
+          && !onlyPinned.contains(id)
           && !models.containsKey(file)
           && models.values().stream().noneMatch(kept -> Arrays.equals(kept, source))) {
         write(file, source);

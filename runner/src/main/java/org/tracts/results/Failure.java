@@ -6,12 +6,14 @@ import org.apache.commons.lang3.StringUtils;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.input.Digest;
+import org.tracts.store.Added;
 
 /**
  * The findings of one kind at one place.
  *
  * @param id made from the kind and the place, and usable as a file name
  * @param constraint the constraint or, for conformance, the feature; null for other kinds
+ * @param count the draws that showed it
  * @param strata the ids of those in which it was seen
  * @param estimate null under {@code --fail-fast}
  * @param minimal the smallest failing source that was found, relative to the results' folder
@@ -29,12 +31,18 @@ public record Failure(
     String minimal,
     Shrinking shrinking,
     String message,
-    List<CodeLocation> suspects) {
+    List<CodeLocation> suspects,
+    @Added List<Origin> foundBy) {
   /** The name of the source model in its folder. */
   public static final String SOURCE = "source.xmi";
 
   private static final int MAX_ID = 80;
   private static final int DIGITS = 8;
+
+  /** Results that do not say what found a failure list only those of the sample. */
+  public Failure {
+    foundBy = foundBy.isEmpty() ? List.of(Origin.SAMPLE) : foundBy;
+  }
 
   /** The same counts, with what shrinking and explaining have found. */
   public Failure diagnosed(Shrinking shrunk, String said, List<CodeLocation> blamed) {
@@ -47,7 +55,7 @@ public record Failure(
 
   private Failure with(Estimate rate, Shrinking shrunk, String said, List<CodeLocation> blamed) {
     return new Failure(
-        id, kind, constraint, place, count, strata, rate, minimal, shrunk, said, blamed);
+        id, kind, constraint, place, count, strata, rate, minimal, shrunk, said, blamed, foundBy);
   }
 
   /** Where a failure's models are, from the results' folder, with a slash at the end. */

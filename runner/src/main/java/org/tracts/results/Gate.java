@@ -7,7 +7,10 @@ import org.tracts.suite.Suite;
 
 /** A limit on the failure rate, and whether the interval's upper end keeps it. */
 public record Gate(double limit, Verdict verdict) {
-  /** Where nothing failed and the bound is still too high, the draws were too few to tell. */
+  /**
+   * {@code failures} are those of draws. Where nothing failed and the bound is still too high, the
+   * draws were too few to tell.
+   */
   public static Gate of(double limit, Estimate estimate, Suite suite, List<Failure> failures) {
     // The rate says nothing of such a stratum, so no limit on it can excuse these failures.
     Predicate<Stratum> fails =

@@ -24,6 +24,10 @@ public record Pinned(String name, List<Seen> failures, String obstacle) {
 
   /** What a test report calls it. */
   public String label() {
+    return label(name);
+  }
+
+  public static String label(String name) {
     return "pinned " + name;
   }
 

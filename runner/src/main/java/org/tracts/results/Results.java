@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
@@ -7,11 +8,12 @@ import java.util.Optional;
 import org.tracts.store.Added;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
+import org.tracts.tract.PopulationName;
 
 /**
  * The content of {@code results.json}.
  *
- * @param estimate null under {@code --fail-fast}, and for an exhaustive suite
+ * @param estimate null under {@code --fail-fast}, and for a suite that is no random sample
  * @param exact null but for an exhaustive suite
  * @param strata in the suite's order, the empty ones included
  * @param failures the most frequent first
@@ -19,6 +21,7 @@ import org.tracts.suite.Suite;
  * @param obstacles why some draws could not be run
  * @param gate null without {@code --max-failure-rate}
  * @param baseline null without {@code --baseline}
+ * @param coverage empty unless the transformation can tell it
  */
 public record Results(
     int format,
@@ -33,7 +36,10 @@ public record Results(
     Gate gate,
     Changes baseline,
     @Added @JsonUnwrapped Caveats caveats,
-    @Added Optional<Sample> sample) {
+    @Added Optional<Sample> sample,
+    @Added @JsonUnwrapped Draws draws,
+    @Added List<ExampleResult> examples,
+    @Added Optional<CodeCoverage> coverage) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
 
@@ -52,6 +58,33 @@ public record Results(
       @Added List<String> skipped,
       @Added List<String> valueless,
       @Added Map<String, String> constant) {}
+
+  /**
+   * What the draws are, and so what an interval is about. Its keys are stored among those of the
+   * results.
+   *
+   * @param repaired how many the solver changed
+   * @param distinct how many different models there are among those that were run
+   * @param census of those that were run
+   * @param exampleCensus of the examples, to hold them against
+   */
+  public record Draws(
+      @Added String population,
+      @Added int repaired,
+      @Added int distinct,
+      @Added Optional<Census> census,
+      @Added Optional<Census> exampleCensus) {
+    /** Results that name no population are from a release that had only one. */
+    public Draws {
+      population =
+          population == null || population.isEmpty() ? PopulationName.UNIFORM.name() : population;
+    }
+
+    @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+    public String about() {
+      return "models made this way: by this population, with the suite's weights and scope";
+    }
+  }
 
   /** What decides which models were drawn. */
   public record Sample(String inputsHash, long seed, Method method) {
@@ -96,7 +129,10 @@ public record Results(
         limit,
         changes,
         caveats,
-        sample);
+        sample,
+        draws,
+        examples,
+        coverage);
   }
 
   public int runs() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.tracts.engine.Finding;
 import org.tracts.store.Added;
 import org.tracts.suite.Suite;
+import org.tracts.suite.Validity;
 
 /**
  * All that is known once a suite has run: what the files hold, and what only a report shows.
@@ -18,7 +19,7 @@ import org.tracts.suite.Suite;
  * @param examples the smallest failing model of each failure, by id
  * @param atl the transformation's text and probes, if it is ATL
  * @param warnings from the transformation's engine, each once
- * @param nanos the time that the models took, by stratum id and by {@link Pinned#label}
+ * @param nanos the time that the models took, by stratum id and by the label of each other model
  * @param compared whether a reference gave the expected targets
  */
 public record Run(
@@ -56,7 +57,8 @@ public record Run(
   /**
    * One failing model.
    *
-   * @param stratum that of the draw which it is, or from which it was shrunk
+   * @param stratum that of the draw which it is, or from which it was shrunk; {@link #NO_STRATUM}
+   *     if that model is no draw
    * @param target empty if the transformation gave none
    */
   public record Example(
@@ -66,7 +68,16 @@ public record Run(
       byte[] source,
       byte[] target,
       String printed,
-      Explanation explanation) {}
+      Explanation explanation) {
+    public static final String NO_STRATUM = "";
+  }
+
+  /** Only a draw can be a counterexample. */
+  public Validity validity(Example example) {
+    return example.stratum().equals(Example.NO_STRATUM)
+        ? Validity.VALID
+        : suite.stratum(example.stratum()).validity();
+  }
 
   /** The same run with these failures, and these examples of them. */
   public Run diagnosed(List<Failure> failures, Map<String, Example> shrunk) {

@@ -103,7 +103,8 @@ final class Boxes {
     }
     Suite suite = suite(draws);
     try (TestExecutor executor = pipeline(folder).executor(tract)) {
-      VerdictPolicy policy = new VerdictPolicy(Regression.NONE, List.of(), Optional.empty());
+      VerdictPolicy policy =
+          new VerdictPolicy(Regression.NONE, List.of(), List.of(), Optional.empty());
       ResultAccumulator outcomes =
           new ResultAccumulator(tract, suite, executor.workers().compiled());
       new SuiteRunner(executor, folder, threads, Progress.SILENT).run(suite, policy, outcomes);

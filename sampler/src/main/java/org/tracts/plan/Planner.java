@@ -17,6 +17,7 @@ import org.tracts.model.Model;
 import org.tracts.population.Population;
 import org.tracts.population.StratumSampler;
 import org.tracts.population.TermGrid;
+import org.tracts.progress.Progress;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Status;
@@ -44,7 +45,11 @@ final class Planner {
 
   Plan plan() {
     Optional<Corpus> corpus = Corpus.of(tract, options.threads());
-    Population.Survey survey = population.survey(grid);
+    Population.Survey survey =
+        population
+            .context()
+            .progress()
+            .phase("Finding strata", Progress.UNKNOWN, () -> population.survey(grid));
     decide(survey);
     if (survey.complete() && statuses.values().stream().allMatch(Status.INFEASIBLE::equals)) {
       throw SuiteNotes.noModel(population);

@@ -88,6 +88,11 @@ public final class ScopeJson {
     return json;
   }
 
+  /** Every later release stores the digest of the OCL. */
+  public static boolean isOfFirstRelease(JsonNode scope) {
+    return !scope.has(OCL);
+  }
+
   /** By the key of its values, each attribute on the first class that has it. */
   static Map<String, ClassFeature> attributes(Scope scope) {
     Map<String, ClassFeature> found = new LinkedHashMap<>();

@@ -24,8 +24,8 @@ public enum Method {
     return this == EXHAUSTIVE;
   }
 
-  /** Whether a run gives a failure rate with an interval, and not exact counts. */
+  /** Whether a run gives a failure rate with an interval, and not only counts. */
   public boolean givesEstimate() {
-    return !listsClasses();
+    return drawsIndependently();
   }
 }

@@ -9,6 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.input.Digest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
 import org.tracts.tract.PopulationName;
@@ -76,6 +79,19 @@ public record Suite(
           (path, count) -> models.add(new DrawnModel(models.size(), stratum, path, count)));
     }
     return models;
+  }
+
+  /** How many of the draws the solver changed. */
+  public int repairedCount() {
+    return strata.stream().mapToInt(Stratum::repaired).sum();
+  }
+
+  /** How many of the draws in this folder differ as text. Some may still be isomorphic. */
+  public long distinctFiles(Path folder) {
+    return models().stream()
+        .map(model -> Digest.of(TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES)))
+        .distinct()
+        .count();
   }
 
   public int drawCount() {

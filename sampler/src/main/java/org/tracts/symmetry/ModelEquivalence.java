@@ -27,6 +27,8 @@ import org.tracts.tract.Tract;
  * which interchangeable value is which, and in orders that do not count. Threads may share one.
  */
 public final class ModelEquivalence {
+  private static final int MAX_LABELLED = 200;
+
   private final Tract tract;
   private final boolean everyOrder;
   private final Observables observables = new Observables();
@@ -98,6 +100,15 @@ public final class ModelEquivalence {
 
   /** The same for two models just if they are the same in this sense. */
   public UUID digest(Model model) {
+    return graph(model).canonicalForm().digest();
+  }
+
+  /** The same in linear time, except that two large models that differ may rarely share one. */
+  public UUID quickDigest(Model model) {
+    return model.objects().size() > MAX_LABELLED ? graph(model).invariant() : digest(model);
+  }
+
+  private Graph graph(Model model) {
     Graph graph = new Graph();
     Map<InterchangeableValues.Token, Integer> vertices = new HashMap<>();
     for (EObject object : model.objects()) {
@@ -131,7 +142,7 @@ public final class ModelEquivalence {
         }
       }
     }
-    return graph.canonicalForm().digest();
+    return graph;
   }
 
   private static String text(EStructuralFeature feature, Object value) {

@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 
@@ -12,6 +14,8 @@ import org.tracts.input.BadInputException;
  * search can take back what it tried. No edge may be added twice.
  */
 public final class Graph {
+  private static final int INVARIANT_ROUNDS = 6;
+
   private record Edge(int from, long label, int to) {}
 
   private final List<Long> colours = new ArrayList<>();
@@ -50,6 +54,28 @@ public final class Graph {
             .map(BigInteger::valueOf)
             .reduce(BigInteger.ONE, BigInteger::multiply);
     return CanonicalForm.of(automorphisms, palette, labels, labelling.code());
+  }
+
+  /**
+   * The same for isomorphic graphs, and seldom for others. It takes linear time, whatever
+   * symmetries the graph has.
+   */
+  public UUID invariant() {
+    long[] now = colours.stream().mapToLong(colour -> colour).toArray();
+    for (int round = 0; round < INVARIANT_ROUNDS; round++) {
+      long[] next = Arrays.stream(now).map(Graph::mix).toArray();
+      for (Edge edge : edges) {
+        next[edge.from()] += mix(mix(now[edge.to()]) + edge.label());
+        next[edge.to()] += mix(mix(now[edge.from()]) + ~edge.label());
+      }
+      now = next;
+    }
+    Arrays.sort(now);
+    return CanonicalForm.of(BigInteger.ONE, now).digest();
+  }
+
+  private static long mix(long value) {
+    return new SplittableRandom(value).nextLong();
   }
 
   /** Exact, and much quicker than comparing canonical forms. */

@@ -27,7 +27,7 @@ import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 
 /** The partial model under {@code scope.given}, which every model in scope contains. */
-public record GivenObjects(Position position, Model model, String digest) {
+public record GivenObjects(Position position, Path file, Model model, String digest) {
   static GivenObjects read(Setting setting, Metamodel metamodel) {
     Path file = setting.existing();
     byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);
@@ -57,7 +57,7 @@ public record GivenObjects(Position position, Model model, String digest) {
         }
       }
     }
-    return new GivenObjects(setting.position(), model, Digest.ofText(bytes));
+    return new GivenObjects(setting.position(), file, model, Digest.ofText(bytes));
   }
 
   /**

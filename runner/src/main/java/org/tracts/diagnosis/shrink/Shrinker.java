@@ -13,6 +13,8 @@ import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.edit.ModelRepairer;
@@ -26,8 +28,8 @@ import org.tracts.tract.Tract;
 
 /**
  * Looks for the smallest source that still fails. The best model so far is always valid, in scope
- * and failing, as read back from its XMI. Only the time decides anything beside the inputs, and
- * only when to stop.
+ * as far as the first was, and failing, as read back from its XMI. Only the time decides anything
+ * beside the inputs, and only when to stop.
  */
 public final class Shrinker {
   private static final int RANDOM_MODELS_PER_TOTAL = 60;
@@ -46,6 +48,10 @@ public final class Shrinker {
   private final ValueRanking ranking;
   private final ModelRepairer repairer;
   private final Set<ByteBuffer> tried = new HashSet<>();
+
+  /** The bounds that the first model is outside of, as an example may be. They bind no edit. */
+  private Set<String> waived;
+
   private byte[] best;
   private Model model;
   private ModelSize size;
@@ -73,6 +79,7 @@ public final class Shrinker {
   private Shrunk from(byte[] source) {
     best = source;
     model = read(source);
+    waived = breached(model);
     size = ModelSize.of(model, ranking);
     SlotEdits slots = new SlotEdits(ranking);
     ModelSize before;
@@ -156,8 +163,13 @@ public final class Shrinker {
   }
 
   private boolean isValid(Model candidate) {
-    return ScopeCheck.breachesOfStored(tract.scope(), candidate).isEmpty()
-        && judge.source(candidate).holds();
+    return waived.containsAll(breached(candidate)) && judge.source(candidate).holds();
+  }
+
+  private Set<String> breached(Model candidate) {
+    return ScopeCheck.breachesOfStored(tract.scope(), candidate).stream()
+        .map(breach -> StringUtils.substringBefore(breach, ": "))
+        .collect(Collectors.toSet());
   }
 
   private boolean hasTime() {

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -56,11 +57,20 @@ final class CopiedDraws {
           SamplingOptions.of(few, suite.seed())
               .with(Method.RANDOM, suite.hasCounterexamples(), EnumerationOptions.DEFAULT);
       Sampler.Sink sink = (path, xmi) -> digests.put(path, Digest.of(xmi));
-      Sampler.draw(Plan.of(tract, options), sink).strata().stream()
+      draw(tract, options, sink).stream()
           .filter(fresh -> commonest(fresh, digests::get) * 2 > fresh.draws().size())
           .forEach(fresh -> suspects.remove(fresh.id()));
     }
     return suspects;
+  }
+
+  /** None, where the population can no longer draw from this scope. */
+  private static List<Stratum> draw(Tract tract, SamplingOptions options, Sampler.Sink sink) {
+    try {
+      return Sampler.draw(Plan.of(tract, options), sink).strata();
+    } catch (BadInputException e) {
+      return List.of();
+    }
   }
 
   private static long commonest(Stratum stratum, UnaryOperator<String> digest) {

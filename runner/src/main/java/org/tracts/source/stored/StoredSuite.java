@@ -64,6 +64,15 @@ public final class StoredSuite {
           "the source metamodel, invariants, scope, terms or weights have changed since this suite was drawn; "
               + REDRAW);
     }
+    // The first release had no other population, and its tracts name none.
+    if (suite.method().drawsIndependently()
+        && !ScopeJson.isOfFirstRelease(suite.scope())
+        && !suite.population().equals(given.population().name())) {
+      throw error(
+          "this suite's population is %s, and the tract's is now %s; give --population %s, or %s"
+              .formatted(
+                  suite.population(), given.population().name(), suite.population(), REDRAW));
+    }
     tract =
         suite.population().equals(PopulationName.UNIFORM.name())
             ? given.uniform()

@@ -1,0 +1,115 @@
+package org.tracts.harness;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.function.Failable;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
+import org.tracts.progress.Progress;
+import org.tracts.results.Explanation;
+import org.tracts.results.Origin;
+import org.tracts.results.Run;
+import org.tracts.suite.Validity;
+import org.tracts.tract.Tract;
+
+/**
+ * What is kept of running a model that is no draw.
+ *
+ * @param label what a test report calls it
+ * @param source XMI that stands for the model in any folder
+ * @param failures one for each finding
+ * @param obstacle why it could not be run; else empty
+ */
+public record UndrawnRun(
+    Origin origin,
+    String label,
+    byte[] source,
+    List<Run.Example> failures,
+    String obstacle,
+    BitSet coverage,
+    long nanos) {
+  /** Runs valid sources, each as the file that it is, and gives their outcomes in order. */
+  public static List<UndrawnRun> of(
+      Origin origin,
+      Map<Path, String> labels,
+      TestExecutor executor,
+      int threads,
+      Progress progress) {
+    if (labels.isEmpty()) {
+      return List.of();
+    }
+    List<Path> files = List.copyOf(labels.keySet());
+    int size = executor.workers().batchSize();
+    List<List<Path>> batches =
+        Lists.tabulate(
+            (files.size() - 1) / size + 1,
+            i -> files.subList(i * size, Math.min(files.size(), (i + 1) * size)));
+    String phase = origin == Origin.PINNED ? "Pinned models" : "Examples";
+    return progress
+        .map(phase, threads, batches, batch -> run(origin, batch, labels, executor))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<UndrawnRun> run(
+      Origin origin, List<Path> files, Map<Path, String> labels, TestExecutor executor) {
+    List<WorkerRequest.Transform> requests =
+        Lists.map(
+            files,
+            file ->
+                new WorkerRequest.Transform(
+                    file.toFile(), TextFile.bytes(file, Limit.XML_BYTES), false));
+    long start = System.nanoTime();
+    List<TestOutcome> outcomes = executor.executeAll(Validity.VALID, requests);
+    long each = (System.nanoTime() - start) / files.size();
+    List<UndrawnRun> runs = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      TestOutcome outcome = outcomes.get(i);
+      byte[] source = movable(executor.tract(), files.get(i), requests.get(i).source());
+      runs.add(
+          new UndrawnRun(
+              origin,
+              labels.get(files.get(i)),
+              source,
+              Lists.map(
+                  outcome.findings(),
+                  finding ->
+                      outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
+              outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
+              outcome.run().coverage(),
+              each));
+    }
+    return runs;
+  }
+
+  /**
+   * A failure's model is stored in another folder, so one that names other files is written anew:
+   * with its parts joined, and with absolute references to the rest.
+   */
+  private static byte[] movable(Tract tract, Path file, byte[] bytes) {
+    XmiResource read = ModelFiles.newResource(tract.source().metamodel(), file).keepingFlaws();
+    read.read(bytes);
+    if (read.partFiles().isEmpty()
+        && EcoreUtil.ExternalCrossReferencer.find(read).keySet().stream()
+            .noneMatch(outside -> EcoreUtil.getURI(outside).isFile())) {
+      return bytes;
+    }
+    XmiResource whole = ModelFiles.newSourceResource();
+    whole.getContents().addAll(List.copyOf(read.getContents()));
+    return Failable.get(() -> whole.write(dangling -> {}));
+  }
+
+  public boolean hasPassed() {
+    return failures.isEmpty() && obstacle.isEmpty();
+  }
+}

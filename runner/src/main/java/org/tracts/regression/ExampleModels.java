@@ -1,0 +1,73 @@
+package org.tracts.regression;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.collect.Lists;
+import org.tracts.concurrent.Parallel;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.UndrawnRun;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
+import org.tracts.progress.Progress;
+import org.tracts.results.ExampleResult;
+import org.tracts.results.Failure;
+import org.tracts.results.Origin;
+import org.tracts.scope.Examples;
+import org.tracts.tract.Tract;
+
+/**
+ * The user's examples, with which every run starts. They may be out of scope. One that is no valid
+ * source is not held against the transformation, and its result says why.
+ *
+ * @param runs of the valid ones
+ */
+public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) {
+  public static final ExampleModels NONE = new ExampleModels(List.of(), List.of());
+
+  public static ExampleModels run(TestExecutor executor, int threads, Progress progress) {
+    Tract tract = executor.tract();
+    Examples examples = tract.scope().examples();
+    List<ExampleResult> judged =
+        Parallel.map(threads, examples.all(), example -> judge(tract, example));
+    Map<Path, String> labels = new LinkedHashMap<>();
+    for (int i = 0; i < judged.size(); i++) {
+      if (judged.get(i).hasValidSource()) {
+        labels.put(examples.all().get(i).file(), judged.get(i).label());
+      }
+    }
+    List<UndrawnRun> runs = UndrawnRun.of(Origin.EXAMPLE, labels, executor, threads, progress);
+    Iterator<UndrawnRun> next = runs.iterator();
+    List<ExampleResult> results = new ArrayList<>();
+    judged.forEach(one -> results.add(one.hasValidSource() ? ran(one.name(), next.next()) : one));
+    for (BadInputException error : examples.unreadable()) {
+      results.add(
+          notRun(
+              tract,
+              error.position().map(Position::file).orElse(tract.file()),
+              error.getMessage()));
+    }
+    return new ExampleModels(List.copyOf(results), runs);
+  }
+
+  private static ExampleResult judge(Tract tract, Examples.Example example) {
+    Optional<Violation> first =
+        new Judge(tract).source(example.model()).violations().stream().findFirst();
+    return notRun(tract, example.file(), first.map(Violation::message).orElse(""));
+  }
+
+  private static ExampleResult notRun(Tract tract, Path file, String invalid) {
+    return new ExampleResult(Position.path(file, tract.file().getParent()), List.of(), invalid, "");
+  }
+
+  private static ExampleResult ran(String name, UndrawnRun run) {
+    return new ExampleResult(
+        name, Lists.map(run.failures(), one -> Failure.idOf(one.finding())), "", run.obstacle());
+  }
+}

@@ -1,0 +1,52 @@
+package org.tracts.results;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
+import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
+
+/**
+ * The sizes and the classes of some models.
+ *
+ * @param sizes by number of objects, how many models have it
+ * @param classes by name, the objects of that class in all the models together
+ */
+public record Census(SortedMap<Integer, Long> sizes, SortedMap<String, Long> classes) {
+  public static Census empty() {
+    return new Census(new TreeMap<>(), new TreeMap<>());
+  }
+
+  /** Of one model that counts so many times. */
+  public static Census of(Metamodel metamodel, Model model, long times) {
+    Census census = empty();
+    census.sizes.put(model.objects().size(), times);
+    Lists.groupBy(model.objects(), EObject::eClass)
+        .forEach(
+            (type, objects) ->
+                census.classes.merge(metamodel.name(type), times * objects.size(), Long::sum));
+    return census;
+  }
+
+  public static Census sum(Stream<Census> parts) {
+    Census sum = empty();
+    parts.forEachOrdered(sum::add);
+    return sum;
+  }
+
+  /** Only for one that is still being counted. */
+  public void add(Census other) {
+    other.sizes.forEach((size, count) -> sizes.merge(size, count, Long::sum));
+    other.classes.forEach((name, count) -> classes.merge(name, count, Long::sum));
+  }
+
+  public long models() {
+    return sizes.values().stream().mapToLong(count -> count).sum();
+  }
+
+  public long objects() {
+    return classes.values().stream().mapToLong(count -> count).sum();
+  }
+}

@@ -1,0 +1,8 @@
+package org.tracts.results;
+
+/** Where a model that was run came from. Only the sample enters a count or an estimate. */
+public enum Origin {
+  EXAMPLE,
+  PINNED,
+  SAMPLE
+}
