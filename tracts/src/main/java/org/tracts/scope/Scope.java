@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -50,6 +51,10 @@ public final class Scope {
 
   private final Map<ClassFeature, Domain> values;
   private final Range total;
+  private final Map<EClass, List<FeatureBounds>> features = new ConcurrentHashMap<>();
+
+  /** A stored feature with its number of entries, and with its values; null for a reference. */
+  record FeatureBounds(EStructuralFeature feature, Range entries, Domain values) {}
 
   /** {@code expressions} is all the OCL of the tract, whose literals become default values. */
   public Scope(
@@ -388,6 +393,20 @@ public final class Scope {
             ? 0
             : feature.getLowerBound(),
         !feature.isMany() ? 1 : upper < 0 ? Range.UNBOUNDED : upper);
+  }
+
+  List<FeatureBounds> features(EClass type) {
+    return features.computeIfAbsent(
+        type,
+        key ->
+            Features.stored(type).stream()
+                .map(
+                    feature ->
+                        new FeatureBounds(
+                            feature,
+                            links(type, feature),
+                            values.get(new ClassFeature(type, feature))))
+                .toList());
   }
 
   /** How many entries the metamodel and the scope together allow. */

@@ -114,16 +114,20 @@ public final class ScopeCheck {
 
   private static void features(Scope scope, EObject object, Map<String, Breach> found) {
     EClass type = object.eClass();
-    for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
-      if (!Features.isStored(type, feature)) {
+    for (Scope.FeatureBounds bounds : scope.features(type)) {
+      EStructuralFeature feature = bounds.feature();
+      if (bounds.values() == null
+          && bounds.entries().min() == 0
+          && (!feature.isMany() && bounds.entries().max() > 0
+              || bounds.entries().max() == Range.UNBOUNDED)) {
         continue;
       }
       List<?> values = Features.values(object, feature);
-      count(() -> scope.linksKey(type, feature), values.size(), scope.links(type, feature), found);
+      count(() -> scope.linksKey(type, feature), values.size(), bounds.entries(), found);
       if (feature instanceof EAttribute attribute) {
         for (Object value :
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
-          if (!scope.values(type, attribute).admits(value)) {
+          if (!bounds.values().admits(value)) {
             String key = scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
             add(found, key, () -> OclValues.show(value) + " is not among the values");
           }

@@ -29,6 +29,7 @@ final class ConstraintCheck {
   private final RandomGenerator random;
   private final List<Blame> missing = new ArrayList<>();
   private final Set<String> unmet = new LinkedHashSet<>();
+  private final Set<EObject> offenders = new LinkedHashSet<>();
   private long distance;
 
   /** With no term values, only the invariants count. */
@@ -52,6 +53,11 @@ final class ConstraintCheck {
     return unmet;
   }
 
+  /** The objects that break an invariant. */
+  Set<EObject> offenders() {
+    return offenders;
+  }
+
   List<Blame> blames() {
     return Stream.concat(tracer.found().stream(), missing.stream()).toList();
   }
@@ -69,6 +75,7 @@ final class ConstraintCheck {
       for (EObject object : contexts) {
         if (!holds.test(object)) {
           distance++;
+          offenders.add(object);
           if (unmet.add(invariant.name()) || !tracer.isExhausted()) {
             tracer.require(invariant.body(), object, true);
           }

@@ -149,9 +149,10 @@ final class DraftModel {
         }
       }
     }
-    while (!object.referrers.isEmpty()) {
-      DraftObject.Referrer last = object.referrers.get(object.referrers.size() - 1);
-      unlink(last.source(), last.link(), object);
+    for (DraftObject.Referrer referrer : object.referrers) {
+      if (referrer.source().targets(referrer.link()).contains(object)) {
+        unlink(referrer.source(), referrer.link(), object);
+      }
     }
     setPresent(object, false);
     onUndo(() -> setPresent(object, true));
@@ -221,14 +222,7 @@ final class DraftModel {
   private void disconnect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
     source.remove(link, target);
-    if (opposite == null) {
-      int last = target.referrers.size() - 1;
-      while (target.referrers.get(last).source() != source
-          || target.referrers.get(last).link() != link) {
-        last--;
-      }
-      target.referrers.remove(last);
-    } else if (opposite != link || source != target) {
+    if (opposite != null && (opposite != link || source != target)) {
       target.remove(opposite, source);
     }
   }

@@ -28,7 +28,9 @@ final class DraftObject {
   /** For each attribute the indexes of its values in the domain; null until they are drawn. */
   final int[][] values;
 
+  /** May also hold links that are gone, since finding one among many would take too long. */
   final List<Referrer> referrers = new ArrayList<>(0);
+
   private final List<List<DraftObject>> links;
 
   /** Objects in one list are sorted by this. */
@@ -42,8 +44,8 @@ final class DraftObject {
 
   boolean deleted;
 
-  /** In how many rounds it was changed for a constraint's sake. */
-  int changes;
+  /** How often it broke a constraint, or was changed for one's sake. */
+  int strikes;
 
   DraftObject(
       ObjectType type, DraftObject container, LinkType containment, RandomGenerator random) {
@@ -79,6 +81,19 @@ final class DraftObject {
   /** From the end, where an undone change finds its entry at once. */
   void remove(LinkType link, DraftObject target) {
     targets(link).remove(targets(link).lastIndexOf(target));
+  }
+
+  /** Whether its subtree has more objects than this, without counting them all. */
+  boolean holdsMoreThan(int most) {
+    List<DraftObject> subtree = new ArrayList<>(List.of(this));
+    for (int i = 0; i < subtree.size() && subtree.size() <= most; i++) {
+      for (LinkType link : subtree.get(i).type.links) {
+        if (link.isContainment()) {
+          subtree.get(i).targets(link).stream().limit(most).forEach(subtree::add);
+        }
+      }
+    }
+    return subtree.size() > most;
   }
 
   /** Whether {@code scope.given} has this link, which must then stay. */

@@ -12,6 +12,9 @@ final class LinkDrawer {
 
   private static final int SCANNED = 8;
 
+  /** A mandatory link stays at a target with more, whose list would be searched for it. */
+  private static final int CROWDED = 2_000;
+
   private final DraftModel model;
   private final ExampleFollower examples;
   private final RandomGenerator random;
@@ -48,9 +51,9 @@ final class LinkDrawer {
                 .filter(all -> entry < all.size())
                 .flatMap(all -> examples.follow(source, all.get(entry), fits))
                 .orElseGet(() -> model.find(link.targets(), SCANNED, fits));
-        if (target != null && replaces) {
+        if (target != null && replaces && !isCrowded(link, mandatory.get(entry))) {
           retarget(source, link, mandatory.get(entry), target);
-        } else if (target != null) {
+        } else if (target != null && !replaces) {
           model.transaction(() -> model.link(source, link, target));
         }
       }
@@ -91,6 +94,11 @@ final class LinkDrawer {
               return model.link(source, link, target)
                   && model.incomplete.stream().noneMatch(LinkDrawer::isShort);
             });
+  }
+
+  private static boolean isCrowded(LinkType link, DraftObject target) {
+    LinkType opposite = link.opposite(target);
+    return opposite != null && target.targets(opposite).size() > CROWDED;
   }
 
   private static boolean isShort(DraftObject object) {

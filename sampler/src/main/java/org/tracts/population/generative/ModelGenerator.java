@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.tracts.concurrent.TimeLimit;
 import org.tracts.model.Model;
-import org.tracts.ocl.eval.Blame;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
@@ -25,6 +24,11 @@ final class ModelGenerator {
   private static final int SLACK = 12;
 
   /**
+   * Most models soon give up on an object, and a few keep at it, so that hard classes occur too.
+   */
+  private static final int[] PATIENCES = {4, 4, 4, 4, 6, 6, 10, 24};
+
+  /**
    * A model that keeps its multiplicities and has its size.
    *
    * @param unmet the invariants and terms that it does not meet
@@ -40,6 +44,7 @@ final class ModelGenerator {
   private final TreeGrower grower;
   private final LinkDrawer links;
   private final ValueDrawer values;
+  private final int patience;
   private int filled;
 
   ModelGenerator(
@@ -47,6 +52,7 @@ final class ModelGenerator {
     this.tract = tract;
     this.random = random;
     this.size = size;
+    patience = PATIENCES[random.nextInt(PATIENCES.length)];
     model = new DraftModel(table, random);
     shares = new ClassShares(table.types, random);
     adder = new ObjectAdder(model, shares, random);
@@ -75,20 +81,27 @@ final class ModelGenerator {
       if (check.unmet().isEmpty()
           || idle == IDLE_ROUNDS
           || round == MAX_ROUNDS
-          || !resample(built, check.blames())) {
+          || !resample(built, check)) {
         return Optional.of(result);
       }
       built = build();
     }
   }
 
-  private boolean resample(BuiltModel built, List<Blame> blames) {
+  private boolean resample(BuiltModel built, ConstraintCheck check) {
     adder.limit = size + SLACK + size / 10;
     int[] before = counts();
-    new Resampler(model, built, adder, links, values, random).run(blames);
+    int[] stubborn = new int[before.length];
+    check.offenders().stream()
+        .map(built::draft)
+        .filter(object -> object != null && object.strikes > 0)
+        .forEach(object -> stubborn[object.type.index]++);
+    new Resampler(model, built, adder, links, values, patience, random)
+        .run(check.blames(), check.offenders());
     // Or growth would put back what a constraint wanted gone.
     for (ObjectType type : model.table.types) {
-      shares.scale(type, (model.count(type) + 0.3) / (before[type.index] + 0.3));
+      double had = before[type.index] + 0.3;
+      shares.scale(type, (model.count(type) + 0.3) / had * (1 - stubborn[type.index] / had));
     }
     return grower.resize();
   }

@@ -28,8 +28,8 @@ final class Resampler {
   /** How much likelier a feature of the failing part's own object is to be drawn again. */
   private static final double OWN = 5;
 
-  /** An object that was changed in so many rounds is likely to be of a hopeless class or place. */
-  private static final int PATIENCE = 8;
+  /** A change to a feature that more constraints read holds none of them up. */
+  private static final int FEW_READERS = 4;
 
   private static final int MAX_STEP = 1_000;
   private static final int SCANNED = 32;
@@ -40,16 +40,20 @@ final class Resampler {
   private final LinkDrawer links;
   private final ValueDrawer values;
   private final RandomGenerator random;
+  private final int patience;
   private final Map<ViolationCause.Read, Integer> readers = new HashMap<>();
   private final Set<ViolationCause.Read> changed = new HashSet<>();
 
+  /** An object that is in the way more often than {@code patience} is likely to be deleted. */
   Resampler(
       DraftModel model,
       BuiltModel built,
       ObjectAdder adder,
       LinkDrawer links,
       ValueDrawer values,
+      int patience,
       RandomGenerator random) {
+    this.patience = patience;
     this.model = model;
     this.built = built;
     this.adder = adder;
@@ -59,7 +63,7 @@ final class Resampler {
   }
 
   /** The draft then meets its multiplicities, and may be off its size. */
-  void run(List<Blame> blames) {
+  void run(List<Blame> blames, Set<EObject> offenders) {
     for (Blame blame : blames) {
       if (blame instanceof Blame.Redraw redraw) {
         redraw.reads().forEach(read -> readers.merge(read, 1, Integer::sum));
@@ -71,6 +75,7 @@ final class Resampler {
         separate(distinct);
       }
     }
+    offenders.forEach(object -> giveUp(live(object)));
     for (Blame blame : blames) {
       if (blame instanceof Blame.Redraw redraw) {
         redraw(redraw);
@@ -100,6 +105,15 @@ final class Resampler {
     return object != null && !object.deleted && edit(() -> model.delete(object));
   }
 
+  /** Counts one more strike against an object, whose class or place may be hopeless. */
+  private boolean giveUp(DraftObject object) {
+    return object != null
+        && ++object.strikes > patience
+        && random.nextBoolean()
+        && !object.holdsMoreThan(Math.max(1, model.size() / 2))
+        && delete(object);
+  }
+
   private void separate(Blame.Distinct blame) {
     List<DraftObject> objects =
         blame.objects().stream().map(this::live).filter(Objects::nonNull).distinct().toList();
@@ -110,20 +124,20 @@ final class Resampler {
     ViolationCause.Read chosen = null;
     double sum = 0;
     for (ViolationCause.Read read : blame.reads()) {
-      if (changed.contains(read)
+      if (changed.contains(read) && readers.get(read) <= FEW_READERS
           || built.draft(read.object()) != null && live(read.object()) == null) {
         return;
       }
       // A feature that many constraints read would break the others.
       double weight =
-          (read.object() == blame.subject() ? OWN : 1)
+          (changed.contains(read) ? 0 : read.object() == blame.subject() ? OWN : 1)
               * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
               / Math.pow(readers.get(read), 2);
       sum += weight;
       chosen = random.nextDouble() * sum < weight ? read : chosen;
     }
     DraftObject object = chosen == null ? null : live(chosen.object());
-    if (object == null || ++object.changes > PATIENCE && random.nextInt(3) == 0 && delete(object)) {
+    if (object == null || giveUp(object)) {
       return;
     }
     changed.add(chosen);
@@ -240,7 +254,9 @@ final class Resampler {
       }
       moved = object.targets(link).size() != before;
     }
-    if (!moved || ++object.changes > PATIENCE && random.nextInt(3) == 0) {
+    if (moved) {
+      giveUp(object);
+    } else {
       delete(object);
     }
   }

@@ -1,7 +1,5 @@
 package org.tracts.population.generative;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
@@ -105,21 +103,8 @@ final class TreeGrower {
     adder.limit = before - 1;
     return object != null
         && !object.deleted
-        && !isLarger(object, most)
+        && !object.holdsMoreThan(most)
         && model.transaction(
             () -> model.delete(object) && adder.complete() && model.size() >= before - most);
-  }
-
-  /** Whether the subtree has more objects than this, without counting them all. */
-  private static boolean isLarger(DraftObject top, int most) {
-    List<DraftObject> subtree = new ArrayList<>(List.of(top));
-    for (int i = 0; i < subtree.size() && subtree.size() <= most; i++) {
-      for (LinkType link : subtree.get(i).type.links) {
-        if (link.isContainment()) {
-          subtree.get(i).targets(link).stream().limit(most).forEach(subtree::add);
-        }
-      }
-    }
-    return subtree.size() > most;
   }
 }

@@ -190,7 +190,7 @@ public final class BlameTracer {
     return true;
   }
 
-  /** Moves a count towards what it is compared with. False if neither side is a count. */
+  /** Moves a count and what it is compared with together. False if neither side is a count. */
   private boolean compare(
       Operation operation, List<OCLExpression<EClassifier>> operands, boolean wanted) {
     List<Integer> counts =
@@ -212,6 +212,11 @@ public final class BlameTracer {
             };
     change = change != 0 ? change : left.longValue() == 0 || random.nextBoolean() ? 1 : -1;
     int side = pick(counts);
+    boolean negative = (side == 0 ? left.longValue() + change : right.longValue() - change) < 0;
+    if (!(operands.get(1 - side) instanceof PrimitiveLiteralExp)
+        && (negative || random.nextBoolean())) {
+      side = 1 - side;
+    }
     shift(operands.get(side), side == 0 ? change : -change);
     return true;
   }

@@ -1,8 +1,10 @@
 package org.tracts.ocl.eval;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,7 +25,18 @@ import org.tracts.ocl.Expression;
 import org.tracts.ocl.Operation;
 
 /** What a part of an expression takes from the model, with the variables as they are bound now. */
-record ExpressionInputs(Evaluator evaluator, Definitions definitions) {
+final class ExpressionInputs {
+  private final Evaluator evaluator;
+  private final Definitions definitions;
+  private final Map<OCLExpression<EClassifier>, List<OCLExpression<EClassifier>>> roots =
+      new HashMap<>();
+  private final Map<OCLExpression<EClassifier>, List<EClass>> extents = new HashMap<>();
+
+  ExpressionInputs(Evaluator evaluator, Definitions definitions) {
+    this.evaluator = evaluator;
+    this.definitions = definitions;
+  }
+
   /** What a variable of a {@code let} stands for; any other node as it is. */
   static OCLExpression<EClassifier> initial(OCLExpression<EClassifier> node) {
     return node instanceof VariableExp<EClassifier, ?> use
@@ -68,13 +81,16 @@ record ExpressionInputs(Evaluator evaluator, Definitions definitions) {
   }
 
   /** The node and the values of the outer variables that it uses, which are still in scope. */
-  private static List<OCLExpression<EClassifier>> roots(OCLExpression<EClassifier> node) {
-    return Stream.concat(
-            Stream.of(node),
-            Expression.nodes(node).stream()
-                .map(ExpressionInputs::initial)
-                .filter(value -> !EcoreUtil.isAncestor(node, value)))
-        .toList();
+  private List<OCLExpression<EClassifier>> roots(OCLExpression<EClassifier> node) {
+    return roots.computeIfAbsent(
+        node,
+        key ->
+            Stream.concat(
+                    Stream.of(node),
+                    Expression.nodes(node).stream()
+                        .map(ExpressionInputs::initial)
+                        .filter(value -> !EcoreUtil.isAncestor(node, value)))
+                .toList());
   }
 
   /** The stored features that it reads, in an order that is the same on every run. */
@@ -95,9 +111,12 @@ record ExpressionInputs(Evaluator evaluator, Definitions definitions) {
 
   /** The classes of which it takes all instances. */
   List<EClass> extents(OCLExpression<EClassifier> node) {
-    return roots(node).stream()
-        .flatMap(root -> Expression.nodes(root).stream())
-        .flatMap(part -> extent(part).stream())
-        .toList();
+    return extents.computeIfAbsent(
+        node,
+        key ->
+            roots(node).stream()
+                .flatMap(root -> Expression.nodes(root).stream())
+                .flatMap(part -> extent(part).stream())
+                .toList());
   }
 }
