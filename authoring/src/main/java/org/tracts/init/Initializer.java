@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.atl.ast.Unit;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -34,6 +35,7 @@ import org.tracts.tract.TractReader;
  * @param program an {@code .atl}, {@code .etl} or {@code .java} file
  * @param source with {@code target}, the metamodels that the user named; an ATL module needs none
  * @param metamodels the files that the user named for the metamodels of an ATL module
+ * @param examples the files and folders that the user named; without a list they are looked for
  */
 public record Initializer(
     Path out,
@@ -42,11 +44,12 @@ public record Initializer(
     List<Path> target,
     Map<String, Path> metamodels,
     List<Path> libraries,
+    Optional<List<Path>> examples,
     Charset encoding) {
   private static final String TRACT = "tract.yaml";
 
-  /** The files that were written, the tract first, and its text. */
-  public record Written(List<Path> files, String text) {}
+  /** The files that were written, the tract first, its text, and what to know of the examples. */
+  public record Written(List<Path> files, String text, List<String> notes) {}
 
   public Written write(Progress progress) {
     Path file = absolute(out.toString().matches("(?is).*\\.ya?ml") ? out : out.resolve(TRACT));
@@ -71,11 +74,16 @@ public record Initializer(
     text.encoding(encoding);
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
     ModuleQueries queries =
-        ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of())));
-    text.scope(new ScopeHints(queries));
+        ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of(), false)));
+    ReadClasses read = ReadClasses.of(queries);
+    ExampleFinder.Found found = examples(queries.tract());
+    text.examples(found.paths());
+    text.scope(new ScopeHints(queries, read, found.models()));
+    Tract scoped = reader.apply(text.render(Optional.empty(), List.of(), true));
     List<TermHints.Hint> terms =
-        new TermHints(queries, some -> reader.apply(text.render(Optional.empty(), some)))
-            .choose(progress);
+        new TermHints(
+                queries, read, some -> reader.apply(text.render(Optional.empty(), some, false)))
+            .choose(scoped, progress);
     Optional<Path> contract =
         IntStream.iterate(1, n -> n + 1)
             .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
@@ -88,9 +96,21 @@ public record Initializer(
           drafts(queries, text, reader).getBytes(encoding),
           StandardOpenOption.CREATE_NEW);
     }
-    String yaml = text.render(contract, terms);
+    String yaml = text.render(contract, terms, true);
     Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
-    return new Written(Stream.concat(Stream.of(file), contract.stream()).toList(), yaml);
+    return new Written(
+        Stream.concat(Stream.of(file), contract.stream()).toList(), yaml, found.notes(scoped));
+  }
+
+  /** Without a program there is nothing to be beside, so only the tract's folder is searched. */
+  private ExampleFinder.Found examples(Tract tract) {
+    if (examples.isPresent()) {
+      return ExampleFinder.named(tract, Lists.map(examples.get(), Initializer::absolute));
+    }
+    Path beside = program.map(Initializer::absolute).orElse(tract.file());
+    List<List<Path>> levels = NearbyFiles.files(beside);
+    return ExampleFinder.among(
+        tract, program.isPresent() ? levels : levels.subList(0, 1), beside.getParent());
   }
 
   private String drafts(ModuleQueries queries, TractText text, Function<String, Tract> reader)
@@ -100,7 +120,7 @@ public record Initializer(
         ocl -> {
           try {
             Files.write(scratch, ocl.getBytes(encoding));
-            reader.apply(text.render(Optional.of(scratch), List.of()));
+            reader.apply(text.render(Optional.of(scratch), List.of(), false));
             return true;
           } catch (BadInputException e) {
             return false;

@@ -3,6 +3,7 @@ package org.tracts.init;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EEnum;
@@ -14,6 +15,8 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Statement;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Variable;
+import org.tracts.atl.model.Classifiers;
+import org.tracts.collect.Lists;
 import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
@@ -126,6 +129,31 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
                     .filter(feature -> Features.isStored(type, feature)))
         .distinct()
         .toList();
+  }
+
+  /** The stored features of the source that the module may read. */
+  List<EStructuralFeature> readFeatures() {
+    return expressions().stream().flatMap(each -> features(each).stream()).distinct().toList();
+  }
+
+  /** The concrete classes of the source, in one list for each metamodel of the module's inputs. */
+  List<List<EClass>> inputClasses() {
+    List<Classifiers> inputs =
+        program.stream()
+            .flatMap(
+                atl ->
+                    atl.module().inputs().stream()
+                        .map(input -> atl.metamodels().get(input.metamodel().text())))
+            .toList();
+    return List.copyOf(
+        Lists.groupBy(
+                source().concreteClasses(),
+                type ->
+                    IntStream.range(0, inputs.size())
+                        .filter(i -> inputs.get(i).find(type.getName()).orElse(null) == type)
+                        .findFirst()
+                        .orElse(0))
+            .values());
   }
 
   /** The first enumeration, of the source or else of the target, that has the literal. */

@@ -9,28 +9,35 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.io.Notations;
+import org.tracts.store.OutputFolder;
 
 /** The files around a module: in its folder and below, and then around the two folders above. */
 final class NearbyFiles {
   private static final int LEVELS = 3;
   private static final int DEPTH = 4;
   private static final int MAX_FOLDERS = 2_000;
-  private static final Set<String> BUILT = Set.of("target", "build", "bin", "node_modules");
+  private static final Set<String> BUILT =
+      Set.of("target", "build", "bin", "node_modules", "tracts-out", "pinned");
 
   private NearbyFiles() {}
 
   /** The files with one of the endings, in a list for each level, the nearest level first. */
   static List<List<Path>> files(Path module, List<String> endings) {
+    return Lists.map(
+        files(module),
+        level -> Lists.filter(level, file -> endings.contains(Notations.ending(file))));
+  }
+
+  /** The same with any ending. What Tracts wrote is left out. */
+  static List<List<Path>> files(Path module) {
     List<List<Path>> levels = new ArrayList<>();
     Set<Path> visited = new HashSet<>();
     for (Path top = module.getParent();
         top != null && levels.size() < LEVELS;
         top = top.getParent()) {
-      levels.add(
-          below(top, visited).stream()
-              .filter(file -> endings.contains(Notations.ending(file)))
-              .toList());
+      levels.add(below(top, visited));
       if (Files.exists(top.resolve(".git"))) {
         break;
       }
@@ -55,6 +62,7 @@ final class NearbyFiles {
       folders =
           children.stream()
               .filter(child -> Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS))
+              .filter(child -> !Files.exists(child.resolve(OutputFolder.MARK)))
               .toList();
     }
     return files;

@@ -1,138 +1,137 @@
 package org.tracts.init;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
-import org.tracts.counts.CountSpace;
-import org.tracts.model.Features;
+import org.tracts.collect.Lists;
+import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 import org.tracts.scope.ClassFeature;
-import org.tracts.scope.CountBound;
-import org.tracts.scope.Literals;
 import org.tracts.scope.Range;
 
 /** Proposes the entries of a scope, by the names that a tract file gives them. */
-record ScopeHints(ModuleQueries queries) {
-  private static final Set<String> COMPARING =
-      Set.of("=", "<>", "<", "<=", ">", ">=", "includes", "excludes", "startsWith", "endsWith");
-  private static final int OTHER_VALUES = 3;
-  private static final int OTHER_IDS = 30;
-  private static final int SMALL_MODEL = 12;
+final class ScopeHints {
+  /** Without examples, a model has room for so many of each class that the module reads. */
+  private static final int OBJECTS_PER_CLASS = 3;
+
+  /** A thousand models of this size are drawn and transformed in seconds. */
+  private static final int QUICK_MODEL = 100;
+
+  private static final int LARGEST_MODEL = 1_000;
+  private static final String RARE = "0.1";
+
+  private final ModuleQueries queries;
+  private final ReadClasses read;
+  private final List<Model> examples;
+  private final RootHints roots;
+  private final IgnoreHints ignored;
+
+  ScopeHints(ModuleQueries queries, ReadClasses read, List<Model> examples) {
+    this.queries = queries;
+    this.read = read;
+    this.examples = examples;
+    ContainmentGraph graph = new ContainmentGraph(queries.source());
+    roots = new RootHints(queries, graph, read, examples);
+    ignored = new IgnoreHints(queries.tract(), graph, roots, read.all(), examples);
+  }
+
+  Map<String, String> roots() {
+    return named(roots.roots());
+  }
+
+  Map<String, String> objects() {
+    return named(roots.unnested());
+  }
+
+  private Map<String, String> named(Map<EClass, Range> counts) {
+    Map<String, String> named = new LinkedHashMap<>();
+    counts.forEach((type, range) -> named.put(queries.source().name(type), range.toString()));
+    return named;
+  }
+
+  /** Room for the largest example of each input and a fifth more, and for any one class. */
+  Range total() {
+    int wanted = Math.min(QUICK_MODEL, OBJECTS_PER_CLASS * read.all().size());
+    if (!examples.isEmpty()) {
+      int largest = queries.inputClasses().stream().mapToInt(this::largestExample).sum();
+      wanted = Math.min(LARGEST_MODEL, largest + largest / 5);
+    }
+    return new Range(1, Math.max(wanted, ignored.scope().total().max()));
+  }
+
+  private int largestExample(List<EClass> input) {
+    return examples.stream()
+        .filter(model -> input.contains(model.roots().get(0).eClass()))
+        .mapToInt(model -> model.objects().size())
+        .reduce(0, Math::max);
+  }
 
   /**
-   * The default roots, made explicit. Of a cycle of containment it takes one that needs no
-   * container.
+   * Makes rare the classes that the module never looks at, unless examples say how rare they are.
    */
-  Map<String, String> roots() {
-    Map<String, String> roots = new LinkedHashMap<>();
-    for (CountBound quota : queries.tract().scope().roots()) {
-      quota.classes().stream()
-          .filter(type -> containers(type).isEmpty())
-          .findFirst()
-          .ifPresent(type -> roots.put(queries.source().name(type), quota.range().toString()));
+  Map<String, String> shares() {
+    Map<String, String> shares = new LinkedHashMap<>();
+    Metamodel source = queries.source();
+    if (!examples.isEmpty()
+        || source.concreteClasses().stream()
+            .allMatch(
+                type ->
+                    read.all().contains(type)
+                        || !roots.reaches(type)
+                        || roots.roots().containsKey(type))) {
+      return shares;
     }
-    return roots;
-  }
-
-  /** A bound that keeps the first run short; none if the models are small already. */
-  Optional<Range> total() {
-    Range totals = new CountSpace(queries.tract().scope()).totals();
-    int most = Math.max(SMALL_MODEL, 2 * totals.min());
-    return Optional.of(new Range(1, most)).filter(range -> most < totals.max());
-  }
-
-  /** The mandatory containers of the classes that have several, and so could have no object. */
-  List<String> ignored() {
-    return queries.source().concreteClasses().stream()
-        .map(ScopeHints::containers)
-        .filter(containers -> containers.size() > 1)
-        .flatMap(List::stream)
-        .distinct()
-        .map(this::name)
-        .toList();
-  }
-
-  private static List<EReference> containers(EClass type) {
-    return type.getEAllReferences().stream()
-        .filter(back -> back.isContainer() && back.isRequired() && Features.isStored(type, back))
-        .toList();
-  }
-
-  /** For each attribute that is compared with literals: those, and some others. Null is a value. */
-  Map<String, List<String>> values() {
-    Map<EAttribute, Set<String>> compared = new LinkedHashMap<>();
-    for (Expr expression : queries.expressions()) {
-      if (expression instanceof Expr.Call call && COMPARING.contains(call.operation().text())) {
-        List<String> literals = call.children().stream().flatMap(ScopeHints::literals).toList();
-        for (EStructuralFeature feature :
-            call.children().stream()
-                .flatMap(operand -> queries.features(operand).stream())
-                .toList()) {
-          if (feature instanceof EAttribute attribute
-              && !(attribute.getEType() instanceof EEnum)
-              && !literals.isEmpty()) {
-            compared.computeIfAbsent(attribute, key -> new LinkedHashSet<>()).addAll(literals);
-          }
-        }
-      }
-    }
-    Map<String, List<String>> values = new LinkedHashMap<>();
-    compared.forEach(
-        (attribute, literals) -> {
-          if (literals.stream()
-              .anyMatch(text -> Literals.parse(attribute.getEAttributeType(), text).isPresent())) {
-            values.put(name(attribute), values(attribute, literals));
-          }
-        });
-    return values;
-  }
-
-  private static List<String> values(EAttribute attribute, Set<String> literals) {
-    boolean text = Literals.javaClass(attribute.getEAttributeType()) == String.class;
-    Stream<String> others =
-        IntStream.rangeClosed(1, attribute.isID() ? OTHER_IDS : OTHER_VALUES)
-            .mapToObj(i -> text ? "v" + i : String.valueOf(i - 1));
-    Map<Object, String> distinct = new LinkedHashMap<>();
-    Stream.concat(literals.stream(), others)
+    // An abstract class stands for all its kinds, so the widest come first.
+    Set<EClass> left = new HashSet<>(read.all());
+    Map<EClass, List<EClass>> kinds = new LinkedHashMap<>();
+    source
+        .classes()
         .forEach(
-            value ->
-                Literals.parse(attribute.getEAttributeType(), value)
-                    .ifPresent(parsed -> distinct.putIfAbsent(parsed, value)));
-    List<String> values = new ArrayList<>(distinct.values());
-    if (!attribute.isRequired() && !attribute.isMany() && attribute.getDefaultValue() == null) {
-      values.add(null);
-    }
-    return values;
+            type ->
+                kinds.put(
+                    type,
+                    Metamodel.isConcrete(type) ? List.of(type) : source.concreteKindsOf(type)));
+    kinds.keySet().stream()
+        .filter(type -> read.all().containsAll(kinds.get(type)))
+        .filter(type -> Metamodel.isConcrete(type) || kinds.get(type).size() > 1)
+        .sorted(Comparator.comparingInt(type -> -kinds.get(type).size()))
+        .forEach(
+            type -> {
+              if (left.removeAll(kinds.get(type))) {
+                shares.put(source.name(type), "1");
+              }
+            });
+    shares.put("*", RARE);
+    return shares;
   }
 
-  /** A number comes with its neighbours. */
-  private static Stream<String> literals(Expr expression) {
-    if (expression instanceof Expr.StringLiteral literal) {
-      return Stream.of(literal.value());
-    } else if (expression instanceof Expr.CollectionLiteral all) {
-      return all.children().stream().flatMap(ScopeHints::literals);
-    }
-    return ModuleQueries.number(expression).stream()
-        .flatMap(
-            number ->
-                Stream.of(number.subtract(BigDecimal.ONE), number, number.add(BigDecimal.ONE)))
-        .map(BigDecimal::toPlainString);
+  /** The lower bounds that the examples break. */
+  List<String> broken() {
+    return Lists.map(ignored.broken(), this::name);
+  }
+
+  /** Those, and the ones that would leave a class without objects. */
+  List<String> ignored() {
+    return Lists.map(ignored.all(), this::name);
+  }
+
+  Map<String, List<String>> values() {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    new ValueHints(queries)
+        .values(examples, ignored.all(), total().max())
+        .forEach((attribute, all) -> values.put(name(attribute), all));
+    return values;
   }
 
   /** The references that a helper or a lazy or called rule follows on the way to calling itself. */
@@ -148,7 +147,7 @@ record ScopeHints(ModuleQueries queries) {
     bodies.forEach(
         (name, body) ->
             body.stream()
-                .filter(call -> reaches(callee(call), name, bodies, new HashSet<>()))
+                .filter(call -> reaches(ValueFlow.callee(call), name, bodies, new HashSet<>()))
                 .forEach(call -> follow(call, body, followed)));
     return followed.stream()
         .flatMap(expression -> queries.features(expression).stream())
@@ -158,18 +157,12 @@ record ScopeHints(ModuleQueries queries) {
         .toList();
   }
 
-  private static String callee(Expr expression) {
-    return expression instanceof Expr.Call call
-        ? call.operation().text()
-        : expression instanceof Expr.Navigation navigation ? navigation.property().text() : "";
-  }
-
   private static boolean reaches(
       String from, String to, Map<String, List<Expr>> bodies, Set<String> seen) {
     return from.equals(to)
         || seen.add(from)
             && bodies.getOrDefault(from, List.of()).stream()
-                .anyMatch(call -> reaches(callee(call), to, bodies, seen));
+                .anyMatch(call -> reaches(ValueFlow.callee(call), to, bodies, seen));
   }
 
   /** Adds the parts of an expression, and those of what its variables range over. */

@@ -2,7 +2,10 @@ package org.tracts.init;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EEnum;
@@ -20,6 +24,7 @@ import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.TypeName;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
@@ -38,25 +43,64 @@ final class TermHints {
   private static final int MAX_OF_A_KIND = 12;
   private static final int PILOT_DRAWS = 100;
 
+  /** A pilot of large models has fewer, for about this many objects at the most. */
+  private static final int PILOT_OBJECTS = 20_000;
+
+  private static final int FEWEST_DRAWS = 30;
+  private static final int SEVERAL = 2;
+
   /** {@code origin} ends the sentence "It is from". */
   record Hint(String name, String ocl, String origin) {}
 
   private final ModuleQueries queries;
+  private final ReadClasses read;
   private final AtlToOcl translator;
   private final Function<List<Hint>, Tract> reader;
 
   /** {@code reader} gives the tract with some terms, and throws if one of them is no good OCL. */
-  TermHints(ModuleQueries queries, Function<List<Hint>, Tract> reader) {
+  TermHints(ModuleQueries queries, ReadClasses read, Function<List<Hint>, Tract> reader) {
     this.queries = queries;
+    this.read = read;
     this.translator = new AtlToOcl(queries, "");
     this.reader = reader;
   }
 
   /**
    * Each must split every stratum of those before it, so all the strata are known to have models.
+   *
+   * @param plain the tract with its scope, and without terms
    */
-  List<Hint> choose(Progress progress) {
-    Tract plain = reader.apply(List.of());
+  List<Hint> choose(Tract plain, Progress progress) {
+    List<byte[]> pilot = pilot(plain, progress);
+    Set<String> names = new HashSet<>();
+    List<Hint> chosen = new ArrayList<>();
+    int[] strata = new int[pilot.size()];
+    for (Stream<Hint> kind :
+        List.of(
+            guards(),
+            conditions(),
+            subclasses(),
+            emptiness(),
+            features().flatMap(this::literals))) {
+      if (chosen.size() == MAX_TERMS) {
+        break;
+      }
+      List<Hint> candidates =
+          kind.filter(hint -> names.add(hint.name())).limit(MAX_OF_A_KIND).toList();
+      classify(candidates, pilot)
+          .forEach(
+              (candidate, values) -> {
+                if (chosen.size() < MAX_TERMS && split(strata, values, 2 << chosen.size())) {
+                  chosen.add(candidate);
+                }
+              });
+    }
+    return chosen;
+  }
+
+  private static List<byte[]> pilot(Tract plain, Progress progress) {
+    int draws =
+        Math.max(FEWEST_DRAWS, Math.min(PILOT_DRAWS, PILOT_OBJECTS / plain.scope().total().max()));
     Map<String, byte[]> pilot = new ConcurrentSkipListMap<>();
     Sampler.Sink keep =
         (path, xmi) -> {
@@ -65,48 +109,50 @@ final class TermHints {
         };
     progress.phase(
         "Drawing",
-        PILOT_DRAWS,
-        () ->
-            Sampler.draw(Plan.of(plain, SamplingOptions.of(SampleSize.of(PILOT_DRAWS), 0)), keep));
-    List<Hint> chosen = new ArrayList<>();
-    List<Hint> candidates =
-        Stream.of(
-                guards(),
-                conditions(),
-                subclasses(),
-                emptiness(),
-                features().flatMap(this::literals))
-            .flatMap(kind -> kind.limit(MAX_OF_A_KIND))
-            .toList();
-    for (Hint candidate : candidates) {
-      if (chosen.size() < MAX_TERMS
-          && chosen.stream().noneMatch(hint -> hint.name().equals(candidate.name()))) {
-        chosen.add(candidate);
-        if (!splits(chosen, pilot.values())) {
-          chosen.remove(candidate);
-        }
-      }
-    }
-    return chosen;
+        draws,
+        () -> Sampler.draw(Plan.of(plain, SamplingOptions.of(SampleSize.of(draws), 0)), keep));
+    return List.copyOf(pilot.values());
   }
 
-  private boolean splits(List<Hint> terms, Collection<byte[]> pilot) {
+  /** The value on each model of those that are good OCL. Reading is slow, so many go at once. */
+  private Map<Hint, List<TermValue>> classify(List<Hint> terms, List<byte[]> pilot) {
+    Map<Hint, List<TermValue>> values = new LinkedHashMap<>();
+    if (terms.isEmpty()) {
+      return values;
+    }
     Tract tract;
     try {
       tract = reader.apply(terms);
     } catch (BadInputException e) {
-      return false;
+      if (terms.size() > 1) {
+        values.putAll(classify(terms.subList(0, terms.size() / 2), pilot));
+        values.putAll(classify(terms.subList(terms.size() / 2, terms.size()), pilot));
+      }
+      return values;
     }
     Judge judge = new Judge(tract);
-    Set<List<TermValue>> strata =
-        pilot.stream()
-            .map(
-                xmi ->
-                    judge.classify(
-                        ModelFiles.read(tract.source().metamodel(), Path.of("pilot.xmi"), xmi)))
-            .collect(Collectors.toSet());
-    return strata.size() == 1 << terms.size()
-        && strata.stream().noneMatch(values -> values.contains(TermValue.UNDEFINED));
+    List<List<TermValue>> rows =
+        Lists.map(
+            pilot,
+            xmi ->
+                judge.classify(
+                    ModelFiles.read(tract.source().metamodel(), Path.of("pilot.xmi"), xmi)));
+    IntStream.range(0, terms.size())
+        .forEach(i -> values.put(terms.get(i), Lists.map(rows, row -> row.get(i))));
+    return values;
+  }
+
+  /** Splits each model's stratum by a term, if that leaves several in each of the new strata. */
+  private static boolean split(int[] strata, List<TermValue> values, int count) {
+    int[] finer = new int[strata.length];
+    Arrays.setAll(finer, i -> 2 * strata[i] + (values.get(i).equals(values.get(0)) ? 0 : 1));
+    int[] models = new int[count];
+    Arrays.stream(finer).forEach(stratum -> models[stratum]++);
+    if (values.contains(TermValue.UNDEFINED) || Arrays.stream(models).anyMatch(n -> n < SEVERAL)) {
+      return false;
+    }
+    System.arraycopy(finer, 0, strata, 0, finer.length);
+    return true;
   }
 
   private Stream<Hint> guards() {
@@ -159,7 +205,7 @@ final class TermHints {
   }
 
   private Stream<Hint> subclasses() {
-    return queries.source().concreteClasses().stream()
+    return read.named().stream()
         .filter(
             type ->
                 type.getESuperTypes().stream()
@@ -207,14 +253,13 @@ final class TermHints {
                     "a literal"));
   }
 
-  /** Those that the module reads come first. */
+  /** Those that the module reads, or all if there is none. */
   private Stream<EStructuralFeature> features() {
-    return Stream.concat(
-            queries.expressions().stream()
-                .flatMap(expression -> queries.features(expression).stream()),
-            queries.source().concreteClasses().stream()
-                .flatMap(type -> Features.stored(type).stream()))
-        .distinct();
+    Set<EStructuralFeature> stored = new LinkedHashSet<>();
+    read.all().forEach(type -> stored.addAll(Features.stored(type)));
+    return queries.program().isEmpty()
+        ? stored.stream()
+        : queries.readFeatures().stream().filter(stored::contains);
   }
 
   private static String name(String first, String... words) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tracts.input.Position;
-import org.tracts.scope.Range;
+import org.tracts.scope.Examples;
 
 /** A tract file as {@code init} builds it up. Its paths are from {@code folder}. */
 final class TractText {
@@ -19,7 +19,8 @@ final class TractText {
   private final List<Path> target;
   private final List<String> transformation = new ArrayList<>();
   private final List<String> scope = new ArrayList<>();
-  private List<String> ignored = List.of();
+  private final List<String> ignored = new ArrayList<>();
+  private List<Path> examples = List.of();
   private Charset encoding = StandardCharsets.UTF_8;
 
   TractText(Path folder, List<Path> source, List<Path> target) {
@@ -34,6 +35,7 @@ final class TractText {
       return "null";
     }
     return text.matches("[\\w./][\\w./*-]*|-\\d[\\d.]*") && !text.matches("(?i)null|true|false")
+            || text.equals(Examples.VALUES)
         ? text
         : TextNode.valueOf(text).toString();
   }
@@ -72,24 +74,48 @@ final class TractText {
         (name, file) -> transformation.add("    " + scalar(name) + ": " + paths(List.of(file))));
   }
 
-  void scope(ScopeHints hints) {
-    ignored = hints.ignored();
-    Optional<Range> total = hints.total();
-    if (total.isPresent()) {
-      scope.add("  # Small models give a first finding soon. Larger ones may show more.");
-      scope.add("  total: " + total.get());
-    }
-    Map<String, String> roots = hints.roots();
-    if (!roots.isEmpty()) {
-      scope.add("  # The objects that stand without a container.");
+  void examples(List<Path> files) {
+    examples = files;
+  }
+
+  private void counts(String key, Map<String, String> counts, String comment) {
+    if (!counts.isEmpty()) {
+      scope.add("  # " + comment);
       scope.add(
-          roots.entrySet().stream()
-              .map(root -> scalar(root.getKey()) + ": " + root.getValue())
-              .collect(Collectors.joining(", ", "  roots: {", "}")));
+          counts.entrySet().stream()
+              .map(count -> scalar(count.getKey()) + ": " + count.getValue())
+              .collect(Collectors.joining(", ", "  " + key + ": {", "}")));
     }
+  }
+
+  void scope(ScopeHints hints) {
+    if (!hints.broken().isEmpty()) {
+      ignored.add(
+          "  # The examples break the lower bounds of "
+              + comment(String.join(", ", hints.broken()))
+              + ".");
+    }
+    if (hints.ignored().size() > hints.broken().size()) {
+      ignored.add(
+          "  # "
+              + (ignored.isEmpty() ? "These lower bounds" : "The others")
+              + " would keep some class out of every model.");
+    }
+    if (!ignored.isEmpty()) {
+      ignored.add("  ignore: " + list(hints.ignored()));
+    }
+    scope.add(
+        examples.isEmpty()
+            ? "  # Objects in a model. Real models may be larger: name some under 'examples'."
+            : "  # Objects in a model. Most draws have about the size of an example.");
+    scope.add("  total: " + hints.total());
+    counts("roots", hints.roots(), "The objects that stand without a container.");
+    counts("objects", hints.objects(), "No other such object is nested in the root.");
+    counts(
+        "shares", hints.shares(), "The classes that the transformation never looks at are rare.");
     Map<String, List<String>> values = hints.values();
     if (!values.isEmpty()) {
-      scope.add("  # The literals that the transformation compares with, and a few other values.");
+      scope.add("  # What the transformation compares with or looks for, and some other values.");
       scope.add("  values:");
       values.forEach((attribute, all) -> scope.add("    " + scalar(attribute) + ": " + list(all)));
     }
@@ -100,15 +126,21 @@ final class TractText {
     }
   }
 
-  String render(Optional<Path> contract, List<TermHints.Hint> terms) {
+  private static String comment(String text) {
+    return text.replaceAll("[\\p{Cntrl}\\v]", " ");
+  }
+
+  /**
+   * @param scoped whether it has the examples and the scope, which take the longest to read
+   */
+  String render(Optional<Path> contract, List<TermHints.Hint> terms, boolean scoped) {
     List<String> lines = new ArrayList<>();
     lines.add("# 'tracts run' draws source models, transforms them, and checks each result.");
     lines.add("source:");
     lines.add("  metamodel: " + paths(source));
     lines.add("  # invariants: source.ocl   # what a well-formed source is; no other is drawn");
-    if (!ignored.isEmpty()) {
-      lines.add("  # Some classes must be in two containers at once. This lets them be in one.");
-      lines.add("  ignore: " + list(ignored));
+    if (scoped) {
+      lines.addAll(ignored);
     }
     if (!target.isEmpty()) {
       lines.addAll(List.of("target:", "  metamodel: " + paths(target)));
@@ -129,7 +161,11 @@ final class TractText {
     if (!encoding.equals(StandardCharsets.UTF_8)) {
       lines.add("encoding: " + scalar(encoding.name()));
     }
-    if (!scope.isEmpty()) {
+    if (scoped && !examples.isEmpty()) {
+      lines.add("# Draws take after these. Their values end up in suites and reports.");
+      lines.add("examples: " + paths(examples));
+    }
+    if (scoped) {
       lines.add("scope:");
       lines.addAll(scope);
     }
@@ -138,7 +174,7 @@ final class TractText {
       lines.add("terms:");
     }
     for (TermHints.Hint term : terms) {
-      lines.add("  # From " + term.origin().replaceAll("[\\p{Cntrl}\\v]", " ") + ".");
+      lines.add("  # From " + comment(term.origin()) + ".");
       lines.add("  " + term.name() + ": " + scalar(term.ocl()));
     }
     return String.join("\n", lines) + "\n";

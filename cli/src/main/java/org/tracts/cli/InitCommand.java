@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.tracts.collect.Lists;
 import org.tracts.init.Initializer;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.reports.Shell;
 import org.tracts.results.Verdict;
@@ -51,6 +52,16 @@ final class InitCommand implements Callable<Integer> {
   private List<Path> libraries = new ArrayList<>();
 
   @Option(
+      names = "--examples",
+      paramLabel = "PATH",
+      description =
+          "A real source model, or a folder of them. May be repeated. Default: those nearby.")
+  private List<Path> examples = new ArrayList<>();
+
+  @Option(names = "--no-examples", description = "Look for no real source models.")
+  private boolean noExamples;
+
+  @Option(
       names = "--encoding",
       paramLabel = "NAME",
       description = "Of the transformation's files. Default: UTF-8.")
@@ -64,15 +75,26 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (noExamples && !examples.isEmpty()) {
+      throw new BadInputException("give --examples or --no-examples, not both");
+    }
     Terminal terminal = main.terminal();
     Initializer.Written written =
         new Initializer(
-                out, Optional.ofNullable(program), source, target, metamodels, libraries, encoding)
+                out,
+                Optional.ofNullable(program),
+                source,
+                target,
+                metamodels,
+                libraries,
+                Optional.of(examples).filter(named -> noExamples || !named.isEmpty()),
+                encoding)
             .write(terminal);
     terminal.print(written.text().lines().toList());
     String files = String.join(" and ", Lists.map(written.files(), Position::shown));
     String next = (program == null ? "sample " : "run ") + Shell.path(written.files().get(0));
-    terminal.print(List.of("", "Wrote " + files + ".", "Next: tracts " + next));
+    terminal.print(Lists.concat(List.of(""), written.notes()));
+    terminal.print(List.of("Wrote " + files + ".", "Next: tracts " + next));
     return ExitStatus.of(Verdict.PASS);
   }
 }

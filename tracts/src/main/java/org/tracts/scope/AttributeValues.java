@@ -58,12 +58,12 @@ final class AttributeValues {
         new ComputedStrings(
             expressions, definitions, attribute -> owners(attribute).findAny().isPresent());
     this.defaults = new DefaultValues(comparisons, computedStrings, objects);
-    this.learnt = new LearntValues(examples, declared.given().map(GivenObjects::model), defaults);
+    this.learnt = new LearntValues(examples, declared, defaults);
   }
 
   Domain of(EClass type, EAttribute attribute) {
     Domain domain = of(type, attribute, DEPTH);
-    return given(type, attribute).isPresent() || Scope.links(type, attribute, declared).max() == 0
+    return !declared.learns(type, attribute) || Scope.links(type, attribute, declared).max() == 0
         ? domain
         : learnt.extend(domain, type, attribute);
   }

@@ -102,6 +102,13 @@ public record DeclaredScope(
         scope.get("given").map(given -> GivenObjects.read(given, metamodel)));
   }
 
+  /** Whether the attribute may take the values of the examples on objects of this class. */
+  public boolean learns(EClass type, EAttribute attribute) {
+    return ClassFeature.nearest(values.keySet(), type, attribute)
+        .map(member -> values.get(member).learns())
+        .orElse(true);
+  }
+
   private static <T> void addOthers(Map<EClass, T> named, T value, Metamodel metamodel) {
     List<EClass> covered =
         named.keySet().stream()

@@ -47,6 +47,7 @@ final class DeclaredValues {
   private final Set<Object> listed = new HashSet<>();
   private Optional<TextPattern> pattern = Optional.empty();
   private double unset;
+  private boolean learns;
 
   private DeclaredValues(EClass owner, EAttribute attribute) {
     this.attribute = attribute;
@@ -88,7 +89,7 @@ final class DeclaredValues {
       boolean alsoSet = listed.contains(JavaValues.key(attribute.getDefaultValue()));
       domain = domain.leavingUnset(attribute.getDefaultValue(), alsoSet ? unset / blank : 1);
     }
-    return pattern.map(domain::matching).orElse(domain);
+    return pattern.map(domain::matching).orElse(learns ? domain.learning() : domain);
   }
 
   private void items(List<Setting> items) {
@@ -98,6 +99,8 @@ final class DeclaredValues {
           throw item.error("only null and " + UNSET + " may stand beside a pattern; use | in it");
         }
         pattern(item.mapping().entries().get(PATTERN).value());
+      } else if (item instanceof Setting.Scalar scalar && Examples.VALUES.equals(scalar.text())) {
+        learns = true;
       } else if (Literals.isNumeric(type) && isSpan(item)) {
         Domain span = span(item);
         Limit.DRAWS.check(span.size(), item.position());

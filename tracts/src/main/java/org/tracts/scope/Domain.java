@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -42,9 +43,12 @@ public final class Domain {
 
   /** What is known of the values apart from their list, whose last {@code learnt} are real ones. */
   private record Traits(
-      boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset, int learnt) {
+      boolean interchangeable,
+      Optional<TextPattern> pattern,
+      Optional<Unset> unset,
+      OptionalInt learnt) {
     Traits(boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
-      this(interchangeable, pattern, unset, 0);
+      this(interchangeable, pattern, unset, OptionalInt.empty());
     }
 
     static final Traits NONE = new Traits(false, Optional.empty(), Optional.empty());
@@ -156,7 +160,18 @@ public final class Domain {
     IntStream.range(0, size()).forEach(i -> shares.put(value(i), share(i)));
     learnt.forEach((value, share) -> shares.merge(value, share, Double::sum));
     Domain all = of(type, shares, fresh);
-    return all.with(new Traits(false, traits.pattern(), traits.unset(), all.size() - size()));
+    return all.with(
+        new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(all.size() - size())));
+  }
+
+  /** The same values, to which those of real models are to be added. */
+  Domain learning() {
+    return with(new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(0)));
+  }
+
+  /** Whether it takes in the values of real models. */
+  public boolean learns() {
+    return traits.learnt().isPresent();
   }
 
   Optional<TextPattern> pattern() {
@@ -262,6 +277,19 @@ public final class Domain {
     return Math.min(size() - 1, found >= 0 ? found + 1 : -found - 1);
   }
 
+  /** The same among the values that real models alone brought; -1 if there are none. */
+  public int drawLearnt(RandomGenerator random) {
+    int from = size() - traits.learnt().orElse(0);
+    if (from == size() || cumulative == null) {
+      return from == size() ? -1 : random.nextInt(from, size());
+    }
+    double below = from == 0 ? 0 : cumulative[from - 1];
+    int found =
+        Arrays.binarySearch(
+            cumulative, below + random.nextDouble() * (cumulative[size() - 1] - below));
+    return Math.min(size() - 1, found >= 0 ? found + 1 : -found - 1);
+  }
+
   /** The same values in the same proportions, less those that {@code keep} turns down. */
   Domain filter(Predicate<Object> keep) {
     if (first.isPresent()) {
@@ -289,10 +317,11 @@ public final class Domain {
     if (run > 0) {
       shares.put(show(value(0)) + ".." + show(value(run - 1)), share(0) * run);
     }
-    for (int i = size() - traits.learnt(); i < size(); i++) {
+    int own = size() - traits.learnt().orElse(0);
+    for (int i = own; i < size(); i++) {
       shares.merge(LEARNT, share(i), Double::sum);
     }
-    for (int i = run; i < size() - traits.learnt(); i++) {
+    for (int i = run; i < own; i++) {
       double unset = value(i) == null && unsetChance(i) == 1 ? 0 : unsetChance(i);
       String name =
           pattern().isPresent() && value(i) != null

@@ -26,6 +26,9 @@ import org.tracts.store.OutputFolder;
 public record Examples(List<Example> all, List<BadInputException> unreadable, String digest) {
   public static final Examples NONE = new Examples(List.of(), List.of(), "");
 
+  /** Among the values that a scope lists, it lets in those of the examples. */
+  public static final String VALUES = "(examples)";
+
   /** One file and its model, which nothing changes. */
   public record Example(Path file, Model model) {}
 

@@ -8,14 +8,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 
@@ -39,16 +40,27 @@ final class LearntValues {
   private final Map<Map.Entry<EAttribute, Domain>, Domain> domains = new HashMap<>();
   private final DefaultValues defaults;
 
-  LearntValues(Examples examples, Optional<Model> partial, DefaultValues defaults) {
+  LearntValues(Examples examples, DeclaredScope declared, DefaultValues defaults) {
     this.defaults = defaults;
-    examples.models().forEach(model -> gather(model, seen));
-    partial.ifPresent(model -> gather(model, given));
+    // What one class keeps out must not come in by another that has the same attribute.
+    Map<EClass, List<EAttribute>> open = new HashMap<>();
+    Function<EClass, List<EAttribute>> attributes =
+        type ->
+            Lists.filter(
+                type.getEAllAttributes(),
+                each -> Features.isStored(type, each) && declared.learns(type, each));
+    Function<EClass, List<EAttribute>> cached = type -> open.computeIfAbsent(type, attributes);
+    examples.models().forEach(model -> gather(model, cached, seen));
+    declared.given().ifPresent(partial -> gather(partial.model(), cached, given));
   }
 
-  private static void gather(Model model, Map<EAttribute, List<Object>> values) {
+  private static void gather(
+      Model model,
+      Function<EClass, List<EAttribute>> attributes,
+      Map<EAttribute, List<Object>> values) {
     for (EObject object : model.objects()) {
-      for (EAttribute attribute : object.eClass().getEAllAttributes()) {
-        if (Features.isStored(object.eClass(), attribute) && object.eIsSet(attribute)) {
+      for (EAttribute attribute : attributes.apply(object.eClass())) {
+        if (object.eIsSet(attribute)) {
           values
               .computeIfAbsent(attribute, key -> new ArrayList<>())
               .addAll(Features.values(object, attribute));
@@ -82,7 +94,8 @@ final class LearntValues {
             .toList();
     List<Object> mixed =
         unique ? recombine(kept, parser).stream().filter(legal).toList() : List.of();
-    double share = (1 - DEFAULTS) / DEFAULTS / (mixed.isEmpty() ? 1 : 2);
+    // Values that the scope lists get as much as all the others.
+    double share = (domain.learns() ? 1 : (1 - DEFAULTS) / DEFAULTS) / (mixed.isEmpty() ? 1 : 2);
     double sum = kept.stream().mapToDouble(counts::get).sum();
     Map<Object, Double> shares = new LinkedHashMap<>();
     kept.forEach(value -> shares.put(value, share * counts.get(value) / sum));

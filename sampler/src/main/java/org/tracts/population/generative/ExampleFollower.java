@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EReference;
 
 /**
  * Steers one draft by the {@link ExampleGrammar}. Most drafts keep to the examples in every choice.
@@ -24,6 +26,11 @@ final class ExampleFollower {
   private static final int TRIES = 24;
   private static final int PROBES = 12;
 
+  /** How many of the latest wishes are looked through for one that a new object can meet. */
+  private static final int RECENT = 512;
+
+  private static final int MOST_COPIES = 20;
+
   /** What came of a step of growth. */
   enum Step {
     TAKEN,
@@ -34,7 +41,12 @@ final class ExampleFollower {
   }
 
   /** A part that an object's prototype has, and that it may get too. */
-  private record Wish(DraftObject container, Prototype part) {}
+  private record Wish(DraftObject container, Prototype part) {
+    static final Wish GRANTED = new Wish(null, null);
+  }
+
+  /** A value that some object in a container has. */
+  private record Taken(DraftObject container, EAttribute attribute, int index) {}
 
   private final ExampleGrammar grammar;
   private final DraftModel model;
@@ -43,7 +55,8 @@ final class ExampleFollower {
   private final int size;
   private final double novelty;
   private final List<Wish> wishes = new ArrayList<>();
-  private final Set<DraftObject> unexpanded = new HashSet<>();
+  private final Set<DraftObject> expanded = new HashSet<>();
+  private final Set<Taken> taken = new HashSet<>();
   private boolean keepsCustoms = true;
 
   ExampleFollower(
@@ -82,11 +95,18 @@ final class ExampleFollower {
             .findFirst();
     if (given.isPresent()) {
       given.get().prototype = roots.get(0);
-      unexpanded.add(given.get());
+      expanded.remove(given.get());
     } else {
       create(null, roots.get(0), roots.get(0));
     }
-    roots.stream().skip(1).forEach(root -> wish(null, root));
+    for (Prototype root : roots.subList(1, roots.size())) {
+      if (root.type.rootBounds.stream()
+          .anyMatch(bound -> model.roots(bound) < bound.range().min())) {
+        create(null, root, root);
+      } else {
+        wish(null, root);
+      }
+    }
   }
 
   private void wish(DraftObject container, Prototype part) {
@@ -104,7 +124,6 @@ final class ExampleFollower {
     if (object != null) {
       object.prototype = prototype;
       object.position = part.position;
-      unexpanded.add(object);
     }
     return object;
   }
@@ -115,20 +134,85 @@ final class ExampleFollower {
 
   /** Gives a new object its customary parts, and notes the others. False if there is no room. */
   boolean expand(DraftObject object) {
-    if (object.prototype == null || !unexpanded.remove(object)) {
+    if (grammar.examples.isEmpty() || !expanded.add(object)) {
+      return true;
+    }
+    // One that the defaults made may be the last for which there is room.
+    boolean strict = keepsCustoms && object.prototype != null;
+    if (object.prototype == null && !adopt(object)) {
       return true;
     }
     for (Prototype part : object.prototype.parts) {
-      if (departs() || part.type.share < 1 && random.nextDouble() >= part.type.share) {
-        continue;
-      }
-      if (!part.customary || !keepsCustoms) {
-        wish(object, part);
-      } else if (create(object, part) == null && model.size() + part.type.cost > adder.limit) {
-        return false;
+      int copies = departs() ? 0 : copies(part.type.share);
+      for (int copy = 0; copy < copies; copy++) {
+        if (!part.customary || !strict || copy > 0) {
+          wish(object, part);
+        } else if (create(object, part) == null && model.size() + part.type.cost > adder.limit) {
+          return false;
+        }
       }
     }
     return true;
+  }
+
+  /** On average as many as the share says. */
+  private int copies(double share) {
+    return share == 1 ? 1 : (int) Math.min(MOST_COPIES, share + random.nextDouble());
+  }
+
+  /**
+   * Lets an object that the defaults made take after one of its class, if the examples have any.
+   */
+  private boolean adopt(DraftObject object) {
+    List<Prototype> all = grammar.prototypes(object.type);
+    if (all.isEmpty() || object.given != null || departs()) {
+      return false;
+    }
+    EReference place = object.container == null ? null : object.containment.reference();
+    Wish met =
+        claim(
+            wish ->
+                wish.container() == object.container
+                    && wish.part().type == object.type
+                    && wish.part().containment == place);
+    object.prototype = met == null ? any(all) : met.part();
+    for (int probe = 0; probe < PROBES && object.prototype.containment != place; probe++) {
+      object.prototype = any(all);
+    }
+    return true;
+  }
+
+  /** Takes a recent wish off the list, in the current transaction; null if none passes. */
+  private Wish claim(Predicate<Wish> test) {
+    for (int i = wishes.size() - 1; i >= Math.max(0, wishes.size() - RECENT); i--) {
+      Wish wish = wishes.get(i);
+      if (wish != Wish.GRANTED && test.test(wish)) {
+        int index = i;
+        wishes.set(index, Wish.GRANTED);
+        model.onUndo(() -> wishes.set(index, wish));
+        return wish;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * A new object for a mandatory link to point at: one that is wished for anyway, or at least of
+   * the class that the source's prototype points at. Null if there is no place for it.
+   */
+  DraftObject addTarget(DraftObject source, LinkType link, TypeSet among) {
+    List<Prototype.Route> routes = routes(source, link).orElse(List.of());
+    ObjectType type = routes.isEmpty() ? null : any(routes).target().type;
+    if (type == null || !among.contains(type)) {
+      return adder.place(among);
+    }
+    Wish wish =
+        claim(
+            each ->
+                each.part().type == type
+                    && (each.container() == null || !each.container().deleted));
+    DraftObject target = wish == null ? adder.place(type) : create(wish.container(), wish.part());
+    return target == null ? adder.place(among) : target;
   }
 
   /** A part like one that the owner's prototype has in this containment, or null. */
@@ -144,12 +228,7 @@ final class ExampleFollower {
       return null;
     }
     Prototype part = any(parts);
-    // It takes the place of a wish that was just noted.
-    for (int i = wishes.size() - 1; i >= 0 && wishes.get(i).container() == owner; i--) {
-      if (wishes.get(i).part() == part) {
-        wishes.set(i, new Wish(owner, null));
-      }
-    }
+    claim(wish -> wish.container() == owner && wish.part() == part);
     return create(owner, part);
   }
 
@@ -161,7 +240,7 @@ final class ExampleFollower {
     while (!wishes.isEmpty()) {
       Collections.swap(wishes, random.nextInt(wishes.size()), wishes.size() - 1);
       Wish wish = wishes.remove(wishes.size() - 1);
-      if (wish.part() != null && add(wish.container(), wish.part())) {
+      if (wish != Wish.GRANTED && add(wish.container(), wish.part())) {
         return Step.TAKEN;
       }
     }
@@ -197,14 +276,34 @@ final class ExampleFollower {
     if (object.prototype == null || departs()) {
       return null;
     }
-    ExampleGrammar.Reuse reuse = grammar.reuse(object.type, attribute);
-    if (reuse == ExampleGrammar.Reuse.NEVER
-        || reuse == ExampleGrammar.Reuse.RECOMBINED && random.nextDouble() < RECOMBINED) {
+    ValueUsage usage = grammar.usage(object.type, attribute);
+    if (usage.reuse() == ValueUsage.Reuse.NEVER) {
       return null;
     }
     Prototype lender =
         random.nextBoolean() ? object.prototype : any(object.prototype.context.members);
-    return lender.values[attribute.index()];
+    int[] lent = lender.values[attribute.index()];
+    if (lent == null || lent.length != 1 || attribute.domain().isBlank(lent[0])) {
+      return lent;
+    }
+    boolean recombines = usage.reuse() == ValueUsage.Reuse.RECOMBINED;
+    int index =
+        recombines && random.nextDouble() < RECOMBINED ? other(attribute, lent[0]) : lent[0];
+    for (int i = 0; i < TRIES && usage.distinct(); i++) {
+      if (taken.add(new Taken(object.container, attribute.feature(), index))) {
+        break;
+      }
+      int[] next = any(object.prototype.context.members).values[attribute.index()];
+      boolean near = next != null && !attribute.domain().isBlank(next[0]);
+      index = near && i < TRIES / 4 ? next[0] : other(attribute, index);
+    }
+    return new int[] {index};
+  }
+
+  /** Any value of the examples, or one that is made of theirs. */
+  private int other(ObjectType.Attribute attribute, int fallback) {
+    int index = attribute.domain().drawLearnt(random);
+    return index < 0 ? fallback : index;
   }
 
   /** One route for each link that the object should have; empty to leave them to the defaults. */
@@ -214,7 +313,10 @@ final class ExampleFollower {
         : Optional.of(source.prototype.routes.getOrDefault(link.reference(), List.of()));
   }
 
-  /** An object that lies from the source as the route says, and passes the test. */
+  /**
+   * An object that passes the test and lies from the source as the route says. Failing that, and
+   * where the route leads to another root, it is of the class that the route ends at.
+   */
   Optional<DraftObject> follow(
       DraftObject source, Prototype.Route route, Predicate<DraftObject> test) {
     DraftObject top = source;
@@ -231,7 +333,11 @@ final class ExampleFollower {
         return Optional.of(at);
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(
+        model.find(
+            route.target().type.alone,
+            PROBES,
+            each -> loop == (each == source) && test.test(each)));
   }
 
   private DraftObject descend(DraftObject container, Prototype.Step step, boolean sameContext) {

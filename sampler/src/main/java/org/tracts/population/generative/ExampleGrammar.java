@@ -2,6 +2,7 @@ package org.tracts.population.generative;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,12 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
-import org.tracts.exhaustive.Enumerator;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.scope.Range;
@@ -28,23 +29,6 @@ import org.tracts.scope.Range;
  * and objects of one kind in containers of one kind can stand for each other. Threads share it.
  */
 final class ExampleGrammar {
-  /** An attribute is categorical if it has at most this many values for each use. */
-  private static final double CATEGORICAL = 0.6;
-
-  private static final double NEARLY_UNIQUE = 0.9;
-
-  /** How an attribute's values are taken from the examples. */
-  enum Reuse {
-    /** It is part of the object's kind. */
-    KIND,
-    /** From any object of the same context. */
-    CONTEXT,
-    /** The same, or now and then a recombined one. */
-    RECOMBINED,
-    /** The tract gives its values. */
-    NEVER
-  }
-
   record Example(List<Prototype> roots, int size) {}
 
   private record Kind(ObjectType type, List<Integer> values) {}
@@ -55,7 +39,8 @@ final class ExampleGrammar {
   final List<Example> examples = new ArrayList<>();
 
   private final TypeTable table;
-  private final Map<EAttribute, Reuse> reuse = new HashMap<>();
+  private final ValueUsage[][] usages;
+  private final Map<ObjectType, List<Prototype>> byType;
 
   ExampleGrammar(TypeTable table) {
     this.table = table;
@@ -71,31 +56,42 @@ final class ExampleGrammar {
       all.addAll(prototypes.values());
       models.add(prototypes);
     }
-    examples.sort(Comparator.comparingInt(Example::size));
-    classifyAttributes(all);
+    usages = ValueUsage.of(table, all);
+    byType = Lists.groupBy(all, prototype -> prototype.type);
     group(all);
     models.forEach(ExampleGrammar::addRoutes);
+    table.roots.stream().filter(bound -> bound.range().min() > 0).forEach(this::pair);
+    examples.sort(Comparator.comparingInt(Example::size));
   }
 
-  Reuse reuse(ObjectType type, ObjectType.Attribute attribute) {
-    return table.scope.valuesKey(type.eClass, attribute.feature()).isPresent()
-        ? Reuse.NEVER
-        : reuse.getOrDefault(attribute.feature(), Reuse.CONTEXT);
+  /** Joins each example that lacks a root which all models have to one that has it. */
+  private void pair(TypeTable.Bound bound) {
+    Predicate<Example> has =
+        example -> example.roots().stream().anyMatch(root -> bound.types().contains(root.type));
+    List<Example> partners = Lists.filter(examples, has);
+    for (int i = 0; i < examples.size() && !partners.isEmpty(); i++) {
+      Example own = examples.get(i);
+      Example partner = partners.get(i % partners.size());
+      // As with one file for each input of a transformation, and not with two kinds of one input.
+      if (!has.test(own) && Collections.disjoint(rootTypes(own), rootTypes(partner))) {
+        examples.set(
+            i,
+            new Example(Lists.concat(own.roots(), partner.roots()), own.size() + partner.size()));
+      }
+    }
   }
 
-  /** The attributes of which texts or literals of the examples come up in draws, by name. */
-  List<String> reusedAttributes() {
-    return table.types.stream()
-        .flatMap(
-            type ->
-                type.attributes.stream()
-                    .filter(
-                        each ->
-                            reuse.containsKey(each.feature()) && reuse(type, each) != Reuse.NEVER))
-        .map(each -> Features.name(each.feature()))
-        .distinct()
-        .sorted()
-        .toList();
+  private static List<ObjectType> rootTypes(Example example) {
+    return Lists.map(example.roots(), root -> root.type);
+  }
+
+  ValueUsage usage(ObjectType type, ObjectType.Attribute attribute) {
+    return usages[type.index][attribute.index()];
+  }
+
+  /** The objects of a class in all examples. */
+  List<Prototype> prototypes(ObjectType type) {
+    return byType.getOrDefault(type, List.of());
   }
 
   /** In document order. An object that the scope leaves out is passed over with its parts. */
@@ -120,34 +116,10 @@ final class ExampleGrammar {
     return prototypes;
   }
 
-  private void classifyAttributes(List<Prototype> all) {
-    Map<EAttribute, List<Object>> seen = new HashMap<>();
-    for (Prototype prototype : all) {
-      for (ObjectType.Attribute attribute : prototype.type.attributes) {
-        int[] values = prototype.values[attribute.index()];
-        if (!attribute.feature().isMany() && values != null) {
-          Object value = attribute.domain().value(values[0]);
-          if (value instanceof String || value instanceof Enumerator) {
-            seen.computeIfAbsent(attribute.feature(), key -> new ArrayList<>()).add(value);
-          }
-        }
-      }
-    }
-    seen.forEach(
-        (attribute, values) -> {
-          double variety = (double) new HashSet<>(values).size() / values.size();
-          reuse.put(
-              attribute,
-              variety <= CATEGORICAL
-                  ? Reuse.KIND
-                  : variety >= NEARLY_UNIQUE ? Reuse.RECOMBINED : Reuse.CONTEXT);
-        });
-  }
-
   private Kind kind(Prototype prototype) {
     List<Integer> values = new ArrayList<>();
     for (ObjectType.Attribute attribute : prototype.type.attributes) {
-      if (reuse.get(attribute.feature()) == Reuse.KIND) {
+      if (usage(prototype.type, attribute).reuse() == ValueUsage.Reuse.KIND) {
         int[] own = prototype.values[attribute.index()];
         values.add(own == null ? -1 : own[0]);
       }
@@ -226,7 +198,7 @@ final class ExampleGrammar {
         lead++;
       }
     }
-    return new Prototype.Route(up, List.copyOf(down));
+    return new Prototype.Route(up, List.copyOf(down), target);
   }
 
   /**

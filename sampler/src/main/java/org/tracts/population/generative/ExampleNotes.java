@@ -2,19 +2,27 @@ package org.tracts.population.generative;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.tracts.collect.Lists;
+import org.tracts.concurrent.Parallel;
 import org.tracts.input.Position;
+import org.tracts.input.Words;
 import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Examples;
 import org.tracts.scope.Range;
 import org.tracts.tract.Tract;
@@ -22,6 +30,8 @@ import org.tracts.tract.Tract;
 /** Tells what was learnt from the examples, and what is wrong with any of them. */
 final class ExampleNotes {
   private static final int SHOWN = 8;
+
+  private record Fault(String file, Violation violation) {}
 
   private final Tract tract;
   private final Metamodel metamodel;
@@ -36,7 +46,7 @@ final class ExampleNotes {
             .toList();
   }
 
-  static List<String> of(Tract tract, ExampleGrammar grammar) {
+  static List<String> of(Tract tract) {
     if (tract.scope().examples().isEmpty()) {
       return List.of();
     }
@@ -44,7 +54,7 @@ final class ExampleNotes {
     return Stream.of(
             Stream.of(notes.sizes(), notes.classes()),
             notes.entries().stream(),
-            notes.values(grammar).stream(),
+            notes.values().stream(),
             notes.faults())
         .flatMap(some -> some)
         .toList();
@@ -100,12 +110,32 @@ final class ExampleNotes {
         .filter(note -> !means.isEmpty());
   }
 
-  private Optional<String> values(ExampleGrammar grammar) {
-    List<String> reused = grammar.reusedAttributes();
+  /** Those that the examples set, and whose values the scope lets in. */
+  private List<String> reusedAttributes() {
+    Set<ClassFeature> set = new HashSet<>();
+    for (EObject object : objects) {
+      for (EAttribute attribute : object.eClass().getEAllAttributes()) {
+        if (Features.isStored(object.eClass(), attribute) && object.eIsSet(attribute)) {
+          set.add(new ClassFeature(object.eClass(), attribute));
+        }
+      }
+    }
+    return set.stream()
+        .filter(each -> tract.scope().declared().learns(each.type(), (EAttribute) each.feature()))
+        .map(each -> Features.name(each.feature()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private Optional<String> values() {
+    List<String> reused = reusedAttributes();
     return Optional.of(
             "Draws reuse the examples' values of "
                 + some(reused)
-                + ". An entry under scope.values keeps an attribute's out.")
+                + ". To keep an attribute's out, list others under scope.values, without "
+                + Examples.VALUES
+                + ".")
         .filter(note -> !reused.isEmpty());
   }
 
@@ -118,30 +148,49 @@ final class ExampleNotes {
   }
 
   private static String some(List<String> items) {
-    return String.join(", ", items.subList(0, Math.min(SHOWN, items.size())))
-        + (items.size() > SHOWN ? " and " + (items.size() - SHOWN) + " more" : "");
+    return Words.first(items, SHOWN, ", ", " and ");
   }
 
+  /** A message may quote any value, so there is none where the scope keeps some values out. */
   private Stream<String> faults() {
     Examples examples = tract.scope().examples();
-    Judge judge = new Judge(tract);
+    boolean discreet =
+        tract.scope().declared().values().values().stream().anyMatch(domain -> !domain.learns());
     Path folder = tract.file().getParent();
-    return Stream.concat(
+    Stream<String> unread =
         examples.unreadable().stream()
             .map(
                 error ->
                     "A file among the examples cannot be read, and is left out: "
-                        + error.getMessage()),
-        examples.all().stream()
-            .flatMap(
+                        + (discreet
+                            ? error.position().map(place -> place.from(folder)).orElse("")
+                            : error.getMessage()));
+    Judge judge = new Judge(tract);
+    List<Fault> faults =
+        Parallel.map(
+                Runtime.getRuntime().availableProcessors(),
+                examples.all(),
                 example ->
                     judge.source(example.model()).violations().stream()
-                        .limit(1)
-                        .map(
-                            first ->
-                                "Example "
-                                    + Position.path(example.file(), folder)
-                                    + " is invalid, and is learnt from all the same: "
-                                    + first.message())));
+                        .findFirst()
+                        .map(first -> new Fault(Position.path(example.file(), folder), first)))
+            .stream()
+            .flatMap(Optional::stream)
+            .toList();
+    return Stream.concat(
+        unread,
+        Lists.groupBy(faults, fault -> fault.violation().name()).values().stream()
+            .map(alike -> note(alike, discreet)));
+  }
+
+  private static String note(List<Fault> alike, boolean discreet) {
+    Violation first = alike.get(0).violation();
+    String files = String.join(", ", Lists.map(alike, Fault::file));
+    return (alike.size() == 1
+            ? "Example " + files + " is invalid, and is"
+            : "Examples " + files + " are invalid, and are")
+        + " learnt from all the same. The cause is "
+        + first.name()
+        + (discreet ? "." : ": " + first.message());
   }
 }

@@ -99,8 +99,7 @@ public final class GenerativePopulation implements Population {
 
   @Override
   public List<String> notes() {
-    return Stream.concat(
-            ExampleNotes.of(context.tract(), tables.grammar()).stream(), prover.note().stream())
+    return Stream.concat(ExampleNotes.of(context.tract()).stream(), prover.note().stream())
         .toList();
   }
 }

@@ -127,7 +127,7 @@ final class ObjectAdder {
     DraftObject target = model.find(among, NEARBY, fits);
     if (target == null) {
       boolean room = among.members.stream().anyMatch(type -> affordable(type) > 0);
-      target = room ? place(among) : model.find(among, ALL, fits);
+      target = room ? examples.addTarget(source, link, among) : model.find(among, ALL, fits);
     }
     return target != null && model.link(source, link, target);
   }

@@ -58,6 +58,10 @@ final class ObjectType {
   final Map<ObjectType, List<LinkType>> containments = new LinkedHashMap<>();
 
   TypeSet containers;
+
+  /** The set of this class alone. */
+  TypeSet alone;
+
   boolean mayBeRoot;
 
   /** The fewest objects in its subtree, and the fewest containers above it. */

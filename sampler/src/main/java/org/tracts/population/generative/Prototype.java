@@ -12,7 +12,7 @@ final class Prototype {
   record Step(EReference containment, Context context) {}
 
   /** Where a link's target lies: so many containers up, and then down these steps. */
-  record Route(int up, List<Step> down) {}
+  record Route(int up, List<Step> down, Prototype target) {}
 
   /** The objects of all examples that are of one kind, in one feature of containers of one kind. */
   static final class Context {

@@ -49,6 +49,7 @@ final class TypeTable {
     types.forEach(type -> addFeatures(type, graph));
     for (ObjectType type : types) {
       type.containers = set(List.copyOf(type.containments.keySet()));
+      type.alone = set(List.of(type));
       type.mayBeRoot = graph.mayBeRoot(type.eClass);
     }
     measure();

@@ -1,0 +1,216 @@
+package org.tracts.init;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
+import org.tracts.counts.ClassGraph;
+import org.tracts.input.Position;
+import org.tracts.model.Conformance;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.scope.ClassFeature;
+import org.tracts.scope.DeclaredScope;
+import org.tracts.scope.Examples;
+import org.tracts.scope.Scope;
+import org.tracts.tract.Tract;
+
+/**
+ * Proposes {@code source.ignore}: the lower bounds that the examples break, and those that keep a
+ * class which the module reads out of every model. Where a root is all that is missing, it adds
+ * one.
+ */
+final class IgnoreHints {
+  private final Tract tract;
+  private final ContainmentGraph graph;
+  private final RootHints roots;
+  private final Set<EStructuralFeature> broken = new LinkedHashSet<>();
+  private final Set<EStructuralFeature> lifted = new LinkedHashSet<>();
+  private Scope scope;
+  private Map<EClass, String> impossible;
+
+  IgnoreHints(
+      Tract tract,
+      ContainmentGraph graph,
+      RootHints roots,
+      Set<EClass> read,
+      List<Model> examples) {
+    this.tract = tract;
+    this.graph = graph;
+    this.roots = roots;
+    for (Model example : examples) {
+      for (Conformance.Fault fault : Conformance.check(example)) {
+        fault
+            .multiplicity()
+            .filter(
+                feature ->
+                    !feature.isMany()
+                        || Features.unresolvedValues(fault.object(), feature).size()
+                            < feature.getLowerBound())
+            .ifPresent(broken::add);
+      }
+    }
+    lifted.addAll(broken);
+    do {
+      roots.roots().keySet().forEach(root -> lifted.addAll(containers(root)));
+      scope = newScope();
+      impossible = new ClassGraph(scope).impossibleClasses();
+    } while (mend(blocked(read)));
+  }
+
+  /** Those that the examples break. */
+  List<EStructuralFeature> broken() {
+    return List.copyOf(broken);
+  }
+
+  List<EStructuralFeature> all() {
+    return List.copyOf(lifted);
+  }
+
+  /** The scope with these bounds lifted and with the roots, and with defaults for the rest. */
+  Scope scope() {
+    return scope;
+  }
+
+  private Scope newScope() {
+    DeclaredScope declared =
+        new DeclaredScope(
+            Position.of(tract.file()),
+            roots.unnested(),
+            Optional.empty(),
+            roots.roots(),
+            Map.of(),
+            Map.of(),
+            List.of(),
+            Lists.map(lifted, ClassFeature::of),
+            Map.of(),
+            Optional.empty());
+    return new Scope(
+        tract.source().metamodel(), declared, Examples.NONE, List.of(), tract.definitions());
+  }
+
+  /** The impossible ones of these, and the impossible classes that they wait for, causes first. */
+  private List<EClass> blocked(Set<EClass> read) {
+    Set<EClass> blocked =
+        new HashSet<>(Lists.filter(read, type -> !isPossible(type) && roots.reaches(type)));
+    for (Deque<EClass> open = new ArrayDeque<>(blocked); !open.isEmpty(); ) {
+      EClass type = open.remove();
+      List<EReference> backs = containers(type);
+      List<EClass> holders =
+          backs.size() == 1 ? graph.targets(backs.get(0)) : graph.containers(type);
+      Stream.concat(
+              unfilled(type).stream().flatMap(reference -> graph.targets(reference).stream()),
+              holders.stream().anyMatch(this::isPossible) ? Stream.empty() : holders.stream())
+          .filter(other -> roots.reaches(other) && blocked.add(other))
+          .forEach(open::add);
+    }
+    return Lists.filter(impossible.keySet(), blocked::contains);
+  }
+
+  /** Takes the mildest remedy that applies, since it may make the others needless. */
+  private boolean mend(List<EClass> blocked) {
+    return lift(blocked, this::contradictions)
+        || addRoots(blocked)
+        || lift(blocked, this::needlessContainer)
+        || blocked.stream()
+            .map(impossible::get)
+            .distinct()
+            .anyMatch(
+                reason ->
+                    lift(
+                        Lists.filter(blocked, type -> impossible.get(type).equals(reason)),
+                        this::lastResort));
+  }
+
+  private boolean lift(
+      List<EClass> classes, Function<EClass, List<? extends EStructuralFeature>> features) {
+    return lifted.addAll(classes.stream().flatMap(type -> features.apply(type).stream()).toList());
+  }
+
+  /** Two containers at once, a target of no concrete class, and a value that no file can hold. */
+  private List<EStructuralFeature> contradictions(EClass type) {
+    List<EStructuralFeature> features = new ArrayList<>();
+    if (containers(type).size() > 1) {
+      features.addAll(containers(type));
+    }
+    features.addAll(Lists.filter(unfilled(type), each -> graph.targets(each).isEmpty()));
+    features.addAll(
+        Lists.filter(
+            Features.stored(type),
+            each ->
+                each instanceof EAttribute attribute
+                    && attribute.isRequired()
+                    && scope.values(type, attribute).size() == 0));
+    return features;
+  }
+
+  private boolean addRoots(List<EClass> blocked) {
+    int before = roots.roots().size();
+    blocked.stream()
+        .flatMap(type -> Lists.concat(unfilled(type), containers(type)).stream())
+        .map(graph::targets)
+        .filter(targets -> !targets.isEmpty() && targets.stream().noneMatch(roots::reaches))
+        .forEach(targets -> roots.cover(targets.subList(0, 1)));
+    return roots.roots().size() > before;
+  }
+
+  /** A mandatory container that cannot be had, where another class could hold the object. */
+  private List<EReference> needlessContainer(EClass type) {
+    return Lists.filter(
+        containers(type),
+        back ->
+            graph.targets(back).stream().noneMatch(this::isPossible)
+                && graph.containers(type).stream().anyMatch(this::isPossible));
+  }
+
+  /** Mandatory parts that never end, or two classes of which each needs the other to be first. */
+  private List<EReference> lastResort(EClass type) {
+    List<EReference> endless =
+        Lists.filter(
+            unfilled(type),
+            part ->
+                part.isContainment()
+                    && graph.targets(part).stream().anyMatch(t -> graph.reach(t).contains(type)));
+    return endless.isEmpty() ? Lists.concat(unfilled(type), containers(type)) : endless;
+  }
+
+  private List<EReference> containers(EClass type) {
+    return Lists.filter(ContainmentGraph.mandatoryContainers(type), back -> !lifted.contains(back));
+  }
+
+  /** Its mandatory references and containments that no possible class can fill. */
+  private List<EReference> unfilled(EClass type) {
+    return Lists.filter(
+        ContainmentGraph.references(type),
+        reference ->
+            reference.isRequired()
+                && !reference.isContainer()
+                && !lifted.contains(reference)
+                && reference.getEReferenceType().getInstanceClass() != EObject.class
+                && tract.source().metamodel().externalTargets(reference).isEmpty()
+                && graph.targets(reference).stream()
+                    .noneMatch(target -> isPossible(target) && fits(target, reference)));
+  }
+
+  private boolean fits(EClass target, EReference reference) {
+    return !reference.isContainment()
+        || containers(target).stream().allMatch(back -> back.getEOpposite() == reference);
+  }
+
+  private boolean isPossible(EClass type) {
+    return !impossible.containsKey(type);
+  }
+}

@@ -1,0 +1,115 @@
+package org.tracts.population.generative;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.emf.ecore.EAttribute;
+import org.tracts.collect.Lists;
+import org.tracts.exhaustive.Enumerator;
+
+/**
+ * How the examples use one attribute on one class.
+ *
+ * @param distinct whether objects in one container never share a value
+ */
+record ValueUsage(Reuse reuse, boolean distinct) {
+  /** An attribute is categorical if it has at most this many values for each use. */
+  private static final double CATEGORICAL = 0.6;
+
+  /** Nor may it have more than this times the root of its uses, as free text in a corpus does. */
+  private static final double VOCABULARY = 4;
+
+  private static final double NEARLY_UNIQUE = 0.9;
+
+  /** With fewer uses on a class, those on all classes decide. */
+  private static final int FEW = 8;
+
+  /** How an attribute's values are taken from the examples. */
+  enum Reuse {
+    /** It is part of the object's kind. */
+    KIND,
+    /** From any object of the same context. */
+    CONTEXT,
+    /** The same, or now and then a recombined one. */
+    RECOMBINED,
+    /** The tract gives its values. */
+    NEVER
+  }
+
+  /** The texts and literals that one attribute has. */
+  private static final class Tally {
+    private record Sibling(Prototype container, Object value) {}
+
+    private final Set<Object> values = new HashSet<>();
+    private final Set<Sibling> siblings = new HashSet<>();
+    private int uses;
+    private int nested;
+
+    void add(Prototype prototype, Object value) {
+      uses++;
+      values.add(value);
+      if (prototype.container != null && value instanceof String) {
+        nested++;
+        siblings.add(new Sibling(prototype.container, value));
+      }
+    }
+
+    boolean isCategorical() {
+      return uses > 0
+          && values.size() <= Math.min(CATEGORICAL * uses, VOCABULARY * Math.sqrt(uses));
+    }
+
+    boolean isNearlyUnique() {
+      return uses > 1 && values.size() >= NEARLY_UNIQUE * uses;
+    }
+  }
+
+  /** By the index of the class, and then of the attribute. */
+  static ValueUsage[][] of(TypeTable table, List<Prototype> prototypes) {
+    Map<EAttribute, Tally> overall = new HashMap<>();
+    Map<ObjectType, List<Prototype>> byType = Lists.groupBy(prototypes, each -> each.type);
+    Tally[][] own = new Tally[table.types.size()][];
+    for (ObjectType type : table.types) {
+      own[type.index] = new Tally[type.attributes.size()];
+      for (ObjectType.Attribute attribute : type.attributes) {
+        Tally tally = new Tally();
+        own[type.index][attribute.index()] = tally;
+        Tally all = overall.computeIfAbsent(attribute.feature(), key -> new Tally());
+        for (Prototype prototype : byType.getOrDefault(type, List.of())) {
+          int[] indexes = prototype.values[attribute.index()];
+          Object value =
+              indexes == null || attribute.feature().isMany()
+                  ? null
+                  : attribute.domain().value(indexes[0]);
+          if (value instanceof String || value instanceof Enumerator) {
+            tally.add(prototype, value);
+            all.add(prototype, value);
+          }
+        }
+      }
+    }
+    ValueUsage[][] usages = new ValueUsage[own.length][];
+    for (ObjectType type : table.types) {
+      usages[type.index] =
+          type.attributes.stream()
+              .map(
+                  each ->
+                      table.scope.declared().learns(type.eClass, each.feature())
+                          ? of(own[type.index][each.index()], overall.get(each.feature()))
+                          : new ValueUsage(Reuse.NEVER, false))
+              .toArray(ValueUsage[]::new);
+    }
+    return usages;
+  }
+
+  private static ValueUsage of(Tally own, Tally overall) {
+    if ((own.uses < FEW ? overall : own).isCategorical()) {
+      return new ValueUsage(Reuse.KIND, false);
+    }
+    return new ValueUsage(
+        overall.isNearlyUnique() ? Reuse.RECOMBINED : Reuse.CONTEXT,
+        own.nested > 1 && own.siblings.size() == own.nested);
+  }
+}
