@@ -14,14 +14,11 @@ import java.util.UUID;
  */
 public record CanonicalForm(UUID digest, BigInteger automorphisms) {
   static CanonicalForm of(BigInteger automorphisms, long[]... parts) {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(
-            Long.BYTES * Arrays.stream(parts).mapToInt(part -> part.length + 1).sum());
+    int words = Arrays.stream(parts).mapToInt(part -> part.length + 1).sum();
+    ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * words);
     for (long[] part : parts) {
       bytes.putLong(part.length);
-      for (long word : part) {
-        bytes.putLong(word);
-      }
+      Arrays.stream(part).forEach(bytes::putLong);
     }
     return new CanonicalForm(UUID.nameUUIDFromBytes(bytes.array()), automorphisms);
   }

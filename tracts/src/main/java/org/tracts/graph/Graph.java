@@ -109,9 +109,8 @@ public final class Graph {
   private PackedGraph packed(long[] labels, boolean markLoops) {
     if (Math.max(vertices(), 2 * labels.length) > PackedGraph.CAPACITY) {
       throw new BadInputException(
-          "models with more than "
-              + PackedGraph.CAPACITY / 2
-              + " objects, or entries in a list, are too large to compare");
+          "models with more than %s objects, or entries in a list, are too large to compare"
+              .formatted(PackedGraph.CAPACITY / 2));
     }
     long[] packed = new long[edges.size()];
     for (int i = 0; i < packed.length; i++) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.apache.commons.text.StringEscapeUtils;
 import org.eclipse.emf.ecore.EClass;
@@ -22,6 +21,7 @@ import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcoreFactory;
+import org.tracts.collect.Lists;
 import org.tracts.notation.grammar.Km3Lexer;
 import org.tracts.notation.grammar.Km3Parser;
 import org.tracts.notation.grammar.Km3Parser.ClassifierContext;
@@ -95,19 +95,16 @@ public final class Km3Reader {
 
   /** The value of a comment such as {@code -- @nsURI VALUE} before a package, or null. */
   private String tag(PackContext node, String name) {
-    return source.commentsBefore(node.start).stream()
-        .map(comment -> comment.substring(2).strip().split("\\s+", 2))
-        .filter(words -> words.length == 2 && words[0].equals("@" + name))
-        .map(words -> words[1])
-        .findFirst()
-        .map(
-            value -> {
-              if (value.contains("\uFFFD")) {
-                draft.refuse(node.start, "its @" + name + " is not UTF-8 text; save it as UTF-8");
-              }
-              return value;
-            })
-        .orElse(null);
+    for (String comment : source.commentsBefore(node.start)) {
+      String[] words = comment.substring(2).strip().split("\\s+", 2);
+      if (words.length == 2 && words[0].equals("@" + name)) {
+        if (words[1].contains("\uFFFD")) {
+          draft.refuse(node.start, "its @" + name + " is not UTF-8 text; save it as UTF-8");
+        }
+        return words[1];
+      }
+    }
+    return null;
   }
 
   private EClassifier classifier(ClassifierContext node) {
@@ -184,18 +181,14 @@ public final class Km3Reader {
 
   private void oppose(EReference reference, NameContext name) {
     EClass type = reference.getEReferenceType();
+    List<String> names = Lists.map(type.getEAllReferences(), EReference::getName);
     // A class's own feature hides an inherited one, and comes after it.
-    type.getEAllReferences().stream()
-        .filter(other -> other.getName().equals(text(name)))
-        .reduce((inherited, own) -> own)
-        .ifPresentOrElse(
-            reference::setEOpposite,
-            () ->
-                draft.unknown(
-                    name.start,
-                    "reference of " + type.getName(),
-                    text(name),
-                    type.getEAllReferences().stream().map(EReference::getName).toList()));
+    int index = names.lastIndexOf(text(name));
+    if (index < 0) {
+      draft.unknown(name.start, "reference of " + type.getName(), text(name), names);
+    } else {
+      reference.setEOpposite(type.getEAllReferences().get(index));
+    }
   }
 
   private boolean isClass(EClassifier type, PathContext path) {
@@ -230,15 +223,11 @@ public final class Km3Reader {
         draft.unknown(path.start, "type", wanted, classifiers.keySet());
       }
     } else if (found.size() > 1) {
-      draft.refuse(
-          path.start,
-          "'"
-              + wanted
-              + "' could be "
-              + found.stream()
-                  .limit(2)
-                  .map(type -> qualified(type) + " of line " + draft.position(type).line())
-                  .collect(Collectors.joining(" or ")));
+      List<String> two =
+          Lists.map(
+              found.subList(0, 2),
+              type -> qualified(type) + " of line " + draft.position(type).line());
+      draft.refuse(path.start, "'" + wanted + "' could be " + String.join(" or ", two));
     }
     return found.stream().findFirst();
   }

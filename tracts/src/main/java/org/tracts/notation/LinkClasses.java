@@ -11,14 +11,7 @@ import org.tracts.notation.Association.End;
  * Reads an association class or an n-ary association as a class with one reference for each end.
  * The roles between the ends are derived from its objects.
  */
-final class LinkClasses {
-  private final EcoreDraft draft;
-  private final Roles roles;
-
-  LinkClasses(EcoreDraft draft) {
-    this.draft = draft;
-    this.roles = new Roles(draft);
-  }
+record LinkClasses(EcoreDraft draft, Roles roles) {
 
   /** {@code navigable}: whether OCL may go from an end to the links, as to an association class. */
   void add(Association association, boolean navigable) {
@@ -97,11 +90,9 @@ final class LinkClasses {
 
   private static boolean overlap(EClass one, EClass other) {
     return one.getEPackage().getEClassifiers().stream()
-        .anyMatch(
-            type ->
-                type instanceof EClass both
-                    && one.isSuperTypeOf(both)
-                    && other.isSuperTypeOf(both));
+        .filter(EClass.class::isInstance)
+        .map(EClass.class::cast)
+        .anyMatch(both -> one.isSuperTypeOf(both) && other.isSuperTypeOf(both));
   }
 
   private static EReference reference() {

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.collect.Lists;
 import org.tracts.graph.StronglyConnectedComponents;
 import org.tracts.input.BadInputException;
 import org.tracts.notation.Association.End;
@@ -63,9 +64,8 @@ final class PartWhole {
           forbidCycles(association, cycles.get(association));
         }
         if (isComposition(association)) {
-          forbidSharing(
-              association,
-              sharing.apply(association).stream().filter(PartWhole::isComposition).toList());
+          List<Association> rivals = sharing.apply(association);
+          forbidSharing(association, Lists.filter(rivals, PartWhole::isComposition));
         }
       }
     }

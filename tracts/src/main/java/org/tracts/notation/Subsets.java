@@ -96,33 +96,26 @@ final class Subsets {
 
   /** Adds the invariants, of which a union needs none. */
   void require() {
-    children.forEach(
-        (parent, ends) -> {
-          for (End end : ends) {
-            if (parent == parent.association().part() && !parent.association().isUnion()) {
-              roles.require(
-                  end.owner(),
-                  end,
-                  "subsets_" + parent.role,
-                  "self." + parent.role + "->includesAll(self." + end.role + "->asSet())");
-            }
-          }
-        });
+    for (End parent : children.keySet()) {
+      if (parent == parent.association().part() && !parent.association().isUnion()) {
+        for (End end : children.get(parent)) {
+          roles.require(
+              end.owner(), end, "subsets_" + parent.role, includes("self." + parent.role, end));
+        }
+      }
+    }
     // An object of a class for which the association is redefined has no links but the new ones.
-    redefinitions.forEach(
-        (parent, ends) -> {
-          for (End end : ends) {
-            if (end.owner() != parent.owner()) {
-              roles.require(
-                  end.owner(),
-                  end,
-                  "redefines_" + parent.role,
-                  all(ends, parent, end.owner())
-                      + "->includesAll(self."
-                      + parent.role
-                      + "->asSet())");
-            }
-          }
-        });
+    for (End parent : redefinitions.keySet()) {
+      for (End end : redefinitions.get(parent)) {
+        if (end.owner() != parent.owner()) {
+          String allowed = all(redefinitions.get(parent), parent, end.owner());
+          roles.require(end.owner(), end, "redefines_" + parent.role, includes(allowed, parent));
+        }
+      }
+    }
+  }
+
+  private static String includes(String collection, End end) {
+    return collection + "->includesAll(self." + end.role + "->asSet())";
   }
 }

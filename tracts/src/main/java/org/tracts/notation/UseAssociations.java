@@ -55,13 +55,10 @@ final class UseAssociations {
     for (EndContext node : ends) {
       Optional<EClass> type = types.findClass(node.name(0));
       Multiplicity multiplicity = Multiplicity.read(node.range(), draft);
-      type.ifPresent(
-          found ->
-              association.addEnd(
-                  node,
-                  found,
-                  node.role == null ? defaultRole(found) : node.role.getText(),
-                  multiplicity));
+      if (type.isPresent()) {
+        String role = node.role == null ? defaultRole(type.get()) : node.role.getText();
+        association.addEnd(node, type.get(), role, multiplicity);
+      }
     }
     association.ends.forEach(end -> refuseModifiers(end, ends.size()));
     if (association.ends.size() < ends.size() || !isSound(association)) {
@@ -71,7 +68,7 @@ final class UseAssociations {
     if (linkClass == null) {
       association.ends.forEach(roles::add);
     } else {
-      new LinkClasses(draft).add(association, declaredClass);
+      new LinkClasses(draft, roles).add(association, declaredClass);
     }
   }
 
@@ -80,16 +77,12 @@ final class UseAssociations {
         end.association().linkClass == null ? "qualifier" : arity == 2 ? "(?!ordered).*" : ".*";
     for (ModifierContext modifier : end.modifiers(refused)) {
       String keyword = modifier.kind.getText();
-      draft.refuse(
-          modifier.start,
-          "Ecore cannot hold '%s' on the end %s of %s%s"
-              .formatted(
-                  keyword,
-                  end.role,
-                  end.association().name,
-                  keyword.equals("qualifier")
-                      ? "; make the qualifier an attribute of a class between the ends"
-                      : ", since each of its links is an object"));
+      String why =
+          keyword.equals("qualifier")
+              ? "; make the qualifier an attribute of a class between the ends"
+              : ", since each of its links is an object";
+      String where = " on the end " + end.role + " of " + end.association().name;
+      draft.refuse(modifier.start, "Ecore cannot hold '" + keyword + "'" + where + why);
     }
   }
 
@@ -140,12 +133,8 @@ final class UseAssociations {
         draft.refuse(given.start, "only an end of an n-ary association is derived with parameters");
       }
       Roles.markDerived(end.feature);
-      draft.quoted(
-          end.feature,
-          Roles.DERIVATION,
-          "",
-          UseOcl.of(source, given.expression()),
-          given.expression().start);
+      String ocl = UseOcl.of(source, given.expression());
+      draft.quoted(end.feature, Roles.DERIVATION, "", ocl, given.expression().start);
       roles.requireSize(end, "self." + end.role);
       return;
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
@@ -59,11 +60,9 @@ public final class UseReader {
     ModelContext model = source.parse(UseParser::new, this::parse);
     draft.addRoot(draft.declare(pack, model.name().getText(), model.name().start));
     for (ImportingContext line : model.importing()) {
+      String file = source.text(line.stop);
       draft.refuse(
-          line.start,
-          "'import' is not read; copy what it takes from "
-              + source.text(line.stop)
-              + " into this file");
+          line.start, "'import' is not read; copy what it takes from " + file + " into this file");
       types.refusedImport();
     }
     for (DeclarationContext declaration : model.declaration()) {
@@ -169,12 +168,11 @@ public final class UseReader {
     Map<String, EStructuralFeature> byName = new HashMap<>();
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       EStructuralFeature first = byName.putIfAbsent(feature.getName(), feature);
-      if (first != null
-          && type.getESuperTypes().stream()
-              .noneMatch(
-                  parent ->
-                      first.getEContainingClass().isSuperTypeOf(parent)
-                          && feature.getEContainingClass().isSuperTypeOf(parent))) {
+      Predicate<EClass> hasBoth =
+          parent ->
+              first.getEContainingClass().isSuperTypeOf(parent)
+                  && feature.getEContainingClass().isSuperTypeOf(parent);
+      if (first != null && type.getESuperTypes().stream().noneMatch(hasBoth)) {
         draft.refuse(
             draft.place(feature),
             "Ecore cannot hold two attributes or roles '%s' in %s; the other is on line %d"

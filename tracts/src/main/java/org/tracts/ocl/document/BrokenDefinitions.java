@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -67,34 +66,28 @@ final class BrokenDefinitions {
     return byName.values().stream().flatMap(List::stream);
   }
 
-  /** The error of a definition that a call of this member of {@code owner} might run. */
-  Optional<BadInputException> behind(ETypedElement member, EObject owner) {
-    return byName.getOrDefault(member.getName(), List.of()).stream()
-        // One whose context class is unknown, and so in no file, may override that of any class.
-        .filter(
-            broken ->
-                Definitions.related(broken.context(), owner)
-                    || owner instanceof AnyType
-                    || broken.context().eResource() == null)
-        .map(Broken::error)
-        .findFirst();
+  /** Throws the error of a definition that a call of this member of {@code owner} might run. */
+  void requireNoneBehind(ETypedElement member, EObject owner) {
+    for (Broken broken : byName.getOrDefault(member.getName(), List.of())) {
+      // One whose context class is unknown, and so in no file, may override that of any class.
+      if (Definitions.related(broken.context(), owner)
+          || owner instanceof AnyType
+          || broken.context().eResource() == null) {
+        throw broken.error();
+      }
+    }
   }
 
   /** The error of the definition whose name these tokens could not find, or else their own. */
   BadInputException cause(BadInputException error, List<Token> tokens) {
     Set<String> words = tokens.stream().map(Token::name).collect(Collectors.toSet());
-    return all()
-        .filter(
-            broken ->
-                !broken.declared()
-                    && (words.contains(broken.name()) || broken.weight() == Weight.NONE))
-        .filter(
-            broken ->
-                Pattern.compile("(?<!did you mean )['(]" + Pattern.quote(broken.name()) + "['(]")
-                    .matcher(error.getMessage())
-                    .find())
-        .map(Broken::error)
-        .findFirst()
-        .orElse(error);
+    for (Broken broken : all().filter(one -> !one.declared()).toList()) {
+      String mention = "(?<!did you mean )['(]" + Pattern.quote(broken.name()) + "['(]";
+      if ((words.contains(broken.name()) || broken.weight() == Weight.NONE)
+          && Pattern.compile(mention).matcher(error.getMessage()).find()) {
+        return broken.error();
+      }
+    }
+    return error;
   }
 }

@@ -1,7 +1,6 @@
 package org.tracts.ocl.document;
 
 import java.util.Map;
-import java.util.Optional;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
@@ -23,14 +22,11 @@ record ComputabilityCheck(
     for (Expression expression : definitions.reachable(start)) {
       for (OCLExpression<EClassifier> node : Expression.nodes(expression.tree())) {
         ETypedElement member = Definitions.member(node);
-        Optional<BadInputException> fault =
-            Optional.ofNullable(member)
-                .flatMap(called -> broken.behind(called, definitions.owner(called)));
-        if (fault.isPresent()) {
-          throw fault.get();
+        if (member == null) {
+          continue;
         }
-        if (member == null
-            || definitions.defines(member)
+        broken.requireNoneBehind(member, definitions.owner(member));
+        if (definitions.defines(member)
             || !(member.eContainer() instanceof EClass owner)
             || sides.values().stream().noneMatch(metamodel -> metamodel.contains(owner))) {
           continue;
@@ -38,25 +34,15 @@ record ComputabilityCheck(
         if (member instanceof EOperation) {
           throw new BadInputException(
               expression.position(node),
-              "operation '"
-                  + member.getName()
-                  + "' has no OCL body; give it one with 'context "
-                  + owner.getName()
-                  + "::"
-                  + member.getName()
-                  + "(...) body: ...'");
+              "operation '%s' has no OCL body; give it one with 'context %s::%1$s(...) body: ...'"
+                  .formatted(member.getName(), owner.getName()));
         }
         EStructuralFeature feature = (EStructuralFeature) member;
         if ((feature.isDerived() || feature.isTransient()) && !Features.isStored(owner, feature)) {
           throw new BadInputException(
               expression.position(node),
-              "no model file holds "
-                  + Features.name(feature)
-                  + "; say how it is computed with 'context "
-                  + owner.getName()
-                  + "::"
-                  + member.getName()
-                  + " derive: ...'");
+              "no model file holds %s; say how it is computed with 'context %s::%s derive: ...'"
+                  .formatted(Features.name(feature), owner.getName(), member.getName()));
         }
       }
     }

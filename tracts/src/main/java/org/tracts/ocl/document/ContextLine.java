@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.tracts.collect.Lists;
 import org.tracts.input.Spelling;
 import org.tracts.ocl.OclText;
 import org.tracts.ocl.parser.Namespace;
@@ -40,25 +41,22 @@ record ContextLine(
       members.addAll(
           parameters.isEmpty() ? type.getEAllStructuralFeatures() : type.getEAllOperations());
     }
-    return members.stream()
-        .filter(one -> name.name().equals(one.getName()))
-        .filter(
-            one ->
-                !(one instanceof EOperation operation)
-                    || operation.getEParameters().size() == parameters.orElseThrow().size())
-        .reduce((inherited, own) -> own)
-        .orElseThrow(
-            () ->
-                text.error(
-                    name.offset(),
-                    named.type().getName()
-                        + " has no such "
-                        + (parameters.isEmpty() ? "feature" : "operation")
-                        + " as '"
-                        + name.name()
-                        + "'"
-                        + Spelling.hint(
-                            name.name(), members.stream().map(ETypedElement::getName).toList())));
+    ETypedElement found = null;
+    // A class's own member hides an inherited one, and comes after it.
+    for (ETypedElement one : members) {
+      boolean fits =
+          !(one instanceof EOperation operation)
+              || operation.getEParameters().size() == parameters.orElseThrow().size();
+      found = fits && name.name().equals(one.getName()) ? one : found;
+    }
+    if (found == null) {
+      String kind = parameters.isEmpty() ? "feature" : "operation";
+      String missing =
+          named.type().getName() + " has no such " + kind + " as '" + name.name() + "'";
+      List<String> known = Lists.map(members, ETypedElement::getName);
+      throw text.error(name.offset(), missing + Spelling.hint(name.name(), known));
+    }
+    return found;
   }
 
   /** Spells out what the variables and USE's existential invariants mean. */

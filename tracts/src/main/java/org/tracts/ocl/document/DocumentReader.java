@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.OclText;
@@ -59,7 +60,8 @@ final class DocumentReader {
         onlyImports = false;
         if (!reader.in.isUseModel()
             && BareExpressions.areAll(reader.boundaries, reader.in.index())) {
-          BareExpressions.split(reader.boundaries, reader.in.index()).forEach(reader::bare);
+          BareExpressions.split(reader.boundaries, reader.in.index())
+              .forEach(one -> reader.bare(one.label(), one.tokens()));
           break;
         }
       }
@@ -75,21 +77,13 @@ final class DocumentReader {
     contextError = Optional.empty();
   }
 
-  private void bare(BareExpressions.Labelled expression) {
+  private void bare(String name, List<Token> body) {
     try {
-      in.requireNoLexicalError(expression.tokens());
+      in.requireNoLexicalError(body);
       declarations.add(
-          new Declaration.Invariant(
-              text,
-              namespace,
-              type(),
-              side(),
-              expression.label(),
-              Optional.empty(),
-              expression.tokens()));
+          new Declaration.Invariant(text, namespace, type(), side(), name, Optional.empty(), body));
     } catch (BadInputException e) {
-      declarations.add(
-          new Declaration.BrokenInvariant(text, namespace, type(), side(), expression.label(), e));
+      declarations.add(new Declaration.BrokenInvariant(text, namespace, type(), side(), name, e));
     }
   }
 
@@ -103,8 +97,7 @@ final class DocumentReader {
       while (in.hasMore() && !boundaries.isUnmistakable(in.index())) {
         in.next();
       }
-      if (Spelling.hint(boundaries.get(start).text(), List.of("context"))
-          .contains("did you mean")) {
+      if (resemblesContext(boundaries.get(start))) {
         // The clauses below a misspelt context line are not about the last class.
         loseContext(boundaries.get(in.index() - 1).name(), e);
       }
@@ -117,7 +110,7 @@ final class DocumentReader {
       in.moveTo(afterAnnotations);
     } else if (in.accept("context")) {
       contextLine();
-    } else if (in.isUseModel() && !(isStrayContext())) {
+    } else if (in.isUseModel() && !isStrayContext()) {
       modelWord();
     } else if (boundaries.startsClause(in.index())) {
       clause();
@@ -130,19 +123,20 @@ final class DocumentReader {
       enter(List.of());
     } else if (!in.accept("constraints")) {
       String word = in.peek(0).text();
+      String hint = Spelling.hint(word, List.of("context", "inv", "def", "package"));
       throw in.error(
-          in.peek(0),
-          "expected 'context' or a clause such as 'inv', not '"
-              + word
-              + "'"
-              + Spelling.hint(word, List.of("context", "inv", "def", "package")));
+          in.peek(0), "expected 'context' or a clause such as 'inv', not '" + word + "'" + hint);
     }
+  }
+
+  private static boolean resemblesContext(Token token) {
+    return Spelling.hint(token.text(), List.of("context")).contains("did you mean");
   }
 
   /** A misspelt 'context' would leave its invariants to the class before it. */
   private boolean isStrayContext() {
     return boundaries.startsLine(in.index())
-        && Spelling.hint(in.peek(0).text(), List.of("context")).contains("did you mean")
+        && resemblesContext(in.peek(0))
         && in.peek(1).isName()
         && (in.peek(2).is("inv") || in.peek(4).is("inv"));
   }
@@ -174,11 +168,8 @@ final class DocumentReader {
     }
     Token imported = in.peek(0).kind() == Token.Kind.LITERAL ? in.next() : in.name();
     in.requireNoLexicalError(List.of(imported));
-    imports.accept(
-        new Import(
-            keyword.text(),
-            imported.name().replaceFirst("(?s)^'(.*)'$", "$1"),
-            text.positions().apply(imported.offset())));
+    String uri = imported.name().replaceFirst("(?s)^'(.*)'$", "$1");
+    imports.accept(new Import(keyword.text(), uri, text.positions().apply(imported.offset())));
     while (in.accept("::") || in.accept("*")) {
       if (in.peek(-1).is("::") && in.peek(0).isName()) {
         in.next();
@@ -295,32 +286,24 @@ final class DocumentReader {
           || keyword.is("post")
           || keyword.is("init") && !isOfDerivedFeature()) {
         in.rest();
-        notes.accept(
-            text.positions().apply(keyword.offset())
-                + ": '"
-                + keyword.text()
-                + "' describes behaviour, not a model, and is not checked");
+        notes.accept(aboutBehaviour(text.positions().apply(keyword.offset()), keyword.text()));
       } else {
         rule(keyword, name, existential);
       }
     } catch (BadInputException e) {
       in.moveTo(start);
       in.rest();
+      boolean isHelper = keyword.is("def");
+      String defined = isHelper ? name : context.member().map(Token::name).orElse(name);
       declarations.add(
           keyword.is("inv")
               ? new Declaration.BrokenInvariant(text, namespace, type(), side(), name, e)
-              : new Declaration.BrokenDefinition(
-                  text,
-                  namespace,
-                  type(),
-                  keyword.is("def"),
-                  context
-                      .member()
-                      .filter(member -> !keyword.is("def"))
-                      .map(Token::name)
-                      .orElse(name),
-                  e));
+              : new Declaration.BrokenDefinition(text, namespace, type(), isHelper, defined, e));
     }
+  }
+
+  static String aboutBehaviour(Position position, String keyword) {
+    return position + ": '" + keyword + "' describes behaviour, not a model, and is not checked";
   }
 
   private boolean isOfDerivedFeature() {
@@ -360,15 +343,11 @@ final class DocumentReader {
           && EmbeddedDeclarations.isInvariant(operation)) {
         invariant(member.getName(), message, body, false);
       } else {
+        List<String> names = context.parameters().orElse(List.of());
+        List<Token> bound = context.bind(body, false);
         declarations.add(
             new Declaration.Implementation(
-                text,
-                namespace,
-                type(),
-                member,
-                context.parameters().orElse(List.of()),
-                keyword.is("init"),
-                context.bind(body, false)));
+                text, namespace, type(), member, names, keyword.is("init"), bound));
       }
     }
   }

@@ -3,6 +3,7 @@ package org.tracts.ocl.document;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -72,31 +73,22 @@ final class Documents {
   private void follow(Wanted next, Set<Path> listed) {
     Import line = next.line();
     Optional<Path> found = line.find();
-    Path path =
-        found
-            .or(
-                () ->
-                    listed.stream()
-                        .filter(
-                            file ->
-                                file.getFileName().toString().equals(line.fileName())
-                                    && !file.equals(real(line.position().file())))
-                        .sorted()
-                        .findFirst())
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        line.position(),
-                        "no such file as '"
-                            + line.uri()
-                            + "'; give its path from this file's folder, or list it in the tract"));
     if (found.isEmpty()) {
-      notes.accept(
-          line.position()
-              + ": this import is taken to mean "
-              + path.getFileName()
-              + " of the tract");
+      found =
+          listed.stream()
+              .filter(file -> file.getFileName().toString().equals(line.fileName()))
+              .filter(file -> !file.equals(real(line.position().file())))
+              .min(Comparator.naturalOrder());
+      if (found.isEmpty()) {
+        throw new BadInputException(
+            line.position(),
+            "no such file as '%s'; give its path from this file's folder, or list it in the tract"
+                .formatted(line.uri()));
+      }
+      Path name = found.get().getFileName();
+      notes.accept(line.position() + ": this import is taken to mean " + name + " of the tract");
     }
+    Path path = found.get();
     Set<Namespace> readers = read.getOrDefault(real(path), Set.of());
     if (readers.contains(next.namespace())
         || next.namespace().tract().isPresent() && !readers.isEmpty()) {

@@ -1,6 +1,8 @@
 package org.tracts.ocl.document;
 
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +27,7 @@ import org.tracts.model.Metamodel;
 import org.tracts.ocl.OclText;
 import org.tracts.ocl.Side;
 import org.tracts.ocl.parser.Namespace;
+import org.tracts.ocl.parser.Token;
 import org.tracts.ocl.parser.TokenizedText;
 
 /** Turns the OCL inside a metamodel into declarations. */
@@ -41,7 +44,7 @@ final class EmbeddedDeclarations {
   private EmbeddedDeclarations() {}
 
   static List<Declaration> read(Metamodel metamodel, Side side, Consumer<String> notes) {
-    Namespace namespace = new Namespace(Map.of(side, metamodel), Optional.empty());
+    Namespace namespace = Namespace.of(side, metamodel);
     List<Declaration> declarations = new ArrayList<>();
     for (EmbeddedOcl ocl : metamodel.embeddedOcl()) {
       OclText text = OclText.of(ocl);
@@ -50,12 +53,11 @@ final class EmbeddedDeclarations {
       } else if (ocl.key().endsWith(MESSAGE) || isBlank(text)) {
         continue;
       } else if (ocl.owner() instanceof EDataType type) {
-        BadInputException error =
-            text.error(
-                0,
-                "an invariant of a data type cannot be checked; state it on the classes that use the type");
+        String why =
+            "an invariant of a data type cannot be checked; state it on the classes that use the type";
         declarations.add(
-            new Declaration.BrokenInvariant(text, namespace, type, side, ocl.key(), error));
+            new Declaration.BrokenInvariant(
+                text, namespace, type, side, ocl.key(), text.error(0, why)));
       } else {
         enclosing(ocl.owner())
             .flatMap(type -> declaration(namespace, side, ocl, type))
@@ -74,12 +76,10 @@ final class EmbeddedDeclarations {
   }
 
   private static String passedOver(EmbeddedOcl ocl) {
-    return ocl.position(0)
-        + ": '"
-        + ocl.key()
-        + (BEHAVIOUR.matcher(ocl.key()).matches()
-            ? "' describes behaviour, not a model, and is not checked"
-            : "' is no invariant of a class, derivation or body, and is not checked");
+    String other = "' is no invariant of a class, derivation or body, and is not checked";
+    return BEHAVIOUR.matcher(ocl.key()).matches()
+        ? DocumentReader.aboutBehaviour(ocl.position(0), ocl.key())
+        : ocl.position(0) + ": '" + ocl.key() + other;
   }
 
   private static Optional<Declaration> declaration(
@@ -94,15 +94,10 @@ final class EmbeddedDeclarations {
       String name =
           ocl.owner() != type ? ocl.owner().getName() : UNNAMED.matcher(key).matches() ? "" : key;
       try {
+        Optional<Declaration.Message> message = message(namespace.sides().get(side), ocl);
+        List<Token> body = TokenizedText.strictly(text);
         return Optional.of(
-            new Declaration.Invariant(
-                text,
-                namespace,
-                type,
-                side,
-                name,
-                message(namespace.sides().get(side), ocl),
-                TokenizedText.strictly(text)));
+            new Declaration.Invariant(text, namespace, type, side, name, message, body));
       } catch (BadInputException e) {
         return Optional.of(new Declaration.BrokenInvariant(text, namespace, type, side, name, e));
       }
@@ -114,11 +109,10 @@ final class EmbeddedDeclarations {
     boolean initial = key.matches("init(ial)?");
     if (ocl.owner() instanceof EStructuralFeature feature
         && (key.matches("derivation|derive|get|body") || initial && feature.isDerived())) {
-      return Optional.ofNullable(
-              feature.eContainer() == type
-                  ? feature
-                  : type.getEStructuralFeature(feature.getName()))
-          .map(own -> implementation(text, namespace, type, own, List.of(), initial));
+      EStructuralFeature own =
+          feature.eContainer() == type ? feature : type.getEStructuralFeature(feature.getName());
+      return Optional.ofNullable(own)
+          .map(member -> implementation(text, namespace, type, member, List.of(), initial));
     }
     return Optional.empty();
   }
@@ -148,10 +142,8 @@ final class EmbeddedDeclarations {
         Stream.<ETypedElement>concat(Stream.of(operation), operation.getEParameters().stream())
             .map(typed -> typed.getEType() == null ? "" : typed.getEType().getInstanceClassName())
             .toList();
-    return Stream.of(boolean.class, Boolean.class)
-        .map(
-            result ->
-                List.of(result.getName(), DiagnosticChain.class.getName(), Map.class.getName()))
+    return Stream.of("boolean", "java.lang.Boolean")
+        .map(result -> List.of(result, DiagnosticChain.class.getName(), Map.class.getName()))
         .anyMatch(types::equals);
   }
 
@@ -171,16 +163,14 @@ final class EmbeddedDeclarations {
   }
 
   /** The names of the invariants that a classifier declares, whether or not it gives their OCL. */
-  private static List<String> declaredInvariants(EClassifier type) {
-    List<String> names = new ArrayList<>(EcoreUtil.getConstraints(type));
-    type.eAllContents()
-        .forEachRemaining(
-            member -> {
-              if (member instanceof EOperation operation && isInvariant(operation)) {
-                names.add(operation.getName());
-              }
-            });
-    return names.stream().distinct().toList();
+  private static Set<String> declaredInvariants(EClassifier type) {
+    Set<String> names = new LinkedHashSet<>(EcoreUtil.getConstraints(type));
+    for (Iterator<EObject> members = type.eAllContents(); members.hasNext(); ) {
+      if (members.next() instanceof EOperation operation && isInvariant(operation)) {
+        names.add(operation.getName());
+      }
+    }
+    return names;
   }
 
   private static Optional<Declaration.Message> message(Metamodel metamodel, EmbeddedOcl invariant) {

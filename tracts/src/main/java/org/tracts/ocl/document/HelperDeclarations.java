@@ -19,6 +19,7 @@ import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.TypeExp;
 import org.eclipse.ocl.expressions.OCLExpression;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.model.Metamodel;
@@ -79,11 +80,8 @@ final class HelperDeclarations {
       if (seen.add(Map.entry(position(helper), helper.context()))) {
         waiting.add(new Slot(helper, helper.context(), name));
         if (helper.isStatic()) {
-          waiting.add(
-              new Slot(
-                  helper,
-                  OclTypes.library().getString(),
-                  parser.statics().add(helper.context(), name)));
+          String twin = parser.statics().add(helper.context(), name);
+          waiting.add(new Slot(helper, OclTypes.library().getString(), twin));
         }
       }
     }
@@ -157,24 +155,15 @@ final class HelperDeclarations {
 
   void define(Declaration.Implementation given, Weight weight) {
     try {
-      define(
-          given.text(),
-          given.value(),
-          parser.lookup(given.namespace(), given.context()),
-          given.member(),
-          given.parameters());
+      ClassLookup lookup = parser.lookup(given.namespace(), given.context());
+      define(given.text(), given.value(), lookup, given.member(), given.parameters());
       if (given.member() instanceof EStructuralFeature feature) {
         feature.setDerived(true);
         feature.setTransient(true);
       }
     } catch (BadInputException e) {
-      broken.add(
-          new Broken(
-              given.context(),
-              given.member().getName(),
-              true,
-              weight,
-              broken.cause(e, given.body())));
+      BadInputException cause = broken.cause(e, given.body());
+      broken.add(new Broken(given.context(), given.member().getName(), true, weight, cause));
     }
   }
 
@@ -210,9 +199,7 @@ final class HelperDeclarations {
     for (OCLExpression<EClassifier> node : Expression.nodes(body.tree())) {
       if (node instanceof OperationCallExp call && call.getSource() instanceof TypeExp type) {
         List<Side> having =
-            sides.keySet().stream()
-                .filter(side -> sides.get(side).contains(type.getReferredType()))
-                .toList();
+            Lists.filter(sides.keySet(), side -> sides.get(side).contains(type.getReferredType()));
         if (having.size() == 1) {
           NodeAnnotations.setSide(call, having.get(0));
         }
@@ -225,17 +212,12 @@ final class HelperDeclarations {
     ClassLookup lookup = parser.lookup(slot.helper().namespace().near(owner), slot.receiver());
     if (slot.isTwin()) {
       lookup.findStaticsBy(name -> parser.statics().find(owner, name).orElse(name));
-      slot.helper().body().stream()
-          .filter(token -> token.is("self"))
-          .findFirst()
-          .ifPresent(
-              self -> {
-                throw slot.helper()
-                    .text()
-                    .error(
-                        self.offset(),
-                        "this 'static def' is called on its class, so it has no 'self'");
-              });
+      for (Token token : slot.helper().body()) {
+        if (token.is("self")) {
+          String message = "this 'static def' is called on its class, so it has no 'self'";
+          throw slot.helper().text().error(token.offset(), message);
+        }
+      }
     }
     return lookup;
   }

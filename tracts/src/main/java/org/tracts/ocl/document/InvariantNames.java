@@ -18,11 +18,9 @@ final class InvariantNames {
 
   /** The names, in the order of the invariants. */
   static List<String> distinct(List<Constraint> all) {
-    List<String> names =
-        new ArrayList<>(
-            all.stream()
-                .map(one -> one.name().isEmpty() ? one.context().getName() + "::inv" : one.name())
-                .toList());
+    List<String> names = new ArrayList<>();
+    all.forEach(
+        one -> names.add(one.name().isEmpty() ? one.context().getName() + "::inv" : one.name()));
     qualify(
         names,
         i -> names.get(i).contains("::") ? "" : all.get(i).context().getName() + "::",

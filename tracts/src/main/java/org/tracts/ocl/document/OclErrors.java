@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.ocl.Side;
@@ -31,9 +32,10 @@ final class OclErrors {
       if (definitions.isEmpty()) {
         return error.getMessage() + (users.isEmpty() ? "" : " (in " + users + ")");
       }
+      String where = "in the definition of " + String.join(", ", definitions);
       return error.getMessage()
-          + " (in the definition of "
-          + String.join(", ", definitions)
+          + " ("
+          + where
           + (users.isEmpty() ? "" : ", needed by " + users)
           + ")";
     }
@@ -95,39 +97,30 @@ final class OclErrors {
     }
     Function<Entry, Position> place =
         entry -> entry.error().position().orElse(Position.of(Path.of("")));
-    List<String> lines =
-        entries.values().stream()
-            .sorted(
-                Comparator.comparing(
-                    place,
-                    Comparator.comparing(Position::file)
-                        .thenComparingInt(Position::line)
-                        .thenComparingInt(Position::column)))
-            .map(Entry::line)
-            .collect(Collectors.toCollection(ArrayList::new));
+    Comparator<Position> inOrder =
+        Comparator.comparing(Position::file)
+            .thenComparingInt(Position::line)
+            .thenComparingInt(Position::column);
+    List<String> lines = new ArrayList<>();
+    entries.values().stream()
+        .sorted(Comparator.comparing(place, inOrder))
+        .forEach(entry -> lines.add(entry.line()));
     if (entries.size() > 1) {
       lines.add(entries.size() + " errors in all.");
     }
     if (unskippable && !skippable.isEmpty()) {
       lines.add("Skipping does not get past every error above.");
     }
-    skippable.forEach(
-        (side, names) -> {
-          lines.add(
-              "To go on without "
-                  + (names.size() == 1 ? "the invariant" : "the invariants")
-                  + ", put this under '"
-                  + side.key()
-                  + "' in the tract:");
-          lines.add(
-              Stream.concat(skips.inUse(side).stream(), names.stream())
-                  .map(
-                      name ->
-                          PLAIN.matcher(name).matches()
-                              ? name
-                              : "'" + name.replace("'", "''") + "'")
-                  .collect(Collectors.joining(", ", "  skip: [", "]")));
-        });
+    for (Side side : skippable.keySet()) {
+      String what = skippable.get(side).size() == 1 ? "the invariant" : "the invariants";
+      lines.add("To go on without " + what + ", put this under '" + side.key() + "' in the tract:");
+      List<String> names = Lists.concat(skips.inUse(side), skippable.get(side));
+      lines.add("  skip: [" + String.join(", ", Lists.map(names, OclErrors::yaml)) + "]");
+    }
     throw new BadInputException(String.join("\n", lines));
+  }
+
+  private static String yaml(String name) {
+    return PLAIN.matcher(name).matches() ? name : "'" + name.replace("'", "''") + "'";
   }
 }

@@ -20,7 +20,9 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
 import org.tracts.model.Features;
@@ -55,6 +57,10 @@ public final class OclReader {
           .filter(side -> sides.get(side).contains(declaration.context()))
           .max(Comparator.naturalOrder())
           .orElse(sides.keySet().iterator().next());
+    }
+
+    Pending as(Declaration other) {
+      return new Pending(other, into, embedded);
     }
 
     Declaration.Implementation implementation() {
@@ -220,9 +226,7 @@ public final class OclReader {
   /** Parses the invariants that are not skipped. */
   private List<Read> invariants() {
     List<Pending> stated =
-        pending.stream()
-            .filter(next -> next.declaration() instanceof Declaration.Constraint)
-            .toList();
+        Lists.filter(pending, next -> next.declaration() instanceof Declaration.Constraint);
     List<Declaration.Constraint> constraints = all(Declaration.Constraint.class);
     List<String> names = InvariantNames.distinct(constraints);
     List<Read> read = new ArrayList<>();
@@ -230,12 +234,11 @@ public final class OclReader {
       Declaration.Constraint constraint = constraints.get(i);
       String name = names.get(i);
       Side side = constraint.namespace().skippedUnder();
+      String own = constraint.name();
       String[] aliases =
-          constraint.name().isEmpty()
+          own.isEmpty()
               ? new String[0]
-              : new String[] {
-                constraint.name(), constraint.context().getName() + "::" + constraint.name()
-              };
+              : new String[] {own, constraint.context().getName() + "::" + own};
       if (skips.covers(side, name, aliases)) {
         continue;
       }
@@ -285,10 +288,8 @@ public final class OclReader {
       errors.inDefinition(definition.error(), definition.name());
     } else {
       notes.accept(
-          definition.error().getMessage()
-              + " (no constraint calls '"
-              + definition.name()
-              + "', and it is left without a value)");
+          "%s (no constraint calls '%s', and it is left without a value)"
+              .formatted(definition.error().getMessage(), definition.name()));
     }
   }
 
@@ -329,21 +330,13 @@ public final class OclReader {
 
   /** Replaces the derivations of a feature that is drawn, and tells whether it is one. */
   private boolean stateAsInvariants(EStructuralFeature feature, List<Pending> derivations) {
-    if (!StoredDerivations.isDrawn(
-        feature, derivations.stream().map(Pending::implementation).toList())) {
-      derivations.stream()
-          .filter(
-              next ->
-                  feature.isRequired()
-                      && !feature.isDerived()
-                      && next.implementation().context() == feature.getEContainingClass())
-          .forEach(
-              next ->
-                  pending.add(
-                      new Pending(
-                          StoredDerivations.presence(next.implementation(), next.side()),
-                          next.into(),
-                          next.embedded())));
+    if (!StoredDerivations.isDrawn(feature, Lists.map(derivations, Pending::implementation))) {
+      boolean required = feature.isRequired() && !feature.isDerived();
+      for (Pending next : derivations) {
+        if (required && next.declaration().context() == feature.getEContainingClass()) {
+          pending.add(next.as(StoredDerivations.presence(next.implementation(), next.side())));
+        }
+      }
       return false;
     }
     for (Pending next : derivations) {
@@ -351,11 +344,8 @@ public final class OclReader {
       Side side = next.side();
       Declaration invariant;
       try {
-        Expression value =
-            parser.parse(
-                derivation.text(),
-                derivation.value(),
-                parser.lookup(derivation.namespace(), derivation.context()));
+        ClassLookup lookup = parser.lookup(derivation.namespace(), derivation.context());
+        Expression value = parser.parse(derivation.text(), derivation.value(), lookup);
         parser.requireType(feature, value);
         List<Declaration.Implementation> ofSide =
             derivations.stream()
@@ -375,7 +365,7 @@ public final class OclReader {
                 StoredDerivations.name(derivation),
                 broken.cause(e, derivation.body()));
       }
-      pending.set(pending.indexOf(next), new Pending(invariant, next.into(), next.embedded()));
+      pending.set(pending.indexOf(next), next.as(invariant));
     }
     return true;
   }
@@ -386,10 +376,7 @@ public final class OclReader {
    */
   private void hold(EStructuralFeature feature, List<Pending> derivations, boolean derived) {
     try {
-      Optional<BadInputException> fault = broken.behind(feature, feature.getEContainingClass());
-      if (fault.isPresent()) {
-        throw fault.get();
-      }
+      broken.requireNoneBehind(feature, feature.getEContainingClass());
       definitions.bodiesOf(member -> member == feature).forEach(computable::require);
     } catch (BadInputException e) {
       if (derived) {
@@ -399,12 +386,9 @@ public final class OclReader {
                 + Features.name(feature)
                 + " cannot be computed, so a value in a model file is not checked");
       } else {
-        derivations.stream()
-            .map(Pending::implementation)
-            .forEach(
-                one ->
-                    errors.inInvariant(
-                        e, StoredDerivations.name(one), one.namespace().skippedUnder()));
+        for (Declaration.Implementation one : Lists.map(derivations, Pending::implementation)) {
+          errors.inInvariant(e, StoredDerivations.name(one), one.namespace().skippedUnder());
+        }
       }
       return;
     }
@@ -422,14 +406,9 @@ public final class OclReader {
         next -> Map.entry(next.implementation().member(), next.declaration().context());
     Predicate<Pending> implementing =
         next -> next.declaration() instanceof Declaration.Implementation;
+    BinaryOperator<Pending> higher = BinaryOperator.maxBy(Comparator.comparingInt(Pending::rank));
     Map<Map.Entry<ETypedElement, EClassifier>, Pending> best =
-        pending.stream()
-            .filter(implementing)
-            .collect(
-                Collectors.toMap(
-                    key,
-                    next -> next,
-                    BinaryOperator.maxBy(Comparator.comparingInt(Pending::rank))));
+        pending.stream().filter(implementing).collect(Collectors.toMap(key, next -> next, higher));
     pending.removeIf(implementing.and(next -> isOverruled(next, best.get(key.apply(next)))));
   }
 
@@ -439,11 +418,9 @@ public final class OclReader {
     }
     Declaration.Implementation given = best.implementation();
     if (next.embedded() && !best.embedded()) {
+      Position place = given.text().positions().apply(given.body().get(0).offset());
       notes.accept(
-          given.text().positions().apply(given.body().get(0).offset())
-              + ": this replaces the metamodel's own OCL for '"
-              + given.member().getName()
-              + "'");
+          place + ": this replaces the metamodel's own OCL for '" + given.member().getName() + "'");
     }
     return true;
   }

@@ -66,22 +66,20 @@ final class Skips {
   /** An error for each entry that names none. */
   List<BadInputException> unknown() {
     List<BadInputException> errors = new ArrayList<>();
-    listed.forEach(
-        (side, names) -> {
-          Side other = side == Side.SOURCE ? Side.TARGET : Side.SOURCE;
-          for (Setting entry : names) {
-            String name = entry.string();
-            if (!spellings.get(side).contains(name)) {
-              String hint =
-                  spellings.get(other).contains(name)
-                      ? "; list it under " + other.key() + ".skip"
-                      : Spelling.hint(name, known.get(side));
-              errors.add(
-                  entry.error(
-                      "the " + side.key() + " has no invariant '" + name + "' to skip" + hint));
-            }
-          }
-        });
+    for (Side side : Side.values()) {
+      Side other = side == Side.SOURCE ? Side.TARGET : Side.SOURCE;
+      for (Setting entry : listed.get(side)) {
+        String name = entry.string();
+        if (!spellings.get(side).contains(name)) {
+          String hint =
+              spellings.get(other).contains(name)
+                  ? "; list it under " + other.key() + ".skip"
+                  : Spelling.hint(name, known.get(side));
+          errors.add(
+              entry.error("the " + side.key() + " has no invariant '" + name + "' to skip" + hint));
+        }
+      }
+    }
     return errors;
   }
 }

@@ -80,14 +80,7 @@ final class StoredDerivations {
     tokens.addAll(TokenLists.of(first, conversion + "= ("));
     tokens.addAll(value);
     tokens.addAll(TokenLists.of(last, ") " + conversion));
-    return new Declaration.Invariant(
-        derivation.text(),
-        derivation.namespace(),
-        context,
-        side,
-        name(derivation),
-        Optional.empty(),
-        tokens);
+    return asInvariant(derivation, side, tokens);
   }
 
   /** A computed feature keeps its lower bound, which the solver can only see to in this way. */
@@ -96,14 +89,13 @@ final class StoredDerivations {
     List<Token> tokens = new ArrayList<>(TokenLists.of(first, "not self ."));
     tokens.add(TokenLists.quoted(first, derivation.member().getName()));
     tokens.addAll(TokenLists.of(first, ". oclIsUndefined ( )"));
+    return asInvariant(derivation, side, tokens);
+  }
+
+  private static Declaration.Invariant asInvariant(
+      Declaration.Implementation from, Side side, List<Token> body) {
     return new Declaration.Invariant(
-        derivation.text(),
-        derivation.namespace(),
-        derivation.context(),
-        side,
-        name(derivation),
-        Optional.empty(),
-        tokens);
+        from.text(), from.namespace(), from.context(), side, name(from), Optional.empty(), body);
   }
 
   /** What a derivation is called as a constraint. */

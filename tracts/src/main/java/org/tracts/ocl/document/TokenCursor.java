@@ -115,15 +115,10 @@ final class TokenCursor {
   }
 
   BadInputException error(Token token, String message) {
-    OclText text = boundaries.text();
+    String text = boundaries.text().text();
+    int offset = token.offset() < text.length() ? token.offset() : text.stripTrailing().length();
     return lexed
         .fault(token.offset(), token.offset())
-        .orElseGet(
-            () ->
-                text.error(
-                    token.offset() < text.text().length()
-                        ? token.offset()
-                        : text.text().stripTrailing().length(),
-                    message));
+        .orElseGet(() -> boundaries.text().error(offset, message));
   }
 }

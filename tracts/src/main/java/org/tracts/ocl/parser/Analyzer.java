@@ -81,10 +81,10 @@ final class Analyzer extends OCLAnalyzer {
     this.text = classic.original();
     this.lookup = lookup;
     this.classic = classic;
-    this.messages = new ParserMessages(classic, lookup);
+    this.messages = new ParserMessages(classic, text, lookup);
     this.types = new TypeLattice(lookup);
     this.scopes = new VariableScopes(lookup);
-    this.calls = new CallTyping(this, types, scopes, text.dialect());
+    this.calls = new CallTyping(this, lookup, types, scopes, text.dialect());
     this.binders = new BinderTyping(this, types, scopes, text.dialect());
   }
 

@@ -184,11 +184,8 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
         if (!types.conforms(OclTypes.innermost(body), element)) {
           throw analyzer.error(
               syntax.getBody(),
-              "this closure starts from "
-                  + element.getName()
-                  + " and reaches "
-                  + OclTypes.innermost(body).getName()
-                  + "; give its variable a type that holds both");
+              "this closure starts from %s and reaches %s; give its variable a type that holds both"
+                  .formatted(element.getName(), OclTypes.innermost(body).getName()));
         }
         yield types.collection(kind, element);
       }

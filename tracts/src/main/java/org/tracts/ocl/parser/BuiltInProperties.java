@@ -24,28 +24,23 @@ public final class BuiltInProperties {
       Map<Side, Metamodel> sides, EClass tract, ClassLookup root, Definitions definitions) {
     Map<String, List<Definition.Extent>> extents = new LinkedHashMap<>();
 
-    sides.forEach(
-        (side, metamodel) -> {
-          for (EClass type : metamodel.classes()) {
-            String name = StringUtils.uncapitalize(type.getName());
-            for (String key : List.of(name, side.prefix() + "_" + name)) {
-              extents
-                  .computeIfAbsent(key, k -> new ArrayList<>())
-                  .add(new Definition.Extent(side, type));
-            }
-          }
-        });
+    for (Side side : sides.keySet()) {
+      for (EClass type : sides.get(side).classes()) {
+        String name = StringUtils.uncapitalize(type.getName());
+        Definition.Extent extent = new Definition.Extent(side, type);
+        for (String key : List.of(name, side.prefix() + "_" + name)) {
+          extents.computeIfAbsent(key, k -> new ArrayList<>()).add(extent);
+        }
+      }
+    }
     if (sides.size() > 1) {
-      extents.forEach(
-          (name, meanings) -> {
-            if (meanings.size() == 1) {
-              EClassifier type =
-                  new TypeLattice(root)
-                      .collection(CollectionKind.SET_LITERAL, meanings.get(0).type());
-              definitions.add(
-                  property(tract, name, type, root, definitions), tract, meanings.get(0));
-            }
-          });
+      extents.values().removeIf(meanings -> meanings.size() > 1);
+      for (String name : extents.keySet()) {
+        Definition.Extent extent = extents.get(name).get(0);
+        EClassifier type =
+            new TypeLattice(root).collection(CollectionKind.SET_LITERAL, extent.type());
+        definitions.add(property(tract, name, type, root, definitions), tract, extent);
+      }
     }
   }
 

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClassifier;
@@ -31,6 +30,7 @@ import org.eclipse.ocl.types.TypeType;
 import org.eclipse.ocl.types.VoidType;
 import org.eclipse.ocl.util.OCLStandardLibraryUtil;
 import org.eclipse.ocl.util.TypeUtil;
+import org.tracts.collect.Lists;
 import org.tracts.input.Spelling;
 import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.CollectionAlgebra;
@@ -45,25 +45,16 @@ import org.tracts.ocl.Signature;
 import org.tracts.ocl.UndefinedFallback;
 
 /** Types the calls of operations: the user's as Eclipse does, and the rest by {@link Operation}. */
-final class CallTyping {
+record CallTyping(
+    Analyzer analyzer,
+    ClassLookup lookup,
+    TypeLattice types,
+    VariableScopes scopes,
+    Dialect dialect) {
   private static final Map<String, String> REFLECTIVE =
       Map.of("oclContainer", "eContainer", "oclContents", "eContents", "oclType", "eClass");
   private static final Set<String> ABOUT_A_RUN =
       Set.of("oclIsNew", "oclIsInState", "oclInState", "useToId", "byUseId");
-
-  private final Analyzer analyzer;
-  private final ClassLookup lookup;
-  private final TypeLattice types;
-  private final VariableScopes scopes;
-  private final Dialect dialect;
-
-  CallTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes, Dialect dialect) {
-    this.analyzer = analyzer;
-    this.lookup = types.lookup();
-    this.types = types;
-    this.scopes = scopes;
-    this.dialect = dialect;
-  }
 
   OCLExpression<EClassifier> call(OperationCallExpCS syntax, String name) {
     boolean arrow = syntax.getAccessor() == DotOrArrowEnum.ARROW_LITERAL;
@@ -358,14 +349,10 @@ final class CallTyping {
         && !(owner instanceof CollectionType && syntax.getSource() != null)) {
       hint = "; an operation on a collection follows ->";
     }
+    String given = String.join(", ", Lists.map(arguments, one -> one.getType().getName()));
     return analyzer.errorAtName(
         syntax,
-        arguments.stream()
-                .map(argument -> argument.getType().getName())
-                .collect(Collectors.joining(", ", "Cannot find operation (" + name + "(", "))"))
-            + " for the type ("
-            + owner.getName()
-            + ")"
-            + hint);
+        "Cannot find operation (%s(%s)) for the type (%s)%s"
+            .formatted(name, given, owner.getName(), hint));
   }
 }

@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
@@ -126,16 +127,15 @@ public final class ClassLookup extends EcoreEnvironment {
 
   /** Contracts written for USE call a reference {@code feature_Class_Class}, after its two ends. */
   private Optional<EStructuralFeature> role(EClass type, String name) {
-    return type.getEAllReferences().stream()
-        .filter(
-            reference -> {
-              String from = reference.getEContainingClass().getName();
-              String to = reference.getEReferenceType().getName();
-              return name.equals(String.join("_", reference.getName(), from, to))
-                  || name.equals(String.join("_", reference.getName(), to, from));
-            })
-        .map(EStructuralFeature.class::cast)
-        .findFirst();
+    for (EReference reference : type.getEAllReferences()) {
+      String from = reference.getEContainingClass().getName();
+      String to = reference.getEReferenceType().getName();
+      if (name.equals(String.join("_", reference.getName(), from, to))
+          || name.equals(String.join("_", reference.getName(), to, from))) {
+        return Optional.of(reference);
+      }
+    }
+    return Optional.empty();
   }
 
   @Override

@@ -3,7 +3,6 @@ package org.tracts.ocl.parser;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -140,12 +139,8 @@ final class ClassNames {
         owner.size() == 1 ? statics.find(owner.get(0).type(), name.name()) : Optional.empty();
     if (helper.isPresent()) {
       tokens.subList(start, i + 1).clear();
-      tokens.addAll(
-          start,
-          List.of(
-              StaticHelpers.receiver(first),
-              first.with("."),
-              TokenLists.quoted(name, helper.get())));
+      Token twin = TokenLists.quoted(name, helper.get());
+      tokens.addAll(start, List.of(StaticHelpers.receiver(first), first.with("."), twin));
     }
   }
 
@@ -157,23 +152,18 @@ final class ClassNames {
       return;
     }
     Token literal = tokens.get(i);
-    Namespace.Unprefixed.of(literal.name())
-        .filter(plain -> namespace.sides().containsKey(plain.side()))
-        .ifPresent(
-            plain -> {
-              List<String> owners =
-                  new Namespace(
-                          Map.of(plain.side(), namespace.sides().get(plain.side())),
-                          Optional.empty())
-                      .enumerationsWith(plain.name());
-              if (owners.size() == 1) {
-                Token hash = tokens.get(i - 1);
-                tokens.subList(i - 1, i + 1).clear();
-                tokens.add(i - 1, TokenLists.quoted(literal, plain.name()));
-                tokens.addAll(
-                    i - 1, TokenLists.of(hash, owners.get(0).replace("::", " :: ") + " ::"));
-              }
-            });
+    Namespace.Unprefixed plain = Namespace.Unprefixed.of(literal.name()).orElse(null);
+    if (plain == null || !namespace.sides().containsKey(plain.side())) {
+      return;
+    }
+    List<String> owners =
+        Namespace.of(plain.side(), namespace.sides().get(plain.side()))
+            .enumerationsWith(plain.name());
+    if (owners.size() == 1) {
+      Token hash = tokens.remove(i - 1);
+      tokens.set(i - 1, TokenLists.quoted(literal, plain.name()));
+      tokens.addAll(i - 1, TokenLists.of(hash, owners.get(0).replace("::", " :: ") + " ::"));
+    }
   }
 
   private String word(int i) {

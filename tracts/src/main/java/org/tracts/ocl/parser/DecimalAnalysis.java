@@ -85,14 +85,11 @@ public final class DecimalAnalysis {
   }
 
   private static boolean isConstant(OCLExpression<EClassifier> node) {
+    Predicate<EClassifier> isNumber = type -> OclTypes.isReal(type) || OclTypes.isInteger(type);
     return node instanceof NumericLiteralExp
         || Operation.of(node) != null
             && Connectives.operands(node).stream()
-                .allMatch(
-                    operand ->
-                        (OclTypes.isReal(operand.getType())
-                                || OclTypes.isInteger(operand.getType()))
-                            && isConstant(operand));
+                .allMatch(operand -> isNumber.test(operand.getType()) && isConstant(operand));
   }
 
   /** An integer may have more digits than a double, and so may the literal that bounds it. */
@@ -123,11 +120,12 @@ public final class DecimalAnalysis {
         flows(body.expression().tree(), node);
         List<String> names = Stream.concat(Stream.of("self"), body.parameters().stream()).toList();
         for (OCLExpression<EClassifier> inner : Expression.nodes(body.expression().tree())) {
-          if (inner instanceof VariableExp use
-              && names.contains(use.getReferredVariable().getName())) {
-            flows(
-                Connectives.operands(node).get(names.indexOf(use.getReferredVariable().getName())),
-                inner);
+          int operand =
+              inner instanceof VariableExp use
+                  ? names.indexOf(use.getReferredVariable().getName())
+                  : -1;
+          if (operand >= 0) {
+            flows(Connectives.operands(node).get(operand), inner);
           }
         }
       }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,10 +100,8 @@ final class DialectRewriter {
             token.offset(),
             owners.isEmpty()
                 ? "no enumeration has the literal '" + literal + "'"
-                : "several enumerations have the literal '"
-                    + literal
-                    + "'; write Enumeration::"
-                    + literal);
+                : "several enumerations have the literal '%s'; write Enumeration::%1$s"
+                    .formatted(literal));
       }
       replace(i, i + 1, TokenLists.of(token, owners.get(0).replace("::", " :: ") + " ::"));
     } else if (i + 1 < tokens.size() && tokens.get(i + 1).is("[")) {
@@ -129,14 +128,9 @@ final class DialectRewriter {
           token.offset(), "this integer has more than " + OclNumbers.MAX_DIGITS + " digits");
     }
     if (new BigInteger(token.text()).bitLength() >= Long.SIZE) {
+      String largest = String.valueOf(Long.MAX_VALUE);
       tokens.set(
-          i,
-          new Token(
-              token.kind(),
-              "" + Long.MAX_VALUE,
-              token.offset(),
-              token.end(),
-              Token.Mark.SUBSTITUTED));
+          i, new Token(token.kind(), largest, token.offset(), token.end(), Token.Mark.SUBSTITUTED));
     }
   }
 
@@ -281,7 +275,7 @@ final class DialectRewriter {
         tokens.set(colon, tokens.get(colon).with("="));
       }
       do {
-        at = at != brace && tokens.get(at).opens() ? TokenLists.partner(tokens, at) + 1 : at + 1;
+        at = at == brace ? at + 1 : after(at);
       } while (!is(at, ",") && !tokens.get(at).closes());
     }
   }
@@ -297,13 +291,10 @@ final class DialectRewriter {
 
   /** USE lets an iterator's variable be called {@code self}, which the classic parser does not. */
   private void variableNamedSelf() {
-    if (text.dialect() == Dialect.USE
-        && IntStream.range(0, tokens.size())
-            .anyMatch(
-                i ->
-                    is(i, "self")
-                        && Stream.of("|", ",", ":", ";").anyMatch(next -> is(i + 1, next)))) {
-      IntStream.range(0, tokens.size()).filter(i -> is(i, "self")).forEach(this::quote);
+    int[] uses = IntStream.range(0, tokens.size()).filter(i -> is(i, "self")).toArray();
+    IntPredicate declares = i -> Stream.of("|", ",", ":", ";").anyMatch(next -> is(i + 1, next));
+    if (text.dialect() == Dialect.USE && IntStream.of(uses).anyMatch(declares)) {
+      IntStream.of(uses).forEach(this::quote);
     }
   }
 
@@ -331,8 +322,7 @@ final class DialectRewriter {
     }
     List<Integer> commas = new ArrayList<>();
     int end = TokenLists.partner(tokens, i + 1);
-    for (int at = i + 2; at < end && !is(at, "|") && !is(at, "let"); at++) {
-      at = tokens.get(at).opens() ? TokenLists.partner(tokens, at) : at;
+    for (int at = i + 2; at < end && !is(at, "|") && !is(at, "let"); at = after(at)) {
       if (is(at, ",")) {
         commas.add(at);
       }
@@ -343,10 +333,8 @@ final class DialectRewriter {
     Token call = tokens.get(i);
     String source = "source_" + i + "_";
     replace(end, end, TokenLists.of(call, ") )"));
-    replace(
-        commas.get(0),
-        commas.get(0) + 1,
-        TokenLists.of(call, "| " + source + " -> " + call.text() + " ("));
+    int comma = commas.get(0);
+    replace(comma, comma + 1, TokenLists.of(call, "| " + source + " -> " + call.text() + " ("));
     nameSource(i, source);
   }
 
@@ -387,9 +375,14 @@ final class DialectRewriter {
   private int find(String word, int from, int end) {
     int at = from;
     while (at < end && !is(at, word)) {
-      at = (tokens.get(at).opens() ? TokenLists.partner(tokens, at) : at) + 1;
+      at = after(at);
     }
     return at;
+  }
+
+  /** The index after a token, and after all that it encloses. */
+  private int after(int at) {
+    return (tokens.get(at).opens() ? TokenLists.partner(tokens, at) : at) + 1;
   }
 
   /** Classic OCL wants a type on every {@code let} variable and accumulator. */

@@ -6,8 +6,8 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -67,7 +67,7 @@ public final class ExpressionParser {
   }
 
   public Namespace namespace(Side side) {
-    return new Namespace(Map.of(side, sides.get(side)), Optional.empty());
+    return Namespace.of(side, sides.get(side));
   }
 
   public ClassLookup lookup(Namespace namespace, EClassifier context) {
@@ -77,24 +77,17 @@ public final class ExpressionParser {
   public Expression parse(OclText text, List<Token> tokens, ClassLookup lookup) {
     TokenizedText.requireNoLexicalError(text, tokens);
     ClassNames settled = new ClassNames(tokens, lookup.namespace(), statics);
-    lookup.expect(
-        settled.values(),
+    Function<String, Token> firstUse =
         name ->
-            text.positions()
-                .apply(
-                    tokens.stream()
-                        .filter(token -> token.name().equals(name))
-                        .findFirst()
-                        .orElse(tokens.get(0))
-                        .offset()));
-    Expression expression =
-        new Expression(
-            Analyzer.parse(
-                text,
-                DialectRewriter.toClassic(text, settled.tokens(), lookup.namespace(), members),
-                lookup),
-            text,
-            tokens.stream().map(Token::text).collect(Collectors.joining(" ")));
+            tokens.stream()
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElse(tokens.get(0));
+    lookup.expect(settled.values(), name -> text.positions().apply(firstUse.apply(name).offset()));
+    List<Token> classic =
+        DialectRewriter.toClassic(text, settled.tokens(), lookup.namespace(), members);
+    String words = tokens.stream().map(Token::text).collect(Collectors.joining(" "));
+    Expression expression = new Expression(Analyzer.parse(text, classic, lookup), text, words);
     parsed.add(expression);
     while (!owed.isEmpty()) {
       owed.remove().run();
@@ -126,12 +119,8 @@ public final class ExpressionParser {
         && !elementsConform(given, wanted)) {
       throw new BadInputException(
           body.position(),
-          "'"
-              + member.getName()
-              + "' is declared "
-              + wanted.getName()
-              + ", but this is "
-              + given.getName());
+          "'%s' is declared %s, but this is %s"
+              .formatted(member.getName(), wanted.getName(), given.getName()));
     }
   }
 
@@ -159,14 +148,11 @@ public final class ExpressionParser {
       String ocl = end.definition(path.stream().collect(Collectors.joining("'::_'", "_'", "'")));
       OclText placed = new OclText(ocl, offset -> Metamodel.position(reference), Dialect.PIVOT);
       owed.add(
-          () ->
-              definitions.add(
-                  property,
-                  owner,
-                  new Definition.Body(
-                      owner,
-                      List.of(),
-                      parse(placed, TokenizedText.strictly(placed), lookup(namespace, owner)))));
+          () -> {
+            Expression body =
+                parse(placed, TokenizedText.strictly(placed), lookup(namespace, owner));
+            definitions.add(property, owner, new Definition.Body(owner, List.of(), body));
+          });
     }
     return property;
   }

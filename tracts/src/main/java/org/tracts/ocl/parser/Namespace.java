@@ -1,6 +1,7 @@
 package org.tracts.ocl.parser;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.tracts.collect.Lists;
 import org.tracts.input.Spelling;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Invariant;
@@ -45,16 +47,20 @@ public record Namespace(
   record Unprefixed(Side side, String name) {
     static Optional<Unprefixed> of(String name) {
       Matcher prefixed = PREFIXED.matcher(name);
-      return prefixed.matches()
-          ? Optional.of(
-              new Unprefixed(
-                  prefixed.group(1) == null ? Side.TARGET : Side.SOURCE, prefixed.group(2)))
-          : Optional.empty();
+      if (!prefixed.matches()) {
+        return Optional.empty();
+      }
+      Side side = prefixed.group(1) == null ? Side.TARGET : Side.SOURCE;
+      return Optional.of(new Unprefixed(side, prefixed.group(2)));
     }
   }
 
   public Namespace(Map<Side, Metamodel> sides, Optional<EClass> tract) {
     this(sides, tract, List.of(), Optional.empty());
+  }
+
+  public static Namespace of(Side side, Metamodel metamodel) {
+    return new Namespace(Map.of(side, metamodel), Optional.empty());
   }
 
   public Namespace inside(List<String> block) {
@@ -98,14 +104,12 @@ public record Namespace(
 
   private List<Named> anywhere(List<String> path) {
     Map<EClassifier, List<Side>> found = new LinkedHashMap<>();
-    sides.forEach(
-        (side, metamodel) -> {
-          List<EClassifier> types =
-              path.size() > 1 && path.get(0).equals(side.prefix())
-                  ? metamodel.find(path.subList(1, path.size()))
-                  : metamodel.find(path);
-          types.forEach(type -> found.computeIfAbsent(type, t -> new ArrayList<>()).add(side));
-        });
+    for (Side side : sides.keySet()) {
+      int from = path.size() > 1 && path.get(0).equals(side.prefix()) ? 1 : 0;
+      for (EClassifier type : sides.get(side).find(path.subList(from, path.size()))) {
+        found.computeIfAbsent(type, key -> new ArrayList<>()).add(side);
+      }
+    }
     return found.entrySet().stream().map(e -> new Named(e.getKey(), e.getValue())).toList();
   }
 
@@ -118,9 +122,7 @@ public record Namespace(
       List<String> steps =
           inBlock.subList(inBlock.get(0).matches("src|trg") ? 1 : 0, inBlock.size());
       candidates =
-          candidates.stream()
-              .filter(named -> depth(named.type().getEPackage()) == steps.size() - 1)
-              .toList();
+          Lists.filter(candidates, one -> depth(one.type().getEPackage()) == steps.size() - 1);
     }
     if (candidates.size() == 1) {
       return candidates;
@@ -174,18 +176,12 @@ public record Namespace(
     }
     String side = plain.get().side().key();
     if (!sides.containsKey(plain.get().side())) {
-      return "; a class of the "
-          + side
-          + " can be named only in a file under '"
-          + side
-          + "' or 'source-target'";
+      return "; a class of the %s can be named only in a file under '%1$s' or 'source-target'"
+          .formatted(side);
     }
     String prefix = last.substring(0, last.length() - plain.get().name().length());
-    return Spelling.hint(
-        last,
-        sides.get(plain.get().side()).classifierNames().stream()
-            .map(name -> prefix + name)
-            .toList());
+    Collection<String> known = sides.get(plain.get().side()).classifierNames();
+    return Spelling.hint(last, Lists.map(known, name -> prefix + name));
   }
 
   /** A path that finds the classifier from anywhere, and that no feature's name can hide. */
@@ -200,13 +196,11 @@ public record Namespace(
   Set<String> names() {
     Set<String> names = plainNames();
     if (tract.isPresent()) {
-      sides.forEach(
-          (side, metamodel) -> {
-            for (String prefix :
-                List.of(StringUtils.capitalize(side.prefix()), side.prefix() + "_")) {
-              metamodel.classifierNames().forEach(name -> names.add(prefix + name));
-            }
-          });
+      for (Side side : sides.keySet()) {
+        for (String prefix : List.of(StringUtils.capitalize(side.prefix()), side.prefix() + "_")) {
+          sides.get(side).classifierNames().forEach(name -> names.add(prefix + name));
+        }
+      }
     }
     return names;
   }

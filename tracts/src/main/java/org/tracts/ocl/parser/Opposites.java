@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.expressions.CollectionKind;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.model.Features;
@@ -58,12 +58,12 @@ final class Opposites {
 
   Opposites(Map<Side, Metamodel> sides, Function<End, EStructuralFeature> declare) {
     this.declare = declare;
-    sides.forEach(
-        (side, metamodel) ->
-            metamodel.classes().stream()
-                .flatMap(type -> type.getEReferences().stream())
-                .filter(reference -> reference.getEOpposite() == null)
-                .forEach(reference -> index(side, reference)));
+    for (Side side : sides.keySet()) {
+      sides.get(side).classes().stream()
+          .flatMap(type -> type.getEReferences().stream())
+          .filter(reference -> reference.getEOpposite() == null)
+          .forEach(reference -> index(side, reference));
+    }
   }
 
   private void index(Side side, EReference reference) {
@@ -71,10 +71,8 @@ final class Opposites {
     EAnnotation role = reference.getEAnnotation(EMOF + "#" + ROLE);
     CollectionKind kind = reference.isContainment() ? null : CollectionKind.SET_LITERAL;
     if (name != null) {
-      kind =
-          "1".equals(EcoreUtil.getAnnotation(reference, EMOF, "Property.oppositeUpper"))
-              ? null
-              : kind;
+      String upper = EcoreUtil.getAnnotation(reference, EMOF, "Property.oppositeUpper");
+      kind = "1".equals(upper) ? null : kind;
     } else if (role != null && role.getDetails().get("body") != null) {
       Map<String, String> details = role.getDetails().map();
       name = details.get("body");
@@ -100,16 +98,11 @@ final class Opposites {
             .toList();
     if (ends.size() > 1) {
       EReference first = ends.get(0).reference();
+      String all = String.join(" or ", Lists.map(ends, end -> Features.name(end.reference())));
       throw new BadInputException(
           positions.apply(name),
           "'%s' could be the opposite of %s; say which, as in %s.allInstances()->select(%s->includes(self))"
-              .formatted(
-                  name,
-                  ends.stream()
-                      .map(end -> Features.name(end.reference()))
-                      .collect(Collectors.joining(" or ")),
-                  first.getEContainingClass().getName(),
-                  first.getName()));
+              .formatted(name, all, first.getEContainingClass().getName(), first.getName()));
     }
     return ends.stream()
         .findFirst()

@@ -81,12 +81,8 @@ public record Token(Kind kind, String text, int offset, int end, Mark mark) {
   }
 
   public Token with(String other) {
-    return new Token(
-        Character.isLetter(other.charAt(0)) ? Kind.NAME : Kind.SYMBOL,
-        other,
-        offset,
-        end,
-        Mark.NONE);
+    Kind otherKind = Character.isLetter(other.charAt(0)) ? Kind.NAME : Kind.SYMBOL;
+    return new Token(otherKind, other, offset, end, Mark.NONE);
   }
 
   Token marked(Mark other) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tracts.input.BadInputException;
@@ -85,14 +86,9 @@ public final class TokenizedText {
       throw unexpected(text, at);
     }
     // A missing quote pairs each later one with the wrong partner, and shows only at the last.
-    int open =
-        before.stream()
-            .filter(
-                token ->
-                    token.kind() == Token.Kind.LITERAL && DECLARATION.matcher(token.text()).find())
-            .mapToInt(Token::offset)
-            .findFirst()
-            .orElse(at);
+    Predicate<Token> overruns =
+        token -> token.kind() == Token.Kind.LITERAL && DECLARATION.matcher(token.text()).find();
+    int open = before.stream().filter(overruns).mapToInt(Token::offset).findFirst().orElse(at);
     before.stream().filter(token -> token.offset() < open).forEach(tokens::add);
     faults.put(
         open, open == at ? unexpected(text, at) : text.error(open, "this string is never closed"));
