@@ -119,12 +119,8 @@ public final class Circuit {
     for (BooleanFormula input : gate) {
       operands[count++] = known(input) ^ negation;
     }
-    remember(
-        gate,
-        2
-                * netlist.add(
-                    gate.op() == Operator.ITE ? Netlist.Kind.CHOICE : Netlist.Kind.AND, operands)
-            + negation);
+    Netlist.Kind kind = gate.op() == Operator.ITE ? Netlist.Kind.CHOICE : Netlist.Kind.AND;
+    remember(gate, 2 * netlist.add(kind, operands) + negation);
   }
 
   private BooleanFormula positive(BooleanValue bit) {

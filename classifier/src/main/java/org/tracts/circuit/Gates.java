@@ -3,8 +3,11 @@ package org.tracts.circuit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import kodkod.engine.bool.BooleanAccumulator;
 import kodkod.engine.bool.BooleanConstant;
 import kodkod.engine.bool.BooleanFactory;
@@ -119,6 +122,18 @@ public final class Gates {
 
   public <T> BooleanValue any(Collection<T> items, Function<T, BooleanValue> test) {
     return any(map(items, test));
+  }
+
+  /** Whether the guard is set of a key that passes the test. */
+  public <K> BooleanValue anyWhere(Map<K, BooleanValue> guards, Predicate<K> test) {
+    return any(guards.entrySet(), one -> test.test(one.getKey()) ? one.getValue() : FALSE);
+  }
+
+  /** For each key, whether any of its bits is set. */
+  public <K> Map<K, BooleanValue> anyOfEach(Map<K, List<BooleanValue>> ways) {
+    Map<K, BooleanValue> guards = new LinkedHashMap<>();
+    ways.forEach((key, bits) -> guards.put(key, any(bits)));
+    return guards;
   }
 
   public static <T> List<BooleanValue> map(Collection<T> items, Function<T, BooleanValue> test) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -68,14 +69,12 @@ public final class SatSolver {
   public void require(AcyclicityConstraint graph, int condition, int objects) {
     int width = Integer.SIZE - Integer.numberOfLeadingZeros(objects);
     Map<Integer, int[]> rank = ranks.computeIfAbsent(graph.name(), name -> new HashMap<>());
+    Function<Integer, int[]> number =
+        object -> IntStream.generate(this::fresh).limit(width).toArray();
     Map<List<Integer>, Integer> descents = new HashMap<>();
     for (AcyclicityConstraint.Edge edge : graph.edges()) {
-      int[] from =
-          rank.computeIfAbsent(
-              edge.from(), o -> IntStream.generate(this::fresh).limit(width).toArray());
-      int[] to =
-          rank.computeIfAbsent(
-              edge.to(), o -> IntStream.generate(this::fresh).limit(width).toArray());
+      int[] from = rank.computeIfAbsent(edge.from(), number);
+      int[] to = rank.computeIfAbsent(edge.to(), number);
       int descends =
           descents.computeIfAbsent(
               List.of(edge.from(), edge.to()), pair -> from == to ? -1 : below(to, from, false));
@@ -123,11 +122,8 @@ public final class SatSolver {
   }
 
   private Answer search(int[] assumed, long budget) {
-    sat.setTimeoutOnConflicts(
-        (int)
-            Math.max(
-                1,
-                Math.min(budget / Math.max(1, (double) variableCount / LARGE), Integer.MAX_VALUE)));
+    double conflicts = budget / Math.max(1, (double) variableCount / LARGE);
+    sat.setTimeoutOnConflicts((int) Math.max(1, conflicts));
     try {
       return !contradictory && sat.isSatisfiable(new VecInt(assumed))
           ? Answer.SATISFIABLE

@@ -8,10 +8,13 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import kodkod.engine.bool.BooleanValue;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 
@@ -39,25 +42,17 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
         branches.stream().filter(branch -> branch.value().shape != Shape.NONE).toList();
     if (!shaped.isEmpty() && all(shaped, Shape.Truth.class)) {
       BooleanValue yes = merge(branches, value -> logic.truth(value).yes());
-      return branches.stream().allMatch(branch -> branch.value().isAlwaysDefined())
-          ? logic.of(yes)
-          : new SymbolicValue(
-              invalid,
-              unknown,
-              isNull,
-              new Shape.Truth(
-                  yes,
-                  merge(branches, value -> logic.truth(value).no()),
-                  merge(branches, value -> logic.truth(value).maybeYes()),
-                  merge(branches, value -> logic.truth(value).maybeNo())));
+      if (branches.stream().allMatch(branch -> branch.value().isAlwaysDefined())) {
+        return logic.of(yes);
+      }
+      BooleanValue no = merge(branches, value -> logic.truth(value).no());
+      BooleanValue maybeYes = merge(branches, value -> logic.truth(value).maybeYes());
+      BooleanValue maybeNo = merge(branches, value -> logic.truth(value).maybeNo());
+      return new SymbolicValue(
+          invalid, unknown, isNull, new Shape.Truth(yes, no, maybeYes, maybeNo));
     }
     return new SymbolicValue(
-        invalid,
-        unknown,
-        isNull,
-        shaped.isEmpty()
-            ? Shape.NONE
-            : shaped.size() == 1 ? shaped.get(0).value().shape : shape(shaped));
+        invalid, unknown, isNull, shaped.isEmpty() ? Shape.NONE : shape(shaped));
   }
 
   private BooleanValue merge(List<Item> branches, Function<SymbolicValue, BooleanValue> bit) {
@@ -73,6 +68,10 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
   }
 
   private Shape shape(List<Item> branches) {
+    List<Shape> shapes = Lists.map(branches, branch -> branch.value().shape);
+    if (shapes.size() == 1) {
+      return shapes.get(0);
+    }
     if (all(branches, Items.class)) {
       return items(branches);
     }
@@ -81,45 +80,31 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
       SortedMap<String, SymbolicValue> parts = new TreeMap<>(parts(branches.get(0)));
       parts.replaceAll(
           (name, first) ->
-              select(
-                  branches.stream().map(b -> new Item(b.present(), parts(b).get(name))).toList()));
+              select(Lists.map(branches, b -> new Item(b.present(), parts(b).get(name)))));
       return new Shape.Tuple(parts);
     }
-    if (branches.get(0).value().shape instanceof Shape.Coded first
-        && branches.stream()
+    if (shapes.get(0) instanceof Shape.Coded first
+        && shapes.stream()
             .allMatch(
-                b ->
-                    b.value().shape instanceof Shape.Coded coded
-                        && coded.domain() == first.domain())) {
-      return new Shape.Coded(
-          first.domain(),
-          IntStream.range(0, first.index().size())
-              .mapToObj(i -> merge(branches, v -> ((Shape.Coded) v.shape).index().get(i)))
-              .toList());
+                one -> one instanceof Shape.Coded coded && coded.domain() == first.domain())) {
+      IntFunction<BooleanValue> bit =
+          i -> merge(branches, v -> ((Shape.Coded) v.shape).index().get(i));
+      return new Shape.Coded(first.domain(), Lists.tabulate(first.index().size(), bit));
     }
-    boolean few =
-        branches.stream()
-            .allMatch(
-                b ->
-                    b.value().shape instanceof Shape.Cases known
-                        && known.guards().size() <= FEW_CASES);
-    if (!few && branches.stream().allMatch(b -> scalars.isInteger(b.value().shape))) {
-      List<BitVector> vectors =
-          branches.stream().map(b -> scalars.vector(b.value().shape)).toList();
+    Predicate<Shape> few =
+        one -> one instanceof Shape.Cases known && known.guards().size() <= FEW_CASES;
+    if (!shapes.stream().allMatch(few) && shapes.stream().allMatch(scalars::isInteger)) {
+      List<BitVector> vectors = Lists.map(shapes, scalars::vector);
       return new Shape.Whole(BitVector.select(gates, Gates.map(branches, Item::present), vectors));
     }
     Map<Object, List<BooleanValue>> ways = new LinkedHashMap<>();
     for (Item branch : branches) {
-      scalars
-          .cases(branch.value().shape)
-          .forEach(
-              (value, guard) ->
-                  ways.computeIfAbsent(value, v -> new ArrayList<>())
-                      .add(gates.and(branch.present(), guard)));
+      for (Map.Entry<Object, BooleanValue> one : scalars.cases(branch.value().shape).entrySet()) {
+        BooleanValue way = gates.and(branch.present(), one.getValue());
+        ways.computeIfAbsent(one.getKey(), value -> new ArrayList<>()).add(way);
+      }
     }
-    Map<Object, BooleanValue> guards = new LinkedHashMap<>();
-    ways.forEach((value, bits) -> guards.put(value, gates.any(bits)));
-    return new Shape.Cases(guards);
+    return new Shape.Cases(gates.anyOfEach(ways));
   }
 
   /** Items with the same symbol are shared between branches, so that choices do not pile up. */
@@ -133,42 +118,33 @@ record BranchMerger(Gates gates, LogicEncoder logic, ScalarSymbols scalars) {
       Map<SymbolicValue, Integer> occurrences = new HashMap<>();
       for (int i = 0; i < options.get(b).items().size(); i++) {
         SymbolicValue value = options.get(b).items().get(i).value();
-        homes
-            .computeIfAbsent(
-                Map.entry(value, occurrences.merge(value, 1, Integer::sum)),
-                key -> new LinkedHashMap<>())
-            .put(b, i);
+        int occurrence = occurrences.merge(value, 1, Integer::sum);
+        homes.computeIfAbsent(Map.entry(value, occurrence), key -> new LinkedHashMap<>()).put(b, i);
       }
     }
     List<Item> items = new ArrayList<>();
     homes.forEach(
-        (key, home) ->
-            items.add(
-                new Item(
-                    gates.any(
-                        home.entrySet(),
-                        at ->
-                            gates.and(
-                                branches.get(at.getKey()).present(),
-                                options.get(at.getKey()).items().get(at.getValue()).present())),
-                    key.getKey())));
+        (key, home) -> {
+          IntFunction<Item> item = b -> options.get(b).items().get(home.get(b));
+          BooleanValue present =
+              gates.any(
+                  home.keySet(),
+                  b -> gates.and(branches.get(b).present(), item.apply(b).present()));
+          items.add(new Item(present, key.getKey()));
+        });
     List<Map<Integer, Integer>> places = List.copyOf(homes.values());
-    ItemOrder order =
-        new ItemOrder(
-            (one, other) ->
-                gates.any(
-                    places.get(one).keySet().stream()
-                        .filter(places.get(other)::containsKey)
-                        .toList(),
-                    b ->
-                        gates.and(
-                            branches.get(b).present(),
-                            options
-                                .get(b)
-                                .order()
-                                .before()
-                                .test(places.get(one).get(b), places.get(other).get(b)))),
-            () -> merge(branches, value -> ((Items) value.shape).order().unspecified().get()));
-    return new Items(options.get(0).kind(), items, order.cached());
+    ItemOrder.Before before =
+        (one, other) -> {
+          List<BooleanValue> ways = new ArrayList<>();
+          for (int b : Lists.filter(places.get(one).keySet(), places.get(other)::containsKey)) {
+            ItemOrder.Before own = options.get(b).order().before();
+            BooleanValue earlier = own.test(places.get(one).get(b), places.get(other).get(b));
+            ways.add(gates.and(branches.get(b).present(), earlier));
+          }
+          return gates.any(ways);
+        };
+    Supplier<BooleanValue> unspecified =
+        () -> merge(branches, value -> ((Items) value.shape).order().unspecified().get());
+    return new Items(options.get(0).kind(), items, new ItemOrder(before, unspecified).cached());
   }
 }

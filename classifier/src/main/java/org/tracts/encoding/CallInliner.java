@@ -94,11 +94,7 @@ final class CallInliner {
             body, b -> passesInvalidOn(definitions.reachable(b.expression())))) {
       return SymbolicValue.INVALID;
     }
-    int own =
-        open.entrySet().stream()
-            .filter(e -> e.getKey().body() == body)
-            .mapToInt(Map.Entry::getValue)
-            .sum();
+    int own = open.keySet().stream().filter(one -> one.body() == body).mapToInt(open::get).sum();
     if (own > Math.max(objects, MIN_DEPTH)
         || depth >= MAX_DEPTH
         || ++calls > MAX_CALLS

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
@@ -13,6 +15,7 @@ import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 import org.tracts.ocl.CollectionAlgebra;
@@ -99,7 +102,7 @@ final class CollectionEncoder {
     return switch (operation) {
       case INCLUDES -> logic.of(collections.includes(items, element));
       case EXCLUDES -> logic.of(gates.not(collections.includes(items, element)));
-      case COUNT -> scalars.whole(BitVector.count(gates, collections.matches(items, element)));
+      case COUNT -> scalars.whole(collections.count(items, element));
       case INDEX_OF -> sequences.indexOf(items, element);
       case INCLUDES_ALL -> logic.of(collections.includesAll(items, collections.items(last)));
       case EXCLUDES_ALL ->
@@ -130,14 +133,11 @@ final class CollectionEncoder {
           sequences.part(items, scalars.vector(first.shape), scalars.vector(last.shape));
       case SELECT_BY_KIND, SELECT_BY_TYPE -> SymbolicValue.of(ofType(operation, items, last));
       case PRODUCT -> SymbolicValue.of(product(items, collections.items(last)));
-      default ->
-          SymbolicValue.of(
-              collections.combine(
-                  operation,
-                  items,
-                  operation.takesCollection(1)
-                      ? collections.items(last)
-                      : collections.single(element)));
+      default -> {
+        Items others =
+            operation.takesCollection(1) ? collections.items(last) : collections.single(element);
+        yield SymbolicValue.of(collections.combine(operation, items, others));
+      }
     };
   }
 
@@ -156,22 +156,17 @@ final class CollectionEncoder {
 
   private Items ofType(Operation operation, Items items, SymbolicValue type) {
     EClassifier wanted = (EClassifier) scalars.cases(type.shape).keySet().iterator().next();
+    UnaryOperator<Object> instance =
+        value -> value instanceof Atom atom ? context.cache().instance(atom.type()) : value;
     Predicate<Object> fits =
-        value ->
-            ScalarOperations.selects(
-                operation,
-                value instanceof Atom atom ? context.cache().instance(atom.type()) : value,
-                wanted);
+        value -> ScalarOperations.selects(operation, instance.apply(value), wanted);
     return collections.where(
         items,
         i -> {
           SymbolicValue value = items.items().get(i).value();
+          BooleanValue ifNull = Gates.of(fits.test(null));
           return gates.choose(
-              value.isNull,
-              Gates.of(fits.test(null)),
-              gates.any(
-                  scalars.cases(value.shape).entrySet(),
-                  e -> fits.test(e.getKey()) ? e.getValue() : Gates.FALSE));
+              value.isNull, ifNull, gates.anyWhere(scalars.cases(value.shape), fits));
         });
   }
 
@@ -181,12 +176,9 @@ final class CollectionEncoder {
   }
 
   private SymbolicValue integerSum(Items items) {
-    return scalars.whole(
-        BitVector.sum(
-            gates,
-            items.items().stream()
-                .map(item -> scalars.vector(item.value().shape).onlyIf(item.present()))
-                .toList()));
+    List<BitVector> terms =
+        Lists.map(items.items(), item -> scalars.vector(item.value().shape).onlyIf(item.present()));
+    return scalars.whole(BitVector.sum(gates, terms));
   }
 
   /** The partial sums are exact, as the judge's are. */
@@ -204,36 +196,27 @@ final class CollectionEncoder {
         throw new UnencodableException("it would take too many cases");
       }
       Map<BigDecimal, BooleanValue> next = new TreeMap<>();
-      sums.forEach(
-          (sum, reached) -> {
-            next.merge(sum, gates.andNot(reached, item.present()), gates::or);
-            values.forEach(
-                (value, guard) ->
-                    next.merge(
-                        sum.add(OclNumbers.exact((Number) value)),
-                        gates.and(reached, item.present(), guard),
-                        gates::or));
-          });
+      for (BigDecimal sum : sums.keySet()) {
+        next.merge(sum, gates.andNot(sums.get(sum), item.present()), gates::or);
+        for (Object value : values.keySet()) {
+          BooleanValue way = gates.and(sums.get(sum), item.present(), values.get(value));
+          next.merge(sum.add(OclNumbers.exact((Number) value)), way, gates::or);
+        }
+      }
       next.values().removeIf(guard -> guard == Gates.FALSE);
       sums = next;
     }
-    List<Item> branches = new ArrayList<>();
-    sums.forEach(
-        (sum, reached) ->
-            branches.add(new Item(reached, scalars.constant(OclNumbers.total(call, sum)))));
-    return context.merger().select(branches);
+    return context
+        .merger()
+        .select(Item.of(sums, sum -> scalars.constant(OclNumbers.total(call, sum))));
   }
 
   private SymbolicValue extreme(
       OperationCallExp<EClassifier, EOperation> call, Items items, boolean greatest) {
+    Stream<Shape> shapes =
+        items.items().stream().map(item -> item.value().shape).filter(shape -> shape != Shape.NONE);
     if (!OclValues.areRanked(call.getType())
-        || items.items().stream()
-                .map(Item::value)
-                .filter(v -> v.shape != Shape.NONE)
-                .map(v -> scalars.isInteger(v.shape))
-                .distinct()
-                .count()
-            > 1) {
+        || shapes.map(scalars::isInteger).distinct().count() > 1) {
       throw new UnencodableException("it ranks integers among other values");
     }
     SymbolicValue best = SymbolicValue.NULL;
@@ -241,10 +224,8 @@ final class CollectionEncoder {
       Shape value = item.value().shape;
       BooleanValue better =
           greatest ? context.less(best.shape, value) : context.less(value, best.shape);
-      best =
-          context
-              .merger()
-              .choose(gates.and(item.present(), gates.or(best.isNull, better)), item.value(), best);
+      BooleanValue taken = gates.and(item.present(), gates.or(best.isNull, better));
+      best = context.merger().choose(taken, item.value(), best);
     }
     return logic.unless(best.isNull, Gates.FALSE, best);
   }

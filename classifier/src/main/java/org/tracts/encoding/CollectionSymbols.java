@@ -12,6 +12,7 @@ import kodkod.engine.bool.BooleanValue;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 import org.tracts.ocl.CollectionAlgebra;
@@ -38,11 +39,7 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     if (all.size() > MAX_ITEMS) {
       throw new UnencodableException("a collection could have too many elements");
     }
-    List<Integer> kept =
-        IntStream.range(0, all.size())
-            .filter(i -> all.get(i).present() != Gates.FALSE)
-            .boxed()
-            .toList();
+    List<Integer> kept = Lists.filter(indexes(all), i -> all.get(i).present() != Gates.FALSE);
     List<Item> items = kept.stream().map(all::get).toList();
     return new Items(
         kind, items, OclValues.isOrdered(kind) ? order.through(kept) : unordered(items));
@@ -70,12 +67,9 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
 
   @Override
   public Items join(CollectionKind kind, Items first, Items second) {
+    List<BooleanValue> both = List.of(Gates.TRUE, Gates.TRUE);
     Items joined =
-        join(
-            CollectionKind.SEQUENCE_LITERAL,
-            List.of(Gates.TRUE, Gates.TRUE),
-            List.of(first, second),
-            ItemOrder.LISTED);
+        join(CollectionKind.SEQUENCE_LITERAL, both, List.of(first, second), ItemOrder.LISTED);
     return of(kind, joined.items(), joined.order());
   }
 
@@ -96,7 +90,7 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
         i -> {
           SymbolicValue value = items.items().get(i).value();
           return BitVector.count(gates, matches(items, value).subList(0, i))
-              .lessThan(BitVector.count(gates, matches(others, value)));
+              .lessThan(count(others, value));
         });
   }
 
@@ -132,19 +126,17 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
       requireOneForm(items);
     }
     ItemOrder order = OclValues.isOrdered(kind) ? source.order() : ItemOrder.LISTED;
-    Items first =
-        where(
-            source,
-            i ->
-                gates.not(
-                    gates.any(
-                        indexes(items),
-                        j ->
-                            j == i
-                                ? Gates.FALSE
-                                : repeats(
-                                    items.get(j), items.get(i), () -> order.before().test(j, i)))));
+    ItemOrder.Before repeats =
+        (j, i) -> repeats(items.get(j), items.get(i), () -> order.before().test(j, i));
+    Items first = where(source, i -> gates.not(gates.any(related(items, i, repeats))));
     return of(kind, first.items(), first.order());
+  }
+
+  /**
+   * For each item, whether it stands in this relation to the one at {@code index}, and is another.
+   */
+  static List<BooleanValue> related(List<Item> items, int index, ItemOrder.Before relation) {
+    return Lists.tabulate(items.size(), j -> j == index ? Gates.FALSE : relation.test(j, index));
   }
 
   private BooleanValue repeats(Item earlier, Item item, Supplier<BooleanValue> before) {
@@ -160,17 +152,13 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
       BooleanValue set = gates.andNot(item.present(), item.value().isNull);
       ways.computeIfAbsent(SymbolicValue.NULL, v -> new ArrayList<>())
           .add(gates.and(item.present(), item.value().isNull));
-      scalars
-          .cases(item.value().shape)
-          .forEach(
-              (value, guard) ->
-                  ways.computeIfAbsent(scalars.constant(value), v -> new ArrayList<>())
-                      .add(gates.and(set, guard)));
+      for (Map.Entry<Object, BooleanValue> one : scalars.cases(item.value().shape).entrySet()) {
+        ways.computeIfAbsent(scalars.constant(one.getKey()), v -> new ArrayList<>())
+            .add(gates.and(set, one.getValue()));
+      }
     }
-    List<Item> distinct = new ArrayList<>();
-    ways.forEach((value, bits) -> distinct.add(new Item(gates.any(bits), value)));
-    distinct.removeIf(item -> item.present() == Gates.FALSE);
-    return distinct;
+    return Lists.filter(
+        Item.of(gates.anyOfEach(ways), value -> value), item -> item.present() != Gates.FALSE);
   }
 
   /** The elements of each inner collection that is present, in the outer collection's order. */
@@ -199,14 +187,9 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
                     gates.any(
                         indexes(inner),
                         i -> gates.and(present.get(i), inner.get(i).order().unspecified().get()))));
-    return as(
-        kind,
-        of(
-            OclValues.isOrdered(kind)
-                ? CollectionKind.SEQUENCE_LITERAL
-                : CollectionKind.BAG_LITERAL,
-            items,
-            order.cached()));
+    CollectionKind repeating =
+        OclValues.isOrdered(kind) ? CollectionKind.SEQUENCE_LITERAL : CollectionKind.BAG_LITERAL;
+    return as(kind, of(repeating, items, order.cached()));
   }
 
   /** The elements with every nested collection opened; a single value is a collection of one. */
@@ -244,21 +227,21 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     }
     if (value.shape instanceof Shape.Truth truth) {
       BooleanValue no = gates.andNot(gates.not(truth.yes()), value.isNull);
-      return new SymbolicValue(
-          Gates.FALSE,
-          Gates.FALSE,
-          value.isNull,
-          new Shape.Truth(truth.yes(), no, truth.yes(), no));
+      return SymbolicValue.orNull(value.isNull, new Shape.Truth(truth.yes(), no, truth.yes(), no));
     }
     return value.shape == Shape.NONE
         ? SymbolicValue.NULL
-        : new SymbolicValue(Gates.FALSE, Gates.FALSE, value.isNull, value.shape);
+        : SymbolicValue.orNull(value.isNull, value.shape);
   }
 
   /** For each item, whether it is present and equal to the value. */
   List<BooleanValue> matches(Items collection, SymbolicValue value) {
     return Gates.map(
         collection.items(), item -> gates.and(item.present(), same(item.value(), value)));
+  }
+
+  BitVector count(Items collection, SymbolicValue value) {
+    return BitVector.count(gates, matches(collection, value));
   }
 
   BooleanValue includes(Items collection, SymbolicValue value) {
@@ -273,20 +256,9 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
   List<BitVector> positions(Items collection) {
     List<Item> items = collection.items();
     requirePairable(items);
-    return indexes(items).stream()
-        .map(
-            i ->
-                BitVector.count(
-                    gates,
-                    Gates.map(
-                        indexes(items),
-                        j ->
-                            j.equals(i)
-                                ? Gates.FALSE
-                                : gates.and(
-                                    items.get(j).present(),
-                                    collection.order().before().test(j, i)))))
-        .toList();
+    ItemOrder.Before precedes =
+        (j, i) -> gates.and(items.get(j).present(), collection.order().before().test(j, i));
+    return Lists.tabulate(items.size(), i -> BitVector.count(gates, related(items, i, precedes)));
   }
 
   /** Whether two elements are equal; null equals null. */
@@ -345,9 +317,7 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
       for (Item item : one.items()) {
         conditions.add(
             gates.implies(
-                item.present(),
-                BitVector.count(gates, matches(one, item.value()))
-                    .equalTo(BitVector.count(gates, matches(other, item.value())))));
+                item.present(), count(one, item.value()).equalTo(count(other, item.value()))));
       }
       return gates.all(conditions);
     }
@@ -356,15 +326,13 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     for (int i = 0; i < here.size(); i++) {
       List<BooleanValue> matching = matches(other, one.items().get(i).value());
       BitVector position = here.get(i);
-      conditions.add(
-          gates.implies(
-              one.items().get(i).present(),
-              gates.any(
-                  indexes(there),
-                  j ->
-                      matching.get(j) == Gates.FALSE
-                          ? Gates.FALSE
-                          : gates.and(matching.get(j), position.equalTo(there.get(j))))));
+      IntFunction<BooleanValue> standsAt =
+          j ->
+              matching.get(j) == Gates.FALSE
+                  ? Gates.FALSE
+                  : gates.and(matching.get(j), position.equalTo(there.get(j)));
+      BooleanValue found = gates.any(Lists.tabulate(there.size(), standsAt));
+      conditions.add(gates.implies(one.items().get(i).present(), found));
     }
     return gates.all(conditions);
   }

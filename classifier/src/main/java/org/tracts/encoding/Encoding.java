@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import kodkod.engine.bool.BooleanValue;
 import org.tracts.circuit.BitVector;
@@ -91,17 +92,16 @@ public final class Encoding {
   /** Null and invalid break an invariant too. */
   private void requireBroken(Invariant invariant) {
     long limit = limit();
+    Function<Atom, BooleanValue> holdsOf =
+        atom -> {
+          BooleanValue exists = universe.exists(atom);
+          SymbolicValue self = context.scalars().constant(atom);
+          return gates.implies(exists, truth(invariant, self, exists, limit).yes());
+        };
     BooleanValue kept =
         invariant.isAboutWholeModel()
             ? truth(invariant, SymbolicValue.NULL, Gates.TRUE, limit).yes()
-            : gates.all(
-                universe.layout().kindsOf(invariant.context()),
-                atom -> {
-                  BooleanValue exists = universe.exists(atom);
-                  return gates.implies(
-                      exists,
-                      truth(invariant, context.scalars().constant(atom), exists, limit).yes());
-                });
+            : gates.all(universe.layout().kindsOf(invariant.context()), holdsOf);
     constraints.require(invariant.name(), gates.not(kept));
     constraints.require(ConstraintSink.ALWAYS, universe.takeOrderRules());
   }
@@ -138,10 +138,8 @@ public final class Encoding {
           ? vector.equalTo(bin.min())
           : vector.between(bin.min(), bin.max());
     }
-    return context
-        .scalars()
-        .cases(result.shape)
-        .getOrDefault(((TermValue.Literal) value).literal(), Gates.FALSE);
+    Object literal = ((TermValue.Literal) value).literal();
+    return context.scalars().cases(result.shape).getOrDefault(literal, Gates.FALSE);
   }
 
   /** An integer term's value, on the models where it is defined. */
@@ -177,9 +175,7 @@ public final class Encoding {
 
   /** For each invariant and term that is left to the judge on some models, the bit set on those. */
   public Map<String, BooleanValue> doubts() {
-    Map<String, BooleanValue> all = new LinkedHashMap<>();
-    doubts.forEach((name, bits) -> all.put(name, gates.any(bits)));
-    return all;
+    return gates.anyOfEach(doubts);
   }
 
   /** For each of the {@link #doubts}, the place in the user's file and the cause. */

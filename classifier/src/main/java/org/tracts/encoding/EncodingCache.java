@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
@@ -35,18 +37,11 @@ public final class EncodingCache {
     if (one.indexOf(-0.0) >= 0 || one.indexOf(-0.0f) >= 0) {
       return 0;
     }
+    IntPredicate agree = i -> Objects.equals(one.value(i), other.value(i));
+    IntStream shared = IntStream.range(0, Math.min(one.size(), other.size())).takeWhile(agree);
     return one == other
         ? one.size()
-        : prefixes.computeIfAbsent(
-            List.of(one, other),
-            pair -> {
-              int length = 0;
-              while (length < Math.min(one.size(), other.size())
-                  && Objects.equals(one.value(length), other.value(length))) {
-                length++;
-              }
-              return length;
-            });
+        : prefixes.computeIfAbsent(List.of(one, other), pair -> (int) shared.count());
   }
 
   /** The names of the variables that an expression uses and does not declare. */

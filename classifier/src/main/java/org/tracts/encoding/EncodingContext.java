@@ -1,6 +1,9 @@
 package org.tracts.encoding;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.Gates;
@@ -17,13 +20,9 @@ record EncodingContext(
   static EncodingContext on(Gates gates, EncodingCache cache) {
     LogicEncoder logic = new LogicEncoder(gates);
     ScalarSymbols scalars = new ScalarSymbols(gates, cache);
+    BranchMerger merger = new BranchMerger(gates, logic, scalars);
     return new EncodingContext(
-        gates,
-        cache,
-        logic,
-        scalars,
-        new BranchMerger(gates, logic, scalars),
-        new CollectionSymbols(gates, scalars));
+        gates, cache, logic, scalars, merger, new CollectionSymbols(gates, scalars));
   }
 
   /** The value with its collection, if it is one, converted to a kind; null keeps the kind. */
@@ -42,16 +41,11 @@ record EncodingContext(
     if ((long) highs.size() * scalars.cases(one).size() > ScalarSymbols.MAX_CASES) {
       throw new UnencodableException("it would take too many cases");
     }
-    return gates.any(
-        scalars.cases(one).entrySet(),
-        low ->
-            gates.and(
-                low.getValue(),
-                gates.any(
-                    highs.entrySet(),
-                    high ->
-                        OclValues.compare(low.getKey(), high.getKey()) < 0
-                            ? high.getValue()
-                            : Gates.FALSE)));
+    List<BooleanValue> ways = new ArrayList<>();
+    for (Map.Entry<Object, BooleanValue> low : scalars.cases(one).entrySet()) {
+      Predicate<Object> above = high -> OclValues.compare(low.getKey(), high) < 0;
+      ways.add(gates.and(low.getValue(), gates.anyWhere(highs, above)));
+    }
+    return gates.any(ways);
   }
 }

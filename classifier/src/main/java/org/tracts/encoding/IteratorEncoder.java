@@ -15,6 +15,7 @@ import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.LoopExp;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.encoding.Shape.Items;
 import org.tracts.input.Limit;
@@ -56,14 +57,10 @@ final class IteratorEncoder {
         if (loop.getIterator().size() == 1) {
           bodies.add(new Item(item.present(), body.with(item.value())));
         } else {
-          source
-              .items()
-              .forEach(
-                  other ->
-                      bodies.add(
-                          new Item(
-                              gates.and(item.present(), other.present()),
-                              body.with(item.value(), other.value()))));
+          for (Item other : source.items()) {
+            BooleanValue both = gates.and(item.present(), other.present());
+            bodies.add(new Item(both, body.with(item.value(), other.value())));
+          }
         }
       }
       return name.equals("forAll") ? logic.all(bodies) : logic.any(bodies);
@@ -96,10 +93,8 @@ final class IteratorEncoder {
     List<Item> outcomes = new ArrayList<>();
     for (Item item : source.items()) {
       SymbolicValue body = bodies.get(outcomes.size());
-      outcomes.add(
-          new Item(
-              gates.andNot(item.present(), logic.truth(body).no()),
-              logic.strict(item.value(), body)));
+      BooleanValue decides = gates.andNot(item.present(), logic.truth(body).no());
+      outcomes.add(new Item(decides, logic.strict(item.value(), body)));
     }
     return sequences.end(collections.of(source.kind(), outcomes, source.order()), true);
   }
@@ -120,15 +115,12 @@ final class IteratorEncoder {
           SymbolicValue.of(collections.where(source, i -> logic.truth(bodies.get(i)).no()));
       case "one" -> logic.of(collections.size(chosen.get()).equalTo(1));
       case "isUnique" -> logic.of(unique(source, bodies));
-      case "collect", "collectNested" ->
-          SymbolicValue.of(
-              collections.join(
-                  collected,
-                  source.presence(),
-                  bodies.stream()
-                      .map(name.equals("collect") ? collections::flat : collections::single)
-                      .toList(),
-                  source.order()));
+      case "collect", "collectNested" -> {
+        List<Items> inner =
+            Lists.map(bodies, name.equals("collect") ? collections::flat : collections::single);
+        yield SymbolicValue.of(
+            collections.join(collected, source.presence(), inner, source.order()));
+      }
       case "sortedBy" -> SymbolicValue.of(sequences.sorted(source, bodies));
       default -> throw new UnencodableException("'" + name + "' has no encoding");
     };

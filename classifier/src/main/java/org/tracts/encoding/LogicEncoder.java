@@ -162,9 +162,6 @@ record LogicEncoder(Gates gates) {
     BooleanValue differ = gates.differ(truth(one).yes(), truth(other).yes());
     BooleanValue yes = gates.andNot(differ, isNull);
     BooleanValue no = gates.not(gates.or(differ, isNull));
-    return lenient(
-        new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, new Truth(yes, no, yes, no)),
-        one,
-        other);
+    return lenient(SymbolicValue.orNull(isNull, new Truth(yes, no, yes, no)), one, other);
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -13,6 +14,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.model.Features;
 import org.tracts.ocl.OclValues;
@@ -37,13 +39,8 @@ final class NavigationEncoder {
   }
 
   SymbolicValue instances(EClass type) {
-    return extents.computeIfAbsent(
-        type,
-        t ->
-            set(
-                universe.layout().kindsOf(type).stream()
-                    .map(atom -> new Item(universe.exists(atom), scalars.constant(atom)))
-                    .toList()));
+    Function<Atom, Item> item = atom -> new Item(universe.exists(atom), scalars.constant(atom));
+    return extents.computeIfAbsent(type, t -> set(Lists.map(universe.layout().kindsOf(t), item)));
   }
 
   SymbolicValue feature(Atom atom, EStructuralFeature feature) {
@@ -76,21 +73,16 @@ final class NavigationEncoder {
           universe.isFixed() && universe.layout().scope().links(atom.type(), reference).min() > 0);
     }
     List<Atom> targets = List.copyOf(links.keySet());
-    List<Item> items =
-        targets.stream()
-            .map(target -> new Item(links.get(target), scalars.constant(target)))
-            .toList();
+    List<Item> items = Item.of(links, scalars::constant);
     if (!reference.isOrdered()) {
       return set(items);
     }
     // An end that is not written gets its order from the way in which the file is read.
+    ItemOrder.Before before =
+        (one, other) -> universe.before(atom, reference, targets.get(one), targets.get(other));
     ItemOrder order =
         Features.isWritten(reference)
-            ? new ItemOrder(
-                    (one, other) ->
-                        universe.before(atom, reference, targets.get(one), targets.get(other)),
-                    () -> Gates.FALSE)
-                .cached()
+            ? new ItemOrder(before, () -> Gates.FALSE).cached()
             : context.collections().unordered(items);
     return SymbolicValue.of(
         context.collections().of(CollectionKind.ORDERED_SET_LITERAL, items, order));
@@ -103,20 +95,12 @@ final class NavigationEncoder {
     }
     List<Item> items = new ArrayList<>();
     for (List<BooleanValue> index : universe.elements(atom, attribute)) {
-      items.add(
-          new Item(
-              BitVector.of(gates, items.size()).lessThan(universe.length(atom, attribute)),
-              scalars.coded(domain, index)));
+      BooleanValue used =
+          BitVector.of(gates, items.size()).lessThan(universe.length(atom, attribute));
+      items.add(new Item(used, scalars.coded(domain, index)));
     }
-    return SymbolicValue.of(
-        context
-            .collections()
-            .of(
-                attribute.isUnique()
-                    ? CollectionKind.ORDERED_SET_LITERAL
-                    : CollectionKind.SEQUENCE_LITERAL,
-                items,
-                ItemOrder.LISTED));
+    CollectionKind kind = CollectionKind.getKind(true, attribute.isUnique());
+    return SymbolicValue.of(context.collections().of(kind, items, ItemOrder.LISTED));
   }
 
   SymbolicValue container(Atom atom) {
@@ -132,10 +116,7 @@ final class NavigationEncoder {
     links.values().removeIf(link -> link == Gates.FALSE);
     return reference.isContainment()
         ? single(links, false)
-        : set(
-            links.entrySet().stream()
-                .map(link -> new Item(link.getValue(), scalars.constant(link.getKey())))
-                .toList());
+        : set(Item.of(links, scalars::constant));
   }
 
   private SymbolicValue single(Map<Atom, BooleanValue> links, boolean required) {
@@ -144,9 +125,7 @@ final class NavigationEncoder {
     }
     return links.isEmpty()
         ? SymbolicValue.NULL
-        : new SymbolicValue(
-            Gates.FALSE,
-            Gates.FALSE,
+        : SymbolicValue.orNull(
             required ? Gates.FALSE : gates.not(gates.any(links.values())),
             new Shape.Cases(new LinkedHashMap<>(links)));
   }

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.ENamedElement;
@@ -43,6 +45,7 @@ import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
 import org.eclipse.ocl.expressions.Variable;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -162,14 +165,13 @@ final class OclEncoder {
     if (value == null) {
       String why =
           "it depends on the order of a collection that has none, on an invalid part, or on an integer of more than 64 bits";
+      value = SymbolicValue.UNKNOWN;
       try {
         value = withFallback(node, context.asKind(OclValues.kind(node.getType()), dispatch(node)));
-      } catch (UnencodableException | ArithmeticException e) {
-        value = SymbolicValue.UNKNOWN;
-        why =
-            e instanceof UnencodableException
-                ? e.getMessage()
-                : "an integer could need more than 64 bits";
+      } catch (UnencodableException e) {
+        why = e.getMessage();
+      } catch (ArithmeticException e) {
+        why = "an integer could need more than 64 bits";
       }
       if (value.unknown != Gates.FALSE && reason == null) {
         Expression where = current;
@@ -270,10 +272,9 @@ final class OclEncoder {
       if (part instanceof CollectionItem<EClassifier> item) {
         SymbolicValue value = encode(item.getItem());
         parts.add(value);
-        items.add(
-            new Item(
-                NodeAnnotations.isImplicitSet(literal) ? gates.not(value.isNull) : Gates.TRUE,
-                context.collections().element(value)));
+        BooleanValue present =
+            NodeAnnotations.isImplicitSet(literal) ? gates.not(value.isNull) : Gates.TRUE;
+        items.add(new Item(present, context.collections().element(value)));
       } else if (part instanceof CollectionRange<EClassifier> range) {
         SymbolicValue first = encode(range.getFirst());
         SymbolicValue last = encode(range.getLast());
@@ -285,10 +286,8 @@ final class OclEncoder {
         }
         for (long n : LongStream.rangeClosed(from.min(), to.max()).toArray()) {
           BitVector number = BitVector.of(gates, n);
-          items.add(
-              new Item(
-                  gates.not(gates.or(number.lessThan(from), to.lessThan(number))),
-                  scalars.constant(OclValues.integer(n))));
+          BooleanValue inside = gates.not(gates.or(number.lessThan(from), to.lessThan(number)));
+          items.add(new Item(inside, scalars.constant(OclValues.integer(n))));
         }
       }
     }
@@ -333,18 +332,13 @@ final class OclEncoder {
         && !(source.shape instanceof Shape.Cases)) {
       return calls.call(general, context.collections().element(source), arguments);
     }
-    List<Item> branches = new ArrayList<>();
     CollectionKind kind =
         member.isMany()
             ? CollectionKind.getKind(member.isOrdered(), member.isUnique())
             : OclValues.kind(member.getEType());
-    scalars
-        .cases(source.shape)
-        .forEach(
-            (value, guard) ->
-                branches.add(
-                    new Item(guard, context.asKind(kind, member(member, value, arguments)))));
-    return context.merger().select(branches);
+    Function<Object, SymbolicValue> on =
+        self -> context.asKind(kind, member(member, self, arguments));
+    return context.merger().select(Item.of(scalars.cases(source.shape), on));
   }
 
   private SymbolicValue member(ETypedElement member, Object self, List<SymbolicValue> arguments) {
@@ -385,29 +379,28 @@ final class OclEncoder {
           .orElseGet(() -> navigation.instances((EClass) type));
     }
     SymbolicValue source = source(call);
+    return nullIfSafe(call, source, apply(call, source));
+  }
+
+  private SymbolicValue apply(
+      OperationCallExp<EClassifier, EOperation> call, SymbolicValue source) {
+    Operation operation = Operation.of(call);
     if (CONNECTIVES.contains(operation)) {
-      return nullIfSafe(
-          call, source, logical(operation, source, () -> encode(call.getArgument().get(0))));
+      return logical(operation, source, () -> encode(call.getArgument().get(0)));
     }
-    List<SymbolicValue> operands = new ArrayList<>(List.of(source));
-    call.getArgument().forEach(argument -> operands.add(encode(argument)));
+    List<SymbolicValue> arguments = new ArrayList<>();
+    call.getArgument().forEach(argument -> arguments.add(encode(argument)));
     if (operation != null) {
-      return nullIfSafe(
-          call,
-          source,
-          operation.isOnCollections()
-              ? onCollections.apply(call, operands)
-              : onScalars.apply(call, operands));
+      List<SymbolicValue> operands = Lists.concat(List.of(source), arguments);
+      return operation.isOnCollections()
+          ? onCollections.apply(call, operands)
+          : onScalars.apply(call, operands);
     }
-    List<SymbolicValue> arguments = List.copyOf(operands.subList(1, operands.size()));
     SymbolicValue result =
         arguments.contains(SymbolicValue.INVALID)
             ? SymbolicValue.INVALID
             : member(call.getReferredOperation(), source, arguments);
-    return nullIfSafe(
-        call,
-        source,
-        logic.strict(logic.lenient(result, arguments.toArray(SymbolicValue[]::new)), source));
+    return logic.strict(logic.lenient(result, arguments.toArray(SymbolicValue[]::new)), source);
   }
 
   /** The right side is left out where the left settles it, which is how a recursion ends. */

@@ -59,23 +59,18 @@ final class ScalarEncoder {
       }
     }
     if (operation == Operation.OCL_AS_SET) {
+      CollectionSymbols collections = context.collections();
       Shape.Items single =
-          context
-              .collections()
-              .where(context.collections().single(source), i -> gates.not(source.isNull));
-      return logic.guarded(
-          operation,
-          SymbolicValue.of(context.collections().as(CollectionKind.SET_LITERAL, single)),
-          operands);
+          collections.where(collections.single(source), i -> gates.not(source.isNull));
+      Shape set = collections.as(CollectionKind.SET_LITERAL, single);
+      return logic.guarded(operation, SymbolicValue.of(set), operands);
     }
     if (OclTypes.isInteger(call.getSource().getType())
         && !areFew(operands)
         && operands.stream().allMatch(v -> scalars.isInteger(v.shape))) {
+      Shape last = operands.get(operands.size() - 1).shape;
       SymbolicValue result =
-          integers(
-              operation,
-              scalars.vector(source.shape),
-              scalars.vector(operands.get(operands.size() - 1).shape));
+          integers(operation, scalars.vector(source.shape), scalars.vector(last));
       if (result != null) {
         return logic.guarded(operation, result, operands);
       }
@@ -146,9 +141,7 @@ final class ScalarEncoder {
     if (combinations > ScalarSymbols.MAX_CASES) {
       throw new UnencodableException("it would take too many cases");
     }
-    List<Item> branches = new ArrayList<>();
-    results(call, tables, new ArrayList<>())
-        .forEach((result, guard) -> branches.add(new Item(guard, scalars.constant(result))));
+    List<Item> branches = Item.of(results(call, tables, new ArrayList<>()), scalars::constant);
     return logic.unless(
         Gates.FALSE,
         gates.any(operands, operand -> operand.unknown),
@@ -164,21 +157,15 @@ final class ScalarEncoder {
       return Collections.singletonMap(result(call, given), Gates.TRUE);
     }
     Map<Object, List<BooleanValue>> ways = new LinkedHashMap<>();
-    tables
-        .get(given.size())
-        .forEach(
-            (value, guard) -> {
-              given.add(value);
-              results(call, tables, given)
-                  .forEach(
-                      (result, rest) ->
-                          ways.computeIfAbsent(result, r -> new ArrayList<>())
-                              .add(gates.and(guard, rest)));
-              given.remove(given.size() - 1);
-            });
-    Map<Object, BooleanValue> guards = new LinkedHashMap<>();
-    ways.forEach((result, bits) -> guards.put(result, gates.any(bits)));
-    return guards;
+    for (Map.Entry<Object, BooleanValue> next : tables.get(given.size()).entrySet()) {
+      given.add(next.getKey());
+      for (Map.Entry<Object, BooleanValue> rest : results(call, tables, given).entrySet()) {
+        BooleanValue way = gates.and(next.getValue(), rest.getValue());
+        ways.computeIfAbsent(rest.getKey(), result -> new ArrayList<>()).add(way);
+      }
+      given.remove(given.size() - 1);
+    }
+    return gates.anyOfEach(ways);
   }
 
   private Object result(OperationCallExp<EClassifier, EOperation> call, List<Object> given) {

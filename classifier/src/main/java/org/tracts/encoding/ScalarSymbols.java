@@ -15,6 +15,7 @@ import kodkod.engine.bool.BooleanValue;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Cases;
 import org.tracts.encoding.Shape.Coded;
 import org.tracts.ocl.OclNumbers;
@@ -80,7 +81,7 @@ final class ScalarSymbols {
       BooleanValue yes = is(index, domain.indexOf(true));
       BooleanValue no =
           domain.indexOf(null) < 0 ? gates.not(yes) : is(index, domain.indexOf(false));
-      return new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, new Shape.Truth(yes, no, yes, no));
+      return SymbolicValue.orNull(isNull, new Shape.Truth(yes, no, yes, no));
     }
     boolean big =
         domain.first().isEmpty()
@@ -90,7 +91,7 @@ final class ScalarSymbols {
             .anyMatch(i -> OclValues.of(domain.value(i)) instanceof BigInteger)) {
       throw new UnencodableException("a value needs more than 64 bits");
     }
-    return new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, new Coded(domain, index));
+    return SymbolicValue.orNull(isNull, new Coded(domain, index));
   }
 
   private BooleanValue is(List<BooleanValue> index, int wanted) {
@@ -136,11 +137,11 @@ final class ScalarSymbols {
   /** Whether every value of the shape is an integer. */
   boolean isInteger(Shape shape) {
     if (shape instanceof Coded coded) {
-      return isInteger(example(coded));
+      return isWhole(example(coded));
     }
     return shape instanceof Shape.Whole
         || shape instanceof Cases known
-            && known.guards().keySet().stream().allMatch(ScalarSymbols::isInteger);
+            && known.guards().keySet().stream().allMatch(ScalarSymbols::isWhole);
   }
 
   /** A value other than null, whose type all the others have. */
@@ -148,7 +149,7 @@ final class ScalarSymbols {
     return OclValues.of(coded.domain().value(coded.domain().value(0) == null ? 1 : 0));
   }
 
-  private static boolean isInteger(Object value) {
+  private static boolean isWhole(Object value) {
     return value instanceof Integer || value instanceof Long;
   }
 
@@ -165,13 +166,9 @@ final class ScalarSymbols {
         vector = index(coded).plus(BitVector.of(gates, coded.domain().first().getAsLong()));
       } else {
         Map<Object, BooleanValue> guards = cases(shape);
-        vector =
-            BitVector.select(
-                gates,
-                List.copyOf(guards.values()),
-                guards.keySet().stream()
-                    .map(n -> BitVector.of(gates, ((Number) n).longValue()))
-                    .toList());
+        List<BitVector> values =
+            Lists.map(guards.keySet(), n -> BitVector.of(gates, ((Number) n).longValue()));
+        vector = BitVector.select(gates, List.copyOf(guards.values()), values);
       }
       vectors.put(shape, vector);
     }
@@ -236,11 +233,8 @@ final class ScalarSymbols {
     if (shared < Math.min(one.domain().size(), other.domain().size())) {
       Map<Object, BooleanValue> theirs = byKey(other);
       for (int i = shared; i < one.domain().size(); i++) {
-        ways.add(
-            gates.and(
-                is(one.index(), i),
-                theirs.getOrDefault(
-                    OclValues.key(OclValues.of(one.domain().value(i))), Gates.FALSE)));
+        Object key = OclValues.key(OclValues.of(one.domain().value(i)));
+        ways.add(gates.and(is(one.index(), i), theirs.getOrDefault(key, Gates.FALSE)));
       }
     }
     return gates.any(ways);

@@ -2,6 +2,7 @@ package org.tracts.encoding;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import kodkod.engine.bool.BooleanValue;
 import org.tracts.circuit.BitVector;
@@ -27,27 +28,15 @@ final class SequenceEncoder {
     List<Item> items = source.items();
     CollectionSymbols.requirePairable(items);
     ItemOrder.Before before = source.order().before();
+    ItemOrder.Before outer =
+        (j, i) -> gates.and(items.get(j).present(), first ? before.test(j, i) : before.test(i, j));
     Items outermost =
         collections.where(
-            source,
-            i ->
-                gates.not(
-                    gates.any(
-                        CollectionSymbols.indexes(items),
-                        j ->
-                            j == i
-                                ? Gates.FALSE
-                                : gates.and(
-                                    items.get(j).present(),
-                                    first ? before.test(j, i) : before.test(i, j)))));
+            source, i -> gates.not(gates.any(CollectionSymbols.related(items, i, outer))));
     BooleanValue unspecified =
         gates.and(source.order().unspecified().get(), gates.atLeast(2, source.presence()));
-    return context
-        .logic()
-        .unless(
-            gates.not(gates.any(source.presence())),
-            unspecified,
-            context.merger().select(outermost.items()));
+    BooleanValue empty = gates.not(gates.any(source.presence()));
+    return context.logic().unless(empty, unspecified, context.merger().select(outermost.items()));
   }
 
   SymbolicValue at(Items source, BitVector number) {
@@ -59,25 +48,20 @@ final class SequenceEncoder {
 
   /** The element at an index from 0; it means nothing if there is none. */
   SymbolicValue element(Items source, List<BitVector> positions, BitVector index) {
-    return context
-        .merger()
-        .select(collections.where(source, i -> positions.get(i).equalTo(index)).items());
+    Items there = collections.where(source, i -> positions.get(i).equalTo(index));
+    return context.merger().select(there.items());
   }
 
   SymbolicValue indexOf(Items source, SymbolicValue element) {
     List<BooleanValue> matches = collections.matches(source, element);
     List<Integer> all = CollectionSymbols.indexes(matches);
     CollectionSymbols.requirePairable(source.items());
-    Items earlier =
-        collections.where(
-            source,
-            i ->
-                gates.all(
-                    all,
-                    j ->
-                        j == i || matches.get(j) == Gates.FALSE
-                            ? gates.not(matches.get(j))
-                            : gates.implies(matches.get(j), source.order().before().test(i, j))));
+    ItemOrder.Before notAfter =
+        (i, j) ->
+            j == i || matches.get(j) == Gates.FALSE
+                ? gates.not(matches.get(j))
+                : gates.implies(matches.get(j), source.order().before().test(i, j));
+    Items earlier = collections.where(source, i -> gates.all(all, j -> notAfter.test(i, j)));
     return ordered(
         source,
         gates.not(gates.any(matches)),
@@ -86,12 +70,9 @@ final class SequenceEncoder {
 
   SymbolicValue part(Items source, BitVector from, BitVector to) {
     List<BitVector> positions = collections.positions(source);
-    Items part =
-        collections.where(
-            source,
-            i ->
-                gates.andNot(
-                    positions.get(i).lessThan(to), positions.get(i).lessThan(from.minus(one()))));
+    Function<BitVector, BooleanValue> inside =
+        at -> gates.andNot(at.lessThan(to), at.lessThan(from.minus(one())));
+    Items part = collections.where(source, i -> inside.apply(positions.get(i)));
     return ordered(
         source,
         gates.or(outside(to, collections.size(source)), outside(from, to)),
@@ -117,12 +98,8 @@ final class SequenceEncoder {
                         : source.order().before().test(one, other),
             source.order().unspecified());
     Items longer = collections.of(source.kind(), items, order);
-    return context
-        .logic()
-        .unless(
-            outside(number, collections.size(source).plus(one())),
-            Gates.FALSE,
-            SymbolicValue.of(longer));
+    BooleanValue invalid = outside(number, collections.size(source).plus(one()));
+    return context.logic().unless(invalid, Gates.FALSE, SymbolicValue.of(longer));
   }
 
   /** A stable sort by the keys, one for each item. */
@@ -135,18 +112,13 @@ final class SequenceEncoder {
         less[i][j] = i == j ? Gates.FALSE : context.less(keys.get(i).shape, keys.get(j).shape);
       }
     }
+    List<BooleanValue> present = source.presence();
+    ItemOrder.Before tied =
+        (i, j) ->
+            gates.and(present.get(i), present.get(j), gates.not(gates.or(less[i][j], less[j][i])));
+    List<Integer> all = CollectionSymbols.indexes(items);
     Supplier<BooleanValue> ties =
-        () ->
-            gates.any(
-                CollectionSymbols.indexes(items),
-                i ->
-                    gates.any(
-                        CollectionSymbols.indexes(items).subList(0, i),
-                        j ->
-                            gates.and(
-                                items.get(i).present(),
-                                items.get(j).present(),
-                                gates.not(gates.or(less[i][j], less[j][i])))));
+        () -> gates.any(all, i -> gates.any(all.subList(0, i), j -> tied.test(i, j)));
     ItemOrder order =
         new ItemOrder(
             (i, j) ->

@@ -1,5 +1,6 @@
 package org.tracts.encoding;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -43,6 +44,13 @@ sealed interface Shape {
 
   /** A possible element; where it is present its value is defined or null. */
   record Item(BooleanValue present, SymbolicValue value) {
+    /** An item for each key, which is present where the key's guard is set. */
+    static <K> List<Item> of(Map<K, BooleanValue> guards, Function<K, SymbolicValue> value) {
+      List<Item> items = new ArrayList<>();
+      guards.forEach((key, guard) -> items.add(new Item(guard, value.apply(key))));
+      return items;
+    }
+
     /** Whether one of the items is present and passes the test. */
     static BooleanValue some(
         Gates gates, List<Item> items, Function<SymbolicValue, BooleanValue> test) {

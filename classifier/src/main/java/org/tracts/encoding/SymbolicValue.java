@@ -32,7 +32,11 @@ final class SymbolicValue {
   }
 
   static SymbolicValue of(Shape shape) {
-    return new SymbolicValue(Gates.FALSE, Gates.FALSE, Gates.FALSE, shape);
+    return orNull(Gates.FALSE, shape);
+  }
+
+  static SymbolicValue orNull(BooleanValue isNull, Shape shape) {
+    return new SymbolicValue(Gates.FALSE, Gates.FALSE, isNull, shape);
   }
 
   boolean isAlwaysDefined() {

@@ -9,9 +9,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EClass;
@@ -19,6 +20,7 @@ import org.tracts.circuit.Circuit;
 import org.tracts.circuit.Gates;
 import org.tracts.circuit.SatSolver;
 import org.tracts.circuit.Slot;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Encoding;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.input.Limit;
@@ -74,12 +76,10 @@ public final class Classifier {
     findMore(small, found);
     long defined =
         found.keySet().stream().filter(values -> !values.contains(TermValue.UNDEFINED)).count();
+    LongStream sizes = tract.terms().stream().mapToLong(term -> term.values().size());
     boolean allDefined =
         tract.terms().stream().noneMatch(Term::isOpen)
-            && defined
-                == tract.terms().stream()
-                    .mapToLong(term -> term.values().size())
-                    .reduce(1, Math::multiplyExact);
+            && defined == sizes.reduce(1, Math::multiplyExact);
     if (allDefined && termsThatMayBeUndefined().isEmpty()) {
       return new Strata(found, true);
     }
@@ -98,13 +98,11 @@ public final class Classifier {
     List<TermDecoder> decoders =
         tract.terms().stream().map(term -> new TermDecoder(finder, term)).toList();
     Consumer<List<TermValue>> ruleOut =
-        values ->
-            finder
-                .solver()
-                .require(
-                    IntStream.range(0, values.size())
-                        .map(i -> decoders.get(i).is(values.get(i)) ^ 1)
-                        .toArray());
+        values -> {
+          int[] differs = new int[values.size()];
+          Arrays.setAll(differs, i -> decoders.get(i).is(values.get(i)) ^ 1);
+          finder.solver().require(differs);
+        };
     found.keySet().forEach(ruleOut);
     SatSolver.Answer answer = finder.solve(List.of());
     for (; answer == SatSolver.Answer.SATISFIABLE; answer = finder.solve(List.of())) {
@@ -220,14 +218,13 @@ public final class Classifier {
     return () -> {
       while (finder.solve(assumed) == SatSolver.Answer.SATISFIABLE) {
         Set<Integer> present = finder.present().map(Atom::index).collect(Collectors.toSet());
+        Predicate<Slot.Role> counts =
+            role ->
+                role.kind() == Slot.Kind.EXISTS
+                    || role.kind() != Slot.Kind.RANK && present.contains(role.object());
         List<Slot> slots =
-            circuit.slots().stream()
-                .filter(
-                    slot ->
-                        slot.role().kind() == Slot.Kind.EXISTS
-                            || present.contains(slot.role().object()))
-                .filter(slot -> slot.role().kind() != Slot.Kind.RANK && slot.options().size() > 1)
-                .toList();
+            Lists.filter(
+                circuit.slots(), slot -> counts.test(slot.role()) && slot.options().size() > 1);
         if (slots.stream().allMatch(solver::reads)) {
           Solution solution = finder.solution();
           solver.require(

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
@@ -16,7 +15,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
-import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.ecore.CallExp;
 import org.eclipse.ocl.ecore.CollectionRange;
 import org.eclipse.ocl.ecore.CollectionType;
@@ -61,11 +60,7 @@ final class ConflictDemands {
   ConflictDemands(Tract tract, List<TermValue> stratum, Collection<String> conflict) {
     this.scope = tract.scope();
     this.conflict = conflict;
-    List<Integer> terms =
-        IntStream.range(0, stratum.size())
-            .filter(i -> conflict.contains(ConflictExplainer.item(tract, i, stratum)))
-            .boxed()
-            .toList();
+    List<Integer> terms = ConflictExplainer.termsIn(conflict, tract, stratum);
     nodes =
         Stream.concat(
                 tract.source().all().stream()
@@ -82,14 +77,12 @@ final class ConflictDemands {
             .filter(value -> value instanceof TermValue.Bin && value.rank() > 0)
             .map(TermValue::rank)
             .toList();
-    bounded =
-        members()
-            .filter(
-                member ->
-                    conflict.contains(
-                            StructureEncoder.multiplicity(scope, member.type(), member.feature()))
-                        || conflict.contains(scope.linksKey(member.type(), member.feature())))
-            .toList();
+    bounded = members().filter(this::isBounded).toList();
+  }
+
+  private boolean isBounded(ClassFeature member) {
+    return conflict.contains(StructureEncoder.multiplicity(scope, member.type(), member.feature()))
+        || conflict.contains(scope.linksKey(member.type(), member.feature()));
   }
 
   private Stream<ClassFeature> members() {
@@ -122,7 +115,7 @@ final class ConflictDemands {
     boolean ranges = nodes.stream().anyMatch(node -> node.eContainer() instanceof CollectionRange);
     return Math.max(
         product(Stream.concat(largest.values().stream(), bins.stream())),
-        indirect || ranges ? product(Stream.concat(literals(), leastValues())) : 0);
+        indirect || ranges ? product(Stream.concat(literals(nodes), leastValues())) : 0);
   }
 
   /** The classes whose objects are counted, and those without which there can be no more. */
@@ -195,23 +188,17 @@ final class ConflictDemands {
 
   /** How far from zero such a value might have to be, if it is an integer. */
   long reach() {
-    return 2 * product(Stream.of(literals(), leastValues(), bins.stream()).flatMap(all -> all));
+    return 2
+        * product(Stream.of(literals(nodes), leastValues(), bins.stream()).flatMap(all -> all));
   }
 
   private Stream<ClassFeature> read(Stream<OCLExpression<EClassifier>> among) {
-    List<EStructuralFeature> features =
-        among
-            .map(Definitions::member)
-            .filter(EStructuralFeature.class::isInstance)
-            .map(EStructuralFeature.class::cast)
-            .toList();
-    return features.isEmpty()
-        ? Stream.empty()
-        : members().filter(member -> features.contains(member.feature()));
+    List<ETypedElement> read = among.map(Definitions::member).filter(Objects::nonNull).toList();
+    return read.isEmpty() ? Stream.empty() : members().filter(one -> read.contains(one.feature()));
   }
 
-  private Stream<Long> literals() {
-    return nodes.stream()
+  private static Stream<Long> literals(List<? extends EObject> among) {
+    return among.stream()
         .filter(IntegerLiteralExp.class::isInstance)
         .map(node -> ((IntegerLiteralExp) node).getLongSymbol())
         .filter(Objects::nonNull);
@@ -223,10 +210,8 @@ final class ConflictDemands {
         .filter(
             member ->
                 member.feature() instanceof EAttribute attribute
-                    && scope
-                        .valuesKey(member.type(), attribute)
-                        .filter(conflict::contains)
-                        .isPresent())
+                    && scope.valuesKey(member.type(), attribute).stream()
+                        .anyMatch(conflict::contains))
         .map(member -> scope.values(member.type(), (EAttribute) member.feature()))
         .filter(domain -> domain.size() > 0 && domain.value(0) instanceof Number)
         .map(domain -> ((Number) domain.value(0)).longValue());
@@ -253,11 +238,7 @@ final class ConflictDemands {
     return !COMPARING.contains(Definitions.operationName(count.eContainer()))
             || Definitions.operationName(count).equals("at")
         ? Optional.empty()
-        : count.eContainer().eContents().stream()
-            .filter(IntegerLiteralExp.class::isInstance)
-            .map(literal -> ((IntegerLiteralExp) literal).getLongSymbol())
-            .filter(Objects::nonNull)
-            .findFirst();
+        : literals(count.eContainer().eContents()).findFirst();
   }
 
   private static boolean isComputedWith(OCLExpression<EClassifier> node) {

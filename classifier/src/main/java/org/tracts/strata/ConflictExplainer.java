@@ -1,5 +1,6 @@
 package org.tracts.strata;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.circuit.SatSolver;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
@@ -67,14 +69,9 @@ public final class ConflictExplainer {
         mentioned.sizes().stream().filter(number -> number < LARGEST_SIZE).reduce(0L, Math::max);
     Set<EClass> counted = mentioned.classes();
     int most = (int) Math.min(size + 1, LARGEST_SIZE * 4L / Math.max(1, counted.size()));
+    ToIntFunction<EClass> allowed = type -> tract.scope().objects(type).max();
     this.narrow =
-        () ->
-            ModelFinder.liftable(
-                tract,
-                cache,
-                this.budget,
-                type -> tract.scope().objects(type).max(),
-                tract.scope()::values);
+        () -> ModelFinder.liftable(tract, cache, this.budget, allowed, tract.scope()::values);
     Map<ClassFeature, Domain> domains = new HashMap<>();
     this.offered =
         type ->
@@ -90,22 +87,24 @@ public final class ConflictExplainer {
   /** A conflict that rules out the stratum; with no term values, one that rules out every model. */
   public List<String> explain(List<TermValue> stratum) {
     // An expression may be too large to encode over the wider values, and then proves nothing.
-    return explain(wide, stratum)
-        .or(
-            () ->
-                explain(narrow.get(), stratum)
-                    .map(conflict -> Stream.concat(conflict.stream(), Stream.of("scope")).toList()))
-        .orElseGet(
-            () ->
-                Stream.of(
-                        IntStream.range(0, stratum.size()).mapToObj(i -> item(tract, i, stratum)),
-                        tract.source().all().stream().map(Invariant::name),
-                        Stream.of("scope"))
-                    .flatMap(names -> names)
-                    .toList());
+    Optional<List<String>> conflict = explain(wide, stratum);
+    if (conflict.isPresent()) {
+      return conflict.get();
+    }
+    List<String> terms = Lists.tabulate(stratum.size(), i -> item(tract, i, stratum));
+    List<String> all = Lists.concat(terms, Lists.map(tract.source().all(), Invariant::name));
+    return Lists.concat(explain(narrow.get(), stratum).orElse(all), List.of("scope"));
   }
 
-  static String item(Tract tract, int term, List<TermValue> stratum) {
+  /** The indexes of the terms that a conflict names. */
+  static List<Integer> termsIn(Collection<String> conflict, Tract tract, List<TermValue> stratum) {
+    return IntStream.range(0, stratum.size())
+        .filter(i -> conflict.contains(item(tract, i, stratum)))
+        .boxed()
+        .toList();
+  }
+
+  private static String item(Tract tract, int term, List<TermValue> stratum) {
     return tract.terms().get(term).name() + " = " + stratum.get(term);
   }
 
@@ -163,14 +162,12 @@ public final class ConflictExplainer {
     Scope scope = tract.scope();
     ConflictDemands demands = new ConflictDemands(tract, stratum, conflict);
     long entries = demands.entries();
+    int ceiling = conflict.contains("scope.total") ? scope.total().max() : Integer.MAX_VALUE;
     List<EClass> scarce =
         demands.counted().stream()
-            .filter(type -> offered.applyAsInt(type) <= entries)
-            .filter(type -> !conflict.contains(scope.objectsKey(type)))
             .filter(
-                type ->
-                    !conflict.contains("scope.total")
-                        || offered.applyAsInt(type) < scope.total().max())
+                type -> offered.applyAsInt(type) <= entries && offered.applyAsInt(type) < ceiling)
+            .filter(type -> !conflict.contains(scope.objectsKey(type)))
             .toList();
     Map<ClassFeature, Domain> numbers = new HashMap<>();
     Set<String> testable = new LinkedHashSet<>();
@@ -226,11 +223,7 @@ public final class ConflictExplainer {
   private void dropUnneeded(
       ModelFinder finder, List<TermValue> stratum, List<String> conflict, Set<String> bounds) {
     List<Integer> literals = finder.stratum(stratum);
-    List<Integer> assumed =
-        IntStream.range(0, stratum.size())
-            .filter(i -> conflict.contains(item(tract, i, stratum)))
-            .mapToObj(literals::get)
-            .toList();
+    List<Integer> assumed = Lists.map(termsIn(conflict, tract, stratum), literals::get);
     if (finder.solve(assumed, conflict::contains) == SatSolver.Answer.UNSATISFIABLE) {
       bounds.clear();
     }

@@ -76,12 +76,8 @@ final class ModelFinder {
 
               @Override
               public void require(AcyclicityConstraint graph) {
-                solver.require(
-                    graph,
-                    condition(graph.name()),
-                    liftable
-                        ? existence.size()
-                        : Math.min(existence.size(), tract.scope().total().max()));
+                int most = liftable ? existence.size() : tract.scope().total().max();
+                solver.require(graph, condition(graph.name()), Math.min(existence.size(), most));
               }
             });
   }
@@ -94,13 +90,9 @@ final class ModelFinder {
   /** Over the models with at most {@code extra} objects of each class above its minimum. */
   static ModelFinder within(Tract tract, EncodingCache cache, long budget, long extra) {
     Scope scope = tract.scope();
-    int[] most =
-        scope.classes().stream()
-            .map(scope::objects)
-            .mapToInt(
-                range ->
-                    (int) Math.min(range.min() + extra, Math.min(range.max(), scope.total().max())))
-            .toArray();
+    ToIntFunction<Range> offered =
+        range -> (int) Math.min(range.min() + extra, Math.min(range.max(), scope.total().max()));
+    int[] most = scope.classes().stream().map(scope::objects).mapToInt(offered).toArray();
     return new ModelFinder(tract, cache, budget, Universe.open(scope, most, scope::values), false);
   }
 
@@ -114,12 +106,8 @@ final class ModelFinder {
       ToIntFunction<EClass> most,
       BiFunction<EClass, EAttribute, Domain> domains) {
     Scope scope = tract.scope();
-    return new ModelFinder(
-        tract,
-        cache,
-        budget,
-        Universe.open(scope, scope.classes().stream().mapToInt(most).toArray(), domains),
-        true);
+    int[] counts = scope.classes().stream().mapToInt(most).toArray();
+    return new ModelFinder(tract, cache, budget, Universe.open(scope, counts, domains), true);
   }
 
   private int condition(String name) {
@@ -131,10 +119,8 @@ final class ModelFinder {
 
   /** A variable that is no part of the model. */
   int freeLiteral() {
-    return watched(
-        circuit.is(
-            circuit.slot(new Slot.Role(Slot.Kind.SWITCH, -1, null, -1), new SlotDomain.Upto(2)),
-            1));
+    Slot.Role role = new Slot.Role(Slot.Kind.SWITCH, -1, null, -1);
+    return watched(circuit.is(circuit.slot(role, new SlotDomain.Upto(2)), 1));
   }
 
   Encoding encoding() {
@@ -181,14 +167,8 @@ final class ModelFinder {
   /** Looks for a model on which the literals hold, under those rules that are {@code inForce}. */
   SatSolver.Answer solve(List<Integer> assumed, Predicate<String> inForce) {
     while (true) {
-      int[] all =
-          Stream.concat(
-                  assumed.stream(),
-                  switches.entrySet().stream()
-                      .filter(e -> inForce.test(e.getKey()))
-                      .map(Map.Entry::getValue))
-              .mapToInt(literal -> literal)
-              .toArray();
+      Stream<Integer> rules = switches.keySet().stream().filter(inForce).map(switches::get);
+      int[] all = Stream.concat(assumed.stream(), rules).mapToInt(literal -> literal).toArray();
       List<Atom> atoms = universe.layout().atoms();
       SatSolver.Answer answer =
           solver.solve(
@@ -196,11 +176,8 @@ final class ModelFinder {
       if (answer != SatSolver.Answer.SATISFIABLE) {
         return answer;
       }
-      Set<EClass> met =
-          present()
-              .map(Atom::type)
-              .filter(type -> !encoded.contains(type))
-              .collect(Collectors.toSet());
+      Set<EClass> met = new HashSet<>(present().map(Atom::type).toList());
+      met.removeAll(encoded);
       if (met.isEmpty()) {
         return answer;
       }

@@ -34,12 +34,10 @@ final class TermDecoder {
       BooleanValue unknown = encoding.doubts().getOrDefault(term.name(), Gates.FALSE);
       if (unknown != Gates.FALSE
           && finder.solve(List.of(finder.watched(unknown))) != SatSolver.Answer.UNSATISFIABLE) {
+        Encoding.Doubt doubt = encoding.reasons().get(term.name());
+        String effect = ", so the solver cannot find the values of '" + term.name() + "'";
         throw new BadInputException(
-            encoding.reasons().get(term.name()).position().get(),
-            encoding.reasons().get(term.name()).cause()
-                + ", so the solver cannot find the values of '"
-                + term.name()
-                + "'; give the term bins");
+            doubt.position().get(), doubt.cause() + effect + "; give the term bins");
       }
       IntStream.range(0, number.width()).forEach(i -> digits.add(finder.watched(number.bit(i))));
       picks.put(TermValue.UNDEFINED, finder.watched(encoding.mayBe(term, TermValue.UNDEFINED)));

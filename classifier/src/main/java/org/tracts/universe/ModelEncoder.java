@@ -11,6 +11,7 @@ import org.tracts.circuit.PartialEvaluator;
 import org.tracts.circuit.Slot;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.scope.Range;
 
 /** Reads a model, which need not be valid, into the slots of a layout with its object counts. */
 public final class ModelEncoder {
@@ -47,11 +48,10 @@ public final class ModelEncoder {
       case CONTAINER -> slot.options().indexOf(place(owner(slot)));
       case TARGET -> slot.options().indexOf(atoms.get(owner(slot).eGet(role.feature())));
       case LINK -> held(slot).contains(objects.get(role.other())) ? 1 : 0;
-      case LENGTH ->
-          slot.options()
-              .indexOf(
-                  held(slot).size()
-                      - layout.lengths(owner(slot).eClass(), (EAttribute) role.feature()).min());
+      case LENGTH -> {
+        Range lengths = layout.lengths(owner(slot).eClass(), (EAttribute) role.feature());
+        yield slot.options().indexOf(held(slot).size() - lengths.min());
+      }
       case VALUE -> {
         if (role.other() < 0) {
           yield slot.options().indexOf(owner(slot).eGet(role.feature()));

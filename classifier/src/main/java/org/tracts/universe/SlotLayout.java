@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EAttribute;
@@ -21,6 +23,7 @@ import org.tracts.circuit.Slot;
 import org.tracts.circuit.SlotDomain;
 import org.tracts.model.Features;
 import org.tracts.scope.ClassFeature;
+import org.tracts.scope.CountBound;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
@@ -151,12 +154,10 @@ public final class SlotLayout {
       return stored;
     }
     // The tighter end is drawn within its bounds, so rejection sampling rejects fewer draws.
+    ToIntFunction<EReference> most =
+        end -> !end.isMany() ? 1 : end.getUpperBound() < 0 ? Range.UNBOUNDED : end.getUpperBound();
     Comparator<EReference> tighter =
-        Comparator.<EReference>comparingInt(
-                end ->
-                    !end.isMany()
-                        ? 1
-                        : end.getUpperBound() < 0 ? Range.UNBOUNDED : end.getUpperBound())
+        Comparator.comparingInt(most)
             .thenComparingInt(end -> -end.getLowerBound())
             .thenComparing(end -> EcoreUtil.getURI(end).fragment())
             .thenComparing(end -> end.getEContainingClass().getEPackage().getNsURI());
@@ -165,37 +166,33 @@ public final class SlotLayout {
 
   /** The places that an object of the class may have; null stands for none. */
   SlotDomain.Listed<ContainmentPlace> places(EClass type) {
-    return places.computeIfAbsent(
-        type,
-        t -> {
-          List<ContainmentPlace> found = new ArrayList<>();
-          if (!fixed
-              || scope.roots().stream()
-                  .anyMatch(
-                      countBound ->
-                          countBound.classes().contains(type) && countBound.range().max() > 0)) {
-            found.add(null);
-          }
-          for (Atom owner : atoms) {
-            for (EReference feature : owner.type().getEAllContainments()) {
-              if (Features.mayLink(owner.type(), feature, type)
-                  && Features.isStored(owner.type(), feature)
-                  && (!fixed || scope.links(owner.type(), feature).max() > 0)) {
-                found.add(new ContainmentPlace(owner, feature));
-              }
-            }
-          }
-          for (EReference back : fixed ? type.getEAllReferences() : List.<EReference>of()) {
-            if (back.isContainer() && Features.isStored(type, back)) {
-              Range range = scope.links(type, back);
-              found.removeIf(
-                  place ->
-                      !range.contains(
-                          place != null && place.feature() == back.getEOpposite() ? 1 : 0));
-            }
-          }
-          return new SlotDomain.Listed<>(found);
-        });
+    return places.computeIfAbsent(type, key -> new SlotDomain.Listed<>(findPlaces(type)));
+  }
+
+  private List<ContainmentPlace> findPlaces(EClass type) {
+    List<ContainmentPlace> found = new ArrayList<>();
+    Predicate<CountBound> admits =
+        bound -> bound.classes().contains(type) && bound.range().max() > 0;
+    if (!fixed || scope.roots().stream().anyMatch(admits)) {
+      found.add(null);
+    }
+    for (Atom owner : atoms) {
+      for (EReference feature : owner.type().getEAllContainments()) {
+        if (Features.mayLink(owner.type(), feature, type)
+            && Features.isStored(owner.type(), feature)
+            && (!fixed || scope.links(owner.type(), feature).max() > 0)) {
+          found.add(new ContainmentPlace(owner, feature));
+        }
+      }
+    }
+    for (EReference back : fixed ? type.getEAllReferences() : List.<EReference>of()) {
+      if (back.isContainer() && Features.isStored(type, back)) {
+        Range range = scope.links(type, back);
+        found.removeIf(
+            at -> !range.contains(at != null && at.feature() == back.getEOpposite() ? 1 : 0));
+      }
+    }
+    return found;
   }
 
   /** The atom's container slot, which has no options if nothing can hold it. */
@@ -235,19 +232,12 @@ public final class SlotLayout {
           // A reference that is its own opposite keeps each link once, at the later atom. In a list
           // EMF would enter an object's link to itself twice, so there is none.
           boolean mutual = reference.getEOpposite() == reference;
+          int end = atom.index() + (reference.isMany() ? 0 : 1);
+          SlotDomain choice = new SlotDomain.Upto(2);
           List<Slot> links =
               candidates(atom.type(), reference).stream()
-                  .filter(
-                      target ->
-                          !mutual || target.index() < atom.index() + (reference.isMany() ? 0 : 1))
-                  .map(
-                      target ->
-                          slot(
-                              Slot.Kind.LINK,
-                              atom,
-                              reference,
-                              target.index(),
-                              new SlotDomain.Upto(2)))
+                  .filter(target -> !mutual || target.index() < end)
+                  .map(target -> slot(Slot.Kind.LINK, atom, reference, target.index(), choice))
                   .toList();
           if (isDrawnInBounds(atom, reference)) {
             rows.accept(links, scope.links(atom.type(), reference));
@@ -290,13 +280,8 @@ public final class SlotLayout {
           }
           Range lengths = lengths(atom.type(), attribute);
           List<Slot> list = new ArrayList<>();
-          list.add(
-              slot(
-                  Slot.Kind.LENGTH,
-                  atom,
-                  attribute,
-                  -1,
-                  new SlotDomain.Upto(lengths.max() - lengths.min() + 1)));
+          SlotDomain choice = new SlotDomain.Upto(lengths.max() - lengths.min() + 1);
+          list.add(slot(Slot.Kind.LENGTH, atom, attribute, -1, choice));
           IntStream.range(0, lengths.max())
               .forEach(i -> list.add(slot(Slot.Kind.VALUE, atom, attribute, i, values)));
           return list;
@@ -312,15 +297,11 @@ public final class SlotLayout {
         rankCell(owner, reference),
         cell -> {
           List<Atom> candidates = candidates(reference);
-          int bits =
-              Math.min(
-                  30, 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(candidates.size())) + 1);
+          int width = Integer.SIZE - Integer.numberOfLeadingZeros(candidates.size());
+          SlotDomain choice = new SlotDomain.Upto(1 << Math.min(30, 2 * width + 1));
           Map<Atom, Slot> keys = new LinkedHashMap<>();
           candidates.forEach(
-              target ->
-                  keys.put(
-                      target,
-                      slot(Slot.Kind.RANK, target, reference, -1, new SlotDomain.Upto(1 << bits))));
+              one -> keys.put(one, slot(Slot.Kind.RANK, one, reference, -1, choice)));
           return keys;
         });
   }

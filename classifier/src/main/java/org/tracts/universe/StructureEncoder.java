@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import kodkod.engine.bool.BooleanValue;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -21,7 +21,7 @@ import org.tracts.circuit.AcyclicityConstraint;
 import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Circuit;
 import org.tracts.circuit.Gates;
-import org.tracts.circuit.SlotDomain;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.CountBound;
@@ -53,10 +53,9 @@ public final class StructureEncoder {
     int[] peers = layout.peers();
     for (Atom atom : layout.atoms()) {
       if (peers[atom.index()] >= 0) {
+        Atom before = layout.atoms().get(atom.index() - 1);
         constraints.require(
-            ConstraintSink.ALWAYS,
-            gates.implies(
-                universe.exists(atom), universe.exists(layout.atoms().get(atom.index() - 1))));
+            ConstraintSink.ALWAYS, gates.implies(universe.exists(atom), universe.exists(before)));
       }
     }
     for (EClass type : universe.isFixed() ? List.<EClass>of() : scope.classes()) {
@@ -112,12 +111,10 @@ public final class StructureEncoder {
     if (layout.places(atom.type()).size() == 0 || !Features.isXmlName(atom.type().getName())) {
       require(ConstraintSink.ALWAYS, atom, Gates.FALSE);
     } else if (!universe.isFixed()) {
-      universe
-          .containers(atom)
-          .forEach(
-              (owner, holds) ->
-                  constraints.require(
-                      ConstraintSink.ALWAYS, gates.implies(holds, universe.exists(owner))));
+      for (Map.Entry<Atom, BooleanValue> owner : universe.containers(atom).entrySet()) {
+        BooleanValue exists = universe.exists(owner.getKey());
+        constraints.require(ConstraintSink.ALWAYS, gates.implies(owner.getValue(), exists));
+      }
       if (scope.roots().stream()
           .noneMatch(countBound -> countBound.classes().contains(atom.type()))) {
         constraints.require("scope.roots", gates.not(universe.isRoot(atom)));
@@ -130,10 +127,8 @@ public final class StructureEncoder {
       layout.links(atom, reference);
       if (!universe.isFixed()) {
         for (Atom to : layout.candidates(atom.type(), reference)) {
-          require(
-              ConstraintSink.ALWAYS,
-              atom,
-              gates.implies(universe.chosen(atom, reference, to), universe.exists(to)));
+          BooleanValue chosen = universe.chosen(atom, reference, to);
+          require(ConstraintSink.ALWAYS, atom, gates.implies(chosen, universe.exists(to)));
         }
       }
     }
@@ -142,14 +137,13 @@ public final class StructureEncoder {
           reference.isContainer()
               || universe.holdsLinks(reference) && SlotLayout.isToOne(reference);
       int most = single ? 1 : layout.candidates(atom.type(), reference).size();
+      Supplier<List<BooleanValue>> links =
+          () -> List.copyOf(universe.links(atom, reference).values());
       bounds(
           atom,
           reference,
           most,
-          range ->
-              gates.within(
-                  single ? lifted(range) : range,
-                  List.copyOf(universe.links(atom, reference).values())));
+          range -> gates.within(single ? lifted(range) : range, links.get()));
     }
   }
 
@@ -167,10 +161,8 @@ public final class StructureEncoder {
       }
       Domain allowed = scope.values(atom.type(), attribute);
       if (allowed != domain) {
-        require(
-            valuesKey(atom, attribute),
-            atom,
-            isAmong(universe.value(atom, attribute), domain, allowed));
+        BooleanValue among = isAmong(universe.value(atom, attribute), domain, allowed);
+        require(valuesKey(atom, attribute), atom, among);
       }
       return;
     }
@@ -188,10 +180,8 @@ public final class StructureEncoder {
     for (int i = 0; i < elements.size(); i++) {
       BooleanValue used = BitVector.of(gates, i).lessThan(universe.length(atom, attribute));
       if (allowed != domain) {
-        require(
-            valuesKey(atom, attribute),
-            atom,
-            gates.implies(used, isAmong(elements.get(i), domain, allowed)));
+        BooleanValue among = isAmong(elements.get(i), domain, allowed);
+        require(valuesKey(atom, attribute), atom, gates.implies(used, among));
       }
       for (int j = 0; attribute.isUnique() && j < i; j++) {
         BooleanValue same =
@@ -260,18 +250,15 @@ public final class StructureEncoder {
       Predicate<Atom> inGraph) {
     List<AcyclicityConstraint.Edge> found = new ArrayList<>();
     for (Atom from : atoms) {
-      edges
-          .apply(from)
-          .forEach(
-              (to, there) -> {
-                if (to.equals(from)) {
-                  constraints.require(name, gates.not(there));
-                } else if (inGraph.test(to)) {
-                  found.add(
-                      new AcyclicityConstraint.Edge(
-                          from.index(), to.index(), circuit.literal(there)));
-                }
-              });
+      for (Map.Entry<Atom, BooleanValue> edge : edges.apply(from).entrySet()) {
+        Atom to = edge.getKey();
+        if (to.equals(from)) {
+          constraints.require(name, gates.not(edge.getValue()));
+        } else if (inGraph.test(to)) {
+          int there = circuit.literal(edge.getValue());
+          found.add(new AcyclicityConstraint.Edge(from.index(), to.index(), there));
+        }
+      }
     }
     constraints.require(new AcyclicityConstraint(name, found));
   }
@@ -282,17 +269,11 @@ public final class StructureEncoder {
   private Set<EClass> nestingClasses() {
     if (nesting == null) {
       Map<EClass, Set<EClass>> wholes = new HashMap<>();
-      for (Atom atom : layout.atoms()) {
-        wholes.computeIfAbsent(
-            atom.type(),
-            type -> {
-              SlotDomain.Listed<ContainmentPlace> places = layout.places(type);
-              return IntStream.range(0, places.size())
-                  .mapToObj(places::value)
-                  .filter(Objects::nonNull)
-                  .map(place -> place.owner().type())
-                  .collect(Collectors.toSet());
-            });
+      for (EClass type : layout.atoms().stream().map(Atom::type).distinct().toList()) {
+        List<ContainmentPlace> places =
+            Lists.tabulate(layout.places(type).size(), layout.places(type)::value);
+        places = Lists.filter(places, Objects::nonNull);
+        wholes.put(type, new HashSet<>(Lists.map(places, place -> place.owner().type())));
       }
       nesting = new HashSet<>(wholes.keySet());
       for (int before = -1; before != nesting.size(); ) {
