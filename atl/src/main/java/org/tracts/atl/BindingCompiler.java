@@ -65,9 +65,8 @@ record BindingCompiler(
     if (!writes.isEmpty() && ancestry.losesBindings(part)) {
       compilation.diagnostics.warning(
           part.value().name().span(),
-          "ATL ignores the bindings of '"
-              + part.value().name().text()
-              + "', because a rule that this one extends has no 'to'");
+          "ATL ignores the bindings of '%s', because a rule that this one extends has no 'to'"
+              .formatted(part.value().name().text()));
       return List.of();
     }
     return writes;

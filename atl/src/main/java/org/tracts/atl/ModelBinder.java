@@ -28,10 +28,8 @@ final class ModelBinder {
               : Optional.empty();
       if (refined.isPresent()) {
         unpaired.remove(refined.get());
-        add(
-            input,
-            AtlModel.Role.REFINED,
-            copy(resource(input, inputs), resource(refined.get(), outputs)));
+        Resource copy = copy(resource(input, inputs), resource(refined.get(), outputs));
+        add(input, AtlModel.Role.REFINED, copy);
       } else {
         add(input, AtlModel.Role.SOURCE, resource(input, inputs));
       }

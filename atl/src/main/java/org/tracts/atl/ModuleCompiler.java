@@ -42,7 +42,7 @@ final class ModuleCompiler {
   }
 
   ModuleCode compile(List<Unit> libraries) {
-    new ModuleValidator(compilation).check(libraries);
+    new ModuleValidator(compilation, compilation.module, compilation.diagnostics).check(libraries);
     List<Helper> helpers =
         Stream.concat(inLoadOrder(libraries), Stream.of(compilation.module))
             .flatMap(unit -> unit.helpers().stream())
@@ -146,13 +146,8 @@ final class ModuleCompiler {
     } else {
       compilation.diagnostics.error(
           parent.span(),
-          "rule "
-              + rule.name().text()
-              + " cannot extend "
-              + parent.text()
-              + ": its ancestors must be all matched or all lazy like itself, at most "
-              + MOST_ANCESTORS
-              + ", and without a cycle");
+          "rule %s cannot extend %s: its ancestors must be all matched or all lazy like itself, at most %s, and without a cycle"
+              .formatted(rule.name().text(), parent.text(), MOST_ANCESTORS));
     }
   }
 

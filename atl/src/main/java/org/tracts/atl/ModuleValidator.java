@@ -11,17 +11,7 @@ import org.tracts.atl.ast.Variable;
 import org.tracts.atl.diagnostic.Diagnostic;
 
 /** The checks on a module's header and on the shape of its rules. */
-final class ModuleValidator {
-
-  private final Compilation compilation;
-  private final Unit module;
-  private final Diagnostics diagnostics;
-
-  ModuleValidator(Compilation compilation) {
-    this.compilation = compilation;
-    module = compilation.module;
-    diagnostics = compilation.diagnostics;
-  }
+record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnostics) {
 
   void check(List<Unit> libraries) {
     if (module.kind() == Unit.Kind.LIBRARY) {

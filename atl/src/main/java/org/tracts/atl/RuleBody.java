@@ -19,8 +19,14 @@ record RuleBody(
     return rule.name().text();
   }
 
-  List<String> targetNames() {
-    return elements.stream().map(Element::name).toList();
+  /** The index of the output element of this name, or -1. */
+  int indexOf(String element) {
+    for (int i = 0; i < elements.size(); i++) {
+      if (elements.get(i).name().equals(element)) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /** The first half of a firing: computes the {@code using} variables and makes empty targets. */

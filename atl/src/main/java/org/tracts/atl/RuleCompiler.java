@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.ast.Expr;
@@ -155,14 +156,12 @@ final class RuleCompiler {
     for (Rule.Source source : rule.sources()) {
       String metamodel =
           source.type() instanceof TypeName.OfModel named ? named.metamodel().text() : "";
+      Stream<Name> inputs =
+          compilation.module.inputs().stream()
+              .filter(input -> input.metamodel().text().equals(metamodel))
+              .map(Unit.ModelDeclaration::name);
       List<String> names =
-          (source.models().isEmpty()
-                  ? compilation.module.inputs().stream()
-                      .filter(input -> input.metamodel().text().equals(metamodel))
-                      .map(Unit.ModelDeclaration::name)
-                  : source.models().stream())
-              .map(Name::text)
-              .toList();
+          (source.models().isEmpty() ? inputs : source.models().stream()).map(Name::text).toList();
       Optional<EClass> type = sourceTypes.get(source.name().text());
       if (names.isEmpty() && type.isPresent()) {
         compilation.diagnostics.error(

@@ -103,7 +103,7 @@ final class TransientLinks {
   Object target(Object source, String element) {
     requireOpen();
     Link link = defaults.get(source);
-    int index = link == null ? -1 : link.rule().targetNames().indexOf(element);
+    int index = link == null ? -1 : link.rule().indexOf(element);
     return index < 0 ? Undefined.VALUE : link.targets()[index];
   }
 }

@@ -31,29 +31,9 @@ final class ObjectOperations {
         .withContext("debug", 1, ObjectOperations::debug)
         .withContext(
             "refGetValue", 1, (context, self, arguments) -> context.get(self, string(arguments[0])))
-        .withContext(
-            "refSetValue",
-            2,
-            (context, self, arguments) -> {
-              context.set(self, string(arguments[0]), arguments[1]);
-              return self;
-            })
-        .withContext(
-            "refUnsetValue",
-            1,
-            (context, self, arguments) -> {
-              context.unset(self, string(arguments[0]));
-              return self;
-            })
-        .withContext(
-            "refInvokeOperation",
-            2,
-            (context, self, arguments) ->
-                JavaMethods.call(
-                    context,
-                    AtlValues.object(self),
-                    string(arguments[0]),
-                    AtlValues.collection(arguments[1]).toArray()));
+        .withContext("refSetValue", 2, ObjectOperations::set)
+        .withContext("refUnsetValue", 1, ObjectOperations::unset)
+        .withContext("refInvokeOperation", 2, ObjectOperations::invoke);
   }
 
   static OperationTable<TypeValue> types() {
@@ -87,6 +67,24 @@ final class ObjectOperations {
             2,
             (context, self, arguments) ->
                 context.models().named(string(arguments[0])).objectWithId(string(arguments[1])));
+  }
+
+  private static Object set(LibraryContext context, Object self, Object[] arguments) {
+    context.set(self, string(arguments[0]), arguments[1]);
+    return self;
+  }
+
+  private static Object unset(LibraryContext context, Object self, Object[] arguments) {
+    context.unset(self, string(arguments[0]));
+    return self;
+  }
+
+  private static Object invoke(LibraryContext context, Object self, Object[] arguments) {
+    return JavaMethods.call(
+        context,
+        AtlValues.object(self),
+        string(arguments[0]),
+        AtlValues.collection(arguments[1]).toArray());
   }
 
   private static boolean isKindOf(Object value, Object type) {

@@ -26,8 +26,8 @@ record Printer(AtlModels models) {
     } else if (value instanceof Tuple tuple) {
       return braces(
           "Tuple",
-          tuple.parts().entrySet().stream()
-              .map(part -> part.getKey() + " = " + pretty(part.getValue())));
+          tuple.parts().keySet().stream()
+              .map(name -> name + " = " + pretty(tuple.parts().get(name))));
     } else if (value instanceof Map<?, ?> map) {
       return braces(
           "Map",

@@ -124,10 +124,8 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
             || interModelReferences && !(reference.isMany() && reference.isContainment());
     if (!allowed) {
       observer.warn(
-          label(reference)
-              + " is not given "
-              + AtlValues.describe(other)
-              + ", which is in another model; does a rule match it?");
+          "%s is not given %s, which is in another model; does a rule match it?"
+              .formatted(label(reference), AtlValues.describe(other)));
     }
     return allowed;
   }

@@ -1,6 +1,6 @@
 package org.tracts.atl.mutation;
 
-import java.util.Locale;
+import org.tracts.input.Words;
 
 /** A kind of small fault. */
 public enum MutationOperator {
@@ -29,6 +29,6 @@ public enum MutationOperator {
 
   /** As in {@code delete-rule}. */
   public String word() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Words.of(this);
   }
 }

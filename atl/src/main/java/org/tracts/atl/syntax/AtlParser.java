@@ -63,7 +63,7 @@ public final class AtlParser {
             source.span(token), "this text has bytes that are " + UNDECODED);
       }
     }
-    return new UnitBuilder(source).unit(unit);
+    return new UnitBuilder(source, new ExpressionBuilder(source)).unit(unit);
   }
 
   private static void checkSize(String file, int size) {

@@ -31,16 +31,8 @@ import org.tracts.atl.grammar.AtlGrammarParser.TargetContext;
 import org.tracts.atl.grammar.AtlGrammarParser.UnitContext;
 
 /** Builds the header, helpers, rules and statements from the parse tree. */
-final class UnitBuilder {
+record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
   private static final int MOST_DECLARATIONS = 1000;
-
-  private final SourceText source;
-  private final ExpressionBuilder expressions;
-
-  UnitBuilder(SourceText source) {
-    this.source = source;
-    expressions = new ExpressionBuilder(source);
-  }
 
   Unit unit(UnitContext unit) {
     HeaderContext header = unit.header();

@@ -93,13 +93,11 @@ public final class Flattener {
   }
 
   private int number(Configuration configuration) {
-    return numbers.computeIfAbsent(
-        configuration,
-        key -> {
-          MachineLimit.FLAT_STATES.check(states.size(), chart.root());
-          states.add(key);
-          return states.size() - 1;
-        });
+    if (numbers.putIfAbsent(configuration, states.size()) == null) {
+      MachineLimit.FLAT_STATES.check(states.size(), chart.root());
+      states.add(configuration);
+    }
+    return numbers.get(configuration);
   }
 
   /** Names the fewest states whose invariants cannot hold together, if there are any. */

@@ -41,9 +41,9 @@ final class RunToCompletion {
     if (event.kind() == Event.Kind.START) {
       path.apply(Effect.assigning(chart.attributes()));
     }
-    chart
-        .events()
-        .forEach(any -> any.change().ifPresent(change -> watched.put(any, path.now(change))));
+    for (Event any : chart.events()) {
+      any.change().ifPresent(change -> watched.put(any, path.now(change)));
+    }
     if (event.kind() == Event.Kind.START) {
       firing.enterByDefault();
     } else if (event.change().isPresent()) {

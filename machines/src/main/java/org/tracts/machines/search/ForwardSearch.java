@@ -1,9 +1,6 @@
 package org.tracts.machines.search;
 
-import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,8 +11,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import org.tracts.graph.Reachability;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtResult;
@@ -72,7 +68,7 @@ final class ForwardSearch {
       explore(limits.paths());
     }
     frontier.forEach(entry -> unexplored.add(entry.path().state()));
-    closure(unexplored, state -> machine.from(state).stream().map(Edge::target))
+    Reachability.from(unexplored, state -> machine.from(state).stream().map(Edge::target))
         .forEach(state -> undecided.addAll(pending.getOrDefault(state, Set.of())));
   }
 
@@ -161,16 +157,6 @@ final class ForwardSearch {
   private void findUseful() {
     List<Integer> starts =
         pending.keySet().stream().filter(state -> !pending.get(state).isEmpty()).toList();
-    useful = closure(starts, state -> machine.into(state).stream().map(Edge::source));
-  }
-
-  private static Set<Integer> closure(
-      Collection<Integer> starts, Function<Integer, Stream<Integer>> next) {
-    Set<Integer> reached = new HashSet<>(starts);
-    Deque<Integer> open = new ArrayDeque<>(starts);
-    while (!open.isEmpty()) {
-      next.apply(open.pop()).filter(reached::add).forEach(open::push);
-    }
-    return reached;
+    useful = Reachability.from(starts, state -> machine.into(state).stream().map(Edge::source));
   }
 }

@@ -48,7 +48,7 @@ final class ConstantFolding {
 
   private static Constant compute(Apply whole, BigFraction a, BigFraction b) {
     int order = a.compareTo(b);
-    // Term.defined() keeps the quotient of a division by zero from being used.
+    // SmtTerm.defined() keeps the quotient of a division by zero from being used.
     BigFraction inverse = b.getNumerator().signum() == 0 ? b : b.reciprocal();
     return switch (whole.operator()) {
       case EQUAL -> Constant.of(order == 0);

@@ -66,9 +66,8 @@ final class EventReader {
       } else {
         findings.add(
             UmlFile.position(parameter),
-            "parameter '"
-                + name
-                + "' is of no type that can be solved, so the driver must supply it");
+            "parameter '%s' is of no type that can be solved, so the driver must supply it"
+                .formatted(name));
       }
     }
     return arguments;
