@@ -132,9 +132,7 @@ record CollectionSymbols(Gates gates, ScalarSymbols scalars) implements Collecti
     return of(kind, first.items(), first.order());
   }
 
-  /**
-   * For each item, whether it stands in this relation to the one at {@code index}, and is another.
-   */
+  /** For each item but the one at {@code index}, whether it is in this relation to that one. */
   static List<BooleanValue> related(List<Item> items, int index, ItemOrder.Before relation) {
     return Lists.tabulate(items.size(), j -> j == index ? Gates.FALSE : relation.test(j, index));
   }
