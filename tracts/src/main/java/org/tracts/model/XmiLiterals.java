@@ -80,6 +80,9 @@ public final class XmiLiterals {
 
   /** The value that the text stands for, by the type's base. */
   static Object meaning(EDataType type, String text) {
+    if (isEmfs(type)) {
+      return plain(type, text);
+    }
     EDataType root = type;
     for (EDataType level : SchemaTypes.lineage(type)) {
       if (isEmfs(level) || level.getInstanceClass() == Date.class) {

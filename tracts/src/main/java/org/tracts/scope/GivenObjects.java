@@ -60,11 +60,27 @@ public record GivenObjects(Position position, Path file, Model model, String dig
     return new GivenObjects(setting.position(), file, model, Digest.ofText(bytes));
   }
 
-  /**
-   * A given object that the model lacks, or whose values or links it lacks. Each is matched with
-   * the first free object in its place that has its values.
-   */
+  /** The objects of a model that stand for the given ones. */
+  public List<EObject> within(Model whole) {
+    Map<EObject, EObject> matches = matches(whole);
+    return model.objects().stream().filter(matches::containsKey).map(matches::get).toList();
+  }
+
+  /** A given object that the model lacks, or whose values or links it lacks. */
   Optional<EObject> missingFrom(Model whole) {
+    Map<EObject, EObject> matches = matches(whole);
+    return model.objects().stream()
+        .filter(given -> !matches.containsKey(given))
+        .findFirst()
+        .or(
+            () ->
+                model.objects().stream().filter(given -> !hasLinksOf(given, matches)).findFirst());
+  }
+
+  /**
+   * Matches each with the first free object in its place that has its values, until one has none.
+   */
+  private Map<EObject, EObject> matches(Model whole) {
     Map<EObject, EObject> matches = new HashMap<>();
     Map<List<?>, Deque<EObject>> free = new IdentityHashMap<>();
     for (EObject given : model.objects()) {
@@ -83,12 +99,12 @@ public record GivenObjects(Position position, Path file, Model model, String dig
       Optional<EObject> match =
           left.stream().filter(other -> hasValuesOf(given, other)).findFirst();
       if (match.isEmpty()) {
-        return Optional.of(given);
+        break;
       }
       left.remove(match.get());
       matches.put(given, match.get());
     }
-    return model.objects().stream().filter(given -> !hasLinksOf(given, matches)).findFirst();
+    return matches;
   }
 
   private static boolean hasValuesOf(EObject given, EObject other) {

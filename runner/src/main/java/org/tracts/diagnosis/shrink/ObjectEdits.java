@@ -6,10 +6,11 @@ import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 
-/** The edits that take objects out of a model. */
+/** The edits that take objects out of a small model, and may need the solver to mend it. */
 final class ObjectEdits {
   private static final int REPAIRS = 4;
 
@@ -60,7 +61,8 @@ final class ObjectEdits {
 
   private static Edit deletion(List<Integer> indexes, int repairs) {
     return new Edit(
-        repairs, (copy, roots) -> indexes.forEach(i -> delete(copy.objects().get(i), copy, roots)));
+        repairs,
+        (copy, roots) -> Deletion.delete(Lists.map(indexes, copy.objects()::get), copy, roots));
   }
 
   private static void dissolve(EObject removed, Model model, List<EObject> roots) {
@@ -68,14 +70,14 @@ final class ObjectEdits {
       EcoreUtil.remove(part);
       roots.add(part);
     }
-    delete(removed, model, roots);
+    Deletion.delete(List.of(removed), model, roots);
   }
 
   private static void merge(int from, int to, Model model, List<EObject> roots) {
     EObject removed = model.objects().get(from);
     EObject kept = model.objects().get(to);
     for (EObject owner : model.objects()) {
-      for (EReference reference : references(owner)) {
+      for (EReference reference : Deletion.references(owner)) {
         for (Object target : List.copyOf(Features.values(owner, reference))) {
           if (reference.isContainer() || target == removed && reference.isContainment()) {
             continue;
@@ -87,7 +89,7 @@ final class ObjectEdits {
         }
       }
     }
-    delete(removed, model, roots);
+    Deletion.delete(List.of(removed), model, roots);
   }
 
   private static void link(EObject owner, EReference reference, Object target, EObject removed) {
@@ -96,28 +98,5 @@ final class ObjectEdits {
     } else if (owner.eGet(reference) == null || owner.eGet(reference) == removed) {
       owner.eSet(reference, target);
     }
-  }
-
-  /** Removes the object, its parts and every link to them. */
-  private static void delete(EObject removed, Model model, List<EObject> roots) {
-    roots.remove(removed);
-    EcoreUtil.remove(removed);
-    for (EObject owner : model.objects()) {
-      for (EReference reference : references(owner)) {
-        for (Object target : List.copyOf(Features.values(owner, reference))) {
-          if (EcoreUtil.isAncestor(removed, (EObject) target)
-                  != EcoreUtil.isAncestor(removed, owner)
-              && model.indexOf((EObject) target) >= 0) {
-            EcoreUtil.remove(owner, reference, target);
-          }
-        }
-      }
-    }
-  }
-
-  private static List<EReference> references(EObject object) {
-    return object.eClass().getEAllReferences().stream()
-        .filter(link -> link.isChangeable() && Features.isStored(object.eClass(), link))
-        .toList();
   }
 }

@@ -5,7 +5,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -14,7 +16,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.edit.ModelRepairer;
@@ -23,13 +27,16 @@ import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Model;
+import org.tracts.scope.Range;
+import org.tracts.scope.Scope;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.tract.Tract;
 
 /**
  * Looks for the smallest source that still fails. The best model so far is always valid, in scope
- * as far as the first was, and failing, as read back from its XMI. Only the time decides anything
- * beside the inputs, and only when to stop.
+ * as far as the first was, and failing, as read back from its XMI. The least total does not bind
+ * it, as that only says how large draws are. Only the time decides anything beside the inputs, and
+ * only when to stop.
  */
 public final class Shrinker {
   private static final int RANDOM_MODELS_PER_TOTAL = 60;
@@ -56,6 +63,7 @@ public final class Shrinker {
   private Model model;
   private ModelSize size;
   private boolean stopped;
+  private boolean solving;
 
   private Shrinker(Tract tract, Path file, Predicate<byte[]> fails, BooleanSupplier timeIsUp) {
     this.tract = tract;
@@ -73,7 +81,11 @@ public final class Shrinker {
    */
   public static Shrunk shrink(
       Tract tract, Path file, byte[] source, Predicate<byte[]> fails, BooleanSupplier timeIsUp) {
-    return new Shrinker(tract, file, fails, timeIsUp).from(source);
+    Range total = tract.scope().total();
+    Scope downwards =
+        tract.scope().part(new Range(Math.min(1, total.min()), total.max()), Range.UNBOUNDED);
+    return new Shrinker(tract.drawnFrom(tract.population(), downwards), file, fails, timeIsUp)
+        .from(source);
   }
 
   private Shrunk from(byte[] source) {
@@ -81,27 +93,45 @@ public final class Shrinker {
     model = read(source);
     waived = breached(model);
     size = ModelSize.of(model, ranking);
+    descend();
+    // One question to the solver can cost as much as all the edits that need none.
+    solving = true;
+    do {
+      descend();
+    } while (tryRandomModels());
+    return new Shrunk(best, size, !stopped);
+  }
+
+  private void descend() {
+    CutEdits cuts = new CutEdits(tract);
     SlotEdits slots = new SlotEdits(ranking);
     ModelSize before;
     do {
       before = size;
-      exhaust(ObjectEdits::deletions);
-      exhaust(ObjectEdits::merges);
-      exhaust(ObjectEdits::pairs);
-      exhaust(slots::removals);
-      exhaust(slots::simplifications);
-    } while (size.isBelow(before) || tryRandomModels());
-    return new Shrunk(best, size, !stopped);
+      exhaust(cuts::neighbourhoods);
+      exhaust(cuts::cuts);
+      exhaust(cuts::hoists);
+      if (size.isBelow(before)) {
+        continue;
+      }
+      if (size.objects() <= ModelRepairer.MAX_OBJECTS) {
+        exhaust(small -> solving ? ObjectEdits.deletions(small).stream() : Stream.empty());
+        exhaust(small -> ObjectEdits.merges(small).stream());
+        exhaust(small -> ObjectEdits.pairs(small).stream());
+      }
+      exhaust(each -> slots.removals(each).stream());
+      exhaust(each -> slots.simplifications(each).stream());
+    } while (size.isBelow(before));
   }
 
   /** After a success it goes on from the same place, since the edits before it have just failed. */
-  private void exhaust(Function<Model, List<Edit>> editsOf) {
-    List<Edit> edits = stopped ? List.of() : editsOf.apply(model);
-    for (int next = 0; next < edits.size() && hasTime(); ) {
-      if (attempt(edits.get(next))) {
-        edits = editsOf.apply(model);
+  private void exhaust(Function<Model, Stream<Edit>> editsOf) {
+    Iterator<Edit> edits = stopped ? Collections.emptyIterator() : editsOf.apply(model).iterator();
+    for (int failed = 0; edits.hasNext() && hasTime(); ) {
+      if (attempt(edits.next())) {
+        edits = editsOf.apply(model).skip(failed).iterator();
       } else {
-        next++;
+        failed++;
       }
     }
   }
@@ -115,10 +145,17 @@ public final class Shrinker {
     if (isValid(edited)) {
       return offer(roots);
     }
+    if (!solving || edit.repairs() == 0) {
+      return false;
+    }
+    Set<EObject> given =
+        Set.copyOf(
+            tract.scope().declared().given().map(all -> all.within(edited)).orElse(List.of()));
     BiPredicate<EObject, EStructuralFeature> settled =
         (object, feature) ->
-            edit.settled().stream()
-                .anyMatch(slot -> slot.feature() == feature && slot.owner(copy) == object);
+            feature instanceof EAttribute && given.contains(object) && object.eIsSet(feature)
+                || edit.settled().stream()
+                    .anyMatch(slot -> slot.feature() == feature && slot.owner(copy) == object);
     for (int i = 0; i < edit.repairs() && hasTime(); i++) {
       if (repairer.repair(edited, settled).filter(this::offer).isPresent()) {
         return true;
@@ -127,8 +164,14 @@ public final class Shrinker {
     return false;
   }
 
-  /** No edit leads to a model of other classes or another shape, so it tries random ones. */
+  /**
+   * No edit leads to a model of other classes or another shape, so it tries random ones. They would
+   * lack the given objects.
+   */
   private boolean tryRandomModels() {
+    if (tract.scope().given().isPresent() || !hasTime()) {
+      return false;
+    }
     int least = Math.max(1, repairer.totals().min());
     for (int total = Math.max(least, size.objects() - RANDOM_TOTALS + 1);
         total <= size.objects();

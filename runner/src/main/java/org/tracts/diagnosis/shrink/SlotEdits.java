@@ -1,9 +1,13 @@
 package org.tracts.diagnosis.shrink;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Set;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.collect.Lists;
 import org.tracts.model.Features;
@@ -39,14 +43,20 @@ record SlotEdits(ValueRanking ranking) {
   List<Edit> simplifications(Model model) {
     List<ValueSlot> slots =
         Lists.filter(ValueSlot.all(model), slot -> slot.feature() instanceof EAttribute);
+    Map<Object, List<ValueSlot>> equals = new HashMap<>();
+    slots.forEach(
+        slot ->
+            equals
+                .computeIfAbsent(JavaValues.key(slot.value(model)), key -> new ArrayList<>())
+                .add(slot));
+    Set<List<Object>> together = new HashSet<>();
     List<Edit> edits = new ArrayList<>();
     for (ValueSlot slot : slots) {
       Object value = slot.value(model);
       Object key = JavaValues.key(value);
-      List<ValueSlot> equal =
-          Lists.filter(slots, other -> Objects.equals(key, JavaValues.key(other.value(model))));
+      List<ValueSlot> equal = equals.get(key);
       for (Object simpler : ranking.below(slot.domain(ranking.scope(), model), value)) {
-        if (equal.size() > 1) {
+        if (equal.size() > 1 && together.add(Arrays.asList(key, simpler))) {
           List<ValueSlot> able =
               Lists.filter(
                   equal, other -> other.domain(ranking.scope(), model).indexOf(simpler) >= 0);

@@ -1,6 +1,7 @@
 package org.tracts.diagnosis.shrink;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class ValueRanking {
 
   private final Scope scope;
   private final Map<Domain, List<Object>> sorted = new IdentityHashMap<>();
+  private final Map<Domain, Map<Object, Integer>> ranks = new IdentityHashMap<>();
 
   ValueRanking(Scope scope) {
     this.scope = scope;
@@ -33,9 +35,7 @@ final class ValueRanking {
     if (domain.first().isEmpty()) {
       // A value that the domain admits and does not list is the least simple.
       int index = domain.indexOf(value);
-      return index < 0
-          ? sorted(domain).size()
-          : Math.max(0, sorted(domain).indexOf(domain.value(index)));
+      return index < 0 ? sorted(domain).size() : ranks(domain).getOrDefault(domain.value(index), 0);
     }
     long offset = domain.indexOf(value) - nearestZero(domain);
     return 2 * Math.abs(offset) - (offset > 0 ? 1 : 0);
@@ -79,6 +79,17 @@ final class ValueRanking {
                 .mapToObj(domain::value)
                 .sorted(Comparator.comparingDouble(ValueRanking::magnitude))
                 .toList());
+  }
+
+  private Map<Object, Integer> ranks(Domain domain) {
+    return ranks.computeIfAbsent(
+        domain,
+        key -> {
+          Map<Object, Integer> places = new HashMap<>();
+          List<Object> values = sorted(domain);
+          IntStream.range(0, values.size()).forEach(i -> places.putIfAbsent(values.get(i), i));
+          return places;
+        });
   }
 
   private static double magnitude(Object value) {
