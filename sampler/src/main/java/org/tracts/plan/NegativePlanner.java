@@ -10,6 +10,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.population.Population;
+import org.tracts.population.StratumSampler;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Status;
@@ -78,6 +79,7 @@ public final class NegativePlanner {
     Population whole = population(Validity.VALID);
     List<String> notes = new ArrayList<>(SuiteNotes.of(whole));
     List<Stratum> strata = new ArrayList<>();
+    List<StratumSampler> undecided = new ArrayList<>();
     for (Plan.Source source : sources) {
       Validity validity = validities.get(strata.size());
       Status status = statuses.get(strata.size());
@@ -94,7 +96,7 @@ public final class NegativePlanner {
               .sizing()
               .draws(weight, Math.max(1, Collections.frequency(statuses, Status.FEASIBLE)));
       if (status == Status.UNKNOWN) {
-        notes.add(source.sampler().undecidedNote());
+        undecided.add(source.sampler());
       }
       strata.add(
           Stratum.planned(
@@ -105,6 +107,7 @@ public final class NegativePlanner {
               status,
               List.of()));
     }
+    notes.addAll(SuiteNotes.undecided(undecided));
     if (breakable == 0) {
       throw unbreakable(notes);
     }

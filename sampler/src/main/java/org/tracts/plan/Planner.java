@@ -173,12 +173,15 @@ final class Planner {
                   status == Status.FEASIBLE ? options.sizing().draws(weight, feasible) : 0,
                   status,
                   conflicts.getOrDefault(stratum, List.of())));
-          if (status == Status.UNKNOWN) {
-            notes.add(stratum.undecidedNote());
-          } else if (tract.terms().isEmpty()) {
+          if (status != Status.UNKNOWN && tract.terms().isEmpty()) {
             stratum.note().ifPresent(notes::add);
           }
         });
+    notes.addAll(
+        SuiteNotes.undecided(
+            statuses.keySet().stream()
+                .filter(stratum -> statuses.get(stratum) == Status.UNKNOWN)
+                .toList()));
     notes.addAll(0, SuiteNotes.of(population));
     SuiteNotes.defaultValues(
             tract, strata.stream().flatMap(stratum -> stratum.conflict().stream()).toList())

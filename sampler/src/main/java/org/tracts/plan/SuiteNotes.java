@@ -1,5 +1,6 @@
 package org.tracts.plan;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +14,14 @@ import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.population.Population;
+import org.tracts.population.StratumSampler;
 import org.tracts.tract.Term;
 import org.tracts.tract.Tract;
 
 /** What a suite tells its reader about its population. */
 public final class SuiteNotes {
+  private static final int MAX_UNDECIDED = 8;
+
   private SuiteNotes() {}
 
   static List<String> of(Population population) {
@@ -25,6 +29,16 @@ public final class SuiteNotes {
             population.notes().stream(),
             ImpossibleClasses.notes(population.context().tract().scope()).stream())
         .toList();
+  }
+
+  /** Why strata are undecided, for the first few. */
+  static List<String> undecided(List<StratumSampler> strata) {
+    List<String> notes = new ArrayList<>();
+    strata.stream().limit(MAX_UNDECIDED).forEach(stratum -> notes.add(stratum.undecidedNote()));
+    if (strata.size() > MAX_UNDECIDED) {
+      notes.add("The table has %d more undecided strata.".formatted(strata.size() - MAX_UNDECIDED));
+    }
+    return notes;
   }
 
   /** The error for a population in which no model is valid. */

@@ -152,7 +152,11 @@ public final class Definitions {
 
   /** Whether the node reads no variable, and so has one value on a model. */
   public boolean isClosed(OCLExpression<EClassifier> node) {
-    return closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
+    // computeIfAbsent may lock even where the key is there.
+    Boolean known = closed.get(node);
+    return known != null
+        ? known
+        : closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
   }
 
   /** The result of a static analysis of a node, which all evaluators of these definitions share. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -60,12 +61,27 @@ final class DefaultRoots {
                     type == only
                         || type.isAbstract() && metamodel.concreteKindsOf(type).equals(free));
     Range each =
-        free.size() == 1 && (!named || parts.get(only).contains(only))
+        free.size() == 1
+                && !mustRepeat(parts.get(only), declared)
+                && (!named || parts.get(only).contains(only))
             ? new Range(1, 1)
             : Range.ANY;
     return free.stream()
         .map(type -> new CountBound("scope.roots." + metamodel.name(type), List.of(type), each))
         .toList();
+  }
+
+  /** Whether the total asks for more than a root, which can hold none of its parts. */
+  private static boolean mustRepeat(Set<EClass> parts, DeclaredScope declared) {
+    Predicate<EClass> needsTwoContainers =
+        type ->
+            type.getEAllReferences().stream()
+                    .filter(
+                        back -> back.isContainer() && Scope.links(type, back, declared).min() > 0)
+                    .count()
+                > 1;
+    return declared.total().filter(total -> total.min() > 1).isPresent()
+        && parts.stream().allMatch(needsTwoContainers);
   }
 
   private static Set<EClass> parts(EClass whole, List<EClass> classes) {

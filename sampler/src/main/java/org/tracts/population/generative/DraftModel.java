@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -39,6 +41,7 @@ final class DraftModel {
   private final List<List<List<DraftObject>>> poolsByType = new ArrayList<>();
   private final List<Runnable> undo = new ArrayList<>();
   private int size;
+  private final Set<DraftObject> spared = new HashSet<>();
 
   DraftModel(TypeTable table, RandomGenerator random) {
     this.table = table;
@@ -134,9 +137,17 @@ final class DraftModel {
     }
   }
 
-  /** Deletes an object with its parts and their links. False if it is given. */
+  /** Keeps one object and its containers from being deleted; with null, none. */
+  void spare(DraftObject object) {
+    spared.clear();
+    for (DraftObject above = object; above != null; above = above.container) {
+      spared.add(above);
+    }
+  }
+
+  /** Deletes an object with its parts and their links. False if it is given or spared. */
   boolean delete(DraftObject object) {
-    if (object.given != null) {
+    if (object.given != null || spared.contains(object)) {
       return false;
     }
     for (LinkType link : object.type.links) {

@@ -94,7 +94,9 @@ public final class GenerativePopulation implements Population {
 
   @Override
   public Optional<List<String>> conflict(List<TermValue> stratum) {
-    return prover.conflict(stratum);
+    return tables.types().sizes().isEmpty()
+        ? Optional.of(tables.types().sizeBounds())
+        : prover.conflict(stratum);
   }
 
   @Override

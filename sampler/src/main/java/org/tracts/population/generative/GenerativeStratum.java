@@ -106,6 +106,9 @@ final class GenerativeStratum implements StratumSampler {
     if (witness != null) {
       return Status.FEASIBLE;
     }
+    if (sizes.isEmpty()) {
+      return Status.INFEASIBLE;
+    }
     Classifier.Search search = population.prover.search(values);
     solved = search.solution().isPresent();
     witness =
@@ -123,7 +126,7 @@ final class GenerativeStratum implements StratumSampler {
     String generator =
         obstacles.isEmpty()
             ? "the generator found no model"
-            : "the generator found no model that meets "
+            : "the generator found no model, mostly for "
                 + Collections.max(obstacles.entrySet(), Map.Entry.comparingByValue()).getKey();
     if (population.prover.mayHaveLarger(values) || solved) {
       return generator

@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.tracts.concurrent.TimeLimit;
-import org.tracts.model.Model;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
@@ -74,7 +73,7 @@ final class ModelGenerator {
     long closest = Long.MAX_VALUE;
     for (int round = 0, idle = 0; ; round++) {
       TimeLimit.checkInterrupt();
-      ConstraintCheck check = new ConstraintCheck(tract, stratum, new Model(built.roots()), random);
+      ConstraintCheck check = new ConstraintCheck(tract, stratum, built, random);
       idle = check.distance() < closest ? 0 : idle + 1;
       closest = Math.min(closest, check.distance());
       Result result = new Result(built, check.unmet());
@@ -96,14 +95,15 @@ final class ModelGenerator {
         .map(built::draft)
         .filter(object -> object != null && object.strikes > 0)
         .forEach(object -> stubborn[object.type.index]++);
-    new Resampler(model, built, adder, links, values, patience, random)
-        .run(check.blames(), check.offenders());
+    new Resampler(model, built, adder, links, values, patience, random).run(check);
     // Or growth would put back what a constraint wanted gone.
     for (ObjectType type : model.table.types) {
       double had = before[type.index] + 0.3;
       shares.scale(type, (model.count(type) + 0.3) / had * (1 - stubborn[type.index] / had));
     }
-    return grower.resize();
+    boolean resized = grower.resize();
+    model.spare(null);
+    return resized;
   }
 
   private int[] counts() {

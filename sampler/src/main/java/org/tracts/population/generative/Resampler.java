@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
@@ -31,6 +32,9 @@ final class Resampler {
   /** A change to a feature that more constraints read holds none of them up. */
   private static final int FEW_READERS = 4;
 
+  /** How often a change leaves alone what makes the stratum's invariant fail. */
+  private static final double RESERVED = 0.98;
+
   private static final int MAX_STEP = 1_000;
   private static final int SCANNED = 32;
 
@@ -41,6 +45,7 @@ final class Resampler {
   private final ValueDrawer values;
   private final RandomGenerator random;
   private final int patience;
+  private Optional<ConstraintCheck.Goal> goal;
   private final Map<ViolationCause.Read, Integer> readers = new HashMap<>();
   private final Set<ViolationCause.Read> changed = new HashSet<>();
 
@@ -63,7 +68,8 @@ final class Resampler {
   }
 
   /** The draft then meets its multiplicities, and may be off its size. */
-  void run(List<Blame> blames, Set<EObject> offenders) {
+  void run(ConstraintCheck check) {
+    List<Blame> blames = check.blames();
     for (Blame blame : blames) {
       if (blame instanceof Blame.Redraw redraw) {
         redraw.reads().forEach(read -> readers.merge(read, 1, Integer::sum));
@@ -75,7 +81,9 @@ final class Resampler {
         separate(distinct);
       }
     }
-    offenders.forEach(object -> giveUp(live(object)));
+    goal = check.goal().filter(own -> own.met() || !isHopeless(live(own.object())));
+    goal.ifPresent(own -> model.spare(live(own.object())));
+    check.offenders().forEach(object -> giveUp(live(object)));
     for (Blame blame : blames) {
       if (blame instanceof Blame.Redraw redraw) {
         redraw(redraw);
@@ -105,6 +113,11 @@ final class Resampler {
     return object != null && !object.deleted && edit(() -> model.delete(object));
   }
 
+  /** Deletes the goal's object if it has had many rounds, so that another gets its turn. */
+  private boolean isHopeless(DraftObject object) {
+    return object == null || random.nextInt(2 * patience) == 0 && delete(object);
+  }
+
   /** Counts one more strike against an object, whose class or place may be hopeless. */
   private boolean giveUp(DraftObject object) {
     return object != null
@@ -121,6 +134,10 @@ final class Resampler {
   }
 
   private void redraw(Blame.Redraw blame) {
+    Set<ViolationCause.Read> reserved =
+        goal.filter(own -> !own.blames().contains(blame) && random.nextDouble() < RESERVED)
+            .map(ConstraintCheck.Goal::reads)
+            .orElse(Set.of());
     ViolationCause.Read chosen = null;
     double sum = 0;
     for (ViolationCause.Read read : blame.reads()) {
@@ -130,7 +147,9 @@ final class Resampler {
       }
       // A feature that many constraints read would break the others.
       double weight =
-          (changed.contains(read) ? 0 : read.object() == blame.subject() ? OWN : 1)
+          (changed.contains(read) || reserved.contains(read)
+                  ? 0
+                  : read.object() == blame.subject() ? OWN : 1)
               * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
               / Math.pow(readers.get(read), 2);
       sum += weight;

@@ -84,6 +84,31 @@ final class TypeTable {
                 (int) Math.min(least, Range.UNBOUNDED), (int) Math.min(most, Range.UNBOUNDED)));
   }
 
+  /** The keys of the bounds that {@link #sizes} rests on. */
+  List<String> sizeBounds() {
+    List<String> keys = new ArrayList<>(List.of("scope.total"));
+    boolean tooMany =
+        Math.max(
+                types.stream().mapToLong(type -> type.objects.min()).sum(),
+                scope.given().map(given -> given.objects().size()).orElse(0))
+            > scope.total().max();
+    scope
+        .declared()
+        .objects()
+        .forEach(
+            (type, range) -> {
+              if (!tooMany || range.min() > 0) {
+                keys.add(scope.objectsKey(type));
+              }
+            });
+    if (tooMany) {
+      scope.given().ifPresent(given -> keys.add("scope.given"));
+    } else {
+      scope.roots().forEach(bound -> keys.add(bound.name()));
+    }
+    return keys;
+  }
+
   /** Null for a class of which no model has an object. */
   ObjectType of(EClass type) {
     return byClass.get(type);

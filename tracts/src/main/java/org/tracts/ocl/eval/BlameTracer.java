@@ -92,6 +92,13 @@ public final class BlameTracer {
     trace(self, () -> require(expression.tree(), wanted));
   }
 
+  /** The stored features that the expression reads on this object. */
+  public List<ViolationCause.Read> reads(Expression expression, EObject self) {
+    List<ViolationCause.Read> reads = new ArrayList<>();
+    trace(self, () -> reads.addAll(inputs.reads(expression.tree())));
+    return reads;
+  }
+
   /** Asks for an integer query to change by this much. */
   public void shift(Expression expression, long change) {
     trace(null, () -> shift(expression.tree(), change));
