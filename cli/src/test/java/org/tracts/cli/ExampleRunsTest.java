@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.results.CodeCoverage;
 import org.tracts.results.Failure;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
 import org.tracts.results.Verdict;
 
@@ -49,7 +49,7 @@ final class ExampleRunsTest {
         .singleElement()
         .satisfies(
             failure -> {
-              assertThat(failure.foundBy()).containsExactly(Origin.EXAMPLE);
+              assertThat(failure.foundBy()).containsExactly(ModelOrigin.EXAMPLE);
               assertThat(failure.count()).isZero();
             });
     assertThat(project.path("bad/copy/junit.xml"))
@@ -66,7 +66,8 @@ final class ExampleRunsTest {
         1, RUN + "--out @out", "on 12 models in 1 stratum, and on example real/a.xmi and 1 more");
 
     Failure failure = project.results("out/copy").failures().get(0);
-    assertThat(failure.foundBy()).containsExactly(Origin.EXAMPLE, Origin.PINNED, Origin.SAMPLE);
+    assertThat(failure.foundBy())
+        .containsExactly(ModelOrigin.EXAMPLE, ModelOrigin.PINNED, ModelOrigin.SAMPLE);
     assertThat(failure.count()).isEqualTo(12);
   }
 

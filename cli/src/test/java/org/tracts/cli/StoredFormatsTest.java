@@ -38,6 +38,7 @@ final class StoredFormatsTest {
         "0 new, 0 fixed, 2 still there.");
     assertThat(project.results("run/books").estimate()).isEqualTo(stored.estimate());
     assertThat(project.files("run/books/models")).isEqualTo(models);
+    project.expect(1, "run @tract.yaml --suite @run --out @again", "Population: uniform");
   }
 
   @Test
@@ -78,6 +79,15 @@ final class StoredFormatsTest {
     project.expect(0, "merge @shards/enumerate-1 @shards/enumerate-2 --out @d");
     assertThat(project.files("d/small/models")).hasSize(3);
     project.expect(0, "merge @shards/mutate-1 @shards/mutate-2 --out @e", "of 11 mutants");
+  }
+
+  @Test
+  void aStratumThatWasOnlyCheckedStaysWithoutAGuarantee() throws IOException {
+    project.replace("sample/books/suite.json", "\"exact\"", "\"checked\"");
+    project.replace("Catalogue.atl", " (b.pages < 6)", "");
+
+    project.expect(
+        3, "run @tract.yaml --suite @sample --max-failure-rate 0.9 --out @out", "not guaranteed");
   }
 
   @Test

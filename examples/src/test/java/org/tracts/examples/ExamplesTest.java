@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
@@ -47,7 +48,11 @@ final class ExamplesTest {
   @TempDir private Path out;
 
   private Run run(Path path) {
-    List<Tract> tracts = Pipeline.read(path, TractReader.Overrides.NONE);
+    return run(path, TractReader.Overrides.NONE);
+  }
+
+  private Run run(Path path, TractReader.Overrides overrides) {
+    List<Tract> tracts = Pipeline.read(path, overrides);
     assertThat(tracts).hasSize(1);
     return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
         .on(WorkerHost.THREAD)
@@ -130,7 +135,15 @@ final class ExamplesTest {
                         .filter(ExamplesTest::anAuthorEditsTheBook)
                         .count())
         .isEqualTo(run.results().strata().stream().map(StratumResult::failed).toList());
-    Estimate estimate = run.results().estimate();
+  }
+
+  @Test
+  void theIntervalOfUniformDrawsCoversTheFaultyVariantsTrueRate() {
+    TractReader.Overrides uniform =
+        new TractReader.Overrides(List.of(), Optional.of("uniform"), List.of());
+
+    Estimate estimate = run(DROPS_EDITORS, uniform).results().estimate();
+
     assertThat(DROPS_EDITORS_RATE).isBetween(estimate.low(), estimate.high());
   }
 

@@ -52,7 +52,11 @@ final class TractTestsTest {
 
     assertThat(tests)
         .extracting(DynamicTest::getDisplayName)
-        .containsExactly("big = true", "big = false");
+        .hasSize(3)
+        .startsWith("big = true", "big = false");
+    assertThat(tests.get(2).getDisplayName())
+        .contains(
+            "Population: generative", "20 draws: 0 repaired, 4 different models", "made this way");
     assertThatThrownBy(tests.get(0).getExecutable()::execute)
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll(
@@ -60,6 +64,29 @@ final class TractTestsTest {
         .hasMessageNotContaining("tracts check");
     tests.get(1).getExecutable().execute();
     assertThat(folder.resolve("numbers/suite.json")).content().contains("\"seed\": 3");
+  }
+
+  @Test
+  void eachExampleIsATestAndAnInvalidOneIsNamed() throws Throwable {
+    Path real = Files.createDirectory(folder.resolve("real"));
+    Files.writeString(real.resolve("a.xmi"), "<n:N xmlns:n='urn:n' value='9'/>");
+    Files.writeString(real.resolve("b.xmi"), "<unclosed");
+    List<DynamicTest> tests =
+        tests("null")
+            .size(4)
+            .population("uniform")
+            .examples(real)
+            .transformation((source, target) -> assertThat(value(source)).isLessThan(9))
+            .stream()
+            .toList();
+
+    assertThatThrownBy(tests.get(0).getExecutable()::execute)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("on example real/a.xmi, and on no draw", "source model:");
+    tests.get(1).getExecutable().execute();
+    tests.get(2).getExecutable().execute();
+    assertThat(tests.get(3).getDisplayName()).startsWith("Population: uniform");
+    assertThat(tests.get(4).getDisplayName()).startsWith("Example real/b.xmi is no valid source");
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.tracts.engine.Finding;
 import org.tracts.results.Estimate;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -224,7 +224,7 @@ public final class Wording {
                   ? ""
                   : " and " + NumberFormats.count(examples.size() - 1) + " more"));
     }
-    if (failure.foundBy().contains(Origin.PINNED)) {
+    if (failure.foundBy().contains(ModelOrigin.PINNED)) {
       others.add("a pinned model");
     }
     String undrawn = String.join(", and on ", others);

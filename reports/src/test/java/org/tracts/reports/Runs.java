@@ -21,8 +21,8 @@ import org.tracts.results.ExampleResult;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Interval;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.ObjectDiagram;
-import org.tracts.results.Origin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -83,7 +83,7 @@ final class Runs {
             new Shrinking(Shrinking.Outcome.FINISHED, 9, 4),
             text,
             List.of(),
-            List.of(Origin.SAMPLE));
+            List.of(ModelOrigin.SAMPLE));
     Results results =
         new Results(
             1,

@@ -19,7 +19,7 @@ import org.tracts.results.Estimate;
 import org.tracts.results.ExactCounts;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -138,6 +138,6 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         finding.kind() == Finding.Kind.CRASH
             ? finding.stack().stream().distinct().toList()
             : List.of(),
-        Lists.concat(policy.origins(id), count > 0 ? List.of(Origin.SAMPLE) : List.of()));
+        Lists.concat(policy.origins(id), count > 0 ? List.of(ModelOrigin.SAMPLE) : List.of()));
   }
 }

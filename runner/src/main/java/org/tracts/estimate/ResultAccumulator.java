@@ -25,8 +25,8 @@ import org.tracts.ocl.Invariant;
 import org.tracts.results.Census;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.ObjectDiagram;
-import org.tracts.results.Origin;
 import org.tracts.results.Run;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
@@ -123,7 +123,7 @@ public final class ResultAccumulator {
    */
   public synchronized void add(UndrawnRun undrawn) {
     time(undrawn.label(), undrawn.nanos());
-    if (undrawn.origin() == Origin.EXAMPLE) {
+    if (undrawn.origin() == ModelOrigin.EXAMPLE) {
       undrawn.coverage().stream().forEach(probe -> exampleHits.merge(probe, 1, Integer::sum));
     }
     for (Run.Example failing : undrawn.failures()) {

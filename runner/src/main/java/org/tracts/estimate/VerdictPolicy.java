@@ -11,7 +11,7 @@ import org.tracts.results.Estimate;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Verdict;
@@ -59,15 +59,15 @@ public record VerdictPolicy(
   }
 
   /** The kinds of model, other than draws, on which this failure was seen. */
-  List<Origin> origins(String failure) {
-    List<Origin> origins = new ArrayList<>();
+  List<ModelOrigin> origins(String failure) {
+    List<ModelOrigin> origins = new ArrayList<>();
     if (examples.stream().anyMatch(example -> example.failures().contains(failure))) {
-      origins.add(Origin.EXAMPLE);
+      origins.add(ModelOrigin.EXAMPLE);
     }
     if (pinned.stream()
         .flatMap(pin -> pin.failures().stream())
         .anyMatch(seen -> seen.id().equals(failure))) {
-      origins.add(Origin.PINNED);
+      origins.add(ModelOrigin.PINNED);
     }
     return origins;
   }

@@ -16,7 +16,7 @@ import org.tracts.io.ModelFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.progress.Progress;
 import org.tracts.results.Explanation;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Run;
 import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
@@ -30,7 +30,7 @@ import org.tracts.tract.Tract;
  * @param obstacle why it could not be run; else empty
  */
 public record UndrawnRun(
-    Origin origin,
+    ModelOrigin origin,
     String label,
     byte[] source,
     List<Run.Example> failures,
@@ -39,7 +39,7 @@ public record UndrawnRun(
     long nanos) {
   /** Runs valid sources, each as the file that it is, and gives their outcomes in order. */
   public static List<UndrawnRun> of(
-      Origin origin,
+      ModelOrigin origin,
       Map<Path, String> labels,
       TestExecutor executor,
       int threads,
@@ -53,7 +53,7 @@ public record UndrawnRun(
         Lists.tabulate(
             (files.size() - 1) / size + 1,
             i -> files.subList(i * size, Math.min(files.size(), (i + 1) * size)));
-    String phase = origin == Origin.PINNED ? "Pinned models" : "Examples";
+    String phase = origin == ModelOrigin.PINNED ? "Pinned models" : "Examples";
     return progress
         .map(phase, threads, batches, batch -> run(origin, batch, labels, executor))
         .stream()
@@ -62,7 +62,7 @@ public record UndrawnRun(
   }
 
   private static List<UndrawnRun> run(
-      Origin origin, List<Path> files, Map<Path, String> labels, TestExecutor executor) {
+      ModelOrigin origin, List<Path> files, Map<Path, String> labels, TestExecutor executor) {
     List<WorkerRequest.Transform> requests =
         Lists.map(
             files,

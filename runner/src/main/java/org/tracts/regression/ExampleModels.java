@@ -18,7 +18,7 @@ import org.tracts.judge.Violation;
 import org.tracts.progress.Progress;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.scope.Examples;
 import org.tracts.tract.Tract;
 
@@ -42,7 +42,7 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
         labels.put(examples.all().get(i).file(), judged.get(i).label());
       }
     }
-    List<UndrawnRun> runs = UndrawnRun.of(Origin.EXAMPLE, labels, executor, threads, progress);
+    List<UndrawnRun> runs = UndrawnRun.of(ModelOrigin.EXAMPLE, labels, executor, threads, progress);
     Iterator<UndrawnRun> next = runs.iterator();
     List<ExampleResult> results = new ArrayList<>();
     judged.forEach(one -> results.add(one.hasValidSource() ? ran(one.name(), next.next()) : one));

@@ -22,7 +22,7 @@ import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
-import org.tracts.results.Origin;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Run;
 import org.tracts.tract.Tract;
@@ -75,7 +75,7 @@ public final class PinnedModels {
   public List<Pinned> run(TestExecutor executor, Progress progress, Consumer<UndrawnRun> sink) {
     Map<Path, String> labels = new LinkedHashMap<>();
     models.keySet().forEach(file -> labels.put(file, Pinned.label(Position.path(file, folder))));
-    List<UndrawnRun> runs = UndrawnRun.of(Origin.PINNED, labels, executor, 1, progress);
+    List<UndrawnRun> runs = UndrawnRun.of(ModelOrigin.PINNED, labels, executor, 1, progress);
     runs.forEach(sink);
     List<Pinned> pinned = new ArrayList<>();
     for (Path file : models.keySet()) {
@@ -97,7 +97,8 @@ public final class PinnedModels {
     List<Path> added = new ArrayList<>();
     List<String> onlyPinned =
         run.results().failures().stream()
-            .filter(failure -> failure.count() == 0 && failure.foundBy().contains(Origin.PINNED))
+            .filter(
+                failure -> failure.count() == 0 && failure.foundBy().contains(ModelOrigin.PINNED))
             .map(Failure::id)
             .toList();
     for (String id : run.examples().keySet()) {

@@ -32,7 +32,7 @@ public record Failure(
     Shrinking shrinking,
     String message,
     List<CodeLocation> suspects,
-    @Added List<Origin> foundBy) {
+    @Added List<ModelOrigin> foundBy) {
   /** The name of the source model in its folder. */
   public static final String SOURCE = "source.xmi";
 
@@ -41,7 +41,7 @@ public record Failure(
 
   /** Results that do not say what found a failure list only those of the sample. */
   public Failure {
-    foundBy = foundBy.isEmpty() ? List.of(Origin.SAMPLE) : foundBy;
+    foundBy = foundBy.isEmpty() ? List.of(ModelOrigin.SAMPLE) : foundBy;
   }
 
   /** The same counts, with what shrinking and explaining have found. */

@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
@@ -39,7 +40,7 @@ public record Results(
     @Added Optional<Sample> sample,
     @Added @JsonUnwrapped Draws draws,
     @Added List<ExampleResult> examples,
-    @Added Optional<CodeCoverage> coverage) {
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<CodeCoverage> coverage) {
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
 

@@ -41,7 +41,7 @@ final class Families2PersonsTest {
     List<DynamicTest> tests =
         testsOf((source, target) -> transform(source, target, Role.MOTHER)).toList();
 
-    assertEquals(5, tests.size());
+    assertEquals(6, tests.size());
     String message = assertThrows(AssertionError.class, tests.get(4).getExecutable()).getMessage();
     assertTrue(message.contains("sameNameAndSex"), message);
     assertTrue(message.contains("role=\"daughter\""), message);

@@ -72,7 +72,7 @@ final class NeighboursTest {
 
   @TestFactory
   Stream<DynamicTest> everyKindOfTransformationPasses() {
-    KINDS.forEach(kind -> assertEquals(1, TESTS.get(kind).size(), kind));
+    KINDS.forEach(kind -> assertEquals(2, TESTS.get(kind).size(), kind));
     return KINDS.stream().flatMap(kind -> TESTS.get(kind).stream());
   }
 

@@ -1,7 +1,7 @@
 package org.tracts.results;
 
 /** Where a model that was run came from. Only the sample enters a count or an estimate. */
-public enum Origin {
+public enum ModelOrigin {
   EXAMPLE,
   PINNED,
   SAMPLE
