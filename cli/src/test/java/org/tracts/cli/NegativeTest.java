@@ -101,7 +101,7 @@ final class NegativeTest {
   @Test
   void sampledCounterexamplesAreShrunkCheckedAndReplayed() throws IOException {
     java("return value > 0 && value < 4;");
-    Outcome run = tracts("run", "--invalid", "--size=400");
+    Outcome run = tracts("run", "--invalid", "--size=400", "--population=uniform");
     assertThat(run.status()).isEqualTo(1);
     assertThat(results().strata())
         .extracting(StratumResult::id, StratumResult::runs, StratumResult::distinct)
@@ -122,7 +122,7 @@ final class NegativeTest {
     java("return value > 1 && value < 4;");
     assertThat(tracts("check", "--invalid", "--source=" + minimal).out())
         .contains("Passed: the transformation rejected");
-    assertThat(tracts("run", "--suite=" + folder.resolve("out/n")).out())
+    assertThat(tracts("run", "--population=uniform", "--suite=" + folder.resolve("out/n")).out())
         .contains("0 of 400 models failed");
   }
 

@@ -34,12 +34,29 @@ final class GraphTest {
   }
 
   private static CanonicalForm form(long edges) {
+    return graph(edges).canonicalForm();
+  }
+
+  private static Graph graph(long edges) {
     Graph graph = new Graph();
     IntStream.range(0, SIZE).forEach(vertex -> graph.vertex(0));
     IntStream.range(0, SIZE * SIZE)
         .filter(pair -> (edges >> pair & 1) == 1)
         .forEach(pair -> graph.edge(pair / SIZE, 0, pair % SIZE));
-    return graph.canonicalForm();
+    return graph;
+  }
+
+  @Test
+  void theInvariantIgnoresTheNumberingAndNoticesAReversedEdge() {
+    SplittableRandom random = new SplittableRandom(2);
+    for (int round = 0; round < 200; round++) {
+      long edges = random.nextLong(1L << SIZE * SIZE);
+      int[] numbers = NUMBERINGS.get(random.nextInt(NUMBERINGS.size()));
+      assertThat(graph(renumbered(edges, numbers)).invariant()).isEqualTo(graph(edges).invariant());
+    }
+    long path = 1L << 1 | 1L << SIZE + 2;
+    long meeting = 1L << 1 | 1L << 2 * SIZE + 1;
+    assertThat(graph(path).invariant()).isNotEqualTo(graph(meeting).invariant());
   }
 
   @Test
