@@ -17,8 +17,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.input.BadInputException;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
@@ -29,6 +32,8 @@ import org.tracts.suite.Suite;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
 
+@ParameterizedClass
+@ValueSource(strings = {"generative", "uniform"})
 class PlanTest {
   private static final String PEOPLE =
       """
@@ -39,11 +44,15 @@ class PlanTest {
   private static final String SCOPE =
       "scope: {objects: {Person: 0..3}, values: {Person.age: 0..9, Person.name: [a, b]}}\n";
 
+  @Parameter String population;
+
   @TempDir Path folder;
 
   private Suite plan(String invariants, String terms) {
     return Plan.of(
-            new Sketch(PEOPLE, invariants, SCOPE + "terms:\n" + terms.indent(2)).read(folder),
+            new Sketch(PEOPLE, invariants, SCOPE + "terms:\n" + terms.indent(2))
+                .in(population)
+                .read(folder),
             SamplingOptions.of(SampleSize.of(100), 0))
         .suite();
   }
@@ -71,6 +80,7 @@ class PlanTest {
         """;
     Tract tract =
         new Sketch("class Switches { attr boolean a; attr boolean b; attr boolean c; }", "", terms)
+            .in(population)
             .read(folder);
     SampleSize sizing =
         new SampleSize(
@@ -205,7 +215,6 @@ class PlanTest {
           limit * 2 = 1000 => scope.values.Box.limit
           name.toUpperCase() = 'QUITE' => scope.values.Box.name
           tags->size() = 10 => scope.links.Box.tags
-          tour->size() = 4 and tour->asSet()->size() = 1 => Box.tour {drawn without repeats}
           beads->size() > 3 and beads->select(red)->size() < 2 and beads->forAll(red) => ''
           limit + 1 > 5 and limit < 2 => ''
           """)
@@ -214,7 +223,7 @@ class PlanTest {
         new Sketch(
             """
             class Box {
-              val Bead[*] beads; !unique ref Bead[*] tour;
+              val Bead[*] beads;
               attr int limit; attr String[1] name; attr String[*] tags;
             }
             class Bead { attr boolean red; val Lid lid; }
@@ -230,7 +239,7 @@ class PlanTest {
             """
                 .formatted(condition));
     List<String> conflict =
-        Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0))
+        Plan.of(sketch.in(population).read(folder), SamplingOptions.of(SampleSize.of(1), 0))
             .suite()
             .strata()
             .get(0)
@@ -240,13 +249,36 @@ class PlanTest {
   }
 
   @Test
+  void onlyTheGeneratorListsAnObjectTwice() {
+    Sketch sketch =
+        new Sketch(
+            "class Box { val Bead[*] beads; !unique ref Bead[*] tour; } class Bead {}",
+            "",
+            "scope: {objects: {Bead: 0..3}}\nterms: {t: 'Box.allInstances()->exists(tour->size() = 4 and tour->asSet()->size() = 1)'}");
+    Stratum repeating =
+        Plan.of(sketch.in(population).read(folder), SamplingOptions.of(SampleSize.of(1), 0))
+            .suite()
+            .strata()
+            .get(0);
+    if (population.equals("uniform")) {
+      assertThat(repeating.conflict())
+          .containsExactly("t = true", "Box.tour {drawn without repeats}");
+    } else {
+      assertThat(repeating.status()).isEqualTo(Status.FEASIBLE);
+    }
+  }
+
+  @Test
   void aMultiplicityPastTheScopeIsNamedWithTheBound() {
     Sketch sketch =
         new Sketch(
             "class Box { val Bead[40..*] beads; } class Bead {}",
             "",
             "scope: {objects: {Bead: 0..5}}");
-    assertThatThrownBy(() -> Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
+    assertThatThrownBy(
+            () ->
+                Plan.of(
+                    sketch.in(population).read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
         .hasMessageEndingWith("hold: Box.beads [40..*], scope.roots.Box, scope.objects.Bead");
   }
 
@@ -272,7 +304,10 @@ class PlanTest {
             "class Code { attr String[1] text; }",
             "context Code inv: text.substring(2, 3) = 'pq'",
             "");
-    assertThatThrownBy(() -> Plan.of(sketch.read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
+    assertThatThrownBy(
+            () ->
+                Plan.of(
+                    sketch.in(population).read(folder), SamplingOptions.of(SampleSize.of(1), 0)))
         .hasMessageContaining("tried only the default values of Code.text");
   }
 
@@ -283,6 +318,7 @@ class PlanTest {
     Tract tract =
         new Sketch(
                 "class L { attr double[1] price; attr int[1] qty; attr double[1] tax; }", "", yaml)
+            .in(population)
             .read(folder);
     assertThat(
             Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0))
@@ -303,7 +339,7 @@ class PlanTest {
     LongFunction<Stratum> apart =
         budget ->
             Plan.of(
-                    pigeons.read(folder),
+                    pigeons.in(population).read(folder),
                     new SamplingOptions(SampleSize.of(10), Method.RANDOM, 0, 1, budget))
                 .suite()
                 .strata()
@@ -319,7 +355,8 @@ class PlanTest {
   void valuesThatTheSolverMayHaveMissedKeepAWeight() {
     String yaml =
         "scope: {objects: {Pigeon: 9}, values: {Pigeon.hole: 1..8}}\nterms: {holes: Pigeon.allInstances().hole->asSet()->size()}";
-    Tract tract = new Sketch("class Pigeon { attr int[1] hole; }", "", yaml).read(folder);
+    Tract tract =
+        new Sketch("class Pigeon { attr int[1] hole; }", "", yaml).in(population).read(folder);
     List<Stratum> strata =
         Plan.of(tract, new SamplingOptions(SampleSize.of(10), Method.RANDOM, 0, 1, 20))
             .suite()
@@ -347,6 +384,7 @@ class PlanTest {
                 "class A { val C[*]#a cs; val B[*] bs; } class B { val C[*]#b cs; } class C { ref A[1]#cs a; ref B[1]#cs b; }",
                 "",
                 "")
+            .in(population)
             .read(folder);
     assertThat(Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0)).suite().notes())
         .singleElement()

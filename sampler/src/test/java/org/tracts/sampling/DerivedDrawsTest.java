@@ -10,11 +10,16 @@ import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.testing.Drawn;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Fingerprint;
 
 /** Draws hold the values that the OCL computes or spells out. */
+@ParameterizedClass
+@ValueSource(strings = {"generative", "uniform"})
 class DerivedDrawsTest {
   private static final String BILL =
       """
@@ -23,6 +28,8 @@ class DerivedDrawsTest {
         val Bill[*] parts; ref Bill head; attr EBigDecimal[1] cap;
       }
       """;
+
+  @Parameter String population;
 
   @TempDir Path folder;
 
@@ -36,7 +43,9 @@ class DerivedDrawsTest {
         context Bill inv: cap = 1234567890123456.01
         """;
     List<EObject> bills =
-        Drawn.of(new Sketch(BILL, ocl, "scope: {objects: {Bill: 1..4}}").read(folder), 20)
+        Drawn.of(
+                new Sketch(BILL, ocl, "scope: {objects: {Bill: 1..4}}").in(population).read(folder),
+                20)
             .models()
             .stream()
             .flatMap(model -> model.objects().stream())
@@ -60,6 +69,8 @@ class DerivedDrawsTest {
   private String checks(String gross) {
     String target = "target: {metamodel: m.emf, invariants: m.ocl}";
     return Fingerprint.ofChecks(
-        new Sketch(BILL, "context Bill::gross derive: " + gross, target).read(folder));
+        new Sketch(BILL, "context Bill::gross derive: " + gross, target)
+            .in(population)
+            .read(folder));
   }
 }

@@ -11,8 +11,11 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Conformance;
 import org.tracts.model.Features;
@@ -23,6 +26,8 @@ import org.tracts.testing.Sketch;
 import org.tracts.tract.Tract;
 
 /** Type arguments decide what is drawn and what conforms. */
+@ParameterizedClass
+@ValueSource(strings = {"generative", "uniform"})
 class GenericsTest {
   private static final String STORE =
       """
@@ -44,6 +49,8 @@ class GenericsTest {
       class Label extends Cell<String> {}
       class Sheet { val Cell<?>[1..4] cells; }
       """;
+
+  @Parameter String population;
 
   @TempDir Path folder;
 
@@ -68,7 +75,7 @@ class GenericsTest {
   @ParameterizedTest
   @CsvSource({"RANDOM", "EXHAUSTIVE"})
   void everyLinkThatTheArgumentsAllowIsMadeAndNoOther(Method method) {
-    Tract tract = new Sketch(STORE, "", "scope: {total: 1..6}").read(folder);
+    Tract tract = new Sketch(STORE, "", "scope: {total: 1..6}").in(population).read(folder);
     SamplingOptions sampling =
         SamplingOptions.of(SampleSize.of(200), 0).with(method, false, EnumerationOptions.DEFAULT);
     assertThat(pairs(Drawn.of(tract, sampling).models(), Set.of("parts", "best", "food", "offer")))
@@ -92,7 +99,10 @@ class GenericsTest {
           ><boxes xsi:type='m:StoneBox'><parts xsi:type='m:Stone'/></boxes><basket food='//@boxes.0/@parts.0'/> | Basket.food
           """)
   void anObjectThatOnlyTheErasedTypeAllowsDoesNotConform(String rest, String place) {
-    assertThat(faults(new Sketch(STORE, "", "").read(folder), "<m:Store %s " + rest + "</m:Store>"))
+    assertThat(
+            faults(
+                new Sketch(STORE, "", "").in(population).read(folder),
+                "<m:Store %s " + rest + "</m:Store>"))
         .containsExactly(place);
   }
 
@@ -110,6 +120,7 @@ class GenericsTest {
     Tract tract =
         new Sketch(
                 CELLS, "context Count inv: content <> 7", "scope: {values: {Count.content: 7..8}}")
+            .in(population)
             .read(folder);
     List<Model> models = Drawn.of(tract, 30).models();
     assertThat(pairs(models, Set.of("content")))

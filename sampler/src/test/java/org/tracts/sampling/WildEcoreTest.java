@@ -54,10 +54,18 @@ class WildEcoreTest {
           """)
   void everyModelLoadsAndValidatesInPlainEmf(
       String file, String expected, int classes, @TempDir Path folder) throws IOException {
-    Path tractFile =
-        Files.writeString(
-            folder.resolve("tract.yaml"), "source: {metamodel: '" + WILD.resolve(file) + "'}");
-    Drawn drawn = Drawn.of(TractReader.read(tractFile), 40);
+    for (String population : List.of("generative", "uniform")) {
+      Path tractFile =
+          Files.writeString(
+              folder.resolve("tract.yaml"),
+              "population: %s\nsource: {metamodel: '%s'}"
+                  .formatted(population, WILD.resolve(file)));
+      assertValidInPlainEmf(Drawn.of(TractReader.read(tractFile), 40), expected, classes);
+    }
+  }
+
+  private static void assertValidInPlainEmf(Drawn drawn, String expected, int classes)
+      throws IOException {
     Set<EClass> seen = new HashSet<>();
     for (byte[] xmi : drawn.files().values()) {
       Resource resource = new XMIResourceFactoryImpl().createResource(URI.createURI("model.xmi"));
