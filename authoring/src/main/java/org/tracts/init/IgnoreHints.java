@@ -1,5 +1,6 @@
 package org.tracts.init;
 
+import java.util.Comparator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -125,14 +126,19 @@ final class IgnoreHints {
     return lift(blocked, this::contradictions)
         || addRoots(blocked)
         || lift(blocked, this::needlessContainer)
-        || blocked.stream()
-            .map(impossible::get)
-            .distinct()
-            .anyMatch(
-                reason ->
-                    lift(
-                        Lists.filter(blocked, type -> impossible.get(type).equals(reason)),
-                        this::lastResort));
+        || liftCommonest(blocked, this::endlessParts)
+        || liftCommonest(blocked, type -> Lists.concat(unfilled(type), containers(type)));
+  }
+
+  /** Lifts the one bound that holds up the most classes. */
+  private boolean liftCommonest(List<EClass> classes, Function<EClass, List<EReference>> bounds) {
+    return Lists.groupBy(
+            classes.stream().flatMap(type -> bounds.apply(type).stream()).toList(), each -> each)
+        .values()
+        .stream()
+        .max(Comparator.comparingInt(List::size))
+        .map(uses -> lifted.add(uses.get(0)))
+        .orElse(false);
   }
 
   private boolean lift(
@@ -176,15 +182,12 @@ final class IgnoreHints {
                 && graph.containers(type).stream().anyMatch(this::isPossible));
   }
 
-  /** Mandatory parts that never end, or two classes of which each needs the other to be first. */
-  private List<EReference> lastResort(EClass type) {
-    List<EReference> endless =
-        Lists.filter(
-            unfilled(type),
-            part ->
-                part.isContainment()
-                    && graph.targets(part).stream().anyMatch(t -> graph.reach(t).contains(type)));
-    return endless.isEmpty() ? Lists.concat(unfilled(type), containers(type)) : endless;
+  private List<EReference> endlessParts(EClass type) {
+    return Lists.filter(
+        unfilled(type),
+        part ->
+            part.isContainment()
+                && graph.targets(part).stream().anyMatch(kind -> graph.reach(kind).contains(type)));
   }
 
   private List<EReference> containers(EClass type) {

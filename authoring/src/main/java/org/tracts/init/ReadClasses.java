@@ -1,5 +1,6 @@
 package org.tracts.init;
 
+import org.tracts.model.Features;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -52,6 +53,13 @@ record ReadClasses(Set<EClass> named, Set<EClass> all) {
     return new ReadClasses(
         new LinkedHashSet<>(Lists.filter(source.concreteClasses(), named::contains)),
         new LinkedHashSet<>(Lists.filter(source.concreteClasses(), all::contains)));
+  }
+
+  /** The stored features of all. */
+  Set<EStructuralFeature> features() {
+    Set<EStructuralFeature> stored = new LinkedHashSet<>();
+    all.forEach(type -> stored.addAll(Features.stored(type)));
+    return stored;
   }
 
   /** Of a wide type the module wants the kinds that it names elsewhere, if it names any. */

@@ -128,7 +128,7 @@ final class ScopeHints {
 
   Map<String, List<String>> values() {
     Map<String, List<String>> values = new LinkedHashMap<>();
-    new ValueHints(queries)
+    new ValueHints(queries, read)
         .values(examples, ignored.all(), total().max())
         .forEach((attribute, all) -> values.put(name(attribute), all));
     return values;

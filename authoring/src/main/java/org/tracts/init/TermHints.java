@@ -255,8 +255,7 @@ final class TermHints {
 
   /** Those that the module reads, or all if there is none. */
   private Stream<EStructuralFeature> features() {
-    Set<EStructuralFeature> stored = new LinkedHashSet<>();
-    read.all().forEach(type -> stored.addAll(Features.stored(type)));
+    Set<EStructuralFeature> stored = read.features();
     return queries.program().isEmpty()
         ? stored.stream()
         : queries.readFeatures().stream().filter(stored::contains);

@@ -32,6 +32,7 @@ final class ValueHints {
 
   private final ModuleQueries queries;
   private final ValueFlow flow;
+  private final Set<EStructuralFeature> candidates;
   private final Map<Expr, List<EStructuralFeature>> features = new IdentityHashMap<>();
   private final Map<EAttribute, Set<String>> literals = new LinkedHashMap<>();
 
@@ -40,8 +41,9 @@ final class ValueHints {
 
   private final Set<EAttribute> numerals = new LinkedHashSet<>();
 
-  ValueHints(ModuleQueries queries) {
-    this.queries = queries;
+  ValueHints(ModuleQueries queries, ReadClasses classes) {
+ this.queries = queries;
+ this.candidates = classes.features();
     this.flow = new ValueFlow(queries);
     for (Expr expression : queries.expressions()) {
       if (expression instanceof Expr.Call call) {
@@ -115,7 +117,7 @@ final class ValueHints {
   private List<EAttribute> attributes(Expr expression, boolean cut) {
     return flow.origins(expression, cut).stream()
         .flatMap(origin -> features.computeIfAbsent(origin, queries::features).stream())
-        .filter(EAttribute.class::isInstance)
+        .filter(feature -> feature instanceof EAttribute && candidates.contains(feature))
         .map(EAttribute.class::cast)
         .filter(
             each ->
