@@ -1,8 +1,8 @@
 package org.tracts.init;
 
-import java.util.Comparator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,7 +31,7 @@ import org.tracts.tract.Tract;
 
 /**
  * Proposes {@code source.ignore}: the lower bounds that the examples break, and those that keep a
- * class which the module reads out of every model. Where a root is all that is missing, it adds
+ * class of theirs or of the module out of every model. Where a root is all that is missing, it adds
  * one.
  */
 final class IgnoreHints {
@@ -65,11 +65,14 @@ final class IgnoreHints {
       }
     }
     lifted.addAll(broken);
+    Set<EClass> wanted = new HashSet<>(read);
+    examples.forEach(example -> example.objects().forEach(object -> wanted.add(object.eClass())));
+    wanted.addAll(roots.roots().keySet());
     do {
       roots.roots().keySet().forEach(root -> lifted.addAll(containers(root)));
       scope = newScope();
       impossible = new ClassGraph(scope).impossibleClasses();
-    } while (mend(blocked(read)));
+    } while (mend(blocked(wanted)));
   }
 
   /** Those that the examples break. */
@@ -104,9 +107,9 @@ final class IgnoreHints {
   }
 
   /** The impossible ones of these, and the impossible classes that they wait for, causes first. */
-  private List<EClass> blocked(Set<EClass> read) {
+  private List<EClass> blocked(Set<EClass> wanted) {
     Set<EClass> blocked =
-        new HashSet<>(Lists.filter(read, type -> !isPossible(type) && roots.reaches(type)));
+        new HashSet<>(Lists.filter(wanted, type -> !isPossible(type) && roots.reaches(type)));
     for (Deque<EClass> open = new ArrayDeque<>(blocked); !open.isEmpty(); ) {
       EClass type = open.remove();
       List<EReference> backs = containers(type);

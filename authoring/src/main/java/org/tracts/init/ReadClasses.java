@@ -1,6 +1,5 @@
 package org.tracts.init;
 
-import org.tracts.model.Features;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,6 +11,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
 import org.tracts.collect.Lists;
+import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 
 /**

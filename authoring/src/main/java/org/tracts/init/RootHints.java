@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,15 +96,18 @@ final class RootHints {
             .map(model -> Lists.map(model.roots(), EObject::eClass))
             .filter(classes -> !Collections.disjoint(classes, input))
             .toList();
-    for (EClass type : input) {
-      IntSummaryStatistics counts =
-          seen.stream().mapToInt(all -> Collections.frequency(all, type)).summaryStatistics();
-      if (counts.getMax() > 0) {
-        roots.put(
-            type,
-            new Range(Math.min(1, counts.getMin()), counts.getMax() > 1 ? Range.UNBOUNDED : 1));
-      }
-    }
+    List<EClass> classes =
+        Lists.filter(input, type -> seen.stream().anyMatch(all -> all.contains(type)));
+    // A few examples are no reason to demand more than the root that holds the most.
+    classes.stream()
+        .filter(type -> seen.stream().allMatch(all -> all.contains(type)))
+        .max(Comparator.comparingInt(type -> graph.reach(type).size()))
+        .ifPresent(
+            type -> {
+              boolean single = seen.stream().allMatch(all -> Collections.frequency(all, type) == 1);
+              roots.put(type, single ? ONE : new Range(1, Range.UNBOUNDED));
+            });
+    classes.forEach(type -> roots.putIfAbsent(type, Range.ANY));
   }
 
   /** How many there are of the root of one input that holds the most. */

@@ -42,8 +42,8 @@ final class ValueHints {
   private final Set<EAttribute> numerals = new LinkedHashSet<>();
 
   ValueHints(ModuleQueries queries, ReadClasses classes) {
- this.queries = queries;
- this.candidates = classes.features();
+    this.queries = queries;
+    this.candidates = classes.features();
     this.flow = new ValueFlow(queries);
     for (Expr expression : queries.expressions()) {
       if (expression instanceof Expr.Call call) {

@@ -66,7 +66,7 @@ final class InitTest {
             "metamodel: \"my models/graph.emf\"",
             "libraries: lib/Depth.atl",
             "roots: {Graph: 1}",
-            "total: 1..12",
+            "total: 1..30",
             "Node.weight: [39, 40, 41, 0, 1, 2]",
             "Node.kind: [\"it's: #null\", v1, v2, v3, null]",
             "acyclic: [Node.base]",

@@ -318,26 +318,52 @@ final class ExampleFollower {
    * where the route leads to another root, it is of the class that the route ends at.
    */
   Optional<DraftObject> follow(
+      DraftObject source, LinkType link, Prototype.Route route, Predicate<DraftObject> test) {
+    Predicate<DraftObject> lacking = target -> lacksReferrers(target, link) && test.test(target);
+    return locate(source, route, lacking)
+        .or(() -> locate(source, route, test))
+        .or(
+            () ->
+                Optional.ofNullable(
+                    model.find(
+                        route.target().type.alone,
+                        PROBES,
+                        each -> route.isLoop() == (each == source) && test.test(each))));
+  }
+
+  /** Whether fewer objects point at it than at its prototype. */
+  private static boolean lacksReferrers(DraftObject target, LinkType link) {
+    if (target.prototype == null) {
+      return false;
+    }
+    LinkType opposite = link.opposite(target);
+    long now =
+        opposite != null
+            ? target.targets(opposite).size()
+            : target.referrers.stream()
+                .limit(RECENT)
+                .filter(each -> each.link().reference() == link.reference())
+                .count();
+    return now < target.prototype.referrers.getOrDefault(link.reference(), 0);
+  }
+
+  private Optional<DraftObject> locate(
       DraftObject source, Prototype.Route route, Predicate<DraftObject> test) {
     DraftObject top = source;
     for (int i = 0; i < route.up() && top != null; i++) {
       top = top.container;
     }
-    boolean loop = route.up() == 0 && route.down().isEmpty();
+
     for (int probe = 0; probe < PROBES && top != null; probe++) {
       DraftObject at = top;
       for (Prototype.Step step : route.down()) {
         at = at == null ? null : descend(at, step, probe < PROBES / 2);
       }
-      if (at != null && loop == (at == source) && test.test(at)) {
+      if (at != null && route.isLoop() == (at == source) && test.test(at)) {
         return Optional.of(at);
       }
     }
-    return Optional.ofNullable(
-        model.find(
-            route.target().type.alone,
-            PROBES,
-            each -> loop == (each == source) && test.test(each)));
+    return Optional.empty();
   }
 
   private DraftObject descend(DraftObject container, Prototype.Step step, boolean sameContext) {

@@ -177,6 +177,9 @@ final class ExampleGrammar {
                       .filter(Objects::nonNull)
                       .map(target -> route(source, target))
                       .toList());
+              for (Prototype.Route route : source.routes.get(link.reference())) {
+                route.target().referrers.merge(link.reference(), 1, Integer::sum);
+              }
             }
           }
         });

@@ -49,7 +49,7 @@ final class LinkDrawer {
         DraftObject target =
             routes
                 .filter(all -> entry < all.size())
-                .flatMap(all -> examples.follow(source, all.get(entry), fits))
+                .flatMap(all -> examples.follow(source, link, all.get(entry), fits))
                 .orElseGet(() -> model.find(link.targets(), SCANNED, fits));
         if (target != null && replaces && !isCrowded(link, mandatory.get(entry))) {
           retarget(source, link, mandatory.get(entry), target);

@@ -12,7 +12,11 @@ final class Prototype {
   record Step(EReference containment, Context context) {}
 
   /** Where a link's target lies: so many containers up, and then down these steps. */
-  record Route(int up, List<Step> down, Prototype target) {}
+  record Route(int up, List<Step> down, Prototype target) {
+    boolean isLoop() {
+      return up == 0 && down.isEmpty();
+    }
+  }
 
   /** The objects of all examples that are of one kind, in one feature of containers of one kind. */
   static final class Context {
@@ -38,6 +42,9 @@ final class Prototype {
 
   /** By cross-reference. */
   final Map<EReference, List<Route>> routes = new HashMap<>(0);
+
+  /** By cross-reference, how many objects point at it. */
+  final Map<EReference, Integer> referrers = new HashMap<>(0);
 
   Context context;
 

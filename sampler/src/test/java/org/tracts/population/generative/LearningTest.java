@@ -1,0 +1,176 @@
+package org.tracts.population.generative;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tracts.testing.Drawn.all;
+import static org.tracts.testing.Drawn.get;
+import static org.tracts.testing.Drawn.linked;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tracts.collect.Lists;
+import org.tracts.testing.Drawn;
+import org.tracts.testing.Sketch;
+
+final class LearningTest {
+  private static final String TREE =
+      "class Doc { val Tag[*] tags; } class Tag { attr String[1] name; attr String text; val Tag[*] tags; }";
+  private static final String FIRM =
+      """
+      class Firm { val Team[*] teams; }
+      abstract class Named { attr String[1] name; }
+      class Team extends Named { val Person[*] staff; }
+      class Person extends Named { attr String town; ref Person buddy; }
+      class Robot extends Person {}
+      """;
+
+  @TempDir private Path folder;
+
+  private static String times(int count, IntFunction<String> item) {
+    return String.join("", Lists.tabulate(count, item));
+  }
+
+  private void example(String file, String root, String content) throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("real")).resolve(file),
+        "<m:%1$s xmlns:m='urn:m'>%2$s</m:%1$s>".formatted(root, content));
+  }
+
+  /** Four teams of five. Each has a buddy in the team, and one in five lives in Graz. */
+  private void firm() throws IOException {
+    IntFunction<String> team =
+        t ->
+            times(
+                5,
+                p ->
+                    "<staff name='%s %s' town='%s' buddy='//@teams.%d/@staff.%d'/>"
+                        .formatted(
+                            "Secret" + (char) ('a' + 5 * t + p),
+                            "Hidden" + (char) ('a' + 5 * t + p),
+                            p == 0 ? "Graz" : "Oslo",
+                            t,
+                            (p + 1) % 5));
+    example(
+        "firm.xmi",
+        "Firm",
+        times(4, t -> "<teams name='team" + t + "'>" + team.apply(t) + "</teams>"));
+  }
+
+  private Drawn draw(String classes, String scope) {
+    return Drawn.of(new Sketch(classes, "", "examples: real\nscope: " + scope).read(folder), 100);
+  }
+
+  private static List<EObject> objects(Drawn drawn, String type) {
+    return drawn.models().stream().flatMap(model -> all(model, type).stream()).toList();
+  }
+
+  private static <T> double share(List<T> items, Predicate<T> test) {
+    return (double) items.stream().filter(test).count() / items.size();
+  }
+
+  @Test
+  void theNameOfAParentDecidesItsChildrenAndTheirValues() throws IOException {
+    example(
+        "doc.xmi",
+        "Doc",
+        times(4, i -> "<tags name='link'><tags name='href' text='/page" + i + "'/></tags>")
+            + times(
+                4,
+                i ->
+                    "<tags name='list'>"
+                        + "<tags name='item' text='x'/>".repeat(i + 1)
+                        + "</tags>"));
+    List<EObject> tags = objects(draw(TREE, "{}"), "Tag");
+    List<EObject> links = Lists.filter(tags, tag -> get(tag, "name").equals("link"));
+    Predicate<EObject> usual =
+        link ->
+            linked(link, "tags").size() == 1
+                && get(linked(link, "tags").get(0), "name").equals("href")
+                && String.valueOf(get(linked(link, "tags").get(0), "text")).startsWith("/page");
+    assertThat(share(links, usual)).isStrictlyBetween(0.85, 1.0);
+  }
+
+  @Test
+  void oneExampleGivesSizesValuesAndNearLinksAndRulesOutNothing() throws IOException {
+    firm();
+    Drawn drawn = draw(FIRM, "{total: 1..200}");
+    assertThat(share(drawn.models(), model -> Math.abs(model.objects().size() - 25) <= 5))
+        .isGreaterThan(0.9);
+    List<EObject> people = objects(drawn, "Person");
+    assertThat(share(people, one -> "Oslo".equals(get(one, "town")))).isBetween(0.7, 0.88);
+    assertThat(
+            share(
+                people,
+                one ->
+                    get(one, "buddy") instanceof EObject buddy
+                        && buddy.eContainer() == one.eContainer()))
+        .isStrictlyBetween(0.85, 1.0);
+    assertThat(objects(drawn, "Robot")).isNotEmpty().hasSizeLessThan(people.size() / 10);
+
+    Function<String, Double> matching =
+        regex -> share(people, one -> get(one, "name").toString().matches(regex));
+    assertThat(matching.apply("Secret(.) Hidden\\1")).as("reused").isGreaterThan(0.5);
+    assertThat(matching.apply("Secret(.) Hidden(?!\\1).")).as("recombined").isGreaterThan(0.03);
+    assertThat(
+            share(
+                objects(drawn, "Team"),
+                team ->
+                    linked(team, "staff").stream().map(one -> get(one, "name")).distinct().count()
+                        == linked(team, "staff").size()))
+        .isGreaterThan(0.95);
+  }
+
+  @Test
+  void theScopeOverridesWhatWasLearnt() throws IOException {
+    firm();
+    Drawn drawn =
+        draw(
+            FIRM,
+            "{total: 40..50, objects: {Firm: 1, Team: 1..30, Person: 0..50, '*': 0},"
+                + " links: {Team.staff: 1..2}, values: {Person.town: [Bern, (examples)], Team.name: [t]}}");
+    assertThat(drawn.models())
+        .allSatisfy(model -> assertThat(model.objects()).hasSizeBetween(40, 50));
+    assertThat(objects(drawn, "Robot")).isEmpty();
+    assertThat(objects(drawn, "Team"))
+        .allMatch(team -> linked(team, "staff").size() <= 2 && get(team, "name").equals("t"));
+    assertThat(objects(drawn, "Person").stream().map(one -> get(one, "town")).distinct())
+        .containsExactlyInAnyOrder("Bern", "Oslo", "Graz");
+  }
+
+  @Test
+  void aShareScalesALearntOne() throws IOException {
+    firm();
+    Drawn drawn = draw(FIRM, "{shares: {Person: 0.2}}");
+    assertThat(objects(drawn, "Person")).hasSizeLessThan(2 * objects(drawn, "Team").size());
+  }
+
+  @Test
+  void valuesThatAreKeptOutAreInNoModelAndNoNoteNotEvenByWayOfASiblingClass() throws IOException {
+    firm();
+    example("invalid.xmi", "Firm", "<teams><staff name='Secret' buddy='Secret'/></teams>");
+    example("nameless.xmi", "Firm", "<teams><staff name='Secret'/></teams>");
+    example("unreadable.xmi", "Firm", "<teams name='a' Secret='b'/>");
+    assertThat(text(draw(FIRM, "{}"))).contains("Secret");
+    Drawn drawn = draw(FIRM, "{values: {Person.name: {any: 50}}}");
+    assertThat(text(drawn))
+        .doesNotContain("Secret", "Hidden")
+        .contains(
+            "Oslo", "real/invalid.xmi", "real/nameless.xmi", "Named.name", "real/unreadable.xmi");
+  }
+
+  private static String text(Drawn drawn) {
+    return drawn.suite()
+        + drawn.files().values().stream()
+            .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
+            .collect(Collectors.joining());
+  }
+}
