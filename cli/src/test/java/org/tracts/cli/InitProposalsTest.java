@@ -81,7 +81,7 @@ final class InitProposalsTest {
     project.write(
         "data/a.txt",
         root("name='a'", "<children xsi:type='p:Text' name='t' value='v'/>".repeat(99)));
-    project.write("data/twice.xmi", root("name='b' value='v'", "<children xsi:type='p:Node'/>"));
+    project.write("data/typo.xmi", root("name='b' value='v'", "<children>"));
     project.write("data/other.xmi", "<p:Doc xmlns:p='urn:Out'/>");
     project.write("expected/c.xmi", root("value='v'", ""));
     project.write("tracts-out/m/d.xmi", root("value='v'", ""));
@@ -89,7 +89,7 @@ final class InitProposalsTest {
     assertThat(said)
         .contains("examples: data/a.txt\n", "ignore: [Node.value]\n", "total: 1..120")
         .contains("Node.name: [top, (examples)]", "will end up in suites and reports")
-        .containsPattern("cannot be read: .*twice.xmi")
+        .containsPattern("cannot be read: .*typo.xmi")
         .containsPattern("is an output: .*c.xmi")
         .doesNotContain("other.xmi", "d.xmi");
   }

@@ -2,6 +2,7 @@ package org.tracts.population.generative;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -31,7 +32,7 @@ import org.tracts.scope.Range;
 final class ExampleGrammar {
   record Example(List<Prototype> roots, int size) {}
 
-  private record Kind(ObjectType type, List<Integer> values) {}
+  private record Kind(Prototype first, int occurrences) {}
 
   private record ContextKey(Kind container, EReference containment, Kind kind) {}
 
@@ -116,25 +117,39 @@ final class ExampleGrammar {
     return prototypes;
   }
 
-  private Kind kind(Prototype prototype) {
-    List<Integer> values = new ArrayList<>();
-    for (ObjectType.Attribute attribute : prototype.type.attributes) {
-      if (usage(prototype.type, attribute).reuse() == ValueUsage.Reuse.KIND) {
-        int[] own = prototype.values[attribute.index()];
-        values.add(own == null ? -1 : own[0]);
+  /**
+   * Splits the objects of a class by one categorical attribute after another. A later one splits
+   * only the groups in which it is categorical too: an XML attribute's value is so under some
+   * names.
+   */
+  private void classify(ObjectType type, List<Prototype> prototypes, Map<Prototype, Kind> kinds) {
+    Collection<List<Prototype>> groups = List.of(prototypes);
+    boolean first = true;
+    for (ObjectType.Attribute attribute : type.attributes) {
+      if (usage(type, attribute).reuse() == ValueUsage.Reuse.KIND) {
+        List<List<Prototype>> finer = new ArrayList<>();
+        for (List<Prototype> group : groups) {
+          Collection<List<Prototype>> parts =
+              Lists.groupBy(group, each -> each.firstValue(attribute)).values();
+          boolean splits = first || ValueUsage.isCategorical(parts.size(), group.size());
+          finer.addAll(splits ? parts : List.of(group));
+        }
+        groups = finer;
+        first = false;
       }
     }
-    return new Kind(prototype.type, values);
+    for (List<Prototype> group : groups) {
+      Kind kind = new Kind(group.get(0), group.size());
+      group.forEach(prototype -> kinds.put(prototype, kind));
+    }
   }
 
   private void group(List<Prototype> all) {
     Map<Prototype, Kind> kinds = new IdentityHashMap<>();
-    Map<Kind, Integer> occurrences = new HashMap<>();
+    byType.forEach((type, prototypes) -> classify(type, prototypes, kinds));
     Map<ContextKey, Prototype.Context> contexts = new HashMap<>();
     for (Prototype prototype : all) {
-      Kind kind = kind(prototype);
-      kinds.put(prototype, kind);
-      occurrences.merge(kind, 1, Integer::sum);
+      Kind kind = kinds.get(prototype);
       prototype.context =
           contexts.computeIfAbsent(
               new ContextKey(kinds.get(prototype.container), prototype.containment, kind),
@@ -147,7 +162,7 @@ final class ExampleGrammar {
     for (Prototype first : firsts) {
       first.customary =
           first.container != null
-              && first.context.containers == occurrences.get(kinds.get(first.container));
+              && first.context.containers == kinds.get(first.container).occurrences();
     }
   }
 

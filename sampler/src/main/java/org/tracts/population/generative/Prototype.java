@@ -61,6 +61,12 @@ final class Prototype {
     this.values = new int[type.attributes.size()][];
   }
 
+  /** The index of its value of a single-valued attribute; -1 if the scope does not admit it. */
+  int firstValue(ObjectType.Attribute attribute) {
+    int[] own = values[attribute.index()];
+    return own == null || own.length == 0 ? -1 : own[0];
+  }
+
   int depth() {
     int depth = 0;
     for (Prototype above = container; above != null; above = above.container) {

@@ -57,13 +57,16 @@ record ValueUsage(Reuse reuse, boolean distinct) {
     }
 
     boolean isCategorical() {
-      return uses > 0
-          && values.size() <= Math.min(CATEGORICAL * uses, VOCABULARY * Math.sqrt(uses));
+      return ValueUsage.isCategorical(values.size(), uses);
     }
 
     boolean isNearlyUnique() {
       return uses > 1 && values.size() >= NEARLY_UNIQUE * uses;
     }
+  }
+
+  static boolean isCategorical(int values, int uses) {
+    return uses > 0 && values <= Math.min(CATEGORICAL * uses, VOCABULARY * Math.sqrt(uses));
   }
 
   /** By the index of the class, and then of the attribute. */
