@@ -19,17 +19,21 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.engine.atl.AtlFiles;
 import org.tracts.input.BadInputException;
+import org.tracts.input.ClassPath;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
 import org.tracts.io.MetamodelLoader;
+import org.tracts.io.MetamodelNames;
 import org.tracts.io.Notations;
 import org.tracts.model.Metamodel;
 
@@ -90,7 +94,18 @@ final class DependencyFinder {
     }
   }
 
+  /** A copy of Ecore or UML gives way to the built-in one, which knows what a valid model is. */
   Path metamodel(String name) {
+    Path found = file(name);
+    return own(found)
+        .map(EPackage::getNsURI)
+        .filter(List.of(EcorePackage.eNS_URI, BuiltIn.UML_NAMESPACE)::contains)
+        .flatMap(namespace -> BuiltIn.fileAt(namespace).stream())
+        .findFirst()
+        .orElse(found);
+  }
+
+  private Path file(String name) {
     String what = "the metamodel '" + name + "'";
     String option = "--metamodel " + name + "=FILE";
     Optional<Path> byPath = tag("path", name).flatMap(this::inWorkspace);
@@ -106,6 +121,10 @@ final class DependencyFinder {
       if (!found.isEmpty()) {
         return only(found, what, option);
       }
+    }
+    Optional<Path> byUri = namespace.flatMap(this::byUri);
+    if (byUri.isPresent()) {
+      return byUri.get();
     }
     Set<String> used = usedClasses(name);
     // A file that has only some of the classes must at least have the name.
@@ -129,9 +148,31 @@ final class DependencyFinder {
         }
       }
     }
-    throw new BadInputException(
-        Position.of(file),
-        "no .ecore, .emf, .km3 or .use file nearby is " + what + "; name it with " + option);
+    return Stream.of(BuiltIn.values())
+        .flatMap(kind -> kind.file().stream())
+        .filter(
+            path ->
+                !used.isEmpty()
+                    && candidate(path, name, used).classes() == used.size()
+                    && candidate(path, name, used).named())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    Position.of(file),
+                    "no .ecore, .emf, .km3 or .use file nearby is "
+                        + what
+                        + "; name it with "
+                        + option));
+  }
+
+  /** A tag that leads nowhere is only a hint, and the classes may still tell the file. */
+  private Optional<Path> byUri(String uri) {
+    try {
+      return new MetamodelNames(ClassPath.OWN).find(uri, file, BadInputException::new);
+    } catch (BadInputException unknown) {
+      return Optional.empty();
+    }
   }
 
   /**

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tracts.input.Position;
+import org.tracts.io.MetamodelNames;
 import org.tracts.scope.Examples;
 
 /** A tract file as {@code init} builds it up. Its paths are from {@code folder}. */
@@ -45,7 +46,10 @@ final class TractText {
   }
 
   private String paths(List<Path> files) {
-    List<String> paths = files.stream().map(file -> Position.path(file, folder)).toList();
+    List<String> paths =
+        files.stream()
+            .map(file -> MetamodelNames.ofPacked(file).orElse(Position.path(file, folder)))
+            .toList();
     return paths.size() == 1 ? scalar(paths.get(0)) : list(paths);
   }
 

@@ -17,6 +17,7 @@ import org.tracts.circuit.Gates;
 import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
 import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
 import org.tracts.ocl.OclValues;
 import org.tracts.scope.Domain;
 import org.tracts.universe.Atom;
@@ -59,7 +60,9 @@ final class NavigationEncoder {
           ? scalars.constant(List.of())
           : scalars.constant(OclValues.of(feature.getDefaultValue()));
     }
-    if (!universe.layout().scope().metamodel().externalTargets(feature).isEmpty()) {
+    Metamodel metamodel = universe.layout().scope().metamodel();
+    if (!metamodel.externalTargets(feature).isEmpty()
+        || !metamodel.libraryTargets(atom.type(), feature).isEmpty()) {
       throw new UnencodableException(Features.name(feature) + " points outside the model");
     }
     if (feature instanceof EAttribute attribute) {

@@ -80,8 +80,19 @@ public final class ModelDecoder {
     }
     for (Atom atom : atoms) {
       links.get(atom.index()).forEach((reference, targets) -> order(atom, reference, targets));
+      atom.type().getEAllReferences().forEach(reference -> linkToLibrary(atom, reference));
     }
     return roots;
+  }
+
+  /** The solver knows only of the targets inside the model. */
+  private void linkToLibrary(Atom atom, EReference reference) {
+    List<EObject> library = layout.scope().metamodel().libraryTargets(atom.type(), reference);
+    if (!library.isEmpty()
+        && objects[atom.index()].eGet(reference) == null
+        && layout.scope().links(atom.type(), reference).max() > 0) {
+      objects[atom.index()].eSet(reference, library.get(random.nextInt(library.size())));
+    }
   }
 
   private void linkOutside(Atom atom, EReference reference) {

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.tracts.engine.atl.AtlLaunch;
 import org.tracts.input.BadInputException;
+import org.tracts.io.MetamodelNames;
 import org.tracts.results.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -72,7 +73,9 @@ final class AtlCommand implements Callable<Integer> {
       if (parts.length < 2) {
         throw new BadInputException("--metamodel takes NAME=FILE, not '" + given + "'");
       }
-      files.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(Path.of(parts[1]));
+      files
+          .computeIfAbsent(parts[0], name -> new ArrayList<>())
+          .add(MetamodelNames.ofOption(parts[1]));
     }
     return files;
   }

@@ -13,6 +13,7 @@ import org.tracts.collect.Lists;
 import org.tracts.init.Initializer;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.io.MetamodelNames;
 import org.tracts.reports.Shell;
 import org.tracts.results.Verdict;
 import picocli.CommandLine.Command;
@@ -34,19 +35,19 @@ final class InitCommand implements Callable<Integer> {
       names = "--source",
       paramLabel = "FILE",
       description = "The source's metamodel. May be repeated.")
-  private List<Path> source = new ArrayList<>();
+  private List<String> source = new ArrayList<>();
 
   @Option(
       names = "--target",
       paramLabel = "FILE",
       description = "The target's metamodel. May be repeated.")
-  private List<Path> target = new ArrayList<>();
+  private List<String> target = new ArrayList<>();
 
   @Option(
       names = "--metamodel",
       paramLabel = "NAME=FILE",
       description = "A metamodel of the module's header.")
-  private Map<String, Path> metamodels = new LinkedHashMap<>();
+  private Map<String, String> metamodels = new LinkedHashMap<>();
 
   @Option(names = "--library", paramLabel = "FILE", description = "A library that the module uses.")
   private List<Path> libraries = new ArrayList<>();
@@ -78,14 +79,16 @@ final class InitCommand implements Callable<Integer> {
     if (noExamples && !examples.isEmpty()) {
       throw new BadInputException("give --examples or --no-examples, not both");
     }
+    Map<String, Path> chosen = new LinkedHashMap<>();
+    metamodels.forEach((name, given) -> chosen.put(name, MetamodelNames.ofOption(given)));
     Terminal terminal = main.terminal();
     Initializer.Written written =
         new Initializer(
                 out,
                 Optional.ofNullable(program),
-                source,
-                target,
-                metamodels,
+                Lists.map(source, MetamodelNames::ofOption),
+                Lists.map(target, MetamodelNames::ofOption),
+                chosen,
                 libraries,
                 Optional.of(examples).filter(named -> noExamples || !named.isEmpty()),
                 encoding)

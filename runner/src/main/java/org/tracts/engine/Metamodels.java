@@ -49,7 +49,12 @@ public record Metamodels(
     public static Locations of(Tract tract) {
       Metamodels own = Metamodels.of(tract);
       List<ETypedElement> members = new ArrayList<>();
-      for (EClass type : own.sides().flatMap(side -> side.classes().stream()).toList()) {
+      // The generated classes of a built-in metamodel compute their features themselves.
+      for (EClass type :
+          own.sides()
+              .filter(side -> side.builtIn().isEmpty())
+              .flatMap(side -> side.classes().stream())
+              .toList()) {
         members.addAll(type.getEStructuralFeatures());
         members.addAll(type.getEOperations());
       }
@@ -74,7 +79,7 @@ public record Metamodels(
     if (files.derives()) {
       Tract tract = TractReader.read(files.tract().toPath());
       Derivations.install(tract);
-      return of(tract, false);
+      return of(tract, false).withGeneratedBuiltIns();
     }
     MetamodelLoader loader = new MetamodelLoader();
     Metamodel source = loader.load(paths(files.source()));
@@ -82,7 +87,13 @@ public record Metamodels(
         files.target().isEmpty()
             ? Optional.empty()
             : Optional.of(loader.load(paths(files.target())));
-    return new Metamodels(source, target, loader, List.of(), false);
+    return new Metamodels(source, target, loader, List.of(), false).withGeneratedBuiltIns();
+  }
+
+  /** The same with the generated classes of Ecore and UML, where a side is one of them. */
+  public Metamodels withGeneratedBuiltIns() {
+    return new Metamodels(
+        source.generated(), target.map(Metamodel::generated), loader, generated, judging);
   }
 
   public boolean hasTarget() {
@@ -133,17 +144,29 @@ public record Metamodels(
   /** The root packages in the files and in those that they refer to. */
   public List<EPackage> roots(List<File> files) {
     List<Path> paths = paths(files);
-    Optional<Metamodel> whole = sides().filter(side -> side.files().equals(paths)).findFirst();
+    Optional<Metamodel> whole =
+        sides()
+            .filter(
+                side ->
+                    side.files().equals(paths)
+                        || side.builtIn().isPresent() && side.files().containsAll(paths))
+            .findFirst();
     if (whole.isPresent()) {
       return whole.get().roots();
     }
     Metamodel loaded = loader.load(paths);
+    if (loaded.builtIn().isPresent()
+        && sides().noneMatch(side -> side.files().containsAll(paths))) {
+      return loaded.generated().roots();
+    }
     List<EPackage> roots = new ArrayList<>();
     for (Path file : loaded.files()) {
       Metamodel owner =
           sides().filter(side -> side.files().contains(file)).findFirst().orElse(loaded);
       owner.roots().stream()
-          .filter(root -> Metamodel.position(root).file().equals(file))
+          .filter(
+              root -> owner.builtIn().isPresent() || Metamodel.position(root).file().equals(file))
+          .filter(root -> !roots.contains(root))
           .forEach(roots::add);
     }
     return roots;

@@ -46,9 +46,10 @@ public record RunCoverage(
         .stream().map(Invariant::name).toList();
   }
 
-  /** The tract's checks other than those exercised, in file order. */
+  /** The tract's own checks other than those exercised, in file order. */
   public static List<String> unexercised(Tract tract, Set<String> exercised) {
     return tract.checks().stream()
+        .filter(check -> !BuiltIn.owns(check.body().position().file()))
         .map(Invariant::name)
         .filter(name -> !exercised.contains(name))
         .toList();

@@ -181,7 +181,7 @@ public final class Sampler {
       }
       SampleValidator.Validation validation =
           own.validator().validate(solution.get().roots(), values);
-      if (!solution.get().filters().containsAll(validation.objections().keySet())) {
+      if (!solution.get().filters().containsAll(validation.encodable())) {
         throw validation.disagreement();
       }
       if (validation.objections().isEmpty() && seen.add(ByteBuffer.wrap(validation.xmi()))) {

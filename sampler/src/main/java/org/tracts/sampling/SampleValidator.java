@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
 import org.tracts.model.Model;
 import org.tracts.scope.ScopeCheck;
 import org.tracts.tract.TermValue;
@@ -25,8 +29,17 @@ public final class SampleValidator {
    * @param objections by the name of each invariant, term or bound that keeps the model out of the
    *     stratum, what is wrong
    * @param terms the value of each term on the model
+   * @param generated the objections of a built-in metamodel's own validator, which has no OCL
    */
-  public record Validation(byte[] xmi, Map<String, String> objections, List<TermValue> terms) {
+  public record Validation(
+      byte[] xmi, Map<String, String> objections, List<TermValue> terms, Set<String> generated) {
+    /** The objections that the encoder could know of. */
+    public Set<String> encodable() {
+      return objections.keySet().stream()
+          .filter(name -> !generated.contains(name))
+          .collect(Collectors.toSet());
+    }
+
     /** The encoder let through a model that the judge turns down, and had no doubt about it. */
     public IllegalStateException disagreement() {
       return new IllegalStateException(
@@ -59,12 +72,16 @@ public final class SampleValidator {
     try {
       model = ModelFiles.read(tract.source().metamodel(), NAME, xmi);
     } catch (BadInputException e) {
-      throw new Validation(xmi, Map.of("XMI", e.getMessage()), List.of()).disagreement();
+      throw new Validation(xmi, Map.of("XMI", e.getMessage()), List.of(), Set.of()).disagreement();
     }
-    judge
-        .source(model)
-        .violations()
-        .forEach(violation -> objections.put(violation.name(), violation.message()));
+    Set<String> generated = new HashSet<>();
+    for (Violation violation : judge.source(model).violations()) {
+      objections.put(violation.name(), violation.message());
+      if (violation.kind() == Violation.Kind.CONFORMANCE
+          && tract.source().metamodel().builtIn().isPresent()) {
+        generated.add(violation.name());
+      }
+    }
     ScopeCheck.breaches(tract.scope(), model).forEach(breach -> objections.put("scope", breach));
     List<TermValue> values = judge.classify(model);
     for (int i = 0; i < stratum.size(); i++) {
@@ -73,6 +90,6 @@ public final class SampleValidator {
         objections.put(term, term + " is " + values.get(i) + ", not " + stratum.get(i));
       }
     }
-    return new Validation(xmi, objections, values);
+    return new Validation(xmi, objections, values, generated);
   }
 }

@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -43,6 +44,11 @@ public final class TextFile {
 
   public static byte[] bytes(Path path, Limit limit) {
     if (!Files.isRegularFile(path)) {
+      Optional<byte[]> packed = ClassPath.read(path, Math.toIntExact(limit.max() + 1L));
+      if (packed.isPresent()) {
+        limit.check(packed.get().length, Position.of(path));
+        return packed.get();
+      }
       throw new BadInputException(
           Position.of(path), Files.exists(path) ? "this is not a file" : "no such file");
     }

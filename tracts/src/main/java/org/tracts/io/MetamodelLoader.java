@@ -1,7 +1,6 @@
 package org.tracts.io;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +27,9 @@ import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.input.BadInputException;
+import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
 import org.tracts.model.EmbeddedOcl;
 import org.tracts.model.Metamodel;
@@ -66,11 +67,17 @@ public final class MetamodelLoader {
             MetamodelNormalizer.features(resource, EReference.class)
                 .forEach(ReferenceList::install));
     fresh.forEach(resource -> embedded.get(resource).addAll(TypeArguments.invariants(resource)));
+    Map<EReference, List<EObject>> libraries = new HashMap<>();
+    reached.stream()
+        .filter(file -> BuiltIn.of(Resources.path(file)).equals(Optional.of(BuiltIn.ECORE)))
+        .forEach(
+            file -> libraries.putAll(BuiltInCopy.libraryTargets(Resources.packages(file).get(0))));
     return new Metamodel(
         reached.stream().map(Resources::path).toList(),
         reached.stream().flatMap(resource -> Resources.packages(resource).stream()).toList(),
         reached.stream().flatMap(resource -> embedded.get(resource).stream()).toList(),
-        reached.stream().flatMap(resource -> notes.get(resource).stream()).toList());
+        reached.stream().flatMap(resource -> notes.get(resource).stream()).toList(),
+        libraries);
   }
 
   private Resource open(Path file) {
@@ -81,6 +88,9 @@ public final class MetamodelLoader {
       if (Resources.packages(resource).isEmpty()) {
         throw new BadInputException(
             Position.of(path), "this is not a metamodel: it holds no EPackage");
+      }
+      for (BuiltIn kind : BuiltIn.of(path).stream().toList()) {
+        BuiltInCopy.prepare(kind, resource);
       }
       files.put(path, resource);
     }
@@ -159,7 +169,7 @@ public final class MetamodelLoader {
     if (uri.toString().equals(XMLTypePackage.eNS_URI) || name.equals("XMLType.ecore")) {
       return XMLTypePackage.eINSTANCE.eResource();
     }
-    if (uri.isFile() && Files.isRegularFile(Path.of(uri.toFileString()))) {
+    if (uri.isFile() && ClassPath.isFile(Path.of(uri.toFileString()))) {
       return open(Path.of(uri.toFileString()));
     }
     Optional<Resource> byNamespace =
@@ -172,6 +182,7 @@ public final class MetamodelLoader {
     return byNamespace
         .or(() -> PlatformUris.find(uri, from).map(this::open))
         .or(() -> byName(uri, from, known))
+        .or(() -> BuiltIn.fileAt(uri.toString()).map(this::open))
         .orElse(null);
   }
 

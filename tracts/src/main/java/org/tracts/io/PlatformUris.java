@@ -59,7 +59,7 @@ public final class PlatformUris {
         .map(file -> file.toPath().normalize());
   }
 
-  private static Stream<File> below(File folder, int levels) {
+  static Stream<File> below(File folder, int levels) {
     File[] children =
         levels == 0 ? null : folder.listFiles(child -> child.isDirectory() && !child.isHidden());
     return Stream.concat(

@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.xmi.XMIException;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xmi.impl.SAXXMIHandler;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.model.Features;
 import org.tracts.model.ReaderDefects;
 
@@ -145,11 +146,22 @@ final class XmiReader extends SAXXMIHandler {
     super.setFeatureValue(owner, feature, value, position);
   }
 
+  /** UML2 writes an activity's own nodes and groups under the names of their derived unions. */
+  private static String storedName(EObject owner, String name) {
+    String owned = name.equals("node") ? "ownedNode" : name.equals("group") ? "ownedGroup" : null;
+    return owned != null
+            && owner != null
+            && BuiltIn.UML_NAMESPACE.equals(owner.eClass().getEPackage().getNsURI())
+            && owner.eClass().getEStructuralFeature(owned) != null
+        ? owned
+        : name;
+  }
+
   /** EMF reads a value from an element's text, and passes over all else in it. */
   @Override
   protected void handleFeature(String prefix, String name) {
     EObject owner = objects.peekEObject();
-    super.handleFeature(prefix, name);
+    super.handleFeature(prefix, storedName(owner, name));
     if (isDynamic(owner)
         && types.peek() instanceof EAttribute attribute
         && attribute.getEContainingClass().isSuperTypeOf(owner.eClass())

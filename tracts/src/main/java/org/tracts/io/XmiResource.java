@@ -26,7 +26,6 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
-import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
 import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
@@ -37,11 +36,14 @@ import org.eclipse.emf.ecore.xmi.impl.XMIHelperImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMILoadImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.eclipse.emf.ecore.xmi.impl.XMLSaveImpl;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.model.Conformance;
+import org.tracts.model.Model;
+import org.tracts.model.ModelObject;
 import org.tracts.model.ModelResource;
 import org.tracts.model.ReaderDefects;
 import org.tracts.model.XmiLiterals;
@@ -64,6 +66,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   private ReaderDefects defects = new ReaderDefects();
   private boolean keepsFlaws;
   private byte[] flawedFile;
+  private byte[] builtInFile;
 
   public XmiResource(URI uri) {
     super(uri);
@@ -76,7 +79,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
 
   /** A resource set that reads every file as XMI, and opens nothing but local files. */
   public static ResourceSet newSet() {
-    ResourceSet set = new ResourceSetImpl();
+    ResourceSet set = new Libraries();
     set.getResourceFactoryRegistry()
         .getExtensionToFactoryMap()
         .put(Resource.Factory.Registry.DEFAULT_EXTENSION, (Resource.Factory) XmiResource::new);
@@ -105,6 +108,24 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
       throw new BadInputException(position(loss.get().object()), loss.get().message());
     }
     flawedFile = flaws().isEmpty() ? null : bytes;
+    if (!getContents().isEmpty()
+        && getContents().get(0) instanceof ModelObject root
+        && BuiltIn.named(root.eClass().getEPackage().getNsURI()).isPresent()) {
+      RawTypes.complete(new Model(getContents()).objects());
+      setTrackingModification(true);
+      builtInFile = bytes;
+    }
+  }
+
+  @Override
+  public void setModified(boolean modified) {
+    super.setModified(modified);
+    builtInFile = modified ? null : builtInFile;
+  }
+
+  /** The bytes that were read, if they are a model of Ecore or UML that has not changed since. */
+  public Optional<byte[]> builtInFile() {
+    return Optional.ofNullable(builtInFile);
   }
 
   /**

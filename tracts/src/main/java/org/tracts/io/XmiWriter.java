@@ -1,8 +1,12 @@
 package org.tracts.io;
 
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -10,7 +14,9 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xmi.impl.XMISaveImpl;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.model.Features;
+import org.tracts.model.ModelObject;
 import org.tracts.model.XmiLiterals;
 
 /** Writes XMI that means the same to plain EMF and to a program that has no metamodel. */
@@ -76,9 +82,46 @@ final class XmiWriter extends XMISaveImpl {
     return usual == SAME_DOC && needsElement(reference) ? CROSS_DOC : usual;
   }
 
+  /** UML2 reads the nodes and groups of an activity only from these attributes, though derived. */
+  @Override
+  protected void saveElementID(EObject object) {
+    EClass type = object.eClass();
+    if (type.getName().equals("Activity")
+        && BuiltIn.UML_NAMESPACE.equals(type.getEPackage().getNsURI())) {
+      saveUnion(object, "node", "ownedNode");
+      saveUnion(object, "group", "ownedGroup");
+    }
+    super.saveElementID(object);
+  }
+
+  private void saveUnion(EObject activity, String union, String owned) {
+    String parts =
+        Stream.of(owned, "structuredNode")
+            .map(activity.eClass()::getEStructuralFeature)
+            .filter(Objects::nonNull)
+            .flatMap(feature -> Features.values(activity, feature).stream())
+            .map(part -> helper.getIDREF((EObject) part))
+            .collect(Collectors.joining(" "));
+    if (!parts.isEmpty() && activity.eClass().getEStructuralFeature(union).isTransient()) {
+      doc.addAttribute(union, parts);
+    }
+  }
+
+  /** The tools for Ecore and UML tell no null from a value that is not set, and write neither. */
+  private static boolean isIdleNull(EObject owner, EStructuralFeature feature) {
+    return feature.isUnsettable()
+        && owner instanceof ModelObject
+        && feature.getDefaultValue() == null
+        && owner.eGet(feature, false) == null
+        && BuiltIn.named(owner.eClass().getEPackage().getNsURI()).isPresent();
+  }
+
   /** EMF leaves out a value that equals the default, even a mandatory one. */
   @Override
   protected boolean shouldSaveFeature(EObject owner, EStructuralFeature feature) {
+    if (RawTypes.isErasure(owner, feature) || isIdleNull(owner, feature)) {
+      return false;
+    }
     return super.shouldSaveFeature(owner, feature)
         || feature instanceof EAttribute
             && feature.isRequired()

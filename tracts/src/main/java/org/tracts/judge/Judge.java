@@ -1,6 +1,7 @@
 package org.tracts.judge;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,7 +67,24 @@ public final class Judge {
             new Violation(Violation.Kind.CONSTRAINT, name, null, "nothing breaks " + name));
       }
     }
+    if (violations.isEmpty()) {
+      violations.addAll(generated(contract, models.get(side)));
+    }
     return new Judgement(List.copyOf(violations), Set.copyOf(exercised));
+  }
+
+  /** The first error of each rule that the validator of a built-in metamodel finds. */
+  private static Collection<Violation> generated(Contract contract, Model model) {
+    Map<String, Violation> found = new LinkedHashMap<>();
+    for (GeneratedValidator.Complaint one : GeneratedValidator.check(contract, model)) {
+      if (one.error()) {
+        found.putIfAbsent(
+            one.rule(),
+            new Violation(
+                Violation.Kind.CONFORMANCE, one.rule(), one.objects().get(0), one.message()));
+      }
+    }
+    return found.values();
   }
 
   private static Optional<Violation> firstViolation(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.EList;
+import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
@@ -12,6 +13,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
@@ -21,7 +23,26 @@ public final class Features {
   private static final Pattern XML_NAME =
       Pattern.compile("[\\p{L}_&&[^ªµº]][\\p{L}\\p{M}\\p{Nd}_.\\-&&[^ªµº]]*");
 
+  private static final String NARROWED = "tracts:narrowed";
+  private static final String SUBSETS = "tracts:subsets";
+
   private Features() {}
+
+  /** Notes that each entry of one stored reference is also one of another. */
+  public static void addSuperset(EReference subset, EReference superset) {
+    EcoreUtil.setAnnotation(subset, SUBSETS, superset.getName(), "");
+    subset.getEAnnotation(SUBSETS).getReferences().add(superset);
+  }
+
+  public static List<EObject> supersets(EReference subset) {
+    EAnnotation note = subset.getEAnnotation(SUBSETS);
+    return note == null ? List.of() : note.getReferences();
+  }
+
+  /** On objects of one class, lets a reference point only to a subclass of its type. */
+  public static void narrow(EReference reference, String owner, String target) {
+    EcoreUtil.setAnnotation(reference, NARROWED, owner, target);
+  }
 
   /** Whether XMI can write a class or a feature of this name. */
   public static boolean isXmlName(String name) {
@@ -111,6 +132,10 @@ public final class Features {
         || owner == EcorePackage.Literals.EANNOTATION && target == owner
         || !conforms(target, reference.getEReferenceType())) {
       return false;
+    }
+    String narrowed = EcoreUtil.getAnnotation(reference, NARROWED, owner.getName());
+    if (narrowed != null) {
+      return conforms(target, (EClass) owner.getEPackage().getEClassifier(narrowed));
     }
     if (!isGeneric(reference)) {
       return true;

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -18,6 +19,7 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.input.Position;
 
 /**
@@ -36,8 +38,16 @@ public final class Metamodel {
   private final List<EClass> classes = new ArrayList<>();
   private final Map<String, List<EClassifier>> byName = new LinkedHashMap<>();
 
+  private final Map<EReference, List<EObject>> libraries;
+
+  /** {@code libraries} has the {@link #libraryTargets} of each reference that has any. */
   public Metamodel(
-      List<Path> files, List<EPackage> roots, List<EmbeddedOcl> ocl, List<String> notes) {
+      List<Path> files,
+      List<EPackage> roots,
+      List<EmbeddedOcl> ocl,
+      List<String> notes,
+      Map<EReference, List<EObject>> libraries) {
+    this.libraries = libraries;
     this.files = files;
     this.roots = roots;
     this.ocl = ocl;
@@ -56,7 +66,40 @@ public final class Metamodel {
 
   /** A package that was built in memory, and so has no file. */
   public static Metamodel of(EPackage root) {
-    return new Metamodel(List.of(), List.of(root), List.of(), List.of());
+    return new Metamodel(List.of(), List.of(root), List.of(), List.of(), Map.of());
+  }
+
+  /** The built-in metamodels among its files. */
+  public List<BuiltIn> builtIns() {
+    return files.stream().flatMap(file -> BuiltIn.of(file).stream()).distinct().toList();
+  }
+
+  /** The built-in metamodel that it is, with nothing added. */
+  public Optional<BuiltIn> builtIn() {
+    return Optional.of(builtIns())
+        .filter(
+            all -> all.size() == 1 && files.stream().allMatch(file -> BuiltIn.of(file).isPresent()))
+        .map(all -> all.get(0));
+  }
+
+  /** The same with generated classes, if it is built in. */
+  public Metamodel generated() {
+    return builtIn()
+        .map(
+            kind -> new Metamodel(files, List.of(kind.generated()), List.of(), List.of(), Map.of()))
+        .orElse(this);
+  }
+
+  /**
+   * What a single reference may point to outside the model, as well as to the model's own objects:
+   * Ecore's data types, for the type of an attribute. The likelier ones are listed several times.
+   */
+  public List<EObject> libraryTargets(EClass owner, EStructuralFeature feature) {
+    List<EObject> targets = libraries.getOrDefault(feature, List.of());
+    return targets.isEmpty()
+            || Features.accepts(owner, (EReference) feature, targets.get(0).eClass())
+        ? targets
+        : List.of();
   }
 
   private void index(EPackage pack) {
@@ -173,6 +216,9 @@ public final class Metamodel {
   public void registerIn(EPackage.Registry registry) {
     packages.forEach(pack -> registry.put(pack.getName(), pack));
     packages.forEach(pack -> registry.put(OLD_ATL_NAMESPACE + pack.getName(), pack));
+    packages.stream()
+        .filter(pack -> pack.getNsURI().equals(BuiltIn.UML_NAMESPACE))
+        .forEach(pack -> BuiltIn.OLD_UML_NAMESPACES.forEach(old -> registry.put(old, pack)));
     packages.forEach(pack -> registry.put(pack.getNsURI(), pack));
   }
 

@@ -14,12 +14,16 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 
 /** An object of a metamodel that was read from a file. */
-public sealed class ModelObject extends DynamicEObjectImpl {
+public sealed class ModelObject extends DynamicEObjectImpl
+    permits EcoreObject, ModelObject.Annotated {
   ModelObject(EClass type) {
     super(type);
   }
 
   public static ModelObject of(EClass type) {
+    if (EcorePackage.eNS_URI.equals(type.getEPackage().getNsURI())) {
+      return new EcoreObject(type);
+    }
     return EcorePackage.Literals.EMODEL_ELEMENT.isSuperTypeOf(type)
         ? new Annotated(type)
         : new ModelObject(type);
@@ -60,7 +64,7 @@ public sealed class ModelObject extends DynamicEObjectImpl {
   }
 
   /** Ecore's annotations ask of their owner that it has this Java interface. */
-  private static final class Annotated extends ModelObject implements EModelElement {
+  static final class Annotated extends ModelObject implements EModelElement {
     private static final EReference ANNOTATIONS =
         EcorePackage.Literals.EMODEL_ELEMENT__EANNOTATIONS;
 

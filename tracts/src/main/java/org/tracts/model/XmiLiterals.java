@@ -69,6 +69,9 @@ public final class XmiLiterals {
 
   /** Throws a {@link RuntimeException} if the text is no value of the type. */
   public static Object read(EDataType type, String text) {
+    if ("*".equals(text) && "UnlimitedNatural".equals(type.getName()) && type.isInstance(-1)) {
+      return -1;
+    }
     Object value = text == null ? null : meaning(type, text);
     return isHeldAsText(type) && value != null && !(value instanceof String) ? text.strip() : value;
   }

@@ -49,7 +49,10 @@ public record GivenObjects(Position position, Path file, Model model, String dig
         // Reading each feature also fills EMF's lazy lists, before threads share the model.
         if (Features.values(object, feature).stream()
             .anyMatch(
-                value -> feature instanceof EReference && model.indexOf((EObject) value) < 0)) {
+                value ->
+                    feature instanceof EReference
+                        && model.indexOf((EObject) value) < 0
+                        && !metamodel.libraryTargets(object.eClass(), feature).contains(value))) {
           throw new BadInputException(
               Metamodel.position(object),
               Features.name(feature)
@@ -125,6 +128,8 @@ public record GivenObjects(Position position, Path file, Model model, String dig
             reference ->
                 Features.values(matches.get(given), reference)
                     .containsAll(
-                        Features.values(given, reference).stream().map(matches::get).toList()));
+                        Features.values(given, reference).stream()
+                            .map(target -> matches.getOrDefault(target, (EObject) target))
+                            .toList()));
   }
 }

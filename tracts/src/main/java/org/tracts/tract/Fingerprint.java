@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
+import org.tracts.io.MetamodelNames;
 
 /**
  * Digests by which two processes tell whether they test the same thing. Neither the folder of a
@@ -30,7 +31,9 @@ public final class Fingerprint {
   public static String of(Transformation transformation) {
     List<String> parts = new ArrayList<>(List.of(transformation.timeout().toString()));
     parts.addAll(transformation.settings());
-    transformation.files().forEach(file -> parts.add(of(file)));
+    transformation
+        .files()
+        .forEach(file -> parts.add(MetamodelNames.ofPacked(file).orElseGet(() -> of(file))));
     return Digest.of(parts);
   }
 

@@ -18,6 +18,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.Yaml;
+import org.tracts.io.MetamodelNames;
 
 /** Finds tract files, and merges each with those it extends. */
 public final class TractFiles {
@@ -109,6 +110,7 @@ public final class TractFiles {
       Stream.of("metamodel", "invariants", "constraints")
           .flatMap(key -> keys.child(side).get(key).stream())
           .flatMap(named -> named.list().stream())
+          .filter(named -> !MetamodelNames.hasScheme(named.string()))
           .forEach(named -> files.add(named.path()));
     }
     return files;

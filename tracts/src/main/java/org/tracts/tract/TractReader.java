@@ -12,18 +12,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
+import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
 import org.tracts.input.Yaml;
 import org.tracts.io.MetamodelLoader;
+import org.tracts.io.MetamodelNames;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
 import org.tracts.ocl.document.OclReader;
+import org.tracts.scope.BuiltInScope;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.DeclaredScope;
 import org.tracts.scope.Examples;
@@ -151,12 +155,14 @@ public final class TractReader {
     terms.forEach(term -> expressions.add(term.expression()));
     from.prepareForThreads();
     to.ifPresent(Metamodel::prepareForThreads);
-    DeclaredScope declared =
-        DeclaredScope.read(keys.child("scope"), from, source.ignored(), overrides.objects());
     List<Path> corpus = corpus(terms);
     Examples examples =
         Examples.read(
             overrides.examples().isEmpty() ? keys.files("examples") : overrides.examples(), from);
+    Setting.Mapping bounds =
+        BuiltInScope.around(keys.child("scope"), from, examples, !overrides.objects().isEmpty());
+    DeclaredScope declared =
+        DeclaredScope.read(bounds, from, source.ignored(), overrides.objects());
     Scope scope = new Scope(from, declared, examples, expressions, definitions);
     return new Tract(
         name(),
@@ -200,9 +206,18 @@ public final class TractReader {
 
   private Metamodel metamodel(Setting.Mapping side, String key) {
     side.only("metamodel", "invariants", "constraints", "ignore", "skip");
-    List<Path> files = side.files("metamodel");
+    List<Path> classPath =
+        keys.get("transformation")
+            .filter(Setting.Mapping.class::isInstance)
+            .map(program -> program.mapping().get("classpath").map(Setting::list).orElse(List.of()))
+            .map(entries -> Lists.map(entries, Setting::path))
+            .orElse(List.of());
+    List<Path> files = new MetamodelNames(new ClassPath(classPath)).files(side, "metamodel");
     if (files.isEmpty()) {
-      throw side.error("'" + key + "' needs a 'metamodel': an .ecore, .emf, .km3 or .use file");
+      throw side.error(
+          "'"
+              + key
+              + "' needs a 'metamodel': an .ecore, .emf, .km3 or .use file, a URI, ecore or uml");
     }
     return loader.load(files);
   }

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.engine.EngineSettings;
+import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
+import org.tracts.io.MetamodelNames;
 import org.tracts.tract.Engine;
 import org.tracts.tract.Tract;
 
@@ -38,7 +40,9 @@ public final class AtlEngine implements Engine.FileBased {
     Map<String, List<Path>> metamodels = new LinkedHashMap<>();
     Setting.Mapping named = keys.child("metamodels");
     for (Setting.Entry entry : named.all()) {
-      metamodels.put(entry.key().string(), named.files(entry.key().string()));
+      metamodels.put(
+          entry.key().string(),
+          new MetamodelNames(ClassPath.OWN).files(named, entry.key().string()));
     }
     Path file = units.remove(0);
     boolean linking = keys.get("inter-model-references").map(AtlEngine::flag).orElse(false);

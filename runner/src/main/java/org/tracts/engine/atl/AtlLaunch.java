@@ -51,7 +51,7 @@ public record AtlLaunch(
     require("--out", AtlFiles.names(module.outputs()), outputs.keySet());
     MetamodelLoader loader = new MetamodelLoader();
     Map<String, Metamodel> loaded = new LinkedHashMap<>();
-    metamodels.forEach((name, files) -> loaded.put(name, loader.load(files)));
+    metamodels.forEach((name, files) -> loaded.put(name, loader.load(files).generated()));
     requireAll("--metamodel", module.metamodelNames(), loaded.keySet());
     Map<String, List<EPackage>> packages = new HashMap<>();
     loaded.forEach((name, metamodel) -> packages.put(name, metamodel.roots()));

@@ -28,7 +28,8 @@ public final class MeteredAtl {
 
   public MeteredAtl(Tract tract) {
     Metamodels.Locations files = Metamodels.Locations.of(tract);
-    metamodels = files.derives() ? Metamodels.load(files) : Metamodels.of(tract);
+    metamodels =
+        files.derives() ? Metamodels.load(files) : Metamodels.of(tract).withGeneratedBuiltIns();
     module =
         AtlBinding.bind(tract, (AtlTransformation) DeclaredTransformation.of(tract))
             .load(metamodels);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.builtin.BuiltIn;
 
 /** Loads a user's classes. They share the JDK and EMF with us, and none of our other libraries. */
 final class UserClassLoader extends URLClassLoader {
@@ -22,7 +23,8 @@ final class UserClassLoader extends URLClassLoader {
   /** Whether a class or package is of the part of EMF that we ship. */
   static boolean isShared(String name) {
     return (name + ".").startsWith("org.eclipse.emf.ecore.")
-        || (name + ".").startsWith("org.eclipse.emf.common.");
+        || (name + ".").startsWith("org.eclipse.emf.common.")
+        || (name + ".").startsWith("org.eclipse.uml2.") && BuiltIn.UML.file().isPresent();
   }
 
   @Override

@@ -95,6 +95,9 @@ final class BuiltModel {
         add(owner, reference, built.get(target));
       }
     }
+    if (link == source.type.libraryLink && targets.isEmpty() && source.libraryTarget != null) {
+      add(owner, reference, source.libraryTarget);
+    }
     if (link.drawn() && !link.external().isEmpty()) {
       // By the salt, so that every build of the draft has the same.
       new SplittableRandom(source.salt + link.index())

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.judge.GeneratedValidator;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
@@ -61,6 +62,9 @@ final class ConstraintCheck {
     for (int i = 0; i < stratum.size(); i++) {
       check(tract.terms().get(i), stratum.get(i));
     }
+    if (unmet.isEmpty()) {
+      GeneratedValidator.check(tract.source(), model).forEach(this::blame);
+    }
   }
 
   /** The names of the invariants and terms that are not met. */
@@ -84,6 +88,12 @@ final class ConstraintCheck {
   /** Roughly how many changes are needed. */
   long distance() {
     return Math.max(distance, tracer.found().size());
+  }
+
+  private void blame(GeneratedValidator.Complaint complaint) {
+    distance++;
+    unmet.add(complaint.rule());
+    missing.add(complaint.blame(random));
   }
 
   private void keep(Invariant invariant) {

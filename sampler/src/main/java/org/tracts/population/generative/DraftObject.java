@@ -42,6 +42,9 @@ final class DraftObject {
   /** The object of {@code scope.given} that it stands for, or null. */
   EObject given;
 
+  /** What its type's library link points to while it has no target in the model, or null. */
+  EObject libraryTarget;
+
   boolean deleted;
 
   /** How often it broke a constraint, or was changed for one's sake. */

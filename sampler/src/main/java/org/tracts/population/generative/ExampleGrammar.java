@@ -109,6 +109,11 @@ final class ExampleGrammar {
       }
       Prototype prototype = new Prototype(type, container, containment);
       type.attributes.forEach(each -> prototype.values[each.index()] = each.indexesIn(object));
+      if (type.libraryLink != null
+          && object.eGet(type.libraryLink.reference()) instanceof EObject target
+          && type.library.contains(target)) {
+        prototype.libraryTarget = target;
+      }
       prototypes.put(object, prototype);
       if (container != null) {
         container.parts.add(prototype);

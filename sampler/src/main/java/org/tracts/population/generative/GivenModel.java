@@ -50,6 +50,9 @@ final class GivenModel {
                 ? List.of()
                 : Features.values(original, link.reference())) {
           DraftObject copy = copies.get(target);
+          if (copy == null && link == source.type.libraryLink) {
+            source.libraryTarget = (EObject) target;
+          }
           if (copy != null && (link.mayRepeat() || !source.targets(link).contains(copy))) {
             draft.connect(source, link, copy);
           }

@@ -15,6 +15,8 @@ final class LinkDrawer {
   /** A mandatory link stays at a target with more, whose list would be searched for it. */
   private static final int CROWDED = 2_000;
 
+  final BuiltInLinks builtIn;
+
   private final DraftModel model;
   private final ExampleFollower examples;
   private final RandomGenerator random;
@@ -24,6 +26,7 @@ final class LinkDrawer {
 
   LinkDrawer(DraftModel model, ExampleFollower examples, RandomGenerator random) {
     this.model = model;
+    builtIn = new BuiltInLinks(model, this, random);
     this.examples = examples;
     this.random = random;
     this.density = random.nextDouble();
@@ -35,6 +38,9 @@ final class LinkDrawer {
    */
   void draw(DraftObject source) {
     for (LinkType link : source.type.links) {
+      if (link == source.type.libraryLink && builtIn.drawFromLibrary(source)) {
+        continue;
+      }
       if (link.isContainment() || !link.drawn() || link.targets().members.isEmpty()) {
         continue;
       }
@@ -50,6 +56,7 @@ final class LinkDrawer {
             routes
                 .filter(all -> entry < all.size())
                 .flatMap(all -> examples.follow(source, link, all.get(entry), fits))
+                .or(() -> builtIn.sibling(source, link, fits))
                 .orElseGet(() -> model.find(link.targets(), SCANNED, fits));
         if (target != null && replaces && !isCrowded(link, mandatory.get(entry))) {
           retarget(source, link, mandatory.get(entry), target);

@@ -112,6 +112,7 @@ final class ModelGenerator {
 
   /** Draws the links and values of the objects that are new, and builds all. */
   private BuiltModel build() {
+    int old = filled;
     for (; filled < model.objects.size(); filled++) {
       DraftObject object = model.objects.get(filled);
       if (!object.deleted) {
@@ -120,6 +121,10 @@ final class ModelGenerator {
       }
     }
     List<DraftObject> objects = model.objects.stream().filter(object -> !object.deleted).toList();
+    if (!tract.source().metamodel().builtIns().isEmpty()) {
+      values.separateNames(model.objects.subList(old, filled));
+    }
+    links.builtIn.completeSupersets(objects);
     if (model.table.hasKeys) {
       values.separateKeys(objects);
     }

@@ -64,6 +64,13 @@ final class ObjectType {
 
   boolean mayBeRoot;
 
+  /**
+   * The reference, if any, that may point to one of the {@link #library} and not into the model.
+   */
+  LinkType libraryLink;
+
+  List<EObject> library = List.of();
+
   /** The fewest objects in its subtree, and the fewest containers above it. */
   long cost = Integer.MAX_VALUE;
 

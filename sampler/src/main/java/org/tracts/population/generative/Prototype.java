@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 
 /** An object of an example, for drawn objects to take after. It is fixed once learnt. */
@@ -47,6 +48,9 @@ final class Prototype {
   final Map<EReference, Integer> referrers = new HashMap<>(0);
 
   Context context;
+
+  /** What its type's library link points to outside the example, or null. */
+  EObject libraryTarget;
 
   /** From 0 to 1, where it stands among its container's parts. */
   double position;

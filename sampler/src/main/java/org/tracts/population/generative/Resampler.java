@@ -173,7 +173,12 @@ final class Resampler {
       }
     } else if (link == null || !link.drawn()) {
       delete(object);
-    } else if (operands.stream().noneMatch(value -> aim(object, link, value))) {
+    } else if (link == object.type.libraryLink && object.given != null) {
+      // A given target in the library is no link of the draft, and so nothing else guards it.
+      changed.remove(chosen);
+    } else if (operands.stream().noneMatch(value -> aim(object, link, value))
+        && !(link == object.type.libraryLink
+            && links.builtIn.redrawFromLibrary(object, operands))) {
       relink(object, link, link.targets());
     }
   }

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.counts.ClassGraph;
@@ -168,6 +169,11 @@ final class TypeTable {
             scope.acyclic().stream().filter(each -> each.covers(type.eClass, reference)).toList());
     type.links.add(link);
     type.linksByFeature.put(reference, link);
+    List<EObject> library = scope.metamodel().libraryTargets(type.eClass, reference);
+    if (!library.isEmpty() && entries.max() > 0) {
+      type.libraryLink = link;
+      type.library = library;
+    }
     if (link.entries().min() > 0 && link.external().isEmpty()) {
       (link.isContainment() ? type.mandatoryParts : type.mandatoryTargets).add(link);
     }

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -97,6 +99,30 @@ final class ValueDrawer {
     }
     object.values[attribute.index()] = values;
     return true;
+  }
+
+  /**
+   * Gives different names to the parts of one container, as Ecore and UML mostly ask, and often to
+   * all the objects, so that inherited parts differ too. Learnt names stay.
+   */
+  void separateNames(List<DraftObject> objects) {
+    boolean all = random.nextBoolean();
+    objects.stream()
+        .filter(object -> !object.deleted && object.prototype == null && object.container != null)
+        .collect(
+            Collectors.groupingBy(
+                object -> all ? objects.get(0) : object.container,
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .forEach(
+            group ->
+                separate(
+                    group,
+                    object ->
+                        Stream.ofNullable(object.type.eClass.getEStructuralFeature("name"))
+                            .toList(),
+                    true));
   }
 
   /** Gives different values to what EMF's validator wants to differ: IDs, and keys in a list. */

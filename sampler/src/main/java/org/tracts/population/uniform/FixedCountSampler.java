@@ -54,7 +54,7 @@ final class FixedCountSampler {
       if (validation.objections().isEmpty()) {
         return Optional.of(validation.xmi());
       }
-      for (String name : validation.objections().keySet()) {
+      for (String name : validation.encodable()) {
         int doubt = problem.doubt(name);
         if (doubt != Netlist.TRUE && !problem.netlist().evaluate(assignment).test(doubt)) {
           throw validation.disagreement();

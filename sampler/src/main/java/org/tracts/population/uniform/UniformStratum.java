@@ -141,7 +141,7 @@ final class UniformStratum implements StratumSampler {
     if (validation.objections().isEmpty()) {
       return Status.FEASIBLE;
     }
-    if (search.certain()) {
+    if (search.certain() && !validation.encodable().isEmpty()) {
       throw validation.disagreement();
     }
     return solved.found().containsKey(values) ? byDrawing() : Status.UNKNOWN;
@@ -326,7 +326,7 @@ final class UniformStratum implements StratumSampler {
             .validate(
                 ModelDecoder.assemble(problem.layout(), assignment, new SplittableRandom(0)),
                 values);
-    if (!validation.objections().isEmpty()) {
+    if (!validation.encodable().isEmpty()) {
       throw validation.disagreement();
     }
   }

@@ -20,6 +20,7 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
@@ -111,6 +112,10 @@ public final class OclReader {
   public void addEmbedded(Side side, List<Invariant> into) {
     EmbeddedDeclarations.read(sides.get(side), side, notes)
         .forEach(found -> pending.add(new Pending(found, into, true)));
+    for (BuiltIn kind : sides.get(side).builtIns()) {
+      documents.add(
+          kind.ocl(), parser.namespace(side), found -> pending.add(new Pending(found, into, true)));
+    }
   }
 
   /** Adds a file about one side. A USE file that is the metamodel has given its OCL already. */
@@ -303,6 +308,8 @@ public final class OclReader {
         side,
         EmbeddedDeclarations.unchecked(sides.get(side), stated).stream()
             .filter(name -> !skips.covers(side, name, name.substring(name.lastIndexOf(':') + 1)))
+            // The validator of its generated classes checks them.
+            .filter(name -> sides.get(side).builtIn().isEmpty())
             .toList());
   }
 

@@ -1,0 +1,192 @@
+package org.tracts.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.eclipse.emf.common.util.Diagnostic;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
+import org.eclipse.emf.ecore.util.Diagnostician;
+import org.eclipse.emf.ecore.xmi.impl.EcoreResourceFactoryImpl;
+import org.eclipse.uml2.uml.UMLPackage;
+import org.eclipse.uml2.uml.resource.UMLResource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tracts.tract.TractReader;
+
+/** Ecore and UML as sources and targets, held against the tools that come with them. */
+final class BuiltInTest {
+  private static final String SHOP =
+      """
+      <ecore:EPackage xmi:version="2.0" xmlns:xmi="http://www.omg.org/XMI"
+          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xmlns:ecore="http://www.eclipse.org/emf/2002/Ecore" name="shop" nsURI="urn:shop" nsPrefix="shop">
+        <eClassifiers xsi:type="ecore:EClass" name="Box">
+          <eTypeParameters name="T"/>
+        </eClassifiers>
+        <eClassifiers xsi:type="ecore:EClass" name="Shelf">
+          <eStructuralFeatures xsi:type="ecore:EAttribute" name="width"
+              eType="ecore:EDataType http://www.eclipse.org/emf/2002/Ecore#//EShort"/>
+          <eStructuralFeatures xsi:type="ecore:EReference" name="boxes" upperBound="-1" containment="true">
+            <eGenericType eClassifier="#//Box"><eTypeArguments eClassifier="#//Shelf"/></eGenericType>
+          </eStructuralFeatures>
+        </eClassifiers>
+      </ecore:EPackage>
+      """;
+
+  private final Project project;
+
+  BuiltInTest(@TempDir Path folder) {
+    project = new Project(folder);
+  }
+
+  /** Every object of the drawn files, each of which has loaded and has no diagnostic at all. */
+  private List<EObject> validDraws(Resource.Factory factory) throws IOException {
+    List<EObject> objects = new ArrayList<>();
+    for (String file : project.files("out").keySet()) {
+      if (file.endsWith(".xmi")) {
+        ResourceSet set = new ResourceSetImpl();
+        set.getPackageRegistry().put(UMLPackage.eNS_URI, UMLPackage.eINSTANCE);
+        set.getResourceFactoryRegistry().getExtensionToFactoryMap().put("xmi", factory);
+        Resource loaded =
+            set.getResource(URI.createFileURI(project.path("out/" + file).toString()), true);
+        Diagnostic found = Diagnostician.INSTANCE.validate(loaded.getContents().get(0));
+        assertThat(found.getChildren()).as(file).isEmpty();
+        assertThat(loaded.getContents().get(0).eContents()).as(file).isNotEmpty();
+        loaded.getAllContents().forEachRemaining(objects::add);
+      }
+    }
+    return objects;
+  }
+
+  private static List<String> classes(List<EObject> objects) {
+    return objects.stream().map(object -> object.eClass().getName()).distinct().toList();
+  }
+
+  @Test
+  void drawnPackagesAreRichAndPassTheDiagnostician() throws IOException {
+    project.write("tract.yaml", "source: {metamodel: ecore}");
+    project.expect(0, "sample @ --size 30 --out @out");
+    List<EObject> objects = validDraws(new EcoreResourceFactoryImpl());
+    assertThat(classes(objects)).contains("EEnumLiteral", "EParameter", "EAnnotation");
+    assertThat(objects)
+        .anyMatch(each -> each instanceof EReference link && link.getEOpposite() != null)
+        .anyMatch(each -> each instanceof EClass type && !type.getESuperTypes().isEmpty())
+        .anyMatch(each -> each instanceof EPackage pack && pack.getESuperPackage() != null)
+        .anyMatch(each -> each instanceof EAttribute own && own.getEType() instanceof EEnum)
+        .anyMatch(
+            each -> each instanceof EAttribute own && own.getEType() == EcorePackage.Literals.EINT);
+  }
+
+  @Test
+  void drawnUmlModelsPassItsValidatorAndAClassCanBeBroughtIn() throws IOException {
+    project.write(
+        "tract.yaml",
+        "source: {metamodel: uml}\nscope: {total: 60..80, objects: {Component: 1..2}}");
+    project.expect(0, "sample @ --size 6 --out @out");
+    assertThat(classes(validDraws(UMLResource.Factory.INSTANCE)))
+        .contains("Class", "Association", "Transition", "ControlFlow", "Component")
+        .doesNotContain("Interaction");
+  }
+
+  @Test
+  void aTermReachesALibraryTypeAndAFailureShrinks() throws IOException {
+    project.write(
+        "M.atl",
+        """
+        module M; create O : Ecore from I : Ecore;
+        rule P { from p : Ecore!EPackage (p.eSuperPackage.oclIsUndefined())
+          to q : Ecore!EPackage (name <- 'p', nsURI <- 'urn:p', nsPrefix <- if Ecore!EClass.allInstances()
+            ->exists(c | c.eAllAttributes->exists(a | a.eType.name = 'EDate')) then 'xml' else 'p' endif) }
+        """);
+    project.write(
+        "tract.yaml",
+        """
+        source: {metamodel: ecore}
+        target: {metamodel: 'http://www.eclipse.org/emf/2002/Ecore'}
+        transformation: {atl: M.atl}
+        scope: {total: 8..20}
+        terms:
+          dated: EAttribute.allInstances()->exists(a | a.eType.name = 'EDate')
+        """);
+    project.expect(1, "run @ --size 8 --out @out", "WellFormedNsPrefix");
+    assertThat(project.said()).containsPattern("model: [34] objects");
+    project.replace("tract.yaml", "Ecore'}", "Ecore', skip: WellFormedNsPrefix}");
+    project.expect(0, "run @ --size 8 --out @out");
+  }
+
+  @Test
+  void anExampleWithGenericsIsValidAndItsTypesAreLearnt() throws IOException {
+    project.write("shop.ecore", SHOP);
+    project.write(
+        "typed.ocl", "context EReference inv typed: name = 'boxes' implies eType.name <> null");
+    project.write(
+        "tract.yaml", "source: {metamodel: ecore, constraints: typed.ocl}\nexamples: shop.ecore");
+    project.expect(0, "sample @ --size 8 --out @out");
+    assertThat(project.said()).doesNotContain("invalid");
+    assertThat(validDraws(new EcoreResourceFactoryImpl()))
+        .anyMatch(
+            each ->
+                each instanceof EAttribute own && own.getEType() == EcorePackage.Literals.ESHORT);
+    project.replace("shop.ecore", "name=\"width\"", "name=\"width\" defaultValueLiteral=\"wide\"");
+    project.expect(0, "sample @ --size 1 --out @out", "invalid", "'wide'");
+  }
+
+  @Test
+  void aMetamodelIsFoundByEachKindOfUri() throws IOException {
+    project.write("plugins/acme/model/shop.ecore", SHOP);
+    try (ZipOutputStream jar =
+        new ZipOutputStream(Files.newOutputStream(project.path("packed.jar")))) {
+      jar.putNextEntry(new ZipEntry("model/packed.ecore"));
+      jar.write(SHOP.replace("urn:shop", "urn:packed").getBytes(StandardCharsets.UTF_8));
+    }
+    project.write("C.java", "public class C {}");
+    for (String name :
+        List.of(
+            "urn:shop",
+            "platform:/resource/acme/model/shop.ecore",
+            "classpath:model/packed.ecore",
+            "platform:/plugin/packed/model/packed.ecore",
+            "urn:packed")) {
+      project.write(
+          "tract.yaml",
+          "source: {metamodel: '%s'}\ntransformation: {java: C.java, classpath: packed.jar}"
+              .formatted(name));
+      assertThat(TractReader.read(project.path("tract.yaml")).source().metamodel().roots())
+          .extracting(EPackage::getNsURI)
+          .containsExactly(name.contains("packed") ? "urn:packed" : "urn:shop");
+    }
+    for (String name : List.of("urn:none", "platform:/resource/none/a.ecore", "classpath:none")) {
+      project.write("tract.yaml", "name: x\nsource: {metamodel: '%s'}".formatted(name));
+      project.expect(2, "plan @", "tract.yaml:2:", name);
+    }
+  }
+
+  @Test
+  void initTakesEcoreFromItsNamespaceAndUmlFromItsName() throws IOException {
+    project.write(
+        "M.atl",
+        """
+        -- @nsURI MM=http://www.eclipse.org/emf/2002/Ecore
+        module M; create O : UML from I : MM;
+        rule C { from c : MM!EClass to d : UML!Class (name <- c.name) }
+        """);
+    project.expect(0, "init @M.atl --out @", "metamodel: ecore", "metamodel: uml");
+  }
+}

@@ -1,0 +1,102 @@
+package org.tracts.io;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.emf.common.notify.impl.AdapterImpl;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
+import org.tracts.builtin.BuiltIn;
+import org.tracts.input.ClassPath;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.model.Model;
+
+/**
+ * A resource set that knows the models to which Ecore and UML files refer by a URI: Ecore's and XML
+ * Schema's data types, and UML's primitive types. They are of the classes that the set reads with.
+ */
+final class Libraries extends ResourceSetImpl {
+  private static final String UML_TYPES = "pathmap://UML_LIBRARIES/UMLPrimitiveTypes.library.uml";
+
+  /** The libraries of one dynamic copy of Ecore, by namespace. Threads share them. */
+  private static final class Loaded extends AdapterImpl {
+    private final Map<String, Resource> byNamespace = new HashMap<>();
+
+    @Override
+    public boolean isAdapterForType(Object type) {
+      return type == Loaded.class;
+    }
+  }
+
+  @Override
+  protected Resource delegatedGetResource(URI uri, boolean loadOnDemand) {
+    if (uri.toString().equals(UML_TYPES)
+        && getPackageRegistry().containsKey(BuiltIn.UML_NAMESPACE)) {
+      XmiResource types = new XmiResource(uri);
+      getResources().add(types);
+      types.read(TextFile.bytes(BuiltIn.resource("primitive-types.uml"), Limit.XML_BYTES));
+      return types;
+    }
+    Optional<EPackage> wanted = ownPackage(uri);
+    if (wanted.isEmpty()) {
+      return super.delegatedGetResource(uri, loadOnDemand);
+    }
+    EPackage ecore = getPackageRegistry().getEPackage(EcorePackage.eNS_URI);
+    return ecore == null || ecore == EcorePackage.eINSTANCE
+        ? wanted.get().eResource()
+        : library(ecore, wanted.get());
+  }
+
+  /** One of EMF's own packages, by its namespace or by a file of its name that is not there. */
+  private Optional<EPackage> ownPackage(URI uri) {
+    String name = uri.toString();
+    if (name.endsWith("/Ecore.ecore") || name.endsWith("/XMLType.ecore")) {
+      return getURIConverter().exists(uri, Map.of())
+          ? Optional.empty()
+          : Optional.of(
+              name.endsWith("/Ecore.ecore") ? EcorePackage.eINSTANCE : XMLTypePackage.eINSTANCE);
+    }
+    return name.equals(EcorePackage.eNS_URI)
+        ? Optional.of(EcorePackage.eINSTANCE)
+        : name.equals(XMLTypePackage.eNS_URI)
+            ? Optional.of(XMLTypePackage.eINSTANCE)
+            : Optional.empty();
+  }
+
+  /** Ecore as a model of a copy of itself. */
+  static Resource ecore(EPackage copy) {
+    return library(copy, EcorePackage.eINSTANCE);
+  }
+
+  private static synchronized Resource library(EPackage copy, EPackage wanted) {
+    if (EcoreUtil.getExistingAdapter(copy, Loaded.class) == null) {
+      copy.eAdapters().add(new Loaded());
+    }
+    Map<String, Resource> known =
+        ((Loaded) EcoreUtil.getExistingAdapter(copy, Loaded.class)).byNamespace;
+    if (!known.containsKey(wanted.getNsURI())) {
+      ResourceSet set = XmiResource.newSet();
+      set.getPackageRegistry().put(EcorePackage.eNS_URI, copy);
+      XmiResource library = new XmiResource(URI.createURI(wanted.getNsURI())).keepingFlaws();
+      set.getResources().add(library);
+      known.put(wanted.getNsURI(), library);
+      String file = wanted == EcorePackage.eINSTANCE ? "Ecore" : "XMLType";
+      library.read(
+          TextFile.bytes(
+              ClassPath.OWN.find("model/" + file + ".ecore").orElseThrow(), Limit.XML_BYTES));
+      // EMF makes an object's lists when they are first read, and without a lock.
+      for (EObject object : new Model(library.getContents()).objects()) {
+        object.eClass().getEAllStructuralFeatures().forEach(object::eGet);
+      }
+    }
+    return known.get(wanted.getNsURI());
+  }
+}
