@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -99,10 +100,16 @@ final class DependencyFinder {
     Path found = file(name);
     return own(found)
         .map(EPackage::getNsURI)
-        .filter(List.of(EcorePackage.eNS_URI, BuiltIn.UML_NAMESPACE)::contains)
-        .flatMap(namespace -> BuiltIn.fileAt(namespace).stream())
+        .flatMap(namespace -> builtInAt(namespace).stream())
         .findFirst()
         .orElse(found);
+  }
+
+  /** Not for an older UML, whose own file fits the module better. */
+  private static Optional<Path> builtInAt(String namespace) {
+    return Optional.ofNullable(namespace)
+        .filter(List.of(EcorePackage.eNS_URI, BuiltIn.UML_NAMESPACE)::contains)
+        .flatMap(BuiltIn::fileAt);
   }
 
   private Path file(String name) {
@@ -113,6 +120,10 @@ final class DependencyFinder {
       return byPath.get();
     }
     Optional<String> namespace = tag("nsURI", name);
+    Optional<Path> tagged = namespace.flatMap(DependencyFinder::builtInAt);
+    if (tagged.isPresent()) {
+      return tagged.get();
+    }
     for (List<Path> level : namespace.isPresent() ? nearby : List.<List<Path>>of()) {
       List<Path> found =
           level.stream()
@@ -127,6 +138,7 @@ final class DependencyFinder {
       return byUri.get();
     }
     Set<String> used = usedClasses(name);
+    Optional<Path> builtIn = builtIn(name, used);
     // A file that has only some of the classes must at least have the name.
     for (boolean whole : List.of(true, false)) {
       for (List<Path> level : nearby) {
@@ -138,6 +150,10 @@ final class DependencyFinder {
                 .toList();
         if (!fitting.isEmpty()) {
           Candidate best = Collections.max(fitting, Candidate.FIT);
+          // Far off, any metamodel may happen to have a Class or a Package.
+          if (builtIn.isPresent() && !best.named() && level != nearby.get(0)) {
+            return builtIn.get();
+          }
           return only(
               fitting.stream()
                   .filter(one -> Candidate.FIT.compare(one, best) == 0)
@@ -148,22 +164,21 @@ final class DependencyFinder {
         }
       }
     }
-    return Stream.of(BuiltIn.values())
-        .flatMap(kind -> kind.file().stream())
-        .filter(
-            path ->
-                !used.isEmpty()
-                    && candidate(path, name, used).classes() == used.size()
-                    && candidate(path, name, used).named())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    Position.of(file),
-                    "no .ecore, .emf, .km3 or .use file nearby is "
-                        + what
-                        + "; name it with "
-                        + option));
+    return builtIn.orElseThrow(
+        () ->
+            new BadInputException(
+                Position.of(file),
+                "no .ecore, .emf, .km3 or .use file nearby is "
+                    + what
+                    + "; name it with "
+                    + option));
+  }
+
+  /** The built-in metamodel of this name, if it has all the classes. */
+  private Optional<Path> builtIn(String name, Set<String> used) {
+    return BuiltIn.named(name.toLowerCase(Locale.ROOT))
+        .flatMap(BuiltIn::file)
+        .filter(path -> !used.isEmpty() && candidate(path, name, used).classes() == used.size());
   }
 
   /** A tag that leads nowhere is only a hint, and the classes may still tell the file. */

@@ -180,13 +180,15 @@ final class BuiltInTest {
 
   @Test
   void initTakesEcoreFromItsNamespaceAndUmlFromItsName() throws IOException {
+    project.write(".git", "");
+    project.write("far/Shop.ecore", SHOP.replace("Shelf", "Class"));
     project.write(
-        "M.atl",
+        "near/M.atl",
         """
         -- @nsURI MM=http://www.eclipse.org/emf/2002/Ecore
         module M; create O : UML from I : MM;
         rule C { from c : MM!EClass to d : UML!Class (name <- c.name) }
         """);
-    project.expect(0, "init @M.atl --out @", "metamodel: ecore", "metamodel: uml");
+    project.expect(0, "init @near/M.atl --out @near", "metamodel: ecore", "metamodel: uml");
   }
 }

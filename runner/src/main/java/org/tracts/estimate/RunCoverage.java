@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
