@@ -102,7 +102,10 @@ class SamplerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"generative, no model that meets never", "uniform, never turned down every draw"})
+  @CsvSource({
+    "generative, 'found no model, mostly for never'",
+    "uniform, never turned down every draw"
+  })
   void aFilterThatStarvesIsNamed(String population, String reason) {
     Suite suite =
         Drawn.of(

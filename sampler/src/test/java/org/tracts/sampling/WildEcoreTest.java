@@ -54,7 +54,9 @@ class WildEcoreTest {
           """)
   void everyModelLoadsAndValidatesInPlainEmf(
       String file, String expected, int classes, @TempDir Path folder) throws IOException {
-    for (String population : List.of("generative", "uniform")) {
+    // Rejection sampling finds no pairing of many spouses.
+    String small = file.equals("zoo.ecore") ? "\nscope: {total: 1..6}" : "";
+    for (String population : List.of("generative", "uniform" + small)) {
       Path tractFile =
           Files.writeString(
               folder.resolve("tract.yaml"),

@@ -43,7 +43,7 @@ final class UniformStratum implements StratumSampler {
 
   private static final String SWITCH =
       "set 'population: generative' in the tract, or pass --population generative";
-  private static final String RARE = "too few blind draws are valid";
+  private static final String RARE = "rejection sampling finds too few valid models";
 
   private static final int PILOT_COUNTS = 6;
   private static final int PILOT_CONFLICTS = 100;
@@ -352,7 +352,7 @@ final class UniformStratum implements StratumSampler {
     if (kinds.contains(Witnesses.Kind.UNDECIDED)) {
       return new Finding(
           CountSampler.Verdict.DOUBT,
-          "no blind draw of some object counts was valid, and --solver-budget did not suffice to rule them out");
+          "rejection sampling found no model with some object counts, and --solver-budget did not suffice to rule them out");
     }
     if (kinds.contains(Witnesses.Kind.RARE)) {
       throw refusal(counts, Optional.empty());

@@ -19,13 +19,15 @@ public final class Witnesses {
 
   /** What is known of a component's valid assignments. */
   public enum Kind {
-    /** A blind draw was one. */
+    /** Rejection sampling found one. */
     DRAWN,
     /** The solver proved that there is none. */
     NONE,
-    /** No blind draw was one, and the solver found one or cannot take so large a component. */
+    /**
+     * Rejection sampling found none, and the solver found one or cannot take so large a component.
+     */
     RARE,
-    /** No blind draw was one, and the solver ran out of budget. */
+    /** Rejection sampling found none, and the solver ran out of budget. */
     UNDECIDED
   }
 
