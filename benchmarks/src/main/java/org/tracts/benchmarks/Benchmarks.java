@@ -11,6 +11,8 @@ import org.tracts.sampling.EnumerationOptions;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 
 /**
  * Runs the named benchmarks, or all, and prints each figure. A folder is one of metamodels to
@@ -27,24 +29,31 @@ public final class Benchmarks {
   public static void main(String[] arguments) {
     Map<String, Runnable> all = new LinkedHashMap<>();
     all.put("commands", Commands::bibtex);
-    all.put("large", Commands::large);
+    all.put("large", Scaling::objects);
     all.put("check", Checking::sizes);
     all.put("drawing", Engines::drawing);
     all.put("atl", Engines::atl);
     all.put(
         "calibration", () -> Calibration.coverage(Calibration.SEEDS).forEach(System.out::println));
+    all.put("honesty", () -> Honesty.coverage(Calibration.SEEDS).forEach(System.out::println));
     all.put("unstratified", () -> Calibration.unstratified().forEach(System.out::println));
     all.put("mutation", Exposure::mutants);
     for (String name : arguments.length == 0 ? all.keySet() : List.of(arguments)) {
       if (all.containsKey(name)) {
         all.get(name).run();
       } else if (Files.isDirectory(Path.of(name))) {
-        Commands.metamodels(Path.of(name));
+        Scaling.metamodels(Path.of(name));
       } else {
         System.err.println("'" + name + "' is neither a folder nor one of " + all.keySet());
         System.exit(2);
       }
     }
+  }
+
+  /** The BibTeX example with the population whose rates can be counted, and this YAML more. */
+  static Tract uniformBibtex(String yaml) {
+    return TractReader.read(
+        Commands.write("extends: '" + BIBTEX + "'\npopulation: uniform\n" + yaml));
   }
 
   static SamplingOptions sampling(Method method, int size, int seed) {

@@ -27,10 +27,10 @@ import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
-import org.tracts.tract.TractReader;
 
 /**
- * Plants faults of known rate in the BibTeX example, and counts how often the interval holds it.
+ * Plants faults of known rate in uniform draws of the BibTeX example, and counts how often the
+ * interval holds it.
  */
 final class Calibration {
   static final int SEEDS = 1_000;
@@ -72,17 +72,16 @@ final class Calibration {
     }
   }
 
-  record Coverage(String fault, double truth, double held, Estimate enumerated) {
+  record Coverage(String fault, double truth, double held, double enumerated) {
     @Override
     public String toString() {
       return String.format(
           Locale.ROOT,
-          "Calibration, %s (true rate %.2f%%): held in %.1f%% of seeds; enumerate says %.2f%% to %.2f%%",
+          "Calibration, %s (true rate %.2f%%): held in %.1f%% of seeds; %.2f%% of enumerated models fail",
           fault,
           100 * truth,
           100 * held,
-          100 * enumerated.low(),
-          100 * enumerated.high());
+          100 * enumerated);
     }
   }
 
@@ -105,7 +104,7 @@ final class Calibration {
   private Calibration() {}
 
   static List<Coverage> coverage(int seeds) {
-    Tract tract = TractReader.read(Benchmarks.BIBTEX);
+    Tract tract = Benchmarks.uniformBibtex("");
     Sample enumerated = Sample.draw(tract, Method.ENUMERATE, SIZE, 0);
     Map<Fault, Integer> held = new HashMap<>();
     for (int seed = 0; seed < seeds; seed++) {
@@ -124,16 +123,15 @@ final class Calibration {
                     f.name(),
                     f.rate(enumerated.suite()),
                     held.get(f) / (double) seeds,
-                    enumerated.estimate(f)))
+                    enumerated.estimate(f).rate()))
         .toList();
   }
 
   /** How the solver's first models, found with no regard to the terms, fall into the strata. */
   static List<String> unstratified() {
-    Tract tract = TractReader.read(Benchmarks.BIBTEX);
+    Tract tract = Benchmarks.uniformBibtex("");
     Judge judge = new Judge(tract);
-    Path noTerms = Commands.write("{extends: '" + Benchmarks.BIBTEX + "', terms: null}");
-    Sample first = Sample.draw(TractReader.read(noTerms), Method.ENUMERATE, 1_852, 0);
+    Sample first = Sample.draw(Benchmarks.uniformBibtex("terms: null"), Method.ENUMERATE, 1_852, 0);
     List<String> strata =
         first
             .models(first.suite().strata().get(0))

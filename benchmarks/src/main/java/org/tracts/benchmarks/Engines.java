@@ -21,6 +21,7 @@ import org.tracts.plan.Plan;
 import org.tracts.plan.Sampler;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -33,10 +34,22 @@ final class Engines {
   private Engines() {}
 
   static void drawing() {
-    Plan plan = plan(DRAWS);
-    print(
-        "Drawing alone: %.0f BibTeX models a second",
-        DRAWS / Benchmarks.seconds(RUNS, () -> Sampler.drawUnjudged(plan, roots -> {})));
+    for (Tract tract : List.of(BIBTEX, Benchmarks.uniformBibtex(""))) {
+      Plan plan =
+          Plan.of(
+              tract,
+              new SamplingOptions(
+                  SampleSize.of(DRAWS),
+                  Method.RANDOM,
+                  0,
+                  1,
+                  SamplingOptions.DEFAULT_SOLVER_BUDGET));
+      print(
+          "BibTeX, %s: %.0f models a second drawn alone, and %.0f drawn, written and judged",
+          plan.suite().population(),
+          DRAWS / Benchmarks.seconds(RUNS, () -> Sampler.drawUnjudged(plan, roots -> {})),
+          DRAWS / Benchmarks.seconds(RUNS, () -> Sampler.draw(plan, (path, xmi) -> {})));
+    }
   }
 
   static void atl() {

@@ -8,9 +8,9 @@ import org.junit.jupiter.api.Test;
 import org.tracts.benchmarks.Calibration.Fault;
 import org.tracts.benchmarks.Calibration.Sample;
 import org.tracts.results.Estimate;
+import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
 import org.tracts.suite.Stratum;
-import org.tracts.tract.TractReader;
 
 class CalibrationTest {
   /** Some 60 models show each rare fault, so an estimate of none or of twice as many fails. */
@@ -20,7 +20,7 @@ class CalibrationTest {
 
   @Test
   void aLargeSampleEstimatesEvenTheRareFaults() {
-    Sample sample = Sample.draw(TractReader.read(Benchmarks.BIBTEX), Method.RANDOM, DRAWS, 0);
+    Sample sample = Sample.draw(Benchmarks.uniformBibtex(""), Method.RANDOM, DRAWS, 0);
 
     assertThat(Calibration.FAULTS)
         .allSatisfy(
@@ -47,10 +47,19 @@ class CalibrationTest {
   }
 
   @Test
-  void theIntervalsOfSmallSamplesHoldTheRatesAndEnumerationPromisesNothing() {
+  void theIntervalsOfSmallSamplesHoldTheRates() {
     List<Calibration.Coverage> faults = Calibration.coverage(25);
     assertThat(faults).allSatisfy(fault -> assertThat(fault.held()).isGreaterThanOrEqualTo(0.88));
     assertThat(faults.get(0).truth()).isBetween(0.4, 0.6);
-    assertThat(faults).allMatch(fault -> !fault.enumerated().guaranteed());
+  }
+
+  @Test
+  void generativeDrawsFailAtTheComputedRates() {
+    assertThat(Honesty.coverage(6))
+        .allSatisfy(
+            fault ->
+                assertThat(fault.mean()).isCloseTo(fault.truth(), within(Z_LIMIT * fault.error())))
+        .map(Honesty.Coverage::fairness)
+        .contains(Fairness.EXACT, Fairness.REPAIRED);
   }
 }

@@ -1,5 +1,6 @@
 package org.tracts.encoding;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,9 +15,11 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.ScalarOperations;
 import org.tracts.scope.Domain;
+import org.tracts.scope.Range;
 
 /** What all the encodings of one tract share, across threads. */
 public final class EncodingCache {
+  private final Map<Domain, List<Range>> runs = new ConcurrentHashMap<>();
   private final ScalarOperations operations = new ScalarOperations();
   private final Map<List<Domain>, Integer> prefixes = new ConcurrentHashMap<>();
   private final Map<EClass, EObject> instances = new ConcurrentHashMap<>();
@@ -47,5 +50,26 @@ public final class EncodingCache {
   /** The names of the variables that an expression uses and does not declare. */
   List<String> freeVariables(OCLExpression<EClassifier> expression) {
     return free.computeIfAbsent(expression, Expression::freeVariables);
+  }
+
+  /** The stretches of indexes over which a domain of whole numbers counts up by one. */
+  List<Range> runs(Domain domain) {
+    return runs.computeIfAbsent(domain, EncodingCache::findRuns);
+  }
+
+  private static List<Range> findRuns(Domain domain) {
+    List<Range> found = new ArrayList<>();
+    for (int start = 0, end = 0; start < domain.size(); start = ++end) {
+      if (domain.value(start) instanceof Number first) {
+        while (end + 1 < domain.size()
+            && domain.value(end + 1) instanceof Number next
+            && next.longValue() > first.longValue()
+            && next.longValue() - first.longValue() == end + 1 - start) {
+          end++;
+        }
+        found.add(new Range(start, end));
+      }
+    }
+    return found;
   }
 }

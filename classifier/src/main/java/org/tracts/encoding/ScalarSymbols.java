@@ -21,10 +21,16 @@ import org.tracts.encoding.Shape.Coded;
 import org.tracts.ocl.OclNumbers;
 import org.tracts.ocl.OclValues;
 import org.tracts.scope.Domain;
+import org.tracts.scope.Range;
 
 /** Single values: constants, and the ways between their shapes. */
 final class ScalarSymbols {
   static final int MAX_CASES = 20_000;
+
+  /**
+   * Whole numbers whose runs are this long on average take fewer gates as arithmetic than as cases.
+   */
+  private static final int LONG_RUN = 16;
 
   private final Gates gates;
   private final EncodingCache cache;
@@ -164,6 +170,8 @@ final class ScalarSymbols {
     if (vector == null) {
       if (shape instanceof Coded coded && coded.domain().first().isPresent()) {
         vector = index(coded).plus(BitVector.of(gates, coded.domain().first().getAsLong()));
+      } else if (shape instanceof Coded coded && isWide(coded)) {
+        vector = byRuns(coded);
       } else {
         Map<Object, BooleanValue> guards = cases(shape);
         List<BitVector> values =
@@ -173,6 +181,21 @@ final class ScalarSymbols {
       vectors.put(shape, vector);
     }
     return vector;
+  }
+
+  /** Within a run of consecutive numbers, the value is the index and a constant. */
+  private BitVector byRuns(Coded coded) {
+    List<BooleanValue> guards = new ArrayList<>();
+    List<BitVector> values = new ArrayList<>();
+    for (Range run : cache.runs(coded.domain())) {
+      long first = ((Number) coded.domain().value(run.min())).longValue();
+      guards.add(index(coded).between(run.min(), run.max()));
+      values.add(
+          run.min() == run.max()
+              ? BitVector.of(gates, first)
+              : index(coded).plus(BitVector.of(gates, first - run.min())));
+    }
+    return BitVector.select(gates, guards, values);
   }
 
   SymbolicValue whole(BitVector vector) {
@@ -189,7 +212,8 @@ final class ScalarSymbols {
     if (one instanceof Coded first
         && other instanceof Coded second
         && first.domain().first().isEmpty()
-        && second.domain().first().isEmpty()) {
+        && second.domain().first().isEmpty()
+        && !(isWide(first) && isWide(second))) {
       return same(first, second);
     }
     if (one instanceof Coded coded
@@ -215,9 +239,12 @@ final class ScalarSymbols {
         fewer.entrySet(), e -> gates.and(e.getValue(), more.getOrDefault(e.getKey(), Gates.FALSE)));
   }
 
-  private static boolean isWide(Shape shape) {
+  private boolean isWide(Shape shape) {
     return shape instanceof Shape.Whole
-        || shape instanceof Coded coded && coded.domain().first().isPresent();
+        || shape instanceof Coded coded
+            && (coded.domain().first().isPresent()
+                || isInteger(coded)
+                    && coded.domain().size() > LONG_RUN * cache.runs(coded.domain()).size());
   }
 
   /** Where two domains agree the indexes can be compared, which takes far fewer gates. */

@@ -84,6 +84,13 @@ class BruteForceTest {
                 "enum Size { small; large; } class P { attr int[1] x; attr int[1] y; attr Size[1] size; }",
                 "context P inv: x + y = 4 and x < y inv: (size = Size::small) = (x = 0)",
                 "scope: {values: {P.x: 0..4, P.y: 0..4}}")),
+        // Two runs of numbers and one apart, out of order: 5..24 meet 45..64, and -7 meets 33.
+        Arguments.of(
+            21,
+            new Sketch(
+                "class P { attr int[1] x; attr int[1] y; }",
+                "context P inv: x + 40 = y and x <> y",
+                "scope: {values: {P.x: &x {30..64: 0.5, -7: 0.1, 5..24: 0.4}, P.y: *x}}")),
         // Overflow would make 2^40 * 2^20 wrap to 0 in 32 bits.
         Arguments.of(
             1,
