@@ -55,7 +55,7 @@ public final class ClassSearch {
           Slot.Kind.CONTAINER, Slot.Kind.TARGET, Slot.Kind.LINK, Slot.Kind.LENGTH, Slot.Kind.VALUE);
 
   private final PartialModel draft;
-  private final PartialEvaluator outlook;
+  private final PartialEvaluator evaluator;
   private final Visitor visitor;
   private final List<List<Slot>> stages;
   private final List<EReference> ordered;
@@ -64,7 +64,7 @@ public final class ClassSearch {
   public ClassSearch(FixedCountProblem problem, ModelEquivalence equivalence, Visitor visitor) {
     SlotLayout layout = problem.layout();
     this.draft = new PartialModel(layout, equivalence);
-    this.outlook =
+    this.evaluator =
         new PartialEvaluator(problem.netlist(), problem.requirements(List.of()), problem.graphs());
     this.visitor = visitor;
     this.stages =
@@ -100,7 +100,7 @@ public final class ClassSearch {
   }
 
   public void run() {
-    if (outlook.mayHold(draft.values)) {
+    if (evaluator.mayHold(draft.values)) {
       stage(0);
     }
   }
@@ -130,7 +130,7 @@ public final class ClassSearch {
     for (int option = 0; option < slot.options().size(); option++) {
       visitor.step();
       if (draft.set(slot, option)
-          && (slot.inputs().length == 0 || outlook.mayHold(draft.values))
+          && (slot.inputs().length == 0 || evaluator.mayHold(draft.values))
           && seen.add(draft.form().digest())) {
         decide(slots.subList(1, slots.size()), seen, next);
       }

@@ -90,7 +90,7 @@ class BruteForceTest {
             new Sketch(
                 "class P { attr int[1] x; attr int[1] y; }",
                 "context P inv: x + 40 = y and x <> y",
-                "scope: {values: {P.x: &x {30..64: 0.5, -7: 0.1, 5..24: 0.4}, P.y: *x}}")),
+                "scope: {values: {P.x: &x [30..64, -7, 5..24], P.y: *x}}")),
         // Overflow would make 2^40 * 2^20 wrap to 0 in 32 bits.
         Arguments.of(
             1,

@@ -237,7 +237,7 @@ class GenerativePopulationTest {
                     .flatMap(model -> judge.source(model).violations().stream())
                     .map(violation -> violation.name())
                     .collect(Collectors.toSet()))
-        .containsExactlyInAnyOrder(Set.of("adult"), Set.of("alive"));
+        .containsExactlyInAnyOrder(Set.of(), Set.of("adult"), Set.of("alive"));
   }
 
   @Test
