@@ -70,6 +70,9 @@ final class ShardsTest {
           .as(project.said())
           .isIn(0, 1);
       assertThat(project.said()).doesNotContain("%");
+      if (whole.contains("Population:")) {
+        assertThat(project.said()).contains("Population: generative");
+      }
       assertThat(models("s" + i)).isLessThan(all);
       shared += models("s" + i);
       merge.append(" @s").append(i).append("/copy");

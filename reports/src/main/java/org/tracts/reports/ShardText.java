@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import org.tracts.collect.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,9 @@ public final class ShardText {
 
   public static List<String> sample(Shard shard, SuitePart part, Path folder) {
     Suite own = part.own();
-    return of(shard, own.tract(), NumberFormats.count(own.drawCount(), "model") + " drawn", folder);
+    String done = NumberFormats.count(own.drawCount(), "model") + " drawn";
+    String different = NumberFormats.count(own.distinctFiles(folder), "different file");
+    return Lists.concat(population(part, different), of(shard, own.tract(), done, folder));
   }
 
   public static List<String> run(Shard shard, RunPart part, Path folder) {
@@ -39,8 +42,20 @@ public final class ShardText {
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String runs = NumberFormats.count(results.runs(), "model");
     String done = runs + " run, " + NumberFormats.count(results.failed()) + " failed";
+    lines.addAll(
+        population(
+            part.suite(), NumberFormats.count(results.draws().distinct(), "different model")));
     lines.addAll(of(shard, run.suite().tract(), done, folder));
     return lines.stream().map(ControlCharacters::line).toList();
+  }
+
+  /** A stored suite does not say which of its draws were repaired, so its shards cannot count. */
+  private static List<String> population(SuitePart part, String different) {
+    boolean stored = part.outline().drawCount() > 0;
+    return Wording.population(part.own(), different)
+        .map(line -> stored ? Wording.madeBy(part.outline()) : line)
+        .stream()
+        .toList();
   }
 
   /** The last lines of any shard. {@code done} is as in "12 models drawn". */

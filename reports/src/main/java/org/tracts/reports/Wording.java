@@ -175,7 +175,7 @@ public final class Wording {
         : Optional.of(
             String.format(
                 "Undecided: %s, with %s of the weight, which an upper bound counts as failing."
-                    + " Raise --solver-budget or narrow the scope.",
+                    + " Raise --planning-budget or --solver-budget, or narrow the scope.",
                 NumberFormats.count(open.size(), "stratum"),
                 NumberFormats.atMost(
                     Math.min(1, open.stream().mapToDouble(Stratum::weight).sum()))));

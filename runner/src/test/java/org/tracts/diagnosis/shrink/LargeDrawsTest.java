@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -53,11 +54,16 @@ final class LargeDrawsTest {
             "source: {metamodel: m.emf, invariants: m.ocl}\nscope: " + scope));
   }
 
-  private static byte[] draw(Tract tract) {
-    List<byte[]> drawn = new ArrayList<>();
-    Sampler.draw(
-        Plan.of(tract, SamplingOptions.of(SampleSize.of(1), 0)), (path, xmi) -> drawn.add(xmi));
-    return drawn.get(0);
+  /** Shrinks the first draw that has the fault, which a sparse one may lack. */
+  private Model shrinkADraw(Tract tract, Predicate<EObject> faulty) {
+    Map<String, byte[]> drawn = new ConcurrentSkipListMap<>();
+    Sampler.draw(Plan.of(tract, SamplingOptions.of(SampleSize.of(3), 0)), drawn::put);
+    byte[] first =
+        drawn.values().stream()
+            .filter(xmi -> read(tract, xmi).objects().stream().anyMatch(faulty))
+            .findFirst()
+            .orElseThrow();
+    return shrink(tract, first, faulty);
   }
 
   private Model read(Tract tract, byte[] xmi) {
@@ -109,9 +115,8 @@ final class LargeDrawsTest {
             "context Club inv: members->isUnique(name) context Member inv: friends->excludes(self)",
             "{total: 1000, given: given.xmi, acyclic: Member.mentor}");
     Model small =
-        shrink(
+        shrinkADraw(
             tract,
-            draw(tract),
             member ->
                 all(member, "mentor").stream()
                     .anyMatch(mentor -> all(mentor, "friends").size() > 1));
@@ -127,7 +132,7 @@ final class LargeDrawsTest {
   @Test
   void keepsToTheLowerBoundOfAClass() throws IOException {
     Tract tract = tract(CLUB, "", "{total: 200, objects: {Level: 3..100}}");
-    assertThat(classes(shrink(tract, draw(tract), object -> true)))
+    assertThat(classes(shrinkADraw(tract, object -> true)))
         .containsExactly("Club", "Member", "Level", "Level", "Level");
   }
 
