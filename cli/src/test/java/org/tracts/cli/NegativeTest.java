@@ -98,10 +98,11 @@ final class NegativeTest {
         .contains("Counterexamples: breaks = low", "Demonstrations", "object violating");
   }
 
-  @Test
-  void sampledCounterexamplesAreShrunkCheckedAndReplayed() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"generative", "uniform"})
+  void sampledCounterexamplesAreShrunkCheckedAndReplayed(String population) throws IOException {
     java("return value > 0 && value < 4;");
-    Outcome run = tracts("run", "--invalid", "--size=400", "--population=uniform");
+    Outcome run = tracts("run", "--invalid", "--size=400", "--population=" + population);
     assertThat(run.status()).isEqualTo(1);
     assertThat(results().strata())
         .extracting(StratumResult::id, StratumResult::runs, StratumResult::distinct)
@@ -122,7 +123,8 @@ final class NegativeTest {
     java("return value > 1 && value < 4;");
     assertThat(tracts("check", "--invalid", "--source=" + minimal).out())
         .contains("Passed: the transformation rejected");
-    assertThat(tracts("run", "--population=uniform", "--suite=" + folder.resolve("out/n")).out())
+    assertThat(
+            tracts("run", "--population=" + population, "--suite=" + folder.resolve("out/n")).out())
         .contains("0 of 400 models failed");
   }
 

@@ -1,9 +1,9 @@
 package org.tracts.reports;
 
-import org.tracts.collect.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.tracts.collect.Lists;
 import org.tracts.estimate.RunPart;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
