@@ -168,7 +168,7 @@ final class ExampleFollower {
     if (all.isEmpty() || object.given != null || departs()) {
       return false;
     }
-    EReference place = object.container == null ? null : object.containment.reference();
+    EReference place = place(object);
     Wish met =
         claim(
             wish ->
@@ -253,12 +253,21 @@ final class ExampleFollower {
       List<Prototype> parts = object.prototype.parts;
       Prototype part = parts.isEmpty() || random.nextInt(4) > 0 ? null : any(parts);
       if (part == null
-          ? object.prototype.context.repeats && add(object.container, object.prototype)
+          ? repeats(object) && add(object.container, object.prototype)
           : (part.context.repeats || !has(object, part)) && add(object, part)) {
         return Step.TAKEN;
       }
     }
     return Step.STUCK;
+  }
+
+  /** One that the defaults made may take after an object that lies in another containment. */
+  private static boolean repeats(DraftObject object) {
+    return object.prototype.context.repeats && object.prototype.containment == place(object);
+  }
+
+  private static EReference place(DraftObject object) {
+    return object.container == null ? null : object.containment.reference();
   }
 
   private static boolean has(DraftObject container, Prototype part) {

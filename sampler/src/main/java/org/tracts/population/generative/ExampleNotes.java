@@ -70,11 +70,13 @@ final class ExampleNotes {
     long outside = Arrays.stream(sizes).filter(size -> !total.contains(size)).count();
     return String.format(
         Locale.ROOT,
-        "Learnt from %,d %s of %s objects (median %,d)%s.",
+        "Learnt from %,d %s of %s objects%s%s.",
         sizes.length,
         sizes.length == 1 ? "example" : "examples",
         new Range(sizes[0], sizes[sizes.length - 1]),
-        sizes[sizes.length / 2],
+        sizes[0] == sizes[sizes.length - 1]
+            ? ""
+            : String.format(Locale.ROOT, " (median %,d)", sizes[sizes.length / 2]),
         outside == 0
             ? ""
             : String.format(

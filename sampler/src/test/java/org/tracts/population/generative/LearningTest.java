@@ -147,6 +147,17 @@ final class LearningTest {
   }
 
   @Test
+  void anObjectMayStandWhereNoExampleHasOneOfItsClass() throws IOException {
+    example("doc.xmi", "Doc", "<notes/>".repeat(9));
+    String classes =
+        "class Doc { val Note[*] notes; val Box[*] boxes; } class Box { val Note[1] label; } class Note {}";
+    Drawn drawn = draw(classes, "{total: 10..40, objects: {Box: 2..9}}");
+    assertThat(objects(drawn, "Box"))
+        .hasSizeGreaterThanOrEqualTo(200)
+        .allMatch(box -> get(box, "label") != null);
+  }
+
+  @Test
   void aShareScalesALearntOne() throws IOException {
     firm();
     Drawn drawn = draw(FIRM, "{shares: {Person: 0.2}}");
