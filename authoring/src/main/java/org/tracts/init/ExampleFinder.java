@@ -67,7 +67,7 @@ final class ExampleFinder {
             .forEach(
                 first ->
                     notes.add(
-                        Position.shown(example.file())
+                        example.name(Position::shown)
                             + " is invalid, and is learnt from all the same: "
                             + first.message()));
       }

@@ -128,6 +128,7 @@ final class IgnoreHints {
   private boolean mend(List<EClass> blocked) {
     return lift(blocked, this::contradictions)
         || addRoots(blocked)
+        || liftCommonest(blocked, this::rivalContainers)
         || lift(blocked, this::needlessContainer)
         || liftCommonest(blocked, this::endlessParts)
         || liftCommonest(blocked, type -> Lists.concat(unfilled(type), containers(type)));
@@ -152,8 +153,9 @@ final class IgnoreHints {
   /** Two containers at once, a target of no concrete class, and a value that no file can hold. */
   private List<EStructuralFeature> contradictions(EClass type) {
     List<EStructuralFeature> features = new ArrayList<>();
-    if (containers(type).size() > 1) {
-      features.addAll(containers(type));
+    List<EReference> backs = containers(type);
+    if (backs.size() > 1) {
+      features.addAll(Lists.filter(backs, back -> !isMostSpecific(back, backs)));
     }
     features.addAll(Lists.filter(unfilled(type), each -> graph.targets(each).isEmpty()));
     features.addAll(
@@ -164,6 +166,13 @@ final class IgnoreHints {
                     && attribute.isRequired()
                     && scope.values(type, attribute).size() == 0));
     return features;
+  }
+
+  /** Whether its class inherits all the others, and so says best where an object belongs. */
+  private static boolean isMostSpecific(EReference back, List<EReference> backs) {
+    List<EClass> above = back.getEContainingClass().getEAllSuperTypes();
+    return backs.stream()
+        .allMatch(each -> each == back || above.contains(each.getEContainingClass()));
   }
 
   private boolean addRoots(List<EClass> blocked) {
@@ -183,6 +192,24 @@ final class IgnoreHints {
         back ->
             graph.targets(back).stream().noneMatch(this::isPossible)
                 && graph.containers(type).stream().anyMatch(this::isPossible));
+  }
+
+  /**
+   * The mandatory containers that claim the parts which a class must have. A module counts on a
+   * mandatory part more than on a mandatory container, so these go first.
+   */
+  private List<EReference> rivalContainers(EClass type) {
+    return unfilled(type).stream()
+        .filter(EReference::isContainment)
+        .flatMap(
+            part ->
+                graph.targets(part).stream()
+                    .flatMap(kind -> containers(kind).stream())
+                    .filter(back -> back.getEOpposite() != part)
+                    .filter(
+                        back -> back.getEContainingClass().isSuperTypeOf(part.getEReferenceType())))
+        .distinct()
+        .toList();
   }
 
   private List<EReference> endlessParts(EClass type) {

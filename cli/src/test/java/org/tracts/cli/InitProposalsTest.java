@@ -109,6 +109,56 @@ final class InitProposalsTest {
   }
 
   @Test
+  void theExamplesOfSeveralInputsAreRunAndLearntFromTogether() throws IOException {
+    metamodel("Types", "class Catalogue { attr String[1] title; }");
+    project.write("a.xmi", root("name='a'", ""));
+    project.write("b.xmi", root("name='b'", ""));
+    project.write("types.xmi", "<t:Catalogue xmlns:t='urn:Types' title='t'/>");
+    initFrom(
+        "A : In, B : Types",
+        "class Root { attr String[1] name; }",
+        """
+        rule R { from r : In!Root
+          to o : Out!Row (text <- r.name + Types!Catalogue.allInstances()->first().title) }
+        """);
+    Outcome run =
+        Outcome.of("run", folder.toString(), "--size=10", "--out=" + folder.resolve("out"));
+    assertThat(run.out()).contains("Passed", "Examples: 0 of 2 models failed");
+    assertThat(folder.resolve("out").resolve(folder.getFileName()).resolve("junit.xml"))
+        .content()
+        .contains("a.xmi + types.xmi", "b.xmi + types.xmi");
+  }
+
+  @Test
+  void aBoundIsLiftedFromAFeatureThatRepeatsAnInheritedName() throws IOException {
+    project.write("a.xmi", root("", "<free/>"));
+    String classes =
+        """
+        class Root { val Type[*] free; val Field[*] fields; }
+        class Field { val Value#field value; val Type#field type; }
+        class Value { ref Field#value field; }
+        class Type extends Value { ref Field[1]#type field; }
+        """;
+    assertThat(init(classes, ROOT_RULE)).contains("ignore: [Type.field]").doesNotContain("invalid");
+  }
+
+  @Test
+  void aMandatoryPartAndTheMostSpecificContainerOutlastOtherMandatoryContainers()
+      throws IOException {
+    String classes =
+        """
+        class Root { val Named[*]#root all; }
+        abstract class Named { ref Root[1]#all root; }
+        class Field extends Named { val Type[1]#field type; }
+        class Method extends Named { val Type[1] result; val Parameter[*]#method parameters; }
+        class Parameter extends Named { ref Method[1]#parameters method; }
+        class Type { ref Field[1]#type field; }
+        """;
+    assertThat(init(classes, "rule N { from n : In!Named to r : Out!Row }"))
+        .contains("ignore: [Named.root, Type.field]");
+  }
+
+  @Test
   void everyClassThatIsReadCanOccurInEachInputAndTheOthersAreRare() throws IOException {
     metamodel("Types", "class Catalogue { val Type[*] types; } class Type {}");
     String classes =

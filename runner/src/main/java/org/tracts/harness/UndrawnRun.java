@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
@@ -37,19 +38,23 @@ public record UndrawnRun(
     String obstacle,
     BitSet coverage,
     long nanos) {
-  /** Runs valid sources, each as the file that it is, and gives their outcomes in order. */
+  /**
+   * Runs valid sources, each as the file that it is, and gives their outcomes in order.
+   *
+   * @param labels by the file of each, or by the files whose roots it has together
+   */
   public static List<UndrawnRun> of(
       ModelOrigin origin,
-      Map<Path, String> labels,
+      Map<List<Path>, String> labels,
       TestExecutor executor,
       int threads,
       Progress progress) {
     if (labels.isEmpty()) {
       return List.of();
     }
-    List<Path> files = List.copyOf(labels.keySet());
+    List<List<Path>> files = List.copyOf(labels.keySet());
     int size = executor.workers().batchSize();
-    List<List<Path>> batches =
+    List<List<List<Path>>> batches =
         Lists.tabulate(
             (files.size() - 1) / size + 1,
             i -> files.subList(i * size, Math.min(files.size(), (i + 1) * size)));
@@ -62,20 +67,23 @@ public record UndrawnRun(
   }
 
   private static List<UndrawnRun> run(
-      ModelOrigin origin, List<Path> files, Map<Path, String> labels, TestExecutor executor) {
+      ModelOrigin origin,
+      List<List<Path>> files,
+      Map<List<Path>, String> labels,
+      TestExecutor executor) {
     List<WorkerRequest.Transform> requests =
         Lists.map(
             files,
-            file ->
+            parts ->
                 new WorkerRequest.Transform(
-                    file.toFile(), TextFile.bytes(file, Limit.XML_BYTES), false));
+                    parts.get(0).toFile(), bytes(executor.tract(), parts), false));
     long start = System.nanoTime();
     List<TestOutcome> outcomes = executor.executeAll(Validity.VALID, requests);
     long each = (System.nanoTime() - start) / files.size();
     List<UndrawnRun> runs = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       TestOutcome outcome = outcomes.get(i);
-      byte[] source = movable(executor.tract(), files.get(i), requests.get(i).source());
+      byte[] source = movable(executor.tract(), files.get(i).get(0), requests.get(i).source());
       runs.add(
           new UndrawnRun(
               origin,
@@ -92,21 +100,37 @@ public record UndrawnRun(
     return runs;
   }
 
+  private static byte[] bytes(Tract tract, List<Path> files) {
+    Function<Path, byte[]> content = file -> TextFile.bytes(file, Limit.XML_BYTES);
+    return files.size() == 1
+        ? content.apply(files.get(0))
+        : joined(Lists.map(files, file -> read(tract, file, content.apply(file))));
+  }
+
+  private static XmiResource read(Tract tract, Path file, byte[] bytes) {
+    XmiResource read = ModelFiles.newResource(tract.source().metamodel(), file).keepingFlaws();
+    read.read(bytes);
+    return read;
+  }
+
+  private static byte[] joined(List<XmiResource> parts) {
+    XmiResource whole = ModelFiles.newSourceResource();
+    parts.forEach(part -> whole.getContents().addAll(List.copyOf(part.getContents())));
+    return Failable.get(() -> whole.write(dangling -> {}));
+  }
+
   /**
    * A failure's model is stored in another folder, so one that names other files is written anew:
    * with its parts joined, and with absolute references to the rest.
    */
   private static byte[] movable(Tract tract, Path file, byte[] bytes) {
-    XmiResource read = ModelFiles.newResource(tract.source().metamodel(), file).keepingFlaws();
-    read.read(bytes);
+    XmiResource read = read(tract, file, bytes);
     if (read.partFiles().isEmpty()
         && EcoreUtil.ExternalCrossReferencer.find(read).keySet().stream()
             .noneMatch(outside -> EcoreUtil.getURI(outside).isFile())) {
       return bytes;
     }
-    XmiResource whole = ModelFiles.newSourceResource();
-    whole.getContents().addAll(List.copyOf(read.getContents()));
-    return Failable.get(() -> whole.write(dangling -> {}));
+    return joined(List.of(read));
   }
 
   public boolean hasPassed() {

@@ -36,10 +36,10 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
     Examples examples = tract.scope().examples();
     List<ExampleResult> judged =
         Parallel.map(threads, examples.all(), example -> judge(tract, example));
-    Map<Path, String> labels = new LinkedHashMap<>();
+    Map<List<Path>, String> labels = new LinkedHashMap<>();
     for (int i = 0; i < judged.size(); i++) {
       if (judged.get(i).hasValidSource()) {
-        labels.put(examples.all().get(i).file(), judged.get(i).label());
+        labels.put(examples.all().get(i).files(), judged.get(i).label());
       }
     }
     List<UndrawnRun> runs = UndrawnRun.of(ModelOrigin.EXAMPLE, labels, executor, threads, progress);
@@ -49,8 +49,7 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
     for (BadInputException error : examples.unreadable()) {
       results.add(
           notRun(
-              tract,
-              error.position().map(Position::file).orElse(tract.file()),
+              name(tract, error.position().map(Position::file).orElse(tract.file())),
               error.getMessage()));
     }
     return new ExampleModels(List.copyOf(results), runs);
@@ -59,11 +58,16 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
   private static ExampleResult judge(Tract tract, Examples.Example example) {
     Optional<Violation> first =
         new Judge(tract).source(example.model()).violations().stream().findFirst();
-    return notRun(tract, example.file(), first.map(Violation::message).orElse(""));
+    return notRun(
+        example.name(file -> name(tract, file)), first.map(Violation::message).orElse(""));
   }
 
-  private static ExampleResult notRun(Tract tract, Path file, String invalid) {
-    return new ExampleResult(Position.path(file, tract.file().getParent()), List.of(), invalid, "");
+  private static String name(Tract tract, Path file) {
+    return Position.path(file, tract.file().getParent());
+  }
+
+  private static ExampleResult notRun(String name, String invalid) {
+    return new ExampleResult(name, List.of(), invalid, "");
   }
 
   private static ExampleResult ran(String name, UndrawnRun run) {

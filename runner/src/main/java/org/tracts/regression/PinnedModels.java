@@ -73,8 +73,10 @@ public final class PinnedModels {
 
   /** Runs them all, and passes each one's run on to {@code sink}. */
   public List<Pinned> run(TestExecutor executor, Progress progress, Consumer<UndrawnRun> sink) {
-    Map<Path, String> labels = new LinkedHashMap<>();
-    models.keySet().forEach(file -> labels.put(file, Pinned.label(Position.path(file, folder))));
+    Map<List<Path>, String> labels = new LinkedHashMap<>();
+    models
+        .keySet()
+        .forEach(file -> labels.put(List.of(file), Pinned.label(Position.path(file, folder))));
     List<UndrawnRun> runs = UndrawnRun.of(ModelOrigin.PINNED, labels, executor, 1, progress);
     runs.forEach(sink);
     List<Pinned> pinned = new ArrayList<>();

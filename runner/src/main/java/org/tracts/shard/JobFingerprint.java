@@ -36,7 +36,7 @@ public final class JobFingerprint {
     this.command = command;
     this.tract = tract;
     Fingerprint.contractFiles(tract).forEach(this::record);
-    tract.scope().examples().all().forEach(example -> record(example.file()));
+    tract.scope().examples().all().forEach(example -> example.files().forEach(this::record));
     tract.scope().declared().given().ifPresent(given -> record(given.file()));
     with("the release of Tracts", JobFingerprint.class.getPackage().getImplementationVersion());
     with("the source metamodel, invariants, scope or terms", tract.inputsHash());

@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Setting;
 import org.tracts.input.Spelling;
+import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 
 /** A feature, on the objects of a class that has it, and of that class's subclasses. */
@@ -28,7 +29,12 @@ public record ClassFeature(EClass type, EStructuralFeature feature) {
     }
     EClass type = parseClass(text.substring(0, dot), metamodel, key::error);
     String name = text.substring(dot + 1).strip();
-    EStructuralFeature feature = type.getEStructuralFeature(name);
+    // Where a class repeats the name of a feature that it inherits, EMF finds the inherited one.
+    EStructuralFeature feature =
+        type.getEStructuralFeatures().stream()
+            .filter(own -> name.equals(own.getName()) && Features.isStored(type, own))
+            .findFirst()
+            .orElse(type.getEStructuralFeature(name));
     if (feature == null) {
       List<String> known =
           type.getEAllStructuralFeatures().stream().map(EStructuralFeature::getName).toList();

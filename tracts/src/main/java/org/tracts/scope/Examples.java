@@ -4,8 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
@@ -29,8 +36,17 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
   /** Among the values that a scope lists, it lets in those of the examples. */
   public static final String VALUES = "(examples)";
 
-  /** One file and its model, which nothing changes. */
-  public record Example(Path file, Model model) {}
+  /** A model, which nothing changes, and its file, or one for each input of the transformation. */
+  public record Example(List<Path> files, Model model) {
+    /** The first. */
+    public Path file() {
+      return files.get(0);
+    }
+
+    public String name(Function<Path, String> shown) {
+      return String.join(" + ", Lists.map(files, shown));
+    }
+  }
 
   private record Reading(
       Optional<Example> example, Optional<BadInputException> error, String digest) {}
@@ -77,7 +93,7 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
         throw new BadInputException(Position.of(file), "this is no model of the source metamodel");
       }
       return new Reading(
-          Optional.of(new Example(file, model)), Optional.empty(), Digest.ofText(bytes));
+          Optional.of(new Example(List.of(file), model)), Optional.empty(), Digest.ofText(bytes));
     } catch (BadInputException e) {
       if (named) {
         throw e;
@@ -102,6 +118,42 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
     } catch (IOException e) {
       throw new BadInputException(Position.of(path), "cannot be listed: " + e);
     }
+  }
+
+  /**
+   * Where every model has roots from several metamodels, as for a transformation of several inputs,
+   * a file with the roots of one is only a part of an example. Joins such files in their order; a
+   * metamodel that has fewer starts again with its first.
+   */
+  public Examples joined(Map<EClass, Range> roots) {
+    List<List<Example>> inputs =
+        roots.keySet().stream()
+            .filter(type -> roots.get(type).min() > 0)
+            .map(EClass::eResource)
+            .distinct()
+            .map(home -> Lists.filter(all, example -> isRootedIn(example, home)))
+            .toList();
+    if (inputs.size() < 2 || inputs.stream().anyMatch(List::isEmpty)) {
+      return this;
+    }
+    Set<Example> parts = inputs.stream().flatMap(List::stream).collect(Collectors.toSet());
+    List<Example> wholes =
+        Lists.tabulate(
+            inputs.stream().mapToInt(List::size).max().orElseThrow(),
+            i -> join(Lists.map(inputs, own -> own.get(i % own.size()))));
+    return new Examples(
+        Lists.concat(Lists.filter(all, each -> !parts.contains(each)), wholes), unreadable, digest);
+  }
+
+  private static boolean isRootedIn(Example example, Resource metamodel) {
+    return example.model().roots().stream()
+        .allMatch(root -> root.eClass().eResource() == metamodel);
+  }
+
+  private static Example join(List<Example> parts) {
+    return new Example(
+        Lists.map(parts, Example::file),
+        new Model(parts.stream().flatMap(part -> part.model().roots().stream()).toList()));
   }
 
   public boolean isEmpty() {

@@ -163,7 +163,8 @@ public final class TractReader {
         BuiltInScope.around(keys.child("scope"), from, examples, !overrides.objects().isEmpty());
     DeclaredScope declared =
         DeclaredScope.read(bounds, from, source.ignored(), overrides.objects());
-    Scope scope = new Scope(from, declared, examples, expressions, definitions);
+    Scope scope =
+        new Scope(from, declared, examples.joined(declared.roots()), expressions, definitions);
     return new Tract(
         name(),
         file,

@@ -3,7 +3,6 @@ package org.tracts.population.generative;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
@@ -61,29 +59,8 @@ final class ExampleGrammar {
     byType = Lists.groupBy(all, prototype -> prototype.type);
     group(all);
     models.forEach(ExampleGrammar::addRoutes);
-    table.roots.stream().filter(bound -> bound.range().min() > 0).forEach(this::pair);
+
     examples.sort(Comparator.comparingInt(Example::size));
-  }
-
-  /** Joins each example that lacks a root which all models have to one that has it. */
-  private void pair(TypeTable.Bound bound) {
-    Predicate<Example> has =
-        example -> example.roots().stream().anyMatch(root -> bound.types().contains(root.type));
-    List<Example> partners = Lists.filter(examples, has);
-    for (int i = 0; i < examples.size() && !partners.isEmpty(); i++) {
-      Example own = examples.get(i);
-      Example partner = partners.get(i % partners.size());
-      // As with one file for each input of a transformation, and not with two kinds of one input.
-      if (!has.test(own) && Collections.disjoint(rootTypes(own), rootTypes(partner))) {
-        examples.set(
-            i,
-            new Example(Lists.concat(own.roots(), partner.roots()), own.size() + partner.size()));
-      }
-    }
-  }
-
-  private static List<ObjectType> rootTypes(Example example) {
-    return Lists.map(example.roots(), root -> root.type);
   }
 
   ValueUsage usage(ObjectType type, ObjectType.Attribute attribute) {

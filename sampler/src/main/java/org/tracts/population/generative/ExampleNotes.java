@@ -91,7 +91,9 @@ final class ExampleNotes {
     objects.forEach(
         object ->
             shares.merge(metamodel.name(object.eClass()), 100.0 / objects.size(), Double::sum));
-    return "Learnt class shares: " + largest(shares, "%s %.0f%%") + ". scope.shares scales them.";
+    return "Learnt class shares: "
+        + largest(shares, "%s %.0f%%").replace(" 0%", " under 1%")
+        + ". scope.shares scales them.";
   }
 
   private Optional<String> entries() {
@@ -175,7 +177,10 @@ final class ExampleNotes {
                 example ->
                     judge.source(example.model()).violations().stream()
                         .findFirst()
-                        .map(first -> new Fault(Position.path(example.file(), folder), first)))
+                        .map(
+                            first ->
+                                new Fault(
+                                    example.name(file -> Position.path(file, folder)), first)))
             .stream()
             .flatMap(Optional::stream)
             .toList();
