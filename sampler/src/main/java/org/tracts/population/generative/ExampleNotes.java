@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.Position;
@@ -54,6 +55,7 @@ final class ExampleNotes {
     return Stream.of(
             Stream.of(notes.sizes(), notes.classes()),
             notes.entries().stream(),
+            notes.locality().stream(),
             notes.values().stream(),
             notes.faults())
         .flatMap(some -> some)
@@ -81,7 +83,7 @@ final class ExampleNotes {
             ? ""
             : String.format(
                 Locale.ROOT,
-                "; scope.total is %s, which leaves out the size of %,d",
+                "; scope.total is %s, too small or large for %,d of them",
                 total,
                 outside));
   }
@@ -112,6 +114,35 @@ final class ExampleNotes {
     return Optional.of(
             "Learnt mean entries: " + largest(means, "%s %.1f") + ". scope.links bounds them.")
         .filter(note -> !means.isEmpty());
+  }
+
+  /** For each cross-reference, how many of its targets lie in the container of their source. */
+  private Optional<String> locality() {
+    Map<String, IntSummaryStatistics> near = new TreeMap<>();
+    for (EObject object : objects) {
+      for (EReference reference : object.eClass().getEAllReferences()) {
+        if (reference.isContainment()
+            || reference.isContainer()
+            || !Features.isStored(object.eClass(), reference)) {
+          continue;
+        }
+        for (Object target : Features.unresolvedValues(object, reference)) {
+          near.computeIfAbsent(Features.name(reference), key -> new IntSummaryStatistics())
+              .accept(isNear(object, (EObject) target) ? 100 : 0);
+        }
+      }
+    }
+    Map<String, Double> shares = new TreeMap<>();
+    near.forEach((name, links) -> shares.put(name, links.getAverage()));
+    return Optional.of(
+            "Learnt links within the source's container: " + largest(shares, "%s %.0f%%") + ".")
+        .filter(note -> !shares.isEmpty());
+  }
+
+  private static boolean isNear(EObject source, EObject target) {
+    return target != null
+        && !target.eIsProxy()
+        && (source.eContainer() == null || EcoreUtil.isAncestor(source.eContainer(), target));
   }
 
   /** Those that the examples set, and whose values the scope lets in. */

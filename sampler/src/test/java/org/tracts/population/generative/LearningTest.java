@@ -114,6 +114,7 @@ final class LearningTest {
                     get(one, "buddy") instanceof EObject buddy
                         && buddy.eContainer() == one.eContainer()))
         .isStrictlyBetween(0.85, 1.0);
+    assertThat(drawn.suite().toString()).contains("container: Person.buddy 100%");
     assertThat(objects(drawn, "Robot")).isNotEmpty().hasSizeLessThan(people.size() / 10);
 
     Function<String, Double> matching =
