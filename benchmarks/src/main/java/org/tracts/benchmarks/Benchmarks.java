@@ -27,6 +27,10 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] arguments) {
+    if (arguments.length == 2 && arguments[0].equals("realism")) {
+      Realism.run(Path.of(arguments[1]));
+      return;
+    }
     Map<String, Runnable> all = new LinkedHashMap<>();
     all.put("commands", Commands::bibtex);
     all.put("large", Scaling::objects);
