@@ -1,31 +1,32 @@
 package org.tracts.benchmarks;
 
-import java.util.stream.Collectors;
-import org.tracts.model.Model;
-import org.tracts.tract.TractReader;
-import java.util.Collections;
-import org.tracts.model.Features;
-import java.util.stream.Stream;
-import org.tracts.tract.Tract;
-import org.tracts.collect.Lists;
-import java.util.ArrayList;
-import org.tracts.input.BadInputException;
-import org.eclipse.emf.ecore.EObject;
-import org.tracts.suite.Method;
-import org.tracts.input.Position;
-import java.nio.file.Path;
-import org.tracts.model.Metamodel;
-import org.tracts.scope.Examples;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.Map;
-import java.util.List;
 import static org.tracts.benchmarks.Benchmarks.print;
 
-import org.apache.commons.math3.stat.inference.KolmogorovSmirnovTest;
-import java.util.function.ToDoubleFunction;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.inference.KolmogorovSmirnovTest;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
+import org.tracts.scope.Examples;
+import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 
 /**
  * Learns from some real {@code .ecore} files, and measures how far the draws are from other real
@@ -33,12 +34,13 @@ import java.util.stream.LongStream;
  */
 final class Realism {
   private static final int MODELS = 200;
+  private static final int UNIFORM_TOTAL = 30;
 
   /** A distance is small if it is under this, or at most twice that between the real sets. */
   private static final double NEAR = 0.15;
 
   /** One measure's distances from the held-out files. */
-  record Distance(String measure, double real, double drawn) {
+  record Distance(String measure, double real, double drawn, double realMean, double drawnMean) {
     boolean isSmall() {
       return drawn < NEAR || drawn <= 2 * real;
     }
@@ -47,7 +49,7 @@ final class Realism {
   private Realism() {}
 
   static void run(Path folder) {
-    Metamodel ecore = tract("{}").source().metamodel();
+    Metamodel ecore = tract("").source().metamodel();
     long start = System.nanoTime();
     Examples read = Examples.read(List.of(folder.toAbsolutePath()), ecore);
     print(
@@ -65,26 +67,48 @@ final class Realism {
         taught.stream()
             .map(example -> "'" + example.file().toString().replace("'", "''") + "'")
             .collect(Collectors.joining(", ", "examples: [", "]"));
-    for (String keys : List.of(examples, "{}", examples + "\npopulation: uniform")) {
-      String name = keys.endsWith("uniform") ? "uniform" : keys.equals("{}") ? "no examples" : "learnt";
-      try {
-        long began = System.nanoTime();
-        List<Model> draws = draw(tract(keys), each);
-        print("Realism, %s: %d draws in %.1f s", name, draws.size(), (System.nanoTime() - began) / 1e9);
-        for (Distance distance : compare(Lists.map(taught, Examples.Example::model), draws, others)) {
+    Map<String, Supplier<List<Model>>> ways = new LinkedHashMap<>();
+    ways.put("learnt", () -> draw(tract(examples), each));
+    ways.put("no examples", () -> draw(tract(""), each));
+    ways.put("uniform", () -> drawUniform(each));
+    ways.forEach(
+        (name, way) -> {
+          long began = System.nanoTime();
+          List<Model> draws = way.get();
           print(
-              "  %-34s real %.3f, drawn %.3f%s",
-              distance.measure(), distance.real(), distance.drawn(), distance.isSmall() ? "" : "  FAR");
-        }
+              "Realism, %s: %d draws in %.1f s",
+              name, draws.size(), (System.nanoTime() - began) / 1e9);
+          compare(Lists.map(taught, Examples.Example::model), draws, others).forEach(Realism::show);
+        });
+  }
+
+  private static void show(Distance distance) {
+    print(
+        "  %-34s KS: real %.3f, drawn %.3f%-5s mean: real %.3f, drawn %.3f",
+        distance.measure(),
+        distance.real(),
+        distance.drawn(),
+        distance.isSmall() ? "" : " FAR",
+        distance.realMean(),
+        distance.drawnMean());
+  }
+
+  /** Of the largest of some sizes at which the population does not refuse. */
+  private static List<Model> drawUniform(int size) {
+    for (int total = UNIFORM_TOTAL; ; total = total * 2 / 3) {
+      try {
+        return draw(tract("population: uniform\nscope: {total: 2.." + total + "}"), size);
       } catch (BadInputException refusal) {
-        print("Realism, %s: refused: %s", name, refusal.getMessage());
+        if (total <= 2) {
+          throw refusal;
+        }
+        print("Realism, uniform: refuses models of up to %d objects", total);
       }
     }
   }
 
   private static Tract tract(String keys) {
-    return TractReader.read(
-        Commands.write("source: {metamodel: ecore}\n" + (keys.equals("{}") ? "" : keys)));
+    return TractReader.read(Commands.write("source: {metamodel: ecore}\n" + keys));
   }
 
   private static List<Model> draw(Tract tract, int size) {
@@ -112,14 +136,22 @@ final class Realism {
                 new Distance(
                     measure.getKey(),
                     distance(taught, others, measure.getValue()),
-                    distance(drawn, others, measure.getValue())))
+                    distance(drawn, others, measure.getValue()),
+                    mean(others, measure.getValue()),
+                    mean(drawn, measure.getValue())))
         .toList();
   }
 
-  private static double distance(List<Model> some, List<Model> others, ToDoubleFunction<Model> measure) {
+  private static double distance(
+      List<Model> some, List<Model> others, ToDoubleFunction<Model> measure) {
     return new KolmogorovSmirnovTest()
         .kolmogorovSmirnovStatistic(
-            some.stream().mapToDouble(measure).toArray(), others.stream().mapToDouble(measure).toArray());
+            some.stream().mapToDouble(measure).toArray(),
+            others.stream().mapToDouble(measure).toArray());
+  }
+
+  private static double mean(List<Model> models, ToDoubleFunction<Model> measure) {
+    return models.stream().mapToDouble(measure).average().orElse(0);
   }
 
   private static double share(Model model, String type) {
@@ -129,7 +161,9 @@ final class Realism {
 
   private static LongStream depths(Model model) {
     return model.objects().stream()
-        .mapToLong(object -> Stream.iterate(object.eContainer(), Objects::nonNull, EObject::eContainer).count());
+        .mapToLong(
+            object ->
+                Stream.iterate(object.eContainer(), Objects::nonNull, EObject::eContainer).count());
   }
 
   /** Each object's stored links, also those into other files. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.eclipse.emf.common.util.Diagnostic;
@@ -28,6 +29,8 @@ import org.eclipse.uml2.uml.UMLPackage;
 import org.eclipse.uml2.uml.resource.UMLResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.tract.TractReader;
 
 /** Ecore and UML as sources and targets, held against the tools that come with them. */
@@ -146,6 +149,73 @@ final class BuiltInTest {
                 each instanceof EAttribute own && own.getEType() == EcorePackage.Literals.ESHORT);
     project.replace("shop.ecore", "name=\"width\"", "name=\"width\" defaultValueLiteral=\"wide\"");
     project.expect(0, "sample @ --size 1 --out @out", "invalid", "'wide'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ecore", "uml"})
+  void whatTheGeneratedClassesWriteIsReadBack(String metamodel) throws IOException {
+    project.write(
+        "Copy.java",
+        """
+        import org.eclipse.emf.ecore.resource.Resource;
+        public class Copy {
+          public static void transform(Resource source, Resource target) {
+            target.getContents().addAll(java.util.List.copyOf(source.getContents()));
+          }
+        }
+        """);
+    project.write(
+        "tract.yaml",
+        """
+        source: {metamodel: %s}
+        target: {metamodel: %<s}
+        transformation: {java: Copy.java}
+        scope: {total: 40..50}
+        """
+            .formatted(metamodel));
+    project.expect(0, "run @ --size 4 --out @out", "0 of 4 models failed");
+  }
+
+  @Test
+  void aUmlFileMayHavePathsByNameAndAnOlderNamespace() throws IOException {
+    project.write(
+        "m.uml",
+        """
+        <uml:Model xmi:version="2.0" xmlns:xmi="http://www.omg.org/XMI"
+            xmlns:uml="http://www.eclipse.org/uml2/3.0.0/UML" name="m">
+          <packagedElement xmi:type="uml:Class" name="A">
+            <ownedAttribute name="b" type="//Big%20B"/>
+          </packagedElement>
+          <packagedElement xmi:type="uml:Class" name="Big B"/>
+        </uml:Model>
+        """);
+    project.write("typed.ocl", "context Property inv typed: type.qualifiedName = 'm::Big B'");
+    project.write("tract.yaml", "source: {metamodel: uml, constraints: typed.ocl}");
+    project.expect(0, "check @ --source @m.uml");
+    project.replace("m.uml", "//Big%20B", "//A");
+    project.expect(1, "check @ --source @m.uml", "typed is false");
+  }
+
+  @Test
+  void aDocumentRootIsTheRootAndIsNeverEmpty() throws IOException {
+    project.write(
+        "shop.emf",
+        """
+        @namespace(uri="urn:shop", prefix="s") package shop;
+        @ExtendedMetaData(name="", kind="mixed") class DocumentRoot {
+          @ExtendedMetaData(kind="elementWildcard", name=":mixed") !unique attr ecore.EFeatureMapEntry[*] mixed;
+          @ExtendedMetaData(kind="element", name="shelf") volatile transient derived val Shelf shelf;
+        }
+        class Shelf { attr String name; }
+        class Unused {}
+        """);
+    project.write("tract.yaml", "source: {metamodel: shop.emf}");
+    project.expect(0, "sample @ --size 12 --out @out");
+    Map<String, String> drawn = project.files("out");
+    drawn.keySet().removeIf(file -> !file.endsWith(".xmi"));
+    assertThat(drawn.values())
+        .hasSize(12)
+        .allSatisfy(xmi -> assertThat(xmi).contains("<s:DocumentRoot", "<shelf"));
   }
 
   @Test

@@ -8,11 +8,14 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.model.Features;
 import org.tracts.model.ModelObject;
+import org.tracts.model.NamedParts;
 
 /**
  * Finds a resource's objects by ID and by key, and its roots' positions, where EMF would scan for
@@ -59,6 +62,10 @@ final class FragmentIndex {
 
   /** The part that one step of a path, such as {@code @parts[code='a']}, leads to; or null. */
   EObject step(InternalEObject owner, String segment) {
+    if (owner instanceof ModelObject && isUml(owner) && !segment.startsWith("@")) {
+      EObject named = NamedParts.at(owner, segment);
+      return named != null ? named : owner.eObjectForURIFragmentSegment(segment);
+    }
     if (!segment.endsWith("]")) {
       return owner.eObjectForURIFragmentSegment(segment);
     }
@@ -91,7 +98,20 @@ final class FragmentIndex {
     return "/" + String.join("/", steps);
   }
 
+  static boolean isUml(EObject object) {
+    return BuiltIn.UML_NAMESPACE.equals(object.eClass().getEPackage().getNsURI());
+  }
+
+  /** UML2 would give a name, with no regard to what XML or a path makes of its characters. */
   private static String segment(EObject part) {
+    if (isUml(part.eContainer()) && !(part.eContainer() instanceof ModelObject)) {
+      EStructuralFeature place = part.eContainingFeature();
+      return "@"
+          + place.getName()
+          + (place.isMany()
+              ? "." + Features.unresolvedValues(part.eContainer(), place).indexOf(part)
+              : "");
+    }
     return ((InternalEObject) part.eContainer())
         .eURIFragmentSegment(part.eContainingFeature(), part);
   }

@@ -257,6 +257,9 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   @Override
   public String getURIFragment(EObject object) {
     String id = EcoreUtil.getID(object);
+    if (FragmentIndex.isUml(object) && getID(object) == null) {
+      return fragments.path(object);
+    }
     return id == null
             || PLAIN_ID.matcher(id).matches()
                 && (object.eResource() != this || fragments.withId(id) == object)

@@ -14,6 +14,7 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.XMLResource;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
@@ -66,6 +67,10 @@ public record EmbeddedOcl(ENamedElement owner, String key, String text, Position
   }
 
   private Position search(int index) {
+    // A built-in metamodel's OCL is made as it is loaded, and stands nowhere in its large file.
+    if (BuiltIn.owns(tagEnd.file())) {
+      return tagEnd;
+    }
     Charset charset =
         owner.eResource() instanceof XMLResource xmi
             ? Charset.forName(xmi.getEncoding())

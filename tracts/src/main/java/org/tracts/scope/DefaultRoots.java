@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -50,6 +52,12 @@ final class DefaultRoots {
                     classes.stream()
                         .noneMatch(other -> other != type && parts.get(other).contains(type)))
             .toList();
+    List<EClass> documents =
+        free.stream().filter(type -> isDocument(type) && !parts.get(type).isEmpty()).toList();
+    // A schema's other free classes are types that no element has.
+    if (!documents.isEmpty() && declared.objects().isEmpty()) {
+      return List.of(new CountBound("scope.roots", documents, new Range(1, 1)));
+    }
     if (free.isEmpty()) {
       return List.of(new CountBound("scope.roots", topCycles(classes, parts), new Range(1, 1)));
     }
@@ -69,6 +77,21 @@ final class DefaultRoots {
     return free.stream()
         .map(type -> new CountBound("scope.roots." + metamodel.name(type), List.of(type), each))
         .toList();
+  }
+
+  /** Whether all the roots stand for XML documents, which are none without an element. */
+  static boolean areDocuments(List<CountBound> roots, Metamodel metamodel, DeclaredScope declared) {
+    List<EClass> classes =
+        metamodel.concreteClasses().stream()
+            .filter(type -> declared.objects().getOrDefault(type, Range.ANY).max() > 0)
+            .toList();
+    List<EClass> types = roots.stream().flatMap(bound -> bound.classes().stream()).toList();
+    return !types.isEmpty()
+        && types.stream().allMatch(type -> isDocument(type) && !parts(type, classes).isEmpty());
+  }
+
+  private static boolean isDocument(EClass type) {
+    return "".equals(EcoreUtil.getAnnotation(type, ExtendedMetaData.ANNOTATION_URI, "name"));
   }
 
   /** Whether the total asks for more than a root, which can hold none of its parts. */

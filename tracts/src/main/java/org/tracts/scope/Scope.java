@@ -192,7 +192,8 @@ public final class Scope {
         Math.max(
             needed + given().map(model -> model.objects().size()).orElse(0),
             Math.min(learnt, LARGEST_LEARNT));
-    Range range = declared.total().orElse(new Range(1, largest));
+    int least = DefaultRoots.areDocuments(roots, metamodel, declared) ? 2 : 1;
+    Range range = declared.total().orElse(new Range(least, largest));
     Limit.OBJECTS.check(range.max(), declared.position());
     // One class is usually the root, with a single object.
     if (declared.total().isPresent()

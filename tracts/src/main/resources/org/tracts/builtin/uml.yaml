@@ -80,7 +80,6 @@ links:
   Operation.postcondition: 0
   BehavioralFeature.method: 0
   BehavioralFeature.raisedException: 0
-  
   BehavioredClassifier.classifierBehavior: 0
   OpaqueExpression.behavior: 0
   Constraint.constrainedElement: 0..1

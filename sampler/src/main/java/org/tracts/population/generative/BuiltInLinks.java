@@ -37,13 +37,49 @@ final class BuiltInLinks {
    * Whether the object's library link points to the library: as its prototype's does, or by chance.
    */
   boolean drawFromLibrary(DraftObject source) {
-    List<EObject> library = source.type.library;
-    if (source.libraryTarget == null && source.prototype != null) {
-      source.libraryTarget = source.prototype.libraryTarget;
-    } else if (source.libraryTarget == null && random.nextDouble() < LIBRARY) {
-      source.libraryTarget = library.get(random.nextInt(library.size()));
+    Prototype prototype = source.prototype;
+    if (source.libraryTarget == null && prototype != null) {
+      source.libraryTarget = prototype.libraryTarget;
+    }
+    if (source.libraryTarget == null
+        && (prototype == null
+            ? random.nextDouble() < LIBRARY
+            : prototype.outward.containsKey(source.type.libraryLink.reference()))) {
+      pointToLibrary(source);
     }
     return source.libraryTarget != null;
+  }
+
+  void pointToLibrary(DraftObject source) {
+    source.libraryTarget = source.type.library.get(random.nextInt(source.type.library.size()));
+  }
+
+  /** Gives each of these that is one of two opposites in Ecore the other's class as its type. */
+  void faceOpposites(List<DraftObject> objects) {
+    for (DraftObject one : applies ? objects : List.<DraftObject>of()) {
+      LinkType opposite = link(one, "eOpposite");
+      if (opposite != null && !one.deleted && !one.targets(opposite).isEmpty()) {
+        DraftObject other = one.targets(opposite).get(0);
+        face(one, other);
+        face(other, one);
+      }
+    }
+  }
+
+  private void face(DraftObject reference, DraftObject opposite) {
+    LinkType type = link(reference, "eType");
+    if (type == null || reference.given != null || opposite.container == null) {
+      return;
+    }
+    if (reference.targets(type).isEmpty()) {
+      model.transaction(() -> model.link(reference, type, opposite.container));
+    } else {
+      links.retarget(reference, type, reference.targets(type).get(0), opposite.container);
+    }
+  }
+
+  private static LinkType link(DraftObject object, String name) {
+    return object.type.linksByFeature.get(object.type.eClass.getEStructuralFeature(name));
   }
 
   /** Points the object's library link to the library, and to a wanted value's object if one is. */

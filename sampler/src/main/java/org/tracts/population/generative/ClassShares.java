@@ -8,7 +8,8 @@ import java.util.random.RandomGenerator;
 
 /**
  * How often one model takes each class. The shares are drawn afresh for every model, from a
- * Dirichlet distribution around those of the scope, so that models differ in their make-up.
+ * Dirichlet distribution around those of the scope and the examples, so that models differ in their
+ * make-up.
  */
 final class ClassShares {
   /** A class with the share 0 is still taken where nothing else will do. */
@@ -20,14 +21,19 @@ final class ClassShares {
   private final double[] cumulative;
   private final BitSet suspended = new BitSet();
 
-  ClassShares(List<ObjectType> types, RandomGenerator random) {
+  ClassShares(List<ObjectType> types, ExampleGrammar grammar, RandomGenerator random) {
     this.types = types;
     this.random = random;
     shares = new double[types.size()];
     cumulative = new double[types.size()];
     Arrays.setAll(
         shares,
-        i -> Math.max(LEAST, types.get(i).share * -StrictMath.log(1 - random.nextDouble())));
+        i ->
+            Math.max(
+                LEAST,
+                types.get(i).share
+                    * grammar.frequency(types.get(i))
+                    * -StrictMath.log(1 - random.nextDouble())));
     accumulate();
   }
 

@@ -116,11 +116,10 @@ final class ExampleFollower {
 
   /** A new object in the place of {@code part}, which takes after {@code prototype}. */
   private DraftObject create(DraftObject container, Prototype part, Prototype prototype) {
+    LinkType place = container == null ? null : container.type.linksByFeature.get(part.containment);
+    // An object that the defaults placed may take after one that stands elsewhere.
     DraftObject object =
-        adder.create(
-            part.type,
-            container,
-            container == null ? null : container.type.linksByFeature.get(part.containment));
+        container != null && place == null ? null : adder.create(part.type, container, place);
     if (object != null) {
       object.prototype = prototype;
       object.position = part.position;
@@ -129,7 +128,9 @@ final class ExampleFollower {
   }
 
   private DraftObject create(DraftObject container, Prototype part) {
-    return create(container, part, random.nextBoolean() ? part : any(part.context.members));
+    // Examples differ in style, and a large one would lend its own to every draft.
+    List<Prototype> choices = departs() ? part.context.members : part.peers;
+    return create(container, part, random.nextBoolean() ? part : any(choices));
   }
 
   /** Gives a new object its customary parts, and notes the others. False if there is no room. */

@@ -40,6 +40,7 @@ final class ExampleGrammar {
   private final TypeTable table;
   private final ValueUsage[][] usages;
   private final Map<ObjectType, List<Prototype>> byType;
+  private final double meanCount;
 
   ExampleGrammar(TypeTable table) {
     this.table = table;
@@ -57,14 +58,24 @@ final class ExampleGrammar {
     }
     usages = ValueUsage.of(table, all);
     byType = Lists.groupBy(all, prototype -> prototype.type);
+    meanCount = (double) all.size() / byType.size();
     group(all);
-    models.forEach(ExampleGrammar::addRoutes);
-
+    for (Map<EObject, Prototype> prototypes : models) {
+      Lists.groupBy(List.copyOf(prototypes.values()), each -> each.context)
+          .values()
+          .forEach(peers -> peers.forEach(each -> each.peers = peers));
+      addRoutes(prototypes);
+    }
     examples.sort(Comparator.comparingInt(Example::size));
   }
 
   ValueUsage usage(ObjectType type, ObjectType.Attribute attribute) {
     return usages[type.index][attribute.index()];
+  }
+
+  /** How common a class is, where the examples' classes average 1. One that they lack has 1 too. */
+  double frequency(ObjectType type) {
+    return byType.containsKey(type) ? byType.get(type).size() / meanCount : 1;
   }
 
   /** The objects of a class in all examples. */
@@ -167,14 +178,18 @@ final class ExampleGrammar {
         (object, source) -> {
           for (LinkType link : source.type.links) {
             if (!link.isContainment() && link.drawn() && object.eIsSet(link.reference())) {
-              source.routes.put(
-                  link.reference(),
-                  Features.unresolvedValues(object, link.reference()).stream()
+              List<?> targets = Features.unresolvedValues(object, link.reference());
+              List<Prototype.Route> routes =
+                  targets.stream()
                       .map(prototypes::get)
                       .filter(Objects::nonNull)
                       .map(target -> route(source, target))
-                      .toList());
-              for (Prototype.Route route : source.routes.get(link.reference())) {
+                      .toList();
+              source.routes.put(link.reference(), routes);
+              if (routes.size() < targets.size()) {
+                source.outward.put(link.reference(), targets.size() - routes.size());
+              }
+              for (Prototype.Route route : routes) {
                 route.target().referrers.merge(link.reference(), 1, Integer::sum);
               }
             }

@@ -47,7 +47,10 @@ final class LinkDrawer {
       Optional<List<Prototype.Route>> routes = examples.routes(source, link);
       List<DraftObject> mandatory = List.copyOf(source.targets(link));
       int kept = Math.min(mandatory.size(), link.entries().min());
-      int wanted = routes.map(List::size).orElseGet(() -> entries(link));
+      int wanted =
+          routes
+              .map(all -> all.size() + source.prototype.outward.getOrDefault(link.reference(), 0))
+              .orElseGet(() -> entries(link));
       for (int i = 0; i < Math.max(kept, wanted - mandatory.size() + kept); i++) {
         int entry = i;
         boolean replaces = entry < kept;
@@ -63,6 +66,9 @@ final class LinkDrawer {
         } else if (target != null && !replaces) {
           model.transaction(() -> model.link(source, link, target));
         }
+      }
+      if (link == source.type.libraryLink && wanted > 0 && source.targets(link).isEmpty()) {
+        builtIn.pointToLibrary(source);
       }
     }
   }

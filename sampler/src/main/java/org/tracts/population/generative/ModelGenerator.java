@@ -53,7 +53,7 @@ final class ModelGenerator {
     this.size = size;
     patience = PATIENCES[random.nextInt(PATIENCES.length)];
     model = new DraftModel(table, random);
-    shares = new ClassShares(table.types, random);
+    shares = new ClassShares(table.types, grammar, random);
     adder = new ObjectAdder(model, shares, random);
     ExampleFollower examples = new ExampleFollower(grammar, model, adder, size, random);
     grower = new TreeGrower(model, adder, shares, examples, random, size);
@@ -123,6 +123,7 @@ final class ModelGenerator {
     List<DraftObject> objects = model.objects.stream().filter(object -> !object.deleted).toList();
     if (!tract.source().metamodel().builtIns().isEmpty()) {
       values.separateNames(model.objects.subList(old, filled));
+      links.builtIn.faceOpposites(model.objects.subList(old, filled));
     }
     links.builtIn.completeSupersets(objects);
     if (model.table.hasKeys) {

@@ -44,10 +44,16 @@ final class Prototype {
   /** By cross-reference. */
   final Map<EReference, List<Route>> routes = new HashMap<>(0);
 
+  /** By cross-reference, how many of its links lead out of its example, and so have no route. */
+  final Map<EReference, Integer> outward = new HashMap<>(0);
+
   /** By cross-reference, how many objects point at it. */
   final Map<EReference, Integer> referrers = new HashMap<>(0);
 
   Context context;
+
+  /** The members of its context in its own example. */
+  List<Prototype> peers;
 
   /** What its type's library link points to outside the example, or null. */
   EObject libraryTarget;

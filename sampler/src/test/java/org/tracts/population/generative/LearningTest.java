@@ -69,6 +69,34 @@ final class LearningTest {
     return Drawn.of(new Sketch(classes, "", "examples: real\nscope: " + scope).read(folder), 100);
   }
 
+  @Test
+  void aDrawMostlyKeepsToTheStyleOfOneExample() throws IOException {
+    for (String part : List.of("books", "tools")) {
+      example(
+          part + ".xmi",
+          "Shop",
+          times(5, s -> "<shelves>" + times(3, p -> "<" + part + "/>") + "</shelves>"));
+    }
+    Drawn drawn =
+        draw(
+            "class Shop { val Shelf[*] shelves; } class Shelf { val Book[*] books; val Tool[*] tools; }"
+                + " class Book {} class Tool {}",
+            "{}");
+    assertThat(drawn.models())
+        .filteredOn(model -> !all(model, "Book").isEmpty() && !all(model, "Tool").isEmpty())
+        .hasSizeBetween(1, 30);
+  }
+
+  @Test
+  void aClassMayStandWhereNoExampleHasIt() throws IOException {
+    example("a.xmi", "Shop", "<books/><books/><books/>");
+    Drawn drawn =
+        draw(
+            "class Shop { val Book[*] books; val Box box; } class Box { val Book[+] packed; } class Book {}",
+            "{total: 20, objects: {Box: 1}}");
+    assertThat(objects(drawn, "Box")).hasSize(100).noneMatch(box -> box.eContents().isEmpty());
+  }
+
   private static List<EObject> objects(Drawn drawn, String type) {
     return drawn.models().stream().flatMap(model -> all(model, type).stream()).toList();
   }
