@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +66,29 @@ final class TractTestsTest {
         .hasMessageNotContaining("tracts check");
     tests.get(1).getExecutable().execute();
     assertThat(folder.resolve("numbers/suite.json")).content().contains("\"seed\": 3");
+  }
+
+  @Test
+  void codeGetsTheGeneratedClassesOfABuiltInMetamodel() throws Throwable {
+    Path tract =
+        Files.writeString(
+            folder.resolve("tract.yaml"), "source: {metamodel: ecore}\ntarget: {metamodel: ecore}");
+    List<DynamicTest> tests =
+        TractTests.of(tract)
+            .out(folder)
+            .size(4)
+            .transformation(
+                (source, target) ->
+                    target
+                        .getContents()
+                        .add(EcoreUtil.copy((EPackage) source.getContents().get(0))))
+            .stream()
+            .toList();
+
+    assertThat(tests).hasSize(2);
+    for (DynamicTest test : tests) {
+      test.getExecutable().execute();
+    }
   }
 
   @Test
