@@ -2,6 +2,7 @@ package org.tracts.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -111,7 +112,14 @@ final class NegativeTest {
             tuple("breaks:low", 100, 2),
             tuple("breaks:high", 100, 1),
             tuple("breaks:spare", 0, 0));
-    assertThat(0.125).isBetween(results().estimate().low(), results().estimate().high());
+    long ones =
+        project.files("out/n/models").values().stream()
+            .filter(xmi -> xmi.contains("value=\"1\""))
+            .count();
+    assertThat(results().estimate().rate()).isCloseTo(ones / 400.0, within(1e-9));
+    if (population.equals("uniform")) {
+      assertThat(0.125).isBetween(results().estimate().low(), results().estimate().high());
+    }
     Failure failure = results().failures().get(0);
     assertThat(failure.kind()).isEqualTo(Finding.Kind.ACCEPTED_INVALID);
     Path minimal = folder.resolve("out/n").resolve(failure.minimal());

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.judge.Judge;
@@ -108,13 +109,18 @@ final class Planner {
         undefinedListed &= decided.get(i) == Status.INFEASIBLE;
       }
     }
-    for (StratumSampler stratum : survey.strata()) {
-      if (statuses.get(stratum) == Status.INFEASIBLE) {
+    List<StratumSampler> empty =
+        Lists.filter(survey.strata(), stratum -> statuses.get(stratum) == Status.INFEASIBLE);
+    List<Optional<List<String>>> causes =
         population
-            .conflict(stratum.values())
-            .ifPresentOrElse(
-                conflict -> conflicts.put(stratum, conflict),
-                () -> statuses.put(stratum, Status.UNKNOWN));
+            .context()
+            .progress()
+            .map("Explaining", 1, empty, stratum -> population.conflict(stratum.values()));
+    for (int i = 0; i < empty.size(); i++) {
+      if (causes.get(i).isPresent()) {
+        conflicts.put(empty.get(i), causes.get(i).get());
+      } else {
+        statuses.put(empty.get(i), Status.UNKNOWN);
       }
     }
     if (!undefinedListed) {

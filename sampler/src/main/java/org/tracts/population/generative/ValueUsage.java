@@ -5,9 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.emf.common.util.Enumerator;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.collect.Lists;
-import org.tracts.exhaustive.Enumerator;
 
 /**
  * How the examples use one attribute on one class.

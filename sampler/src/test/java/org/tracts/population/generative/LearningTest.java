@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
 import org.tracts.testing.Drawn;
 import org.tracts.testing.Sketch;
@@ -105,8 +107,9 @@ final class LearningTest {
     return (double) items.stream().filter(test).count() / items.size();
   }
 
-  @Test
-  void theNameOfAParentDecidesItsChildrenAndTheirValues() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"String", "Name"})
+  void theNameOfAParentDecidesItsChildrenAndTheirValues(String type) throws IOException {
     example(
         "doc.xmi",
         "Doc",
@@ -117,12 +120,14 @@ final class LearningTest {
                     "<tags name='list'>"
                         + "<tags name='item' text='x'/>".repeat(i + 1)
                         + "</tags>"));
-    List<EObject> tags = objects(draw(TREE, "{}"), "Tag");
-    List<EObject> links = Lists.filter(tags, tag -> get(tag, "name").equals("link"));
+    String classes =
+        TREE.replace("String[1]", type + "[1]") + " enum Name { link; href; list; item; }";
+    List<EObject> tags = objects(draw(classes, "{}"), "Tag");
+    List<EObject> links = Lists.filter(tags, tag -> get(tag, "name").toString().equals("link"));
     Predicate<EObject> usual =
         link ->
             linked(link, "tags").size() == 1
-                && get(linked(link, "tags").get(0), "name").equals("href")
+                && get(linked(link, "tags").get(0), "name").toString().equals("href")
                 && String.valueOf(get(linked(link, "tags").get(0), "text")).startsWith("/page");
     assertThat(share(links, usual)).isStrictlyBetween(0.85, 1.0);
   }
