@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -33,6 +34,8 @@ public final class AtlProgram {
   private final List<Probe> probes;
   private final List<Diagnostic> warnings;
   private final Map<Span, EClass> classes;
+  private final Map<Integer, Expr> expressions;
+  private final Set<Span> conditions;
 
   private AtlProgram(
       Unit module, List<Unit> libraries, Map<String, Classifiers> metamodels, boolean metered) {
@@ -45,6 +48,8 @@ public final class AtlProgram {
     dispatch = compilation.dispatch;
     probes = compilation.probes();
     classes = compilation.classes;
+    expressions = Collections.unmodifiableMap(compilation.expressions);
+    conditions = compilation.conditions;
   }
 
   /**
@@ -83,6 +88,16 @@ public final class AtlProgram {
   /** In a metered program, the class of an expression's value or elements, where it is certain. */
   public Optional<EClass> classOf(Expr expression) {
     return Optional.ofNullable(classes.get(expression.span()));
+  }
+
+  /** In a metered program, each expression by the index of its probe. */
+  public Map<Integer, Expr> expressions() {
+    return expressions;
+  }
+
+  /** Whether it is a whole guard, or the whole condition of an {@code if}. */
+  public boolean isCondition(Expr expression) {
+    return conditions.contains(expression.span());
   }
 
   public Unit module() {
@@ -126,9 +141,20 @@ public final class AtlProgram {
       Map<String, Resource> outputs,
       RunOptions options,
       StepBudget budget) {
+    return run(inputs, outputs, options, budget, ExpressionObserver.NONE);
+  }
+
+  /** The same, and a metered program tells the observer of each value. */
+  public RunResult run(
+      Map<String, Resource> inputs,
+      Map<String, Resource> outputs,
+      RunOptions options,
+      StepBudget budget,
+      ExpressionObserver observer) {
     ModelBinder binder = new ModelBinder(module, inputs, outputs);
+    observer.begin(binder.originals());
     ExecutionRecorder recorder =
-        new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget);
+        new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget, observer);
     try (CallStack stack = new CallStack()) {
       Execution run =
           new Execution(

@@ -1,11 +1,15 @@
 package org.tracts.atl;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Parameter;
 import org.tracts.atl.ast.Span;
@@ -31,6 +35,12 @@ final class Compilation {
 
   /** In a metered program, the class of each expression for which that is certain. */
   final Map<Span, EClass> classes = new HashMap<>();
+
+  /** In a metered program, the expression of each probe that has one. */
+  final Map<Integer, Expr> expressions = new TreeMap<>();
+
+  /** The guards, and the conditions of {@code if}. */
+  final Set<Span> conditions = new HashSet<>();
 
   private final Map<Probe, Integer> probes = new LinkedHashMap<>();
 

@@ -24,6 +24,7 @@ import org.tracts.atl.value.EvaluationFault;
 /** Collects the coverage, warnings and trace of one run. */
 final class ExecutionRecorder implements FeatureAccess.Observer {
   final StepBudget budget;
+  final ExpressionObserver observer;
   private final boolean tracing;
   private final Map<EObject, EObject> originals;
   private final BitSet coverage = new BitSet();
@@ -36,8 +37,13 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   private Span place;
 
   ExecutionRecorder(
-      Name module, boolean tracing, Map<EObject, EObject> originals, StepBudget budget) {
+      Name module,
+      boolean tracing,
+      Map<EObject, EObject> originals,
+      StepBudget budget,
+      ExpressionObserver observer) {
     this.budget = budget;
+    this.observer = observer;
     this.tracing = tracing;
     this.originals = originals;
     rule = module.text();

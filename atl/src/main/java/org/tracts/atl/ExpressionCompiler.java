@@ -36,10 +36,12 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
         .infer(expression, symbols)
         .ifPresent(type -> compilation.classes.putIfAbsent(expression.span(), type));
     int probe = compilation.probe(Probe.Kind.EXPRESSION, symbols.owner(), expression.span());
+    compilation.expressions.put(probe, expression);
     return frame -> {
       frame.run.recorder.hit(probe);
       Object value = node.eval(frame);
       frame.run.recorder.budget.charge(value);
+      frame.run.recorder.observer.evaluated(probe, value);
       return value;
     };
   }
@@ -189,6 +191,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   /** The condition of an {@code if}. EMFVM takes the else branch for anything but true. */
   Predicate<Frame> branching(Expr condition, Span then, Span otherwise) {
     Node value = compile(condition);
+    compilation.conditions.add(condition.span());
     int thenProbe = compilation.probe(Probe.Kind.THEN, symbols.owner(), then);
     int elseProbe = compilation.probe(Probe.Kind.ELSE, symbols.owner(), otherwise);
     return frame -> {

@@ -137,6 +137,7 @@ final class RuleCompiler {
       return (run, sources) -> true;
     }
     Span span = rule.guard().get().span();
+    compilation.conditions.add(span);
     SymbolTable symbols = newSymbolTable();
     Node value = new ExpressionCompiler(compilation, symbols).compile(rule.guard().get());
     Node guard = Node.at(span, frame -> AtlValues.bool(value.eval(frame)));

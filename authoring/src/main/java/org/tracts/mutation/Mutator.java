@@ -21,6 +21,7 @@ import org.tracts.regression.Regression;
 import org.tracts.results.Mutation;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.Verdict;
 import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
@@ -97,6 +98,7 @@ public record Mutator(
     try (OutputFolder output = shards.open(OutputKind.MUTATION, folder, reports.keySet())) {
       shards.copy(0, "models/", output);
       shards.copy(0, "failures/", output);
+      shards.copy(0, SearchSummary.FOLDER, output);
       shards.copyAll(Mutation.FOLDER, output);
       return publish(new Outcome(first.run(), mutation), reports, output);
     }
@@ -104,7 +106,8 @@ public record Mutator(
 
   private ShardRun.Outcome runOriginal(OutputFolder output) {
     Regression stored =
-        new Regression(Optional.empty(), suite, Optional.empty(), Optional.empty(), false);
+        new Regression(
+            Optional.empty(), suite, Optional.empty(), Optional.empty(), Optional.empty(), false);
     return new ShardRun(pipeline, tract, Shard.WHOLE, output).run(stored);
   }
 

@@ -42,6 +42,12 @@ final class RegressionOptions {
       description = "Pass if the upper end of the failure rate's interval is at most this.")
   private Double maxFailureRate;
 
+  @Option(
+      names = "--min-coverage",
+      paramLabel = "P",
+      description = "Be inconclusive if less than this share of the code's points is reached.")
+  private Double minCoverage;
+
   @Option(names = "--fail-fast", description = "Stop at the first failure, and give no estimate.")
   private boolean failFast;
 
@@ -70,6 +76,7 @@ final class RegressionOptions {
         stored.suite(),
         Optional.ofNullable(baseline),
         Optional.ofNullable(maxFailureRate),
+        Optional.ofNullable(minCoverage),
         failFast);
   }
 }

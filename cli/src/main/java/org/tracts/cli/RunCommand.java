@@ -26,11 +26,12 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   @Mixin private RegressionOptions options;
 
   @Mixin private SuiteOptions kind;
+  @Mixin private SearchOption search;
   @Mixin private ShardOption split;
 
   @Override
   Pipeline adjust(Pipeline pipeline) {
-    return kind.applyTo(pipeline);
+    return search.applyTo(kind.applyTo(pipeline));
   }
 
   @Override

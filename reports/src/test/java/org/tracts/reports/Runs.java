@@ -25,6 +25,7 @@ import org.tracts.results.ModelOrigin;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.Shrinking;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
@@ -110,7 +111,8 @@ final class Runs {
                     new Census(new TreeMap<>(Map.of(4, 100L)), new TreeMap<>(Map.of(text, 400L)))),
                 Optional.empty()),
             List.of(new ExampleResult(text, List.of(), text, "")),
-            Optional.empty());
+            Optional.empty(),
+            SearchSummary.NONE);
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
     return new Run(
         Path.of("tract.yaml"),

@@ -46,6 +46,11 @@ public interface DeclaredTransformation extends Transformation {
     return false;
   }
 
+  /** The runs of a search that the tract does not size: a few seconds' worth. */
+  default int defaultSearch() {
+    return 0;
+  }
+
   /** Whether this target is its way of rejecting a source. */
   default boolean isRejection(Model target) {
     return false;

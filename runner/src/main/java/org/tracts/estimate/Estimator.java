@@ -22,6 +22,7 @@ import org.tracts.results.Gate;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.Shrinking;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Verdict;
@@ -44,7 +45,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
       RunCoverage coverage,
       List<String> obstacles,
       Optional<Census> census,
-      Optional<Census> exampleCensus) {
+      Optional<Census> exampleCensus,
+      SearchSummary search) {
     List<Failure> failures =
         examples.entrySet().stream()
             .map(entry -> failure(entry.getKey(), entry.getValue()))
@@ -60,6 +62,9 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     Verdict verdict = policy.verdict(gate, failures, complete);
     List<String> vacuous =
         verdict == Verdict.PASS && !suite.hasCounterexamples() ? coverage.vacuous() : List.of();
+    Optional<CodeCoverage> code =
+        coverage.all().map(all -> CodeCoverage.of(all, policy.regression().minCoverage()));
+    boolean shown = vacuous.isEmpty() && code.filter(CodeCoverage::fallsShort).isEmpty();
     List<StratumResult> perStratum =
         suite.strata().stream()
             .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
@@ -69,7 +74,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     Results results =
         new Results(
             Results.FORMAT,
-            vacuous.isEmpty() ? verdict : Verdict.INCONCLUSIVE,
+            shown ? verdict : verdict.worse(Verdict.INCONCLUSIVE),
             estimate,
             suite.method().listsClasses() ? new ExactCounts(run, failed, complete) : null,
             perStratum,
@@ -88,7 +93,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
                 census,
                 exampleCensus),
             policy.examples(),
-            coverage.withExamples().map(CodeCoverage::of));
+            code,
+            search);
     return policy.compare(results, complete);
   }
 
@@ -124,6 +130,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             || finding.kind() == Finding.Kind.CONFORMANCE
             || finding.kind() == Finding.Kind.ACCEPTED_INVALID;
     int count = strata.values().stream().mapToInt(stratum -> stratum.count(id)).sum();
+    List<ModelOrigin> origins =
+        Lists.concat(policy.origins(id), count > 0 ? List.of(ModelOrigin.SAMPLE) : List.of());
     return new Failure(
         id,
         finding.kind(),
@@ -138,6 +146,6 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         finding.kind() == Finding.Kind.CRASH
             ? finding.stack().stream().distinct().toList()
             : List.of(),
-        Lists.concat(policy.origins(id), count > 0 ? List.of(ModelOrigin.SAMPLE) : List.of()));
+        origins.isEmpty() ? List.of(ModelOrigin.SEARCH) : origins);
   }
 }

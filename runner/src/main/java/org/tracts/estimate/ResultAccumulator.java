@@ -1,6 +1,7 @@
 package org.tracts.estimate;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
@@ -22,12 +24,15 @@ import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.ocl.Invariant;
+import org.tracts.results.AtlCoverage;
 import org.tracts.results.Census;
+import org.tracts.results.DeadPoint;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.SmallModel;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
@@ -57,7 +62,10 @@ public final class ResultAccumulator {
   private final Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
   private final Map<String, Candidate> smallest = new HashMap<>();
   private final Map<String, Run.Example> smallestUndrawn = new HashMap<>();
-  private final Map<Integer, Integer> exampleHits = new TreeMap<>();
+  private final Map<Integer, Integer> undrawnHits = new HashMap<>();
+  private final BitSet reachedCleanly = new BitSet();
+  private final Map<Integer, DeadPoint> dead = new HashMap<>();
+  private final SeedPicker seeds = new SeedPicker();
   private final Census census = Census.empty();
   private final Set<ENamedElement> usedInSource = new HashSet<>();
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
@@ -101,6 +109,8 @@ public final class ResultAccumulator {
         passed.add(draw.path());
       }
       census.add(counted);
+      seeds.add(draw, outcome);
+      reach(outcome.run().coverage(), outcome.findings().stream());
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
@@ -123,15 +133,46 @@ public final class ResultAccumulator {
    */
   public synchronized void add(UndrawnRun undrawn) {
     time(undrawn.label(), undrawn.nanos());
-    if (undrawn.origin() == ModelOrigin.EXAMPLE) {
-      undrawn.coverage().stream().forEach(probe -> exampleHits.merge(probe, 1, Integer::sum));
+    boolean searched = undrawn.origin() == ModelOrigin.SEARCH;
+    if (undrawn.origin() != ModelOrigin.PINNED) {
+      undrawn.coverage().stream().forEach(probe -> undrawnHits.merge(probe, 1, Integer::sum));
+      reach(undrawn.coverage(), undrawn.failures().stream().map(Run.Example::finding));
     }
+    seeds.add(undrawn);
     for (Run.Example failing : undrawn.failures()) {
       smallestUndrawn.merge(
           Failure.idOf(failing.finding()),
           failing,
-          BinaryOperator.minBy(Comparator.comparingInt(Run.Example::objects)));
+          searched
+              ? (first, later) -> first
+              : BinaryOperator.minBy(Comparator.comparingInt(Run.Example::objects)));
     }
+  }
+
+  private void reach(BitSet probes, Stream<Finding> findings) {
+    if (findings.noneMatch(finding -> finding.kind().leavesNoTarget())) {
+      reachedCleanly.or(probes);
+    }
+  }
+
+  /** Takes what a search has shown beside its models. */
+  public synchronized void addSearched(Map<Integer, DeadPoint> proved, Set<String> evaluated) {
+    dead.putAll(proved);
+  }
+
+  /** The ids of the failures so far. */
+  public synchronized Set<String> failures() {
+    return Set.copyOf(Lists.concat(smallest.keySet(), smallestUndrawn.keySet()));
+  }
+
+  /** The paths of draws for a search to start from: those that cover the code, and so many more. */
+  public synchronized List<String> seeds(int more) {
+    return seeds.draws(more);
+  }
+
+  /** At most so many examples and pinned models for the same. */
+  public synchronized List<byte[]> undrawnSeeds(int most) {
+    return seeds.undrawn(most);
   }
 
   /** The first in sorted order, which does not depend on the threads. */
@@ -147,13 +188,15 @@ public final class ResultAccumulator {
   }
 
   /** {@code notes} go before the suite's. */
-  public synchronized Run estimate(VerdictPolicy policy, List<String> notes) {
+  public synchronized Run estimate(VerdictPolicy policy, SearchSummary search, List<String> notes) {
     Map<String, Run.Example> examples = new TreeMap<>(smallestUndrawn);
     smallest.forEach((id, candidate) -> examples.put(id, candidate.example()));
     Estimator estimator = new Estimator(suite, strata, policy);
 
     // No constraint is checked on the result of a counterexample.
     boolean checked = !suite.hasCounterexamples();
+    Optional<AtlCoverage> drawn =
+        compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes));
     RunCoverage coverage =
         new RunCoverage(
             RunCoverage.required(tract),
@@ -163,8 +206,8 @@ public final class ResultAccumulator {
             tract.scope().valueless(),
             values.state(),
             tract.target().map(target -> Unused.of(target.metamodel(), usedInTarget)),
-            compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes)),
-            exampleHits);
+            drawn,
+            drawn.map(this::withUndrawn));
     Optional<Census> exampleCensus =
         Optional.of(
                 Census.sum(
@@ -177,17 +220,24 @@ public final class ResultAccumulator {
             policy.regression().against(), DeclaredTransformation.of(tract).isCallback()),
         suite,
         estimator.results(
-            examples, coverage, List.copyOf(obstacles), Optional.of(census), exampleCensus),
+            examples, coverage, List.copyOf(obstacles), Optional.of(census), exampleCensus, search),
         checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
         estimator.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
         coverage.unusedInTarget(),
-        coverage.withExamples(),
+        coverage.all(),
         Lists.union(notes, suite.notes()),
         Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
         tract.reference().isPresent());
+  }
+
+  private AtlCoverage withUndrawn(AtlCoverage drawn) {
+    List<Integer> hits =
+        Lists.tabulate(
+            drawn.hits().size(), i -> drawn.hits().get(i) + undrawnHits.getOrDefault(i, 0));
+    return new AtlCoverage(drawn.files(), drawn.probes(), hits).knowing(reachedCleanly, dead);
   }
 
   /** The paths of the models on which nothing failed. */
@@ -208,6 +258,6 @@ public final class ResultAccumulator {
         policy.baseline(),
         RunCoverage.required(tract),
         values.state().attributes(),
-        exampleHits);
+        policy.regression().minCoverage());
   }
 }

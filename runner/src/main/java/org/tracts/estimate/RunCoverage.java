@@ -2,7 +2,6 @@ package org.tracts.estimate;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.tracts.builtin.BuiltIn;
@@ -23,7 +22,8 @@ import org.tracts.tract.Tract;
  * @param unexercised the constraints that never were
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
- * @param exampleHits for each probe, the examples that reached it
+ * @param atl what the draws reached
+ * @param all what they, the examples and the search reached together
  */
 public record RunCoverage(
     List<String> required,
@@ -34,7 +34,7 @@ public record RunCoverage(
     ConstantValueDetector.State values,
     Optional<Unused> unusedInTarget,
     Optional<AtlCoverage> atl,
-    Map<Integer, Integer> exampleHits) {
+    Optional<AtlCoverage> all) {
   private static final String UNREACHED = "no code of the transformation was reached";
   private static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
@@ -66,11 +66,6 @@ public record RunCoverage(
 
   private static boolean evaluatesNone(List<String> required, List<String> unexercised) {
     return !required.isEmpty() && unexercised.containsAll(required);
-  }
-
-  /** What the draws and the examples reached together. */
-  Optional<AtlCoverage> withExamples() {
-    return atl.map(drawn -> drawn.plus(exampleHits));
   }
 
   Results.Caveats caveats(List<String> vacuous) {

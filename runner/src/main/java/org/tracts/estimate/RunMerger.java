@@ -14,10 +14,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.regression.Regression;
+import org.tracts.results.AtlCoverage;
 import org.tracts.results.Census;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
@@ -35,8 +37,8 @@ public final class RunMerger {
   }
 
   /**
-   * For each failure, the part that shrank the very model that one run would have. Only the first
-   * part has models that are no draws, and any draw goes before those.
+   * For each failure, the part that shrank the very model that one run would have. Any draw goes
+   * before a model that is none, and of those the first part's.
    */
   public Map<String, Integer> owners() {
     Map<String, Integer> order = new HashMap<>();
@@ -46,7 +48,11 @@ public final class RunMerger {
       for (String id : parts.get(i).run().examples().keySet()) {
         Comparator<Integer> smallestFirst =
             Comparator.<Integer, Boolean>comparing(part -> failure(part, id).count() == 0)
-                .thenComparingInt(part -> failure(part, id).shrinking().from())
+                .thenComparingInt(
+                    part ->
+                        failure(part, id).count() == 0
+                            ? part
+                            : failure(part, id).shrinking().from())
                 .thenComparingInt(part -> order.get(parts.get(part).sums().origins().get(id)));
         owners.merge(id, i, BinaryOperator.minBy(smallestFirst));
       }
@@ -82,7 +88,7 @@ public final class RunMerger {
                 .reduce(ConstantValueDetector.State.NONE, ConstantValueDetector.State::plus),
             runs().flatMap(part -> part.unusedInTarget().stream()).reduce(Unused::inBoth),
             first.run().atl().map(atl -> estimator.coverage(atl.files(), atl.probes())),
-            first.sums().exampleHits());
+            runs().flatMap(part -> part.atl().stream()).reduce(AtlCoverage::plus));
     List<String> obstacles =
         least(run -> run.results().obstacles(), ResultAccumulator.MAX_OBSTACLES);
     Optional<Census> census =
@@ -90,7 +96,14 @@ public final class RunMerger {
             .filter(sum -> first.run().results().draws().census().isPresent());
     Results results =
         estimator.results(
-            examples, coverage, obstacles, census, first.run().results().draws().exampleCensus());
+            examples,
+            coverage,
+            obstacles,
+            census,
+            first.run().results().draws().exampleCensus(),
+            runs()
+                .map(run -> run.results().search())
+                .reduce(SearchSummary.NONE, SearchSummary::plus));
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
         least(
@@ -109,7 +122,7 @@ public final class RunMerger {
             examples,
             runs().map(Run::unusedInSource).reduce(Unused::inBoth).orElseThrow(),
             coverage.unusedInTarget(),
-            coverage.withExamples(),
+            coverage.all(),
             Lists.union(first.notes(), suite.notes()),
             Lists.union(compiled, warnings),
             nanos,
@@ -142,7 +155,12 @@ public final class RunMerger {
     Optional<Path> against = first.run().overrides().against();
     Regression regression =
         new Regression(
-            against, Optional.empty(), Optional.empty(), first.sums().maxFailureRate(), false);
+            against,
+            Optional.empty(),
+            Optional.empty(),
+            first.sums().maxFailureRate(),
+            first.sums().minCoverage(),
+            false);
     return new VerdictPolicy(
         regression,
         first.run().results().examples(),

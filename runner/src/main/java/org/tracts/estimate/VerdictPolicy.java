@@ -39,10 +39,15 @@ public record VerdictPolicy(
 
   /**
    * A gate puts up with failing draws, but not with another failing model nor with untried ones.
+   * The rate says nothing of a failure that only the search shows.
    */
   Verdict verdict(Optional<Gate> gate, List<Failure> failures, boolean complete) {
     return gate.map(Gate::verdict)
         .orElse(failures.isEmpty() ? Verdict.PASS : Verdict.FAIL)
+        .worse(
+            failures.stream().anyMatch(one -> one.foundBy().contains(ModelOrigin.SEARCH))
+                ? Verdict.FAIL
+                : Verdict.PASS)
         .worse(complete ? Verdict.PASS : Verdict.INCONCLUSIVE)
         .worse(othersVerdict());
   }

@@ -39,6 +39,7 @@ public final class WorkerPool implements AutoCloseable {
   private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private boolean closed;
+  private int lost;
 
   /**
    * @throws BadInputException if the transformation or the reference cannot be compiled or loaded
@@ -102,6 +103,16 @@ public final class WorkerPool implements AutoCloseable {
   /** The pool that runs the tract's reference, which closes with this one. */
   public Optional<WorkerPool> reference() {
     return reference;
+  }
+
+  /** Whether it no longer tries to run models, after too many could not be. */
+  public boolean hasGivenUp() {
+    return breaker.openReply().isPresent() || reference.filter(WorkerPool::hasGivenUp).isPresent();
+  }
+
+  /** How many workers the transformation has ended, each of which takes a second to replace. */
+  public synchronized int lostWorkers() {
+    return lost + reference.map(WorkerPool::lostWorkers).orElse(0);
   }
 
   /** How many models are best handed to {@link #transformAll} at once. */
@@ -208,6 +219,7 @@ public final class WorkerPool implements AutoCloseable {
   private synchronized void retire(Worker worker) {
     worker.close();
     workers.remove(worker);
+    lost++;
   }
 
   /** Without this a worker still ends with the controller, when it finds its socket closed. */

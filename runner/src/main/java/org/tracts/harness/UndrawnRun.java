@@ -84,20 +84,23 @@ public record UndrawnRun(
     for (int i = 0; i < files.size(); i++) {
       TestOutcome outcome = outcomes.get(i);
       byte[] source = movable(executor.tract(), files.get(i).get(0), requests.get(i).source());
-      runs.add(
-          new UndrawnRun(
-              origin,
-              labels.get(files.get(i)),
-              source,
-              Lists.map(
-                  outcome.findings(),
-                  finding ->
-                      outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
-              outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
-              outcome.run().coverage(),
-              each));
+      runs.add(of(origin, labels.get(files.get(i)), source, outcome, each));
     }
     return runs;
+  }
+
+  public static UndrawnRun of(
+      ModelOrigin origin, String label, byte[] source, TestOutcome outcome, long nanos) {
+    return new UndrawnRun(
+        origin,
+        label,
+        source,
+        Lists.map(
+            outcome.findings(),
+            finding -> outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
+        outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
+        outcome.run().coverage(),
+        nanos);
   }
 
   private static byte[] bytes(Tract tract, List<Path> files) {

@@ -24,6 +24,7 @@ import org.tracts.results.OutputKind;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchOptions;
 import org.tracts.shard.JobFingerprint;
 import org.tracts.shard.ShardFolder;
 import org.tracts.source.SuiteSource;
@@ -50,7 +51,8 @@ public record Pipeline(
     Duration shrinkBudget,
     List<String> together,
     WorkerHost host,
-    Extensions extensions) {
+    Extensions extensions,
+    SearchOptions search) {
   public static final int DEFAULT_SHRINK_SECONDS = 15;
 
   public Pipeline {
@@ -59,8 +61,17 @@ public record Pipeline(
     }
   }
 
+  /** One that does not search. */
   public Pipeline(SamplingOptions sampling, Path out, Progress progress, Duration shrinkBudget) {
-    this(sampling, out, progress, shrinkBudget, List.of(), WorkerHost.JVM, Extensions.BUILT_IN);
+    this(
+        sampling,
+        out,
+        progress,
+        shrinkBudget,
+        List.of(),
+        WorkerHost.JVM,
+        Extensions.BUILT_IN,
+        SearchOptions.NONE);
   }
 
   public Pipeline(SamplingOptions sampling, Path out, Progress progress) {
@@ -92,17 +103,22 @@ public record Pipeline(
 
   /** The same steps for another kind of suite. */
   public Pipeline with(SamplingOptions other) {
-    return new Pipeline(other, out, progress, shrinkBudget, together, host, extensions);
+    return new Pipeline(other, out, progress, shrinkBudget, together, host, extensions, search);
   }
 
   /** The same steps with the transformations on another host. */
   public Pipeline on(WorkerHost other) {
-    return new Pipeline(sampling, out, progress, shrinkBudget, together, other, extensions);
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, other, extensions, search);
   }
 
   /** The same steps with other suite sources and oracles. */
   public Pipeline with(Extensions others) {
-    return new Pipeline(sampling, out, progress, shrinkBudget, together, host, others);
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, host, others, search);
+  }
+
+  /** The same steps with another search. */
+  public Pipeline with(SearchOptions other) {
+    return new Pipeline(sampling, out, progress, shrinkBudget, together, host, extensions, other);
   }
 
   /** The same steps for these tracts, one after the other. */
@@ -114,7 +130,8 @@ public record Pipeline(
         shrinkBudget,
         tracts.stream().map(Tract::name).toList(),
         host,
-        extensions);
+        extensions,
+        search);
   }
 
   public Path folder(Tract tract) {
@@ -193,6 +210,8 @@ public record Pipeline(
       job.with(part.suite().outline())
           .with("--shrink-budget", shrinkBudget)
           .with("--max-failure-rate", regression.maxFailureRate().orElse(0.0))
+          .with("--min-coverage", regression.minCoverage().toString())
+          .with("--search", search.asked(tract).toString())
           .with("--baseline", part.sums().baseline().map(Baseline::failures).toString());
       ShardFolder.commit(output, job, shard, part);
       return part;

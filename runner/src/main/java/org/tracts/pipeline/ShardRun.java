@@ -15,6 +15,7 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
+import org.tracts.model.Model;
 import org.tracts.progress.Progress;
 import org.tracts.regression.BaselineChecker;
 import org.tracts.regression.ExampleModels;
@@ -22,6 +23,7 @@ import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.source.SuiteSource;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
@@ -40,7 +42,8 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
   public record Outcome(RunPart part, List<String> passed, List<UndrawnRun> passedExamples) {}
 
   /**
-   * Plans, draws, runs and judges, estimates, diagnoses, and stores the failures for the report.
+   * Plans, draws, runs and judges, searches, estimates, diagnoses, and stores the failures for the
+   * report.
    */
   public Outcome run(Regression regression) {
     Progress progress = pipeline.progress();
@@ -53,6 +56,11 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       PinnedModels pins = new PinnedModels(tract);
       List<String> notes = Stream.concat(tract.notes().stream(), pins.notes().stream()).toList();
 
+      if (regression.minCoverage().isPresent() && compiled.probes().isEmpty()) {
+        throw new BadInputException(
+            "--min-coverage needs a transformation whose coverage is measured, as that of ATL and ETL is");
+      }
+      List<Model> seeds = SearchStep.given(tract, pipeline.search().seeds());
       SuiteSource.Planned plan = plan(regression);
 
       SuitePart part = plan.draw(shard, output);
@@ -71,7 +79,10 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               baseline.map(checker -> checker.recheck(part.outline(), executor)));
       new SuiteRunner(executor, output.staging(), threads, progress).run(suite, policy, outcomes);
 
-      Run estimated = outcomes.estimate(policy, notes);
+      SearchSummary search =
+          new SearchStep(pipeline, executor, shard, output)
+              .run(part.outline(), seeds, regression.failFast(), outcomes);
+      Run estimated = outcomes.estimate(policy, search, notes);
 
       Run run =
           new Diagnoser(executor, pipeline.shrinkBudget()).diagnose(estimated, threads, progress);

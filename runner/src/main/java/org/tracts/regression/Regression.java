@@ -11,20 +11,31 @@ import org.tracts.input.BadInputException;
  * @param suite a stored one, to replay in place of drawing
  * @param baseline earlier results, to compare the failures with
  * @param maxFailureRate the share of failing models that is put up with
+ * @param minCoverage the share of the points that is to be reached
  */
 public record Regression(
     Optional<Path> against,
     Optional<Path> suite,
     Optional<Path> baseline,
     Optional<Double> maxFailureRate,
+    Optional<Double> minCoverage,
     boolean failFast) {
   public static final Regression NONE =
-      new Regression(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), false);
+      new Regression(
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          false);
 
   public Regression {
     if (maxFailureRate.filter(rate -> !(rate > 0 && rate < 1)).isPresent()) {
       throw new BadInputException(
           "--max-failure-rate must lie above 0 and below 1, as 0.05 does for 5%");
+    }
+    if (minCoverage.filter(share -> !(share >= 0 && share <= 1)).isPresent()) {
+      throw new BadInputException("--min-coverage must lie between 0 and 1, as 0.9 does for 90%");
     }
     if (maxFailureRate.isPresent() && failFast) {
       throw new BadInputException(

@@ -1,24 +1,71 @@
 package org.tracts.results;
 
+import java.io.File;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
 import org.tracts.engine.SourceFile;
+import org.tracts.store.Added;
 
 /**
- * What a suite reached of an ATL transformation.
+ * What some models reached of a transformation.
  *
  * @param files the module, then its libraries
  * @param hits for each probe, in order, the models that reached it
+ * @param onlyCrashing the indexes of the probes that only models which crash reached
+ * @param dead by index, the probes that no valid model can reach
  */
-public record AtlCoverage(List<SourceFile> files, List<Probe> probes, List<Integer> hits) {
-  /** The same with the hits of other models, by the index of each probe. */
-  public AtlCoverage plus(Map<Integer, Integer> more) {
+public record AtlCoverage(
+    List<SourceFile> files,
+    List<Probe> probes,
+    List<Integer> hits,
+    @Added List<Integer> onlyCrashing,
+    @Added Map<Integer, DeadPoint> dead) {
+  /** A proof counts for nothing against a model. */
+  public AtlCoverage {
+    dead = new TreeMap<>(dead);
+    dead.keySet().removeIf(index -> hits.get(index) > 0);
+  }
+
+  public AtlCoverage(List<SourceFile> files, List<Probe> probes, List<Integer> hits) {
+    this(files, probes, hits, List.of(), Map.of());
+  }
+
+  /** What these models and those others reached together. */
+  public AtlCoverage plus(AtlCoverage other) {
+    Map<Integer, DeadPoint> proved = new TreeMap<>(other.dead);
+    proved.putAll(dead);
+    BitSet clean = clean();
+    clean.or(other.clean());
     return new AtlCoverage(
-        files, probes, Lists.tabulate(hits.size(), i -> hits.get(i) + more.getOrDefault(i, 0)));
+            files, probes, Lists.tabulate(hits.size(), i -> hits.get(i) + other.hits.get(i)))
+        .knowing(clean, proved);
+  }
+
+  private BitSet clean() {
+    BitSet clean = new BitSet();
+    IntStream.range(0, hits.size()).filter(i -> hits.get(i) > 0).forEach(clean::set);
+    onlyCrashing.forEach(clean::clear);
+    return clean;
+  }
+
+  /** The same hits, where {@code clean} are the probes that a model reached without crashing. */
+  public AtlCoverage knowing(BitSet clean, Map<Integer, DeadPoint> proved) {
+    return new AtlCoverage(
+        files,
+        probes,
+        hits,
+        IntStream.range(0, hits.size())
+            .filter(i -> hits.get(i) > 0 && !clean.get(i))
+            .boxed()
+            .toList(),
+        proved);
   }
 
   public long reached() {
@@ -32,5 +79,11 @@ public record AtlCoverage(List<SourceFile> files, List<Probe> probes, List<Integ
         .boxed()
         .sorted(Comparator.comparingInt(index -> probes.get(index).span().start()))
         .toList();
+  }
+
+  /** The name of a probe's file, and its line. */
+  public String place(int index) {
+    Span span = probes.get(index).span();
+    return new File(span.file()).getName() + ":" + span.line();
   }
 }

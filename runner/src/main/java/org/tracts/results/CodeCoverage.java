@@ -1,37 +1,70 @@
 package org.tracts.results;
 
-import java.io.File;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
+import org.tracts.collect.Lists;
 
-/** What the examples and the draws together reached of a transformation. */
-public record CodeCoverage(Reach rules, Reach points, List<Point> unreached) {
+/**
+ * What the examples, the draws and the search together reached of a transformation.
+ *
+ * @param onlyCrashing the places of the points that only models which crash reached
+ * @param least the share of the points that {@code --min-coverage} asks for
+ */
+public record CodeCoverage(
+    Reach rules,
+    Reach points,
+    List<Point> unreached,
+    List<String> onlyCrashing,
+    Optional<Double> least) {
   public record Reach(long reached, long total) {}
 
-  /** {@code place} is the name of a file, and a line. */
-  public record Point(String place, Probe.Kind kind, Reachability status) {}
+  /**
+   * @param place the name of a file, and a line
+   * @param owner the rule or helper in whose text it stands
+   * @param reason why a dead point is; else empty
+   * @param bounds within which that was proved; else empty
+   */
+  public record Point(
+      String place,
+      Probe.Kind kind,
+      String owner,
+      Reachability status,
+      String reason,
+      String bounds) {}
 
   /** What is known of a point that no model reached. */
   public enum Reachability {
     /** Some model may reach it. */
-    OPEN
+    OPEN,
+    /** No valid model within some bounds does. */
+    DEAD
   }
 
-  public static CodeCoverage of(AtlCoverage atl) {
+  public static CodeCoverage of(AtlCoverage atl, Optional<Double> least) {
     List<Integer> rules = atl.rules();
     return new CodeCoverage(
         new Reach(rules.stream().filter(rule -> atl.hits().get(rule) > 0).count(), rules.size()),
         new Reach(atl.reached(), atl.probes().size()),
         IntStream.range(0, atl.probes().size())
             .filter(index -> atl.hits().get(index) == 0)
-            .mapToObj(atl.probes()::get)
-            .map(
-                probe ->
-                    new Point(
-                        new File(probe.span().file()).getName() + ":" + probe.span().line(),
-                        probe.kind(),
-                        Reachability.OPEN))
-            .toList());
+            .mapToObj(index -> point(atl, index))
+            .toList(),
+        Lists.map(atl.onlyCrashing(), atl::place),
+        least);
+  }
+
+  private static Point point(AtlCoverage atl, int index) {
+    Probe probe = atl.probes().get(index);
+    DeadPoint proof = atl.dead().getOrDefault(index, new DeadPoint("", ""));
+    Reachability status = atl.dead().containsKey(index) ? Reachability.DEAD : Reachability.OPEN;
+    return new Point(
+        atl.place(index), probe.kind(), probe.owner(), status, proof.reason(), proof.bounds());
+  }
+
+  /** Whether less was reached than {@link #least} asks for. Dead points count among all. */
+  public boolean fallsShort() {
+    return least.filter(share -> (double) points.reached() / points.total() < share).isPresent();
   }
 }

@@ -4,5 +4,8 @@ package org.tracts.results;
 public enum ModelOrigin {
   EXAMPLE,
   PINNED,
-  SAMPLE
+  SAMPLE,
+
+  /** Named only for a failure that no other model showed. */
+  SEARCH
 }

@@ -40,9 +40,15 @@ public record Results(
     @Added Optional<Sample> sample,
     @Added @JsonUnwrapped Draws draws,
     @Added List<ExampleResult> examples,
-    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<CodeCoverage> coverage) {
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<CodeCoverage> coverage,
+    @Added SearchSummary search) {
+
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
+
+  public Results {
+    search = search == null ? SearchSummary.NONE : search;
+  }
 
   /**
    * What the verdict does not speak for. Its keys are stored among those of the results.
@@ -133,7 +139,8 @@ public record Results(
         sample,
         draws,
         examples,
-        coverage);
+        coverage,
+        search);
   }
 
   public int runs() {

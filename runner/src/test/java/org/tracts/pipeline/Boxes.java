@@ -15,6 +15,7 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.progress.Progress;
 import org.tracts.regression.Regression;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.suite.Fairness;
@@ -108,7 +109,7 @@ final class Boxes {
       ResultAccumulator outcomes =
           new ResultAccumulator(tract, suite, executor.workers().compiled());
       new SuiteRunner(executor, folder, threads, Progress.SILENT).run(suite, policy, outcomes);
-      return outcomes.estimate(policy, List.of());
+      return outcomes.estimate(policy, SearchSummary.NONE, List.of());
     }
   }
 

@@ -10,7 +10,8 @@ public final class Seeds {
     COUNTS,
     WITNESS,
     MODELS,
-    GENERATION
+    GENERATION,
+    SEARCH
   }
 
   private Seeds() {}

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -226,6 +227,7 @@ class DifferentialTest {
               tract.scope(),
               terms,
               List.of(),
+              OptionalInt.empty(),
               "",
               List.of()),
           tally);

@@ -17,6 +17,25 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public final class Parallel {
   private Parallel() {}
 
+  /** Threads that stay, for many short rounds of work. */
+  public static final class Pool implements AutoCloseable {
+    private final ExecutorService threads;
+
+    public Pool(int size) {
+      threads = Executors.newFixedThreadPool(size, LargeStack.WORKER.threads("worker"));
+    }
+
+    /** As {@link Parallel#map}. After a failure, the other tasks end with the pool. */
+    public <T, R> List<R> map(List<T> items, Function<T, R> work) {
+      return Parallel.map(threads, items, work);
+    }
+
+    @Override
+    public void close() {
+      threads.shutdownNow();
+    }
+  }
+
   /**
    * The results in the order of the items, which is also the order in which they start. Of several
    * failures, the first in that order is thrown, and the tasks that still run are interrupted.
@@ -41,6 +60,14 @@ public final class Parallel {
   static <T, R> List<R> map(
       ThreadFactory factory, int threads, List<T> items, Function<T, R> work) {
     ExecutorService pool = Executors.newFixedThreadPool(threads, factory);
+    try {
+      return map(pool, items, work);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static <T, R> List<R> map(ExecutorService pool, List<T> items, Function<T, R> work) {
     // No task starts that comes after a failed one, since its result could not be used.
     AtomicInteger firstFailure = new AtomicInteger(items.size());
     try {
@@ -68,8 +95,6 @@ public final class Parallel {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the run was interrupted");
-    } finally {
-      pool.shutdownNow();
     }
   }
 }

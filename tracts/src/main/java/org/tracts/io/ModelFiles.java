@@ -1,7 +1,11 @@
 package org.tracts.io;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -46,5 +50,19 @@ public final class ModelFiles {
     XmiResource resource = new XmiResource(URI.createURI("model.xmi"));
     resource.getDefaultSaveOptions().put(XmiWriter.OPTION_KEEP_NULL, true);
     return resource;
+  }
+
+  /** A generated source model as a file. Its objects move into a resource of their own. */
+  public static byte[] write(List<EObject> roots) {
+    XmiResource resource = newSourceResource();
+    resource.getContents().addAll(roots);
+    try {
+      return resource.write(
+          dangling -> {
+            throw new IllegalStateException("an edit left a link to nothing: " + dangling);
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -25,8 +25,16 @@ import org.tracts.tract.Tract;
 public final class Judge {
   private final Tract tract;
 
+  private final Evaluator.Listener listener;
+
   public Judge(Tract tract) {
+    this(tract, null);
+  }
+
+  /** One whose evaluations the listener hears, on the thread that asks. */
+  public Judge(Tract tract, Evaluator.Listener listener) {
     this.tract = tract;
+    this.listener = listener;
   }
 
   /** Holds a source model against its metamodel, its invariants and the tract's assumptions. */
@@ -45,7 +53,8 @@ public final class Judge {
 
   /** The value of each term, in the tract's order. */
   public List<TermValue> classify(Model source) {
-    Evaluator evaluator = new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source));
+    Evaluator evaluator =
+        new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source)).heardBy(listener);
     return tract.terms().stream()
         .map(term -> term.valueOf(evaluator.evaluate(term.expression(), null)))
         .toList();
@@ -55,7 +64,7 @@ public final class Judge {
       Side side, Map<Side, Model> models, Contract contract, List<Invariant> invariants) {
     List<Violation> violations = conformance(side, models.get(side), contract);
     Set<String> exercised = new HashSet<>();
-    Evaluator evaluator = new Evaluator(tract.definitions(), models);
+    Evaluator evaluator = new Evaluator(tract.definitions(), models).heardBy(listener);
     violations.addAll(StoredValues.check(tract.definitions(), side, models.get(side), evaluator));
     for (Invariant invariant : invariants) {
       Optional<Violation> broken = firstViolation(invariant, evaluator, exercised);

@@ -140,11 +140,11 @@ public final class Literals {
     return text.codePoints().allMatch(DataValue.XMLChar::isValid);
   }
 
-  static boolean isNumeric(EDataType type) {
+  public static boolean isNumeric(EDataType type) {
     return Number.class.isAssignableFrom(javaClass(type));
   }
 
-  static boolean isReal(EDataType type) {
+  public static boolean isReal(EDataType type) {
     return Set.of(Double.class, Float.class, BigDecimal.class, Number.class)
         .contains(javaClass(type));
   }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Invariant;
@@ -15,6 +16,7 @@ import org.tracts.scope.Scope;
  * @param name usable as the name of a folder
  * @param reference a second transformation, whose output is the expected one
  * @param corpus the folders of real models that give the weights; empty if the terms give them
+ * @param search the most runs of the search, if the tract says
  * @param inputsHash of all that decides which models are valid and in which stratum
  * @param notes what the user should know was read and has no effect
  */
@@ -31,6 +33,7 @@ public record Tract(
     Scope scope,
     List<Term> terms,
     List<Path> corpus,
+    OptionalInt search,
     String inputsHash,
     List<String> notes) {
 
@@ -75,6 +78,7 @@ public record Tract(
         scope,
         terms,
         corpus,
+        search,
         inputsHash,
         notes);
   }
@@ -94,6 +98,7 @@ public record Tract(
         within,
         terms,
         corpus,
+        search,
         inputsHash,
         notes);
   }
@@ -139,6 +144,7 @@ public record Tract(
         scope,
         List.of(),
         List.of(),
+        search,
         inputsHash,
         notes);
   }

@@ -1,5 +1,6 @@
 package org.tracts.tract;
 
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -70,6 +71,7 @@ public final class TractReader {
             "scope",
             "terms",
             "weights",
+            "search",
             "encoding");
     this.encoding = keys.get("encoding").map(TractReader::charset).orElse(StandardCharsets.UTF_8);
   }
@@ -184,8 +186,19 @@ public final class TractReader {
         terms.stream().anyMatch(Term::isOpen) ? scope.withClassBounds() : scope,
         List.copyOf(terms),
         corpus,
+        keys.get("search").stream().mapToInt(TractReader::runs).findFirst(),
         InputsHash.of(source, declared, terms, !corpus.isEmpty(), definitions),
         List.copyOf(notes));
+  }
+
+  private static int runs(Setting setting) {
+    BigDecimal runs = setting.number();
+    if (runs.signum() < 0
+        || runs.stripTrailingZeros().scale() > 0
+        || runs.compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) > 0) {
+      throw setting.error("expected a whole number of runs, such as 20000, or 0 for no search");
+    }
+    return runs.intValue();
   }
 
   private List<Path> corpus(List<Term> terms) {

@@ -1,7 +1,5 @@
 package org.tracts.diagnosis.shrink;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +21,6 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.edit.ModelRepairer;
 import org.tracts.io.ModelFiles;
-import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Model;
@@ -190,7 +187,7 @@ public final class Shrinker {
     if (!offered.isBelow(size)) {
       return false;
     }
-    byte[] xmi = write(roots);
+    byte[] xmi = ModelFiles.write(roots);
     if (!tried.add(ByteBuffer.wrap(xmi))) {
       return false;
     }
@@ -222,18 +219,5 @@ public final class Shrinker {
 
   private Model read(byte[] xmi) {
     return ModelFiles.read(tract.source().metamodel(), file, xmi);
-  }
-
-  private static byte[] write(List<EObject> roots) {
-    XmiResource resource = ModelFiles.newSourceResource();
-    resource.getContents().addAll(roots);
-    try {
-      return resource.write(
-          dangling -> {
-            throw new IllegalStateException("an edit left a link to nothing: " + dangling);
-          });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -66,6 +66,11 @@ public record AtlTransformation(
   }
 
   @Override
+  public int defaultSearch() {
+    return 20_000;
+  }
+
+  @Override
   public boolean isRejection(Model target) {
     return ProblemRejection.first(target).isPresent();
   }

@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.AtlRunException;
+import org.tracts.atl.ExpressionObserver;
 import org.tracts.atl.RunOptions;
 import org.tracts.atl.RunResult;
 import org.tracts.atl.StepBudget;
@@ -73,7 +74,13 @@ final class LoadedAtl implements LoadedTransformation {
 
   @Override
   public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
-    return transform(program, StepBudget.unlimited(), source, target, options(trace, log));
+    return transform(
+        program,
+        StepBudget.unlimited(),
+        source,
+        target,
+        options(trace, log),
+        ExpressionObserver.NONE);
   }
 
   RunOptions options(boolean trace, Consumer<String> log) {
@@ -89,7 +96,12 @@ final class LoadedAtl implements LoadedTransformation {
 
   /** Runs the module, or a mutant with the same header. */
   Result transform(
-      AtlProgram variant, StepBudget budget, Resource source, Resource target, RunOptions options) {
+      AtlProgram variant,
+      StepBudget budget,
+      Resource source,
+      Resource target,
+      RunOptions options,
+      ExpressionObserver observer) {
     Map<String, Resource> inputs = new HashMap<>();
     for (Unit.ModelDeclaration input : program.module().inputs()) {
       String name = input.name().text();
@@ -102,7 +114,7 @@ final class LoadedAtl implements LoadedTransformation {
     }
 
     try {
-      RunResult run = variant.run(inputs, outputs, options, budget);
+      RunResult run = variant.run(inputs, outputs, options, budget, observer);
       outputs.values().stream()
           .skip(1)
           .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));

@@ -2,9 +2,12 @@ package org.tracts.engine.atl;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.AtlProgram;
+import org.tracts.atl.ExpressionObserver;
 import org.tracts.atl.StepBudget;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
@@ -24,12 +27,17 @@ import org.tracts.tract.Tract;
 public final class MeteredAtl {
   private final Metamodels metamodels;
   private final LoadedAtl module;
+  private final boolean hasTheJudgesClasses;
   private final List<EClass> fixedClasses;
 
   public MeteredAtl(Tract tract) {
     Metamodels.Locations files = Metamodels.Locations.of(tract);
     metamodels =
         files.derives() ? Metamodels.load(files) : Metamodels.of(tract).withGeneratedBuiltIns();
+    hasTheJudgesClasses =
+        !files.derives()
+            && Stream.concat(Stream.of(tract.source()), tract.target().stream())
+                .allMatch(side -> side.metamodel().builtIns().isEmpty());
     module =
         AtlBinding.bind(tract, (AtlTransformation) DeclaredTransformation.of(tract))
             .load(metamodels);
@@ -51,16 +59,38 @@ public final class MeteredAtl {
       AtlProgram variant, StepBudget budget, WorkerRequest.Transform request) {
     XmiResource target = metamodels.newTarget(request.targetFile());
     LoadedTransformation.Result result =
+        run(variant, budget, source(request), target, ExpressionObserver.NONE);
+    return result
+        .crash()
+        .map(crash -> WorkerReply.Ran.failing(crash, result.coverage(), ""))
+        .orElseGet(() -> WorkerReply.Ran.of(result, SavedTarget.of(target), ""));
+  }
+
+  LoadedTransformation.Result run(
+      AtlProgram variant,
+      StepBudget budget,
+      XmiResource source,
+      XmiResource target,
+      ExpressionObserver observer) {
+    LoadedTransformation.Result result =
         module.transform(
-            variant, budget, source(request), target, module.options(false, line -> {}));
-    if (result.crash().isPresent()) {
-      Finding crash = result.crash().get();
-      return WorkerReply.Ran.failing(
-          budget.isSpent() ? new Finding(Finding.Kind.TIMEOUT, "", crash.message()) : crash,
-          result.coverage(),
-          "");
-    }
-    return WorkerReply.Ran.of(result, SavedTarget.of(target), "");
+            variant, budget, source, target, module.options(false, line -> {}), observer);
+    return budget.isSpent() && result.crash().isPresent()
+        ? new LoadedTransformation.Result(
+            Optional.of(new Finding(Finding.Kind.TIMEOUT, "", result.crash().get().message())),
+            result.coverage(),
+            List.of(),
+            List.of())
+        : result;
+  }
+
+  Metamodels metamodels() {
+    return metamodels;
+  }
+
+  /** Whether it reads and makes objects of the tract's own classes, which need no file between. */
+  boolean hasTheJudgesClasses() {
+    return hasTheJudgesClasses;
   }
 
   private XmiResource source(WorkerRequest.Transform request) {

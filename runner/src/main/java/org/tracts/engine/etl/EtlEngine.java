@@ -105,6 +105,11 @@ public final class EtlEngine implements Engine.FileBased {
     }
 
     @Override
+    public int defaultSearch() {
+      return 1_000;
+    }
+
+    @Override
     public boolean keepsState() {
       return true;
     }

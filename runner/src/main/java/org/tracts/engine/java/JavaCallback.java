@@ -35,6 +35,11 @@ public record JavaCallback(Position position, Duration timeout, Body body, List<
   }
 
   @Override
+  public int defaultSearch() {
+    return 3_000;
+  }
+
+  @Override
   public boolean isCallback() {
     return true;
   }

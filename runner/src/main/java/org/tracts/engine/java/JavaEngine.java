@@ -79,6 +79,11 @@ public final class JavaEngine implements Engine.FileBased {
     }
 
     @Override
+    public int defaultSearch() {
+      return 3_000;
+    }
+
+    @Override
     public boolean keepsState() {
       return true;
     }

@@ -26,6 +26,7 @@ final class BuiltModel {
   private final List<EObject> roots;
   private final RandomGenerator random;
 
+  /** Without {@code random}, an attribute at its default is left unset. */
   BuiltModel(List<DraftObject> objects, Definitions definitions, RandomGenerator random) {
     this.random = random;
     built = new IdentityHashMap<>(objects.size());
@@ -64,13 +65,15 @@ final class BuiltModel {
     drafts.put(object, draft);
     for (ObjectType.Attribute attribute : draft.type.attributes) {
       EAttribute feature = attribute.feature();
-      if (draft.given != null && draft.given.eIsSet(feature)) {
+      if (draft.isGiven(attribute)) {
         object.eSet(feature, draft.given.eGet(feature));
         continue;
       }
       for (int index : draft.values[attribute.index()]) {
         if (feature.isMany()) {
-          Features.list(object, feature).add(attribute.domain().value(index));
+          Features.list(object, feature).add(draft.value(attribute, index));
+        } else if (index < 0) {
+          object.eSet(feature, draft.value(attribute, index));
         } else {
           attribute
               .domain()
@@ -90,7 +93,7 @@ final class BuiltModel {
     for (DraftObject target : targets) {
       boolean mutual = reference.getEOpposite() == reference;
       if (link.isContainment()
-          || isSetFromHere(link, link.opposite(target))
+          || link.leads(link.opposite(target))
               && !(mutual && Features.values(owner, reference).contains(built.get(target)))) {
         add(owner, reference, built.get(target));
       }
@@ -106,18 +109,6 @@ final class BuiltModel {
           .limit(Math.min(link.external().size(), link.entries().min() - targets.size()))
           .forEach(index -> add(owner, reference, link.external().get(index)));
     }
-  }
-
-  /** EMF sets the other end of a two-way reference. A list keeps its order if it is set itself. */
-  private static boolean isSetFromHere(LinkType link, LinkType opposite) {
-    Comparator<LinkType> preference =
-        Comparator.<LinkType, Boolean>comparing(end -> end.reference().isChangeable())
-            .thenComparing(LinkType::drawn)
-            .thenComparing(end -> end.reference().isMany())
-            .thenComparing(end -> end.reference().getName())
-            .thenComparing(end -> end.reference().getEContainingClass().getName())
-            .thenComparing(end -> end.reference().getEContainingClass().getEPackage().getNsURI());
-    return opposite == null || preference.compare(link, opposite) >= 0;
   }
 
   private static void add(EObject owner, EReference reference, EObject target) {

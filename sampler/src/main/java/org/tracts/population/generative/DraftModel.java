@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EReference;
+import org.tracts.collect.Lists;
 import org.tracts.input.Limit;
 import org.tracts.scope.ClassFeature;
 
@@ -54,6 +56,11 @@ final class DraftModel {
 
   int size() {
     return size;
+  }
+
+  /** The objects that are not deleted. */
+  List<DraftObject> present() {
+    return Lists.filter(objects, object -> !object.deleted);
   }
 
   int count(ObjectType type) {
@@ -205,6 +212,16 @@ final class DraftModel {
     connect(source, link, target);
     onUndo(() -> disconnect(source, link, target));
     return true;
+  }
+
+  /** The same where either end may be null, or the source may lack the reference. */
+  boolean link(DraftObject source, EReference reference, DraftObject target) {
+    LinkType link = source == null ? null : source.type.linksByFeature.get(reference);
+    return link != null
+        && target != null
+        && !source.deleted
+        && !target.deleted
+        && link(source, link, target);
   }
 
   /** Removes the link, unless it is given. */

@@ -23,9 +23,13 @@ final class DraftObject {
   final int depth;
 
   /** Random bits, from which it gets its rank in each acyclic reference. */
-  final long salt;
+  long salt;
 
-  /** For each attribute the indexes of its values in the domain; null until they are drawn. */
+  /**
+   * For each attribute the indexes of its values in the domain; null until they are drawn. The
+   * complement of an index stands for a value in {@link #others}. An array is replaced, and never
+   * changed.
+   */
   final int[][] values;
 
   /** May also hold links that are gone, since finding one among many would take too long. */
@@ -45,6 +49,12 @@ final class DraftObject {
   /** What its type's library link points to while it has no target in the model, or null. */
   EObject libraryTarget;
 
+  /** The values that were set and not drawn, which need not be in the domain. */
+  private List<Object> others = List.of();
+
+  /** Whether it is the copy of another, and so has its links. */
+  boolean pasted;
+
   boolean deleted;
 
   /** How often it broke a constraint, or was changed for one's sake. */
@@ -60,6 +70,92 @@ final class DraftObject {
     this.position = random.nextDouble();
     this.values = new int[type.attributes.size()][];
     this.links = new ArrayList<>(Collections.nCopies(type.links.size(), List.of()));
+  }
+
+  private DraftObject(ObjectType type) {
+    this.type = type;
+    container = null;
+    containment = null;
+    depth = 0;
+    values = new int[type.attributes.size()][];
+    links = List.of();
+  }
+
+  /** What it holds now, apart from its links, as an object of no draft. */
+  DraftObject content() {
+    DraftObject content = new DraftObject(type);
+    content.adopt(this);
+    content.given = given;
+    content.salt = salt;
+    return content;
+  }
+
+  /** Takes the place in its list and the values of another, as far as its class has them. */
+  void adopt(DraftObject other) {
+    pasted = true;
+    position = other.position;
+    if (type == other.type) {
+      System.arraycopy(other.values, 0, values, 0, values.length);
+      others = other.others;
+      libraryTarget = other.libraryTarget;
+      return;
+    }
+    for (ObjectType.Attribute attribute : type.attributes) {
+      ObjectType.Attribute shared = other.type.attributesByFeature.get(attribute.feature());
+      if (shared != null && !Features.isGeneric(attribute.feature())) {
+        setValues(attribute, other.values(shared));
+      }
+    }
+  }
+
+  Object value(ObjectType.Attribute attribute, int index) {
+    return index < 0 ? others.get(~index) : attribute.domain().value(index);
+  }
+
+  /** Whether a file shows the value with this index. */
+  static boolean shows(ObjectType.Attribute attribute, int index) {
+    return index < 0 || !attribute.domain().isBlank(index);
+  }
+
+  /** Those that a file shows. */
+  List<Object> values(ObjectType.Attribute attribute) {
+    List<Object> shown = new ArrayList<>(1);
+    for (int index : values[attribute.index()]) {
+      if (shows(attribute, index)) {
+        shown.add(value(attribute, index));
+      }
+    }
+    return shown;
+  }
+
+  /** With none, the attribute is not set. */
+  void setValues(ObjectType.Attribute attribute, List<Object> all) {
+    others = new ArrayList<>(others);
+    int[] indexes = new int[all.size()];
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = attribute.domain().indexOf(all.get(i));
+      if (indexes[i] < 0 || attribute.domain().mayBeUnset()) {
+        indexes[i] = ~others.size();
+        others.add(all.get(i));
+      }
+    }
+    values[attribute.index()] = indexes;
+  }
+
+  /** Whether {@code scope.given} sets the attribute, which must then stay. */
+  boolean isGiven(ObjectType.Attribute attribute) {
+    return given != null && given.eIsSet(attribute.feature());
+  }
+
+  /** This object and all below it, with the objects of each subtree together. */
+  List<DraftObject> subtree() {
+    List<DraftObject> subtree = new ArrayList<>(List.of(this));
+    for (LinkType link : type.links) {
+      if (link.isContainment()) {
+        targets(link).forEach(part -> subtree.addAll(part.subtree()));
+      }
+    }
+    return subtree;
   }
 
   List<DraftObject> targets(LinkType link) {

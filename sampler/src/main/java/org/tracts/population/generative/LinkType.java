@@ -1,5 +1,6 @@
 package org.tracts.population.generative;
 
+import java.util.Comparator;
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -23,6 +24,22 @@ record LinkType(
     boolean drawn,
     List<EObject> external,
     List<ClassFeature> acyclic) {
+
+  private static final Comparator<LinkType> PREFERENCE =
+      Comparator.<LinkType, Boolean>comparing(end -> end.reference().isChangeable())
+          .thenComparing(LinkType::drawn)
+          .thenComparing(end -> end.reference().isMany())
+          .thenComparing(end -> end.reference().getName())
+          .thenComparing(end -> end.reference().getEContainingClass().getName())
+          .thenComparing(end -> end.reference().getEContainingClass().getEPackage().getNsURI());
+
+  /**
+   * Whether a link is set from this end, and EMF sets the other. A list keeps its order if it is
+   * set itself.
+   */
+  boolean leads(LinkType opposite) {
+    return opposite == null || PREFERENCE.compare(this, opposite) >= 0;
+  }
 
   boolean isContainment() {
     return reference.isContainment();

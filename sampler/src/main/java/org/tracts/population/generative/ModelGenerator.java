@@ -37,14 +37,10 @@ final class ModelGenerator {
   private final Tract tract;
   private final RandomGenerator random;
   private final int size;
+  private final DraftBuilder draft;
   private final DraftModel model;
-  private final ClassShares shares;
-  private final ObjectAdder adder;
   private final TreeGrower grower;
-  private final LinkDrawer links;
-  private final ValueDrawer values;
   private final int patience;
-  private int filled;
 
   ModelGenerator(
       Tract tract, TypeTable table, ExampleGrammar grammar, int size, RandomGenerator random) {
@@ -52,13 +48,9 @@ final class ModelGenerator {
     this.random = random;
     this.size = size;
     patience = PATIENCES[random.nextInt(PATIENCES.length)];
-    model = new DraftModel(table, random);
-    shares = new ClassShares(table.types, grammar, random);
-    adder = new ObjectAdder(model, shares, random);
-    ExampleFollower examples = new ExampleFollower(grammar, model, adder, size, random);
-    grower = new TreeGrower(model, adder, shares, examples, random, size);
-    links = new LinkDrawer(model, examples, random);
-    values = new ValueDrawer(examples, random);
+    draft = new DraftBuilder(tract, table, grammar, size, random);
+    model = draft.model;
+    grower = draft.grower(size);
   }
 
   /** Empty if no tree of this size was found. With no term values, any stratum will do. */
@@ -88,18 +80,18 @@ final class ModelGenerator {
   }
 
   private boolean resample(BuiltModel built, ConstraintCheck check) {
-    adder.limit = size + SLACK + size / 10;
+    draft.adder.limit = size + SLACK + size / 10;
     int[] before = counts();
     int[] stubborn = new int[before.length];
     check.offenders().stream()
         .map(built::draft)
         .filter(object -> object != null && object.strikes > 0)
         .forEach(object -> stubborn[object.type.index]++);
-    new Resampler(model, built, adder, links, values, patience, random).run(check);
+    draft.resample(built, check, patience);
     // Or growth would put back what a constraint wanted gone.
     for (ObjectType type : model.table.types) {
       double had = before[type.index] + 0.3;
-      shares.scale(type, (model.count(type) + 0.3) / had * (1 - stubborn[type.index] / had));
+      draft.shares.scale(type, (model.count(type) + 0.3) / had * (1 - stubborn[type.index] / had));
     }
     boolean resized = grower.resize();
     model.spare(null);
@@ -110,25 +102,7 @@ final class ModelGenerator {
     return model.table.types.stream().mapToInt(model::count).toArray();
   }
 
-  /** Draws the links and values of the objects that are new, and builds all. */
   private BuiltModel build() {
-    int old = filled;
-    for (; filled < model.objects.size(); filled++) {
-      DraftObject object = model.objects.get(filled);
-      if (!object.deleted) {
-        links.draw(object);
-        values.draw(object);
-      }
-    }
-    List<DraftObject> objects = model.objects.stream().filter(object -> !object.deleted).toList();
-    if (!tract.source().metamodel().builtIns().isEmpty()) {
-      values.separateNames(model.objects.subList(old, filled));
-      links.builtIn.faceOpposites(model.objects.subList(old, filled));
-    }
-    links.builtIn.completeSupersets(objects);
-    if (model.table.hasKeys) {
-      values.separateKeys(objects);
-    }
-    return new BuiltModel(objects, tract.definitions(), random);
+    return new BuiltModel(draft.finish(), tract.definitions(), random);
   }
 }

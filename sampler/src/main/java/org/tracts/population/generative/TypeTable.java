@@ -5,26 +5,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.counts.ClassGraph;
 import org.tracts.model.Features;
 import org.tracts.scope.CountBound;
+import org.tracts.scope.Literals;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 
 /** The classes that a scope admits, with all that growth asks about them. Threads share it. */
 final class TypeTable {
+  private static final int MAX_PARSED = 20_000;
+
   /** A bound on the objects of some classes, or on those of them that are roots. */
   record Bound(int index, TypeSet types, Range range) {}
 
   final Scope scope;
   final List<ObjectType> types = new ArrayList<>();
+  final TypeSet all;
   final List<Bound> sums = new ArrayList<>();
   final List<Bound> roots = new ArrayList<>();
 
@@ -36,6 +43,10 @@ final class TypeTable {
 
   private final Map<EClass, ObjectType> byClass = new HashMap<>();
   private final Map<List<ObjectType>, TypeSet> sets = new ConcurrentHashMap<>();
+
+  private final Map<String, TypeSet> kindsByName = new ConcurrentHashMap<>();
+  private final Map<Map.Entry<EDataType, String>, Optional<Object>> parsed =
+      new ConcurrentHashMap<>();
 
   TypeTable(ClassGraph graph) {
     scope = graph.scope();
@@ -53,6 +64,7 @@ final class TypeTable {
       type.alone = set(List.of(type));
       type.mayBeRoot = graph.mayBeRoot(type.eClass);
     }
+    all = set(List.copyOf(types));
     measure();
     required = types.stream().filter(type -> type.objects.min() > 0).toList();
     hasKeys =
@@ -118,6 +130,28 @@ final class TypeTable {
   /** The class and its subclasses. */
   TypeSet kindsOf(EClass wanted) {
     return set(types.stream().filter(type -> Features.conforms(type.eClass, wanted)).toList());
+  }
+
+  /** The classes of this name, and their subclasses. */
+  TypeSet kindsOf(String name) {
+    return kindsByName.computeIfAbsent(
+        name,
+        key ->
+            set(
+                Lists.filter(
+                    types,
+                    type ->
+                        type.eClass.getName().equals(name)
+                            || type.eClass.getEAllSuperTypes().stream()
+                                .anyMatch(above -> above.getName().equals(name)))));
+  }
+
+  /** The value of a type that a text stands for, if it has one. */
+  Optional<Object> parse(EDataType type, String text) {
+    if (parsed.size() > MAX_PARSED) {
+      parsed.clear();
+    }
+    return parsed.computeIfAbsent(Map.entry(type, text), key -> Literals.parse(type, text));
   }
 
   TypeSet set(List<ObjectType> members) {

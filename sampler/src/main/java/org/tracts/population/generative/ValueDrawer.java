@@ -94,7 +94,7 @@ final class ValueDrawer {
   }
 
   private static boolean set(DraftObject object, ObjectType.Attribute attribute, int[] values) {
-    if (object.given != null && object.given.eIsSet(attribute.feature())) {
+    if (object.isGiven(attribute)) {
       return false;
     }
     object.values[attribute.index()] = values;
@@ -187,10 +187,10 @@ final class ValueDrawer {
     List<Object> key = new ArrayList<>();
     for (ObjectType.Attribute attribute : attributes(object, keys).toList()) {
       for (int index : object.values[attribute.index()]) {
-        Object value = attribute.domain().value(index);
+        Object value = object.value(attribute, index);
         if (!ids) {
           key.add(JavaValues.key(value));
-        } else if (!attribute.domain().isBlank(index)) {
+        } else if (DraftObject.shows(attribute, index)) {
           key.add(XmiLiterals.write(attribute.feature().getEAttributeType(), value));
         }
       }

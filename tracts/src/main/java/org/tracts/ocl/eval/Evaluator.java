@@ -80,6 +80,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private final RecursionGuard calls = new RecursionGuard();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private final CollectionCalls collections = new CollectionCalls(this);
+  private Listener listener;
   private Side home = Side.SOURCE;
   private BiConsumer<EObject, EStructuralFeature> watcher;
 
@@ -87,6 +88,11 @@ public final class Evaluator extends EvaluationVisitorImpl {
   long steps;
 
   EvaluationCache cache = new EvaluationCache(true);
+
+  /** Hears the value of each node, after those of the parts that were needed. */
+  public interface Listener {
+    void evaluated(OCLExpression<EClassifier> node, Object value);
+  }
 
   public Evaluator(Definitions definitions, Map<Side, Model> models) {
     this(definitions, models::get);
@@ -98,6 +104,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
     this.definitions = definitions;
     this.models = models;
     this.setOrder = new SetOrder(models, this::sideOf);
+  }
+
+  /** With null, none listens. */
+  public Evaluator heardBy(Listener other) {
+    listener = other;
+    return this;
   }
 
   /** The objects of which an invariant must hold, in document order. */
@@ -145,10 +157,15 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
   Object value(OCLExpression<EClassifier> node) {
     spend(1);
-    return (node instanceof CallExp || node instanceof CollectionLiteralExp)
-            && definitions.isClosed(node)
-        ? cache.get(List.of(node, home), () -> compute(node))
-        : compute(node);
+    Object value =
+        (node instanceof CallExp || node instanceof CollectionLiteralExp)
+                && definitions.isClosed(node)
+            ? cache.get(List.of(node, home), () -> compute(node))
+            : compute(node);
+    if (listener != null) {
+      listener.evaluated(node, value);
+    }
+    return value;
   }
 
   private Object compute(OCLExpression<EClassifier> node) {
@@ -195,9 +212,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
     }
   }
 
-  /** Whether the reads are heard, which then must not depend on hash order. */
+  /** Whether the reads or values are heard, which then must not depend on hash order. */
   boolean isWatched() {
-    return watcher != null;
+    return watcher != null || listener != null;
   }
 
   /** The side that {@code allInstances} reads where it names none. */

@@ -162,7 +162,7 @@ final class IteratorEvaluation {
         loop.getName().startsWith("collect")
             || loop.getName().equals("isUnique")
             || NodeAnnotations.takesUndefined(loop);
-    boolean readsOrder = loop.getName().equals("sortedBy");
+    boolean readsOrder = loop.getName().equals("sortedBy") || evaluator.isWatched();
     List<Object> elements = readsOrder ? evaluator.inOrder(source) : new ArrayList<>(source);
     List<Object> bodies = new ArrayList<>();
     for (Object element : elements) {

@@ -1,0 +1,134 @@
+package org.tracts.search;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.tracts.edit.Hint;
+import org.tracts.feedback.Feedback;
+import org.tracts.population.generative.EditedModel;
+import org.tracts.population.generative.ModelMutator;
+import org.tracts.population.generative.Snapshot;
+
+/**
+ * Chooses the models to edit, and the edits, from an archive as it is at the start of a batch. As
+ * in Arcuri's MIO, a goal gets less effort the longer it has not come nearer.
+ */
+final class Scheduler {
+  private static final double FRESH = 0.03;
+  private static final double DIRECTED = 0.65;
+
+  /** The effort for a goal that no edit is known for, against one with hints. */
+  private static final double UNGUIDED = 0.1;
+
+  private static final int MAX_HINTS = 4;
+
+  /**
+   * How to make one model, on any thread.
+   *
+   * @param aim the open goal that it is made for, with that goal's model
+   */
+  record Job(Kind kind, Supplier<Optional<EditedModel>> make, Optional<Aim> aim) {
+    enum Kind {
+      SEED,
+      EDIT,
+      REPAIR
+    }
+
+    Job(Kind kind, Supplier<Optional<EditedModel>> make) {
+      this(kind, make, Optional.empty());
+    }
+  }
+
+  /** A goal, and how near its model of this size is. */
+  record Aim(int goal, double distance, int size) {}
+
+  private final ModelMutator mutator;
+  private final List<Archive.Target> all;
+  private final Lottery open = new Lottery();
+  private final Lottery reached = new Lottery();
+
+  Scheduler(Archive archive, ModelMutator mutator) {
+    this.mutator = mutator;
+    all = archive.targets();
+    for (Archive.Target target : all) {
+      double weight = target.goal.weight();
+      double effort = weight * Math.sqrt(weight) / (2 + target.tries);
+      if (!target.isOpen()) {
+        reached.add(target, effort);
+      } else if (target.goal.distance() > 0 || weight >= Feedback.POINT) {
+        open.add(target, hints(target).isEmpty() ? UNGUIDED * effort : effort);
+      }
+    }
+  }
+
+  private static List<Hint> hints(Archive.Target target) {
+    return target.goal.distance() > 0 ? target.goal.hints() : target.entry.escapes();
+  }
+
+  Job next(SplittableRandom random) {
+    double choice = random.nextDouble();
+    Lottery pool = choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
+    if (pool.isEmpty() || choice > 1 - FRESH) {
+      return new Job(Job.Kind.EDIT, () -> mutator.generate(random));
+    }
+    Archive.Target target = pool.draw(random);
+    target.tries++;
+    Archive.Entry parent = target.entry;
+    Snapshot donor = any(all, random).entry.model();
+    List<Hint> hints = new ArrayList<>();
+    int blind = 0;
+    if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
+      do {
+        hints.add(any(hints(target), random));
+      } while (hints.size() < Math.min(MAX_HINTS, hints(target).size()) && random.nextInt(3) == 0);
+    } else if (!parent.escapes().isEmpty() && random.nextBoolean()) {
+      hints.add(any(parent.escapes(), random));
+    } else if (!parent.reads().isEmpty() && random.nextBoolean()) {
+      hints.add(any(parent.reads(), random));
+    } else {
+      blind++;
+    }
+    while (random.nextInt(4) == 0) {
+      blind++;
+    }
+    int edits = blind;
+    return new Job(
+        Job.Kind.EDIT,
+        () -> mutator.mutate(parent.model(), hints, edits, donor, random),
+        Optional.of(new Aim(target.goal.id(), target.goal.distance(), parent.model().size()))
+            .filter(aim -> aim.distance() > 0));
+  }
+
+  private static <T> T any(List<T> choices, RandomGenerator random) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  /** Draws targets by their weights. */
+  private static final class Lottery {
+    private final List<Archive.Target> targets = new ArrayList<>();
+    private double[] cumulative = new double[64];
+    private double sum;
+
+    void add(Archive.Target target, double weight) {
+      if (targets.size() == cumulative.length) {
+        cumulative = Arrays.copyOf(cumulative, 2 * cumulative.length);
+      }
+      sum += weight;
+      cumulative[targets.size()] = sum;
+      targets.add(target);
+    }
+
+    boolean isEmpty() {
+      return targets.isEmpty();
+    }
+
+    Archive.Target draw(RandomGenerator random) {
+      int found = Arrays.binarySearch(cumulative, 0, targets.size(), random.nextDouble() * sum);
+      return targets.get(Math.min(targets.size() - 1, found < 0 ? -found - 1 : found));
+    }
+  }
+}

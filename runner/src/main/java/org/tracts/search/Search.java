@@ -1,0 +1,118 @@
+package org.tracts.search;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.tracts.concurrent.Parallel;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.UndrawnRun;
+import org.tracts.model.Model;
+import org.tracts.progress.Progress;
+import org.tracts.results.DeadPoint;
+import org.tracts.sampling.SamplingOptions;
+
+/**
+ * One search: from the seeds by edits, then with the solver where those are stuck, and last to a
+ * small suite. All that it reports comes from a worker's run of a model that was read back from its
+ * file and judged valid.
+ *
+ * @param seed with the budget and the seed models, it decides the result
+ * @param failFast whether it ends at its first find
+ */
+public record Search(
+    TestExecutor executor,
+    SamplingOptions sampling,
+    SearchBudget budget,
+    long seed,
+    boolean failFast,
+    Progress progress) {
+  /**
+   * The share of the runs that come before the solver, and that are kept for making the suite
+   * small.
+   */
+  private static final double BEFORE_SOLVER = 0.6;
+
+  private static final int MAX_REDUCING = 2_000;
+  private static final int MAX_TIMEOUTS = 3;
+  private static final int MIN_QUESTIONS = 8;
+  private static final int MAX_QUESTIONS = 200;
+  private static final int RUNS_PER_QUESTION = 800;
+
+  /**
+   * @param finds the models that showed a failure which was not known
+   * @param kept the regression suite
+   * @param dead by the index of their probes
+   * @param exercised the constraints whose context class had an instance
+   */
+  public record Outcome(
+      int runs,
+      List<UndrawnRun> finds,
+      List<UndrawnRun> kept,
+      Map<Integer, DeadPoint> dead,
+      Set<String> exercised) {
+    public static final Outcome NONE = new Outcome(0, List.of(), List.of(), Map.of(), Set.of());
+  }
+
+  /**
+   * @param seeds valid models, the most useful first
+   * @param known the ids of the failures that need no finding
+   */
+  public Outcome run(List<Model> seeds, Set<String> known) {
+    SearchSpace space = SearchSpace.of(executor.tract());
+    Subject subject = Subjects.of(executor);
+    Finds finds = new Finds(executor, known);
+    int editing = budget.runs() - Math.min(MAX_REDUCING, budget.runs() / 10);
+    try (EditLoop loop =
+        new EditLoop(space, subject, finds, seed, budget.runs(), sampling.threads())) {
+      loop.know(finds.settled());
+      loop.seed(seeds.subList(0, Math.min(seeds.size(), editing / 2)));
+      edit(loop, (int) (BEFORE_SOLVER * editing), finds);
+      Map<Integer, DeadPoint> dead = isOver(loop, finds) ? Map.of() : solve(space, loop);
+      edit(loop, editing, finds);
+      SuiteReducer reducer = new SuiteReducer(space, subject);
+      List<SuiteReducer.Member> cover = reducer.cover(loop.candidates());
+      int each =
+          isOver(loop, finds)
+              ? 0
+              : Math.min(MAX_REDUCING, budget.runs() - loop.runs()) / Math.max(1, cover.size());
+      List<SuiteReducer.Member> reduced =
+          progress.map(
+              "Reducing", sampling.threads(), cover, member -> reducer.reduce(member, each));
+      List<UndrawnRun> kept =
+          Parallel.map(
+              sampling.threads(),
+              reduced,
+              member -> finds.run(space.validFile(member.model()).orElseThrow()));
+      return new Outcome(
+          loop.runs() + reduced.stream().mapToInt(SuiteReducer.Member::runs).sum(),
+          finds.all(),
+          kept,
+          dead,
+          loop.exercised());
+    }
+  }
+
+  private boolean isOver(EditLoop loop, Finds finds) {
+    return loop.timeouts() >= MAX_TIMEOUTS
+        || finds.isPrevented()
+        || failFast && !finds.all().isEmpty();
+  }
+
+  private void edit(EditLoop loop, int until, Finds finds) {
+    progress.begin("Searching", until);
+    try {
+      for (int shown = 0; loop.runs() < until && !loop.isStale(budget) && !isOver(loop, finds); ) {
+        loop.step(until - loop.runs());
+        for (; shown < loop.runs(); shown++) {
+          progress.step();
+        }
+      }
+    } finally {
+      progress.end();
+    }
+  }
+
+  private Map<Integer, DeadPoint> solve(SearchSpace space, EditLoop loop) {
+    return Map.of();
+  }
+}

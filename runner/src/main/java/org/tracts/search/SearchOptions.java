@@ -1,0 +1,56 @@
+package org.tracts.search;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Shard;
+import org.tracts.suite.Suite;
+import org.tracts.tract.Tract;
+
+/**
+ * What the command line says of the search.
+ *
+ * @param runs replaces the tract's {@code search}
+ * @param seeds more models to start from: files, or folders of models or of results
+ */
+public record SearchOptions(OptionalInt runs, List<Path> seeds) {
+  public static final SearchOptions DEFAULT = new SearchOptions(OptionalInt.empty(), List.of());
+  public static final SearchOptions NONE = of(0);
+
+  public SearchOptions {
+    if (runs.orElse(0) < 0) {
+      throw new BadInputException("--search must be at least 0");
+    }
+  }
+
+  /** The runs that the command line or the tract asks for. */
+  public OptionalInt asked(Tract tract) {
+    return runs.isPresent() ? runs : tract.search();
+  }
+
+  public static SearchOptions of(int runs) {
+    return new SearchOptions(OptionalInt.of(runs), List.of());
+  }
+
+  /**
+   * The budget of one shard. The shards share a number of runs that was asked for, and each has the
+   * whole default. A suite of invalid models or of all classes has no search by default.
+   */
+  public SearchBudget budget(Tract tract, Suite suite, Shard shard) {
+    OptionalInt asked = asked(tract);
+    if (asked.isPresent()) {
+      return new SearchBudget(
+          (int) ((asked.getAsInt() + (long) shard.count() - shard.index()) / shard.count()), false);
+    }
+    int fallback =
+        Stream.concat(tract.transformation().stream(), tract.reference().stream())
+            .mapToInt(program -> ((DeclaredTransformation) program).defaultSearch())
+            .min()
+            .orElse(0);
+    return new SearchBudget(
+        suite.hasCounterexamples() || suite.method().listsClasses() ? 0 : fallback, true);
+  }
+}

@@ -1,0 +1,39 @@
+package org.tracts.search;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.tracts.edit.Hint;
+import org.tracts.harness.TestOutcome;
+
+/**
+ * What came of one run, beside its feedback.
+ *
+ * @param suspicions a key for each way in which the run seems to have failed
+ * @param outcome present if a worker ran it and all oracles judged it, so that it needs no
+ *     confirmation
+ * @param exercised the constraints whose context class had an instance
+ * @param reads edits of what the run read; good until the next run
+ * @param escapes edits that may avoid its crash; the same
+ * @param work what it cost, in objects
+ */
+public record Trial(
+    Health health,
+    List<String> suspicions,
+    Optional<TestOutcome> outcome,
+    Set<String> exercised,
+    Supplier<List<Hint>> reads,
+    Supplier<List<Hint>> escapes,
+    long work) {
+  /** From best to worst. A crash hides the code behind it. */
+  public enum Health {
+    PASSED,
+    FAILED,
+    CRASHED;
+
+    public static Health of(boolean crashed, List<String> suspicions) {
+      return crashed ? CRASHED : suspicions.isEmpty() ? PASSED : FAILED;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package org.tracts.population.generative;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.tracts.collect.Lists;
+import org.tracts.tract.Tract;
+
+/** One draft, with the tools that grow it, fill it in and resample it. For one thread. */
+final class DraftBuilder {
+  final DraftModel model;
+  final ClassShares shares;
+  final ObjectAdder adder;
+  final LinkDrawer links;
+  final ValueDrawer values;
+  private final Tract tract;
+  private final ExampleFollower examples;
+  private final RandomGenerator random;
+  private int filled;
+
+  /** {@code size} is about what the draft will have. */
+  DraftBuilder(
+      Tract tract, TypeTable table, ExampleGrammar grammar, int size, RandomGenerator random) {
+    this.tract = tract;
+    this.random = random;
+    model = new DraftModel(table, random);
+    shares = new ClassShares(table.types, grammar, random);
+    adder = new ObjectAdder(model, shares, random);
+    examples = new ExampleFollower(grammar, model, adder, size, random);
+    links = new LinkDrawer(model, examples, random);
+    values = new ValueDrawer(examples, random);
+  }
+
+  TreeGrower grower(int size) {
+    return new TreeGrower(model, adder, shares, examples, random, size);
+  }
+
+  /** Draws the links and values of the objects that are new. A pasted one keeps its links. */
+  void fill() {
+    int old = filled;
+    for (; filled < model.objects.size(); filled++) {
+      DraftObject object = model.objects.get(filled);
+      if (!object.deleted) {
+        if (!object.pasted) {
+          links.draw(object);
+        }
+        values.draw(object);
+      }
+    }
+    if (!tract.source().metamodel().builtIns().isEmpty()) {
+      List<DraftObject> fresh =
+          Lists.filter(model.objects.subList(old, filled), object -> !object.pasted);
+      values.separateNames(fresh);
+      links.builtIn.faceOpposites(fresh);
+    }
+  }
+
+  /** Fills the draft in, and gives its objects. */
+  List<DraftObject> finish() {
+    fill();
+    List<DraftObject> objects = model.present();
+    links.builtIn.completeSupersets(objects);
+    if (model.table.hasKeys) {
+      values.separateKeys(objects);
+    }
+    return objects;
+  }
+
+  void resample(BuiltModel built, ConstraintCheck check, int patience) {
+    new Resampler(model, built, adder, links, values, patience, random).run(check);
+  }
+}
