@@ -1,0 +1,6 @@
+source:
+  metamodel: ecore
+target:
+  metamodel: ecore
+transformation:
+  java: Copy.java
