@@ -24,19 +24,7 @@ record ReadClasses(Set<EClass> named, Set<EClass> all) {
   static ReadClasses of(ModuleQueries queries) {
     Metamodel source = queries.source();
     Set<EClass> named = new HashSet<>();
-    Stream.concat(
-            queries.rules().stream()
-                .flatMap(rule -> rule.sources().stream())
-                .map(Rule.Source::type),
-            queries.expressions().stream()
-                .flatMap(
-                    each ->
-                        each instanceof Expr.TypeLiteral literal
-                            ? Stream.of(literal.type())
-                            : Stream.empty()))
-        .flatMap(type -> queries.sourceClass(type).stream())
-        .distinct()
-        .forEach(type -> named.addAll(source.concreteKindsOf(type)));
+    written(queries).forEach(type -> named.addAll(source.concreteKindsOf(type)));
     if (named.isEmpty()) {
       named.addAll(source.concreteClasses());
     }
@@ -53,6 +41,23 @@ record ReadClasses(Set<EClass> named, Set<EClass> all) {
     return new ReadClasses(
         new LinkedHashSet<>(Lists.filter(source.concreteClasses(), named::contains)),
         new LinkedHashSet<>(Lists.filter(source.concreteClasses(), all::contains)));
+  }
+
+  /** The classes whose names stand in a rule's pattern or in an expression, without their kinds. */
+  static List<EClass> written(ModuleQueries queries) {
+    return Stream.concat(
+            queries.rules().stream()
+                .flatMap(rule -> rule.sources().stream())
+                .map(Rule.Source::type),
+            queries.expressions().stream()
+                .flatMap(
+                    each ->
+                        each instanceof Expr.TypeLiteral literal
+                            ? Stream.of(literal.type())
+                            : Stream.empty()))
+        .flatMap(type -> queries.sourceClass(type).stream())
+        .distinct()
+        .toList();
   }
 
   /** The stored features of all. */

@@ -46,12 +46,29 @@ final class ScopeHints {
     ignored = new IgnoreHints(queries.tract(), graph, roots, read.all(), examples);
   }
 
+  /**
+   * A built-in metamodel has its own default roots, sizes and shares, which need no lifted bound.
+   */
+  private boolean isBuiltIn() {
+    return queries.source().builtIn().isPresent();
+  }
+
   Map<String, String> roots() {
-    return named(roots.roots());
+    return isBuiltIn() ? Map.of() : named(roots.roots());
   }
 
   Map<String, String> objects() {
-    return named(roots.unnested());
+    return isBuiltIn() ? Map.of() : named(roots.unnested());
+  }
+
+  /** The classes that the module names and a built-in metamodel's default scope leaves out. */
+  Map<String, String> added() {
+    Map<EClass, Range> added = new LinkedHashMap<>();
+    ReadClasses.written(queries).stream()
+        .filter(type -> isBuiltIn() && Metamodel.isConcrete(type))
+        .filter(type -> queries.tract().scope().objects(type).max() == 0)
+        .forEach(type -> added.put(type, new Range(0, total().max())));
+    return named(added);
   }
 
   private Map<String, String> named(Map<EClass, Range> counts) {
@@ -62,12 +79,16 @@ final class ScopeHints {
 
   /** Room for the largest example of each input and a fifth more, and for any one class. */
   Range total() {
+    if (isBuiltIn() && examples.isEmpty()) {
+      return queries.tract().scope().total();
+    }
     int wanted = Math.min(QUICK_MODEL, OBJECTS_PER_CLASS * read.all().size());
     if (!examples.isEmpty()) {
       int largest = queries.inputClasses().stream().mapToInt(this::largestExample).sum();
       wanted = Math.min(LARGEST_MODEL, largest + largest / 5);
     }
-    return new Range(1, Math.max(wanted, ignored.scope().total().max()));
+    Range usual = ignored.scope().total();
+    return new Range(usual.min(), Math.max(wanted, usual.max()));
   }
 
   private int largestExample(List<EClass> input) {
@@ -84,6 +105,7 @@ final class ScopeHints {
     Map<String, String> shares = new LinkedHashMap<>();
     Metamodel source = queries.source();
     if (!examples.isEmpty()
+        || isBuiltIn()
         || source.concreteClasses().stream()
             .allMatch(
                 type ->
@@ -123,7 +145,7 @@ final class ScopeHints {
 
   /** Those, and the ones that would leave a class without objects. */
   List<String> ignored() {
-    return Lists.map(ignored.all(), this::name);
+    return isBuiltIn() ? broken() : Lists.map(ignored.all(), this::name);
   }
 
   Map<String, List<String>> values() {

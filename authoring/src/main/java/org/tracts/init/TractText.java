@@ -116,6 +116,10 @@ final class TractText {
     counts("roots", hints.roots(), "The objects that stand without a container.");
     counts("objects", hints.objects(), "No other such object is nested in the root.");
     counts(
+        "objects",
+        hints.added(),
+        "The transformation names these, which are not drawn by default.");
+    counts(
         "shares", hints.shares(), "The classes that the transformation never looks at are rare.");
     Map<String, List<String>> values = hints.values();
     if (!values.isEmpty()) {

@@ -30,7 +30,7 @@ import org.eclipse.uml2.uml.resource.UMLResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.tract.TractReader;
 
 /** Ecore and UML as sources and targets, held against the tools that come with them. */
@@ -152,18 +152,21 @@ final class BuiltInTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ecore", "uml"})
-  void whatTheGeneratedClassesWriteIsReadBack(String metamodel) throws IOException {
+  @CsvSource({"ecore, org.eclipse.emf.ecore.EPackage", "uml, org.eclipse.uml2.uml.Model"})
+  void whatTheGeneratedClassesWriteIsReadBack(String metamodel, String rootType)
+      throws IOException {
     project.write(
         "Copy.java",
         """
         import org.eclipse.emf.ecore.resource.Resource;
         public class Copy {
           public static void transform(Resource source, Resource target) {
-            target.getContents().addAll(java.util.List.copyOf(source.getContents()));
+            org.eclipse.emf.ecore.EObject root = (%s) source.getContents().get(0);
+            target.getContents().add(root);
           }
         }
-        """);
+        """
+            .formatted(rootType));
     project.write(
         "tract.yaml",
         """
@@ -204,12 +207,14 @@ final class BuiltInTest {
         @namespace(uri="urn:shop", prefix="s") package shop;
         @ExtendedMetaData(name="", kind="mixed") class DocumentRoot {
           @ExtendedMetaData(kind="elementWildcard", name=":mixed") !unique attr ecore.EFeatureMapEntry[*] mixed;
-          @ExtendedMetaData(kind="element", name="shelf") volatile transient derived val Shelf shelf;
+          @ExtendedMetaData(kind="element", name="shelf") volatile transient derived val Shelf[0..?] shelf;
         }
         class Shelf { attr String name; }
         class Unused {}
         """);
-    project.write("tract.yaml", "source: {metamodel: shop.emf}");
+    project.write(
+        "one.ocl", "context DocumentRoot inv one: shelf->size() < 2 and shelf.name <> 'a'");
+    project.write("tract.yaml", "source: {metamodel: shop.emf, invariants: one.ocl}");
     project.expect(0, "sample @ --size 12 --out @out");
     Map<String, String> drawn = project.files("out");
     drawn.keySet().removeIf(file -> !file.endsWith(".xmi"));
@@ -260,5 +265,18 @@ final class BuiltInTest {
         rule C { from c : MM!EClass to d : UML!Class (name <- c.name) }
         """);
     project.expect(0, "init @near/M.atl --out @near", "metamodel: ecore", "metamodel: uml");
+  }
+
+  @Test
+  void initKeepsTheDefaultScopeOfUmlAndAddsWhatTheModuleNames() throws IOException {
+    project.write(".git", "");
+    project.write(
+        "M.atl",
+        """
+        module M; create O : Ecore from I : UML;
+        rule C { from c : UML!Component to d : Ecore!EClass (name <- c.name) }
+        """);
+    project.expect(0, "init @M.atl --out @", "total: 2..100", "objects: {Component: 0..100}");
+    assertThat(project.said()).doesNotContain("roots:", "ignore:");
   }
 }

@@ -53,8 +53,8 @@ final class DefaultRoots {
                         .noneMatch(other -> other != type && parts.get(other).contains(type)))
             .toList();
     List<EClass> documents =
-        free.stream().filter(type -> isDocument(type) && !parts.get(type).isEmpty()).toList();
-    // A schema's other free classes are types that no element has.
+        classes.stream().filter(type -> isDocument(type) && !parts.get(type).isEmpty()).toList();
+    // A wildcard could hold a document, and other free classes are types that no element has.
     if (!documents.isEmpty() && declared.objects().isEmpty()) {
       return List.of(new CountBound("scope.roots", documents, new Range(1, 1)));
     }

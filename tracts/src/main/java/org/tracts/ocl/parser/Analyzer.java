@@ -314,6 +314,33 @@ final class Analyzer extends OCLAnalyzer {
     return createImplicitCollect(source, call, lookup, syntax.getSimpleNameCS());
   }
 
+  /** A global element of an XML Schema has no upper bound of its own, and EMF gives one value. */
+  @Override
+  protected EClassifier getPropertyType(
+      CSTNode syntax,
+      Environment<
+              EPackage,
+              EClassifier,
+              EOperation,
+              EStructuralFeature,
+              EEnumLiteral,
+              EParameter,
+              EObject,
+              CallOperationAction,
+              SendSignalAction,
+              Constraint,
+              EClass,
+              EObject>
+          environment,
+      EClassifier owner,
+      EStructuralFeature property) {
+    EClassifier type = super.getPropertyType(syntax, environment, owner, property);
+    return property.getUpperBound() == EStructuralFeature.UNSPECIFIED_MULTIPLICITY
+            && type instanceof org.eclipse.ocl.ecore.CollectionType collection
+        ? collection.getElementType()
+        : type;
+  }
+
   @Override
   protected EClassifier getCommonSuperType(
       CSTNode syntax,
