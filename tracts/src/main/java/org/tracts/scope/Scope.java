@@ -71,9 +71,7 @@ public final class Scope {
     this.declared = declared;
     this.definitions = definitions;
     this.roots = DefaultRoots.of(metamodel, declared, examples);
-    Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
-    abstracts.keySet().removeIf(Metamodel::isConcrete);
-    this.sums = bounds("scope.objects.", abstracts, metamodel);
+    this.sums = sumsOf(declared, metamodel);
     this.total = resolveCounts();
     classBounds
         .keySet()
@@ -95,13 +93,23 @@ public final class Scope {
   }
 
   private Scope(Scope whole, Range total, Function<EClass, Range> bounds) {
+    this(whole, whole.declared, whole.roots, total, bounds);
+  }
+
+  /** The values of another scope, under other bounds. */
+  Scope(
+      Scope whole,
+      DeclaredScope declared,
+      List<CountBound> roots,
+      Range total,
+      Function<EClass, Range> bounds) {
     metamodel = whole.metamodel;
-    declared = whole.declared;
+    this.declared = declared;
     definitions = whole.definitions;
     resolver = whole.resolver;
     oclDigest = whole.oclDigest;
-    roots = whole.roots;
-    sums = whole.sums;
+    this.roots = roots;
+    sums = sumsOf(declared, metamodel);
     examples = whole.examples;
     expressions = whole.expressions;
     classBounds = whole.classBounds;
@@ -205,6 +213,12 @@ public final class Scope {
                   : new Range(0, Math.max(own.max(), share)));
     }
     return range;
+  }
+
+  private static List<CountBound> sumsOf(DeclaredScope declared, Metamodel metamodel) {
+    Map<EClass, Range> abstracts = new LinkedHashMap<>(declared.objects());
+    abstracts.keySet().removeIf(Metamodel::isConcrete);
+    return bounds("scope.objects.", abstracts, metamodel);
   }
 
   static List<CountBound> bounds(String prefix, Map<EClass, Range> ranges, Metamodel metamodel) {
