@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
@@ -91,6 +92,11 @@ public final class AtlProgram {
 
   public List<Unit> libraries() {
     return libraries;
+  }
+
+  /** The helpers of all units, in the order in which a later one replaces an earlier one. */
+  public List<Helper> helpers() {
+    return ModuleCompiler.helpers(module, libraries);
   }
 
   /** What will fail or surprise if a model reaches it, in source order. */

@@ -17,11 +17,13 @@ import org.tracts.atl.value.BuiltinType;
  * BuiltinType}. ATL does not overload by parameters, so a later declaration replaces an earlier
  * one.
  */
-final class MethodTable<T> {
+public final class MethodTable<T> {
   private final Map<Object, T> declared = new HashMap<>();
   private final Map<Object, Optional<T>> found = new ConcurrentHashMap<>();
 
-  void declare(Object type, T member) {
+  public MethodTable() {}
+
+  public void declare(Object type, T member) {
     declared.put(type == BuiltinType.CLASS ? EcorePackage.Literals.ECLASS : type, member);
   }
 
@@ -32,7 +34,7 @@ final class MethodTable<T> {
   }
 
   /** May be asked only after the last declaration. */
-  Optional<T> forType(Object type) {
+  public Optional<T> forType(Object type) {
     Optional<T> member = found.get(type);
     if (member == null) {
       member = search(type, new HashSet<>());

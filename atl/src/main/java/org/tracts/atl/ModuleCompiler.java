@@ -43,10 +43,7 @@ final class ModuleCompiler {
 
   ModuleCode compile(List<Unit> libraries) {
     new ModuleValidator(compilation, compilation.module, compilation.diagnostics).check(libraries);
-    List<Helper> helpers =
-        Stream.concat(inLoadOrder(libraries), Stream.of(compilation.module))
-            .flatMap(unit -> unit.helpers().stream())
-            .toList();
+    List<Helper> helpers = helpers(compilation.module, libraries);
     List<Consumer<Execution>> attributes = new HelperCompiler(compilation).compile(helpers);
     rules.stream().filter(rule -> rule.parent().isEmpty()).forEach(this::root);
     Set<String> names = rules.stream().map(rule -> rule.name().text()).collect(Collectors.toSet());
@@ -63,6 +60,12 @@ final class ModuleCompiler {
         matched,
         applied,
         first(Rule.Kind.ENDPOINT));
+  }
+
+  static List<Helper> helpers(Unit module, List<Unit> libraries) {
+    return Stream.concat(inLoadOrder(libraries), Stream.of(module))
+        .flatMap(unit -> unit.helpers().stream())
+        .toList();
   }
 
   /** EMFVM loads libraries in the hash order of their names, and the last helper of a name wins. */

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ import org.tracts.encoding.Encoding;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
+import org.tracts.ocl.Expression;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
 import org.tracts.tract.Term;
@@ -123,6 +126,24 @@ public final class Classifier {
     return answer == SatSolver.Answer.SATISFIABLE
         ? witness(finder, () -> assumed)
         : new Search(answer, Optional.empty(), false);
+  }
+
+  /**
+   * Looks for a model on which a query holds, with at most so many objects of each class. {@code
+   * spent} hears the size of the circuit.
+   */
+  public Optional<Solution> satisfying(
+      Expression query, ToIntFunction<EClass> most, IntConsumer spent) {
+    ModelFinder finder = ModelFinder.over(tract, cache, budget, most);
+    TermValue holds = new TermValue.Truth(true);
+    Term term = new Term("query", query, List.of(holds), Map.of());
+    List<Integer> assumed = List.of(finder.watched(finder.encoding().mayBe(term, holds)));
+    Optional<Solution> found =
+        finder.solve(assumed) == SatSolver.Answer.SATISFIABLE
+            ? witness(finder, () -> assumed).solution()
+            : Optional.empty();
+    spent.accept(finder.universe().circuit().gates().size());
+    return found;
   }
 
   /** The last solution, or if filters have a say on some models, one on which they have none. */

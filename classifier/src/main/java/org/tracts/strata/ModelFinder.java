@@ -92,7 +92,14 @@ final class ModelFinder {
     Scope scope = tract.scope();
     ToIntFunction<Range> offered =
         range -> (int) Math.min(range.min() + extra, Math.min(range.max(), scope.total().max()));
-    int[] most = scope.classes().stream().map(scope::objects).mapToInt(offered).toArray();
+    return over(tract, cache, budget, type -> offered.applyAsInt(scope.objects(type)));
+  }
+
+  /** Over the models with at most so many objects of each class. */
+  static ModelFinder over(
+      Tract tract, EncodingCache cache, long budget, ToIntFunction<EClass> offered) {
+    Scope scope = tract.scope();
+    int[] most = scope.classes().stream().mapToInt(offered).toArray();
     return new ModelFinder(tract, cache, budget, Universe.open(scope, most, scope::values), false);
   }
 

@@ -127,7 +127,7 @@ final class ArchitectureTest {
   void anEngineIsKnownOnlyToTheFrontEndsThatAreAboutIt() {
     Map<String, Set<String>> users =
         Map.of(
-            "engine.atl", Set.of("init", "mutation", "cli.AtlCommand"),
+            "engine.atl", Set.of("init", "mutation", "cli.AtlCommand", "search.symbolic"),
             "engine.java", Set.of("junit.TractTests"));
     assertSeam("engine", engine -> users.getOrDefault(engine, Set.of()));
   }

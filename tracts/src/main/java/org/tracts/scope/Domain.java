@@ -174,6 +174,11 @@ public final class Domain {
     return traits.learnt().isPresent();
   }
 
+  /** Whether it admits values that it does not list. */
+  public boolean hasPattern() {
+    return pattern().isPresent();
+  }
+
   Optional<TextPattern> pattern() {
     return traits.pattern();
   }

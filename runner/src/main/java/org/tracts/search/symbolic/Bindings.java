@@ -1,0 +1,46 @@
+package org.tracts.search.symbolic;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tracts.collect.Lists;
+
+/**
+ * The values of the variables in scope. A name that is missing has an unknown one.
+ *
+ * @param iterators those of the selects and collects that are being translated, outermost first
+ */
+record Bindings(Map<String, Symbol> values, List<Symbol> iterators) {
+  static final Bindings NONE = new Bindings(Map.of(), List.of());
+
+  Bindings with(String name, Symbol value) {
+    Map<String, Symbol> more = new HashMap<>(values);
+    more.put(name, value);
+    return new Bindings(more, iterators);
+  }
+
+  Bindings without(Collection<String> names) {
+    Map<String, Symbol> fewer = new HashMap<>(values);
+    fewer.keySet().removeAll(names);
+    return new Bindings(fewer, iterators);
+  }
+
+  /** Those with which a helper or rule begins. */
+  Bindings calling(Symbol self, List<String> parameters, List<Symbol> arguments) {
+    Map<String, Symbol> given = new HashMap<>(Map.of("self", self));
+    for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
+      given.put(parameters.get(i), arguments.get(i));
+    }
+    return new Bindings(given, iterators);
+  }
+
+  /** The variable of a further iterator. Equal loops get equal ones. */
+  Symbol nextIterator(Symbol collection) {
+    return collection.element("e" + iterators.size());
+  }
+
+  Bindings iterating(String name, Symbol iterator) {
+    return new Bindings(with(name, iterator).values, Lists.concat(iterators, List.of(iterator)));
+  }
+}

@@ -1,0 +1,68 @@
+package org.tracts.search.symbolic;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Facts that hold whenever a run takes one way through the code: a last one, and those before it.
+ * Its variables stand for the objects in hand. Paths that share a beginning share its instance.
+ */
+final class PathCondition {
+  static final PathCondition START = new PathCondition(null, Symbol.TRUE, () -> "", true);
+
+  final Symbol fact;
+  final int length;
+
+  /** The path up to its last decision. Later facts say only that nothing failed. */
+  final PathCondition branch;
+
+  final int decisions;
+  private final PathCondition before;
+  private final Supplier<String> words;
+
+  private PathCondition(
+      PathCondition before, Symbol fact, Supplier<String> words, boolean isDecision) {
+    this.before = before;
+    this.fact = fact;
+    this.words = words;
+    length = before == null ? 0 : before.length + 1;
+    branch = isDecision ? this : before.branch;
+    decisions = before == null ? 0 : before.decisions + (isDecision ? 1 : 0);
+  }
+
+  PathCondition deciding(Symbol condition, Supplier<String> said) {
+    return condition.equals(Symbol.TRUE) ? this : new PathCondition(this, condition, said, true);
+  }
+
+  /** The path after a value was computed without a failure. */
+  PathCondition surviving(Symbol value, Supplier<String> said) {
+    Symbol safe = Logic.safe(value);
+    Set<Symbol> known = new HashSet<>();
+    for (PathCondition step : steps()) {
+      known.addAll(step.fact.op == Symbol.Op.AND ? step.fact.operands : List.of(step.fact));
+    }
+    return safe.equals(Symbol.TRUE)
+            || known.containsAll(safe.op == Symbol.Op.AND ? safe.operands : List.of(safe))
+        ? this
+        : new PathCondition(this, safe, said, false);
+  }
+
+  /** The last fact, as a clause. */
+  String words() {
+    return words.get();
+  }
+
+  /** The paths that end at each fact, the shortest first. */
+  List<PathCondition> steps() {
+    List<PathCondition> steps = new ArrayList<>();
+    for (PathCondition step = this; step.before != null; step = step.before) {
+      steps.add(step);
+    }
+    Collections.reverse(steps);
+    return steps;
+  }
+}

@@ -1,0 +1,105 @@
+package org.tracts.search.symbolic;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.tracts.circuit.Circuit;
+import org.tracts.circuit.Gates;
+import org.tracts.circuit.SatSolver;
+import org.tracts.collect.Lists;
+import org.tracts.input.Position;
+import org.tracts.ocl.Invariant;
+import org.tracts.tract.Tract;
+
+/** Refutes path conditions for all valid models within the search's bounds. */
+final class PathProver {
+  private static final int CONFLICTS = 2_000;
+
+  /** The gates that all proofs together may ask for. */
+  private static final long WORK = 20_000_000;
+
+  private final Tract tract;
+  private final SourceSchema schema;
+  private final Map<PathCondition, String> refuted = new HashMap<>();
+  private final Set<PathCondition> open = new HashSet<>(Set.of(PathCondition.START));
+  private long work;
+
+  PathProver(Tract tract, SourceSchema schema) {
+    this.tract = tract;
+    this.schema = schema;
+  }
+
+  /** The conflict, as a sentence, if no run takes this path. */
+  Optional<String> conflict(PathCondition path) {
+    List<PathCondition> steps = path.steps();
+    if (steps.stream().noneMatch(refuted::containsKey) && !open.contains(path) && work < WORK) {
+      refute(steps);
+    }
+    return steps.stream().filter(refuted::containsKey).findFirst().map(refuted::get);
+  }
+
+  private void refute(List<PathCondition> steps) {
+    Circuit circuit = new Circuit(Position.of(tract.file()));
+    GroundEncoder encoder = new GroundEncoder(schema, circuit);
+    Map<Object, Integer> items = new LinkedHashMap<>();
+    steps.forEach(step -> items.put(step, circuit.literal(encoder.holds(step.fact))));
+    encoder.objects().forEach(object -> assumeInvariants(object, encoder, circuit.gates()));
+    encoder
+        .axioms()
+        .forEach((name, all) -> items.put(name, circuit.literal(circuit.gates().all(all))));
+    work += circuit.gates().work();
+    SatSolver solver = new SatSolver(circuit.netlist());
+    Optional.ofNullable(items.remove(GroundEncoder.MEANING)).ifPresent(solver::require);
+    Predicate<List<Object>> conflicts =
+        some ->
+            solver.solve(some.stream().mapToInt(items::get).toArray(), CONFLICTS)
+                == SatSolver.Answer.UNSATISFIABLE;
+    List<Object> core = new ArrayList<>(items.keySet());
+    if (!conflicts.test(core)) {
+      open.addAll(steps);
+      return;
+    }
+    // Late facts go first, so that the conflict covers as much code as it can.
+    List<Object> order = new ArrayList<>(core);
+    Collections.reverse(order.subList(0, steps.size()));
+    for (Object item : order) {
+      if (conflicts.test(Lists.filter(core, other -> other != item))) {
+        core.remove(item);
+      }
+    }
+    List<PathCondition> facts = Lists.filter(steps, core::contains);
+    core.removeAll(facts);
+    if (!facts.isEmpty()) {
+      refuted.put(facts.get(facts.size() - 1), sentence(facts, Lists.map(core, Object::toString)));
+    }
+  }
+
+  private void assumeInvariants(Symbol object, GroundEncoder encoder, Gates gates) {
+    InvariantTranslator translator = new InvariantTranslator(schema, object);
+    for (Invariant invariant : tract.source().all()) {
+      if (!invariant.negated()
+          && !invariant.isAboutWholeModel()
+          && !Collections.disjoint(schema.kinds(invariant.context()), object.sort.classes())) {
+        encoder.assume(
+            "the invariant " + invariant.name(),
+            gates.implies(
+                encoder.isKind(object, schema.kinds(invariant.context())::contains),
+                encoder.holds(translator.consequence(invariant.body().tree(), true))));
+      }
+    }
+  }
+
+  private static String sentence(List<PathCondition> facts, List<String> axioms) {
+    return "It needs that %s, which %s."
+        .formatted(
+            String.join(" and that ", Lists.map(facts, PathCondition::words)),
+            axioms.isEmpty() ? "cannot be" : "conflicts with " + String.join(" and ", axioms));
+  }
+}

@@ -1,0 +1,199 @@
+package org.tracts.search.symbolic;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.trace.Probe;
+import org.tracts.collect.Lists;
+import org.tracts.concurrent.TimeLimit;
+import org.tracts.progress.Progress;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.scope.DeclaredScope;
+import org.tracts.scope.Scope;
+import org.tracts.scope.SearchBounds;
+import org.tracts.tract.Tract;
+
+/**
+ * Proves unreached points of an ATL module dead, and finds models for the others. It is for one
+ * thread. It remembers its questions, so a later call asks others.
+ */
+public final class PathSolver {
+  /** Why no run reaches a point, and for which models that is proved. Both are sentences. */
+  public record Dead(String reason, String bounds) {}
+
+  /**
+   * @param dead by index in the program's probes
+   * @param models the XMI of valid sources within the bounds that may reach an unreached point, or
+   *     on which two rules may match one object
+   */
+  public record Answers(Map<Integer, Dead> dead, List<byte[]> models) {}
+
+  /** One question in this many is kept for rules that may overlap. */
+  private static final int OVERLAP_SHARE = 4;
+
+  /** On average. Large circuits leave room for fewer questions. */
+  private static final long GATES_PER_QUESTION = 15_000;
+
+  private final Tract tract;
+  private final SearchBounds bounds;
+  private final List<Probe> probes;
+  private final SamplingOptions options;
+  private final SourceSchema schema;
+  private final PathExplorer explorer;
+  private final PathProver prover;
+  private final List<PathCondition> overlaps;
+  private final Set<String> asked = new HashSet<>(Set.of("true"));
+
+  /** {@code program} is the plain one, compiled against the tract's own metamodels. */
+  public PathSolver(Tract tract, SearchBounds bounds, AtlProgram program, SamplingOptions options) {
+    this.tract = tract;
+    this.bounds = bounds;
+    this.options = options;
+    probes = program.probes();
+    schema = new SourceSchema(bounds);
+    explorer = new PathExplorer(program, schema, new ModuleEffects(tract, program, schema));
+    prover = new PathProver(tract, schema);
+    overlaps = explorer.overlaps();
+  }
+
+  /**
+   * @param reached by index in the program's probes
+   * @param questions the most models to look for. Proofs are cheap, and have a budget of their own.
+   */
+  public Answers solve(BitSet reached, int questions, Progress progress) {
+    Map<Integer, Dead> dead = new TreeMap<>();
+    List<PathCondition> open = new ArrayList<>();
+    for (int point = reached.nextClearBit(0);
+        point < probes.size();
+        point = reached.nextClearBit(point + 1)) {
+      TimeLimit.checkInterrupt();
+      List<PathCondition> paths = explorer.paths(probes.get(point));
+      Optional<String> reason = explorer.neverRun(probes.get(point));
+      Optional<PathCondition> possible =
+          paths.stream().filter(path -> prover.conflict(path).isEmpty()).findFirst();
+      possible.ifPresent(open::add);
+      if (possible.isEmpty() && !paths.isEmpty()) {
+        reason = prover.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
+      }
+      if (reason.isPresent()) {
+        dead.put(point, new Dead(reason.get(), boundsInWords()));
+      }
+    }
+    boolean solvable = bounds.scope().given().isEmpty();
+    return new Answers(
+        dead,
+        models(
+            choose(open, reached, solvable ? questions : 0),
+            GATES_PER_QUESTION * questions,
+            progress));
+  }
+
+  private static String withOthers(String reason, int others) {
+    return others == 0 ? reason : reason + " Every other call that leads here has a conflict too.";
+  }
+
+  private String boundsInWords() {
+    Scope scope = bounds.scope();
+    List<String> keys = new ArrayList<>();
+    DeclaredScope declared = scope.declared();
+    Map.of(
+            "objects", declared.objects(),
+            "roots", declared.roots(),
+            "values", declared.values(),
+            "links", declared.links())
+        .forEach(
+            (key, given) -> {
+              if (!given.isEmpty()) {
+                keys.add("scope." + key);
+              }
+            });
+    declared.total().ifPresent(total -> keys.add("scope.total"));
+    Collections.sort(keys);
+    List<String> roots =
+        scope.roots().stream()
+            .flatMap(bound -> bound.classes().stream())
+            .map(scope.metamodel()::name)
+            .distinct()
+            .toList();
+    return "Proved for all valid models whose roots are of %s, %s."
+        .formatted(
+            StringUtils.abbreviate(String.join(", ", roots), 80),
+            keys.isEmpty()
+                ? "of any size and with any values"
+                : "within the tract's " + String.join(", ", keys));
+  }
+
+  /** The outermost decisions first, each with as much as possible of the code that follows it. */
+  private List<OclPrinter.Query> choose(List<PathCondition> open, BitSet reached, int questions) {
+    reached.stream()
+        .filter(point -> point < probes.size() && questions > 0)
+        .mapToObj(point -> explorer.paths(probes.get(point)))
+        .filter(paths -> paths.size() == 1)
+        .map(paths -> paths.get(0))
+        .distinct()
+        .forEach(path -> asked.add(OclPrinter.print(path, schema).text()));
+    List<OclPrinter.Query> queries = new ArrayList<>();
+    askOverlaps(queries, questions / OVERLAP_SHARE);
+    open.sort(
+        Comparator.<PathCondition>comparingInt(path -> path.decisions)
+            .thenComparingInt(path -> -path.length));
+    Set<PathCondition> branches = new HashSet<>();
+    for (PathCondition path : open) {
+      if (queries.size() < questions && !branches.contains(path.branch) && ask(path, queries)) {
+        branches.add(path.branch);
+      }
+    }
+    askOverlaps(queries, Math.min(questions, queries.size() + questions / OVERLAP_SHARE));
+    return queries;
+  }
+
+  private void askOverlaps(List<OclPrinter.Query> queries, int upTo) {
+    for (PathCondition both : overlaps) {
+      if (queries.size() < upTo && prover.conflict(both).isEmpty()) {
+        ask(both, queries);
+      }
+    }
+  }
+
+  private boolean ask(PathCondition path, List<OclPrinter.Query> queries) {
+    OclPrinter.Query query = OclPrinter.print(path, schema);
+    return asked.add(query.text()) && queries.add(query);
+  }
+
+  private List<byte[]> models(List<OclPrinter.Query> queries, long gates, Progress progress) {
+    if (queries.isEmpty()) {
+      return List.of();
+    }
+    TimeLimit limit = new TimeLimit(options.planningBudget());
+    WitnessFinder finder =
+        new WitnessFinder(tract, bounds, schema, options.solverBudget(), queries);
+    return progress.phase(
+        "Solving",
+        queries.size(),
+        () -> {
+          Set<ByteBuffer> models = new LinkedHashSet<>();
+          for (int i = 0;
+              i < queries.size() && !limit.wasReached() && finder.gates() < gates;
+              i++) {
+            OclPrinter.Query query = queries.get(i);
+            limit
+                .attempt(() -> finder.find(query))
+                .flatMap(found -> found)
+                .ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
+            progress.step();
+          }
+          return Lists.map(models, ByteBuffer::array);
+        });
+  }
+}

@@ -1,0 +1,136 @@
+package org.tracts.search.symbolic;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.MethodTable;
+import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.TypeName;
+import org.tracts.atl.value.BuiltinType;
+import org.tracts.collect.Lists;
+
+/** The helpers and the rules that can be called, and which of them a call may run. */
+final class Routines {
+  /** A helper or a rule. Each has one instance. */
+  static final class Routine {
+    final Optional<Helper> helper;
+    final Optional<Rule> rule;
+
+    private Routine(Optional<Helper> helper, Optional<Rule> rule) {
+      this.helper = helper;
+      this.rule = rule;
+    }
+
+    String name() {
+      return helper.map(Helper::name).orElseGet(() -> rule.orElseThrow().name()).text();
+    }
+
+    boolean isAttribute() {
+      return helper.filter(Helper::isAttribute).isPresent();
+    }
+
+    /** Whether it is an attribute of the module, which every run computes first. */
+    boolean isField() {
+      return isAttribute() && helper.orElseThrow().context().isEmpty();
+    }
+  }
+
+  /** A routine that a call runs only if the condition holds. */
+  record Callee(Symbol condition, Routine routine) {}
+
+  private record Signature(String name, boolean isAttribute) {}
+
+  private static final Map<Sort.Kind, BuiltinType> BUILT_IN =
+      Map.of(
+          Sort.Kind.BOOLEAN, BuiltinType.BOOLEAN,
+          Sort.Kind.INTEGER, BuiltinType.INTEGER,
+          Sort.Kind.STRING, BuiltinType.STRING,
+          Sort.Kind.ENUM, BuiltinType.ENUM,
+          Sort.Kind.UNDEFINED, BuiltinType.UNDEFINED,
+          Sort.Kind.MODULE, BuiltinType.MODULE);
+
+  private final List<Routine> all = new ArrayList<>();
+  private final Map<Signature, MethodTable<Routine>> tables = new HashMap<>();
+  private final Map<Signature, Map<Object, Routine>> byContext = new HashMap<>();
+
+  Routines(AtlProgram program, ModuleEffects effects) {
+    for (Helper helper : program.helpers()) {
+      Object context = BuiltinType.MODULE;
+      if (helper.context().orElse(null) instanceof TypeName.BuiltIn type) {
+        context = BuiltinType.named(type.name());
+      } else if (helper.context().isPresent()) {
+        context = effects.classifier(helper.context().get()).orElseThrow();
+      }
+      declare(new Routine(Optional.of(helper), Optional.empty()), context);
+    }
+    for (Rule rule : program.module().rules()) {
+      if (rule.kind() != Rule.Kind.MATCHED && rule.parent().isEmpty()) {
+        declare(new Routine(Optional.empty(), Optional.of(rule)), BuiltinType.MODULE);
+      }
+    }
+  }
+
+  private void declare(Routine routine, Object context) {
+    all.add(routine);
+    if (!routine.isField()) {
+      Signature signature = new Signature(routine.name(), routine.isAttribute());
+      tables.computeIfAbsent(signature, key -> new MethodTable<>()).declare(context, routine);
+      byContext.computeIfAbsent(signature, key -> new LinkedHashMap<>()).put(context, routine);
+    }
+  }
+
+  List<Routine> all() {
+    return all;
+  }
+
+  boolean declares(String name, boolean isAttribute) {
+    return tables.containsKey(new Signature(name, isAttribute));
+  }
+
+  /** The module's attribute of this name, if it has exactly one. */
+  Optional<Routine> field(String name) {
+    List<Routine> named = Lists.filter(all, one -> one.isField() && one.name().equals(name));
+    return named.stream().filter(one -> named.size() == 1).findFirst();
+  }
+
+  /** Whether the conditions of {@link #callees} also suffice for a receiver of this sort. */
+  static boolean isExact(Sort receiver) {
+    return receiver.is(Sort.Kind.OBJECT)
+        || !receiver.isCollection() && BUILT_IN.containsKey(receiver.kind());
+  }
+
+  List<Callee> callees(String name, boolean isAttribute, Symbol receiver) {
+    Signature signature = new Signature(name, isAttribute);
+    MethodTable<Routine> table = tables.get(signature);
+    if (table == null) {
+      return List.of();
+    } else if (!isExact(receiver.sort)) {
+      return byContext.get(signature).entrySet().stream()
+          .filter(entry -> !receiver.sort.isCollection() || entry.getKey() == BuiltinType.ANY)
+          .map(entry -> new Callee(Symbol.TRUE, entry.getValue()))
+          .toList();
+    }
+    List<Callee> callees = new ArrayList<>();
+    Symbol defined = receiver.equals(Symbol.MODULE) ? Symbol.TRUE : Logic.defined(receiver);
+    if (receiver.sort.is(Sort.Kind.OBJECT)) {
+      Lists.groupBy(receiver.sort.classes(), table::forType)
+          .forEach(
+              (found, classes) ->
+                  found.ifPresent(
+                      one -> callees.add(new Callee(Logic.kind(receiver, classes), one))));
+    } else {
+      table
+          .forType(BUILT_IN.get(receiver.sort.kind()))
+          .ifPresent(one -> callees.add(new Callee(defined, one)));
+    }
+    table
+        .forType(BuiltinType.UNDEFINED)
+        .ifPresent(one -> callees.add(new Callee(Logic.not(defined), one)));
+    return callees;
+  }
+}
