@@ -3,13 +3,18 @@ package org.tracts.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.tracts.concurrent.Parallel;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.model.Model;
 import org.tracts.progress.Progress;
 import org.tracts.results.DeadPoint;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.symbolic.PathSolver;
+import org.tracts.tract.Tract;
 
 /**
  * One search: from the seeds by edits, then with the solver where those are stuck, and last to a
@@ -112,7 +117,22 @@ public record Search(
     }
   }
 
+  /** Proves what it can of the unreached points of an ATL module, and seeds models for the rest. */
   private Map<Integer, DeadPoint> solve(SearchSpace space, EditLoop loop) {
-    return Map.of();
+    Tract tract = executor.tract();
+    if (!(DeclaredTransformation.of(tract) instanceof AtlTransformation atl)) {
+      return Map.of();
+    }
+    int questions =
+        Math.max(MIN_QUESTIONS, Math.min(MAX_QUESTIONS, budget.runs() / RUNS_PER_QUESTION));
+    PathSolver.Answers answers =
+        new PathSolver(tract, space.bounds(), atl.program(tract), sampling)
+            .solve(loop.reached(), questions, progress);
+    loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
+    Map<Integer, DeadPoint> dead = new TreeMap<>();
+    answers
+        .dead()
+        .forEach((point, proof) -> dead.put(point, new DeadPoint(proof.reason(), proof.bounds())));
+    return dead;
   }
 }

@@ -1,5 +1,6 @@
 package org.tracts.ocl.eval;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,9 +12,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.ocl.expressions.CollectionItem;
 import org.eclipse.ocl.expressions.CollectionKind;
+import org.eclipse.ocl.expressions.CollectionLiteralExp;
+import org.eclipse.ocl.expressions.CollectionLiteralPart;
+import org.eclipse.ocl.expressions.CollectionRange;
 import org.eclipse.ocl.expressions.OperationCallExp;
 import org.tracts.ocl.CollectionAlgebra;
+import org.tracts.ocl.NodeAnnotations;
 import org.tracts.ocl.OclNumbers;
 import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
@@ -217,5 +223,34 @@ record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collect
       }
     }
     return flat;
+  }
+
+  /** A range with an undefined end is invalid, and a long one counts against the steps. */
+  Object literal(CollectionLiteralExp<EClassifier> literal) {
+    List<Object> elements = new ArrayList<>();
+    for (CollectionLiteralPart<EClassifier> part : literal.getPart()) {
+      if (part instanceof CollectionRange<EClassifier> range) {
+        if (!(evaluator.value(range.getFirst()) instanceof Number first
+            && evaluator.value(range.getLast()) instanceof Number last)) {
+          return OclValues.INVALID;
+        }
+        BigInteger end = OclNumbers.whole(last);
+        for (BigInteger n = OclNumbers.whole(first);
+            n.compareTo(end) <= 0;
+            n = n.add(BigInteger.ONE)) {
+          evaluator.spendOn(1);
+          elements.add(OclNumbers.of(n));
+        }
+      } else {
+        Object element = evaluator.value(((CollectionItem<EClassifier>) part).getItem());
+        if (element == OclValues.INVALID) {
+          return element;
+        }
+        if (element != null || !NodeAnnotations.isImplicitSet(literal)) {
+          elements.add(element);
+        }
+      }
+    }
+    return OclValues.collection(literal.getKind(), elements);
   }
 }

@@ -1,6 +1,5 @@
 package org.tracts.ocl.eval;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -27,11 +26,8 @@ import org.eclipse.ocl.EvaluationEnvironment;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.ecore.EvaluationVisitorImpl;
 import org.eclipse.ocl.expressions.CallExp;
-import org.eclipse.ocl.expressions.CollectionItem;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.CollectionLiteralExp;
-import org.eclipse.ocl.expressions.CollectionLiteralPart;
-import org.eclipse.ocl.expressions.CollectionRange;
 import org.eclipse.ocl.expressions.IfExp;
 import org.eclipse.ocl.expressions.IntegerLiteralExp;
 import org.eclipse.ocl.expressions.IterateExp;
@@ -352,34 +348,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
         : VariableBindings.tuple(literal.getType(), parts);
   }
 
-  /** A range with an undefined end is invalid, and a long one counts against the steps. */
   @Override
   public Object visitCollectionLiteralExp(CollectionLiteralExp<EClassifier> literal) {
-    List<Object> elements = new ArrayList<>();
-    for (CollectionLiteralPart<EClassifier> part : literal.getPart()) {
-      if (part instanceof CollectionRange<EClassifier> range) {
-        if (!(value(range.getFirst()) instanceof Number first
-            && value(range.getLast()) instanceof Number last)) {
-          return OclValues.INVALID;
-        }
-        BigInteger end = OclNumbers.whole(last);
-        for (BigInteger n = OclNumbers.whole(first);
-            n.compareTo(end) <= 0;
-            n = n.add(BigInteger.ONE)) {
-          spendOn(1);
-          elements.add(OclNumbers.of(n));
-        }
-      } else {
-        Object element = value(((CollectionItem<EClassifier>) part).getItem());
-        if (element == OclValues.INVALID) {
-          return element;
-        }
-        if (element != null || !NodeAnnotations.isImplicitSet(literal)) {
-          elements.add(element);
-        }
-      }
-    }
-    return OclValues.collection(literal.getKind(), elements);
+    return collections.literal(literal);
   }
 
   /** Counts elements that are made from nothing against the steps, which bounds their memory. */
