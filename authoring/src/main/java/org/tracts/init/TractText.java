@@ -1,5 +1,6 @@
 package org.tracts.init;
 
+import org.tracts.scope.SearchBounds;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ final class TractText {
       return "null";
     }
     return text.matches("[\\w./][\\w./*-]*|-\\d[\\d.]*") && !text.matches("(?i)null|true|false")
-            || text.equals(Examples.VALUES)
+            || text.equals(Examples.VALUES) || text.equals(SearchBounds.OTHERS)
         ? text
         : TextNode.valueOf(text).toString();
   }
@@ -124,7 +125,7 @@ final class TractText {
     Map<String, List<String>> values = hints.values();
     if (!values.isEmpty()) {
       scope.add("  # What the transformation compares with or looks for, and some other values.");
-      scope.add("  values:");
+      scope.add("  # With " + SearchBounds.OTHERS + ", the search may use any value."); scope.add("  values:");
       values.forEach((attribute, all) -> scope.add("    " + scalar(attribute) + ": " + list(all)));
     }
     List<String> acyclic = hints.acyclic();

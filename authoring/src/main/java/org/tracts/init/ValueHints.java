@@ -1,5 +1,6 @@
 package org.tracts.init;
 
+import org.tracts.scope.SearchBounds;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -186,7 +187,7 @@ final class ValueHints {
         if (optional && !attribute.isMany() && attribute.getDefaultValue() == null) {
           all.add(null);
         }
-        values.put(attribute, all);
+        all.add(SearchBounds.OTHERS); values.put(attribute, all);
       }
     }
     return values;

@@ -72,8 +72,8 @@ final class InitProposalsTest {
           to r : Out!Row (text <- 'unrelated') }
         """;
     assertThat(init(XML, rules + ROOT_RULE))
-        .contains("roots: {Root: 1}", "objects: {Root: 1}", "Node.value: [int, float, v1, v2, v3]")
-        .containsPattern("Node.name: \\[(javac, type|type, javac), v1, v2, v3]");
+        .contains("roots: {Root: 1}", "objects: {Root: 1}", "Node.value: [int, float, v1, v2, v3, (others)]")
+        .containsPattern("Node.name: \\[(javac, type|type, javac), v1, v2, v3, \\(others\\)]");
   }
 
   @Test
@@ -88,7 +88,7 @@ final class InitProposalsTest {
     String said = init(XML, "rule R { from r : In!Root (r.name = 'top') to d : Out!Doc }");
     assertThat(said)
         .contains("examples: data/a.txt\n", "ignore: [Node.value]\n", "total: 1..120")
-        .contains("Node.name: [top, (examples)]", "will end up in suites and reports")
+        .contains("Node.name: [top, (examples), (others)]", "will end up in suites and reports")
         .containsPattern("cannot be read: .*typo.xmi")
         .containsPattern("is an output: .*c.xmi")
         .doesNotContain("other.xmi", "d.xmi");

@@ -67,8 +67,8 @@ final class InitTest {
             "libraries: lib/Depth.atl",
             "roots: {Graph: 1}",
             "total: 1..30",
-            "Node.weight: [39, 40, 41, 0, 1, 2]",
-            "Node.kind: [\"it's: #null\", v1, v2, v3, null]",
+            "Node.weight: [39, 40, 41, 0, 1, 2, (others)]",
+            "Node.kind: [\"it's: #null\", v1, v2, v3, null, (others)]",
             "acyclic: [Node.base]",
             "someHeavy: \"Node.allInstances()->exists(x | (x.weight > 40) and");
     assertThat(run().out()).contains("Passed").doesNotContain("empty, by");

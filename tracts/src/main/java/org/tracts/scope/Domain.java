@@ -46,9 +46,9 @@ public final class Domain {
       boolean interchangeable,
       Optional<TextPattern> pattern,
       Optional<Unset> unset,
-      OptionalInt learnt) {
+            OptionalInt learnt, boolean open) {
     Traits(boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
-      this(interchangeable, pattern, unset, OptionalInt.empty());
+      this(interchangeable, pattern, unset, OptionalInt.empty(), false);
     }
 
     static final Traits NONE = new Traits(false, Optional.empty(), Optional.empty());
@@ -161,12 +161,21 @@ public final class Domain {
     learnt.forEach((value, share) -> shares.merge(value, share, Double::sum));
     Domain all = of(type, shares, fresh);
     return all.with(
-        new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(all.size() - size())));
+        new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(all.size() - size()), traits.open()));
   }
 
   /** The same values, to which those of real models are to be added. */
   Domain learning() {
-    return with(new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(0)));
+    return with(new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(0), traits.open()));
+  }
+
+  /** The same values, which bind the draws and not the search. */
+  Domain opened() {
+    return with(new Traits(false, traits.pattern(), traits.unset(), traits.learnt(), true));
+  }
+
+  boolean isOpen() {
+    return traits.open();
   }
 
   /** Whether it takes in the values of real models. */

@@ -19,7 +19,10 @@ import org.tracts.model.Model;
  * does so here too.
  */
 public final class SearchBounds {
-  private static final String VALUES = "scope.values.";
+  /** In a list of values, it leaves the search free to use others. */
+ public static final String OTHERS = "(others)";
+
+ private static final String VALUES = "scope.values.";
   private static final String LINKS = "scope.links.";
 
   private final Scope scope;
@@ -31,6 +34,7 @@ public final class SearchBounds {
     Set<String> broken = new HashSet<>();
     examples.forEach(example -> broken.addAll(keys(sampled, example)));
     DeclaredScope all = sampled.declared();
+all.values().keySet().stream().filter(member -> all.values().get(member).isOpen()).forEach(member -> broken.add(VALUES + member.name(metamodel)));
     boolean rootsHold = broken.stream().noneMatch(key -> key.startsWith("scope.roots"));
     DeclaredScope kept =
         new DeclaredScope(

@@ -1,0 +1,203 @@
+package org.tracts.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class SearchTest {
+  private static final String SOURCE =
+      """
+      @namespace(uri="shop", prefix="shop")
+      package shop;
+      class Shop { val Order[*] orders; }
+      class Order { attr String[1] code; attr int total; ref Order replaces; val Line[*] lines; }
+      class Line { attr String[1] article; }
+      """;
+  private static final String TARGET =
+      """
+      @namespace(uri="books", prefix="books")
+      package books;
+      class Entry { attr int amount; }
+      """;
+  private static final String CRASH = "o.replaces.replaces.replaces.total";
+  private static final String CODED = "o.code = 'gift' + '-card'";
+
+  @TempDir Path folder;
+  private Tract tract;
+
+  private void module(String file, String amount) throws IOException {
+    Files.writeString(
+        folder.resolve(file),
+        """
+        module M; create OUT : books from IN : shop;
+        rule Book { from o : shop!Order to e : books!Entry (
+          amount <- %s) }
+        """
+            .formatted(amount));
+  }
+
+  private static String when(String condition, String value) {
+    return "if " + condition + " then " + value + " else 1 endif";
+  }
+
+  private void tract(String amount, String yaml) throws IOException {
+    Files.writeString(folder.resolve("shop.emf"), SOURCE);
+    Files.writeString(folder.resolve("books.emf"), TARGET);
+    Files.writeString(folder.resolve("shop.ocl"), "context Order inv paid: total >= 0");
+    Files.writeString(folder.resolve("books.ocl"), "context Entry inv small: amount <> 77777");
+    module("M.atl", amount);
+    tract =
+        TractReader.read(
+            Files.writeString(
+                folder.resolve("tract.yaml"),
+                """
+                source: {metamodel: shop.emf, invariants: shop.ocl}
+                target: {metamodel: books.emf, constraints: books.ocl}
+                transformation: {atl: M.atl}
+                """
+                    + yaml));
+  }
+
+  private Search.Outcome search(int threads, long seed) {
+    SamplingOptions sampling =
+        new SamplingOptions(
+            SampleSize.DEFAULT, Method.RANDOM, 0, threads, SamplingOptions.DEFAULT_SOLVER_BUDGET);
+    try (TestExecutor executor =
+        new TestExecutor(tract, WorkerHost.THREAD, Extensions.BUILT_IN.oracles())) {
+      return new Search(executor, sampling, new SearchBudget(2_500, false), seed, false, Progress.NONE)
+          .run(tract.scope().examples().models(), Set.of());
+    }
+  }
+
+  private static List<Finding.Kind> kinds(Search.Outcome outcome) {
+    return outcome.finds().stream()
+        .flatMap(run -> run.failures().stream())
+        .map(failure -> failure.finding().kind())
+        .toList();
+  }
+
+  private static List<String> files(Search.Outcome outcome) {
+    return Lists.map(
+        Lists.concat(outcome.finds(), outcome.kept()),
+        run -> new String(run.source(), StandardCharsets.UTF_8));
+  }
+
+  private List<Model> models(Search.Outcome outcome) {
+    return Lists.map(
+        Lists.concat(outcome.finds(), outcome.kept()),
+        run -> ModelFiles.read(tract.source().metamodel(), Path.of("m.xmi"), run.source()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        CODED,
+        "o.total * 2 - 5 = 90001",
+        "o.lines->size() > 6",
+        "o.code.startsWith('eu:') and o.code.endsWith('.vat')",
+        "o.lines->exists(l | l.article = o.code + '/spare')"
+      })
+  void findsACrashBehindAConditionThatNoDrawMeets(String condition) throws IOException {
+    tract(when(condition, CRASH), "");
+
+    Search.Outcome outcome = search(1, 0);
+
+    assertThat(kinds(outcome)).containsExactly(Finding.Kind.CRASH);
+    assertThat(models(outcome)).allMatch(model -> new Judge(tract).source(model).holds());
+  }
+
+  @Test
+  void followsTheContractToAViolation() throws IOException {
+    tract("o.total", "");
+
+    assertThat(files(search(1, 0)).get(0)).contains("total=\"77777\"");
+  }
+
+  @Test
+  void findsWhereAReferenceDiffers() throws IOException {
+    module("Old.atl", when(CODED, when("o.total > 5000", "2")));
+    tract(when(CODED, when("o.total >= 5000", "2")), "reference: {atl: Old.atl}");
+
+    Search.Outcome outcome = search(1, 0);
+
+    assertThat(kinds(outcome)).containsExactly(Finding.Kind.DIFFERENCE);
+    assertThat(files(outcome).get(0)).contains("total=\"5000\"");
+  }
+
+  @Test
+  void aCrashThatOnlyInvalidModelsReachIsNoFind() throws IOException {
+    tract(when("o.total < 0", CRASH), "");
+
+    Search.Outcome outcome = search(1, 0);
+
+    assertThat(outcome.finds()).isEmpty();
+    assertThat(outcome.dead()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"values: {Order.code: [a, b]}", "links: {Order.lines: 0..2}", "total: 1..4"})
+  void aDeclaredBoundBindsIt(String bound) throws IOException {
+    tract(when(CODED, when("o.lines->size() > 2", CRASH)), "scope: {" + bound + "}");
+
+    assertThat(search(1, 0).finds()).isEmpty();
+  }
+
+  @Test
+  void aListWithOthersDoesNotBindIt() throws IOException {
+    tract(when(CODED, CRASH), "scope: {values: {Order.code: [a, b, (others)]}}");
+
+    assertThat(kinds(search(1, 0))).containsExactly(Finding.Kind.CRASH);
+  }
+
+  @Test
+  void anExampleLiftsTheBoundThatItBreaksAndKeepsItsValuesOut() throws IOException {
+    Files.writeString(
+        folder.resolve("real.xmi"),
+        "<shop:Shop xmlns:shop='shop'><orders code='private' total='3'/></shop:Shop>");
+    tract(when(CODED, CRASH), "examples: real.xmi\nscope: {values: {Order.code: [a, b]}}");
+
+    Search.Outcome outcome = search(1, 0);
+
+    assertThat(kinds(outcome)).containsExactly(Finding.Kind.CRASH);
+    assertThat(files(outcome)).noneMatch(file -> file.contains("private"));
+  }
+
+  @Test
+  void oneSeedGivesOneResultOnAnyNumberOfThreads() throws IOException {
+    tract(when(CODED, when("o.lines->size() > 2", CRASH)), "");
+
+    Search.Outcome alone = search(1, 7);
+    Search.Outcome shared = search(3, 7);
+
+    assertThat(shared.runs()).isEqualTo(alone.runs());
+    assertThat(files(shared)).isEqualTo(files(alone)).isNotEqualTo(files(search(1, 8)));
+  }
+
+  @Test
+  void theKeptSuiteReachesAllWithFewSmallModels() throws IOException {
+    tract(when(CODED, when("o.lines->size() = 2", "2")), "");
+
+    Search.Outcome outcome = search(1, 0);
+
+    BitSet reached = new BitSet();
+    outcome.kept().forEach(run -> reached.or(run.coverage()));
+    AtlTransformation atl = (AtlTransformation) tract.transformation().orElseThrow();
+    assertThat(reached.cardinality()).isEqualTo(atl.program(tract).probes().size());
+    assertThat(outcome.kept()).hasSizeBetween(1, 3);
+    List<EObject> objects =
+        models(outcome).stream().flatMap(model -> model.objects().stream()).toList();
+    // Three orders and two lines, and a shop for each model.
+    assertThat(objects).hasSize(5 + outcome.kept().size());
+  }
+}
