@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -129,19 +130,34 @@ public final class Classifier {
   }
 
   /**
-   * Looks for a model on which a query holds, with at most so many objects of each class. {@code
-   * spent} hears the size of the circuit.
+   * Looks for a model on which a query holds, with at most so many objects of each class.
+   *
+   * @param preferred groups of further queries, each met too if it can be with those before it
+   * @param spent hears the size of the circuit
    */
   public Optional<Solution> satisfying(
-      Expression query, ToIntFunction<EClass> most, IntConsumer spent) {
+      Expression query,
+      List<List<Expression>> preferred,
+      ToIntFunction<EClass> most,
+      IntConsumer spent) {
     ModelFinder finder = ModelFinder.over(tract, cache, budget, most);
     TermValue holds = new TermValue.Truth(true);
-    Term term = new Term("query", query, List.of(holds), Map.of());
-    List<Integer> assumed = List.of(finder.watched(finder.encoding().mayBe(term, holds)));
-    Optional<Solution> found =
-        finder.solve(assumed) == SatSolver.Answer.SATISFIABLE
-            ? witness(finder, () -> assumed).solution()
-            : Optional.empty();
+    Function<Expression, Integer> literal =
+        one ->
+            finder.watched(
+                finder.encoding().mayBe(new Term("query", one, List.of(holds), Map.of()), holds));
+    List<Integer> assumed = new ArrayList<>(List.of(literal.apply(query)));
+    Optional<Solution> found = Optional.empty();
+    if (finder.solve(assumed) == SatSolver.Answer.SATISFIABLE) {
+      found = witness(finder, () -> assumed).solution();
+      for (List<Expression> group : Lists.filter(preferred, some -> !some.isEmpty())) {
+        List<Integer> more = Lists.map(group, literal);
+        if (finder.solve(Lists.concat(assumed, more)) == SatSolver.Answer.SATISFIABLE) {
+          assumed.addAll(more);
+          found = witness(finder, () -> assumed).solution();
+        }
+      }
+    }
     spent.accept(finder.universe().circuit().gates().size());
     return found;
   }

@@ -12,7 +12,9 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
+import org.tracts.atl.library.StandardLibrary;
 import org.tracts.atl.model.FeatureAccess;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.Undefined;
 import org.tracts.collect.Lists;
@@ -108,7 +110,9 @@ final class ExpressionTranslator {
 
   private Optional<Symbol> navigation(Symbol receiver, String name, Bindings scope) {
     List<Routines.Callee> callees = routines.callees(name, true, receiver);
-    if (receiver.equals(Symbol.MODULE)) {
+    if (receiver.op == Op.FAILURE) {
+      return Optional.of(receiver);
+    } else if (receiver.equals(Symbol.MODULE)) {
       return routines
           .field(name)
           .filter(field -> callees.isEmpty() && !effects.mayAssignField(name))
@@ -184,7 +188,9 @@ final class ExpressionTranslator {
     Symbol receiver = value(call.source(), scope);
     List<Symbol> arguments = values(call.arguments(), scope);
     List<Routines.Callee> callees = routines.callees(name, false, receiver);
-    if (ModuleEffects.isLibrary(name)) {
+    if (receiver.op == Op.FAILURE || arguments.contains(Symbol.FAILURE)) {
+      return Optional.of(Symbol.FAILURE);
+    } else if (ModuleEffects.isLibrary(name)) {
       return callees.isEmpty() ? library(call, receiver, arguments, scope) : Optional.empty();
     } else if (!Routines.isExact(receiver.sort)) {
       return Optional.empty();
@@ -206,6 +212,11 @@ final class ExpressionTranslator {
                       && arguments.get(0).isConstant()
                       && effects.isSource(arguments.get(0).data.toString());
       return effects.sourceClass(literal.type()).filter(isSource).map(schema::extent);
+    } else if (receiver.sort.isDiscrete()
+        && StandardLibrary.find(BuiltinType.COLLECTION, name).isPresent()
+        && !effects.mayBeJavaMethod(name)) {
+      // Unlike OCL, ATL does not take a single value for a collection.
+      return Optional.of(Symbol.FAILURE);
     } else if (receiver.sort.is(Sort.Kind.OBJECT)) {
       if (name.equals("refImmediateComposite")) {
         return schema.container(receiver);
@@ -223,7 +234,9 @@ final class ExpressionTranslator {
 
   private Optional<Symbol> loop(Expr.Loop loop, Bindings scope) {
     Symbol source = value(loop.source(), scope);
-    if (!source.sort.isCollection() || loop.iterators().size() > 1) {
+    if (source.sort.isDiscrete() || source.op == Op.FAILURE) {
+      return Optional.of(Symbol.FAILURE);
+    } else if (!source.sort.isCollection() || loop.iterators().size() > 1) {
       return Optional.empty();
     }
     Symbol each = scope.nextIterator(source);

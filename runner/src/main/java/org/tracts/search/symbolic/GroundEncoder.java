@@ -34,7 +34,7 @@ final class GroundEncoder {
   static final String MEANING = "";
 
   /** Strings, literals and objects are told apart by codes, of which there are always enough. */
-  private static final int CODE_BITS = 20;
+  private static final int CODE_BITS = 16;
 
   private static final int MOST_SYMBOLS = 2_000;
   private static final int MOST_LISTED = 256;
@@ -131,7 +131,11 @@ final class GroundEncoder {
   }
 
   private BitVector natural(int width) {
-    return BitVector.unsigned(gates, Lists.tabulate(width, i -> bit()), (1L << width) - 1);
+    List<BooleanValue> bits = new ArrayList<>();
+    while (bits.size() < width) {
+      bits.addAll(circuit.bits(slot(1 << Math.min(width - bits.size(), CODE_BITS))));
+    }
+    return BitVector.unsigned(gates, bits, (1L << width) - 1);
   }
 
   private BitVector number(long value) {

@@ -16,7 +16,9 @@ final class Logic {
   private static final Set<Op> CONDITIONS =
       EnumSet.of(Op.NOT, Op.AND, Op.OR, Op.DEFINED, Op.KIND, Op.EQUAL, Op.LESS, Op.MEMBER);
 
-  private static final Set<Op> ALWAYS_DEFINED = EnumSet.of(Op.OBJECT, Op.SIZE, Op.PLUS, Op.MINUS);
+  private static final Set<Op> ALWAYS_DEFINED =
+      EnumSet.of(Op.OBJECT, Op.SIZE, Op.PLUS, Op.MINUS, Op.CALL);
+  private static final Set<Object> TAKING_UNDEFINED = Set.of("=", "<>", "concat");
 
   private Logic() {}
 
@@ -140,25 +142,44 @@ final class Logic {
 
   /** What holds whenever ATL has evaluated the value without failing. It has no short circuit. */
   static Symbol safe(Symbol value) {
+    return safe(value, false);
+  }
+
+  /** The same, and also for each turn of each loop, which is too much to ask of the prover. */
+  static Symbol safeThroughout(Symbol value) {
+    return safe(value, true);
+  }
+
+  private static Symbol safe(Symbol value, boolean loops) {
+    UnaryOperator<Symbol> safe = part -> safe(part, loops);
+    UnaryOperator<Symbol> usable = part -> and(safe.apply(part), defined(part));
+    List<Symbol> parts = value.operands;
     return switch (value.op) {
       case FAILURE -> Symbol.FALSE;
       case UNKNOWN -> Symbol.TRUE;
-      case SELECT, COLLECT -> safe(value.operand(0));
+      case SELECT, COLLECT -> {
+        Symbol turn = loops ? safe.apply(parts.get(2)) : Symbol.TRUE;
+        Symbol failing =
+            new Symbol(Op.SELECT, "", parts.get(0).sort, parts.get(0), parts.get(1), not(turn));
+        yield and(
+            safe.apply(parts.get(0)), turn.equals(Symbol.TRUE) ? turn : not(notEmpty(failing)));
+      }
       case IF ->
           and(
-              safe(value.operand(0)),
+              safe.apply(parts.get(0)),
               and(
-                  implies(value.operand(0), safe(value.operand(1))),
-                  or(value.operand(0), safe(value.operand(2)))));
+                  implies(parts.get(0), safe.apply(parts.get(1))),
+                  or(parts.get(0), safe.apply(parts.get(2)))));
       case GET -> {
         EClass owner = ((EStructuralFeature) value.data).getEContainingClass();
-        Symbol object = value.operand(0);
+        Symbol object = parts.get(0);
         yield and(
-            safe(object), kind(object, Lists.filter(object.sort.classes(), owner::isSuperTypeOf)));
+            safe.apply(object),
+            kind(object, Lists.filter(object.sort.classes(), owner::isSuperTypeOf)));
       }
-      case CONTAINER, LESS, PLUS, MINUS ->
-          all(value.operands, operand -> and(safe(operand), defined(operand)));
-      default -> all(value.operands, Logic::safe);
+      case CALL -> all(parts, TAKING_UNDEFINED.contains(value.data) ? safe : usable);
+      case CONTAINER, LESS, PLUS, MINUS -> all(parts, usable);
+      default -> all(parts, safe);
     };
   }
 

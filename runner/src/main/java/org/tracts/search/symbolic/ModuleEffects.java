@@ -68,7 +68,10 @@ final class ModuleEffects {
     this.schema = schema;
     hasGeneratedClasses =
         Stream.concat(Stream.of(tract.source()), tract.target().stream())
-            .anyMatch(side -> !side.metamodel().builtIns().isEmpty());
+                .anyMatch(side -> !side.metamodel().builtIns().isEmpty())
+            || schema.scope().classes().stream()
+                .flatMap(type -> Stream.concat(Stream.of(type), type.getEAllSuperTypes().stream()))
+                .anyMatch(type -> type.getInstanceClassName() != null);
     Unit module = program.module();
     if (tract.transformation().orElse(null) instanceof AtlTransformation atl) {
       atl.inputs().forEach((name, file) -> file.ifPresent(fixed -> fixedInputs.add(name)));
@@ -78,7 +81,7 @@ final class ModuleEffects {
     // A rule's own test of its classes calls this name.
     opaque |= declared.contains("oclIsKindOf");
     opaque |= module.kind() == Unit.Kind.REFINING_MODULE;
-    opaque |= module.inputs().size() - fixedInputs.size() != 1;
+
     module.rules().forEach(rule -> declared.add(rule.name().text()));
     module.rules().forEach(this::scan);
     Stream.concat(
@@ -207,6 +210,7 @@ final class ModuleEffects {
         .filter(found -> !opaque && schema.contains(found));
   }
 
+  /** Several inputs may be the source model, and then share its objects. */
   boolean isSource(String model) {
     return !fixedInputs.contains(model)
         && program.module().inputs().stream().anyMatch(input -> input.name().text().equals(model));
@@ -228,6 +232,10 @@ final class ModuleEffects {
     return schema.scope().metamodel().builtIns().isEmpty()
         && type.getEPackage() != EcorePackage.eINSTANCE
         && program.module().models().stream()
-            .allMatch(model -> classifiers(model).contains(type) == isSource(model.name().text()));
+            .filter(model -> classifiers(model).contains(type))
+            .map(model -> isSource(model.name().text()))
+            .distinct()
+            .toList()
+            .equals(List.of(true));
   }
 }

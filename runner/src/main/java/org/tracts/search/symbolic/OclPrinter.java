@@ -46,6 +46,7 @@ final class OclPrinter {
 
   private static final String TRUE = "true";
   private static final int MOST_COUNTED = 12;
+  private static final int LARGEST_CONJUNCT = 600;
 
   /** Of the classes that an object may have, the solver is offered this many. */
   private static final int CLASSES_TRIED = 3;
@@ -62,6 +63,16 @@ final class OclPrinter {
   static Query print(PathCondition path, SourceSchema schema) {
     OclPrinter printer = new OclPrinter(schema);
     return new Query(printer.facts(Lists.map(path.steps(), step -> step.fact)), printer.objects);
+  }
+
+  /** The parts of a condition that OCL can say, in no more than a moderate length. */
+  static List<String> conjuncts(Symbol condition, SourceSchema schema) {
+    return (condition.op == Op.AND ? condition.operands : List.of(condition))
+        .stream()
+            .filter(part -> part.size <= LARGEST_CONJUNCT)
+            .map(part -> new OclPrinter(schema).may(part, true))
+            .filter(text -> !text.equals(TRUE))
+            .toList();
   }
 
   private String facts(List<Symbol> facts) {
@@ -115,11 +126,27 @@ final class OclPrinter {
                     List.of(may(condition.operand(0), i == 1), may(condition.operand(i), wanted)));
         yield connect(false, List.of(way.apply(1), way.apply(2)));
       }
+      case LESS -> attempt(() -> less(condition, wanted)).orElse(TRUE);
       default ->
           attempt(() -> atom(condition))
               .map(text -> wanted ? text : "(not " + text + ")")
               .orElse(TRUE);
     };
+  }
+
+  /** That a selection is empty is weakened as a whole, so its body is weakened the other way. */
+  private String less(Symbol condition, boolean wanted) {
+    Symbol size = condition.operand(1);
+    if (!wanted
+        && size.op == Op.SIZE
+        && size.operand(0).op == Op.SELECT
+        && condition.equals(Logic.notEmpty(size.operand(0)))) {
+      Symbol select = size.operand(0);
+      return value(select.operand(0))
+          + loop("forAll", select.operand(1), () -> may(select.operand(2), false));
+    }
+    String text = comparison(condition.operand(0), "<", size);
+    return wanted ? text : "(not " + text + ")";
   }
 
   private String atom(Symbol condition) {
@@ -132,7 +159,7 @@ final class OclPrinter {
       case KIND ->
           kind(first, Lists.filter(first.sort.classes(), ((Set<?>) condition.data)::contains));
       case EQUAL -> comparison(first, "=", condition.operand(1));
-      case LESS -> comparison(first, "<", condition.operand(1));
+
       default -> throw new Unprintable();
     };
   }

@@ -1,7 +1,6 @@
 package org.tracts.search.symbolic;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,7 +41,7 @@ final class PathExplorer {
   private final SourceSchema schema;
   private final ModuleEffects effects;
   private final Routines routines;
-  private final ExpressionTranslator translator;
+  final ExpressionTranslator translator;
   private final Map<String, List<Rule>> children;
   private final Map<Place, List<PathCondition>> paths = new HashMap<>();
   private final Map<Span, String> neverRun = new LinkedHashMap<>();
@@ -87,7 +86,7 @@ final class PathExplorer {
                 .anyMatch(kind -> kind == Rule.Kind.ENTRYPOINT || kind == Rule.Kind.ENDPOINT);
   }
 
-  private List<Rule> matchedRoots() {
+  List<Rule> matchedRoots() {
     return Lists.filter(
         children.getOrDefault("", List.of()), rule -> rule.kind() == Rule.Kind.MATCHED);
   }
@@ -118,43 +117,8 @@ final class PathExplorer {
         .filter(reason -> paths(probe).isEmpty());
   }
 
-  /** For each two rules whose classes allow it, the condition that both match one object. */
-  List<PathCondition> overlaps() {
-    List<Rule> rules =
-        Lists.filter(
-            matchedRoots(),
-            rule ->
-                !rule.isNoDefault()
-                    && rule.sources().size() == 1
-                    && extent(rule.sources().get(0)).isPresent());
-    List<PathCondition> overlaps = new ArrayList<>();
-    for (int i = 0; i < rules.size(); i++) {
-      Symbol all = extent(rules.get(i).sources().get(0)).orElseThrow();
-      Symbol object = translator.element(all);
-      PathCondition first =
-          matching(
-              rules.get(i),
-              object,
-              PathCondition.START.deciding(Logic.member(object, all), () -> ""));
-      for (Rule second : rules.subList(i + 1, rules.size())) {
-        Set<EClass> classes = extent(second.sources().get(0)).orElseThrow().sort.classes();
-        if (!Collections.disjoint(classes, all.sort.classes())) {
-          overlaps.add(
-              matching(second, object, first.deciding(Logic.kind(object, classes), () -> "")));
-        }
-      }
-    }
-    return overlaps;
-  }
-
-  private PathCondition matching(Rule rule, Symbol object, PathCondition path) {
-    Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), object);
-    return rule.guard()
-        .map(guard -> deciding(guard, translator.translate(guard, scope), true, path))
-        .orElse(path);
-  }
-
-  private Optional<Symbol> extent(Rule.Source source) {
+  /** The objects that an element of {@code from} is offered, if they are all in the source. */
+  Optional<Symbol> extent(Rule.Source source) {
     return effects
         .sourceClass(source.type())
         .filter(type -> effects.matchesSourceOnly(source))
@@ -283,7 +247,7 @@ final class PathExplorer {
     return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
   }
 
-  private PathCondition deciding(Expr condition, Symbol value, boolean holds, PathCondition path) {
+  PathCondition deciding(Expr condition, Symbol value, boolean holds, PathCondition path) {
     return surviving(condition, value, path)
         .deciding(
             holds ? Logic.isTrue(value) : Logic.not(Logic.isTrue(value)),

@@ -20,7 +20,7 @@ import org.tracts.tract.Tract;
 
 /** Refutes path conditions for all valid models within the search's bounds. */
 final class PathProver {
-  private static final int CONFLICTS = 2_000;
+  private static final int CONFLICTS = 500;
 
   /** The gates that all proofs together may ask for. */
   private static final long WORK = 20_000_000;

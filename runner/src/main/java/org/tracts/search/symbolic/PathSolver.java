@@ -43,7 +43,7 @@ public final class PathSolver {
   private static final int OVERLAP_SHARE = 4;
 
   /** On average. Large circuits leave room for fewer questions. */
-  private static final long GATES_PER_QUESTION = 15_000;
+  private static final long GATES_PER_QUESTION = 6_000;
 
   private final Tract tract;
   private final SearchBounds bounds;
@@ -53,6 +53,7 @@ public final class PathSolver {
   private final PathExplorer explorer;
   private final PathProver prover;
   private final List<PathCondition> overlaps;
+  private final List<List<String>> crashFree;
   private final Set<String> asked = new HashSet<>(Set.of("true"));
 
   /** {@code program} is the plain one, compiled against the tract's own metamodels. */
@@ -64,7 +65,9 @@ public final class PathSolver {
     schema = new SourceSchema(bounds);
     explorer = new PathExplorer(program, schema, new ModuleEffects(tract, program, schema));
     prover = new PathProver(tract, schema);
-    overlaps = explorer.overlaps();
+    RuleConditions rules = new RuleConditions(explorer);
+    overlaps = rules.overlaps();
+    crashFree = Lists.map(rules.crashFree(), condition -> OclPrinter.conjuncts(condition, schema));
   }
 
   /**
@@ -108,10 +111,14 @@ public final class PathSolver {
     List<String> keys = new ArrayList<>();
     DeclaredScope declared = scope.declared();
     Map.of(
-            "objects", declared.objects(),
-            "roots", declared.roots(),
-            "values", declared.values(),
-            "links", declared.links())
+            "objects",
+            declared.objects(),
+            "roots",
+            declared.roots(),
+            "values",
+            declared.values(),
+            "links",
+            declared.links())
         .forEach(
             (key, given) -> {
               if (!given.isEmpty()) {
@@ -143,27 +150,25 @@ public final class PathSolver {
         .map(paths -> paths.get(0))
         .distinct()
         .forEach(path -> asked.add(OclPrinter.print(path, schema).text()));
+    List<OclPrinter.Query> overlapping = new ArrayList<>();
+    for (PathCondition both : overlaps) {
+      if (overlapping.size() < questions / OVERLAP_SHARE && prover.conflict(both).isEmpty()) {
+        ask(both, overlapping);
+      }
+    }
     List<OclPrinter.Query> queries = new ArrayList<>();
-    askOverlaps(queries, questions / OVERLAP_SHARE);
     open.sort(
         Comparator.<PathCondition>comparingInt(path -> path.decisions)
             .thenComparingInt(path -> -path.length));
     Set<PathCondition> branches = new HashSet<>();
     for (PathCondition path : open) {
-      if (queries.size() < questions && !branches.contains(path.branch) && ask(path, queries)) {
+      if (queries.size() + overlapping.size() < questions
+          && !branches.contains(path.branch)
+          && ask(path, queries)) {
         branches.add(path.branch);
       }
     }
-    askOverlaps(queries, Math.min(questions, queries.size() + questions / OVERLAP_SHARE));
-    return queries;
-  }
-
-  private void askOverlaps(List<OclPrinter.Query> queries, int upTo) {
-    for (PathCondition both : overlaps) {
-      if (queries.size() < upTo && prover.conflict(both).isEmpty()) {
-        ask(both, queries);
-      }
-    }
+    return Lists.concat(queries, overlapping);
   }
 
   private boolean ask(PathCondition path, List<OclPrinter.Query> queries) {
@@ -177,20 +182,21 @@ public final class PathSolver {
     }
     TimeLimit limit = new TimeLimit(options.planningBudget());
     WitnessFinder finder =
-        new WitnessFinder(tract, bounds, schema, options.solverBudget(), queries);
+        new WitnessFinder(tract, bounds, schema, options.solverBudget(), queries, crashFree);
     return progress.phase(
         "Solving",
         queries.size(),
         () -> {
           Set<ByteBuffer> models = new LinkedHashSet<>();
-          for (int i = 0;
-              i < queries.size() && !limit.wasReached() && finder.gates() < gates;
-              i++) {
-            OclPrinter.Query query = queries.get(i);
-            limit
-                .attempt(() -> finder.find(query))
-                .flatMap(found -> found)
-                .ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
+          for (OclPrinter.Query query : queries) {
+            if (limit.wasReached() || finder.gates() >= gates) {
+              asked.remove(query.text());
+            } else {
+              limit
+                  .attempt(() -> finder.find(query))
+                  .flatMap(found -> found)
+                  .ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
+            }
             progress.step();
           }
           return Lists.map(models, ByteBuffer::array);

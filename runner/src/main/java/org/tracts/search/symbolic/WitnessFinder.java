@@ -34,7 +34,7 @@ import org.tracts.tract.Tract;
 
 /** Asks the solver for small valid models on which queries hold. Finding none proves nothing. */
 final class WitnessFinder {
-  private static final int CONFLICTS = 1_000;
+  private static final int CONFLICTS = 400;
   private static final int FEW_OF_A_CLASS = 3;
   private static final int MOST_OF_A_CLASS = 8;
   private static final int MOST_OBJECTS = 80;
@@ -47,29 +47,29 @@ final class WitnessFinder {
   private final SourceSchema schema;
   private final long budget;
   private final Map<String, Expression> parsed = new LinkedHashMap<>();
+  private final List<List<Expression>> preferred;
   private final Scope scope;
   private long gates;
 
+  /** {@code wishes} are groups of conditions to meet too if that can be, the most wanted first. */
   WitnessFinder(
       Tract tract,
       SearchBounds bounds,
       SourceSchema schema,
       long budget,
-      List<OclPrinter.Query> queries) {
+      List<OclPrinter.Query> queries,
+      List<List<String>> wishes) {
     this.tract = tract;
     this.bounds = bounds;
     this.schema = schema;
     this.budget = Math.min(budget, CONFLICTS);
     OclReader reader = new OclReader(tract.source().metamodel(), Optional.empty(), note -> {});
     reader.compile(Map.of());
-    for (OclPrinter.Query query : queries) {
-      OclText text = new OclText(query.text(), offset -> Position.of(tract.file()), Dialect.PIVOT);
-      try {
-        parsed.put(query.text(), reader.query(text));
-      } catch (BadInputException illTyped) {
-        // ATL checks no types, so OCL may refuse what it runs. The edits are left to reach it.
-      }
-    }
+    queries.forEach(
+        query -> parse(query.text(), reader).ifPresent(tree -> parsed.put(query.text(), tree)));
+    preferred =
+        Lists.map(
+            wishes, texts -> texts.stream().flatMap(text -> parse(text, reader).stream()).toList());
     scope =
         new Scope(
             tract.source().metamodel(),
@@ -77,6 +77,16 @@ final class WitnessFinder {
             Examples.NONE,
             Lists.concat(Lists.map(tract.source().all(), Invariant::body), parsed.values()),
             tract.definitions());
+  }
+
+  private Optional<Expression> parse(String ocl, OclReader reader) {
+    try {
+      return Optional.of(
+          reader.query(new OclText(ocl, offset -> Position.of(tract.file()), Dialect.PIVOT)));
+    } catch (BadInputException illTyped) {
+      // ATL checks no types, so OCL may refuse what it runs. The edits are left to reach it.
+      return Optional.empty();
+    }
   }
 
   /** The size of all the circuits so far. */
@@ -103,6 +113,7 @@ final class WitnessFinder {
           new Classifier(within, new EncodingCache(), budget)
               .satisfying(
                   parsed.get(query.text()),
+                  preferred,
                   type -> offered.getOrDefault(type, 0),
                   size -> gates += size);
     } catch (BadInputException tooLarge) {

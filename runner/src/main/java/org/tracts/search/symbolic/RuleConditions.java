@@ -1,0 +1,82 @@
+package org.tracts.search.symbolic;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Rule;
+import org.tracts.collect.Lists;
+
+/**
+ * Conditions on the matched rules together. They guide the search for models, and prove nothing.
+ */
+record RuleConditions(PathExplorer explorer) {
+  /** For each two rules whose classes allow it, the condition that both match one object. */
+  List<PathCondition> overlaps() {
+    List<Rule> rules = Lists.filter(simpleRules(), rule -> !rule.isNoDefault());
+    List<PathCondition> overlaps = new ArrayList<>();
+    for (int i = 0; i < rules.size(); i++) {
+      Symbol all = explorer.extent(rules.get(i).sources().get(0)).orElseThrow();
+      Symbol object = explorer.translator.element(all);
+      PathCondition first =
+          matching(
+              rules.get(i),
+              object,
+              PathCondition.START.deciding(Logic.member(object, all), () -> ""));
+      for (Rule second : rules.subList(i + 1, rules.size())) {
+        Set<EClass> classes = explorer.extent(second.sources().get(0)).orElseThrow().sort.classes();
+        if (!Collections.disjoint(classes, all.sort.classes())) {
+          overlaps.add(
+              matching(second, object, first.deciding(Logic.kind(object, classes), () -> "")));
+        }
+      }
+    }
+    return overlaps;
+  }
+
+  /** That no guard crashes on any object, and then that no binding does, as far as is known. */
+  List<Symbol> crashFree() {
+    Symbol guards = Symbol.TRUE;
+    Symbol bindings = Symbol.TRUE;
+    for (Rule rule : simpleRules()) {
+      Symbol all = explorer.extent(rule.sources().get(0)).orElseThrow();
+      Symbol each = explorer.translator.element(all);
+      Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), each);
+      Symbol guard =
+          rule.guard().map(test -> explorer.translator.translate(test, scope)).orElse(Symbol.TRUE);
+      Symbol bound =
+          rule.targets().stream()
+              .flatMap(target -> target.bindings().stream())
+              .map(
+                  binding ->
+                      Logic.safeThroughout(explorer.translator.translate(binding.value(), scope)))
+              .reduce(Symbol.TRUE, Logic::and);
+      guards = Logic.and(guards, forAll(all, each, Logic.safeThroughout(guard)));
+      bindings = Logic.and(bindings, forAll(all, each, Logic.implies(Logic.isTrue(guard), bound)));
+    }
+    return List.of(guards, bindings);
+  }
+
+  private static Symbol forAll(Symbol all, Symbol each, Symbol holds) {
+    return holds.equals(Symbol.TRUE)
+        ? holds
+        : Logic.not(Logic.notEmpty(Operations.select(all, each, Logic.not(holds))));
+  }
+
+  /** The matched rules that are offered single objects of the source model. */
+  private List<Rule> simpleRules() {
+    return Lists.filter(
+        explorer.matchedRoots(),
+        rule -> rule.sources().size() == 1 && explorer.extent(rule.sources().get(0)).isPresent());
+  }
+
+  private PathCondition matching(Rule rule, Symbol object, PathCondition path) {
+    Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), object);
+    return rule.guard()
+        .map(
+            guard ->
+                explorer.deciding(guard, explorer.translator.translate(guard, scope), true, path))
+        .orElse(path);
+  }
+}

@@ -1,0 +1,289 @@
+package org.tracts.search.symbolic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.tracts.atl.AtlProgram;
+import org.tracts.collect.Lists;
+import org.tracts.judge.Judge;
+import org.tracts.model.Model;
+import org.tracts.progress.Progress;
+
+class PathSolverTest {
+  private static final String HELPERS =
+      """
+      helper def : limit : Integer = 65000 + 536;
+      helper context net!Host def : cost : Integer = 1;
+      helper context net!Router def : cost : Integer = 2;
+      helper context net!Host def : above(n : Integer) : Boolean = self.port > n;
+      helper context net!Host def : depth() : Integer =
+        if self.gateway.oclIsUndefined() then 0 else 1 + self.gateway.depth() endif;
+      """;
+
+  private static Nets nets;
+
+  @BeforeAll
+  static void read(@TempDir Path folder) {
+    nets = Nets.in(folder, "");
+  }
+
+  private static String branching(String condition) {
+    return "rule R { from h : net!Host to t : plan!Step (port <- if %s then 1 else 0 endif) }"
+        .formatted(condition);
+  }
+
+  /** The branches of the module's last {@code if} that are among the points. */
+  private static String branches(AtlProgram program, Predicate<Integer> points) {
+    List<String> kinds = new ArrayList<>();
+    for (int i = program.probes().size() - 2; i < program.probes().size(); i++) {
+      if (points.test(i)) {
+        kinds.add(program.probes().get(i).kind().name().toLowerCase(Locale.ROOT));
+      }
+    }
+    return kinds.size() == 2 ? "both" : kinds.isEmpty() ? "none" : kinds.get(0);
+  }
+
+  private static PathSolver.Answers solve(Nets within, AtlProgram program, int questions) {
+    return within.solver(program).solve(new BitSet(), questions, Progress.SILENT);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          h.port < 0; then
+          h.port < thisModule.limit; else
+          h.above(70000); then
+          h.port - 80 = 8001; none
+          h.port + 1 < h.port; then
+          h.load + 1 < h.load; none
+          h.load * h.load = 152399025; none
+          h.load = 1234567; none
+          h.peers->size() > 500; none
+          net!Host.allInstances()->size() > 500; none
+          net!Host.allInstances()->isEmpty(); then
+          h.port.oclIsUndefined(); then
+          h.rank.oclIsUndefined(); none
+          h.rank.oclIsUndefined() and h.rank > 0; then
+          h.gateway.oclIsUndefined() or h.gateway.port >= 0; else
+          h.peers.oclIsUndefined(); then
+          h.refImmediateComposite().oclIsUndefined(); then
+          h.refImmediateComposite().oclIsKindOf(net!Net); else
+          h.role = #client or h.role = #server; else
+          h.role = #server; none
+          h.role = 'server'; then
+          h.role = #server and h.services->isEmpty(); then
+          h.name = 'a' + 'b' and h.name <> 'ab'; then
+          h.name = 'a' and h.gateway.name = 'b'; none
+          h.weight = 1 and h.weight <> 1; none
+          h.up and not h.up; then
+          h.cost = 2 and h.oclIsTypeOf(net!Host); then
+          h.cost = 2; none
+          h.depth() = 7; none
+          h.hops > 0 and h.own->isEmpty(); then
+          h.name.oclIsUndefined() and h.hops = 5; then
+          h.services->exists(s | s.kind.oclIsUndefined()); then
+          h.services->exists(s | s.oclIsKindOf(net!Plugin)); then
+          h.peers->forAll(p | p.port >= 0); else
+          h.peers->exists(p | p.up) and h.peers->exists(p | not p.up); none
+          h.peers->exists(p | p.depth() = 1) and h.peers->exists(p | p.depth() = 2); none
+          h.peers->select(p | p.up)->first().up; else
+          h.peers->collect(p | p.port)->includes(-1); then
+          h.peers->collect(p | p.peers)->flatten()->exists(p | p.port < 0); then
+          let n : Integer = h.port in Sequence{-1, -2}->includes(n); then
+          h.missing = 1; both
+          h.gateway->notEmpty(); both
+          h.name.trim() = 'a'; none
+          """)
+  void provesABranchDeadOnlyForEverySizeAndValue(String condition, String dead) {
+    AtlProgram program = nets.compile(HELPERS + branching(condition));
+    assertThat(branches(program, solve(nets, program, 0).dead()::containsKey)).isEqualTo(dead);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          h.port - 80 = 8001 and h.services->size() > 4
+          h.name = 'edge-' + 'cache' and h.role = #server
+          h.name.startsWith('it\\'s') and h.weight > 2.5
+          h.cost = 2 and h.above(60000)
+          h.gateway.gateway = h and h.gateway <> h
+          h.services->select(s | s.kind = 'x')->first().host.load = 4711
+          h.peers->collect(p | p.services)->flatten()->exists(s | s.kind = 'y')
+          h.refImmediateComposite().hosts->one(o | o.name = 'z')
+          """)
+  void findsAValidModelForABranch(String condition) {
+    AtlProgram program = nets.compile(HELPERS + branching(condition));
+    int then = program.probes().size() - 2;
+    BitSet others = new BitSet();
+    others.set(0, program.probes().size());
+    others.clear(then);
+    List<byte[]> found = nets.solver(program).solve(others, 1, Progress.SILENT).models();
+    List<Model> models = Lists.map(found, nets::read);
+    assertThat(models).hasSize(1).allMatch(nets.bounds()::admits);
+    assertThat(new Judge(nets.tract()).source(models.get(0)).violations()).isEmpty();
+    assertThat(Nets.reached(program, models).get(then))
+        .as(new String(found.get(0), StandardCharsets.UTF_8))
+        .isTrue();
+  }
+
+  /**
+   * A line that ends in a comment has the dead points of those kinds, and no other line has any.
+   */
+  static Stream<String> modules() {
+    return Stream.of(
+        """
+        helper def : unused() : Integer = thisModule.inner(); -- HELPER
+        helper def : inner() : Integer = 1; -- HELPER
+        helper def : field : Integer = 1;
+        helper context net!Host def : byName : Integer = 1; -- HELPER
+        lazy rule Unused { from h : net!Host to t : plan!Step } -- RULE
+        rule Plugins { from p : net!Plugin to t : plan!Step (port <- 1) } -- RULE BINDING
+        entrypoint rule Start() { to t : plan!Step }
+        """,
+        """
+        helper context net!Host def : byName : Integer = 1;
+        rule R { from h : net!Host to t : plan!Step (port <- h.refGetValue('by' + 'Name')) }
+        """,
+        """
+        helper def : sign(n : Integer) : Integer =
+          if n < 0 then 1 -- THEN
+          else if n > 70000 then 2
+          else 3 endif endif;
+        rule R { from h : net!Host
+          to t : plan!Step (port <- thisModule.sign(h.port), load <- thisModule.sign(80000)) }
+        """,
+        """
+        helper def : down(n : Integer) : Integer =
+          if n = 0 then 0 else thisModule.down(n - 1) endif;
+        rule R { from h : net!Host to t : plan!Step (port <- thisModule.down(50)) }
+        """,
+        """
+        abstract rule A { from h : net!Host (h.port > 10) to t : plan!Step }
+        rule B extends A { from h : net!Host (h.port < 5) to t : plan!Step } -- RULE GUARD_TRUE
+        rule C extends A { from h : net!Router (h.hops < 5) to t : plan!Step }
+        """,
+        """
+        rule R { from h : net!Host to t : plan!Step (next <- thisModule.L(h)) }
+        lazy rule L { from h : net!Host
+          (h.port < 0) -- GUARD_TRUE GUARD_FALSE
+          to t : plan!Step (port <- 1) }
+        """,
+        """
+        rule R { from h : net!Host using { n : Integer = 0; m : Integer = 0; } to t : plan!Step
+          do {
+            for (p in h.peers) {
+              if (n > 0) { t.port <- 1; }
+              n <- n + 1;
+              if (p.port < m) { t.port <- 2; } -- THEN BINDING
+            }
+          } }
+        """,
+        """
+        helper def : count : Integer = 0;
+        rule R { from h : net!Host to t : plan!Step
+          do { if (thisModule.count > 0) { t.port <- 1; } thisModule.count <- 1; } }
+        """,
+        """
+        rule R { from h : net!Host to t : plan!Step
+          do { h.port <- -1; if (h.port < 0) { t.port <- 1; } } }
+        """,
+        """
+        rule R { from h : net!Router to t : plan!Step
+          do { h.own.clear(); if (h.own->isEmpty()) { t.port <- 1; } } }
+        """,
+        """
+        rule R { from h : net!Host to t : plan!Step (
+          port <- h.missing,
+          load <- 1) } -- BINDING
+        """);
+  }
+
+  @ParameterizedTest
+  @MethodSource("modules")
+  void followsRulesCallsAndStatements(String module) {
+    AtlProgram program = nets.compile(module);
+    List<String> expected = new ArrayList<>();
+    List<String> lines = program.module().text().lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      for (String kind : StringUtils.split(StringUtils.substringAfter(lines.get(i), "-- "))) {
+        expected.add(i + 1 + " " + kind);
+      }
+    }
+    assertThat(solve(nets, program, 0).dead().keySet())
+        .map(program.probes()::get)
+        .map(probe -> probe.span().line() + " " + probe.kind())
+        .containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  @Test
+  void namesTheConflictAndTheDeclaredBounds(@TempDir Path folder) {
+    Nets bounded =
+        Nets.in(folder, "scope: {values: {Host.name: [a, b]}, links: {Host.peers: 0..2}}");
+    Function<String, Collection<PathSolver.Dead>> dead =
+        condition -> solve(bounded, bounded.compile(branching(condition)), 0).dead().values();
+    assertThat(dead.apply("h.name = 'c'"))
+        .containsExactly(
+            new PathSolver.Dead(
+                "It needs that there is an instance of Host and that `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
+                "Proved for all valid models whose roots are of Net, within the tract's scope.links, scope.values."));
+    assertThat(dead.apply("h.peers->size() > 2"))
+        .singleElement()
+        .asString()
+        .contains("scope.links.Host.peers");
+    assertThat(dead.apply("h.port < 0"))
+        .singleElement()
+        .asString()
+        .contains("the invariant validPort");
+  }
+
+  @Test
+  void findsAnObjectThatTwoRulesMatch() {
+    AtlProgram program =
+        nets.compile(
+            """
+            rule A { from h : net!Host (h.port = 4711) to t : plan!Step }
+            rule B { from r : net!Router (r.name = 'edge') to t : plan!Step }
+            rule C { from h : net!Host (h.port = 1 and h.name = 'core') to t : plan!Step }
+            """);
+    BitSet all = new BitSet();
+    all.set(0, program.probes().size());
+    List<byte[]> models = nets.solver(program).solve(all, 8, Progress.SILENT).models();
+    assertThat(models).hasSize(1);
+    assertThatThrownBy(() -> Nets.run(program, nets.read(models.get(0))))
+        .hasMessageContaining("rules A and B both match");
+  }
+
+  @Test
+  void answersAlikeEachTimeAndThenAsksSomethingNew() {
+    AtlProgram program = nets.compile(branching("h.port = 4711"));
+    PathSolver solver = nets.solver(program);
+    Supplier<List<byte[]>> next = () -> solver.solve(new BitSet(), 1, Progress.SILENT).models();
+    List<byte[]> first = next.get();
+    assertThat(first).hasSize(1).containsExactlyElementsOf(solve(nets, program, 1).models());
+    assertThat(next.get()).hasSize(1).doesNotContainAnyElementsOf(first);
+  }
+}
