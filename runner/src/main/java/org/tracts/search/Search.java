@@ -3,7 +3,6 @@ package org.tracts.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.tracts.concurrent.Parallel;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
@@ -129,10 +128,6 @@ public record Search(
         new PathSolver(tract, space.bounds(), atl.program(tract), sampling)
             .solve(loop.reached(), questions, progress);
     loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
-    Map<Integer, DeadPoint> dead = new TreeMap<>();
-    answers
-        .dead()
-        .forEach((point, proof) -> dead.put(point, new DeadPoint(proof.reason(), proof.bounds())));
-    return dead;
+    return answers.dead();
   }
 }

@@ -18,6 +18,7 @@ import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
 import org.tracts.concurrent.TimeLimit;
 import org.tracts.progress.Progress;
+import org.tracts.results.DeadPoint;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.scope.DeclaredScope;
 import org.tracts.scope.Scope;
@@ -29,15 +30,13 @@ import org.tracts.tract.Tract;
  * thread. It remembers its questions, so a later call asks others.
  */
 public final class PathSolver {
-  /** Why no run reaches a point, and for which models that is proved. Both are sentences. */
-  public record Dead(String reason, String bounds) {}
 
   /**
    * @param dead by index in the program's probes
    * @param models the XMI of valid sources within the bounds that may reach an unreached point, or
    *     on which two rules may match one object
    */
-  public record Answers(Map<Integer, Dead> dead, List<byte[]> models) {}
+  public record Answers(Map<Integer, DeadPoint> dead, List<byte[]> models) {}
 
   /** One question in this many is kept for rules that may overlap. */
   private static final int OVERLAP_SHARE = 4;
@@ -75,7 +74,7 @@ public final class PathSolver {
    * @param questions the most models to look for. Proofs are cheap, and have a budget of their own.
    */
   public Answers solve(BitSet reached, int questions, Progress progress) {
-    Map<Integer, Dead> dead = new TreeMap<>();
+    Map<Integer, DeadPoint> dead = new TreeMap<>();
     List<PathCondition> open = new ArrayList<>();
     for (int point = reached.nextClearBit(0);
         point < probes.size();
@@ -90,7 +89,7 @@ public final class PathSolver {
         reason = prover.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
       }
       if (reason.isPresent()) {
-        dead.put(point, new Dead(reason.get(), boundsInWords()));
+        dead.put(point, new DeadPoint(reason.get(), boundsInWords()));
       }
     }
     boolean solvable = bounds.scope().given().isEmpty();

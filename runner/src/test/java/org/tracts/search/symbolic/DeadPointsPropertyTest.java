@@ -18,6 +18,7 @@ import org.tracts.model.Model;
 import org.tracts.plan.Plan;
 import org.tracts.plan.Sampler;
 import org.tracts.progress.Progress;
+import org.tracts.results.DeadPoint;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 
@@ -118,7 +119,7 @@ class DeadPointsPropertyTest {
       String module = expand(MODULE, 1 + i % 3, random).replace("x<>", "x;");
       AtlProgram program = nets.compile(module);
       BitSet reached = Nets.reached(program, models);
-      Map<Integer, PathSolver.Dead> proofs =
+      Map<Integer, DeadPoint> proofs =
           nets.solver(program).solve(new BitSet(), 0, Progress.SILENT).dead();
       proofs.forEach(
           (point, proof) ->

@@ -26,6 +26,7 @@ import org.tracts.collect.Lists;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.progress.Progress;
+import org.tracts.results.DeadPoint;
 
 class PathSolverTest {
   private static final String HELPERS =
@@ -243,11 +244,11 @@ class PathSolverTest {
   void namesTheConflictAndTheDeclaredBounds(@TempDir Path folder) {
     Nets bounded =
         Nets.in(folder, "scope: {values: {Host.name: [a, b]}, links: {Host.peers: 0..2}}");
-    Function<String, Collection<PathSolver.Dead>> dead =
+    Function<String, Collection<DeadPoint>> dead =
         condition -> solve(bounded, bounded.compile(branching(condition)), 0).dead().values();
     assertThat(dead.apply("h.name = 'c'"))
         .containsExactly(
-            new PathSolver.Dead(
+            new DeadPoint(
                 "It needs that there is an instance of Host and that `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
                 "Proved for all valid models whose roots are of Net, within the tract's scope.links, scope.values."));
     assertThat(dead.apply("h.peers->size() > 2"))
