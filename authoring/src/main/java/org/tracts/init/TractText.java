@@ -1,6 +1,5 @@
 package org.tracts.init;
 
-import org.tracts.scope.SearchBounds;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +12,7 @@ import java.util.stream.Collectors;
 import org.tracts.input.Position;
 import org.tracts.io.MetamodelNames;
 import org.tracts.scope.Examples;
+import org.tracts.scope.SearchBounds;
 
 /** A tract file as {@code init} builds it up. Its paths are from {@code folder}. */
 final class TractText {
@@ -37,7 +37,8 @@ final class TractText {
       return "null";
     }
     return text.matches("[\\w./][\\w./*-]*|-\\d[\\d.]*") && !text.matches("(?i)null|true|false")
-            || text.equals(Examples.VALUES) || text.equals(SearchBounds.OTHERS)
+            || text.equals(Examples.VALUES)
+            || text.equals(SearchBounds.OTHERS)
         ? text
         : TextNode.valueOf(text).toString();
   }
@@ -125,7 +126,8 @@ final class TractText {
     Map<String, List<String>> values = hints.values();
     if (!values.isEmpty()) {
       scope.add("  # What the transformation compares with or looks for, and some other values.");
-      scope.add("  # With " + SearchBounds.OTHERS + ", the search may use any value."); scope.add("  values:");
+      scope.add("  # With " + SearchBounds.OTHERS + ", the search may use any value.");
+      scope.add("  values:");
       values.forEach((attribute, all) -> scope.add("    " + scalar(attribute) + ": " + list(all)));
     }
     List<String> acyclic = hints.acyclic();

@@ -1,6 +1,5 @@
 package org.tracts.init;
 
-import org.tracts.scope.SearchBounds;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,6 +19,7 @@ import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.scope.Examples;
 import org.tracts.scope.Literals;
+import org.tracts.scope.SearchBounds;
 
 /** Proposes the values of the attributes that the module compares, searches or converts. */
 final class ValueHints {
@@ -187,7 +187,8 @@ final class ValueHints {
         if (optional && !attribute.isMany() && attribute.getDefaultValue() == null) {
           all.add(null);
         }
-        all.add(SearchBounds.OTHERS); values.put(attribute, all);
+        all.add(SearchBounds.OTHERS);
+        values.put(attribute, all);
       }
     }
     return values;

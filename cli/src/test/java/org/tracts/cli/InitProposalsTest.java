@@ -72,7 +72,10 @@ final class InitProposalsTest {
           to r : Out!Row (text <- 'unrelated') }
         """;
     assertThat(init(XML, rules + ROOT_RULE))
-        .contains("roots: {Root: 1}", "objects: {Root: 1}", "Node.value: [int, float, v1, v2, v3, (others)]")
+        .contains(
+            "roots: {Root: 1}",
+            "objects: {Root: 1}",
+            "Node.value: [int, float, v1, v2, v3, (others)]")
         .containsPattern("Node.name: \\[(javac, type|type, javac), v1, v2, v3, \\(others\\)]");
   }
 

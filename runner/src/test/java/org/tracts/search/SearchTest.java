@@ -14,6 +14,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
+import org.tracts.engine.atl.AtlTransformation;
+import org.tracts.execution.WorkerHost;
+import org.tracts.harness.TestExecutor;
+import org.tracts.io.ModelFiles;
+import org.tracts.judge.Judge;
+import org.tracts.model.Model;
+import org.tracts.pipeline.Extensions;
+import org.tracts.progress.Progress;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 
 final class SearchTest {
   private static final String SOURCE =
@@ -30,7 +45,7 @@ final class SearchTest {
       package books;
       class Entry { attr int amount; }
       """;
-  private static final String CRASH = "o.replaces.replaces.replaces.total";
+  private static final String CRASH = "o.replaces.total.min(0)";
   private static final String CODED = "o.code = 'gift' + '-card'";
 
   @TempDir Path folder;
@@ -75,7 +90,8 @@ final class SearchTest {
             SampleSize.DEFAULT, Method.RANDOM, 0, threads, SamplingOptions.DEFAULT_SOLVER_BUDGET);
     try (TestExecutor executor =
         new TestExecutor(tract, WorkerHost.THREAD, Extensions.BUILT_IN.oracles())) {
-      return new Search(executor, sampling, new SearchBudget(2_500, false), seed, false, Progress.NONE)
+      return new Search(
+              executor, sampling, new SearchBudget(2_500, false), seed, false, Progress.SILENT)
           .run(tract.scope().examples().models(), Set.of());
     }
   }
@@ -146,7 +162,8 @@ final class SearchTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"values: {Order.code: [a, b]}", "links: {Order.lines: 0..2}", "total: 1..4"})
+  @ValueSource(
+      strings = {"values: {Order.code: [a, b]}", "links: {Order.lines: 0..2}", "total: 1..4"})
   void aDeclaredBoundBindsIt(String bound) throws IOException {
     tract(when(CODED, when("o.lines->size() > 2", CRASH)), "scope: {" + bound + "}");
 

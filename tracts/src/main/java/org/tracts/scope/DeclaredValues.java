@@ -47,7 +47,8 @@ final class DeclaredValues {
   private final Set<Object> listed = new HashSet<>();
   private Optional<TextPattern> pattern = Optional.empty();
   private double unset;
-  private boolean learns; private boolean open;
+  private boolean learns;
+  private boolean open;
 
   private DeclaredValues(EClass owner, EAttribute attribute) {
     this.attribute = attribute;
@@ -89,7 +90,8 @@ final class DeclaredValues {
       boolean alsoSet = listed.contains(JavaValues.key(attribute.getDefaultValue()));
       domain = domain.leavingUnset(attribute.getDefaultValue(), alsoSet ? unset / blank : 1);
     }
-    domain = open ? domain.opened() : domain; return pattern.map(domain::matching).orElse(learns ? domain.learning() : domain);
+    domain = open ? domain.opened() : domain;
+    return pattern.map(domain::matching).orElse(learns ? domain.learning() : domain);
   }
 
   private void items(List<Setting> items) {
@@ -100,7 +102,10 @@ final class DeclaredValues {
         }
         pattern(item.mapping().entries().get(PATTERN).value());
       } else if (item instanceof Setting.Scalar scalar && Examples.VALUES.equals(scalar.text())) {
-        learns = true; } else if (item instanceof Setting.Scalar scalar && SearchBounds.OTHERS.equals(scalar.text())) { open = true;
+        learns = true;
+      } else if (item instanceof Setting.Scalar scalar
+          && SearchBounds.OTHERS.equals(scalar.text())) {
+        open = true;
       } else if (Literals.isNumeric(type) && isSpan(item)) {
         Domain span = span(item);
         Limit.DRAWS.check(span.size(), item.position());

@@ -46,7 +46,8 @@ public final class Domain {
       boolean interchangeable,
       Optional<TextPattern> pattern,
       Optional<Unset> unset,
-            OptionalInt learnt, boolean open) {
+      OptionalInt learnt,
+      boolean open) {
     Traits(boolean interchangeable, Optional<TextPattern> pattern, Optional<Unset> unset) {
       this(interchangeable, pattern, unset, OptionalInt.empty(), false);
     }
@@ -161,12 +162,18 @@ public final class Domain {
     learnt.forEach((value, share) -> shares.merge(value, share, Double::sum));
     Domain all = of(type, shares, fresh);
     return all.with(
-        new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(all.size() - size()), traits.open()));
+        new Traits(
+            false,
+            traits.pattern(),
+            traits.unset(),
+            OptionalInt.of(all.size() - size()),
+            traits.open()));
   }
 
   /** The same values, to which those of real models are to be added. */
   Domain learning() {
-    return with(new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(0), traits.open()));
+    return with(
+        new Traits(false, traits.pattern(), traits.unset(), OptionalInt.of(0), traits.open()));
   }
 
   /** The same values, which bind the draws and not the search. */

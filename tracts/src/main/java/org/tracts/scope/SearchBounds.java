@@ -20,9 +20,9 @@ import org.tracts.model.Model;
  */
 public final class SearchBounds {
   /** In a list of values, it leaves the search free to use others. */
- public static final String OTHERS = "(others)";
+  public static final String OTHERS = "(others)";
 
- private static final String VALUES = "scope.values.";
+  private static final String VALUES = "scope.values.";
   private static final String LINKS = "scope.links.";
 
   private final Scope scope;
@@ -34,7 +34,9 @@ public final class SearchBounds {
     Set<String> broken = new HashSet<>();
     examples.forEach(example -> broken.addAll(keys(sampled, example)));
     DeclaredScope all = sampled.declared();
-all.values().keySet().stream().filter(member -> all.values().get(member).isOpen()).forEach(member -> broken.add(VALUES + member.name(metamodel)));
+    all.values().keySet().stream()
+        .filter(member -> all.values().get(member).isOpen())
+        .forEach(member -> broken.add(VALUES + member.name(metamodel)));
     boolean rootsHold = broken.stream().noneMatch(key -> key.startsWith("scope.roots"));
     DeclaredScope kept =
         new DeclaredScope(
