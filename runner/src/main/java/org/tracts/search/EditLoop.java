@@ -42,6 +42,7 @@ public final class EditLoop implements AutoCloseable {
   private static final int DRIFT = 3;
 
   private static final int MAX_DRIFTING_SIZE = 40;
+  private static final int EAGER_REPAIRS = 16;
 
   /** Decides whether a valid model that seems to fail really does. */
   public interface Confirmer {
@@ -71,6 +72,10 @@ public final class EditLoop implements AutoCloseable {
   private final List<Archive.Entry> seeds = new ArrayList<>();
   private final Deque<Scheduler.Job> queue = new ArrayDeque<>();
   private final Map<String, Integer> suspicions = new HashMap<>();
+
+  /** How many invalid models have shown each goal or suspicion. */
+  private final Map<String, Integer> lures = new HashMap<>();
+
   private final BitSet reached = new BitSet();
   private final Set<String> exercised = new HashSet<>();
   private final AtomicLong work = new AtomicLong();
@@ -212,7 +217,9 @@ public final class EditLoop implements AutoCloseable {
 
   private void take(Result result) {
     if (result.entry() == null) {
-      if (result.job().kind() != Kind.REPAIR && queue.size() < batchSize / 3) {
+      if (result.job().kind() != Kind.REPAIR
+          && queue.size() < batchSize / 3
+          && deservesRepair(result)) {
         SplittableRandom random = random(-1 - queue.size());
         queue.add(
             new Scheduler.Job(Kind.REPAIR, () -> space.mutator().repair(result.model(), random)));
@@ -236,6 +243,18 @@ public final class EditLoop implements AutoCloseable {
     }
     reached.or(result.entry().reached());
     exercised.addAll(result.trial().exercised());
+  }
+
+  /** What only invalid models keep showing is likely to need one, so it gets ever fewer repairs. */
+  private boolean deservesRepair(Result invalid) {
+    int least =
+        Stream.concat(
+                invalid.goals().stream().map(goal -> "goal " + goal.id()),
+                invalid.trial().suspicions().stream().filter(this::isOpen))
+            .mapToInt(lure -> lures.merge(lure, 1, Integer::sum))
+            .min()
+            .orElse(1);
+    return random(least).nextInt(1 + least / EAGER_REPAIRS) == 0;
   }
 
   private void confirm(Result result) {
