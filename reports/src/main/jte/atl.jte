@@ -4,7 +4,8 @@
 @param AtlCoverage coverage
 <section aria-labelledby="atl">
   <h2 id="atl">ATL coverage</h2>
-  <p class="muted">${AtlListing.summary(coverage)} The table counts the draws on which each rule fired@if(!run.results().examples().isEmpty()); the figures above and the listing count the examples too@endif.</p>
+  <p class="muted">${AtlListing.summary(coverage)} The table counts the draws on which each rule fired; the figures above and the listing also count any examples, and the models that a search kept.</p>
+  @template.gaps(coverage)
   @template.heatmap(HeatMap.ofRules(run, coverage), "Draws on which each rule fired, by stratum", "calm")
   @for(var listing : AtlListing.of(coverage))
   <details open>

@@ -11,7 +11,7 @@
       <thead><tr><th scope="col" class="text">Failure</th><th scope="col" class="text">Found by</th><th scope="col">Draws</th><th scope="col">Strata</th><th scope="col">Rate</th><th scope="col">Objects</th><th scope="col" class="text">First suspect</th></tr></thead>
       <tbody>
       @for(var failure : failures)
-      <tr><th scope="row" class="text"><a href="#${failure.id()}">${Wording.title(failure.kind(), failure.place())}</a></th><td class="text">${String.join(", ", failure.foundBy().stream().map(Wording::word).toList())}</td><td>${NumberFormats.count(failure.count())}</td><td>${NumberFormats.count(failure.strata().size())}</td><td>${Wording.rate(failure.estimate())}</td><td>${failure.shrinking().to()}</td><td class="text">${failure.suspects().isEmpty() ? "" : failure.suspects().get(0).toString()}</td></tr>
+      <tr><th scope="row" class="text"><a href="#${failure.id()}">${Wording.title(failure.kind(), failure.place())}</a></th><td class="text">${String.join(", ", failure.foundBy().stream().map(Wording::word).toList())}</td><td>${NumberFormats.count(failure.count())}</td><td>${NumberFormats.count(failure.strata().size())}</td><td>${failure.count() == 0 ? "on no draw" : Wording.rate(failure.estimate())}</td><td>${failure.shrinking().to()}</td><td class="text">${failure.suspects().isEmpty() ? "" : failure.suspects().get(0).toString()}</td></tr>
       @endfor
       </tbody>
     </table>

@@ -11,6 +11,7 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
     <a href="#strata">Strata</a>
     @if(census.isPresent())<a href="#draws">Draws</a>@endif
     @if(StratumRow.of(run).stream().anyMatch(row -> !row.evidence().specimens().isEmpty()))<a href="#specimens">Models</a>@endif
+    @if(results.search().budget() > 0)<a href="#search">Search</a>@endif
     <a href="#constraints">Constraints</a>
     @if(run.atl().isPresent())<a href="#atl">ATL coverage</a>@endif
     <a href="#metamodels">Metamodel coverage</a>
@@ -34,7 +35,7 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
   @for(var remark : RegressionText.remarks(run))
   <p>${remark}</p>
   @endfor
-  @for(var remark : java.util.stream.Stream.of(Wording.undecided(suite), Wording.unexercised(results.unexercised()), Wording.leastCertain(run)).flatMap(java.util.Optional::stream).toList())
+  @for(var remark : java.util.stream.Stream.of(Wording.undecided(suite), Wording.leastCertain(run)).flatMap(java.util.Optional::stream).toList())
   <p class="muted">${remark}</p>
   @endfor
 </section>
@@ -75,6 +76,10 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
 @endif
 
 @template.models(run)
+
+@if(results.search().budget() > 0)
+@template.search(results)
+@endif
 
 <section aria-labelledby="constraints">
   <h2 id="constraints">Constraints by stratum</h2>

@@ -30,6 +30,9 @@ final class RegressionOptions {
       description = "Keep each failure's shrunk model beside the tract, to run first from then on.")
   private boolean pin;
 
+  @Option(names = "--pin-kept", description = "Pin the regression suite that the search keeps.")
+  private boolean pinKept;
+
   @Option(
       names = "--baseline",
       paramLabel = "RESULTS",
@@ -68,6 +71,10 @@ final class RegressionOptions {
 
   boolean pin() {
     return pin;
+  }
+
+  boolean pinKept() {
+    return pinKept;
   }
 
   Regression regression() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.tracts.collect.Lists;
 import org.tracts.estimate.RunPart;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
@@ -21,7 +22,7 @@ import org.tracts.tract.Tract;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "run", description = "Sample, transform, check and report.")
+@Command(name = "run", description = "Sample, transform, check, search and report.")
 final class RunCommand extends TractCommand implements StaleReports.Publisher {
   @Mixin private RegressionOptions options;
 
@@ -41,10 +42,15 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
       throw new BadInputException(
           "--pin needs the whole run: merge the shards, then use it with --suite on their result");
     }
+    if (options.pinKept() && split.shard().isPresent()) {
+      throw new BadInputException(
+          "--pin-kept needs the whole run: merge the shards, then use it with --search-from on their result");
+    }
   }
 
   @Override
   Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
+    terminal.trapInterrupts();
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
@@ -54,8 +60,13 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
     }
     Run run = pipeline.run(tract, options.regression(), reports(folder));
     Verdict verdict = show(run, folder, terminal);
-    if (options.pin()) {
-      terminal.print(RegressionText.pinned(new PinnedModels(tract).add(run)));
+    if (options.pin() || options.pinKept()) {
+      PinnedModels pins = new PinnedModels(tract);
+      terminal.print(
+          RegressionText.pinned(
+              Lists.concat(
+                  options.pin() ? pins.add(run) : List.of(),
+                  options.pinKept() ? pins.addKept(run, folder) : List.of())));
     }
     return verdict;
   }

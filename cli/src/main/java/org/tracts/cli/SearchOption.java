@@ -18,8 +18,7 @@ final class SearchOption {
   @Option(
       names = "--search-from",
       paramLabel = "PATH",
-      description =
-          "Also start the search from these models, or from those that earlier results kept.")
+      description = "Also start the search from these models, or from those of earlier results.")
   private List<Path> seeds = List.of();
 
   Pipeline applyTo(Pipeline pipeline) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -24,6 +25,9 @@ final class Terminal implements Progress {
   private final boolean interactive;
   private final Set<String> warned = new HashSet<>();
   private volatile ProgressBar bar;
+  private boolean ownsProcess;
+  private boolean trapping;
+  private volatile boolean stopped;
 
   Terminal(Writer out, Writer err, boolean interactive) {
     this.out = new PrintWriter(out, true);
@@ -32,10 +36,40 @@ final class Terminal implements Progress {
   }
 
   static Terminal system() {
-    return new Terminal(
-        new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
-        new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
-        Boolean.getBoolean("tracts.interactive"));
+    Terminal terminal =
+        new Terminal(
+            new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
+            new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
+            Boolean.getBoolean("tracts.interactive"));
+    terminal.ownsProcess = true;
+    return terminal;
+  }
+
+  /** From now on an interrupt of {@link #stoppable} work ends that work, and not the process. */
+  void trapInterrupts() {
+    trapping = ownsProcess;
+  }
+
+  @Override
+  public <T> T stoppable(Supplier<T> work) {
+    if (!trapping) {
+      return work.get();
+    }
+    SignalTrap trap = SignalTrap.open(this::stop);
+    try (trap) {
+      return work.get();
+    }
+  }
+
+  private void stop() {
+    stopped = true;
+    end();
+    warn("Interrupted: writing what was found so far. Interrupt again to quit without that.");
+  }
+
+  @Override
+  public boolean isStopped() {
+    return stopped;
   }
 
   PrintWriter out() {

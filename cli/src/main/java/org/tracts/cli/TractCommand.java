@@ -55,6 +55,11 @@ abstract class TractCommand implements Callable<Integer> {
     Pipeline together = pipeline.over(tracts);
     Verdict verdict = Verdict.PASS;
     for (Tract tract : tracts) {
+      if (terminal.isStopped()) {
+        terminal.warn("Not run, after the interrupt: " + tract.name());
+        verdict = verdict.worse(Verdict.INCONCLUSIVE);
+        continue;
+      }
       if (tract != tracts.get(0)) {
         terminal.print(List.of(""));
       }

@@ -1,11 +1,23 @@
 package org.tracts.cli;
 
 import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
 import org.tracts.execution.WorkerHost;
 
 /** What a command gave. */
 record Outcome(int status, String out, String err) {
+  /** A {@code run} does not search unless it has an option of the search, to keep tests quick. */
   static Outcome of(String... args) {
+    List<String> words = new ArrayList<>(List.of(args));
+    if (words.indexOf("run") == 0
+        && words.stream().noneMatch(word -> word.startsWith("--search"))) {
+      words.add(1, "--search=0");
+    }
+    return asTyped(words.toArray(String[]::new));
+  }
+
+  static Outcome asTyped(String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status = Main.execute(new Terminal(out, err, false), WorkerHost.THREAD, args);

@@ -5,13 +5,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
+import org.tracts.regression.Regression;
+import org.tracts.reports.CoverageText;
 import org.tracts.reports.ExampleText;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.TestCase;
@@ -21,6 +26,7 @@ import org.tracts.results.Verdict;
 import org.tracts.sampling.EnumerationOptions;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchOptions;
 import org.tracts.suite.Method;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
@@ -28,6 +34,9 @@ import org.tracts.tract.Transformation;
 
 /** One run of a tract on behalf of a test. Only a fresh {@link #copy} is ever changed. */
 final class JunitRun {
+  /** The system property that a build sets for the search's budget. */
+  private static final String SEARCH = "tracts.search";
+
   private final Path file;
   SampleSize size = SampleSize.DEFAULT;
   long seed;
@@ -36,6 +45,9 @@ final class JunitRun {
   boolean invalid;
   Optional<String> population = Optional.empty();
   List<Path> examples = List.of();
+  OptionalInt search = OptionalInt.empty();
+  List<Path> searchFrom = List.of();
+  Regression regression = Regression.NONE;
 
   /** The test's own code, if it stands in for the tract's transformation. */
   Function<Tract, Optional<Transformation>> transformation = Tract::transformation;
@@ -53,6 +65,9 @@ final class JunitRun {
     copy.invalid = invalid;
     copy.population = population;
     copy.examples = examples;
+    copy.search = search;
+    copy.searchFrom = searchFrom;
+    copy.regression = regression;
     copy.transformation = transformation;
     return copy;
   }
@@ -62,11 +77,17 @@ final class JunitRun {
     Tract tract = read.with(transformation.apply(read), read.reference());
     Pipeline pipeline =
         new Pipeline(
-            SamplingOptions.of(size, seed).with(method, invalid, EnumerationOptions.DEFAULT),
-            out,
-            Progress.SILENT);
+                SamplingOptions.of(size, seed).with(method, invalid, EnumerationOptions.DEFAULT),
+                out,
+                Progress.SILENT)
+            .with(
+                new SearchOptions(
+                    search.isPresent() ? search : budget(System.getProperty(SEARCH, "")),
+                    searchFrom));
     Path folder = pipeline.folder(tract);
-    Run run = pipeline.run(tract, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
+    Run run =
+        pipeline.run(
+            tract, regression, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
     List<DynamicTest> tests = new ArrayList<>(Lists.map(TestCase.of(run, folder), JunitRun::test));
     // A test that passes shows nothing but its name.
     Wording.population(run)
@@ -80,12 +101,24 @@ final class JunitRun {
                             Assumptions.assumeTrue(
                                 run.results().verdict() == Verdict.PASS, line))));
     for (String line :
-        Lists.concat(
-            Wording.leftOut(tract.skipped(), tract.unchecked()),
-            ExampleText.invalid(run.results().examples()))) {
+        Stream.of(
+                CoverageText.untested(run),
+                Wording.leftOut(tract.skipped(), tract.unchecked()),
+                ExampleText.invalid(run.results().examples()))
+            .flatMap(List::stream)
+            .toList()) {
       tests.add(DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line)));
     }
     return tests;
+  }
+
+  /** A build may pass the property on empty, where it has no value for it. */
+  static OptionalInt budget(String property) {
+    if (!property.matches("\\d{0,9}")) {
+      throw new BadInputException(
+          "the system property " + SEARCH + " must be a number of runs, not '" + property + "'");
+    }
+    return property.isEmpty() ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(property));
   }
 
   /** An inconclusive case is an error, since a skipped test would let the build pass. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
@@ -12,13 +13,14 @@ import org.junit.jupiter.api.DynamicTest;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.java.JavaCallback;
 import org.tracts.input.Position;
+import org.tracts.regression.Regression;
 import org.tracts.sampling.SampleSize;
 import org.tracts.suite.Method;
 
 /**
  * The tests of a tract: one for each example and pinned model, one for each stratum that may have
- * models, and one whose name says what the sample was and what it shows. An instance is immutable,
- * so each setting returns a new one.
+ * models, one for the search, and one whose name says what the sample was and what it shows. An
+ * instance is immutable, so each setting returns a new one.
  *
  * <pre>
  * &#64;TestFactory
@@ -74,6 +76,38 @@ public final class TractTests {
   public TractTests examples(Path... paths) {
     List<Path> all = Stream.of(paths).map(path -> path.toAbsolutePath().normalize()).toList();
     return with(run -> run.examples = all);
+  }
+
+  /**
+   * The most runs of the search after the sample; 0 for none. It goes before the system property
+   * {@code tracts.search}, and that before the tract's {@code search}.
+   */
+  public TractTests search(int runs) {
+    if (runs < 0) {
+      throw new IllegalArgumentException("the search's runs must be at least 0");
+    }
+    return with(run -> run.search = OptionalInt.of(runs));
+  }
+
+  /** More models for the search to start from: files, folders of them, or earlier results. */
+  public TractTests searchFrom(Path... paths) {
+    List<Path> all = List.of(paths);
+    return with(run -> run.searchFrom = all);
+  }
+
+  /**
+   * Adds a test that ends with an error if less than this share of the code's points is reached.
+   */
+  public TractTests minCoverage(double share) {
+    Regression limited =
+        new Regression(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.of(share),
+            false);
+    return with(run -> run.regression = limited);
   }
 
   /** One seed gives one suite. */

@@ -27,6 +27,7 @@ final class TractTestsTest {
     String yaml =
         """
         name: numbers
+        search: 0
         source: {metamodel: n.emf}
         scope: {values: {N.value: 1..4}}
         terms: {big: N.allInstances()->exists(value > 2)}
@@ -77,6 +78,7 @@ final class TractTestsTest {
         TractTests.of(tract)
             .out(folder)
             .size(4)
+            .search(0)
             .transformation(
                 (source, target) ->
                     target
@@ -142,6 +144,64 @@ final class TractTestsTest {
     assertThatThrownBy(test.getExecutable()::execute)
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining("Not run: 1 model");
+  }
+
+  /** A lambda that fails on one value in a billion, of which the contract knows. */
+  private TractTests needle() throws IOException {
+    TractTests tests = tests("null");
+    Files.writeString(
+        folder.resolve("n.ocl"), "context N inv rare: value * 3 = 70371 implies value < 0");
+    Files.writeString(
+        folder.resolve("tract.yaml"),
+        "name: numbers\nsource: {metamodel: n.emf}\ntarget: {metamodel: n.emf, constraints: n.ocl}");
+    return tests
+        .size(10)
+        .transformation(
+            (source, target) ->
+                target.getContents().addAll(EcoreUtil.copyAll(source.getContents())));
+  }
+
+  @Test
+  void theSearchIsOnByDefaultAndIsATestOfItsOwn() throws Throwable {
+    List<DynamicTest> tests = needle().stream().toList();
+
+    tests.get(0).getExecutable().execute();
+    assertThat(tests.get(1).getDisplayName()).isEqualTo("search");
+    assertThatThrownBy(tests.get(1).getExecutable()::execute)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("of at most 3,000 runs", "Constraint rare", "value=\"23457\"");
+  }
+
+  @Test
+  void withoutTheSearchAnUnmetConditionIsNamed() throws IOException {
+    assertThat(needle().search(0).stream())
+        .extracting(DynamicTest::getDisplayName)
+        .doesNotContain("search")
+        .endsWith("Held only because no model met their condition: rare.");
+  }
+
+  @Test
+  void aSearchStartsFromTheGivenModels() throws IOException {
+    Path seed =
+        Files.writeString(folder.resolve("seed.xmi"), "<n:N xmlns:n='urn:n' value='23457'/>");
+    DynamicTest search = needle().search(4).searchFrom(seed).stream().toList().get(1);
+
+    assertThatThrownBy(search.getExecutable()::execute)
+        .hasMessageContainingAll("4 runs", "Constraint rare");
+  }
+
+  @Test
+  void aLimitOnCoverageNeedsATransformationThatHasSome() {
+    assertThatThrownBy(() -> needle().minCoverage(0.5).stream())
+        .hasMessageContaining("whose coverage is measured");
+  }
+
+  @Test
+  void theSystemPropertyIsANumberOfRunsOrEmpty() {
+    assertThat(JunitRun.budget("250")).hasValue(250);
+    assertThat(JunitRun.budget("")).isEmpty();
+    assertThatThrownBy(() -> JunitRun.budget("-1"))
+        .hasMessageContaining("tracts.search must be a number of runs");
   }
 
   @Test

@@ -36,8 +36,9 @@ public record AtlListing(String file, List<Line> lines) {
   }
 
   /**
-   * @param draws how many draws and examples reached the line's most reached probe
-   * @param missed what on the line was never reached
+   * @param draws how many draws, examples and models kept by the search reached the line's most
+   *     reached probe
+   * @param missed what on the line was never reached, or never without a crash
    */
   public record Line(int number, String text, Reach reach, int draws, String missed) {}
 
@@ -59,19 +60,32 @@ public record AtlListing(String file, List<Line> lines) {
       String missed =
           probes.stream()
               .filter(probe -> coverage.hits().get(probe) == 0)
-              .map(probe -> missed(coverage.probes().get(probe).kind()))
+              .map(
+                  probe ->
+                      missed(coverage.probes().get(probe).kind())
+                          + (coverage.dead().containsKey(probe) ? " (dead)" : ""))
               .distinct()
               .collect(Collectors.joining(", "));
       Reach reach =
           probes.isEmpty()
               ? Reach.NONE
               : draws == 0 ? Reach.UNCOVERED : missed.isEmpty() ? Reach.COVERED : Reach.PARTLY;
-      lines.add(new Line(number, text, reach, draws, missed));
+      String crashing =
+          probes.stream().anyMatch(coverage.onlyCrashing()::contains)
+              ? "reached only by models that crash"
+              : "";
+      lines.add(
+          new Line(
+              number,
+              text,
+              reach,
+              draws,
+              missed + (missed.isEmpty() || crashing.isEmpty() ? "" : ", ") + crashing));
     }
     return new AtlListing(file.file(), lines);
   }
 
-  private static String missed(Probe.Kind kind) {
+  static String missed(Probe.Kind kind) {
     return switch (kind) {
       case RULE -> "never fired";
       case GUARD_TRUE -> "guard never true";

@@ -23,6 +23,8 @@ public final class RegressionText {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
     Wording.population(run).ifPresent(lines::add);
+    SearchText.summary(results).ifPresent(lines::add);
+    lines.addAll(CoverageText.untested(run));
     if (run.constraints().isEmpty()
         && !run.compared()
         && !run.suite().hasCounterexamples()
@@ -46,6 +48,8 @@ public final class RegressionText {
               open == 0 ? "" : ", and " + NumberFormats.count(open) + " could not be run"));
     }
     gate(results).ifPresent(lines::add);
+    lines.addAll(SearchText.underGate(results));
+    CoverageText.limit(results).ifPresent(lines::add);
     Optional.ofNullable(results.baseline()).ifPresent(changes -> lines.addAll(changes(changes)));
     return Lists.map(lines, ControlCharacters::line);
   }

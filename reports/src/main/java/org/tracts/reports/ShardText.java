@@ -38,6 +38,7 @@ public final class ShardText {
       lines.add(Wording.title(failure.kind(), failure.place()) + " on " + models);
     }
     lines.addAll(ExampleText.remarks(results.examples()));
+    SearchText.summary(results).ifPresent(lines::add);
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String runs = NumberFormats.count(results.runs(), "model");

@@ -7,11 +7,13 @@ import java.util.List;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
+import org.tracts.results.CodeCoverage;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Verdict;
 import org.tracts.suite.Status;
@@ -27,8 +29,8 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
   private static final int MAX_FAILURES = 5;
 
   /**
-   * The valid examples, the pinned models, the strata that are not empty, and the gate. {@code
-   * folder} holds the results.
+   * The valid examples, the pinned models, the strata that are not empty, the search, and the
+   * limits. {@code folder} holds the results.
    */
   public static List<TestCase> of(Run run, Path folder) {
     Results results = run.results();
@@ -43,6 +45,9 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     StratumRow.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
         .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
+    SearchText.summary(results)
+        .ifPresent(
+            summary -> cases.add(search(summary, run, folder).taking(run, SearchSummary.LABEL)));
     if (!results.caveats().vacuous().isEmpty()) {
       List<String> lines = List.of("Inconclusive: " + Wording.conclusion(run));
       cases.add(of("contract exercised", Verdict.INCONCLUSIVE, lines));
@@ -50,7 +55,29 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     RegressionText.gate(results)
         .map(gate -> List.of(gate, Wording.conclusion(run)))
         .ifPresent(lines -> cases.add(of("failure rate", results.gate().verdict(), lines)));
+    boolean tooLittle = results.coverage().filter(CodeCoverage::fallsShort).isPresent();
+    CoverageText.limit(results)
+        .map(limit -> Lists.concat(List.of(limit), CoverageText.gaps(run.atl().orElseThrow())))
+        .ifPresent(
+            lines ->
+                cases.add(of("coverage", tooLittle ? Verdict.INCONCLUSIVE : Verdict.PASS, lines)));
     return cases;
+  }
+
+  private static TestCase search(String summary, Run run, Path folder) {
+    Results results = run.results();
+    List<String> lines =
+        new ArrayList<>(Lists.concat(List.of(summary), SearchText.underGate(results)));
+    List<Failure> finds = Lists.filter(results.finds(), find -> !results.excuses(find));
+    if (finds.isEmpty()) {
+      return of(
+          SearchSummary.LABEL,
+          results.search().cutShort().isPresent() ? Verdict.INCONCLUSIVE : Verdict.PASS,
+          lines);
+    }
+    finds.stream().limit(MAX_FAILURES).forEach(find -> lines.addAll(details(run, find, folder)));
+    lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+    return of(SearchSummary.LABEL, Verdict.FAIL, lines);
   }
 
   private static TestCase of(ExampleResult example, Run run, Path folder) {

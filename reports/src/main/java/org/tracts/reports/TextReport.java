@@ -117,8 +117,10 @@ public final class TextReport {
     report.lines.addAll(RegressionText.remarks(run));
     Wording.leastCertain(run).ifPresent(report.lines::add);
     Wording.undecided(run.suite()).ifPresent(report.lines::add);
-    Wording.unexercised(results.unexercised()).ifPresent(report.lines::add);
+
     run.atl().ifPresent(atl -> report.lines.add("ATL coverage: " + AtlListing.summary(atl)));
+    run.atl().map(CoverageText::gaps).ifPresent(report.lines::addAll);
+    SearchText.kept(results.search(), folder).ifPresent(report.lines::add);
     report.lines.addAll(more);
     report.lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
     return report.lines;

@@ -40,7 +40,7 @@ public final class Wording {
   /** How many models failed, and what that says of the population. */
   public static String conclusion(Run run) {
     long undrawn = run.results().failures().stream().filter(one -> one.count() == 0).count();
-    return (undrawn == 0 || run.results().failed() > 0
+    return (undrawn == 0 || run.results().failed() > 0 && run.results().finds().isEmpty()
             ? ""
             : NumberFormats.count(undrawn, "failure")
                 + " outside the sample. "
@@ -226,6 +226,9 @@ public final class Wording {
     }
     if (failure.foundBy().contains(ModelOrigin.PINNED)) {
       others.add("a pinned model");
+    }
+    if (failure.onlySearchFound()) {
+      others.add("a model that the search made");
     }
     String undrawn = String.join(", and on ", others);
     return failure.count() == 0

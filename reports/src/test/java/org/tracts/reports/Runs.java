@@ -101,7 +101,8 @@ final class Runs {
             List.of(),
             null,
             null,
-            new Results.Caveats(List.of(), List.of(), List.of(), List.of(), Map.of()),
+            new Results.Caveats(
+                List.of(), List.of(), List.of(), List.of(), Map.of(), List.of("idle")),
             Optional.empty(),
             new Results.Draws(
                 suite.population(),

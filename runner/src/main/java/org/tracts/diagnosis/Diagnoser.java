@@ -36,13 +36,13 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
       return run;
     }
     List<Diagnosis> diagnoses =
-        progress.map("Shrinking", threads, failures, failure -> diagnose(run, failure));
+        progress.map("Shrinking", threads, failures, failure -> diagnose(run, failure, progress));
     Map<String, Run.Example> examples = new TreeMap<>();
     diagnoses.forEach(one -> examples.put(one.failure().id(), one.example()));
     return run.diagnosed(diagnoses.stream().map(Diagnosis::failure).toList(), examples);
   }
 
-  private Diagnosis diagnose(Run run, Failure failure) {
+  private Diagnosis diagnose(Run run, Failure failure, Progress progress) {
     long start = System.nanoTime();
     Run.Example drawn = run.examples().get(failure.id());
     Validity validity = run.validity(drawn);
@@ -52,7 +52,8 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
         budget.isZero() ? Shrinking.Outcome.SKIPPED : Shrinking.Outcome.STATEFUL;
     if (!budget.isZero() && reproducer.fails(source)) {
       Tract tract = validity.applyTo(executor.tract());
-      BooleanSupplier late = () -> System.nanoTime() - start > budget.toNanos();
+      BooleanSupplier late =
+          () -> progress.isStopped() || System.nanoTime() - start > budget.toNanos();
       Shrinker.Shrunk shrunk =
           Shrinker.shrink(tract, request(source).file().toPath(), source, reproducer::fails, late);
       source = shrunk.source();

@@ -64,7 +64,10 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         verdict == Verdict.PASS && !suite.hasCounterexamples() ? coverage.vacuous() : List.of();
     Optional<CodeCoverage> code =
         coverage.all().map(all -> CodeCoverage.of(all, policy.regression().minCoverage()));
-    boolean shown = vacuous.isEmpty() && code.filter(CodeCoverage::fallsShort).isEmpty();
+    boolean shown =
+        vacuous.isEmpty()
+            && code.filter(CodeCoverage::fallsShort).isEmpty()
+            && search.cutShort().isEmpty();
     List<StratumResult> perStratum =
         suite.strata().stream()
             .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))

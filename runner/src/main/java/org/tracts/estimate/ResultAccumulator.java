@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
@@ -64,6 +65,8 @@ public final class ResultAccumulator {
   private final Map<String, Run.Example> smallestUndrawn = new HashMap<>();
   private final Map<Integer, Integer> undrawnHits = new HashMap<>();
   private final BitSet reachedCleanly = new BitSet();
+  private final BitSet reachedUnsearched = new BitSet();
+  private final Map<String, KeptModel> kept = new LinkedHashMap<>();
   private final Map<Integer, DeadPoint> dead = new HashMap<>();
   private final SeedPicker seeds = new SeedPicker();
   private final Census census = Census.empty();
@@ -71,6 +74,7 @@ public final class ResultAccumulator {
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
   private final Map<String, Long> nanos = new HashMap<>();
   private final Set<String> exercised = new HashSet<>();
+  private final Set<String> met = ConcurrentHashMap.newKeySet();
   private final TreeSet<String> warnings = new TreeSet<>();
   private final TreeSet<String> obstacles = new TreeSet<>();
 
@@ -97,6 +101,7 @@ public final class ResultAccumulator {
       ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
       shown.add(new SmallModel(draw.path(), outcome.source().objects().size(), picture));
     }
+    met.addAll(outcome.met(tract, name -> !met.contains(name)));
     synchronized (this) {
       outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
       keepFirst(obstacles, MAX_OBSTACLES);
@@ -111,6 +116,7 @@ public final class ResultAccumulator {
       census.add(counted);
       seeds.add(draw, outcome);
       reach(outcome.run().coverage(), outcome.findings().stream());
+      reachedUnsearched.or(outcome.run().coverage());
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
@@ -138,6 +144,10 @@ public final class ResultAccumulator {
       undrawn.coverage().stream().forEach(probe -> undrawnHits.merge(probe, 1, Integer::sum));
       reach(undrawn.coverage(), undrawn.failures().stream().map(Run.Example::finding));
     }
+    if (undrawn.origin() == ModelOrigin.EXAMPLE) {
+      reachedUnsearched.or(undrawn.coverage());
+    }
+    met.addAll(undrawn.met());
     seeds.add(undrawn);
     for (Run.Example failing : undrawn.failures()) {
       smallestUndrawn.merge(
@@ -155,8 +165,12 @@ public final class ResultAccumulator {
     }
   }
 
-  /** Takes what a search has shown beside its models. */
-  public synchronized void addSearched(Map<Integer, DeadPoint> proved, Set<String> evaluated) {
+  /** Takes a search's regression suite, its proofs, and the constraints whose condition it met. */
+  public synchronized void addSearched(
+      List<UndrawnRun> models, Map<Integer, DeadPoint> proved, Set<String> conditions) {
+    models.forEach(this::add);
+    models.stream().map(KeptModel::of).forEach(model -> kept.put(model.path(), model));
+    met.addAll(conditions);
     dead.putAll(proved);
   }
 
@@ -201,6 +215,7 @@ public final class ResultAccumulator {
         new RunCoverage(
             RunCoverage.required(tract),
             checked ? RunCoverage.unexercised(tract, exercised) : List.of(),
+            checked ? RunCoverage.unexercised(tract, met) : List.of(),
             tract.unchecked(),
             tract.skipped(),
             tract.scope().valueless(),
@@ -237,7 +252,8 @@ public final class ResultAccumulator {
     List<Integer> hits =
         Lists.tabulate(
             drawn.hits().size(), i -> drawn.hits().get(i) + undrawnHits.getOrDefault(i, 0));
-    return new AtlCoverage(drawn.files(), drawn.probes(), hits).knowing(reachedCleanly, dead);
+    return new AtlCoverage(drawn.files(), drawn.probes(), hits)
+        .knowing(reachedCleanly, reachedUnsearched, dead);
   }
 
   /** The paths of the models on which nothing failed. */
@@ -258,6 +274,7 @@ public final class ResultAccumulator {
         policy.baseline(),
         RunCoverage.required(tract),
         values.state().attributes(),
-        policy.regression().minCoverage());
+        policy.regression().minCoverage(),
+        List.copyOf(kept.values()));
   }
 }

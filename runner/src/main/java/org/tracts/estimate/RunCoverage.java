@@ -20,6 +20,7 @@ import org.tracts.tract.Tract;
  *
  * @param required the constraints of which at least one must be evaluated
  * @param unexercised the constraints that never were
+ * @param unmet those whose condition no model met, whether drawn or not
  * @param unchecked the invariants that cannot be
  * @param skipped those that the tract does not apply
  * @param atl what the draws reached
@@ -28,6 +29,7 @@ import org.tracts.tract.Tract;
 public record RunCoverage(
     List<String> required,
     List<String> unexercised,
+    List<String> unmet,
     List<String> unchecked,
     List<String> skipped,
     List<String> valueless,
@@ -69,7 +71,7 @@ public record RunCoverage(
   }
 
   Results.Caveats caveats(List<String> vacuous) {
-    return new Results.Caveats(vacuous, unchecked, skipped, valueless, values.constants());
+    return new Results.Caveats(vacuous, unchecked, skipped, valueless, values.constants(), unmet);
   }
 
   /** Why it says nothing that valid models did not fail. */

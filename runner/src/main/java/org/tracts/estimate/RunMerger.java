@@ -76,10 +76,13 @@ public final class RunMerger {
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
     Results.Caveats caveats = first.run().results().caveats();
+    List<String> unmet = new ArrayList<>(caveats.unmet());
+    runs().forEach(run -> unmet.retainAll(run.results().caveats().unmet()));
     RunCoverage coverage =
         new RunCoverage(
             first.sums().promises(),
             unexercised,
+            unmet,
             caveats.unchecked(),
             caveats.skipped(),
             caveats.valueless(),
@@ -101,9 +104,10 @@ public final class RunMerger {
             obstacles,
             census,
             first.run().results().draws().exampleCensus(),
-            runs()
-                .map(run -> run.results().search())
-                .reduce(SearchSummary.NONE, SearchSummary::plus));
+            SearchSummary.of(
+                runs().map(run -> run.results().search()).toList(),
+                KeptModel.cover(
+                    parts.stream().flatMap(part -> part.sums().kept().stream()).toList())));
     List<String> compiled = first.sums().compiled();
     List<String> warnings =
         least(

@@ -8,7 +8,6 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.tracts.regression.Baseline;
 import org.tracts.results.ExampleResult;
-import org.tracts.results.ModelOrigin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -40,7 +39,8 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
       Optional<Baseline> baseline,
       @Added List<String> promises,
       @Added Map<String, ConstantValueDetector.Seen> values,
-      @Added Optional<Double> minCoverage) {}
+      @Added Optional<Double> minCoverage,
+      @Added List<KeptModel> kept) {}
 
   /** What is certain from this shard alone: under a gate, a failing draw decides nothing yet. */
   public Verdict verdict() {
@@ -48,11 +48,10 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
     Verdict draws =
         results.failed() > 0 && sums.maxFailureRate().isEmpty()
             ? Verdict.FAIL
-            : results.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.of(run.suite());
-    boolean searched =
-        sums.maxFailureRate().isEmpty()
-            && results.failures().stream()
-                .anyMatch(one -> one.foundBy().contains(ModelOrigin.SEARCH));
+            : results.notRun() > 0 || results.search().cutShort().isPresent()
+                ? Verdict.INCONCLUSIVE
+                : Verdict.of(run.suite());
+    boolean searched = sums.maxFailureRate().isEmpty() && !results.finds().isEmpty();
     return Stream.concat(
             results.examples().stream().map(ExampleResult::verdict),
             results.pinned().stream().map(Pinned::verdict))

@@ -39,17 +39,21 @@ public record VerdictPolicy(
 
   /**
    * A gate puts up with failing draws, but not with another failing model nor with untried ones.
-   * The rate says nothing of a failure that only the search shows.
+   * The rate says nothing of a failure that only the search shows, so that must be in the baseline.
    */
   Verdict verdict(Optional<Gate> gate, List<Failure> failures, boolean complete) {
     return gate.map(Gate::verdict)
         .orElse(failures.isEmpty() ? Verdict.PASS : Verdict.FAIL)
         .worse(
-            failures.stream().anyMatch(one -> one.foundBy().contains(ModelOrigin.SEARCH))
+            failures.stream().anyMatch(one -> one.onlySearchFound() && !isKnown(one))
                 ? Verdict.FAIL
                 : Verdict.PASS)
         .worse(complete ? Verdict.PASS : Verdict.INCONCLUSIVE)
         .worse(othersVerdict());
+  }
+
+  private boolean isKnown(Failure failure) {
+    return baseline.filter(earlier -> earlier.failures().contains(failure.id())).isPresent();
   }
 
   /** The results with the changes since the baseline, if there is one. */

@@ -1,16 +1,20 @@
 package org.tracts.harness;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.tracts.compare.Difference;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
+import org.tracts.tract.Tract;
 
 /**
  * One source model, what the transformation made of it, and what is wrong with that.
@@ -38,6 +42,19 @@ public record TestOutcome(
   public Run.Example example(Finding finding, String stratum, byte[] xmi, Explanation explanation) {
     return new Run.Example(
         finding, stratum, source.objects().size(), xmi, run.target(), run.printed(), explanation);
+  }
+
+  /** The wanted constraints whose condition it met. One that it broke is among them. */
+  public Set<String> met(Tract tract, Predicate<String> wanted) {
+    Set<String> met = new HashSet<>();
+    findings.stream()
+        .filter(finding -> finding.kind() == Finding.Kind.CONSTRAINT)
+        .forEach(finding -> met.add(finding.place()));
+    Predicate<String> open = wanted.and(exercised::contains);
+    target
+        .filter(made -> exercised.stream().anyMatch(open))
+        .ifPresent(made -> met.addAll(new Judge(tract).met(source, made, open)));
+    return met;
   }
 
   /** Whether it neither passed nor failed. */

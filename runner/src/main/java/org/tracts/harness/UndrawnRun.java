@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -29,6 +30,7 @@ import org.tracts.tract.Tract;
  * @param source XMI that stands for the model in any folder
  * @param failures one for each finding
  * @param obstacle why it could not be run; else empty
+ * @param met the constraints whose condition it met
  */
 public record UndrawnRun(
     ModelOrigin origin,
@@ -37,6 +39,7 @@ public record UndrawnRun(
     List<Run.Example> failures,
     String obstacle,
     BitSet coverage,
+    Set<String> met,
     long nanos) {
   /**
    * Runs valid sources, each as the file that it is, and gives their outcomes in order.
@@ -84,13 +87,18 @@ public record UndrawnRun(
     for (int i = 0; i < files.size(); i++) {
       TestOutcome outcome = outcomes.get(i);
       byte[] source = movable(executor.tract(), files.get(i).get(0), requests.get(i).source());
-      runs.add(of(origin, labels.get(files.get(i)), source, outcome, each));
+      runs.add(of(executor.tract(), origin, labels.get(files.get(i)), source, outcome, each));
     }
     return runs;
   }
 
   public static UndrawnRun of(
-      ModelOrigin origin, String label, byte[] source, TestOutcome outcome, long nanos) {
+      Tract tract,
+      ModelOrigin origin,
+      String label,
+      byte[] source,
+      TestOutcome outcome,
+      long nanos) {
     return new UndrawnRun(
         origin,
         label,
@@ -100,6 +108,7 @@ public record UndrawnRun(
             finding -> outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
         outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
         outcome.run().coverage(),
+        outcome.met(tract, name -> true),
         nanos);
   }
 
@@ -134,6 +143,10 @@ public record UndrawnRun(
       return bytes;
     }
     return joined(List.of(read));
+  }
+
+  public boolean hasCrashed() {
+    return failures.stream().anyMatch(failing -> failing.finding().kind().leavesNoTarget());
   }
 
   public boolean hasPassed() {

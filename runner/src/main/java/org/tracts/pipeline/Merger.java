@@ -9,7 +9,6 @@ import org.tracts.estimate.RunPart;
 import org.tracts.results.Failure;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Run;
-import org.tracts.results.SearchSummary;
 import org.tracts.shard.Shards;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
@@ -37,7 +36,7 @@ public final class Merger {
     Run run = merger.join();
     try (OutputFolder output = shards.open(OutputKind.RESULTS, folder, reports.keySet())) {
       shards.copyAll(MODELS, output);
-      shards.copyAll(SearchSummary.FOLDER, output);
+      run.results().search().kept().forEach(model -> shards.copyAll(model, output));
       merger.owners().forEach((id, part) -> shards.copy(part, Failure.folder(id), output));
       Pipeline.stage(run, reports, output);
       OutputKind.RESULTS.commit(output);

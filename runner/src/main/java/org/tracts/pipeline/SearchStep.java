@@ -1,10 +1,10 @@
 package org.tracts.pipeline;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.estimate.ResultAccumulator;
@@ -15,11 +15,9 @@ import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
 import org.tracts.population.Seeds;
-import org.tracts.regression.ValidSource;
+import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
-import org.tracts.results.Results;
 import org.tracts.results.SearchSummary;
-import org.tracts.scope.Examples;
 import org.tracts.search.Search;
 import org.tracts.search.SearchBudget;
 import org.tracts.store.OutputFolder;
@@ -33,35 +31,17 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
 
   private static final int DRAWS = 60;
 
-  /** The models that {@code --search-from} names. Bad ones are refused before any work is done. */
-  static List<Model> given(Tract tract, List<Path> paths) {
-    return paths.stream()
-        .flatMap(path -> files(tract, path))
-        .map(
-            file ->
-                ValidSource.read(
-                    tract,
-                    file,
-                    TextFile.bytes(file, Limit.XML_BYTES),
-                    "leave it out of --search-from"))
-        .toList();
-  }
-
-  /** A folder of results stands for the models that its search kept. */
-  private static Stream<Path> files(Tract tract, Path path) {
-    return Stream.of(path.resolve(tract.name()), path)
-        .filter(folder -> Files.isRegularFile(folder.resolve(Results.FILE)))
-        .findFirst()
-        .map(results -> results.resolve(SearchSummary.FOLDER))
-        .map(kept -> Files.isDirectory(kept) ? Examples.files(kept) : Stream.<Path>empty())
-        .orElseGet(() -> Examples.files(path));
-  }
-
   /** Adds what it finds to {@code outcomes}. */
   SearchSummary run(Suite suite, List<Model> given, boolean failFast, ResultAccumulator outcomes) {
     Tract tract = executor.tract();
     SearchBudget budget = pipeline.search().budget(tract, suite, shard);
-    if (budget.runs() == 0 || failFast && !outcomes.failures().isEmpty()) {
+    Progress progress = pipeline.progress();
+    if (budget.runs() == 0 && !pipeline.search().seeds().isEmpty()) {
+      progress.warn("warning: --search-from has no effect without a search; give --search RUNS");
+    }
+    if (budget.runs() == 0
+        || executor.workers().hasGivenUp()
+        || failFast && !outcomes.failures().isEmpty()) {
       return SearchSummary.NONE;
     }
     Stream<byte[]> drawn =
@@ -73,14 +53,25 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
             .map(xmi -> ModelFiles.read(tract.source().metamodel(), place, xmi))
             .toList();
     long seed = Seeds.of(suite.seed(), "", Seeds.Purpose.SEARCH, shard.index()).nextLong();
+    long start = System.nanoTime();
+    Search search = new Search(executor, pipeline.sampling(), budget, seed, failFast, progress);
     Search.Outcome found =
-        new Search(executor, pipeline.sampling(), budget, seed, failFast, pipeline.progress())
-            .run(Lists.concat(given, seeds), outcomes.failures());
-    Lists.concat(found.finds(), found.kept()).forEach(outcomes::add);
-    outcomes.addSearched(found.dead(), found.exercised());
+        progress.phase(
+            "Searching",
+            budget.runs(),
+            () -> search.run(Lists.concat(given, seeds), outcomes.failures()));
+    outcomes.time(SearchSummary.LABEL, System.nanoTime() - start);
+    found.finds().forEach(outcomes::add);
+    outcomes.addSearched(found.kept(), found.dead(), found.met());
     Map<String, byte[]> kept = new LinkedHashMap<>();
     found.kept().forEach(run -> kept.put(SearchSummary.path(run.source()), run.source()));
     kept.forEach((path, xmi) -> output.write(Path.of(path), xmi));
-    return new SearchSummary(found.runs(), List.copyOf(kept.keySet()));
+    return new SearchSummary(found.runs(), List.copyOf(kept.keySet()), budget.runs(), cutShort());
+  }
+
+  private Optional<SearchSummary.Stop> cutShort() {
+    return pipeline.progress().isStopped()
+        ? Optional.of(SearchSummary.Stop.INTERRUPTED)
+        : Optional.of(SearchSummary.Stop.PREVENTED).filter(stop -> executor.workers().hasGivenUp());
   }
 }

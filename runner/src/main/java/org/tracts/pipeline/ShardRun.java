@@ -21,6 +21,7 @@ import org.tracts.regression.BaselineChecker;
 import org.tracts.regression.ExampleModels;
 import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
+import org.tracts.regression.SearchSeeds;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.SearchSummary;
@@ -60,7 +61,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
         throw new BadInputException(
             "--min-coverage needs a transformation whose coverage is measured, as that of ATL and ETL is");
       }
-      List<Model> seeds = SearchStep.given(tract, pipeline.search().seeds());
+      List<Model> seeds = SearchSeeds.read(tract, pipeline.search().seeds(), progress::warn);
       SuiteSource.Planned plan = plan(regression);
 
       SuitePart part = plan.draw(shard, output);
@@ -79,13 +80,16 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               baseline.map(checker -> checker.recheck(part.outline(), executor)));
       new SuiteRunner(executor, output.staging(), threads, progress).run(suite, policy, outcomes);
 
-      SearchSummary search =
-          new SearchStep(pipeline, executor, shard, output)
-              .run(part.outline(), seeds, regression.failFast(), outcomes);
-      Run estimated = outcomes.estimate(policy, search, notes);
-
+      SearchStep search = new SearchStep(pipeline, executor, shard, output);
+      Diagnoser diagnoser = new Diagnoser(executor, pipeline.shrinkBudget());
       Run run =
-          new Diagnoser(executor, pipeline.shrinkBudget()).diagnose(estimated, threads, progress);
+          progress.stoppable(
+              () -> {
+                SearchSummary searched =
+                    search.run(part.outline(), seeds, regression.failFast(), outcomes);
+                return diagnoser.diagnose(
+                    outcomes.estimate(policy, searched, notes), threads, progress);
+              });
 
       run.results().failures().forEach(failure -> store(failure, run, executor));
       return new Outcome(

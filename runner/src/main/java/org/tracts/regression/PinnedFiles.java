@@ -61,7 +61,7 @@ public final class PinnedFiles {
             : List.of());
   }
 
-  private static List<Path> under(Path root) {
+  static List<Path> under(Path root) {
     try (Stream<Path> paths = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       return paths
           .filter(path -> !Files.isDirectory(path))

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -25,6 +26,7 @@ import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Run;
+import org.tracts.results.SearchSummary;
 import org.tracts.tract.Tract;
 
 /**
@@ -105,17 +107,31 @@ public final class PinnedModels {
             .toList();
     for (String id : run.examples().keySet()) {
       Run.Example example = run.examples().get(id);
-      byte[] source = example.source();
-      Path file = folder.resolve(id + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
-      if (run.validity(example).isValid()
-          && !onlyPinned.contains(id)
-          && !models.containsKey(file)
-          && models.values().stream().noneMatch(kept -> Arrays.equals(kept, source))) {
-        write(file, source);
-        added.add(file);
+      if (run.validity(example).isValid() && !onlyPinned.contains(id)) {
+        add(id, example.source()).ifPresent(added::add);
       }
     }
     return added;
+  }
+
+  /** The same for the models that the search kept. {@code results} is the run's folder. */
+  public List<Path> addKept(Run run, Path results) {
+    List<Path> added = new ArrayList<>();
+    for (String kept : run.results().search().kept()) {
+      add(SearchSummary.LABEL, TextFile.bytes(results.resolve(kept), Limit.XML_BYTES))
+          .ifPresent(added::add);
+    }
+    return added;
+  }
+
+  private Optional<Path> add(String stem, byte[] source) {
+    Path file = folder.resolve(stem + "-" + Digest.of(source).substring(0, DIGITS) + ".xmi");
+    if (models.containsKey(file)
+        || models.values().stream().anyMatch(kept -> Arrays.equals(kept, source))) {
+      return Optional.empty();
+    }
+    write(file, source);
+    return Optional.of(file);
   }
 
   private void write(Path file, byte[] source) {

@@ -19,6 +19,7 @@ import org.tracts.store.Added;
  * @param files the module, then its libraries
  * @param hits for each probe, in order, the models that reached it
  * @param onlyCrashing the indexes of the probes that only models which crash reached
+ * @param onlySearched the same of those that no example and no draw reached
  * @param dead by index, the probes that no valid model can reach
  */
 public record AtlCoverage(
@@ -26,6 +27,7 @@ public record AtlCoverage(
     List<Probe> probes,
     List<Integer> hits,
     @Added List<Integer> onlyCrashing,
+    @Added List<Integer> onlySearched,
     @Added Map<Integer, DeadPoint> dead) {
   /** A proof counts for nothing against a model. */
   public AtlCoverage {
@@ -34,38 +36,43 @@ public record AtlCoverage(
   }
 
   public AtlCoverage(List<SourceFile> files, List<Probe> probes, List<Integer> hits) {
-    this(files, probes, hits, List.of(), Map.of());
+    this(files, probes, hits, List.of(), List.of(), Map.of());
   }
 
   /** What these models and those others reached together. */
   public AtlCoverage plus(AtlCoverage other) {
     Map<Integer, DeadPoint> proved = new TreeMap<>(other.dead);
     proved.putAll(dead);
-    BitSet clean = clean();
-    clean.or(other.clean());
+    BitSet clean = reachedBut(onlyCrashing);
+    clean.or(other.reachedBut(other.onlyCrashing));
+    BitSet unsearched = reachedBut(onlySearched);
+    unsearched.or(other.reachedBut(other.onlySearched));
     return new AtlCoverage(
             files, probes, Lists.tabulate(hits.size(), i -> hits.get(i) + other.hits.get(i)))
-        .knowing(clean, proved);
+        .knowing(clean, unsearched, proved);
   }
 
-  private BitSet clean() {
-    BitSet clean = new BitSet();
-    IntStream.range(0, hits.size()).filter(i -> hits.get(i) > 0).forEach(clean::set);
-    onlyCrashing.forEach(clean::clear);
-    return clean;
+  private BitSet reachedBut(List<Integer> some) {
+    BitSet rest = new BitSet();
+    IntStream.range(0, hits.size()).filter(i -> hits.get(i) > 0).forEach(rest::set);
+    some.forEach(rest::clear);
+    return rest;
   }
 
-  /** The same hits, where {@code clean} are the probes that a model reached without crashing. */
-  public AtlCoverage knowing(BitSet clean, Map<Integer, DeadPoint> proved) {
+  /**
+   * The same hits, where {@code clean} are the probes that a model reached without crashing, and
+   * {@code unsearched} those that an example or a draw reached.
+   */
+  public AtlCoverage knowing(BitSet clean, BitSet unsearched, Map<Integer, DeadPoint> proved) {
     return new AtlCoverage(
-        files,
-        probes,
-        hits,
-        IntStream.range(0, hits.size())
-            .filter(i -> hits.get(i) > 0 && !clean.get(i))
-            .boxed()
-            .toList(),
-        proved);
+        files, probes, hits, reachedBeyond(clean), reachedBeyond(unsearched), proved);
+  }
+
+  private List<Integer> reachedBeyond(BitSet some) {
+    return IntStream.range(0, hits.size())
+        .filter(i -> hits.get(i) > 0 && !some.get(i))
+        .boxed()
+        .toList();
   }
 
   public long reached() {

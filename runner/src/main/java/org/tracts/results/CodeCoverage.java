@@ -5,11 +5,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
+import org.tracts.store.Added;
 
 /**
  * What the examples, the draws and the search together reached of a transformation.
  *
  * @param onlyCrashing the places of the points that only models which crash reached
+ * @param onlySearched how many points no example and no draw reached, but the search did
  * @param least the share of the points that {@code --min-coverage} asks for
  */
 public record CodeCoverage(
@@ -17,6 +19,7 @@ public record CodeCoverage(
     Reach points,
     List<Point> unreached,
     List<String> onlyCrashing,
+    @Added int onlySearched,
     Optional<Double> least) {
   public record Reach(long reached, long total) {}
 
@@ -52,6 +55,7 @@ public record CodeCoverage(
             .mapToObj(index -> point(atl, index))
             .toList(),
         Lists.map(atl.onlyCrashing(), atl::place),
+        atl.onlySearched().size(),
         least);
   }
 

@@ -36,6 +36,9 @@ public record Failure(
   /** The name of the source model in its folder. */
   public static final String SOURCE = "source.xmi";
 
+  /** Where the failures' folders are, from the results' folder. */
+  public static final String FOLDER = "failures/";
+
   private static final int MAX_ID = 80;
   private static final int DIGITS = 8;
 
@@ -49,6 +52,10 @@ public record Failure(
     return with(estimate, shrunk, said, blamed);
   }
 
+  public boolean onlySearchFound() {
+    return foundBy.contains(ModelOrigin.SEARCH);
+  }
+
   Failure unguaranteed() {
     return with(estimate.unguaranteed(), shrinking, message, suspects);
   }
@@ -60,7 +67,7 @@ public record Failure(
 
   /** Where a failure's models are, from the results' folder, with a slash at the end. */
   public static String folder(String id) {
-    return "failures/" + id + "/";
+    return FOLDER + id + "/";
   }
 
   public static String idOf(Finding finding) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.store.Added;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
@@ -58,13 +59,15 @@ public record Results(
    * @param skipped those that the tract does not apply
    * @param valueless the attributes to which no draw can give a value
    * @param constant the attributes that had one value in every draw though they have more, with it
+   * @param unmet the constraints that held only because no model met their condition
    */
   public record Caveats(
       @Added List<String> vacuous,
       @Added List<String> unchecked,
       @Added List<String> skipped,
       @Added List<String> valueless,
-      @Added Map<String, String> constant) {}
+      @Added Map<String, String> constant,
+      @Added List<String> unmet) {}
 
   /**
    * What the draws are, and so what an interval is about. Its keys are stored among those of the
@@ -141,6 +144,16 @@ public record Results(
         examples,
         coverage,
         search);
+  }
+
+  /** The failures that only the search found. */
+  public List<Failure> finds() {
+    return Lists.filter(failures, Failure::onlySearchFound);
+  }
+
+  /** Whether the run puts up with such a failure: under a gate, if the baseline has it. */
+  public boolean excuses(Failure find) {
+    return gate != null && baseline != null && baseline.kept().contains(find.id());
   }
 
   public int runs() {

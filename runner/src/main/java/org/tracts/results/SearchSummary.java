@@ -1,16 +1,20 @@
 package org.tracts.results;
 
 import java.util.List;
-import org.tracts.collect.Lists;
+import java.util.Optional;
 import org.tracts.input.Digest;
+import org.tracts.store.Added;
 
 /**
  * What the search did.
  *
  * @param kept the models of its regression suite, relative to the results' folder
+ * @param budget the most runs that it might have made
+ * @param cutShort why it did not get to its end, if it did not
  */
-public record SearchSummary(int runs, List<String> kept) {
-  public static final SearchSummary NONE = new SearchSummary(0, List.of());
+public record SearchSummary(
+    int runs, List<String> kept, @Added long budget, @Added Optional<Stop> cutShort) {
+  public static final SearchSummary NONE = new SearchSummary(0, List.of(), 0, Optional.empty());
 
   /** What a test report calls it. */
   public static final String LABEL = "search";
@@ -18,12 +22,24 @@ public record SearchSummary(int runs, List<String> kept) {
   /** Where the kept models are, from the results' folder. */
   public static final String FOLDER = "search/";
 
+  /** What ended a search from outside. */
+  public enum Stop {
+    INTERRUPTED,
+    /** The transformation could no longer be run. */
+    PREVENTED
+  }
+
   /** The path of a kept model, which its content decides, so that shards agree. */
   public static String path(byte[] model) {
     return FOLDER + Digest.of(model).substring(0, 12) + ".xmi";
   }
 
-  public SearchSummary plus(SearchSummary other) {
-    return new SearchSummary(runs + other.runs, Lists.union(kept, other.kept));
+  /** Of the searches of all shards, with the models that are kept of theirs. */
+  public static SearchSummary of(List<SearchSummary> shards, List<String> kept) {
+    return new SearchSummary(
+        shards.stream().mapToInt(SearchSummary::runs).sum(),
+        kept,
+        shards.stream().mapToLong(SearchSummary::budget).sum(),
+        shards.stream().flatMap(shard -> shard.cutShort().stream()).findFirst());
   }
 }

@@ -72,7 +72,7 @@ public final class EditLoop implements AutoCloseable {
   private final Deque<Scheduler.Job> queue = new ArrayDeque<>();
   private final Map<String, Integer> suspicions = new HashMap<>();
   private final BitSet reached = new BitSet();
-  private final Set<String> exercised = new HashSet<>();
+  private final Set<String> met = new HashSet<>();
   private final AtomicLong work = new AtomicLong();
   private int runs;
   private int lastNews;
@@ -235,7 +235,7 @@ public final class EditLoop implements AutoCloseable {
       }
     }
     reached.or(result.entry().reached());
-    exercised.addAll(result.trial().exercised());
+    met.addAll(result.trial().met().get());
   }
 
   private void confirm(Result result) {
@@ -266,8 +266,8 @@ public final class EditLoop implements AutoCloseable {
     return timeouts;
   }
 
-  Set<String> exercised() {
-    return exercised;
+  Set<String> met() {
+    return met;
   }
 
   boolean isStale(SearchBudget budget) {

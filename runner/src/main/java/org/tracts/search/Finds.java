@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.harness.TestExecutor;
@@ -19,12 +20,14 @@ final class Finds implements EditLoop.Confirmer {
   private static final int MAX_LOST = 5;
 
   private final TestExecutor executor;
+  private final BooleanSupplier interrupted;
   private final int lostBefore;
   private final Set<String> known;
   private final List<UndrawnRun> found = new ArrayList<>();
 
   /** {@code known} are the ids of the failures that need no finding. */
-  Finds(TestExecutor executor, Set<String> known) {
+  Finds(TestExecutor executor, Set<String> known, BooleanSupplier interrupted) {
+    this.interrupted = interrupted;
     this.executor = executor;
     lostBefore = executor.workers().lostWorkers();
     this.known = new HashSet<>(known);
@@ -43,7 +46,9 @@ final class Finds implements EditLoop.Confirmer {
   public boolean confirms(byte[] source, Trial trial) {
     UndrawnRun run =
         trial.outcome().map(outcome -> undrawn(source, outcome)).orElseGet(() -> run(source));
-    if (known.addAll(Lists.map(run.failures(), one -> Failure.idOf(one.finding())))) {
+    // The interrupt may have ended a worker too, which is no fault of the transformation.
+    if (!interrupted.getAsBoolean()
+        && known.addAll(Lists.map(run.failures(), one -> Failure.idOf(one.finding())))) {
       found.add(run);
     }
     return !run.failures().isEmpty();
@@ -56,8 +61,9 @@ final class Finds implements EditLoop.Confirmer {
         executor.execute(Validity.VALID, TestExecutor.request(executor.tract(), source, false)));
   }
 
-  private static UndrawnRun undrawn(byte[] source, TestOutcome outcome) {
-    return UndrawnRun.of(ModelOrigin.SEARCH, SearchSummary.LABEL, source, outcome, 0);
+  private UndrawnRun undrawn(byte[] source, TestOutcome outcome) {
+    return UndrawnRun.of(
+        executor.tract(), ModelOrigin.SEARCH, SearchSummary.LABEL, source, outcome, 0);
   }
 
   List<UndrawnRun> all() {

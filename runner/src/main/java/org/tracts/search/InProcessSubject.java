@@ -17,7 +17,6 @@ import org.tracts.feedback.OclSites;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.judge.Judge;
-import org.tracts.judge.Judgement;
 import org.tracts.model.Model;
 import org.tracts.results.Failure;
 import org.tracts.tract.Tract;
@@ -108,9 +107,9 @@ public final class InProcessSubject implements Subject {
       for (Finding finding : ran.findings()) {
         suspicions.add(finding.kind() == Finding.Kind.TIMEOUT ? ENDLESS : Failure.idOf(finding));
       }
-      Set<String> exercised = Set.of();
+
       if (ran.target().isPresent()) {
-        exercised = judge(source, ran.target().get(), suspicions);
+        judge(source, ran.target().get(), suspicions);
         second.ifPresent(
             other -> compare(ran.target().get(), other.run(source, steps(source)), suspicions));
       }
@@ -118,23 +117,26 @@ public final class InProcessSubject implements Subject {
           Trial.Health.of(ran.crashed(), suspicions),
           suspicions,
           Optional.empty(),
-          exercised,
+          () ->
+              ran.target()
+                  .map(made -> new Judge(tract).met(source, made, name -> true))
+                  .orElse(Set.of()),
           main.tracker()::reads,
           ran.crashed() ? main.tracker()::escapes : List::of,
           source.objects().size() + ran.steps() / STEPS_AS_OBJECT);
     }
 
-    private Set<String> judge(Model source, Model target, List<String> suspicions) {
+    private void judge(Model source, Model target, List<String> suspicions) {
       checks.begin(source::indexOf);
       try {
-        Judgement judgement = judge.target(source, target);
-        judgement
+        judge
+            .target(source, target)
             .violations()
             .forEach(broken -> suspicions.add(broken.kind() + " " + broken.name()));
-        return judgement.exercised();
+
       } catch (BadInputException pastLimit) {
         // The model may be invalid, and a limit of the evaluator says nothing of the module.
-        return Set.of();
+        return;
       }
     }
 

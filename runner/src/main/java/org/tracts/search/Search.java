@@ -3,6 +3,7 @@ package org.tracts.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.tracts.concurrent.Parallel;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
@@ -22,6 +23,7 @@ import org.tracts.tract.Tract;
  *
  * @param seed with the budget and the seed models, it decides the result
  * @param failFast whether it ends at its first find
+ * @param progress hears a step for each run, and may stop it
  */
 public record Search(
     TestExecutor executor,
@@ -46,14 +48,14 @@ public record Search(
    * @param finds the models that showed a failure which was not known
    * @param kept the regression suite
    * @param dead by the index of their probes
-   * @param exercised the constraints whose context class had an instance
+   * @param met the constraints whose condition a valid model met
    */
   public record Outcome(
       int runs,
       List<UndrawnRun> finds,
       List<UndrawnRun> kept,
       Map<Integer, DeadPoint> dead,
-      Set<String> exercised) {
+      Set<String> met) {
     public static final Outcome NONE = new Outcome(0, List.of(), List.of(), Map.of(), Set.of());
   }
 
@@ -64,7 +66,7 @@ public record Search(
   public Outcome run(List<Model> seeds, Set<String> known) {
     SearchSpace space = SearchSpace.of(executor.tract());
     Subject subject = Subjects.of(executor);
-    Finds finds = new Finds(executor, known);
+    Finds finds = new Finds(executor, known, progress::isStopped);
     int editing = budget.runs() - Math.min(MAX_REDUCING, budget.runs() / 10);
     try (EditLoop loop =
         new EditLoop(space, subject, finds, seed, budget.runs(), sampling.threads())) {
@@ -80,8 +82,7 @@ public record Search(
               ? 0
               : Math.min(MAX_REDUCING, budget.runs() - loop.runs()) / Math.max(1, cover.size());
       List<SuiteReducer.Member> reduced =
-          progress.map(
-              "Reducing", sampling.threads(), cover, member -> reducer.reduce(member, each));
+          Parallel.map(sampling.threads(), cover, member -> reducer.reduce(member, each));
       List<UndrawnRun> kept =
           Parallel.map(
               sampling.threads(),
@@ -92,27 +93,22 @@ public record Search(
           finds.all(),
           kept,
           dead,
-          loop.exercised());
+          loop.met());
     }
   }
 
   private boolean isOver(EditLoop loop, Finds finds) {
     return loop.timeouts() >= MAX_TIMEOUTS
+        || progress.isStopped()
         || finds.isPrevented()
         || failFast && !finds.all().isEmpty();
   }
 
   private void edit(EditLoop loop, int until, Finds finds) {
-    progress.begin("Searching", until);
-    try {
-      for (int shown = 0; loop.runs() < until && !loop.isStale(budget) && !isOver(loop, finds); ) {
-        loop.step(until - loop.runs());
-        for (; shown < loop.runs(); shown++) {
-          progress.step();
-        }
-      }
-    } finally {
-      progress.end();
+    while (loop.runs() < until && !loop.isStale(budget) && !isOver(loop, finds)) {
+      int before = loop.runs();
+      loop.step(until - before);
+      IntStream.range(before, loop.runs()).forEach(run -> progress.step());
     }
   }
 
@@ -126,7 +122,7 @@ public record Search(
         Math.max(MIN_QUESTIONS, Math.min(MAX_QUESTIONS, budget.runs() / RUNS_PER_QUESTION));
     PathSolver.Answers answers =
         new PathSolver(tract, space.bounds(), atl.program(tract), sampling)
-            .solve(loop.reached(), questions, progress);
+            .solve(loop.reached(), questions, progress.nested());
     loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
     return answers.dead();
   }

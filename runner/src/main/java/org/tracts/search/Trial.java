@@ -13,7 +13,7 @@ import org.tracts.harness.TestOutcome;
  * @param suspicions a key for each way in which the run seems to have failed
  * @param outcome present if a worker ran it and all oracles judged it, so that it needs no
  *     confirmation
- * @param exercised the constraints whose context class had an instance
+ * @param met the constraints whose condition it met
  * @param reads edits of what the run read; good until the next run
  * @param escapes edits that may avoid its crash; the same
  * @param work what it cost, in objects
@@ -22,7 +22,7 @@ public record Trial(
     Health health,
     List<String> suspicions,
     Optional<TestOutcome> outcome,
-    Set<String> exercised,
+    Supplier<Set<String>> met,
     Supplier<List<Hint>> reads,
     Supplier<List<Hint>> escapes,
     long work) {

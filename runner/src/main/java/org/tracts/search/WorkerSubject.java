@@ -125,7 +125,7 @@ final class WorkerSubject implements Subject {
           Trial.Health.of(crashed, suspicions),
           suspicions,
           Optional.of(outcome),
-          outcome.exercised(),
+          () -> outcome.met(tract, name -> true),
           () -> tracked.stream().flatMap(guide -> guide.tracker().reads().stream()).toList(),
           List::of,
           source.objects().size());

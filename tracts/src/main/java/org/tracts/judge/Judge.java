@@ -8,14 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Conformance;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Side;
+import org.tracts.ocl.eval.Antecedents;
 import org.tracts.ocl.eval.Evaluator;
 import org.tracts.tract.Contract;
 import org.tracts.tract.TermValue;
@@ -49,6 +53,18 @@ public final class Judge {
         Map.of(Side.SOURCE, source, Side.TARGET, target),
         tract.target().orElseThrow(),
         tract.checks());
+  }
+
+  /** Of the tract's own checks with a wanted name, those that do not hold just vacuously. */
+  public Set<String> met(Model source, Model target, Predicate<String> wanted) {
+    Evaluator evaluator =
+        new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
+    int objects = source.objects().size() + target.objects().size();
+    return tract.checks().stream()
+        .filter(check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()))
+        .filter(check -> Antecedents.areMet(check, evaluator, objects))
+        .map(Invariant::name)
+        .collect(Collectors.toSet());
   }
 
   /** The value of each term, in the tract's order. */

@@ -23,6 +23,32 @@ public interface Progress {
   /** What the transformation's compiler has to say, before anything is drawn. */
   default void warn(String warning) {}
 
+  /** Whether the user has asked that {@link #stoppable} work end with what it has. */
+  default boolean isStopped() {
+    return false;
+  }
+
+  /** Does work that has something to keep at any time, and that heeds {@link #isStopped}. */
+  default <T> T stoppable(Supplier<T> work) {
+    return work.get();
+  }
+
+  /** For work within a phase, whose own phases are not to be shown. */
+  default Progress nested() {
+    Progress outer = this;
+    return new Progress() {
+      @Override
+      public void warn(String warning) {
+        outer.warn(warning);
+      }
+
+      @Override
+      public boolean isStopped() {
+        return outer.isStopped();
+      }
+    };
+  }
+
   /** Does the work as one phase. */
   default <T> T phase(String name, int steps, Supplier<T> work) {
     begin(name, steps);

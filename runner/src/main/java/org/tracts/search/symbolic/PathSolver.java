@@ -188,7 +188,7 @@ public final class PathSolver {
         () -> {
           Set<ByteBuffer> models = new LinkedHashSet<>();
           for (OclPrinter.Query query : queries) {
-            if (limit.wasReached() || finder.gates() >= gates) {
+            if (limit.wasReached() || progress.isStopped() || finder.gates() >= gates) {
               asked.remove(query.text());
             } else {
               limit

@@ -137,7 +137,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   /** A limit of ours says nothing of the model, so it is an error and not a value. */
-  private Object within(Expression expression, Supplier<Object> work) {
+  Object within(Expression expression, Supplier<Object> work) {
     steps = 0;
     try {
       return work.get();
