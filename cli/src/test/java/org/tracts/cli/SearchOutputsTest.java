@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -146,7 +147,7 @@ final class SearchOutputsTest {
     module("8081");
     project.write(
         "same.ocl",
-        "context trg::N inv rare: value = 8081 implies value > 0 inv never: value < 0 implies false");
+        "context trg::N inv rare: value * 3 = 24243 implies value > 0 inv never: value < 0 implies false");
     project.expect(
         0,
         "run @ --size 20 --out @out",
@@ -269,7 +270,7 @@ final class SearchOutputsTest {
           .isTrue();
       process.toHandle().destroy();
 
-      assertThat(bar.useDelimiter("\\z").next())
+      assertThat(bar.tokens().collect(Collectors.joining()))
           .contains("Crash: M.atl:4", "It was interrupted", "Not run, after the interrupt: z");
       assertThat(process.waitFor()).isEqualTo(1);
     } finally {

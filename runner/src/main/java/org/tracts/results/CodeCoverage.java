@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
-import org.tracts.store.Added;
 
 /**
  * What the examples, the draws and the search together reached of a transformation.
@@ -19,7 +18,7 @@ public record CodeCoverage(
     Reach points,
     List<Point> unreached,
     List<String> onlyCrashing,
-    @Added int onlySearched,
+    int onlySearched,
     Optional<Double> least) {
   public record Reach(long reached, long total) {}
 

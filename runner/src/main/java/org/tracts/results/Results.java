@@ -47,10 +47,6 @@ public record Results(
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
 
-  public Results {
-    search = search == null ? SearchSummary.NONE : search;
-  }
-
   /**
    * What the verdict does not speak for. Its keys are stored among those of the results.
    *

@@ -3,7 +3,6 @@ package org.tracts.results;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.input.Digest;
-import org.tracts.store.Added;
 
 /**
  * What the search did.
@@ -12,15 +11,19 @@ import org.tracts.store.Added;
  * @param budget the most runs that it might have made
  * @param cutShort why it did not get to its end, if it did not
  */
-public record SearchSummary(
-    int runs, List<String> kept, @Added long budget, @Added Optional<Stop> cutShort) {
-  public static final SearchSummary NONE = new SearchSummary(0, List.of(), 0, Optional.empty());
+public record SearchSummary(int runs, List<String> kept, long budget, Optional<Stop> cutShort) {
+  public static final SearchSummary NONE = new SearchSummary();
 
   /** What a test report calls it. */
   public static final String LABEL = "search";
 
   /** Where the kept models are, from the results' folder. */
   public static final String FOLDER = "search/";
+
+  /** What results without the key are read as. */
+  private SearchSummary() {
+    this(0, List.of(), 0, Optional.empty());
+  }
 
   /** What ended a search from outside. */
   public enum Stop {
