@@ -93,7 +93,7 @@ public record AtlListing(String file, List<Line> lines) {
       case BINDING -> "never bound";
       case THEN -> "then never taken";
       case ELSE -> "else never taken";
-      case HELPER -> "never called";
+      case HELPER -> "never called"; case STATEMENT -> "never run";
       case EXPRESSION -> "never evaluated";
     };
   }

@@ -1,5 +1,6 @@
 package org.tracts.engine;
 
+import org.tracts.feedback.Feedback;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -13,9 +14,13 @@ public interface LoadedTransformation {
    *
    * @param crash why there is no target
    * @param coverage the indexes of the probes that it reached
+   * @param feedback for the search, if that was asked for and the engine gives any
    */
-  record Result(
-      Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
+  record Result(Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings, Feedback.Report feedback) {
+    public Result(Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
+      this(crash, coverage, trace, warnings, Feedback.Report.NONE);
+    }
+
 
     public static Result of(Optional<Finding> crash) {
       return new Result(crash, new BitSet(), List.of(), List.of());
@@ -42,6 +47,11 @@ public interface LoadedTransformation {
    * @throws InfrastructureException if the transformation never got to see the model
    */
   Result transform(Resource source, Resource target, boolean trace, Consumer<String> log);
+
+  /** The same without a trace, and with any feedback that the engine can give a search. */
+  default Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {
+    return transform(source, target, false, log);
+  }
 
   /** Where the transformation is, innermost first, given the stack of the thread that runs it. */
   default List<CodeLocation> locate(StackTraceElement[] frames) {

@@ -1,5 +1,6 @@
 package org.tracts.oracle;
 
+import org.tracts.feedback.Feedback;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Observation {
   public static Observation ofFile(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, Path file) {
     WorkerReply.Ran none =
-        new WorkerReply.Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", null);
+        new WorkerReply.Ran(new byte[0], List.of(), new BitSet(), List.of(), Feedback.Report.NONE, List.of(), "", null);
     Observation given = new Observation(judge, metamodels, request, none);
     given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
     given.wording = Violations::located;

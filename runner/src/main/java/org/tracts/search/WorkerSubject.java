@@ -1,5 +1,8 @@
 package org.tracts.search;
 
+import java.util.stream.Stream;
+import org.tracts.atl.ast.Span;
+import java.util.function.ToDoubleFunction;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,7 +25,7 @@ import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
- * A transformation that only a worker can run. It is guided by its engine's coverage or, without
+ * A transformation that only a worker can run. It is guided by its engine's coverage and distances or, without
  * any, by what its sources and targets show; by the contract and the terms; and by any ATL module
  * that it is compared with.
  */
@@ -37,7 +40,10 @@ final class WorkerSubject implements Subject {
   private final Optional<ModelShape> targetShape;
   private final Optional<Integer> points;
 
-  WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides) {
+  private final List<Float> weights;
+
+/** {@code urgency} multiplies the effort that goes to the models which reach a place. */
+WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDoubleFunction<Span> urgency) {
     this.executor = executor;
     this.tract = executor.tract();
     this.guides = guides;
@@ -45,6 +51,7 @@ final class WorkerSubject implements Subject {
     sourceShape = new ModelShape(tract.source().metamodel());
     targetShape = tract.target().map(target -> new ModelShape(target.metamodel()));
     points = executor.workers().compiled().probes().map(List::size);
+ weights = Lists.map(executor.workers().compiled().probes().orElse(List.of()), probe -> (float) (Feedback.POINT * urgency.applyAsDouble(probe.span())));
   }
 
   /** The points, or else the shapes of the targets, or else those of the sources. */
@@ -70,7 +77,7 @@ final class WorkerSubject implements Subject {
     private final int firstOfTarget = points.orElse(0);
     private final int firstOfSource = firstOfTarget + targetShape.map(ModelShape::goals).orElse(0);
     private final List<TrackedAtl> tracked = new ArrayList<>();
-    private final ExpressionTracker checks;
+    private final int firstOfEngine; private final ExpressionTracker checks;
     private final Judge judge;
 
     WorkerRunner(Feedback feedback) {
@@ -82,7 +89,8 @@ final class WorkerSubject implements Subject {
         next += guide.goals();
       }
       checks = new ExpressionTracker(contract.sites(), feedback, next);
-      judge = new Judge(tract, contract.feeding(checks));
+      firstOfEngine = next + ExpressionTracker.goals(contract.sites().size());
+ judge = new Judge(tract, contract.feeding(checks));
     }
 
     @Override
@@ -92,7 +100,7 @@ final class WorkerSubject implements Subject {
               Validity.VALID,
               Lists.map(
                   models,
-                  model -> TestExecutor.request(tract, ModelFiles.write(model.roots()), false)));
+                  model -> TestExecutor.request(tract, ModelFiles.write(model.roots()), false).withFeedback()));
       for (int i = 0; i < models.size(); i++) {
         feedback.clear();
         sink.accept(observe(models.get(i), outcomes.get(i)), i);
@@ -102,7 +110,8 @@ final class WorkerSubject implements Subject {
     private Trial observe(Model model, TestOutcome outcome) {
       Model source = outcome.source();
       if (!outcome.isUndecided()) {
-        outcome.run().coverage().stream().forEach(point -> feedback.reach(point, Feedback.POINT));
+        outcome.run().coverage().stream().forEach(point -> feedback.reach(point, weights.get(point)));
+ feedback.add(outcome.run().feedback(), firstOfEngine);
         sourceShape.report(source, feedback, firstOfSource, SOURCE_SHAPE);
         checks.begin(source::indexOf);
         judge.classify(source);
@@ -126,8 +135,7 @@ final class WorkerSubject implements Subject {
           suspicions,
           Optional.of(outcome),
           () -> outcome.met(tract, name -> true),
-          () -> tracked.stream().flatMap(guide -> guide.tracker().reads().stream()).toList(),
-          List::of,
+          () -> Stream.concat(outcome.run().feedback().reads().stream(), tracked.stream().flatMap(guide -> guide.tracker().reads().stream())).toList(), outcome.run().feedback()::escapes,
           source.objects().size());
     }
   }

@@ -1,5 +1,8 @@
 package org.tracts.pipeline;
 
+import org.tracts.results.AtlCoverage;
+import org.tracts.engine.SourceFile;
+import org.tracts.collect.Lists;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -48,6 +51,47 @@ final class EtlTransformationTest extends BoxesFixture {
                 .flatMap(failure -> failure.suspects().stream())
                 .map(CodeLocation::rule))
         .contains("Pack", "check");
+  }
+
+  @Test
+  void coverageCountsTheDrawsThatReachEachPointOfTheModuleAndItsImports() throws IOException {
+    boxes.write("lib.eol", "operation twice(n) { return 2 * n; }\noperation unused() { }");
+    boxes.write(
+        "m.etl",
+        """
+        import 'lib.eol';
+        pre Start { var seen = new Sequence; }
+        @abstract
+        rule Any transform b : Source!Box to s : Target!Sack {
+          guard { return b.size > 0; }
+        }
+        rule Pack transform b : Source!Box to s : Target!Sack extends Any {
+          guard : b.size < 4
+          s.size = b.size;
+          if (b.size == 1) seen.add(b);
+          else s.label = b.size == 2 ? 'two' : 'more';
+          for (each in seen) twice(1);
+          switch (b.size) {
+            case 9: throw 'nine';
+            default: seen.clear();
+          }
+        }
+        """);
+    AtlCoverage coverage = boxes.run(boxes.tract(Boxes.SIDES + ETL), 1, 1, 2, 3, 4).atl().orElseThrow();
+
+    assertThat(Lists.tabulate(coverage.hits().size(), i -> String.format("%s %s %s %d",
+            coverage.place(i), coverage.probes().get(i).owner(), coverage.probes().get(i).kind(), coverage.hits().get(i))))
+        .containsExactlyInAnyOrder(
+            "lib.eol:1 twice HELPER 1", "lib.eol:1 twice STATEMENT 1", "lib.eol:2 unused HELPER 0",
+            "m.etl:2 Start BINDING 4", "m.etl:4 Any RULE 3", "m.etl:5 Any STATEMENT 4",
+            "m.etl:5 Any GUARD_TRUE 4", "m.etl:5 Any GUARD_FALSE 0", "m.etl:7 Pack RULE 3",
+            "m.etl:8 Pack GUARD_TRUE 3", "m.etl:8 Pack GUARD_FALSE 1", "m.etl:9 Pack BINDING 3",
+            "m.etl:10 Pack THEN 1", "m.etl:10 Pack ELSE 2", "m.etl:10 Pack STATEMENT 1",
+            "m.etl:11 Pack BINDING 2", "m.etl:11 Pack THEN 1", "m.etl:11 Pack ELSE 1",
+            "m.etl:12 Pack STATEMENT 1", "m.etl:14 Pack THEN 0", "m.etl:14 Pack STATEMENT 0",
+            "m.etl:15 Pack ELSE 3", "m.etl:15 Pack STATEMENT 3");
+    assertThat(coverage.files()).extracting(SourceFile::file)
+        .containsAll(Lists.map(coverage.probes(), probe -> probe.span().file()));
   }
 
   @Test

@@ -1,5 +1,9 @@
 package org.tracts.engine.etl;
 
+import org.tracts.atl.trace.Probe;
+import java.util.Map;
+import org.tracts.input.Limit;
+import java.util.LinkedHashMap;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -96,12 +100,16 @@ public final class EtlEngine implements Engine.FileBased {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
-      TextFile text = texts().get(0);
+      List<TextFile> texts = texts(); TextFile text = texts.get(0);
       EtlProgram program =
           new EtlProgram(text.path().toFile(), text.text(), sourceName, targetName);
       program.check();
-      return new CompiledTransformation(
-          program, List.of(new SourceFile(Position.shown(module), text.text())));
+      Map<Path, SourceFile> sources = new LinkedHashMap<>();
+      texts.forEach(each -> sources.put(each.path(), new SourceFile(Position.shown(each.path()), each.text())));
+      List<Probe> probes = new EtlPoints(EtlTree.elements(program.parse())).probes(file ->
+          sources.computeIfAbsent(file == null ? text.path() : file.toPath().normalize(),
+              path -> SourceFile.read(path, StandardCharsets.UTF_8, Limit.TEXT_BYTES)));
+      return new CompiledTransformation(program, List.copyOf(sources.values()), List.of(), Optional.of(probes), Optional.empty());
     }
 
     @Override

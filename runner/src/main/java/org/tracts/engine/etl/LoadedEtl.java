@@ -1,5 +1,7 @@
 package org.tracts.engine.etl;
 
+import org.tracts.feedback.Feedback;
+import org.tracts.model.Model;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +56,28 @@ final class LoadedEtl implements LoadedTransformation {
 
   @Override
   public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+    return run(source, target, false);
+  }
+
+  @Override
+  public Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {
+    return run(source, target, true);
+  }
+
+  private Result run(Resource source, Resource target, boolean feedback) {
     EtlModule module = program.parse();
+    List<ModuleElement> elements = EtlTree.elements(module);
+    EtlPoints points = new EtlPoints(elements);
+    Optional<EtlTracker> tracker = feedback
+        ? Optional.of(new EtlTracker(elements, points, metamodels.source(), new Model(source.getContents())))
+        : Optional.empty();
+    module.getContext().getExecutorFactory().addExecutionListener(new EtlListener(Thread.currentThread(), points, tracker));
+    Optional<Finding> crash = execute(module, source, target);
+    return new Result(crash, points.reached(), List.of(), List.of(),
+        tracker.map(each -> each.report(crash.isPresent())).orElse(Feedback.Report.NONE));
+  }
+
+  private Optional<Finding> execute(EtlModule module, Resource source, Resource target) {
     running = module;
     EpsilonTools.offerTo(module);
     Metamodel written = metamodels.target().orElse(metamodels.source());
@@ -63,11 +86,11 @@ final class LoadedEtl implements LoadedTransformation {
     module.getContext().getModelRepository().addModels(in, out);
     try {
       module.execute();
-      return Result.of(Optional.empty());
+      return Optional.empty();
     } catch (EolRuntimeException e) {
-      return Result.failed(crash(e));
+      return Optional.of(crash(e));
     } catch (RuntimeException | StackOverflowError e) {
-      return Result.failed(JavaCrash.of(e, List.of()));
+      return Optional.of(JavaCrash.of(e, List.of()));
     } finally {
       module.getContext().dispose();
     }
@@ -98,18 +121,8 @@ final class LoadedEtl implements LoadedTransformation {
     File file = element.getFile() == null ? program.file() : element.getFile();
     return List.of(
         new CodeLocation(
-            routine(element), file.getName(), element.getRegion().getStart().getLine()));
+            EtlTree.routine(element), file.getName(), element.getRegion().getStart().getLine()));
   }
 
-  private static String routine(ModuleElement element) {
-    for (ModuleElement above = element; above != null; above = above.getParent()) {
-      if (above instanceof NamedRule rule) {
-        return rule.getName();
-      }
-      if (above instanceof Operation operation) {
-        return operation.getName();
-      }
-    }
-    return "module";
-  }
+  
 }

@@ -18,7 +18,8 @@ public record Channel(SocketChannel socket) implements AutoCloseable {
   private static final ObjectInputFilter OUR_RECORDS =
       ObjectInputFilter.Config.createFilter(
           "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
-              + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
+              + "org.tracts.feedback.Feedback$*;org.tracts.edit.Hint$*;"
+ + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
   public void send(Serializable message) throws IOException {
     byte[] bytes = SerializationUtils.serialize(message);

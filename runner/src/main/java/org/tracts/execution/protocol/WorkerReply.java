@@ -1,5 +1,6 @@
 package org.tracts.execution.protocol;
 
+import org.tracts.feedback.Feedback;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
@@ -23,6 +24,7 @@ public sealed interface WorkerReply extends Serializable {
    * @param target the result as XMI; empty if there is none
    * @param coverage the probes that were reached
    * @param trace if it was asked for and the engine records one
+   * @param feedback if it was asked for and the engine gives any
    * @param printed the end of what the transformation printed
    * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
    */
@@ -30,7 +32,7 @@ public sealed interface WorkerReply extends Serializable {
       byte[] target,
       List<Finding> findings,
       BitSet coverage,
-      List<TraceEntry> trace,
+      List<TraceEntry> trace, Feedback.Report feedback,
       List<String> warnings,
       String printed,
       InfrastructureFailure prevented)
@@ -41,18 +43,20 @@ public sealed interface WorkerReply extends Serializable {
           saved.bytes(),
           saved.findings(),
           result.coverage(),
-          result.trace(),
+          result.trace(), result.feedback(),
           result.warnings(),
           printed,
           null);
     }
 
     public static Ran failing(Finding finding, BitSet coverage, String printed) {
-      return new Ran(new byte[0], List.of(finding), coverage, List.of(), List.of(), printed, null);
-    }
+      return new Ran(new byte[0], List.of(finding), coverage, List.of(), Feedback.Report.NONE, List.of(), printed, null); }
+
+public static Ran crashed(LoadedTransformation.Result result, String printed) {
+ return new Ran(new byte[0], List.of(result.crash().orElseThrow()), result.coverage(), List.of(), result.feedback(), List.of(), printed, null); }
 
     public static Ran notRun(InfrastructureFailure failure) {
-      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), List.of(), "", failure);
+      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), Feedback.Report.NONE, List.of(), "", failure);
     }
 
     public Optional<InfrastructureFailure> infrastructureFailure() {

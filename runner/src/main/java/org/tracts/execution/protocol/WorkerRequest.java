@@ -22,8 +22,17 @@ public sealed interface WorkerRequest extends Serializable {
    *
    * @param file where the model is taken to be, which decides what its references mean
    * @param trace whether to record what made each target object and value
+   * @param feedback whether to measure, in place of that, how near the run came to other outcomes
    */
-  record Transform(File file, byte[] source, boolean trace) implements WorkerRequest {
+  record Transform(File file, byte[] source, boolean trace, boolean feedback) implements WorkerRequest {
+    public Transform(File file, byte[] source, boolean trace) {
+      this(file, source, trace, false);
+    }
+
+    public Transform withFeedback() {
+      return new Transform(file, source, false, true);
+    }
+
     /** Where the result is taken to be: beside the source, so that it can refer to it. */
     public Path targetFile() {
       return file.toPath()

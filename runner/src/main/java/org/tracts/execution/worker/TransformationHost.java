@@ -89,7 +89,7 @@ public final class TransformationHost {
     XmiResource target = metamodels.newTarget(request.targetFile());
     Future<Result> running =
         onUserThread(
-            () -> transformation.transform(source, target, request.trace(), System.out::println));
+            () -> request.feedback() ? transformation.transformWithFeedback(source, target, System.out::println) : transformation.transform(source, target, request.trace(), System.out::println));
     try {
       // One that enforces the time-out itself costs no worker when it hangs.
       Result result =
@@ -131,7 +131,7 @@ public final class TransformationHost {
   private WorkerReply.Ran ran(Result result, XmiResource target, String output)
       throws InterruptedException, ExecutionException {
     if (result.crash().isPresent()) {
-      return WorkerReply.Ran.failing(result.crash().get(), result.coverage(), output);
+      return WorkerReply.Ran.crashed(result, output);
     }
     SavedTarget saved =
         metamodels.hasTarget()
