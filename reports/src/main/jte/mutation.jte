@@ -16,6 +16,14 @@
       </tbody>
     </table>
   </div>
+  @if(!mutation.bySearch().isEmpty())
+  <p>${MutationText.searchHeading(mutation)}</p>
+  <ul>
+    @for(var mutant : mutation.bySearch())
+    <li><code>${MutationText.place(mutant)}</code> ${MutationText.change(mutant)}: @if(mutant.killer() == null)<a href="#mutant-${mutant.id()}">unnoticed</a>@else<span>killed on <a href="${mutant.killer().model()}">this model</a></span>@endif</li>
+    @endfor
+  </ul>
+  @endif
   @for(var listing : AtlListing.of(atl))
   <details open>
     <summary><code>${listing.file()}</code> <span class="muted">Each survivor stands below its line.</span></summary>

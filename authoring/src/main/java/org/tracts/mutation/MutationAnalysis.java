@@ -1,5 +1,12 @@
 package org.tracts.mutation;
 
+import java.util.stream.IntStream;
+import org.tracts.pipeline.ShardRun;
+import org.tracts.search.SearchSpace;
+import org.tracts.suite.Validity;
+import org.tracts.collect.Lists;
+import org.tracts.population.Seeds;
+import org.tracts.results.ModelOrigin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,12 +61,14 @@ final class MutationAnalysis {
   private static final int SLOWDOWN = 100;
 
   private static final long MARGIN_STEPS = 1_000_000;
-  private static final long MOST_STEPS_WHILE_SHRINKING = 100_000_000;
+  private static final long MOST_STEPS_OF_AN_EDIT = 100_000_000;
   private static final int MAX_DIFFERENCES = 5;
 
+  /** A survivor's search starts from at most so many kept models, and as many others. */
+  private static final int SEEDS = 12;
+
   /** A source, and what the original does with it. */
-  private record Case(
-      String path,
+  private record Case(ModelOrigin origin, String path,
       WorkerRequest.Transform request,
       int objects,
       WorkerReply.Ran original,
@@ -75,14 +84,21 @@ final class MutationAnalysis {
   private final CompositeOracle comparing;
   private final List<Case> cases;
 
-  /** {@code passed} are the paths of models that are staged in {@code output}. */
-  MutationAnalysis(
-      Tract tract,
-      Pipeline pipeline,
-      List<String> passed,
-      List<UndrawnRun> examples,
-      OutputFolder output) {
-    this.tract = tract;
+  private final TestExecutor executor;
+  private final SearchSpace space;
+  private final long seed;
+  private final int searchEach;
+
+  /**
+   * @param original whose models are staged in {@code output}
+   * @param searchEach the most runs of the search for one survivor
+   */
+  MutationAnalysis(TestExecutor executor, Pipeline pipeline, ShardRun.Outcome original, int searchEach, OutputFolder output) {
+    this.executor = executor;
+    this.tract = executor.tract();
+    this.space = SearchSpace.of(tract);
+    this.seed = original.part().run().suite().seed();
+    this.searchEach = searchEach;
     this.shrinkBudget = pipeline.shrinkBudget();
     this.output = output;
     this.atl = new MeteredAtl(tract);
@@ -93,24 +109,45 @@ final class MutationAnalysis {
         new CompositeOracle(tract.with(tract.transformation(), tract.transformation()), oracles);
     Function<String, byte[]> staged =
         path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES);
-    Function<String, Case> prepared =
-        path -> prepare(path, staged.apply(path), StepBudget.unlimited());
-    this.cases = new ArrayList<>(Parallel.map(pipeline.sampling().threads(), passed, prepared));
-    cases.addAll(
-        Parallel.map(
-            pipeline.sampling().threads(),
-            examples,
-            example -> prepare(example.label(), example.source(), StepBudget.unlimited())));
+    int threads = pipeline.sampling().threads();
+    this.cases = new ArrayList<>(Parallel.map(threads, original.passed(),
+        path -> prepare(ModelOrigin.SAMPLE, path, staged.apply(path), StepBudget.unlimited())));
+    cases.addAll(Parallel.map(threads, original.passedExamples(),
+        example -> prepare(ModelOrigin.EXAMPLE, example.label(), example.source(), StepBudget.unlimited())));
     cases.sort(Comparator.comparingInt(Case::objects));
+    // Last, so that the search is credited only with what nothing else shows.
+    Parallel.map(threads, original.part().run().results().search().kept(), path -> searched(path, staged.apply(path)))
+        .stream().filter(this::passes).sorted(Comparator.comparingInt(Case::objects)).forEach(cases::add);
   }
 
-  private Case prepare(String path, byte[] source, StepBudget meter) {
+  /** How many models all mutants share. */
+  int models() {
+    return cases.size();
+  }
+
+  private Case searched(String path, byte[] source) {
+    return prepare(ModelOrigin.SEARCH, path, source, new StepBudget(MOST_STEPS_OF_AN_EDIT));
+  }
+
+  /** Whether the original passes. Only a worker can run the tract's reference. */
+  private boolean passes(Case source) {
+    if (!judge(plain, source, source.original(), source.original()).findings().isEmpty()) {
+      return false;
+    }
+    if (tract.reference().isEmpty()) {
+      return true;
+    }
+    TestOutcome outcome = executor.execute(Validity.VALID, source.request());
+    return outcome.findings().isEmpty() && !outcome.isUndecided();
+  }
+
+  private Case prepare(ModelOrigin origin, String path, byte[] source, StepBudget meter) {
     WorkerRequest.Transform request = TestExecutor.request(tract, source, false);
     WorkerReply.Ran original = atl.run(mutants.original(), meter, request);
     Model model = ModelFiles.read(tract.source().metamodel(), request.file().toPath(), source);
     Footprint footprint = new Footprint(original.coverage(), atl.classes(request));
     long budget = SLOWDOWN * meter.steps() + MARGIN_STEPS;
-    return new Case(path, request, model.objects().size(), original, footprint, budget);
+    return new Case(origin, path, request, model.objects().size(), original, footprint, budget);
   }
 
   int size() {
@@ -123,26 +160,70 @@ final class MutationAnalysis {
     return mutants.compile(mutant).map(program -> fate(index + 1, mutant, program));
   }
 
-  private Mutation.Mutant fate(int id, Mutant mutant, AtlProgram program) {
-    int runs = 0;
-    Case changed = null;
-    for (Case next : cases) {
-      if (!mutant.reach().test(next.footprint())) {
-        continue;
-      }
+  /** What some models have shown of one mutant. */
+  private final class Evidence {
+    private final AtlProgram program;
+    private int runs;
+
+    /** The first model that exposed it, or null. */
+    private Case exposing;
+
+    private Killer killer;
+
+    Evidence(AtlProgram program) {
+      this.program = program;
+    }
+
+    void add(Case next) {
       runs++;
       // Once a change is known, only a kill is news, and comparing would be wasted.
-      Optional<TestOutcome> outcome = runMutant(program, next, changed == null);
-      Optional<Finding> killer = outcome.flatMap(this::killer);
-      if (killer.isPresent()) {
-        Killer by = new Killer(killer.get().kind(), killer.get().place(), next.path());
-        return describe(id, mutant, Fate.KILLED, runs, by, null);
+      Optional<TestOutcome> outcome = runMutant(program, next, exposing == null);
+      killer = outcome.flatMap(MutationAnalysis.this::killer)
+          .map(finding -> new Killer(finding.kind(), finding.place(), next.path())).orElse(null);
+      if (exposing == null && outcome.filter(MutationAnalysis.this::exposes).isPresent()) {
+        exposing = next;
       }
-      changed = outcome.filter(one -> !one.differences().isEmpty()).isPresent() ? next : changed;
     }
-    return changed == null
-        ? describe(id, mutant, runs == 0 ? Fate.UNREACHED : Fate.UNCHANGED, runs, null, null)
-        : describe(id, mutant, Fate.UNNOTICED, runs, null, witness(id, program, changed));
+
+    Fate fate() {
+      return killer != null ? Fate.KILLED : exposing != null ? Fate.UNNOTICED : runs > 0 ? Fate.UNCHANGED : Fate.UNREACHED;
+    }
+  }
+
+  private boolean exposes(TestOutcome outcome) {
+    return killer(outcome).isPresent() || !outcome.differences().isEmpty();
+  }
+
+  private Mutation.Mutant fate(int id, Mutant mutant, AtlProgram program) {
+    Evidence evidence = new Evidence(program);
+    List<Case> reaching = Lists.filter(cases, next -> mutant.reach().test(next.footprint()));
+    for (int i = 0; i < reaching.size() && evidence.killer == null; i++) {
+      evidence.add(reaching.get(i));
+    }
+    int searched = 0;
+    if (evidence.exposing == null && searchEach > 0 && !cases.isEmpty()) {
+      String path = Mutation.FOLDER + id + "/source.xmi";
+      MutantSearch search = new MutantSearch(space, atl, mutants.original(), program);
+      Predicate<byte[]> shows = source -> {
+        Case next = searched(path, source);
+        return passes(next) && runMutant(program, next, true).filter(this::exposes).isPresent();
+      };
+      Optional<byte[]> found = search.find(seeds(reaching), Seeds.of(seed, "", Seeds.Purpose.SEARCH, -id).nextLong(), searchEach, () -> false, shows);
+      found.ifPresent(source -> evidence.add(searched(path, source)));
+      found.filter(source -> evidence.killer != null).ifPresent(source -> output.write(Path.of(path), source));
+      searched = search.runs();
+    }
+    return describe(id, mutant, evidence, searched);
+  }
+
+  /** Models of all sizes among those that reach a mutant, and those that the search kept. */
+  private List<Model> seeds(List<Case> reaching) {
+    List<Case> near = reaching.isEmpty() ? cases : reaching;
+    int count = Math.min(SEEDS, near.size());
+    Stream<Case> spread = IntStream.range(0, count).mapToObj(i -> near.get(i * near.size() / count));
+    Stream<Case> kept = near.stream().filter(each -> each.origin() == ModelOrigin.SEARCH).limit(SEEDS);
+    return Stream.concat(kept, spread).distinct().map(Case::request)
+        .map(request -> ModelFiles.read(tract.source().metamodel(), request.file().toPath(), request.source())).toList();
   }
 
   /** Empty where the mutant gives the very bytes of the original. */
@@ -172,7 +253,7 @@ final class MutationAnalysis {
     long start = System.nanoTime();
     Predicate<byte[]> shows =
         source -> {
-          Case smaller = prepare("", source, new StepBudget(MOST_STEPS_WHILE_SHRINKING));
+          Case smaller = searched("", source);
           return runMutant(program, smaller, true)
                   .filter(outcome -> killer(outcome).isEmpty() && !outcome.differences().isEmpty())
                   .isPresent()
@@ -181,7 +262,7 @@ final class MutationAnalysis {
     BooleanSupplier late = () -> System.nanoTime() - start >= shrinkBudget.toNanos();
     Path file = drawn.request().file().toPath();
     byte[] source = Shrinker.shrink(tract, file, drawn.request().source(), shows, late).source();
-    Case smallest = prepare("", source, StepBudget.unlimited());
+    Case smallest = prepare(drawn.origin(), "", source, StepBudget.unlimited());
     TestOutcome mutated = runMutant(program, smallest, true).orElseThrow();
     TestOutcome original = judge(comparing, smallest, smallest.original(), mutated.run());
     String folder = Mutation.FOLDER + id + "/";
@@ -204,7 +285,7 @@ final class MutationAnalysis {
   }
 
   private Mutation.Mutant describe(
-      int id, Mutant mutant, Fate fate, int runs, Killer killer, Witness witness) {
+      int id, Mutant mutant, Evidence evidence, int searched) {
     Span span = mutant.span();
     String text = mutants.original().units().get(mutant.unit()).text();
     return new Mutation.Mutant(
@@ -215,9 +296,8 @@ final class MutationAnalysis {
         span.column(),
         text.substring(span.start(), span.end()),
         mutant.replacement(),
-        fate,
-        runs,
-        killer,
-        witness);
+        evidence.fate(), evidence.runs, searched,
+ Optional.ofNullable(evidence.exposing).map(Case::origin),
+ evidence.killer, evidence.fate() == Fate.UNNOTICED ? witness(id, evidence.program, evidence.exposing) : null);
   }
 }

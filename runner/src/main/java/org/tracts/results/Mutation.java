@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import org.tracts.store.Added;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.engine.Finding;
@@ -10,7 +11,7 @@ import org.tracts.engine.Finding;
  * @param verdict inconclusive without a mutant or a model, and failing below {@code minScore}
  * @param score the share of the mutants that were killed
  * @param minScore null without {@code --min-score}
- * @param models those on which the original passes, which are the ones that mutants are given
+ * @param models those on which the original passes, which every mutant is given
  * @param discarded the changes that did not compile, which count nowhere
  */
 public record Mutation(
@@ -41,6 +42,8 @@ public record Mutation(
    * @param id its number in the order of the text
    * @param replacement empty for a deletion
    * @param runs the models that it was run on
+   * @param searched the models that a search of its own tried
+   * @param exposedBy where the first model came from that killed it or changed its output
    * @param killer null unless it was killed
    * @param witness null unless it went unnoticed
    */
@@ -53,11 +56,9 @@ public record Mutation(
       String original,
       String replacement,
       Fate fate,
-      int runs,
-      Killer killer,
-      Witness witness) {}
+      int runs, @Added int searched, @Added Optional<ModelOrigin> exposedBy, Killer killer, Witness witness) {}
 
-  /** {@code model} is the path of the draw. */
+  /** {@code model} is a path from the results' folder, or an example's label. */
   public record Killer(Finding.Kind kind, String place, String model) {}
 
   /**
@@ -78,6 +79,11 @@ public record Mutation(
             ? Verdict.INCONCLUSIVE
             : score < minScore.orElse(0.0) ? Verdict.FAIL : Verdict.PASS;
     return new Mutation(FORMAT, verdict, score, minScore.orElse(null), models, discarded, mutants);
+  }
+
+  /** Those that no example and no draw exposed, and the search did. */
+  public List<Mutant> bySearch() {
+    return mutants.stream().filter(mutant -> mutant.exposedBy().equals(Optional.of(ModelOrigin.SEARCH))).toList();
   }
 
   public List<Mutant> with(Fate fate) {

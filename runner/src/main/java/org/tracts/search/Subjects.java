@@ -24,7 +24,7 @@ import org.tracts.tract.Term;
 import org.tracts.tract.Tract;
 
 /** Chooses how a tract's transformation is run in a search. */
-final class Subjects {
+public final class Subjects {
   /** How much more effort goes to a line that the other version lacks. */
   private static final double CHANGED = 6;
 
@@ -58,7 +58,7 @@ final class Subjects {
   /**
    * A place is urgent if one of its lines is not in the other version, or not after the same line.
    */
-  static ToDoubleFunction<Span> changes(List<SourceFile> own, List<SourceFile> other) {
+  public static ToDoubleFunction<Span> changes(List<SourceFile> own, List<SourceFile> other) {
     Set<List<String>> known = new HashSet<>();
     other.forEach(file -> known.addAll(linesInContext(file).values()));
     Map<String, BitSet> changed = new HashMap<>();

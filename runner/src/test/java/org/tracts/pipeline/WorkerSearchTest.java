@@ -31,7 +31,7 @@ final class WorkerSearchTest extends BoxesFixture {
   private static final String SIDES = "source: {metamodel: Net.emf}\ntarget: {metamodel: Plan.emf}\n";
 
   @BeforeEach
-  void writeMetamodels() throws IOException {
+  void writeNetAndPlan() throws IOException {
     boxes.write("Net.emf", """
         @namespace(uri="net", prefix="net") package net;
         class Net { val Host[*] hosts; }
