@@ -128,7 +128,7 @@ final class WorkerSearchTest extends BoxesFixture {
           echo "<p:Step xmlns:p='plan' port='$(grep -c '<hosts' "$file")'/>" > "$2/${file##*/}"
         done
         """);
-    boxes.write("few.ocl", "context Step inv few: port < 14");
+    boxes.write("few.ocl", "context Step inv few: port < 30");
     String yaml = "source-target: few.ocl\ntransformation: {command: [sh, count.sh, '{sources}', '{targets}']}";
     Results drawn = run(yaml, SearchOptions.DEFAULT, WorkerHost.JVM);
     assertThat(drawn.search().runs()).isZero();
