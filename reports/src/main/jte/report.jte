@@ -13,7 +13,7 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
     @if(StratumRow.of(run).stream().anyMatch(row -> !row.evidence().specimens().isEmpty()))<a href="#specimens">Models</a>@endif
     @if(results.search().budget() > 0)<a href="#search">Search</a>@endif
     <a href="#constraints">Constraints</a>
-    @if(run.atl().isPresent())<a href="#atl">ATL coverage</a>@endif
+    @if(run.atl().isPresent())<a href="#atl">${AtlListing.title(run.atl().get())}</a>@endif
     <a href="#metamodels">Metamodel coverage</a>
     <a href="#settings">Settings</a>
   `, @`

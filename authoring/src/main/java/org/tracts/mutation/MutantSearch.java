@@ -1,19 +1,20 @@
 package org.tracts.mutation;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ObjIntConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.atl.AtlProgram;
-import org.tracts.atl.ast.Span;
-import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Span;
 import org.tracts.collect.Lists;
 import org.tracts.compare.ModelComparison;
 import org.tracts.engine.SourceFile;
@@ -27,9 +28,6 @@ import org.tracts.search.SearchSpace;
 import org.tracts.search.Subject;
 import org.tracts.search.Subjects;
 import org.tracts.search.Trial;
-import java.io.File;
-import java.util.function.BooleanSupplier;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 
 /**
  * Searches for a valid model on which a mutant and its original differ. The distances of both guide
@@ -62,22 +60,35 @@ public final class MutantSearch {
   /** Both programs are metered variants of the module of {@code atl}. */
   public MutantSearch(SearchSpace space, MeteredAtl atl, AtlProgram original, AtlProgram mutant) {
     this.space = space;
-    this.original = TrackedAtl.Instrumented.of(atl, original, urgency(original, mutant, NEARBY, ELSEWHERE));
-    this.mutant = TrackedAtl.Instrumented.of(atl, mutant, urgency(mutant, original, REPEATED, REPEATED));
+    this.original =
+        TrackedAtl.Instrumented.of(atl, original, urgency(original, mutant, NEARBY, ELSEWHERE));
+    this.mutant =
+        TrackedAtl.Instrumented.of(atl, mutant, urgency(mutant, original, REPEATED, REPEATED));
   }
 
-  private static ToDoubleFunction<Span> urgency(AtlProgram own, AtlProgram other, double nearby, double elsewhere) {
+  private static ToDoubleFunction<Span> urgency(
+      AtlProgram own, AtlProgram other, double nearby, double elsewhere) {
     ToDoubleFunction<Span> changes = Subjects.changes(sources(own), sources(other));
     Predicate<Span> isChanged = span -> changes.applyAsDouble(span) > 1;
-    List<Span> routines = own.units().stream()
-        .flatMap(unit -> Stream.concat(unit.rules().stream().map(Rule::span), unit.helpers().stream().map(Helper::span)))
-        .filter(isChanged).toList();
-    return span -> isChanged.test(span) ? CHANGED
-        : routines.stream().anyMatch(routine -> holds(routine, span)) ? nearby : elsewhere;
+    List<Span> routines =
+        own.units().stream()
+            .flatMap(
+                unit ->
+                    Stream.concat(
+                        unit.rules().stream().map(Rule::span),
+                        unit.helpers().stream().map(Helper::span)))
+            .filter(isChanged)
+            .toList();
+    return span ->
+        isChanged.test(span)
+            ? CHANGED
+            : routines.stream().anyMatch(routine -> holds(routine, span)) ? nearby : elsewhere;
   }
 
   private static boolean holds(Span whole, Span part) {
-    return whole.file().equals(part.file()) && whole.start() <= part.start() && part.end() <= whole.end();
+    return whole.file().equals(part.file())
+        && whole.start() <= part.start()
+        && part.end() <= whole.end();
   }
 
   private static List<SourceFile> sources(AtlProgram program) {
@@ -91,11 +102,16 @@ public final class MutantSearch {
    * @param budget the most runs
    * @param late whether to give up before that
    */
-  public Optional<byte[]> find(List<Model> seeds, long seed, int budget, BooleanSupplier late, Predicate<byte[]> exposes) {
-    EditLoop.Confirmer confirmer = (source, trial) -> found.isEmpty() && exposes.test(source) && found.add(source);
+  public Optional<byte[]> find(
+      List<Model> seeds, long seed, int budget, BooleanSupplier late, Predicate<byte[]> exposes) {
+    EditLoop.Confirmer confirmer =
+        (source, trial) -> found.isEmpty() && exposes.test(source) && found.add(source);
     try (EditLoop loop = new EditLoop(space, new Versions(), confirmer, seed, 0, 1)) {
       loop.seed(seeds);
-      while (found.isEmpty() && loop.runs() < budget && objects < OBJECTS_PER_RUN * budget && !late.getAsBoolean()) {
+      while (found.isEmpty()
+          && loop.runs() < budget
+          && objects < OBJECTS_PER_RUN * budget
+          && !late.getAsBoolean()) {
         loop.step(budget - loop.runs());
       }
       runs = loop.runs();
@@ -138,8 +154,13 @@ public final class MutantSearch {
     objects += size;
     long steps = LEAST_STEPS + STEPS_PER_OBJECT * size;
     Optional<Model> expected = before.run(source, steps).target();
-    boolean differs = expected.isPresent()
-        && after.run(source, steps).target().filter(target -> isSame(target, expected.get())).isEmpty();
+    boolean differs =
+        expected.isPresent()
+            && after
+                .run(source, steps)
+                .target()
+                .filter(target -> isSame(target, expected.get()))
+                .isEmpty();
     // Each has a key of its own, since a model that the original fails says nothing of the next.
     List<String> suspicions = differs ? List.of("difference " + suspected++) : List.of();
     return new Trial(

@@ -1,12 +1,5 @@
 package org.tracts.mutation;
 
-import java.util.stream.IntStream;
-import org.tracts.pipeline.ShardRun;
-import org.tracts.search.SearchSpace;
-import org.tracts.suite.Validity;
-import org.tracts.collect.Lists;
-import org.tracts.population.Seeds;
-import org.tracts.results.ModelOrigin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +11,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
@@ -26,6 +20,7 @@ import org.tracts.atl.ast.Span;
 import org.tracts.atl.mutation.Footprint;
 import org.tracts.atl.mutation.Mutant;
 import org.tracts.atl.mutation.Mutants;
+import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.concurrent.Parallel;
 import org.tracts.diagnosis.ObjectDiagrams;
@@ -37,7 +32,6 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.CompositeOracle;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
-import org.tracts.harness.UndrawnRun;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
@@ -45,13 +39,18 @@ import org.tracts.model.Model;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
 import org.tracts.pipeline.Pipeline;
+import org.tracts.pipeline.ShardRun;
+import org.tracts.population.Seeds;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Mutation;
 import org.tracts.results.Mutation.Fate;
 import org.tracts.results.Mutation.Killer;
 import org.tracts.results.Mutation.Witness;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.results.ObjectDiagram.Role;
+import org.tracts.search.SearchSpace;
 import org.tracts.store.OutputFolder;
+import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /** Decides the fate of each mutant on the models that the original passes. Threads may share it. */
@@ -68,7 +67,9 @@ final class MutationAnalysis {
   private static final int SEEDS = 12;
 
   /** A source, and what the original does with it. */
-  private record Case(ModelOrigin origin, String path,
+  private record Case(
+      ModelOrigin origin,
+      String path,
       WorkerRequest.Transform request,
       int objects,
       WorkerReply.Ran original,
@@ -93,7 +94,12 @@ final class MutationAnalysis {
    * @param original whose models are staged in {@code output}
    * @param searchEach the most runs of the search for one survivor
    */
-  MutationAnalysis(TestExecutor executor, Pipeline pipeline, ShardRun.Outcome original, int searchEach, OutputFolder output) {
+  MutationAnalysis(
+      TestExecutor executor,
+      Pipeline pipeline,
+      ShardRun.Outcome original,
+      int searchEach,
+      OutputFolder output) {
     this.executor = executor;
     this.tract = executor.tract();
     this.space = SearchSpace.of(tract);
@@ -110,14 +116,33 @@ final class MutationAnalysis {
     Function<String, byte[]> staged =
         path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES);
     int threads = pipeline.sampling().threads();
-    this.cases = new ArrayList<>(Parallel.map(threads, original.passed(),
-        path -> prepare(ModelOrigin.SAMPLE, path, staged.apply(path), StepBudget.unlimited())));
-    cases.addAll(Parallel.map(threads, original.passedExamples(),
-        example -> prepare(ModelOrigin.EXAMPLE, example.label(), example.source(), StepBudget.unlimited())));
+    this.cases =
+        new ArrayList<>(
+            Parallel.map(
+                threads,
+                original.passed(),
+                path ->
+                    prepare(ModelOrigin.SAMPLE, path, staged.apply(path), StepBudget.unlimited())));
+    cases.addAll(
+        Parallel.map(
+            threads,
+            original.passedExamples(),
+            example ->
+                prepare(
+                    ModelOrigin.EXAMPLE,
+                    example.label(),
+                    example.source(),
+                    StepBudget.unlimited())));
     cases.sort(Comparator.comparingInt(Case::objects));
     // Last, so that the search is credited only with what nothing else shows.
-    Parallel.map(threads, original.part().run().results().search().kept(), path -> searched(path, staged.apply(path)))
-        .stream().filter(this::passes).sorted(Comparator.comparingInt(Case::objects)).forEach(cases::add);
+    Parallel.map(
+            threads,
+            original.part().run().results().search().kept(),
+            path -> searched(path, staged.apply(path)))
+        .stream()
+        .filter(this::passes)
+        .sorted(Comparator.comparingInt(Case::objects))
+        .forEach(cases::add);
   }
 
   /** How many models all mutants share. */
@@ -178,15 +203,20 @@ final class MutationAnalysis {
       runs++;
       // Once a change is known, only a kill is news, and comparing would be wasted.
       Optional<TestOutcome> outcome = runMutant(program, next, exposing == null);
-      killer = outcome.flatMap(MutationAnalysis.this::killer)
-          .map(finding -> new Killer(finding.kind(), finding.place(), next.path())).orElse(null);
+      killer =
+          outcome
+              .flatMap(MutationAnalysis.this::killer)
+              .map(finding -> new Killer(finding.kind(), finding.place(), next.path()))
+              .orElse(null);
       if (exposing == null && outcome.filter(MutationAnalysis.this::exposes).isPresent()) {
         exposing = next;
       }
     }
 
     Fate fate() {
-      return killer != null ? Fate.KILLED : exposing != null ? Fate.UNNOTICED : runs > 0 ? Fate.UNCHANGED : Fate.UNREACHED;
+      return killer != null
+          ? Fate.KILLED
+          : exposing != null ? Fate.UNNOTICED : runs > 0 ? Fate.UNCHANGED : Fate.UNREACHED;
     }
   }
 
@@ -204,13 +234,22 @@ final class MutationAnalysis {
     if (evidence.exposing == null && searchEach > 0 && !cases.isEmpty()) {
       String path = Mutation.FOLDER + id + "/source.xmi";
       MutantSearch search = new MutantSearch(space, atl, mutants.original(), program);
-      Predicate<byte[]> shows = source -> {
-        Case next = searched(path, source);
-        return passes(next) && runMutant(program, next, true).filter(this::exposes).isPresent();
-      };
-      Optional<byte[]> found = search.find(seeds(reaching), Seeds.of(seed, "", Seeds.Purpose.SEARCH, -id).nextLong(), searchEach, () -> false, shows);
+      Predicate<byte[]> shows =
+          source -> {
+            Case next = searched(path, source);
+            return passes(next) && runMutant(program, next, true).filter(this::exposes).isPresent();
+          };
+      Optional<byte[]> found =
+          search.find(
+              seeds(reaching),
+              Seeds.of(seed, "", Seeds.Purpose.SEARCH, -id).nextLong(),
+              searchEach,
+              () -> false,
+              shows);
       found.ifPresent(source -> evidence.add(searched(path, source)));
-      found.filter(source -> evidence.killer != null).ifPresent(source -> output.write(Path.of(path), source));
+      found
+          .filter(source -> evidence.killer != null)
+          .ifPresent(source -> output.write(Path.of(path), source));
       searched = search.runs();
     }
     return describe(id, mutant, evidence, searched);
@@ -220,10 +259,18 @@ final class MutationAnalysis {
   private List<Model> seeds(List<Case> reaching) {
     List<Case> near = reaching.isEmpty() ? cases : reaching;
     int count = Math.min(SEEDS, near.size());
-    Stream<Case> spread = IntStream.range(0, count).mapToObj(i -> near.get(i * near.size() / count));
-    Stream<Case> kept = near.stream().filter(each -> each.origin() == ModelOrigin.SEARCH).limit(SEEDS);
-    return Stream.concat(kept, spread).distinct().map(Case::request)
-        .map(request -> ModelFiles.read(tract.source().metamodel(), request.file().toPath(), request.source())).toList();
+    Stream<Case> spread =
+        IntStream.range(0, count).mapToObj(i -> near.get(i * near.size() / count));
+    Stream<Case> kept =
+        near.stream().filter(each -> each.origin() == ModelOrigin.SEARCH).limit(SEEDS);
+    return Stream.concat(kept, spread)
+        .distinct()
+        .map(Case::request)
+        .map(
+            request ->
+                ModelFiles.read(
+                    tract.source().metamodel(), request.file().toPath(), request.source()))
+        .toList();
   }
 
   /** Empty where the mutant gives the very bytes of the original. */
@@ -284,8 +331,7 @@ final class MutationAnalysis {
         object -> differing.contains(object) ? Role.INVOLVED : Role.NONE);
   }
 
-  private Mutation.Mutant describe(
-      int id, Mutant mutant, Evidence evidence, int searched) {
+  private Mutation.Mutant describe(int id, Mutant mutant, Evidence evidence, int searched) {
     Span span = mutant.span();
     String text = mutants.original().units().get(mutant.unit()).text();
     return new Mutation.Mutant(
@@ -296,8 +342,13 @@ final class MutationAnalysis {
         span.column(),
         text.substring(span.start(), span.end()),
         mutant.replacement(),
-        evidence.fate(), evidence.runs, searched,
- Optional.ofNullable(evidence.exposing).map(Case::origin),
- evidence.killer, evidence.fate() == Fate.UNNOTICED ? witness(id, evidence.program, evidence.exposing) : null);
+        evidence.fate(),
+        evidence.runs,
+        searched,
+        Optional.ofNullable(evidence.exposing).map(Case::origin),
+        evidence.killer,
+        evidence.fate() == Fate.UNNOTICED
+            ? witness(id, evidence.program, evidence.exposing)
+            : null);
   }
 }

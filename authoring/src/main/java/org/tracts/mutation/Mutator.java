@@ -1,6 +1,5 @@
 package org.tracts.mutation;
 
-import org.tracts.harness.TestExecutor;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
+import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
@@ -37,13 +37,18 @@ import org.tracts.tract.Transformation;
  * the whole suite and runs the original on it.
  *
  * @param suite a stored one, to take in place of drawing
- * @param searchEach the most runs of the search for each mutant that no other model exposes; by default some, if the original is searched
+ * @param searchEach the most runs of the search for each mutant that no other model exposes; by
+ *     default some, if the original is searched
  */
 public record Mutator(
-    Pipeline pipeline, Tract tract, Optional<Path> suite, Optional<Double> minScore, Optional<Integer> searchEach) {
- public static final int DEFAULT_SEARCH_EACH = 500;
+    Pipeline pipeline,
+    Tract tract,
+    Optional<Path> suite,
+    Optional<Double> minScore,
+    Optional<Integer> searchEach) {
+  public static final int DEFAULT_SEARCH_EACH = 500;
 
- /** The original's run, and what became of the mutants: all of them, or a shard's. */
+  /** The original's run, and what became of the mutants: all of them, or a shard's. */
   public record Outcome(Run run, Mutation mutation) {
     public Verdict verdict() {
       return run.results().verdict().worse(mutation.verdict());
@@ -54,8 +59,10 @@ public record Mutator(
     if (minScore.filter(score -> !(score >= 0 && score <= 1)).isPresent()) {
       throw new BadInputException("--min-score must lie between 0 and 1, as 0.8 does for 80%");
     }
-    if (searchEach.orElse(0) < 0) { throw new BadInputException("--search-each must be at least 0"); }
- Transformation transformation = DeclaredTransformation.of(tract);
+    if (searchEach.orElse(0) < 0) {
+      throw new BadInputException("--search-each must be at least 0");
+    }
+    Transformation transformation = DeclaredTransformation.of(tract);
     if (!(transformation instanceof AtlTransformation)) {
       throw new BadInputException(
           transformation.position(), "only an ATL transformation can be mutated");
@@ -83,7 +90,9 @@ public record Mutator(
       byte[] passed = original.passed().toString().getBytes(StandardCharsets.UTF_8);
       job.with(part.run().suite())
           .with("--shrink-budget", pipeline.shrinkBudget())
-          .with("--min-score", minScore.toString()).with("--search", part.run().results().search().toString()).with("--search-each", searchEach.toString())
+          .with("--min-score", minScore.toString())
+          .with("--search", part.run().results().search().toString())
+          .with("--search-each", searchEach.toString())
           .with("the models that the original passes", Digest.of(passed));
       ShardFolder.commit(output, job, shard, part);
       return part;
@@ -124,12 +133,14 @@ public record Mutator(
     int each = searchEach.orElse(run.results().search().runs() > 0 ? DEFAULT_SEARCH_EACH : 0);
     try (TestExecutor executor = pipeline.executor(tract)) {
       MutationAnalysis analysis = new MutationAnalysis(executor, pipeline, original, each, output);
-    List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
-    List<Optional<Mutation.Mutant>> fates =
-        pipeline.progress().map("Mutating", pipeline.sampling().threads(), own, analysis::fate);
-    List<Mutation.Mutant> compiled = fates.stream().flatMap(Optional::stream).toList();
-    return new Outcome(run, Mutation.of(compiled, own.size() - compiled.size(), analysis.models(), minScore));
-    } }
+      List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
+      List<Optional<Mutation.Mutant>> fates =
+          pipeline.progress().map("Mutating", pipeline.sampling().threads(), own, analysis::fate);
+      List<Mutation.Mutant> compiled = fates.stream().flatMap(Optional::stream).toList();
+      return new Outcome(
+          run, Mutation.of(compiled, own.size() - compiled.size(), analysis.models(), minScore));
+    }
+  }
 
   private static Outcome publish(
       Outcome outcome, Map<String, Function<Outcome, String>> reports, OutputFolder output) {

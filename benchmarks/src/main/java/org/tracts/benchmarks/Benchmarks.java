@@ -32,7 +32,8 @@ public final class Benchmarks {
       return;
     }
     if (arguments.length >= 2 && arguments[0].equals("mutants")) {
-      ForeignMutants.run(Path.of(arguments[1]), arguments.length > 2 ? Double.parseDouble(arguments[2]) : 1);
+      ForeignMutants.run(
+          Path.of(arguments[1]), arguments.length > 2 ? Double.parseDouble(arguments[2]) : 1);
       return;
     }
     Map<String, Runnable> all = new LinkedHashMap<>();

@@ -1,42 +1,39 @@
 package org.tracts.benchmarks;
 
-import org.tracts.tract.TractReader;
-import java.util.Random;
-import java.util.Locale;
-import org.tracts.engine.atl.AtlTransformation;
-import org.tracts.engine.DeclaredTransformation;
-import org.tracts.input.Limit;
-import org.tracts.pipeline.Pipeline;
-import org.tracts.io.ModelFiles;
-import org.tracts.input.TextFile;
-import java.util.Collections;
-import org.tracts.execution.protocol.WorkerRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
 import org.tracts.atl.ast.Unit;
-import org.tracts.atl.syntax.AtlParser;
 import org.tracts.atl.diagnostic.InvalidAtlException;
+import org.tracts.atl.syntax.AtlParser;
 import org.tracts.collect.Lists;
 import org.tracts.compare.ModelComparison;
-import org.tracts.engine.Metamodels;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.engine.atl.MeteredAtl;
+import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
-import org.tracts.search.SearchSpace;
 import org.tracts.mutation.MutantSearch;
-import org.tracts.tract.Tract;
-import org.tracts.suite.Suite;
-import org.tracts.suite.Method;
+import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.apache.commons.lang3.function.Failable;
+import org.tracts.search.SearchSpace;
+import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 
 /**
  * Gives draws and the search the same CPU time to expose each of some mutants that others made.
@@ -70,7 +67,8 @@ final class ForeignMutants {
   static void run(Path folder, double limit) {
     for (Path each : list(folder)) {
       if (Files.isDirectory(each.resolve("mutants"))) {
-        new ForeignMutants(TractReader.read(each.resolve("tract.yaml")), limit).measure(list(each.resolve("mutants")));
+        new ForeignMutants(TractReader.read(each.resolve("tract.yaml")), limit)
+            .measure(list(each.resolve("mutants")));
       }
     }
   }
@@ -93,19 +91,26 @@ final class ForeignMutants {
     List<Double> sampled = new ArrayList<>();
     List<Double> searched = new ArrayList<>();
     for (Path file : files) {
-      compile(file).ifPresent(mutant -> {
-        double bySample = sample(mutant);
-        double bySearch = search(mutant);
-        sampled.add(bySample);
-        searched.add(bySearch);
-        if (Math.max(bySample, bySearch) > limit) {
-          Benchmarks.print("  %s: the sample %s, the search %s", file.getFileName(), shown(bySample), shown(bySearch));
-        }
-      });
+      compile(file)
+          .ifPresent(
+              mutant -> {
+                double bySample = sample(mutant);
+                double bySearch = search(mutant);
+                sampled.add(bySample);
+                searched.add(bySearch);
+                if (Math.max(bySample, bySearch) > limit) {
+                  Benchmarks.print(
+                      "  %s: the sample %s, the search %s",
+                      file.getFileName(), shown(bySample), shown(bySearch));
+                }
+              });
     }
     for (double seconds : new double[] {limit / 10, limit}) {
-      Benchmarks.print("%s, %d mutants, %.2f s each: the sample exposes %d, the search %d",
-          tract.name(), sampled.size(), seconds,
+      Benchmarks.print(
+          "%s, %d mutants, %.2f s each: the sample exposes %d, the search %d",
+          tract.name(),
+          sampled.size(),
+          seconds,
           sampled.stream().filter(time -> time <= seconds).count(),
           searched.stream().filter(time -> time <= seconds).count());
     }
@@ -118,7 +123,13 @@ final class ForeignMutants {
   private Optional<AtlProgram> compile(Path file) {
     List<Unit> units = new ArrayList<>(original.units());
     try {
-      units.set(0, AtlParser.parse(units.get(0).file(), new String(TextFile.bytes(file, Limit.TEXT_BYTES), ((AtlTransformation) DeclaredTransformation.of(tract)).encoding())));
+      units.set(
+          0,
+          AtlParser.parse(
+              units.get(0).file(),
+              new String(
+                  TextFile.bytes(file, Limit.TEXT_BYTES),
+                  ((AtlTransformation) DeclaredTransformation.of(tract)).encoding())));
       return Optional.of(original.metered(units));
     } catch (InvalidAtlException e) {
       Benchmarks.print("  %s does not compile: %s", file.getFileName(), e.getMessage());
@@ -129,11 +140,25 @@ final class ForeignMutants {
   /** Mutants share the draws, and each is charged for those that it uses. */
   private Draw draw(int index) {
     while (index >= draws.size()) {
-      Pipeline pipeline = new Pipeline(Benchmarks.sampling(Method.RANDOM, BATCH, draws.size()), Benchmarks.OUT.resolve("foreign"), Progress.SILENT);
+      Pipeline pipeline =
+          new Pipeline(
+              Benchmarks.sampling(Method.RANDOM, BATCH, draws.size()),
+              Benchmarks.OUT.resolve("foreign"),
+              Progress.SILENT);
       double start = cpu();
-      List<String> paths = pipeline.sample(tract).strata().stream().flatMap(stratum -> stratum.draws().stream()).toList();
+      List<String> paths =
+          pipeline.sample(tract).strata().stream()
+              .flatMap(stratum -> stratum.draws().stream())
+              .toList();
       double cost = (cpu() - start) / paths.size();
-      List<Draw> batch = new ArrayList<>(Lists.map(paths, path -> new Draw(TextFile.bytes(pipeline.folder(tract).resolve(path), Limit.XML_BYTES), cost)));
+      List<Draw> batch =
+          new ArrayList<>(
+              Lists.map(
+                  paths,
+                  path ->
+                      new Draw(
+                          TextFile.bytes(pipeline.folder(tract).resolve(path), Limit.XML_BYTES),
+                          cost)));
       Collections.shuffle(batch, new Random(0));
       draws.addAll(batch);
     }
@@ -159,10 +184,23 @@ final class ForeignMutants {
   private double search(AtlProgram mutant) {
     List<Draw> first = Lists.tabulate(SEEDS, this::draw);
     double start = cpu() - first.stream().mapToDouble(Draw::cost).sum();
-    List<Model> seeds = Lists.map(first, draw -> ModelFiles.read(tract.source().metamodel(), request(draw.source()).file().toPath(), draw.source()));
+    List<Model> seeds =
+        Lists.map(
+            first,
+            draw ->
+                ModelFiles.read(
+                    tract.source().metamodel(),
+                    request(draw.source()).file().toPath(),
+                    draw.source()));
     return new MutantSearch(space, atl, original, mutant)
-        .find(seeds, 0, Integer.MAX_VALUE, () -> cpu() - start > limit, source -> exposes(mutant, source))
-        .map(source -> cpu() - start).orElse(NEVER);
+        .find(
+            seeds,
+            0,
+            Integer.MAX_VALUE,
+            () -> cpu() - start > limit,
+            source -> exposes(mutant, source))
+        .map(source -> cpu() - start)
+        .orElse(NEVER);
   }
 
   private WorkerRequest.Transform request(byte[] source) {
@@ -177,8 +215,9 @@ final class ForeignMutants {
       return false;
     }
     byte[] actual = atl.run(mutant, new StepBudget(STEPS), request).target();
-    return actual.length == 0 || !Arrays.equals(actual, expected)
-        && !ModelComparison.of(target(request, actual), target(request, expected)).isEmpty();
+    return actual.length == 0
+        || !Arrays.equals(actual, expected)
+            && !ModelComparison.of(target(request, actual), target(request, expected)).isEmpty();
   }
 
   private Model target(WorkerRequest.Transform request, byte[] xmi) {

@@ -30,12 +30,17 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
       description = "Fail if a smaller share of the mutants is killed.")
   private Double minScore;
 
-  @Option(names = "--search-each", paramLabel = "RUNS",
- description = "The most runs of the search for each mutant that nothing else exposes. Default: " + Mutator.DEFAULT_SEARCH_EACH + ", or 0 where the original is not searched.")
- private Integer searchEach;
+  @Option(
+      names = "--search-each",
+      paramLabel = "RUNS",
+      description =
+          "The most runs of the search for each mutant that nothing else exposes. Default: "
+              + Mutator.DEFAULT_SEARCH_EACH
+              + ", or 0 where the original is not searched.")
+  private Integer searchEach;
 
- @Mixin private SearchOption search;
- @Mixin private StoredOption stored;
+  @Mixin private SearchOption search;
+  @Mixin private StoredOption stored;
   @Mixin private ShardOption split;
 
   @Override
@@ -44,11 +49,19 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
   }
 
   @Override
- Pipeline adjust(Pipeline pipeline) { return search.applyTo(pipeline); }
+  Pipeline adjust(Pipeline pipeline) {
+    return search.applyTo(pipeline);
+  }
 
- @Override
- Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
-    Mutator mutator = new Mutator(pipeline, tract, stored.suite(), Optional.ofNullable(minScore), Optional.ofNullable(searchEach));
+  @Override
+  Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
+    Mutator mutator =
+        new Mutator(
+            pipeline,
+            tract,
+            stored.suite(),
+            Optional.ofNullable(minScore),
+            Optional.ofNullable(searchEach));
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {

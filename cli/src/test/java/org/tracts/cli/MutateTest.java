@@ -41,7 +41,9 @@ final class MutateTest {
     return Outcome.of(
         Stream.concat(
                 Stream.of("mutate", folder.toString(), "--size=30", "--out=" + folder.resolve(out)),
-                Stream.of(options)).toArray(String[]::new)); }
+                Stream.of(options))
+            .toArray(String[]::new));
+  }
 
   private Mutation mutation() {
     return JsonFile.read(folder.resolve("out/m/mutation.json"), Mutation.class, 1);
@@ -84,8 +86,13 @@ final class MutateTest {
   /** No draw has the number that the rule looks for, and the original's search stops at it. */
   private void hideABranch() throws IOException {
     project.replace("tract.yaml", "search: 0", "search: 300");
-    project.write("tract.yaml", Files.readString(folder.resolve("tract.yaml")).replaceFirst("scope:.*", "scope: {objects: {N: 1..4}}"));
-    project.write("M.atl", """
+    project.write(
+        "tract.yaml",
+        Files.readString(folder.resolve("tract.yaml"))
+            .replaceFirst("scope:.*", "scope: {objects: {N: 1..4}}"));
+    project.write(
+        "M.atl",
+        """
         module M; create O : N from I : N;
         rule Copy { from n : N!N to m : N!N (
           value <- if n.value - 700 = 4011 then 4711 else n.value endif,
@@ -100,7 +107,11 @@ final class MutateTest {
     assertThat(mutation().bySearch()).isEmpty();
     assertThat(mutant(3, "4711", "4712").fate()).isEqualTo(Mutation.Fate.UNREACHED);
     assertThat(mutant(3, "4011", "4012").fate()).isEqualTo(Mutation.Fate.UNCHANGED);
-    List<Integer> hidden = mutation().mutants().stream().filter(one -> one.exposedBy().isEmpty()).map(Mutation.Mutant::id).toList();
+    List<Integer> hidden =
+        mutation().mutants().stream()
+            .filter(one -> one.exposedBy().isEmpty())
+            .map(Mutation.Mutant::id)
+            .toList();
 
     Outcome outcome = tracts("out");
     assertThat(mutation().bySearch()).extracting(Mutation.Mutant::id).isSubsetOf(hidden);
@@ -108,7 +119,9 @@ final class MutateTest {
     assertThat(mutant(4, "'rare'", "'mutant'").fate()).isEqualTo(Mutation.Fate.UNNOTICED);
     Mutation.Mutant shifted = mutant(3, "4011", "4012");
     assertThat(shifted.searched()).isBetween(1, 500);
-    assertThat(folder.resolve("out/m").resolve(shifted.killer().model())).content().contains("4712");
+    assertThat(folder.resolve("out/m").resolve(shifted.killer().model()))
+        .content()
+        .contains("4712");
     assertThat(mutation().with(Mutation.Fate.UNREACHED)).isEmpty();
     assertThat(outcome.out()).contains("Only the search exposed", "4011 → 4012 (killed)");
     assertThat(folder.resolve("out/m/report.html")).content().contains("Only the search exposed");
@@ -118,7 +131,8 @@ final class MutateTest {
   void aFoundModelOnWhichTheOriginalDiffersFromItsReferenceKillsNothing() throws IOException {
     hideABranch();
     project.write("R.atl", Files.readString(folder.resolve("M.atl")).replace("'rare'", "'other'"));
-    project.write("tract.yaml", Files.readString(folder.resolve("tract.yaml")) + "reference: {atl: R.atl}");
+    project.write(
+        "tract.yaml", Files.readString(folder.resolve("tract.yaml")) + "reference: {atl: R.atl}");
     tracts("out", "--search=0", "--search-each=100");
     assertThat(mutant(3, "4711", "4712").fate()).isEqualTo(Mutation.Fate.KILLED);
     assertThat(mutant(4, "'rare'", "'mutant'").exposedBy()).isEmpty();
@@ -154,7 +168,8 @@ final class MutateTest {
   }
 
   @Test
-  void mergedShardsAreTheWhole() throws IOException { hideABranch();
+  void mergedShardsAreTheWhole() throws IOException {
+    hideABranch();
     tracts("out", "--min-score=0.99");
     assertThat(tracts("s1", "--min-score=0.99", "--shard=1/2").status()).isZero();
     tracts("s2", "--min-score=0.99", "--shard=2/2");
@@ -174,7 +189,8 @@ final class MutateTest {
 
   @Test
   void whatCannotBeMutatedIsRefused() throws IOException {
-    assertThat(tracts("out", "--min-score=80").err()).contains("between 0 and 1"); assertThat(tracts("out", "--search-each=-1").err()).contains("at least 0");
+    assertThat(tracts("out", "--min-score=80").err()).contains("between 0 and 1");
+    assertThat(tracts("out", "--search-each=-1").err()).contains("at least 0");
     project.write("tract.yaml", "source: {metamodel: n.emf}\ntransformation: {java: Some}");
     assertThat(tracts("out").err()).contains("tract.yaml:2", "only an ATL transformation");
   }

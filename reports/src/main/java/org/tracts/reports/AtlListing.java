@@ -9,7 +9,7 @@ import org.tracts.atl.trace.Probe;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
 
-/** One ATL file, line by line, with what the suite reached of each. */
+/** One ATL or ETL file, line by line, with what the suite reached of each. */
 public record AtlListing(String file, List<Line> lines) {
   /** How many of the probes that start on a line were reached. */
   public enum Reach {
@@ -93,9 +93,15 @@ public record AtlListing(String file, List<Line> lines) {
       case BINDING -> "never bound";
       case THEN -> "then never taken";
       case ELSE -> "else never taken";
-      case HELPER -> "never called"; case STATEMENT -> "never run";
+      case HELPER -> "never called";
+      case STATEMENT -> "never run";
       case EXPRESSION -> "never evaluated";
     };
+  }
+
+  /** The heading, with the language that the module's file is named for. */
+  public static String title(AtlCoverage coverage) {
+    return (coverage.files().get(0).file().endsWith(".etl") ? "ETL" : "ATL") + " coverage";
   }
 
   public static String summary(AtlCoverage coverage) {

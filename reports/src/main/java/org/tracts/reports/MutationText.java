@@ -32,7 +32,7 @@ public final class MutationText {
       case KILLED -> "";
       case UNNOTICED -> "Strengthen the contract.";
       case UNCHANGED ->
-          "Widen the scope or add a term, unless the mutant means the same as the original.";
+          "Widen the scope or search longer, unless the mutant means the same as the original.";
       case UNREACHED -> "Widen the scope, or remove the dead code.";
     };
   }
@@ -75,7 +75,9 @@ public final class MutationText {
 
   /** What stands above the mutants that only the search exposed. */
   public static String searchHeading(Mutation mutation) {
-    return "Only the search exposed " + NumberFormats.count(mutation.bySearch().size(), "mutant") + ":";
+    return "Only the search exposed "
+        + NumberFormats.count(mutation.bySearch().size(), "mutant")
+        + ":";
   }
 
   /** The mutants on a line that were not killed. */
@@ -96,7 +98,7 @@ public final class MutationText {
             .toList();
     for (Mutation.Mutant mutant : survivors.subList(0, Math.min(MAX_LISTED, survivors.size()))) {
       lines.add(place(mutant) + " " + change(mutant));
-      lines.add("  " + label(mutant.fate()) );
+      lines.add("  " + label(mutant.fate()));
       if (mutant.witness() != null) {
         mutant.witness().differences().stream().limit(1).forEach(text -> lines.add("  " + text));
         String size = NumberFormats.count(mutant.witness().objects(), "object");
@@ -112,13 +114,28 @@ public final class MutationText {
     for (Mutation.Fate fate : Mutation.Fate.values()) {
       table.add(List.of(NumberFormats.count(mutation.with(fate).size()), label(fate)), "");
     }
-    lines.addAll(table.lines()); lines.add("");
+    lines.addAll(table.lines());
+    lines.add("");
     List<Mutation.Mutant> searched = mutation.bySearch();
     if (!searched.isEmpty()) {
       lines.add(searchHeading(mutation));
-      searched.stream().limit(MAX_LISTED).forEach(mutant -> lines.add("  " + place(mutant) + " " + change(mutant) + " (" + Wording.word(mutant.fate()) + ")"));
+      searched.stream()
+          .limit(MAX_LISTED)
+          .forEach(
+              mutant ->
+                  lines.add(
+                      "  "
+                          + place(mutant)
+                          + " "
+                          + change(mutant)
+                          + " ("
+                          + Wording.word(mutant.fate())
+                          + ")"));
       if (searched.size() > MAX_LISTED) {
-        lines.add("  ... and " + NumberFormats.count(searched.size() - MAX_LISTED) + " more in the report");
+        lines.add(
+            "  ... and "
+                + NumberFormats.count(searched.size() - MAX_LISTED)
+                + " more in the report");
       }
       lines.add("");
     }

@@ -1,11 +1,11 @@
 package org.tracts.engine;
 
-import org.tracts.feedback.Feedback;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.feedback.Feedback;
 
 /** A transformation that can run. Only a worker runs one. */
 public interface LoadedTransformation {
@@ -16,11 +16,16 @@ public interface LoadedTransformation {
    * @param coverage the indexes of the probes that it reached
    * @param feedback for the search, if that was asked for and the engine gives any
    */
-  record Result(Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings, Feedback.Report feedback) {
-    public Result(Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
+  record Result(
+      Optional<Finding> crash,
+      BitSet coverage,
+      List<TraceEntry> trace,
+      List<String> warnings,
+      Feedback.Report feedback) {
+    public Result(
+        Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
       this(crash, coverage, trace, warnings, Feedback.Report.NONE);
     }
-
 
     public static Result of(Optional<Finding> crash) {
       return new Result(crash, new BitSet(), List.of(), List.of());

@@ -1,6 +1,5 @@
 package org.tracts.oracle;
 
-import org.tracts.feedback.Feedback;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.tracts.engine.Metamodels;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.feedback.Feedback;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -65,7 +65,15 @@ public final class Observation {
   public static Observation ofFile(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, Path file) {
     WorkerReply.Ran none =
-        new WorkerReply.Ran(new byte[0], List.of(), new BitSet(), List.of(), Feedback.Report.NONE, List.of(), "", null);
+        new WorkerReply.Ran(
+            new byte[0],
+            List.of(),
+            new BitSet(),
+            List.of(),
+            Feedback.Report.NONE,
+            List.of(),
+            "",
+            null);
     Observation given = new Observation(judge, metamodels, request, none);
     given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
     given.wording = Violations::located;

@@ -1,9 +1,9 @@
 package org.tracts.results;
 
-import org.tracts.store.Added;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.engine.Finding;
+import org.tracts.store.Added;
 
 /**
  * The content of {@code mutation.json}: what became of each mutant of an ATL transformation.
@@ -56,7 +56,11 @@ public record Mutation(
       String original,
       String replacement,
       Fate fate,
-      int runs, @Added int searched, @Added Optional<ModelOrigin> exposedBy, Killer killer, Witness witness) {}
+      int runs,
+      @Added int searched,
+      @Added Optional<ModelOrigin> exposedBy,
+      Killer killer,
+      Witness witness) {}
 
   /** {@code model} is a path from the results' folder, or an example's label. */
   public record Killer(Finding.Kind kind, String place, String model) {}
@@ -83,7 +87,9 @@ public record Mutation(
 
   /** Those that no example and no draw exposed, and the search did. */
   public List<Mutant> bySearch() {
-    return mutants.stream().filter(mutant -> mutant.exposedBy().equals(Optional.of(ModelOrigin.SEARCH))).toList();
+    return mutants.stream()
+        .filter(mutant -> mutant.exposedBy().equals(Optional.of(ModelOrigin.SEARCH)))
+        .toList();
   }
 
   public List<Mutant> with(Fate fate) {

@@ -17,7 +17,7 @@ import org.tracts.suite.Validity;
  * @param constraints the names of the tract's checks, in file order
  * @param evidence for each stratum, by id
  * @param examples the smallest failing model of each failure, by id
- * @param atl the transformation's text and probes, if it is ATL
+ * @param atl the transformation's text and probes, if it is ATL or ETL
  * @param warnings from the transformation's engine, each once
  * @param nanos the time that the models took, by stratum id and by the label of each other model
  * @param compared whether a reference gave the expected targets

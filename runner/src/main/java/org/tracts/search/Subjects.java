@@ -40,7 +40,10 @@ public final class Subjects {
         instrumented(tract.with(tract.reference(), Optional.empty()), changes(other, own));
     return module.isPresent() && reference.isPresent() == tract.reference().isPresent()
         ? new InProcessSubject(tract, module.get(), reference)
-        : new WorkerSubject(executor, Stream.concat(module.stream(), reference.stream()).toList(), changes(own, other));
+        : new WorkerSubject(
+            executor,
+            Stream.concat(module.stream(), reference.stream()).toList(),
+            changes(own, other));
   }
 
   private static Optional<TrackedAtl.Instrumented> instrumented(

@@ -1,14 +1,14 @@
 package org.tracts.search;
 
-import java.util.stream.Stream;
-import org.tracts.atl.ast.Span;
-import java.util.function.ToDoubleFunction;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.tracts.atl.ast.Span;
 import org.tracts.collect.Lists;
 import org.tracts.engine.atl.TrackedAtl;
 import org.tracts.feedback.ExpressionTracker;
@@ -25,9 +25,9 @@ import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
- * A transformation that only a worker can run. It is guided by its engine's coverage and distances or, without
- * any, by what its sources and targets show; by the contract and the terms; and by any ATL module
- * that it is compared with.
+ * A transformation that only a worker can run. It is guided by its engine's coverage and distances
+ * or, without any, by what its sources and targets show; by the contract and the terms; and by any
+ * ATL module that it is compared with.
  */
 final class WorkerSubject implements Subject {
   private static final float SOURCE_SHAPE = 0.1f;
@@ -42,8 +42,9 @@ final class WorkerSubject implements Subject {
 
   private final List<Float> weights;
 
-/** {@code urgency} multiplies the effort that goes to the models which reach a place. */
-WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDoubleFunction<Span> urgency) {
+  /** {@code urgency} multiplies the effort that goes to the models which reach a place. */
+  WorkerSubject(
+      TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDoubleFunction<Span> urgency) {
     this.executor = executor;
     this.tract = executor.tract();
     this.guides = guides;
@@ -51,7 +52,10 @@ WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDou
     sourceShape = new ModelShape(tract.source().metamodel());
     targetShape = tract.target().map(target -> new ModelShape(target.metamodel()));
     points = executor.workers().compiled().probes().map(List::size);
- weights = Lists.map(executor.workers().compiled().probes().orElse(List.of()), probe -> (float) (Feedback.POINT * urgency.applyAsDouble(probe.span())));
+    weights =
+        Lists.map(
+            executor.workers().compiled().probes().orElse(List.of()),
+            probe -> (float) (Feedback.POINT * urgency.applyAsDouble(probe.span())));
   }
 
   /** The points, or else the shapes of the targets, or else those of the sources. */
@@ -77,7 +81,8 @@ WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDou
     private final int firstOfTarget = points.orElse(0);
     private final int firstOfSource = firstOfTarget + targetShape.map(ModelShape::goals).orElse(0);
     private final List<TrackedAtl> tracked = new ArrayList<>();
-    private final int firstOfEngine; private final ExpressionTracker checks;
+    private final int firstOfEngine;
+    private final ExpressionTracker checks;
     private final Judge judge;
 
     WorkerRunner(Feedback feedback) {
@@ -90,7 +95,7 @@ WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDou
       }
       checks = new ExpressionTracker(contract.sites(), feedback, next);
       firstOfEngine = next + ExpressionTracker.goals(contract.sites().size());
- judge = new Judge(tract, contract.feeding(checks));
+      judge = new Judge(tract, contract.feeding(checks));
     }
 
     @Override
@@ -100,7 +105,9 @@ WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDou
               Validity.VALID,
               Lists.map(
                   models,
-                  model -> TestExecutor.request(tract, ModelFiles.write(model.roots()), false).withFeedback()));
+                  model ->
+                      TestExecutor.request(tract, ModelFiles.write(model.roots()), false)
+                          .withFeedback()));
       for (int i = 0; i < models.size(); i++) {
         feedback.clear();
         sink.accept(observe(models.get(i), outcomes.get(i)), i);
@@ -110,8 +117,9 @@ WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDou
     private Trial observe(Model model, TestOutcome outcome) {
       Model source = outcome.source();
       if (!outcome.isUndecided()) {
-        outcome.run().coverage().stream().forEach(point -> feedback.reach(point, weights.get(point)));
- feedback.add(outcome.run().feedback(), firstOfEngine);
+        outcome.run().coverage().stream()
+            .forEach(point -> feedback.reach(point, weights.get(point)));
+        feedback.add(outcome.run().feedback(), firstOfEngine);
         sourceShape.report(source, feedback, firstOfSource, SOURCE_SHAPE);
         checks.begin(source::indexOf);
         judge.classify(source);

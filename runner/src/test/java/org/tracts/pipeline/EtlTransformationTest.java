@@ -1,8 +1,5 @@
 package org.tracts.pipeline;
 
-import org.tracts.results.AtlCoverage;
-import org.tracts.engine.SourceFile;
-import org.tracts.collect.Lists;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -12,8 +9,11 @@ import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.SourceFile;
 import org.tracts.input.BadInputException;
+import org.tracts.results.AtlCoverage;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 
@@ -77,20 +77,45 @@ final class EtlTransformationTest extends BoxesFixture {
           }
         }
         """);
-    AtlCoverage coverage = boxes.run(boxes.tract(Boxes.SIDES + ETL), 1, 1, 2, 3, 4).atl().orElseThrow();
+    AtlCoverage coverage =
+        boxes.run(boxes.tract(Boxes.SIDES + ETL), 1, 1, 2, 3, 4).atl().orElseThrow();
 
-    assertThat(Lists.tabulate(coverage.hits().size(), i -> String.format("%s %s %s %d",
-            coverage.place(i), coverage.probes().get(i).owner(), coverage.probes().get(i).kind(), coverage.hits().get(i))))
+    assertThat(
+            Lists.tabulate(
+                coverage.hits().size(),
+                i ->
+                    String.format(
+                        "%s %s %s %d",
+                        coverage.place(i),
+                        coverage.probes().get(i).owner(),
+                        coverage.probes().get(i).kind(),
+                        coverage.hits().get(i))))
         .containsExactlyInAnyOrder(
-            "lib.eol:1 twice HELPER 1", "lib.eol:1 twice STATEMENT 1", "lib.eol:2 unused HELPER 0",
-            "m.etl:2 Start BINDING 4", "m.etl:4 Any RULE 3", "m.etl:5 Any STATEMENT 4",
-            "m.etl:5 Any GUARD_TRUE 4", "m.etl:5 Any GUARD_FALSE 0", "m.etl:7 Pack RULE 3",
-            "m.etl:8 Pack GUARD_TRUE 3", "m.etl:8 Pack GUARD_FALSE 1", "m.etl:9 Pack BINDING 3",
-            "m.etl:10 Pack THEN 1", "m.etl:10 Pack ELSE 2", "m.etl:10 Pack STATEMENT 1",
-            "m.etl:11 Pack BINDING 2", "m.etl:11 Pack THEN 1", "m.etl:11 Pack ELSE 1",
-            "m.etl:12 Pack STATEMENT 1", "m.etl:14 Pack THEN 0", "m.etl:14 Pack STATEMENT 0",
-            "m.etl:15 Pack ELSE 3", "m.etl:15 Pack STATEMENT 3");
-    assertThat(coverage.files()).extracting(SourceFile::file)
+            "lib.eol:1 twice HELPER 1",
+            "lib.eol:1 twice STATEMENT 1",
+            "lib.eol:2 unused HELPER 0",
+            "m.etl:2 Start BINDING 4",
+            "m.etl:4 Any RULE 3",
+            "m.etl:5 Any STATEMENT 4",
+            "m.etl:5 Any GUARD_TRUE 4",
+            "m.etl:5 Any GUARD_FALSE 0",
+            "m.etl:7 Pack RULE 3",
+            "m.etl:8 Pack GUARD_TRUE 3",
+            "m.etl:8 Pack GUARD_FALSE 1",
+            "m.etl:9 Pack BINDING 3",
+            "m.etl:10 Pack THEN 1",
+            "m.etl:10 Pack ELSE 2",
+            "m.etl:10 Pack STATEMENT 1",
+            "m.etl:11 Pack BINDING 2",
+            "m.etl:11 Pack THEN 1",
+            "m.etl:11 Pack ELSE 1",
+            "m.etl:12 Pack STATEMENT 1",
+            "m.etl:14 Pack THEN 0",
+            "m.etl:14 Pack STATEMENT 0",
+            "m.etl:15 Pack ELSE 3",
+            "m.etl:15 Pack STATEMENT 3");
+    assertThat(coverage.files())
+        .extracting(SourceFile::file)
         .containsAll(Lists.map(coverage.probes(), probe -> probe.span().file()));
   }
 

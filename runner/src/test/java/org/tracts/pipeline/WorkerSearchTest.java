@@ -1,12 +1,5 @@
 package org.tracts.pipeline;
 
-import org.tracts.execution.WorkerHost;
-import org.tracts.progress.Progress;
-import org.tracts.results.ModelOrigin;
-import org.tracts.sampling.SamplingOptions;
-import java.util.ArrayList;
-import org.tracts.sampling.SampleSize;
-import org.tracts.search.SearchOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -17,41 +10,62 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.tracts.execution.WorkerHost;
+import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchOptions;
 
 /** The search of the transformations that only a worker can run. */
 final class WorkerSearchTest extends BoxesFixture {
-  private static final String SIDES = "source: {metamodel: Net.emf}\ntarget: {metamodel: Plan.emf}\n";
+  private static final String SIDES =
+      "source: {metamodel: Net.emf}\ntarget: {metamodel: Plan.emf}\n";
 
   @BeforeEach
   void writeNetAndPlan() throws IOException {
-    boxes.write("Net.emf", """
+    boxes.write(
+        "Net.emf",
+        """
         @namespace(uri="net", prefix="net") package net;
         class Net { val Host[*] hosts; }
         class Host { attr int port; ref Host gateway; val Service[*]#host services; }
         class Service { attr String[1] kind; ref Host[1]#services host; }
         """);
-    boxes.write("Plan.emf", """
+    boxes.write(
+        "Plan.emf",
+        """
         @namespace(uri="plan", prefix="plan") package plan;
         class Step { attr int port; attr int[*] marks; }
         """);
   }
 
   private Results run(String yaml, SearchOptions search, WorkerHost host) throws IOException {
-    return new Pipeline(SamplingOptions.of(SampleSize.of(4), 0), folder.resolve("out"), Progress.SILENT, Duration.ZERO)
-        .on(host).with(search).run(boxes.tract("name: net\n" + SIDES + yaml), Map.of()).results();
+    return new Pipeline(
+            SamplingOptions.of(SampleSize.of(4), 0),
+            folder.resolve("out"),
+            Progress.SILENT,
+            Duration.ZERO)
+        .on(host)
+        .with(search)
+        .run(boxes.tract("name: net\n" + SIDES + yaml), Map.of())
+        .results();
   }
 
   @Test
   void comparisonsLeadToACrashOfEtlThatNoDrawHits() throws IOException {
-    boxes.write("m.etl", """
+    boxes.write(
+        "m.etl",
+        """
         rule Cache transform s : Source!Service to t : Target!Step {
           guard : s.kind = 'edge-' + 'cache'
           var offset = s.host.port - 80;
@@ -63,14 +77,17 @@ final class WorkerSearchTest extends BoxesFixture {
         """);
     Results results = run("transformation: {etl: m.etl}", SearchOptions.DEFAULT, WorkerHost.JVM);
 
-    assertThat(results.failures()).extracting(Failure::place, Failure::count, Failure::foundBy)
+    assertThat(results.failures())
+        .extracting(Failure::place, Failure::count, Failure::foundBy)
         .containsExactly(tuple("m.etl:5", 0, List.of(ModelOrigin.SEARCH)));
     assertThat(results.coverage().orElseThrow().unreached()).isEmpty();
   }
 
   @Test
   void eachCaseOfASwitchInEtlIsAComparison() throws IOException {
-    boxes.write("m.etl", """
+    boxes.write(
+        "m.etl",
+        """
         rule Open transform h : Source!Host to t : Target!Step {
           switch (h.port + 7) {
             case 4711: t.port = 1;
@@ -100,16 +117,22 @@ final class WorkerSearchTest extends BoxesFixture {
 
   @Test
   void aServerIsSearchedOnlyWhenAskedAndKeepsAModelForEachShapeOfItsTargets() throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", exchange -> {
-      byte[] target = answer(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8)).getBytes(StandardCharsets.UTF_8);
-      exchange.sendResponseHeaders(200, target.length);
-      exchange.getResponseBody().write(target);
-      exchange.close();
-    });
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          byte[] target =
+              answer(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8))
+                  .getBytes(StandardCharsets.UTF_8);
+          exchange.sendResponseHeaders(200, target.length);
+          exchange.getResponseBody().write(target);
+          exchange.close();
+        });
     server.start();
     try {
-      String yaml = "transformation: {http: 'http://localhost:" + server.getAddress().getPort() + "/'}";
+      String yaml =
+          "transformation: {http: 'http://localhost:" + server.getAddress().getPort() + "/'}";
       assertThat(run(yaml, SearchOptions.DEFAULT, WorkerHost.THREAD).search().runs()).isZero();
       Results results = run(yaml, SearchOptions.of(100), WorkerHost.THREAD);
 
@@ -123,13 +146,16 @@ final class WorkerSearchTest extends BoxesFixture {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void aCommandIsSearchedOnlyWhenAskedAndItsTargetsLeadPastTheDraws() throws IOException {
-    boxes.write("count.sh", """
+    boxes.write(
+        "count.sh",
+        """
         for file in "$1"/*; do
           echo "<p:Step xmlns:p='plan' port='$(grep -c '<hosts' "$file")'/>" > "$2/${file##*/}"
         done
         """);
     boxes.write("few.ocl", "context Step inv few: port < 30");
-    String yaml = "source-target: few.ocl\ntransformation: {command: [sh, count.sh, '{sources}', '{targets}']}";
+    String yaml =
+        "source-target: few.ocl\ntransformation: {command: [sh, count.sh, '{sources}', '{targets}']}";
     Results drawn = run(yaml, SearchOptions.DEFAULT, WorkerHost.JVM);
     assertThat(drawn.search().runs()).isZero();
     assertThat(drawn.failures()).isEmpty();

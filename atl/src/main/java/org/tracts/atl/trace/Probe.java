@@ -21,8 +21,8 @@ public record Probe(Kind kind, String owner, Span span) {
     /** The condition did not hold. Without an {@code else}, the span is the condition's. */
     ELSE,
     HELPER,
-/** A statement of ETL that is no assignment and holds no other began. */
-STATEMENT,
+    /** A statement of ETL that is no assignment and holds no other began. */
+    STATEMENT,
     /** Its evaluation began. Only a metered program has these. */
     EXPRESSION
   }

@@ -1,23 +1,23 @@
 package org.tracts.engine.etl;
 
-import org.tracts.atl.trace.Probe;
-import java.util.Map;
-import org.tracts.input.Limit;
-import java.util.LinkedHashMap;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.tracts.atl.trace.Probe;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
 import org.tracts.engine.SourceFile;
+import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
@@ -100,16 +100,24 @@ public final class EtlEngine implements Engine.FileBased {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
-      List<TextFile> texts = texts(); TextFile text = texts.get(0);
+      List<TextFile> texts = texts();
+      TextFile text = texts.get(0);
       EtlProgram program =
           new EtlProgram(text.path().toFile(), text.text(), sourceName, targetName);
       program.check();
       Map<Path, SourceFile> sources = new LinkedHashMap<>();
-      texts.forEach(each -> sources.put(each.path(), new SourceFile(Position.shown(each.path()), each.text())));
-      List<Probe> probes = new EtlPoints(EtlTree.elements(program.parse())).probes(file ->
-          sources.computeIfAbsent(file == null ? text.path() : file.toPath().normalize(),
-              path -> SourceFile.read(path, StandardCharsets.UTF_8, Limit.TEXT_BYTES)));
-      return new CompiledTransformation(program, List.copyOf(sources.values()), List.of(), Optional.of(probes), Optional.empty());
+      texts.forEach(
+          each ->
+              sources.put(each.path(), new SourceFile(Position.shown(each.path()), each.text())));
+      List<Probe> probes =
+          new EtlPoints(EtlTree.elements(program.parse()))
+              .probes(
+                  file ->
+                      sources.computeIfAbsent(
+                          file == null ? text.path() : file.toPath().normalize(),
+                          path -> SourceFile.read(path, StandardCharsets.UTF_8, Limit.TEXT_BYTES)));
+      return new CompiledTransformation(
+          program, List.copyOf(sources.values()), List.of(), Optional.of(probes), Optional.empty());
     }
 
     @Override

@@ -10,7 +10,8 @@ import org.eclipse.epsilon.eol.execute.control.IExecutionListener;
 /**
  * Passes on what Epsilon runs on one thread. What a parallel operation runs on others is not heard.
  */
-record EtlListener(Thread thread, EtlPoints points, Optional<EtlTracker> tracker) implements IExecutionListener {
+record EtlListener(Thread thread, EtlPoints points, Optional<EtlTracker> tracker)
+    implements IExecutionListener {
   @Override
   public void aboutToExecute(ModuleElement element, IEolContext context) {
     if (Thread.currentThread() == thread) {

@@ -1,12 +1,16 @@
 package org.tracts.engine.etl;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.epsilon.common.module.ModuleElement;
+import org.eclipse.epsilon.common.parse.Position;
+import org.eclipse.epsilon.common.parse.Region;
 import org.eclipse.epsilon.eol.dom.AssignmentStatement;
 import org.eclipse.epsilon.eol.dom.Case;
 import org.eclipse.epsilon.eol.dom.ExpressionStatement;
@@ -18,17 +22,12 @@ import org.eclipse.epsilon.eol.dom.SwitchStatement;
 import org.eclipse.epsilon.eol.dom.TernaryExpression;
 import org.eclipse.epsilon.eol.dom.TransactionStatement;
 import org.eclipse.epsilon.eol.dom.WhileStatement;
-import java.io.File;
-import java.util.function.Function;
-import org.eclipse.epsilon.common.parse.Position;
-import org.eclipse.epsilon.common.parse.Region;
 import org.eclipse.epsilon.etl.dom.TransformationRule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
 import org.tracts.atl.trace.Probe.Kind;
-import org.tracts.engine.SourceFile;
 import org.tracts.collect.Lists;
-import org.apache.commons.lang3.StringUtils;
+import org.tracts.engine.SourceFile;
 
 /** The points of one parse of an ETL module, and those that its run has reached. */
 final class EtlPoints {

@@ -53,7 +53,8 @@ final class EtlSites {
         add(element, site(Operator.OTHER, Stream.empty(), ""), true);
       } else if (element instanceof SwitchStatement choice) {
         for (Case branch : choice.getCases()) {
-          Stream<Expression> compared = Stream.of(choice.getConditionExpression(), branch.getCondition());
+          Stream<Expression> compared =
+              Stream.of(choice.getConditionExpression(), branch.getCondition());
           add(branch, site(Operator.EQUAL, compared, ""), true);
         }
       } else if (element instanceof AssignmentStatement assignment) {
@@ -87,7 +88,8 @@ final class EtlSites {
   }
 
   private Site site(Expression expression) {
-    if (expression instanceof LiteralExpression<?> && !(expression instanceof CollectionLiteralExpression<?>)
+    if (expression instanceof LiteralExpression<?>
+            && !(expression instanceof CollectionLiteralExpression<?>)
         || expression instanceof EnumerationLiteralExpression) {
       return Site.NONE;
     }
@@ -100,14 +102,16 @@ final class EtlSites {
       return site(Operator.IF, Stream.of(choice.getFirstOperand()), "");
     }
     if (expression instanceof OperatorExpression operation) {
-      Stream<Expression> operands = Stream.of(operation.getFirstOperand(), operation.getSecondOperand());
+      Stream<Expression> operands =
+          Stream.of(operation.getFirstOperand(), operation.getSecondOperand());
       return folded(site(Operator.of(operation.getOperator()), operands, ""));
     }
     if (expression instanceof FeatureCallExpression call) {
       return call(call);
     }
     Site other = site(Operator.OTHER, expression.getChildren().stream(), "");
-    return expression instanceof ExpressionInBrackets || expression instanceof CollectionLiteralExpression<?>
+    return expression instanceof ExpressionInBrackets
+            || expression instanceof CollectionLiteralExpression<?>
         ? folded(other)
         : other;
   }
@@ -121,7 +125,9 @@ final class EtlSites {
     List<Expression> arguments =
         call instanceof OperationCallExpression plain
             ? plain.getParameterExpressions()
-            : call instanceof FirstOrderOperationCallExpression loop ? loop.getExpressions() : List.of();
+            : call instanceof FirstOrderOperationCallExpression loop
+                ? loop.getExpressions()
+                : List.of();
     return site(Operator.of(call.getName()), Stream.concat(target, arguments.stream()), "");
   }
 
@@ -131,7 +137,8 @@ final class EtlSites {
   }
 
   private Site folded(Site site) {
-    return site.operands().stream().allMatch(each -> sites.get(each).operator() == Operator.CONSTANT)
+    return site.operands().stream()
+            .allMatch(each -> sites.get(each).operator() == Operator.CONSTANT)
         ? Site.NONE
         : site;
   }

@@ -1,16 +1,16 @@
 package org.tracts.engine.etl;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.HashSet;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.epsilon.common.module.ModuleElement;
 import org.eclipse.epsilon.eol.dom.Case;
 import org.eclipse.epsilon.eol.dom.SwitchStatement;
-import org.eclipse.emf.ecore.EClass;
 import org.eclipse.epsilon.eol.types.EolModelElementType;
 import org.tracts.feedback.ExpressionTracker;
 import org.tracts.feedback.Feedback;
@@ -53,7 +53,8 @@ final class EtlTracker {
     if (element.getParent() instanceof SwitchStatement choice) {
       switched.put(choice, value);
     } else if (element.getParent() instanceof Case branch && element == branch.getCondition()) {
-      tracker.evaluated(sites.number(branch), Objects.equals(switched.get(branch.getParent()), value));
+      tracker.evaluated(
+          sites.number(branch), Objects.equals(switched.get(branch.getParent()), value));
     }
   }
 

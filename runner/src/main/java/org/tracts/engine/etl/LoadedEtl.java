@@ -1,7 +1,5 @@
 package org.tracts.engine.etl;
 
-import org.tracts.feedback.Feedback;
-import org.tracts.model.Model;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -11,18 +9,18 @@ import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.epsilon.common.module.ModuleElement;
 import org.eclipse.epsilon.emc.emf.InMemoryEmfModel;
-import org.eclipse.epsilon.eol.dom.Operation;
 import org.eclipse.epsilon.eol.exceptions.EolRuntimeException;
 import org.eclipse.epsilon.eol.exceptions.EolUserException;
 import org.eclipse.epsilon.eol.models.IModel;
-import org.eclipse.epsilon.erl.dom.NamedRule;
 import org.eclipse.epsilon.etl.EtlModule;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.feedback.Feedback;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 
 /** An ETL module on Epsilon's engine. It is parsed anew for each model, since it keeps state. */
 final class LoadedEtl implements LoadedTransformation {
@@ -68,12 +66,22 @@ final class LoadedEtl implements LoadedTransformation {
     EtlModule module = program.parse();
     List<ModuleElement> elements = EtlTree.elements(module);
     EtlPoints points = new EtlPoints(elements);
-    Optional<EtlTracker> tracker = feedback
-        ? Optional.of(new EtlTracker(elements, points, metamodels.source(), new Model(source.getContents())))
-        : Optional.empty();
-    module.getContext().getExecutorFactory().addExecutionListener(new EtlListener(Thread.currentThread(), points, tracker));
+    Optional<EtlTracker> tracker =
+        feedback
+            ? Optional.of(
+                new EtlTracker(
+                    elements, points, metamodels.source(), new Model(source.getContents())))
+            : Optional.empty();
+    module
+        .getContext()
+        .getExecutorFactory()
+        .addExecutionListener(new EtlListener(Thread.currentThread(), points, tracker));
     Optional<Finding> crash = execute(module, source, target);
-    return new Result(crash, points.reached(), List.of(), List.of(),
+    return new Result(
+        crash,
+        points.reached(),
+        List.of(),
+        List.of(),
         tracker.map(each -> each.report(crash.isPresent())).orElse(Feedback.Report.NONE));
   }
 
@@ -123,6 +131,4 @@ final class LoadedEtl implements LoadedTransformation {
         new CodeLocation(
             EtlTree.routine(element), file.getName(), element.getRegion().getStart().getLine()));
   }
-
-  
 }

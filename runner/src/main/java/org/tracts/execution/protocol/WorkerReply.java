@@ -1,6 +1,5 @@
 package org.tracts.execution.protocol;
 
-import org.tracts.feedback.Feedback;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.TraceEntry;
+import org.tracts.feedback.Feedback;
 
 /** What a worker answers. */
 public sealed interface WorkerReply extends Serializable {
@@ -32,7 +32,8 @@ public sealed interface WorkerReply extends Serializable {
       byte[] target,
       List<Finding> findings,
       BitSet coverage,
-      List<TraceEntry> trace, Feedback.Report feedback,
+      List<TraceEntry> trace,
+      Feedback.Report feedback,
       List<String> warnings,
       String printed,
       InfrastructureFailure prevented)
@@ -43,20 +44,47 @@ public sealed interface WorkerReply extends Serializable {
           saved.bytes(),
           saved.findings(),
           result.coverage(),
-          result.trace(), result.feedback(),
+          result.trace(),
+          result.feedback(),
           result.warnings(),
           printed,
           null);
     }
 
     public static Ran failing(Finding finding, BitSet coverage, String printed) {
-      return new Ran(new byte[0], List.of(finding), coverage, List.of(), Feedback.Report.NONE, List.of(), printed, null); }
+      return new Ran(
+          new byte[0],
+          List.of(finding),
+          coverage,
+          List.of(),
+          Feedback.Report.NONE,
+          List.of(),
+          printed,
+          null);
+    }
 
-public static Ran crashed(LoadedTransformation.Result result, String printed) {
- return new Ran(new byte[0], List.of(result.crash().orElseThrow()), result.coverage(), List.of(), result.feedback(), List.of(), printed, null); }
+    public static Ran crashed(LoadedTransformation.Result result, String printed) {
+      return new Ran(
+          new byte[0],
+          List.of(result.crash().orElseThrow()),
+          result.coverage(),
+          List.of(),
+          result.feedback(),
+          List.of(),
+          printed,
+          null);
+    }
 
     public static Ran notRun(InfrastructureFailure failure) {
-      return new Ran(new byte[0], List.of(), new BitSet(), List.of(), Feedback.Report.NONE, List.of(), "", failure);
+      return new Ran(
+          new byte[0],
+          List.of(),
+          new BitSet(),
+          List.of(),
+          Feedback.Report.NONE,
+          List.of(),
+          "",
+          failure);
     }
 
     public Optional<InfrastructureFailure> infrastructureFailure() {

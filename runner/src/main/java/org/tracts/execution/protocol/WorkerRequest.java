@@ -24,7 +24,8 @@ public sealed interface WorkerRequest extends Serializable {
    * @param trace whether to record what made each target object and value
    * @param feedback whether to measure, in place of that, how near the run came to other outcomes
    */
-  record Transform(File file, byte[] source, boolean trace, boolean feedback) implements WorkerRequest {
+  record Transform(File file, byte[] source, boolean trace, boolean feedback)
+      implements WorkerRequest {
     public Transform(File file, byte[] source, boolean trace) {
       this(file, source, trace, false);
     }

@@ -89,7 +89,11 @@ public final class TransformationHost {
     XmiResource target = metamodels.newTarget(request.targetFile());
     Future<Result> running =
         onUserThread(
-            () -> request.feedback() ? transformation.transformWithFeedback(source, target, System.out::println) : transformation.transform(source, target, request.trace(), System.out::println));
+            () ->
+                request.feedback()
+                    ? transformation.transformWithFeedback(source, target, System.out::println)
+                    : transformation.transform(
+                        source, target, request.trace(), System.out::println));
     try {
       // One that enforces the time-out itself costs no worker when it hangs.
       Result result =
