@@ -167,7 +167,7 @@ public final class MutantSearch {
         Trial.Health.of(expected.isEmpty(), suspicions),
         suspicions,
         Optional.empty(),
-        Set.of(),
+        Set::of,
         before.tracker()::reads,
         expected.isEmpty() ? before.tracker()::escapes : List::of,
         size);

@@ -105,7 +105,7 @@ final class ForeignMutants {
                 }
               });
     }
-    for (double seconds : new double[] {limit / 10, limit}) {
+    for (double seconds : new double[] {limit / 4, limit}) {
       Benchmarks.print(
           "%s, %d mutants, %.2f s each: the sample exposes %d, the search %d",
           tract.name(),

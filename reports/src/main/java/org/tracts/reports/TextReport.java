@@ -118,7 +118,8 @@ public final class TextReport {
     Wording.leastCertain(run).ifPresent(report.lines::add);
     Wording.undecided(run.suite()).ifPresent(report.lines::add);
 
-    run.atl().ifPresent(atl -> report.lines.add(AtlListing.title(atl) + ": " + AtlListing.summary(atl)));
+    run.atl()
+        .ifPresent(atl -> report.lines.add(AtlListing.title(atl) + ": " + AtlListing.summary(atl)));
     run.atl().map(CoverageText::gaps).ifPresent(report.lines::addAll);
     SearchText.kept(results.search(), folder).ifPresent(report.lines::add);
     report.lines.addAll(more);

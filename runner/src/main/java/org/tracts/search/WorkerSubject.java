@@ -143,7 +143,12 @@ final class WorkerSubject implements Subject {
           suspicions,
           Optional.of(outcome),
           () -> outcome.met(tract, name -> true),
-          () -> Stream.concat(outcome.run().feedback().reads().stream(), tracked.stream().flatMap(guide -> guide.tracker().reads().stream())).toList(), outcome.run().feedback()::escapes,
+          () ->
+              Stream.concat(
+                      outcome.run().feedback().reads().stream(),
+                      tracked.stream().flatMap(guide -> guide.tracker().reads().stream()))
+                  .toList(),
+          outcome.run().feedback()::escapes,
           source.objects().size());
     }
   }
