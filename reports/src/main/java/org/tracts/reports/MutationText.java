@@ -32,7 +32,7 @@ public final class MutationText {
       case KILLED -> "";
       case UNNOTICED -> "Strengthen the contract.";
       case UNCHANGED ->
-          "Widen the scope or add a term, unless the mutant means the same as the original.";
+          "Widen the scope or search longer, unless the mutant means the same as the original.";
       case UNREACHED -> "Widen the scope, or remove the dead code.";
     };
   }
@@ -73,6 +73,13 @@ public final class MutationText {
                 + ".");
   }
 
+  /** What stands above the mutants that only the search exposed. */
+  public static String searchHeading(Mutation mutation) {
+    return "Only the search exposed "
+        + NumberFormats.count(mutation.bySearch().size(), "mutant")
+        + ":";
+  }
+
   /** The mutants on a line that were not killed. */
   public static List<Mutation.Mutant> survivors(Mutation mutation, String file, int line) {
     return mutation.mutants().stream()
@@ -109,6 +116,29 @@ public final class MutationText {
     }
     lines.addAll(table.lines());
     lines.add("");
+    List<Mutation.Mutant> searched = mutation.bySearch();
+    if (!searched.isEmpty()) {
+      lines.add(searchHeading(mutation));
+      searched.stream()
+          .limit(MAX_LISTED)
+          .forEach(
+              mutant ->
+                  lines.add(
+                      "  "
+                          + place(mutant)
+                          + " "
+                          + change(mutant)
+                          + " ("
+                          + Wording.word(mutant.fate())
+                          + ")"));
+      if (searched.size() > MAX_LISTED) {
+        lines.add(
+            "  ... and "
+                + NumberFormats.count(searched.size() - MAX_LISTED)
+                + " more in the report");
+      }
+      lines.add("");
+    }
     lines.add(conclusion(mutation));
     return lines.stream().map(ControlCharacters::line).toList();
   }

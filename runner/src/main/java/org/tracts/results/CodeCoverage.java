@@ -10,6 +10,7 @@ import org.tracts.collect.Lists;
  * What the examples, the draws and the search together reached of a transformation.
  *
  * @param onlyCrashing the places of the points that only models which crash reached
+ * @param onlySearched how many points no example and no draw reached, but the search did
  * @param least the share of the points that {@code --min-coverage} asks for
  */
 public record CodeCoverage(
@@ -17,6 +18,7 @@ public record CodeCoverage(
     Reach points,
     List<Point> unreached,
     List<String> onlyCrashing,
+    int onlySearched,
     Optional<Double> least) {
   public record Reach(long reached, long total) {}
 
@@ -52,6 +54,7 @@ public record CodeCoverage(
             .mapToObj(index -> point(atl, index))
             .toList(),
         Lists.map(atl.onlyCrashing(), atl::place),
+        atl.onlySearched().size(),
         least);
   }
 

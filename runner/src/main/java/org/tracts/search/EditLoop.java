@@ -77,7 +77,7 @@ public final class EditLoop implements AutoCloseable {
   private final Map<String, Integer> lures = new HashMap<>();
 
   private final BitSet reached = new BitSet();
-  private final Set<String> exercised = new HashSet<>();
+  private final Set<String> met = new HashSet<>();
   private final AtomicLong work = new AtomicLong();
   private int runs;
   private int lastNews;
@@ -242,7 +242,7 @@ public final class EditLoop implements AutoCloseable {
       }
     }
     reached.or(result.entry().reached());
-    exercised.addAll(result.trial().exercised());
+    met.addAll(result.trial().met().get());
   }
 
   /** What only invalid models keep showing is likely to need one, so it gets ever fewer repairs. */
@@ -285,8 +285,8 @@ public final class EditLoop implements AutoCloseable {
     return timeouts;
   }
 
-  Set<String> exercised() {
-    return exercised;
+  Set<String> met() {
+    return met;
   }
 
   boolean isStale(SearchBudget budget) {

@@ -6,6 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.tracts.atl.ast.Span;
 import org.tracts.collect.Lists;
 import org.tracts.engine.atl.TrackedAtl;
 import org.tracts.feedback.ExpressionTracker;
@@ -22,9 +25,9 @@ import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
 /**
- * A transformation that only a worker can run. It is guided by its engine's coverage or, without
- * any, by what its sources and targets show; by the contract and the terms; and by any ATL module
- * that it is compared with.
+ * A transformation that only a worker can run. It is guided by its engine's coverage and distances
+ * or, without any, by what its sources and targets show; by the contract and the terms; and by any
+ * ATL module that it is compared with.
  */
 final class WorkerSubject implements Subject {
   private static final float SOURCE_SHAPE = 0.1f;
@@ -37,7 +40,11 @@ final class WorkerSubject implements Subject {
   private final Optional<ModelShape> targetShape;
   private final Optional<Integer> points;
 
-  WorkerSubject(TestExecutor executor, List<TrackedAtl.Instrumented> guides) {
+  private final List<Float> weights;
+
+  /** {@code urgency} multiplies the effort that goes to the models which reach a place. */
+  WorkerSubject(
+      TestExecutor executor, List<TrackedAtl.Instrumented> guides, ToDoubleFunction<Span> urgency) {
     this.executor = executor;
     this.tract = executor.tract();
     this.guides = guides;
@@ -45,6 +52,10 @@ final class WorkerSubject implements Subject {
     sourceShape = new ModelShape(tract.source().metamodel());
     targetShape = tract.target().map(target -> new ModelShape(target.metamodel()));
     points = executor.workers().compiled().probes().map(List::size);
+    weights =
+        Lists.map(
+            executor.workers().compiled().probes().orElse(List.of()),
+            probe -> (float) (Feedback.POINT * urgency.applyAsDouble(probe.span())));
   }
 
   /** The points, or else the shapes of the targets, or else those of the sources. */
@@ -70,6 +81,7 @@ final class WorkerSubject implements Subject {
     private final int firstOfTarget = points.orElse(0);
     private final int firstOfSource = firstOfTarget + targetShape.map(ModelShape::goals).orElse(0);
     private final List<TrackedAtl> tracked = new ArrayList<>();
+    private final int firstOfEngine;
     private final ExpressionTracker checks;
     private final Judge judge;
 
@@ -82,6 +94,7 @@ final class WorkerSubject implements Subject {
         next += guide.goals();
       }
       checks = new ExpressionTracker(contract.sites(), feedback, next);
+      firstOfEngine = next + ExpressionTracker.goals(contract.sites().size());
       judge = new Judge(tract, contract.feeding(checks));
     }
 
@@ -92,7 +105,9 @@ final class WorkerSubject implements Subject {
               Validity.VALID,
               Lists.map(
                   models,
-                  model -> TestExecutor.request(tract, ModelFiles.write(model.roots()), false)));
+                  model ->
+                      TestExecutor.request(tract, ModelFiles.write(model.roots()), false)
+                          .withFeedback()));
       for (int i = 0; i < models.size(); i++) {
         feedback.clear();
         sink.accept(observe(models.get(i), outcomes.get(i)), i);
@@ -102,7 +117,9 @@ final class WorkerSubject implements Subject {
     private Trial observe(Model model, TestOutcome outcome) {
       Model source = outcome.source();
       if (!outcome.isUndecided()) {
-        outcome.run().coverage().stream().forEach(point -> feedback.reach(point, Feedback.POINT));
+        outcome.run().coverage().stream()
+            .forEach(point -> feedback.reach(point, weights.get(point)));
+        feedback.add(outcome.run().feedback(), firstOfEngine);
         sourceShape.report(source, feedback, firstOfSource, SOURCE_SHAPE);
         checks.begin(source::indexOf);
         judge.classify(source);
@@ -125,9 +142,13 @@ final class WorkerSubject implements Subject {
           Trial.Health.of(crashed, suspicions),
           suspicions,
           Optional.of(outcome),
-          outcome.exercised(),
-          () -> tracked.stream().flatMap(guide -> guide.tracker().reads().stream()).toList(),
-          List::of,
+          () -> outcome.met(tract, name -> true),
+          () ->
+              Stream.concat(
+                      outcome.run().feedback().reads().stream(),
+                      tracked.stream().flatMap(guide -> guide.tracker().reads().stream()))
+                  .toList(),
+          outcome.run().feedback()::escapes,
           source.objects().size());
     }
   }

@@ -9,18 +9,18 @@ import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.epsilon.common.module.ModuleElement;
 import org.eclipse.epsilon.emc.emf.InMemoryEmfModel;
-import org.eclipse.epsilon.eol.dom.Operation;
 import org.eclipse.epsilon.eol.exceptions.EolRuntimeException;
 import org.eclipse.epsilon.eol.exceptions.EolUserException;
 import org.eclipse.epsilon.eol.models.IModel;
-import org.eclipse.epsilon.erl.dom.NamedRule;
 import org.eclipse.epsilon.etl.EtlModule;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.feedback.Feedback;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 
 /** An ETL module on Epsilon's engine. It is parsed anew for each model, since it keeps state. */
 final class LoadedEtl implements LoadedTransformation {
@@ -54,7 +54,38 @@ final class LoadedEtl implements LoadedTransformation {
 
   @Override
   public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+    return run(source, target, false);
+  }
+
+  @Override
+  public Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {
+    return run(source, target, true);
+  }
+
+  private Result run(Resource source, Resource target, boolean feedback) {
     EtlModule module = program.parse();
+    List<ModuleElement> elements = EtlTree.elements(module);
+    EtlPoints points = new EtlPoints(elements);
+    Optional<EtlTracker> tracker =
+        feedback
+            ? Optional.of(
+                new EtlTracker(
+                    elements, points, metamodels.source(), new Model(source.getContents())))
+            : Optional.empty();
+    module
+        .getContext()
+        .getExecutorFactory()
+        .addExecutionListener(new EtlListener(Thread.currentThread(), points, tracker));
+    Optional<Finding> crash = execute(module, source, target);
+    return new Result(
+        crash,
+        points.reached(),
+        List.of(),
+        List.of(),
+        tracker.map(each -> each.report(crash.isPresent())).orElse(Feedback.Report.NONE));
+  }
+
+  private Optional<Finding> execute(EtlModule module, Resource source, Resource target) {
     running = module;
     EpsilonTools.offerTo(module);
     Metamodel written = metamodels.target().orElse(metamodels.source());
@@ -63,11 +94,11 @@ final class LoadedEtl implements LoadedTransformation {
     module.getContext().getModelRepository().addModels(in, out);
     try {
       module.execute();
-      return Result.of(Optional.empty());
+      return Optional.empty();
     } catch (EolRuntimeException e) {
-      return Result.failed(crash(e));
+      return Optional.of(crash(e));
     } catch (RuntimeException | StackOverflowError e) {
-      return Result.failed(JavaCrash.of(e, List.of()));
+      return Optional.of(JavaCrash.of(e, List.of()));
     } finally {
       module.getContext().dispose();
     }
@@ -98,18 +129,6 @@ final class LoadedEtl implements LoadedTransformation {
     File file = element.getFile() == null ? program.file() : element.getFile();
     return List.of(
         new CodeLocation(
-            routine(element), file.getName(), element.getRegion().getStart().getLine()));
-  }
-
-  private static String routine(ModuleElement element) {
-    for (ModuleElement above = element; above != null; above = above.getParent()) {
-      if (above instanceof NamedRule rule) {
-        return rule.getName();
-      }
-      if (above instanceof Operation operation) {
-        return operation.getName();
-      }
-    }
-    return "module";
+            EtlTree.routine(element), file.getName(), element.getRegion().getStart().getLine()));
   }
 }
