@@ -17,9 +17,12 @@ import org.eclipse.emf.ecore.EReference;
  * examples it leaves all.
  */
 final class ExampleFollower {
-  /** The share of drafts that depart from the examples, and of their choices that do. */
-  private static final double DEPARTING = 0.2;
+  /** The share of drafts that depart from a few examples, and from very many. */
+  private static final double MOST_DEPARTING = 0.2;
 
+  private static final double LEAST_DEPARTING = 0.05;
+
+  /** The share of such a draft's choices that depart. */
   private static final double NOVELTY = 0.1;
 
   private static final double RECOMBINED = 0.25;
@@ -70,7 +73,10 @@ final class ExampleFollower {
     this.adder = adder;
     this.random = random;
     this.size = size;
-    this.novelty = grammar.examples.isEmpty() ? 1 : random.nextDouble() < DEPARTING ? NOVELTY : 0;
+    int seen = grammar.examples.size();
+    // The more examples there are, the less often the next real model has something new.
+    double departing = Math.max(LEAST_DEPARTING, Math.min(MOST_DEPARTING, 2.0 / seen));
+    this.novelty = seen == 0 ? 1 : random.nextDouble() < departing ? NOVELTY : 0;
     adder.follow(this);
   }
 
@@ -116,10 +122,11 @@ final class ExampleFollower {
 
   /** A new object in the place of {@code part}, which takes after {@code prototype}. */
   private DraftObject create(DraftObject container, Prototype part, Prototype prototype) {
-    LinkType place = container == null ? null : container.type.linksByFeature.get(part.containment);
-    // An object that the defaults placed may take after one that stands elsewhere.
     DraftObject object =
-        container != null && place == null ? null : adder.create(part.type, container, place);
+        adder.create(
+            part.type,
+            container,
+            container == null ? null : container.type.linksByFeature.get(part.containment));
     if (object != null) {
       object.prototype = prototype;
       object.position = part.position;

@@ -12,7 +12,7 @@ import org.tracts.collect.Lists;
 /**
  * How the examples use one attribute on one class.
  *
- * @param distinct whether objects in one container never share a value
+ * @param distinct whether objects in one container hardly ever share a value
  */
 record ValueUsage(Reuse reuse, boolean distinct) {
   /** An attribute is categorical if it has at most this many values for each use. */
@@ -22,6 +22,9 @@ record ValueUsage(Reuse reuse, boolean distinct) {
   private static final double VOCABULARY = 4;
 
   private static final double NEARLY_UNIQUE = 0.9;
+
+  /** A few faulty examples among many are no licence to repeat a value. */
+  private static final double NEARLY_ALL = 0.98;
 
   /** With fewer uses on a class, those on all classes decide. */
   private static final int FEW = 8;
@@ -113,6 +116,6 @@ record ValueUsage(Reuse reuse, boolean distinct) {
     }
     return new ValueUsage(
         overall.isNearlyUnique() ? Reuse.RECOMBINED : Reuse.CONTEXT,
-        own.nested > 1 && own.siblings.size() == own.nested);
+        own.nested > 1 && own.siblings.size() >= NEARLY_ALL * own.nested);
   }
 }
