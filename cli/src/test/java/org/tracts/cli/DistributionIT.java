@@ -71,6 +71,13 @@ final class DistributionIT {
   }
 
   @Test
+  void theJarHoldsUmlAndItsValidator() throws IOException, InterruptedException {
+    Files.writeString(folder.resolve("uml.yaml"), "source: {metamodel: uml}\nscope: {total: 9}");
+    assertThat(tool.run("./tracts", "sample", "uml.yaml", "--size=1", "--out=drawn")).isZero();
+    assertThat(folder.resolve("drawn/uml/suite.json")).isNotEmptyFile();
+  }
+
+  @Test
   void theArchiveAndItsJarHoldTheNoticesOfTheirLibraries() throws IOException {
     Path notices = tool.home().resolve("third-party");
     String text = Files.readString(notices.resolve("tracts/NOTICES.txt"));

@@ -2,8 +2,10 @@ package org.tracts.population.generative;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -60,6 +62,10 @@ final class ExampleFollower {
   private final List<Wish> wishes = new ArrayList<>();
   private final Set<DraftObject> expanded = new HashSet<>();
   private final Set<Taken> taken = new HashSet<>();
+
+  /** By container and prototype, the latest part that takes after it. */
+  private final Map<Wish, DraftObject> twins = new HashMap<>();
+
   private boolean keepsCustoms = true;
 
   ExampleFollower(
@@ -130,6 +136,7 @@ final class ExampleFollower {
     if (object != null) {
       object.prototype = prototype;
       object.position = part.position;
+      twins.put(new Wish(container, prototype), object);
     }
     return object;
   }
@@ -373,8 +380,8 @@ final class ExampleFollower {
 
     for (int probe = 0; probe < PROBES && top != null; probe++) {
       DraftObject at = top;
-      for (Prototype.Step step : route.down()) {
-        at = at == null ? null : descend(at, step, probe < PROBES / 2);
+      for (Prototype step : route.down()) {
+        at = at == null ? null : descend(at, step, probe);
       }
       if (at != null && route.isLoop() == (at == source) && test.test(at)) {
         return Optional.of(at);
@@ -383,14 +390,21 @@ final class ExampleFollower {
     return Optional.empty();
   }
 
-  private DraftObject descend(DraftObject container, Prototype.Step step, boolean sameContext) {
-    LinkType containment = container.type.linksByFeature.get(step.containment());
+  /** A part that is like the step: less so, the more attempts have failed. */
+  private DraftObject descend(DraftObject container, Prototype step, int attempt) {
+    // Links that fit each other in the example mostly do so among the same prototypes.
+    DraftObject twin = attempt == 0 ? twins.get(new Wish(container, step)) : null;
+    if (twin != null && !twin.deleted) {
+      return twin;
+    }
+    boolean sameContext = attempt < PROBES / 2;
+    LinkType containment = container.type.linksByFeature.get(step.containment);
     List<DraftObject> parts = containment == null ? List.of() : container.targets(containment);
     for (int probe = 0; probe < PROBES && !parts.isEmpty(); probe++) {
       DraftObject part = any(parts);
       if (sameContext
-          ? part.prototype != null && part.prototype.context == step.context()
-          : part.type == step.context().members.get(0).type) {
+          ? part.prototype != null && part.prototype.context == step.context
+          : part.type == step.type) {
         return part;
       }
     }

@@ -198,7 +198,7 @@ final class ExampleGrammar {
   }
 
   private static Prototype.Route route(Prototype source, Prototype target) {
-    Deque<Prototype.Step> down = new ArrayDeque<>();
+    Deque<Prototype> down = new ArrayDeque<>();
     int up = 0;
     Prototype from = source;
     Prototype to = target;
@@ -208,7 +208,7 @@ final class ExampleGrammar {
         up++;
         lead--;
       } else {
-        down.addFirst(new Prototype.Step(to.containment, to.context));
+        down.addFirst(to);
         to = to.container;
         lead++;
       }

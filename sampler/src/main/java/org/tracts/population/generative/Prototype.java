@@ -9,11 +9,8 @@ import org.eclipse.emf.ecore.EReference;
 
 /** An object of an example, for drawn objects to take after. It is fixed once learnt. */
 final class Prototype {
-  /** One step down the tree. */
-  record Step(EReference containment, Context context) {}
-
-  /** Where a link's target lies: so many containers up, and then down these steps. */
-  record Route(int up, List<Step> down, Prototype target) {
+  /** Where a link's target lies: so many containers up, and then down through these parts. */
+  record Route(int up, List<Prototype> down, Prototype target) {
     boolean isLoop() {
       return up == 0 && down.isEmpty();
     }

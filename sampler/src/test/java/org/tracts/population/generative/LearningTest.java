@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -154,13 +155,38 @@ final class LearningTest {
         regex -> share(people, one -> get(one, "name").toString().matches(regex));
     assertThat(matching.apply("Secret(.) Hidden\\1")).as("reused").isGreaterThan(0.5);
     assertThat(matching.apply("Secret(.) Hidden(?!\\1).")).as("recombined").isGreaterThan(0.03);
-    assertThat(
-            share(
-                objects(drawn, "Team"),
-                team ->
-                    linked(team, "staff").stream().map(one -> get(one, "name")).distinct().count()
-                        == linked(team, "staff").size()))
-        .isGreaterThan(0.95);
+    assertThat(share(objects(drawn, "Team"), LearningTest::hasDistinctStaff)).isGreaterThan(0.95);
+  }
+
+  @Test
+  void aLinkMostlyEndsAtAnObjectThatTakesAfterItsOwnTarget() throws IOException {
+    example("line.xmi", "Line", "<stops><signs/></stops>" + "<stops hub='//@stops.0'/>".repeat(40));
+    Drawn drawn =
+        draw(
+            "class Line { val Stop[*] stops; } class Stop { ref Stop hub; val Sign[*] signs; } class Sign {}",
+            "{}");
+    List<EObject> hubs =
+        drawn.models().stream()
+            .filter(model -> !all(model, "Sign").isEmpty())
+            .flatMap(model -> all(model, "Stop").stream())
+            .flatMap(stop -> Stream.ofNullable((EObject) get(stop, "hub")))
+            .toList();
+    assertThat(share(hubs, hub -> !hub.eContents().isEmpty())).isGreaterThan(0.7);
+  }
+
+  @Test
+  void oneRepeatedNameAmongManyIsNoLicenceToRepeat() throws IOException {
+    example(
+        "firm.xmi",
+        "Firm",
+        "<teams name='all'>" + times(60, p -> "<staff name='n" + p % 59 + "'/>") + "</teams>");
+    List<EObject> teams = objects(draw(FIRM, "{total: 25..30}"), "Team");
+    assertThat(share(teams, LearningTest::hasDistinctStaff)).isGreaterThan(0.7);
+  }
+
+  private static boolean hasDistinctStaff(EObject team) {
+    List<EObject> staff = linked(team, "staff");
+    return staff.stream().map(one -> get(one, "name")).distinct().count() == staff.size();
   }
 
   @Test
