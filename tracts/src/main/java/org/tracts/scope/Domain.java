@@ -174,6 +174,11 @@ public final class Domain {
     return traits.learnt().isPresent();
   }
 
+  /** How many of its values, from the first on, it has without real models. */
+  public int unlearnt() {
+    return size() - traits.learnt().orElse(0);
+  }
+
   Optional<TextPattern> pattern() {
     return traits.pattern();
   }
@@ -279,7 +284,7 @@ public final class Domain {
 
   /** The same among the values that real models alone brought; -1 if there are none. */
   public int drawLearnt(RandomGenerator random) {
-    int from = size() - traits.learnt().orElse(0);
+    int from = unlearnt();
     if (from == size() || cumulative == null) {
       return from == size() ? -1 : random.nextInt(from, size());
     }
@@ -317,7 +322,7 @@ public final class Domain {
     if (run > 0) {
       shares.put(show(value(0)) + ".." + show(value(run - 1)), share(0) * run);
     }
-    int own = size() - traits.learnt().orElse(0);
+    int own = unlearnt();
     for (int i = own; i < size(); i++) {
       shares.merge(LEARNT, share(i), Double::sum);
     }

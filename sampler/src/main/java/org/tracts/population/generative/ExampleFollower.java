@@ -68,6 +68,9 @@ final class ExampleFollower {
 
   private boolean keepsCustoms = true;
 
+  /** Whether this draft takes listed values beside the examples'. Null until it matters. */
+  private Boolean mixes;
+
   ExampleFollower(
       ExampleGrammar grammar,
       DraftModel model,
@@ -304,6 +307,11 @@ final class ExampleFollower {
     if (usage.reuse() == ValueUsage.Reuse.NEVER) {
       return null;
     }
+    if (usage.listed() > 0 && mixes() && random.nextDouble() < usage.listed()) {
+      return attribute.feature().isMany()
+          ? null
+          : new int[] {random.nextInt(attribute.domain().unlearnt())};
+    }
     Prototype lender =
         random.nextBoolean() ? object.prototype : any(object.prototype.context.members);
     int[] lent = lender.values[attribute.index()];
@@ -322,6 +330,13 @@ final class ExampleFollower {
       index = near && i < TRIES / 4 ? next[0] : other(attribute, index);
     }
     return new int[] {index};
+  }
+
+  private boolean mixes() {
+    if (mixes == null) {
+      mixes = random.nextBoolean();
+    }
+    return mixes;
   }
 
   /** Any value of the examples, or one that is made of theirs. */

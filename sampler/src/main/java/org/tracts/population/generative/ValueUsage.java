@@ -8,13 +8,17 @@ import java.util.Set;
 import org.eclipse.emf.common.util.Enumerator;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.collect.Lists;
+import org.tracts.scope.Scope;
 
 /**
  * How the examples use one attribute on one class.
  *
  * @param distinct whether objects in one container hardly ever share a value
+ * @param listed the chance of a value that the scope lists beside the examples', if each example
+ *     had each of them once more. It is 0 for a tag, since its object's parts would not fit
+ *     another.
  */
-record ValueUsage(Reuse reuse, boolean distinct) {
+record ValueUsage(Reuse reuse, boolean distinct, double listed) {
   /** An attribute is categorical if it has at most this many values for each use. */
   private static final double CATEGORICAL = 0.6;
 
@@ -50,8 +54,14 @@ record ValueUsage(Reuse reuse, boolean distinct) {
     private int uses;
     private int nested;
 
-    void add(Prototype prototype, Object value) {
+    /** Whether it is on some object and on its container too, as the name of an XML node is. */
+    private boolean recursive;
+
+    void add(Prototype prototype, EAttribute attribute, Object value) {
       uses++;
+      recursive |=
+          prototype.container != null
+              && prototype.container.type.attributesByFeature.containsKey(attribute);
       values.add(value);
       if (prototype.container != null && value instanceof String) {
         nested++;
@@ -90,8 +100,8 @@ record ValueUsage(Reuse reuse, boolean distinct) {
                   ? null
                   : attribute.domain().value(indexes[0]);
           if (value instanceof String || value instanceof Enumerator) {
-            tally.add(prototype, value);
-            all.add(prototype, value);
+            tally.add(prototype, attribute.feature(), value);
+            all.add(prototype, attribute.feature(), value);
           }
         }
       }
@@ -103,19 +113,45 @@ record ValueUsage(Reuse reuse, boolean distinct) {
               .map(
                   each ->
                       table.scope.declared().learns(type.eClass, each.feature())
-                          ? of(own[type.index][each.index()], overall.get(each.feature()))
-                          : new ValueUsage(Reuse.NEVER, false))
+                          ? of(
+                              own[type.index][each.index()],
+                              overall.get(each.feature()),
+                              listed(table.scope, type, each, byType))
+                          : new ValueUsage(Reuse.NEVER, false, 0))
               .toArray(ValueUsage[]::new);
     }
     return usages;
   }
 
-  private static ValueUsage of(Tally own, Tally overall) {
+  private static double listed(
+      Scope scope,
+      ObjectType type,
+      ObjectType.Attribute attribute,
+      Map<ObjectType, List<Prototype>> byType) {
+    EAttribute feature = attribute.feature();
+    Optional<String> key = scope.valuesKey(type.eClass, feature);
+    if (key.isEmpty()) {
+      return 0;
+    }
+    int uses =
+        byType.keySet().stream()
+            .filter(
+                other ->
+                    other.attributesByFeature.containsKey(feature)
+                        && scope.valuesKey(other.eClass, feature).equals(key))
+            .mapToInt(other -> byType.get(other).size())
+            .sum();
+    double more = (double) attribute.domain().unlearnt() * scope.examples().all().size();
+    return more / Math.max(1, more + uses);
+  }
+
+  private static ValueUsage of(Tally own, Tally overall, double listed) {
     if ((own.uses < FEW ? overall : own).isCategorical()) {
-      return new ValueUsage(Reuse.KIND, false);
+      return new ValueUsage(Reuse.KIND, false, overall.recursive ? 0 : listed);
     }
     return new ValueUsage(
         overall.isNearlyUnique() ? Reuse.RECOMBINED : Reuse.CONTEXT,
-        own.nested > 1 && own.siblings.size() >= NEARLY_ALL * own.nested);
+        own.nested > 1 && own.siblings.size() >= NEARLY_ALL * own.nested,
+        listed);
   }
 }

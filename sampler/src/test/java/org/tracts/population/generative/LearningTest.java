@@ -206,6 +206,43 @@ final class LearningTest {
         .containsExactlyInAnyOrder("Bern", "Oslo", "Graz");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10})
+  void eachValueListedBesideTheExamplesHasItsShare(int examples) throws IOException {
+    for (int i = 0; i < examples; i++) {
+      example(i + ".xmi", "Doc", "<head title='real'/>");
+    }
+    String classes = "class Doc { val Head[1] head; } class Head { attr String title; }";
+
+    List<EObject> heads =
+        objects(draw(classes, "{values: {Head.title: ['', (examples), null]}}"), "Head");
+
+    assertThat(share(heads, head -> "".equals(get(head, "title")))).isBetween(0.08, 0.3);
+    assertThat(share(heads, head -> get(head, "title") == null)).isBetween(0.08, 0.3);
+    assertThat(share(heads, head -> "real".equals(get(head, "title")))).isBetween(0.5, 0.8);
+  }
+
+  @Test
+  void aValueListedBesideTheExamplesIsInManyDrawsAndOnFewOfTheirObjects() throws IOException {
+    firm();
+
+    Drawn drawn = draw(FIRM, "{values: {Person.town: [Bern, (examples)]}}");
+
+    Predicate<EObject> listed = one -> "Bern".equals(get(one, "town"));
+    assertThat(share(drawn.models(), model -> all(model, "Person").stream().anyMatch(listed)))
+        .isBetween(0.25, 0.65);
+    assertThat(share(objects(drawn, "Person"), listed)).isLessThan(0.1);
+  }
+
+  @Test
+  void aListedTagSeldomReplacesOneWhosePartsWereLearnt() throws IOException {
+    example("doc.xmi", "Doc", "<tags name='link'><tags name='href'/></tags>".repeat(9));
+
+    List<EObject> tags = objects(draw(TREE, "{values: {Tag.name: [image, (examples)]}}"), "Tag");
+
+    assertThat(share(tags, tag -> get(tag, "name").equals("image"))).isStrictlyBetween(0.0, 0.1);
+  }
+
   @Test
   void anObjectMayStandWhereNoExampleHasOneOfItsClass() throws IOException {
     example("doc.xmi", "Doc", "<notes/>".repeat(9));
