@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -133,10 +134,24 @@ final class Planner {
   private void addLearnt(Map<String, BigFraction> weights) {
     Judge judge = new Judge(tract);
     weights.replaceAll((id, none) -> new BigFraction(1, weights.size()));
+    int outside = 0;
     for (Model example : tract.scope().examples().models()) {
-      weights.computeIfPresent(TermGrid.id(judge.classify(example)), (id, weight) -> weight.add(1));
+      String id = TermGrid.id(judge.classify(example));
+      boolean listed = statuses.keySet().stream().anyMatch(stratum -> stratum.id().equals(id));
+      if (weights.computeIfPresent(listed ? id : TermGrid.UNLISTED, (key, weight) -> weight.add(1))
+          == null) {
+        outside++;
+      }
     }
-    notes.add("The weights are the strata's shares of the examples, smoothed so that none is 0.");
+    notes.add(
+        "The weights are the strata's shares of the examples, smoothed so that none is 0."
+            + (outside == 0
+                ? ""
+                : String.format(
+                    Locale.ROOT,
+                    " They leave out %,d of the %,d, whose strata have no model in scope.",
+                    outside,
+                    tract.scope().examples().all().size())));
   }
 
   /** Values that the solver may have missed count as much as the heaviest stratum. */

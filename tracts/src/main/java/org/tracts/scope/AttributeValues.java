@@ -62,10 +62,24 @@ final class AttributeValues {
   }
 
   Domain of(EClass type, EAttribute attribute) {
-    Domain domain = of(type, attribute, DEPTH);
+    Domain domain = withGivenMatches(of(type, attribute, DEPTH), type, attribute);
     return !declared.learns(type, attribute) || Scope.links(type, attribute, declared).max() == 0
         ? domain
         : learnt.extend(domain, type, attribute);
+  }
+
+  /** A pattern's values are a sample of its matches, which those of the given model must join. */
+  private Domain withGivenMatches(Domain domain, EClass type, EAttribute attribute) {
+    if (domain.pattern().isEmpty() || declared.given().isEmpty()) {
+      return domain;
+    }
+    Map<Object, Double> matches = new LinkedHashMap<>();
+    declared.given().get().model().objects().stream()
+        .filter(object -> object.eClass() == type)
+        .flatMap(object -> Features.values(object, attribute).stream())
+        .filter(value -> domain.admits(value) && domain.indexOf(value) < 0)
+        .forEach(value -> matches.put(value, 1.0 / domain.size()));
+    return matches.isEmpty() ? domain : domain.withLearnt(matches);
   }
 
   /** What it would take if the scope gave it neither values nor a number of them. */

@@ -65,6 +65,9 @@ final class DeclaredValues {
         return any(mapping.entries().get(ANY).value()).asInterchangeable();
       }
       for (Setting.Entry entry : mapping.entries().values()) {
+        if (isExamples(entry.key())) {
+          throw entry.key().error(Examples.VALUES + " takes no share; put it in a list of values");
+        }
         BigDecimal share = entry.value().number();
         if (share.signum() < 0) {
           throw entry.value().error("a share cannot be negative");
@@ -81,7 +84,12 @@ final class DeclaredValues {
     }
     Domain domain = Domain.of(type, shares, 0);
     if (domain.size() == 0) {
-      throw setting.error("give at least one value with a share above 0");
+      throw setting.error(
+          learns
+              ? "list a value beside "
+                  + Examples.VALUES
+                  + ", or leave this entry out: the examples' values are the default"
+              : "give at least one value with a share above 0");
     }
     if (unset > 0) {
       double all = shares.values().stream().reduce(0.0, Double::sum);
@@ -99,7 +107,7 @@ final class DeclaredValues {
           throw item.error("only null and " + UNSET + " may stand beside a pattern; use | in it");
         }
         pattern(item.mapping().entries().get(PATTERN).value());
-      } else if (item instanceof Setting.Scalar scalar && Examples.VALUES.equals(scalar.text())) {
+      } else if (isExamples(item)) {
         learns = true;
       } else if (Literals.isNumeric(type) && isSpan(item)) {
         Domain span = span(item);
@@ -124,6 +132,10 @@ final class DeclaredValues {
     return setting instanceof Setting.Scalar
         && !setting.isNull()
         && SPAN.matcher(setting.string()).matches();
+  }
+
+  private static boolean isExamples(Setting item) {
+    return item instanceof Setting.Scalar scalar && Examples.VALUES.equals(scalar.text());
   }
 
   private static boolean isUnset(Setting item) {

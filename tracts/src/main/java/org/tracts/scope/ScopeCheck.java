@@ -24,18 +24,26 @@ import org.tracts.ocl.OclValues;
 public final class ScopeCheck {
   private static final String VALUES = "scope.values.";
 
-  /** The first thing that breaks a bound, and how many do. */
-  private record Breach(String first, int times) {}
+  /** The first thing that breaks a bound, how many do, and whether they all only lack something. */
+  private record Breach(String first, int times, boolean lack) {}
 
   private ScopeCheck() {}
 
   private static void add(Map<String, Breach> found, String key, Supplier<String> what) {
+    add(found, key, what, false);
+  }
+
+  private static void add(
+      Map<String, Breach> found, String key, Supplier<String> what, boolean lack) {
     found.compute(
         key,
         (same, known) ->
             known == null
-                ? new Breach(what.get(), 1)
-                : new Breach(known.first(), known.times() + 1));
+                ? new Breach(what.get(), 1, lack)
+                : new Breach(
+                    known.lack() && !lack ? what.get() : known.first(),
+                    known.times() + 1,
+                    known.lack() && lack));
   }
 
   /**
@@ -43,6 +51,17 @@ public final class ScopeCheck {
    * do.
    */
   public static Set<String> breaches(Scope scope, Model model) {
+    return lines(find(scope, model));
+  }
+
+  /** Those that stay whatever is added to a partial model. */
+  public static Set<String> excesses(Scope scope, Model partial) {
+    Map<String, Breach> found = find(scope, partial);
+    found.values().removeIf(Breach::lack);
+    return lines(found);
+  }
+
+  private static Map<String, Breach> find(Scope scope, Model model) {
     Map<String, Breach> found = new LinkedHashMap<>();
     Metamodel metamodel = scope.metamodel();
     Map<EClass, Integer> counts = new HashMap<>();
@@ -85,6 +104,10 @@ public final class ScopeCheck {
         .given()
         .flatMap(given -> given.missingFrom(model))
         .ifPresent(lacked -> add(found, "scope.given", () -> "it lacks " + Model.describe(lacked)));
+    return found;
+  }
+
+  private static Set<String> lines(Map<String, Breach> found) {
     Set<String> lines = new LinkedHashSet<>();
     found.forEach(
         (key, breach) ->
@@ -129,7 +152,11 @@ public final class ScopeCheck {
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
           if (!bounds.values().admits(value)) {
             String key = scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
-            add(found, key, () -> OclValues.show(value) + " is not among the values");
+            add(
+                found,
+                key,
+                () -> OclValues.show(value) + " is not among the values",
+                !object.eIsSet(attribute));
           }
         }
       }
@@ -143,7 +170,7 @@ public final class ScopeCheck {
   private static void count(
       Supplier<String> key, int count, Range range, Map<String, Breach> found) {
     if (!range.contains(count)) {
-      add(found, key.get(), () -> count + " is outside " + range);
+      add(found, key.get(), () -> count + " is outside " + range, count < range.min());
     }
   }
 

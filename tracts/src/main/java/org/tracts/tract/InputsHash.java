@@ -21,6 +21,7 @@ import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.DeclaredScope;
+import org.tracts.scope.Examples;
 
 /**
  * A digest of what decides a tract's valid models and strata. It is taken from what the files mean,
@@ -64,7 +65,12 @@ final class InputsHash {
     scope
         .values()
         .forEach(
-            (member, values) -> bounds.add("values " + member.name(metamodel) + values.describe()));
+            (member, values) ->
+                bounds.add(
+                    "values "
+                        + member.name(metamodel)
+                        + values.describe()
+                        + (values.learns() ? Examples.VALUES : "")));
     scope
         .links()
         .forEach((member, range) -> bounds.add("links " + member.name(metamodel) + " " + range));

@@ -29,6 +29,16 @@ public record Term(
     return values.isEmpty() && OclTypes.isInteger(expression.tree().getType());
   }
 
+  /** Whether an integer above its first bin may be in none, as a count in a large model is. */
+  public boolean mayOutgrowBins() {
+    return values.stream()
+        .anyMatch(
+            value ->
+                value instanceof TermValue.Bin bin
+                    && bin.max() < Long.MAX_VALUE
+                    && valueOf(bin.max() + 1).equals(TermValue.UNDEFINED));
+  }
+
   /** The term's value when its expression gives {@code result}. */
   public TermValue valueOf(Object result) {
     if (result instanceof Boolean holds) {

@@ -4,9 +4,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.tracts.counts.ClassGraph;
 import org.tracts.input.BadInputException;
 import org.tracts.population.Population;
@@ -51,11 +54,16 @@ public final class GenerativePopulation implements Population {
 
   private static Tables tables(Scope scope) {
     TypeTable types = new TypeTable(new ClassGraph(scope));
-    if (!GivenModel.copy(scope, new DraftModel(types, new SplittableRandom(0)))) {
+    Set<String> excesses =
+        scope.given().map(given -> ScopeCheck.excesses(scope, given)).orElse(Set.of());
+    if (!excesses.isEmpty()
+        || !GivenModel.copy(scope, new DraftModel(types, new SplittableRandom(0)))) {
       throw new BadInputException(
           scope.declared().given().orElseThrow().position(),
-          "no model in scope can contain this one, which by itself is outside these bounds:\n"
-              + String.join("\n", ScopeCheck.breaches(scope, scope.given().orElseThrow())));
+          "no model in scope can contain this one"
+              + (excesses.isEmpty()
+                  ? ": it has an object that can never be completed, or a list of values that is too short"
+                  : ", which by itself is outside these bounds:\n" + String.join("\n", excesses)));
     }
     return new Tables(types, new ExampleGrammar(types));
   }
@@ -77,6 +85,9 @@ public final class GenerativePopulation implements Population {
     if (!solveFirst) {
       partial.forEach(grid::allowUndefined);
     }
+    context.tract().terms().stream()
+        .filter(prover::mayBeUndefinedUnseen)
+        .forEach(grid::allowUndefined);
     return new Survey(
         grid.strata().stream().map(values -> stratum(TermGrid.id(values), values)).toList(),
         !open || solved.complete() && prover.coversScope(),
@@ -101,7 +112,32 @@ public final class GenerativePopulation implements Population {
 
   @Override
   public List<String> notes() {
-    return Stream.concat(ExampleNotes.of(context.tract()).stream(), prover.note().stream())
+    return Stream.of(
+            ExampleNotes.of(context.tract()).stream(),
+            prover.note().stream(),
+            boundsNote().stream())
+        .flatMap(some -> some)
         .toList();
+  }
+
+  /** A term without bins brings a default bound on each class, which the examples may pass. */
+  private Optional<String> boundsNote() {
+    Scope scope = context.tract().scope();
+    Predicate<EClass> passed =
+        type ->
+            !scope.declared().objects().containsKey(type)
+                && scope.objects(type).max() < scope.total().max()
+                && scope.examples().models().stream()
+                    .anyMatch(
+                        model ->
+                            model.objects().stream().filter(each -> each.eClass() == type).count()
+                                > scope.objects(type).max());
+    return scope.classes().stream()
+        .filter(passed)
+        .findFirst()
+        .map(
+            type ->
+                "An integer term without bins puts a bound on each class, so draws have at most %d of %s, fewer than the examples. Give the term bins, or set scope.objects."
+                    .formatted(scope.objects(type).max(), scope.metamodel().name(type)));
   }
 }

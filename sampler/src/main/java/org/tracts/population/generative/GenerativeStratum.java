@@ -84,8 +84,11 @@ final class GenerativeStratum implements StratumSampler {
 
   @Override
   public void probe() {
-    int probes = sizes.isEmpty() ? 0 : population.prover.isRefuted(values) ? 2 : 2 * PROBED.length;
-    for (int i = 0; i < probes && witness == null && (i < 2 || !context.limit().isOver()); i++) {
+    int[] probes = probes();
+    for (int n = 0;
+        n < probes.length && witness == null && (n < 2 || !context.limit().isOver());
+        n++) {
+      int i = probes[n];
       SplittableRandom random = Seeds.of(0, id, Seeds.Purpose.WITNESS, i);
       // Of a wide range, most probes take a size at which a try is cheap.
       double span = Math.min(sizes.max() - sizes.min(), i < PROBED.length ? 200 : Range.UNBOUNDED);
@@ -99,6 +102,14 @@ final class GenerativeStratum implements StratumSampler {
               .flatMap(found -> judged(found.model().roots(), size, false))
               .orElse(null);
     }
+  }
+
+  /** Where the solver has seen all small models, a few tries do, at sizes that it has not seen. */
+  private int[] probes() {
+    if (sizes.isEmpty() || !population.prover.isRefuted(values)) {
+      return IntStream.range(0, sizes.isEmpty() ? 0 : 2 * PROBED.length).toArray();
+    }
+    return population.prover.coversScope() ? new int[] {0, 1} : new int[] {3, 4, PROBED.length + 4};
   }
 
   @Override
@@ -116,9 +127,17 @@ final class GenerativeStratum implements StratumSampler {
             .solution()
             .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true))
             .orElse(null);
-    return witness != null
-        ? Status.FEASIBLE
-        : search.answer() == SatSolver.Answer.UNSATISFIABLE ? Status.INFEASIBLE : Status.UNKNOWN;
+    boolean empty = search.answer() == SatSolver.Answer.UNSATISFIABLE && !liesPastBins();
+    return witness != null ? Status.FEASIBLE : empty ? Status.INFEASIBLE : Status.UNKNOWN;
+  }
+
+  /** Such a stratum is not explained, so nothing else would show that the proof is too narrow. */
+  private boolean liesPastBins() {
+    return IntStream.range(0, values.size())
+        .anyMatch(
+            i ->
+                values.get(i).equals(TermValue.UNDEFINED)
+                    && population.prover.mayBeUndefinedUnseen(context.tract().terms().get(i)));
   }
 
   @Override
@@ -128,6 +147,10 @@ final class GenerativeStratum implements StratumSampler {
             ? "the generator found no model"
             : "the generator found no model, mostly for "
                 + Collections.max(obstacles.entrySet(), Map.Entry.comparingByValue()).getKey();
+    if (solved && context.tract().scope().given().isPresent()) {
+      return generator
+          + ". The solver does not see scope.given, which may rule out such models. If it does, change it, or state what it implies as an invariant.";
+    }
     if (population.prover.mayHaveLarger(values) || solved) {
       return generator
           + ", and the solver could neither find one nor rule out the whole scope. Narrow the scope, or choose scope.values that fit.";

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.circuit.SatSolver;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.population.TimedExplainer;
 import org.tracts.sampling.SamplingContext;
@@ -83,7 +84,14 @@ final class StratumProver {
 
   List<Term> termsThatMayBeUndefined() {
     Classifier tiny = new Classifier(within(scope.part(new Range(1, 8), 0)), whole.encodings(), 1);
-    return whole.limit().attempt(tiny::termsThatMayBeUndefined).orElse(whole.tract().terms());
+    List<Term> terms = whole.tract().terms();
+    List<Term> seen = whole.limit().attempt(tiny::termsThatMayBeUndefined).orElse(terms);
+    return Lists.filter(terms, term -> seen.contains(term) || term.mayOutgrowBins());
+  }
+
+  /** Whether a model that is too large for the solver may lie outside the term's bins. */
+  boolean mayBeUndefinedUnseen(Term term) {
+    return term.mayOutgrowBins() && !coversScope();
   }
 
   /** Looks for all the strata at once, which later answers {@link #search}. */
@@ -198,9 +206,16 @@ final class StratumProver {
             .mapToInt(type -> part.objects(type).max())
             .min()
             .orElse(part.total().max());
+    String limits =
+        part.total().equals(scope.total())
+            ? "with at least %d objects of each class allowed. Their conflicts do not rest on that limit"
+                .formatted(least)
+            : "for up to %d objects, and at least %d of each class. Their conflicts rest on neither limit"
+                .formatted(part.total().max(), least);
     return Optional.of(
-            "The solver proved the empty strata for up to %d objects, and at least %d of each class. Their conflicts rest on neither limit, and the generator found no larger model in them."
-                .formatted(part.total().max(), least))
+            "The solver proved the empty strata "
+                + limits
+                + ", and the generator found no larger model in them.")
         .filter(
             note -> !coversScope() && conflicts.values().stream().anyMatch(Optional::isPresent));
   }

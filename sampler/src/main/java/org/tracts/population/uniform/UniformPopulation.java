@@ -1,5 +1,6 @@
 package org.tracts.population.uniform;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,9 +97,14 @@ public final class UniformPopulation implements Population {
   @Override
   public List<String> notes() {
     // Drawing names the filters too, so nothing is lost if the time is up.
-    return List.copyOf(
-        filterNotes(context.limit().attempt(context.classifier()::filters).orElse(Map.of()))
-            .values());
+    List<String> notes =
+        new ArrayList<>(
+            filterNotes(context.limit().attempt(context.classifier()::filters).orElse(Map.of()))
+                .values());
+    if (!tract.scope().declared().shares().isEmpty()) {
+      notes.add("scope.shares has no effect here: only the generative population follows it.");
+    }
+    return notes;
   }
 
   Map<String, String> filterNotes(Map<String, Encoding.Doubt> filters) {

@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tracts.testing.Drawn.all;
 import static org.tracts.testing.Drawn.get;
 import static org.tracts.testing.Drawn.linked;
@@ -18,6 +19,9 @@ import org.apache.commons.math3.stat.inference.ChiSquareTest;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.input.BadInputException;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.sampling.EnumerationOptions;
@@ -164,6 +168,82 @@ class GenerativePopulationTest {
                                 && get(member, "joined").equals(98)
                                 && linked(member, "friends").contains(member)))
         .anyMatch(model -> model.objects().size() == 12);
+  }
+
+  private void given(String members) throws IOException {
+    Files.writeString(
+        folder.resolve("given.xmi"), "<m:Club xmlns:m='urn:m'>" + members + "</m:Club>");
+  }
+
+  @Test
+  void aGivenValueMayBeAnyMatchOfItsPattern() throws IOException {
+    given("<members code='QZ4711'/>");
+
+    Drawn drawn =
+        draw(
+            "class Club { val Member[*] members; } class Member { attr String code; }",
+            "",
+            "scope: {total: 5, given: given.xmi, values: {Member.code: {pattern: '[A-Z]{2}[0-9]{4}'}}}",
+            5);
+
+    assertThat(drawn.models())
+        .hasSize(5)
+        .allMatch(model -> get(all(model, "Member").get(0), "code").equals("QZ4711"));
+  }
+
+  @Test
+  void aGivenModelIsRefusedForWhatNoAdditionMends() throws IOException {
+    given("<members friends='//@members.0'/>");
+
+    assertThatThrownBy(
+            () ->
+                draw(
+                    CLUB,
+                    "",
+                    "scope: {total: 5, given: given.xmi, acyclic: [Member.friends], values: {Member.age: 1..9}}",
+                    1))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageEndingWith("bounds:\nscope.acyclic.Member.friends: there is a cycle");
+  }
+
+  @Test
+  void aStratumThatTheGivenModelRulesOutNamesIt() throws IOException {
+    given("<members/>");
+
+    Drawn drawn =
+        draw(
+            CLUB,
+            "",
+            "scope: {total: 1..5, given: given.xmi}\nterms: {none: Member.allInstances()->isEmpty()}",
+            2);
+
+    assertThat(drawn.suite().stratum("true").status()).isEqualTo(Status.UNKNOWN);
+    assertThat(drawn.suite().notes()).anyMatch(note -> note.contains("does not see scope.given"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {10, 70})
+  void modelsPastTheLastBinStayInThePopulation(int last) {
+    Drawn drawn =
+        draw(
+            CLUB,
+            "",
+            "scope: {total: 1..90}\nterms: {n: {ocl: Member.allInstances()->size(), bins: [0, 1..%d]}}"
+                .formatted(last),
+            6);
+
+    assertThat(drawn.models(drawn.suite().stratum("undefined")))
+        .isNotEmpty()
+        .allMatch(model -> all(model, "Member").size() > last);
+  }
+
+  @Test
+  void theUniformPopulationSaysThatItIgnoresShares() {
+    Drawn drawn =
+        draw(CLUB, "", "population: uniform\nscope: {total: 2, shares: {Member: 0.1}}", 1);
+
+    assertThat(drawn.suite().notes())
+        .anyMatch(note -> note.startsWith("scope.shares has no effect"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tracts.testing.Drawn.all;
 import static org.tracts.testing.Drawn.get;
 import static org.tracts.testing.Drawn.linked;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
 import org.tracts.testing.Drawn;
 import org.tracts.testing.Sketch;
+import org.tracts.tract.Tract;
 
 final class LearningTest {
   private static final String TREE =
@@ -252,6 +254,49 @@ final class LearningTest {
     assertThat(objects(drawn, "Box"))
         .hasSizeGreaterThanOrEqualTo(200)
         .allMatch(box -> get(box, "label") != null);
+  }
+
+  private Tract firmWith(String yaml) {
+    return new Sketch(FIRM, "", "examples: real\n" + yaml).read(folder);
+  }
+
+  @Test
+  void lettingInTheExamplesValuesChangesTheInputs() throws IOException {
+    firm();
+
+    assertThat(firmWith("scope: {values: {Person.town: [Bern, (examples)]}}").inputsHash())
+        .isNotEqualTo(firmWith("scope: {values: {Person.town: [Bern]}}").inputsHash());
+  }
+
+  @Test
+  void theExamplesValuesStandOnlyInAListWithOthers() throws IOException {
+    firm();
+
+    assertThatThrownBy(() -> firmWith("scope: {values: {Person.town: {Bern: 1, (examples): 3}}}"))
+        .hasMessageContaining("(examples) takes no share");
+    assertThatThrownBy(() -> firmWith("scope: {values: {Person.town: [(examples)]}}"))
+        .hasMessageContaining("list a value beside (examples)");
+  }
+
+  @Test
+  void theWeightsSayHowManyExamplesTheyLeaveOut() throws IOException {
+    firm();
+
+    Drawn drawn =
+        Drawn.of(
+            firmWith("scope: {total: 1..3}\nterms: {big: Team.allInstances()->size() > 3}"), 1);
+
+    assertThat(drawn.suite().notes()).anyMatch(note -> note.contains("They leave out 1 of the 1"));
+  }
+
+  @Test
+  void aTermWithoutBinsSaysThatItKeepsDrawsBelowTheExamples() throws IOException {
+    firm();
+
+    Drawn drawn = Drawn.of(firmWith("terms: {firms: Firm.allInstances()->size()}"), 1);
+
+    assertThat(drawn.suite().notes())
+        .anyMatch(note -> note.contains("of Person, fewer than the examples"));
   }
 
   @Test
