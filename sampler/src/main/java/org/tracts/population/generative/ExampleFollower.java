@@ -2,8 +2,10 @@ package org.tracts.population.generative;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -17,9 +19,12 @@ import org.eclipse.emf.ecore.EReference;
  * examples it leaves all.
  */
 final class ExampleFollower {
-  /** The share of drafts that depart from the examples, and of their choices that do. */
-  private static final double DEPARTING = 0.2;
+  /** The share of drafts that depart from a few examples, and from very many. */
+  private static final double MOST_DEPARTING = 0.2;
 
+  private static final double LEAST_DEPARTING = 0.05;
+
+  /** The share of such a draft's choices that depart. */
   private static final double NOVELTY = 0.1;
 
   private static final double RECOMBINED = 0.25;
@@ -57,7 +62,14 @@ final class ExampleFollower {
   private final List<Wish> wishes = new ArrayList<>();
   private final Set<DraftObject> expanded = new HashSet<>();
   private final Set<Taken> taken = new HashSet<>();
+
+  /** By container and prototype, the latest part that takes after it. */
+  private final Map<Wish, DraftObject> twins = new HashMap<>();
+
   private boolean keepsCustoms = true;
+
+  /** Whether this draft takes listed values beside the examples'. Null until it matters. */
+  private Boolean mixes;
 
   ExampleFollower(
       ExampleGrammar grammar,
@@ -70,7 +82,10 @@ final class ExampleFollower {
     this.adder = adder;
     this.random = random;
     this.size = size;
-    this.novelty = grammar.examples.isEmpty() ? 1 : random.nextDouble() < DEPARTING ? NOVELTY : 0;
+    int seen = grammar.examples.size();
+    // The more examples there are, the less often the next real model has something new.
+    double departing = Math.max(LEAST_DEPARTING, Math.min(MOST_DEPARTING, 2.0 / seen));
+    this.novelty = seen == 0 ? 1 : random.nextDouble() < departing ? NOVELTY : 0;
     adder.follow(this);
   }
 
@@ -116,13 +131,15 @@ final class ExampleFollower {
 
   /** A new object in the place of {@code part}, which takes after {@code prototype}. */
   private DraftObject create(DraftObject container, Prototype part, Prototype prototype) {
-    LinkType place = container == null ? null : container.type.linksByFeature.get(part.containment);
-    // An object that the defaults placed may take after one that stands elsewhere.
     DraftObject object =
-        container != null && place == null ? null : adder.create(part.type, container, place);
+        adder.create(
+            part.type,
+            container,
+            container == null ? null : container.type.linksByFeature.get(part.containment));
     if (object != null) {
       object.prototype = prototype;
       object.position = part.position;
+      twins.put(new Wish(container, prototype), object);
     }
     return object;
   }
@@ -290,6 +307,11 @@ final class ExampleFollower {
     if (usage.reuse() == ValueUsage.Reuse.NEVER) {
       return null;
     }
+    if (usage.listed() > 0 && mixes() && random.nextDouble() < usage.listed()) {
+      return attribute.feature().isMany()
+          ? null
+          : new int[] {random.nextInt(attribute.domain().unlearnt())};
+    }
     Prototype lender =
         random.nextBoolean() ? object.prototype : any(object.prototype.context.members);
     int[] lent = lender.values[attribute.index()];
@@ -308,6 +330,13 @@ final class ExampleFollower {
       index = near && i < TRIES / 4 ? next[0] : other(attribute, index);
     }
     return new int[] {index};
+  }
+
+  private boolean mixes() {
+    if (mixes == null) {
+      mixes = random.nextBoolean();
+    }
+    return mixes;
   }
 
   /** Any value of the examples, or one that is made of theirs. */
@@ -366,8 +395,8 @@ final class ExampleFollower {
 
     for (int probe = 0; probe < PROBES && top != null; probe++) {
       DraftObject at = top;
-      for (Prototype.Step step : route.down()) {
-        at = at == null ? null : descend(at, step, probe < PROBES / 2);
+      for (Prototype step : route.down()) {
+        at = at == null ? null : descend(at, step, probe);
       }
       if (at != null && route.isLoop() == (at == source) && test.test(at)) {
         return Optional.of(at);
@@ -376,14 +405,21 @@ final class ExampleFollower {
     return Optional.empty();
   }
 
-  private DraftObject descend(DraftObject container, Prototype.Step step, boolean sameContext) {
-    LinkType containment = container.type.linksByFeature.get(step.containment());
+  /** A part that is like the step: less so, the more attempts have failed. */
+  private DraftObject descend(DraftObject container, Prototype step, int attempt) {
+    // Links that fit each other in the example mostly do so among the same prototypes.
+    DraftObject twin = attempt == 0 ? twins.get(new Wish(container, step)) : null;
+    if (twin != null && !twin.deleted) {
+      return twin;
+    }
+    boolean sameContext = attempt < PROBES / 2;
+    LinkType containment = container.type.linksByFeature.get(step.containment);
     List<DraftObject> parts = containment == null ? List.of() : container.targets(containment);
     for (int probe = 0; probe < PROBES && !parts.isEmpty(); probe++) {
       DraftObject part = any(parts);
       if (sameContext
-          ? part.prototype != null && part.prototype.context == step.context()
-          : part.type == step.context().members.get(0).type) {
+          ? part.prototype != null && part.prototype.context == step.context
+          : part.type == step.type) {
         return part;
       }
     }

@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tracts.testing.Drawn.all;
 import static org.tracts.testing.Drawn.get;
 import static org.tracts.testing.Drawn.linked;
@@ -14,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
 import org.tracts.testing.Drawn;
 import org.tracts.testing.Sketch;
+import org.tracts.tract.Tract;
 
 final class LearningTest {
   private static final String TREE =
@@ -154,13 +157,38 @@ final class LearningTest {
         regex -> share(people, one -> get(one, "name").toString().matches(regex));
     assertThat(matching.apply("Secret(.) Hidden\\1")).as("reused").isGreaterThan(0.5);
     assertThat(matching.apply("Secret(.) Hidden(?!\\1).")).as("recombined").isGreaterThan(0.03);
-    assertThat(
-            share(
-                objects(drawn, "Team"),
-                team ->
-                    linked(team, "staff").stream().map(one -> get(one, "name")).distinct().count()
-                        == linked(team, "staff").size()))
-        .isGreaterThan(0.95);
+    assertThat(share(objects(drawn, "Team"), LearningTest::hasDistinctStaff)).isGreaterThan(0.95);
+  }
+
+  @Test
+  void aLinkMostlyEndsAtAnObjectThatTakesAfterItsOwnTarget() throws IOException {
+    example("line.xmi", "Line", "<stops><signs/></stops>" + "<stops hub='//@stops.0'/>".repeat(40));
+    Drawn drawn =
+        draw(
+            "class Line { val Stop[*] stops; } class Stop { ref Stop hub; val Sign[*] signs; } class Sign {}",
+            "{}");
+    List<EObject> hubs =
+        drawn.models().stream()
+            .filter(model -> !all(model, "Sign").isEmpty())
+            .flatMap(model -> all(model, "Stop").stream())
+            .flatMap(stop -> Stream.ofNullable((EObject) get(stop, "hub")))
+            .toList();
+    assertThat(share(hubs, hub -> !hub.eContents().isEmpty())).isGreaterThan(0.7);
+  }
+
+  @Test
+  void oneRepeatedNameAmongManyIsNoLicenceToRepeat() throws IOException {
+    example(
+        "firm.xmi",
+        "Firm",
+        "<teams name='all'>" + times(60, p -> "<staff name='n" + p % 59 + "'/>") + "</teams>");
+    List<EObject> teams = objects(draw(FIRM, "{total: 25..30}"), "Team");
+    assertThat(share(teams, LearningTest::hasDistinctStaff)).isGreaterThan(0.7);
+  }
+
+  private static boolean hasDistinctStaff(EObject team) {
+    List<EObject> staff = linked(team, "staff");
+    return staff.stream().map(one -> get(one, "name")).distinct().count() == staff.size();
   }
 
   @Test
@@ -180,6 +208,43 @@ final class LearningTest {
         .containsExactlyInAnyOrder("Bern", "Oslo", "Graz");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10})
+  void eachValueListedBesideTheExamplesHasItsShare(int examples) throws IOException {
+    for (int i = 0; i < examples; i++) {
+      example(i + ".xmi", "Doc", "<head title='real'/>");
+    }
+    String classes = "class Doc { val Head[1] head; } class Head { attr String title; }";
+
+    List<EObject> heads =
+        objects(draw(classes, "{values: {Head.title: ['', (examples), null]}}"), "Head");
+
+    assertThat(share(heads, head -> "".equals(get(head, "title")))).isBetween(0.08, 0.3);
+    assertThat(share(heads, head -> get(head, "title") == null)).isBetween(0.08, 0.3);
+    assertThat(share(heads, head -> "real".equals(get(head, "title")))).isBetween(0.5, 0.8);
+  }
+
+  @Test
+  void aValueListedBesideTheExamplesIsInManyDrawsAndOnFewOfTheirObjects() throws IOException {
+    firm();
+
+    Drawn drawn = draw(FIRM, "{values: {Person.town: [Bern, (examples)]}}");
+
+    Predicate<EObject> listed = one -> "Bern".equals(get(one, "town"));
+    assertThat(share(drawn.models(), model -> all(model, "Person").stream().anyMatch(listed)))
+        .isBetween(0.25, 0.65);
+    assertThat(share(objects(drawn, "Person"), listed)).isLessThan(0.1);
+  }
+
+  @Test
+  void aListedTagSeldomReplacesOneWhosePartsWereLearnt() throws IOException {
+    example("doc.xmi", "Doc", "<tags name='link'><tags name='href'/></tags>".repeat(9));
+
+    List<EObject> tags = objects(draw(TREE, "{values: {Tag.name: [image, (examples)]}}"), "Tag");
+
+    assertThat(share(tags, tag -> get(tag, "name").equals("image"))).isStrictlyBetween(0.0, 0.1);
+  }
+
   @Test
   void anObjectMayStandWhereNoExampleHasOneOfItsClass() throws IOException {
     example("doc.xmi", "Doc", "<notes/>".repeat(9));
@@ -189,6 +254,49 @@ final class LearningTest {
     assertThat(objects(drawn, "Box"))
         .hasSizeGreaterThanOrEqualTo(200)
         .allMatch(box -> get(box, "label") != null);
+  }
+
+  private Tract firmWith(String yaml) {
+    return new Sketch(FIRM, "", "examples: real\n" + yaml).read(folder);
+  }
+
+  @Test
+  void lettingInTheExamplesValuesChangesTheInputs() throws IOException {
+    firm();
+
+    assertThat(firmWith("scope: {values: {Person.town: [Bern, (examples)]}}").inputsHash())
+        .isNotEqualTo(firmWith("scope: {values: {Person.town: [Bern]}}").inputsHash());
+  }
+
+  @Test
+  void theExamplesValuesStandOnlyInAListWithOthers() throws IOException {
+    firm();
+
+    assertThatThrownBy(() -> firmWith("scope: {values: {Person.town: {Bern: 1, (examples): 3}}}"))
+        .hasMessageContaining("(examples) takes no share");
+    assertThatThrownBy(() -> firmWith("scope: {values: {Person.town: [(examples)]}}"))
+        .hasMessageContaining("list a value beside (examples)");
+  }
+
+  @Test
+  void theWeightsSayHowManyExamplesTheyLeaveOut() throws IOException {
+    firm();
+
+    Drawn drawn =
+        Drawn.of(
+            firmWith("scope: {total: 1..3}\nterms: {big: Team.allInstances()->size() > 3}"), 1);
+
+    assertThat(drawn.suite().notes()).anyMatch(note -> note.contains("They leave out 1 of the 1"));
+  }
+
+  @Test
+  void aTermWithoutBinsSaysThatItKeepsDrawsBelowTheExamples() throws IOException {
+    firm();
+
+    Drawn drawn = Drawn.of(firmWith("terms: {firms: Firm.allInstances()->size()}"), 1);
+
+    assertThat(drawn.suite().notes())
+        .anyMatch(note -> note.contains("of Person, fewer than the examples"));
   }
 
   @Test
