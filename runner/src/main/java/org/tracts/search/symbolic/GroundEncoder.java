@@ -43,7 +43,8 @@ final class GroundEncoder {
   private record Bits(BooleanValue defined, BitVector content, Map<EClass, BooleanValue> classes) {}
 
   private final SourceSchema schema;
-  private final Circuit circuit;
+  private final CallTables tables;
+private final Circuit circuit;
   private final Gates gates;
   private final Map<Symbol, Bits> values = new LinkedHashMap<>();
   private final Map<Symbol, BitVector> sizes = new HashMap<>();
@@ -53,7 +54,8 @@ final class GroundEncoder {
 
   GroundEncoder(SourceSchema schema, Circuit circuit) {
     this.schema = schema;
-    this.circuit = circuit;
+    tables = new CallTables(schema);
+this.circuit = circuit;
     gates = circuit.gates();
   }
 
@@ -210,7 +212,10 @@ final class GroundEncoder {
     switch (value.op) {
       case IF -> assume(MEANING, eitherWay(value, branch -> same(value, branch)));
       case GET -> feature(value, number(1).onlyIf(bits.defined()));
-      case CALL -> assume(MEANING, bits.defined());
+      case CALL -> {
+ assume(MEANING, bits.defined());
+ tables.rows(value).forEach((operands, result) -> assume(MEANING, row(value, operands, result)));
+}
       case CONTAINER ->
           assume(
               "the scope's roots",
@@ -235,7 +240,11 @@ final class GroundEncoder {
     }
   }
 
-  private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> test) {
+  private BooleanValue row(Symbol call, List<Symbol> operands, Symbol result) {
+ return gates.implies(gates.all(Lists.tabulate(operands.size(), i -> equal(call.operand(i), operands.get(i)))), equal(call, result));
+}
+
+private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> test) {
     return gates.choose(
         holds(choice.operand(0)), test.apply(choice.operand(1)), test.apply(choice.operand(2)));
   }

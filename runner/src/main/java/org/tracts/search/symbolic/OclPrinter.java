@@ -299,12 +299,11 @@ final class OclPrinter {
     if (!Character.isLetter(name.charAt(0))) {
       return infix(call, name);
     }
-    return "%s.%s(%s)"
-        .formatted(
-            value(call.operand(0)),
-            name.matches("toUpper|toLower") ? name + "Case" : name,
-            call.operands.size() > 1 ? value(call.operand(1)) : "");
-  }
+    List<String> operands = Lists.map(call.operands, this::value);
+String text = "%s.%s(%s)".formatted(operands.get(0), name.matches("toUpper|toLower") ? name + "Case" : name,
+   String.join(", ", operands.subList(1, operands.size())));
+// ATL counts these from 0, and OCL from 1.
+return name.matches("indexOf|lastIndexOf") ? "(" + text + " - 1)" : text; }
 
   private static String constant(Object value) {
     if (value instanceof String text) {

@@ -12,9 +12,10 @@ import java.util.function.Supplier;
  * Its variables stand for the objects in hand. Paths that share a beginning share its instance.
  */
 final class PathCondition {
-  static final PathCondition START = new PathCondition(null, Symbol.TRUE, () -> "", true);
+  static final PathCondition START = new PathCondition(null, Origin.START, Symbol.TRUE, () -> "", true);
 
-  final Symbol fact;
+  final Origin origin;
+final Symbol fact;
   final int length;
 
   /** The path up to its last decision. Later facts say only that nothing failed. */
@@ -25,7 +26,8 @@ final class PathCondition {
   private final Supplier<String> words;
 
   private PathCondition(
-      PathCondition before, Symbol fact, Supplier<String> words, boolean isDecision) {
+      PathCondition before, Origin origin, Symbol fact, Supplier<String> words, boolean isDecision) {
+this.origin = origin;
     this.before = before;
     this.fact = fact;
     this.words = words;
@@ -34,12 +36,16 @@ final class PathCondition {
     decisions = before == null ? 0 : before.decisions + (isDecision ? 1 : 0);
   }
 
-  PathCondition deciding(Symbol condition, Supplier<String> said) {
-    return condition.equals(Symbol.TRUE) ? this : new PathCondition(this, condition, said, true);
+  PathCondition from(Origin other) {
+ return new PathCondition(this, other, Symbol.TRUE, () -> "", false);
+}
+
+PathCondition deciding(Symbol condition, Supplier<String> said) {
+    return condition.equals(Symbol.TRUE) ? this : new PathCondition(this, origin, condition, said, true);
   }
 
   /** The path after a value was computed without a failure. */
-  PathCondition surviving(Symbol value, Supplier<String> said) {
+  PathCondition surviving(Symbol value, Supplier<String> quote) {
     Symbol safe = Logic.safe(value);
     Set<Symbol> known = new HashSet<>();
     for (PathCondition step : steps()) {
@@ -48,10 +54,14 @@ final class PathCondition {
     return safe.equals(Symbol.TRUE)
             || known.containsAll(safe.op == Symbol.Op.AND ? safe.operands : List.of(safe))
         ? this
-        : new PathCondition(this, safe, said, false);
+        : new PathCondition(this, origin, safe, quote, false);
   }
 
-  /** The last fact, as a clause. */
+  boolean isDecision() {
+return branch == this;
+}
+
+/** The last fact: a decision as a clause, or else the expression that did not fail. */
   String words() {
     return words.get();
   }

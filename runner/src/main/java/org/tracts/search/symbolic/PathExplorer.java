@@ -37,9 +37,14 @@ final class PathExplorer {
 
   private record Place(Probe.Kind kind, Span span) {}
 
-  private final AtlProgram program;
-  private final SourceSchema schema;
-  private final ModuleEffects effects;
+  /**
+   * A turn of a rule with one source. Unless it crashes, each object takes one of the two paths.
+   */
+  record Passage(Rule rule, Origin.Turn turn, Optional<PathCondition> rejected, PathCondition completed) {}
+
+private final AtlProgram program;
+  final SourceSchema schema;
+  final ModuleEffects effects;
   private final Routines routines;
   final ExpressionTranslator translator;
   private final Map<String, List<Rule>> children;
@@ -48,6 +53,8 @@ final class PathExplorer {
   private final Map<Routine, Integer> calls = new HashMap<>();
   private final Set<Routine> running = new HashSet<>();
   private final List<Routine> general = new ArrayList<>();
+private final Map<Routine, List<PathCondition>> unfollowed = new HashMap<>();
+private final List<Passage> passages = new ArrayList<>();
 
   PathExplorer(AtlProgram program, SourceSchema schema, ModuleEffects effects) {
     this.program = program;
@@ -57,45 +64,84 @@ final class PathExplorer {
     translator = new ExpressionTranslator(schema, effects, routines);
     List<Rule> rules = program.module().rules();
     children = Lists.groupBy(rules, rule -> rule.parent().map(Name::text).orElse(""));
-    for (Routine routine : routines.all()) {
-      if (routine.isField()) {
-        enter(routine, Symbol.MODULE, List.of(), PathCondition.START);
-      } else if (isCalledImplicitly(routine)) {
-        general.add(routine);
-      }
-    }
-    matchedRoots().forEach(this::match);
+    PathCondition start = computeFields();
+for (Routine routine : routines.all()) {
+  if (isCalledImplicitly(routine)) {
+    defer(routine, PathCondition.START);
+  } else if (routine.isEntryOrEnd()) {
+    enter(routine, Symbol.MODULE, List.of(), start);
+  }
+}
+matchedRoots().forEach(rule -> match(rule, start));
     for (int i = 0; i < general.size(); i++) {
       walkInGeneral(general.get(i));
     }
     for (Routine routine : routines.all()) {
       if (!calls.containsKey(routine) && !general.contains(routine)) {
-        String reason = "No code that can run calls " + routine.name() + ".";
+        String reason = routine.notCalled();
         routine.helper.ifPresent(helper -> neverRun.put(helper.span(), reason));
         routine.rule.stream().flatMap(this::family).forEach(r -> neverRun.put(r.span(), reason));
       }
     }
   }
 
-  private boolean isCalledImplicitly(Routine routine) {
-    return routine.isAttribute()
-        ? effects.readsByName()
-        : Set.of(">", "+", "at", "oclIsKindOf").contains(routine.name())
-            || routine.rule.stream()
-                .map(Rule::kind)
-                .anyMatch(kind -> kind == Rule.Kind.ENTRYPOINT || kind == Rule.Kind.ENDPOINT);
+  /** The path after the module's attributes. It is kept short: it only notes a certain crash. */
+private PathCondition computeFields() {
+  PathCondition path = PathCondition.START;
+  for (Routine field : Lists.filter(routines.all(), Routine::isField)) {
+    enter(field, Symbol.MODULE, List.of(), path);
+    Expr body = field.helper.orElseThrow().body();
+    Symbol value = translator.translate(body, Bindings.NONE);
+    if (Logic.safe(value).equals(Symbol.FALSE)) {
+      path = surviving(body, value, path);
+    }
   }
+  return path;
+}
+
+/** The library calls some operations itself, and reflection may read any attribute. */
+private boolean isCalledImplicitly(Routine routine) {
+  return routine.isAttribute()
+      ? effects.readsByName() && !routine.isField()
+      : Set.of(">", "+", "at", "oclIsKindOf").contains(routine.name());
+}
+
+/** The paths at those calls of a routine for which it was walked with any arguments. */
+List<PathCondition> unfollowedCalls(Routine routine) {
+  return unfollowed.get(routine);
+}
+
+List<Passage> passages() {
+  return passages;
+}
+
+void add(Passage passage) {
+  passages.add(passage);
+}
+
+/** All rules match in the order of the text, and then all bind in that order. */
+int bindingOrder(Rule root) {
+  return program.module().rules().size() + family(root).mapToInt(this::matchingOrder).min().orElseThrow();
+}
+
+private int matchingOrder(Rule rule) {
+  return Lists.map(program.module().rules(), Rule::span).indexOf(rule.span());
+}
+
+void markNeverRun(Span span, String reason) {
+  neverRun.put(span, reason);
+}
 
   List<Rule> matchedRoots() {
     return Lists.filter(
         children.getOrDefault("", List.of()), rule -> rule.kind() == Rule.Kind.MATCHED);
   }
 
-  private Stream<Rule> family(Rule rule) {
+  Stream<Rule> family(Rule rule) {
     return Stream.concat(Stream.of(rule), extending(rule).stream().flatMap(this::family));
   }
 
-  private List<Rule> extending(Rule rule) {
+  List<Rule> extending(Rule rule) {
     return children.getOrDefault(rule.name().text(), List.of());
   }
 
@@ -125,19 +171,17 @@ final class PathExplorer {
         .map(schema::extent);
   }
 
-  private void visit(Probe.Kind kind, Span span, PathCondition path) {
+  void visit(Probe.Kind kind, Span span, PathCondition path) {
     paths.computeIfAbsent(new Place(kind, span), key -> new ArrayList<>()).add(path);
   }
 
-  private void match(Rule rule) {
-    Bindings scope = Bindings.NONE;
-    PathCondition path = PathCondition.START;
+  private void match(Rule rule, PathCondition start) { Bindings scope = Bindings.NONE; PathCondition path = start; List<Symbol> objects = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
       Optional<Symbol> extent = extent(source);
       if (extent.isPresent()) {
         Symbol object = translator.element(extent.get());
         scope = scope.with(source.name().text(), object);
-        path = having(object, extent.get(), path);
+        path = having(object, extent.get(), path); objects.add(object);
         EClass type = (EClass) extent.get().data;
         if (object.sort.classes().isEmpty()) {
           String reason =
@@ -148,7 +192,7 @@ final class PathExplorer {
         }
       }
     }
-    new RuleWalk(rule).root(scope, path);
+    new RuleWalk(this, rule).match(scope, path, new Origin.Turn(matchingOrder(rule), objects));
   }
 
   private static PathCondition having(Symbol object, Symbol extent, PathCondition path) {
@@ -169,11 +213,8 @@ final class PathExplorer {
         extent
             .map(all -> translator.element(all))
             .orElseGet(() -> translator.unknown(Bindings.NONE));
-    walk(
-        routine,
-        self,
-        List.of(),
-        extent.map(all -> having(self, all, PathCondition.START)).orElse(PathCondition.START));
+    PathCondition called = PathCondition.START.from(new Origin.AnyCall(routine));
+walk(routine, self, List.of(), extent.map(all -> having(self, all, called)).orElse(called));
   }
 
   private void enter(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
@@ -181,10 +222,12 @@ final class PathExplorer {
         && running.size() < CALL_DEPTH
         && calls.merge(routine, 1, Integer::sum) <= CALL_SITES) {
       walk(routine, self, arguments, path);
-    } else if (!general.contains(routine)) {
-      general.add(routine);
-    }
-  }
+    } else { defer(routine, path); } }
+
+private void defer(Routine routine, PathCondition caller) {
+  if (!unfollowed.containsKey(routine)) { general.add(routine); }
+  unfollowed.computeIfAbsent(routine, key -> new ArrayList<>()).add(caller);
+}
 
   private void walk(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
     running.add(routine);
@@ -199,21 +242,21 @@ final class PathExplorer {
           Lists.concat(
               Lists.map(rule.sources(), source -> source.name().text()),
               Lists.map(rule.parameters(), parameter -> parameter.name().text()));
-      new RuleWalk(rule).root(Bindings.NONE.calling(Symbol.MODULE, names, arguments), path);
+      new RuleWalk(this, rule).call(Bindings.NONE.calling(Symbol.MODULE, names, arguments), path);
     }
     running.remove(routine);
   }
 
-  private void walk(Expr expression, Bindings scope, PathCondition path) {
+  void walk(Expr expression, Bindings scope, PathCondition path) {
     if (expression instanceof Expr.If choice) {
-      List<PathCondition> ways = branch(choice.condition(), scope, path);
+      List<PathCondition> ways = branch(choice.condition(), evaluate(choice.condition(), scope, path), path);
       visit(Probe.Kind.THEN, choice.then().span(), ways.get(0));
       visit(Probe.Kind.ELSE, choice.otherwise().span(), ways.get(1));
       walk(choice.then(), scope, ways.get(0));
       walk(choice.otherwise(), scope, ways.get(1));
     } else if (expression instanceof Expr.Let let) {
       Symbol value = evaluate(let.variable().value(), scope, path);
-      walk(let.body(), scope.with(let.variable().name().text(), value), path);
+      walk(let.body(), scope.with(let.variable().name().text(), value), surviving(let.variable().value(), value, path));
     } else if (expression instanceof Expr.Loop loop) {
       iterate(loop.source(), loop.iterators(), scope, path, (s, p) -> walk(loop.body(), s, p));
     } else if (expression instanceof Expr.Iterate loop) {
@@ -236,16 +279,16 @@ final class PathExplorer {
     }
   }
 
-  private Symbol evaluate(Expr expression, Bindings scope, PathCondition path) {
+  Symbol evaluate(Expr expression, Bindings scope, PathCondition path) {
     walk(expression, scope, path);
     return translator.translate(expression, scope);
   }
 
   /** The paths on which a condition holds, and on which it does not. */
-  private List<PathCondition> branch(Expr condition, Bindings scope, PathCondition path) {
-    Symbol value = evaluate(condition, scope, path);
-    return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
-  }
+List<PathCondition> branch(Expr condition, Symbol value, PathCondition before) {
+  PathCondition path = surviving(condition, value, before);
+  return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
+}
 
   PathCondition deciding(Expr condition, Symbol value, boolean holds, PathCondition path) {
     return surviving(condition, value, path)
@@ -254,11 +297,11 @@ final class PathExplorer {
             () -> quote(condition) + (holds ? " holds" : " does not hold"));
   }
 
-  private PathCondition surviving(Expr expression, Symbol value, PathCondition path) {
-    return path.surviving(value, () -> quote(expression) + " does not crash");
+  PathCondition surviving(Expr expression, Symbol value, PathCondition path) {
+    return path.surviving(value, () -> quote(expression));
   }
 
-  private void iterate(
+  void iterate(
       Expr source,
       List<Name> iterators,
       Bindings outer,
@@ -310,138 +353,5 @@ final class PathExplorer {
             StringUtils.abbreviate(text, LONGEST_QUOTE),
             span.line(),
             unit == program.module() ? "" : " of " + unit.name().text());
-  }
-
-  /** One walk through a rule and those that extend it. */
-  private final class RuleWalk {
-    private final Rule root;
-    private final Set<String> unstable;
-
-    /** With inheritance, the text does not tell which parts run, nor in which order. */
-    private final boolean standsAlone;
-
-    RuleWalk(Rule root) {
-      this.root = root;
-      unstable = RuleSyntax.unstableNames(family(root).toList());
-      standsAlone = extending(root).isEmpty();
-    }
-
-    void root(Bindings given, PathCondition path) {
-      Bindings scope = given.without(unstable);
-      if (root.kind() == Rule.Kind.MATCHED) {
-        fire(root, scope, guard(root, scope, path));
-        return;
-      }
-      if (standsAlone || root.isAbstract()) {
-        root.guard()
-            .ifPresent(
-                guard -> neverRun.put(guard.span(), "ATL never tests this lazy rule's guard."));
-      } else {
-        guard(root, scope, path);
-      }
-      fire(root, scope, path);
-    }
-
-    private PathCondition guard(Rule rule, Bindings scope, PathCondition path) {
-      if (rule.guard().isEmpty()) {
-        return path;
-      }
-      List<PathCondition> ways = branch(rule.guard().get(), scope, path);
-      visit(Probe.Kind.GUARD_TRUE, rule.guard().get().span(), ways.get(0));
-      visit(Probe.Kind.GUARD_FALSE, rule.guard().get().span(), ways.get(1));
-      return ways.get(0);
-    }
-
-    private void fire(Rule rule, Bindings inherited, PathCondition accepted) {
-      visit(Probe.Kind.RULE, rule.span(), accepted);
-      Bindings scope = inherited;
-      PathCondition path = accepted;
-      for (Variable variable : rule.variables()) {
-        Symbol value = evaluate(variable.value(), scope, path);
-        scope = scope.with(variable.name().text(), value).without(unstable);
-        path = standsAlone ? surviving(variable.value(), value, path) : path;
-      }
-      // The collections of all the elements are computed before any binding.
-      for (Rule.Target target : rule.targets()) {
-        if (target.forEach().isPresent()) {
-          Rule.ForEach loop = target.forEach().get();
-          walk(loop.collection(), scope.without(Set.of(loop.iterator().text())), path);
-        }
-      }
-      for (Rule.Target target : rule.targets()) {
-        if (target.forEach().isPresent() && standsAlone) {
-          Rule.ForEach loop = target.forEach().get();
-          iterate(
-              loop.collection(),
-              List.of(loop.iterator()),
-              scope,
-              path,
-              (s, p) -> bind(target, s, p));
-        } else {
-          path = bind(target, scope, path);
-        }
-      }
-      if (rule.block().isPresent()) {
-        execute(rule.block().get(), scope, path);
-      }
-      for (Rule child : extending(rule)) {
-        fire(child, scope, guard(child, scope, narrowed(child, scope, accepted)));
-      }
-    }
-
-    private PathCondition narrowed(Rule child, Bindings scope, PathCondition accepted) {
-      PathCondition path = accepted;
-      for (Rule.Source source : child.sources()) {
-        Symbol object = scope.values().get(source.name().text());
-        Optional<EClass> type = effects.sourceClass(source.type());
-        if (object != null && object.sort.is(Sort.Kind.OBJECT) && type.isPresent()) {
-          path =
-              path.deciding(
-                  Logic.kind(object, schema.kinds(type.get())),
-                  () -> source.name().text() + " is an instance of " + type.get().getName());
-        }
-      }
-      return path;
-    }
-
-    private PathCondition bind(Rule.Target target, Bindings scope, PathCondition before) {
-      PathCondition path = before;
-      for (Expr reverse : target.reverseBindings()) {
-        visit(Probe.Kind.BINDING, reverse.span(), path);
-        walk(reverse, scope, path);
-      }
-      for (Rule.Binding binding : target.bindings()) {
-        visit(Probe.Kind.BINDING, binding.span(), path);
-        Symbol value = evaluate(binding.value(), scope, path);
-        path = standsAlone ? surviving(binding.value(), value, path) : path;
-      }
-      return path;
-    }
-
-    private void execute(Statement statement, Bindings scope, PathCondition path) {
-      if (statement instanceof Statement.Block block) {
-        block.statements().forEach(inner -> execute(inner, scope, path));
-      } else if (statement instanceof Statement.If choice) {
-        List<PathCondition> ways = branch(choice.condition(), scope, path);
-        Span other = choice.otherwise().map(Statement::span).orElse(choice.condition().span());
-        visit(Probe.Kind.THEN, choice.then().span(), ways.get(0));
-        visit(Probe.Kind.ELSE, other, ways.get(1));
-        execute(choice.then(), scope, ways.get(0));
-        choice.otherwise().ifPresent(otherwise -> execute(otherwise, scope, ways.get(1)));
-      } else if (statement instanceof Statement.For loop) {
-        iterate(
-            loop.collection(),
-            List.of(loop.iterator()),
-            scope,
-            path,
-            (s, p) -> execute(loop.body(), s.without(unstable), p));
-      } else if (statement instanceof Statement.Assign assign) {
-        visit(Probe.Kind.BINDING, assign.span(), path);
-        assign.target().children().forEach(owner -> walk(owner, scope, path));
-        walk(assign.value(), scope, path);
-      } else {
-        walk(((Statement.Evaluate) statement).expression(), scope, path);
-      }
-    }
   }
 }

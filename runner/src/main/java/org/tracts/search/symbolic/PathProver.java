@@ -97,9 +97,11 @@ final class PathProver {
   }
 
   private static String sentence(List<PathCondition> facts, List<String> axioms) {
-    return "It needs that %s, which %s."
-        .formatted(
-            String.join(" and that ", Lists.map(facts, PathCondition::words)),
-            axioms.isEmpty() ? "cannot be" : "conflicts with " + String.join(" and ", axioms));
+    if (axioms.isEmpty() && facts.size() == 1 && !facts.get(0).isDecision()) {
+ return "It lies behind %s, which always crashes.".formatted(facts.get(0).words());
+}
+return "It is reached only if %s, which %s.".formatted(
+  String.join(" and ", Lists.map(facts, fact -> fact.words() + (fact.isDecision() ? "" : " does not crash"))),
+  axioms.isEmpty() ? "is impossible" : "conflicts with " + String.join(" and ", axioms));
   }
 }

@@ -50,7 +50,7 @@ public final class PathSolver {
   private final SamplingOptions options;
   private final SourceSchema schema;
   private final PathExplorer explorer;
-  private final PathProver prover;
+  private final PathRefuter refuter;
   private final List<PathCondition> overlaps;
   private final List<List<String>> crashFree;
   private final Set<String> asked = new HashSet<>(Set.of("true"));
@@ -63,7 +63,7 @@ public final class PathSolver {
     probes = program.probes();
     schema = new SourceSchema(bounds);
     explorer = new PathExplorer(program, schema, new ModuleEffects(tract, program, schema));
-    prover = new PathProver(tract, schema);
+    refuter = new PathRefuter(explorer, new PathProver(tract, schema));
     RuleConditions rules = new RuleConditions(explorer);
     overlaps = rules.overlaps();
     crashFree = Lists.map(rules.crashFree(), condition -> OclPrinter.conjuncts(condition, schema));
@@ -83,10 +83,10 @@ public final class PathSolver {
       List<PathCondition> paths = explorer.paths(probes.get(point));
       Optional<String> reason = explorer.neverRun(probes.get(point));
       Optional<PathCondition> possible =
-          paths.stream().filter(path -> prover.conflict(path).isEmpty()).findFirst();
+          paths.stream().filter(path -> refuter.conflict(path).isEmpty()).findFirst();
       possible.ifPresent(open::add);
       if (possible.isEmpty() && !paths.isEmpty()) {
-        reason = prover.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
+        reason = refuter.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
       }
       if (reason.isPresent()) {
         dead.put(point, new DeadPoint(reason.get(), boundsInWords()));
@@ -102,7 +102,7 @@ public final class PathSolver {
   }
 
   private static String withOthers(String reason, int others) {
-    return others == 0 ? reason : reason + " Every other call that leads here has a conflict too.";
+    return others == 0 ? reason : reason + " No other call can lead here either.";
   }
 
   private String boundsInWords() {
@@ -151,7 +151,7 @@ public final class PathSolver {
         .forEach(path -> asked.add(OclPrinter.print(path, schema).text()));
     List<OclPrinter.Query> overlapping = new ArrayList<>();
     for (PathCondition both : overlaps) {
-      if (overlapping.size() < questions / OVERLAP_SHARE && prover.conflict(both).isEmpty()) {
+      if (overlapping.size() < questions / OVERLAP_SHARE && refuter.conflict(both).isEmpty()) {
         ask(both, overlapping);
       }
     }

@@ -20,8 +20,9 @@ final class Routines {
   static final class Routine {
     final Optional<Helper> helper;
     final Optional<Rule> rule;
+private final Object context;
 
-    private Routine(Optional<Helper> helper, Optional<Rule> rule) {
+    private Routine(Optional<Helper> helper, Optional<Rule> rule, Object context) { this.context = context;
       this.helper = helper;
       this.rule = rule;
     }
@@ -35,9 +36,13 @@ final class Routines {
     }
 
     /** Whether it is an attribute of the module, which every run computes first. */
-    boolean isField() {
-      return isAttribute() && helper.orElseThrow().context().isEmpty();
-    }
+boolean isField() { return isAttribute() && context == BuiltinType.MODULE; }
+
+boolean isEntryOrEnd() {
+ return rule.filter(one -> one.kind() == Rule.Kind.ENTRYPOINT || one.kind() == Rule.Kind.ENDPOINT).isPresent();
+}
+
+String notCalled() { return "No code that can run calls " + name() + "."; }
   }
 
   /** A routine that a call runs only if the condition holds. */
@@ -66,21 +71,21 @@ final class Routines {
       } else if (helper.context().isPresent()) {
         context = effects.classifier(helper.context().get()).orElseThrow();
       }
-      declare(new Routine(Optional.of(helper), Optional.empty()), context);
+      declare(new Routine(Optional.of(helper), Optional.empty(), context));
     }
     for (Rule rule : program.module().rules()) {
       if (rule.kind() != Rule.Kind.MATCHED && rule.parent().isEmpty()) {
-        declare(new Routine(Optional.empty(), Optional.of(rule)), BuiltinType.MODULE);
+        declare(new Routine(Optional.empty(), Optional.of(rule), BuiltinType.MODULE));
       }
     }
   }
 
-  private void declare(Routine routine, Object context) {
+  private void declare(Routine routine) {
     all.add(routine);
     if (!routine.isField()) {
       Signature signature = new Signature(routine.name(), routine.isAttribute());
-      tables.computeIfAbsent(signature, key -> new MethodTable<>()).declare(context, routine);
-      byContext.computeIfAbsent(signature, key -> new LinkedHashMap<>()).put(context, routine);
+      tables.computeIfAbsent(signature, key -> new MethodTable<>()).declare(routine.context, routine);
+      byContext.computeIfAbsent(signature, key -> new LinkedHashMap<>()).put(routine.context, routine);
     }
   }
 

@@ -1,5 +1,6 @@
 package org.tracts.search.symbolic;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,15 +45,16 @@ final class SourceSchema {
   /** Whether a feature map may hold objects that no containment accounts for. */
   private final boolean hasFeatureMaps;
 
-  SourceSchema(SearchBounds bounds) {
-    scope = bounds.scope();
+  SourceSchema(SearchBounds bounds) { this(bounds.scope(), Set.of()); }
+
+private SourceSchema(Scope scope, Set<EClass> absent) { this.scope = scope;
     hasFeatureMaps =
         scope.metamodel().classes().stream()
             .flatMap(type -> type.getEAllAttributes().stream())
             .anyMatch(FeatureMapUtil::isFeatureMap);
     scope.examples().models().forEach(this::noteLinksOut);
     possible.addAll(scope.classes());
-    drop(type -> scope.objects(type).max() == 0, "the scope allows none");
+    drop(type -> scope.objects(type).max() == 0 || absent.contains(type), "the scope allows none");
     for (int before = -1; before != possible.size(); ) {
       before = possible.size();
       drop(this::lacksTarget, "nothing can fill a mandatory reference of it");
@@ -60,8 +62,8 @@ final class SourceSchema {
           new HashSet<>(Reachability.from(Lists.filter(possible, this::mayBeRoot), this::parts));
       drop(
           type -> !hasFeatureMaps && !mayBeRoot(type) && !rooted.contains(type),
-          "nothing can contain it, and it is not among the scope's roots");
-    }
+          "nothing can contain it, and it is not among the scope's roots"); }
+if (lacksRequired()) { drop(type -> true, "the scope asks for an object that no model can have"); }
     for (EClass whole : possible) {
       for (EReference place : containments(whole)) {
         for (EClass part : kinds(place.getEReferenceType())) {
@@ -73,7 +75,18 @@ final class SourceSchema {
     }
   }
 
-  private void noteLinksOut(Model example) {
+  /** The same for the models that have no object of these concrete classes. */
+SourceSchema without(Set<EClass> absent) { return new SourceSchema(scope, absent); }
+
+/** Whether no model has an object that this one may stand for. */
+boolean excludes(Symbol object) { return Collections.disjoint(object.sort.classes(), possible); }
+
+private boolean lacksRequired() {
+ return scope.classes().stream().anyMatch(type -> scope.objects(type).min() > 0 && !possible.contains(type))
+   || scope.roots().stream().anyMatch(bound -> bound.range().min() > 0 && Collections.disjoint(bound.classes(), possible));
+}
+
+private void noteLinksOut(Model example) {
     for (EObject object : example.objects()) {
       for (EReference link : object.eClass().getEAllReferences()) {
         if (Features.isStored(object.eClass(), link)

@@ -127,7 +127,7 @@ class DeadPointsPropertyTest {
                   .as("%s%n%s%n%s", module, program.probes().get(point), proof.reason())
                   .isFalse());
       dead +=
-          (int) proofs.values().stream().filter(one -> one.reason().startsWith("It needs")).count();
+          (int) proofs.values().stream().filter(one -> one.reason().startsWith("It ")).count();
       reachedInAll += reached.cardinality();
     }
     assertThat(dead).isGreaterThan(MODULES);

@@ -249,7 +249,7 @@ class PathSolverTest {
     assertThat(dead.apply("h.name = 'c'"))
         .containsExactly(
             new DeadPoint(
-                "It needs that there is an instance of Host and that `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
+                "It is reached only if there is an instance of Host and  `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
                 "Proved for all valid models whose roots are of Net, within the tract's scope.links, scope.values."));
     assertThat(dead.apply("h.peers->size() > 2"))
         .singleElement()

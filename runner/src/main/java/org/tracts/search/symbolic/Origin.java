@@ -1,0 +1,19 @@
+package org.tracts.search.symbolic;
+
+import java.util.List;
+/** What is known of the run before a path condition's facts. */
+sealed interface Origin {
+  Origin START = new Start();
+
+  /** Nothing. */
+  record Start() implements Origin {}
+
+  /**
+   * It is a matched rule's turn to match these source objects, or to bind their targets. All turns
+   * of a lower order are over.
+   */
+  record Turn(int order, List<Symbol> objects) implements Origin {}
+
+  /** One of the calls that were not followed has entered the routine. */
+  record AnyCall(Routines.Routine routine) implements Origin {}
+}
