@@ -141,6 +141,11 @@ public final class SatSolver {
     }
   }
 
+  /** A measure of the effort so far that is the same on any machine. */
+  public long propagations() {
+    return sat.getStats().getPropagations();
+  }
+
   /** After an unsatisfiable answer, those of the assumed literals that the proof used. */
   public IntPredicate core() {
     IVecInt used = contradictory ? null : sat.unsatExplanation();

@@ -58,6 +58,9 @@ public final class Classifier {
   /** Enough objects of a class to see what becomes of an invariant. */
   private static final int PROBE_OBJECTS = 10;
 
+  /** Past this effort on one circuit, no further preferred query is encoded. */
+  private static final long PREFERRED_WORK = 1_000_000;
+
   private static final int SMALL = 4;
   private static final int SHARE_FOR_SIDE_QUESTIONS = 10;
 
@@ -141,6 +144,7 @@ public final class Classifier {
       ToIntFunction<EClass> most,
       IntConsumer spent) {
     ModelFinder finder = ModelFinder.over(tract, cache, budget, most);
+    Gates gates = finder.universe().circuit().gates();
     TermValue holds = new TermValue.Truth(true);
     Function<Expression, Integer> literal =
         one ->
@@ -151,14 +155,17 @@ public final class Classifier {
     if (finder.solve(assumed) == SatSolver.Answer.SATISFIABLE) {
       found = witness(finder, () -> assumed).solution();
       for (List<Expression> group : Lists.filter(preferred, some -> !some.isEmpty())) {
-        List<Integer> more = Lists.map(group, literal);
+        List<Integer> more = new ArrayList<>();
+        for (int i = 0; i < group.size() && gates.work() < PREFERRED_WORK; i++) {
+          more.add(literal.apply(group.get(i)));
+        }
         if (finder.solve(Lists.concat(assumed, more)) == SatSolver.Answer.SATISFIABLE) {
           assumed.addAll(more);
           found = witness(finder, () -> assumed).solution();
         }
       }
     }
-    spent.accept(finder.universe().circuit().gates().size());
+    spent.accept(gates.size());
     return found;
   }
 

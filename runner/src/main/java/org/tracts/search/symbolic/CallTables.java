@@ -1,17 +1,17 @@
 package org.tracts.search.symbolic;
 
-import org.tracts.atl.value.BuiltinType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.tracts.atl.library.StandardLibrary;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import org.tracts.collect.Lists;
-import java.util.List;
-import java.util.Map;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EvaluationFault;
-import java.util.HashMap;
+import org.tracts.collect.Lists;
 import org.tracts.search.symbolic.Symbol.Op;
 
 /**
@@ -33,7 +33,8 @@ final class CallTables {
     Map<List<Symbol>, Symbol> rows = tables.get(call);
     if (rows == null) {
       rows = new LinkedHashMap<>();
-      for (List<Symbol> operands : call.sort.isDiscrete() ? combinations(call.operands) : List.<List<Symbol>>of()) {
+      for (List<Symbol> operands :
+          call.sort.isDiscrete() ? combinations(call.operands) : List.<List<Symbol>>of()) {
         Optional<Symbol> result = apply(name(call), Lists.map(operands, constant -> constant.data));
         if (result.isPresent()) {
           rows.put(operands, result.get());
@@ -52,7 +53,8 @@ final class CallTables {
     List<List<Symbol>> all = List.of(List.of());
     for (Symbol operand : operands) {
       List<Symbol> options = listed(operand).filter(CallTables::isTabulated).distinct().toList();
-      all = all.stream()
+      all =
+          all.stream()
               .flatMap(some -> options.stream().map(last -> Lists.concat(some, List.of(last))))
               .limit(MOST_ROWS)
               .toList();
@@ -82,7 +84,10 @@ final class CallTables {
         .filter(type -> schema.scope().valuesKey(type, attribute).isPresent())
         .map(type -> schema.scope().values(type, attribute))
         .filter(domain -> !domain.hasPattern() && domain.size() <= MOST_ROWS)
-        .flatMap(domain -> IntStream.range(0, domain.size()).mapToObj(i -> SourceSchema.constant(domain.value(i))));
+        .flatMap(
+            domain ->
+                IntStream.range(0, domain.size())
+                    .mapToObj(i -> SourceSchema.constant(domain.value(i))));
   }
 
   private static Optional<Symbol> apply(String name, List<Object> operands) {

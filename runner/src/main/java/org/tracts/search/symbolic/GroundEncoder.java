@@ -44,7 +44,7 @@ final class GroundEncoder {
 
   private final SourceSchema schema;
   private final CallTables tables;
-private final Circuit circuit;
+  private final Circuit circuit;
   private final Gates gates;
   private final Map<Symbol, Bits> values = new LinkedHashMap<>();
   private final Map<Symbol, BitVector> sizes = new HashMap<>();
@@ -55,7 +55,7 @@ private final Circuit circuit;
   GroundEncoder(SourceSchema schema, Circuit circuit) {
     this.schema = schema;
     tables = new CallTables(schema);
-this.circuit = circuit;
+    this.circuit = circuit;
     gates = circuit.gates();
   }
 
@@ -213,9 +213,11 @@ this.circuit = circuit;
       case IF -> assume(MEANING, eitherWay(value, branch -> same(value, branch)));
       case GET -> feature(value, number(1).onlyIf(bits.defined()));
       case CALL -> {
- assume(MEANING, bits.defined());
- tables.rows(value).forEach((operands, result) -> assume(MEANING, row(value, operands, result)));
-}
+        assume(MEANING, bits.defined());
+        tables
+            .rows(value)
+            .forEach((operands, result) -> assume(MEANING, row(value, operands, result)));
+      }
       case CONTAINER ->
           assume(
               "the scope's roots",
@@ -241,10 +243,12 @@ this.circuit = circuit;
   }
 
   private BooleanValue row(Symbol call, List<Symbol> operands, Symbol result) {
- return gates.implies(gates.all(Lists.tabulate(operands.size(), i -> equal(call.operand(i), operands.get(i)))), equal(call, result));
-}
+    return gates.implies(
+        gates.all(Lists.tabulate(operands.size(), i -> equal(call.operand(i), operands.get(i)))),
+        equal(call, result));
+  }
 
-private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> test) {
+  private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> test) {
     return gates.choose(
         holds(choice.operand(0)), test.apply(choice.operand(1)), test.apply(choice.operand(2)));
   }
@@ -281,8 +285,10 @@ private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> tes
 
   private BooleanValue hasType(Symbol value, EAttribute attribute) {
     if (attribute.getEType() instanceof EEnum type) {
-      return gates.implies(
-          bits(value).defined(),
+      // EMF stores the default literal in place of null.
+      boolean filled = !attribute.isUnsettable() && attribute.getDefaultValue() != null;
+      return gates.or(
+          filled ? Gates.FALSE : gates.not(bits(value).defined()),
           gates.any(type.getELiterals(), literal -> equal(value, SourceSchema.constant(literal))));
     }
     Class<?> stored = attribute.getEType().getInstanceClass();

@@ -177,10 +177,20 @@ final class Logic {
             safe.apply(object),
             kind(object, Lists.filter(object.sort.classes(), owner::isSuperTypeOf)));
       }
-      case CALL -> all(parts, TAKING_UNDEFINED.contains(value.data) ? safe : usable);
+      case CALL ->
+          and(all(parts, TAKING_UNDEFINED.contains(value.data) ? safe : usable), inRange(value));
       case CONTAINER, LESS, PLUS, MINUS -> all(parts, usable);
       default -> all(parts, safe);
     };
+  }
+
+  private static Symbol inRange(Symbol call) {
+    if (!call.data.equals("substring")) {
+      return Symbol.TRUE;
+    }
+    Symbol length = new Symbol(Op.CALL, "size", Sort.INTEGER, call.operand(0));
+    return and(
+        compare(">", call.operand(1), Symbol.constant(0)), compare("<=", call.operand(2), length));
   }
 
   private static Symbol all(List<Symbol> values, UnaryOperator<Symbol> test) {

@@ -300,10 +300,15 @@ final class OclPrinter {
       return infix(call, name);
     }
     List<String> operands = Lists.map(call.operands, this::value);
-String text = "%s.%s(%s)".formatted(operands.get(0), name.matches("toUpper|toLower") ? name + "Case" : name,
-   String.join(", ", operands.subList(1, operands.size())));
-// ATL counts these from 0, and OCL from 1.
-return name.matches("indexOf|lastIndexOf") ? "(" + text + " - 1)" : text; }
+    String text =
+        "%s.%s(%s)"
+            .formatted(
+                operands.get(0),
+                name.matches("toUpper|toLower") ? name + "Case" : name,
+                String.join(", ", operands.subList(1, operands.size())));
+    // ATL counts these from 0, and OCL from 1.
+    return name.matches("indexOf|lastIndexOf") ? "(" + text + " - 1)" : text;
+  }
 
   private static String constant(Object value) {
     if (value instanceof String text) {

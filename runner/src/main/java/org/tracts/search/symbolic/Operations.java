@@ -20,11 +20,13 @@ final class Operations {
       result =
           self.sort.isCollection()
               ? ofCollection(name, self, arguments.get(0), scope)
-              : binary(name, self, arguments.get(0)); }
-else if (name.equals("substring") && arguments.size() == 2 && self.sort.is(Sort.Kind.STRING)
-   && arguments.stream().allMatch(index -> index.sort.is(Sort.Kind.INTEGER))) {
- result = call(name, Sort.STRING, self, arguments.get(0), arguments.get(1));
-}
+              : binary(name, self, arguments.get(0));
+    } else if (name.equals("substring")
+        && arguments.size() == 2
+        && self.sort.is(Sort.Kind.STRING)
+        && arguments.stream().allMatch(index -> index.sort.is(Sort.Kind.INTEGER))) {
+      result = call(name, Sort.STRING, self, arguments.get(0), arguments.get(1));
+    }
     return Optional.ofNullable(result);
   }
 
@@ -90,7 +92,7 @@ else if (name.equals("substring") && arguments.size() == 2 && self.sort.is(Sort.
               ? Symbol.constant((String) self.data + other.data)
               : call("concat", Sort.STRING, self, other);
       case "indexOf", "lastIndexOf" -> call(name, Sort.INTEGER, self, other);
-case "startsWith", "endsWith", "<", "<=", ">", ">=" -> call(name, Sort.BOOLEAN, self, other);
+      case "startsWith", "endsWith", "<", "<=", ">", ">=" -> call(name, Sort.BOOLEAN, self, other);
       default -> null;
     };
   }

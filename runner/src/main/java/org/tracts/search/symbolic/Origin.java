@@ -1,6 +1,7 @@
 package org.tracts.search.symbolic;
 
 import java.util.List;
+
 /** What is known of the run before a path condition's facts. */
 sealed interface Origin {
   Origin START = new Start();

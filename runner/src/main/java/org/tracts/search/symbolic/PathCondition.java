@@ -12,10 +12,11 @@ import java.util.function.Supplier;
  * Its variables stand for the objects in hand. Paths that share a beginning share its instance.
  */
 final class PathCondition {
-  static final PathCondition START = new PathCondition(null, Origin.START, Symbol.TRUE, () -> "", true);
+  static final PathCondition START =
+      new PathCondition(null, Origin.START, Symbol.TRUE, () -> "", true);
 
   final Origin origin;
-final Symbol fact;
+  final Symbol fact;
   final int length;
 
   /** The path up to its last decision. Later facts say only that nothing failed. */
@@ -26,8 +27,12 @@ final Symbol fact;
   private final Supplier<String> words;
 
   private PathCondition(
-      PathCondition before, Origin origin, Symbol fact, Supplier<String> words, boolean isDecision) {
-this.origin = origin;
+      PathCondition before,
+      Origin origin,
+      Symbol fact,
+      Supplier<String> words,
+      boolean isDecision) {
+    this.origin = origin;
     this.before = before;
     this.fact = fact;
     this.words = words;
@@ -37,11 +42,13 @@ this.origin = origin;
   }
 
   PathCondition from(Origin other) {
- return new PathCondition(this, other, Symbol.TRUE, () -> "", false);
-}
+    return new PathCondition(this, other, Symbol.TRUE, () -> "", false);
+  }
 
-PathCondition deciding(Symbol condition, Supplier<String> said) {
-    return condition.equals(Symbol.TRUE) ? this : new PathCondition(this, origin, condition, said, true);
+  PathCondition deciding(Symbol condition, Supplier<String> said) {
+    return condition.equals(Symbol.TRUE)
+        ? this
+        : new PathCondition(this, origin, condition, said, true);
   }
 
   /** The path after a value was computed without a failure. */
@@ -58,10 +65,10 @@ PathCondition deciding(Symbol condition, Supplier<String> said) {
   }
 
   boolean isDecision() {
-return branch == this;
-}
+    return branch == this;
+  }
 
-/** The last fact: a decision as a clause, or else the expression that did not fail. */
+  /** The last fact: a decision as a clause, or else the expression that did not fail. */
   String words() {
     return words.get();
   }

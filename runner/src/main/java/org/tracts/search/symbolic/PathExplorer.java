@@ -18,9 +18,7 @@ import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
-import org.tracts.atl.ast.Statement;
 import org.tracts.atl.ast.Unit;
-import org.tracts.atl.ast.Variable;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
 import org.tracts.search.symbolic.Routines.Routine;
@@ -40,9 +38,10 @@ final class PathExplorer {
   /**
    * A turn of a rule with one source. Unless it crashes, each object takes one of the two paths.
    */
-  record Passage(Rule rule, Origin.Turn turn, Optional<PathCondition> rejected, PathCondition completed) {}
+  record Passage(
+      Rule rule, Origin.Turn turn, Optional<PathCondition> rejected, PathCondition completed) {}
 
-private final AtlProgram program;
+  private final AtlProgram program;
   final SourceSchema schema;
   final ModuleEffects effects;
   private final Routines routines;
@@ -53,8 +52,8 @@ private final AtlProgram program;
   private final Map<Routine, Integer> calls = new HashMap<>();
   private final Set<Routine> running = new HashSet<>();
   private final List<Routine> general = new ArrayList<>();
-private final Map<Routine, List<PathCondition>> unfollowed = new HashMap<>();
-private final List<Passage> passages = new ArrayList<>();
+  private final Map<Routine, List<PathCondition>> unfollowed = new HashMap<>();
+  private final List<Passage> passages = new ArrayList<>();
 
   PathExplorer(AtlProgram program, SourceSchema schema, ModuleEffects effects) {
     this.program = program;
@@ -65,14 +64,14 @@ private final List<Passage> passages = new ArrayList<>();
     List<Rule> rules = program.module().rules();
     children = Lists.groupBy(rules, rule -> rule.parent().map(Name::text).orElse(""));
     PathCondition start = computeFields();
-for (Routine routine : routines.all()) {
-  if (isCalledImplicitly(routine)) {
-    defer(routine, PathCondition.START);
-  } else if (routine.isEntryOrEnd()) {
-    enter(routine, Symbol.MODULE, List.of(), start);
-  }
-}
-matchedRoots().forEach(rule -> match(rule, start));
+    for (Routine routine : routines.all()) {
+      if (isCalledImplicitly(routine)) {
+        defer(routine, PathCondition.START);
+      } else if (routine.isEntryOrEnd()) {
+        enter(routine, Symbol.MODULE, List.of(), start);
+      }
+    }
+    matchedRoots().forEach(rule -> match(rule, start));
     for (int i = 0; i < general.size(); i++) {
       walkInGeneral(general.get(i));
     }
@@ -86,51 +85,52 @@ matchedRoots().forEach(rule -> match(rule, start));
   }
 
   /** The path after the module's attributes. It is kept short: it only notes a certain crash. */
-private PathCondition computeFields() {
-  PathCondition path = PathCondition.START;
-  for (Routine field : Lists.filter(routines.all(), Routine::isField)) {
-    enter(field, Symbol.MODULE, List.of(), path);
-    Expr body = field.helper.orElseThrow().body();
-    Symbol value = translator.translate(body, Bindings.NONE);
-    if (Logic.safe(value).equals(Symbol.FALSE)) {
-      path = surviving(body, value, path);
+  private PathCondition computeFields() {
+    PathCondition path = PathCondition.START;
+    for (Routine field : Lists.filter(routines.all(), Routine::isField)) {
+      enter(field, Symbol.MODULE, List.of(), path);
+      Expr body = field.helper.orElseThrow().body();
+      Symbol value = translator.translate(body, Bindings.NONE);
+      if (Logic.safe(value).equals(Symbol.FALSE)) {
+        path = surviving(body, value, path);
+      }
     }
+    return path;
   }
-  return path;
-}
 
-/** The library calls some operations itself, and reflection may read any attribute. */
-private boolean isCalledImplicitly(Routine routine) {
-  return routine.isAttribute()
-      ? effects.readsByName() && !routine.isField()
-      : Set.of(">", "+", "at", "oclIsKindOf").contains(routine.name());
-}
+  /** The library calls some operations itself, and reflection may read any attribute. */
+  private boolean isCalledImplicitly(Routine routine) {
+    return routine.isAttribute()
+        ? effects.readsByName() && !routine.isField()
+        : Set.of(">", "+", "at", "oclIsKindOf").contains(routine.name());
+  }
 
-/** The paths at those calls of a routine for which it was walked with any arguments. */
-List<PathCondition> unfollowedCalls(Routine routine) {
-  return unfollowed.get(routine);
-}
+  /** The paths at those calls of a routine for which it was walked with any arguments. */
+  List<PathCondition> unfollowedCalls(Routine routine) {
+    return unfollowed.get(routine);
+  }
 
-List<Passage> passages() {
-  return passages;
-}
+  List<Passage> passages() {
+    return passages;
+  }
 
-void add(Passage passage) {
-  passages.add(passage);
-}
+  void add(Passage passage) {
+    passages.add(passage);
+  }
 
-/** All rules match in the order of the text, and then all bind in that order. */
-int bindingOrder(Rule root) {
-  return program.module().rules().size() + family(root).mapToInt(this::matchingOrder).min().orElseThrow();
-}
+  /** All rules match in the order of the text, and then all bind in that order. */
+  int bindingOrder(Rule root) {
+    return program.module().rules().size()
+        + family(root).mapToInt(this::matchingOrder).min().orElseThrow();
+  }
 
-private int matchingOrder(Rule rule) {
-  return Lists.map(program.module().rules(), Rule::span).indexOf(rule.span());
-}
+  private int matchingOrder(Rule rule) {
+    return Lists.map(program.module().rules(), Rule::span).indexOf(rule.span());
+  }
 
-void markNeverRun(Span span, String reason) {
-  neverRun.put(span, reason);
-}
+  void markNeverRun(Span span, String reason) {
+    neverRun.put(span, reason);
+  }
 
   List<Rule> matchedRoots() {
     return Lists.filter(
@@ -175,13 +175,17 @@ void markNeverRun(Span span, String reason) {
     paths.computeIfAbsent(new Place(kind, span), key -> new ArrayList<>()).add(path);
   }
 
-  private void match(Rule rule, PathCondition start) { Bindings scope = Bindings.NONE; PathCondition path = start; List<Symbol> objects = new ArrayList<>();
+  private void match(Rule rule, PathCondition start) {
+    Bindings scope = Bindings.NONE;
+    PathCondition path = start;
+    List<Symbol> objects = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
       Optional<Symbol> extent = extent(source);
       if (extent.isPresent()) {
         Symbol object = translator.element(extent.get());
         scope = scope.with(source.name().text(), object);
-        path = having(object, extent.get(), path); objects.add(object);
+        path = having(object, extent.get(), path);
+        objects.add(object);
         EClass type = (EClass) extent.get().data;
         if (object.sort.classes().isEmpty()) {
           String reason =
@@ -214,7 +218,7 @@ void markNeverRun(Span span, String reason) {
             .map(all -> translator.element(all))
             .orElseGet(() -> translator.unknown(Bindings.NONE));
     PathCondition called = PathCondition.START.from(new Origin.AnyCall(routine));
-walk(routine, self, List.of(), extent.map(all -> having(self, all, called)).orElse(called));
+    walk(routine, self, List.of(), extent.map(all -> having(self, all, called)).orElse(called));
   }
 
   private void enter(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
@@ -222,12 +226,17 @@ walk(routine, self, List.of(), extent.map(all -> having(self, all, called)).orEl
         && running.size() < CALL_DEPTH
         && calls.merge(routine, 1, Integer::sum) <= CALL_SITES) {
       walk(routine, self, arguments, path);
-    } else { defer(routine, path); } }
+    } else {
+      defer(routine, path);
+    }
+  }
 
-private void defer(Routine routine, PathCondition caller) {
-  if (!unfollowed.containsKey(routine)) { general.add(routine); }
-  unfollowed.computeIfAbsent(routine, key -> new ArrayList<>()).add(caller);
-}
+  private void defer(Routine routine, PathCondition caller) {
+    if (!unfollowed.containsKey(routine)) {
+      general.add(routine);
+    }
+    unfollowed.computeIfAbsent(routine, key -> new ArrayList<>()).add(caller);
+  }
 
   private void walk(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
     running.add(routine);
@@ -249,14 +258,18 @@ private void defer(Routine routine, PathCondition caller) {
 
   void walk(Expr expression, Bindings scope, PathCondition path) {
     if (expression instanceof Expr.If choice) {
-      List<PathCondition> ways = branch(choice.condition(), evaluate(choice.condition(), scope, path), path);
+      List<PathCondition> ways =
+          branch(choice.condition(), evaluate(choice.condition(), scope, path), path);
       visit(Probe.Kind.THEN, choice.then().span(), ways.get(0));
       visit(Probe.Kind.ELSE, choice.otherwise().span(), ways.get(1));
       walk(choice.then(), scope, ways.get(0));
       walk(choice.otherwise(), scope, ways.get(1));
     } else if (expression instanceof Expr.Let let) {
       Symbol value = evaluate(let.variable().value(), scope, path);
-      walk(let.body(), scope.with(let.variable().name().text(), value), surviving(let.variable().value(), value, path));
+      walk(
+          let.body(),
+          scope.with(let.variable().name().text(), value),
+          surviving(let.variable().value(), value, path));
     } else if (expression instanceof Expr.Loop loop) {
       iterate(loop.source(), loop.iterators(), scope, path, (s, p) -> walk(loop.body(), s, p));
     } else if (expression instanceof Expr.Iterate loop) {
@@ -285,10 +298,10 @@ private void defer(Routine routine, PathCondition caller) {
   }
 
   /** The paths on which a condition holds, and on which it does not. */
-List<PathCondition> branch(Expr condition, Symbol value, PathCondition before) {
-  PathCondition path = surviving(condition, value, before);
-  return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
-}
+  List<PathCondition> branch(Expr condition, Symbol value, PathCondition before) {
+    PathCondition path = surviving(condition, value, before);
+    return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
+  }
 
   PathCondition deciding(Expr condition, Symbol value, boolean holds, PathCondition path) {
     return surviving(condition, value, path)

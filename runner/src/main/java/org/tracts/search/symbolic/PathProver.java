@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.tracts.circuit.Circuit;
 import org.tracts.circuit.Gates;
@@ -22,8 +23,10 @@ import org.tracts.tract.Tract;
 final class PathProver {
   private static final int CONFLICTS = 500;
 
-  /** The gates that all proofs together may ask for. */
-  private static final long WORK = 20_000_000;
+  /** For all proofs together, in the solver's propagations. Past it, paths stay open. */
+  private static final long WORK = 12_000_000;
+
+  private static final long WORK_PER_GATE = 4;
 
   private final Tract tract;
   private final SourceSchema schema;
@@ -54,18 +57,25 @@ final class PathProver {
     encoder
         .axioms()
         .forEach((name, all) -> items.put(name, circuit.literal(circuit.gates().all(all))));
-    work += circuit.gates().work();
+
+    work += WORK_PER_GATE * circuit.gates().work();
     SatSolver solver = new SatSolver(circuit.netlist());
     Optional.ofNullable(items.remove(GroundEncoder.MEANING)).ifPresent(solver::require);
     Predicate<List<Object>> conflicts =
-        some ->
-            solver.solve(some.stream().mapToInt(items::get).toArray(), CONFLICTS)
-                == SatSolver.Answer.UNSATISFIABLE;
+        some -> {
+          long before = solver.propagations();
+          SatSolver.Answer answer =
+              solver.solve(some.stream().mapToInt(items::get).toArray(), CONFLICTS);
+          work += solver.propagations() - before;
+          return answer == SatSolver.Answer.UNSATISFIABLE;
+        };
     List<Object> core = new ArrayList<>(items.keySet());
     if (!conflicts.test(core)) {
       open.addAll(steps);
       return;
     }
+    IntPredicate used = solver.core();
+    core.removeIf(item -> item instanceof String && !used.test(items.get(item)));
     // Late facts go first, so that the conflict covers as much code as it can.
     List<Object> order = new ArrayList<>(core);
     Collections.reverse(order.subList(0, steps.size()));
@@ -96,12 +106,26 @@ final class PathProver {
     }
   }
 
+  /** That a condition holds, or does not, already says that it did not crash. */
+  private static List<String> clauses(List<PathCondition> facts) {
+    List<String> decisions =
+        facts.stream().filter(PathCondition::isDecision).map(PathCondition::words).toList();
+    return facts.stream()
+        .filter(
+            fact ->
+                fact.isDecision()
+                    || decisions.stream().noneMatch(said -> said.startsWith(fact.words())))
+        .map(fact -> fact.words() + (fact.isDecision() ? "" : " does not crash"))
+        .toList();
+  }
+
   private static String sentence(List<PathCondition> facts, List<String> axioms) {
     if (axioms.isEmpty() && facts.size() == 1 && !facts.get(0).isDecision()) {
- return "It lies behind %s, which always crashes.".formatted(facts.get(0).words());
-}
-return "It is reached only if %s, which %s.".formatted(
-  String.join(" and ", Lists.map(facts, fact -> fact.words() + (fact.isDecision() ? "" : " does not crash"))),
-  axioms.isEmpty() ? "is impossible" : "conflicts with " + String.join(" and ", axioms));
+      return "It lies behind %s, which always crashes.".formatted(facts.get(0).words());
+    }
+    return "It is reached only if %s, which %s."
+        .formatted(
+            String.join(" and ", clauses(facts)),
+            axioms.isEmpty() ? "is impossible" : "conflicts with " + String.join(" and ", axioms));
   }
 }

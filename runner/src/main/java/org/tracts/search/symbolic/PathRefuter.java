@@ -1,15 +1,16 @@
 package org.tracts.search.symbolic;
 
-import org.eclipse.emf.ecore.EClass;
-import java.util.Comparator;
-import java.util.Optional;
 import java.util.ArrayList;
-import java.util.Set;
-import java.util.List;
-import org.tracts.collect.Lists;
-import java.util.Map;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.collect.Lists;
+
 /** Finds why no run takes a path: its facts conflict, or no run gets to where it begins. */
 final class PathRefuter {
   /**

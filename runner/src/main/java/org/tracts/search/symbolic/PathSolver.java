@@ -27,7 +27,8 @@ import org.tracts.tract.Tract;
 
 /**
  * Proves unreached points of an ATL module dead, and finds models for the others. It is for one
- * thread. It remembers its questions, so a later call asks others.
+ * thread. It remembers its questions, so a later call asks others. Its work is bounded by gates and
+ * conflicts, never by time, so the same calls give the same answers.
  */
 public final class PathSolver {
 
@@ -179,7 +180,7 @@ public final class PathSolver {
     if (queries.isEmpty()) {
       return List.of();
     }
-    TimeLimit limit = new TimeLimit(options.planningBudget());
+
     WitnessFinder finder =
         new WitnessFinder(tract, bounds, schema, options.solverBudget(), queries, crashFree);
     return progress.phase(
@@ -188,13 +189,10 @@ public final class PathSolver {
         () -> {
           Set<ByteBuffer> models = new LinkedHashSet<>();
           for (OclPrinter.Query query : queries) {
-            if (limit.wasReached() || progress.isStopped() || finder.gates() >= gates) {
-              asked.remove(query.text());
+            if (finder.gates() < gates && !progress.isStopped()) {
+              finder.find(query).ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
             } else {
-              limit
-                  .attempt(() -> finder.find(query))
-                  .flatMap(found -> found)
-                  .ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
+              asked.remove(query.text());
             }
             progress.step();
           }

@@ -20,9 +20,10 @@ final class Routines {
   static final class Routine {
     final Optional<Helper> helper;
     final Optional<Rule> rule;
-private final Object context;
+    private final Object context;
 
-    private Routine(Optional<Helper> helper, Optional<Rule> rule, Object context) { this.context = context;
+    private Routine(Optional<Helper> helper, Optional<Rule> rule, Object context) {
+      this.context = context;
       this.helper = helper;
       this.rule = rule;
     }
@@ -36,13 +37,19 @@ private final Object context;
     }
 
     /** Whether it is an attribute of the module, which every run computes first. */
-boolean isField() { return isAttribute() && context == BuiltinType.MODULE; }
+    boolean isField() {
+      return isAttribute() && context == BuiltinType.MODULE;
+    }
 
-boolean isEntryOrEnd() {
- return rule.filter(one -> one.kind() == Rule.Kind.ENTRYPOINT || one.kind() == Rule.Kind.ENDPOINT).isPresent();
-}
+    boolean isEntryOrEnd() {
+      return rule.filter(
+              one -> one.kind() == Rule.Kind.ENTRYPOINT || one.kind() == Rule.Kind.ENDPOINT)
+          .isPresent();
+    }
 
-String notCalled() { return "No code that can run calls " + name() + "."; }
+    String notCalled() {
+      return "No code that can run calls " + name() + ".";
+    }
   }
 
   /** A routine that a call runs only if the condition holds. */
@@ -84,8 +91,12 @@ String notCalled() { return "No code that can run calls " + name() + "."; }
     all.add(routine);
     if (!routine.isField()) {
       Signature signature = new Signature(routine.name(), routine.isAttribute());
-      tables.computeIfAbsent(signature, key -> new MethodTable<>()).declare(routine.context, routine);
-      byContext.computeIfAbsent(signature, key -> new LinkedHashMap<>()).put(routine.context, routine);
+      tables
+          .computeIfAbsent(signature, key -> new MethodTable<>())
+          .declare(routine.context, routine);
+      byContext
+          .computeIfAbsent(signature, key -> new LinkedHashMap<>())
+          .put(routine.context, routine);
     }
   }
 

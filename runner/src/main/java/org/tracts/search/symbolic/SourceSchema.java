@@ -1,7 +1,7 @@
 package org.tracts.search.symbolic;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,9 +45,12 @@ final class SourceSchema {
   /** Whether a feature map may hold objects that no containment accounts for. */
   private final boolean hasFeatureMaps;
 
-  SourceSchema(SearchBounds bounds) { this(bounds.scope(), Set.of()); }
+  SourceSchema(SearchBounds bounds) {
+    this(bounds.scope(), Set.of());
+  }
 
-private SourceSchema(Scope scope, Set<EClass> absent) { this.scope = scope;
+  private SourceSchema(Scope scope, Set<EClass> absent) {
+    this.scope = scope;
     hasFeatureMaps =
         scope.metamodel().classes().stream()
             .flatMap(type -> type.getEAllAttributes().stream())
@@ -62,8 +65,11 @@ private SourceSchema(Scope scope, Set<EClass> absent) { this.scope = scope;
           new HashSet<>(Reachability.from(Lists.filter(possible, this::mayBeRoot), this::parts));
       drop(
           type -> !hasFeatureMaps && !mayBeRoot(type) && !rooted.contains(type),
-          "nothing can contain it, and it is not among the scope's roots"); }
-if (lacksRequired()) { drop(type -> true, "the scope asks for an object that no model can have"); }
+          "nothing can contain it, and it is not among the scope's roots");
+    }
+    if (lacksRequired()) {
+      drop(type -> true, "the scope asks for an object that no model can have");
+    }
     for (EClass whole : possible) {
       for (EReference place : containments(whole)) {
         for (EClass part : kinds(place.getEReferenceType())) {
@@ -76,17 +82,25 @@ if (lacksRequired()) { drop(type -> true, "the scope asks for an object that no 
   }
 
   /** The same for the models that have no object of these concrete classes. */
-SourceSchema without(Set<EClass> absent) { return new SourceSchema(scope, absent); }
+  SourceSchema without(Set<EClass> absent) {
+    return new SourceSchema(scope, absent);
+  }
 
-/** Whether no model has an object that this one may stand for. */
-boolean excludes(Symbol object) { return Collections.disjoint(object.sort.classes(), possible); }
+  /** Whether no model has an object that this one may stand for. */
+  boolean excludes(Symbol object) {
+    return Collections.disjoint(object.sort.classes(), possible);
+  }
 
-private boolean lacksRequired() {
- return scope.classes().stream().anyMatch(type -> scope.objects(type).min() > 0 && !possible.contains(type))
-   || scope.roots().stream().anyMatch(bound -> bound.range().min() > 0 && Collections.disjoint(bound.classes(), possible));
-}
+  private boolean lacksRequired() {
+    return scope.classes().stream()
+            .anyMatch(type -> scope.objects(type).min() > 0 && !possible.contains(type))
+        || scope.roots().stream()
+            .anyMatch(
+                bound ->
+                    bound.range().min() > 0 && Collections.disjoint(bound.classes(), possible));
+  }
 
-private void noteLinksOut(Model example) {
+  private void noteLinksOut(Model example) {
     for (EObject object : example.objects()) {
       for (EReference link : object.eClass().getEAllReferences()) {
         if (Features.isStored(object.eClass(), link)

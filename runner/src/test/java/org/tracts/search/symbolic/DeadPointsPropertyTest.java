@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -26,7 +27,7 @@ import org.tracts.sampling.SamplingOptions;
 class DeadPointsPropertyTest {
   private static final int MODULES = Integer.getInteger("tracts.modules", 45);
 
-  /** The proofs know nothing of these values. They are those at which ATL and OCL part. */
+  /** Half of the proofs know nothing of these values. They are those at which ATL and OCL part. */
   private static final String DRAWN =
       """
       scope:
@@ -42,8 +43,9 @@ class DeadPointsPropertyTest {
       """;
 
   /**
-   * Conditions, integers, strings, hosts, lists of hosts and any values. Each list begins with as
-   * many leaves as {@link #LEAVES} says. {@code x} is the innermost variable.
+   * Conditions, integers, strings, hosts, lists of hosts, any values, and numbers that often crash.
+   * Each list begins with as many leaves as {@link #LEAVES} says. {@code x} is the innermost
+   * variable.
    */
   private static final Map<String, String> GRAMMAR =
       Map.of(
@@ -59,10 +61,15 @@ class DeadPointsPropertyTest {
           "I",
           """
           x.port; h.load; 1; 0; 2147483647; (-1); <H>.port; <H>.load; <H>.rank; <H>.hops; \
-          <H>.cost; (<I> + <I>); (<I> - <I>); (<I> * <I>); <L>->size(); <H>.own->size(); \
+          <H>.cost; <S>.size(); <S>.indexOf(<S>); \
+          (<I> + <I>); (<I> - <I>); (<I> * <I>); <L>->size(); <H>.own->size(); \
           (if <C> then <I> else <I> endif); <L>->iterate(x<> a : Integer = 0 | a + <I>)""",
           "S",
-          "x.name; 'a'; 'ab'; <H>.name; (<S> + 'b'); <H>.services->first().kind",
+          """
+          x.name; 'a'; 'ab'; <H>.name; (<S> + 'b'); <H>.services->first().kind; <S>.toUpper(); \
+          <S>.substring(1, <I>)""",
+          "K",
+          "1; x.missing; x.hops; <I>; (if <C> then x.missing else <I> endif)",
           "H",
           """
           x; h; x; <H>.gateway; <L>->first(); <L>->last(); <L>->any(x | <C>); \
@@ -81,16 +88,44 @@ class DeadPointsPropertyTest {
   private static final int LEAVES = 3;
   private static final Pattern HOLE = Pattern.compile("<([A-Z])>");
 
-  private static final String MODULE =
+  private static final String HELPERS =
       """
       helper context net!Host def : cost : Integer = 1;
       helper context net!Router def : cost : Integer = self.hops;
       helper context net!Host def : test(n : Integer) : Boolean =
         if n < self.port then self.up else n = 0 endif;
+      helper context net!Host def : down(n : Integer) : Integer =
+        if n > 0 and n < 3 then self.down(n - 1) else 0 endif;
+      """;
+
+  private static final String BRANCHES =
+      """
       rule R { from h : net!Host (let x : net!Host = h in <C>) using { x : net!Host = h; }
         to t : plan!Step (
           port <- if <C> then if <C> then 1 else 2 endif else if <C> then 3 else 4 endif endif,
           load <- <L>->collect(x | if <C> then 1 else 0 endif)->size()) }
+      """;
+
+  private static final String RULES =
+      """
+      rule First { from s : net!Service (s.kind = 'a') to t : plan!Step (port <- 1) }
+      abstract rule A { from x : net!Host to t : plan!Step }
+      rule B extends A { from x : net!Router (let h : net!Host = x in <C>) to t : plan!Step }
+      rule D extends A { from x : net!Host (let h : net!Host = x in <C>)
+        to t : plan!Step (port <- x.down(x.port)) }
+      rule E extends A { from x : net!Host (let h : net!Host = x in not (<C>)) to t : plan!Step }
+      rule Last { from s : net!Service (s.kind <> 'a') to t : plan!Step (port <- 1) }
+      """;
+
+  private static final String CRASHES =
+      """
+      rule First { from s : net!Service (s.kind = 'a') to t : plan!Step (port <- 1) }
+      rule R { from h : net!Router (let x : net!Host = h in h.hops > 1 or (<C>))
+        using { x : net!Host = h; } to t : plan!Step (port <- <K>, load <- h.down(h.port)) }
+      rule H { from h : net!Host (h.oclIsTypeOf(net!Host))
+        using { x : net!Host = h; n : Integer = <K>; } to t : plan!Step
+        do { t.port <- <K>; if (<C>) { t.load <- <K>; } t.load <- 1; } }
+      rule Last { from s : net!Service (s.kind <> 'a') to t : plan!Step (port <- 1) }
       """;
 
   private static String expand(String text, int depth, Random random) {
@@ -105,20 +140,24 @@ class DeadPointsPropertyTest {
 
   @Test
   void noModelReachesADeadPoint(@TempDir Path drawn, @TempDir Path proved) {
-    Nets nets = Nets.in(proved, "");
+    Nets free = Nets.in(proved, "");
+    Nets listed = Nets.in(drawn, DRAWN);
     Map<String, byte[]> files = new ConcurrentSkipListMap<>();
-    Sampler.draw(
-        Plan.of(Nets.in(drawn, DRAWN).tract(), SamplingOptions.of(SampleSize.of(120), 1)),
-        files::put);
-    List<Model> models = Lists.map(files.values(), nets::read);
-    assertThat(models).hasSize(120).allMatch(nets.bounds()::admits);
+    Sampler.draw(Plan.of(listed.tract(), SamplingOptions.of(SampleSize.of(120), 1)), files::put);
+    Map<Nets, List<Model>> models = new IdentityHashMap<>();
+    for (Nets nets : List.of(free, listed)) {
+      models.put(nets, Lists.map(files.values(), nets::read));
+      assertThat(models.get(nets)).hasSize(120).allMatch(nets.bounds()::admits);
+    }
     Random random = new Random(MODULES);
     int dead = 0;
     int reachedInAll = 0;
     for (int i = 0; i < MODULES; i++) {
-      String module = expand(MODULE, 1 + i % 3, random).replace("x<>", "x;");
+      Nets nets = i % 2 == 0 ? free : listed;
+      String rules = List.of(BRANCHES, RULES, CRASHES).get(i % 3);
+      String module = expand(HELPERS + rules, 1 + random.nextInt(3), random).replace("x<>", "x;");
       AtlProgram program = nets.compile(module);
-      BitSet reached = Nets.reached(program, models);
+      BitSet reached = Nets.reached(program, models.get(nets));
       Map<Integer, DeadPoint> proofs =
           nets.solver(program).solve(new BitSet(), 0, Progress.SILENT).dead();
       proofs.forEach(
@@ -126,8 +165,7 @@ class DeadPointsPropertyTest {
               assertThat(reached.get(point))
                   .as("%s%n%s%n%s", module, program.probes().get(point), proof.reason())
                   .isFalse());
-      dead +=
-          (int) proofs.values().stream().filter(one -> one.reason().startsWith("It ")).count();
+      dead += (int) proofs.values().stream().filter(one -> one.reason().startsWith("It ")).count();
       reachedInAll += reached.cardinality();
     }
     assertThat(dead).isGreaterThan(MODULES);

@@ -35,6 +35,7 @@ record Nets(Tract tract) {
         attr boolean up;
         attr String name;
         attr Role[1] role;
+        attr Role former;
         ref Host gateway;
         ref Host[*] peers;
         val Service[*]#host services;

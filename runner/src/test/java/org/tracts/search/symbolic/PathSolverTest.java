@@ -92,6 +92,7 @@ class PathSolverTest {
           h.refImmediateComposite().oclIsKindOf(net!Net); else
           h.role = #client or h.role = #server; else
           h.role = #server; none
+          h.former.oclIsUndefined(); then
           h.role = 'server'; then
           h.role = #server and h.services->isEmpty(); then
           h.name = 'a' + 'b' and h.name <> 'ab'; then
@@ -131,6 +132,7 @@ class PathSolverTest {
           h.name = 'edge-' + 'cache' and h.role = #server
           h.name.startsWith('it\\'s') and h.weight > 2.5
           h.cost = 2 and h.above(60000)
+          h.name.substring(1, 4) = 'edge' and h.name.indexOf('g') = 2
           h.gateway.gateway = h and h.gateway <> h
           h.services->select(s | s.kind = 'x')->first().host.load = 4711
           h.peers->collect(p | p.services)->flatten()->exists(s | s.kind = 'y')
@@ -220,6 +222,46 @@ class PathSolverTest {
         rule R { from h : net!Host to t : plan!Step (
           port <- h.missing,
           load <- 1) } -- BINDING
+        """,
+        """
+        rule R { from h : net!Host to t : plan!Step
+          do { t.port <- h.missing;
+            t.load <- 1; } } -- BINDING
+        """,
+        """
+        helper def : broken : Integer = 'a'.missing;
+        helper def : later : Integer = 1; -- HELPER
+        entrypoint rule Start() { to t : plan!Step } -- RULE
+        rule R { from h : net!Host to t : plan!Step } -- RULE
+        """,
+        """
+        helper def : down(n : Integer) : Integer = -- HELPER
+          if n = 0 then 0 else thisModule.down(n - 1) endif; -- THEN ELSE
+        rule R { from h : net!Host to t : plan!Step (port <- if h.port >= 0 then 0
+          else thisModule.down(h.load) endif) } -- ELSE
+        """,
+        """
+        abstract rule A { from h : net!Host to t : plan!Step }
+        rule Rest extends A { from h : net!Host to t : plan!Step } -- RULE
+        rule Low extends A { from h : net!Host (h.port < 5) to t : plan!Step }
+        rule Routers extends A { from h : net!Router (h.port < 9) to t : plan!Step }
+        rule High extends A { from h : net!Host (h.port >= 5) to t : plan!Step } -- GUARD_FALSE
+        """,
+        """
+        rule Early { from s : net!Service (s.kind = 'a') to t : plan!Step (port <- 1) }
+        rule Hosts { from h : net!Host to t : plan!Step (port <- h.missing) }
+        rule Late { from s : net!Service (s.kind = 'b') to t : plan!Step (port <- 1) } -- BINDING
+        rule Nets { from n : net!Net to t : plan!Step (port <- 1) }
+        """,
+        """
+        rule Some { from h : net!Host (h.up) to t : plan!Step (port <- h.missing) }
+        rule Routers { from r : net!Router (not r.up) to t : plan!Step (port <- r.missing) }
+        rule Late { from s : net!Service to t : plan!Step (port <- 1) }
+        """,
+        """
+        rule Early { from s : net!Service to t : plan!Step (port <- 1) } -- BINDING
+        rule Hosts { from h : net!Host using { n : Integer = h.missing; } to t : plan!Step }
+        rule Late { from s : net!Service to t : plan!Step } -- RULE
         """);
   }
 
@@ -249,8 +291,13 @@ class PathSolverTest {
     assertThat(dead.apply("h.name = 'c'"))
         .containsExactly(
             new DeadPoint(
-                "It is reached only if there is an instance of Host and  `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
+                "It is reached only if there is an instance of Host and `h.name = 'c'` (line 2) holds, which conflicts with scope.values.Host.name.",
                 "Proved for all valid models whose roots are of Net, within the tract's scope.links, scope.values."));
+    assertThat(dead.apply("h.name.toUpper().substring(1, h.name.size()) = 'C'"))
+        .singleElement()
+        .asString()
+        .contains("scope.values.Host.name");
+    assertThat(dead.apply("(h.name + 'c').indexOf('b') = 0")).isEmpty();
     assertThat(dead.apply("h.peers->size() > 2"))
         .singleElement()
         .asString()
@@ -259,6 +306,33 @@ class PathSolverTest {
         .singleElement()
         .asString()
         .contains("the invariant validPort");
+  }
+
+  @Test
+  void namesTheCrashThatHidesAPoint() {
+    AtlProgram program =
+        nets.compile(
+            """
+            rule Hosts { from h : net!Host to t : plan!Step (port <- h.gateway->asSet(), load <- 1) }
+            rule Services { from s : net!Service to t : plan!Step (port <- 1) }
+            """);
+    String crash = "It lies behind `h.gateway->asSet()` (line 2), which always crashes.";
+    assertThat(solve(nets, program, 0).dead().values())
+        .map(DeadPoint::reason)
+        .containsExactly(
+            crash, "Every model that could reach it crashes earlier, in rule Hosts. " + crash);
+  }
+
+  @Test
+  void noFileLeavesAnEnumerationUndefined() {
+    String xmi =
+        """
+        <net:Net xmlns:net="net" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+          <hosts><former xsi:nil="true"/></hosts>
+        </net:Net>""";
+    AtlProgram program = nets.compile(branching("h.former.oclIsUndefined()"));
+    BitSet reached = Nets.run(program, nets.read(xmi.getBytes(StandardCharsets.UTF_8)));
+    assertThat(branches(program, reached::get)).isEqualTo("else");
   }
 
   @Test
