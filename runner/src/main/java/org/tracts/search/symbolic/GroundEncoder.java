@@ -43,6 +43,7 @@ final class GroundEncoder {
   private record Bits(BooleanValue defined, BitVector content, Map<EClass, BooleanValue> classes) {}
 
   private final SourceSchema schema;
+  private final CallTables tables;
   private final Circuit circuit;
   private final Gates gates;
   private final Map<Symbol, Bits> values = new LinkedHashMap<>();
@@ -53,6 +54,7 @@ final class GroundEncoder {
 
   GroundEncoder(SourceSchema schema, Circuit circuit) {
     this.schema = schema;
+    tables = new CallTables(schema);
     this.circuit = circuit;
     gates = circuit.gates();
   }
@@ -210,7 +212,12 @@ final class GroundEncoder {
     switch (value.op) {
       case IF -> assume(MEANING, eitherWay(value, branch -> same(value, branch)));
       case GET -> feature(value, number(1).onlyIf(bits.defined()));
-      case CALL -> assume(MEANING, bits.defined());
+      case CALL -> {
+        assume(MEANING, bits.defined());
+        tables
+            .rows(value)
+            .forEach((operands, result) -> assume(MEANING, row(value, operands, result)));
+      }
       case CONTAINER ->
           assume(
               "the scope's roots",
@@ -233,6 +240,12 @@ final class GroundEncoder {
                   gates.not(bits.defined())));
       default -> {}
     }
+  }
+
+  private BooleanValue row(Symbol call, List<Symbol> operands, Symbol result) {
+    return gates.implies(
+        gates.all(Lists.tabulate(operands.size(), i -> equal(call.operand(i), operands.get(i)))),
+        equal(call, result));
   }
 
   private BooleanValue eitherWay(Symbol choice, Function<Symbol, BooleanValue> test) {
@@ -272,8 +285,10 @@ final class GroundEncoder {
 
   private BooleanValue hasType(Symbol value, EAttribute attribute) {
     if (attribute.getEType() instanceof EEnum type) {
-      return gates.implies(
-          bits(value).defined(),
+      // EMF stores the default literal in place of null.
+      boolean filled = !attribute.isUnsettable() && attribute.getDefaultValue() != null;
+      return gates.or(
+          filled ? Gates.FALSE : gates.not(bits(value).defined()),
           gates.any(type.getELiterals(), literal -> equal(value, SourceSchema.constant(literal))));
     }
     Class<?> stored = attribute.getEType().getInstanceClass();

@@ -27,7 +27,8 @@ import org.tracts.tract.Tract;
 
 /**
  * Proves unreached points of an ATL module dead, and finds models for the others. It is for one
- * thread. It remembers its questions, so a later call asks others.
+ * thread. It remembers its questions, so a later call asks others. Its work is bounded by gates and
+ * conflicts, never by time, so the same calls give the same answers.
  */
 public final class PathSolver {
 
@@ -50,7 +51,7 @@ public final class PathSolver {
   private final SamplingOptions options;
   private final SourceSchema schema;
   private final PathExplorer explorer;
-  private final PathProver prover;
+  private final PathRefuter refuter;
   private final List<PathCondition> overlaps;
   private final List<List<String>> crashFree;
   private final Set<String> asked = new HashSet<>(Set.of("true"));
@@ -63,7 +64,7 @@ public final class PathSolver {
     probes = program.probes();
     schema = new SourceSchema(bounds);
     explorer = new PathExplorer(program, schema, new ModuleEffects(tract, program, schema));
-    prover = new PathProver(tract, schema);
+    refuter = new PathRefuter(explorer, new PathProver(tract, schema));
     RuleConditions rules = new RuleConditions(explorer);
     overlaps = rules.overlaps();
     crashFree = Lists.map(rules.crashFree(), condition -> OclPrinter.conjuncts(condition, schema));
@@ -83,10 +84,10 @@ public final class PathSolver {
       List<PathCondition> paths = explorer.paths(probes.get(point));
       Optional<String> reason = explorer.neverRun(probes.get(point));
       Optional<PathCondition> possible =
-          paths.stream().filter(path -> prover.conflict(path).isEmpty()).findFirst();
+          paths.stream().filter(path -> refuter.conflict(path).isEmpty()).findFirst();
       possible.ifPresent(open::add);
       if (possible.isEmpty() && !paths.isEmpty()) {
-        reason = prover.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
+        reason = refuter.conflict(paths.get(0)).map(first -> withOthers(first, paths.size() - 1));
       }
       if (reason.isPresent()) {
         dead.put(point, new DeadPoint(reason.get(), boundsInWords()));
@@ -102,7 +103,7 @@ public final class PathSolver {
   }
 
   private static String withOthers(String reason, int others) {
-    return others == 0 ? reason : reason + " Every other call that leads here has a conflict too.";
+    return others == 0 ? reason : reason + " No other call can lead here either.";
   }
 
   private String boundsInWords() {
@@ -151,7 +152,7 @@ public final class PathSolver {
         .forEach(path -> asked.add(OclPrinter.print(path, schema).text()));
     List<OclPrinter.Query> overlapping = new ArrayList<>();
     for (PathCondition both : overlaps) {
-      if (overlapping.size() < questions / OVERLAP_SHARE && prover.conflict(both).isEmpty()) {
+      if (overlapping.size() < questions / OVERLAP_SHARE && refuter.conflict(both).isEmpty()) {
         ask(both, overlapping);
       }
     }
@@ -179,7 +180,7 @@ public final class PathSolver {
     if (queries.isEmpty()) {
       return List.of();
     }
-    TimeLimit limit = new TimeLimit(options.planningBudget());
+
     WitnessFinder finder =
         new WitnessFinder(tract, bounds, schema, options.solverBudget(), queries, crashFree);
     return progress.phase(
@@ -188,13 +189,10 @@ public final class PathSolver {
         () -> {
           Set<ByteBuffer> models = new LinkedHashSet<>();
           for (OclPrinter.Query query : queries) {
-            if (limit.wasReached() || progress.isStopped() || finder.gates() >= gates) {
-              asked.remove(query.text());
+            if (finder.gates() < gates && !progress.isStopped()) {
+              finder.find(query).ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
             } else {
-              limit
-                  .attempt(() -> finder.find(query))
-                  .flatMap(found -> found)
-                  .ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
+              asked.remove(query.text());
             }
             progress.step();
           }

@@ -1,6 +1,7 @@
 package org.tracts.search.symbolic;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,14 +46,18 @@ final class SourceSchema {
   private final boolean hasFeatureMaps;
 
   SourceSchema(SearchBounds bounds) {
-    scope = bounds.scope();
+    this(bounds.scope(), Set.of());
+  }
+
+  private SourceSchema(Scope scope, Set<EClass> absent) {
+    this.scope = scope;
     hasFeatureMaps =
         scope.metamodel().classes().stream()
             .flatMap(type -> type.getEAllAttributes().stream())
             .anyMatch(FeatureMapUtil::isFeatureMap);
     scope.examples().models().forEach(this::noteLinksOut);
     possible.addAll(scope.classes());
-    drop(type -> scope.objects(type).max() == 0, "the scope allows none");
+    drop(type -> scope.objects(type).max() == 0 || absent.contains(type), "the scope allows none");
     for (int before = -1; before != possible.size(); ) {
       before = possible.size();
       drop(this::lacksTarget, "nothing can fill a mandatory reference of it");
@@ -61,6 +66,9 @@ final class SourceSchema {
       drop(
           type -> !hasFeatureMaps && !mayBeRoot(type) && !rooted.contains(type),
           "nothing can contain it, and it is not among the scope's roots");
+    }
+    if (lacksRequired()) {
+      drop(type -> true, "the scope asks for an object that no model can have");
     }
     for (EClass whole : possible) {
       for (EReference place : containments(whole)) {
@@ -71,6 +79,25 @@ final class SourceSchema {
         }
       }
     }
+  }
+
+  /** The same for the models that have no object of these concrete classes. */
+  SourceSchema without(Set<EClass> absent) {
+    return new SourceSchema(scope, absent);
+  }
+
+  /** Whether no model has an object that this one may stand for. */
+  boolean excludes(Symbol object) {
+    return Collections.disjoint(object.sort.classes(), possible);
+  }
+
+  private boolean lacksRequired() {
+    return scope.classes().stream()
+            .anyMatch(type -> scope.objects(type).min() > 0 && !possible.contains(type))
+        || scope.roots().stream()
+            .anyMatch(
+                bound ->
+                    bound.range().min() > 0 && Collections.disjoint(bound.classes(), possible));
   }
 
   private void noteLinksOut(Model example) {
