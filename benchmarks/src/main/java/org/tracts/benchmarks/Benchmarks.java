@@ -31,6 +31,10 @@ public final class Benchmarks {
       Realism.run(Path.of(arguments[1]));
       return;
     }
+    if (arguments.length == 2 && arguments[0].equals("reach")) {
+      Reach.run(Path.of(arguments[1]));
+      return;
+    }
     if (arguments.length >= 2 && arguments[0].equals("mutants")) {
       ForeignMutants.run(
           Path.of(arguments[1]), arguments.length > 2 ? Double.parseDouble(arguments[2]) : 1);
@@ -38,6 +42,7 @@ public final class Benchmarks {
     }
     Map<String, Runnable> all = new LinkedHashMap<>();
     all.put("commands", Commands::bibtex);
+    all.put("search", Commands::search);
     all.put("large", Scaling::objects);
     all.put("check", Checking::sizes);
     all.put("drawing", Engines::drawing);

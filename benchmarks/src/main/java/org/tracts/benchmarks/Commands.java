@@ -10,12 +10,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.tracts.results.Results;
+import org.tracts.store.JsonFile;
 
 /** Times whole runs of {@code bin/tracts}, start-up included. */
 final class Commands {
+
+  private static final int SEARCHED = 200_000;
 
   private Commands() {}
 
@@ -26,10 +31,45 @@ final class Commands {
             "sample",
             "sample --method enumerate",
             "sample --size 10670",
+            "run --search 0",
             "run",
             "mutate")) {
       print("BibTeX, %s: %.1f s", command, time(3, "512m", Benchmarks.BIBTEX, command));
     }
+  }
+
+  /** Runs a second on one thread: of the search, and of an earlier release's draws. */
+  static void search() {
+    String command = "run --threads 1 --size 8 --search " + SEARCHED;
+    double seconds = time(3, "512m", Benchmarks.BIBTEX, command);
+    Path results = OUT.resolve("bibtex2docbook").resolve(Results.FILE);
+    double rate = JsonFile.read(results, Results.class, Results.FORMAT).search().runs() / seconds;
+    print("BibTeX, %s: %.1f s, %.0f runs a second", command, seconds, rate);
+    baseline()
+        .ifPresent(
+            launcher -> {
+              for (int draws : new int[] {1_071, 10_670}) {
+                List<String> arguments =
+                    List.of(
+                        "run",
+                        launcher.resolveSibling("../examples/bibtex2docbook").toString(),
+                        "--threads",
+                        "1",
+                        "--size",
+                        "" + draws,
+                        "--out",
+                        OUT.resolve("baseline").toString());
+                double theirs = draws / time(3, launcher, "512m", arguments);
+                print(
+                    "The baseline's run of %d draws: %.0f a second; the search makes %.1f times as many",
+                    draws, theirs, rate / theirs);
+              }
+            });
+  }
+
+  /** The launcher in a checkout of an earlier release, if one is named. */
+  static Optional<Path> baseline() {
+    return Optional.ofNullable(System.getenv("TRACTS_BASELINE")).map(Path::of);
   }
 
   static Path write(String yaml) {
@@ -52,10 +92,13 @@ final class Commands {
 
   /** The median seconds of a command, which must succeed. */
   static double time(int runs, String heap, List<String> arguments) {
+    return time(runs, Benchmarks.HOME.resolve("bin/tracts"), heap, arguments);
+  }
+
+  private static double time(int runs, Path launcher, String heap, List<String> arguments) {
     return Benchmarks.seconds(
         runs,
         () -> {
-          Path launcher = Benchmarks.HOME.resolve("bin/tracts");
           if (run(launcher, heap, arguments, Duration.ofHours(1)).orElse(-1) != 0) {
             throw new IllegalStateException(arguments + " failed");
           }

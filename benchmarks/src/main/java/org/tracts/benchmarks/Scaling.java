@@ -76,7 +76,7 @@ final class Scaling {
   }
 
   static void metamodels(Path folder) {
-    Optional<Path> release = Optional.ofNullable(System.getenv("TRACTS_BASELINE")).map(Path::of);
+    Optional<Path> release = Commands.baseline();
     for (File file : Stream.of(folder.toFile().listFiles()).sorted().toList()) {
       Path path =
           Commands.write(

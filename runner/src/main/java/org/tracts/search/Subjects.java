@@ -30,7 +30,7 @@ public final class Subjects {
 
   private Subjects() {}
 
-  static Subject of(TestExecutor executor) {
+  public static Subject of(TestExecutor executor) {
     Tract tract = executor.tract();
     List<SourceFile> own = executor.workers().compiled().sources();
     List<SourceFile> other =
