@@ -2,6 +2,7 @@ package org.tracts.population.generative;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,10 @@ final class DraftModel {
   private final Map<TypeSet, List<DraftObject>> pools = new HashMap<>();
   private final List<List<List<DraftObject>>> poolsByType = new ArrayList<>();
   private final List<Runnable> undo = new ArrayList<>();
+
+  /** The classes, by their indexes, of which no object may be made for now. */
+  final BitSet barred = new BitSet();
+
   private int size;
   private final Set<DraftObject> spared = new HashSet<>();
 
@@ -96,7 +101,7 @@ final class DraftModel {
         return false;
       }
     }
-    return count(type) < type.objects.max();
+    return count(type) < type.objects.max() && !barred.get(type.index);
   }
 
   boolean hasRoomAsRoot(ObjectType type) {

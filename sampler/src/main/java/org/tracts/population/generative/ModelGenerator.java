@@ -94,6 +94,10 @@ final class ModelGenerator {
       draft.shares.scale(type, (model.count(type) + 0.3) / had * (1 - stubborn[type.index] / had));
     }
     boolean resized = grower.resize();
+    if (!resized && !model.barred.isEmpty()) {
+      model.barred.clear();
+      resized = grower.resize();
+    }
     model.spare(null);
     return resized;
   }

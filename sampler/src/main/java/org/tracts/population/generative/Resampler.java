@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,10 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.eval.Blame;
 import org.tracts.ocl.eval.ViolationCause;
 
@@ -69,6 +72,7 @@ final class Resampler {
 
   /** The draft then meets its multiplicities, and may be off its size. */
   void run(ConstraintCheck check) {
+    model.barred.clear();
     List<Blame> blames = check.blames();
     for (Blame blame : blames) {
       if (blame instanceof Blame.Redraw redraw) {
@@ -289,9 +293,42 @@ final class Resampler {
     for (int i = 0; i < Math.min(change, MAX_STEP); i++) {
       edit(() -> adder.place(types) != null);
     }
+    if (change < 0
+        && -change >= types.members.stream().mapToInt(model::count).sum()
+        && banish(types)) {
+      return;
+    }
     for (int i = Math.min(-change, model.size()); i > 0; i--) {
       delete(model.find(types, SCANNED, object -> true));
     }
+  }
+
+  /** Deletes these classes' objects and all that need one, and bars them for the round. */
+  private boolean banish(TypeSet types) {
+    BitSet before = (BitSet) model.barred.clone();
+    for (List<ObjectType> more = types.members; !more.isEmpty(); ) {
+      more.forEach(type -> model.barred.set(type.index));
+      more = Lists.filter(model.table.types, type -> !isBarred(type) && needsBarred(type));
+    }
+    boolean gone =
+        edit(
+            () ->
+                model.present().stream()
+                    .filter(object -> isBarred(object.type))
+                    .allMatch(object -> object.deleted || model.delete(object)));
+    if (!gone) {
+      model.barred.and(before);
+    }
+    return gone;
+  }
+
+  private boolean isBarred(ObjectType type) {
+    return model.barred.get(type.index);
+  }
+
+  private boolean needsBarred(ObjectType type) {
+    return Stream.concat(type.mandatoryParts.stream(), type.mandatoryTargets.stream())
+        .anyMatch(link -> link.targets().members.stream().allMatch(this::isBarred));
   }
 
   private DraftObject any(DraftObject source, LinkType link) {

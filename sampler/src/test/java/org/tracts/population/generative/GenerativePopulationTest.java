@@ -117,6 +117,24 @@ class GenerativePopulationTest {
   }
 
   @Test
+  void aClassThatMustBeAbsentTakesWithItAllThatNeedsOne() {
+    Drawn drawn =
+        draw(
+            """
+            class Net { val Place[*] places; val Step[*] steps; val Arc[*] arcs; val Tag[*] tags; }
+            class Place {} class Step {}
+            class Arc { ref Place[1] place; ref Step[1] step; }
+            class Tag { ref Arc[1] arc; }
+            """,
+            "context Net inv still: Step.allInstances()->isEmpty()",
+            "scope: {total: 20..30}",
+            30);
+
+    assertThat(drawn.suite().strata().get(0).repaired()).isZero();
+    assertThat(drawn.models()).allMatch(model -> all(model, "Place").size() >= 19);
+  }
+
+  @Test
   void whatResamplingCannotMeetIsRepairedAndCounted() {
     Drawn drawn = Drawn.of(EQUATION.read(folder), options(40, 2));
 
