@@ -5,8 +5,8 @@
 <section aria-labelledby="atl">
   <h2 id="atl">${AtlListing.title(coverage)}</h2>
   <p class="muted">${AtlListing.summary(coverage)} The table counts the draws on which each rule fired; the figures above and the listing also count any examples, and the models that a search kept.</p>
-  @template.gaps(coverage)
   @template.heatmap(HeatMap.ofRules(run, coverage), "Draws on which each rule fired, by stratum", "calm")
+  @template.gaps(coverage)
   @for(var listing : AtlListing.of(coverage))
   <details open>
     <summary><code>${listing.file()}</code> <span class="muted">✓ covered · ◐ partly · ✗ not covered</span></summary>

@@ -32,7 +32,7 @@ final class DistributionIT {
     String script =
         """
         name=$(printf 'r\\303\\251sultats')
-        ./tracts run "$1" --size 20 --out "$name" && test -s "$name/bibtex2docbook/report.html"
+        ./tracts run "$1" --size 20 --search 0 --out "$name" && test -s "$name/bibtex2docbook/report.html"
         status=$?
         rm -rf "$name"
         exit $status
@@ -52,7 +52,7 @@ final class DistributionIT {
         """
       for task in 1 2; do
         SLURM_ARRAY_TASK_ID=$task TRACTS=./tracts sh "$1/../cluster/shard.sbatch" 2 \\
-          run "$1/variants/drops-editors.tract.yaml" --size 20 || exit 9
+          run "$1/variants/drops-editors.tract.yaml" --size 20 --search 100 || exit 9
       done
       ./tracts merge shards/*/
       """;

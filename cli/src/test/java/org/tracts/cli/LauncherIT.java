@@ -15,7 +15,7 @@ final class LauncherIT {
     String script =
         """
         export OFFSET=1 SLURM_ARRAY_TASK_ID=0 TRACTS=./tracts
-        task() { sh "$1/cluster/shard.sbatch" 1 run "$1/prune-states" --size 2; }
+        task() { sh "$1/cluster/shard.sbatch" 1 run "$1/prune-states" --size 2 --search 0; }
         task "$1" && ./tracts merge shards/1 || exit 9
         JAVA_OPTS=-Xmx2gigs ./tracts run "$1/prune-states"; echo "run: $?"
         grep -c 'Java did not start</error>' tracts-out/*/junit.xml

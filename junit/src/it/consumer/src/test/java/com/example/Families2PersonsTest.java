@@ -28,7 +28,7 @@ final class Families2PersonsTest {
 
   @TestFactory
   Stream<DynamicTest> theTractsOwnTransformation() {
-    return TractTests.of(FOLDER.resolve("platforms/etl.tract.yaml")).size(20).stream();
+    return TractTests.of(FOLDER.resolve("platforms/etl.tract.yaml")).size(20).search(0).stream();
   }
 
   @TestFactory
@@ -41,7 +41,7 @@ final class Families2PersonsTest {
     List<DynamicTest> tests =
         testsOf((source, target) -> transform(source, target, Role.MOTHER)).toList();
 
-    assertEquals(6, tests.size());
+    assertEquals(7, tests.size());
     String message = assertThrows(AssertionError.class, tests.get(4).getExecutable()).getMessage();
     assertTrue(message.contains("sameNameAndSex"), message);
     assertTrue(message.contains("role=\"daughter\""), message);
@@ -50,7 +50,7 @@ final class Families2PersonsTest {
 
   private static Stream<DynamicTest> testsOf(TractTests.Transformation code) {
     return TractTests.of(FOLDER.resolve("tract.yaml"))
-        .size(50)
+        .size(50).search(50)
         .transformation(code, FamiliesPackage.eINSTANCE, PersonsPackage.eINSTANCE)
         .stream();
   }

@@ -67,12 +67,12 @@ final class NeighboursTest {
   }
 
   private static TractTests tract(String file) {
-    return TractTests.of(TRACTS.resolve(file)).size(3);
+    return TractTests.of(TRACTS.resolve(file)).size(3).search(file.startsWith("command") ? 1 : 30);
   }
 
   @TestFactory
   Stream<DynamicTest> everyKindOfTransformationPasses() {
-    KINDS.forEach(kind -> assertEquals(2, TESTS.get(kind).size(), kind));
+    KINDS.forEach(kind -> assertEquals("search", TESTS.get(kind).get(1).getDisplayName(), kind));
     return KINDS.stream().flatMap(kind -> TESTS.get(kind).stream());
   }
 
