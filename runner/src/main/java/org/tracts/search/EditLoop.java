@@ -289,9 +289,13 @@ public final class EditLoop implements AutoCloseable {
     return met;
   }
 
+  /** Whether a model that it was given has not run yet. */
+  boolean hasSeeds() {
+    return queue.stream().anyMatch(job -> job.kind() == Kind.SEED);
+  }
+
   boolean isStale(SearchBudget budget) {
-    return queue.stream().noneMatch(job -> job.kind() == Kind.SEED)
-        && budget.isStale(runs, lastNews, work.get());
+    return !hasSeeds() && budget.isStale(runs, lastNews, work.get());
   }
 
   /** The models that a regression suite may be chosen from. */

@@ -1,5 +1,7 @@
 package org.tracts.search;
 
+import java.util.BitSet;
+import java.util.TreeMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +42,7 @@ public record Search(
 
   private static final int MAX_REDUCING = 2_000;
   private static final int MAX_TIMEOUTS = 3;
+  private static final int SOLVER_ROUNDS = 3;
   private static final int MIN_QUESTIONS = 8;
   private static final int MAX_QUESTIONS = 200;
   private static final int RUNS_PER_QUESTION = 800;
@@ -73,7 +76,8 @@ public record Search(
       loop.know(finds.settled());
       loop.seed(seeds.subList(0, Math.min(seeds.size(), editing / 2)));
       edit(loop, (int) (BEFORE_SOLVER * editing), finds);
-      Map<Integer, DeadPoint> dead = isOver(loop, finds) ? Map.of() : solve(space, loop);
+      Map<Integer, DeadPoint> dead =
+          isOver(loop, finds) ? Map.of() : solve(space, loop, editing, finds);
       edit(loop, editing, finds);
       SuiteReducer reducer = new SuiteReducer(space, subject);
       List<SuiteReducer.Member> cover = reducer.cover(loop.candidates());
@@ -106,24 +110,41 @@ public record Search(
 
   private void edit(EditLoop loop, int until, Finds finds) {
     while (loop.runs() < until && !loop.isStale(budget) && !isOver(loop, finds)) {
-      int before = loop.runs();
-      loop.step(until - before);
-      IntStream.range(before, loop.runs()).forEach(run -> progress.step());
+      step(loop, until);
     }
   }
 
-  /** Proves what it can of the unreached points of an ATL module, and seeds models for the rest. */
-  private Map<Integer, DeadPoint> solve(SearchSpace space, EditLoop loop) {
+  private void step(EditLoop loop, int until) {
+    int before = loop.runs();
+    loop.step(until - before);
+    IntStream.range(before, loop.runs()).forEach(run -> progress.step());
+  }
+
+  /**
+   * Proves what it can of the unreached points of an ATL module, and runs models for the rest. It
+   * asks again while those reach new points, behind which more may wait.
+   */
+  private Map<Integer, DeadPoint> solve(SearchSpace space, EditLoop loop, int until, Finds finds) {
     Tract tract = executor.tract();
     if (!(DeclaredTransformation.of(tract) instanceof AtlTransformation atl)) {
       return Map.of();
     }
     int questions =
         Math.max(MIN_QUESTIONS, Math.min(MAX_QUESTIONS, budget.runs() / RUNS_PER_QUESTION));
-    PathSolver.Answers answers =
-        new PathSolver(tract, space.bounds(), atl.program(tract), sampling)
-            .solve(loop.reached(), questions, progress.nested());
-    loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
-    return answers.dead();
+    PathSolver solver = new PathSolver(tract, space.bounds(), atl.program(tract), sampling);
+    Map<Integer, DeadPoint> dead = new TreeMap<>();
+    for (int round = 0; round < SOLVER_ROUNDS && !isOver(loop, finds); round++) {
+      BitSet reached = loop.reached();
+      PathSolver.Answers answers = solver.solve(reached, questions, progress.nested());
+      dead.putAll(answers.dead());
+      loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
+      while (loop.hasSeeds() && loop.runs() < until && !isOver(loop, finds)) {
+        step(loop, until);
+      }
+      if (loop.reached().equals(reached)) {
+        break;
+      }
+    }
+    return dead;
   }
 }
