@@ -49,12 +49,15 @@ public final class MutantSearch {
   /** Where models are larger than this on average, it makes fewer runs. */
   private static final long OBJECTS_PER_RUN = 100;
 
+  /** After so many differences that do not count, it is the original that fails there. */
+  private static final int MAX_FALSE_ALARMS = 20;
+
   private final SearchSpace space;
   private final TrackedAtl.Instrumented original;
   private final TrackedAtl.Instrumented mutant;
   private final List<byte[]> found = new ArrayList<>();
   private long objects;
-  private int suspected;
+  private int suspected; private int falseAlarms;
   private int runs;
 
   /** Both programs are metered variants of the module of {@code atl}. */
@@ -105,10 +108,12 @@ public final class MutantSearch {
   public Optional<byte[]> find(
       List<Model> seeds, long seed, int budget, BooleanSupplier late, Predicate<byte[]> exposes) {
     EditLoop.Confirmer confirmer =
-        (source, trial) -> found.isEmpty() && exposes.test(source) && found.add(source);
+        (source, trial) -> {
+ if (found.isEmpty() && exposes.test(source)) { found.add(source); } else { falseAlarms++; }
+ return !found.isEmpty(); };
     try (EditLoop loop = new EditLoop(space, new Versions(), confirmer, seed, 0, 1)) {
       loop.seed(seeds);
-      while (found.isEmpty()
+      while (found.isEmpty() && falseAlarms < MAX_FALSE_ALARMS
           && loop.runs() < budget
           && objects < OBJECTS_PER_RUN * budget
           && !late.getAsBoolean()) {
