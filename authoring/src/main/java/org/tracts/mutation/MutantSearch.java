@@ -57,7 +57,8 @@ public final class MutantSearch {
   private final TrackedAtl.Instrumented mutant;
   private final List<byte[]> found = new ArrayList<>();
   private long objects;
-  private int suspected; private int falseAlarms;
+  private int suspected;
+  private int falseAlarms;
   private int runs;
 
   /** Both programs are metered variants of the module of {@code atl}. */
@@ -109,11 +110,17 @@ public final class MutantSearch {
       List<Model> seeds, long seed, int budget, BooleanSupplier late, Predicate<byte[]> exposes) {
     EditLoop.Confirmer confirmer =
         (source, trial) -> {
- if (found.isEmpty() && exposes.test(source)) { found.add(source); } else { falseAlarms++; }
- return !found.isEmpty(); };
+          if (found.isEmpty() && exposes.test(source)) {
+            found.add(source);
+          } else {
+            falseAlarms++;
+          }
+          return !found.isEmpty();
+        };
     try (EditLoop loop = new EditLoop(space, new Versions(), confirmer, seed, 0, 1)) {
       loop.seed(seeds);
-      while (found.isEmpty() && falseAlarms < MAX_FALSE_ALARMS
+      while (found.isEmpty()
+          && falseAlarms < MAX_FALSE_ALARMS
           && loop.runs() < budget
           && objects < OBJECTS_PER_RUN * budget
           && !late.getAsBoolean()) {

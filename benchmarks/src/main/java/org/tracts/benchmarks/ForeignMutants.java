@@ -55,7 +55,7 @@ final class ForeignMutants {
   private final SearchSpace space;
   private final List<Draw> draws = new ArrayList<>();
 
-  private ForeignMutants(Tract tract, double limit) {
+  ForeignMutants(Tract tract, double limit) {
     this.tract = tract;
     this.limit = limit;
     atl = new MeteredAtl(tract);
@@ -120,7 +120,7 @@ final class ForeignMutants {
     return seconds > limit ? "misses it" : String.format(Locale.ROOT, "takes %.2f s", seconds);
   }
 
-  private Optional<AtlProgram> compile(Path file) {
+  Optional<AtlProgram> compile(Path file) {
     List<Unit> units = new ArrayList<>(original.units());
     try {
       units.set(
@@ -208,7 +208,7 @@ final class ForeignMutants {
   }
 
   /** Whether the original gives a target, and the mutant none or another. */
-  private boolean exposes(AtlProgram mutant, byte[] source) {
+  boolean exposes(AtlProgram mutant, byte[] source) {
     WorkerRequest.Transform request = request(source);
     byte[] expected = atl.run(original, new StepBudget(STEPS), request).target();
     if (expected.length == 0) {
