@@ -122,12 +122,15 @@ final class ArchitectureTest {
         .isEmpty();
   }
 
-  /** {@code init}, {@code mutate} and {@code atl} work on ATL; only JUnit can pass a lambda. */
+  /**
+   * {@code init}, {@code mutate}, {@code atl} and the search read ATL; only JUnit can pass a
+   * lambda.
+   */
   @Test
   void anEngineIsKnownOnlyToTheFrontEndsThatAreAboutIt() {
     Map<String, Set<String>> users =
         Map.of(
-            "engine.atl", Set.of("init", "mutation", "cli.AtlCommand", "search.symbolic"),
+            "engine.atl", Set.of("init", "mutation", "cli.AtlCommand", "search"),
             "engine.java", Set.of("junit.TractTests"));
     assertSeam("engine", engine -> users.getOrDefault(engine, Set.of()));
   }
@@ -138,9 +141,15 @@ final class ArchitectureTest {
     assertSeam(seam, any -> Set.of("pipeline.Extensions"));
   }
 
+  /** The search edits the generative population's drafts, whichever population is sampled. */
   @Test
-  void aPopulationIsKnownOnlyToItsRegistry() {
-    assertSeam("population", population -> Set.of("plan.Populations"));
+  void aPopulationIsKnownOnlyToItsRegistryAndTheSearch() {
+    assertSeam(
+        "population",
+        population ->
+            population.equals("population.generative")
+                ? Set.of("plan.Populations", "search")
+                : Set.of("plan.Populations"));
   }
 
   /** Of every module, shipped or not. Generated classes have no file here. */
