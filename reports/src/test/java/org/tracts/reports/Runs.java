@@ -104,13 +104,7 @@ final class Runs {
             new Results.Caveats(
                 List.of(), List.of(), List.of(), List.of(), Map.of(), List.of("idle")),
             Optional.empty(),
-            new Results.Draws(
-                suite.population(),
-                0,
-                90,
-                Optional.of(
-                    new Census(new TreeMap<>(Map.of(4, 100L)), new TreeMap<>(Map.of(text, 400L)))),
-                Optional.empty()),
+            draws(suite, text),
             List.of(new ExampleResult(text, List.of(), text, "")),
             Optional.empty(),
             SearchSummary.NONE);
@@ -132,6 +126,15 @@ final class Runs {
         List.of(text),
         Map.of("a", 1_500_000_000L),
         false);
+  }
+
+  private static Results.Draws draws(Suite suite, String text) {
+    return new Results.Draws(
+        suite.population(),
+        0,
+        90,
+        Optional.of(new Census(new TreeMap<>(Map.of(4, 100L)), new TreeMap<>(Map.of(text, 400L)))),
+        Optional.empty());
   }
 
   private static Explanation explanation(String text) {
