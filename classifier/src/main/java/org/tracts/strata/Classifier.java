@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -60,6 +60,9 @@ public final class Classifier {
 
   /** Past this effort on one circuit, no further preferred query is encoded. */
   private static final long PREFERRED_WORK = 1_000_000;
+
+  /** Making a gate and its clauses takes about as long as so many propagations. */
+  private static final long PROPAGATIONS_PER_GATE = 20;
 
   private static final int SMALL = 4;
   private static final int SHARE_FOR_SIDE_QUESTIONS = 10;
@@ -136,13 +139,13 @@ public final class Classifier {
    * Looks for a model on which a query holds, with at most so many objects of each class.
    *
    * @param preferred groups of further queries, each met too if it can be with those before it
-   * @param spent hears the size of the circuit
+   * @param spent hears the effort, in the solver's propagations
    */
   public Optional<Solution> satisfying(
       Expression query,
       List<List<Expression>> preferred,
       ToIntFunction<EClass> most,
-      IntConsumer spent) {
+      LongConsumer spent) {
     ModelFinder finder = ModelFinder.over(tract, cache, budget, most);
     Gates gates = finder.universe().circuit().gates();
     TermValue holds = new TermValue.Truth(true);
@@ -165,7 +168,7 @@ public final class Classifier {
         }
       }
     }
-    spent.accept(gates.size());
+    spent.accept(PROPAGATIONS_PER_GATE * gates.size() + finder.solver().propagations());
     return found;
   }
 

@@ -1,10 +1,10 @@
 package org.tracts.search;
 
 import java.util.BitSet;
-import java.util.TreeMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.tracts.concurrent.Parallel;
 import org.tracts.engine.DeclaredTransformation;
@@ -122,7 +122,7 @@ public record Search(
 
   /**
    * Proves what it can of the unreached points of an ATL module, and runs models for the rest. It
-   * asks again while those reach new points, behind which more may wait.
+   * asks again, half as much, while those reach new points, behind which more may wait.
    */
   private Map<Integer, DeadPoint> solve(SearchSpace space, EditLoop loop, int until, Finds finds) {
     Tract tract = executor.tract();
@@ -135,7 +135,7 @@ public record Search(
     Map<Integer, DeadPoint> dead = new TreeMap<>();
     for (int round = 0; round < SOLVER_ROUNDS && !isOver(loop, finds); round++) {
       BitSet reached = loop.reached();
-      PathSolver.Answers answers = solver.solve(reached, questions, progress.nested());
+      PathSolver.Answers answers = solver.solve(reached, questions >> round, progress.nested());
       dead.putAll(answers.dead());
       loop.seed(answers.models().stream().flatMap(xmi -> space.read(xmi).stream()).toList());
       while (loop.hasSeeds() && loop.runs() < until && !isOver(loop, finds)) {

@@ -42,8 +42,8 @@ public final class PathSolver {
   /** One question in this many is kept for rules that may overlap. */
   private static final int OVERLAP_SHARE = 4;
 
-  /** On average. Large circuits leave room for fewer questions. */
-  private static final long GATES_PER_QUESTION = 6_000;
+  /** On average, in propagations. Hard questions leave room for fewer. */
+  private static final long WORK_PER_QUESTION = 400_000;
 
   private final Tract tract;
   private final SearchBounds bounds;
@@ -98,7 +98,7 @@ public final class PathSolver {
         dead,
         models(
             choose(open, reached, solvable ? questions : 0),
-            GATES_PER_QUESTION * questions,
+            WORK_PER_QUESTION * questions,
             progress));
   }
 
@@ -176,7 +176,7 @@ public final class PathSolver {
     return asked.add(query.text()) && queries.add(query);
   }
 
-  private List<byte[]> models(List<OclPrinter.Query> queries, long gates, Progress progress) {
+  private List<byte[]> models(List<OclPrinter.Query> queries, long work, Progress progress) {
     if (queries.isEmpty()) {
       return List.of();
     }
@@ -189,7 +189,7 @@ public final class PathSolver {
         () -> {
           Set<ByteBuffer> models = new LinkedHashSet<>();
           for (OclPrinter.Query query : queries) {
-            if (finder.gates() < gates && !progress.isStopped()) {
+            if (finder.work() < work && !progress.isStopped()) {
               finder.find(query).ifPresent(xmi -> models.add(ByteBuffer.wrap(xmi)));
             } else {
               asked.remove(query.text());

@@ -34,7 +34,7 @@ import org.tracts.tract.Tract;
 
 /** Asks the solver for small valid models on which queries hold. Finding none proves nothing. */
 final class WitnessFinder {
-  private static final int CONFLICTS = 400;
+  private static final int CONFLICTS = 3_000;
   private static final int FEW_OF_A_CLASS = 3;
   private static final int MOST_OF_A_CLASS = 8;
   private static final int MOST_OBJECTS = 80;
@@ -49,7 +49,7 @@ final class WitnessFinder {
   private final Map<String, Expression> parsed = new LinkedHashMap<>();
   private final List<List<Expression>> preferred;
   private final Scope scope;
-  private long gates;
+  private long work;
 
   /** {@code wishes} are groups of conditions to meet too if that can be, the most wanted first. */
   WitnessFinder(
@@ -89,9 +89,9 @@ final class WitnessFinder {
     }
   }
 
-  /** The size of all the circuits so far. */
-  long gates() {
-    return gates;
+  /** The effort so far, in the solver's propagations. */
+  long work() {
+    return work;
   }
 
   /** The XMI of a model. It looks among the tiny ones first, which is much cheaper. */
@@ -115,7 +115,7 @@ final class WitnessFinder {
                   parsed.get(query.text()),
                   preferred,
                   type -> offered.getOrDefault(type, 0),
-                  size -> gates += size);
+                  spent -> work += spent);
     } catch (BadInputException tooLarge) {
       return Optional.empty();
     }
