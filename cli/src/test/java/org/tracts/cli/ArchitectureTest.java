@@ -191,9 +191,11 @@ final class ArchitectureTest {
   }
 
   @Test
-  void theSolverStaysInsideTheClassifierAndTheSampler() {
+  void theSolverStaysInsideTheClassifierTheSamplerAndThePathSolver() {
     noClasses()
         .that(outside(Set.of("classifier", "sampler")))
+        .and()
+        .resideOutsideOfPackage("org.tracts.search.symbolic")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("kodkod..", "org.sat4j..")

@@ -124,6 +124,11 @@ public final class ExpressionTracker {
     }
   }
 
+  /** How many expressions the run evaluated. */
+  public long evaluations() {
+    return clock;
+  }
+
   /** Edits of some of the features that the run read. */
   public List<Hint> reads() {
     return touched.stream()

@@ -30,6 +30,7 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
   private static final int EXAMPLES = 200;
 
   private static final int DRAWS = 60;
+  private static final int DRAWN_OBJECTS = 6_000;
 
   /** Adds what it finds to {@code outcomes}. */
   SearchSummary run(Suite suite, List<Model> given, boolean failFast, ResultAccumulator outcomes) {
@@ -45,7 +46,9 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
       return SearchSummary.NONE;
     }
     Stream<byte[]> drawn =
-        outcomes.seeds(DRAWS).stream()
+        outcomes
+            .seeds(Math.min(DRAWS, DRAWN_OBJECTS / Math.max(1, tract.scope().total().max())))
+            .stream()
             .map(path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES));
     Path place = tract.file().resolveSibling(Failure.SOURCE);
     List<Model> seeds =

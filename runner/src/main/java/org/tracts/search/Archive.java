@@ -22,7 +22,12 @@ final class Archive {
    * @param reached those of its goals that a regression suite is to cover
    */
   record Entry(
-      Snapshot model, Trial.Health health, BitSet reached, List<Hint> reads, List<Hint> escapes) {}
+      Snapshot model,
+      Trial.Health health,
+      long work,
+      BitSet reached,
+      List<Hint> reads,
+      List<Hint> escapes) {}
 
   /** One goal, with its best model. */
   static final class Target {

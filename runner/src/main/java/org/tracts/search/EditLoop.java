@@ -207,7 +207,12 @@ public final class EditLoop implements AutoCloseable {
     covered.and(coverageGoals);
     Archive.Entry entry =
         new Archive.Entry(
-            model.snapshot(), trial.health(), covered, trial.reads().get(), trial.escapes().get());
+            model.snapshot(),
+            trial.health(),
+            trial.work(),
+            covered,
+            trial.reads().get(),
+            trial.escapes().get());
     return Optional.of(new Result(job, model.snapshot(), trial, entry, goals));
   }
 
@@ -294,8 +299,8 @@ public final class EditLoop implements AutoCloseable {
     return queue.stream().anyMatch(job -> job.kind() == Kind.SEED);
   }
 
-  boolean isStale(SearchBudget budget) {
-    return !hasSeeds() && budget.isStale(runs, lastNews, work.get());
+  boolean isStale(SearchBudget budget, boolean open) {
+    return !hasSeeds() && budget.isStale(runs, lastNews, work.get(), open);
   }
 
   /** The models that a regression suite may be chosen from. */

@@ -32,8 +32,10 @@ public final class InProcessSubject implements Subject {
   private static final long LEAST_STEPS = 200_000;
   private static final long STEPS_PER_OBJECT = 10_000;
 
-  /** So many steps cost about as much as making and judging one object. */
+  /** So many steps, or tracked expressions, cost about as much as making and judging one object. */
   private static final long STEPS_AS_OBJECT = 500;
+
+  private static final long EVALUATIONS_AS_OBJECT = 60;
 
   private final Tract tract;
   private final TrackedAtl.Instrumented module;
@@ -123,7 +125,9 @@ public final class InProcessSubject implements Subject {
                   .orElse(Set.of()),
           main.tracker()::reads,
           ran.crashed() ? main.tracker()::escapes : List::of,
-          source.objects().size() + ran.steps() / STEPS_AS_OBJECT);
+          source.objects().size()
+              + ran.steps() / STEPS_AS_OBJECT
+              + main.tracker().evaluations() / EVALUATIONS_AS_OBJECT);
     }
 
     private void judge(Model source, Model target, List<String> suspicions) {

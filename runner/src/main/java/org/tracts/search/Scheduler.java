@@ -26,6 +26,12 @@ final class Scheduler {
 
   private static final int MAX_HINTS = 4;
 
+  /** A model whose run is more work than this is edited less often. */
+  private static final double CHEAP = 100;
+
+  /** Half of the edits of a model with more objects only cut it down. */
+  private static final int LARGE = 60;
+
   /**
    * How to make one model, on any thread.
    *
@@ -56,7 +62,11 @@ final class Scheduler {
     all = archive.targets();
     for (Archive.Target target : all) {
       double weight = target.goal.weight();
-      double effort = weight * Math.sqrt(weight) / (2 + target.tries);
+      double effort =
+          weight
+              * Math.sqrt(weight)
+              / (2 + target.tries)
+              / Math.sqrt(1 + target.entry.work() / CHEAP);
       if (!target.isOpen()) {
         reached.add(target, effort);
       } else if (target.goal.distance() > 0 || weight >= Feedback.POINT) {
@@ -78,6 +88,10 @@ final class Scheduler {
     Archive.Target target = pool.draw(random);
     target.tries++;
     Archive.Entry parent = target.entry;
+    if (parent.model().size() > LARGE && random.nextBoolean()) {
+      target.tries--;
+      return new Job(Job.Kind.EDIT, () -> trim(parent.model(), random));
+    }
     Snapshot donor = any(all, random).entry.model();
     List<Hint> hints = new ArrayList<>();
     int blind = 0;
@@ -101,6 +115,12 @@ final class Scheduler {
         () -> mutator.mutate(parent.model(), hints, edits, donor, random),
         Optional.of(new Aim(target.goal.id(), target.goal.distance(), parent.model().size()))
             .filter(aim -> aim.distance() > 0));
+  }
+
+  private Optional<EditedModel> trim(Snapshot model, SplittableRandom random) {
+    int length = Math.max(1, (int) (model.size() * Math.pow(0.5, 4 * random.nextDouble())));
+    int from = random.nextInt(model.size() - length + 1);
+    return mutator.without(model, model.subtreesWithin(from, from + length), random);
   }
 
   private static <T> T any(List<T> choices, RandomGenerator random) {

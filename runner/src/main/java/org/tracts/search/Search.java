@@ -41,6 +41,10 @@ public record Search(
   private static final double BEFORE_SOLVER = 0.6;
 
   private static final int MAX_REDUCING = 2_000;
+
+  /** Making the suite small may take one part in so many of the work that the edits may. */
+  private static final int REDUCING_SHARE = 5;
+
   private static final int MAX_TIMEOUTS = 3;
   private static final int SOLVER_ROUNDS = 3;
   private static final int MIN_QUESTIONS = 8;
@@ -75,18 +79,22 @@ public record Search(
         new EditLoop(space, subject, finds, seed, budget.runs(), sampling.threads())) {
       loop.know(finds.settled());
       loop.seed(seeds.subList(0, Math.min(seeds.size(), editing / 2)));
-      edit(loop, (int) (BEFORE_SOLVER * editing), finds);
+      edit(loop, (int) (BEFORE_SOLVER * editing), finds, 0);
       Map<Integer, DeadPoint> dead =
           isOver(loop, finds) ? Map.of() : solve(space, loop, editing, finds);
-      edit(loop, editing, finds);
+      int living = subject.coverageGoals().cardinality() - dead.size();
+      boolean hasPoints = executor.workers().compiled().probes().isPresent();
+      edit(loop, editing, finds, hasPoints ? living : 0);
       SuiteReducer reducer = new SuiteReducer(space, subject);
       List<SuiteReducer.Member> cover = reducer.cover(loop.candidates());
       int each =
           isOver(loop, finds)
               ? 0
               : Math.min(MAX_REDUCING, budget.runs() - loop.runs()) / Math.max(1, cover.size());
+      long affordable = budget.work() / REDUCING_SHARE / Math.max(1, cover.size());
       List<SuiteReducer.Member> reduced =
-          Parallel.map(sampling.threads(), cover, member -> reducer.reduce(member, each));
+          Parallel.map(
+              sampling.threads(), cover, member -> reducer.reduce(member, each, affordable));
       List<UndrawnRun> kept =
           Parallel.map(
               sampling.threads(),
@@ -108,8 +116,11 @@ public record Search(
         || failFast && !finds.all().isEmpty();
   }
 
-  private void edit(EditLoop loop, int until, Finds finds) {
-    while (loop.runs() < until && !loop.isStale(budget) && !isOver(loop, finds)) {
+  /** It is more patient while it has reached fewer points than {@code wanted}. */
+  private void edit(EditLoop loop, int until, Finds finds, int wanted) {
+    while (loop.runs() < until
+        && !loop.isStale(budget, loop.reached().cardinality() < wanted)
+        && !isOver(loop, finds)) {
       step(loop, until);
     }
   }

@@ -8,14 +8,23 @@ package org.tracts.search;
  */
 public record SearchBudget(int runs, boolean thrifty) {
   private static final int LEAST_PATIENCE = 1_500;
+  private static final int OPEN_PATIENCE = 4;
 
   /** In objects read and made, as {@link Trial#work} counts them. */
-  private static final long WORK_PER_RUN = 60;
+  private static final long WORK_PER_RUN = 45;
 
-  /** Whether it is time to stop, if the last new goal was reached after {@code lastNews} runs. */
-  boolean isStale(int done, int lastNews, long work) {
-    return thrifty
-        && (done - lastNews > Math.max(Math.min(LEAST_PATIENCE, runs / 4), lastNews / 2)
-            || work > WORK_PER_RUN * runs);
+  /**
+   * Whether it is time to stop, if the last new goal was reached after {@code lastNews} runs.
+   *
+   * @param open whether a point is left that the solver could neither reach nor prove dead
+   */
+  boolean isStale(int done, int lastNews, long work, boolean open) {
+    int patience = Math.max(Math.min(LEAST_PATIENCE, runs / 4), lastNews / 2);
+    return thrifty && (done - lastNews > (open ? OPEN_PATIENCE : 1) * patience || work > work());
+  }
+
+  /** The work that its edits may take. */
+  long work() {
+    return thrifty ? WORK_PER_RUN * runs : Long.MAX_VALUE;
   }
 }

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.tracts.collect.Lists;
 import org.tracts.feedback.Feedback;
 import org.tracts.population.generative.EditedModel;
@@ -78,30 +77,30 @@ record SuiteReducer(SearchSpace space, Subject subject) {
     return rest;
   }
 
-  /** Deletes ever shorter stretches of objects, in at most so many runs. */
-  Member reduce(Member member, int budget) {
+  /** Deletes ever shorter stretches of objects, in at most so many runs and about so much work. */
+  Member reduce(Member member, int budget, long affordable) {
     Feedback feedback = new Feedback();
     Subject.Runner runner = subject.runner(feedback);
     Snapshot best = member.model();
     int runs = 0;
+    long work = 0;
     for (int stretch = Math.max(1, best.size() / 3); stretch > 0; stretch /= 2) {
-      for (int from = 0; from < best.size() && runs < budget; ) {
-        Snapshot whole = best;
+      for (int from = 0; from < best.size() && runs < budget && work < affordable; ) {
         int end = Math.min(best.size(), from + stretch);
-        boolean single = stretch == 1;
-        List<Integer> objects =
-            IntStream.range(from, end)
-                .filter(i -> single || i + whole.subtreeSize(i) <= end)
-                .boxed()
-                .toList();
+        List<Integer> objects = stretch == 1 ? List.of(from) : best.subtreesWithin(from, end);
         Optional<Snapshot> smaller =
             space
                 .mutator()
                 .without(best, objects, new SplittableRandom(runs))
                 .map(EditedModel::snapshot)
                 .filter(space::seemsValid);
-        runs += smaller.isPresent() ? 1 : 0;
-        if (smaller.isPresent() && serves(smaller.get(), member, runner, feedback)) {
+        Optional<Trial> trial = smaller.flatMap(model -> run(model, runner));
+        runs += trial.isPresent() ? 1 : 0;
+        work += trial.map(Trial::work).orElse((long) best.size());
+        if (trial.isPresent()
+            && trial.get().health().compareTo(member.health()) <= 0
+            && minus(member.duty(), feedback.reached()).isEmpty()
+            && space.validFile(smaller.get()).isPresent()) {
           best = smaller.get();
         } else {
           from = end;
@@ -111,14 +110,12 @@ record SuiteReducer(SearchSpace space, Subject subject) {
     return new Member(best, member.health(), member.duty(), runs);
   }
 
-  private boolean serves(Snapshot model, Member member, Subject.Runner runner, Feedback feedback) {
+  private Optional<Trial> run(Snapshot model, Subject.Runner runner) {
     if (!subject.takesInvalid() && space.validFile(model).isEmpty()) {
-      return false;
+      return Optional.empty();
     }
     List<Trial> trials = new ArrayList<>();
     runner.run(List.of(space.mutator().build(model).model()), (trial, index) -> trials.add(trial));
-    return trials.get(0).health().compareTo(member.health()) <= 0
-        && minus(member.duty(), feedback.reached()).isEmpty()
-        && space.validFile(model).isPresent();
+    return trials.stream().findFirst();
   }
 }

@@ -67,7 +67,7 @@ final class CallTables {
   }
 
   private Stream<Symbol> listed(Symbol value) {
-    if (!value.sort.is(Sort.Kind.STRING) && !value.sort.is(Sort.Kind.INTEGER)) {
+    if (!value.sort.is(SymbolSort.Kind.STRING) && !value.sort.is(SymbolSort.Kind.INTEGER)) {
       return Stream.empty();
     }
     return switch (value.op) {

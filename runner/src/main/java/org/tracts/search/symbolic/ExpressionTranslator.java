@@ -51,7 +51,7 @@ final class ExpressionTranslator {
   }
 
   Symbol unknown(Bindings scope) {
-    return new Symbol(Op.UNKNOWN, symbols++, Sort.UNKNOWN, scope.iterators());
+    return new Symbol(Op.UNKNOWN, symbols++, SymbolSort.UNKNOWN, scope.iterators());
   }
 
   private Symbol value(Expr expression, Bindings scope) {
@@ -118,8 +118,8 @@ final class ExpressionTranslator {
           .filter(field -> callees.isEmpty() && !effects.mayAssignField(name))
           .map(field -> inline(field, receiver, List.of(), scope));
     } else if (!Routines.isExact(receiver.sort)
-        || receiver.sort.is(Sort.Kind.ENUM)
-        || receiver.sort.is(Sort.Kind.MODULE)
+        || receiver.sort.is(SymbolSort.Kind.ENUM)
+        || receiver.sort.is(SymbolSort.Kind.MODULE)
         || name.equals(FeatureAccess.XMI_ID)) {
       return Optional.empty();
     }
@@ -217,7 +217,7 @@ final class ExpressionTranslator {
         && !effects.mayBeJavaMethod(name)) {
       // Unlike OCL, ATL does not take a single value for a collection.
       return Optional.of(Symbol.FAILURE);
-    } else if (receiver.sort.is(Sort.Kind.OBJECT)) {
+    } else if (receiver.sort.is(SymbolSort.Kind.OBJECT)) {
       if (name.equals("refImmediateComposite")) {
         return schema.container(receiver);
       } else if (name.matches("oclIs(Kind|Type)Of")

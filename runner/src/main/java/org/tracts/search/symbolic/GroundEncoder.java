@@ -70,7 +70,8 @@ final class GroundEncoder {
 
   /** The objects that the conditions so far speak of. */
   List<Symbol> objects() {
-    return Lists.filter(values.keySet(), one -> one.sort.is(Sort.Kind.OBJECT) && one.op != Op.IF);
+    return Lists.filter(
+        values.keySet(), one -> one.sort.is(SymbolSort.Kind.OBJECT) && one.op != Op.IF);
   }
 
   /** Past this, symbols get no more axioms, which only weakens the proof. */
@@ -113,7 +114,7 @@ final class GroundEncoder {
     if (one.sort.kind() == other.sort.kind()) {
       same = left.content().equalTo(right.content());
     }
-    if (one.sort.is(Sort.Kind.OBJECT)) {
+    if (one.sort.is(SymbolSort.Kind.OBJECT)) {
       Function<EClass, BooleanValue> both =
           type ->
               gates.and(left.classes().get(type), right.classes().getOrDefault(type, Gates.FALSE));
@@ -144,8 +145,8 @@ final class GroundEncoder {
     return BitVector.of(gates, value);
   }
 
-  private Bits free(Sort sort) {
-    if (sort.isCollection() || sort.is(Sort.Kind.UNDEFINED)) {
+  private Bits free(SymbolSort sort) {
+    if (sort.isCollection() || sort.is(SymbolSort.Kind.UNDEFINED)) {
       return new Bits(Gates.of(sort.isCollection()), number(0), Map.of());
     }
     Map<EClass, BooleanValue> classes = new LinkedHashMap<>();
@@ -161,7 +162,9 @@ final class GroundEncoder {
           default -> number(0);
         };
     return new Bits(
-        sort.is(Sort.Kind.OBJECT) && classes.isEmpty() ? Gates.FALSE : bit(), content, classes);
+        sort.is(SymbolSort.Kind.OBJECT) && classes.isEmpty() ? Gates.FALSE : bit(),
+        content,
+        classes);
   }
 
   private Bits bits(Symbol value) {
@@ -298,7 +301,7 @@ final class GroundEncoder {
   }
 
   private BooleanValue isAmong(Symbol value, Domain domain) {
-    if (value.sort.is(Sort.Kind.INTEGER) && domain.first().isPresent()) {
+    if (value.sort.is(SymbolSort.Kind.INTEGER) && domain.first().isPresent()) {
       long first = domain.first().getAsLong();
       return gates.and(
           bits(value).defined(), bits(value).content().between(first, first + domain.size() - 1));
@@ -363,7 +366,8 @@ final class GroundEncoder {
     BooleanValue more =
         switch (collection.op) {
           case GET, EXTENT ->
-              collection.sort.kind() == Sort.Kind.OBJECT && element.sort.is(Sort.Kind.OBJECT)
+              collection.sort.kind() == SymbolSort.Kind.OBJECT
+                      && element.sort.is(SymbolSort.Kind.OBJECT)
                   ? isKind(element, collection.sort.classes()::contains)
                   : Gates.TRUE;
           case IF -> eitherWay(collection, branch -> member(element, branch));

@@ -67,7 +67,7 @@ record InvariantTranslator(SourceSchema schema, Symbol self) {
       EClass owner = feature.getEContainingClass();
       return Optional.ofNullable(step.getSource())
           .flatMap(this::value)
-          .filter(object -> object.sort.is(Sort.Kind.OBJECT))
+          .filter(object -> object.sort.is(SymbolSort.Kind.OBJECT))
           .filter(object -> owner != null && schema.contains(owner))
           .flatMap(object -> schema.get(object, feature));
     } else if (node instanceof OperationCallExp call && call.getSource() != null) {
@@ -92,7 +92,7 @@ record InvariantTranslator(SourceSchema schema, Symbol self) {
       return Optional.ofNullable(unary(name, source));
     } else if (call.getArgument().get(0) instanceof TypeExp named) {
       if (!name.matches("oclIs(Kind|Type)Of")
-          || !source.sort.is(Sort.Kind.OBJECT)
+          || !source.sort.is(SymbolSort.Kind.OBJECT)
           || !(named.getReferredType() instanceof EClass type && schema.contains(type))) {
         return Optional.empty();
       }
@@ -105,7 +105,8 @@ record InvariantTranslator(SourceSchema schema, Symbol self) {
 
   private static Symbol unary(String name, Symbol source) {
     if (source.sort.isCollection()) {
-      boolean counts = source.sort.kind() == Sort.Kind.OBJECT && name.matches("size|(is|not)Empty");
+      boolean counts =
+          source.sort.kind() == SymbolSort.Kind.OBJECT && name.matches("size|(is|not)Empty");
       return counts ? Operations.apply(name, source, List.of(), Bindings.NONE).orElseThrow() : null;
     } else if (name.equals("-") && source.isConstant() && source.data instanceof Integer number) {
       return Symbol.constant(-number);
@@ -131,7 +132,7 @@ record InvariantTranslator(SourceSchema schema, Symbol self) {
       case "=" -> Logic.equal(one, other);
       case "<>" -> Logic.not(Logic.equal(one, other));
       case "<", "<=", ">", ">=" ->
-          one.sort.is(Sort.Kind.INTEGER) && other.sort.is(Sort.Kind.INTEGER)
+          one.sort.is(SymbolSort.Kind.INTEGER) && other.sort.is(SymbolSort.Kind.INTEGER)
               ? Logic.compare(name, one, other)
               : null;
       default -> null;

@@ -23,7 +23,7 @@ final class Logic {
   private Logic() {}
 
   private static Symbol condition(Op op, Symbol... operands) {
-    return new Symbol(op, "", Sort.BOOLEAN, operands);
+    return new Symbol(op, "", SymbolSort.BOOLEAN, operands);
   }
 
   static Symbol not(Symbol condition) {
@@ -56,7 +56,7 @@ final class Logic {
       return not(neutral);
     }
     return parts.size() > 1
-        ? new Symbol(op, "", Sort.BOOLEAN, List.copyOf(parts))
+        ? new Symbol(op, "", SymbolSort.BOOLEAN, List.copyOf(parts))
         : parts.stream().findFirst().orElse(neutral);
   }
 
@@ -64,7 +64,7 @@ final class Logic {
     if (condition.isConstant() || then.equals(otherwise)) {
       return condition.equals(Symbol.TRUE) ? then : otherwise;
     }
-    Sort sort =
+    SymbolSort sort =
         otherwise.op == Op.FAILURE
             ? then.sort
             : then.op == Op.FAILURE ? otherwise.sort : then.sort.join(otherwise.sort);
@@ -90,9 +90,9 @@ final class Logic {
   static Symbol kind(Symbol object, Collection<EClass> classes) {
     Set<EClass> possible = new LinkedHashSet<>(object.sort.classes());
     possible.retainAll(classes);
-    return possible.size() == object.sort.classes().size() && object.sort.is(Sort.Kind.OBJECT)
+    return possible.size() == object.sort.classes().size() && object.sort.is(SymbolSort.Kind.OBJECT)
         ? defined(object)
-        : new Symbol(Op.KIND, possible, Sort.BOOLEAN, object);
+        : new Symbol(Op.KIND, possible, SymbolSort.BOOLEAN, object);
   }
 
   /** The prover leaves it open unless both sorts are discrete. */
@@ -133,7 +133,7 @@ final class Logic {
   }
 
   static Symbol size(Symbol collection) {
-    return new Symbol(Op.SIZE, "", Sort.INTEGER, collection);
+    return new Symbol(Op.SIZE, "", SymbolSort.INTEGER, collection);
   }
 
   static Symbol notEmpty(Symbol collection) {
@@ -188,7 +188,7 @@ final class Logic {
     if (!call.data.equals("substring")) {
       return Symbol.TRUE;
     }
-    Symbol length = new Symbol(Op.CALL, "size", Sort.INTEGER, call.operand(0));
+    Symbol length = new Symbol(Op.CALL, "size", SymbolSort.INTEGER, call.operand(0));
     return and(
         compare(">", call.operand(1), Symbol.constant(0)), compare("<=", call.operand(2), length));
   }

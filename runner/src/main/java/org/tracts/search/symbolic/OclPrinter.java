@@ -60,7 +60,7 @@ final class OclPrinter {
     this.schema = schema;
   }
 
-  static Query print(PathCondition path, SourceSchema schema) {
+  static Query print(ReachCondition path, SourceSchema schema) {
     OclPrinter printer = new OclPrinter(schema);
     return new Query(printer.facts(Lists.map(path.steps(), step -> step.fact)), printer.objects);
   }
@@ -191,7 +191,7 @@ final class OclPrinter {
       return "(" + value(left) + " " + relation + " " + value(right) + ")";
     }
     String literal;
-    if (other.data instanceof Integer number && term.sort.is(Sort.Kind.INTEGER)) {
+    if (other.data instanceof Integer number && term.sort.is(SymbolSort.Kind.INTEGER)) {
       long bound = number;
       while ((term.op == Op.PLUS || term.op == Op.MINUS) && term.operand(1).isConstant()) {
         bound += (term.op == Op.PLUS ? -1L : 1L) * (Integer) term.operand(1).data;
@@ -221,7 +221,7 @@ final class OclPrinter {
   }
 
   private String value(Symbol value) {
-    if (value.sort.is(Sort.Kind.OBJECT) && value.op != Op.IF) {
+    if (value.sort.is(SymbolSort.Kind.OBJECT) && value.op != Op.IF) {
       need(value, value.sort.classes(), 1);
     }
     return switch (value.op) {
@@ -265,7 +265,7 @@ final class OclPrinter {
     if (choice.operand(2).op == Op.FAILURE) {
       return value(choice.operand(1));
     }
-    require(choice.sort.kind() != Sort.Kind.UNKNOWN);
+    require(choice.sort.kind() != SymbolSort.Kind.UNKNOWN);
     return "(if %s then %s else %s endif)"
         .formatted(
             may(choice.operand(0), true), value(choice.operand(1)), value(choice.operand(2)));

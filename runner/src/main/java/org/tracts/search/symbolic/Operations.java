@@ -23,15 +23,19 @@ final class Operations {
               : binary(name, self, arguments.get(0));
     } else if (name.equals("substring")
         && arguments.size() == 2
-        && self.sort.is(Sort.Kind.STRING)
-        && arguments.stream().allMatch(index -> index.sort.is(Sort.Kind.INTEGER))) {
-      result = call(name, Sort.STRING, self, arguments.get(0), arguments.get(1));
+        && self.sort.is(SymbolSort.Kind.STRING)
+        && arguments.stream().allMatch(index -> index.sort.is(SymbolSort.Kind.INTEGER))) {
+      result = call(name, SymbolSort.STRING, self, arguments.get(0), arguments.get(1));
     }
     return Optional.ofNullable(result);
   }
 
   static Symbol list(String kind, List<Symbol> elements) {
-    Sort sort = elements.stream().map(one -> one.sort).reduce(Sort::join).orElse(Sort.UNDEFINED);
+    SymbolSort sort =
+        elements.stream()
+            .map(one -> one.sort)
+            .reduce(SymbolSort::join)
+            .orElse(SymbolSort.UNDEFINED);
     return new Symbol(Op.LIST, kind, sort.collection(), elements);
   }
 
@@ -40,14 +44,15 @@ final class Operations {
   }
 
   private static Symbol unary(String name, Symbol self) {
-    boolean text = self.sort.is(Sort.Kind.STRING);
+    boolean text = self.sort.is(SymbolSort.Kind.STRING);
     return switch (name) {
       case "not" -> Logic.not(Logic.isTrue(self));
       case "oclIsUndefined" -> Logic.not(Logic.defined(self));
       case "debug" -> self;
-      case "size", "toInteger" -> text ? call(name, Sort.INTEGER, self) : null;
-      case "toUpper", "toLower" -> text ? call(name, Sort.STRING, self) : null;
-      case "abs" -> self.sort.is(Sort.Kind.INTEGER) ? call(name, Sort.INTEGER, self) : null;
+      case "size", "toInteger" -> text ? call(name, SymbolSort.INTEGER, self) : null;
+      case "toUpper", "toLower" -> text ? call(name, SymbolSort.STRING, self) : null;
+      case "abs" ->
+          self.sort.is(SymbolSort.Kind.INTEGER) ? call(name, SymbolSort.INTEGER, self) : null;
       default -> null;
     };
   }
@@ -61,9 +66,10 @@ final class Operations {
       case "xor" -> Logic.not(Logic.equal(Logic.isTrue(self), Logic.isTrue(other)));
       case "=", "<>" -> equality(name, self, other);
       default -> {
-        if (self.sort.is(Sort.Kind.STRING) && other.sort.is(Sort.Kind.STRING)) {
+        if (self.sort.is(SymbolSort.Kind.STRING) && other.sort.is(SymbolSort.Kind.STRING)) {
           yield ofStrings(name, self, other);
-        } else if (self.sort.is(Sort.Kind.INTEGER) && other.sort.is(Sort.Kind.INTEGER)) {
+        } else if (self.sort.is(SymbolSort.Kind.INTEGER)
+            && other.sort.is(SymbolSort.Kind.INTEGER)) {
           yield ofIntegers(name, self, other);
         }
         yield isNumber(self) && isNumber(other) ? ofReals(name, self, other) : null;
@@ -72,7 +78,7 @@ final class Operations {
   }
 
   private static boolean isNumber(Symbol value) {
-    return value.sort.is(Sort.Kind.INTEGER) || value.sort.is(Sort.Kind.REAL);
+    return value.sort.is(SymbolSort.Kind.INTEGER) || value.sort.is(SymbolSort.Kind.REAL);
   }
 
   /** For ATL, 1 = 1.0 and 1 &lt;&gt; 1.0 both hold. */
@@ -82,7 +88,7 @@ final class Operations {
         || other.equals(Symbol.UNDEFINED)) {
       return name.equals("=") ? Logic.equal(self, other) : Logic.not(Logic.equal(self, other));
     }
-    return isNumber(self) && isNumber(other) ? call(name, Sort.BOOLEAN, self, other) : null;
+    return isNumber(self) && isNumber(other) ? call(name, SymbolSort.BOOLEAN, self, other) : null;
   }
 
   private static Symbol ofStrings(String name, Symbol self, Symbol other) {
@@ -90,9 +96,10 @@ final class Operations {
       case "+", "concat" ->
           self.isConstant() && other.isConstant()
               ? Symbol.constant((String) self.data + other.data)
-              : call("concat", Sort.STRING, self, other);
-      case "indexOf", "lastIndexOf" -> call(name, Sort.INTEGER, self, other);
-      case "startsWith", "endsWith", "<", "<=", ">", ">=" -> call(name, Sort.BOOLEAN, self, other);
+              : call("concat", SymbolSort.STRING, self, other);
+      case "indexOf", "lastIndexOf" -> call(name, SymbolSort.INTEGER, self, other);
+      case "startsWith", "endsWith", "<", "<=", ">", ">=" ->
+          call(name, SymbolSort.BOOLEAN, self, other);
       default -> null;
     };
   }
@@ -107,21 +114,23 @@ final class Operations {
           name.equals("+") ? left + right : name.equals("-") ? left - right : left * right);
     }
     return switch (name) {
-      case "+" -> new Symbol(Op.PLUS, "", Sort.INTEGER, self, other);
-      case "-" -> new Symbol(Op.MINUS, "", Sort.INTEGER, self, other);
-      case "*", "div", "mod", "max", "min" -> call(name, Sort.INTEGER, self, other);
+      case "+" -> new Symbol(Op.PLUS, "", SymbolSort.INTEGER, self, other);
+      case "-" -> new Symbol(Op.MINUS, "", SymbolSort.INTEGER, self, other);
+      case "*", "div", "mod", "max", "min" -> call(name, SymbolSort.INTEGER, self, other);
       default -> ofReals(name, self, other);
     };
   }
 
   private static Symbol ofReals(String name, Symbol self, Symbol other) {
     if (ORDERING.contains(name)) {
-      return call(name, Sort.BOOLEAN, self, other);
+      return call(name, SymbolSort.BOOLEAN, self, other);
     }
-    return name.matches("[-+*/]") ? call(name, Sort.of(Sort.Kind.REAL), self, other) : null;
+    return name.matches("[-+*/]")
+        ? call(name, SymbolSort.of(SymbolSort.Kind.REAL), self, other)
+        : null;
   }
 
-  private static Symbol call(String name, Sort sort, Symbol... operands) {
+  private static Symbol call(String name, SymbolSort sort, Symbol... operands) {
     return new Symbol(Op.CALL, name, sort, operands);
   }
 
@@ -135,7 +144,7 @@ final class Operations {
           self.sort.depth() == 1 ? new Symbol(Op.ELEMENT, name, self.sort.element(), self) : null;
       case "asSequence", "asSet", "asOrderedSet", "asBag" ->
           new Symbol(Op.REORDERED, name, self.sort, self);
-      case "flatten" -> self.sort.kind() == Sort.Kind.UNKNOWN ? null : flattened(self);
+      case "flatten" -> self.sort.kind() == SymbolSort.Kind.UNKNOWN ? null : flattened(self);
       default -> null;
     };
   }

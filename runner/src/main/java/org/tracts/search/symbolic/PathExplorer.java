@@ -39,7 +39,10 @@ final class PathExplorer {
    * A turn of a rule with one source. Unless it crashes, each object takes one of the two paths.
    */
   record Passage(
-      Rule rule, Origin.Turn turn, Optional<PathCondition> rejected, PathCondition completed) {}
+      Rule rule,
+      PathOrigin.Turn turn,
+      Optional<ReachCondition> rejected,
+      ReachCondition completed) {}
 
   private final AtlProgram program;
   final SourceSchema schema;
@@ -47,12 +50,12 @@ final class PathExplorer {
   private final Routines routines;
   final ExpressionTranslator translator;
   private final Map<String, List<Rule>> children;
-  private final Map<Place, List<PathCondition>> paths = new HashMap<>();
+  private final Map<Place, List<ReachCondition>> paths = new HashMap<>();
   private final Map<Span, String> neverRun = new LinkedHashMap<>();
   private final Map<Routine, Integer> calls = new HashMap<>();
   private final Set<Routine> running = new HashSet<>();
   private final List<Routine> general = new ArrayList<>();
-  private final Map<Routine, List<PathCondition>> unfollowed = new HashMap<>();
+  private final Map<Routine, List<ReachCondition>> unfollowed = new HashMap<>();
   private final List<Passage> passages = new ArrayList<>();
 
   PathExplorer(AtlProgram program, SourceSchema schema, ModuleEffects effects) {
@@ -63,10 +66,10 @@ final class PathExplorer {
     translator = new ExpressionTranslator(schema, effects, routines);
     List<Rule> rules = program.module().rules();
     children = Lists.groupBy(rules, rule -> rule.parent().map(Name::text).orElse(""));
-    PathCondition start = computeFields();
+    ReachCondition start = computeFields();
     for (Routine routine : routines.all()) {
       if (isCalledImplicitly(routine)) {
-        defer(routine, PathCondition.START);
+        defer(routine, ReachCondition.START);
       } else if (routine.isEntryOrEnd()) {
         enter(routine, Symbol.MODULE, List.of(), start);
       }
@@ -85,8 +88,8 @@ final class PathExplorer {
   }
 
   /** The path after the module's attributes. It is kept short: it only notes a certain crash. */
-  private PathCondition computeFields() {
-    PathCondition path = PathCondition.START;
+  private ReachCondition computeFields() {
+    ReachCondition path = ReachCondition.START;
     for (Routine field : Lists.filter(routines.all(), Routine::isField)) {
       enter(field, Symbol.MODULE, List.of(), path);
       Expr body = field.helper.orElseThrow().body();
@@ -106,7 +109,7 @@ final class PathExplorer {
   }
 
   /** The paths at those calls of a routine for which it was walked with any arguments. */
-  List<PathCondition> unfollowedCalls(Routine routine) {
+  List<ReachCondition> unfollowedCalls(Routine routine) {
     return unfollowed.get(routine);
   }
 
@@ -145,7 +148,7 @@ final class PathExplorer {
     return children.getOrDefault(rule.name().text(), List.of());
   }
 
-  List<PathCondition> paths(Probe probe) {
+  List<ReachCondition> paths(Probe probe) {
     return paths.getOrDefault(new Place(probe.kind(), probe.span()), List.of());
   }
 
@@ -171,13 +174,13 @@ final class PathExplorer {
         .map(schema::extent);
   }
 
-  void visit(Probe.Kind kind, Span span, PathCondition path) {
+  void visit(Probe.Kind kind, Span span, ReachCondition path) {
     paths.computeIfAbsent(new Place(kind, span), key -> new ArrayList<>()).add(path);
   }
 
-  private void match(Rule rule, PathCondition start) {
+  private void match(Rule rule, ReachCondition start) {
     Bindings scope = Bindings.NONE;
-    PathCondition path = start;
+    ReachCondition path = start;
     List<Symbol> objects = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
       Optional<Symbol> extent = extent(source);
@@ -196,10 +199,10 @@ final class PathExplorer {
         }
       }
     }
-    new RuleWalk(this, rule).match(scope, path, new Origin.Turn(matchingOrder(rule), objects));
+    new RuleWalk(this, rule).match(scope, path, new PathOrigin.Turn(matchingOrder(rule), objects));
   }
 
-  private static PathCondition having(Symbol object, Symbol extent, PathCondition path) {
+  private static ReachCondition having(Symbol object, Symbol extent, ReachCondition path) {
     return path.deciding(
         Logic.member(object, extent),
         () -> "there is an instance of " + ((EClass) extent.data).getName());
@@ -217,11 +220,11 @@ final class PathExplorer {
         extent
             .map(all -> translator.element(all))
             .orElseGet(() -> translator.unknown(Bindings.NONE));
-    PathCondition called = PathCondition.START.from(new Origin.AnyCall(routine));
+    ReachCondition called = ReachCondition.START.from(new PathOrigin.AnyCall(routine));
     walk(routine, self, List.of(), extent.map(all -> having(self, all, called)).orElse(called));
   }
 
-  private void enter(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
+  private void enter(Routine routine, Symbol self, List<Symbol> arguments, ReachCondition path) {
     if (!running.contains(routine)
         && running.size() < CALL_DEPTH
         && calls.merge(routine, 1, Integer::sum) <= CALL_SITES) {
@@ -231,14 +234,14 @@ final class PathExplorer {
     }
   }
 
-  private void defer(Routine routine, PathCondition caller) {
+  private void defer(Routine routine, ReachCondition caller) {
     if (!unfollowed.containsKey(routine)) {
       general.add(routine);
     }
     unfollowed.computeIfAbsent(routine, key -> new ArrayList<>()).add(caller);
   }
 
-  private void walk(Routine routine, Symbol self, List<Symbol> arguments, PathCondition path) {
+  private void walk(Routine routine, Symbol self, List<Symbol> arguments, ReachCondition path) {
     running.add(routine);
     if (routine.helper.isPresent()) {
       Helper helper = routine.helper.get();
@@ -256,9 +259,9 @@ final class PathExplorer {
     running.remove(routine);
   }
 
-  void walk(Expr expression, Bindings scope, PathCondition path) {
+  void walk(Expr expression, Bindings scope, ReachCondition path) {
     if (expression instanceof Expr.If choice) {
-      List<PathCondition> ways =
+      List<ReachCondition> ways =
           branch(choice.condition(), evaluate(choice.condition(), scope, path), path);
       visit(Probe.Kind.THEN, choice.then().span(), ways.get(0));
       visit(Probe.Kind.ELSE, choice.otherwise().span(), ways.get(1));
@@ -292,25 +295,25 @@ final class PathExplorer {
     }
   }
 
-  Symbol evaluate(Expr expression, Bindings scope, PathCondition path) {
+  Symbol evaluate(Expr expression, Bindings scope, ReachCondition path) {
     walk(expression, scope, path);
     return translator.translate(expression, scope);
   }
 
   /** The paths on which a condition holds, and on which it does not. */
-  List<PathCondition> branch(Expr condition, Symbol value, PathCondition before) {
-    PathCondition path = surviving(condition, value, before);
+  List<ReachCondition> branch(Expr condition, Symbol value, ReachCondition before) {
+    ReachCondition path = surviving(condition, value, before);
     return List.of(deciding(condition, value, true, path), deciding(condition, value, false, path));
   }
 
-  PathCondition deciding(Expr condition, Symbol value, boolean holds, PathCondition path) {
+  ReachCondition deciding(Expr condition, Symbol value, boolean holds, ReachCondition path) {
     return surviving(condition, value, path)
         .deciding(
             holds ? Logic.isTrue(value) : Logic.not(Logic.isTrue(value)),
             () -> quote(condition) + (holds ? " holds" : " does not hold"));
   }
 
-  PathCondition surviving(Expr expression, Symbol value, PathCondition path) {
+  ReachCondition surviving(Expr expression, Symbol value, ReachCondition path) {
     return path.surviving(value, () -> quote(expression));
   }
 
@@ -318,10 +321,10 @@ final class PathExplorer {
       Expr source,
       List<Name> iterators,
       Bindings outer,
-      PathCondition before,
-      BiConsumer<Bindings, PathCondition> body) {
+      ReachCondition before,
+      BiConsumer<Bindings, ReachCondition> body) {
     Symbol all = evaluate(source, outer, before);
-    PathCondition path = surviving(source, all, before);
+    ReachCondition path = surviving(source, all, before);
     Bindings scope = outer.without(Lists.map(iterators, Name::text));
     for (Name iterator : all.sort.isCollection() ? iterators : List.<Name>of()) {
       Symbol each = translator.element(all);
@@ -333,12 +336,12 @@ final class PathExplorer {
 
   /** {@code operands} are the receiver and the arguments. */
   private void call(
-      Name name, boolean isAttribute, List<Expr> operands, Bindings scope, PathCondition before) {
+      Name name, boolean isAttribute, List<Expr> operands, Bindings scope, ReachCondition before) {
     if (!routines.declares(name.text(), isAttribute)) {
       return;
     }
     List<Symbol> values = Lists.map(operands, operand -> translator.translate(operand, scope));
-    PathCondition path = before;
+    ReachCondition path = before;
     for (int i = 0; i < values.size(); i++) {
       path = surviving(operands.get(i), values.get(i), path);
     }

@@ -30,8 +30,8 @@ final class PathProver {
 
   private final Tract tract;
   private final SourceSchema schema;
-  private final Map<PathCondition, String> refuted = new HashMap<>();
-  private final Set<PathCondition> open = new HashSet<>(Set.of(PathCondition.START));
+  private final Map<ReachCondition, String> refuted = new HashMap<>();
+  private final Set<ReachCondition> open = new HashSet<>(Set.of(ReachCondition.START));
   private long work;
 
   PathProver(Tract tract, SourceSchema schema) {
@@ -40,15 +40,15 @@ final class PathProver {
   }
 
   /** The conflict, as a sentence, if no run takes this path. */
-  Optional<String> conflict(PathCondition path) {
-    List<PathCondition> steps = path.steps();
+  Optional<String> conflict(ReachCondition path) {
+    List<ReachCondition> steps = path.steps();
     if (steps.stream().noneMatch(refuted::containsKey) && !open.contains(path) && work < WORK) {
       refute(steps);
     }
     return steps.stream().filter(refuted::containsKey).findFirst().map(refuted::get);
   }
 
-  private void refute(List<PathCondition> steps) {
+  private void refute(List<ReachCondition> steps) {
     Circuit circuit = new Circuit(Position.of(tract.file()));
     GroundEncoder encoder = new GroundEncoder(schema, circuit);
     Map<Object, Integer> items = new LinkedHashMap<>();
@@ -84,7 +84,7 @@ final class PathProver {
         core.remove(item);
       }
     }
-    List<PathCondition> facts = Lists.filter(steps, core::contains);
+    List<ReachCondition> facts = Lists.filter(steps, core::contains);
     core.removeAll(facts);
     if (!facts.isEmpty()) {
       refuted.put(facts.get(facts.size() - 1), sentence(facts, Lists.map(core, Object::toString)));
@@ -107,9 +107,9 @@ final class PathProver {
   }
 
   /** That a condition holds, or does not, already says that it did not crash. */
-  private static List<String> clauses(List<PathCondition> facts) {
+  private static List<String> clauses(List<ReachCondition> facts) {
     List<String> decisions =
-        facts.stream().filter(PathCondition::isDecision).map(PathCondition::words).toList();
+        facts.stream().filter(ReachCondition::isDecision).map(ReachCondition::words).toList();
     return facts.stream()
         .filter(
             fact ->
@@ -119,7 +119,7 @@ final class PathProver {
         .toList();
   }
 
-  private static String sentence(List<PathCondition> facts, List<String> axioms) {
+  private static String sentence(List<ReachCondition> facts, List<String> axioms) {
     if (axioms.isEmpty() && facts.size() == 1 && !facts.get(0).isDecision()) {
       return "It lies behind %s, which always crashes.".formatted(facts.get(0).words());
     }

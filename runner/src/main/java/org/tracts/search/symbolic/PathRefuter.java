@@ -31,8 +31,8 @@ final class PathRefuter {
   }
 
   /** The reason, in whole sentences. */
-  Optional<String> conflict(PathCondition path) {
-    if (path.origin instanceof Origin.AnyCall any
+  Optional<String> conflict(ReachCondition path) {
+    if (path.origin instanceof PathOrigin.AnyCall any
         && !called.computeIfAbsent(any.routine(), routine -> isCalled(routine, new HashSet<>()))) {
       return Optional.of(any.routine().notCalled());
     }
@@ -44,13 +44,13 @@ final class PathRefuter {
         && explorer.unfollowedCalls(routine).stream()
             .anyMatch(
                 call ->
-                    call.origin instanceof Origin.AnyCall outer
+                    call.origin instanceof PathOrigin.AnyCall outer
                         ? prover.conflict(call).isEmpty() && isCalled(outer.routine(), seen)
                         : conflict(call).isEmpty());
   }
 
-  private Optional<String> barrierBefore(Origin origin) {
-    if (origin instanceof Origin.Turn turn) {
+  private Optional<String> barrierBefore(PathOrigin origin) {
+    if (origin instanceof PathOrigin.Turn turn) {
       for (Barrier barrier : barriers()) {
         if (barrier.passage().turn().order() < turn.order()
             && turn.objects().stream().anyMatch(barrier.survivors()::excludes)) {

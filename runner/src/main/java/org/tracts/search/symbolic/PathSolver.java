@@ -52,7 +52,7 @@ public final class PathSolver {
   private final SourceSchema schema;
   private final PathExplorer explorer;
   private final PathRefuter refuter;
-  private final List<PathCondition> overlaps;
+  private final List<ReachCondition> overlaps;
   private final List<List<String>> crashFree;
   private final Set<String> asked = new HashSet<>(Set.of("true"));
 
@@ -76,14 +76,14 @@ public final class PathSolver {
    */
   public Answers solve(BitSet reached, int questions, Progress progress) {
     Map<Integer, DeadPoint> dead = new TreeMap<>();
-    List<PathCondition> open = new ArrayList<>();
+    List<ReachCondition> open = new ArrayList<>();
     for (int point = reached.nextClearBit(0);
         point < probes.size();
         point = reached.nextClearBit(point + 1)) {
       TimeLimit.checkInterrupt();
-      List<PathCondition> paths = explorer.paths(probes.get(point));
+      List<ReachCondition> paths = explorer.paths(probes.get(point));
       Optional<String> reason = explorer.neverRun(probes.get(point));
-      Optional<PathCondition> possible =
+      Optional<ReachCondition> possible =
           paths.stream().filter(path -> refuter.conflict(path).isEmpty()).findFirst();
       possible.ifPresent(open::add);
       if (possible.isEmpty() && !paths.isEmpty()) {
@@ -142,7 +142,7 @@ public final class PathSolver {
   }
 
   /** The outermost decisions first, each with as much as possible of the code that follows it. */
-  private List<OclPrinter.Query> choose(List<PathCondition> open, BitSet reached, int questions) {
+  private List<OclPrinter.Query> choose(List<ReachCondition> open, BitSet reached, int questions) {
     reached.stream()
         .filter(point -> point < probes.size() && questions > 0)
         .mapToObj(point -> explorer.paths(probes.get(point)))
@@ -151,17 +151,17 @@ public final class PathSolver {
         .distinct()
         .forEach(path -> asked.add(OclPrinter.print(path, schema).text()));
     List<OclPrinter.Query> overlapping = new ArrayList<>();
-    for (PathCondition both : overlaps) {
+    for (ReachCondition both : overlaps) {
       if (overlapping.size() < questions / OVERLAP_SHARE && refuter.conflict(both).isEmpty()) {
         ask(both, overlapping);
       }
     }
     List<OclPrinter.Query> queries = new ArrayList<>();
     open.sort(
-        Comparator.<PathCondition>comparingInt(path -> path.decisions)
+        Comparator.<ReachCondition>comparingInt(path -> path.decisions)
             .thenComparingInt(path -> -path.length));
-    Set<PathCondition> branches = new HashSet<>();
-    for (PathCondition path : open) {
+    Set<ReachCondition> branches = new HashSet<>();
+    for (ReachCondition path : open) {
       if (queries.size() + overlapping.size() < questions
           && !branches.contains(path.branch)
           && ask(path, queries)) {
@@ -171,7 +171,7 @@ public final class PathSolver {
     return Lists.concat(queries, overlapping);
   }
 
-  private boolean ask(PathCondition path, List<OclPrinter.Query> queries) {
+  private boolean ask(ReachCondition path, List<OclPrinter.Query> queries) {
     OclPrinter.Query query = OclPrinter.print(path, schema);
     return asked.add(query.text()) && queries.add(query);
   }

@@ -57,14 +57,14 @@ final class Routines {
 
   private record Signature(String name, boolean isAttribute) {}
 
-  private static final Map<Sort.Kind, BuiltinType> BUILT_IN =
+  private static final Map<SymbolSort.Kind, BuiltinType> BUILT_IN =
       Map.of(
-          Sort.Kind.BOOLEAN, BuiltinType.BOOLEAN,
-          Sort.Kind.INTEGER, BuiltinType.INTEGER,
-          Sort.Kind.STRING, BuiltinType.STRING,
-          Sort.Kind.ENUM, BuiltinType.ENUM,
-          Sort.Kind.UNDEFINED, BuiltinType.UNDEFINED,
-          Sort.Kind.MODULE, BuiltinType.MODULE);
+          SymbolSort.Kind.BOOLEAN, BuiltinType.BOOLEAN,
+          SymbolSort.Kind.INTEGER, BuiltinType.INTEGER,
+          SymbolSort.Kind.STRING, BuiltinType.STRING,
+          SymbolSort.Kind.ENUM, BuiltinType.ENUM,
+          SymbolSort.Kind.UNDEFINED, BuiltinType.UNDEFINED,
+          SymbolSort.Kind.MODULE, BuiltinType.MODULE);
 
   private final List<Routine> all = new ArrayList<>();
   private final Map<Signature, MethodTable<Routine>> tables = new HashMap<>();
@@ -115,8 +115,8 @@ final class Routines {
   }
 
   /** Whether the conditions of {@link #callees} also suffice for a receiver of this sort. */
-  static boolean isExact(Sort receiver) {
-    return receiver.is(Sort.Kind.OBJECT)
+  static boolean isExact(SymbolSort receiver) {
+    return receiver.is(SymbolSort.Kind.OBJECT)
         || !receiver.isCollection() && BUILT_IN.containsKey(receiver.kind());
   }
 
@@ -133,7 +133,7 @@ final class Routines {
     }
     List<Callee> callees = new ArrayList<>();
     Symbol defined = receiver.equals(Symbol.MODULE) ? Symbol.TRUE : Logic.defined(receiver);
-    if (receiver.sort.is(Sort.Kind.OBJECT)) {
+    if (receiver.sort.is(SymbolSort.Kind.OBJECT)) {
       Lists.groupBy(receiver.sort.classes(), table::forType)
           .forEach(
               (found, classes) ->

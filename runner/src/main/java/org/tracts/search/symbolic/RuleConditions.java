@@ -13,17 +13,17 @@ import org.tracts.collect.Lists;
  */
 record RuleConditions(PathExplorer explorer) {
   /** For each two rules whose classes allow it, the condition that both match one object. */
-  List<PathCondition> overlaps() {
+  List<ReachCondition> overlaps() {
     List<Rule> rules = Lists.filter(simpleRules(), rule -> !rule.isNoDefault());
-    List<PathCondition> overlaps = new ArrayList<>();
+    List<ReachCondition> overlaps = new ArrayList<>();
     for (int i = 0; i < rules.size(); i++) {
       Symbol all = explorer.extent(rules.get(i).sources().get(0)).orElseThrow();
       Symbol object = explorer.translator.element(all);
-      PathCondition first =
+      ReachCondition first =
           matching(
               rules.get(i),
               object,
-              PathCondition.START.deciding(Logic.member(object, all), () -> ""));
+              ReachCondition.START.deciding(Logic.member(object, all), () -> ""));
       for (Rule second : rules.subList(i + 1, rules.size())) {
         Set<EClass> classes = explorer.extent(second.sources().get(0)).orElseThrow().sort.classes();
         if (!Collections.disjoint(classes, all.sort.classes())) {
@@ -71,7 +71,7 @@ record RuleConditions(PathExplorer explorer) {
         rule -> rule.sources().size() == 1 && explorer.extent(rule.sources().get(0)).isPresent());
   }
 
-  private PathCondition matching(Rule rule, Symbol object, PathCondition path) {
+  private ReachCondition matching(Rule rule, Symbol object, ReachCondition path) {
     Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), object);
     return rule.guard()
         .map(

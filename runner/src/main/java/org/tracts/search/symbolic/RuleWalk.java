@@ -14,10 +14,10 @@ import org.tracts.atl.trace.Probe;
 /** One walk through a rule and those that extend it. */
 final class RuleWalk {
   /** What a guard gives, and the paths on which it accepts and rejects. */
-  private record Guard(Symbol holds, PathCondition accepted, Optional<PathCondition> rejected) {}
+  private record Guard(Symbol holds, ReachCondition accepted, Optional<ReachCondition> rejected) {}
 
   /** The paths after a rule has made its targets, and after it has bound them. */
-  private record Firing(PathCondition created, PathCondition bound) {}
+  private record Firing(ReachCondition created, ReachCondition bound) {}
 
   private final PathExplorer explorer;
   private final Rule root;
@@ -34,10 +34,10 @@ final class RuleWalk {
   }
 
   /** Walks a matched rule, whose turn it is to match. */
-  void match(Bindings given, PathCondition offered, Origin.Turn matching) {
+  void match(Bindings given, ReachCondition offered, PathOrigin.Turn matching) {
     Bindings sources = given.without(unstable);
     Guard guard = guard(root, sources, offered.from(matching));
-    Origin.Turn binding = new Origin.Turn(explorer.bindingOrder(root), matching.objects());
+    PathOrigin.Turn binding = new PathOrigin.Turn(explorer.bindingOrder(root), matching.objects());
     Firing firing = fire(root, sources, sources, guard.accepted(), Optional.of(binding));
     if (root.sources().size() == 1 && matching.objects().size() == 1) {
       explorer.add(new PathExplorer.Passage(root, matching, guard.rejected(), firing.created()));
@@ -48,7 +48,7 @@ final class RuleWalk {
   }
 
   /** Walks a lazy or called rule. */
-  void call(Bindings given, PathCondition path) {
+  void call(Bindings given, ReachCondition path) {
     Bindings sources = given.without(unstable);
     if (standsAlone || root.isAbstract()) {
       root.guard()
@@ -61,13 +61,13 @@ final class RuleWalk {
     fire(root, sources, sources, path, Optional.empty());
   }
 
-  private Guard guard(Rule rule, Bindings sources, PathCondition path) {
+  private Guard guard(Rule rule, Bindings sources, ReachCondition path) {
     if (rule.guard().isEmpty()) {
       return new Guard(Symbol.TRUE, path, Optional.empty());
     }
     Expr guard = rule.guard().get();
     Symbol value = explorer.evaluate(guard, sources, path);
-    List<PathCondition> ways = explorer.branch(guard, value, path);
+    List<ReachCondition> ways = explorer.branch(guard, value, path);
     explorer.visit(Probe.Kind.GUARD_TRUE, guard.span(), ways.get(0));
     explorer.visit(Probe.Kind.GUARD_FALSE, guard.span(), ways.get(1));
     return new Guard(Logic.isTrue(value), ways.get(0), Optional.of(ways.get(1)));
@@ -78,11 +78,11 @@ final class RuleWalk {
       Rule rule,
       Bindings sources,
       Bindings inherited,
-      PathCondition accepted,
-      Optional<Origin> binding) {
+      ReachCondition accepted,
+      Optional<PathOrigin> binding) {
     explorer.visit(Probe.Kind.RULE, rule.span(), accepted);
     Bindings scope = inherited;
-    PathCondition path = accepted;
+    ReachCondition path = accepted;
     for (Variable variable : rule.variables()) {
       Symbol value = explorer.evaluate(variable.value(), scope, path);
       scope = scope.with(variable.name().text(), value).without(unstable);
@@ -95,7 +95,7 @@ final class RuleWalk {
         explorer.walk(loop.collection(), scope.without(Set.of(loop.iterator().text())), path);
       }
     }
-    PathCondition created = path;
+    ReachCondition created = path;
     path = binding.map(created::from).orElse(created);
     for (Rule.Target target : rule.targets()) {
       if (target.forEach().isPresent() && standsAlone) {
@@ -109,7 +109,7 @@ final class RuleWalk {
     if (rule.block().isPresent()) {
       path = execute(rule.block().get(), scope, path);
     }
-    PathCondition untaken = accepted;
+    ReachCondition untaken = accepted;
     for (Rule child : inOrderOfChoice(explorer.extending(rule))) {
       Guard guard = guard(child, sources, narrowed(child, sources, untaken));
       fire(child, sources, scope, guard.accepted(), binding);
@@ -125,8 +125,8 @@ final class RuleWalk {
         .toList();
   }
 
-  private PathCondition narrowed(Rule child, Bindings sources, PathCondition accepted) {
-    PathCondition path = accepted;
+  private ReachCondition narrowed(Rule child, Bindings sources, ReachCondition accepted) {
+    ReachCondition path = accepted;
     for (Rule.Source source : child.sources()) {
       path =
           path.deciding(
@@ -136,7 +136,8 @@ final class RuleWalk {
     return path;
   }
 
-  private PathCondition passedOver(Rule child, Guard guard, Bindings sources, PathCondition path) {
+  private ReachCondition passedOver(
+      Rule child, Guard guard, Bindings sources, ReachCondition path) {
     Symbol accepts = guard.holds();
     for (Rule.Source source : child.sources()) {
       accepts = Logic.and(accepts, conforms(source, sources).orElse(Symbol.FALSE));
@@ -148,7 +149,7 @@ final class RuleWalk {
   /** The condition that a source is of the class which a rule asks for, if that is known. */
   private Optional<Symbol> conforms(Rule.Source source, Bindings sources) {
     return Optional.ofNullable(sources.values().get(source.name().text()))
-        .filter(object -> object.sort.is(Sort.Kind.OBJECT))
+        .filter(object -> object.sort.is(SymbolSort.Kind.OBJECT))
         .flatMap(
             object ->
                 explorer
@@ -157,8 +158,8 @@ final class RuleWalk {
                     .map(type -> Logic.kind(object, explorer.schema.kinds(type))));
   }
 
-  private PathCondition bind(Rule.Target target, Bindings scope, PathCondition before) {
-    PathCondition path = before;
+  private ReachCondition bind(Rule.Target target, Bindings scope, ReachCondition before) {
+    ReachCondition path = before;
     for (Expr reverse : target.reverseBindings()) {
       explorer.visit(Probe.Kind.BINDING, reverse.span(), path);
       explorer.walk(reverse, scope, path);
@@ -172,17 +173,17 @@ final class RuleWalk {
   }
 
   /** Returns the path after the statement. */
-  private PathCondition execute(Statement statement, Bindings scope, PathCondition path) {
+  private ReachCondition execute(Statement statement, Bindings scope, ReachCondition path) {
     if (statement instanceof Statement.Block block) {
-      PathCondition after = path;
+      ReachCondition after = path;
       for (Statement inner : block.statements()) {
         after = execute(inner, scope, after);
       }
       return after;
     } else if (statement instanceof Statement.If choice) {
       Symbol value = explorer.evaluate(choice.condition(), scope, path);
-      PathCondition tested = explorer.surviving(choice.condition(), value, path);
-      List<PathCondition> ways = explorer.branch(choice.condition(), value, tested);
+      ReachCondition tested = explorer.surviving(choice.condition(), value, path);
+      List<ReachCondition> ways = explorer.branch(choice.condition(), value, tested);
       Span other = choice.otherwise().map(Statement::span).orElse(choice.condition().span());
       explorer.visit(Probe.Kind.THEN, choice.then().span(), ways.get(0));
       explorer.visit(Probe.Kind.ELSE, other, ways.get(1));
@@ -205,7 +206,7 @@ final class RuleWalk {
     return after(((Statement.Evaluate) statement).expression(), scope, path);
   }
 
-  private PathCondition after(Expr expression, Bindings scope, PathCondition path) {
+  private ReachCondition after(Expr expression, Bindings scope, ReachCondition path) {
     return explorer.surviving(expression, explorer.evaluate(expression, scope, path), path);
   }
 }

@@ -221,13 +221,13 @@ final class SourceSchema {
   }
 
   Symbol extent(EClass type) {
-    return new Symbol(Op.EXTENT, type, Sort.objects(kinds(type)).collection());
+    return new Symbol(Op.EXTENT, type, SymbolSort.objects(kinds(type)).collection());
   }
 
   Optional<Symbol> container(Symbol object) {
     Set<EClass> wholes = new LinkedHashSet<>();
     object.sort.classes().forEach(type -> places(type).forEach(place -> wholes.add(place.type())));
-    return Optional.of(new Symbol(Op.CONTAINER, "", Sort.objects(wholes), object))
+    return Optional.of(new Symbol(Op.CONTAINER, "", SymbolSort.objects(wholes), object))
         .filter(container -> !hasFeatureMaps);
   }
 
@@ -236,10 +236,10 @@ final class SourceSchema {
     if (!owners(object, feature).stream().allMatch(type -> isPlain(type, feature))) {
       return Optional.empty();
     }
-    Sort one =
+    SymbolSort one =
         feature instanceof EReference link
-            ? Sort.objects(kinds(link.getEReferenceType()))
-            : Sort.of(kind(feature.getEType()));
+            ? SymbolSort.objects(kinds(link.getEReferenceType()))
+            : SymbolSort.of(kind(feature.getEType()));
     return Optional.of(
         new Symbol(Op.GET, feature, feature.isMany() ? one.collection() : one, object));
   }
@@ -249,16 +249,16 @@ final class SourceSchema {
     return Lists.filter(object.sort.classes(), feature.getEContainingClass()::isSuperTypeOf);
   }
 
-  private static Sort.Kind kind(EClassifier type) {
+  private static SymbolSort.Kind kind(EClassifier type) {
     if (type instanceof EEnum) {
-      return Sort.Kind.ENUM;
+      return SymbolSort.Kind.ENUM;
     }
     return switch (String.valueOf(type.getInstanceClassName())) {
-      case "int", "java.lang.Integer" -> Sort.Kind.INTEGER;
-      case "boolean", "java.lang.Boolean" -> Sort.Kind.BOOLEAN;
-      case "double", "java.lang.Double", "float", "java.lang.Float" -> Sort.Kind.REAL;
-      case "java.lang.String" -> Sort.Kind.STRING;
-      default -> Sort.Kind.UNKNOWN;
+      case "int", "java.lang.Integer" -> SymbolSort.Kind.INTEGER;
+      case "boolean", "java.lang.Boolean" -> SymbolSort.Kind.BOOLEAN;
+      case "double", "java.lang.Double", "float", "java.lang.Float" -> SymbolSort.Kind.REAL;
+      case "java.lang.String" -> SymbolSort.Kind.STRING;
+      default -> SymbolSort.Kind.UNKNOWN;
     };
   }
 

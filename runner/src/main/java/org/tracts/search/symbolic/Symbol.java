@@ -63,12 +63,13 @@ final class Symbol {
   static final Symbol TRUE = constant(true);
   static final Symbol FALSE = constant(false);
   static final Symbol UNDEFINED = constant(Undefined.VALUE);
-  static final Symbol MODULE = new Symbol(Op.VARIABLE, "thisModule", Sort.of(Sort.Kind.MODULE));
-  static final Symbol FAILURE = new Symbol(Op.FAILURE, "", Sort.UNKNOWN);
+  static final Symbol MODULE =
+      new Symbol(Op.VARIABLE, "thisModule", SymbolSort.of(SymbolSort.Kind.MODULE));
+  static final Symbol FAILURE = new Symbol(Op.FAILURE, "", SymbolSort.UNKNOWN);
 
   final Op op;
   final Object data;
-  final Sort sort;
+  final SymbolSort sort;
   final List<Symbol> operands;
 
   /** The number of nodes when written out as a tree. */
@@ -76,11 +77,11 @@ final class Symbol {
 
   private final int hash;
 
-  Symbol(Op op, Object data, Sort sort, Symbol... operands) {
+  Symbol(Op op, Object data, SymbolSort sort, Symbol... operands) {
     this(op, data, sort, List.of(operands));
   }
 
-  Symbol(Op op, Object data, Sort sort, List<Symbol> operands) {
+  Symbol(Op op, Object data, SymbolSort sort, List<Symbol> operands) {
     this.op = op;
     this.data = data;
     this.sort = sort;
@@ -90,17 +91,17 @@ final class Symbol {
   }
 
   static Symbol constant(Object value) {
-    Sort.Kind kind =
+    SymbolSort.Kind kind =
         switch (BuiltinType.of(value)) {
-          case BOOLEAN -> Sort.Kind.BOOLEAN;
-          case INTEGER -> Sort.Kind.INTEGER;
-          case STRING -> Sort.Kind.STRING;
-          case ENUM -> Sort.Kind.ENUM;
-          case REAL -> Sort.Kind.REAL;
-          case UNDEFINED -> Sort.Kind.UNDEFINED;
-          default -> Sort.Kind.UNKNOWN;
+          case BOOLEAN -> SymbolSort.Kind.BOOLEAN;
+          case INTEGER -> SymbolSort.Kind.INTEGER;
+          case STRING -> SymbolSort.Kind.STRING;
+          case ENUM -> SymbolSort.Kind.ENUM;
+          case REAL -> SymbolSort.Kind.REAL;
+          case UNDEFINED -> SymbolSort.Kind.UNDEFINED;
+          default -> SymbolSort.Kind.UNKNOWN;
         };
-    return new Symbol(Op.CONSTANT, value, Sort.of(kind));
+    return new Symbol(Op.CONSTANT, value, SymbolSort.of(kind));
   }
 
   /** A variable for an element of this collection. */
@@ -111,7 +112,7 @@ final class Symbol {
   private boolean hasOnlyObjects() {
     return op == Op.SELECT || op == Op.REORDERED
         ? operand(0).hasOnlyObjects()
-        : op == Op.EXTENT || op == Op.GET && sort.kind() == Sort.Kind.OBJECT;
+        : op == Op.EXTENT || op == Op.GET && sort.kind() == SymbolSort.Kind.OBJECT;
   }
 
   Symbol operand(int index) {

@@ -13,14 +13,13 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.tracts.atl.AtlProgram;
 import org.tracts.collect.Lists;
 import org.tracts.judge.Judge;
@@ -156,9 +155,9 @@ class PathSolverTest {
   /**
    * A line that ends in a comment has the dead points of those kinds, and no other line has any.
    */
-  static Stream<String> modules() {
-    return Stream.of(
-        """
+  private static final List<String> MODULES =
+      List.of(
+          """
         helper def : unused() : Integer = thisModule.inner(); -- HELPER
         helper def : inner() : Integer = 1; -- HELPER
         helper def : field : Integer = 1;
@@ -167,11 +166,11 @@ class PathSolverTest {
         rule Plugins { from p : net!Plugin to t : plan!Step (port <- 1) } -- RULE BINDING
         entrypoint rule Start() { to t : plan!Step }
         """,
-        """
+          """
         helper context net!Host def : byName : Integer = 1;
         rule R { from h : net!Host to t : plan!Step (port <- h.refGetValue('by' + 'Name')) }
         """,
-        """
+          """
         helper def : sign(n : Integer) : Integer =
           if n < 0 then 1 -- THEN
           else if n > 70000 then 2
@@ -179,23 +178,23 @@ class PathSolverTest {
         rule R { from h : net!Host
           to t : plan!Step (port <- thisModule.sign(h.port), load <- thisModule.sign(80000)) }
         """,
-        """
+          """
         helper def : down(n : Integer) : Integer =
           if n = 0 then 0 else thisModule.down(n - 1) endif;
         rule R { from h : net!Host to t : plan!Step (port <- thisModule.down(50)) }
         """,
-        """
+          """
         abstract rule A { from h : net!Host (h.port > 10) to t : plan!Step }
         rule B extends A { from h : net!Host (h.port < 5) to t : plan!Step } -- RULE GUARD_TRUE
         rule C extends A { from h : net!Router (h.hops < 5) to t : plan!Step }
         """,
-        """
+          """
         rule R { from h : net!Host to t : plan!Step (next <- thisModule.L(h)) }
         lazy rule L { from h : net!Host
           (h.port < 0) -- GUARD_TRUE GUARD_FALSE
           to t : plan!Step (port <- 1) }
         """,
-        """
+          """
         rule R { from h : net!Host using { n : Integer = 0; m : Integer = 0; } to t : plan!Step
           do {
             for (p in h.peers) {
@@ -205,68 +204,67 @@ class PathSolverTest {
             }
           } }
         """,
-        """
+          """
         helper def : count : Integer = 0;
         rule R { from h : net!Host to t : plan!Step
           do { if (thisModule.count > 0) { t.port <- 1; } thisModule.count <- 1; } }
         """,
-        """
+          """
         rule R { from h : net!Host to t : plan!Step
           do { h.port <- -1; if (h.port < 0) { t.port <- 1; } } }
         """,
-        """
+          """
         rule R { from h : net!Router to t : plan!Step
           do { h.own.clear(); if (h.own->isEmpty()) { t.port <- 1; } } }
         """,
-        """
+          """
         rule R { from h : net!Host to t : plan!Step (
           port <- h.missing,
           load <- 1) } -- BINDING
         """,
-        """
+          """
         rule R { from h : net!Host to t : plan!Step
           do { t.port <- h.missing;
             t.load <- 1; } } -- BINDING
         """,
-        """
+          """
         helper def : broken : Integer = 'a'.missing;
         helper def : later : Integer = 1; -- HELPER
         entrypoint rule Start() { to t : plan!Step } -- RULE
         rule R { from h : net!Host to t : plan!Step } -- RULE
         """,
-        """
+          """
         helper def : down(n : Integer) : Integer = -- HELPER
           if n = 0 then 0 else thisModule.down(n - 1) endif; -- THEN ELSE
         rule R { from h : net!Host to t : plan!Step (port <- if h.port >= 0 then 0
           else thisModule.down(h.load) endif) } -- ELSE
         """,
-        """
+          """
         abstract rule A { from h : net!Host to t : plan!Step }
         rule Rest extends A { from h : net!Host to t : plan!Step } -- RULE
         rule Low extends A { from h : net!Host (h.port < 5) to t : plan!Step }
         rule Routers extends A { from h : net!Router (h.port < 9) to t : plan!Step }
         rule High extends A { from h : net!Host (h.port >= 5) to t : plan!Step } -- GUARD_FALSE
         """,
-        """
+          """
         rule Early { from s : net!Service (s.kind = 'a') to t : plan!Step (port <- 1) }
         rule Hosts { from h : net!Host to t : plan!Step (port <- h.missing) }
         rule Late { from s : net!Service (s.kind = 'b') to t : plan!Step (port <- 1) } -- BINDING
         rule Nets { from n : net!Net to t : plan!Step (port <- 1) }
         """,
-        """
+          """
         rule Some { from h : net!Host (h.up) to t : plan!Step (port <- h.missing) }
         rule Routers { from r : net!Router (not r.up) to t : plan!Step (port <- r.missing) }
         rule Late { from s : net!Service to t : plan!Step (port <- 1) }
         """,
-        """
+          """
         rule Early { from s : net!Service to t : plan!Step (port <- 1) } -- BINDING
         rule Hosts { from h : net!Host using { n : Integer = h.missing; } to t : plan!Step }
         rule Late { from s : net!Service to t : plan!Step } -- RULE
         """);
-  }
 
   @ParameterizedTest
-  @MethodSource("modules")
+  @FieldSource("MODULES")
   void followsRulesCallsAndStatements(String module) {
     AtlProgram program = nets.compile(module);
     List<String> expected = new ArrayList<>();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EReference;
 
 /**
@@ -61,6 +62,11 @@ public final class Snapshot {
       end++;
     }
     return end - index;
+  }
+
+  /** The objects whose subtrees lie in this stretch. */
+  public List<Integer> subtreesWithin(int from, int end) {
+    return IntStream.range(from, end).filter(i -> i + subtreeSize(i) <= end).boxed().toList();
   }
 
   /** Fills an empty draft with all of it, and gives the objects in order. */

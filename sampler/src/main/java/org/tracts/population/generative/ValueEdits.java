@@ -24,6 +24,7 @@ import org.tracts.scope.Scope;
 record ValueEdits(DraftBuilder draft, RandomGenerator random) {
   private static final int MAX_LENGTH = 1_000;
   private static final int SCANNED = 16;
+  private static final int MAGNITUDES = 9;
 
   /** Another value: drawn, next to the old one, or that of another object. */
   boolean vary(DraftObject object, ObjectType.Attribute attribute) {
@@ -38,9 +39,13 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
 
   private Object neighbour(Object value) {
     if (value instanceof Number number) {
-      return random.nextInt(4) == 0
-          ? -number.doubleValue()
-          : number.doubleValue() + (random.nextBoolean() ? 1 : -1);
+      double old = number.doubleValue();
+      return switch (random.nextInt(6)) {
+        case 0 -> -old;
+        case 1 -> old * Math.pow(10, random.nextInt(-MAGNITUDES, MAGNITUDES + 1));
+        case 2 -> old / (2 << random.nextInt(3));
+        default -> old + (random.nextBoolean() ? 1 : -1);
+      };
     }
     String text = String.valueOf(value);
     return switch (random.nextInt(3)) {

@@ -10,7 +10,7 @@ import org.eclipse.emf.ecore.EClass;
  * @param depth 0 for a single value, 1 for a collection of such, and so on
  * @param classes of a source object, the concrete classes that it may have
  */
-record Sort(Kind kind, int depth, Set<EClass> classes) {
+record SymbolSort(Kind kind, int depth, Set<EClass> classes) {
   enum Kind {
     OBJECT,
     BOOLEAN,
@@ -24,18 +24,18 @@ record Sort(Kind kind, int depth, Set<EClass> classes) {
     UNKNOWN
   }
 
-  static final Sort BOOLEAN = of(Kind.BOOLEAN);
-  static final Sort INTEGER = of(Kind.INTEGER);
-  static final Sort STRING = of(Kind.STRING);
-  static final Sort UNDEFINED = of(Kind.UNDEFINED);
-  static final Sort UNKNOWN = of(Kind.UNKNOWN);
+  static final SymbolSort BOOLEAN = of(Kind.BOOLEAN);
+  static final SymbolSort INTEGER = of(Kind.INTEGER);
+  static final SymbolSort STRING = of(Kind.STRING);
+  static final SymbolSort UNDEFINED = of(Kind.UNDEFINED);
+  static final SymbolSort UNKNOWN = of(Kind.UNKNOWN);
 
-  static Sort of(Kind kind) {
-    return new Sort(kind, 0, Set.of());
+  static SymbolSort of(Kind kind) {
+    return new SymbolSort(kind, 0, Set.of());
   }
 
-  static Sort objects(Set<EClass> classes) {
-    return new Sort(Kind.OBJECT, 0, classes);
+  static SymbolSort objects(Set<EClass> classes) {
+    return new SymbolSort(Kind.OBJECT, 0, classes);
   }
 
   boolean is(Kind single) {
@@ -51,25 +51,25 @@ record Sort(Kind kind, int depth, Set<EClass> classes) {
     return depth == 0 && kind != Kind.REAL && kind != Kind.MODULE && kind != Kind.UNKNOWN;
   }
 
-  Sort collection() {
-    return new Sort(kind, depth + 1, classes);
+  SymbolSort collection() {
+    return new SymbolSort(kind, depth + 1, classes);
   }
 
-  Sort element() {
-    return new Sort(kind, depth - 1, classes);
+  SymbolSort element() {
+    return new SymbolSort(kind, depth - 1, classes);
   }
 
   /** The sort of a value that has this one or the other. */
-  Sort join(Sort other) {
+  SymbolSort join(SymbolSort other) {
     if (depth != other.depth) {
       return UNKNOWN;
     } else if (kind == Kind.UNDEFINED || other.kind == Kind.UNDEFINED) {
       return kind == Kind.UNDEFINED ? other : this;
     } else if (kind != other.kind) {
-      return new Sort(Kind.UNKNOWN, depth, Set.of());
+      return new SymbolSort(Kind.UNKNOWN, depth, Set.of());
     }
     Set<EClass> both = new LinkedHashSet<>(classes);
     both.addAll(other.classes);
-    return new Sort(kind, depth, both);
+    return new SymbolSort(kind, depth, both);
   }
 }

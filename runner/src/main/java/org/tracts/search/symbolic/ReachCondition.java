@@ -11,24 +11,24 @@ import java.util.function.Supplier;
  * Facts that hold whenever a run takes one way through the code: a last one, and those before it.
  * Its variables stand for the objects in hand. Paths that share a beginning share its instance.
  */
-final class PathCondition {
-  static final PathCondition START =
-      new PathCondition(null, Origin.START, Symbol.TRUE, () -> "", true);
+final class ReachCondition {
+  static final ReachCondition START =
+      new ReachCondition(null, PathOrigin.START, Symbol.TRUE, () -> "", true);
 
-  final Origin origin;
+  final PathOrigin origin;
   final Symbol fact;
   final int length;
 
   /** The path up to its last decision. Later facts say only that nothing failed. */
-  final PathCondition branch;
+  final ReachCondition branch;
 
   final int decisions;
-  private final PathCondition before;
+  private final ReachCondition before;
   private final Supplier<String> words;
 
-  private PathCondition(
-      PathCondition before,
-      Origin origin,
+  private ReachCondition(
+      ReachCondition before,
+      PathOrigin origin,
       Symbol fact,
       Supplier<String> words,
       boolean isDecision) {
@@ -41,27 +41,27 @@ final class PathCondition {
     decisions = before == null ? 0 : before.decisions + (isDecision ? 1 : 0);
   }
 
-  PathCondition from(Origin other) {
-    return new PathCondition(this, other, Symbol.TRUE, () -> "", false);
+  ReachCondition from(PathOrigin other) {
+    return new ReachCondition(this, other, Symbol.TRUE, () -> "", false);
   }
 
-  PathCondition deciding(Symbol condition, Supplier<String> said) {
+  ReachCondition deciding(Symbol condition, Supplier<String> said) {
     return condition.equals(Symbol.TRUE)
         ? this
-        : new PathCondition(this, origin, condition, said, true);
+        : new ReachCondition(this, origin, condition, said, true);
   }
 
   /** The path after a value was computed without a failure. */
-  PathCondition surviving(Symbol value, Supplier<String> quote) {
+  ReachCondition surviving(Symbol value, Supplier<String> quote) {
     Symbol safe = Logic.safe(value);
     Set<Symbol> known = new HashSet<>();
-    for (PathCondition step : steps()) {
+    for (ReachCondition step : steps()) {
       known.addAll(step.fact.op == Symbol.Op.AND ? step.fact.operands : List.of(step.fact));
     }
     return safe.equals(Symbol.TRUE)
             || known.containsAll(safe.op == Symbol.Op.AND ? safe.operands : List.of(safe))
         ? this
-        : new PathCondition(this, origin, safe, quote, false);
+        : new ReachCondition(this, origin, safe, quote, false);
   }
 
   boolean isDecision() {
@@ -74,9 +74,9 @@ final class PathCondition {
   }
 
   /** The paths that end at each fact, the shortest first. */
-  List<PathCondition> steps() {
-    List<PathCondition> steps = new ArrayList<>();
-    for (PathCondition step = this; step.before != null; step = step.before) {
+  List<ReachCondition> steps() {
+    List<ReachCondition> steps = new ArrayList<>();
+    for (ReachCondition step = this; step.before != null; step = step.before) {
       steps.add(step);
     }
     Collections.reverse(steps);
