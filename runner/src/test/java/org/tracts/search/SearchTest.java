@@ -38,6 +38,7 @@ final class SearchTest {
       class Shop { val Order[*] orders; }
       class Order { attr String[1] code; attr int total; ref Order replaces; val Line[*] lines; }
       class Line { attr String[1] article; }
+      %s
       """;
   private static final String TARGET =
       """
@@ -50,6 +51,7 @@ final class SearchTest {
 
   @TempDir Path folder;
   private Tract tract;
+  private String moreClasses = "";
 
   private void module(String file, String amount) throws IOException {
     Files.writeString(
@@ -67,7 +69,7 @@ final class SearchTest {
   }
 
   private void tract(String amount, String yaml) throws IOException {
-    Files.writeString(folder.resolve("shop.emf"), SOURCE);
+    Files.writeString(folder.resolve("shop.emf"), SOURCE.formatted(moreClasses));
     Files.writeString(folder.resolve("books.emf"), TARGET);
     Files.writeString(folder.resolve("shop.ocl"), "context Order inv paid: total >= 0");
     Files.writeString(folder.resolve("books.ocl"), "context Entry inv small: amount <> 77777");
@@ -188,6 +190,32 @@ final class SearchTest {
 
     assertThat(kinds(outcome)).containsExactly(Finding.Kind.CRASH);
     assertThat(files(outcome)).noneMatch(file -> file.contains("private"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "values: {Order.code: [a, b], Rush.code: [c, (others)]}",
+        "values: {Order.code: [a, b], Rush.code: [c]}",
+        "links: {Order.lines: 0..1, Rush.lines: 0}"
+      })
+  void aLiftedBoundOfASubclassDoesNotGiveWayToItsSuperclass(String bounds) throws IOException {
+    moreClasses = "class Rush extends Order {}";
+    Files.writeString(
+        folder.resolve("real.xmi"),
+        """
+        <shop:Shop xmlns:shop='shop' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'>
+          <orders xsi:type='shop:Rush' code='d'><lines article='a'/></orders>
+        </shop:Shop>""");
+    tract(
+        when(CODED + " and o.lines->size() > 1", when("o.oclIsKindOf(shop!Rush)", CRASH)),
+        "examples: real.xmi\nscope: {" + bounds + "}");
+
+    Search.Outcome outcome = search(1, 0);
+
+    assertThat(kinds(outcome)).containsExactly(Finding.Kind.CRASH);
+    // The bound of Order still holds for its direct instances.
+    assertThat(outcome.dead().values()).singleElement().asString().contains(".Order.");
   }
 
   @Test

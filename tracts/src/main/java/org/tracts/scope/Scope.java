@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -37,6 +38,10 @@ public final class Scope {
 
   private final Metamodel metamodel;
   private final DeclaredScope declared;
+
+  /** With the keys that a search has lifted, each of which still hides those of superclasses. */
+  private final DeclaredScope written;
+
   private final Definitions definitions;
   private final AttributeValues resolver;
   private final String oclDigest;
@@ -69,6 +74,7 @@ public final class Scope {
     this.values = new LinkedHashMap<>();
     this.metamodel = metamodel;
     this.declared = declared;
+    this.written = declared;
     this.definitions = definitions;
     this.roots = DefaultRoots.of(metamodel, declared, examples);
     this.sums = sumsOf(declared, metamodel);
@@ -105,6 +111,7 @@ public final class Scope {
       Function<EClass, Range> bounds) {
     metamodel = whole.metamodel;
     this.declared = declared;
+    written = whole.written;
     definitions = whole.definitions;
     resolver = whole.resolver;
     oclDigest = whole.oclDigest;
@@ -358,7 +365,14 @@ public final class Scope {
 
   /** The key under which a tract gives these values, if it does. */
   public Optional<String> valuesKey(EClass type, EAttribute attribute) {
-    return ClassFeature.nearest(declared.values().keySet(), type, attribute)
+    return writtenValuesKey(type, attribute, declared.values()::containsKey);
+  }
+
+  /** The same, if the member that it names passes a test, whether or not a search has lifted it. */
+  Optional<String> writtenValuesKey(
+      EClass type, EAttribute attribute, Predicate<ClassFeature> test) {
+    return ClassFeature.nearest(written.values().keySet(), type, attribute)
+        .filter(test)
         .map(m -> "scope.values." + m.name(metamodel));
   }
 
@@ -426,23 +440,31 @@ public final class Scope {
 
   /** How many entries the metamodel and the scope together allow. */
   public Range links(EClass type, EStructuralFeature feature) {
-    return links(type, feature, declared);
+    return links(multiplicity(type, feature), feature, declaredLinks(type, feature));
+  }
+
+  /** The bound that the tract gives these entries, if it does. */
+  public Optional<Range> declaredLinks(EClass type, EStructuralFeature feature) {
+    return ClassFeature.nearest(written.links().keySet(), type, feature).map(declared.links()::get);
   }
 
   static Range links(EClass type, EStructuralFeature feature, DeclaredScope declared) {
-    Range allowed = multiplicity(type, feature, declared.ignored());
+    return links(
+        multiplicity(type, feature, declared.ignored()),
+        feature,
+        ClassFeature.nearest(declared.links().keySet(), type, feature).map(declared.links()::get));
+  }
+
+  private static Range links(Range allowed, EStructuralFeature feature, Optional<Range> given) {
     Range fallback =
         feature instanceof EAttribute ? new Range(0, allowed.min() + EXTRA_VALUES) : Range.ANY;
-    return allowed.within(
-        ClassFeature.nearest(declared.links().keySet(), type, feature)
-            .map(declared.links()::get)
-            .orElse(fallback));
+    return allowed.within(given.orElse(fallback));
   }
 
   /** The key under which a tract gives, or would give, the bound on these entries. */
   public String linksKey(EClass type, EStructuralFeature feature) {
     return "scope.links."
-        + ClassFeature.nearest(declared.links().keySet(), type, feature)
+        + ClassFeature.nearest(written.links().keySet(), type, feature)
             .orElse(ClassFeature.of(feature))
             .name(metamodel);
   }

@@ -151,7 +151,10 @@ public final class ScopeCheck {
         for (Object value :
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {
           if (!bounds.values().admits(value)) {
-            String key = scope.valuesKey(type, attribute).orElse(VALUES + Features.name(attribute));
+            String key =
+                scope
+                    .writtenValuesKey(type, attribute, any -> true)
+                    .orElse(VALUES + Features.name(attribute));
             add(
                 found,
                 key,

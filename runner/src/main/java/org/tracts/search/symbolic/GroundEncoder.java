@@ -19,6 +19,7 @@ import org.tracts.circuit.Gates;
 import org.tracts.circuit.Slot;
 import org.tracts.circuit.SlotDomain;
 import org.tracts.collect.Lists;
+import org.tracts.input.Limit;
 import org.tracts.model.Features;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Range;
@@ -337,7 +338,10 @@ final class GroundEncoder {
         List<Range> ranges = Lists.map(collection.sort.classes(), schema.scope()::objects);
         long least = ranges.stream().mapToLong(Range::min).sum();
         long most = ranges.stream().mapToLong(Range::max).sum();
-        assume("the scope's numbers of objects", size.between(least, most));
+        // What Tracts can hold is no bound of the tract's.
+        assume(
+            "the scope's numbers of objects",
+            size.between(least, most < Limit.OBJECTS.max() ? most : Integer.MAX_VALUE));
       }
       case IF -> assume(MEANING, eitherWay(collection, branch -> same(collection, branch)));
       case COLLECT -> assume(MEANING, size.equalTo(size(collection.operand(0))));

@@ -188,7 +188,7 @@ final class SourceSchema {
   }
 
   boolean declaresEntries(EClass type, EStructuralFeature feature) {
-    return scope.declared().links().keySet().stream().anyMatch(key -> key.covers(type, feature));
+    return scope.declaredLinks(type, feature).isPresent();
   }
 
   /** How many entries a feature may have. No default bound counts. */

@@ -80,7 +80,7 @@ class PathSolverTest {
           h.load * h.load = 152399025; none
           h.load = 1234567; none
           h.peers->size() > 500; none
-          net!Host.allInstances()->size() > 500; none
+          net!Host.allInstances()->size() > 500000000; none
           net!Host.allInstances()->isEmpty(); then
           h.port.oclIsUndefined(); then
           h.rank.oclIsUndefined(); none
