@@ -141,6 +141,11 @@ final class Execution implements LibraryContext {
   }
 
   @Override
+  public void foresee(String text, String operation, Object[] arguments) {
+    recorder.budget.foresee(text, operation, arguments);
+  }
+
+  @Override
   public void log(String line) {
     log.accept(line);
   }

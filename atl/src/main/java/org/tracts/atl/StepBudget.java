@@ -34,7 +34,20 @@ public final class StepBudget {
     return steps > budget;
   }
 
-  void spend(int cost) {
+  /** Ends the run before a call on a string that the steps which are left could not pay for. */
+  void foresee(String text, String operation, Object[] arguments) {
+    if (budget == Long.MAX_VALUE) {
+      return;
+    }
+    StepBudget trial = new StepBudget(budget - steps);
+    try {
+      StringCost.charge(text, operation, arguments, trial);
+    } catch (EvaluationFault tooDear) {
+      spend(budget - steps + 1);
+    }
+  }
+
+  void spend(long cost) {
     steps += cost;
     if (isSpent()) {
       throw new EvaluationFault("no result after " + budget + " steps");

@@ -220,7 +220,12 @@ final class MutantsTest {
         "n->iterate(i; s: OclAny = 1 | Sequence{s, s})->flatten()",
         "n->iterate(i; s: OclAny = 1 | Tuple{a = s, b = Map{(1, s)}}).toString()",
         "n->forAll(a, b, c, d, e, f, g, h | true)",
-        "thisModule.twice(64)"
+        "thisModule.twice(64)",
+        "'ab'.repeat(2000000000)",
+        "'a'.indent(2000000000)",
+        "'a'.repeat(200).matches('(.*a){30}b')",
+        "'a'.repeat(200).split('(.*a){30}b')",
+        "'a'.repeat(200000).regexReplaceAll('a', 'b'.repeat(200000))"
       })
   void theBudgetEndsWhatWouldFillTheHeapOrNeverEnd(String expression) {
     AtlProgram plain =

@@ -44,6 +44,9 @@ public final class JavaMethods {
     for (Method method : METHODS.get(self.getClass()).getOrDefault(name, List.of())) {
       if (accepts(method, arguments)) {
         context.models().expose(self);
+        if (self instanceof String text) {
+          context.foresee(text, name, arguments);
+        }
         return invoke(method, self, arguments);
       }
     }

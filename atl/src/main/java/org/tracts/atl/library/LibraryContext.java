@@ -21,6 +21,9 @@ public interface LibraryContext {
 
   EObject create(EClass type, AtlModel model);
 
+  /** Hears of a call on a string before it is made, and fails if the run cannot afford it. */
+  void foresee(String text, String operation, Object[] arguments);
+
   void log(String line);
 
   void write(String file, String text);

@@ -35,14 +35,14 @@ final class StringOperations {
         .binary("endsWith", (self, other) -> self.endsWith(string(other)))
         .binary("indexOf", (self, other) -> self.indexOf(string(other)))
         .binary("lastIndexOf", (self, other) -> self.lastIndexOf(string(other)))
-        .binary("split", (self, regex) -> new ArrayList<>(List.of(self.split(string(regex)))))
+        .withContext("split", 1, StringOperations::split)
         .ternary(
             "substring",
             (self, from, to) -> self.substring(number(from).intValue() - 1, number(to).intValue()))
         .ternary(
             "replaceAll",
             (self, old, by) -> self.replace(string(old).charAt(0), string(by).charAt(0)))
-        .ternary("regexReplaceAll", (self, regex, by) -> self.replaceAll(string(regex), string(by)))
+        .withContext("regexReplaceAll", 2, StringOperations::regexReplaceAll)
         .withContext("+", 1, StringOperations::concat)
         .withContext("concat", 1, StringOperations::concat)
         .withContext("writeTo", 1, StringOperations::write)
@@ -54,6 +54,16 @@ final class StringOperations {
               context.log(self);
               return null;
             });
+  }
+
+  private static Object split(LibraryContext context, String self, Object[] arguments) {
+    context.foresee(self, "split", arguments);
+    return new ArrayList<>(List.of(self.split(string(arguments[0]))));
+  }
+
+  private static Object regexReplaceAll(LibraryContext context, String self, Object[] arguments) {
+    context.foresee(self, "regexReplaceAll", arguments);
+    return self.replaceAll(string(arguments[0]), string(arguments[1]));
   }
 
   private static Object concat(LibraryContext context, String self, Object[] arguments) {
