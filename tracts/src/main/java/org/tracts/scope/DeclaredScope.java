@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -101,11 +100,6 @@ public record DeclaredScope(
         ignored,
         shares(scope.child("shares"), metamodel),
         scope.get("given").map(given -> GivenObjects.read(given, metamodel)));
-  }
-
-  /** Whether it bounds the entries of the feature on objects of this class. */
-  public boolean boundsEntries(EClass type, EStructuralFeature feature) {
-    return ClassFeature.nearest(links.keySet(), type, feature).isPresent();
   }
 
   /** Whether the attribute may take the values of the examples on objects of this class. */

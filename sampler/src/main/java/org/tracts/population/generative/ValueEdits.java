@@ -176,7 +176,7 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
 
   private int mostEntries(ObjectType type, ObjectType.Attribute attribute) {
     Scope scope = draft.model.table.scope;
-    return scope.declared().boundsEntries(type.eClass, attribute.feature())
+    return scope.declaredLinks(type.eClass, attribute.feature()).isPresent()
         ? attribute.entries().max()
         : scope.multiplicity(type.eClass, attribute.feature()).max();
   }
