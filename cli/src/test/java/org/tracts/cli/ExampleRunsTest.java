@@ -142,7 +142,7 @@ final class ExampleRunsTest {
   void anExampleKillsAMutantThatNoDrawReaches() throws IOException {
     project.module("M.atl", "if n.value > 70 then 70 + 7 else n.value endif");
 
-    project.expect(0, "mutate @tract.yaml --size 12 --out @out");
+    project.expect(0, "mutate @tract.yaml --size 12 --search 0 --out @out");
 
     assertThat(project.path("out/copy/mutation.json")).content().contains("example real/b.xmi");
   }

@@ -43,6 +43,10 @@ public final class ShardText {
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String runs = NumberFormats.count(results.runs(), "model");
     String done = runs + " run, " + NumberFormats.count(results.failed()) + " failed";
+    long outside = results.failures().stream().filter(failure -> failure.count() == 0).count();
+    if (outside > 0) {
+      done += ", " + NumberFormats.count(outside, "failure") + " outside the sample";
+    }
     lines.addAll(
         population(
             part.suite(), NumberFormats.count(results.draws().distinct(), "different model")));

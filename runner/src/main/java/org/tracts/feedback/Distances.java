@@ -260,6 +260,18 @@ final class Distances {
                 : tested.vary());
   }
 
+  /** To equal operands, where an order is most often wrong. Null unless both are numbers. */
+  BranchDistance toBoundary(Evaluation order) {
+    Evaluation left = order.operands[0];
+    Evaluation right = order.operands[1];
+    if (!(left.value instanceof Number one && right.value instanceof Number other)) {
+      return null;
+    }
+    return one.doubleValue() == other.doubleValue()
+        ? BranchDistance.REACHED
+        : comparisons.toEqual(left, right);
+  }
+
   /** Edits that make the value one that code seldom crashes on. */
   BranchDistance toEscape(Evaluation last) {
     if (last.value instanceof String text) {

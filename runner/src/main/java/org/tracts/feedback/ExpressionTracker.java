@@ -21,6 +21,7 @@ public final class ExpressionTracker {
   private enum Outcome {
     TRUE,
     FALSE,
+    BOUNDARY,
     NONE,
     ONE,
     MANY,
@@ -30,7 +31,7 @@ public final class ExpressionTracker {
 
   private static final int OUTCOMES = Outcome.values().length;
 
-  /** The weight of a size or of an undefined value, against that of a condition. */
+  /** The weight of a size, a boundary or an undefined value, against that of a condition. */
   private static final float SHAPE = 0.25f;
 
   private static final int RECENT = 8;
@@ -101,6 +102,10 @@ public final class ExpressionTracker {
     if (now.value instanceof Boolean) {
       feedback.offer(first + Outcome.TRUE.ordinal(), now.up, weight);
       feedback.offer(first + Outcome.FALSE.ordinal(), now.down, weight);
+      BranchDistance boundary = operator.orders() ? distances.toBoundary(now) : null;
+      if (boundary != null) {
+        feedback.offer(first + Outcome.BOUNDARY.ordinal(), boundary, weight * SHAPE);
+      }
     } else if (operator == Operator.VARIABLE) {
       return;
     } else if (now.value instanceof Collection<?> elements) {

@@ -70,6 +70,10 @@ public enum Operator {
     return this == SELECT || this == REJECT || this == ANY || this == EXISTS || this == FOR_ALL;
   }
 
+  boolean orders() {
+    return this == LESS || this == AT_MOST || this == GREATER || this == AT_LEAST;
+  }
+
   /** How many operands it needs. */
   int arity() {
     return switch (this) {

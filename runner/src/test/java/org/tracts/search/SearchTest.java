@@ -93,7 +93,7 @@ final class SearchTest {
     try (TestExecutor executor =
         new TestExecutor(tract, WorkerHost.THREAD, Extensions.BUILT_IN.oracles())) {
       return new Search(
-              executor, sampling, new SearchBudget(2_500, false), seed, false, Progress.SILENT)
+              executor, sampling, new SearchBudget(1_200, false), seed, false, Progress.SILENT)
           .run(tract.scope().examples().models(), Set.of());
     }
   }
@@ -144,8 +144,8 @@ final class SearchTest {
 
   @Test
   void findsWhereAReferenceDiffers() throws IOException {
-    module("Old.atl", when(CODED, when("o.total > 5000", "2")));
-    tract(when(CODED, when("o.total >= 5000", "2")), "reference: {atl: Old.atl}");
+    module("Old.atl", when(CODED, when("o.total * 3 > 15000", "2")));
+    tract(when(CODED, when("o.total * 3 >= 15000", "2")), "reference: {atl: Old.atl}");
 
     Search.Outcome outcome = search(1, 0);
 
