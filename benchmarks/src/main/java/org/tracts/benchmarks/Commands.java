@@ -41,8 +41,8 @@ final class Commands {
   /** Runs a second on one thread: of the search, and of an earlier release's draws. */
   static void search() {
     String command = "run --threads 1 --size 8 --search " + SEARCHED;
-    double seconds = time(3, "512m", Benchmarks.BIBTEX, command);
-    Path results = OUT.resolve("bibtex2docbook").resolve(Results.FILE);
+    double seconds = time(1, "512m", Benchmarks.BIBTEX, command);
+    Path results = out("run").resolve("bibtex2docbook").resolve(Results.FILE);
     double rate = JsonFile.read(results, Results.class, Results.FORMAT).search().runs() / seconds;
     print("BibTeX, %s: %.1f s, %.0f runs a second", command, seconds, rate);
     baseline()
@@ -58,7 +58,7 @@ final class Commands {
                         "--size",
                         "" + draws,
                         "--out",
-                        OUT.resolve("baseline").toString());
+                        out("baseline").toString());
                 double theirs = draws / time(3, launcher, "512m", arguments);
                 print(
                     "The baseline's run of %d draws: %.0f a second; the search makes %.1f times as many",
@@ -70,6 +70,11 @@ final class Commands {
   /** The launcher in a checkout of an earlier release, if one is named. */
   static Optional<Path> baseline() {
     return Optional.ofNullable(System.getenv("TRACTS_BASELINE")).map(Path::of);
+  }
+
+  /** One command does not replace the output of another. */
+  static Path out(String command) {
+    return OUT.resolve(command);
   }
 
   static Path write(String yaml) {
@@ -86,7 +91,7 @@ final class Commands {
 
   static double time(int runs, String heap, Path tract, String command) {
     List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
-    arguments.addAll(List.of(tract.toString(), "--out", OUT.toString()));
+    arguments.addAll(List.of(tract.toString(), "--out", out(arguments.get(0)).toString()));
     return time(runs, heap, arguments);
   }
 

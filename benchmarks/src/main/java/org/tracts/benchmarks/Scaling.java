@@ -32,7 +32,7 @@ final class Scaling {
   /** How many times as fast as 0.1.0 is enough to stop waiting for it. */
   private static final int LEAD = 10;
 
-  private static final Path SUITE = OUT.resolve("benchmark");
+  private static final Path SUITE = Commands.out("sample").resolve("benchmark");
 
   private static final String CLUB =
       """

@@ -48,7 +48,7 @@ public record SearchSpace(Tract tract, SearchBounds bounds, ModelMutator mutator
 
   private boolean admits(Model model) {
     try {
-      return new Judge(tract).source(model).holds() && bounds.admits(model);
+      return new Judge(tract).admits(model) && bounds.admits(model);
     } catch (BadInputException pastLimit) {
       return false;
     }

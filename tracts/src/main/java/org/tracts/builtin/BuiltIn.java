@@ -45,6 +45,7 @@ public enum BuiltIn {
   private final Pattern uris;
   private final List<Path> files;
   private final boolean present;
+  private final Path ocl;
 
   BuiltIn(String packageClass, String validatorClass, String uris, String... resources) {
     this.packageClass = packageClass;
@@ -52,6 +53,7 @@ public enum BuiltIn {
     this.uris = Pattern.compile(uris);
     this.files = Stream.of(resources).flatMap(name -> ClassPath.OWN.find(name).stream()).toList();
     this.present = files.size() == resources.length;
+    this.ocl = resource(word() + ".ocl");
   }
 
   /** The one that this word, namespace or {@code platform:} URI stands for. */
@@ -91,7 +93,7 @@ public enum BuiltIn {
 
   /** Its derived features and invariants. */
   public Path ocl() {
-    return resource(word() + ".ocl");
+    return ocl;
   }
 
   /** Its default scope. */

@@ -1,6 +1,8 @@
 package org.tracts.collect;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +18,22 @@ public final class Lists {
   private Lists() {}
 
   public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
-    return items.stream().map(change).toList();
+    // These two are on every hot path, where a stream costs more than the work.
+    List<R> changed = new ArrayList<>(items.size());
+    for (T item : items) {
+      changed.add(change.apply(item));
+    }
+    return Collections.unmodifiableList(changed);
   }
 
   public static <T> List<T> filter(Collection<T> items, Predicate<? super T> wanted) {
-    return items.stream().filter(wanted).toList();
+    List<T> kept = new ArrayList<>();
+    for (T item : items) {
+      if (wanted.test(item)) {
+        kept.add(item);
+      }
+    }
+    return Collections.unmodifiableList(kept);
   }
 
   public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {

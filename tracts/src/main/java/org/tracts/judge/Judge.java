@@ -46,6 +46,21 @@ public final class Judge {
     return judge(Side.SOURCE, Map.of(Side.SOURCE, source), tract.source(), tract.source().all());
   }
 
+  /** Whether {@link #source} would find nothing. It is quicker to say no. */
+  public boolean admits(Model source) {
+    Evaluator evaluator = new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source));
+    for (Invariant invariant : tract.source().all()) {
+      boolean holds =
+          evaluator.contexts(invariant).stream()
+              .allMatch(
+                  object -> Boolean.TRUE.equals(evaluator.evaluate(invariant.body(), object)));
+      if (holds == invariant.negated()) {
+        return false;
+      }
+    }
+    return judge(Side.SOURCE, Map.of(Side.SOURCE, source), tract.source(), List.of()).holds();
+  }
+
   /** Holds a result against the target metamodel and then, even if it fails that, every check. */
   public Judgement target(Model source, Model target) {
     return judge(

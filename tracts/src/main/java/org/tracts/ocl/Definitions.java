@@ -175,20 +175,23 @@ public final class Definitions {
   }
 
   private List<Entry> entries(ETypedElement member) {
-    return byMember.computeIfAbsent(
-        member,
-        key ->
-            bySignature.getOrDefault(signature(member), List.of()).stream()
-                .filter(
-                    entry ->
-                        related(entry.context(), owner(member)) || overridesRoot(entry, member))
-                // A superclass's def does not hide what a subclass stores under that name.
-                .filter(
-                    entry ->
-                        member instanceof EOperation
-                            || isHelper(member)
-                            || !isHelper(entry.member()))
-                .toList());
+    List<Entry> known = byMember.get(member);
+    return known != null
+        ? known
+        : byMember.computeIfAbsent(
+            member,
+            key ->
+                bySignature.getOrDefault(signature(member), List.of()).stream()
+                    .filter(
+                        entry ->
+                            related(entry.context(), owner(member)) || overridesRoot(entry, member))
+                    // A superclass's def does not hide what a subclass stores under that name.
+                    .filter(
+                        entry ->
+                            member instanceof EOperation
+                                || isHelper(member)
+                                || !isHelper(entry.member()))
+                    .toList());
   }
 
   /**

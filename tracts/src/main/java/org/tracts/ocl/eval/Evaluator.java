@@ -41,6 +41,7 @@ import org.eclipse.ocl.expressions.TupleLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralPart;
 import org.eclipse.ocl.expressions.TypeExp;
 import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -116,9 +117,8 @@ public final class Evaluator extends EvaluationVisitorImpl {
       wholes.put(whole, invariant.side());
       return List.of(whole);
     }
-    return model.objects().stream()
-        .filter(object -> Features.conforms(object.eClass(), invariant.context()))
-        .toList();
+    return Lists.filter(
+        model.objects(), object -> Features.conforms(object.eClass(), invariant.context()));
   }
 
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
@@ -406,7 +406,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return OclValues.of(object.eGet(feature));
     }
     List<?> held = Features.values(object, feature);
-    Supplier<Object> values = () -> held.stream().map(OclValues::of).toList();
+    Supplier<Object> values = () -> Lists.map(held, OclValues::of);
     return cache.isWorthIndexing(held) ? cache.get(List.of(object, feature), values) : values.get();
   }
 

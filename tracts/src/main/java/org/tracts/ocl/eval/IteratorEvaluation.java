@@ -176,7 +176,7 @@ final class IteratorEvaluation {
     return switch (loop.getName()) {
       case "select" -> OclValues.distinct(kind, where(elements, bodies, true));
       case "reject" -> OclValues.distinct(kind, where(elements, bodies, false));
-      case "one" -> where(elements, bodies, true).size() == 1;
+      case "one" -> Collections.frequency(bodies, true) == 1;
       case "isUnique" -> bodies.stream().map(OclValues::key).distinct().count() == bodies.size();
       case "collectNested" -> OclValues.collection(kind, bodies);
       case "collect" -> OclValues.collection(kind, CollectionCalls.flatten(evaluator, bodies));
