@@ -86,7 +86,8 @@ final class Reach {
             loop.step(runs - loop.runs());
           }
           BitSet drawn = new BitSet();
-          draws.subList(0, runs).forEach(drawn::or);
+          // A try that gives no model is a run too.
+ draws.stream().limit(runs).forEach(drawn::or);
           curves.blind().add(drawn.cardinality() / (double) points.cardinality());
           curves.searched().add(loop.reached().cardinality() / (double) points.cardinality());
         }
