@@ -87,7 +87,7 @@ final class Reach {
           }
           BitSet drawn = new BitSet();
           // A try that gives no model is a run too.
- draws.stream().limit(runs).forEach(drawn::or);
+          draws.stream().limit(runs).forEach(drawn::or);
           curves.blind().add(drawn.cardinality() / (double) points.cardinality());
           curves.searched().add(loop.reached().cardinality() / (double) points.cardinality());
         }
