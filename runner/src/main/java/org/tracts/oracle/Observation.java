@@ -1,7 +1,6 @@
 package org.tracts.oracle;
 
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +12,6 @@ import org.tracts.engine.Metamodels;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
-import org.tracts.feedback.Feedback;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -64,17 +62,7 @@ public final class Observation {
    */
   public static Observation ofFile(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, Path file) {
-    WorkerReply.Ran none =
-        new WorkerReply.Ran(
-            new byte[0],
-            List.of(),
-            new BitSet(),
-            List.of(),
-            Feedback.Report.NONE,
-            List.of(),
-            "",
-            null);
-    Observation given = new Observation(judge, metamodels, request, none);
+    Observation given = new Observation(judge, metamodels, request, WorkerReply.Ran.nothing());
     given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
     given.wording = Violations::located;
     return given;

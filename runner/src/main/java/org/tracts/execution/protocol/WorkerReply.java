@@ -75,6 +75,11 @@ public sealed interface WorkerReply extends Serializable {
           null);
     }
 
+    /** In place of a run that was not asked for. */
+    public static Ran nothing() {
+      return notRun(null);
+    }
+
     public static Ran notRun(InfrastructureFailure failure) {
       return new Ran(
           new byte[0],
