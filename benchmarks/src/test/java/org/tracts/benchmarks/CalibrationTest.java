@@ -55,7 +55,7 @@ class CalibrationTest {
 
   @Test
   void generativeDrawsFailAtTheComputedRates() {
-    assertThat(Honesty.coverage(4))
+    assertThat(Honesty.coverage(6))
         .allSatisfy(
             fault ->
                 assertThat(fault.mean()).isCloseTo(fault.truth(), within(Z_LIMIT * fault.error())))
