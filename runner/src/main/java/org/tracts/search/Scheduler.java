@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.tracts.collect.Lists;
 import org.tracts.edit.Hint;
 import org.tracts.feedback.Feedback;
 import org.tracts.population.generative.EditedModel;
@@ -92,17 +93,17 @@ final class Scheduler {
       target.tries--;
       return new Job(Job.Kind.EDIT, () -> trim(parent.model(), random));
     }
-    Snapshot donor = any(all, random).entry.model();
+    Snapshot donor = Lists.any(all, random).entry.model();
     List<Hint> hints = new ArrayList<>();
     int blind = 0;
     if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
       do {
-        hints.add(any(hints(target), random));
+        hints.add(Lists.any(hints(target), random));
       } while (hints.size() < Math.min(MAX_HINTS, hints(target).size()) && random.nextInt(3) == 0);
     } else if (!parent.escapes().isEmpty() && random.nextBoolean()) {
-      hints.add(any(parent.escapes(), random));
+      hints.add(Lists.any(parent.escapes(), random));
     } else if (!parent.reads().isEmpty() && random.nextBoolean()) {
-      hints.add(any(parent.reads(), random));
+      hints.add(Lists.any(parent.reads(), random));
     } else {
       blind++;
     }
@@ -121,10 +122,6 @@ final class Scheduler {
     int length = Math.max(1, (int) (model.size() * Math.pow(0.5, 4 * random.nextDouble())));
     int from = random.nextInt(model.size() - length + 1);
     return mutator.without(model, model.subtreesWithin(from, from + length), random);
-  }
-
-  private static <T> T any(List<T> choices, RandomGenerator random) {
-    return choices.get(random.nextInt(choices.size()));
   }
 
   /** Draws targets by their weights. */

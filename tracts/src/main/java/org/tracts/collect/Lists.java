@@ -9,11 +9,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Single steps from a collection to a list. All are eager and keep the order. */
+/** Single steps on collections. All are eager and keep the order. */
 public final class Lists {
   private Lists() {}
 
@@ -43,6 +44,11 @@ public final class Lists {
   /** The items of both, each once. */
   public static <T> List<T> union(Collection<T> first, Collection<T> second) {
     return Stream.concat(first.stream(), second.stream()).distinct().toList();
+  }
+
+  /** One of the items, each as likely. There must be one. */
+  public static <T> T any(List<T> items, RandomGenerator random) {
+    return items.get(random.nextInt(items.size()));
   }
 
   /** One item for each index below {@code size}. */

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 
 /**
@@ -127,7 +128,7 @@ final class BuiltInLinks {
               SCANNED,
               other -> other != source.container && fits.test(other)));
     }
-    return siblings.isEmpty() ? Optional.empty() : Optional.of(any(siblings));
+    return siblings.isEmpty() ? Optional.empty() : Optional.of(Lists.any(siblings, random));
   }
 
   /** Brings what each subset holds into its superset, as far as the bounds allow. */
@@ -160,18 +161,14 @@ final class BuiltInLinks {
           object.targets(whole).stream().filter(other -> !entries.contains(other)).toList();
       if (!whole.isContainment()) {
         if (!model.transaction(() -> model.link(object, whole, entry)) && !others.isEmpty()) {
-          links.retarget(object, whole, any(others), entry);
+          links.retarget(object, whole, Lists.any(others, random), entry);
         }
       } else if (part != null
           && !part.isContainment()
-          && (others.isEmpty() || !links.retarget(object, part, entry, any(others)))
+          && (others.isEmpty() || !links.retarget(object, part, entry, Lists.any(others, random)))
           && entries.size() > part.entries().min()) {
         model.transaction(() -> model.unlink(object, part, entry) && !object.needs(part));
       }
     }
-  }
-
-  private DraftObject any(List<DraftObject> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.edit.Hint;
 
 /** Chooses the edits of one copy of a model: as a hint says, or blindly. For one thread. */
@@ -57,7 +58,7 @@ final class DraftEditor {
   /** One random edit, if it can be made. {@code donor} lends a subtree. */
   boolean editBlindly(Snapshot donor) {
     DraftObject object = draft.model.find(table.all, SCANNED, each -> true);
-    boolean changed = object != null && apply(any(Move.WEIGHTED), object, donor);
+    boolean changed = object != null && apply(Lists.any(Move.WEIGHTED, random), object, donor);
     draft.fill();
     return changed;
   }
@@ -66,7 +67,8 @@ final class DraftEditor {
     return switch (move) {
       case VARY -> varyAny(object);
       case ADD ->
-          structure.add((random.nextBoolean() ? draft.shares.draw() : any(table.types)).alone);
+          structure.add(
+              (random.nextBoolean() ? draft.shares.draw() : Lists.any(table.types, random)).alone);
       case DELETE -> structure.delete(object);
       case PRUNE -> prune();
       case COPY -> structure.copy(object, random.nextInt(4) > 0);
@@ -82,7 +84,7 @@ final class DraftEditor {
     int before = draft.model.size();
     int wanted = before - 1 - random.nextInt(1 + before / 2);
     for (int tries = 0; tries < before && draft.model.size() > wanted; tries++) {
-      DraftObject object = any(draft.model.objects);
+      DraftObject object = Lists.any(draft.model.objects, random);
       if (!object.deleted && !object.holdsMoreThan(draft.model.size() - wanted)) {
         structure.delete(object);
       }
@@ -205,9 +207,5 @@ final class DraftEditor {
               ? ofContainer.test(object)
               : varyAny(object);
         });
-  }
-
-  private <T> T any(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EReference;
+import org.tracts.collect.Lists;
 
 /**
  * Steers one draft by the {@link ExampleGrammar}. Most drafts keep to the examples in every choice.
@@ -147,7 +148,7 @@ final class ExampleFollower {
   private DraftObject create(DraftObject container, Prototype part) {
     // Examples differ in style, and a large one would lend its own to every draft.
     List<Prototype> choices = departs() ? part.context.members : part.peers;
-    return create(container, part, random.nextBoolean() ? part : any(choices));
+    return create(container, part, random.nextBoolean() ? part : Lists.any(choices, random));
   }
 
   /** Gives a new object its customary parts, and notes the others. False if there is no room. */
@@ -193,9 +194,9 @@ final class ExampleFollower {
                 wish.container() == object.container
                     && wish.part().type == object.type
                     && wish.part().containment == place);
-    object.prototype = met == null ? any(all) : met.part();
+    object.prototype = met == null ? Lists.any(all, random) : met.part();
     for (int probe = 0; probe < PROBES && object.prototype.containment != place; probe++) {
-      object.prototype = any(all);
+      object.prototype = Lists.any(all, random);
     }
     return true;
   }
@@ -220,7 +221,7 @@ final class ExampleFollower {
    */
   DraftObject addTarget(DraftObject source, LinkType link, TypeSet among) {
     List<Prototype.Route> routes = routes(source, link).orElse(List.of());
-    ObjectType type = routes.isEmpty() ? null : any(routes).target().type;
+    ObjectType type = routes.isEmpty() ? null : Lists.any(routes, random).target().type;
     if (type == null || !among.contains(type)) {
       return adder.place(among);
     }
@@ -245,7 +246,7 @@ final class ExampleFollower {
     if (parts.isEmpty()) {
       return null;
     }
-    Prototype part = any(parts);
+    Prototype part = Lists.any(parts, random);
     claim(wish -> wish.container() == owner && wish.part() == part);
     return create(owner, part);
   }
@@ -263,13 +264,13 @@ final class ExampleFollower {
       }
     }
     for (int i = 0; i < TRIES && !model.objects.isEmpty(); i++) {
-      DraftObject object = any(model.objects);
+      DraftObject object = Lists.any(model.objects, random);
       if (object.deleted || object.prototype == null) {
         continue;
       }
       // Or a part that it lacks, since pruning may have taken all of a kind.
       List<Prototype> parts = object.prototype.parts;
-      Prototype part = parts.isEmpty() || random.nextInt(4) > 0 ? null : any(parts);
+      Prototype part = parts.isEmpty() || random.nextInt(4) > 0 ? null : Lists.any(parts, random);
       if (part == null
           ? repeats(object) && add(object.container, object.prototype)
           : (part.context.repeats || !has(object, part)) && add(object, part)) {
@@ -313,7 +314,9 @@ final class ExampleFollower {
           : new int[] {random.nextInt(attribute.domain().unlearnt())};
     }
     Prototype lender =
-        random.nextBoolean() ? object.prototype : any(object.prototype.context.members);
+        random.nextBoolean()
+            ? object.prototype
+            : Lists.any(object.prototype.context.members, random);
     int[] lent = lender.values[attribute.index()];
     if (lent == null || lent.length != 1 || attribute.domain().isBlank(lent[0])) {
       return lent;
@@ -325,7 +328,7 @@ final class ExampleFollower {
       if (taken.add(new Taken(object.container, attribute.feature(), index))) {
         break;
       }
-      int[] next = any(object.prototype.context.members).values[attribute.index()];
+      int[] next = Lists.any(object.prototype.context.members, random).values[attribute.index()];
       boolean near = next != null && !attribute.domain().isBlank(next[0]);
       index = near && i < TRIES / 4 ? next[0] : other(attribute, index);
     }
@@ -416,7 +419,7 @@ final class ExampleFollower {
     LinkType containment = container.type.linksByFeature.get(step.containment);
     List<DraftObject> parts = containment == null ? List.of() : container.targets(containment);
     for (int probe = 0; probe < PROBES && !parts.isEmpty(); probe++) {
-      DraftObject part = any(parts);
+      DraftObject part = Lists.any(parts, random);
       if (sameContext
           ? part.prototype != null && part.prototype.context == step.context
           : part.type == step.type) {
@@ -424,9 +427,5 @@ final class ExampleFollower {
       }
     }
     return null;
-  }
-
-  private <T> T any(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -67,7 +67,7 @@ record StructureEdits(DraftBuilder draft, RandomGenerator random) {
   }
 
   private boolean removeAny(DraftObject source, LinkType link) {
-    DraftObject entry = any(source.targets(link));
+    DraftObject entry = Lists.any(source.targets(link), random);
     return link.isContainment() ? model().delete(entry) : model().unlink(source, link, entry);
   }
 
@@ -92,7 +92,7 @@ record StructureEdits(DraftBuilder draft, RandomGenerator random) {
   /** Moves a subtree into this container. */
   boolean move(DraftObject object, DraftObject container) {
     List<LinkType> places = object.type.containments.getOrDefault(container.type, List.of());
-    return !places.isEmpty() && link(container, any(places), object);
+    return !places.isEmpty() && link(container, Lists.any(places, random), object);
   }
 
   /** Moves a subtree into some container of these classes, which may be a new one. */
@@ -120,9 +120,11 @@ record StructureEdits(DraftBuilder draft, RandomGenerator random) {
                     : object.containment.targets().contains(type));
     if (!inPlace.isEmpty()) {
       return transplant(
-          object, () -> draft.adder.create(any(inPlace), object.container, object.containment));
+          object,
+          () ->
+              draft.adder.create(Lists.any(inPlace, random), object.container, object.containment));
     }
-    return !all.isEmpty() && transplant(object, () -> draft.adder.place(any(all)));
+    return !all.isEmpty() && transplant(object, () -> draft.adder.place(Lists.any(all, random)));
   }
 
   /** Puts what an object has, and the links to it, on a new one that replaces it. */
@@ -202,9 +204,5 @@ record StructureEdits(DraftBuilder draft, RandomGenerator random) {
         object -> originals.contains(object) ? copies.get(originals.indexOf(object)) : object;
     crossings.forEach(
         link -> model().link(end.apply(link.source()), link.reference(), end.apply(link.target())));
-  }
-
-  private <T> T any(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -12,6 +12,7 @@ import org.eclipse.emf.common.util.Enumerator;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Literals;
@@ -58,11 +59,11 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
   /** Code often matches one object with another by a value that they share. */
   private boolean borrow(DraftObject object, ObjectType.Attribute attribute) {
     for (int i = 0; i < SCANNED; i++) {
-      DraftObject lender = any(draft.model.objects);
+      DraftObject lender = Lists.any(draft.model.objects, random);
       if (lender.deleted || lender.type.attributes.isEmpty()) {
         continue;
       }
-      ObjectType.Attribute lent = any(lender.type.attributes);
+      ObjectType.Attribute lent = Lists.any(lender.type.attributes, random);
       Object value = anyValue(lender, lent);
       if (value != null
           && lent.feature().getEType() == attribute.feature().getEType()
@@ -118,7 +119,7 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
       }
     }
     List<Holder> holders = exact.isEmpty() || random.nextInt(8) == 0 ? alike : exact;
-    Holder holder = holders.isEmpty() ? null : any(holders);
+    Holder holder = holders.isEmpty() ? null : Lists.any(holders, random);
     return holder != null && replace(holder.object(), holder.attribute(), seen, wanted);
   }
 
@@ -224,10 +225,6 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
 
   private Object anyValue(DraftObject object, ObjectType.Attribute attribute) {
     List<Object> values = object.values(attribute);
-    return values.isEmpty() ? null : any(values);
-  }
-
-  private <T> T any(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return values.isEmpty() ? null : Lists.any(values, random);
   }
 }

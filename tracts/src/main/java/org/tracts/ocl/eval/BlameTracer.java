@@ -27,6 +27,7 @@ import org.eclipse.ocl.expressions.PrimitiveLiteralExp;
 import org.eclipse.ocl.expressions.PropertyCallExp;
 import org.eclipse.ocl.expressions.TypeExp;
 import org.eclipse.ocl.expressions.VariableExp;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -218,7 +219,7 @@ public final class BlameTracer {
               default -> 0;
             };
     change = change != 0 ? change : left.longValue() == 0 || random.nextBoolean() ? 1 : -1;
-    int side = pick(counts);
+    int side = Lists.any(counts, random);
     boolean negative = (side == 0 ? left.longValue() + change : right.longValue() - change) < 0;
     if (!(operands.get(1 - side) instanceof PrimitiveLiteralExp)
         && (negative || random.nextBoolean())) {
@@ -262,8 +263,9 @@ public final class BlameTracer {
       resize(loop.getSource(), 1);
     } else if (name.equals("forAll") || name.equals("exists")) {
       List<Object> elements = evaluator.inOrder(source);
-      loop.getIterator().forEach(each -> evaluator.bind(each.getName(), pick(elements)));
-      with(loop, 0, pick(elements), () -> require(loop.getBody(), wanted));
+      loop.getIterator()
+          .forEach(each -> evaluator.bind(each.getName(), Lists.any(elements, random)));
+      with(loop, 0, Lists.any(elements, random), () -> require(loop.getBody(), wanted));
       loop.getIterator().forEach(each -> evaluator.unbind(each.getName()));
     } else if (name.equals("one")) {
       int matches = matching(loop, source, true).size();
@@ -388,7 +390,11 @@ public final class BlameTracer {
       } else if (source.isEmpty() || random.nextBoolean()) {
         resize(loop.getSource(), change);
       } else {
-        with(loop, 0, pick(evaluator.inOrder(source)), () -> resize(loop.getBody(), change));
+        with(
+            loop,
+            0,
+            Lists.any(evaluator.inOrder(source), random),
+            () -> resize(loop.getBody(), change));
       }
     } else if (operation != null && operation.isOnCollections() && operands.size() == 1) {
       resize(operands.get(0), change);
@@ -435,7 +441,7 @@ public final class BlameTracer {
     List<ViolationCause.Read> reads = inputs.reads(node);
     List<EClass> extents = inputs.extents(node);
     if (!extents.isEmpty() && (reads.isEmpty() || random.nextDouble() < SOURCE)) {
-      found.add(new Blame.Extent(pick(extents), random.nextBoolean() ? 1 : -1));
+      found.add(new Blame.Extent(Lists.any(extents, random), random.nextBoolean() ? 1 : -1));
     } else if (reads.isEmpty()) {
       enclosing.run();
     } else {
@@ -457,7 +463,7 @@ public final class BlameTracer {
               : evaluator.value(operand);
       if (value instanceof Collection<?> elements) {
         if (!elements.isEmpty()) {
-          values.add(pick(evaluator.inOrder(elements)));
+          values.add(Lists.any(evaluator.inOrder(elements), random));
         }
       } else if (value != OclValues.INVALID) {
         values.add(value);
@@ -470,9 +476,5 @@ public final class BlameTracer {
     if (object != null) {
       found.add(new Blame.Delete(object));
     }
-  }
-
-  private <T> T pick(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }
