@@ -11,17 +11,24 @@ public final class AtlRunException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final transient List<CallSite> callStack;
+  private final transient List<CallSite> conflict;
   private final BitSet coverage;
 
   AtlRunException(EvaluationFault fault, BitSet coverage) {
     super(fault.getMessage(), fault.getCause());
     this.callStack = fault.stack();
+    this.conflict = fault.conflict();
     this.coverage = coverage;
   }
 
   /** Innermost first, and never empty. Of more than 64 levels, the 32 at each end are kept. */
   public List<CallSite> callStack() {
     return callStack;
+  }
+
+  /** The two rules that matched one object, the later first. Empty for any other failure. */
+  public List<CallSite> conflict() {
+    return conflict;
   }
 
   /** The probes reached before the failure. */

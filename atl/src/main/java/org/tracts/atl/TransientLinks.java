@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Tuple;
@@ -52,9 +53,15 @@ final class TransientLinks {
     Link other = defaults.put(key(link), link);
     if (other != null) {
       throw new EvaluationFault(
-          "rules %s and %s both match %s"
-              .formatted(other.rule().name(), link.rule().name(), AtlValues.describe(key(link))));
+              "rules %s and %s both match %s"
+                  .formatted(
+                      other.rule().name(), link.rule().name(), AtlValues.describe(key(link))))
+          .between(site(link), site(other));
     }
+  }
+
+  private static CallSite site(Link link) {
+    return new CallSite(link.rule().name(), link.rule().rule().name().span());
   }
 
   /** A match of several objects is known by a tuple of them. */

@@ -76,7 +76,11 @@ public final class Explainer {
     Optional<ViolationEvidence> evidence = evidence(finding, outcome);
     Map<CodeLocation, String> blamed = new LinkedHashMap<>();
     for (CodeLocation site : finding.stack()) {
-      blamed.putIfAbsent(site, blamed.isEmpty() ? "was running" : "called the one above");
+      blamed.putIfAbsent(
+          site,
+          finding.conflict()
+              ? "is one of two rules that match one object"
+              : blamed.isEmpty() ? "was running" : "called the one above");
     }
     Optional<RuleIndex> rules = compiled.flatMap(CompiledTransformation::rules);
     if (evidence.isPresent()

@@ -15,6 +15,8 @@ import org.tracts.store.Added;
  * @param rejection whether this is how the transformation rejects a model, which is a crash only on
  *     a valid one
  * @param identity the text of a constraint whose name depends on its position; else empty
+ * @param conflict whether two rules matched one object; the stack is then those two, the later
+ *     first
  */
 public record Finding(
     Kind kind,
@@ -22,7 +24,8 @@ public record Finding(
     String message,
     List<CodeLocation> stack,
     boolean rejection,
-    @Added String identity)
+    @Added String identity,
+    @Added boolean conflict)
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
@@ -50,7 +53,7 @@ public record Finding(
   }
 
   public Finding(Kind kind, String place, String message, List<CodeLocation> stack) {
-    this(kind, place, message, stack, false, "");
+    this(kind, place, message, stack, false, "", false);
   }
 
   public Finding(Kind kind, String place, String message) {
@@ -59,6 +62,10 @@ public record Finding(
 
   public static Finding crash(String place, String message) {
     return new Finding(Kind.CRASH, place, message);
+  }
+
+  public static Finding conflict(String place, String message, List<CodeLocation> rules) {
+    return new Finding(Kind.CRASH, place, message, rules, false, "", true);
   }
 
   /** The transformation rejected the model, and gave this reason. */
@@ -76,11 +83,11 @@ public record Finding(
   }
 
   public Finding asRejection(boolean meant) {
-    return new Finding(kind, place, message, stack, meant, identity);
+    return new Finding(kind, place, message, stack, meant, identity, conflict);
   }
 
   public Finding identifiedBy(String text) {
-    return new Finding(kind, place, message, stack, rejection, text);
+    return new Finding(kind, place, message, stack, rejection, text, conflict);
   }
 
   public static Finding timeout(Duration limit, List<CodeLocation> stack) {

@@ -12,6 +12,7 @@ public final class EvaluationFault extends RuntimeException {
 
   private final transient List<CallSite> stack = new ArrayList<>();
   private transient Span place;
+  private transient List<CallSite> conflict = List.of();
 
   public EvaluationFault(String message) {
     this(message, null);
@@ -30,6 +31,16 @@ public final class EvaluationFault extends RuntimeException {
     }
     String detail = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
     return new EvaluationFault(thrown.getClass().getSimpleName() + detail, thrown);
+  }
+
+  /** Notes that the fault is that these two rules match one object. */
+  public EvaluationFault between(CallSite later, CallSite earlier) {
+    conflict = List.of(later, earlier);
+    return this;
+  }
+
+  public List<CallSite> conflict() {
+    return conflict;
   }
 
   /** Notes the place in the current rule or helper, unless a more exact one is known. */

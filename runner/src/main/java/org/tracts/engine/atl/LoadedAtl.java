@@ -23,6 +23,7 @@ import org.tracts.atl.StepBudget;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
 import org.tracts.engine.CodeLocation;
@@ -133,9 +134,15 @@ final class LoadedAtl implements LoadedTransformation {
   }
 
   private static Finding crash(AtlRunException failure) {
-    List<CodeLocation> stack =
-        failure.callStack().stream().map(call -> location(call.routine(), call.span())).toList();
-    return new Finding(Finding.Kind.CRASH, stack.get(0).place(), failure.getMessage(), stack);
+    List<CodeLocation> stack = locations(failure.callStack());
+    String place = stack.get(0).place();
+    return failure.conflict().isEmpty()
+        ? new Finding(Finding.Kind.CRASH, place, failure.getMessage(), stack)
+        : Finding.conflict(place, failure.getMessage(), locations(failure.conflict()));
+  }
+
+  private static List<CodeLocation> locations(List<CallSite> calls) {
+    return calls.stream().map(call -> location(call.routine(), call.span())).toList();
   }
 
   private static List<TraceEntry> entries(Trace trace, Resource source, Resource target) {
