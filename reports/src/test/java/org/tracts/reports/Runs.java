@@ -107,25 +107,33 @@ final class Runs {
             draws(suite, text),
             List.of(new ExampleResult(text, List.of(), text, "")),
             Optional.empty(),
-            SearchSummary.NONE);
+            SearchSummary.NONE,
+            List.of());
     byte[] model = text.getBytes(StandardCharsets.UTF_8);
-    return new Run(
-        Path.of("tract.yaml"),
-        new Run.Overrides(Optional.empty(), false),
-        suite,
-        results,
-        List.of(text, "idle"),
-        Map.of(
-            "a", new Run.Evidence(Map.of(text, 100), Map.of(0, 100, 1, 100), List.of()),
-            "b", new Run.Evidence(Map.of(), Map.of(), List.of())),
-        Map.of(id, new Run.Example(finding, "a", 4, model, model, text, explanation(text))),
-        new Unused(List.of("Crate"), List.of(text), List.of(), 9),
-        Optional.empty(),
-        Optional.of(coverage(text)),
-        List.of(text),
-        List.of(text),
-        Map.of("a", 1_500_000_000L),
-        false);
+    Run run =
+        new Run(
+            Path.of("tract.yaml"),
+            new Run.Overrides(Optional.empty(), false),
+            suite,
+            results,
+            List.of(text, "idle"),
+            Map.of(
+                "a",
+                    new Run.Evidence(
+                        Map.of(text, 100), Map.of(0, 100, 1, 100), List.of(), Map.of()),
+                "b", new Run.Evidence(Map.of(), Map.of(), List.of(), Map.of())),
+            Map.of(
+                id,
+                new Run.Example(
+                    finding, "a", 4, model, model, text, explanation(text), Optional.empty())),
+            new Unused(List.of("Crate"), List.of(text), List.of(), 9),
+            Optional.empty(),
+            Optional.of(coverage(text)),
+            List.of(text),
+            List.of(text),
+            Map.of("a", 1_500_000_000L),
+            false);
+    return run.diagnosed(results.failures(), run.examples());
   }
 
   private static Results.Draws draws(Suite suite, String text) {

@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.tracts.input.Words;
 import org.tracts.store.Added;
 
@@ -29,6 +31,7 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
+  private static final Pattern CONFLICT = Pattern.compile("rules (.+?) and (.+?) both match ");
 
   public enum Kind {
     CONSTRAINT,
@@ -84,6 +87,14 @@ public record Finding(
 
   public Finding asRejection(boolean meant) {
     return new Finding(kind, place, message, stack, meant, identity, conflict);
+  }
+
+  /** The two rules that match one object, if that is the crash; else none. */
+  public List<String> conflictingRules() {
+    Matcher conflict = CONFLICT.matcher(message);
+    return kind == Kind.CRASH && conflict.lookingAt()
+        ? List.of(conflict.group(1), conflict.group(2))
+        : List.of();
   }
 
   public Finding identifiedBy(String text) {

@@ -97,7 +97,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
                 exampleCensus),
             policy.examples(),
             code,
-            search);
+            search,
+            List.of());
     return policy.compare(results, complete);
   }
 

@@ -23,6 +23,7 @@ final class StratumAccumulator {
   private final Map<String, Integer> failures = new TreeMap<>();
   private final Map<String, Integer> exercised = new HashMap<>();
   private final Map<Integer, Integer> hits = new HashMap<>();
+  private final Map<String, Integer> together = new TreeMap<>();
   private List<SmallModel> smallest = List.of();
   private int runs;
   private int failed;
@@ -35,6 +36,10 @@ final class StratumAccumulator {
     outcome
         .findings()
         .forEach(finding -> failures.merge(Failure.idOf(finding), times, Integer::sum));
+    if (outcome.findings().size() > 1) {
+      List<String> ids = outcome.findings().stream().map(Failure::idOf).sorted().toList();
+      together.merge(String.join(" ", ids), times, Integer::sum);
+    }
     outcome.exercised().forEach(name -> exercised.merge(name, times, Integer::sum));
     outcome.run().coverage().stream().forEach(probe -> hits.merge(probe, times, Integer::sum));
   }
@@ -46,6 +51,7 @@ final class StratumAccumulator {
     distinct.addAll(models);
     keep(evidence.specimens());
     result.failures().forEach((id, count) -> failures.merge(id, count, Integer::sum));
+    evidence.together().forEach((ids, count) -> together.merge(ids, count, Integer::sum));
     evidence.exercised().forEach((name, count) -> exercised.merge(name, count, Integer::sum));
     evidence.hits().forEach((probe, count) -> hits.merge(probe, count, Integer::sum));
   }
@@ -81,6 +87,7 @@ final class StratumAccumulator {
   }
 
   Run.Evidence evidence() {
-    return new Run.Evidence(new TreeMap<>(exercised), new TreeMap<>(hits), smallest);
+    return new Run.Evidence(
+        new TreeMap<>(exercised), new TreeMap<>(hits), smallest, new TreeMap<>(together));
   }
 }

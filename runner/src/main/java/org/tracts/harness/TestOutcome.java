@@ -41,7 +41,14 @@ public record TestOutcome(
   /** One of its findings as a failure's example. {@code xmi} is the source. */
   public Run.Example example(Finding finding, String stratum, byte[] xmi, Explanation explanation) {
     return new Run.Example(
-        finding, stratum, source.objects().size(), xmi, run.target(), run.printed(), explanation);
+        finding,
+        stratum,
+        source.objects().size(),
+        xmi,
+        run.target(),
+        run.printed(),
+        explanation,
+        Optional.empty());
   }
 
   /** The wanted constraints whose condition it met. One that it broke is among them. */

@@ -24,6 +24,7 @@ import org.tracts.tract.PopulationName;
  * @param gate null without {@code --max-failure-rate}
  * @param baseline null without {@code --baseline}
  * @param coverage empty unless the transformation can tell it
+ * @param causes the likeliest to be real first; none before the failures are diagnosed
  */
 public record Results(
     int format,
@@ -42,7 +43,8 @@ public record Results(
     @Added @JsonUnwrapped Draws draws,
     @Added List<ExampleResult> examples,
     @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<CodeCoverage> coverage,
-    @Added SearchSummary search) {
+    @Added SearchSummary search,
+    @Added List<Cause> causes) {
 
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
@@ -106,22 +108,32 @@ public record Results(
   Results with(List<Failure> diagnosed) {
     if (estimate == null
         || diagnosed.stream().noneMatch(failure -> failure.shrinking().showsState())) {
-      return with(verdict, estimate, diagnosed, gate, baseline);
+      return with(verdict, estimate, diagnosed, gate, baseline, causes);
     }
     return with(
         verdict.worse(Verdict.INCONCLUSIVE),
         estimate.unguaranteed(),
         diagnosed.stream().map(Failure::unguaranteed).toList(),
         gate == null ? null : new Gate(gate.limit(), gate.verdict().worse(Verdict.INCONCLUSIVE)),
-        baseline);
+        baseline,
+        causes);
   }
 
   public Results since(Changes changes) {
-    return with(verdict, estimate, failures, gate, changes);
+    return with(verdict, estimate, failures, gate, changes, causes);
+  }
+
+  Results causedBy(List<Cause> grouped) {
+    return with(verdict, estimate, failures, gate, baseline, grouped);
   }
 
   private Results with(
-      Verdict found, Estimate rate, List<Failure> seen, Gate limit, Changes changes) {
+      Verdict found,
+      Estimate rate,
+      List<Failure> seen,
+      Gate limit,
+      Changes changes,
+      List<Cause> grouped) {
     return new Results(
         format,
         found,
@@ -139,7 +151,8 @@ public record Results(
         draws,
         examples,
         coverage,
-        search);
+        search,
+        grouped);
   }
 
   /** The failures that only the search found. */

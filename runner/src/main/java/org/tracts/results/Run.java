@@ -50,9 +50,13 @@ public record Run(
    * @param exercised for each constraint, the draws on which its context class had an instance
    * @param hits for each ATL probe, the draws that reached it
    * @param specimens only of an exhaustive or negative suite
+   * @param together the draws that showed several failures, by their ids with spaces between
    */
   public record Evidence(
-      Map<String, Integer> exercised, Map<Integer, Integer> hits, List<SmallModel> specimens) {}
+      Map<String, Integer> exercised,
+      Map<Integer, Integer> hits,
+      List<SmallModel> specimens,
+      @Added Map<String, Integer> together) {}
 
   /**
    * One failing model.
@@ -68,8 +72,14 @@ public record Run(
       byte[] source,
       byte[] target,
       String printed,
-      Explanation explanation) {
+      Explanation explanation,
+      @Added Optional<Triage> triage) {
     public static final String NO_STRATUM = "";
+
+    public Example with(Triage found) {
+      return new Example(
+          finding, stratum, objects, source, target, printed, explanation, Optional.of(found));
+    }
   }
 
   /** Only a draw can be a counterexample. */
@@ -79,13 +89,14 @@ public record Run(
         : suite.stratum(example.stratum()).validity();
   }
 
-  /** The same run with these failures, and these examples of them. */
+  /** The same run with these failures, these examples of them, and their causes. */
   public Run diagnosed(List<Failure> failures, Map<String, Example> shrunk) {
+    Results diagnosed = results.with(failures);
     return new Run(
         file,
         overrides,
         suite,
-        results.with(failures),
+        diagnosed.causedBy(new CauseGrouping(diagnosed, shrunk, evidence.values()).causes()),
         constraints,
         evidence,
         shrunk,

@@ -23,7 +23,7 @@ final class StratumAccumulatorTest {
 
     stratum.add(
         new StratumResult("all", 1, 1, 0, 0, 0, 1, Map.of()),
-        new Run.Evidence(exercised, hits, List.of()),
+        new Run.Evidence(exercised, hits, List.of(), Map.of()),
         Set.of());
 
     assertThat(List.copyOf(stratum.evidence().exercised().keySet())).hasSize(40).isSorted();
