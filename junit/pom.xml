@@ -210,6 +210,10 @@
                   <shadedPattern>org.tracts.shaded.org.eclipse.xtext</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>org.tracts.shaded.org.objectweb.asm</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.osgi</pattern>
                   <shadedPattern>org.tracts.shaded.org.osgi</shadedPattern>
                 </relocation>

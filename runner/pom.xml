@@ -27,6 +27,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.epsilon</groupId>
       <artifactId>org.eclipse.epsilon.etl.engine</artifactId>
       <version>2.8.0</version>

@@ -63,7 +63,10 @@ final class RegressionTest {
     project.module("M.atl", "if n.value = 3 then 1.div(0) else n.value endif");
     assertThat(run(replay)).isZero();
     assertThat(results().baseline().fixed()).containsExactly("constraint-same");
-    assertThat(results().baseline().added()).singleElement().asString().startsWith("crash-M.atl-2");
+    assertThat(results().baseline().added())
+        .singleElement()
+        .asString()
+        .startsWith("crash-M.atl-Copy-");
     assertThat(output("junit.xml")).content().contains("failures=\"0\"", "name=\"failure rate\"");
 
     assertThat(run("--size", "5", "--fail-fast", "--baseline", folder.resolve("out").toString()))

@@ -134,7 +134,7 @@ final class SearchOutputsTest {
   void aGatePutsUpWithAFindOnlyIfTheBaselineHasIt() {
     String gated = RUN + " --max-failure-rate 0.5";
     project.expect(0, "run @ --size 20 --out @clean --search 0");
-    project.expect(1, gated + " --baseline @clean", "new: crash-M.atl-4");
+    project.expect(1, gated + " --baseline @clean", "new: crash-M.atl-");
     project.expect(1, gated, "is within the limit", "fails the run unless --baseline has it");
 
     project.expect(0, gated + " --baseline @out", "The gate puts up with 1 failure");

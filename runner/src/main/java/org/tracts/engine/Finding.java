@@ -16,7 +16,8 @@ import org.tracts.store.Added;
  * @param stack for a crash or a time-out, where the transformation was, innermost first
  * @param rejection whether this is how the transformation rejects a model, which is a crash only on
  *     a valid one
- * @param identity the text of a constraint whose name depends on its position; else empty
+ * @param identity what tells a constraint or a crashing line from others if its place depends on
+ *     its position; else empty
  * @param conflict whether two rules matched one object; the stack is then those two, the later
  *     first
  */
@@ -95,6 +96,11 @@ public record Finding(
     return kind == Kind.CRASH && conflict.lookingAt()
         ? List.of(conflict.group(1), conflict.group(2))
         : List.of();
+  }
+
+  /** The identity of a crash. Its first line is shown in the failure's id. */
+  public static String crashIdentity(String routine, String code) {
+    return routine + "\n" + code;
   }
 
   public Finding identifiedBy(String text) {

@@ -52,12 +52,12 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             .map(entry -> failure(entry.getKey(), entry.getValue()))
             .sorted(Comparator.comparingInt(Failure::count).reversed())
             .toList();
-    boolean complete =
-        suite.drawCount() > 0
-            && suite.strata().stream()
-                .filter(s -> s.status() != Status.INFEASIBLE)
-                .allMatch(s -> !s.draws().isEmpty() && notRun(s) == 0);
     Estimate estimate = estimate(StratumAccumulator::failed);
+    List<StratumResult> perStratum =
+        suite.strata().stream()
+            .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
+            .toList();
+    boolean complete = isComplete(suite, perStratum);
     Optional<Gate> gate = policy.gate(estimate, suite, failures);
     Verdict verdict = policy.verdict(gate, failures, complete);
     List<String> vacuous =
@@ -68,38 +68,40 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         vacuous.isEmpty()
             && code.filter(CodeCoverage::fallsShort).isEmpty()
             && search.cutShort().isEmpty();
-    List<StratumResult> perStratum =
-        suite.strata().stream()
-            .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
-            .toList();
     int run = suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum();
     int failed = strata.values().stream().mapToInt(StratumAccumulator::failed).sum();
-    Results results =
-        new Results(
-            Results.FORMAT,
-            shown ? verdict : verdict.worse(Verdict.INCONCLUSIVE),
-            estimate,
-            suite.method().listsClasses() ? new ExactCounts(run, failed, complete) : null,
-            perStratum,
-            failures,
-            coverage.unexercised(),
-            obstacles,
-            policy.pinned(),
-            gate.orElse(null),
-            null,
-            coverage.caveats(vacuous),
-            Optional.of(Results.Sample.of(suite)),
-            new Results.Draws(
-                suite.population(),
-                suite.repairedCount(),
-                perStratum.stream().mapToInt(StratumResult::distinct).sum(),
-                census,
-                exampleCensus),
-            policy.examples(),
-            code,
-            search,
-            List.of());
-    return policy.compare(results, complete);
+    return new Results(
+        Results.FORMAT,
+        shown ? verdict : verdict.worse(Verdict.INCONCLUSIVE),
+        estimate,
+        suite.method().listsClasses() ? new ExactCounts(run, failed, complete) : null,
+        perStratum,
+        failures,
+        coverage.unexercised(),
+        obstacles,
+        policy.pinned(),
+        gate.orElse(null),
+        null,
+        coverage.caveats(vacuous),
+        Optional.of(Results.Sample.of(suite)),
+        new Results.Draws(
+            suite.population(),
+            suite.repairedCount(),
+            perStratum.stream().mapToInt(StratumResult::distinct).sum(),
+            census,
+            exampleCensus),
+        policy.examples(),
+        code,
+        search,
+        List.of());
+  }
+
+  /** Whether every stratum that is not empty has draws, and all were run. */
+  static boolean isComplete(Suite suite, List<StratumResult> counts) {
+    return suite.drawCount() > 0
+        && counts.stream().allMatch(stratum -> stratum.notRun() == 0)
+        && suite.strata().stream()
+            .allMatch(s -> s.status() == Status.INFEASIBLE || !s.draws().isEmpty());
   }
 
   Map<String, Run.Evidence> evidence() {

@@ -131,8 +131,10 @@ public final class RunMerger {
             Lists.union(compiled, warnings),
             nanos,
             first.run().compared());
-    return run.diagnosed(
-        results.failures().stream().map(one -> diagnosed(one, owners)).toList(), examples);
+    return policy(first)
+        .conclude(
+            run.diagnosed(
+                results.failures().stream().map(one -> diagnosed(one, owners)).toList(), examples));
   }
 
   /** The counts of all parts, with the diagnosis of the failure's owner. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
 import org.tracts.regression.Baseline;
 import org.tracts.regression.Regression;
 import org.tracts.results.Estimate;
@@ -14,6 +15,7 @@ import org.tracts.results.Gate;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
+import org.tracts.results.Run;
 import org.tracts.results.Verdict;
 import org.tracts.suite.Suite;
 
@@ -39,32 +41,36 @@ public record VerdictPolicy(
 
   /**
    * A gate puts up with failing draws, but not with another failing model nor with untried ones.
-   * The rate says nothing of a failure that only the search shows, so that must be in the baseline.
    */
   Verdict verdict(Optional<Gate> gate, List<Failure> failures, boolean complete) {
     return gate.map(Gate::verdict)
         .orElse(failures.isEmpty() ? Verdict.PASS : Verdict.FAIL)
-        .worse(
-            failures.stream().anyMatch(one -> one.onlySearchFound() && !isKnown(one))
-                ? Verdict.FAIL
-                : Verdict.PASS)
         .worse(complete ? Verdict.PASS : Verdict.INCONCLUSIVE)
         .worse(othersVerdict());
   }
 
-  private boolean isKnown(Failure failure) {
-    return baseline.filter(earlier -> earlier.failures().contains(failure.id())).isPresent();
+  /**
+   * The diagnosed run, held against the baseline if there is one. No rate speaks for a failure that
+   * only the search shows, so under a gate that must be in the baseline.
+   */
+  public Run conclude(Run run) {
+    List<Finding> findings = Lists.map(run.examples().values(), Run.Example::finding);
+    Results results =
+        baseline
+            .map(earlier -> earlier.matching(findings).compare(run.results(), ranAll(run)))
+            .map(run.results()::since)
+            .orElse(run.results());
+    return run.with(
+        results.finds().stream().allMatch(results::excuses) ? results : results.failing());
   }
 
-  /** The results with the changes since the baseline, if there is one. */
-  Results compare(Results results, boolean complete) {
-    boolean whole =
-        complete
-            && results.caveats().vacuous().isEmpty()
-            && results.obstacles().isEmpty()
-            && examples.stream().allMatch(example -> example.obstacle().isEmpty())
-            && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
-    return baseline.map(earlier -> results.since(earlier.compare(results, whole))).orElse(results);
+  private boolean ranAll(Run run) {
+    Results results = run.results();
+    return Estimator.isComplete(run.suite(), results.strata())
+        && results.caveats().vacuous().isEmpty()
+        && results.obstacles().isEmpty()
+        && examples.stream().allMatch(example -> example.obstacle().isEmpty())
+        && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
   }
 
   /** The kinds of model, other than draws, on which this failure was seen. */

@@ -87,8 +87,9 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               () -> {
                 SearchSummary searched =
                     search.run(part.outline(), seeds, regression.failFast(), outcomes);
-                return diagnoser.diagnose(
-                    outcomes.estimate(policy, searched, notes), threads, progress);
+                return policy.conclude(
+                    diagnoser.diagnose(
+                        outcomes.estimate(policy, searched, notes), threads, progress));
               });
 
       run.results().failures().forEach(failure -> store(failure, run, executor));

@@ -1,6 +1,7 @@
 package org.tracts.regression;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
 import org.tracts.results.Changes;
+import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.store.Added;
 
@@ -18,8 +21,12 @@ import org.tracts.store.Added;
  *
  * @param failures their ids
  * @param rechecks by id; one that this run cannot check has none
+ * @param lineCrashes those of them that may have another id now
  */
-public record Baseline(List<String> failures, @Added Map<String, Recheck> rechecks) {
+public record Baseline(
+    List<String> failures,
+    @Added Map<String, Recheck> rechecks,
+    @Added List<LineCrash> lineCrashes) {
   /** What the models that showed a failure do now. */
   public enum Witnesses {
     FAIL,
@@ -38,6 +45,35 @@ public record Baseline(List<String> failures, @Added Map<String, Recheck> rechec
       String constraint,
       Map<String, Integer> draws,
       List<EarlierRun.Counts> alike) {}
+
+  /** The same with the ids that its crashes have among these findings. */
+  public Baseline matching(List<Finding> findings) {
+    Map<String, List<Finding>> matches = new HashMap<>();
+    for (LineCrash crash : lineCrashes) {
+      List<Finding> there = Lists.filter(findings, crash::isOnLineOf);
+      if (there.stream().anyMatch(crash::mayHaveMovedTo)) {
+        matches.put(crash.id(), there);
+      }
+    }
+    // A crash moves to one line only, so a second that says the same is new.
+    for (LineCrash crash : lineCrashes) {
+      List<Finding> taken = matches.values().stream().flatMap(List::stream).toList();
+      matches.putIfAbsent(
+          crash.id(),
+          findings.stream()
+              .filter(crash::mayHaveMovedTo)
+              .filter(one -> !taken.contains(one) && !failures.contains(Failure.idOf(one)))
+              .findFirst()
+              .map(List::of)
+              .orElseGet(() -> Lists.filter(findings, crash::isOnLineOf)));
+    }
+    Set<String> ids = new LinkedHashSet<>();
+    for (String id : failures) {
+      List<String> now = Lists.map(matches.getOrDefault(id, List.of()), Failure::idOf);
+      ids.addAll(now.isEmpty() ? List.of(id) : now);
+    }
+    return new Baseline(List.copyOf(ids), rechecks, List.of());
+  }
 
   /** Only a run of every model can call a failure fixed. */
   public Changes compare(Results now, boolean complete) {

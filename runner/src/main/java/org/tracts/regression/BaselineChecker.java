@@ -16,6 +16,7 @@ import org.tracts.harness.TestOutcome;
 import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.ConstraintIds;
+import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.store.OutputFolder;
@@ -54,18 +55,34 @@ public final class BaselineChecker {
   public Baseline recheck(Suite suite, TestExecutor executor) {
     Set<String> ids = new LinkedHashSet<>();
     Map<String, Baseline.Recheck> rechecks = new TreeMap<>();
+    List<LineCrash> lineCrashes = new ArrayList<>();
     for (EarlierRun.Known known : earlier.all()) {
-      String id = currentId(known);
-      ids.add(id);
-      if (hasOracle(id, known.place())) {
-        String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
-        List<EarlierRun.Counts> alike = earlier.sample().isEmpty() ? earlier.strata() : List.of();
-        recheck(id, known, executor)
-            .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
-            .ifPresent(recheck -> rechecks.put(id, recheck));
+      String stored = currentId(known);
+      if (!hasOracle(stored, known.place())) {
+        ids.add(stored);
+        continue;
       }
+      List<TestOutcome> outcomes = run(witnesses(known), executor);
+      Optional<LineCrash> byLine = LineCrash.of(known);
+      Optional<Finding> again =
+          byLine.flatMap(
+              crash ->
+                  outcomes.stream()
+                      .flatMap(outcome -> outcome.findings().stream())
+                      .filter(now -> crash.isOnLineOf(now) || crash.mayHaveMovedTo(now))
+                      .findFirst());
+      String id = again.map(Failure::idOf).orElse(stored);
+      ids.add(id);
+      byLine
+          .filter(crash -> again.stream().allMatch(crash::isOnLineOf))
+          .ifPresent(crash -> lineCrashes.add(crash.called(id)));
+      String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
+      List<EarlierRun.Counts> alike = earlier.sample().isEmpty() ? earlier.strata() : List.of();
+      evidence(id, outcomes)
+          .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
+          .ifPresent(recheck -> rechecks.put(id, recheck));
     }
-    return new Baseline(List.copyOf(ids), rechecks);
+    return new Baseline(List.copyOf(ids), rechecks, lineCrashes);
   }
 
   /**
@@ -100,15 +117,18 @@ public final class BaselineChecker {
     return !isOf(Finding.Kind.DIFFERENCE, id) || tract.reference().isPresent();
   }
 
-  /** Empty if a witness can no longer show the failure, whether or not it is there. */
-  private Optional<Baseline.Witnesses> recheck(
-      String id, EarlierRun.Known known, TestExecutor executor) {
+  private List<TestOutcome> run(List<Path> models, TestExecutor executor) {
     List<TestOutcome> outcomes = new ArrayList<>();
-    for (Path model : witnesses(known)) {
+    for (Path model : models) {
       ValidSource.in(tract, model)
           .map(xmi -> new WorkerRequest.Transform(model.toAbsolutePath().toFile(), xmi, false))
           .ifPresent(request -> outcomes.add(executor.execute(Validity.VALID, request)));
     }
+    return outcomes;
+  }
+
+  /** Empty if a witness can no longer show the failure, whether or not it is there. */
+  private static Optional<Baseline.Witnesses> evidence(String id, List<TestOutcome> outcomes) {
     if (outcomes.stream().anyMatch(outcome -> outcome.finding(id).isPresent())) {
       return Optional.of(Baseline.Witnesses.FAIL);
     }

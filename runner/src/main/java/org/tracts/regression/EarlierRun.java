@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.tracts.engine.CodeLocation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.results.Results;
@@ -31,7 +32,9 @@ public record EarlierRun(
       String id,
       @Added String place,
       @Added String minimal,
-      @Added Map<String, String> shrinking) {}
+      @Added Map<String, String> shrinking,
+      @Added String message,
+      @Added List<CodeLocation> suspects) {}
 
   public record Pin(@Added String name, List<Known> failures) {}
 
@@ -52,6 +55,7 @@ public record EarlierRun(
     if (!(isWhole(run.failures(), Known::id)
         && isWhole(run.pinned(), Pin::failures)
         && run.pinned().stream().allMatch(pin -> isWhole(pin.failures(), Known::id))
+        && run.all().stream().allMatch(known -> isWhole(known.suspects(), CodeLocation::rule))
         && isWhole(run.strata(), Counts::id)
         && isWhole(run.strata(), Counts::failures)
         && run.strata().stream().noneMatch(counts -> counts.failures().containsValue(null)))) {

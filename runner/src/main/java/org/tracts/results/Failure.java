@@ -11,7 +11,7 @@ import org.tracts.store.Added;
 /**
  * The findings of one kind at one place.
  *
- * @param id made from the kind and the place, and usable as a file name
+ * @param id made from the kind and the place, but not from a line number, and usable as a file name
  * @param constraint the constraint or, for conformance, the feature; null for other kinds
  * @param count the draws that showed it
  * @param strata the ids of those in which it was seen
@@ -70,9 +70,14 @@ public record Failure(
     return FOLDER + id + "/";
   }
 
+  /** The place of a crash, less its line number. */
+  public static String withoutLine(String place) {
+    return place.replaceFirst(":\\d+$", "");
+  }
+
   public static String idOf(Finding finding) {
     boolean positional = !finding.identity().isEmpty();
-    String place = positional ? ConstraintIds.stem(finding.place()) : finding.place();
+    String place = positional ? stem(finding) : finding.place();
     String name = place.replaceAll("[^A-Za-z0-9_.]+", "-");
     if (positional || !place.matches("(\\w[\\w.]{0," + MAX_ID + "})?")) {
       String hash =
@@ -82,5 +87,12 @@ public record Failure(
       name = StringUtils.left(name, MAX_ID) + "-" + hash;
     }
     return finding.kind().word() + (name.isEmpty() ? "" : "-" + name);
+  }
+
+  /** The part of a place that does not depend on its position. */
+  private static String stem(Finding finding) {
+    return finding.kind() == Finding.Kind.CRASH
+        ? withoutLine(finding.place()) + " " + StringUtils.substringBefore(finding.identity(), '\n')
+        : ConstraintIds.stem(finding.place());
   }
 }

@@ -123,6 +123,35 @@ public record Results(
     return with(verdict, estimate, failures, gate, changes, causes);
   }
 
+  /** The same with the verdict that it fails, which is never vacuous. */
+  public Results failing() {
+    return new Results(
+        format,
+        Verdict.FAIL,
+        estimate,
+        exact,
+        strata,
+        failures,
+        unexercised,
+        obstacles,
+        pinned,
+        gate,
+        baseline,
+        new Caveats(
+            List.of(),
+            caveats.unchecked(),
+            caveats.skipped(),
+            caveats.valueless(),
+            caveats.constant(),
+            caveats.unmet()),
+        sample,
+        draws,
+        examples,
+        coverage,
+        search,
+        causes);
+  }
+
   Results causedBy(List<Cause> grouped) {
     return with(verdict, estimate, failures, gate, baseline, grouped);
   }

@@ -92,11 +92,21 @@ public record Run(
   /** The same run with these failures, these examples of them, and their causes. */
   public Run diagnosed(List<Failure> failures, Map<String, Example> shrunk) {
     Results diagnosed = results.with(failures);
+    return with(
+        diagnosed.causedBy(new CauseGrouping(diagnosed, shrunk, evidence.values()).causes()),
+        shrunk);
+  }
+
+  public Run with(Results others) {
+    return with(others, examples);
+  }
+
+  private Run with(Results others, Map<String, Example> shrunk) {
     return new Run(
         file,
         overrides,
         suite,
-        diagnosed.causedBy(new CauseGrouping(diagnosed, shrunk, evidence.values()).causes()),
+        others,
         constraints,
         evidence,
         shrunk,

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -27,6 +28,7 @@ import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.CrashLines;
 import org.tracts.engine.Finding;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
@@ -40,6 +42,7 @@ import org.tracts.model.Model;
 /** An ATL module, bound to the source, the target and any fixed inputs. */
 final class LoadedAtl implements LoadedTransformation {
   private final AtlProgram program;
+  private final CrashLines lines;
   private final Metamodels metamodels;
   private final boolean interModelReferences;
   private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
@@ -50,6 +53,7 @@ final class LoadedAtl implements LoadedTransformation {
     Map<String, List<EPackage>> packages = new HashMap<>();
     atl.metamodels().forEach((name, files) -> packages.put(name, metamodels.roots(files)));
     program = AtlFiles.compile(atl.units().stream().map(AtlFiles::parse).toList(), packages);
+    lines = new CrashLines(atl.units(), program.probes());
     for (Unit.ModelDeclaration input : program.module().inputs()) {
       File file = atl.fixedInputs().get(input.name().text());
       if (file != null) {
@@ -133,12 +137,20 @@ final class LoadedAtl implements LoadedTransformation {
     }
   }
 
-  private static Finding crash(AtlRunException failure) {
+  private Finding crash(AtlRunException failure) {
     List<CodeLocation> stack = locations(failure.callStack());
     String place = stack.get(0).place();
     return failure.conflict().isEmpty()
-        ? new Finding(Finding.Kind.CRASH, place, failure.getMessage(), stack)
-        : Finding.conflict(place, failure.getMessage(), locations(failure.conflict()));
+        ? lines.identify(new Finding(Finding.Kind.CRASH, place, failure.getMessage(), stack))
+        : Finding.conflict(place, failure.getMessage(), locations(failure.conflict()))
+            .identifiedBy(pair(failure.conflict()));
+  }
+
+  /** Which of two rules in conflict crashes depends on their order. */
+  private static String pair(List<CallSite> rules) {
+    return Finding.crashIdentity(
+        rules.stream().map(CallSite::routine).sorted().collect(Collectors.joining(" ")),
+        "conflict");
   }
 
   private static List<CodeLocation> locations(List<CallSite> calls) {

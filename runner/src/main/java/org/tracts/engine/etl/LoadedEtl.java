@@ -1,7 +1,11 @@
 package org.tracts.engine.etl;
 
 import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EPackage;
@@ -13,12 +17,16 @@ import org.eclipse.epsilon.eol.exceptions.EolRuntimeException;
 import org.eclipse.epsilon.eol.exceptions.EolUserException;
 import org.eclipse.epsilon.eol.models.IModel;
 import org.eclipse.epsilon.etl.EtlModule;
+import org.tracts.atl.trace.Probe;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.CrashLines;
 import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.engine.SourceFile;
 import org.tracts.feedback.Feedback;
+import org.tracts.input.Limit;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 
@@ -26,6 +34,7 @@ import org.tracts.model.Model;
 final class LoadedEtl implements LoadedTransformation {
   private final EtlProgram program;
   private final Metamodels metamodels;
+  private final CrashLines lines;
   private volatile EtlModule running;
 
   LoadedEtl(EtlProgram program, Metamodels metamodels) {
@@ -33,6 +42,18 @@ final class LoadedEtl implements LoadedTransformation {
     this.metamodels = metamodels;
     // So that the first model's time does not go on loading the engine.
     running = program.parse();
+    Map<File, SourceFile> sources = new LinkedHashMap<>();
+    sources.put(program.file(), new SourceFile(program.file().getPath(), program.text()));
+    List<Probe> probes =
+        new EtlPoints(EtlTree.elements(running))
+            .probes(
+                file ->
+                    sources.computeIfAbsent(
+                        Objects.requireNonNullElse(file, program.file()),
+                        imported ->
+                            SourceFile.read(
+                                imported.toPath(), StandardCharsets.UTF_8, Limit.TEXT_BYTES)));
+    lines = new CrashLines(List.copyOf(sources.values()), probes);
   }
 
   /**
@@ -96,7 +117,7 @@ final class LoadedEtl implements LoadedTransformation {
       module.execute();
       return Optional.empty();
     } catch (EolRuntimeException e) {
-      return Optional.of(crash(e));
+      return Optional.of(lines.identify(crash(e)));
     } catch (RuntimeException | StackOverflowError e) {
       return Optional.of(JavaCrash.of(e, List.of()));
     } finally {

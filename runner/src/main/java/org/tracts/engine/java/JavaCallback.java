@@ -3,6 +3,7 @@ package org.tracts.engine.java;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -23,7 +24,7 @@ import org.tracts.tract.Tract;
  * of the test's JVM.
  */
 public record JavaCallback(Position position, Duration timeout, Body body, List<EPackage> generated)
-    implements DeclaredTransformation, Program, LoadedTransformation {
+    implements DeclaredTransformation, Program {
   /** The test shares our class loader, so only a name tells its frames from a library's. */
   private static final Pattern LIBRARY =
       Pattern.compile(
@@ -51,24 +52,29 @@ public record JavaCallback(Position position, Duration timeout, Body body, List<
 
   @Override
   public LoadedTransformation load(Metamodels metamodels) {
-    return this;
+    ClassLoader tests = Thread.currentThread().getContextClassLoader();
+    return new Loaded(
+        body,
+        new BytecodeLines(Objects.requireNonNullElse(tests, body.getClass().getClassLoader())));
   }
 
-  @Override
-  public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
-    try {
-      body.transform(source, target);
-      return Result.of(Optional.empty());
-    } catch (Exception | Error e) {
-      return Result.failed(JavaCrash.of(e, locate(e.getStackTrace())));
+  private record Loaded(Body body, BytecodeLines lines) implements LoadedTransformation {
+    @Override
+    public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+      try {
+        body.transform(source, target);
+        return Result.of(Optional.empty());
+      } catch (Exception | Error e) {
+        return Result.failed(lines.identify(JavaCrash.of(e, locate(e.getStackTrace()))));
+      }
     }
-  }
 
-  @Override
-  public List<CodeLocation> locate(StackTraceElement[] frames) {
-    return JavaCrash.locate(
-        Arrays.stream(frames)
-            .takeWhile(frame -> !frame.getClassName().equals(JavaCallback.class.getName()))
-            .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches()));
+    @Override
+    public List<CodeLocation> locate(StackTraceElement[] frames) {
+      return JavaCrash.locate(
+          Arrays.stream(frames)
+              .takeWhile(frame -> !frame.getClassName().equals(Loaded.class.getName()))
+              .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches()));
+    }
   }
 }

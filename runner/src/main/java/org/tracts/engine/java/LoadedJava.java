@@ -34,6 +34,7 @@ final class LoadedJava implements LoadedTransformation {
 
   private final Classes program;
   private ClassLoader loader;
+  private BytecodeLines lines;
   private Method transform;
   private Optional<Constructor<?>> constructor;
 
@@ -44,6 +45,7 @@ final class LoadedJava implements LoadedTransformation {
 
   private void load() {
     loader = new UserClassLoader(program);
+    lines = new BytecodeLines(loader);
     String name = program.className();
     try {
       Class<?> type = Class.forName(name, false, loader);
@@ -104,7 +106,7 @@ final class LoadedJava implements LoadedTransformation {
       load();
       return crash(thrown.getCause());
     }
-    return JavaCrash.of(thrown, locate(thrown.getStackTrace()));
+    return lines.identify(JavaCrash.of(thrown, locate(thrown.getStackTrace())));
   }
 
   @Override
