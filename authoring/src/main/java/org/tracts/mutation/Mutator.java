@@ -114,7 +114,7 @@ public record Mutator(
       shards.copy(0, "failures/", output);
       shards.copy(0, SearchSummary.FOLDER, output);
       shards.copyAll(Mutation.FOLDER, output);
-      return publish(new Outcome(first.run(), mutation), reports, output);
+      return publish(new Outcome(shards.located(first.run()), mutation), reports, output);
     }
   }
 

@@ -74,7 +74,7 @@ public final class ResultAccumulator {
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
   private final Map<String, Long> nanos = new HashMap<>();
   private final Set<String> exercised = new HashSet<>();
-  private final Set<String> met = ConcurrentHashMap.newKeySet();
+  private final Set<String> met = new HashSet<>();
   private final TreeSet<String> warnings = new TreeSet<>();
   private final TreeSet<String> obstacles = new TreeSet<>();
 
@@ -101,14 +101,14 @@ public final class ResultAccumulator {
       ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
       shown.add(new SmallModel(draw.path(), outcome.source().objects().size(), picture));
     }
-    met.addAll(outcome.met(tract, name -> !met.contains(name)));
+    Map<String, Integer> tested = outcome.tested(tract);
     synchronized (this) {
       outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
       keepFirst(obstacles, MAX_OBSTACLES);
       if (outcome.isUndecided()) {
         return;
       }
-      strata.get(draw.stratum().id()).add(digest, outcome, draw.times());
+      strata.get(draw.stratum().id()).add(digest, outcome, tested, draw.times());
       strata.get(draw.stratum().id()).keep(shown);
       if (outcome.findings().isEmpty()) {
         passed.add(draw.path());
@@ -120,6 +120,7 @@ public final class ResultAccumulator {
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
+ met.addAll(Lists.filter(tested.keySet(), name -> tested.get(name) > 0));
       warnings.addAll(outcome.run().warnings());
       keepFirst(warnings, MAX_WARNINGS);
       for (Finding finding : outcome.findings()) {
@@ -245,7 +246,15 @@ public final class ResultAccumulator {
         Lists.union(notes, suite.notes()),
         Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
-        tract.reference().isPresent());
+        tract.reference().isPresent(), terms());
+  }
+
+  private Map<String, String> terms() {
+    Map<String, String> terms = new TreeMap<>();
+    if (!suite.hasCounterexamples()) {
+      tract.terms().forEach(term -> terms.put(term.name(), term.expression().oneLine()));
+    }
+    return terms;
   }
 
   private AtlCoverage withUndrawn(AtlCoverage drawn) {

@@ -130,7 +130,7 @@ public final class RunMerger {
             Lists.union(first.notes(), suite.notes()),
             Lists.union(compiled, warnings),
             nanos,
-            first.run().compared());
+            first.run().compared(), first.run().terms());
     return policy(first)
         .conclude(
             run.diagnosed(

@@ -1,5 +1,9 @@
 package org.tracts.harness;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,17 +55,27 @@ public record TestOutcome(
         Optional.empty());
   }
 
-  /** The wanted constraints whose condition it met. One that it broke is among them. */
-  public Set<String> met(Tract tract, Predicate<String> wanted) {
-    Set<String> met = new HashSet<>();
-    findings.stream()
-        .filter(finding -> finding.kind() == Finding.Kind.CONSTRAINT)
-        .forEach(finding -> met.add(finding.place()));
-    Predicate<String> open = wanted.and(exercised::contains);
-    target
-        .filter(made -> exercised.stream().anyMatch(open))
-        .ifPresent(made -> met.addAll(new Judge(tract).met(source, made, open)));
+  /** The constraints whose condition it met. One that it broke is among them. */
+  public Set<String> met(Tract tract) {
+    Set<String> met = broken().collect(Collectors.toCollection(HashSet::new));
+    checkedTarget().ifPresent(made -> met.addAll(new Judge(tract).met(source, made, exercised::contains)));
     return met;
+  }
+
+  /** For each of the tract's own constraints that it exercised, the objects that met its condition. */
+  public Map<String, Integer> tested(Tract tract) {
+    Map<String, Integer> tested = new HashMap<>();
+    checkedTarget().ifPresent(made -> tested.putAll(new Judge(tract).tested(source, made, exercised::contains)));
+    broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
+    return tested;
+  }
+
+  private Optional<Model> checkedTarget() {
+    return target.filter(made -> !exercised.isEmpty());
+  }
+
+  private Stream<String> broken() {
+    return findings.stream().filter(finding -> finding.kind() == Finding.Kind.CONSTRAINT).map(Finding::place);
   }
 
   /** Whether it neither passed nor failed. */

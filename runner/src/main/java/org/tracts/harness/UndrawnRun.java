@@ -108,7 +108,7 @@ public record UndrawnRun(
             finding -> outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
         outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
         outcome.run().coverage(),
-        outcome.met(tract, name -> true),
+        outcome.met(tract),
         nanos);
   }
 

@@ -33,7 +33,7 @@ public final class Merger {
   /** {@code reports} are as for {@link Pipeline#run}. */
   public static Run run(Shards shards, Path folder, Map<String, Function<Run, String>> reports) {
     RunMerger merger = new RunMerger(shards.parts(RunPart.class));
-    Run run = merger.join();
+    Run run = shards.located(merger.join());
     try (OutputFolder output = shards.open(OutputKind.RESULTS, folder, reports.keySet())) {
       shards.copyAll(MODELS, output);
       run.results().search().kept().forEach(model -> shards.copyAll(model, output));

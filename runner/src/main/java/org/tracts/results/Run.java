@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.tracts.suite.Validity;
  * @param warnings from the transformation's engine, each once
  * @param nanos the time that the models took, by stratum id and by the label of each other model
  * @param compared whether a reference gave the expected targets
+ * @param terms the OCL of each, by name
  */
 public record Run(
     Path file,
@@ -36,7 +38,7 @@ public record Run(
     List<String> notes,
     List<String> warnings,
     @Added Map<String, Long> nanos,
-    @Added boolean compared) {
+    @Added boolean compared, @Added Map<String, String> terms) {
 
   /**
    * @param against the file that stood in for the reference
@@ -115,7 +117,18 @@ public record Run(
         atl,
         notes,
         warnings,
-        nanos,
-        compared);
+        nanos, compared, terms);
+  }
+
+  /**
+   * The same run of a tract that is now found in this file. A shard stores paths from the folder in
+   * which it ran, and they are read from another.
+   */
+  public Run foundAt(Path tract) {
+    Optional<Path> against = overrides.against().map(
+        stored -> Optional.of(tract.resolve(file.relativize(stored)).normalize())
+            .filter(moved -> Files.exists(moved)).orElse(stored));
+    return new Run(tract, new Overrides(against, overrides.callback()), suite, results, constraints, evidence, examples,
+        unusedInSource, unusedInTarget, atl, notes, warnings, nanos, compared, terms);
   }
 }

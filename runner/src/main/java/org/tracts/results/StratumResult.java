@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import org.tracts.store.Added;
 import java.util.Map;
 
 /**
@@ -7,6 +8,8 @@ import java.util.Map;
  *
  * @param notRun the draws of which nothing is known, and which {@code high} counts as failing
  * @param failures how many draws show each failure, by its id; one draw may show several
+ * @param tested for each of the tract's own constraints that a draw exercised, the objects that met
+ *     its condition, and of which it so asked something
  */
 public record StratumResult(
     String id,
@@ -16,4 +19,4 @@ public record StratumResult(
     int notRun,
     double low,
     double high,
-    Map<String, Integer> failures) {}
+    Map<String, Integer> failures, @Added Map<String, Long> tested) {}

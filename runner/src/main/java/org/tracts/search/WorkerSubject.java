@@ -142,7 +142,7 @@ final class WorkerSubject implements Subject {
           Trial.Health.of(crashed, suspicions),
           suspicions,
           Optional.of(outcome),
-          () -> outcome.met(tract, name -> true),
+          () -> outcome.met(tract),
           () ->
               Stream.concat(
                       outcome.run().feedback().reads().stream(),

@@ -1,5 +1,6 @@
 package org.tracts.shard;
 
+import org.tracts.results.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -129,9 +130,19 @@ public final class Shards {
     }
   }
 
+  /** The tract's file, if the shards lead to it from here. */
+ private Optional<Path> tractFile() {
+    return shards.stream().flatMap(shard -> tractFile(shard).stream()).findFirst();
+  }
+
+  /** A run that these shards stored, with the paths by which its files are found from here. */
+  public Run located(Run run) {
+    return tractFile().map(run::foundAt).orElse(run);
+  }
+
   /** Opens the folder for the merged output. */
   public OutputFolder open(OutputKind kind, Path folder, Collection<String> reports) {
-    Optional<Path> file = shards.stream().flatMap(shard -> tractFile(shard).stream()).findFirst();
+    Optional<Path> file = tractFile();
     if (file.isEmpty()) {
       warnings.accept(
           "warning: the shards of '"

@@ -22,7 +22,7 @@ final class StratumAccumulatorTest {
     StratumAccumulator stratum = new StratumAccumulator();
 
     stratum.add(
-        new StratumResult("all", 1, 1, 0, 0, 0, 1, Map.of()),
+        new StratumResult("all", 1, 1, 0, 0, 0, 1, Map.of(), Map.of()),
         new Run.Evidence(exercised, hits, List.of(), Map.of()),
         Set.of());
 

@@ -1,5 +1,6 @@
 package org.tracts.judge;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -75,11 +76,24 @@ public final class Judge {
     Evaluator evaluator =
         new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
     int objects = source.objects().size() + target.objects().size();
-    return tract.checks().stream()
-        .filter(check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()))
+    return ownChecks(wanted)
         .filter(check -> Antecedents.areMet(check, evaluator, objects))
         .map(Invariant::name)
         .collect(Collectors.toSet());
+  }
+
+  /** For each of the same checks, the objects that meet its condition. */
+  public Map<String, Integer> tested(Model source, Model target, Predicate<String> wanted) {
+    Evaluator evaluator =
+        new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
+    int objects = source.objects().size() + target.objects().size();
+    return ownChecks(wanted)
+        .collect(Collectors.toMap(Invariant::name, check -> Antecedents.count(check, evaluator, objects)));
+  }
+
+  private Stream<Invariant> ownChecks(Predicate<String> wanted) {
+    return tract.checks().stream()
+        .filter(check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()));
   }
 
   /** The value of each term, in the tract's order. */

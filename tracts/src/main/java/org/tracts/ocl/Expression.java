@@ -41,6 +41,11 @@ public record Expression(OCLExpression<EClassifier> tree, OclText text, String w
                 LAYOUT.matcher(words).replaceAll(found -> found.group(1) == null ? " " : "$1"));
   }
 
+  /** All of it, as {@link #quote} gives a node. */
+  public String oneLine() {
+    return quote(tree);
+  }
+
   /** The names of the variables that a node uses and does not declare. */
   public static List<String> freeVariables(OCLExpression<EClassifier> root) {
     return nodes(root).stream()

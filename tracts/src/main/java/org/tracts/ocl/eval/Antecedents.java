@@ -1,5 +1,6 @@
 package org.tracts.ocl.eval;
 
+import java.util.HashSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +35,9 @@ public final class Antecedents {
   private final Evaluator evaluator;
   private long visits;
 
+  /** While the objects of a whole-model invariant are counted, those found so far; else null. */
+  private Set<Object> elements;
+
   private Antecedents(Evaluator evaluator, int objects) {
     this.evaluator = evaluator;
     visits = LEAST_VISITS + (long) VISITS_PER_OBJECT * objects;
@@ -50,6 +54,26 @@ public final class Antecedents {
     }
   }
 
+  /**
+   * How many objects meet the condition: of the context class or, for an invariant about the whole
+   * model, of its outermost {@code forAll}s. Without one, the model counts as one object. Where a
+   * limit ends the check, these are the objects found until then.
+   */
+  public static int count(Invariant invariant, Evaluator evaluator, int objects) {
+    Antecedents walk = new Antecedents(evaluator, objects);
+    Set<Object> found = new HashSet<>();
+    walk.elements = invariant.isAboutWholeModel() ? found : null;
+    int contexts = 0;
+    try {
+      for (EObject self : evaluator.contexts(invariant)) {
+        contexts += walk.meets(invariant.body(), self) ? 1 : 0;
+      }
+    } catch (BadInputException pastLimit) {
+      return Math.max(contexts, found.size());
+    }
+    return Math.max(contexts, found.size());
+  }
+
   private boolean meets(Expression body, EObject self) {
     return (Boolean)
         evaluator.within(
@@ -62,7 +86,8 @@ public final class Antecedents {
     if (node instanceof IteratorExp<EClassifier, ?> loop && loop.getName().equals("forAll")) {
       return visits > 0
           && (!(evaluator.source(loop, loop.getSource()) instanceof Collection<?> all)
-              || demandsOfAny(loop, evaluator.inOrder(all), 0));
+              || (elements == null
+  ? demandsOfAny(loop, evaluator.inOrder(all), 0) : collect(loop, evaluator.inOrder(all))));
     }
     if (node instanceof LetExp<EClassifier, ?> let) {
       return with(
@@ -87,7 +112,27 @@ public final class Antecedents {
         && ESCAPES.contains(Definitions.operationName(operands.get(0)))) {
       return !Boolean.TRUE.equals(evaluator.value(operands.get(0))) && demands(operands.get(1));
     }
-    return !Connectives.is(node, "and") || operands.stream().anyMatch(this::demands);
+    if (!Connectives.is(node, "and")) {
+      return true;
+    }
+    return elements == null
+        ? operands.stream().anyMatch(this::demands)
+        : !operands.stream().filter(this::demands).toList().isEmpty();
+  }
+
+  /** Adds each value of the loop's first variable of which its body asks anything. */
+  private boolean collect(IteratorExp<EClassifier, ?> loop, List<Object> all) {
+    Set<Object> found = elements;
+    elements = null;
+    boolean any = false;
+    for (int i = 0; i < all.size() && visits-- > 0; i++) {
+      if (with(loop.getIterator().get(0).getName(), all.get(i), () -> demandsOfAny(loop, all, 1))) {
+        found.add(all.get(i));
+        any = true;
+      }
+    }
+    elements = found;
+    return any;
   }
 
   private boolean demandsOfAny(IteratorExp<EClassifier, ?> loop, List<Object> all, int variable) {
