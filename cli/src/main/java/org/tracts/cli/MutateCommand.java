@@ -10,7 +10,6 @@ import org.tracts.mutation.Mutator;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.JunitXml;
-import org.tracts.reports.MutationText;
 import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.reports.TextReport;
@@ -82,8 +81,7 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
 
   static Verdict show(Mutator.Outcome outcome, Path folder, Terminal terminal) {
     outcome.run().warnings().forEach(terminal::warn);
-    terminal.print(
-        TextReport.run(outcome.run(), MutationText.of(outcome.mutation(), folder), folder));
+    terminal.print(TextReport.run(outcome.run(), Optional.of(outcome.mutation()), folder));
     return outcome.verdict();
   }
 }

@@ -40,7 +40,7 @@ final class DistributionIT {
     int status = tool.run("sh", "-c", script, "sh", example.toString());
 
     assertThat(tool.log())
-        .startsWith("Tract bibtex2docbook")
+        .startsWith("Passed: ")
         .contains("0 of 23 models failed. With 95% confidence at most")
         .endsWith("Report: résultats/bibtex2docbook/report.html\n");
     assertThat(status).isZero();

@@ -71,7 +71,7 @@ final class InitTest {
             "Node.kind: [\"it's: #null\", v1, v2, v3, null, (others)]",
             "acyclic: [Node.base]",
             "someHeavy: \"Node.allInstances()->exists(x | (x.weight > 40) and");
-    assertThat(run().out()).contains("Passed").doesNotContain("empty, by");
+    assertThat(run().out()).contains("Passed").doesNotContain("empty: ");
 
     String drafts = Files.readString(folder.resolve("contract.ocl"));
     assertThat(drafts).contains("DERIVED FROM THE CODE UNDER TEST", "t.text = s.kind");

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.tracts.collect.Lists;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Mutation;
 import org.tracts.results.Run;
@@ -40,7 +41,8 @@ public final class JunitXml {
       String text = MutationText.conclusion(mutation.get());
       cases.add(new TestCase("mutation score", mutation.get().verdict(), text, Duration.ZERO));
     }
-    String remarks = String.join("\n", RegressionText.remarks(run));
+    String remarks =
+        String.join("\n", Lists.concat(RegressionText.remarks(run), CauseText.all(run, folder)));
     return render(run.suite().tract(), cases, Wording.conclusion(run) + "\n" + remarks);
   }
 

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Mutation;
+import org.tracts.results.Run;
 import org.tracts.results.Verdict;
 
 /** The words for a mutation analysis. */
@@ -73,6 +74,11 @@ public final class MutationText {
                 + ".");
   }
 
+  /** How the module itself fared. */
+  public static String original(Run run) {
+    return "The original: " + Wording.conclusion(run);
+  }
+
   /** What stands above the mutants that only the search exposed. */
   public static String searchHeading(Mutation mutation) {
     return "Only the search exposed "
@@ -90,7 +96,7 @@ public final class MutationText {
 
   /** For a terminal. {@code folder} holds the results. */
   public static List<String> of(Mutation mutation, Path folder) {
-    List<String> lines = new ArrayList<>(List.of(""));
+    List<String> lines = new ArrayList<>();
     List<Mutation.Mutant> survivors =
         mutation.mutants().stream()
             .filter(mutant -> mutant.fate() != Mutation.Fate.KILLED && mutation.models() > 0)
@@ -109,7 +115,9 @@ public final class MutationText {
       String rest = NumberFormats.count(survivors.size() - MAX_LISTED, "survivor");
       lines.add("... and " + rest + " more in the report");
     }
-    lines.add("");
+    if (!survivors.isEmpty()) {
+      lines.add("");
+    }
     TextTable table = new TextTable(List.of("mutants", ""), Set.of(1));
     for (Mutation.Fate fate : Mutation.Fate.values()) {
       table.add(List.of(NumberFormats.count(mutation.with(fate).size()), label(fate)), "");
@@ -139,7 +147,7 @@ public final class MutationText {
       }
       lines.add("");
     }
-    lines.add(conclusion(mutation));
+
     return lines.stream().map(ControlCharacters::line).toList();
   }
 }

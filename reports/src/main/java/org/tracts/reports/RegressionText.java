@@ -20,6 +20,11 @@ public final class RegressionText {
 
   /** What goes below the verdict in every report. */
   public static List<String> remarks(Run run) {
+    return Lists.concat(background(run), grounds(run));
+  }
+
+  /** Those that say what was run, and what that did not test. */
+  static List<String> background(Run run) {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
     Wording.population(run).ifPresent(lines::add);
@@ -34,9 +39,9 @@ public final class RegressionText {
               + (run.unusedInTarget().isPresent() ? " and conformance" : "")
               + " were checked.");
     }
-    lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
+
     lines.addAll(Wording.narrowValues(results));
-    notRun(results, results.notRun()).ifPresent(lines::add);
+
     lines.addAll(ExampleText.remarks(results.examples()));
     if (!results.pinned().isEmpty()) {
       long open = count(results, Verdict.INCONCLUSIVE);
@@ -47,6 +52,16 @@ public final class RegressionText {
               NumberFormats.count(results.pinned().size(), "model"),
               open == 0 ? "" : ", and " + NumberFormats.count(open) + " could not be run"));
     }
+    return Lists.map(lines, ControlCharacters::line);
+  }
+
+  /** Those without which the verdict would be misread. */
+  static List<String> grounds(Run run) {
+    Results results = run.results();
+    List<String> lines =
+        new ArrayList<>(
+            Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
+    notRun(results, results.notRun()).ifPresent(lines::add);
     gate(results).ifPresent(lines::add);
     lines.addAll(SearchText.underGate(results));
     CoverageText.limit(results).ifPresent(lines::add);

@@ -10,6 +10,11 @@ import org.tracts.results.Shrinking;
 
 /** Writes commands that a POSIX shell reads back word for word, whatever the paths hold. */
 public final class Shell {
+  /** The launcher gives its path where its name alone would not start it. */
+  private static final String TRACTS = word(System.getProperty("tracts.command", "tracts"));
+
+  private static final Path DEFAULT_OUT = Path.of("tracts-out");
+
   private Shell() {}
 
   /** The command that shows a failure again on its model. {@code folder} holds the results. */
@@ -40,11 +45,28 @@ public final class Shell {
   }
 
   static String check(Run run, Path source) {
-    return "tracts check "
+    return TRACTS
+        + " check "
         + path(run.file())
         + " --source "
         + path(source)
         + run.overrides().against().map(other -> " --against " + path(other)).orElse("");
+  }
+
+  /** The command that assumes a cause's precondition. {@code folder} holds the results. */
+  public static String assume(Run run, String cause, Path folder) {
+    Path out = folder.toAbsolutePath().normalize().getParent();
+    return TRACTS
+        + " assume "
+        + path(run.file())
+        + " "
+        + word(cause)
+        + (out.equals(DEFAULT_OUT.toAbsolutePath()) ? "" : " --out " + path(out));
+  }
+
+  /** The folder from which the paths in these commands lead. */
+  public static String workingFolder() {
+    return ControlCharacters.line(Path.of("").toAbsolutePath().toString());
   }
 
   public static String path(Path file) {

@@ -144,6 +144,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
   private static List<String> details(Run run, Failure failure, Path folder) {
     List<String> lines = new ArrayList<>(List.of(""));
     lines.addAll(FailureText.of(run, failure, folder));
+    lines.addAll(CauseText.behind(run, failure, folder));
     lines.add("  source model:");
     HtmlReport.excerpt(run.examples().get(failure.id()).source())
         .lines()

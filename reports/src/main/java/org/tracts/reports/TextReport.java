@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -17,7 +18,7 @@ import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
-import org.tracts.results.Failure;
+import org.tracts.results.Mutation;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -31,9 +32,10 @@ import org.tracts.tract.Tract;
 /** What each command says in a terminal, as lines. */
 public final class TextReport {
   private static final int MAX_STRATA = 64;
-  private static final int MAX_FAILURES = 10;
+
   private static final int MAX_BOUNDS = 5;
   private static final int WIDTH = 100;
+  private static final int HEIGHT = 23;
   private static final int MAX_FILES = 20;
 
   private final List<String> lines = new ArrayList<>();
@@ -43,6 +45,7 @@ public final class TextReport {
   public static List<String> plan(Tract tract, Pipeline.Planned planned, Path folder) {
     Suite suite = planned.suite();
     TextReport report = new TextReport();
+    report.lines.addAll(List.of("Tract " + suite.tract(), ""));
     report.strata(suite, List.of(), i -> List.of(), Pipeline.notes(tract, suite));
     int total = suite.strata().stream().mapToInt(Stratum::planned).sum();
     report.lines.add(NumberFormats.count(total, "draw") + " planned in " + spread(suite) + ".");
@@ -58,6 +61,7 @@ public final class TextReport {
 
   public static List<String> sample(Suite suite, List<String> notes, Path folder) {
     TextReport report = new TextReport();
+    report.lines.addAll(List.of("Tract " + suite.tract(), ""));
     report.strata(
         suite,
         List.of("drawn", "fairness"),
@@ -79,15 +83,55 @@ public final class TextReport {
   }
 
   public static List<String> run(Run run, Path folder) {
-    return run(run, List.of(), folder);
+    return run(run, Optional.empty(), folder);
   }
 
-  /** {@code more} goes before the report's path. */
-  public static List<String> run(Run run, List<String> more, Path folder) {
+  /** The verdict and the causes come first, and a long output ends with the verdict again. */
+  public static List<String> run(Run run, Optional<Mutation> mutation, Path folder) {
     TextReport report = new TextReport();
     Results results = run.results();
+    String verdict =
+        Wording.verdict(Wording.overall(run, mutation))
+            + mutation
+                .map(done -> ". " + MutationText.conclusion(done))
+                .orElseGet(() -> ": " + Wording.conclusion(run));
+    report.lines.add(verdict);
+    mutation.ifPresent(any -> report.lines.add(MutationText.original(run)));
+    report.lines.addAll(RegressionText.grounds(run));
+    Wording.undecided(run.suite()).ifPresent(report.lines::add);
+    report.lines.add(
+        "Tract "
+            + run.suite().tract()
+            + (results.causes().isEmpty() ? "" : ": " + CauseText.summary(results))
+            + (results.causes().size() > 1 ? ", the likeliest to be real first" : ""));
+    report.lines.add("");
+    report.lines.addAll(CauseText.of(run, folder));
+    for (Pinned pin : results.pinned()) {
+      if (pin.verdict() != Verdict.PASS) {
+        report.lines.addAll(RegressionText.of(run, pin));
+        report.lines.add("");
+      }
+    }
+    mutation.ifPresent(done -> report.lines.addAll(MutationText.of(done, folder)));
+    report.strata(run);
+    report.lines.addAll(RegressionText.background(run));
+    Wording.leastCertain(run).ifPresent(report.lines::add);
+    run.atl()
+        .ifPresent(atl -> report.lines.add(AtlListing.title(atl) + ": " + AtlListing.summary(atl)));
+    run.atl().map(CoverageText::gaps).ifPresent(report.lines::addAll);
+    SearchText.kept(results.search(), folder).ifPresent(report.lines::add);
+    // Long lines wrap.
+    if (report.lines.stream().mapToInt(line -> 1 + line.length() / WIDTH).sum() >= HEIGHT) {
+      report.lines.addAll(List.of("", verdict));
+    }
+    report.lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+    return report.lines;
+  }
+
+  private void strata(Run run) {
+    Results results = run.results();
     List<StratumRow> rows = StratumRow.of(run);
-    report.strata(
+    strata(
         run.suite(),
         List.of(
             "run",
@@ -102,29 +146,6 @@ public final class TextReport {
                 results.exact() == null ? rows.get(i).interval() : ""),
         // What was learnt is for plan to show, and the verdict names the faulty examples.
         Lists.filter(run.notes(), note -> NoteTopic.of(note) == NoteTopic.OTHER));
-    for (Pinned pin : results.pinned()) {
-      if (pin.verdict() != Verdict.PASS) {
-        report.lines.addAll(RegressionText.of(run, pin));
-        report.lines.add("");
-      }
-    }
-    for (Failure failure : results.failures().stream().limit(MAX_FAILURES).toList()) {
-      report.lines.addAll(FailureText.of(run, failure, folder));
-      report.lines.add("");
-    }
-    report.more(results.failures().size() - MAX_FAILURES, "failure", Results.FILE);
-    report.lines.add(Wording.verdict(results.verdict()) + ": " + Wording.conclusion(run));
-    report.lines.addAll(RegressionText.remarks(run));
-    Wording.leastCertain(run).ifPresent(report.lines::add);
-    Wording.undecided(run.suite()).ifPresent(report.lines::add);
-
-    run.atl()
-        .ifPresent(atl -> report.lines.add(AtlListing.title(atl) + ": " + AtlListing.summary(atl)));
-    run.atl().map(CoverageText::gaps).ifPresent(report.lines::addAll);
-    SearchText.kept(results.search(), folder).ifPresent(report.lines::add);
-    report.lines.addAll(more);
-    report.lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
-    return report.lines;
   }
 
   /** {@code invalid} if the source is a counterexample, which was to be rejected. */
@@ -209,8 +230,7 @@ public final class TextReport {
       }
       table.add(row, Wording.whyEmpty(stratum).orElse(""));
     }
-    lines.add("Tract " + suite.tract());
-    lines.add("");
+
     lines.addAll(table.lines());
     more(strata.size() - MAX_STRATA, "stratum", Suite.FILE);
     lines.add("");

@@ -13,6 +13,7 @@ import org.tracts.results.Estimate;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
+import org.tracts.results.Mutation;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
@@ -35,6 +36,11 @@ public final class Wording {
       case INCONCLUSIVE -> "Inconclusive";
       case FAIL -> "Failed";
     };
+  }
+
+  /** The verdict of a run and of its mutants, if it has any. */
+  public static Verdict overall(Run run, Optional<Mutation> mutation) {
+    return run.results().verdict().worse(mutation.map(Mutation::verdict).orElse(Verdict.PASS));
   }
 
   /** How many models failed, and what that says of the population. */
@@ -278,11 +284,7 @@ public final class Wording {
     return switch (stratum.status()) {
       case FEASIBLE -> Optional.empty();
       case UNKNOWN -> Optional.of("undecided: the search ended before a model was found");
-      case INFEASIBLE ->
-          Optional.of(
-              stratum.conflict().isEmpty()
-                  ? "empty"
-                  : "empty, by " + String.join(", ", stratum.conflict()));
+      case INFEASIBLE -> Optional.of("empty: " + ConflictText.of(stratum));
     };
   }
 

@@ -24,7 +24,7 @@ final class HtmlReportTest {
     assertThat(page.select("#strata-table tbody tr").eachText())
         .containsExactly(
             "1 true 100% 100 100 90 25 16.8% to 34.7% 0 exact",
-            "2 false 0% empty, by uniqueName, term");
+            "2 false 0% empty: no model keeps the invariants uniqueName and term");
     assertThat(page.select(".heat.bad tbody td").eachText())
         .containsExactly("100", "25", "–not exercised");
     assertThat(page.select("[aria-labelledby=metamodels]").text()).contains("7 of 9", "Crate");

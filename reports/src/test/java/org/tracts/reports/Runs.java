@@ -93,7 +93,15 @@ final class Runs {
             null,
             List.of(
                 new StratumResult(
-                    "a", 100, 90, failed, 0, interval.low(), interval.high(), Map.of(id, failed), Map.of(text, 240L)),
+                    "a",
+                    100,
+                    90,
+                    failed,
+                    0,
+                    interval.low(),
+                    interval.high(),
+                    Map.of(id, failed),
+                    Map.of(text, 240L)),
                 new StratumResult("b", 0, 0, 0, 0, 0, 1, Map.of(), Map.of())),
             failed > 0 ? List.of(failure) : List.of(),
             List.of("idle"),
@@ -131,7 +139,9 @@ final class Runs {
             Optional.of(coverage(text)),
             List.of(text),
             List.of(text),
-            Map.of("a", 1_500_000_000L), false, Map.of(text, "ocl of " + text));
+            Map.of("a", 1_500_000_000L),
+            false,
+            Map.of(text, "ocl of " + text));
     return run.diagnosed(results.failures(), run.examples());
   }
 

@@ -40,7 +40,7 @@ final class WordingTest {
   void theVerdictNamesItsPopulation() {
     Run run = Runs.of("t", 0, Fairness.EXACT, Status.INFEASIBLE);
     assertThat(TextReport.run(run, Path.of("out")))
-        .containsSequence(
+        .containsSubsequence(
             "Passed: 0 of 100 models failed. With 95% confidence at most 3.7% of models made this way would.",
             "Population: generative, with these weights and this scope. 100 draws: 0 repaired, 90 different models.");
   }

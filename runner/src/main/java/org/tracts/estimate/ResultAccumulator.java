@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
@@ -120,7 +119,7 @@ public final class ResultAccumulator {
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
- met.addAll(Lists.filter(tested.keySet(), name -> tested.get(name) > 0));
+      met.addAll(Lists.filter(tested.keySet(), name -> tested.get(name) > 0));
       warnings.addAll(outcome.run().warnings());
       keepFirst(warnings, MAX_WARNINGS);
       for (Finding finding : outcome.findings()) {
@@ -246,7 +245,8 @@ public final class ResultAccumulator {
         Lists.union(notes, suite.notes()),
         Lists.union(compiled.warnings(), warnings),
         new TreeMap<>(nanos),
-        tract.reference().isPresent(), terms());
+        tract.reference().isPresent(),
+        terms());
   }
 
   private Map<String, String> terms() {

@@ -23,7 +23,7 @@ final class StratumAccumulator {
   private final Map<String, Integer> failures = new TreeMap<>();
   private final Map<String, Integer> exercised = new HashMap<>();
   private final Map<String, Long> tested = new TreeMap<>();
- private final Map<Integer, Integer> hits = new HashMap<>();
+  private final Map<Integer, Integer> hits = new HashMap<>();
   private final Map<String, Integer> together = new TreeMap<>();
   private List<SmallModel> smallest = List.of();
   private int runs;
@@ -31,7 +31,7 @@ final class StratumAccumulator {
 
   /** {@code form} is the digest of the source's canonical form. */
   void add(UUID form, TestOutcome outcome, Map<String, Integer> objects, int times) {
- objects.forEach((name, count) -> tested.merge(name, (long) count * times, Long::sum));
+    objects.forEach((name, count) -> tested.merge(name, (long) count * times, Long::sum));
     runs += times;
     failed += outcome.findings().isEmpty() ? 0 : times;
     distinct.add(form);
@@ -56,7 +56,7 @@ final class StratumAccumulator {
     evidence.together().forEach((ids, count) -> together.merge(ids, count, Integer::sum));
     evidence.exercised().forEach((name, count) -> exercised.merge(name, count, Integer::sum));
     result.tested().forEach((name, count) -> tested.merge(name, count, Long::sum));
- evidence.hits().forEach((probe, count) -> hits.merge(probe, count, Integer::sum));
+    evidence.hits().forEach((probe, count) -> hits.merge(probe, count, Integer::sum));
   }
 
   void keep(List<SmallModel> others) {
@@ -86,7 +86,15 @@ final class StratumAccumulator {
     double high = sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1;
     Map<String, Integer> counts = Collections.unmodifiableMap(failures);
     return new StratumResult(
-        stratum.id(), runs, distinct.size(), failed, notRun(stratum), low, high, counts, new TreeMap<>(tested));
+        stratum.id(),
+        runs,
+        distinct.size(),
+        failed,
+        notRun(stratum),
+        low,
+        high,
+        counts,
+        new TreeMap<>(tested));
   }
 
   Run.Evidence evidence() {

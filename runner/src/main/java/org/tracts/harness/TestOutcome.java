@@ -1,14 +1,13 @@
 package org.tracts.harness;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.Map;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tracts.compare.Difference;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
@@ -58,14 +57,19 @@ public record TestOutcome(
   /** The constraints whose condition it met. One that it broke is among them. */
   public Set<String> met(Tract tract) {
     Set<String> met = broken().collect(Collectors.toCollection(HashSet::new));
-    checkedTarget().ifPresent(made -> met.addAll(new Judge(tract).met(source, made, exercised::contains)));
+    checkedTarget()
+        .ifPresent(made -> met.addAll(new Judge(tract).met(source, made, exercised::contains)));
     return met;
   }
 
-  /** For each of the tract's own constraints that it exercised, the objects that met its condition. */
+  /**
+   * For each of the tract's own constraints that it exercised, the objects that met its condition.
+   */
   public Map<String, Integer> tested(Tract tract) {
     Map<String, Integer> tested = new HashMap<>();
-    checkedTarget().ifPresent(made -> tested.putAll(new Judge(tract).tested(source, made, exercised::contains)));
+    checkedTarget()
+        .ifPresent(
+            made -> tested.putAll(new Judge(tract).tested(source, made, exercised::contains)));
     broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
     return tested;
   }
@@ -75,7 +79,9 @@ public record TestOutcome(
   }
 
   private Stream<String> broken() {
-    return findings.stream().filter(finding -> finding.kind() == Finding.Kind.CONSTRAINT).map(Finding::place);
+    return findings.stream()
+        .filter(finding -> finding.kind() == Finding.Kind.CONSTRAINT)
+        .map(Finding::place);
   }
 
   /** Whether it neither passed nor failed. */

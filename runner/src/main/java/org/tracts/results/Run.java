@@ -38,7 +38,8 @@ public record Run(
     List<String> notes,
     List<String> warnings,
     @Added Map<String, Long> nanos,
-    @Added boolean compared, @Added Map<String, String> terms) {
+    @Added boolean compared,
+    @Added Map<String, String> terms) {
 
   /**
    * @param against the file that stood in for the reference
@@ -117,7 +118,9 @@ public record Run(
         atl,
         notes,
         warnings,
-        nanos, compared, terms);
+        nanos,
+        compared,
+        terms);
   }
 
   /**
@@ -125,10 +128,29 @@ public record Run(
    * which it ran, and they are read from another.
    */
   public Run foundAt(Path tract) {
-    Optional<Path> against = overrides.against().map(
-        stored -> Optional.of(tract.resolve(file.relativize(stored)).normalize())
-            .filter(moved -> Files.exists(moved)).orElse(stored));
-    return new Run(tract, new Overrides(against, overrides.callback()), suite, results, constraints, evidence, examples,
-        unusedInSource, unusedInTarget, atl, notes, warnings, nanos, compared, terms);
+    Optional<Path> against =
+        overrides
+            .against()
+            .map(
+                stored ->
+                    Optional.of(tract.resolve(file.relativize(stored)).normalize())
+                        .filter(moved -> Files.exists(moved))
+                        .orElse(stored));
+    return new Run(
+        tract,
+        new Overrides(against, overrides.callback()),
+        suite,
+        results,
+        constraints,
+        evidence,
+        examples,
+        unusedInSource,
+        unusedInTarget,
+        atl,
+        notes,
+        warnings,
+        nanos,
+        compared,
+        terms);
   }
 }

@@ -1,7 +1,7 @@
 package org.tracts.results;
 
-import org.tracts.store.Added;
 import java.util.Map;
+import org.tracts.store.Added;
 
 /**
  * How the draws of one stratum fared. A model drawn twice counts twice, except in {@code distinct}.
@@ -19,4 +19,5 @@ public record StratumResult(
     int notRun,
     double low,
     double high,
-    Map<String, Integer> failures, @Added Map<String, Long> tested) {}
+    Map<String, Integer> failures,
+    @Added Map<String, Long> tested) {}

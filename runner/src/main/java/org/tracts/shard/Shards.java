@@ -1,6 +1,5 @@
 package org.tracts.shard;
 
-import org.tracts.results.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +25,7 @@ import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
 import org.tracts.input.Words;
 import org.tracts.results.OutputKind;
+import org.tracts.results.Run;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
 
@@ -131,7 +131,7 @@ public final class Shards {
   }
 
   /** The tract's file, if the shards lead to it from here. */
- private Optional<Path> tractFile() {
+  private Optional<Path> tractFile() {
     return shards.stream().flatMap(shard -> tractFile(shard).stream()).findFirst();
   }
 

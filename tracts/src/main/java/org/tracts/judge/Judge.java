@@ -1,6 +1,5 @@
 package org.tracts.judge;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.builtin.BuiltIn;
@@ -88,12 +88,15 @@ public final class Judge {
         new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
     int objects = source.objects().size() + target.objects().size();
     return ownChecks(wanted)
-        .collect(Collectors.toMap(Invariant::name, check -> Antecedents.count(check, evaluator, objects)));
+        .collect(
+            Collectors.toMap(
+                Invariant::name, check -> Antecedents.count(check, evaluator, objects)));
   }
 
   private Stream<Invariant> ownChecks(Predicate<String> wanted) {
     return tract.checks().stream()
-        .filter(check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()));
+        .filter(
+            check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()));
   }
 
   /** The value of each term, in the tract's order. */

@@ -1,7 +1,7 @@
 package org.tracts.ocl.eval;
 
-import java.util.HashSet;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -87,7 +87,8 @@ public final class Antecedents {
       return visits > 0
           && (!(evaluator.source(loop, loop.getSource()) instanceof Collection<?> all)
               || (elements == null
-  ? demandsOfAny(loop, evaluator.inOrder(all), 0) : collect(loop, evaluator.inOrder(all))));
+                  ? demandsOfAny(loop, evaluator.inOrder(all), 0)
+                  : collect(loop, evaluator.inOrder(all))));
     }
     if (node instanceof LetExp<EClassifier, ?> let) {
       return with(
