@@ -107,7 +107,7 @@ final class CommandsTest {
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out())
-        .containsSubsequence("Tract a", "Failed:", "Tract b", "Passed:", "so there is no estimate");
+        .containsSubsequence("Failed:", "Tract a", "Passed:", "so there is no estimate", "Tract b");
     assertThat(out().toFile().list()).containsExactlyInAnyOrder("a", "b");
   }
 

@@ -62,7 +62,7 @@ final class NoFalsePassTest {
     project.write("base.yaml", "extends: tract.yaml");
     project.write("second.Tract.YAML", "extends: base.yaml\ntransformation: {atl: Bad.atl}");
     project.write("third-tract.yaml", "extends: tract.yaml");
-    project.expect(1, RUN, "Tract second\n", "third-tract.yaml: warning: passed over");
+    project.expect(1, RUN, "Tract second: ", "third-tract.yaml: warning: passed over");
     assertThat(project.said()).doesNotContain("base.yaml");
   }
 
