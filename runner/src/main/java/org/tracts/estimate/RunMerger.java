@@ -130,7 +130,8 @@ public final class RunMerger {
             Lists.union(first.notes(), suite.notes()),
             Lists.union(compiled, warnings),
             nanos,
-            first.run().compared(), first.run().terms());
+            first.run().compared(),
+            first.run().terms());
     return policy(first)
         .conclude(
             run.diagnosed(
