@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
@@ -133,6 +134,36 @@ final class SearchTest {
 
     assertThat(kinds(outcome)).containsExactly(Finding.Kind.CRASH);
     assertThat(models(outcome)).allMatch(model -> new Judge(tract).source(model).holds());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          double; o.rate.toString().indexOf('E') > 0; ; true
+          float; o.rate.toString() = 'Infinity'.toString(); ; true
+          double; not (o.rate < 0.0 or o.rate >= 0.0); ; true
+          double; not (o.rate < 0.0 or o.rate >= 0.0); scope: {values: {Rush.rate: [1.5]}}; false
+          """)
+  void triesTheEdgesOfARealWhereTheScopeAllows(
+      String type, String condition, String yaml, boolean found) throws IOException {
+    moreClasses = "class Rush extends Order { attr %s rate; }".formatted(type);
+    tract(when("o.oclIsKindOf(shop!Rush)", when(condition, CRASH)), yaml == null ? "" : yaml);
+
+    assertThat(kinds(search(1, 0)).contains(Finding.Kind.CRASH)).isEqualTo(found);
+  }
+
+  @Test
+  void aContractOnRealsMeetsNoValueThatOclLacks() throws IOException {
+    moreClasses = "class Rush extends Order { attr double rate; }";
+    Files.writeString(folder.resolve("both.ocl"), "context Rush inv whole: rate - rate = 0");
+    tract(
+        when("o.oclIsKindOf(shop!Rush)", when("o.rate.toString().indexOf('.') < 0", "2")),
+        "source-target: both.ocl");
+
+    assertThat(search(1, 0).finds()).isEmpty();
   }
 
   @Test

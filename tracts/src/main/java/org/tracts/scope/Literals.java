@@ -56,6 +56,12 @@ public final class Literals {
     return new Literals(type).parse(text);
   }
 
+  /** The same, but it may also be NaN or an infinity, which no draw is. */
+  public static Optional<Object> parseUnbounded(EDataType type, String text) {
+    Literals literals = new Literals(type);
+    return literals.parse(text).or(() -> literals.read(text).filter(literals::isSound));
+  }
+
   Optional<Object> parse(String text) {
     return parsed.computeIfAbsent(text, this::check);
   }
@@ -68,6 +74,7 @@ public final class Literals {
                 value instanceof BigDecimal number
                     ? Stream.of(new BigDecimal(number.stripTrailingZeros().toPlainString()), value)
                     : Stream.of(value))
+        .filter(value -> !(value instanceof Number number) || Double.isFinite(number.doubleValue()))
         .filter(this::isSound)
         .findFirst();
   }
@@ -110,7 +117,6 @@ public final class Literals {
       String text = XmiLiterals.write(type, value);
       return type instanceof EEnum
           || type.isInstance(value)
-              && !(value instanceof Number number && !Double.isFinite(number.doubleValue()))
               && JavaValues.key(value).equals(JavaValues.key(XmiLiterals.read(type, text)))
               && (value instanceof Date || Calendars.isOfKind(facets.root(), text))
               && facets.unmetBy(value).isEmpty()

@@ -129,6 +129,10 @@ final class ExpressionTranslator {
                 receiver.sort.classes(),
                 type -> Optional.ofNullable(type.getEStructuralFeature(name))));
     features.remove(Optional.<EStructuralFeature>empty());
+    // Within a helper, the namesakes in classes outside its context cannot be meant.
+    Optional.ofNullable(scope.contexts().get(receiver))
+        .map(context -> context.getEStructuralFeature(name))
+        .ifPresent(own -> features.keySet().retainAll(Set.of(Optional.of(own))));
     if (!features.isEmpty() && effects.mayAssignFeature(name)) {
       return Optional.empty();
     }
@@ -173,7 +177,7 @@ final class ExpressionTranslator {
     }
     Helper helper = routine.helper.get();
     List<String> names = Lists.map(helper.parameters(), parameter -> parameter.name().text());
-    Symbol result = value(helper.body(), scope.calling(self, names, arguments));
+    Symbol result = value(helper.body(), scope.calling(routine, self, names, arguments));
     inlining.remove(routine);
     return result;
   }

@@ -218,6 +218,7 @@ final class GroundEncoder {
       case GET -> feature(value, number(1).onlyIf(bits.defined()));
       case CALL -> {
         assume(MEANING, bits.defined());
+        assume(MEANING, holds(StringFacts.about(value)));
         tables
             .rows(value)
             .forEach((operands, result) -> assume(MEANING, row(value, operands, result)));

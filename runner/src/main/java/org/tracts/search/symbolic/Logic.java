@@ -18,7 +18,7 @@ final class Logic {
 
   private static final Set<Op> ALWAYS_DEFINED =
       EnumSet.of(Op.OBJECT, Op.SIZE, Op.PLUS, Op.MINUS, Op.CALL);
-  private static final Set<Object> TAKING_UNDEFINED = Set.of("=", "<>", "concat");
+  private static final Set<Object> TAKING_UNDEFINED = Set.of("=", "<>", "concat", "toString");
 
   private Logic() {}
 

@@ -296,6 +296,8 @@ final class OclPrinter {
 
   private String call(Symbol call) {
     String name = (String) call.data;
+    // OCL writes and reads reals in its own way.
+    require(!name.matches("toString|toReal"));
     if (!Character.isLetter(name.charAt(0))) {
       return infix(call, name);
     }

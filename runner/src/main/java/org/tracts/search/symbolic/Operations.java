@@ -50,6 +50,9 @@ final class Operations {
       case "oclIsUndefined" -> Logic.not(Logic.defined(self));
       case "debug" -> self;
       case "size", "toInteger" -> text ? call(name, SymbolSort.INTEGER, self) : null;
+      case "toReal" -> text ? call(name, SymbolSort.of(SymbolSort.Kind.REAL), self) : null;
+      case "toString" ->
+          self.sort.is(SymbolSort.Kind.REAL) ? call(name, SymbolSort.STRING, self) : null;
       case "toUpper", "toLower" -> text ? call(name, SymbolSort.STRING, self) : null;
       case "abs" ->
           self.sort.is(SymbolSort.Kind.INTEGER) ? call(name, SymbolSort.INTEGER, self) : null;
@@ -104,7 +107,7 @@ final class Operations {
     };
   }
 
-  private static Symbol ofIntegers(String name, Symbol self, Symbol other) {
+  static Symbol ofIntegers(String name, Symbol self, Symbol other) {
     if (ORDERING.contains(name)) {
       return Logic.compare(name, self, other);
     } else if (self.isConstant() && other.isConstant() && name.matches("[-+*]")) {

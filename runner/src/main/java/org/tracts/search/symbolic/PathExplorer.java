@@ -247,14 +247,15 @@ final class PathExplorer {
       Helper helper = routine.helper.get();
       visit(Probe.Kind.HELPER, helper.span(), path);
       List<String> names = Lists.map(helper.parameters(), parameter -> parameter.name().text());
-      walk(helper.body(), Bindings.NONE.calling(self, names, arguments), path);
+      walk(helper.body(), Bindings.NONE.calling(routine, self, names, arguments), path);
     } else {
       Rule rule = routine.rule.orElseThrow();
       List<String> names =
           Lists.concat(
               Lists.map(rule.sources(), source -> source.name().text()),
               Lists.map(rule.parameters(), parameter -> parameter.name().text()));
-      new RuleWalk(this, rule).call(Bindings.NONE.calling(Symbol.MODULE, names, arguments), path);
+      new RuleWalk(this, rule)
+          .call(Bindings.NONE.calling(routine, Symbol.MODULE, names, arguments), path);
     }
     running.remove(routine);
   }

@@ -21,7 +21,8 @@ import org.tracts.tract.Tract;
 
 /** Refutes path conditions for all valid models within the search's bounds. */
 final class PathProver {
-  private static final int CONFLICTS = 500;
+  /** Enough for a few inequalities between sums of 32 bits. */
+  private static final int CONFLICTS = 2_000;
 
   /** For all proofs together, in the solver's propagations. Past it, paths stay open. */
   private static final long WORK = 12_000_000;

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.MethodTable;
 import org.tracts.atl.ast.Helper;
@@ -30,6 +31,10 @@ final class Routines {
 
     String name() {
       return helper.map(Helper::name).orElseGet(() -> rule.orElseThrow().name()).text();
+    }
+
+    Optional<EClass> contextClass() {
+      return context instanceof EClass type ? Optional.of(type) : Optional.empty();
     }
 
     boolean isAttribute() {

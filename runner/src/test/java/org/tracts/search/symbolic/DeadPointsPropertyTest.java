@@ -36,7 +36,7 @@ class DeadPointsPropertyTest {
           Host.port: [0, 1, 65535]
           Host.load: [-2147483648, -1, 0, 1, 2147483647]
           Host.rank: [null, 0, 1]
-          Host.weight: [0.0, 1.0]
+          Host.weight: [0.0, 1.0, -12.5, 1.0E7, 1.0E-4]
           Host.name: [null, a, ab]
           Router.hops: [1, 6]
           Service.kind: [a, server]
@@ -61,13 +61,14 @@ class DeadPointsPropertyTest {
           "I",
           """
           x.port; h.load; 1; 0; 2147483647; (-1); <H>.port; <H>.load; <H>.rank; <H>.hops; \
-          <H>.cost; <S>.size(); <S>.indexOf(<S>); \
+          <H>.cost; <S>.size(); <S>.indexOf(<S>); <S>.indexOf('.'); <S>.indexOf('E'); \
           (<I> + <I>); (<I> - <I>); (<I> * <I>); <L>->size(); <H>.own->size(); \
           (if <C> then <I> else <I> endif); <L>->iterate(x<> a : Integer = 0 | a + <I>)""",
           "S",
           """
           x.name; 'a'; 'ab'; <H>.name; (<S> + 'b'); <H>.services->first().kind; <S>.toUpper(); \
-          <S>.substring(1, <I>)""",
+          <S>.substring(1, <I>); <S>.substring(2, <I>); x.weight.toString(); \
+          (if <C> then <S> else <S> endif)""",
           "K",
           "1; x.missing; x.hops; <I>; (if <C> then x.missing else <I> endif)",
           "H",

@@ -41,7 +41,7 @@ record Nets(Tract tract) {
         val Service[*]#host services;
       }
       class Router extends Host { attr int hops; val Service[1..2] own; }
-      class Service { attr String[1] kind; ref Host#services host; }
+      class Service { attr String[1] kind; attr int weight; ref Host#services host; }
       abstract class Plugin extends Service {}
       """;
   private static final String TARGET =

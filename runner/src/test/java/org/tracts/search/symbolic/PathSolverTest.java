@@ -115,10 +115,58 @@ class PathSolverTest {
           h.missing = 1; both
           h.gateway->notEmpty(); both
           h.name.trim() = 'a'; none
+          h.name.size() < 0; then
+          h.name.indexOf('ab') + 2 > h.name.size() and h.name.indexOf('ab') >= 0; then
+          h.name.indexOf('ab') + 2 = h.name.size(); none
+          h.name.substring(2, h.port + 1).size() <> h.port; then
+          h.name.substring(2, h.port).size() = 0; none
+          h.name.substring(1, 3).indexOf('ab') = 2; then
+          h.name.substring(1, 3).indexOf('ab') < h.name.indexOf('ab'); none
+          h.name.substring(2, 4).indexOf('a') > h.name.indexOf('a'); none
+          h.weight.toString().indexOf('.') = 0; then
+          h.weight.toString().indexOf('.') < 0; none
+          h.weight.toString().indexOf('E') = 3; none
+          let s : String = h.weight.toString() in s.indexOf('.') + 1 = s.size() and s.size() > 0; then
+          let s : String = h.weight.toString() in s.indexOf('.') + 2 = s.size(); none
           """)
   void provesABranchDeadOnlyForEverySizeAndValue(String condition, String dead) {
     AtlProgram program = nets.compile(HELPERS + branching(condition));
     assertThat(branches(program, solve(nets, program, 0).dead()::containsKey)).isEqualTo(dead);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Host, 1", "Service, 0"})
+  void aHelperReadsTheFeatureOfItsContextAndNoNamesake(String context, int dead) {
+    AtlProgram program =
+        nets.compile(
+            """
+            rule R { from h : net!Host to t : plan!Step (next <-
+              Sequence{h, h.services->first()}->select(x | x.oclIsKindOf(net!%1$s))->select(x | x.odd())) }
+            helper context net!%1$s def : odd() : Boolean =
+              if self.weight.toString().indexOf('E') = 1 then true else false endif;
+            """
+                .formatted(context));
+
+    assertThat(solve(nets, program, 0).dead()).hasSize(dead);
+  }
+
+  @Test
+  void aDigitFollowsThePointOfARealCutAtItsExponent() {
+    String digits =
+        """
+        helper context String def : digits() : Integer = let dot : Integer = self.indexOf('.') in
+          if dot > 0 then
+            if self.size() - (dot + 1) = 1 then 1 else if self.size() - (dot + 1) > 1 then 2
+            else 0 endif endif
+          else 0 endif;
+        rule R { from h : net!Host to t : plan!Step (port <- let s : String = h.weight.toString() in
+          (if s.indexOf('E') < 0 then s else s.substring(1, s.indexOf('E')) endif).digits(),
+          load <- (h.name.toReal() * 100).toString().digits()) }
+        """;
+    AtlProgram program = nets.compile(digits);
+    assertThat(solve(nets, program, 0).dead().keySet())
+        .map(point -> program.probes().get(point).span().line())
+        .containsExactly(5);
   }
 
   @ParameterizedTest

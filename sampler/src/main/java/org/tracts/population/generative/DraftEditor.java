@@ -38,14 +38,15 @@ final class DraftEditor {
   private final ValueEdits values;
   private final RandomGenerator random;
 
-  /** {@code originals} are the objects that hints number. */
-  DraftEditor(DraftBuilder draft, List<DraftObject> originals, RandomGenerator random) {
+  /** {@code originals} are the objects that hints number. See {@link ValueEdits} for the flag. */
+  DraftEditor(
+      DraftBuilder draft, List<DraftObject> originals, boolean unbounded, RandomGenerator random) {
     this.draft = draft;
     this.table = draft.model.table;
     this.originals = originals;
     this.random = random;
     structure = new StructureEdits(draft, random);
-    values = new ValueEdits(draft, random);
+    values = new ValueEdits(draft, unbounded, random);
   }
 
   /** Whether it changed the draft. */

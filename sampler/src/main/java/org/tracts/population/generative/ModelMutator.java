@@ -6,12 +6,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
 import org.tracts.counts.ClassGraph;
 import org.tracts.edit.Hint;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.ocl.Definitions;
+import org.tracts.ocl.Expression;
+import org.tracts.ocl.Invariant;
 import org.tracts.scope.DeclaredScope;
+import org.tracts.scope.Literals;
 import org.tracts.scope.Range;
 import org.tracts.scope.SearchBounds;
 import org.tracts.tract.Tract;
@@ -33,12 +40,28 @@ public final class ModelMutator {
   private final DeclaredScope sampled;
   private final TypeTable table;
   private final ExampleGrammar grammar;
+  private final boolean unbounded;
 
   public ModelMutator(Tract tract, SearchBounds bounds) {
     this.tract = tract.drawnFrom(tract.population(), bounds.scope());
     sampled = tract.scope().declared();
     table = new TypeTable(new ClassGraph(bounds.scope()));
     grammar = new ExampleGrammar(table);
+    unbounded = !checksReals(tract);
+  }
+
+  /**
+   * OCL has no NaN and no infinity, so with them such a contract would fail a correct
+   * transformation: even a copy of NaN is not equal to it.
+   */
+  private static boolean checksReals(Tract tract) {
+    return tract.definitions().reachable(Lists.map(tract.checks(), Invariant::body)).stream()
+        .flatMap(body -> Expression.nodes(body.tree()).stream())
+        .anyMatch(
+            node ->
+                Definitions.member(node) instanceof EAttribute read
+                    && read.getEType() instanceof EDataType type
+                    && Literals.isReal(type));
   }
 
   /**
@@ -100,7 +123,7 @@ public final class ModelMutator {
       originals.forEach(object -> object.salt = random.nextLong());
     }
     draft.fill();
-    DraftEditor editor = new DraftEditor(draft, originals, random);
+    DraftEditor editor = new DraftEditor(draft, originals, unbounded, random);
     boolean changed = false;
     for (Hint hint : hints) {
       changed |= editor.follow(hint);
@@ -116,7 +139,7 @@ public final class ModelMutator {
   public Optional<EditedModel> without(
       Snapshot parent, List<Integer> objects, RandomGenerator random) {
     DraftBuilder draft = draft(parent.size(), random);
-    DraftEditor editor = new DraftEditor(draft, parent.restore(draft.model), random);
+    DraftEditor editor = new DraftEditor(draft, parent.restore(draft.model), unbounded, random);
     objects.forEach(index -> editor.follow(new Hint.Delete(index)));
     return finish(draft).filter(smaller -> draft.model.size() < parent.size());
   }

@@ -151,7 +151,8 @@ final class TypeTable {
     if (parsed.size() > MAX_PARSED) {
       parsed.clear();
     }
-    return parsed.computeIfAbsent(Map.entry(type, text), key -> Literals.parse(type, text));
+    return parsed.computeIfAbsent(
+        Map.entry(type, text), key -> Literals.parseUnbounded(type, text));
   }
 
   TypeSet set(List<ObjectType> members) {

@@ -21,21 +21,39 @@ import org.tracts.scope.Scope;
 /**
  * Changes the attributes of a draft. Where the scope declares no values, any of the type will do.
  * An edit that returns false has changed nothing.
+ *
+ * @param unbounded whether a real may be NaN, infinite, or so large that any sum overflows
  */
-record ValueEdits(DraftBuilder draft, RandomGenerator random) {
+record ValueEdits(DraftBuilder draft, boolean unbounded, RandomGenerator random) {
   private static final int MAX_LENGTH = 1_000;
   private static final int SCANNED = 16;
   private static final int MAGNITUDES = 9;
 
-  /** Another value: drawn, next to the old one, or that of another object. */
+  /** Where a float or a double changes how it prints, loses precision, or ends. */
+  private static final List<String> EDGES =
+      List.of("1.0E7", "1.0E-4", "0.0", "1.0E16", "1.4E-45", "4.9E-324");
+
+  private static final List<String> ALL_EDGES =
+      Lists.concat(EDGES, List.of("3.4028235E38", "1.7976931348623157E308", "Infinity", "NaN"));
+
+  /** Another value: drawn, next to the old one, that of another object, or an edge of its type. */
   boolean vary(DraftObject object, ObjectType.Attribute attribute) {
     Object old = anyValue(object, attribute);
     return switch (random.nextInt(6)) {
           case 0 -> old != null && set(object, attribute, neighbour(old), false);
           case 1, 2 -> borrow(object, attribute);
+          case 3 -> isFloating(old) && set(object, attribute, edge(), false);
           default -> false;
         }
         || draft.values.redraw(object, attribute);
+  }
+
+  private static boolean isFloating(Object value) {
+    return value instanceof Double || value instanceof Float;
+  }
+
+  private String edge() {
+    return (random.nextBoolean() ? "" : "-") + Lists.any(unbounded ? ALL_EDGES : EDGES, random);
   }
 
   private Object neighbour(Object value) {
@@ -204,12 +222,16 @@ record ValueEdits(DraftBuilder draft, RandomGenerator random) {
               .findFirst()
               .map(EEnumLiteral::getInstance);
     } else {
-      typed = draft.model.table.parse(kind, text(value, kind));
+      typed = draft.model.table.parse(kind, text(value, kind)).filter(this::isAllowed);
     }
     return typed.filter(
         held ->
             attribute.domain().admits(held)
                 || draft.model.table.scope.valuesKey(type.eClass, attribute.feature()).isEmpty());
+  }
+
+  private boolean isAllowed(Object value) {
+    return unbounded || !(value instanceof Number number) || Double.isFinite(number.doubleValue());
   }
 
   private static String text(Object value, EDataType kind) {
