@@ -119,10 +119,7 @@ public record Mutator(
   }
 
   private ShardRun.Outcome runOriginal(OutputFolder output) {
-    Regression stored =
-        new Regression(
-            Optional.empty(), suite, Optional.empty(), Optional.empty(), Optional.empty(), false);
-    return new ShardRun(pipeline, tract, Shard.WHOLE, output).run(stored);
+    return new ShardRun(pipeline, tract, Shard.WHOLE, output).run(Regression.replaying(suite));
   }
 
   private Outcome analyse(ShardRun.Outcome original, Shard shard, OutputFolder output) {

@@ -38,6 +38,7 @@ import picocli.CommandLine.Command;
       EnumerateCommand.class,
       MutateCommand.class,
       MergeCommand.class,
+      BaselineCommand.class,
       AtlCommand.class
     })
 public final class Main {

@@ -11,6 +11,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.regression.PinnedModels;
+import org.tracts.reports.BaselineText;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.JunitXml;
 import org.tracts.reports.RegressionText;
@@ -54,11 +55,11 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
-      RunPart part = pipeline.run(tract, options.regression(), shard.get());
+      RunPart part = pipeline.run(tract, options.regression(tract), shard.get());
       terminal.print(ShardText.run(shard.get(), part, folder));
       return part.verdict();
     }
-    Run run = pipeline.run(tract, options.regression(), reports(folder));
+    Run run = pipeline.run(tract, options.regression(tract), reports(folder));
     Verdict verdict = show(run, folder, terminal);
     if (options.pin() || options.pinKept()) {
       PinnedModels pins = new PinnedModels(tract);
@@ -80,6 +81,7 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   static Verdict show(Run run, Path folder, Terminal terminal) {
     run.warnings().forEach(terminal::warn);
     terminal.print(TextReport.run(run, folder));
+    
     return run.results().verdict();
   }
 }

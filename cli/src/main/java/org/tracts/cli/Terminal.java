@@ -4,9 +4,12 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -20,6 +23,9 @@ final class Terminal implements Progress {
   private static final int BAR_WIDTH = 78;
   private static final int BAR_MILLIS = 100;
 
+  private static final Duration BETWEEN_LINES = Duration.ofSeconds(30);
+
+  private final ProgressLine line = new ProgressLine();
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean interactive;
@@ -42,7 +48,27 @@ final class Terminal implements Progress {
             new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
             Boolean.getBoolean("tracts.interactive"));
     terminal.ownsProcess = true;
+    if (!terminal.interactive) {
+      terminal.logProgress();
+    }
     return terminal;
+  }
+
+  /** A CI server shows no bar, and may end a job that is silent for long. */
+  private void logProgress() {
+    long start = System.nanoTime();
+    TimerTask task =
+        new TimerTask() {
+          @Override
+          public void run() {
+            logProgress(Duration.ofNanos(System.nanoTime() - start));
+          }
+        };
+    new Timer("progress", true).schedule(task, BETWEEN_LINES.toMillis(), BETWEEN_LINES.toMillis());
+  }
+
+  synchronized void logProgress(Duration elapsed) {
+    err.println(line.text(elapsed));
   }
 
   /** From now on an interrupt of {@link #stoppable} work ends that work, and not the process. */
@@ -80,8 +106,8 @@ final class Terminal implements Progress {
     return err;
   }
 
-  void print(List<String> lines) {
-    lines.forEach(line -> out.println(ControlCharacters.text(line)));
+  synchronized void print(List<String> lines) {
+    lines.forEach(text -> out.println(ControlCharacters.text(text)));
   }
 
   /** Says a thing once, however many models or tracts give rise to it. */
@@ -94,6 +120,7 @@ final class Terminal implements Progress {
 
   @Override
   public void begin(String phase, int steps) {
+    line.begin(phase, steps);
     if (interactive) {
       bar =
           new ProgressBarBuilder()
@@ -106,15 +133,16 @@ final class Terminal implements Progress {
     }
   }
 
-  private synchronized void overwrite(String line) {
+  private synchronized void overwrite(String text) {
     if (bar != null) {
-      err.print("\r" + line);
+      err.print("\r" + text);
       err.flush();
     }
   }
 
   @Override
   public void step() {
+    line.step();
     ProgressBar current = bar;
     if (current != null) {
       current.step();
@@ -123,6 +151,7 @@ final class Terminal implements Progress {
 
   @Override
   public void end() {
+    line.end();
     ProgressBar finished = bar;
     if (finished != null) {
       synchronized (this) {

@@ -1,6 +1,7 @@
 package org.tracts.junit;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,11 @@ import org.junit.jupiter.api.DynamicTest;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.pipeline.Pipeline;
+import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
+import org.tracts.regression.BaselineFile;
 import org.tracts.regression.Regression;
+import org.tracts.reports.BaselineText;
 import org.tracts.reports.CoverageText;
 import org.tracts.reports.ExampleText;
 import org.tracts.reports.HtmlReport;
@@ -37,6 +41,9 @@ final class JunitRun {
   /** The system property that a build sets for the search's budget. */
   private static final String SEARCH = "tracts.search";
 
+  /** The one that has the baseline written. */
+  private static final String BASELINE = "tracts.baseline";
+
   private final Path file;
   SampleSize size = SampleSize.DEFAULT;
   long seed;
@@ -47,7 +54,10 @@ final class JunitRun {
   List<Path> examples = List.of();
   OptionalInt search = OptionalInt.empty();
   List<Path> searchFrom = List.of();
-  Regression regression = Regression.NONE;
+  Optional<Double> minCoverage = Optional.empty();
+  boolean failOnNew;
+  Optional<Path> baseline = Optional.empty();
+  Optional<Duration> timeBudget = Optional.empty();
 
   /** The test's own code, if it stands in for the tract's transformation. */
   Function<Tract, Optional<Transformation>> transformation = Tract::transformation;
@@ -67,12 +77,26 @@ final class JunitRun {
     copy.examples = examples;
     copy.search = search;
     copy.searchFrom = searchFrom;
-    copy.regression = regression;
+    copy.minCoverage = minCoverage;
+    copy.failOnNew = failOnNew;
+    copy.baseline = baseline;
+    copy.timeBudget = timeBudget;
     copy.transformation = transformation;
     return copy;
   }
 
   List<DynamicTest> tests() {
+    boolean writes = failOnNew && writes(System.getProperty(BASELINE, ""));
+    Regression regression =
+        new Regression(
+            Optional.empty(),
+            Optional.empty(),
+            baseline,
+            Optional.empty(),
+            minCoverage,
+            false,
+            failOnNew,
+            timeBudget.map(time -> Deadline.after(time, System::nanoTime)).orElse(Deadline.NONE));
     Tract read = TractReader.read(file, new TractReader.Overrides(List.of(), population, examples));
     Tract tract = read.with(transformation.apply(read), read.reference());
     Pipeline pipeline =
@@ -89,6 +113,14 @@ final class JunitRun {
         pipeline.run(
             tract, regression, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
     List<DynamicTest> tests = new ArrayList<>(Lists.map(TestCase.of(run, folder), JunitRun::test));
+    if (writes) {
+      // This run stays judged by the old one, so that a property that is left on hides nothing.
+      String line =
+          BaselineText.written(
+                  new BaselineFile(tract.file(), tract.name(), baseline).write(folder, false))
+              .get(0);
+      tests.add(DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line)));
+    }
     // A test that passes shows nothing but its name.
     Wording.population(run)
         .map(line -> line + " " + Wording.conclusion(run))
@@ -110,6 +142,14 @@ final class JunitRun {
       tests.add(DynamicTest.dynamicTest(line, () -> Assumptions.assumeTrue(false, line)));
     }
     return tests;
+  }
+
+  private static boolean writes(String property) {
+    if (!property.matches("(write)?")) {
+      throw new BadInputException(
+          "the system property " + BASELINE + " must be 'write' or empty, not '" + property + "'");
+    }
+    return !property.isEmpty();
   }
 
   /** A build may pass the property on empty, where it has no value for it. */

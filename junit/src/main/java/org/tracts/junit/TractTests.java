@@ -1,6 +1,7 @@
 package org.tracts.junit;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -99,15 +100,30 @@ public final class TractTests {
    * Adds a test that ends with an error if less than this share of the code's points is reached.
    */
   public TractTests minCoverage(double share) {
-    Regression limited =
-        new Regression(
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.of(share),
-            false);
-    return with(run -> run.regression = limited);
+    Regression.requireShare(share);
+    return with(run -> run.minCoverage = Optional.of(share));
+  }
+
+  /**
+   * Lets the tests pass whose failures are of causes that {@code baselines/NAME.json} beside the
+   * tract has, and adds one that names what is new. With the system property {@code
+   * tracts.baseline} set to {@code write}, a run writes that file.
+   */
+  public TractTests failOnNew() {
+    return with(run -> run.failOnNew = true);
+  }
+
+  /** The same with this baseline: a JSON file, or a folder that holds {@code NAME.json}. */
+  public TractTests failOnNew(Path baseline) {
+    return failOnNew().with(run -> run.baseline = Optional.of(baseline));
+  }
+
+  /** Ends the run in about this time. A stratum whose draws were not all run ends with an error. */
+  public TractTests timeBudget(Duration time) {
+    if (time.isNegative() || time.isZero()) {
+      throw new IllegalArgumentException("the time budget must be above 0");
+    }
+    return with(run -> run.timeBudget = Optional.of(time));
   }
 
   /** One seed gives one suite. */

@@ -7,8 +7,8 @@ import java.util.Optional;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
-import org.tracts.results.Changes;
 import org.tracts.results.Gate;
+import org.tracts.results.Outdated;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -16,6 +16,8 @@ import org.tracts.results.Verdict;
 
 /** The sentences on what was not run, the pinned models, the gate and the baseline. */
 public final class RegressionText {
+  private static final int MAX_STALE = 10;
+
   private RegressionText() {}
 
   /** What goes below the verdict in every report. */
@@ -62,10 +64,11 @@ public final class RegressionText {
         new ArrayList<>(
             Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     notRun(results, results.notRun()).ifPresent(lines::add);
+lines.addAll(outdated(results));
     gate(results).ifPresent(lines::add);
     lines.addAll(SearchText.underGate(results));
     CoverageText.limit(results).ifPresent(lines::add);
-    Optional.ofNullable(results.baseline()).ifPresent(changes -> lines.addAll(changes(changes)));
+    lines.addAll(BaselineText.of(run));
     return Lists.map(lines, ControlCharacters::line);
   }
 
@@ -79,7 +82,7 @@ public final class RegressionText {
       return Optional.empty();
     }
     List<String> reasons = new ArrayList<>(results.obstacles());
-    if (results.estimate() == null && results.verdict() == Verdict.FAIL && reasons.isEmpty()) {
+    if (results.estimate() == null && reasons.isEmpty()) {
       reasons.add("--fail-fast stopped the run");
     }
     String bound = results.estimate() == null ? "" : ", which an upper bound counts as failing";
@@ -99,7 +102,10 @@ public final class RegressionText {
     } else if (gate.verdict() != Verdict.PASS && within) {
       remedy = ", but it is not guaranteed";
     } else if (gate.verdict() != Verdict.PASS && results.estimate().low() <= gate.limit()) {
-      remedy = "; more draws would narrow the interval";
+      remedy =
+          results.notRun() > 0
+              ? "; it counts the models that were not run as failing"
+              : "; more draws would narrow the interval";
     }
     String upper = NumberFormats.atMost(results.estimate().high());
     String limit =
@@ -107,20 +113,23 @@ public final class RegressionText {
     return Optional.of("Gate: the upper end, " + upper + ", is " + limit + remedy + ".");
   }
 
-  private static List<String> changes(Changes changes) {
+  /** What a change of the source side has done to a stored suite. */
+  static List<String> outdated(Results results) {
     List<String> lines = new ArrayList<>();
-    lines.add(
-        String.format(
-            "Since the baseline: %s new, %s fixed, %s still there%s.",
-            NumberFormats.count(changes.added().size()),
-            NumberFormats.count(changes.fixed().size()),
-            NumberFormats.count(changes.kept().size()),
-            changes.unchecked().isEmpty()
-                ? ""
-                : ", " + NumberFormats.count(changes.unchecked().size()) + " not checked"));
-    changes.added().forEach(id -> lines.add("  new: " + id));
-    changes.fixed().forEach(id -> lines.add("  fixed, on the models of this run: " + id));
-    changes.unchecked().forEach(id -> lines.add("  not seen, but not checked either:  " + id));
+    for (Outdated suite : results.draws().outdated().stream().toList()) {
+      lines.add(
+          "The source side has changed since this suite was drawn, so it cannot vouch for today's models; 'tracts sample' draws one that can.");
+      suite.stale().entrySet().stream()
+          .limit(MAX_STALE)
+          .forEach(draw -> lines.add("  " + draw.getKey() + " " + draw.getValue()));
+      if (suite.stale().size() > MAX_STALE) {
+        lines.add(
+            "  ... and "
+                + NumberFormats.count(suite.stale().size() - MAX_STALE)
+                + " more in "
+                + Results.FILE);
+      }
+    }
     return lines;
   }
 
@@ -139,7 +148,9 @@ public final class RegressionText {
       lines.add("  " + Wording.title(seen.kind(), seen.place()));
       lines.add("    " + seen.message());
     }
-    if (!run.overrides().callback()) {
+    if (pin.stale()) {
+      lines.add("  Bring it up to date, or delete it. Until then no run can pass.");
+    } else if (!run.overrides().callback()) {
       lines.add("  to see it again:");
       lines.add("    " + Shell.check(run, file));
     }

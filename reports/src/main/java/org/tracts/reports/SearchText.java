@@ -44,12 +44,14 @@ public final class SearchText {
     return switch (stop) {
       case INTERRUPTED -> " It was interrupted before its end.";
       case PREVENTED -> " It ended early, as the transformation could no longer be run.";
+      case NO_TIME -> " The time budget left it no time.";
+      case OUT_OF_TIME -> " The time budget ended it.";
     };
   }
 
   /** How a gate treats its finds, if there are both. */
   static List<String> underGate(Results results) {
-    if (results.gate() == null) {
+    if (results.gate() == null || results.newCauses().isPresent()) {
       return List.of();
     }
     long known = results.finds().stream().filter(results::excuses).count();

@@ -40,6 +40,10 @@ public final class ShardText {
     lines.addAll(ExampleText.remarks(results.examples()));
     SearchText.summary(results).ifPresent(lines::add);
     results.obstacles().forEach(obstacle -> lines.add("Not run: " + obstacle));
+    lines.addAll(RegressionText.outdated(results));
+    results
+        .newCauses()
+        .ifPresent(gate -> lines.add("Only the merge can tell whether a cause is new."));
     lines.addAll(Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     String runs = NumberFormats.count(results.runs(), "model");
     String done = runs + " run, " + NumberFormats.count(results.failed()) + " failed";

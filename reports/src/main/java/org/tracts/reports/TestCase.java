@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
@@ -36,11 +37,16 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     Results results = run.results();
     List<TestCase> cases = new ArrayList<>();
     for (ExampleResult example : Lists.filter(results.examples(), ExampleResult::hasValidSource)) {
-      cases.add(of(example, run, folder).taking(run, example.label()));
+      cases.add(
+          of(example, run, folder)
+              .excusing(results, example.failures())
+              .taking(run, example.label()));
     }
     for (Pinned pin : results.pinned()) {
       cases.add(
-          of(pin.label(), pin.verdict(), RegressionText.of(run, pin)).taking(run, pin.label()));
+          of(pin.label(), pin.verdict(), RegressionText.of(run, pin))
+              .excusing(results, Lists.map(pin.failures(), Pinned.Seen::id))
+              .taking(run, pin.label()));
     }
     StratumRow.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
@@ -55,6 +61,24 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     RegressionText.gate(results)
         .map(gate -> List.of(gate, Wording.conclusion(run)))
         .ifPresent(lines -> cases.add(of("failure rate", results.gate().verdict(), lines)));
+    results
+        .draws()
+        .outdated()
+        .ifPresent(
+            any ->
+                cases.add(
+                    of("stored suite", Verdict.INCONCLUSIVE, RegressionText.outdated(results))));
+    results
+        .newCauses()
+        .ifPresent(
+            gate ->
+                cases.add(
+                    of(
+                        "new causes",
+                        gate.verdict(),
+                        Lists.concat(
+                            BaselineText.of(run),
+                            BaselineText.renewal(run, folder).stream().toList()))));
     boolean tooLittle = results.coverage().filter(CodeCoverage::fallsShort).isPresent();
     CoverageText.limit(results)
         .map(limit -> Lists.concat(List.of(limit), CoverageText.gaps(run.atl().orElseThrow())))
@@ -70,10 +94,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
         new ArrayList<>(Lists.concat(List.of(summary), SearchText.underGate(results)));
     List<Failure> finds = Lists.filter(results.finds(), find -> !results.excuses(find));
     if (finds.isEmpty()) {
-      return of(
-          SearchSummary.LABEL,
-          results.search().cutShort().isPresent() ? Verdict.INCONCLUSIVE : Verdict.PASS,
-          lines);
+      return of(SearchSummary.LABEL, results.search().verdict(), lines);
     }
     finds.stream().limit(MAX_FAILURES).forEach(find -> lines.addAll(details(run, find, folder)));
     lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
@@ -102,7 +123,9 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
             ? result.id()
             : Wording.terms(row.stratum());
     if (row.stratum().draws().isEmpty()) {
-      String why = Wording.whyEmpty(row.stratum()).orElse("no model was drawn");
+      String why =
+          Wording.whyEmpty(row.stratum())
+              .orElse(row.stratum().undrawn() > 0 ? Results.OUT_OF_TIME : "no model was drawn");
       return of(name, Verdict.INCONCLUSIVE, List.of("Inconclusive: " + why));
     }
     List<String> lines = new ArrayList<>();
@@ -136,7 +159,11 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     }
     // Failing draws that a gate puts up with must not turn a build red.
     boolean fails =
-        result.failed() > 0 && (results.gate() == null || results.gate().verdict() == Verdict.FAIL);
+        result.failed() > 0
+            && (results.gate() != null && results.gate().verdict() == Verdict.FAIL
+                || (results.newCauses().isPresent()
+                    ? showsNew(results, result.failures().keySet())
+                    : results.gate() == null));
     Verdict otherwise = result.notRun() > 0 ? Verdict.INCONCLUSIVE : Verdict.PASS;
     return of(name, fails ? Verdict.FAIL : otherwise, lines);
   }
@@ -158,6 +185,24 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
         verdict,
         ControlCharacters.text(String.join("\n", lines)),
         Duration.ZERO);
+  }
+
+  private static boolean showsNew(Results results, Collection<String> ids) {
+    return results.failures().stream()
+        .anyMatch(one -> ids.contains(one.id()) && !results.excuses(one));
+  }
+
+  /** A model that shows only known causes passes, unless it did so in the baseline. */
+  private TestCase excusing(Results results, List<String> ids) {
+    boolean known =
+        verdict == Verdict.FAIL
+            && !showsNew(results, ids)
+            && results
+                .newCauses()
+                .filter(
+                    gate -> !Lists.map(gate.regressed(), ControlCharacters::line).contains(name))
+                .isPresent();
+    return known ? new TestCase(name, Verdict.PASS, text, time) : this;
   }
 
   private TestCase taking(Run run, String part) {

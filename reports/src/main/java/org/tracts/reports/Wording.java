@@ -212,8 +212,9 @@ public final class Wording {
     if (estimate == null) {
       return NO_ESTIMATE;
     }
-    return NumberFormats.percent(estimate.rate())
-        + ", interval "
+    return (estimate.rate() == null
+            ? "interval "
+            : NumberFormats.percent(estimate.rate()) + ", interval ")
         + NumberFormats.interval(estimate.low(), estimate.high())
         + unguaranteed(estimate);
   }

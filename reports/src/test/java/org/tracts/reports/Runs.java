@@ -151,6 +151,7 @@ final class Runs {
         0,
         90,
         Optional.of(new Census(new TreeMap<>(Map.of(4, 100L)), new TreeMap<>(Map.of(text, 400L)))),
+        Optional.empty(),
         Optional.empty());
   }
 

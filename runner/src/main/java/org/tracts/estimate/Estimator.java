@@ -57,7 +57,7 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
         suite.strata().stream()
             .map(one -> strata.get(one.id()).result(one, suite.confidence(), estimate != null))
             .toList();
-    boolean complete = isComplete(suite, perStratum);
+    boolean complete = isComplete(suite, perStratum) && policy.outdated().isEmpty();
     Optional<Gate> gate = policy.gate(estimate, suite, failures);
     Verdict verdict = policy.verdict(gate, failures, complete);
     List<String> vacuous =
@@ -67,8 +67,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
     boolean shown =
         vacuous.isEmpty()
             && code.filter(CodeCoverage::fallsShort).isEmpty()
-            && search.cutShort().isEmpty();
-    int run = suite.drawCount() - suite.strata().stream().mapToInt(this::notRun).sum();
+            && search.verdict() == Verdict.PASS;
+    int run = perStratum.stream().mapToInt(StratumResult::runs).sum();
     int failed = strata.values().stream().mapToInt(StratumAccumulator::failed).sum();
     return new Results(
         Results.FORMAT,
@@ -89,7 +89,8 @@ record Estimator(Suite suite, Map<String, StratumAccumulator> strata, VerdictPol
             suite.repairedCount(),
             perStratum.stream().mapToInt(StratumResult::distinct).sum(),
             census,
-            exampleCensus),
+            exampleCensus,
+            policy.outdated()),
         policy.examples(),
         code,
         search,

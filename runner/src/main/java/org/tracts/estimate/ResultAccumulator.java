@@ -174,6 +174,11 @@ public final class ResultAccumulator {
     dead.putAll(proved);
   }
 
+  /** Notes why some draws were not run. */
+  public synchronized void notRun(String reason) {
+    obstacles.add(reason);
+  }
+
   /** The ids of the failures so far. */
   public synchronized Set<String> failures() {
     return Set.copyOf(Lists.concat(smallest.keySet(), smallestUndrawn.keySet()));

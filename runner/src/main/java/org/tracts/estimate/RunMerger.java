@@ -13,10 +13,12 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.progress.Deadline;
 import org.tracts.regression.Regression;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Census;
 import org.tracts.results.Failure;
+import org.tracts.results.Outdated;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.SearchSummary;
@@ -72,7 +74,7 @@ public final class RunMerger {
     RunPart first = parts.get(0);
     Map<String, Run.Example> examples = new TreeMap<>();
     owners.forEach((id, part) -> examples.put(id, parts.get(part).run().examples().get(id)));
-    Estimator estimator = new Estimator(suite, strata(), policy(first));
+    Estimator estimator = new Estimator(suite, strata(), policy());
     List<String> unexercised = new ArrayList<>(first.run().results().unexercised());
     runs().forEach(run -> unexercised.retainAll(run.results().unexercised()));
     Results.Caveats caveats = first.run().results().caveats();
@@ -132,7 +134,7 @@ public final class RunMerger {
             nanos,
             first.run().compared(),
             first.run().terms());
-    return policy(first)
+    return policy()
         .conclude(
             run.diagnosed(
                 results.failures().stream().map(one -> diagnosed(one, owners)).toList(), examples));
@@ -158,7 +160,12 @@ public final class RunMerger {
   }
 
   /** The first shard runs the examples and the pinned models. */
-  private static VerdictPolicy policy(RunPart first) {
+  private VerdictPolicy policy() {
+    RunPart first = parts.get(0);
+    Map<String, String> stale = new TreeMap<>();
+    runs()
+        .flatMap(run -> run.results().draws().outdated().stream())
+        .forEach(part -> stale.putAll(part.stale()));
     Optional<Path> against = first.run().overrides().against();
     Regression regression =
         new Regression(
@@ -167,12 +174,15 @@ public final class RunMerger {
             Optional.empty(),
             first.sums().maxFailureRate(),
             first.sums().minCoverage(),
-            false);
+            false,
+            first.run().results().newCauses().isPresent(),
+            Deadline.NONE);
     return new VerdictPolicy(
         regression,
         first.run().results().examples(),
         first.run().results().pinned(),
-        first.sums().baseline());
+        first.sums().baseline(),
+        first.run().results().draws().outdated().map(any -> new Outdated(stale)));
   }
 
   private Stream<Run> runs() {

@@ -42,19 +42,24 @@ public record RunPart(SuitePart suite, Run run, Sums sums, List<String> notes) {
       @Added Optional<Double> minCoverage,
       @Added List<KeptModel> kept) {}
 
-  /** What is certain from this shard alone: under a gate, a failing draw decides nothing yet. */
+  /**
+   * What is certain from this shard alone. Under a limit a failing draw decides nothing yet, and
+   * only the merge can tell whether a cause is new.
+   */
   public Verdict verdict() {
     Results results = run.results();
-    Verdict draws =
-        results.failed() > 0 && sums.maxFailureRate().isEmpty()
-            ? Verdict.FAIL
-            : results.notRun() > 0 || results.search().cutShort().isPresent()
-                ? Verdict.INCONCLUSIVE
-                : Verdict.of(run.suite());
-    boolean searched = sums.maxFailureRate().isEmpty() && !results.finds().isEmpty();
-    return Stream.concat(
+    Verdict open =
+        results.notRun() > 0 || results.draws().outdated().isPresent()
+            ? Verdict.INCONCLUSIVE
+            : Verdict.of(run.suite()).worse(results.search().verdict());
+    boolean failed =
+        sums.maxFailureRate().isEmpty() && (results.failed() > 0 || !results.finds().isEmpty());
+    return Stream.of(
+            Stream.of(failed ? Verdict.FAIL : Verdict.PASS),
             results.examples().stream().map(ExampleResult::verdict),
             results.pinned().stream().map(Pinned::verdict))
-        .reduce(searched ? Verdict.FAIL : draws, Verdict::worse);
+        .flatMap(verdicts -> verdicts)
+        .filter(verdict -> verdict != Verdict.FAIL || results.newCauses().isEmpty())
+        .reduce(open, Verdict::worse);
   }
 }

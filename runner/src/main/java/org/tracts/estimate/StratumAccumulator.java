@@ -76,12 +76,12 @@ final class StratumAccumulator {
   }
 
   int notRun(Stratum stratum) {
-    return stratum.draws().size() - runs;
+    return stratum.trials() - runs;
   }
 
   /** A run that stops at its first failure is no sample, and so bounds nothing. */
   StratumResult result(Stratum stratum, double confidence, boolean sampled) {
-    int trials = stratum.draws().size();
+    int trials = stratum.trials();
     double low = sampled ? Interval.of(failed, trials, confidence).low() : 0;
     double high = sampled ? Interval.of(failed + notRun(stratum), trials, confidence).high() : 1;
     Map<String, Integer> counts = Collections.unmodifiableMap(failures);

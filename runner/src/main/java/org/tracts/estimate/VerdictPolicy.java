@@ -1,18 +1,23 @@
 package org.tracts.estimate;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.regression.Accepted;
 import org.tracts.regression.Baseline;
 import org.tracts.regression.Regression;
+import org.tracts.results.Changes;
 import org.tracts.results.Estimate;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.results.Gate;
 import org.tracts.results.ModelOrigin;
+import org.tracts.results.NewCauseGate;
+import org.tracts.results.Outdated;
 import org.tracts.results.Pinned;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
@@ -24,10 +29,36 @@ public record VerdictPolicy(
     Regression regression,
     List<ExampleResult> examples,
     List<Pinned> pinned,
-    Optional<Baseline> baseline) {
+    Optional<Baseline> baseline,
+    Optional<Outdated> outdated) {
+
   /** Whether no draw is to be run. */
   public boolean hasStopped() {
-    return regression.failFast() && othersVerdict() == Verdict.FAIL;
+    return examples.stream().anyMatch(example -> stopsAt(example.failures()))
+        || pinned.stream().anyMatch(pin -> stopsAt(Lists.map(pin.failures(), Pinned.Seen::id)))
+        || regression.failFast()
+            && accepted().filter(then -> !then.regressed(examples, pinned).isEmpty()).isPresent();
+  }
+
+  /** Whether the run ends once it has seen the failures with these ids. */
+  public boolean stopsAt(Collection<String> failures) {
+    return regression.failFast() && !passedOver().containsAll(failures);
+  }
+
+  /** The ids of the failures at which {@code --fail-fast} does not stop. */
+  public List<String> passedOver() {
+    return regression.failFast() && accepted().isPresent()
+        ? baseline.orElseThrow().failures()
+        : List.of();
+  }
+
+  /** Whether a stored draw is no valid source any more. */
+  public boolean isStale(String path) {
+    return outdated.filter(suite -> suite.stale().containsKey(path)).isPresent();
+  }
+
+  private Optional<Accepted> accepted() {
+    return baseline.flatMap(Baseline::accepted);
   }
 
   Optional<Gate> gate(Estimate estimate, Suite suite, List<Failure> failures) {
@@ -40,11 +71,12 @@ public record VerdictPolicy(
   }
 
   /**
-   * A gate puts up with failing draws, but not with another failing model nor with untried ones.
+   * A limit puts up with failing draws, but not with another failing model nor with untried ones.
+   * Whether a failure is new is left for {@link #conclude}.
    */
   Verdict verdict(Optional<Gate> gate, List<Failure> failures, boolean complete) {
     return gate.map(Gate::verdict)
-        .orElse(failures.isEmpty() ? Verdict.PASS : Verdict.FAIL)
+        .orElse(failures.isEmpty() ? Verdict.PASS : failing())
         .worse(complete ? Verdict.PASS : Verdict.INCONCLUSIVE)
         .worse(othersVerdict());
   }
@@ -54,14 +86,20 @@ public record VerdictPolicy(
    * only the search shows, so under a gate that must be in the baseline.
    */
   public Run conclude(Run run) {
-    List<Finding> findings = Lists.map(run.examples().values(), Run.Example::finding);
     Results results =
-        baseline
-            .map(earlier -> earlier.matching(findings).compare(run.results(), ranAll(run)))
-            .map(run.results()::since)
-            .orElse(run.results());
-    return run.with(
-        results.finds().stream().allMatch(results::excuses) ? results : results.failing());
+        baseline.map(earlier -> run.results().since(changes(earlier, run))).orElse(run.results());
+    Verdict finds =
+        results.finds().stream().allMatch(results::excuses) ? Verdict.PASS : Verdict.FAIL;
+    return run.with(results.atBest(results.newCauses().map(NewCauseGate::verdict).orElse(finds)));
+  }
+
+  private Changes changes(Baseline earlier, Run run) {
+    List<Finding> findings = Lists.map(run.examples().values(), Run.Example::finding);
+    Changes changes = earlier.matching(findings).compare(run.results(), ranAll(run));
+    boolean stopped = stopsAt(run.examples().keySet());
+    return accepted()
+        .map(then -> changes.with(then.judge(run.results(), changes, stopped)))
+        .orElse(changes);
   }
 
   private boolean ranAll(Run run) {
@@ -69,6 +107,7 @@ public record VerdictPolicy(
     return Estimator.isComplete(run.suite(), results.strata())
         && results.caveats().vacuous().isEmpty()
         && results.obstacles().isEmpty()
+        && outdated.isEmpty()
         && examples.stream().allMatch(example -> example.obstacle().isEmpty())
         && pinned.stream().allMatch(pin -> pin.obstacle().isEmpty());
   }
@@ -90,6 +129,12 @@ public record VerdictPolicy(
   private Verdict othersVerdict() {
     return Stream.concat(
             examples.stream().map(ExampleResult::verdict), pinned.stream().map(Pinned::verdict))
+        .map(verdict -> verdict == Verdict.FAIL ? failing() : verdict)
         .reduce(Verdict.PASS, Verdict::worse);
+  }
+
+  /** What a failure means before it is known whether it is new. */
+  private Verdict failing() {
+    return accepted().isPresent() ? Verdict.PASS : Verdict.FAIL;
   }
 }

@@ -19,6 +19,7 @@ import org.tracts.io.XmiResource;
 import org.tracts.progress.Progress;
 import org.tracts.results.Explanation;
 import org.tracts.results.ModelOrigin;
+import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
@@ -63,10 +64,22 @@ public record UndrawnRun(
             i -> files.subList(i * size, Math.min(files.size(), (i + 1) * size)));
     String phase = origin == ModelOrigin.PINNED ? "Pinned models" : "Examples";
     return progress
-        .map(phase, threads, batches, batch -> run(origin, batch, labels, executor))
+        .map(
+            phase,
+            threads,
+            batches,
+            batch ->
+                progress.isStopped()
+                    ? Lists.map(batch, parts -> late(origin, labels.get(parts)))
+                    : run(origin, batch, labels, executor))
         .stream()
         .flatMap(List::stream)
         .toList();
+  }
+
+  private static UndrawnRun late(ModelOrigin origin, String label) {
+    return new UndrawnRun(
+        origin, label, new byte[0], List.of(), Results.OUT_OF_TIME, new BitSet(), Set.of(), 0);
   }
 
   private static List<UndrawnRun> run(

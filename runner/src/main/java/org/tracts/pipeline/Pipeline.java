@@ -212,7 +212,8 @@ public record Pipeline(
           .with("--max-failure-rate", regression.maxFailureRate().orElse(0.0))
           .with("--min-coverage", regression.minCoverage().toString())
           .with("--search", search.asked(tract).toString())
-          .with("--baseline", part.sums().baseline().map(Baseline::failures).toString());
+          .with("--baseline", part.sums().baseline().map(Baseline::failures).toString())
+          .with("--fail-on-new", part.sums().baseline().flatMap(Baseline::accepted).toString());
       ShardFolder.commit(output, job, shard, part);
       return part;
     }

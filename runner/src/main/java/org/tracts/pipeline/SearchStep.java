@@ -5,9 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.estimate.ResultAccumulator;
+import org.tracts.estimate.VerdictPolicy;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.Limit;
 import org.tracts.input.Shard;
@@ -15,6 +17,7 @@ import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
 import org.tracts.population.Seeds;
+import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
 import org.tracts.results.SearchSummary;
@@ -25,7 +28,8 @@ import org.tracts.suite.Suite;
 import org.tracts.tract.Tract;
 
 /** Gives the search its seeds, and stages the models that it keeps in {@code output}. */
-record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputFolder output) {
+record SearchStep(
+    Pipeline pipeline, TestExecutor executor, Shard shard, OutputFolder output, Deadline deadline) {
   /** How many examples, and how many draws beside those that cover the code, it starts from. */
   private static final int EXAMPLES = 200;
 
@@ -33,18 +37,25 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
   private static final int DRAWN_OBJECTS = 6_000;
 
   /** Adds what it finds to {@code outcomes}. */
-  SearchSummary run(Suite suite, List<Model> given, boolean failFast, ResultAccumulator outcomes) {
+  SearchSummary run(
+      Suite suite, List<Model> given, VerdictPolicy policy, ResultAccumulator outcomes) {
     Tract tract = executor.tract();
     SearchBudget budget = pipeline.search().budget(tract, suite, shard);
-    Progress progress = pipeline.progress();
+    Progress progress = deadline.stopping(pipeline.progress());
     if (budget.runs() == 0 && !pipeline.search().seeds().isEmpty()) {
       progress.warn("warning: --search-from has no effect without a search; give --search RUNS");
     }
     if (budget.runs() == 0
         || executor.workers().hasGivenUp()
-        || failFast && !outcomes.failures().isEmpty()) {
+        || policy.hasStopped()
+        || policy.stopsAt(outcomes.failures())) {
       return SearchSummary.NONE;
     }
+    if (deadline.hasPassed()) {
+      return new SearchSummary(
+          0, List.of(), budget.runs(), Optional.of(SearchSummary.Stop.NO_TIME));
+    }
+    Set<String> known = Set.copyOf(Lists.concat(outcomes.failures(), policy.passedOver()));
     Stream<byte[]> drawn =
         outcomes
             .seeds(Math.min(DRAWS, DRAWN_OBJECTS / Math.max(1, tract.scope().total().max())))
@@ -57,12 +68,12 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
             .toList();
     long seed = Seeds.of(suite.seed(), "", Seeds.Purpose.SEARCH, shard.index()).nextLong();
     long start = System.nanoTime();
-    Search search = new Search(executor, pipeline.sampling(), budget, seed, failFast, progress);
+    Search search =
+        new Search(
+            executor, pipeline.sampling(), budget, seed, policy.regression().failFast(), progress);
     Search.Outcome found =
         progress.phase(
-            "Searching",
-            budget.runs(),
-            () -> search.run(Lists.concat(given, seeds), outcomes.failures()));
+            "Searching", budget.runs(), () -> search.run(Lists.concat(given, seeds), known));
     outcomes.time(SearchSummary.LABEL, System.nanoTime() - start);
     found.finds().forEach(outcomes::add);
     outcomes.addSearched(found.kept(), found.dead(), found.met());
@@ -75,6 +86,11 @@ record SearchStep(Pipeline pipeline, TestExecutor executor, Shard shard, OutputF
   private Optional<SearchSummary.Stop> cutShort() {
     return pipeline.progress().isStopped()
         ? Optional.of(SearchSummary.Stop.INTERRUPTED)
-        : Optional.of(SearchSummary.Stop.PREVENTED).filter(stop -> executor.workers().hasGivenUp());
+        : Optional.of(SearchSummary.Stop.PREVENTED)
+            .filter(stop -> executor.workers().hasGivenUp())
+            .or(
+                () ->
+                    Optional.of(SearchSummary.Stop.OUT_OF_TIME)
+                        .filter(stop -> deadline.hasPassed()));
   }
 }

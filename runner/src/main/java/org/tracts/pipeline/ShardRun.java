@@ -1,6 +1,8 @@
 package org.tracts.pipeline;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,6 +18,7 @@ import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.model.Model;
+import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.regression.BaselineChecker;
 import org.tracts.regression.ExampleModels;
@@ -36,6 +39,14 @@ import org.tracts.tract.Tract;
  * output}.
  */
 public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder output) {
+  /** The shares of a time budget by which the last model is to be tried, and to be shrunk. */
+  private static final double TESTING = 0.8;
+
+  private static final double DIAGNOSING = 0.95;
+
+  /** The share of the time for testing that drawing may take, so that its models are also run. */
+  private static final double DRAWING = 0.5;
+
   /**
    * @param passed the paths of the draws on which nothing failed
    * @param passedExamples the same of the examples
@@ -47,13 +58,14 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
    * report.
    */
   public Outcome run(Regression regression) {
-    Progress progress = pipeline.progress();
+    Deadline testing = regression.deadline().share(TESTING);
+    Deadline diagnosing = regression.deadline().share(DIAGNOSING);
+    Progress progress = testing.stopping(pipeline.progress());
     int threads = pipeline.sampling().threads();
     try (TestExecutor executor = pipeline.executor(tract)) {
       CompiledTransformation compiled = executor.workers().compiled();
       compiled.warnings().forEach(progress::warn);
-      Optional<BaselineChecker> baseline =
-          regression.baseline().map(path -> new BaselineChecker(tract, path));
+      Optional<BaselineChecker> baseline = BaselineChecker.of(tract, regression);
       PinnedModels pins = new PinnedModels(tract);
       List<String> notes = Stream.concat(tract.notes().stream(), pins.notes().stream()).toList();
 
@@ -64,7 +76,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       List<Model> seeds = SearchSeeds.read(tract, pipeline.search().seeds(), progress::warn);
       SuiteSource.Planned plan = plan(regression);
 
-      SuitePart part = plan.draw(shard, output);
+      SuitePart part = plan.draw(shard, output, testing.share(DRAWING));
       Suite suite = part.own();
 
       ResultAccumulator outcomes = new ResultAccumulator(tract, suite, compiled);
@@ -77,19 +89,18 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               regression,
               examples.results(),
               first ? pins.run(executor, progress, outcomes::add) : List.of(),
-              baseline.map(checker -> checker.recheck(part.outline(), executor)));
+              baseline.map(checker -> checker.recheck(part.outline(), executor)),
+              plan.outdated(part));
       new SuiteRunner(executor, output.staging(), threads, progress).run(suite, policy, outcomes);
 
-      SearchStep search = new SearchStep(pipeline, executor, shard, output);
-      Diagnoser diagnoser = new Diagnoser(executor, pipeline.shrinkBudget());
+      SearchStep search = new SearchStep(pipeline, executor, shard, output, testing);
+
       Run run =
           progress.stoppable(
               () -> {
-                SearchSummary searched =
-                    search.run(part.outline(), seeds, regression.failFast(), outcomes);
+                SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
                 return policy.conclude(
-                    diagnoser.diagnose(
-                        outcomes.estimate(policy, searched, notes), threads, progress));
+                    diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing));
               });
 
       run.results().failures().forEach(failure -> store(failure, run, executor));
@@ -98,6 +109,16 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
           outcomes.passed(),
           Lists.filter(examples.runs(), UndrawnRun::hasPassed));
     }
+  }
+
+  /** Under a time budget, each failure gets an equal share of what is left. */
+  private Run diagnose(Run run, TestExecutor executor, Deadline deadline) {
+    int threads = pipeline.sampling().threads();
+    Duration each =
+        deadline.left().dividedBy(1 + Math.max(0, run.results().failures().size() - 1) / threads);
+    Duration budget = Collections.min(List.of(each, pipeline.shrinkBudget()));
+    return new Diagnoser(executor, budget)
+        .diagnose(run, threads, deadline.stopping(pipeline.progress()));
   }
 
   private SuiteSource.Planned plan(Regression regression) {

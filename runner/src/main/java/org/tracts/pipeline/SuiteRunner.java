@@ -17,6 +17,8 @@ import org.tracts.harness.TestOutcome;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.progress.Progress;
+import org.tracts.results.Failure;
+import org.tracts.results.Results;
 import org.tracts.suite.DrawnModel;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
@@ -27,13 +29,17 @@ import org.tracts.suite.Validity;
  * @param folder holds the suite's models
  */
 record SuiteRunner(TestExecutor executor, Path folder, int threads, Progress progress) {
-  /** Adds each outcome to {@code outcomes}, until the policy says to stop. */
+  /** Adds each outcome to {@code outcomes}, until the policy or the time says to stop. */
   void run(Suite suite, VerdictPolicy policy, ResultAccumulator outcomes) {
     boolean failFast = policy.regression().failFast();
     AtomicBoolean stopped = new AtomicBoolean(policy.hasStopped());
     Consumer<List<DrawnModel>> runBatch =
         batch -> {
           if (stopped.get()) {
+            return;
+          }
+          if (progress.isStopped()) {
+            outcomes.notRun(Results.OUT_OF_TIME);
             return;
           }
           List<WorkerRequest.Transform> requests = Lists.map(batch, this::request);
@@ -44,14 +50,26 @@ record SuiteRunner(TestExecutor executor, Path folder, int threads, Progress pro
           for (int i = 0; i < batch.size() && !stopped.get(); i++) {
             outcomes.time(batch.get(i).stratum().id(), each);
             outcomes.add(batch.get(i), requests.get(i).source(), judged.get(i));
-            stopped.set(failFast && !judged.get(i).findings().isEmpty());
+            stopped.set(
+                failFast && policy.stopsAt(Lists.map(judged.get(i).findings(), Failure::idOf)));
             IntStream.range(0, batch.get(i).times()).forEach(time -> progress.step());
           }
         };
+    if (suite.strata().stream().anyMatch(stratum -> stratum.undrawn() > 0)) {
+      outcomes.notRun(Results.OUT_OF_TIME);
+    }
+    List<DrawnModel> models = Lists.filter(suite.models(), model -> !policy.isStale(model.path()));
+    if (models.size() < suite.models().size()) {
+      outcomes.notRun("they are no valid sources any more");
+    }
+    // Where the time may end the run, no stratum waits for the others.
+    boolean timed = policy.regression().deadline().isSet() && !failFast;
+    List<List<DrawnModel>> batches =
+        batches(timed ? Lists.interleave(models, model -> model.stratum().id()) : models);
     progress.begin("Running", suite.drawCount());
     try {
       // With more threads, chance would decide which failure is the first.
-      Parallel.forEach(failFast ? 1 : threads, batches(suite), runBatch);
+      Parallel.forEach(failFast ? 1 : threads, batches, runBatch);
     } finally {
       progress.end();
     }
@@ -63,10 +81,10 @@ record SuiteRunner(TestExecutor executor, Path folder, int threads, Progress pro
   }
 
   /** The models of a batch all break the same invariant, or none. */
-  private List<List<DrawnModel>> batches(Suite suite) {
+  private List<List<DrawnModel>> batches(List<DrawnModel> models) {
     int size = executor.workers().batchSize();
     Map<Validity, List<DrawnModel>> groups =
-        Lists.groupBy(suite.models(), model -> model.stratum().validity());
+        Lists.groupBy(models, model -> model.stratum().validity());
     List<List<DrawnModel>> batches = new ArrayList<>();
     for (List<DrawnModel> group : groups.values()) {
       for (int from = 0; from < group.size(); from += size) {

@@ -1,5 +1,6 @@
 package org.tracts.regression;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -22,11 +23,16 @@ import org.tracts.store.Added;
  * @param failures their ids
  * @param rechecks by id; one that this run cannot check has none
  * @param lineCrashes those of them that may have another id now
+ * @param path where it was looked for, unless it is the tract's own
+ * @param accepted present if the run is to fail only on what is new
  */
 public record Baseline(
     List<String> failures,
     @Added Map<String, Recheck> rechecks,
-    @Added List<LineCrash> lineCrashes) {
+    @Added List<LineCrash> lineCrashes,
+    @Added Optional<Path> path,
+    @Added boolean missing,
+    @Added Optional<Accepted> accepted) {
   /** What the models that showed a failure do now. */
   public enum Witnesses {
     FAIL,
@@ -72,7 +78,7 @@ public record Baseline(
       List<String> now = Lists.map(matches.getOrDefault(id, List.of()), Failure::idOf);
       ids.addAll(now.isEmpty() ? List.of(id) : now);
     }
-    return new Baseline(List.copyOf(ids), rechecks, List.of());
+    return new Baseline(List.copyOf(ids), rechecks, List.of(), path, missing, accepted);
   }
 
   /** Only a run of every model can call a failure fixed. */
@@ -90,7 +96,10 @@ public record Baseline(
         Lists.filter(seen, id -> !failures.contains(id)),
         Lists.filter(seen, failures::contains),
         Lists.filter(gone, fixed),
-        Lists.filter(gone, fixed.negate()));
+        Lists.filter(gone, fixed.negate()),
+        path,
+        missing,
+        Optional.empty());
   }
 
   private Optional<Recheck> recheck(String id) {

@@ -1,5 +1,6 @@
 package org.tracts.regression;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,16 +34,25 @@ public final class BaselineChecker {
   private static final double MISS = 0.05;
 
   private final Tract tract;
+  private final Regression regression;
   private final Path file;
   private final EarlierRun earlier;
 
   /** The invariants that can fail now, by the id of that failure. */
   private final Map<String, Invariant> invariants = new LinkedHashMap<>();
 
-  public BaselineChecker(Tract tract, Path results) {
+  /** Empty if the run has no baseline. */
+  public static Optional<BaselineChecker> of(Tract tract, Regression regression) {
+    return regression.baseline().isPresent() || regression.failOnNew()
+        ? Optional.of(new BaselineChecker(tract, regression))
+        : Optional.empty();
+  }
+
+  private BaselineChecker(Tract tract, Regression regression) {
+    this.regression = regression;
     this.tract = tract;
-    file = EarlierRun.find(tract, results);
-    earlier = EarlierRun.read(file);
+    file = new BaselineFile(tract.file(), tract.name(), regression.baseline()).find();
+    earlier = Files.notExists(file) ? EarlierRun.NONE : EarlierRun.read(file);
     index(Finding.Kind.CONSTRAINT, tract.checks());
     index(Finding.Kind.ACCEPTED_INVALID, tract.source().all());
   }
@@ -82,7 +92,13 @@ public final class BaselineChecker {
           .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
           .ifPresent(recheck -> rechecks.put(id, recheck));
     }
-    return new Baseline(List.copyOf(ids), rechecks, lineCrashes);
+    return new Baseline(
+        List.copyOf(ids),
+        rechecks,
+        lineCrashes,
+        regression.baseline(),
+        Files.notExists(file),
+        Optional.of(Accepted.of(earlier, suite)).filter(any -> regression.failOnNew()));
   }
 
   /**
@@ -164,11 +180,15 @@ public final class BaselineChecker {
     Map<String, Integer> needed = new TreeMap<>();
     Results.Sample now = Results.Sample.of(suite);
     Results.Sample then = earlier.sample().orElse(now);
+    boolean same = now.seed() == then.seed() && now.method() == then.method();
+    boolean alike =
+        now.inputsHash().equals(then.inputsHash())
+            && (then.population().isEmpty() || now.population().equals(then.population()));
     for (EarlierRun.Counts stratum : earlier.strata()) {
       double rate = (double) stratum.failures().getOrDefault(id, 0) / stratum.runs();
-      if (rate > 0 && now.inputsHash().equals(then.inputsHash())) {
+      if (rate > 0 && alike) {
         int enough = (int) Math.max(1, Math.ceil(Math.log(MISS) / Math.log1p(-rate)));
-        needed.put(stratum.id(), now.equals(then) ? Math.min(enough, stratum.runs()) : enough);
+        needed.put(stratum.id(), same ? Math.min(enough, stratum.runs()) : enough);
       }
     }
     return needed;

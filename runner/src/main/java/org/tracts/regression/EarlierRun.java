@@ -1,5 +1,7 @@
 package org.tracts.regression;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -11,23 +13,49 @@ import java.util.stream.Stream;
 import org.tracts.engine.CodeLocation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.results.Estimate;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.Results;
 import org.tracts.results.StratumResult;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
-import org.tracts.tract.Tract;
 
 /**
- * What a comparison needs of an earlier {@code results.json}, so that those of all releases do.
+ * What a comparison needs of an earlier {@code results.json}, so that those of all releases do. A
+ * {@link BaselineFile} holds just this.
  *
+ * @param tract its name, which only a baseline file has
  * @param sample empty if the file does not say how its models were drawn
  */
 public record EarlierRun(
+    int format,
+    @Added String tract,
+    @Added List<Group> causes,
     List<Known> failures,
+    @Added List<ExampleResult> examples,
     List<Pin> pinned,
-    @Added List<Counts> strata,
-    @Added Optional<Results.Sample> sample) {
+    @Added Optional<Estimate> estimate,
+    @Added Optional<Results.Sample> sample,
+    @Added List<Counts> strata) {
+
+  /** What a baseline that is missing stands for. */
+  static final EarlierRun NONE =
+      new EarlierRun(
+          Results.FORMAT,
+          "",
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          Optional.empty(),
+          Optional.empty(),
+          List.of());
+
+  /** A cause, with the ids of its failures. */
+  public record Group(String id, @Added String title, List<String> failures) {}
+
   /** A failure. One of a pinned model has no {@code minimal} model and no {@code shrinking}. */
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
   public record Known(
       String id,
       @Added String place,
@@ -36,7 +64,10 @@ public record EarlierRun(
       @Added String message,
       @Added List<CodeLocation> suspects) {}
 
-  public record Pin(@Added String name, List<Known> failures) {}
+  public record Pin(
+      @Added String name,
+      List<Known> failures,
+      @Added @JsonInclude(JsonInclude.Include.NON_EMPTY) String obstacle) {}
 
   /** The draws of a stratum, and how many of them showed each failure. */
   public record Counts(String id, int runs, int distinct, Map<String, Integer> failures) {
@@ -45,9 +76,9 @@ public record EarlierRun(
     }
   }
 
-  /** The {@code results.json} that a path is, or leads to. */
-  public static Path find(Tract tract, Path path) {
-    return OutputLocator.find(path, tract, Results.FILE);
+  @JsonIgnore
+  public boolean isBaseline() {
+    return !tract.isEmpty();
   }
 
   public static EarlierRun read(Path file) {
@@ -56,6 +87,12 @@ public record EarlierRun(
         && isWhole(run.pinned(), Pin::failures)
         && run.pinned().stream().allMatch(pin -> isWhole(pin.failures(), Known::id))
         && run.all().stream().allMatch(known -> isWhole(known.suspects(), CodeLocation::rule))
+        && isWhole(run.causes(), Group::id)
+        && run.causes().stream().allMatch(cause -> isWhole(cause.failures(), id -> id))
+        && isWhole(run.examples(), ExampleResult::name)
+        && isWhole(run.examples(), ExampleResult::failures)
+        && isWhole(run.examples(), ExampleResult::invalid)
+        && isWhole(run.examples(), ExampleResult::obstacle)
         && isWhole(run.strata(), Counts::id)
         && isWhole(run.strata(), Counts::failures)
         && run.strata().stream().noneMatch(counts -> counts.failures().containsValue(null)))) {

@@ -6,18 +6,17 @@ import java.util.List;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.shard.Manifest;
-import org.tracts.tract.Tract;
 
 /** Finds what an earlier command wrote. */
 public final class OutputLocator {
   private OutputLocator() {}
 
   /** {@code given} is the file itself, its folder, or the {@code --out} that holds that folder. */
-  public static Path find(Path given, Tract tract, String name) {
+  public static Path find(Path given, String tract, String name) {
     if (!Files.isDirectory(given)) {
       return given;
     }
-    Path own = given.resolve(tract.name());
+    Path own = given.resolve(tract);
     for (Path folder : List.of(own, given)) {
       if (Files.exists(folder.resolve(name))) {
         return folder.resolve(name);

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +42,9 @@ public final class PinnedModels {
   private final List<String> notes = new ArrayList<>();
   private final Map<Path, byte[]> models = new LinkedHashMap<>();
 
-  /**
-   * @throws BadInputException if one of them is no valid source
-   */
+  /** Why each of the tract's own models that is no valid source is not run. */
+  private final Map<Path, String> stale = new LinkedHashMap<>();
+
   public PinnedModels(Tract tract) {
     folder = Pinned.folder(tract.file(), tract.name());
     List<Path> files = PinnedFiles.of(tract);
@@ -58,7 +59,7 @@ public final class PinnedModels {
         ValidSource.in(tract, file).ifPresent(xmi -> models.put(file, xmi));
       } else if (PinnedFiles.isModel(file)) {
         models.put(file, TextFile.bytes(file, Limit.XML_BYTES));
-        ValidSource.read(tract, file, models.get(file), "take it out of the pinned models");
+        ValidSource.whyNot(tract, file, models.get(file)).ifPresent(why -> stale.put(file, why));
       }
       if (!models.containsKey(file)) {
         String wanted = own ? "model" : "valid source of this tract";
@@ -73,22 +74,29 @@ public final class PinnedModels {
     return List.copyOf(notes);
   }
 
-  /** Runs them all, and passes each one's run on to {@code sink}. */
+  /** Runs the valid ones, and passes each one's run on to {@code sink}. */
   public List<Pinned> run(TestExecutor executor, Progress progress, Consumer<UndrawnRun> sink) {
     Map<List<Path>, String> labels = new LinkedHashMap<>();
-    models
-        .keySet()
+    models.keySet().stream()
+        .filter(file -> !stale.containsKey(file))
         .forEach(file -> labels.put(List.of(file), Pinned.label(Position.path(file, folder))));
     List<UndrawnRun> runs = UndrawnRun.of(ModelOrigin.PINNED, labels, executor, 1, progress);
     runs.forEach(sink);
     List<Pinned> pinned = new ArrayList<>();
+    Iterator<UndrawnRun> next = runs.iterator();
     for (Path file : models.keySet()) {
-      UndrawnRun run = runs.get(pinned.size());
+      if (stale.containsKey(file)) {
+        pinned.add(
+            new Pinned(Position.path(file, folder), List.of(), "it " + stale.get(file), true));
+        continue;
+      }
+      UndrawnRun run = next.next();
       pinned.add(
           new Pinned(
               Position.path(file, folder),
               Lists.map(run.failures(), failing -> Pinned.Seen.of(failing.finding())),
-              run.obstacle()));
+              run.obstacle(),
+              false));
     }
     return pinned;
   }

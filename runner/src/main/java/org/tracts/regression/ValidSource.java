@@ -3,6 +3,7 @@ package org.tracts.regression;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -27,6 +28,28 @@ public final class ValidSource {
       return Optional.of(xmi);
     } catch (BadInputException e) {
       return Optional.empty();
+    }
+  }
+
+  /** Why this content of the file is no valid source, if it is not. */
+  public static Optional<String> whyNot(Tract tract, Path file, byte[] bytes) {
+    try {
+      return new Judge(tract)
+          .source(ModelFiles.read(tract.source().metamodel(), file, bytes)).violations().stream()
+              .findFirst()
+              .map(first -> "is not a valid source: " + first.message());
+    } catch (BadInputException e) {
+      Optional<Position> place = e.position().filter(at -> at.file().equals(file));
+      return Optional.of(
+          "does not load: "
+              + place
+                  .map(
+                      at ->
+                          (at.line() > 0 ? "line " + at.line() + ": " : "")
+                              + StringUtils.removeStart(
+                                      e.getMessage().substring(at.toString().length()), ':')
+                                  .strip())
+                  .orElse(e.getMessage()));
     }
   }
 

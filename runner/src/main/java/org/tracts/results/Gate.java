@@ -9,7 +9,8 @@ import org.tracts.suite.Suite;
 public record Gate(double limit, Verdict verdict) {
   /**
    * {@code failures} are those of draws. Where nothing failed and the bound is still too high, the
-   * draws were too few to tell.
+   * draws were too few to tell; so they were where only those that were not run could put the rate
+   * above the limit.
    */
   public static Gate of(double limit, Estimate estimate, Suite suite, List<Failure> failures) {
     // The rate says nothing of such a stratum, so no limit on it can excuse these failures.
@@ -19,7 +20,8 @@ public record Gate(double limit, Verdict verdict) {
       return new Gate(limit, Verdict.FAIL);
     }
     if (estimate.high() > limit) {
-      return new Gate(limit, failures.isEmpty() ? Verdict.INCONCLUSIVE : Verdict.FAIL);
+      boolean open = failures.isEmpty() || estimate.rate() == null && estimate.low() <= limit;
+      return new Gate(limit, open ? Verdict.INCONCLUSIVE : Verdict.FAIL);
     }
     return new Gate(limit, estimate.guaranteed() ? Verdict.PASS : Verdict.INCONCLUSIVE);
   }

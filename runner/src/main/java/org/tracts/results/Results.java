@@ -3,10 +3,13 @@ package org.tracts.results;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.collect.Lists;
+import org.tracts.input.Digest;
+import org.tracts.sampling.ScopeJson;
 import org.tracts.store.Added;
 import org.tracts.suite.Method;
 import org.tracts.suite.Suite;
@@ -49,6 +52,9 @@ public record Results(
   public static final int FORMAT = 1;
   public static final String FILE = "results.json";
 
+  /** The obstacle of the models for which the time budget left no time. */
+  public static final String OUT_OF_TIME = "the time budget ran out";
+
   /**
    * What the verdict does not speak for. Its keys are stored among those of the results.
    *
@@ -75,13 +81,15 @@ public record Results(
    * @param distinct how many different models there are among those that were run
    * @param census of those that were run
    * @param exampleCensus of the examples, to hold them against
+   * @param outdated present if they were stored, and the source side has changed since
    */
   public record Draws(
       @Added String population,
       @Added int repaired,
       @Added int distinct,
       @Added Optional<Census> census,
-      @Added Optional<Census> exampleCensus) {
+      @Added Optional<Census> exampleCensus,
+      @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<Outdated> outdated) {
     /** Results that name no population are from a release that had only one. */
     public Draws {
       population =
@@ -94,10 +102,21 @@ public record Results(
     }
   }
 
-  /** What decides which models were drawn. */
-  public record Sample(String inputsHash, long seed, Method method) {
+  /**
+   * What decides which models were drawn.
+   *
+   * @param population a digest of all but the seed and the size, which two rates must share to be
+   *     compared
+   */
+  public record Sample(String inputsHash, long seed, Method method, @Added String population) {
     public static Sample of(Suite suite) {
-      return new Sample(suite.inputsHash(), suite.seed(), suite.method());
+      List<String> parts =
+          new ArrayList<>(
+              List.of(suite.inputsHash(), suite.population(), ScopeJson.bounds(suite.scope())));
+      suite.strata().stream()
+          .filter(stratum -> stratum.weight() > 0)
+          .forEach(stratum -> parts.add(stratum.id() + " " + (float) stratum.weight()));
+      return new Sample(suite.inputsHash(), suite.seed(), suite.method(), Digest.of(parts));
     }
   }
 
@@ -123,8 +142,12 @@ public record Results(
     return with(verdict, estimate, failures, gate, changes, causes);
   }
 
-  /** The same with the verdict that it fails, which is never vacuous. */
-  public Results failing() {
+  /** The same with at best this verdict. A run that fails is never vacuous. */
+  public Results atBest(Verdict best) {
+    if (best != Verdict.FAIL) {
+      return with(verdict.worse(best), estimate, failures, gate, baseline, causes);
+    }
+
     return new Results(
         format,
         Verdict.FAIL,
@@ -189,9 +212,22 @@ public record Results(
     return Lists.filter(failures, Failure::onlySearchFound);
   }
 
-  /** Whether the run puts up with such a failure: under a gate, if the baseline has it. */
-  public boolean excuses(Failure find) {
-    return gate != null && baseline != null && baseline.kept().contains(find.id());
+  /** What {@code --fail-on-new} found, if it was given. */
+  public Optional<NewCauseGate> newCauses() {
+    return Optional.ofNullable(baseline).flatMap(Changes::gate);
+  }
+
+  /** Whether a gate puts up with the failure because the baseline has it, or its cause. */
+  public boolean excuses(Failure failure) {
+    return newCauses()
+        .map(
+            judged ->
+                causes.stream()
+                    .noneMatch(
+                        cause ->
+                            judged.causes().contains(cause.id())
+                                && cause.failures().contains(failure.id())))
+        .orElse(gate != null && baseline != null && baseline.kept().contains(failure.id()));
   }
 
   public int runs() {

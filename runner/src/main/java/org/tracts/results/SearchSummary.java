@@ -25,11 +25,22 @@ public record SearchSummary(int runs, List<String> kept, long budget, Optional<S
     this(0, List.of(), 0, Optional.empty());
   }
 
-  /** What ended a search from outside. */
+  /** What ended a search from outside, the gravest first. */
   public enum Stop {
     INTERRUPTED,
     /** The transformation could no longer be run. */
-    PREVENTED
+    PREVENTED,
+    /** The time budget was spent before it could begin. */
+    NO_TIME,
+    /** It ran for as long as the time budget allows, which is what the user asked for. */
+    OUT_OF_TIME
+  }
+
+  /** What the way in which it ended allows. */
+  public Verdict verdict() {
+    return cutShort.filter(stop -> stop != Stop.OUT_OF_TIME).isPresent()
+        ? Verdict.INCONCLUSIVE
+        : Verdict.PASS;
   }
 
   /** The path of a kept model, which its content decides, so that shards agree. */
@@ -43,6 +54,6 @@ public record SearchSummary(int runs, List<String> kept, long budget, Optional<S
         shards.stream().mapToInt(SearchSummary::runs).sum(),
         kept,
         shards.stream().mapToLong(SearchSummary::budget).sum(),
-        shards.stream().flatMap(shard -> shard.cutShort().stream()).findFirst());
+        shards.stream().flatMap(shard -> shard.cutShort().stream()).sorted().findFirst());
   }
 }

@@ -3,7 +3,9 @@ package org.tracts.source;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
+import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
+import org.tracts.results.Outdated;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Method;
@@ -31,6 +33,16 @@ public interface SuiteSource {
 
     /** Stages this shard's models in {@code output}. */
     SuitePart draw(Shard shard, OutputFolder output);
+
+    /** The same, where a source that can count the draws that it leaves out stops in time. */
+    default SuitePart draw(Shard shard, OutputFolder output, Deadline deadline) {
+      return draw(shard, output);
+    }
+
+    /** Present if the models of this part were drawn for another source metamodel. */
+    default Optional<Outdated> outdated(SuitePart part) {
+      return Optional.empty();
+    }
   }
 
   /** Empty if the request is for another kind of suite. */

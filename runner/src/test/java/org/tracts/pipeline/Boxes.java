@@ -105,7 +105,8 @@ final class Boxes {
     Suite suite = suite(draws);
     try (TestExecutor executor = pipeline(folder).executor(tract)) {
       VerdictPolicy policy =
-          new VerdictPolicy(Regression.NONE, List.of(), List.of(), Optional.empty());
+          new VerdictPolicy(
+              Regression.NONE, List.of(), List.of(), Optional.empty(), Optional.empty());
       ResultAccumulator outcomes =
           new ResultAccumulator(tract, suite, executor.workers().compiled());
       new SuiteRunner(executor, folder, threads, Progress.SILENT).run(suite, policy, outcomes);

@@ -86,12 +86,7 @@ final class StoredSuiteTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "Boxes.ecore, twin, sibling",
-    "boxes.ocl, 7, 8",
-    "tract.yaml, 1..4, 1..5",
-    "tract.yaml, > 2, > 1"
-  })
+  @CsvSource({"tract.yaml, 1..4, 1..5", "tract.yaml, > 2, > 1"})
   void aChangeUnderTheSuiteIsNoticed(String file, String before, String after) throws IOException {
     edit(file, before, after);
     tract = boxes.tract(Files.readString(tract.file()));

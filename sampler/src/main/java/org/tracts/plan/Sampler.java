@@ -16,9 +16,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.Shard;
 import org.tracts.population.DrawGroup;
+import org.tracts.progress.Deadline;
 import org.tracts.sampling.SampleValidator;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.strata.Solution;
@@ -46,9 +48,11 @@ public final class Sampler {
 
   private final Shard shard;
   private final Sink sink;
+  private final Deadline deadline;
   private final List<Stratum> strata;
 
-  private Sampler(Plan plan, Shard shard, Sink sink) {
+  private Sampler(Plan plan, Shard shard, Sink sink, Deadline deadline) {
+    this.deadline = deadline;
     this.plan = plan;
 
     this.shard = shard;
@@ -77,9 +81,16 @@ public final class Sampler {
     return SuitePart.join(List.of(draw(plan, Shard.WHOLE, sink)));
   }
 
-  /** Every shard schedules all the draws, and then makes only its own. */
   public static SuitePart draw(Plan plan, Shard shard, Sink sink) {
-    Sampler sampler = new Sampler(plan, shard, sink);
+    return draw(plan, shard, sink, Deadline.NONE);
+  }
+
+  /**
+   * Every shard schedules all the draws, and then makes only its own. Random ones that are not
+   * begun by the deadline are counted as undrawn.
+   */
+  public static SuitePart draw(Plan plan, Shard shard, Sink sink, Deadline deadline) {
+    Sampler sampler = new Sampler(plan, shard, sink, deadline);
     List<Stratum> feasible = feasible(plan);
     if (plan.options().method().drawsIndependently()) {
       return sampler.atRandom(feasible);
@@ -145,10 +156,21 @@ public final class Sampler {
         tasks.add(new Task(tasks.size(), feasible.get(i), group, own));
       }
     }
-    return tasks.stream().filter(task -> !task.own().isEmpty()).toList();
+    List<Task> own = Lists.filter(tasks, task -> !task.own().isEmpty());
+    return deadline.isSet() ? Lists.interleave(own, task -> task.stratum().id()) : own;
   }
 
   private SuitePart.Work draw(Task task) {
+    if (deadline.hasPassed()) {
+      return new SuitePart.Work(
+          task.unit(),
+          task.stratum().id(),
+          List.of(),
+          Fairness.EXACT,
+          Map.of(),
+          0,
+          task.own().size());
+    }
     List<String> paths = new ArrayList<>();
     DrawGroup.Outcome outcome =
         task.group()
@@ -164,7 +186,8 @@ public final class Sampler {
         paths,
         outcome.repaired() == 0 ? Fairness.EXACT : Fairness.REPAIRED,
         outcome.filters(),
-        outcome.repaired());
+        outcome.repaired(),
+        0);
   }
 
   /** The solver's first different models that the judge accepts; fewer, if it has no more. */
@@ -190,7 +213,7 @@ public final class Sampler {
         skipped = 0;
       }
     }
-    return new SuitePart.Work(unit, stratum.id(), paths, Fairness.UNCONFIRMED, Map.of(), 0);
+    return new SuitePart.Work(unit, stratum.id(), paths, Fairness.UNCONFIRMED, Map.of(), 0, 0);
   }
 
   private String path(Stratum stratum, int draw) {

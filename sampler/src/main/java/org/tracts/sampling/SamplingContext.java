@@ -57,7 +57,7 @@ public record SamplingContext(
         options.sizing().confidence().doubleValue(),
         options.sizing().precision().doubleValue(),
         tract.inputsHash(),
-        ScopeJson.of(tract.scope()),
+        ScopeJson.of(tract),
         List.copyOf(notes),
         List.copyOf(strata),
         Map.of(),

@@ -14,6 +14,8 @@ import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Scope;
+import org.tracts.tract.Fingerprint;
+import org.tracts.tract.Tract;
 
 /** A scope as {@code suite.json} shows it, under the keys that a tract would use. */
 public final class ScopeJson {
@@ -26,9 +28,24 @@ public final class ScopeJson {
   /** The digest of the examples that were learnt from. */
   public static final String EXAMPLES = "examples";
 
+  /** The digest of the source's metamodel and invariants. */
+  public static final String SOURCE = "source";
+
   private ScopeJson() {}
 
-  public static JsonNode of(Scope scope) {
+  /** That of a tract, with the digest of its source side. */
+  public static JsonNode of(Tract tract) {
+    return of(tract.scope()).put(SOURCE, Fingerprint.ofSource(tract));
+  }
+
+  /** The part of a stored scope that decides the draws, and that every release has stored alike. */
+  public static String bounds(JsonNode scope) {
+    return scope instanceof ObjectNode keys
+        ? keys.deepCopy().remove(List.of(COMPARED, OCL, SOURCE)).toString()
+        : "";
+  }
+
+  public static ObjectNode of(Scope scope) {
     Metamodel metamodel = scope.metamodel();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ObjectNode objects = json.putObject("objects");

@@ -1,5 +1,6 @@
 package org.tracts.suite;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.tracts.store.Added;
  * @param draws one path for each draw, in the order drawn, relative to the suite's folder
  * @param conflict for an empty stratum, the invariants, terms and bounds that rule it out together
  * @param repaired how many of the draws the solver changed
+ * @param undrawn how many more were due when a time budget ended the drawing
  */
 public record Stratum(
     String id,
@@ -28,7 +30,22 @@ public record Stratum(
     Status status,
     List<String> conflict,
     Fairness fairness,
-    @Added int repaired) {
+    @Added int repaired,
+    @Added @JsonInclude(JsonInclude.Include.NON_DEFAULT) int undrawn) {
+
+  /** One whose drawing came to its end. */
+  public Stratum(
+      String id,
+      Map<String, JsonNode> terms,
+      double weight,
+      int planned,
+      List<String> draws,
+      Status status,
+      List<String> conflict,
+      Fairness fairness,
+      int repaired) {
+    this(id, terms, weight, planned, draws, status, conflict, fairness, repaired, 0);
+  }
 
   /** A stratum with no draws yet. */
   public static Stratum planned(
@@ -42,6 +59,11 @@ public record Stratum(
         id, terms, weight, planned, List.of(), status, conflict, Fairness.UNCONFIRMED, 0);
   }
 
+  /** The size of its sample, of which the undrawn are an unknown part. */
+  public int trials() {
+    return draws.size() + undrawn;
+  }
+
   public Validity validity() {
     return Validity.ofId(id);
   }
@@ -52,17 +74,38 @@ public record Stratum(
         new ArrayList<>(List.of(id, Double.toHexString(weight), status.name(), fairness.name()));
     draws.forEach(
         path -> parts.add(Digest.ofText(TextFile.bytes(folder.resolve(path), Limit.XML_BYTES))));
+    if (undrawn > 0) {
+      parts.add("undrawn " + undrawn);
+    }
     return Digest.of(parts);
   }
 
   public Stratum drawn(List<String> paths, Fairness achieved) {
     return new Stratum(
-        id, terms, weight, planned, List.copyOf(paths), status, conflict, achieved, repaired);
+        id,
+        terms,
+        weight,
+        planned,
+        List.copyOf(paths),
+        status,
+        conflict,
+        achieved,
+        repaired,
+        undrawn);
   }
 
-  Stratum withRepaired(int more) {
+  Stratum plus(int moreRepaired, int moreUndrawn) {
     return new Stratum(
-        id, terms, weight, planned, draws, status, conflict, fairness, repaired + more);
+        id,
+        terms,
+        weight,
+        planned,
+        draws,
+        status,
+        conflict,
+        fairness,
+        repaired + moreRepaired,
+        undrawn + moreUndrawn);
   }
 
   /** The same where no draw could be made. */

@@ -24,6 +24,7 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
    * @param unit its place among the works of all shards
    * @param draws the paths of those that belong to this shard, each once
    * @param filters by name, the note on each constraint that worked as a filter
+   * @param undrawn how many of this shard's were left out for lack of time
    */
   public record Work(
       int unit,
@@ -31,7 +32,8 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
       List<String> draws,
       Fairness fairness,
       Map<String, String> filters,
-      @Added int repaired) {}
+      @Added int repaired,
+      @Added int undrawn) {}
 
   /** Deals out the models of a suite that is known already. */
   public static SuitePart of(Suite whole, Shard shard) {
@@ -45,7 +47,7 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
         }
       }
       if (!own.isEmpty()) {
-        works.add(new Work(works.size(), stratum.id(), own, stratum.fairness(), Map.of(), 0));
+        works.add(new Work(works.size(), stratum.id(), own, stratum.fairness(), Map.of(), 0, 0));
       }
     }
     return new SuitePart(whole, Map.of(), works);
@@ -100,12 +102,13 @@ public record SuitePart(Suite outline, Map<String, String> remarks, List<Work> w
         outlined.draws().isEmpty()
             ? works.stream().flatMap(work -> work.draws().stream()).sorted().toList()
             : outlined.draws();
-    return draws.isEmpty()
+    int undrawn = works.stream().mapToInt(Work::undrawn).sum();
+    return draws.isEmpty() && undrawn == 0
         ? outlined.undecided()
         : outlined
             .drawn(
                 draws,
                 works.stream().map(Work::fairness).reduce(outlined.fairness(), Fairness::worse))
-            .withRepaired(works.stream().mapToInt(Work::repaired).sum());
+            .plus(works.stream().mapToInt(Work::repaired).sum(), undrawn);
   }
 }

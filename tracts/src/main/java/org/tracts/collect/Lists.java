@@ -61,4 +61,16 @@ public final class Lists {
     return items.stream()
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
+
+  /** The items in an order in which each beginning has about the same share of every group. */
+  public static <T, K> List<T> interleave(Collection<T> items, Function<? super T, K> key) {
+    List<Map.Entry<Double, T>> placed = new ArrayList<>();
+    for (List<T> group : groupBy(items, key).values()) {
+      for (int i = 0; i < group.size(); i++) {
+        placed.add(Map.entry((double) i / group.size(), group.get(i)));
+      }
+    }
+    placed.sort(Map.Entry.comparingByKey());
+    return map(placed, Map.Entry::getValue);
+  }
 }

@@ -66,4 +66,9 @@ public final class Fingerprint {
   private static boolean isCode(Path named, Path path) {
     return Files.isRegularFile(path) && (path.equals(named) || path.toString().endsWith(".class"));
   }
+
+  /** Of the source's metamodel and invariants. */
+  public static String ofSource(Tract tract) {
+    return InputsHash.ofSource(tract);
+  }
 }

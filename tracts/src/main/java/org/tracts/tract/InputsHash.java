@@ -39,13 +39,8 @@ final class InputsHash {
       List<Term> terms,
       boolean corpus,
       Definitions definitions) {
-    InputsHash hash = new InputsHash();
+    InputsHash hash = source(source, definitions);
     Metamodel metamodel = source.metamodel();
-    metamodel.packages().forEach(hash::addPackage);
-    for (Invariant invariant : source.all()) {
-      hash.parts.add(metamodel.name(invariant.context()));
-      definitions.reachable(invariant.written()).forEach(body -> hash.parts.add(body.words()));
-    }
     for (Term term : terms) {
       hash.parts.add(term.name() + term.values());
       term.probabilities().entrySet().stream()
@@ -85,6 +80,21 @@ final class InputsHash {
       hash.parts.add("weights corpus");
     }
     return hash.digest();
+  }
+
+  /** The same for the valid sources alone. */
+  static String ofSource(Tract tract) {
+    return source(tract.source(), tract.definitions()).digest();
+  }
+
+  private static InputsHash source(Contract source, Definitions definitions) {
+    InputsHash hash = new InputsHash();
+    source.metamodel().packages().forEach(hash::addPackage);
+    for (Invariant invariant : source.all()) {
+      hash.parts.add(source.metamodel().name(invariant.context()));
+      definitions.reachable(invariant.written()).forEach(body -> hash.parts.add(body.words()));
+    }
+    return hash;
   }
 
   /** The same for what the results are held against. */

@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.plan.Plan;
 import org.tracts.plan.Sampler;
+import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.source.SuiteSource;
@@ -31,6 +32,11 @@ public final class SampledSource implements SuiteSource {
 
     @Override
     public SuitePart draw(Shard shard, OutputFolder output) {
+      return draw(shard, output, Deadline.NONE);
+    }
+
+    @Override
+    public SuitePart draw(Shard shard, OutputFolder output, Deadline deadline) {
       int planned =
           outline().strata().stream()
               .filter(stratum -> stratum.status() == Status.FEASIBLE)
@@ -39,7 +45,8 @@ public final class SampledSource implements SuiteSource {
       return progress.phase(
           "Drawing",
           (planned + shard.count() - 1) / shard.count(),
-          () -> Sampler.draw(plan, shard, Sampler.into(output.staging(), progress::step)));
+          () ->
+              Sampler.draw(plan, shard, Sampler.into(output.staging(), progress::step), deadline));
     }
   }
 }

@@ -2,9 +2,12 @@ package org.tracts.source.stored;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.tracts.input.Shard;
 import org.tracts.progress.Progress;
+import org.tracts.results.Outdated;
 import org.tracts.source.SuiteSource;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.DrawnModel;
@@ -41,6 +44,20 @@ public final class StoredSource implements SuiteSource {
             }
             return part;
           });
+    }
+
+    @Override
+    public Optional<Outdated> outdated(SuitePart part) {
+      if (!stored.isOutdated()) {
+        return Optional.empty();
+      }
+      Map<String, String> stale = new TreeMap<>();
+      for (DrawnModel model : part.own().models()) {
+        stored
+            .whyStale(model.stratum(), model.path())
+            .ifPresent(why -> stale.put(model.path(), why));
+      }
+      return Optional.of(new Outdated(stale));
     }
   }
 }

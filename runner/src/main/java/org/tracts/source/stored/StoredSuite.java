@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -28,6 +30,7 @@ import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.PopulationName;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
@@ -45,10 +48,11 @@ public final class StoredSuite {
   private final Path file;
   private final Suite suite;
   private final ValueChanges changes;
+  private final boolean outdated;
 
   /** {@code path} is a {@code suite.json} or leads to one. */
   public StoredSuite(Tract given, Path path) {
-    file = OutputLocator.find(path, given, Suite.FILE).toAbsolutePath();
+    file = OutputLocator.find(path, given.name(), Suite.FILE).toAbsolutePath();
     suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
     require(
         Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
@@ -59,9 +63,10 @@ public final class StoredSuite {
                 .allMatch(Objects::nonNull)
             && suite.strata().stream().allMatch(StoredSuite::isWhole),
         "a value in it is null");
-    if (!suite.inputsHash().equals(given.inputsHash())) {
+    outdated = !suite.inputsHash().equals(given.inputsHash());
+    if (outdated && !canOutlive(given)) {
       throw error(
-          "the source metamodel, invariants, scope, terms or weights have changed since this suite was drawn; "
+          "the scope, terms, weights or invariants have changed since this suite was drawn; "
               + REDRAW);
     }
     // The first release had no other population, and its tracts name none.
@@ -77,14 +82,18 @@ public final class StoredSuite {
         suite.population().equals(PopulationName.UNIFORM.name())
             ? given.uniform()
             : given.drawnFrom(PopulationName.of(suite.population()), given.scope());
-    if (!suite
-        .scope()
-        .path(ScopeJson.EXAMPLES)
-        .asText()
-        .equals(tract.scope().examples().digest())) {
+    if (!outdated
+        && !suite
+            .scope()
+            .path(ScopeJson.EXAMPLES)
+            .asText()
+            .equals(tract.scope().examples().digest())) {
       throw error("the examples have changed since this suite was drawn; " + REDRAW);
     }
-    changes = ValueChanges.since(suite.scope(), tract.scope());
+    changes =
+        outdated
+            ? new ValueChanges(List.of(), List.of())
+            : ValueChanges.since(suite.scope(), tract.scope());
     if (!changes.ofContract().isEmpty()) {
       throw error(
           "the OCL now gives "
@@ -102,11 +111,39 @@ public final class StoredSuite {
     if (suite.drawCount() == 0) {
       throw error("this is a plan, with no draws; draw them with 'tracts sample'");
     }
-    if (!suite.method().listsClasses()
+    if (!outdated
+        && !suite.method().listsClasses()
         && !suite.hasCounterexamples()
         && !Corpus.agreesWith(tract, suite)) {
       throw error("the corpus gives other weights than when this suite was drawn; " + REDRAW);
     }
+  }
+
+  /**
+   * Whether it is the source side that has changed, as far as the suite can tell, and its strata
+   * still have a meaning.
+   */
+  private boolean canOutlive(Tract given) {
+    Set<String> terms = Set.copyOf(Lists.map(given.terms(), Term::name));
+    return !suite.scope().path(ScopeJson.SOURCE).asText().equals(Fingerprint.ofSource(given))
+        && suite.strata().stream()
+            .filter(stratum -> !stratum.draws().isEmpty())
+            .allMatch(
+                stratum ->
+                    suite.hasCounterexamples()
+                        ? stratum.validity().isValid() || stratum.validity().applyTo(given) != given
+                        : stratum.terms().keySet().equals(terms));
+  }
+
+  /** Whether the source's metamodel or invariants have changed since it was drawn. */
+  public boolean isOutdated() {
+    return outdated;
+  }
+
+  /** Why a draw of an outdated suite cannot be run, if it cannot. */
+  public Optional<String> whyStale(Stratum stratum, String path) {
+    return ValidSource.whyNot(
+        stratum.validity().applyTo(tract), file.resolveSibling(path), model(stratum, path));
   }
 
   private static boolean isWhole(Stratum stratum) {
@@ -132,6 +169,9 @@ public final class StoredSuite {
     String name = "stratum " + stratum.id();
     require(ids.add(stratum.id()), name + " is listed twice");
     require(stratum.weight() >= 0, name + " has a negative weight");
+    require(
+        stratum.undrawn() >= 0 && stratum.trials() >= 0,
+        name + " has an impossible count of undrawn models");
     require(
         stratum.validity().isValid() || stratum.validity().applyTo(tract) != tract,
         name + " names no invariant of the tract");
@@ -164,9 +204,11 @@ public final class StoredSuite {
     }
     List<Stratum> strata = new ArrayList<>();
     Set<String> copied =
-        suite.digests().isEmpty() ? CopiedDraws.strata(tract, suite, file.getParent()) : Set.of();
+        suite.digests().isEmpty() && !outdated
+            ? CopiedDraws.strata(tract, suite, file.getParent())
+            : Set.of();
     for (Stratum stratum : suite.strata()) {
-      int draws = stratum.draws().size();
+      int draws = stratum.trials();
       boolean edited =
           copied.contains(stratum.id())
               || !suite.method().mayFallShort() && draws > 0 && draws != stratum.planned()
@@ -182,14 +224,15 @@ public final class StoredSuite {
                 + stratum.id()
                 + " was edited after it was drawn, so its draws may not be fair.");
       }
-      strata.add(edited ? stratum.drawn(stratum.draws(), Fairness.UNCONFIRMED) : stratum);
+      strata.add(
+          edited || outdated ? stratum.drawn(stratum.draws(), Fairness.UNCONFIRMED) : stratum);
     }
     return suite.renamed(tract.name()).with(strata, notes.stream().distinct().toList());
   }
 
   /**
-   * A draw's XMI, once it is known to be valid, in scope and in its stratum. Threads may share
-   * this.
+   * A draw's XMI, once it is known to be valid, in scope and in its stratum, unless the suite is
+   * outdated. Threads may share this.
    */
   public byte[] model(Stratum stratum, String path) {
     Path model = file.resolveSibling(path);
@@ -202,6 +245,9 @@ public final class StoredSuite {
       throw new BadInputException(Position.of(model), "cannot be read: " + e);
     }
     byte[] bytes = TextFile.bytes(model, Limit.XML_BYTES);
+    if (outdated) {
+      return bytes;
+    }
     Model source = ValidSource.read(stratum.validity().applyTo(tract), model, bytes, REDRAW);
     List<String> faults = new ArrayList<>(ScopeCheck.breachesOfStored(tract.scope(), source));
     List<TermValue> values =
