@@ -11,7 +11,6 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.regression.PinnedModels;
-import org.tracts.reports.BaselineText;
 import org.tracts.reports.HtmlReport;
 import org.tracts.reports.JunitXml;
 import org.tracts.reports.RegressionText;
@@ -81,7 +80,7 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   static Verdict show(Run run, Path folder, Terminal terminal) {
     run.warnings().forEach(terminal::warn);
     terminal.print(TextReport.run(run, folder));
-    
+
     return run.results().verdict();
   }
 }

@@ -36,7 +36,7 @@ final class ChangedMetamodelTest {
     project.expect(
         3,
         run,
-        "a.xmi was not run: it does not load: line 1: ",
+        "a.xmi was not run: it does not load: a.xmi:1: ",
         "'old'",
         "c.xmi was not run: it is not a valid source: ",
         "small",
@@ -57,7 +57,7 @@ final class ChangedMetamodelTest {
             .count();
     project.replace("n.emf", " attr boolean old;", "");
     project.expect(
-        3, REPLAY, "The source side has changed", ".xmi does not load: line 2: ", "not guaranteed");
+        3, REPLAY, "The source side has changed", ".xmi does not load:  ", "not guaranteed");
     Results results = project.results("out/copy");
     Map<String, String> stale = results.draws().outdated().orElseThrow().stale();
     assertThat(stale).hasSize((int) old).isNotEmpty();

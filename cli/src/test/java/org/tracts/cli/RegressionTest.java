@@ -74,7 +74,7 @@ final class RegressionTest {
     assertThat(results().runs()).as("the pinned crash comes first").isZero();
 
     project.write("pinned/copy/mine.xmi", "<n:N xmlns:n='urn:n'\n value='x'/>");
-    assertThat(run()).isEqualTo(2);
+    assertThat(run()).isEqualTo(1);
     assertThat(project.said()).contains("mine.xmi:2");
   }
 

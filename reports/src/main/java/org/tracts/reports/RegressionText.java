@@ -64,7 +64,14 @@ public final class RegressionText {
         new ArrayList<>(
             Wording.leftOut(results.caveats().skipped(), results.caveats().unchecked()));
     notRun(results, results.notRun()).ifPresent(lines::add);
-lines.addAll(outdated(results));
+    lines.addAll(outdated(results));
+    long stale = results.pinned().stream().filter(Pinned::stale).count();
+    if (stale > 0) {
+      lines.add(
+          "Not run: "
+              + NumberFormats.count(stale, "pinned model")
+              + " that the source side no longer admits.");
+    }
     gate(results).ifPresent(lines::add);
     lines.addAll(SearchText.underGate(results));
     CoverageText.limit(results).ifPresent(lines::add);

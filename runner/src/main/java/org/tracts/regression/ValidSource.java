@@ -3,7 +3,6 @@ package org.tracts.regression;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -39,17 +38,9 @@ public final class ValidSource {
               .findFirst()
               .map(first -> "is not a valid source: " + first.message());
     } catch (BadInputException e) {
-      Optional<Position> place = e.position().filter(at -> at.file().equals(file));
       return Optional.of(
           "does not load: "
-              + place
-                  .map(
-                      at ->
-                          (at.line() > 0 ? "line " + at.line() + ": " : "")
-                              + StringUtils.removeStart(
-                                      e.getMessage().substring(at.toString().length()), ':')
-                                  .strip())
-                  .orElse(e.getMessage()));
+              + e.getMessage().replace(Position.shown(file), file.getFileName().toString()));
     }
   }
 
