@@ -19,14 +19,23 @@ td.long { text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .unreachable { background: rgb(var(--bad-rgb) / .14); }
 .unknown { background: rgb(var(--warn-rgb) / .2); }
 tr.covered:not(:target) { background: none; }
+@media (max-width: 40rem) {
+  .stacked thead { display: none; }
+  .stacked tr { display: flex; flex-wrap: wrap; padding-block: .35rem; }
+  .stacked td { padding-block: 0; }
+  .stacked td.long { width: 100%; }
+  #goals td.long { order: -1; }
+  #goals td.text { color: var(--muted); }
+}
 </style>
 `, @`
+    <a href="#verdict">Summary</a>
     @if(!results.findings().isEmpty())<a href="#findings">Findings</a>@endif
     <a href="#machine">Flat machine</a>
     <a href="#goals">Goals</a>
     <a href="#tests">Tests</a>
   `, @`
-<section class="card verdict ${results.conclusive() ? "pass" : "inconclusive"}">
+<section id="verdict" class="card verdict ${results.conclusive() ? "pass" : "inconclusive"}">
   <h2>${results.conclusive() ? "Every reachable goal has a test" : "Some goals are undecided"}</h2>
   <p class="lead">${MachineReport.size(results)}</p>
   <dl class="figures">
@@ -65,7 +74,7 @@ tr.covered:not(:target) { background: none; }
 <section id="goals">
   <h2>Goals</h2>
   @if(results.goals().size() > MachineReport.MAX_ROWS)<p class="muted">These are the first of ${results.goals().size()}; machine.json has all.</p>@endif
-  <div class="scroll"><table>
+  <div class="scroll bounded" role="region" aria-label="Table of goals" tabindex="0"><table class="stacked">
     <thead><tr><th class="text">Criterion</th><th class="text">Goal</th><th class="text">Status</th><th class="text">Test</th></tr></thead>
     <tbody>
     @for(var row : MachineReport.missedFirst(results).limit(MachineReport.MAX_ROWS).toList())
@@ -77,7 +86,7 @@ tr.covered:not(:target) { background: none; }
 <section id="tests">
   <h2>Tests</h2>
   @if(results.tests().size() > MachineReport.MAX_ROWS)<p class="muted">These are the first of ${results.tests().size()}; machine.json has all.</p>@endif
-  <div class="scroll"><table>
+  <div class="scroll bounded" role="region" aria-label="Table of tests" tabindex="0"><table class="stacked">
     <thead><tr><th class="text">Test</th><th class="text">Steps, with their arguments and fakes</th></tr></thead>
     <tbody>
     @for(var test : results.tests().stream().limit(MachineReport.MAX_ROWS).toList())

@@ -12,8 +12,8 @@ ${page.head()}</head>
 <header>
   <p class="brand">Tracts report</p>
   <h1>${page.heading()}</h1>
-  <nav aria-label="Sections">${page.links()}</nav>
 </header>
+<nav aria-label="Sections">${page.links()}</nav>
 <main>${page.main()}</main>
 <footer class="muted">${page.footer()}</footer>
 </body>

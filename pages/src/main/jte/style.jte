@@ -12,20 +12,22 @@
   }
 }
 * { box-sizing: border-box; }
-body { max-width: 72rem; margin: 0 auto; padding: 2rem 1.25rem; background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; }
-h1, h2, h3, h4 { margin: 0 0 .5rem; line-height: 1.25; overflow-wrap: anywhere; }
+html { scroll-padding-top: 3.5rem; }
+body { max-width: 72rem; margin: 0 auto; padding: 2rem 1.25rem; background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1, h2, h3, h4 { margin: 0 0 .5rem; line-height: 1.25; }
 h1 { font-size: 2rem; }
 h2 { font-size: 1.3rem; }
 h3 { font-size: 1.05rem; }
-h4, figcaption, .command span { display: block; margin: .9rem 0 .3rem; font-size: .85rem; font-weight: 700; color: var(--muted); }
+section:not(.card) > h3 { margin-top: 1.5rem; }
+h4, figcaption, .command > span:first-child { display: block; margin: .9rem 0 .3rem; font-size: .85rem; font-weight: 700; color: var(--muted); }
 p { margin: .4rem 0; }
-p, li, dd { overflow-wrap: anywhere; }
 a { color: var(--calm); }
 :focus-visible { outline: 2px solid var(--calm); outline-offset: 2px; }
-nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; font-size: .9rem; }
+nav { position: sticky; top: 0; z-index: 2; display: flex; gap: 1.25rem; margin: 0 -.25rem; padding: .6rem .25rem; overflow-x: auto; background: var(--page); border-bottom: 1px solid var(--line); font-size: .9rem; white-space: nowrap; }
+nav a[class] { color: var(--tone); font-weight: 700; text-decoration: none; }
 section, footer { margin-top: 2.25rem; }
 code, pre, .message, .stack { font: .84rem/1.5 ui-monospace, "DejaVu Sans Mono", monospace; }
-pre { max-height: 26rem; margin: .25rem 0 0; padding: .75rem; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; background: var(--page); border: 1px solid var(--line); border-radius: 6px; }
+pre { max-height: 26rem; margin: .25rem 0 0; padding: .75rem; overflow: auto; white-space: pre-wrap; background: var(--page); border: 1px solid var(--line); border-radius: 6px; }
 summary { margin-top: .75rem; cursor: pointer; }
 .brand { margin: 0; color: var(--muted); font-size: .8rem; font-weight: 600; letter-spacing: .08em; text-transform: uppercase; }
 .muted, dt { color: var(--muted); font-size: .9rem; font-weight: 400; }
@@ -33,6 +35,8 @@ summary { margin-top: .75rem; cursor: pointer; }
 .card, .scroll { margin: .75rem 0 0; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
 .card { padding: 1.1rem 1.35rem; }
 .scroll { position: relative; overflow-x: auto; }
+.bounded { max-height: 80vh; }
+.bounded thead { position: sticky; top: 0; z-index: 1; background: var(--card); }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 0 1rem; }
 .pair > * { min-width: 0; }
 
@@ -41,15 +45,38 @@ summary { margin-top: .75rem; cursor: pointer; }
 .pass { --tone: var(--good); }
 .fail { --tone: var(--bad); }
 .inconclusive { --tone: var(--warn); }
+.neutral { --tone: var(--calm); }
 .lead { font-size: 1.1rem; }
 .figures { display: flex; flex-wrap: wrap; gap: .5rem 3rem; margin: 1rem 0; }
 .figures dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
-.facts { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .15rem 1.25rem; align-items: baseline; margin: .75rem 0 0; }
+.facts { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: .15rem 1.25rem; align-items: baseline; margin: .75rem 0 0; }
 .facts dd { margin: 0; }
-.failure h3, .failed { color: var(--bad); font-weight: 700; }
+.terms dt { color: inherit; font-weight: 600; }
+.glossary, .glossary dt { color: var(--muted); font-size: .85rem; }
+.glossary dt { font-weight: 600; }
+.names { display: flex; flex-wrap: wrap; gap: .15rem 1.25rem; margin: .4rem 0 0; padding: 0; list-style: none; }
+.overview, .others { margin: 0; padding-left: 1.75rem; }
+.overview li + li, .others li { margin-top: .6rem; }
+.overview a { margin-right: .5rem; font-weight: 600; }
+.overview code, .others code { display: block; font-size: .8rem; }
+.others, .edits { font-size: .9rem; }
+.edits { margin: 0 0 .6rem; }
+.near { color: var(--warn); font-weight: 700; }
+.cause h3 .muted { margin-left: .5rem; }
+.choices { gap: .5rem 1rem; margin-top: .6rem; }
+.choices > div { padding: 0 0 .2rem .75rem; border-left: 3px solid var(--calm); }
+.choices p { margin: 0; }
+.mutant h4 { margin-top: 0; color: inherit; font-size: 1rem; }
+.change { font: .84rem/1.6 ui-monospace, "DejaVu Sans Mono", monospace; }
+.change del, .change ins { padding: .1rem .3rem; border-radius: 4px; }
+.change del { background: rgb(var(--bad-rgb) / .14); text-decoration-color: rgb(var(--bad-rgb) / .5); }
+.change ins { background: rgb(var(--good-rgb) / .16); text-decoration: none; }
+.advice { padding-left: .75rem; border-left: 3px solid var(--calm); }
+article:target, li:target { outline: 2px solid var(--calm); }
+.cause h3, .failed { color: var(--bad); font-weight: 700; }
 .message { padding: .5rem .75rem; background: rgb(var(--bad-rgb) / .1); border-radius: 6px; white-space: pre-wrap; }
 .stack { margin: 0; padding-left: 1.5rem; list-style: none; }
-.failure .facts { margin: 0 0 .75rem; }
+.failure .facts { margin: .5rem 0; }
 .reasons, .suspects { margin: 0; padding: 0; font-size: .9rem; }
 .reasons li { padding: .15rem 0 .15rem .6rem; border-left: 2px solid var(--line); list-style: none; }
 .reasons small { margin-left: .4rem; font-size: .75rem; }
@@ -58,7 +85,11 @@ summary { margin-top: .75rem; cursor: pointer; }
 .suspects li:first-child .value { background: rgb(var(--warn-rgb) / .2); }
 .part { font-weight: 700; }
 .value { display: block; width: fit-content; margin-top: .15rem; padding: .1rem .5rem; background: var(--page); border-radius: 4px; white-space: pre-wrap; }
-.command input { width: 100%; padding: .5rem .75rem; color: inherit; background: var(--page); border: 1px solid var(--line); border-radius: 6px; font: .84rem ui-monospace, "DejaVu Sans Mono", monospace; }
+/* A hidden copy of the command gives its field the height that shows all of it. */
+.grow { display: grid; }
+.grow::after { content: attr(data-text); visibility: hidden; }
+.grow::after, .grow textarea { grid-area: 1 / 1; min-width: 0; margin: 0; padding: .5rem .75rem; border: 1px solid var(--line); font: .84rem/1.5 ui-monospace, "DejaVu Sans Mono", monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+.grow textarea { overflow: hidden; color: inherit; background: var(--page); border-radius: 6px; resize: none; }
 
 figure { display: flex; flex-direction: column; margin: 0; }
 figcaption { margin-top: .4rem; }
@@ -93,7 +124,7 @@ i.bad { background: repeating-linear-gradient(135deg, var(--bad) 0 3px, rgb(var(
 .range { height: 4px; min-width: 2px; background: var(--muted); border-radius: 2px; }
 .dot { width: 8px; height: 8px; margin-left: -4px; background: var(--ink); border-radius: 50%; }
 
-table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+table { width: 100%; overflow-wrap: normal; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .7rem; text-align: right; white-space: nowrap; }
 thead th { color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom; white-space: normal; }
 tbody tr { border-top: 1px solid var(--line); }
@@ -104,21 +135,42 @@ tr:target { background: rgb(var(--calm-rgb) / .15); }
 .plot th, .plot td { padding: .1rem .4rem; }
 .plot tbody th { font-weight: 400; white-space: normal; overflow-wrap: anywhere; }
 i.real { background: rgb(var(--warn-rgb) / .85); }
-.why { color: var(--muted); font-style: italic; text-align: left; white-space: normal; }
+.why { min-width: 16rem; color: var(--muted); font-style: italic; text-align: left; white-space: normal; }
 .heat.bad { --heat: var(--bad-rgb); }
 .heat.calm { --heat: var(--calm-rgb); }
-.heat td, .heat thead th:not(.text) { text-align: center; }
+.heat td:not(.text), .heat thead th:not(.text) { text-align: center; }
 .s0 { color: var(--muted); }
 .s1 { background: rgb(var(--heat) / .14); }
 .s2 { background: rgb(var(--heat) / .28); }
 .s3 { background: rgb(var(--heat) / .42); }
 .s4 { background: rgb(var(--heat) / .56); }
-.listing tbody tr { border: 0; }
+.crowded th, .crowded td { padding-inline: .35rem; }
+.crowded thead span { display: inline-block; max-height: 14rem; text-align: left; writing-mode: vertical-rl; rotate: 180deg; }
+.listing tbody tr { border: 0; scroll-margin-top: 7rem; }
 .listing tbody th, .listing td { width: 1%; padding-block: 0; color: var(--muted); font-size: .8rem; font-weight: 400; }
 .listing td.text { width: auto; color: var(--ink); }
 .listing code { white-space: pre; tab-size: 4; }
-.listing em { margin-left: 1rem; font-weight: 600; }
+.listing em, .listing strong { margin-left: 1rem; font-weight: 600; }
 .covered { background: rgb(var(--good-rgb) / .13); }
 .partly { background: rgb(var(--warn-rgb) / .2); }
 .uncovered { background: rgb(var(--bad-rgb) / .18); }
+.listing .suspect { background: rgb(var(--warn-rgb) / .32); }
+.listing .suspect th { color: var(--ink); font-weight: 700; }
+.listing tr:target { outline: 2px solid var(--calm); outline-offset: -2px; }
+.survivor { background: rgb(var(--calm-rgb) / .1); }
+
+@media (max-width: 40rem) {
+  body { padding: 1.25rem .75rem; }
+  h1 { font-size: 1.6rem; }
+  .card { padding: .85rem; }
+  .figures { gap: .5rem 1.75rem; }
+  .figures dd { font-size: 1.25rem; }
+  .chart { column-gap: .6rem; overflow-wrap: normal; }
+  .terms { display: block; }
+  .terms dd + dt { margin-top: .5rem; }
+}
+@media print {
+  nav { display: none; }
+  .bounded { max-height: none; }
+}
 </style>

@@ -4,9 +4,10 @@
 @param Run run
 @param java.util.Optional<Mutation> mutation
 @param java.nio.file.Path folder
-!{var results = run.results(); var suite = run.suite(); var estimate = results.estimate(); var census = results.draws().census().filter(some -> some.models() > 0); var verdict = results.verdict().worse(mutation.map(Mutation::verdict).orElse(Verdict.PASS));}
-${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @``, @`
-    @if(!results.failures().isEmpty())<a href="#failures">Failures</a>@endif
+!{var results = run.results(); var suite = run.suite(); var census = results.draws().census().filter(some -> some.models() > 0); var verdict = Wording.overall(run, mutation); var links = new ListingLinks(run);}
+${new HtmlPage(mutation.map(MutationText::headline).orElse(Wording.verdict(verdict)) + ": " + suite.tract(), suite.tract(), @``, @`
+    <a href="#verdict" class="${Wording.word(verdict)}"><span aria-hidden="true">${Wording.mark(verdict)}</span> ${Wording.verdict(verdict)}</a>
+    @if(!results.causes().isEmpty())<a href="#causes">Causes</a>@endif
     @if(mutation.isPresent())<a href="#mutants">Mutants</a>@endif
     <a href="#strata">Strata</a>
     @if(census.isPresent())<a href="#draws">Draws</a>@endif
@@ -18,27 +19,15 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
     <a href="#settings">Settings</a>
   `, @`
 @template.markers()
-<section class="card verdict ${Wording.word(verdict)}" aria-labelledby="verdict">
-  <h2 id="verdict"><span aria-hidden="true">${verdict == Verdict.PASS ? "✓" : verdict == Verdict.FAIL ? "✗" : "?"}</span> ${Wording.verdict(verdict)}</h2>
-  <p class="lead">${Wording.conclusion(run)}</p>
-  <dl class="figures">
-    <div><dt>Models run</dt><dd>${NumberFormats.count(results.runs())}</dd></div>
-    <div><dt>Failed</dt><dd>${NumberFormats.count(results.failed())}</dd></div>
-    <div><dt>Strata drawn</dt><dd>${NumberFormats.count(results.strata().stream().filter(s -> s.runs() > 0).count())} of ${NumberFormats.count(results.strata().size())}</dd></div>
-    @if(results.exact() == null)
-    <div><dt>Failure rate, ${NumberFormats.confidence(suite.confidence())} interval${Wording.unguaranteed(estimate)}</dt><dd>${estimate == null ? Wording.NO_ESTIMATE : NumberFormats.interval(estimate.low(), estimate.high())}</dd></div>
-    @else
-    <div><dt>Classes in scope</dt><dd>${results.exact().complete() ? "all run" : "not all run"}</dd></div>
-    @endif
-  </dl>
-  @if(mutation.isPresent())<p class="${mutation.get().verdict() == Verdict.FAIL ? "failed" : null}">${MutationText.conclusion(mutation.get())}</p>@endif
-  @for(var remark : RegressionText.remarks(run))
-  <p>${remark}</p>
-  @endfor
-  @for(var remark : java.util.stream.Stream.of(Wording.undecided(suite), Wording.leastCertain(run)).flatMap(java.util.Optional::stream).toList())
-  <p class="muted">${remark}</p>
-  @endfor
-</section>
+@template.verdict(run, mutation)
+
+@if(!results.causes().isEmpty())
+@template.causes(run, links, folder)
+@endif
+
+@if(mutation.isPresent())
+@template.mutation(mutation.get(), run.atl().orElseThrow(), links)
+@endif
 
 @if(!run.notes().isEmpty() || !run.warnings().isEmpty())
 <section aria-labelledby="notes">
@@ -61,14 +50,6 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
 </section>
 @endif
 
-@if(!results.failures().isEmpty())
-@template.failures(run, folder)
-@endif
-
-@if(mutation.isPresent())
-@template.mutation(mutation.get(), run.atl().orElseThrow())
-@endif
-
 @template.strata(run)
 
 @if(census.isPresent())
@@ -81,19 +62,10 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
 @template.search(results)
 @endif
 
-<section aria-labelledby="constraints">
-  <h2 id="constraints">Constraints by stratum</h2>
-  !{var broken = HeatMap.ofFailures(run);}
-  @if(broken.columns().isEmpty())
-  <p class="muted">No constraint on a target was to be checked, and nothing else failed.</p>
-  @else
-  <p class="muted">How many draws failed in each way. A dash marks a constraint whose context class had no instance in any checked model of that stratum.</p>
-  @template.heatmap(broken, "Failing draws by stratum and constraint", "bad")
-  @endif
-</section>
+@template.constraints(run)
 
 @if(run.atl().isPresent())
-@template.atl(run, run.atl().get())
+@template.atl(run, run.atl().get(), mutation.map(Mutation::survivors).orElse(java.util.List.of()), links)
 @endif
 
 <section aria-labelledby="metamodels">
@@ -110,7 +82,7 @@ ${new HtmlPage(Wording.verdict(verdict) + ": " + suite.tract(), suite.tract(), @
   <h2 id="settings">Settings</h2>
   <dl class="facts">
     <dt>Tract</dt><dd><code>${org.tracts.input.Position.shown(run.file())}</code></dd>
-    <dt>Method</dt><dd>${Wording.word(suite.method())}</dd>
+    <dt>Method</dt><dd>${Wording.word(suite.method())}: ${Glossary.of(suite.method())}</dd>
     <dt>Population</dt><dd>${suite.population()}</dd>
     <dt>Seed</dt><dd>${suite.seed()}</dd>
     <dt>Inputs hash</dt><dd><code>${suite.inputsHash()}</code></dd>

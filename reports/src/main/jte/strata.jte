@@ -7,6 +7,12 @@
 !{double most = rows.stream().mapToInt(row -> row.result().runs()).reduce(1, Math::max);}
 <section aria-labelledby="strata">
   <h2 id="strata">Strata</h2>
+  @if(!run.terms().isEmpty())
+  <div class="card">
+    <p class="muted">A stratum is the models on which each of these terms has one value.</p>
+    <dl class="facts terms">@for(var term : terms)<dt>${term}</dt><dd><code>${run.terms().get(term)}</code></dd>@endfor</dl>
+  </div>
+  @endif
   <figure class="card">
     <div class="chart" role="img" aria-label="Draws and failure rate of each stratum. The table below has the same figures.">
       <span></span>
@@ -40,7 +46,7 @@
         @for(var term : terms)<td class="text">${stratum.terms().get(term).asText()}</td>@endfor
         <td>${NumberFormats.percent(stratum.weight())}</td>
         @if(Wording.whyEmpty(stratum).isPresent())
-        <td colspan="${exact ? 4 : 7}" class="why">${Wording.whyEmpty(stratum).get()}</td>
+        <td colspan="${exact ? 4 : 7}" class="why">${Wording.capitalized(Wording.whyEmpty(stratum).get())}.</td>
         @else
         <td>${NumberFormats.count(stratum.planned())}</td><td>${NumberFormats.count(result.runs())}</td><td>${NumberFormats.count(result.distinct())}</td>
         <td class="${result.failed() > 0 ? "failed" : null}">${NumberFormats.count(result.failed())}</td>@if(!exact)<td>${row.interval()}</td><td>${NumberFormats.count(stratum.repaired())}</td><td class="text">${Wording.word(stratum.fairness())}</td>@endif
@@ -50,4 +56,5 @@
       </tbody>
     </table>
   </div>
+  <dl class="facts glossary">@for(var label : Glossary.ofStrata(run).entrySet())<dt>${label.getKey()}</dt><dd>${label.getValue()}</dd>@endfor</dl>
 </section>

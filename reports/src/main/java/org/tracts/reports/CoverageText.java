@@ -26,7 +26,7 @@ public final class CoverageText {
   private static final int MAX_PROOFS = 3;
 
   /** Dead points that have one proof. */
-  public record Proof(DeadPoint why, List<String> points) {}
+  public record Proof(DeadPoint why, List<Integer> points) {}
 
   private CoverageText() {}
 
@@ -41,7 +41,7 @@ public final class CoverageText {
     return Stream.of(
             named(
                 pinsLeftOut ? "Never fired, pinned models aside" : "Never fired",
-                run.atl().map(CoverageText::unfired).orElse(List.of())),
+                run.atl().map(code -> Lists.map(unfired(code), rule -> rule(code, rule))).orElse(List.of())),
             named(
                 "Never exercised, since no draw had an object of their context class",
                 Lists.filter(undrawn, metOutside.negate())),
@@ -56,15 +56,16 @@ public final class CoverageText {
         .toList();
   }
 
-  /** Those that may yet fire come first. */
-  private static List<String> unfired(AtlCoverage code) {
+  /** The indexes of the rules that never fired. Those that may yet fire come first. */
+ public static List<Integer> unfired(AtlCoverage code) {
     return code.rules().stream()
         .filter(rule -> code.hits().get(rule) == 0)
         .sorted(Comparator.comparing(code.dead()::containsKey))
-        .map(
-            rule ->
-                code.probes().get(rule).owner() + (code.dead().containsKey(rule) ? " (dead)" : ""))
         .toList();
+  }
+
+  public static String rule(AtlCoverage code, int rule) {
+    return code.probes().get(rule).owner() + (code.dead().containsKey(rule) ? " (dead)" : "");
   }
 
   private static Optional<String> named(String opening, List<String> names) {
@@ -103,7 +104,8 @@ public final class CoverageText {
         .forEach(
             (bounds, shown) -> {
               for (Proof proof : shown) {
-                lines.add("  dead: " + Words.first(proof.points(), MAX_PROOFS, ", ", " and "));
+                List<String> points = Lists.map(proof.points(), point -> describe(code, point));
+ lines.add("  dead: " + Words.first(points, MAX_PROOFS, ", ", " and "));
                 lines.add("    " + proof.why().reason());
               }
               lines.add("    " + bounds);
@@ -149,7 +151,7 @@ public final class CoverageText {
             group ->
                 new Proof(
                     group.getKey(),
-                    group.getValue().stream().map(point -> describe(code, point)).toList()))
+                    group.getValue()))
         .toList();
   }
 

@@ -12,6 +12,7 @@ import org.tracts.results.Run;
 /** Counts of draws, with one row for each stratum that was run. */
 public record HeatMap(List<String> columns, List<Line> lines) {
   private static final int SHADES = 4;
+ private static final int UPRIGHT_COLUMNS = 7;
 
   public record Line(StratumRow row, List<Cell> cells) {}
 
@@ -30,12 +31,12 @@ public record HeatMap(List<String> columns, List<Line> lines) {
     List<String> columns = new ArrayList<>();
     List<Function<StratumRow, Cell>> cells = new ArrayList<>();
     for (String name : run.constraints()) {
-      String id = Failure.idOf(new Finding(Finding.Kind.CONSTRAINT, name, ""));
+      String id = ConstraintRow.failure(run, name).map(Failure::id).orElse("");
       columns.add(name);
       cells.add(row -> Cell.of(row, failed(row, id), row.evidence().exercised().containsKey(name)));
     }
     for (Failure failure : run.results().failures()) {
-      if (failure.kind() != Finding.Kind.CONSTRAINT) {
+      if (failure.kind() != Finding.Kind.CONSTRAINT && failure.count() > 0) {
         columns.add(Wording.title(failure.kind(), failure.place()));
         cells.add(row -> Cell.of(row, failed(row, failure.id()), true));
       }
@@ -52,6 +53,16 @@ public record HeatMap(List<String> columns, List<Line> lines) {
       cells.add(row -> Cell.of(row, row.evidence().hits().getOrDefault(rule, 0), true));
     }
     return of(run, columns, cells);
+  }
+
+  /** The names of the terms that tell the rows apart. */
+  public List<String> terms() {
+    return lines.stream().limit(1).flatMap(line -> line.row().stratum().terms().keySet().stream()).toList();
+  }
+
+  /** Whether the headings of the columns have to be turned, to fit. */
+  public boolean isCrowded() {
+    return columns.size() > UPRIGHT_COLUMNS;
   }
 
   private static int failed(StratumRow row, String id) {

@@ -12,8 +12,17 @@ import org.tracts.results.Run;
 public final class HtmlReport {
   public static final String FILE = "report.html";
 
-  /** The failures that get diagrams and XMI, so that the page's size has a bound. */
+  /** The causes and the survivors that get diagrams and XMI, so that the page's size has a bound. */
   public static final int SHOWN_IN_FULL = 20;
+
+  /** The causes whose first failure is not folded, so that the page stays short. */
+  public static final int UNFOLDED = 3;
+
+  /** The same for the survivors of each fate. */
+  public static final int UNFOLDED_SURVIVORS = 10;
+
+  /** The characters of a message that the overview shows. */
+  public static final int BRIEF_MESSAGE = 200;
 
   private static final int MAX_EXCERPT = 20_000;
 

@@ -1,5 +1,7 @@
 package org.tracts.reports;
 
+import org.tracts.collect.Lists;
+import org.tracts.input.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +17,7 @@ import org.tracts.results.Verdict;
 public final class MutationText {
   private static final int MAX_LISTED = 10;
   private static final int MAX_CODE = 60;
+ private static final int MAX_CARD_CODE = 400;
 
   private MutationText() {}
 
@@ -27,15 +30,15 @@ public final class MutationText {
     };
   }
 
-  /** What the user can do about it. */
-  public static String advice(Mutation.Fate fate) {
-    return switch (fate) {
-      case KILLED -> "";
-      case UNNOTICED -> "Strengthen the contract.";
-      case UNCHANGED ->
-          "Widen the scope or search longer, unless the mutant means the same as the original.";
-      case UNREACHED -> "Widen the scope, or remove the dead code.";
-    };
+  public static String headline(Mutation mutation) {
+    return mutation.verdict() == Verdict.INCONCLUSIVE
+        ? "No mutation score"
+        : "Mutation score: " + NumberFormats.percent(mutation.score());
+  }
+
+  /** A mutant's text, as a card shows it. */
+  public static String code(String text) {
+    return Words.cut(text.replaceAll("\\s+", " "), MAX_CARD_CODE);
   }
 
   public static String change(Mutation.Mutant mutant) {
@@ -86,22 +89,15 @@ public final class MutationText {
         + ":";
   }
 
-  /** The mutants on a line that were not killed. */
-  public static List<Mutation.Mutant> survivors(Mutation mutation, String file, int line) {
-    return mutation.mutants().stream()
-        .filter(mutant -> mutant.line() == line && mutant.file().equals(file))
-        .filter(mutant -> mutant.fate() != Mutation.Fate.KILLED)
-        .toList();
+  public static List<Mutation.Mutant> onLine(List<Mutation.Mutant> mutants, String file, int line) {
+    return Lists.filter(mutants, mutant -> mutant.line() == line && mutant.file().equals(file));
   }
 
   /** For a terminal. {@code folder} holds the results. */
   public static List<String> of(Mutation mutation, Path folder) {
     List<String> lines = new ArrayList<>();
     List<Mutation.Mutant> survivors =
-        mutation.mutants().stream()
-            .filter(mutant -> mutant.fate() != Mutation.Fate.KILLED && mutation.models() > 0)
-            .sorted(Comparator.comparing(Mutation.Mutant::fate))
-            .toList();
+        mutation.survivors();
     for (Mutation.Mutant mutant : survivors.subList(0, Math.min(MAX_LISTED, survivors.size()))) {
       lines.add(place(mutant) + " " + change(mutant));
       lines.add("  " + label(mutant.fate()));

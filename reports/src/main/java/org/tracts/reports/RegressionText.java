@@ -26,7 +26,7 @@ public final class RegressionText {
   }
 
   /** Those that say what was run, and what that did not test. */
-  static List<String> background(Run run) {
+  public static List<String> background(Run run) {
     Results results = run.results();
     List<String> lines = new ArrayList<>();
     Wording.population(run).ifPresent(lines::add);
@@ -58,7 +58,7 @@ public final class RegressionText {
   }
 
   /** Those without which the verdict would be misread. */
-  static List<String> grounds(Run run) {
+  public static List<String> grounds(Run run) {
     Results results = run.results();
     List<String> lines =
         new ArrayList<>(

@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import org.apache.commons.lang3.StringUtils;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,6 +37,18 @@ public final class Wording {
       case INCONCLUSIVE -> "Inconclusive";
       case FAIL -> "Failed";
     };
+  }
+
+  public static String mark(Verdict verdict) {
+    return switch (verdict) {
+      case PASS -> "✓";
+      case INCONCLUSIVE -> "?";
+      case FAIL -> "✗";
+    };
+  }
+
+  public static String capitalized(String text) {
+    return StringUtils.capitalize(text);
   }
 
   /** The verdict of a run and of its mutants, if it has any. */

@@ -1,5 +1,6 @@
 package org.tracts.results;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.engine.Finding;
@@ -89,6 +90,14 @@ public record Mutation(
   public List<Mutant> bySearch() {
     return mutants.stream()
         .filter(mutant -> mutant.exposedBy().equals(Optional.of(ModelOrigin.SEARCH)))
+        .toList();
+  }
+
+  /** Those that were tried and not killed, by their fate. */
+  public List<Mutant> survivors() {
+    return mutants.stream()
+        .filter(mutant -> mutant.fate() != Fate.KILLED && models > 0)
+        .sorted(Comparator.comparing(Mutant::fate))
         .toList();
   }
 
