@@ -15,7 +15,6 @@ svg .state rect { fill: var(--page); stroke: var(--calm); }
 svg .untested polyline, svg .state.untested rect { stroke: var(--bad); stroke-dasharray: 5 3; }
 svg .link:hover polyline { stroke: var(--calm); stroke-width: 3; }
 td.long { text-align: left; white-space: normal; overflow-wrap: anywhere; }
-.figures dd.rest { color: var(--muted); font-size: .9rem; font-weight: 400; }
 .unreachable { background: rgb(var(--bad-rgb) / .14); }
 .unknown { background: rgb(var(--warn-rgb) / .2); }
 tr.covered:not(:target) { background: none; }

@@ -23,7 +23,7 @@ h4, figcaption, .command > span:first-child { display: block; margin: .9rem 0 .3
 p { margin: .4rem 0; }
 a { color: var(--calm); }
 :focus-visible { outline: 2px solid var(--calm); outline-offset: 2px; }
-nav { position: sticky; top: 0; z-index: 2; display: flex; gap: 1.25rem; margin: 0 -.25rem; padding: .6rem .25rem; overflow-x: auto; background: var(--page); border-bottom: 1px solid var(--line); font-size: .9rem; white-space: nowrap; }
+nav { position: sticky; top: 0; z-index: 2; display: flex; flex-wrap: wrap; gap: .1rem 1.25rem; margin: 0 -.25rem; padding: .6rem .25rem; background: var(--page); border-bottom: 1px solid var(--line); font-size: .9rem; white-space: nowrap; }
 nav a[class] { color: var(--tone); font-weight: 700; text-decoration: none; }
 section, footer { margin-top: 2.25rem; }
 code, pre, .message, .stack { font: .84rem/1.5 ui-monospace, "DejaVu Sans Mono", monospace; }
@@ -49,6 +49,7 @@ summary { margin-top: .75rem; cursor: pointer; }
 .lead { font-size: 1.1rem; }
 .figures { display: flex; flex-wrap: wrap; gap: .5rem 3rem; margin: 1rem 0; }
 .figures dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
+.figures dd.rest { max-width: 14rem; color: var(--muted); font-size: .9rem; font-weight: 400; }
 .facts { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: .15rem 1.25rem; align-items: baseline; margin: .75rem 0 0; }
 .facts dd { margin: 0; }
 .terms dt { color: inherit; font-weight: 600; }
@@ -144,6 +145,7 @@ i.real { background: rgb(var(--warn-rgb) / .85); }
 .s2 { background: rgb(var(--heat) / .28); }
 .s3 { background: rgb(var(--heat) / .42); }
 .s4 { background: rgb(var(--heat) / .56); }
+.heat:not(.crowded) thead span { display: inline-block; width: max-content; max-width: 11rem; }
 .crowded th, .crowded td { padding-inline: .35rem; }
 .crowded thead span { display: inline-block; max-height: 14rem; text-align: left; writing-mode: vertical-rl; rotate: 180deg; }
 .listing tbody tr { border: 0; scroll-margin-top: 7rem; }
@@ -154,12 +156,16 @@ i.real { background: rgb(var(--warn-rgb) / .85); }
 .covered { background: rgb(var(--good-rgb) / .13); }
 .partly { background: rgb(var(--warn-rgb) / .2); }
 .uncovered { background: rgb(var(--bad-rgb) / .18); }
-.listing .suspect { background: rgb(var(--warn-rgb) / .32); }
-.listing .suspect th { color: var(--ink); font-weight: 700; }
-.listing tr:target { outline: 2px solid var(--calm); outline-offset: -2px; }
+.listing .suspect th { color: var(--card); background: var(--bad); font-weight: 700; print-color-adjust: exact; }
+.listing tr:target { background: rgb(var(--calm-rgb) / .2); outline: 2px solid var(--calm); outline-offset: -2px; }
 .survivor { background: rgb(var(--calm-rgb) / .1); }
 
+@media (max-width: 60rem) {
+  html { scroll-padding-top: 5.5rem; }
+}
 @media (max-width: 40rem) {
+  nav { column-gap: .8rem; padding-block: .4rem; font-size: .8rem; }
+  .cause h3 .muted, .overview .muted { display: block; margin: 0; }
   body { padding: 1.25rem .75rem; }
   h1 { font-size: 1.6rem; }
   .card { padding: .85rem; }

@@ -7,7 +7,7 @@
 !{boolean inFull = ranked.number() <= HtmlReport.SHOWN_IN_FULL;}
 !{var cause = ranked.cause(); var first = ranked.first(); var suspects = run.examples().get(first.id()).explanation().suspects();}
 <article class="card cause" id="${ranked.anchor()}">
-  <h3 id="${first.id()}">${ranked.number()}. ${cause.title()} <span class="muted">${CauseText.count(ranked)}@if(run.results().causes().size() > 1 || !cause.nearness().far()) · <span class="${cause.nearness().far() ? null : "near"}">${CauseText.rank(run, ranked)}</span>@endif</span></h3>
+  <h3 id="${first.id()}">${ranked.number()}. ${cause.title()} <span class="muted">${CauseText.count(ranked)}@if(run.results().causes().size() > 1 || !cause.nearness().far()) · <span class="${cause.nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@endif</span></h3>
   @if(!cause.nearness().edits().isEmpty())
   <ul class="edits" aria-label="The edits">@for(var edit : cause.nearness().edits())<li>${edit}</li>@endfor</ul>
   @endif

@@ -6,14 +6,15 @@
 @param java.nio.file.Path folder
 !{var causes = RankedCause.of(run); var all = CauseText.assumeAll(run, folder);}
 <section aria-labelledby="causes">
-  <h2 id="causes">${CauseText.summary(run.results())}@if(causes.size() > 1)<span class="muted"> · the likeliest to be real first</span>@endif</h2>
+  <h2 id="causes">${CauseText.summary(run.results())}</h2>
   @if(causes.size() > 1)
+  <p class="muted">The likeliest to be real come first: those that an example shows, then those one or two edits from an example, then the rest by their count.</p>
   <div class="card">
     <ol class="overview">
       @for(var ranked : causes)
       <li>
         <a href="#${ranked.anchor()}">${ranked.cause().title()}</a>
-        <span class="muted">${CauseText.count(ranked)} · <span class="${ranked.cause().nearness().far() ? null : "near"}">${CauseText.rank(run, ranked)}</span>@if(ranked.precondition().isPresent()) · has a precondition@endif</span>
+        <span class="muted">${CauseText.count(ranked)} · <span class="${ranked.cause().nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@if(ranked.precondition().isPresent()) · has a precondition@endif</span>
         <code>${Words.cut(ranked.first().message(), HtmlReport.BRIEF_MESSAGE)}</code>
       </li>
       @endfor

@@ -5,9 +5,10 @@
 @param int index
 @param AtlCoverage atl
 @param ListingLinks links
-!{var witness = mutant.witness();}
+!{var witness = mutant.witness(); var line = links.text(mutant.file(), mutant.line());}
 <article class="card mutant" id="mutant-${mutant.id()}">
   <h4>${mutant.operator()} <span class="muted">at @template.place(links, mutant.file(), mutant.line(), MutationText.place(mutant))</span></h4>
+  @if(line.isPresent())<code class="value">${line.get()}</code>@endif
   <p class="change">@if(!mutant.original().isEmpty())<del>${MutationText.code(mutant.original())}</del>@endif@if(!mutant.replacement().isEmpty()) → <ins>${MutationText.code(mutant.replacement())}</ins>@endif</p>
   @if(witness != null)
   <p class="muted">The contract holds on <a href="${witness.model()}">this model of ${NumberFormats.count(witness.objects(), "object")}</a>, and yet:</p>

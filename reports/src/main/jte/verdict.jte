@@ -3,16 +3,16 @@
 @param Run run
 @param java.util.Optional<Mutation> mutation
 !{var results = run.results(); var estimate = results.estimate(); var verdict = Wording.overall(run, mutation);}
-!{boolean unjudged = verdict == Verdict.PASS && mutation.filter(done -> done.minScore() == null).isPresent();}
+!{var untested = CoverageText.untested(run); boolean unjudged = verdict == Verdict.PASS && mutation.filter(done -> done.minScore() == null).isPresent();}
 <section class="card verdict ${unjudged ? "neutral" : Wording.word(verdict)}" aria-labelledby="verdict">
   @if(mutation.isPresent())
   <h2 id="verdict">${MutationText.headline(mutation.get())}</h2>
-  <p class="lead">${Wording.verdict(verdict)}. ${MutationText.conclusion(mutation.get())}</p>
+  <p class="lead">${Wording.verdict(verdict)}. ${MutationText.lead(mutation.get())}</p>
   @if(mutation.get().verdict() != Verdict.INCONCLUSIVE)
   <dl class="figures">
     @for(var fate : Mutation.Fate.values())
     !{int count = mutation.get().with(fate).size();}
-    <div><dt>${Wording.capitalized(Wording.word(fate))}</dt><dd>@if(fate == Mutation.Fate.KILLED || count == 0)${NumberFormats.count(count)}@else<a href="#${Wording.word(fate)}">${NumberFormats.count(count)}</a>@endif</dd></div>
+    <div><dt>${Wording.capitalized(Wording.word(fate))}</dt><dd>@if(fate == Mutation.Fate.KILLED || count == 0)${NumberFormats.count(count)}@else<a href="#${Wording.word(fate)}">${NumberFormats.count(count)}</a>@endif</dd><dd class="rest">${fate == Mutation.Fate.KILLED ? "failed the tract on some model" : MutationText.label(fate)}</dd></div>
     @endfor
   </dl>
   @endif
@@ -35,6 +35,6 @@
   <p>${remark}</p>
   @endfor
   @for(var remark : org.tracts.collect.Lists.concat(RegressionText.background(run), Wording.leastCertain(run).stream().toList()))
-  <p class="muted">${remark}</p>
+  <p class="${untested.contains(remark) ? null : "muted"}">${remark}</p>
   @endfor
 </section>

@@ -41,7 +41,7 @@ public final class CauseText {
   }
 
   /** Why it stands where it does, as a clause. */
-  public static String rank(Run run, RankedCause ranked) {
+  public static String rank(RankedCause ranked) {
     Nearness nearness = ranked.cause().nearness();
     if (nearness.failsUnedited()) {
       return "the example " + nearness.example() + " fails this way";
@@ -51,13 +51,12 @@ public final class CauseText {
           + " from the example "
           + nearness.example();
     }
-    String why = run.results().examples().isEmpty() ? "" : "not found near an example, so ";
     if (ranked.cause().count() > 0) {
-      return why + "ranked by its count";
+      return "ranked by its count";
     }
-    return why
-        + "ranked last: "
-        + (ranked.first().onlySearchFound() ? "the search found it" : "a pinned model shows it");
+    return ranked.first().onlySearchFound()
+        ? "only the search found it"
+        : "only a pinned model shows it";
   }
 
   /** The command that assumes every precondition, if there are several. */
@@ -74,7 +73,7 @@ public final class CauseText {
     List<RankedCause> causes = RankedCause.of(run);
     List<String> lines = new ArrayList<>();
     if (causes.size() > 1) {
-      lines.addAll(overview(run, causes));
+      lines.addAll(overview(causes));
       lines.add("");
     }
     for (RankedCause ranked : causes.stream().limit(MAX_SHOWN).toList()) {
@@ -96,7 +95,7 @@ public final class CauseText {
     return Lists.map(lines, ControlCharacters::line);
   }
 
-  private static List<String> overview(Run run, List<RankedCause> causes) {
+  private static List<String> overview(List<RankedCause> causes) {
     List<String> lines = new ArrayList<>();
     for (RankedCause ranked : causes.stream().limit(MAX_LISTED).toList()) {
       lines.add(
@@ -106,7 +105,7 @@ public final class CauseText {
               ranked.number(),
               ranked.cause().title(),
               count(ranked),
-              rank(run, ranked)));
+              rank(ranked)));
       lines.add("     " + Words.cut(ranked.first().message(), MAX_MESSAGE));
     }
     if (causes.size() > MAX_LISTED) {
@@ -123,7 +122,7 @@ public final class CauseText {
     List<String> lines = new ArrayList<>();
     Nearness nearness = ranked.cause().nearness();
     if (!nearness.edits().isEmpty()) {
-      lines.add("  " + rank(run, ranked) + ":");
+      lines.add("  " + rank(ranked) + ":");
       nearness.edits().forEach(edit -> lines.add("    " + edit));
     }
     List<String> failure = FailureText.of(run, ranked.first(), folder);
@@ -178,7 +177,7 @@ public final class CauseText {
               cause.id(),
               cause.title(),
               count(ranked),
-              rank(run, ranked)));
+              rank(ranked)));
       lines.addAll(choices(run, ranked, folder));
     }
     return Lists.map(lines, ControlCharacters::line);

@@ -1,12 +1,13 @@
 package org.tracts.reports;
 
-import org.tracts.collect.Lists;
 import java.util.List;
-import java.util.OptionalLong;
-import org.tracts.results.Failure;
 import java.util.Optional;
+import java.util.OptionalLong;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.results.Failure;
 import org.tracts.results.Run;
+
 /**
  * How far the draws tested one constraint.
  *
@@ -29,13 +30,15 @@ public record ConstraintRow(
     int draws = exercising.stream().mapToInt(row -> row.evidence().exercised().get(name)).sum();
     OptionalLong objects =
         exercising.stream().allMatch(row -> row.result().tested().containsKey(name))
-            ? OptionalLong.of(exercising.stream().mapToLong(row -> row.result().tested().get(name)).sum())
+            ? OptionalLong.of(
+                exercising.stream().mapToLong(row -> row.result().tested().get(name)).sum())
             : OptionalLong.empty();
     String remark = "";
     if (objects.orElse(1) == 0) {
-      remark = draws == 0
-          ? "No checked draw had an object of its context class."
-          : "No object of a draw met its condition.";
+      remark =
+          draws == 0
+              ? "No checked draw had an object of its context class."
+              : "No object of a draw met its condition.";
     }
     int failed = failure(run, name).map(Failure::count).orElse(0);
     return new ConstraintRow(name, objects, draws, failed, remark);
@@ -44,7 +47,8 @@ public record ConstraintRow(
   /** The failure of the constraint with this name, if any model broke it. */
   static Optional<Failure> failure(Run run, String name) {
     return run.results().failures().stream()
-        .filter(failure -> failure.kind() == Finding.Kind.CONSTRAINT && failure.place().equals(name))
+        .filter(
+            failure -> failure.kind() == Finding.Kind.CONSTRAINT && failure.place().equals(name))
         .findFirst();
   }
 }

@@ -41,7 +41,9 @@ public final class CoverageText {
     return Stream.of(
             named(
                 pinsLeftOut ? "Never fired, pinned models aside" : "Never fired",
-                run.atl().map(code -> Lists.map(unfired(code), rule -> rule(code, rule))).orElse(List.of())),
+                run.atl()
+                    .map(code -> Lists.map(unfired(code), rule -> rule(code, rule)))
+                    .orElse(List.of())),
             named(
                 "Never exercised, since no draw had an object of their context class",
                 Lists.filter(undrawn, metOutside.negate())),
@@ -57,7 +59,7 @@ public final class CoverageText {
   }
 
   /** The indexes of the rules that never fired. Those that may yet fire come first. */
- public static List<Integer> unfired(AtlCoverage code) {
+  public static List<Integer> unfired(AtlCoverage code) {
     return code.rules().stream()
         .filter(rule -> code.hits().get(rule) == 0)
         .sorted(Comparator.comparing(code.dead()::containsKey))
@@ -105,7 +107,7 @@ public final class CoverageText {
             (bounds, shown) -> {
               for (Proof proof : shown) {
                 List<String> points = Lists.map(proof.points(), point -> describe(code, point));
- lines.add("  dead: " + Words.first(points, MAX_PROOFS, ", ", " and "));
+                lines.add("  dead: " + Words.first(points, MAX_PROOFS, ", ", " and "));
                 lines.add("    " + proof.why().reason());
               }
               lines.add("    " + bounds);
@@ -147,11 +149,7 @@ public final class CoverageText {
 
   public static List<Proof> proofs(AtlCoverage code) {
     return Lists.groupBy(inOrder(code, code.dead().keySet()), code.dead()::get).entrySet().stream()
-        .map(
-            group ->
-                new Proof(
-                    group.getKey(),
-                    group.getValue()))
+        .map(group -> new Proof(group.getKey(), group.getValue()))
         .toList();
   }
 

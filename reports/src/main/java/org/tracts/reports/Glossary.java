@@ -1,12 +1,13 @@
 package org.tracts.reports;
 
-import org.tracts.suite.Status;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import org.tracts.suite.Stratum;
-import org.tracts.suite.Method;
 import org.tracts.results.Run;
 import org.tracts.suite.Fairness;
-import java.util.LinkedHashMap;
+import org.tracts.suite.Method;
+import org.tracts.suite.Status;
+import org.tracts.suite.Stratum;
+
 /** What the labels of a page mean. */
 public final class Glossary {
   private Glossary() {}
@@ -15,9 +16,11 @@ public final class Glossary {
   public static Map<String, String> ofStrata(Run run) {
     boolean listed = run.results().exact() != null;
     Map<String, String> meanings = new LinkedHashMap<>();
-    meanings.put("Weight", listed
-        ? "The stratum's share of the isomorphism classes in scope."
-        : "The stratum's share of the population, by which it counts in the failure rate.");
+    meanings.put(
+        "Weight",
+        listed
+            ? "The stratum's share of the isomorphism classes in scope."
+            : "The stratum's share of the population, by which it counts in the failure rate.");
     meanings.put("Distinct", "How many of the models that were run differ, up to isomorphism.");
     if (!listed) {
       meanings.put("Repaired", "The draws that the solver had to change to make them valid.");
@@ -32,10 +35,14 @@ public final class Glossary {
 
   private static String of(Fairness fairness) {
     return switch (fairness) {
-      case EXACT -> "The draws are independent and none needed the solver, so the interval is guaranteed.";
-      case REPAIRED -> "The solver changed some draws. They are still independent, so the interval is guaranteed for models made this way.";
-      case CHECKED -> "The draws come from a Markov chain that passed a test, so the interval is not guaranteed.";
-      case UNCONFIRMED -> "The models are not known to be independent draws, so no interval is guaranteed.";
+      case EXACT ->
+          "The draws are independent and none needed the solver. An interval can be guaranteed.";
+      case REPAIRED ->
+          "The solver changed some draws. They are still independent, so an interval can be guaranteed for models made this way.";
+      case CHECKED ->
+          "The draws come from a Markov chain that passed a test, so the interval is not guaranteed.";
+      case UNCONFIRMED ->
+          "The models are not known to be independent draws, so no interval is guaranteed.";
     };
   }
 

@@ -12,7 +12,7 @@ import org.tracts.results.Run;
 /** Counts of draws, with one row for each stratum that was run. */
 public record HeatMap(List<String> columns, List<Line> lines) {
   private static final int SHADES = 4;
- private static final int UPRIGHT_COLUMNS = 7;
+  private static final int UPRIGHT_COLUMNS = 7;
 
   public record Line(StratumRow row, List<Cell> cells) {}
 
@@ -57,7 +57,10 @@ public record HeatMap(List<String> columns, List<Line> lines) {
 
   /** The names of the terms that tell the rows apart. */
   public List<String> terms() {
-    return lines.stream().limit(1).flatMap(line -> line.row().stratum().terms().keySet().stream()).toList();
+    return lines.stream()
+        .limit(1)
+        .flatMap(line -> line.row().stratum().terms().keySet().stream())
+        .toList();
   }
 
   /** Whether the headings of the columns have to be turned, to fit. */

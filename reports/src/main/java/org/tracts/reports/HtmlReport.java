@@ -12,7 +12,9 @@ import org.tracts.results.Run;
 public final class HtmlReport {
   public static final String FILE = "report.html";
 
-  /** The causes and the survivors that get diagrams and XMI, so that the page's size has a bound. */
+  /**
+   * The causes and the survivors that get diagrams and XMI, so that the page's size has a bound.
+   */
   public static final int SHOWN_IN_FULL = 20;
 
   /** The causes whose first failure is not folded, so that the page stays short. */

@@ -1,13 +1,12 @@
 package org.tracts.reports;
 
-import org.tracts.collect.Lists;
-import org.tracts.input.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
+import org.tracts.input.Words;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Mutation;
 import org.tracts.results.Run;
@@ -17,7 +16,7 @@ import org.tracts.results.Verdict;
 public final class MutationText {
   private static final int MAX_LISTED = 10;
   private static final int MAX_CODE = 60;
- private static final int MAX_CARD_CODE = 400;
+  private static final int MAX_CARD_CODE = 400;
 
   private MutationText() {}
 
@@ -58,14 +57,19 @@ public final class MutationText {
   }
 
   public static String conclusion(Mutation mutation) {
+    return (mutation.verdict() == Verdict.INCONCLUSIVE ? "" : headline(mutation) + ", with ")
+        + lead(mutation);
+  }
+
+  /** The same without the headline. */
+  public static String lead(Mutation mutation) {
     if (mutation.verdict() == Verdict.INCONCLUSIVE) {
       return mutation.mutants().isEmpty()
           ? "The module has no mutant, so there is no score."
           : "The original passes on no model, so there is no score.";
     }
     return String.format(
-        "Mutation score: %s, with %s of %s killed on %s.%s",
-        NumberFormats.percent(mutation.score()),
+        "%s of %s killed on %s.%s",
         NumberFormats.count(mutation.with(Mutation.Fate.KILLED).size()),
         NumberFormats.count(mutation.mutants().size(), "mutant"),
         NumberFormats.count(mutation.models(), "passing model"),
@@ -96,8 +100,7 @@ public final class MutationText {
   /** For a terminal. {@code folder} holds the results. */
   public static List<String> of(Mutation mutation, Path folder) {
     List<String> lines = new ArrayList<>();
-    List<Mutation.Mutant> survivors =
-        mutation.survivors();
+    List<Mutation.Mutant> survivors = mutation.survivors();
     for (Mutation.Mutant mutant : survivors.subList(0, Math.min(MAX_LISTED, survivors.size()))) {
       lines.add(place(mutant) + " " + change(mutant));
       lines.add("  " + label(mutant.fate()));

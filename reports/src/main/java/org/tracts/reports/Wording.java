@@ -1,6 +1,5 @@
 package org.tracts.reports;
 
-import org.apache.commons.lang3.StringUtils;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.results.Estimate;

@@ -32,7 +32,7 @@ final class HostileTextTest {
     assertThat(page.select("img, script")).isEmpty();
     assertThat(page.selectFirst(".diagram .violating .type").wholeText())
         .isEqualTo("✗ " + ControlCharacters.line(TEXT));
-    assertThat(page.selectFirst(".command input").val())
+    assertThat(page.selectFirst(".command textarea").wholeText())
         .isEqualTo("tracts check tract.yaml --source '\"><img src=x>/failures/x'");
   }
 

@@ -24,11 +24,23 @@ final class HtmlReportTest {
     assertThat(page.select("#strata-table tbody tr").eachText())
         .containsExactly(
             "1 true 100% 100 100 90 25 16.8% to 34.7% 0 exact",
-            "2 false 0% empty: no model keeps the invariants uniqueName and term");
+            "2 false 0% Empty: no model keeps the invariants uniqueName and term.");
     assertThat(page.select(".heat.bad tbody td").eachText())
-        .containsExactly("100", "25", "–not exercised");
+        .containsExactly("true", "100", "25", "–not exercised");
     assertThat(page.select("[aria-labelledby=metamodels]").text()).contains("7 of 9", "Crate");
     assertThat(page.text()).doesNotContain("not guaranteed");
+  }
+
+  @Test
+  void namesWhatWasNotTestedAndExplainsItsTermsAndLabels() {
+    Document page = page(Runs.of("term", 25, Fairness.EXACT, Status.INFEASIBLE));
+    assertThat(page.select("#constraint-table tbody tr").eachText())
+        .containsExactly(
+            "term 240 100 25", "idle 0 0 0 No checked draw had an object of its context class.");
+    assertThat(page.select("#unfired a[href=#line-1-3]").text()).isEqualTo("Unused");
+    assertThat(page.select(".terms").text()).isEqualTo("term ocl of term");
+    assertThat(page.select(".glossary dt:matches(exact) + dd").text())
+        .contains("none needed the solver");
   }
 
   @Test
@@ -40,7 +52,7 @@ final class HtmlReportTest {
     assertThat(page.select(".listing em").eachText())
         .containsExactly("guard never false", "never fired");
     assertThat(page.select(".heat.calm tr").eachText())
-        .containsExactly("Stratum Drawn Used Unused", "1 true 100 100 0");
+        .containsExactly("Stratum term Drawn Used Unused", "1 true 100 100 0");
   }
 
   @Test
