@@ -19,7 +19,7 @@ public final class Lists {
   private Lists() {}
 
   public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
-    // These two are on every hot path, where a stream costs more than the work.
+    // These are on every hot path, where a stream costs more than the work.
     List<R> changed = new ArrayList<>(items.size());
     for (T item : items) {
       changed.add(change.apply(item));
@@ -38,7 +38,9 @@ public final class Lists {
   }
 
   public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
-    return Stream.<T>concat(first.stream(), second.stream()).toList();
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return Collections.unmodifiableList(both);
   }
 
   /** The items of both, each once. */

@@ -14,7 +14,6 @@ import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.ENamedElement;
-import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -23,11 +22,9 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
-import org.tracts.model.JavaValues;
 import org.tracts.model.Metamodel;
-import org.tracts.model.ModelObject;
+import org.tracts.model.ModelFactory;
 import org.tracts.model.Resources;
-import org.tracts.model.XmiLiterals;
 
 /** Fills in what metamodels in the wild leave out, so that EMF can instantiate and store them. */
 final class MetamodelNormalizer {
@@ -72,7 +69,7 @@ final class MetamodelNormalizer {
             .anyMatch(annotation -> ExtendedMetaData.ANNOTATION_URI.equals(annotation.getSource()));
     for (EPackage pack : Resources.all(resource, EPackage.class)) {
       name(pack, namespaces);
-      pack.setEFactoryInstance(new Factory(fromSchema));
+      pack.setEFactoryInstance(new ModelFactory(fromSchema));
     }
     Resources.all(resource, EDataType.class).forEach(MetamodelNormalizer::giveJavaClass);
     for (EClass type : Resources.all(resource, EClass.class)) {
@@ -212,35 +209,5 @@ final class MetamodelNormalizer {
     return Resources.all(resource, kind).stream()
         .filter(feature -> feature.getEContainingClass() != null)
         .toList();
-  }
-
-  /** Whether the package's file gives names from an XML Schema. */
-  static boolean isFromSchema(EPackage pack) {
-    return pack.getEFactoryInstance() instanceof Factory factory && factory.fromSchema;
-  }
-
-  /** EMF would build a subclass of {@code ENamedElement} on Ecore's own, which is abstract. */
-  private static final class Factory extends org.eclipse.emf.ecore.impl.EFactoryImpl {
-    private final boolean fromSchema;
-
-    Factory(boolean fromSchema) {
-      this.fromSchema = fromSchema;
-    }
-
-    /** For default values, and for what transformations convert. */
-    @Override
-    public Object createFromString(EDataType type, String text) {
-      return text != null && JavaValues.reader(type.getInstanceClass()).isPresent()
-          ? XmiLiterals.read(type, text)
-          : super.createFromString(type, text);
-    }
-
-    @Override
-    public EObject create(EClass type) {
-      if (type.isAbstract()) {
-        return super.create(type);
-      }
-      return Features.isMapEntry(type) ? basicCreate(type) : ModelObject.of(type);
-    }
   }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -23,12 +24,33 @@ import org.tracts.model.ReaderDefects;
  * file may give a link at either of its ends, or at both.
  */
 final class ReferenceResolver {
-  private record End(EObject owner, EReference reference) {}
+  // A record's own equals and hashCode are slow without the optimising compiler.
+  private record End(EObject owner, EReference reference) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof End end && end.owner == owner && end.reference == reference;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * System.identityHashCode(owner) + System.identityHashCode(reference);
+    }
+  }
 
   /** One entry in the file: a URI fragment, or else an object, which may be a proxy. */
   private record Entry(String fragment, EObject object) {}
 
   private record Link(End from, EObject to) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Link link && link.to == to && link.from.equals(from);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * from.hashCode() + System.identityHashCode(to);
+    }
+
     Link reversed() {
       return new Link(new End(to, from.reference().getEOpposite()), from.owner());
     }
@@ -41,13 +63,17 @@ final class ReferenceResolver {
   /** The to-one ends that the file leaves out, and that an opposite has filled. */
   private final Set<End> filled = new HashSet<>();
 
-  /** How often the file gives each link, apart from those of a plain to-one reference. */
+  /** How often the file gives each link, apart from a one-way link that stands alone. */
   private final Map<Link, Integer> counts = new HashMap<>();
 
   /** The links that the file gives only at their other end. */
   private final Set<Link> completed = new HashSet<>();
 
+  private final Map<String, EObject> byFragment = new HashMap<>();
+  private final Function<String, EObject> lookUp;
+
   ReferenceResolver(Resource resource) {
+    lookUp = resource::getEObject;
     this.resource = resource;
   }
 
@@ -66,8 +92,7 @@ final class ReferenceResolver {
   /** Sets every link that can be set, and returns what is wrong with the others. */
   ReaderDefects link() {
     List<Link> links = new ArrayList<>();
-    stated.forEach(
-        (end, entries) -> resolve(end, entries).forEach(to -> links.add(new Link(end, to))));
+    stated.forEach((end, entries) -> resolve(end, entries, links));
     List<Link> implied = new ArrayList<>();
     Set<EObject> adopted = new HashSet<>();
     for (Link link : links) {
@@ -83,18 +108,20 @@ final class ReferenceResolver {
       }
     }
     implied.forEach(this::set);
-    resource.getContents().removeAll(adopted);
+    if (!adopted.isEmpty()) {
+      resource.getContents().removeAll(adopted);
+    }
     return defects;
   }
 
-  private List<EObject> resolve(End end, List<Entry> entries) {
+  private void resolve(End end, List<Entry> entries, List<Link> links) {
     EReference reference = end.reference();
-    List<EObject> found = new ArrayList<>(entries.size());
+
     if (!reference.isMany() && entries.size() > 1) {
       defects.tooMany(end.owner(), reference);
     }
-    for (Entry entry :
-        reference.isMany() ? entries : entries.subList(entries.size() - 1, entries.size())) {
+    for (int i = reference.isMany() ? 0 : entries.size() - 1; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
       String fragment = entry.object() == null ? entry.fragment() : localFragment(entry.object());
       EObject target = fragment == null ? entry.object() : find(fragment);
       if (target == null) {
@@ -102,10 +129,10 @@ final class ReferenceResolver {
             end.owner(), reference, "refers to '" + fragment + "', which is not in the file");
       } else if (!Features.mayHold(end.owner(), reference, target)) {
         defects.wrongClass(end.owner(), reference, target);
-      } else if (!reference.isMany() && reference.getEOpposite() == null
+      } else if ((!reference.isMany() || entries.size() == 1) && reference.getEOpposite() == null
           || counts.merge(new Link(end, target), 1, Integer::sum) == 1
           || Features.mayRepeat(reference)) {
-        found.add(target);
+        links.add(new Link(end, target));
       } else if (reference.getEOpposite() != reference || target != end.owner()) {
         // EMF itself writes an object twice that is linked to itself by its own opposite.
         defects.add(
@@ -115,7 +142,6 @@ final class ReferenceResolver {
             "is unique, and lists an object twice");
       }
     }
-    return found;
   }
 
   /** Null unless the object is a proxy for one of this file. */
@@ -129,7 +155,7 @@ final class ReferenceResolver {
 
   private EObject find(String fragment) {
     try {
-      return resource.getEObject(fragment);
+      return byFragment.computeIfAbsent(fragment, lookUp);
     } catch (RuntimeException malformedPath) {
       return null;
     }

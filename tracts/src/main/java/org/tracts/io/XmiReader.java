@@ -1,10 +1,13 @@
 package org.tracts.io;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
@@ -34,7 +37,7 @@ final class XmiReader extends SAXXMIHandler {
   private final Set<String> ids = new HashSet<>();
 
   /** For each element that is open, the single-valued features that it has given a value. */
-  private final Map<EObject, Set<EStructuralFeature>> given = new HashMap<>();
+  private final Map<EObject, List<EStructuralFeature>> given = new HashMap<>();
 
   private boolean readsLink;
   private boolean lostObjects;
@@ -101,7 +104,7 @@ final class XmiReader extends SAXXMIHandler {
       super.setValueFromId(owner, reference, text);
       return;
     }
-    String[] words = text.strip().split("\\s+");
+    String[] words = StringUtils.split(text.strip(), " \t\n\r");
     for (int i = 0; i < words.length; i++) {
       String word = words[i];
       // A link to another file may follow its class: "ecore:EClass other.ecore#//Name".
@@ -138,12 +141,16 @@ final class XmiReader extends SAXXMIHandler {
         resource.slots().add(new PartFiles.Slot(owner, reference, (InternalEObject) target));
       }
     }
-    if (isDynamic(owner)
-        && !feature.isMany()
-        && !given.computeIfAbsent(owner, object -> new HashSet<>()).add(feature)) {
+    if (isDynamic(owner) && !feature.isMany() && !give(owner, feature)) {
       defects.tooMany(owner, feature);
     }
     super.setFeatureValue(owner, feature, value, position);
+  }
+
+  /** False if the owner's element has given the feature a value before. */
+  private boolean give(EObject owner, EStructuralFeature feature) {
+    List<EStructuralFeature> features = given.computeIfAbsent(owner, object -> new ArrayList<>());
+    return !features.contains(feature) && features.add(feature);
   }
 
   /** UML2 writes an activity's own nodes and groups under the names of their derived unions. */

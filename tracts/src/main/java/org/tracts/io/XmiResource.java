@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Date;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +43,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.model.Conformance;
 import org.tracts.model.Model;
+import org.tracts.model.ModelFactory;
 import org.tracts.model.ModelObject;
 import org.tracts.model.ModelResource;
 import org.tracts.model.ReaderDefects;
@@ -58,7 +59,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   private static final int START_TAG_BYTES = 8_192;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
-  private final Map<EObject, Position> tagEnds = new IdentityHashMap<>();
+  private final ElementPositions tagEnds;
   private final Path path;
   private final FragmentIndex fragments = new FragmentIndex(this);
   private final List<PartFiles.Slot> slots = new ArrayList<>();
@@ -71,6 +72,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   public XmiResource(URI uri) {
     super(uri);
     path = Path.of(uri.isFile() ? uri.toFileString() : "model.xmi");
+    tagEnds = new ElementPositions(path);
     setEncoding("UTF-8");
     getDefaultLoadOptions().put(OPTION_USE_PARSER_POOL, XmlParsers.POOL);
     getDefaultLoadOptions().put(OPTION_DEFER_IDREF_RESOLUTION, true);
@@ -139,7 +141,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
             : EcoreUtil.<EPackage>getObjectsByType(
                     getResourceSet().getPackageRegistry().values(), EcorePackage.Literals.EPACKAGE)
                 .stream()
-                .filter(MetamodelNormalizer::isFromSchema)
+                .filter(ModelFactory::isFromSchema)
                 .toList();
     if (schemas.isEmpty()) {
       parse(bytes, Map.of());
@@ -189,7 +191,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
 
   /** Takes over what is known of the objects of a file that holds parts of this one. */
   void takeRecords(XmiResource part) {
-    tagEnds.putAll(part.tagEnds);
+    tagEnds.addAll(part.tagEnds);
     defects.addAll(part.defects);
   }
 
@@ -241,13 +243,13 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   }
 
   void locate(EObject element, int line, int column) {
-    tagEnds.put(element, new Position(path, line, column));
+    tagEnds.add(element, line, column);
   }
 
   /** Where the element's start tag ends. */
   @Override
   public Position position(EObject element) {
-    return tagEnds.getOrDefault(element, Position.of(path));
+    return tagEnds.get(element);
   }
 
   /**
@@ -301,6 +303,19 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   @Override
   protected XMLHelper createXMLHelper() {
     return new XMIHelperImpl(this) {
+      /** A helper serves one save, in which many links may lead to one object. */
+      private final Map<EObject, String> references = new HashMap<>();
+
+      @Override
+      public String getIDREF(EObject object) {
+        String known = references.get(object);
+        if (known == null) {
+          known = super.getIDREF(object);
+          references.put(object, known);
+        }
+        return known;
+      }
+
       @Override
       public String convertToString(EFactory factory, EDataType type, Object value) {
         return value instanceof Date

@@ -51,9 +51,12 @@ public final class Conformance {
     ReaderDefects defects = new ReaderDefects();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);
-      for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
-        checkValues(object, feature, defects);
-        validator.checkDefault(object, feature, defects);
+      ClassShape shape = ClassShape.of(object);
+      if (shape == null || shape.hasOwnChecks) {
+        for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
+          checkValues(object, feature, defects);
+          validator.checkDefault(object, feature, defects);
+        }
       }
     }
     faults.addAll(defects.faults());
@@ -115,35 +118,6 @@ public final class Conformance {
                         .findFirst()
                         .map(cause -> ": " + cause.getMessage())
                         .orElse("")));
-  }
-
-  /** EMF's rules, of which the one for maps would scan the map for each of its entries. */
-  private static final class ObjectValidator extends EObjectValidator {
-    @Override
-    protected boolean validate_MapEntryUnique(
-        EObject object, EReference map, DiagnosticChain diagnostics, Map<Object, Object> context) {
-      Set<Object> keys = new HashSet<>();
-      for (Object value :
-          map.isMany() && map.isContainment() ? Features.values(object, map) : List.of()) {
-        if (value instanceof Map.Entry<?, ?> entry && !keys.add(entry.getKey())) {
-          diagnostics.add(
-              new BasicDiagnostic(
-                  Diagnostic.ERROR,
-                  DIAGNOSTIC_SOURCE,
-                  EOBJECT__EVERY_MAP_ENTRY_UNIQUE,
-                  "The feature '"
-                      + map.getName()
-                      + "' of "
-                      + Model.describe(object)
-                      + " has two entries with the key '"
-                      + entry.getKey()
-                      + "'",
-                  new Object[] {object, map}));
-          return false;
-        }
-      }
-      return true;
-    }
   }
 
   private static final class Validator extends Diagnostician {

@@ -94,6 +94,8 @@ public final class JavaValues {
   public static Object key(Object value) {
     if (value instanceof BigDecimal number) {
       return number.stripTrailingZeros();
+    } else if (value instanceof String || value instanceof Number) {
+      return value;
     } else if (value instanceof List<?> items) {
       return items.stream().map(JavaValues::key).toList();
     }

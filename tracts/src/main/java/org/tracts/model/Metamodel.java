@@ -39,6 +39,8 @@ public final class Metamodel {
   private final Map<String, List<EClassifier>> byName = new LinkedHashMap<>();
 
   private final Map<EReference, List<EObject>> libraries;
+  private final List<BuiltIn> builtIns;
+  private final Optional<BuiltIn> builtIn;
 
   /** {@code libraries} has the {@link #libraryTargets} of each reference that has any. */
   public Metamodel(
@@ -52,6 +54,11 @@ public final class Metamodel {
     this.roots = roots;
     this.ocl = ocl;
     this.notes = notes;
+    builtIns = files.stream().flatMap(file -> BuiltIn.of(file).stream()).distinct().toList();
+    builtIn =
+        builtIns.size() == 1 && files.stream().allMatch(file -> BuiltIn.of(file).isPresent())
+            ? Optional.of(builtIns.get(0))
+            : Optional.empty();
     roots.forEach(this::index);
     if (classes.stream()
         .anyMatch(
@@ -71,15 +78,12 @@ public final class Metamodel {
 
   /** The built-in metamodels among its files. */
   public List<BuiltIn> builtIns() {
-    return files.stream().flatMap(file -> BuiltIn.of(file).stream()).distinct().toList();
+    return builtIns;
   }
 
   /** The built-in metamodel that it is, with nothing added. */
   public Optional<BuiltIn> builtIn() {
-    return Optional.of(builtIns())
-        .filter(
-            all -> all.size() == 1 && files.stream().allMatch(file -> BuiltIn.of(file).isPresent()))
-        .map(all -> all.get(0));
+    return builtIn;
   }
 
   /** The same with generated classes, if it is built in. */

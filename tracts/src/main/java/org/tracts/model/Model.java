@@ -8,34 +8,61 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.util.InternalEList;
 
 /** A model in memory, with its objects in document order. It is not changed once wrapped. */
 public final class Model {
   private final List<EObject> roots;
   private final List<EObject> objects = new ArrayList<>();
-  private final Map<EObject, Integer> indexes = new IdentityHashMap<>();
+  private final Map<EClass, List<EObject>> kinds = new ConcurrentHashMap<>();
   private final Map<EClass, Set<EObject>> extents = new HashMap<>();
+  private volatile Map<EObject, Integer> indexes;
 
   public Model(List<EObject> roots) {
     this.roots = List.copyOf(roots);
-    EcoreUtil.<EObject>getAllContents(roots, false)
-        .forEachRemaining(
-            object -> {
-              // An XML document's root keeps its namespace declarations as objects.
-              if (object.eClass() != EcorePackage.Literals.ESTRING_TO_STRING_MAP_ENTRY
-                  || object.eContainmentFeature() == null
-                  || !object.eContainmentFeature().isTransient()) {
-                indexes.put(object, objects.size());
-                objects.add(object);
-              }
-            });
+    ArrayList<EObject> pending = new ArrayList<>(roots);
+    Collections.reverse(pending);
+    while (!pending.isEmpty()) {
+      EObject object = pending.remove(pending.size() - 1);
+      // An XML document's root keeps its namespace declarations as objects.
+      if (object.eClass() != EcorePackage.Literals.ESTRING_TO_STRING_MAP_ENTRY
+          || object.eContainmentFeature() == null
+          || !object.eContainmentFeature().isTransient()) {
+        objects.add(object);
+      }
+      pushParts(object, pending);
+    }
+  }
+
+  /** Last to first, and without following a link into another file. */
+  private static void pushParts(EObject object, List<EObject> pending) {
+    ClassShape shape = ClassShape.of(object);
+    if (shape == null || shape.hasFeatureMap) {
+      int from = pending.size();
+      ((InternalEList<EObject>) object.eContents()).basicIterator().forEachRemaining(pending::add);
+      Collections.reverse(pending.subList(from, pending.size()));
+      return;
+    }
+    for (int i = shape.containments.length - 1; i >= 0; i--) {
+      EStructuralFeature containment = shape.containments[i];
+      Object held = object.eIsSet(containment) ? object.eGet(containment, false) : null;
+      if (held != null && containment.isMany()) {
+        InternalEList<?> parts = (InternalEList<?>) held;
+        for (int j = parts.size() - 1; j >= 0; j--) {
+          pending.add((EObject) parts.basicGet(j));
+        }
+      } else if (held != null) {
+        pending.add((EObject) held);
+      }
+    }
   }
 
   public List<EObject> roots() {
@@ -46,24 +73,49 @@ public final class Model {
     return Collections.unmodifiableList(objects);
   }
 
+  /** The objects of the class and its subclasses, in document order. */
+  public List<EObject> objects(EClass type) {
+    List<EObject> known = kinds.get(type);
+    if (known == null) {
+      List<EObject> found = new ArrayList<>();
+      EClass last = null;
+      boolean conforms = false;
+      for (int i = 0; i < objects.size(); i++) {
+        EClass own = objects.get(i).eClass();
+        conforms = own == last ? conforms : Features.conforms(own, type);
+        last = own;
+        if (conforms) {
+          found.add(objects.get(i));
+        }
+      }
+      known = Collections.unmodifiableList(found);
+      kinds.put(type, known);
+    }
+    return known;
+  }
+
   /** The object's place in document order, or -1 if it belongs to another model. */
   public int indexOf(EObject object) {
-    return indexes.getOrDefault(object, -1);
+    Map<EObject, Integer> known = indexes;
+    if (known == null) {
+      known = new IdentityHashMap<>(objects.size());
+      for (int i = 0; i < objects.size(); i++) {
+        known.put(objects.get(i), i);
+      }
+      indexes = known;
+    }
+    Integer index = known.get(object);
+    return index == null ? -1 : index;
   }
 
   /** The objects of the class and its subclasses. */
   public Set<EObject> instances(EClass type) {
-    return extents.computeIfAbsent(
-        type,
-        wanted -> {
-          Set<EObject> found = new HashSet<>();
-          for (EObject object : objects) {
-            if (Features.conforms(object.eClass(), wanted)) {
-              found.add(object);
-            }
-          }
-          return found;
-        });
+    Set<EObject> known = extents.get(type);
+    if (known == null) {
+      known = new HashSet<>(objects(type));
+      extents.put(type, known);
+    }
+    return known;
   }
 
   /** An object as messages name it: its class and its path, as in {@code Proc //@entry.0}. */

@@ -12,10 +12,13 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
+import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl;
 
 /** An object of a metamodel that was read from a file. */
 public sealed class ModelObject extends DynamicEObjectImpl
     permits EcoreObject, ModelObject.Annotated {
+  private ClassShape shape;
+
   ModelObject(EClass type) {
     super(type);
   }
@@ -46,6 +49,23 @@ public sealed class ModelObject extends DynamicEObjectImpl
     if (feature == eClass().getEIDAttribute() && eResource() instanceof ModelResource home) {
       home.idsChanged();
     }
+  }
+
+  /** Null where the class's package has a factory of its own. */
+  ClassShape shape() {
+    if (shape == null) {
+      shape = ModelFactory.shape(eClass());
+    }
+    return shape;
+  }
+
+  /** EMF's cast to an interface is most of the cost of reading a feature. */
+  @Override
+  protected EStructuralFeature.Internal.SettingDelegate eSettingDelegate(
+      EStructuralFeature feature) {
+    return feature instanceof EStructuralFeatureImpl known
+        ? known.getSettingDelegate()
+        : super.eSettingDelegate(feature);
   }
 
   /** Exceptions and users' code quote this, and an address would differ from run to run. */

@@ -23,6 +23,11 @@ final class SchemaTypes {
     return type.getEPackage() == XMLTypePackage.eINSTANCE;
   }
 
+  /** Whether it says anything of a base type, items, members or facets. */
+  static boolean isDerived(EDataType type) {
+    return type.getEAnnotation(ExtendedMetaData.ANNOTATION_URI) != null;
+  }
+
   /** The type, its base type, and so on. */
   static List<EDataType> lineage(EDataType type) {
     List<EDataType> types = new ArrayList<>();

@@ -46,6 +46,9 @@ public final class XmiLiterals {
     if (isEmfs(type)) {
       return EcoreUtil.convertToString(type, value);
     }
+    if (!SchemaTypes.isDerived(type)) {
+      return text(value);
+    }
     EDataType root = root(type);
     if (root != type) {
       return write(root, value);
@@ -85,6 +88,20 @@ public final class XmiLiterals {
   static Object meaning(EDataType type, String text) {
     if (isEmfs(type)) {
       return plain(type, text);
+    }
+    // EMF finds the constructors of these by reflection, for each value.
+    if (!SchemaTypes.isDerived(type)) {
+      Class<?> held = type.getInstanceClass();
+      if (held == String.class) {
+        return text;
+      }
+      if (held == Integer.class || held == int.class) {
+        return Integer.valueOf(text);
+      }
+      if ((held == Boolean.class || held == boolean.class)
+          && (text.equals("true") || text.equals("false"))) {
+        return Boolean.valueOf(text);
+      }
     }
     EDataType root = type;
     for (EDataType level : SchemaTypes.lineage(type)) {

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -32,8 +32,8 @@ public final class Definitions {
   private final Map<String, List<Entry>> bySignature = new LinkedHashMap<>();
   private final Map<ETypedElement, List<Entry>> byMember = new ConcurrentHashMap<>();
   private final Map<ETypedElement, EClassifier> helpers = new HashMap<>();
-  private final Map<OCLExpression<EClassifier>, Boolean> closed = new ConcurrentHashMap<>();
-  private final Map<List<Object>, Record> analyses = new ConcurrentHashMap<>();
+
+  private final Map<Class<?>, Map<Object, Object>> analyses = new ConcurrentHashMap<>();
   private final Map<Expression, Boolean> recursive = new ConcurrentHashMap<>();
   private final Map<EStructuralFeature, Boolean> held = new LinkedHashMap<>();
 
@@ -52,6 +52,7 @@ public final class Definitions {
     if (earlier.isEmpty()) {
       entries.add(new Entry(member, context, definition));
       byMember.clear();
+      analyses.clear();
     }
     return earlier;
   }
@@ -150,19 +151,20 @@ public final class Definitions {
         .toList();
   }
 
-  /** Whether the node reads no variable, and so has one value on a model. */
-  public boolean isClosed(OCLExpression<EClassifier> node) {
-    // computeIfAbsent may lock even where the key is there.
-    Boolean known = closed.get(node);
-    return known != null
-        ? known
-        : closed.computeIfAbsent(node, key -> Expression.freeVariables(key).isEmpty());
-  }
-
   /** The result of a static analysis of a node, which all evaluators of these definitions share. */
-  public <T extends Record> T analysis(
-      OCLExpression<EClassifier> node, Class<T> kind, Supplier<T> analyse) {
-    return kind.cast(analyses.computeIfAbsent(List.of(node, kind), key -> analyse.get()));
+  public <N extends OCLExpression<EClassifier>, T> T analysis(
+      N node, Class<T> kind, BiFunction<N, Definitions, T> analyse) {
+    // computeIfAbsent may lock even where the key is there, and one analysis may ask for another.
+    Map<Object, Object> results = analyses.get(kind);
+    if (results == null) {
+      results = analyses.computeIfAbsent(kind, key -> new ConcurrentHashMap<>());
+    }
+    Object known = results.get(node);
+    if (known == null) {
+      results.putIfAbsent(node, analyse.apply(node, this));
+      known = results.get(node);
+    }
+    return kind.cast(known);
   }
 
   /** Whether a body may call itself, directly or not. */

@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.impl.BasicEObjectImpl;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.types.AnyType;
@@ -99,14 +100,15 @@ public final class OclValues {
     if (value instanceof Number number) {
       return OclNumbers.key(number);
     }
+    if (isOwnKey(value)) {
+      return value;
+    }
     if (value instanceof Tuple<?, ?> tuple) {
       Map<String, Object> parts = parts(tuple);
       parts.replaceAll((name, part) -> key(part));
       return parts;
     }
-    if (!(value instanceof Collection<?> elements)) {
-      return value;
-    }
+    Collection<?> elements = (Collection<?>) value;
     if (isOrdered(kind(elements))) {
       return new Key(kind(elements), elements.stream().map(OclValues::key).toList());
     }
@@ -116,7 +118,19 @@ public final class OclValues {
   }
 
   public static boolean isOwnKey(Object value) {
-    return !(value instanceof Number || value instanceof Collection || value instanceof Tuple);
+    // The commonest come first, as a test for a class is far quicker than one for an interface.
+    return value instanceof BasicEObjectImpl
+        || value instanceof String
+        || !(value instanceof Number || value instanceof Collection || value instanceof Tuple);
+  }
+
+  private static boolean areOwnKeys(Collection<?> elements) {
+    for (Object element : elements) {
+      if (!isOwnKey(element)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static SortedMap<String, Object> parts(Tuple<?, ?> tuple) {
@@ -130,7 +144,7 @@ public final class OclValues {
 
   /** A collection of the elements; of equal ones, a unique kind keeps the first. */
   public static Collection<Object> collection(CollectionKind kind, Collection<?> elements) {
-    if (!isUnique(kind) || elements.stream().allMatch(OclValues::isOwnKey)) {
+    if (!isUnique(kind) || areOwnKeys(elements)) {
       return distinct(kind, elements);
     }
     Set<Object> seen = new HashSet<>();
@@ -174,7 +188,10 @@ public final class OclValues {
   }
 
   public static CollectionKind kind(Collection<?> collection) {
-    if (collection instanceof Set) {
+    if (collection instanceof ArrayList) {
+      return CollectionKind.SEQUENCE_LITERAL;
+    }
+    if (collection instanceof HashSet || collection instanceof Set) {
       return collection instanceof LinkedHashSet
           ? CollectionKind.ORDERED_SET_LITERAL
           : CollectionKind.SET_LITERAL;

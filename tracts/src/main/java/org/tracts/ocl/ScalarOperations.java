@@ -45,7 +45,8 @@ public final class ScalarOperations {
     }
     return results
         .computeIfAbsent(
-            new Application(call, operands), key -> Optional.ofNullable(compute(call, operands)))
+            new Application(call, operands),
+            key -> Optional.ofNullable(compute(Operation.of(call), call, operands)))
         .orElse(null);
   }
 
@@ -62,8 +63,7 @@ public final class ScalarOperations {
   }
 
   public static Object compute(
-      OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
-    Operation operation = Operation.of(call);
+      Operation operation, OperationCallExp<EClassifier, EOperation> call, List<Object> operands) {
     if (makesInvalid(operation, operands)) {
       return OclValues.INVALID;
     }

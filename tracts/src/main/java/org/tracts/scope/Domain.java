@@ -221,7 +221,8 @@ public final class Domain {
   public int indexOf(Object value) {
     Object key = JavaValues.key(value);
     if (first.isEmpty()) {
-      return indexes.getOrDefault(key, -1);
+      Integer known = indexes.get(key);
+      return known == null ? -1 : known;
     }
     long index = value instanceof Number number ? number.longValue() - first.getAsLong() : -1;
     return index >= 0 && index < size() && JavaValues.key(value((int) index)).equals(key)
@@ -256,11 +257,8 @@ public final class Domain {
   }
 
   private double unsetChance(int index) {
-    return traits
-        .unset()
-        .filter(unset -> indexOf(unset.value()) == index)
-        .map(Unset::chance)
-        .orElse(0.0);
+    Unset unset = traits.unset().orElse(null);
+    return unset != null && indexOf(unset.value()) == index ? unset.chance() : 0;
   }
 
   /**

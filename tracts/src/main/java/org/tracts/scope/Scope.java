@@ -425,17 +425,20 @@ public final class Scope {
   }
 
   List<FeatureBounds> features(EClass type) {
-    return features.computeIfAbsent(
-        type,
-        key ->
-            Features.stored(type).stream()
-                .map(
-                    feature ->
-                        new FeatureBounds(
-                            feature,
-                            links(type, feature),
-                            values.get(new ClassFeature(type, feature))))
-                .toList());
+    List<FeatureBounds> known = features.get(type);
+    return known != null
+        ? known
+        : features.computeIfAbsent(
+            type,
+            key ->
+                Features.stored(type).stream()
+                    .map(
+                        feature ->
+                            new FeatureBounds(
+                                feature,
+                                links(type, feature),
+                                values.get(new ClassFeature(type, feature))))
+                    .toList());
   }
 
   /** How many entries the metamodel and the scope together allow. */

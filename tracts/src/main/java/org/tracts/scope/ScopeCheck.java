@@ -82,7 +82,10 @@ public final class ScopeCheck {
     }
     count(() -> "scope.total", model.objects().size(), scope.total(), found);
     for (EClass type : scope.classes()) {
-      count(() -> scope.objectsKey(type), counts.getOrDefault(type, 0), scope.objects(type), found);
+      int count = counts.getOrDefault(type, 0);
+      if (!scope.objects(type).contains(count)) {
+        count(() -> scope.objectsKey(type), count, scope.objects(type), found);
+      }
     }
     scope.sums().forEach(bound -> count(bound::name, sum(bound, counts), bound.range(), found));
     scope.roots().forEach(bound -> count(bound::name, sum(bound, roots), bound.range(), found));
@@ -146,7 +149,9 @@ public final class ScopeCheck {
         continue;
       }
       List<?> values = Features.values(object, feature);
-      count(() -> scope.linksKey(type, feature), values.size(), bounds.entries(), found);
+      if (!bounds.entries().contains(values.size())) {
+        count(() -> scope.linksKey(type, feature), values.size(), bounds.entries(), found);
+      }
       if (feature instanceof EAttribute attribute) {
         for (Object value :
             attribute.isMany() ? values : Collections.singletonList(object.eGet(attribute))) {

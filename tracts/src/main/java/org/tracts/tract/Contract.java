@@ -1,7 +1,7 @@
 package org.tracts.tract;
 
 import java.util.List;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.ClassFeature;
@@ -23,6 +23,6 @@ public record Contract(
     List<String> unchecked,
     List<String> skipped) {
   public List<Invariant> all() {
-    return Stream.concat(invariants.stream(), constraints.stream()).toList();
+    return Lists.concat(invariants, constraints);
   }
 }

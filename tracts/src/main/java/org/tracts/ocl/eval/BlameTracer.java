@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -48,6 +47,8 @@ public final class BlameTracer {
   /** How often an iterator's source is blamed, and not the body on one of its elements. */
   private static final double SOURCE = 0.12;
 
+  private static final Set<Operation> CONNECTIVES =
+      EnumSet.of(Operation.AND, Operation.OR, Operation.IMPLIES, Operation.NOT);
   private static final Set<Operation> COMPARISONS =
       EnumSet.of(
           Operation.EQUAL,
@@ -136,18 +137,21 @@ public final class BlameTracer {
   }
 
   private void require(OCLExpression<EClassifier> node, boolean wanted) {
-    Object value = evaluator.value(node);
-    if (Boolean.valueOf(wanted).equals(value) || enter(node, body -> require(body, wanted))) {
+    CompiledNode compiled = CompiledNode.of(node, definitions);
+    if (Boolean.valueOf(wanted).equals(evaluator.value(compiled))
+        || enter(node, body -> require(body, wanted))) {
       return;
     }
-    List<OCLExpression<EClassifier>> operands = Connectives.operands(node);
-    List<Boolean> needs = Connectives.needs(node, wanted);
-    Operation operation = Operation.of(node);
-    if (!needs.isEmpty()) {
+    List<OCLExpression<EClassifier>> operands = compiled.operands;
+    Operation operation = compiled.operation;
+    if (CONNECTIVES.contains(operation)) {
+      List<Boolean> needs = Connectives.needs(node, wanted);
       int chosen = Connectives.needsAll(node, wanted) ? -1 : random.nextInt(needs.size());
-      IntStream.range(0, needs.size())
-          .filter(i -> chosen < 0 || i == chosen)
-          .forEach(i -> require(operands.get(i), needs.get(i)));
+      for (int i = 0; i < needs.size(); i++) {
+        if (chosen < 0 || i == chosen) {
+          require(operands.get(i), needs.get(i));
+        }
+      }
     } else if (node instanceof IteratorExp<EClassifier, ?> loop) {
       iterator(loop, wanted);
     } else if (operation == Operation.IS_EMPTY || operation == Operation.NOT_EMPTY) {
@@ -160,14 +164,15 @@ public final class BlameTracer {
 
   /** Goes through a {@code let}, an {@code if} or a definition's call to the body in force. */
   private boolean enter(OCLExpression<EClassifier> node, Consumer<OCLExpression<EClassifier>> go) {
-    if (node instanceof LetExp<EClassifier, ?> let) {
+    CompiledNode compiled = CompiledNode.of(node, definitions);
+    if (compiled.form == CompiledNode.Form.LET && node instanceof LetExp<EClassifier, ?> let) {
       String name = let.getVariable().getName();
       evaluator.bind(name, evaluator.value(let.getVariable().getInitExpression()));
       go.accept(let.getIn());
       evaluator.unbind(name);
       return true;
     }
-    if (node instanceof IfExp<EClassifier> choice) {
+    if (compiled.form == CompiledNode.Form.IF && node instanceof IfExp<EClassifier> choice) {
       boolean taken = Boolean.TRUE.equals(evaluator.value(choice.getCondition()));
       OCLExpression<EClassifier> branch =
           taken ? choice.getThenExpression() : choice.getElseExpression();
@@ -178,8 +183,8 @@ public final class BlameTracer {
       }
       return true;
     }
-    ETypedElement member = Definitions.member(node);
-    if (member == null || depth == MAX_DEPTH || !definitions.defines(member)) {
+    ETypedElement member = compiled.member;
+    if (!compiled.defined || depth == MAX_DEPTH) {
       return false;
     }
     List<Object> values = Connectives.operands(node).stream().map(evaluator::value).toList();
@@ -201,8 +206,7 @@ public final class BlameTracer {
   /** Moves a count and what it is compared with together. False if neither side is a count. */
   private boolean compare(
       Operation operation, List<OCLExpression<EClassifier>> operands, boolean wanted) {
-    List<Integer> counts =
-        IntStream.range(0, 2).filter(side -> inputs.isCount(operands.get(side))).boxed().toList();
+    List<Integer> counts = Lists.filter(List.of(0, 1), side -> inputs.isCount(operands.get(side)));
     if (counts.isEmpty()
         || !(evaluator.value(operands.get(0)) instanceof Number left
             && evaluator.value(operands.get(1)) instanceof Number right)) {
@@ -279,12 +283,11 @@ public final class BlameTracer {
   private boolean counterexamples(
       IteratorExp<EClassifier, ?> loop, Collection<?> source, int at, boolean wanted) {
     boolean last = at + 1 == loop.getIterator().size();
+    Optional<HashJoin> join = IteratorEvaluation.Plan.of(loop, definitions).join();
     Collection<?> relevant =
-        IteratorEvaluation.Plan.of(loop, definitions)
-            .join()
-            .filter(join -> last && evaluator.cache.isWorthIndexing(source))
-            .<Collection<?>>map(join -> join.narrow(evaluator, source))
-            .orElse(source);
+        join.isPresent() && last && evaluator.cache.isWorthIndexing(source)
+            ? join.get().narrow(evaluator, source)
+            : source;
     int before = found.size();
     for (Object element : evaluator.inOrder(relevant)) {
       with(
@@ -456,7 +459,7 @@ public final class BlameTracer {
 
   private List<Object> operands(OCLExpression<EClassifier> node) {
     List<Object> values = new ArrayList<>();
-    for (OCLExpression<EClassifier> operand : Connectives.operands(node)) {
+    for (OCLExpression<EClassifier> operand : CompiledNode.of(node, definitions).operands) {
       Object value =
           operand instanceof TypeExp<EClassifier> name
               ? name.getReferredType()

@@ -30,8 +30,8 @@ import org.tracts.ocl.ScalarOperations;
 record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collection<?>> {
 
   /** {@code values} are the source and the arguments. */
-  Object apply(OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
-    Operation operation = Operation.of(call);
+  Object apply(
+      Operation operation, OperationCallExp<EClassifier, EOperation> call, List<Object> values) {
     if (ScalarOperations.makesInvalid(operation, values)) {
       return OclValues.INVALID;
     }
@@ -188,9 +188,15 @@ record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collect
     if (source instanceof Set && OclValues.isOwnKey(element)) {
       return source.contains(element);
     }
-    return source.size() == 1
-        ? OclValues.equal(source.iterator().next(), element)
-        : !places(source, element).isEmpty();
+    if (evaluator.cache.isWorthIndexing(source)) {
+      return !places(source, element).isEmpty();
+    }
+    for (Object each : source) {
+      if (OclValues.equal(each, element)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Where the elements stand that equal this one. */

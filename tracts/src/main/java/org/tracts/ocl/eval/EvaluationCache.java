@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.eclipse.ocl.util.Tuple;
+import org.tracts.ocl.OclValues;
 
 /**
  * What an evaluator has computed on its models. No value is ever changed, so a collection that is
@@ -35,8 +35,21 @@ final class EvaluationCache {
     }
   }
 
+  /** The first part counts by identity. */
+  private record Pair(Object subject, Object topic) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Pair pair && pair.subject == subject && pair.topic.equals(topic);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * System.identityHashCode(subject) + topic.hashCode();
+    }
+  }
+
   private final boolean on;
-  private final Map<List<Object>, Object> known = new HashMap<>();
+  private final Map<Object, Object> known = new HashMap<>();
   private Set<Collection<?>> held;
   private long weight;
   private long budget = MIN_BUDGET;
@@ -53,19 +66,24 @@ final class EvaluationCache {
 
   /** Something that depends on a collection and a topic alone. */
   Object about(Collection<?> collection, Object topic, Supplier<Object> compute) {
-    return isWorthIndexing(collection) ? get(List.of(collection, topic), compute) : compute.get();
+    return isWorthIndexing(collection) ? get(collection, topic, compute) : compute.get();
+  }
+
+  Object get(Object subject, Object topic, Supplier<Object> compute) {
+    return lookUp(new Pair(subject, topic), List.of(subject), compute);
   }
 
   Object get(List<?> inputs, Supplier<Object> compute) {
+    List<Object> key = new ArrayList<>(inputs);
+    key.replaceAll(
+        input -> OclValues.isOwnKey(input) || input instanceof Number ? input : new Same(input));
+    return lookUp(key, inputs, compute);
+  }
+
+  private Object lookUp(Object key, List<?> inputs, Supplier<Object> compute) {
     if (!on) {
       return compute.get();
     }
-    List<Object> key = new ArrayList<>(inputs);
-    key.replaceAll(
-        input ->
-            input instanceof Collection<?> || input instanceof Tuple<?, ?>
-                ? new Same(input)
-                : input);
     Object value = known.get(key);
     if (value != null || known.containsKey(key)) {
       return value;
@@ -81,7 +99,9 @@ final class EvaluationCache {
       }
       known.put(key, value);
       weight += ENTRY_WEIGHT;
-      inputs.forEach(this::weigh);
+      for (int i = 0; i < inputs.size(); i++) {
+        weigh(inputs.get(i));
+      }
       weigh(value);
     }
     return value;
@@ -94,6 +114,10 @@ final class EvaluationCache {
 
   private void weigh(Object value) {
     if (value instanceof Collection<?> collection) {
+      if (collection.size() < LARGE) {
+        weight += collection.size();
+        return;
+      }
       held = held == null ? Collections.newSetFromMap(new IdentityHashMap<>()) : held;
       weight += held.add(collection) ? collection.size() : 0;
       budget = Math.max(budget, BUDGET_PER_ELEMENT * collection.size());

@@ -16,34 +16,21 @@ import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
-import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
+import org.eclipse.emf.ecore.impl.BasicEObjectImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.Environment;
-import org.eclipse.ocl.EvaluationEnvironment;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.ecore.EvaluationVisitorImpl;
 import org.eclipse.ocl.expressions.CallExp;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.CollectionLiteralExp;
-import org.eclipse.ocl.expressions.IfExp;
-import org.eclipse.ocl.expressions.IntegerLiteralExp;
-import org.eclipse.ocl.expressions.IterateExp;
-import org.eclipse.ocl.expressions.IteratorExp;
-import org.eclipse.ocl.expressions.LetExp;
 import org.eclipse.ocl.expressions.OCLExpression;
-import org.eclipse.ocl.expressions.OperationCallExp;
-import org.eclipse.ocl.expressions.PropertyCallExp;
-import org.eclipse.ocl.expressions.RealLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralPart;
-import org.eclipse.ocl.expressions.TypeExp;
-import org.eclipse.ocl.expressions.UnlimitedNaturalLiteralExp;
-import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
-import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -56,14 +43,14 @@ import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
 import org.tracts.ocl.ScalarOperations;
 import org.tracts.ocl.Side;
-import org.tracts.ocl.UndefinedFallback;
 import org.tracts.ocl.parser.ClassLookup;
 
 /**
- * Evaluates OCL on a source model and perhaps a target, for use by one thread. It walks the tree as
- * a visitor of Eclipse OCL; {@link ScalarOperations}, {@link CollectionCalls} and {@link
- * IteratorEvaluation} say what the library gives. No result depends on hash order. It remembers
- * what it has computed, so the models must not change. Nothing that is thrown becomes invalid.
+ * Evaluates OCL on a source model and perhaps a target, for use by one thread. It walks the {@link
+ * CompiledNode}s, and leaves literals to the visitor of Eclipse OCL; {@link ScalarOperations},
+ * {@link CollectionCalls} and {@link IteratorEvaluation} say what the library gives. No result
+ * depends on hash order. It remembers what it has computed, so the models must not change. Nothing
+ * that is thrown becomes invalid.
  */
 public final class Evaluator extends EvaluationVisitorImpl {
   private static final ThreadLocal<ClassLookup> ENVIRONMENTS =
@@ -77,6 +64,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private final RecursionGuard calls = new RecursionGuard();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private final CollectionCalls collections = new CollectionCalls(this);
+  private Frame frame = new Frame();
   private Listener listener;
   private Side home = Side.SOURCE;
   private BiConsumer<EObject, EStructuralFeature> watcher;
@@ -117,14 +105,23 @@ public final class Evaluator extends EvaluationVisitorImpl {
       wholes.put(whole, invariant.side());
       return List.of(whole);
     }
-    return Lists.filter(
-        model.objects(), object -> Features.conforms(object.eClass(), invariant.context()));
+    return model.objects(invariant.context());
   }
 
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
   public Object evaluate(Expression expression, EObject self) {
-    return within(
-        expression, () -> inFrame(self, List.of(), List.of(), () -> value(expression.tree())));
+    Frame outer = frame;
+    Side outerHome = home;
+    steps = 0;
+    try {
+      enter(self);
+      return value(expression.tree());
+    } catch (EvaluationHaltedException | StackOverflowError e) {
+      throw overLimit(expression, e);
+    } finally {
+      frame = outer;
+      home = outerHome;
+    }
   }
 
   /**
@@ -136,47 +133,64 @@ public final class Evaluator extends EvaluationVisitorImpl {
         : OclValues.INVALID;
   }
 
-  /** A limit of ours says nothing of the model, so it is an error and not a value. */
   Object within(Expression expression, Supplier<Object> work) {
     steps = 0;
     try {
       return work.get();
-    } catch (EvaluationHaltedException e) {
-      throw new BadInputException(expression.position(), "this expression " + e.getMessage());
-    } catch (StackOverflowError e) {
-      throw new BadInputException(
-          expression.position(),
-          "this expression, or a pattern that it matches, nests too deeply on one model");
+    } catch (EvaluationHaltedException | StackOverflowError e) {
+      throw overLimit(expression, e);
     }
   }
 
-  /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
+  /** A limit of ours says nothing of the model, so it is an error and not a value. */
+  private static BadInputException overLimit(Expression expression, Throwable limit) {
+    return new BadInputException(
+        expression.position(),
+        limit instanceof StackOverflowError
+            ? "this expression, or a pattern that it matches, nests too deeply on one model"
+            : "this expression " + limit.getMessage());
+  }
+
   Object value(OCLExpression<EClassifier> node) {
+    return value(CompiledNode.of(node, definitions));
+  }
+
+  /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
+  Object value(CompiledNode node) {
     spend(1);
-    Object value =
-        (node instanceof CallExp || node instanceof CollectionLiteralExp)
-                && definitions.isClosed(node)
-            ? cache.get(List.of(node, home), () -> compute(node))
-            : compute(node);
+    Object value = node.closed ? cache.get(node, home, () -> compute(node)) : compute(node);
     if (listener != null) {
-      listener.evaluated(node, value);
+      listener.evaluated(node.tree, value);
     }
     return value;
   }
 
-  private Object compute(OCLExpression<EClassifier> node) {
-    Object value = node.accept(this);
+  private Object compute(CompiledNode node) {
+    Object value =
+        switch (node.form) {
+          case CONSTANT -> node.constant;
+          case VARIABLE -> frame.get(node.variable);
+          case PROPERTY -> property(node);
+          case OPERATION -> operation(node);
+          case LOOP -> new IteratorEvaluation(this, node).evaluate();
+          case IF -> choice(node);
+          case LET -> let(node);
+          case OTHER -> node.tree.accept(this);
+        };
     if (!OclValues.isUndefined(value)) {
-      return asKind(value, OclValues.kind(node.getType()));
+      return asKind(value, node.kind);
     }
-    UndefinedFallback fallback = NodeAnnotations.fallback(node).orElse(null);
-    return fallback == null ? value : fallback.value();
+    return node.fallback == null ? value : node.fallback.value();
   }
 
   /** The value of a call's source. A safe call leaves out the nulls of a collection. */
   Object source(CallExp<EClassifier> call, OCLExpression<EClassifier> source) {
+    return source(CompiledNode.of(call, definitions), CompiledNode.of(source, definitions));
+  }
+
+  Object source(CompiledNode call, CompiledNode source) {
     Object value = value(source);
-    return value instanceof Collection<?> all && NodeAnnotations.isSafe(call)
+    return call.safe && value instanceof Collection<?> all
         ? cache.about(all, NodeAnnotations.class, () -> excluding(all, null))
         : value;
   }
@@ -234,27 +248,26 @@ public final class Evaluator extends EvaluationVisitorImpl {
     return null;
   }
 
-  @Override
-  public Object visitPropertyCallExp(PropertyCallExp<EClassifier, EStructuralFeature> call) {
-    Object self = value(call.getSource());
+  private Object property(CompiledNode node) {
+    Object self = value(node.parts[0]);
     if (OclValues.isUndefined(self)) {
-      return self == null && NodeAnnotations.isSafe(call) ? null : OclValues.INVALID;
+      return self == null && node.safe ? null : OclValues.INVALID;
     }
-    EStructuralFeature property = call.getReferredProperty();
-    if (self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple) {
-      return tuple.getValue(property.getName());
+    if (self instanceof BasicEObjectImpl object && !node.defined) {
+      return stored(object, node.feature);
     }
-    return call(property, self, List.of());
+    return self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple
+        ? tuple.getValue(node.feature.getName())
+        : call(node.member, self, List.of());
   }
 
-  @Override
-  public Object visitOperationCallExp(OperationCallExp<EClassifier, EOperation> call) {
-    Operation operation = Operation.of(call);
+  private Object operation(CompiledNode node) {
+    Operation operation = node.operation;
     if (operation == Operation.ALL_INSTANCES) {
-      return instances(call, ((TypeExp<EClassifier>) call.getSource()).getReferredType());
+      return instances(node.call, (EClassifier) node.parts[0].constant);
     }
-    Object source = source(call, call.getSource());
-    if (source == null && NodeAnnotations.isSafe(call)) {
+    Object source = source(node, node.parts[0]);
+    if (source == null && node.safe) {
       return null;
     }
     // What the left side settles is how a recursion ends.
@@ -264,20 +277,22 @@ public final class Evaluator extends EvaluationVisitorImpl {
             : operation == Operation.AND || operation == Operation.IMPLIES)) {
       return operation != Operation.AND;
     }
-    List<Object> operands = new ArrayList<>();
+    List<Object> operands = new ArrayList<>(node.parts.length);
     operands.add(source);
-    call.getArgument().forEach(argument -> operands.add(value(argument)));
+    for (int i = 1; i < node.parts.length; i++) {
+      operands.add(value(node.parts[i]));
+    }
     if (operation != null) {
       return operation.isOnCollections()
-          ? collections.apply(call, operands)
-          : ScalarOperations.compute(call, operands);
+          ? collections.apply(operation, node.call, operands)
+          : ScalarOperations.compute(operation, node.call, operands);
     }
     if (source == null || operands.stream().anyMatch(operand -> operand == OclValues.INVALID)) {
       return OclValues.INVALID;
     }
-    EOperation member = call.getReferredOperation();
+    EOperation member = node.call.getReferredOperation();
     List<Object> arguments = operands.subList(1, operands.size());
-    return definitions.defines(member)
+    return node.defined
         ? call(member, source, arguments)
         : OclValues.of(
             ((VariableBindings) getEvaluationEnvironment()).invoke(member, source, arguments));
@@ -294,47 +309,20 @@ public final class Evaluator extends EvaluationVisitorImpl {
         : models.apply(NodeAnnotations.side(call).orElse(home)).instances((EClass) type);
   }
 
-  @Override
-  public Object visitIteratorExp(IteratorExp<EClassifier, EParameter> loop) {
-    return new IteratorEvaluation(this, loop, definitions).evaluate();
-  }
-
-  @Override
-  public Object visitIterateExp(IterateExp<EClassifier, EParameter> loop) {
-    return new IteratorEvaluation(this, loop, definitions).evaluate();
-  }
-
-  @Override
-  public Object visitIfExp(IfExp<EClassifier> choice) {
-    Object condition = value(choice.getCondition());
+  private Object choice(CompiledNode node) {
+    Object condition = value(node.parts[0]);
     return OclValues.isUndefined(condition)
         ? OclValues.INVALID
-        : value((Boolean) condition ? choice.getThenExpression() : choice.getElseExpression());
+        : value(node.parts[(Boolean) condition ? 1 : 2]);
   }
 
-  @Override
-  public Object visitLetExp(LetExp<EClassifier, EParameter> let) {
-    bind(let.getVariable().getName(), value(let.getVariable().getInitExpression()));
+  private Object let(CompiledNode node) {
+    bind(node.variable, value(node.parts[0]));
     try {
-      return value(let.getIn());
+      return value(node.parts[1]);
     } finally {
-      unbind(let.getVariable().getName());
+      unbind(node.variable);
     }
-  }
-
-  @Override
-  public Object visitRealLiteralExp(RealLiteralExp<EClassifier> literal) {
-    return OclNumbers.literal(literal);
-  }
-
-  @Override
-  public Object visitIntegerLiteralExp(IntegerLiteralExp<EClassifier> literal) {
-    return OclNumbers.literal(literal);
-  }
-
-  @Override
-  public Object visitUnlimitedNaturalLiteralExp(UnlimitedNaturalLiteralExp<EClassifier> literal) {
-    return OclValues.UNLIMITED;
   }
 
   @Override
@@ -390,24 +378,34 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return cache.get(
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
-    // A model that does not conform may hold an object of another class.
-    return member instanceof EStructuralFeature feature
-            && self instanceof EObject object
-            && object.eClass().getFeatureID(feature) >= 0
+    return member instanceof EStructuralFeature feature && self instanceof EObject object
         ? stored(object, feature)
         : OclValues.INVALID;
   }
 
   private Object stored(EObject object, EStructuralFeature feature) {
+    // A model that does not conform may hold an object of another class.
+    if (object.eClass().getFeatureID(feature) < 0) {
+      return OclValues.INVALID;
+    }
     if (watcher != null) {
       watcher.accept(object, feature);
     }
     if (!feature.isMany()) {
       return OclValues.of(object.eGet(feature));
     }
-    List<?> held = Features.values(object, feature);
-    Supplier<Object> values = () -> Lists.map(held, OclValues::of);
-    return cache.isWorthIndexing(held) ? cache.get(List.of(object, feature), values) : values.get();
+    List<?> held = (List<?>) object.eGet(feature);
+    return cache.isWorthIndexing(held)
+        ? cache.get(object, feature, () -> entries(held))
+        : entries(held);
+  }
+
+  private static List<Object> entries(List<?> held) {
+    List<Object> entries = new ArrayList<>(held.size());
+    for (int i = 0; i < held.size(); i++) {
+      entries.add(OclValues.of(held.get(i)));
+    }
+    return entries;
   }
 
   private Object referrers(EReference reference, EObject target) {
@@ -423,36 +421,39 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   Object inFrame(Object self, List<String> names, List<Object> values, Supplier<Object> body) {
-    EvaluationEnvironment<EClassifier, EOperation, EStructuralFeature, EClass, EObject> outer =
-        getEvaluationEnvironment();
+    Frame outer = frame;
     Side outerHome = home;
-    setEvaluationEnvironment(new VariableBindings());
-    home = self instanceof EObject object ? sideOf(object) : home;
-    bind(Environment.SELF_VARIABLE_NAME, self);
+    enter(self);
     for (int i = 0; i < names.size(); i++) {
       bind(names.get(i), values.get(i));
     }
     try {
       return body.get();
     } finally {
-      setEvaluationEnvironment(outer);
+      frame = outer;
       home = outerHome;
     }
   }
 
+  private void enter(Object self) {
+    frame = new Frame();
+    home = self instanceof EObject object ? sideOf(object) : home;
+    bind(Environment.SELF_VARIABLE_NAME, self);
+  }
+
   void bind(String name, Object value) {
-    getEvaluationEnvironment().replace(name, value);
+    frame.set(name, value);
   }
 
   void unbind(String name) {
-    getEvaluationEnvironment().remove(name);
+    frame.set(name, null);
   }
 
   private Side sideOf(EObject object) {
     Model target = models.apply(Side.TARGET);
     return target != null && target.indexOf(object) >= 0
         ? Side.TARGET
-        : wholes.getOrDefault(object, Side.SOURCE);
+        : wholes.isEmpty() ? Side.SOURCE : wholes.getOrDefault(object, Side.SOURCE);
   }
 
   /** A collection converted to the given kind; any other value as it is. */
@@ -462,12 +463,13 @@ public final class Evaluator extends EvaluationVisitorImpl {
         || OclValues.kind(collection) == kind) {
       return value;
     }
-    return cache.about(
-        collection,
-        kind,
-        () ->
-            OclValues.collection(
-                kind, OclValues.isOrdered(kind) ? inOrder(collection) : collection));
+    return cache.isWorthIndexing(collection)
+        ? cache.get(collection, kind, () -> converted(collection, kind))
+        : converted(collection, kind);
+  }
+
+  private Collection<Object> converted(Collection<?> collection, CollectionKind kind) {
+    return OclValues.collection(kind, OclValues.isOrdered(kind) ? inOrder(collection) : collection);
   }
 
   /** The elements in their order; where OCL gives them none, objects go in document order. */

@@ -1,10 +1,8 @@
 package org.tracts.ocl.eval;
 
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,11 +24,17 @@ import org.tracts.ocl.Operation;
 
 /** What a part of an expression takes from the model, with the variables as they are bound now. */
 final class ExpressionInputs {
+  /**
+   * What can be told of a node before it runs.
+   *
+   * @param roots the node and the values of the outer variables that it uses, which are still in
+   *     scope
+   */
+  private record Facts(
+      List<OCLExpression<EClassifier>> roots, List<EClass> extents, boolean isCount) {}
+
   private final Evaluator evaluator;
   private final Definitions definitions;
-  private final Map<OCLExpression<EClassifier>, List<OCLExpression<EClassifier>>> roots =
-      new HashMap<>();
-  private final Map<OCLExpression<EClassifier>, List<EClass>> extents = new HashMap<>();
 
   ExpressionInputs(Evaluator evaluator, Definitions definitions) {
     this.evaluator = evaluator;
@@ -57,6 +61,10 @@ final class ExpressionInputs {
 
   /** The class, if the node gives all its instances. */
   Optional<EClass> extent(OCLExpression<EClassifier> node) {
+    return extent(node, definitions);
+  }
+
+  private static Optional<EClass> extent(OCLExpression<EClassifier> node, Definitions definitions) {
     if (Operation.of(node) == Operation.ALL_INSTANCES
         && Connectives.operands(node).get(0) instanceof TypeExp<EClassifier> name
         && name.getReferredType() instanceof EClass type) {
@@ -71,52 +79,58 @@ final class ExpressionInputs {
 
   /** Whether the node is a size, or a sum with one. */
   boolean isCount(OCLExpression<EClassifier> node) {
+    return facts(node).isCount();
+  }
+
+  private static boolean isCount(OCLExpression<EClassifier> node, Definitions definitions) {
     OCLExpression<EClassifier> meant = initial(node);
     Operation operation = Operation.of(meant);
     return operation == Operation.SIZE
         || (operation == Operation.PLUS || operation == Operation.MINUS)
-            && Connectives.operands(meant).stream().anyMatch(this::isCount)
+            && Connectives.operands(meant).stream()
+                .anyMatch(operand -> isCount(operand, definitions))
         || definitions.bodies(meant).stream()
             .anyMatch(body -> Operation.of(body.tree()) == Operation.SIZE);
   }
 
-  /** The node and the values of the outer variables that it uses, which are still in scope. */
-  private List<OCLExpression<EClassifier>> roots(OCLExpression<EClassifier> node) {
-    return roots.computeIfAbsent(
-        node,
-        key ->
-            Stream.concat(
-                    Stream.of(node),
-                    Expression.nodes(node).stream()
-                        .map(ExpressionInputs::initial)
-                        .filter(value -> !EcoreUtil.isAncestor(node, value)))
-                .toList());
+  private Facts facts(OCLExpression<EClassifier> node) {
+    return definitions.analysis(node, Facts.class, ExpressionInputs::analyse);
+  }
+
+  private static Facts analyse(OCLExpression<EClassifier> node, Definitions definitions) {
+    List<OCLExpression<EClassifier>> roots =
+        Stream.concat(
+                Stream.of(node),
+                Expression.nodes(node).stream()
+                    .map(ExpressionInputs::initial)
+                    .filter(value -> !EcoreUtil.isAncestor(node, value)))
+            .toList();
+    List<EClass> extents =
+        roots.stream()
+            .flatMap(root -> Expression.nodes(root).stream())
+            .flatMap(part -> extent(part, definitions).stream())
+            .toList();
+    return new Facts(roots, extents, isCount(node, definitions));
   }
 
   /** The stored features that it reads, in an order that is the same on every run. */
   List<ViolationCause.Read> reads(OCLExpression<EClassifier> node) {
     Set<ViolationCause.Read> heard = new HashSet<>();
-    roots(node)
-        .forEach(
-            root ->
-                evaluator.watch(
-                    root,
-                    (object, feature) -> heard.add(new ViolationCause.Read(object, feature))));
-    return heard.stream()
-        .sorted(
-            Comparator.comparing(ViolationCause.Read::object, evaluator::order)
-                .thenComparing(read -> read.feature().getName()))
-        .toList();
+    for (OCLExpression<EClassifier> root : facts(node).roots()) {
+      evaluator.watch(
+          root, (object, feature) -> heard.add(new ViolationCause.Read(object, feature)));
+    }
+    List<ViolationCause.Read> reads = new ArrayList<>(heard);
+    reads.sort(
+        (one, other) -> {
+          int order = evaluator.order(one.object(), other.object());
+          return order != 0 ? order : one.feature().getName().compareTo(other.feature().getName());
+        });
+    return reads;
   }
 
   /** The classes of which it takes all instances. */
   List<EClass> extents(OCLExpression<EClassifier> node) {
-    return extents.computeIfAbsent(
-        node,
-        key ->
-            roots(node).stream()
-                .flatMap(root -> Expression.nodes(root).stream())
-                .flatMap(part -> extent(part).stream())
-                .toList());
+    return facts(node).extents();
   }
 }

@@ -12,14 +12,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.ocl.EvaluationHaltedException;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.LoopExp;
-import org.eclipse.ocl.expressions.OCLExpression;
-import org.eclipse.ocl.expressions.OperationCallExp;
 import org.eclipse.ocl.expressions.Variable;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definitions;
@@ -42,69 +40,66 @@ final class IteratorEvaluation {
    *
    * @param selfContained whether its source alone decides its value
    */
-  record Plan(boolean selfContained, Optional<HashJoin> join) {
+  record Plan(
+      LoopExp<EClassifier, ?> loop,
+      List<String> variables,
+      boolean selfContained,
+      Optional<HashJoin> join) {
     static Plan of(LoopExp<EClassifier, ?> loop, Definitions definitions) {
-      return definitions.analysis(loop, Plan.class, () -> analyse(loop, definitions));
+      return definitions.analysis(loop, Plan.class, Plan::analyse);
     }
 
     private static Plan analyse(LoopExp<EClassifier, ?> loop, Definitions definitions) {
+      List<String> variables = loop.getIterator().stream().map(Variable::getName).toList();
       boolean selfContained =
           !(loop instanceof IterateExp)
-              && loop.getIterator().stream()
-                  .map(Variable::getName)
-                  .toList()
-                  .containsAll(Expression.freeVariables(loop.getBody()));
-      return new Plan(selfContained, HashJoin.of(loop, definitions));
+              && variables.containsAll(Expression.freeVariables(loop.getBody()));
+      return new Plan(loop, variables, selfContained, HashJoin.of(loop, definitions));
     }
   }
 
   private final Evaluator evaluator;
-  private final LoopExp<EClassifier, EParameter> loop;
+  private final CompiledNode node;
+  private final LoopExp<EClassifier, ?> loop;
   private final Plan plan;
 
-  IteratorEvaluation(
-      Evaluator evaluator, LoopExp<EClassifier, EParameter> loop, Definitions definitions) {
+  IteratorEvaluation(Evaluator evaluator, CompiledNode node) {
     this.evaluator = evaluator;
-    this.loop = loop;
-    this.plan = Plan.of(loop, definitions);
+    this.node = node;
+    this.plan = node.plan;
+    this.loop = plan.loop();
   }
 
   Object evaluate() {
     try {
       if (source() instanceof Collection<?> source) {
-        return plan.selfContained()
-            ? evaluator.cache.about(source, Map.entry(loop, evaluator.home()), () -> over(source))
+        return plan.selfContained() && evaluator.cache.isWorthIndexing(source)
+            ? evaluator.cache.get(source, Map.entry(loop, evaluator.home()), () -> over(source))
             : over(source);
       }
       return OclValues.INVALID;
     } finally {
-      loop.getIterator().forEach(variable -> evaluator.unbind(variable.getName()));
+      for (int i = 0; i < plan.variables().size(); i++) {
+        evaluator.unbind(plan.variables().get(i));
+      }
     }
   }
 
   /** With one variable, the elements that can matter; with more, all. */
   private Object source() {
-    boolean joins = plan.join().isPresent() && loop.getIterator().size() == 1;
+    boolean joins = plan.join().isPresent() && plan.variables().size() == 1;
     // The index of 'all' serves for each 'all->excluding(self)'.
-    List<OCLExpression<EClassifier>> operands =
-        joins && isExcluding(loop.getSource())
-            ? Connectives.operands(loop.getSource())
-            : List.of(loop.getSource());
-    if (!(evaluator.source(loop, operands.get(0)) instanceof Collection<?> whole)) {
+    CompiledNode from = node.parts[0];
+    boolean excludes = joins && from.operation == Operation.EXCLUDING && !from.safe;
+    if (!(evaluator.source(node, excludes ? from.parts[0] : from) instanceof Collection<?> whole)) {
       return OclValues.INVALID;
     }
     Collection<?> source = joins ? narrow(whole) : whole;
-    if (operands.size() == 1) {
+    if (!excludes) {
       return source;
     }
-    Object excluded = evaluator.value(operands.get(1));
+    Object excluded = evaluator.value(from.parts[1]);
     return excluded == OclValues.INVALID ? excluded : evaluator.excluding(source, excluded);
-  }
-
-  private static boolean isExcluding(OCLExpression<EClassifier> node) {
-    return node instanceof OperationCallExp<EClassifier, ?> call
-        && Operation.of(call) == Operation.EXCLUDING
-        && !NodeAnnotations.isSafe(call);
   }
 
   private Collection<?> narrow(Collection<?> source) {
@@ -114,7 +109,7 @@ final class IteratorEvaluation {
   }
 
   private Object over(Collection<?> source) {
-    if (loop instanceof IterateExp<EClassifier, EParameter> fold) {
+    if (loop instanceof IterateExp<EClassifier, ?> fold) {
       return iterate(fold.getResult(), evaluator.inOrder(source));
     }
     return switch (loop.getName()) {
@@ -129,14 +124,14 @@ final class IteratorEvaluation {
   /** One element that gives the {@code decisive} value settles it, whatever the others give. */
   private Object quantify(Collection<?> source, int variable, Boolean decisive) {
     Object result = !decisive;
-    boolean inner = variable > 0 && variable + 1 == loop.getIterator().size();
+    boolean inner = variable > 0 && variable + 1 == plan.variables().size();
     Collection<?> elements = inner ? narrow(source) : source;
     for (Object element : evaluator.isWatched() ? evaluator.inOrder(elements) : elements) {
-      evaluator.bind(loop.getIterator().get(variable).getName(), element);
+      evaluator.bind(plan.variables().get(variable), element);
       Object body =
-          variable + 1 < loop.getIterator().size()
+          variable + 1 < plan.variables().size()
               ? quantify(source, variable + 1, decisive)
-              : evaluator.value(loop.getBody());
+              : evaluator.value(node.parts[1]);
       if (decisive.equals(body)) {
         return decisive;
       }
@@ -177,7 +172,7 @@ final class IteratorEvaluation {
       case "select" -> OclValues.distinct(kind, where(elements, bodies, true));
       case "reject" -> OclValues.distinct(kind, where(elements, bodies, false));
       case "one" -> Collections.frequency(bodies, true) == 1;
-      case "isUnique" -> bodies.stream().map(OclValues::key).distinct().count() == bodies.size();
+      case "isUnique" -> new HashSet<>(Lists.map(bodies, OclValues::key)).size() == bodies.size();
       case "collectNested" -> OclValues.collection(kind, bodies);
       case "collect" -> OclValues.collection(kind, CollectionCalls.flatten(evaluator, bodies));
       case "sortedBy" ->
@@ -189,10 +184,13 @@ final class IteratorEvaluation {
   }
 
   private static List<Object> where(List<Object> elements, List<Object> bodies, Boolean wanted) {
-    return IntStream.range(0, elements.size())
-        .filter(i -> wanted.equals(bodies.get(i)))
-        .mapToObj(elements::get)
-        .toList();
+    List<Object> kept = new ArrayList<>();
+    for (int i = 0; i < elements.size(); i++) {
+      if (wanted.equals(bodies.get(i))) {
+        kept.add(elements.get(i));
+      }
+    }
+    return kept;
   }
 
   private static List<Object> sorted(List<Object> elements, List<Object> keys) {
@@ -232,7 +230,7 @@ final class IteratorEvaluation {
     return OclValues.distinct(CollectionAlgebra.kind("closure", OclValues.kind(source)), reached);
   }
 
-  private Object iterate(Variable<EClassifier, EParameter> accumulator, List<Object> elements) {
+  private Object iterate(Variable<EClassifier, ?> accumulator, List<Object> elements) {
     CollectionKind kind = OclValues.kind(accumulator.getType());
     Object result = evaluator.asKind(evaluator.value(accumulator.getInitExpression()), kind);
     for (int i = 0; i < elements.size() && result != OclValues.INVALID; i++) {
@@ -244,7 +242,7 @@ final class IteratorEvaluation {
   }
 
   private Object body(Object element) {
-    evaluator.bind(loop.getIterator().get(0).getName(), element);
-    return evaluator.value(loop.getBody());
+    evaluator.bind(plan.variables().get(0), element);
+    return evaluator.value(node.parts[1]);
   }
 }

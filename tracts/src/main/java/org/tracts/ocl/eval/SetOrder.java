@@ -14,11 +14,14 @@ record SetOrder(Function<Side, Model> models, Function<EObject, Side> sides)
   /** Numbers ascend exactly; what has no order of its own goes by its text. */
   @Override
   public int compare(Object one, Object other) {
+    if (one == other) {
+      return 0;
+    }
     int order =
         one instanceof Number first && other instanceof Number second
             ? OclNumbers.compare(first, second)
             : Long.compare(rank(one), rank(other));
-    return order != 0 || one == other ? order : text(one).compareTo(text(other));
+    return order != 0 ? order : text(one).compareTo(text(other));
   }
 
   private static String text(Object element) {

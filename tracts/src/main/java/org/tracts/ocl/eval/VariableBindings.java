@@ -16,7 +16,7 @@ import org.eclipse.ocl.ecore.EcoreEvaluationEnvironment;
 import org.eclipse.ocl.ecore.TupleType;
 import org.eclipse.ocl.util.Tuple;
 
-/** The variables of one call, and the way to what Eclipse holds: Java operations and tuples. */
+/** The way to what Eclipse holds: Java operations and tuples. */
 final class VariableBindings extends EcoreEvaluationEnvironment {
   VariableBindings() {
     super(EcoreEnvironmentFactory.INSTANCE);

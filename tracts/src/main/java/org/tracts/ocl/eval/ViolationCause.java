@@ -39,7 +39,18 @@ public record ViolationCause(
   /** A variable or an expression, and its {@link OclValues value}. */
   public record Fact(String name, Object value) {}
 
-  public record Read(EObject object, EStructuralFeature feature) {}
+  public record Read(EObject object, EStructuralFeature feature) {
+    // The generated two go through method handles, which are slow without the optimising compiler.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Read read && read.object == object && read.feature == feature;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * System.identityHashCode(object) + System.identityHashCode(feature);
+    }
+  }
 
   public boolean isInnermost() {
     return kind == Kind.INNERMOST;

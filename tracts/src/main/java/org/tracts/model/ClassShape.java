@@ -1,0 +1,88 @@
+package org.tracts.model;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.impl.EClassImpl;
+import org.eclipse.emf.ecore.impl.EPackageImpl;
+import org.eclipse.emf.ecore.util.FeatureMapUtil;
+
+/**
+ * The features of a class that each walk or check has to look at. EMF works that out anew for every
+ * object, which takes longer than the looking. Threads may share it.
+ */
+final class ClassShape {
+  private static final EStructuralFeature[] NONE = {};
+
+  final List<EStructuralFeature> features;
+
+  /** With a feature map, any feature's values may stand in it, and all is left to EMF. */
+  final boolean hasFeatureMap;
+
+  final EStructuralFeature[] containments;
+  final EStructuralFeature[] crossReferences;
+
+  /** Those whose multiplicity some number of values would break. */
+  final EStructuralFeature[] bounded;
+
+  final EAttribute[] attributes;
+
+  /** For each of those, whether it holds one value, which may be any instance of its type. */
+  final boolean[] plain;
+
+  final EReference[] paired;
+  final boolean hasKeys;
+
+  /**
+   * Whether it has a list of values, a type argument or a facet, of which EMF checks too little.
+   */
+  final boolean hasOwnChecks;
+
+  ClassShape(EClass type) {
+    features = type.getEAllStructuralFeatures();
+    EClassImpl.FeatureSubsetSupplier subsets = (EClassImpl.FeatureSubsetSupplier) features;
+    hasFeatureMap = features.stream().anyMatch(FeatureMapUtil::isFeatureMap);
+    containments = Objects.requireNonNullElse(subsets.containments(), NONE);
+    crossReferences = Objects.requireNonNullElse(subsets.crossReferences(), NONE);
+    bounded =
+        features.stream()
+            .filter(feature -> feature.isRequired() || feature.getUpperBound() > 1)
+            .toArray(EStructuralFeature[]::new);
+    attributes = type.getEAllAttributes().toArray(EAttribute[]::new);
+    plain = new boolean[attributes.length];
+    for (int i = 0; i < plain.length; i++) {
+      plain[i] = !attributes[i].isMany() && isPlain(attributes[i].getEAttributeType());
+    }
+    paired =
+        type.getEAllReferences().stream()
+            .filter(reference -> reference.isResolveProxies() && reference.getEOpposite() != null)
+            .toArray(EReference[]::new);
+    hasKeys =
+        type.getEAllReferences().stream()
+            .anyMatch(
+                reference ->
+                    !reference.getEKeys().isEmpty()
+                        || Features.isMapEntry(reference.getEReferenceType()));
+    hasOwnChecks =
+        IntStream.range(0, plain.length).anyMatch(i -> !plain[i])
+            || features.stream().anyMatch(Features::isGeneric);
+  }
+
+  /** Null unless the object is of a metamodel that was read from a file. */
+  static ClassShape of(EObject object) {
+    return object instanceof ModelObject own ? own.shape() : null;
+  }
+
+  /** Whether neither a facet nor a generated validator can object to an instance. */
+  private static boolean isPlain(EDataType type) {
+    return type.getEPackage() == EcorePackage.eINSTANCE
+        || type.getEPackage().getClass() == EPackageImpl.class && !SchemaTypes.isDerived(type);
+  }
+}
