@@ -95,7 +95,8 @@ public final class GeneratedValidator {
           : new Blame.Redraw(
               Lists.map(suspects, each -> new ViolationCause.Read(culprit, each)),
               culprit,
-              List.of());
+              List.of(),
+              false);
     }
   }
 

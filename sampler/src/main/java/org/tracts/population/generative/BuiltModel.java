@@ -1,5 +1,6 @@
 package org.tracts.population.generative;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,35 +13,46 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
+import org.tracts.collect.Lists;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
 import org.tracts.ocl.Definitions;
 
-/** A draft as objects of EMF, with the way back from each. Later changes do not reach it. */
+/**
+ * A draft as objects of EMF, with the way back from each. Later changes reach it only through
+ * {@link #refresh}.
+ */
 final class BuiltModel {
   private static final Comparator<DraftObject> IN_ORDER =
       Comparator.comparingDouble(object -> object.position);
 
-  private final Map<DraftObject, EObject> built;
-  private final Map<EObject, DraftObject> drafts;
+  private final List<DraftObject> objects;
+  private final List<EObject> built;
+  private Map<EObject, DraftObject> drafts;
   private final List<EObject> roots;
   private final RandomGenerator random;
 
   /** Without {@code random}, an attribute at its default is left unset. */
   BuiltModel(List<DraftObject> objects, Definitions definitions, RandomGenerator random) {
     this.random = random;
-    built = new IdentityHashMap<>(objects.size());
-    drafts = new IdentityHashMap<>(objects.size());
-    objects.forEach(this::create);
+    this.objects = objects;
+    built = new ArrayList<>(objects.size());
+    List<DraftObject> tops = new ArrayList<>();
     for (DraftObject object : objects) {
-      object.type.links.forEach(link -> link(object, link));
+      object.built = EcoreUtil.create(object.type.eClass);
+      built.add(object.built);
+      assign(object);
+      if (object.container == null) {
+        tops.add(object);
+      }
     }
-    roots =
-        objects.stream()
-            .filter(object -> object.container == null)
-            .sorted(IN_ORDER)
-            .map(built::get)
-            .toList();
+    for (DraftObject object : objects) {
+      for (int i = 0; i < object.type.links.size(); i++) {
+        link(object, object.type.links.get(i));
+      }
+    }
+    tops.sort(IN_ORDER);
+    roots = Lists.map(tops, object -> object.built);
     StoredValues.update(definitions, roots);
   }
 
@@ -50,19 +62,29 @@ final class BuiltModel {
 
   /** Whether {@code scope.given} decides a feature of an object; null stands for its container. */
   boolean isGiven(EObject object, EStructuralFeature feature) {
-    EObject given = drafts.get(object).given;
+    EObject given = draft(object).given;
     return given != null && (feature == null || given.eIsSet(feature));
   }
 
   /** Null for an object of another model. */
   DraftObject draft(EObject object) {
+    if (drafts == null) {
+      drafts = new IdentityHashMap<>(objects.size());
+      for (int i = 0; i < objects.size(); i++) {
+        drafts.put(built.get(i), objects.get(i));
+      }
+    }
     return drafts.get(object);
   }
 
-  private void create(DraftObject draft) {
-    EObject object = EcoreUtil.create(draft.type.eClass);
-    built.put(draft, object);
-    drafts.put(object, draft);
+  /** Takes over an object's values. This must be the last model that was built from its draft. */
+  void refresh(DraftObject draft) {
+    draft.type.attributes.forEach(attribute -> draft.built.eUnset(attribute.feature()));
+    assign(draft);
+  }
+
+  private void assign(DraftObject draft) {
+    EObject object = draft.built;
     for (ObjectType.Attribute attribute : draft.type.attributes) {
       EAttribute feature = attribute.feature();
       if (draft.isGiven(attribute)) {
@@ -85,17 +107,21 @@ final class BuiltModel {
 
   private void link(DraftObject source, LinkType link) {
     List<DraftObject> targets = source.targets(link);
-    EObject owner = built.get(source);
+    EObject owner = source.built;
     EReference reference = link.reference();
     if (link.isContainment() && targets.size() > 1) {
       targets.sort(IN_ORDER);
     }
-    for (DraftObject target : targets) {
-      boolean mutual = reference.getEOpposite() == reference;
-      if (link.isContainment()
-          || link.leads(link.opposite(target))
-              && !(mutual && Features.values(owner, reference).contains(built.get(target)))) {
-        add(owner, reference, built.get(target));
+    boolean mutual = link.otherEnd() == reference;
+    ObjectType last = null;
+    boolean leads = false;
+    for (int i = 0; i < targets.size(); i++) {
+      DraftObject target = targets.get(i);
+      leads =
+          target.type == last ? leads : link.isContainment() || link.leads(link.opposite(target));
+      last = target.type;
+      if (leads && !(mutual && Features.values(owner, reference).contains(target.built))) {
+        add(owner, reference, target.built);
       }
     }
     if (link == source.type.libraryLink && targets.isEmpty() && source.libraryTarget != null) {

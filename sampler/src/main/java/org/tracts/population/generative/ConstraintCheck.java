@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.judge.GeneratedValidator;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
@@ -35,7 +37,13 @@ final class ConstraintCheck {
    */
   record Goal(EObject object, boolean met, List<Blame> blames, Set<ViolationCause.Read> reads) {}
 
+  private record Breach(Invariant invariant, List<EObject> objects) {}
+
+  private final Tract tract;
+  private final List<TermValue> stratum;
   private final BuiltModel built;
+  private final Model model;
+  private final List<Breach> breaches = new ArrayList<>();
   private final Evaluator evaluator;
   private final BlameTracer tracer;
   private final RandomGenerator random;
@@ -47,7 +55,31 @@ final class ConstraintCheck {
 
   /** With no term values, only the invariants count. */
   ConstraintCheck(Tract tract, List<TermValue> stratum, BuiltModel built, RandomGenerator random) {
-    Model model = new Model(built.roots());
+    this(tract, stratum, built, new Model(built.roots()), random);
+    List<Invariant> invariants = tract.source().all();
+    for (Invariant invariant : invariants) {
+      if (invariant.negated()) {
+        violate(invariant);
+      }
+    }
+    for (Invariant invariant : invariants) {
+      if (!invariant.negated()) {
+        keep(invariant, evaluator.contexts(invariant));
+      }
+    }
+    for (int i = 0; i < stratum.size(); i++) {
+      check(tract.terms().get(i), stratum.get(i));
+    }
+    if (unmet.isEmpty()) {
+      GeneratedValidator.check(tract.source(), model).forEach(this::blame);
+    }
+  }
+
+  private ConstraintCheck(
+      Tract tract, List<TermValue> stratum, BuiltModel built, Model model, RandomGenerator random) {
+    this.tract = tract;
+    this.stratum = stratum;
+    this.model = model;
     this.built = built;
     this.random = random;
     evaluator = new Evaluator(tract.definitions(), Map.of(Side.SOURCE, model));
@@ -57,19 +89,49 @@ final class ConstraintCheck {
             tract.definitions(),
             random,
             LEAST_STEPS + STEPS_PER_OBJECT * model.objects().size());
-    tract.source().all().stream().filter(Invariant::negated).forEach(this::violate);
-    tract.source().all().stream().filter(invariant -> !invariant.negated()).forEach(this::keep);
+  }
+
+  /** Whether {@link #again} can tell what has become of its findings. */
+  boolean canRepeat() {
+    return !breaches.isEmpty() && tract.source().all().stream().noneMatch(Invariant::negated);
+  }
+
+  /**
+   * What is left of its findings once values have changed in place. It takes time for those alone,
+   * and so misses what the changes broke.
+   */
+  ConstraintCheck again() {
+    ConstraintCheck next = new ConstraintCheck(tract, stratum, built, model, random);
+    for (Breach breach : breaches) {
+      Invariant invariant = breach.invariant();
+      next.keep(
+          invariant,
+          invariant.isAboutWholeModel() ? next.evaluator.contexts(invariant) : breach.objects());
+    }
     for (int i = 0; i < stratum.size(); i++) {
-      check(tract.terms().get(i), stratum.get(i));
+      if (unmet.contains(tract.terms().get(i).name())) {
+        next.check(tract.terms().get(i), stratum.get(i));
+      }
     }
-    if (unmet.isEmpty()) {
-      GeneratedValidator.check(tract.source(), model).forEach(this::blame);
-    }
+    return next;
   }
 
   /** The names of the invariants and terms that are not met. */
   Set<String> unmet() {
     return unmet;
+  }
+
+  /** Whether the feature is an ID, or an invariant wants its values to differ. */
+  boolean isKey(EStructuralFeature feature) {
+    if (!(feature instanceof EAttribute attribute)) {
+      return false;
+    }
+    for (Invariant invariant : tract.source().all()) {
+      if (BlameTracer.keys(invariant.body(), tract.definitions()).contains(attribute)) {
+        return true;
+      }
+    }
+    return attribute.isID();
   }
 
   Optional<Goal> goal() {
@@ -82,7 +144,7 @@ final class ConstraintCheck {
   }
 
   List<Blame> blames() {
-    return Stream.concat(tracer.found().stream(), missing.stream()).toList();
+    return Lists.concat(tracer.found(), missing);
   }
 
   /** Roughly how many changes are needed. */
@@ -96,15 +158,20 @@ final class ConstraintCheck {
     missing.add(complaint.blame(random));
   }
 
-  private void keep(Invariant invariant) {
-    for (EObject object : evaluator.contexts(invariant)) {
+  private void keep(Invariant invariant, List<EObject> contexts) {
+    List<EObject> broken = new ArrayList<>();
+    for (EObject object : contexts) {
       if (!holds(invariant, object)) {
+        broken.add(object);
         distance++;
         offenders.add(object);
         if (unmet.add(invariant.name()) || !tracer.isExhausted()) {
           tracer.require(invariant.body(), object, true);
         }
       }
+    }
+    if (!broken.isEmpty()) {
+      breaches.add(new Breach(invariant, broken));
     }
   }
 

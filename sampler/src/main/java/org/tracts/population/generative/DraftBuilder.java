@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.tracts.collect.Lists;
 import org.tracts.tract.Tract;
@@ -65,7 +66,15 @@ final class DraftBuilder {
     return objects;
   }
 
+  /** Draws blamed values again, in the draft and in its model. False if there are none. */
+  boolean redrawValues(BuiltModel built, ConstraintCheck check) {
+    Set<DraftObject> touched =
+        new Resampler(model, built, check, adder, links, values, 0, random).redrawValues();
+    touched.forEach(built::refresh);
+    return !touched.isEmpty();
+  }
+
   void resample(BuiltModel built, ConstraintCheck check, int patience) {
-    new Resampler(model, built, adder, links, values, patience, random).run(check);
+    new Resampler(model, built, check, adder, links, values, patience, random).run();
   }
 }

@@ -48,6 +48,8 @@ final class DraftModel {
   final BitSet barred = new BitSet();
 
   private int size;
+  private DraftObject parted;
+  private DraftObject partedFrom;
   private final Set<DraftObject> spared = new HashSet<>();
 
   DraftModel(TypeTable table, RandomGenerator random) {
@@ -88,6 +90,8 @@ final class DraftModel {
       undo.get(i).run();
     }
     incomplete.clear();
+    parted = null;
+    partedFrom = null;
     return kept;
   }
 
@@ -105,8 +109,12 @@ final class DraftModel {
   }
 
   boolean hasRoomAsRoot(ObjectType type) {
-    return type.mayBeRoot
-        && type.rootBounds.stream().allMatch(bound -> roots(bound) < bound.range().max());
+    for (int i = 0; i < type.rootBounds.size(); i++) {
+      if (roots(type.rootBounds.get(i)) >= type.rootBounds.get(i).range().max()) {
+        return false;
+      }
+    }
+    return type.mayBeRoot;
   }
 
   /** A new object in a containment, or with nulls a new root; null if a bound forbids it. */
@@ -122,7 +130,9 @@ final class DraftModel {
     }
     DraftObject object = new DraftObject(type, container, containment, random);
     objects.add(object);
-    poolsByType.get(type.index).forEach(pool -> pool.add(object));
+    for (List<DraftObject> pool : poolsByType.get(type.index)) {
+      pool.add(object);
+    }
     setPresent(object, true);
     incomplete.add(object);
     onUndo(
@@ -139,9 +149,13 @@ final class DraftModel {
     object.deleted = !present;
     size += step;
     counts[object.type.index] += step;
-    object.type.sums.forEach(bound -> sums[bound.index()] += step);
+    for (TypeTable.Bound bound : object.type.sums) {
+      sums[bound.index()] += step;
+    }
     if (object.container == null) {
-      object.type.rootBounds.forEach(bound -> roots[bound.index()] += step);
+      for (TypeTable.Bound bound : object.type.rootBounds) {
+        roots[bound.index()] += step;
+      }
     } else if (present) {
       object.container.add(object.containment, object);
     } else {
@@ -188,13 +202,15 @@ final class DraftModel {
   /** Whether a cross-reference may be added, by its types, its upper bounds and the ranks. */
   boolean mayLink(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
-    if (!source.hasRoom(link)
+    if (source == parted && target == partedFrom
+        || source == partedFrom && target == parted
+        || !source.hasRoom(link)
         || !link.targets().contains(target.type)
         || !descends(source, link, target)
         || opposite != null && !(target.hasRoom(opposite) && descends(target, opposite, source))) {
       return false;
     }
-    return opposite != null && target.targets(opposite).size() < source.targets(link).size()
+    return opposite != null && target.count(opposite) < source.count(link)
         ? !target.targets(opposite).contains(source)
         : link.mayRepeat() || !source.targets(link).contains(target);
   }
@@ -241,6 +257,13 @@ final class DraftModel {
     return true;
   }
 
+  /** The same, and no link between the two is added for the rest of the transaction. */
+  boolean part(DraftObject source, LinkType link, DraftObject target) {
+    parted = source;
+    partedFrom = target;
+    return unlink(source, link, target);
+  }
+
   /** Adds a link without a check or a way back. */
   void connect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
@@ -265,7 +288,11 @@ final class DraftModel {
    * looks at the newest, which are the likeliest to have room, up to {@code scanned} of them.
    */
   DraftObject find(TypeSet types, int scanned, Predicate<DraftObject> test) {
-    List<DraftObject> pool = pools.computeIfAbsent(types, this::newPool);
+    List<DraftObject> pool = pools.get(types);
+    if (pool == null) {
+      pool = newPool(types);
+      pools.put(types, pool);
+    }
     for (int probe = 0; probe < PROBES && !pool.isEmpty(); probe++) {
       DraftObject object = pool.get(random.nextInt(pool.size()));
       if (!object.deleted && test.test(object)) {
@@ -282,7 +309,11 @@ final class DraftModel {
 
   private List<DraftObject> newPool(TypeSet types) {
     List<DraftObject> pool = new ArrayList<>();
-    objects.stream().filter(object -> types.contains(object.type)).forEach(pool::add);
+    for (DraftObject object : objects) {
+      if (types.contains(object.type)) {
+        pool.add(object);
+      }
+    }
     types.members.forEach(type -> poolsByType.get(type.index).add(pool));
     return pool;
   }

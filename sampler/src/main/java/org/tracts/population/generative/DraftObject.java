@@ -1,7 +1,6 @@
 package org.tracts.population.generative;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -35,7 +34,8 @@ final class DraftObject {
   /** May also hold links that are gone, since finding one among many would take too long. */
   final List<Referrer> referrers = new ArrayList<>(0);
 
-  private final List<List<DraftObject>> links;
+  /** Null where a link has never had a target. */
+  private final TargetList[] links;
 
   /** Objects in one list are sorted by this. */
   double position;
@@ -57,6 +57,9 @@ final class DraftObject {
 
   boolean deleted;
 
+  /** Its object in the {@link BuiltModel} that was made last. */
+  EObject built;
+
   /** How often it broke a constraint, or was changed for one's sake. */
   int strikes;
 
@@ -69,7 +72,7 @@ final class DraftObject {
     this.salt = random.nextLong();
     this.position = random.nextDouble();
     this.values = new int[type.attributes.size()][];
-    this.links = new ArrayList<>(Collections.nCopies(type.links.size(), List.of()));
+    this.links = new TargetList[type.links.size()];
   }
 
   private DraftObject(ObjectType type) {
@@ -78,7 +81,7 @@ final class DraftObject {
     containment = null;
     depth = 0;
     values = new int[type.attributes.size()][];
-    links = List.of();
+    links = new TargetList[0];
   }
 
   /** What it holds now, apart from its links, as an object of no draft. */
@@ -159,27 +162,32 @@ final class DraftObject {
   }
 
   List<DraftObject> targets(LinkType link) {
-    return links.get(link.index());
+    TargetList targets = links[link.index()];
+    return targets == null ? List.of() : targets;
   }
 
   boolean hasRoom(LinkType link) {
-    return targets(link).size() < link.entries().max();
+    return count(link) < link.entries().max();
   }
 
   boolean needs(LinkType link) {
-    return targets(link).size() < link.entries().min();
+    return count(link) < link.entries().min();
+  }
+
+  int count(LinkType link) {
+    TargetList targets = links[link.index()];
+    return targets == null ? 0 : targets.size();
   }
 
   void add(LinkType link, DraftObject target) {
-    if (targets(link).isEmpty()) {
-      links.set(link.index(), new ArrayList<>(2));
+    if (links[link.index()] == null) {
+      links[link.index()] = new TargetList();
     }
-    targets(link).add(target);
+    links[link.index()].append(target);
   }
 
-  /** From the end, where an undone change finds its entry at once. */
   void remove(LinkType link, DraftObject target) {
-    targets(link).remove(targets(link).lastIndexOf(target));
+    links[link.index()].delete(target);
   }
 
   /** Whether its subtree has more objects than this, without counting them all. */
@@ -188,7 +196,8 @@ final class DraftObject {
     for (int i = 0; i < subtree.size() && subtree.size() <= most; i++) {
       for (LinkType link : subtree.get(i).type.links) {
         if (link.isContainment()) {
-          subtree.get(i).targets(link).stream().limit(most).forEach(subtree::add);
+          List<DraftObject> parts = subtree.get(i).targets(link);
+          subtree.addAll(parts.size() > most ? parts.subList(0, most) : parts);
         }
       }
     }

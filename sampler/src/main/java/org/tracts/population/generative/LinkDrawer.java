@@ -1,5 +1,7 @@
 package org.tracts.population.generative;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -45,26 +47,26 @@ final class LinkDrawer {
         continue;
       }
       Optional<List<Prototype.Route>> routes = examples.routes(source, link);
-      List<DraftObject> mandatory = List.copyOf(source.targets(link));
+      List<DraftObject> mandatory = new ArrayList<>(source.targets(link));
       int kept = Math.min(mandatory.size(), link.entries().min());
       int wanted =
-          routes
-              .map(all -> all.size() + source.prototype.outward.getOrDefault(link.reference(), 0))
-              .orElseGet(() -> entries(link));
+          routes.isPresent()
+              ? routes.get().size() + source.prototype.outward.getOrDefault(link.reference(), 0)
+              : entries(link);
       for (int i = 0; i < Math.max(kept, wanted - mandatory.size() + kept); i++) {
-        int entry = i;
-        boolean replaces = entry < kept;
+        boolean replaces = i < kept;
         Predicate<DraftObject> fits = target -> replaces || model.mayLink(source, link, target);
         DraftObject target =
-            routes
-                .filter(all -> entry < all.size())
-                .flatMap(all -> examples.follow(source, link, all.get(entry), fits))
-                .or(() -> builtIn.sibling(source, link, fits))
-                .orElseGet(() -> model.find(link.targets(), SCANNED, fits));
-        if (target != null && replaces && !isCrowded(link, mandatory.get(entry))) {
-          retarget(source, link, mandatory.get(entry), target);
+            routes.isPresent() && i < routes.get().size()
+                ? examples.follow(source, link, routes.get().get(i), fits).orElse(null)
+                : null;
+        target = target != null ? target : builtIn.sibling(source, link, fits).orElse(null);
+        target = target != null ? target : model.find(link.targets(), SCANNED, fits);
+        if (target != null && replaces && !isCrowded(link, mandatory.get(i))) {
+          retarget(source, link, mandatory.get(i), target);
         } else if (target != null && !replaces) {
-          model.transaction(() -> model.link(source, link, target));
+          DraftObject chosen = target;
+          model.transaction(() -> model.link(source, link, chosen));
         }
       }
       if (link == source.type.libraryLink && wanted > 0 && source.targets(link).isEmpty()) {
@@ -104,8 +106,7 @@ final class LinkDrawer {
                 }
                 model.link(rival, opposite.opposite(rival), old);
               }
-              return model.link(source, link, target)
-                  && model.incomplete.stream().noneMatch(LinkDrawer::isShort);
+              return model.link(source, link, target) && !isAnyShort(model.incomplete);
             });
   }
 
@@ -115,6 +116,20 @@ final class LinkDrawer {
   }
 
   private static boolean isShort(DraftObject object) {
-    return object.type.mandatoryTargets.stream().anyMatch(object::needs);
+    for (LinkType link : object.type.mandatoryTargets) {
+      if (object.needs(link)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAnyShort(Collection<DraftObject> objects) {
+    for (DraftObject object : objects) {
+      if (isShort(object)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

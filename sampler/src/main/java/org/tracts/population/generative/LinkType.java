@@ -15,6 +15,7 @@ import org.tracts.scope.Range;
  * @param drawn false for an end that no file holds, which only limits its opposite
  * @param external the elements of Ecore that it points to, in place of objects of the model
  * @param acyclic the entries of {@code scope.acyclic} on this reference
+ * @param otherEnd the reference's opposite, or null
  */
 record LinkType(
     int index,
@@ -23,7 +24,9 @@ record LinkType(
     TypeSet targets,
     boolean drawn,
     List<EObject> external,
-    List<ClassFeature> acyclic) {
+    List<ClassFeature> acyclic,
+    boolean isContainment,
+    EReference otherEnd) {
 
   private static final Comparator<LinkType> PREFERENCE =
       Comparator.<LinkType, Boolean>comparing(end -> end.reference().isChangeable())
@@ -41,18 +44,12 @@ record LinkType(
     return opposite == null || PREFERENCE.compare(this, opposite) >= 0;
   }
 
-  boolean isContainment() {
-    return reference.isContainment();
-  }
-
   /** The other end on this object; null for a containment or a one-way reference. */
   LinkType opposite(DraftObject target) {
-    return reference.getEOpposite() == null
-        ? null
-        : target.type.linksByFeature.get(reference.getEOpposite());
+    return otherEnd == null ? null : target.type.linksByFeature.get(otherEnd);
   }
 
   boolean mayRepeat() {
-    return Features.mayRepeat(reference) && reference.getEOpposite() == null;
+    return otherEnd == null && Features.mayRepeat(reference);
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EObject;
 import org.tracts.concurrent.TimeLimit;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -18,6 +19,14 @@ final class ModelGenerator {
 
   /** It gives up after so many rounds that came no closer. */
   private static final int IDLE_ROUNDS = 12;
+
+  /** Values are drawn in place until so many rounds have not cut the distance to this share. */
+  private static final int IDLE_VALUE_ROUNDS = 4;
+
+  private static final double PROGRESS = 0.75;
+
+  /** From this size on, values are settled in place before each round. */
+  private static final int LARGE = 500;
 
   /** How many objects a change may add before others are pruned, beyond a tenth of the size. */
   private static final int SLACK = 12;
@@ -72,21 +81,43 @@ final class ModelGenerator {
       if (check.unmet().isEmpty()
           || idle == IDLE_ROUNDS
           || round == MAX_ROUNDS
-          || !resample(built, check)) {
+          || !resample(built, size < LARGE ? check : settleValues(built, check))) {
         return Optional.of(result);
       }
       built = build();
     }
   }
 
+  /**
+   * A round halves the offenders at best, so whole rounds would take a large model more than linear
+   * time. These cost only as much as there are offenders. Gives what they left.
+   */
+  private ConstraintCheck settleValues(BuiltModel built, ConstraintCheck whole) {
+    ConstraintCheck check = whole;
+    long closest = check.distance();
+    for (int idle = 0;
+        idle < IDLE_VALUE_ROUNDS && check.canRepeat() && draft.redrawValues(built, check); ) {
+      TimeLimit.checkInterrupt();
+      check = check.again();
+      idle++;
+      if (check.distance() < PROGRESS * closest) {
+        idle = 0;
+        closest = check.distance();
+      }
+    }
+    return check;
+  }
+
   private boolean resample(BuiltModel built, ConstraintCheck check) {
     draft.adder.limit = size + SLACK + size / 10;
     int[] before = counts();
     int[] stubborn = new int[before.length];
-    check.offenders().stream()
-        .map(built::draft)
-        .filter(object -> object != null && object.strikes > 0)
-        .forEach(object -> stubborn[object.type.index]++);
+    for (EObject offender : check.offenders()) {
+      DraftObject object = built.draft(offender);
+      if (object != null && object.strikes > 0) {
+        stubborn[object.type.index]++;
+      }
+    }
     draft.resample(built, check, patience);
     // Or growth would put back what a constraint wanted gone.
     for (ObjectType type : model.table.types) {
@@ -103,7 +134,11 @@ final class ModelGenerator {
   }
 
   private int[] counts() {
-    return model.table.types.stream().mapToInt(model::count).toArray();
+    int[] counts = new int[model.table.types.size()];
+    for (ObjectType type : model.table.types) {
+      counts[type.index] = model.count(type);
+    }
+    return counts;
   }
 
   private BuiltModel build() {

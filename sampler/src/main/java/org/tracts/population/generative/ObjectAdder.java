@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.tracts.collect.Lists;
 
 /**
  * Adds objects to a draft with all that they must have: a container, and their mandatory parts and
@@ -75,8 +76,7 @@ final class ObjectAdder {
     if (container == null) {
       return null;
     }
-    List<LinkType> open =
-        type.containments.get(container.type).stream().filter(container::hasRoom).toList();
+    List<LinkType> open = Lists.filter(type.containments.get(container.type), container::hasRoom);
     return open.isEmpty() ? null : create(type, container, open.get(random.nextInt(open.size())));
   }
 

@@ -5,12 +5,13 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -28,6 +29,12 @@ import org.tracts.ocl.eval.ViolationCause;
 final class Resampler {
   /** How often a feature gets a value or object that it was compared with, and not a fresh one. */
   private static final double COMPARED = 0.5;
+
+  /** The same where the two have to be equal. */
+  private static final double EQUATED = 0.95;
+
+  /** How much less likely a key is to be made equal to something, than that to the key. */
+  private static final double KEY = 0.2;
 
   /** How much likelier a feature of the failing part's own object is to be drawn again. */
   private static final double OWN = 5;
@@ -48,6 +55,7 @@ final class Resampler {
   private final ValueDrawer values;
   private final RandomGenerator random;
   private final int patience;
+  private final ConstraintCheck check;
   private Optional<ConstraintCheck.Goal> goal;
   private final Map<ViolationCause.Read, Integer> readers = new HashMap<>();
   private final Set<ViolationCause.Read> changed = new HashSet<>();
@@ -56,6 +64,7 @@ final class Resampler {
   Resampler(
       DraftModel model,
       BuiltModel built,
+      ConstraintCheck check,
       ObjectAdder adder,
       LinkDrawer links,
       ValueDrawer values,
@@ -64,6 +73,7 @@ final class Resampler {
     this.patience = patience;
     this.model = model;
     this.built = built;
+    this.check = check;
     this.adder = adder;
     this.links = links;
     this.values = values;
@@ -71,18 +81,14 @@ final class Resampler {
   }
 
   /** The draft then meets its multiplicities, and may be off its size. */
-  void run(ConstraintCheck check) {
+  void run() {
     model.barred.clear();
     List<Blame> blames = check.blames();
-    for (Blame blame : blames) {
-      if (blame instanceof Blame.Redraw redraw) {
-        redraw.reads().forEach(read -> readers.merge(read, 1, Integer::sum));
-      }
-    }
+    countReaders(blames);
     // First, while no object is new and without values.
     for (Blame blame : blames) {
       if (blame instanceof Blame.Distinct distinct) {
-        separate(distinct);
+        separate(distinct).forEach(this::delete);
       }
     }
     goal = check.goal().filter(own -> own.met() || !isHopeless(live(own.object())));
@@ -101,6 +107,52 @@ final class Resampler {
         delete(live(delete.object()));
       }
     }
+  }
+
+  /** Draws only attributes again, and gives the objects whose values may have changed. */
+  Set<DraftObject> redrawValues() {
+    List<Blame> blames = check.blames();
+    countReaders(blames);
+    Set<DraftObject> touched = new LinkedHashSet<>();
+    for (Blame blame : blames) {
+      if (blame instanceof Blame.Distinct distinct) {
+        separate(distinct);
+        touched.addAll(live(distinct.objects()));
+      } else if (blame instanceof Blame.Redraw redraw) {
+        ViolationCause.Read read = choose(redraw, other -> !hasValues(other));
+        if (read != null) {
+          changed.add(read);
+          DraftObject object = live(read.object());
+          redraw(object, object.type.attributesByFeature.get(read.feature()), redraw);
+          touched.add(object);
+        }
+      }
+    }
+    return touched;
+  }
+
+  private boolean hasValues(ViolationCause.Read read) {
+    DraftObject object = live(read.object());
+    return object != null && object.type.attributesByFeature.containsKey(read.feature());
+  }
+
+  private void countReaders(List<Blame> blames) {
+    for (Blame blame : blames) {
+      if (blame instanceof Blame.Redraw redraw) {
+        for (ViolationCause.Read read : redraw.reads()) {
+          readers.merge(read, 1, Integer::sum);
+        }
+      }
+    }
+  }
+
+  private List<DraftObject> live(List<EObject> objects) {
+    Set<DraftObject> drafts = new LinkedHashSet<>();
+    for (EObject object : objects) {
+      drafts.add(live(object));
+    }
+    drafts.remove(null);
+    return new ArrayList<>(drafts);
   }
 
   /** Null if the object is gone. */
@@ -131,51 +183,73 @@ final class Resampler {
         && delete(object);
   }
 
-  private void separate(Blame.Distinct blame) {
-    List<DraftObject> objects =
-        blame.objects().stream().map(this::live).filter(Objects::nonNull).distinct().toList();
-    values.separate(objects, object -> List.of(blame.attribute()), false).forEach(this::delete);
+  /** Gives the objects for which no free value was found. */
+  private List<DraftObject> separate(Blame.Distinct blame) {
+    List<EStructuralFeature> key = List.of(blame.attribute());
+    return values.separate(live(blame.objects()), object -> key, false);
   }
 
-  private void redraw(Blame.Redraw blame) {
-    Set<ViolationCause.Read> reserved =
-        goal.filter(own -> !own.blames().contains(blame) && random.nextDouble() < RESERVED)
-            .map(ConstraintCheck.Goal::reads)
-            .orElse(Set.of());
+  /** One of the blamed features; null if none will do, or the blame has to wait for a round. */
+  private ViolationCause.Read choose(Blame.Redraw blame, Predicate<ViolationCause.Read> barred) {
     ViolationCause.Read chosen = null;
     double sum = 0;
     for (ViolationCause.Read read : blame.reads()) {
       if (changed.contains(read) && readers.get(read) <= FEW_READERS
           || built.draft(read.object()) != null && live(read.object()) == null) {
-        return;
+        return null;
       }
       // A feature that many constraints read would break the others.
       double weight =
-          (changed.contains(read) || reserved.contains(read)
+          (changed.contains(read) || barred.test(read)
                   ? 0
                   : read.object() == blame.subject() ? OWN : 1)
               * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
+              * (blame.equates() && check.isKey(read.feature()) ? KEY : 1)
               / Math.pow(readers.get(read), 2);
       sum += weight;
       chosen = random.nextDouble() * sum < weight ? read : chosen;
     }
+    return chosen;
+  }
+
+  /** The compared values that are to be tried, in their order. */
+  private List<Object> operands(Blame.Redraw blame) {
+    List<Object> operands = new ArrayList<>(blame.operands());
+    if (random.nextDouble() >= (blame.equates() ? EQUATED : COMPARED)) {
+      operands.clear();
+    }
+    Collections.rotate(operands, operands.isEmpty() ? 0 : random.nextInt(operands.size()));
+    return operands;
+  }
+
+  private void redraw(DraftObject object, ObjectType.Attribute attribute, Blame.Redraw blame) {
+    for (Object value : operands(blame)) {
+      if (values.assign(object, attribute, blame.equates() ? value : near(value))) {
+        return;
+      }
+    }
+    values.redraw(object, attribute);
+  }
+
+  private void redraw(Blame.Redraw blame) {
+    Set<ViolationCause.Read> reserved =
+        goal.isPresent() && !goal.get().blames().contains(blame) && random.nextDouble() < RESERVED
+            ? goal.get().reads()
+            : Set.of();
+    ViolationCause.Read chosen = choose(blame, reserved::contains);
     DraftObject object = chosen == null ? null : live(chosen.object());
     if (object == null || giveUp(object)) {
       return;
     }
     changed.add(chosen);
-    List<Object> operands = new ArrayList<>(blame.operands());
-    if (random.nextDouble() >= COMPARED) {
-      operands.clear();
-    }
-    Collections.rotate(operands, operands.isEmpty() ? 0 : random.nextInt(operands.size()));
     ObjectType.Attribute attribute = object.type.attributesByFeature.get(chosen.feature());
     LinkType link = object.type.linksByFeature.get(chosen.feature());
     if (attribute != null) {
-      if (operands.stream().noneMatch(value -> values.assign(object, attribute, near(value)))) {
-        values.redraw(object, attribute);
-      }
-    } else if (link == null || !link.drawn()) {
+      redraw(object, attribute, blame);
+      return;
+    }
+    List<Object> operands = operands(blame);
+    if (link == null || !link.drawn()) {
       delete(object);
     } else if (link == object.type.libraryLink && object.given != null) {
       // A given target in the library is no link of the draft, and so nothing else guards it.
@@ -260,7 +334,7 @@ final class Resampler {
     if (link == null || link.isContainment() || entry == null) {
       return delete(entry);
     }
-    return source.targets(link).contains(entry) && edit(() -> model.unlink(source, link, entry));
+    return source.targets(link).contains(entry) && edit(() -> model.part(source, link, entry));
   }
 
   private void resize(DraftObject object, EStructuralFeature feature, int change) {

@@ -201,7 +201,9 @@ final class TypeTable {
             scope.metamodel().externalTargets(reference).stream()
                 .filter(target -> Features.accepts(type.eClass, reference, target.eClass()))
                 .toList(),
-            scope.acyclic().stream().filter(each -> each.covers(type.eClass, reference)).toList());
+            scope.acyclic().stream().filter(each -> each.covers(type.eClass, reference)).toList(),
+            reference.isContainment(),
+            reference.getEOpposite());
     type.links.add(link);
     type.linksByFeature.put(reference, link);
     List<EObject> library = scope.metamodel().libraryTargets(type.eClass, reference);

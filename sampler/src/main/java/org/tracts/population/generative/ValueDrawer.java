@@ -1,12 +1,10 @@
 package org.tracts.population.generative;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -14,7 +12,9 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
 import org.tracts.model.JavaValues;
@@ -86,7 +86,7 @@ final class ValueDrawer {
   boolean assign(DraftObject object, ObjectType.Attribute attribute, Object value) {
     int index = attribute.domain().indexOf(StoredValues.typed(attribute.feature(), value));
     int[] values = object.values[attribute.index()].clone();
-    if (index < 0 || values.length == 0 || Arrays.stream(values).anyMatch(own -> own == index)) {
+    if (index < 0 || values.length == 0 || ArrayUtils.contains(values, index)) {
       return false;
     }
     values[random.nextInt(values.length)] = index;
@@ -159,11 +159,9 @@ final class ValueDrawer {
           List<Object> key = key(object, keys.apply(object), ids);
           return ids && key.isEmpty() || taken.add(key);
         };
-    List<DraftObject> repeated =
-        objects.stream()
-            .sorted(Comparator.comparing(object -> object.given == null))
-            .filter(takes.negate())
-            .toList();
+    List<DraftObject> repeated = new ArrayList<>(objects);
+    repeated.sort(Comparator.comparing(object -> object.given == null));
+    repeated = Lists.filter(repeated, takes.negate());
     List<DraftObject> stuck = new ArrayList<>();
     for (DraftObject object : repeated) {
       boolean free = false;
@@ -178,14 +176,21 @@ final class ValueDrawer {
     return stuck;
   }
 
-  private static Stream<ObjectType.Attribute> attributes(
+  private static List<ObjectType.Attribute> attributes(
       DraftObject object, List<EStructuralFeature> keys) {
-    return keys.stream().map(object.type.attributesByFeature::get).filter(Objects::nonNull);
+    List<ObjectType.Attribute> attributes = new ArrayList<>(keys.size());
+    for (EStructuralFeature key : keys) {
+      ObjectType.Attribute attribute = object.type.attributesByFeature.get(key);
+      if (attribute != null) {
+        attributes.add(attribute);
+      }
+    }
+    return attributes;
   }
 
   private static List<Object> key(DraftObject object, List<EStructuralFeature> keys, boolean ids) {
     List<Object> key = new ArrayList<>();
-    for (ObjectType.Attribute attribute : attributes(object, keys).toList()) {
+    for (ObjectType.Attribute attribute : attributes(object, keys)) {
       for (int index : object.values[attribute.index()]) {
         Object value = object.value(attribute, index);
         if (!ids) {

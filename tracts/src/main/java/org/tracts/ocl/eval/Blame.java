@@ -12,8 +12,10 @@ public sealed interface Blame {
    *
    * @param subject the object that the failing part is about; null if there is none
    * @param operands the values, objects and classes that the part compared
+   * @param equates whether nothing but one of those will do
    */
-  record Redraw(List<ViolationCause.Read> reads, EObject subject, List<Object> operands)
+  record Redraw(
+      List<ViolationCause.Read> reads, EObject subject, List<Object> operands, boolean equates)
       implements Blame {}
 
   /** The feature needs more entries, or fewer if {@code change} is negative. */

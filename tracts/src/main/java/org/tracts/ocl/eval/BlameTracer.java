@@ -58,6 +58,8 @@ public final class BlameTracer {
           Operation.GREATER,
           Operation.AT_LEAST);
 
+  private record Keys(List<EAttribute> attributes) {}
+
   private final Evaluator evaluator;
   private final Definitions definitions;
   private final ExpressionInputs inputs;
@@ -158,7 +160,7 @@ public final class BlameTracer {
       boolean empty = wanted == (operation == Operation.IS_EMPTY);
       resize(operands.get(0), empty ? -Integer.MAX_VALUE : 1);
     } else if (!COMPARISONS.contains(operation) || !compare(operation, operands, wanted)) {
-      redraw(node, List.of());
+      redraw(node, List.of(), operation == (wanted ? Operation.EQUAL : Operation.NOT_EQUAL));
     }
   }
 
@@ -312,15 +314,31 @@ public final class BlameTracer {
     return found.size() > before;
   }
 
+  /** The attribute that the expression wants to differ, if it is a plain {@code isUnique}. */
+  public static List<EAttribute> keys(Expression expression, Definitions definitions) {
+    return definitions.analysis(expression.tree(), Keys.class, BlameTracer::keysOf).attributes();
+  }
+
+  private static Keys keysOf(OCLExpression<EClassifier> node, Definitions definitions) {
+    return new Keys(
+        node instanceof IteratorExp<EClassifier, ?> loop
+                && loop.getName().equals("isUnique")
+                && loop.getBody() instanceof PropertyCallExp<EClassifier, ?> call
+                && call.getSource() instanceof VariableExp<?, ?> use
+                && use.getReferredVariable() == loop.getIterator().get(0)
+                && call.getReferredProperty() instanceof EAttribute attribute
+                && !attribute.isMany()
+                && !definitions.defines(attribute)
+            ? List.of(attribute)
+            : List.of());
+  }
+
   private void duplicates(IteratorExp<EClassifier, ?> loop, List<Object> elements) {
-    if (loop.getBody() instanceof PropertyCallExp<EClassifier, ?> call
-        && call.getSource() instanceof VariableExp<?, ?> use
-        && use.getReferredVariable() == loop.getIterator().get(0)
-        && call.getReferredProperty() instanceof EAttribute attribute
-        && !attribute.isMany()
-        && !definitions.defines(attribute)
-        && elements.stream().allMatch(EObject.class::isInstance)) {
-      found.add(new Blame.Distinct(elements.stream().map(EObject.class::cast).toList(), attribute));
+    List<EAttribute> keys =
+        definitions.analysis(loop, Keys.class, BlameTracer::keysOf).attributes();
+    if (!keys.isEmpty()
+        && Lists.filter(elements, EObject.class::isInstance).size() == elements.size()) {
+      found.add(new Blame.Distinct(Lists.map(elements, EObject.class::cast), keys.get(0)));
       return;
     }
     Set<Object> seen = new HashSet<>();
@@ -441,6 +459,10 @@ public final class BlameTracer {
 
   /** Blames all that the node reads: features, or now and then the instances of a class. */
   private void redraw(OCLExpression<EClassifier> node, List<Object> wanted) {
+    redraw(node, wanted, false);
+  }
+
+  private void redraw(OCLExpression<EClassifier> node, List<Object> wanted, boolean equates) {
     List<ViolationCause.Read> reads = inputs.reads(node);
     List<EClass> extents = inputs.extents(node);
     if (!extents.isEmpty() && (reads.isEmpty() || random.nextDouble() < SOURCE)) {
@@ -453,7 +475,8 @@ public final class BlameTracer {
           new Blame.Redraw(
               List.copyOf(reads.subList(from, Math.min(reads.size(), from + MAX_READS))),
               subject,
-              wanted.isEmpty() ? operands(node) : wanted));
+              wanted.isEmpty() ? operands(node) : wanted,
+              equates));
     }
   }
 
