@@ -9,6 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+import org.tracts.collect.Lists;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -88,10 +91,22 @@ public record Suite(
 
   /** How many of the draws in this folder differ as text. Some may still be isomorphic. */
   public long distinctFiles(Path folder) {
-    return models().stream()
-        .map(model -> Digest.of(TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES)))
-        .distinct()
-        .count();
+    // A checksum is many times as quick as a digest, and tells most files apart.
+    Function<DrawnModel, byte[]> bytes =
+        model -> TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES);
+    return Lists.groupBy(models(), bytes.andThen(Suite::checksum)).values().stream()
+        .mapToLong(
+            alike ->
+                alike.size() == 1
+                    ? 1
+                    : alike.stream().map(bytes).map(Digest::of).distinct().count())
+        .sum();
+  }
+
+  private static long checksum(byte[] bytes) {
+    CRC32 sum = new CRC32();
+    sum.update(bytes);
+    return sum.getValue();
   }
 
   public int drawCount() {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
@@ -289,6 +290,14 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   protected EObject getEObjectByID(String id) {
     EObject named = idToEObjectMap == null ? null : idToEObjectMap.get(id);
     return named != null ? named : fragments.withId(id);
+  }
+
+  /** EMF would enter each step of a path in a pool that all threads share. */
+  @Override
+  public EObject getEObject(String fragment) {
+    return fragment.startsWith("/")
+        ? getEObject(Arrays.asList(fragment.substring(1).split("/", -1)))
+        : super.getEObject(fragment);
   }
 
   @Override

@@ -39,8 +39,8 @@ final class BuiltModel {
     built = new ArrayList<>(objects.size());
     List<DraftObject> tops = new ArrayList<>();
     for (DraftObject object : objects) {
-      object.built = EcoreUtil.create(object.type.eClass);
-      built.add(object.built);
+      object.builtAt = built.size();
+      built.add(EcoreUtil.create(object.type.eClass));
       assign(object);
       if (object.container == null) {
         tops.add(object);
@@ -52,7 +52,7 @@ final class BuiltModel {
       }
     }
     tops.sort(IN_ORDER);
-    roots = Lists.map(tops, object -> object.built);
+    roots = Lists.map(tops, this::object);
     StoredValues.update(definitions, roots);
   }
 
@@ -79,12 +79,18 @@ final class BuiltModel {
 
   /** Takes over an object's values. This must be the last model that was built from its draft. */
   void refresh(DraftObject draft) {
-    draft.type.attributes.forEach(attribute -> draft.built.eUnset(attribute.feature()));
+    for (ObjectType.Attribute attribute : draft.type.attributes) {
+      object(draft).eUnset(attribute.feature());
+    }
     assign(draft);
   }
 
+  private EObject object(DraftObject draft) {
+    return built.get(draft.builtAt);
+  }
+
   private void assign(DraftObject draft) {
-    EObject object = draft.built;
+    EObject object = object(draft);
     for (ObjectType.Attribute attribute : draft.type.attributes) {
       EAttribute feature = attribute.feature();
       if (draft.isGiven(attribute)) {
@@ -107,7 +113,7 @@ final class BuiltModel {
 
   private void link(DraftObject source, LinkType link) {
     List<DraftObject> targets = source.targets(link);
-    EObject owner = source.built;
+    EObject owner = object(source);
     EReference reference = link.reference();
     if (link.isContainment() && targets.size() > 1) {
       targets.sort(IN_ORDER);
@@ -120,8 +126,8 @@ final class BuiltModel {
       leads =
           target.type == last ? leads : link.isContainment() || link.leads(link.opposite(target));
       last = target.type;
-      if (leads && !(mutual && Features.values(owner, reference).contains(target.built))) {
-        add(owner, reference, target.built);
+      if (leads && !(mutual && Features.values(owner, reference).contains(object(target)))) {
+        add(owner, reference, object(target));
       }
     }
     if (link == source.type.libraryLink && targets.isEmpty() && source.libraryTarget != null) {

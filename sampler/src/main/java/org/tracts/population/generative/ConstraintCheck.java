@@ -19,6 +19,7 @@ import org.tracts.ocl.Side;
 import org.tracts.ocl.eval.Blame;
 import org.tracts.ocl.eval.BlameTracer;
 import org.tracts.ocl.eval.Evaluator;
+import org.tracts.ocl.eval.UniqueKey;
 import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
@@ -127,7 +128,8 @@ final class ConstraintCheck {
       return false;
     }
     for (Invariant invariant : tract.source().all()) {
-      if (BlameTracer.keys(invariant.body(), tract.definitions()).contains(attribute)) {
+      if (UniqueKey.of(invariant.body().tree(), tract.definitions()).attribute().orElse(null)
+          == attribute) {
         return true;
       }
     }

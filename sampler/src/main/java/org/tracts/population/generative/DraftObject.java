@@ -57,8 +57,8 @@ final class DraftObject {
 
   boolean deleted;
 
-  /** Its object in the {@link BuiltModel} that was made last. */
-  EObject built;
+  /** Its place in the {@link BuiltModel} that was made last. */
+  int builtAt;
 
   /** How often it broke a constraint, or was changed for one's sake. */
   int strikes;

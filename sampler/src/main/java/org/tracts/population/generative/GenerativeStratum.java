@@ -93,13 +93,12 @@ final class GenerativeStratum implements StratumSampler {
       // Of a wide range, most probes take a size at which a try is cheap.
       double span = Math.min(sizes.max() - sizes.min(), i < PROBED.length ? 200 : Range.UNBOUNDED);
       int size = sizes.min() + (int) Math.round(PROBED[i % PROBED.length] * span);
-      Optional<ModelGenerator.Result> result = generate(size, random);
-      result.ifPresent(
-          found -> found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum)));
       witness =
-          result
-              .filter(found -> found.unmet().isEmpty())
-              .flatMap(found -> judged(found.model().roots(), size, false))
+          attempt(
+                  size,
+                  random,
+                  found -> found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum)))
+              .flatMap(roots -> judged(roots, size, false))
               .orElse(null);
     }
   }
@@ -227,18 +226,27 @@ final class GenerativeStratum implements StratumSampler {
 
   private Optional<Drawn> draw(int size, SplittableRandom random) {
     List<ModelGenerator.Result> broken = new ArrayList<>();
+    boolean repairable = size <= ModelRepairer.MAX_OBJECTS;
     for (int i = 0; i < TRIES; i++) {
-      Optional<ModelGenerator.Result> result = generate(size, random.split());
       Optional<Drawn> drawn =
-          result
-              .filter(found -> found.unmet().isEmpty())
-              .flatMap(found -> judged(found.model().roots(), size, false));
+          attempt(size, random.split(), repairable ? broken::add : found -> {})
+              .flatMap(roots -> judged(roots, size, false));
       if (drawn.isPresent()) {
         return drawn;
       }
-      result.ifPresent(broken::add);
     }
-    return size > ModelRepairer.MAX_OBJECTS ? Optional.empty() : repair(broken, size, random);
+    return repairable ? repair(broken, size, random) : Optional.empty();
+  }
+
+  /**
+   * The roots of a try that met all, without its draft, which would fill the heap while it is
+   * judged.
+   */
+  private Optional<List<EObject>> attempt(
+      int size, SplittableRandom random, Consumer<ModelGenerator.Result> seen) {
+    Optional<ModelGenerator.Result> result = generate(size, random);
+    result.ifPresent(seen);
+    return result.filter(found -> found.unmet().isEmpty()).map(found -> found.model().roots());
   }
 
   /**

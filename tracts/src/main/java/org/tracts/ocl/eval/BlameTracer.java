@@ -23,9 +23,7 @@ import org.eclipse.ocl.expressions.IteratorExp;
 import org.eclipse.ocl.expressions.LetExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.PrimitiveLiteralExp;
-import org.eclipse.ocl.expressions.PropertyCallExp;
 import org.eclipse.ocl.expressions.TypeExp;
-import org.eclipse.ocl.expressions.VariableExp;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
@@ -57,8 +55,6 @@ public final class BlameTracer {
           Operation.AT_MOST,
           Operation.GREATER,
           Operation.AT_LEAST);
-
-  private record Keys(List<EAttribute> attributes) {}
 
   private final Evaluator evaluator;
   private final Definitions definitions;
@@ -314,31 +310,11 @@ public final class BlameTracer {
     return found.size() > before;
   }
 
-  /** The attribute that the expression wants to differ, if it is a plain {@code isUnique}. */
-  public static List<EAttribute> keys(Expression expression, Definitions definitions) {
-    return definitions.analysis(expression.tree(), Keys.class, BlameTracer::keysOf).attributes();
-  }
-
-  private static Keys keysOf(OCLExpression<EClassifier> node, Definitions definitions) {
-    return new Keys(
-        node instanceof IteratorExp<EClassifier, ?> loop
-                && loop.getName().equals("isUnique")
-                && loop.getBody() instanceof PropertyCallExp<EClassifier, ?> call
-                && call.getSource() instanceof VariableExp<?, ?> use
-                && use.getReferredVariable() == loop.getIterator().get(0)
-                && call.getReferredProperty() instanceof EAttribute attribute
-                && !attribute.isMany()
-                && !definitions.defines(attribute)
-            ? List.of(attribute)
-            : List.of());
-  }
-
   private void duplicates(IteratorExp<EClassifier, ?> loop, List<Object> elements) {
-    List<EAttribute> keys =
-        definitions.analysis(loop, Keys.class, BlameTracer::keysOf).attributes();
-    if (!keys.isEmpty()
+    Optional<EAttribute> key = UniqueKey.of(loop, definitions).attribute();
+    if (key.isPresent()
         && Lists.filter(elements, EObject.class::isInstance).size() == elements.size()) {
-      found.add(new Blame.Distinct(Lists.map(elements, EObject.class::cast), keys.get(0)));
+      found.add(new Blame.Distinct(Lists.map(elements, EObject.class::cast), key.get()));
       return;
     }
     Set<Object> seen = new HashSet<>();

@@ -107,7 +107,7 @@ final class BitParallelState {
     LinkRow row = component.rows[slot];
     if (row == null) {
       draw(slot, lanes);
-      return first + component.width(slot);
+      return first + component.widths[slot];
     }
     int end = first + row.links().size();
     if (row.range().min() == 1 && row.range().max() == row.links().size()) {
@@ -132,17 +132,19 @@ final class BitParallelState {
 
   /** Draws one slot by its own chances, in the given lanes. */
   private void draw(int slot, long lanes) {
-    SlotDomain options = component.slots.get(slot).options();
+
     int first = component.firstInput[slot];
-    int width = component.width(slot);
-    if (!options.isUniform()) {
+    int width = component.widths[slot];
+    int last = component.lastOptions[slot];
+    if (last < 0) {
+      SlotDomain options = component.slots.get(slot).options();
       for (long left = lanes; left != 0; left &= left - 1) {
         set(slot, Long.lowestOneBit(left), options.draw(random));
         work += STEPS_PER_LANE + 2 * width;
       }
       return;
     }
-    int last = options.size() - 1;
+
     for (long pending = lanes; pending != 0; work += 2 * width + 1) {
       long above = 0;
       for (int bit = 0; bit < width; bit++) {
@@ -157,7 +159,7 @@ final class BitParallelState {
   private int get(int slot, int lane) {
     int first = component.firstInput[slot];
     int value = 0;
-    for (int bit = component.width(slot) - 1; bit >= 0; bit--) {
+    for (int bit = component.widths[slot] - 1; bit >= 0; bit--) {
       value = value << 1 | (int) (nodes[first + bit] >>> lane & 1);
     }
     return value;
@@ -165,7 +167,7 @@ final class BitParallelState {
 
   private void set(int slot, long lanes, int value) {
     int first = component.firstInput[slot];
-    for (int bit = component.width(slot) - 1; bit >= 0; bit--) {
+    for (int bit = component.widths[slot] - 1; bit >= 0; bit--) {
       nodes[first + bit] = nodes[first + bit] & ~lanes | -(long) (value >> bit & 1) & lanes;
     }
   }

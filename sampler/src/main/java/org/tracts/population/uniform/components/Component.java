@@ -59,6 +59,13 @@ public final class Component {
   /** For each slot, its {@link #drawnRow}. */
   final LinkRow[] rows;
 
+  /**
+   * For each slot its number of inputs, and its last option, or -1 unless all are equally likely.
+   */
+  final int[] widths;
+
+  final int[] lastOptions;
+
   /** The literals that must hold. */
   final int[] checks;
 
@@ -122,6 +129,12 @@ public final class Component {
     checks = array(literals);
     needed = array(sizes);
     firstInput = array(first);
+    widths = slots.stream().mapToInt(slot -> slot.inputs().length).toArray();
+    lastOptions =
+        slots.stream()
+            .map(Slot::options)
+            .mapToInt(options -> options.isUniform() ? options.size() - 1 : -1)
+            .toArray();
     rows = slots.stream().map(Component::drawnRow).toArray(LinkRow[]::new);
     int[] originals = array(order);
     kinds = new byte[originals.length];
@@ -139,7 +152,7 @@ public final class Component {
     }
     operands = array(flat);
     for (int slot = 0; slot < slots.size(); slot++) {
-      Arrays.fill(slotOf, firstInput[slot], firstInput[slot] + width(slot), slot);
+      Arrays.fill(slotOf, firstInput[slot], firstInput[slot] + widths[slot], slot);
     }
   }
 
@@ -257,10 +270,6 @@ public final class Component {
         .mapToInt(Slot::axiom)
         .distinct()
         .toArray();
-  }
-
-  int width(int slot) {
-    return slots.get(slot).inputs().length;
   }
 
   /** Roughly the steps that it takes to evaluate everything once. */
