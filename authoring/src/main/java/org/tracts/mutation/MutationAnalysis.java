@@ -16,10 +16,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.StepBudget;
-import org.tracts.atl.ast.Span;
 import org.tracts.atl.mutation.Footprint;
-import org.tracts.atl.mutation.Mutant;
-import org.tracts.atl.mutation.Mutants;
 import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.concurrent.Parallel;
@@ -80,7 +77,7 @@ final class MutationAnalysis {
   private final Duration shrinkBudget;
   private final OutputFolder output;
   private final MeteredAtl atl;
-  private final Mutants mutants;
+  private final MutantSource mutants;
   private final CompositeOracle plain;
   private final CompositeOracle comparing;
   private final List<Case> cases;
@@ -96,6 +93,8 @@ final class MutationAnalysis {
    */
   MutationAnalysis(
       TestExecutor executor,
+      MeteredAtl atl,
+      MutantSource mutants,
       Pipeline pipeline,
       ShardRun.Outcome original,
       int searchEach,
@@ -107,8 +106,8 @@ final class MutationAnalysis {
     this.searchEach = searchEach;
     this.shrinkBudget = pipeline.shrinkBudget();
     this.output = output;
-    this.atl = new MeteredAtl(tract);
-    this.mutants = new Mutants(atl.program());
+    this.atl = atl;
+    this.mutants = mutants;
     List<Oracle> oracles = pipeline.extensions().oracles();
     this.plain = new CompositeOracle(tract.with(tract.transformation(), Optional.empty()), oracles);
     this.comparing =
@@ -176,13 +175,12 @@ final class MutationAnalysis {
   }
 
   int size() {
-    return mutants.all().size();
+    return mutants.size();
   }
 
   /** Empty if the change with this index does not compile. */
   Optional<Mutation.Mutant> fate(int index) {
-    Mutant mutant = mutants.all().get(index);
-    return mutants.compile(mutant).map(program -> fate(index + 1, mutant, program));
+    return mutants.variant(index).map(mutant -> fate(index + 1, mutant));
   }
 
   /** What some models have shown of one mutant. */
@@ -224,7 +222,8 @@ final class MutationAnalysis {
     return killer(outcome).isPresent() || !outcome.differences().isEmpty();
   }
 
-  private Mutation.Mutant fate(int id, Mutant mutant, AtlProgram program) {
+  private Mutation.Mutant fate(int id, MutantSource.Variant mutant) {
+    AtlProgram program = mutant.program();
     Evidence evidence = new Evidence(program);
     List<Case> reaching = Lists.filter(cases, next -> mutant.reach().test(next.footprint()));
     for (int i = 0; i < reaching.size() && evidence.killer == null; i++) {
@@ -331,16 +330,16 @@ final class MutationAnalysis {
         object -> differing.contains(object) ? Role.INVOLVED : Role.NONE);
   }
 
-  private Mutation.Mutant describe(int id, Mutant mutant, Evidence evidence, int searched) {
-    Span span = mutant.span();
-    String text = mutants.original().units().get(mutant.unit()).text();
+  private Mutation.Mutant describe(
+      int id, MutantSource.Variant mutant, Evidence evidence, int searched) {
+
     return new Mutation.Mutant(
         id,
-        mutant.operator().word(),
-        span.file(),
-        span.line(),
-        span.column(),
-        text.substring(span.start(), span.end()),
+        mutant.operator(),
+        mutant.file(),
+        mutant.line(),
+        mutant.column(),
+        mutant.original(),
         mutant.replacement(),
         evidence.fate(),
         evidence.runs,

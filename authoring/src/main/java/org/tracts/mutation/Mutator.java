@@ -1,5 +1,6 @@
 package org.tracts.mutation;
 
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,8 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.tracts.atl.mutation.Mutants;
+import org.tracts.collect.Lists;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
+import org.tracts.engine.atl.MeteredAtl;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
@@ -29,6 +33,7 @@ import org.tracts.shard.ShardFolder;
 import org.tracts.shard.Shards;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 import org.tracts.tract.Transformation;
 
@@ -39,13 +44,15 @@ import org.tracts.tract.Transformation;
  * @param suite a stored one, to take in place of drawing
  * @param searchEach the most runs of the search for each mutant that no other model exposes; by
  *     default some, if the original is searched
+ * @param folder holds the user's own mutants, to take in place of generated ones
  */
 public record Mutator(
     Pipeline pipeline,
     Tract tract,
     Optional<Path> suite,
     Optional<Double> minScore,
-    Optional<Integer> searchEach) {
+    Optional<Integer> searchEach,
+    Optional<Path> folder) {
   public static final int DEFAULT_SEARCH_EACH = 500;
 
   /** The original's run, and what became of the mutants: all of them, or a shard's. */
@@ -76,17 +83,27 @@ public record Mutator(
 
   /** {@code reports} are, by file name, what else to write beside the results. */
   public Outcome whole(Map<String, Function<Outcome, String>> reports) {
+    MeteredAtl atl = new MeteredAtl(tract);
+    MutantSource mutants = mutants(atl);
     try (OutputFolder output = pipeline.open(OutputKind.MUTATION, tract, reports.keySet())) {
-      return publish(analyse(runOriginal(output), Shard.WHOLE, output), reports, output);
+      return publish(
+          analyse(atl, mutants, runOriginal(output), Shard.WHOLE, output), reports, output);
     }
   }
 
   public Outcome shard(Shard shard) {
     JobFingerprint job =
         new JobFingerprint("mutate", tract, pipeline.together()).withTransformation();
+    MeteredAtl atl = new MeteredAtl(tract);
+    MutantSource mutants = mutants(atl);
+    job.with(
+        "--mutants",
+        folder
+            .map(given -> Digest.of(Lists.map(MutantFolder.files(given), Fingerprint::of)))
+            .orElse(""));
     try (OutputFolder output = pipeline.open(shard, tract)) {
       ShardRun.Outcome original = runOriginal(output);
-      Outcome part = analyse(original, shard, output);
+      Outcome part = analyse(atl, mutants, original, shard, output);
       byte[] passed = original.passed().toString().getBytes(StandardCharsets.UTF_8);
       job.with(part.run().suite())
           .with("--shrink-budget", pipeline.shrinkBudget())
@@ -122,14 +139,27 @@ public record Mutator(
     return new ShardRun(pipeline, tract, Shard.WHOLE, output).run(Regression.replaying(suite));
   }
 
-  private Outcome analyse(ShardRun.Outcome original, Shard shard, OutputFolder output) {
+  private MutantSource mutants(MeteredAtl atl) {
+    Charset encoding = ((AtlTransformation) DeclaredTransformation.of(tract)).encoding();
+    return folder.isPresent()
+        ? new MutantFolder(atl.program(), folder.get(), encoding, pipeline.progress()::warn)
+        : new MutantSource.Generated(new Mutants(atl.program()));
+  }
+
+  private Outcome analyse(
+      MeteredAtl atl,
+      MutantSource mutants,
+      ShardRun.Outcome original,
+      Shard shard,
+      OutputFolder output) {
     Run run = original.part().run();
     if (run.suite().hasCounterexamples()) {
       throw new BadInputException("this suite holds invalid models; mutants are run on valid ones");
     }
     int each = searchEach.orElse(run.results().search().runs() > 0 ? DEFAULT_SEARCH_EACH : 0);
     try (TestExecutor executor = pipeline.executor(tract)) {
-      MutationAnalysis analysis = new MutationAnalysis(executor, pipeline, original, each, output);
+      MutationAnalysis analysis =
+          new MutationAnalysis(executor, atl, mutants, pipeline, original, each, output);
       List<Integer> own = IntStream.range(0, analysis.size()).filter(shard::owns).boxed().toList();
       List<Optional<Mutation.Mutant>> fates =
           pipeline.progress().map("Mutating", pipeline.sampling().threads(), own, analysis::fate);

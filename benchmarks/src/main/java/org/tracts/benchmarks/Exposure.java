@@ -57,7 +57,8 @@ final class Exposure {
             Benchmarks.OUT,
             Progress.SILENT,
             Duration.ZERO);
-    return new Mutator(pipeline, tract, Optional.empty(), Optional.empty(), Optional.empty())
+    return new Mutator(
+            pipeline, tract, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty())
         .whole(Map.of())
         .mutation();
   }

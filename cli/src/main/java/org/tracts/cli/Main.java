@@ -39,6 +39,7 @@ import picocli.CommandLine.Command;
       MutateCommand.class,
       MergeCommand.class,
       BaselineCommand.class,
+      CompareCommand.class,
       AtlCommand.class
     })
 public final class Main {

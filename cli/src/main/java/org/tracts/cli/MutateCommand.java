@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
 import org.tracts.mutation.Mutator;
 import org.tracts.pipeline.Pipeline;
@@ -14,6 +15,7 @@ import org.tracts.reports.NumberFormats;
 import org.tracts.reports.ShardText;
 import org.tracts.reports.TextReport;
 import org.tracts.results.Verdict;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,6 +40,12 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
               + ", or 0 where the original is not searched.")
   private Integer searchEach;
 
+  @Option(
+      names = "--mutants",
+      paramLabel = "FOLDER",
+      description = "Take the .atl files in here as the mutants, in place of generated ones.")
+  private Path mutants;
+
   @Mixin private SearchOption search;
   @Mixin private StoredOption stored;
   @Mixin private ShardOption split;
@@ -45,6 +53,15 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
   @Override
   void check(List<Tract> tracts) {
     stored.check();
+    if (mutants != null
+        && tracts.stream()
+                .map(tract -> tract.transformation().map(Fingerprint::of))
+                .distinct()
+                .count()
+            > 1) {
+      throw new BadInputException(
+          "--mutants are of one module, and these tracts have several; name one tract");
+    }
   }
 
   @Override
@@ -60,7 +77,8 @@ final class MutateCommand extends TractCommand implements StaleReports.Publisher
             tract,
             stored.suite(),
             Optional.ofNullable(minScore),
-            Optional.ofNullable(searchEach));
+            Optional.ofNullable(searchEach),
+            Optional.ofNullable(mutants));
     Path folder = pipeline.folder(tract);
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {

@@ -57,7 +57,7 @@ final class ChangedMetamodelTest {
             .count();
     project.replace("n.emf", " attr boolean old;", "");
     project.expect(
-        3, REPLAY, "The source side has changed", ".xmi does not load:  ", "not guaranteed");
+        3, REPLAY, "The source side has changed", ".xmi does not load: ", "not guaranteed");
     Results results = project.results("out/copy");
     Map<String, String> stale = results.draws().outdated().orElseThrow().stale();
     assertThat(stale).hasSize((int) old).isNotEmpty();

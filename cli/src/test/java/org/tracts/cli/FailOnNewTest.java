@@ -92,6 +92,17 @@ final class FailOnNewTest {
   }
 
   @Test
+  void aRetryAgainstTheLastResultsStaysRed() throws IOException {
+    accept();
+    String rolling = RUN + " --baseline @out";
+    project.expect(0, RUN);
+    project.expect(0, rolling);
+    otherwise(CRASH);
+    project.expect(1, rolling, "1 new cause");
+    project.expect(1, rolling, "1 new cause");
+  }
+
+  @Test
   void aKnownCrashOnEveryModelShowsNothing() throws IOException {
     project.module("M.atl", "n.lost");
     project.expect(1, RUN);

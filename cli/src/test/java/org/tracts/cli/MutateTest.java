@@ -61,6 +61,37 @@ final class MutateTest {
   }
 
   @Test
+  void theUsersOwnMutantsStandInForTheGeneratedOnes() throws IOException {
+    Project project = new Project(folder);
+    String module = Files.readString(project.path("M.atl"));
+    project.write("own/a/Wrong.atl", module.replace("> 100", "> 5").replace("\n", "\r\n"));
+    project.write("own/b/Label.atl", module.replace("</script>", "other"));
+    project.write("own/c/Same.atl", module);
+    project.write("own/d/Broken.atl", module.replace("endif,", ","));
+    project.write("own/e/Foreign.atl", module.replace("from I", "from J"));
+    project.write("own/notes.txt", "no mutant");
+    String mutate = "mutate @ --size 10 --mutants @own --out @out";
+    project.expect(
+        1,
+        mutate + " --min-score 0.6",
+        "1 of 2 mutants killed",
+        "M.atl:5 b/Label.atl: ",
+        "Same.atl: it is the same as the original",
+        "Broken.atl:4:",
+        "Foreign.atl: it has neither");
+    assertThat(mutation().discarded()).isEqualTo(3);
+    assertThat(mutation().mutants())
+        .map(one -> one.operator() + " " + one.line() + " " + one.fate())
+        .containsExactly("a/Wrong.atl 4 KILLED", "b/Label.atl 5 UNNOTICED");
+
+    project.expect(0, mutate + "1 --shard 1/2");
+    project.write("own/b/Label.atl", module.replace("</script>", "third"));
+    project.expect(0, mutate + "2 --shard 2/2");
+    project.expect(2, "merge @out1 @out2 --out @merged", "--mutants");
+    project.expect(2, mutate.replace("@own", "@own/c"), "holds no .atl file that is a mutant");
+  }
+
+  @Test
   void theFourFatesAreToldApart() {
     Outcome outcome = tracts("out");
     assertThat(outcome.status()).as(outcome.err()).isZero();

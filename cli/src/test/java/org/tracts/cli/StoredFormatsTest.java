@@ -54,6 +54,19 @@ final class StoredFormatsTest {
   }
 
   @Test
+  void aRunIsComparedWithOneOfTodayAndMadeABaseline() throws IOException {
+    project.expect(0, "baseline @tract.yaml --out @run", "with 2 failures");
+    project.expect(0, "run @tract.yaml --suite @run --fail-on-new --out @out", "no new cause");
+    project.expect(
+        0,
+        "compare @run @out",
+        "The intervals overlap",
+        "Seen in both: ",
+        "Coverage: old not recorded; new ");
+    assertThat(project.said()).doesNotContain("Seen only");
+  }
+
+  @Test
   void exhaustiveAndNegativeSuitesReplay() {
     project.expect(
         1,

@@ -2,12 +2,16 @@ package org.tracts.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
@@ -16,6 +20,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.regression.BaselineFile;
 
 final class TractTestsTest {
   @TempDir private Path folder;
@@ -67,6 +72,43 @@ final class TractTestsTest {
         .hasMessageNotContaining("tracts check");
     tests.get(1).getExecutable().execute();
     assertThat(folder.resolve("numbers/suite.json")).content().contains("\"seed\": 3");
+  }
+
+  @Test
+  void aBaselineLetsOnlyItsOwnCrashThrough() throws Throwable {
+    AtomicInteger limit = new AtomicInteger(4);
+    TractTests gated =
+        tests("null")
+            .size(20)
+            .failOnNew()
+            .timeBudget(Duration.ofDays(1))
+            .transformation(
+                (source, target) -> {
+                  if (value(source) == 1) {
+                    throw new IllegalStateException("known");
+                  }
+                  if (value(source) > limit.get()) {
+                    throw new IllegalStateException("new");
+                  }
+                });
+    assertThat(red(gated)).containsExactly("big = false", "new causes");
+    BaselineFile.Written written =
+        new BaselineFile(folder.resolve("tract.yaml"), "numbers", Optional.empty())
+            .write(folder, false);
+    assertThat(written.added())
+        .singleElement()
+        .asString()
+        .matches("crash-IllegalStateException-at-TractTestsTest.java-aBaseline.*");
+    assertThat(red(gated)).isEmpty();
+    limit.set(3);
+    assertThat(red(gated)).containsExactly("big = true", "new causes");
+  }
+
+  private static List<String> red(TractTests tests) {
+    return tests.stream()
+        .filter(test -> catchThrowable(test.getExecutable()::execute) instanceof AssertionError)
+        .map(DynamicTest::getDisplayName)
+        .toList();
   }
 
   @Test

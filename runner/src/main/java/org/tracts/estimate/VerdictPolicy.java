@@ -3,7 +3,9 @@ package org.tracts.estimate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
@@ -94,7 +96,8 @@ public record VerdictPolicy(
   }
 
   private Changes changes(Baseline earlier, Run run) {
-    List<Finding> findings = Lists.map(run.examples().values(), Run.Example::finding);
+    Map<String, Finding> findings = new TreeMap<>();
+    run.examples().forEach((id, example) -> findings.put(id, example.finding()));
     Changes changes = earlier.matching(findings).compare(run.results(), ranAll(run));
     boolean stopped = stopsAt(run.examples().keySet());
     return accepted()

@@ -19,35 +19,50 @@ import org.tracts.suite.Suite;
  * What a baseline puts up with, beside its failures.
  *
  * @param causes their ids
+ * @param refused the ids of the failures that it has, and does not put up with
  * @param passed the labels of the examples and pinned models on which nothing failed
  * @param rate the interval of its failure rate, if that is guaranteed and about this population
  */
-public record Accepted(List<String> causes, List<String> passed, Optional<Interval> rate) {
+public record Accepted(
+    List<String> causes, List<String> refused, List<String> passed, Optional<Interval> rate) {
 
+  /**
+   * What the earlier run's own gate failed on is not accepted, or a retry would turn a build green.
+   */
   static Accepted of(EarlierRun earlier, Suite now) {
-    String population = Results.Sample.of(now).population();
-    return new Accepted(
-        Lists.map(earlier.causes(), EarlierRun.Group::id),
-        Lists.concat(
-            Lists.map(
-                Lists.filter(
-                    earlier.examples(),
-                    one -> one.hasValidSource() && one.verdict() == Verdict.PASS),
-                ExampleResult::label),
-            Lists.map(
-                Lists.filter(
-                    earlier.pinned(), pin -> pin.failures().isEmpty() && pin.obstacle().isEmpty()),
-                pin -> Pinned.label(pin.name()))),
+    Optional<NewCauseGate> gate = earlier.baseline().flatMap(Changes::gate);
+    List<String> added = gate.map(NewCauseGate::causes).orElse(List.of());
+    Stream<String> examples =
+        earlier.examples().stream()
+            .filter(one -> one.hasValidSource() && one.verdict() == Verdict.PASS)
+            .map(ExampleResult::label);
+    Stream<String> pinned =
+        earlier.pinned().stream()
+            .filter(pin -> pin.failures().isEmpty() && pin.obstacle().isEmpty())
+            .map(pin -> Pinned.label(pin.name()));
+    Optional<Interval> own =
         earlier
             .estimate()
             .filter(Estimate::guaranteed)
-            .filter(
-                any ->
-                    earlier
-                        .sample()
-                        .map(Results.Sample::population)
-                        .equals(Optional.of(population)))
-            .map(estimate -> new Interval(estimate.low(), estimate.high())));
+            .map(estimate -> new Interval(estimate.low(), estimate.high()));
+    boolean alike =
+        earlier
+            .sample()
+            .filter(then -> then.population().equals(Results.Sample.of(now).population()))
+            .isPresent();
+    return new Accepted(
+        Lists.filter(Lists.map(earlier.causes(), EarlierRun.Group::id), id -> !added.contains(id)),
+        earlier.causes().stream()
+            .filter(cause -> added.contains(cause.id()))
+            .flatMap(cause -> cause.failures().stream())
+            .toList(),
+        Lists.concat(
+            Stream.concat(examples, pinned).toList(),
+            gate.map(NewCauseGate::regressed).orElse(List.of())),
+        gate.filter(NewCauseGate::risen)
+            .flatMap(NewCauseGate::before)
+            .or(() -> own)
+            .filter(any -> alike));
   }
 
   /** The labels of the models that passed then, and fail now. */
@@ -66,7 +81,10 @@ public record Accepted(List<String> causes, List<String> passed, Optional<Interv
     List<String> added =
         now.causes().stream()
             .filter(cause -> !causes.contains(cause.id()))
-            .filter(cause -> cause.failures().stream().noneMatch(changes.kept()::contains))
+            .filter(
+                cause ->
+                    cause.failures().stream()
+                        .noneMatch(id -> changes.kept().contains(id) && !refused.contains(id)))
             .map(Cause::id)
             .toList();
     List<String> regressed = regressed(now.examples(), now.pinned());

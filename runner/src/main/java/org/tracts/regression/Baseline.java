@@ -2,7 +2,6 @@ package org.tracts.regression;
 
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import java.util.stream.Collectors;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.results.Changes;
-import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.store.Added;
 
@@ -53,29 +51,11 @@ public record Baseline(
       List<EarlierRun.Counts> alike) {}
 
   /** The same with the ids that its crashes have among these findings. */
-  public Baseline matching(List<Finding> findings) {
-    Map<String, List<Finding>> matches = new HashMap<>();
-    for (LineCrash crash : lineCrashes) {
-      List<Finding> there = Lists.filter(findings, crash::isOnLineOf);
-      if (there.stream().anyMatch(crash::mayHaveMovedTo)) {
-        matches.put(crash.id(), there);
-      }
-    }
-    // A crash moves to one line only, so a second that says the same is new.
-    for (LineCrash crash : lineCrashes) {
-      List<Finding> taken = matches.values().stream().flatMap(List::stream).toList();
-      matches.putIfAbsent(
-          crash.id(),
-          findings.stream()
-              .filter(crash::mayHaveMovedTo)
-              .filter(one -> !taken.contains(one) && !failures.contains(Failure.idOf(one)))
-              .findFirst()
-              .map(List::of)
-              .orElseGet(() -> Lists.filter(findings, crash::isOnLineOf)));
-    }
+  public Baseline matching(Map<String, Finding> findings) {
+    Map<String, List<String>> matches = LineCrash.match(lineCrashes, findings, failures);
     Set<String> ids = new LinkedHashSet<>();
     for (String id : failures) {
-      List<String> now = Lists.map(matches.getOrDefault(id, List.of()), Failure::idOf);
+      List<String> now = matches.getOrDefault(id, List.of());
       ids.addAll(now.isEmpty() ? List.of(id) : now);
     }
     return new Baseline(List.copyOf(ids), rechecks, List.of(), path, missing, accepted);

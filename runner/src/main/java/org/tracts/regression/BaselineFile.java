@@ -99,7 +99,8 @@ public record BaselineFile(Path tractFile, String name, Optional<Path> given) {
             .toList(),
         run.estimate(),
         run.sample(),
-        Lists.filter(run.strata(), one -> run.sample().isEmpty() || !one.failures().isEmpty()));
+        Lists.filter(run.strata(), one -> run.sample().isEmpty() || !one.failures().isEmpty()),
+        Optional.empty());
   }
 
   /**

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.tracts.engine.CodeLocation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.results.Changes;
 import org.tracts.results.Estimate;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Results;
@@ -26,6 +27,7 @@ import org.tracts.store.JsonFile;
  *
  * @param tract its name, which only a baseline file has
  * @param sample empty if the file does not say how its models were drawn
+ * @param baseline how it stood to its own, which a baseline file leaves out
  */
 public record EarlierRun(
     int format,
@@ -36,7 +38,8 @@ public record EarlierRun(
     List<Pin> pinned,
     @Added Optional<Estimate> estimate,
     @Added Optional<Results.Sample> sample,
-    @Added List<Counts> strata) {
+    @Added List<Counts> strata,
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<Changes> baseline) {
 
   /** What a baseline that is missing stands for. */
   static final EarlierRun NONE =
@@ -49,7 +52,8 @@ public record EarlierRun(
           List.of(),
           Optional.empty(),
           Optional.empty(),
-          List.of());
+          List.of(),
+          Optional.empty());
 
   /** A cause, with the ids of its failures. */
   public record Group(String id, @Added String title, List<String> failures) {}
@@ -88,6 +92,10 @@ public record EarlierRun(
         && run.pinned().stream().allMatch(pin -> isWhole(pin.failures(), Known::id))
         && run.all().stream().allMatch(known -> isWhole(known.suspects(), CodeLocation::rule))
         && isWhole(run.causes(), Group::id)
+        && run.baseline().flatMap(Changes::gate).stream()
+            .allMatch(
+                gate ->
+                    isWhole(gate.causes(), id -> id) && isWhole(gate.regressed(), label -> label))
         && run.causes().stream().allMatch(cause -> isWhole(cause.failures(), id -> id))
         && isWhole(run.examples(), ExampleResult::name)
         && isWhole(run.examples(), ExampleResult::failures)

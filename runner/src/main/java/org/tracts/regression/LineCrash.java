@@ -1,7 +1,12 @@
 package org.tracts.regression;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.results.Failure;
@@ -21,6 +26,42 @@ public record LineCrash(String id, String place, String message, List<String> ro
     return byLine
         ? Optional.of(new LineCrash(known.id(), known.place(), known.message(), routines))
         : Optional.empty();
+  }
+
+  public static List<LineCrash> in(EarlierRun run) {
+    return run.all().stream().flatMap(known -> of(known).stream()).toList();
+  }
+
+  /**
+   * By the id of each crash, those of the failures that it is now; none, if it is not among them.
+   *
+   * @param now by id
+   * @param claimed the ids to which no crash can have moved
+   */
+  public static Map<String, List<String>> match(
+      List<LineCrash> crashes, Map<String, Finding> now, List<String> claimed) {
+    Function<Predicate<Finding>, List<String>> where =
+        test -> Lists.filter(now.keySet(), id -> test.test(now.get(id)));
+    Map<String, List<String>> matches = new HashMap<>();
+    for (LineCrash crash : crashes) {
+      List<String> there = where.apply(crash::isOnLineOf);
+      if (there.stream().map(now::get).anyMatch(crash::mayHaveMovedTo)) {
+        matches.put(crash.id(), there);
+      }
+    }
+    // A crash moves to one line only, so a second that says the same is new.
+    for (LineCrash crash : crashes) {
+      List<String> taken =
+          Lists.concat(claimed, matches.values().stream().flatMap(List::stream).toList());
+      matches.putIfAbsent(
+          crash.id(),
+          where.apply(crash::mayHaveMovedTo).stream()
+              .filter(id -> !taken.contains(id))
+              .findFirst()
+              .map(List::of)
+              .orElseGet(() -> where.apply(crash::isOnLineOf)));
+    }
+    return matches;
   }
 
   LineCrash called(String other) {

@@ -53,16 +53,7 @@ public final class StoredSuite {
   /** {@code path} is a {@code suite.json} or leads to one. */
   public StoredSuite(Tract given, Path path) {
     file = OutputLocator.find(path, given.name(), Suite.FILE).toAbsolutePath();
-    suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
-    require(
-        Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
-                .allMatch(Objects::nonNull)
-            && !suite.notes().contains(null)
-            && suite.corpus().stream()
-                .flatMap(corpus -> corpus.fileNotes().stream())
-                .allMatch(Objects::nonNull)
-            && suite.strata().stream().allMatch(StoredSuite::isWhole),
-        "a value in it is null");
+    suite = read(file);
     outdated = !suite.inputsHash().equals(given.inputsHash());
     if (outdated && !canOutlive(given)) {
       throw error(
@@ -101,8 +92,7 @@ public final class StoredSuite {
               + " other default values than when this suite was drawn, so it could miss a failure; "
               + REDRAW);
     }
-    require(
-        suite.confidence() > 0 && suite.confidence() < 1, "its confidence is not between 0 and 1");
+
     require(
         Math.abs(suite.strata().stream().mapToDouble(Stratum::weight).sum() - 1) < ROUNDING,
         "the weights of its strata do not add up to 1");
@@ -144,6 +134,31 @@ public final class StoredSuite {
   public Optional<String> whyStale(Stratum stratum, String path) {
     return ValidSource.whyNot(
         stratum.validity().applyTo(tract), file.resolveSibling(path), model(stratum, path));
+  }
+
+  /** The content of a {@code suite.json}, which is whole and no more. */
+  public static Suite read(Path file) {
+    Suite suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
+    boolean whole =
+        Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
+                .allMatch(Objects::nonNull)
+            && !suite.notes().contains(null)
+            && suite.corpus().stream()
+                .flatMap(corpus -> corpus.fileNotes().stream())
+                .allMatch(Objects::nonNull)
+            && suite.strata().stream().allMatch(StoredSuite::isWhole);
+    if (!whole) {
+      throw damaged(file, "a value in it is null");
+    }
+    if (!(suite.confidence() > 0 && suite.confidence() < 1)) {
+      throw damaged(file, "its confidence is not between 0 and 1");
+    }
+    return suite;
+  }
+
+  private static BadInputException damaged(Path file, String how) {
+    return new BadInputException(
+        Position.of(file), "this file is damaged: " + how + "; restore it, or " + REDRAW);
   }
 
   private static boolean isWhole(Stratum stratum) {
@@ -273,7 +288,7 @@ public final class StoredSuite {
 
   private void require(boolean holds, String otherwise) {
     if (!holds) {
-      throw error("this file is damaged: " + otherwise + "; restore it, or " + REDRAW);
+      throw damaged(file, otherwise);
     }
   }
 
