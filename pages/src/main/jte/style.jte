@@ -42,6 +42,7 @@ summary { margin-top: .75rem; cursor: pointer; }
 
 .verdict { margin-top: 1.5rem; border-left: 6px solid var(--tone); }
 .verdict h2 { color: var(--tone); font-size: 1.6rem; }
+.verdict p { white-space: pre-wrap; }
 .pass { --tone: var(--good); }
 .fail { --tone: var(--bad); }
 .inconclusive { --tone: var(--warn); }
@@ -62,6 +63,8 @@ summary { margin-top: .75rem; cursor: pointer; }
 .overview code, .others code { display: block; font-size: .8rem; }
 .others, .edits { font-size: .9rem; }
 .edits { margin: 0 0 .6rem; }
+.badge { padding: .05rem .45rem; color: var(--muted); border: 1px solid; border-radius: 1rem; font-size: .75rem; font-weight: 700; }
+.badge.new { color: var(--card); background: var(--bad); print-color-adjust: exact; }
 .near { color: var(--warn); font-weight: 700; }
 .cause h3 .muted { margin-left: .5rem; }
 .choices { gap: .5rem 1rem; margin-top: .6rem; }

@@ -4,10 +4,11 @@
 @param RankedCause ranked
 @param ListingLinks links
 @param java.nio.file.Path folder
-!{boolean inFull = ranked.number() <= HtmlReport.SHOWN_IN_FULL;}
+@param boolean unfolded
+@param boolean inFull
 !{var cause = ranked.cause(); var first = ranked.first(); var suspects = run.examples().get(first.id()).explanation().suspects();}
 <article class="card cause" id="${ranked.anchor()}">
-  <h3 id="${first.id()}">${ranked.number()}. ${cause.title()} <span class="muted">${CauseText.count(ranked)}@if(run.results().causes().size() > 1 || !cause.nearness().far()) · <span class="${cause.nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@endif</span></h3>
+  <h3 id="${first.id()}">${ranked.number()}. ${cause.title()}@template.standing(ranked) <span class="muted">${CauseText.count(ranked)}@if(run.results().causes().size() > 1 || !cause.nearness().far()) · <span class="${cause.nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@endif</span></h3>
   @if(!cause.nearness().edits().isEmpty())
   <ul class="edits" aria-label="The edits">@for(var edit : cause.nearness().edits())<li>${edit}</li>@endfor</ul>
   @endif
@@ -25,7 +26,7 @@
     </div>
     @endif
   </div>
-  <details class="failure" open="${ranked.number() <= HtmlReport.UNFOLDED}">
+  <details class="failure" open="${unfolded}">
     <summary>The smallest failing model, and why it fails</summary>
     @template.failure(run, first, links, folder, inFull)
   </details>

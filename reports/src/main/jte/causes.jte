@@ -5,6 +5,7 @@
 @param ListingLinks links
 @param java.nio.file.Path folder
 !{var causes = RankedCause.of(run); var all = CauseText.assumeAll(run, folder);}
+!{var unfolded = RankedCause.foremost(causes, HtmlReport.UNFOLDED); var inFull = RankedCause.foremost(causes, HtmlReport.SHOWN_IN_FULL);}
 <section aria-labelledby="causes">
   <h2 id="causes">${CauseText.summary(run.results())}</h2>
   @if(causes.size() > 1)
@@ -13,7 +14,7 @@
     <ol class="overview">
       @for(var ranked : causes)
       <li>
-        <a href="#${ranked.anchor()}">${ranked.cause().title()}</a>
+        <a href="#${ranked.anchor()}">${ranked.cause().title()}</a>@template.standing(ranked)
         <span class="muted">${CauseText.count(ranked)} · <span class="${ranked.cause().nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@if(ranked.precondition().isPresent()) · has a precondition@endif</span>
         <code>${Words.cut(ranked.first().message(), HtmlReport.BRIEF_MESSAGE)}</code>
       </li>
@@ -25,9 +26,9 @@
   </div>
   @endif
   @if(causes.size() > HtmlReport.SHOWN_IN_FULL)
-  <p class="muted">The first ${HtmlReport.SHOWN_IN_FULL} show their models; the others link to theirs.</p>
+  <p class="muted">Only ${HtmlReport.SHOWN_IN_FULL} show their models; the others link to theirs.</p>
   @endif
   @for(var ranked : causes)
-  @template.cause(run, ranked, links, folder)
+  @template.cause(run, ranked, links, folder, unfolded.contains(ranked), inFull.contains(ranked))
   @endfor
 </section>

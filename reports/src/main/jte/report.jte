@@ -19,7 +19,7 @@ ${new HtmlPage(mutation.map(MutationText::headline).orElse(Wording.verdict(verdi
     <a href="#settings">Settings</a>
   `, @`
 @template.markers()
-@template.verdict(run, mutation)
+@template.verdict(run, mutation, folder)
 
 @if(!results.causes().isEmpty())
 @template.causes(run, links, folder)

@@ -2,6 +2,7 @@
 @import org.tracts.results.*
 @param Run run
 @param java.util.Optional<Mutation> mutation
+@param java.nio.file.Path folder
 !{var results = run.results(); var estimate = results.estimate(); var verdict = Wording.overall(run, mutation);}
 !{var untested = CoverageText.untested(run); boolean unjudged = verdict == Verdict.PASS && mutation.filter(done -> done.minScore() == null).isPresent();}
 <section class="card verdict ${unjudged ? "neutral" : Wording.word(verdict)}" aria-labelledby="verdict">
@@ -33,6 +34,9 @@
   @endif
   @for(var remark : org.tracts.collect.Lists.concat(RegressionText.grounds(run), Wording.undecided(run.suite()).stream().toList()))
   <p>${remark}</p>
+  @endfor
+  @for(var renewal : BaselineText.renewal(run, folder).stream().toList())
+  @template.command(renewal.purpose(), renewal.command())
   @endfor
   @for(var remark : org.tracts.collect.Lists.concat(RegressionText.background(run), Wording.leastCertain(run).stream().toList()))
   <p class="${untested.contains(remark) ? null : "muted"}">${remark}</p>

@@ -20,6 +20,13 @@ import org.tracts.results.Verdict;
 public final class BaselineText {
   private static final int MAX_IDS = 20;
 
+  /** A command that writes the baseline, and why to give it. */
+  public record Renewal(String purpose, String command) {
+    String line() {
+      return purpose + ": " + command;
+    }
+  }
+
   private BaselineText() {}
 
   /** How the run stands to its baseline; empty without one. */
@@ -105,7 +112,7 @@ public final class BaselineText {
    * The command that writes the baseline, where that is a next step. {@code folder} has the
    * results.
    */
-  static Optional<String> renewal(Run run, Path folder) {
+  public static Optional<Renewal> renewal(Run run, Path folder) {
     Changes changes = run.results().baseline();
     if (changes == null || changes.gate().isEmpty() && !changes.missing()) {
       return Optional.empty();
@@ -118,10 +125,11 @@ public final class BaselineText {
                 ? "To write the baseline"
                 : "To keep what is fixed from coming back";
     return Optional.of(
-            ControlCharacters.line(
-                "%s: tracts baseline %s --out %s%s"
+            new Renewal(
+                purpose,
+                "%s baseline %s --out %s%s"
                     .formatted(
-                        purpose,
+                        Shell.TRACTS,
                         Shell.path(run.file()),
                         Shell.path(folder.toAbsolutePath().getParent()),
                         changes.path().map(path -> " --to " + Shell.path(path)).orElse(""))))

@@ -32,6 +32,13 @@ public final class CauseText {
         + (failures > causes ? " of " + NumberFormats.count(failures, "failure") : "");
   }
 
+  private static String title(RankedCause ranked) {
+    return ranked.cause().title()
+        + (ranked.standing() == RankedCause.Standing.UNGATED
+            ? ""
+            : " [" + Wording.word(ranked.standing()) + "]");
+  }
+
   /** How often it was seen. */
   public static String count(RankedCause ranked) {
     int draws = ranked.cause().count();
@@ -76,8 +83,8 @@ public final class CauseText {
       lines.addAll(overview(causes));
       lines.add("");
     }
-    for (RankedCause ranked : causes.stream().limit(MAX_SHOWN).toList()) {
-      lines.add("Cause " + ranked.number() + ": " + ranked.cause().title());
+    for (RankedCause ranked : RankedCause.foremost(causes, MAX_SHOWN)) {
+      lines.add("Cause " + ranked.number() + ": " + title(ranked));
       lines.addAll(body(run, ranked, folder));
       lines.add("");
     }
@@ -97,13 +104,13 @@ public final class CauseText {
 
   private static List<String> overview(List<RankedCause> causes) {
     List<String> lines = new ArrayList<>();
-    for (RankedCause ranked : causes.stream().limit(MAX_LISTED).toList()) {
+    for (RankedCause ranked : RankedCause.foremost(causes, MAX_LISTED)) {
       lines.add(
           String.format(
               Locale.ROOT,
               "%3d. %s (%s; %s)",
               ranked.number(),
-              ranked.cause().title(),
+              title(ranked),
               count(ranked),
               rank(ranked)));
       lines.add("     " + Words.cut(ranked.first().message(), MAX_MESSAGE));

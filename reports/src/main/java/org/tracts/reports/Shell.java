@@ -11,7 +11,7 @@ import org.tracts.results.Shrinking;
 /** Writes commands that a POSIX shell reads back word for word, whatever the paths hold. */
 public final class Shell {
   /** The launcher gives its path where its name alone would not start it. */
-  private static final String TRACTS = word(System.getProperty("tracts.command", "tracts"));
+  static final String TRACTS = word(System.getProperty("tracts.command", "tracts"));
 
   private static final Path DEFAULT_OUT = Path.of("tracts-out");
 

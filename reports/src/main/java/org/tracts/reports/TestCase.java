@@ -78,7 +78,10 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
                         gate.verdict(),
                         Lists.concat(
                             BaselineText.of(run),
-                            BaselineText.renewal(run, folder).stream().toList()))));
+                            BaselineText.renewal(run, folder)
+                                .map(BaselineText.Renewal::line)
+                                .stream()
+                                .toList()))));
     boolean tooLittle = results.coverage().filter(CodeCoverage::fallsShort).isPresent();
     CoverageText.limit(results)
         .map(limit -> Lists.concat(List.of(limit), CoverageText.gaps(run.atl().orElseThrow())))

@@ -98,7 +98,7 @@ public final class TextReport {
     report.lines.add(verdict);
     mutation.ifPresent(any -> report.lines.add(MutationText.original(run)));
     report.lines.addAll(RegressionText.grounds(run));
-    BaselineText.renewal(run, folder).ifPresent(report.lines::add);
+    BaselineText.renewal(run, folder).map(BaselineText.Renewal::line).ifPresent(report.lines::add);
     Wording.undecided(run.suite()).ifPresent(report.lines::add);
     report.lines.add(
         "Tract "

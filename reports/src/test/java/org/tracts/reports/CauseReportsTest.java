@@ -14,13 +14,16 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
+import org.tracts.results.Changes;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.Nearness;
+import org.tracts.results.NewCauseGate;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
 import org.tracts.results.Triage;
+import org.tracts.results.Verdict;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 
@@ -115,6 +118,34 @@ final class CauseReportsTest {
     assertThat(TextReport.run(diagnosed(), FOLDER))
         .containsSubsequence(
             "  ... and 3 causes more in the report", "  ... and 13 causes more in the report");
+  }
+
+  @Test
+  void aNewCauseIsShownHoweverLowItRanks() {
+    IntStream.rangeClosed(1, 23).forEach(line -> crash(line, 24 - line, Nearness.FAR));
+    Run ungated = diagnosed();
+    NewCauseGate gate =
+        new NewCauseGate(Verdict.FAIL, List.of("crash-23"), List.of(), Optional.empty(), false);
+    Changes changes =
+        new Changes(
+            List.of("crash-23"),
+            List.of(),
+            List.of(),
+            List.of(),
+            Optional.empty(),
+            false,
+            Optional.of(gate));
+    Run run = ungated.with(ungated.results().since(changes));
+    Document page = Jsoup.parse(HtmlReport.render(run, FOLDER));
+
+    assertThat(TextReport.run(run, FOLDER))
+        .contains(
+            "Cause 1: Crash in Used (M.atl:1) [known]", "Cause 23: Crash in Used (M.atl:23) [new]");
+    assertThat(page.select(".cause:has(.failure[open])").eachAttr("id"))
+        .containsExactly("cause-1", "cause-2", "cause-23");
+    assertThat(page.select(".cause:has(.new)").eachAttr("id")).containsExactly("cause-23");
+    assertThat(page.select(".verdict textarea").text())
+        .isEqualTo("tracts baseline tract.yaml --out 'my results'");
   }
 
   @Test
