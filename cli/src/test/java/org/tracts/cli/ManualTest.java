@@ -105,7 +105,8 @@ final class ManualTest {
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     builder.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
     assertThat(Unpacked.finish(builder.start())).as(command).isLessThanOrEqualTo(3);
-    return Files.readString(log);
+    // A slow machine adds lines of progress.
+    return Files.readString(log).replaceAll("(?m)^\\[\\d+:\\d\\d] .*\n", "");
   }
 
   @Test

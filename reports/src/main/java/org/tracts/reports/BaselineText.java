@@ -146,6 +146,9 @@ public final class BaselineText {
                 Position.shown(written.file()),
                 NumberFormats.count(written.content().failures().size(), "failure"),
                 causes == 0 ? "" : " of " + NumberFormats.count(causes, "cause")));
+    if (written.content().estimate().filter(estimate -> estimate.rate() == null).isPresent()) {
+      lines.add("The run left draws out, so a later one may show causes that it missed.");
+    }
     list("accepted: ", written.added(), lines);
     list("no longer accepted: ", written.dropped(), lines);
     return Lists.map(lines, ControlCharacters::line);
