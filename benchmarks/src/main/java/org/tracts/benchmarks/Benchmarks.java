@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.tracts.sampling.EnumerationOptions;
 import org.tracts.sampling.SampleSize;
@@ -29,6 +31,10 @@ public final class Benchmarks {
   public static void main(String[] arguments) {
     if (arguments.length == 2 && arguments[0].equals("realism")) {
       Realism.run(Path.of(arguments[1]));
+      return;
+    }
+    if (arguments.length == 2 && arguments[0].equals("compare")) {
+      Scaling.compare(Path.of(arguments[1]));
       return;
     }
     if (arguments.length == 2 && arguments[0].equals("reach")) {
@@ -79,14 +85,23 @@ public final class Benchmarks {
     System.out.printf(Locale.ROOT, format + "%n", values);
   }
 
-  /** The median of some runs, in seconds. */
+  /** What all threads of this JVM have used, with those that compile and collect garbage. */
+  static double cpuSeconds() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+  }
+
+  /** The median of some runs, in CPU seconds. The clock may tick only 100 times a second. */
   static double seconds(int runs, Runnable work) {
-    double[] times = new double[runs];
-    for (int run = 0; run < runs; run++) {
-      long start = System.nanoTime();
-      work.run();
-      times[run] = (System.nanoTime() - start) / 1e9;
-    }
-    return new Median().evaluate(times);
+    return median(
+        runs,
+        () -> {
+          double start = cpuSeconds();
+          work.run();
+          return cpuSeconds() - start;
+        });
+  }
+
+  static double median(int runs, DoubleSupplier measure) {
+    return new Median().evaluate(DoubleStream.generate(measure).limit(runs).toArray());
   }
 }

@@ -50,7 +50,7 @@ final class Checking {
 
   private static double time(String yaml, String model) {
     Path tract = Commands.write(yaml);
-    return Commands.time(3, "1g", List.of("check", tract.toString(), "--source", model));
+    return Launcher.OURS.time(3, "1g", List.of("check", tract.toString(), "--source", model));
   }
 
   /** Everyone has two friends, by ID, and a home, by path, and is in the one club. */

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -28,8 +29,9 @@ import org.tracts.tract.TractReader;
 /** Times the sampler and the ATL engine alone, on one thread, once the JVM is warm. */
 final class Engines {
   private static final Tract BIBTEX = TractReader.read(Benchmarks.BIBTEX);
-  private static final int DRAWS = 20_000;
-  private static final int RUNS = 7;
+  private static final int DRAWS = 2_000;
+  private static final int PASSES = 10;
+  private static final int RUNS = 5;
 
   private Engines() {}
 
@@ -59,8 +61,7 @@ final class Engines {
     AtlProgram toDocBook = compile(BIBTEX, "BibTeX", "DocBook");
     print(
         "ATL alone: %.0f BibTeX models a second",
-        models.size()
-            / Benchmarks.seconds(RUNS, () -> models.forEach(model -> run(toDocBook, model))));
+        models.size() / each(PASSES, () -> models.forEach(model -> run(toDocBook, model))));
     models.clear();
     Tract classes =
         TractReader.read(Benchmarks.HOME.resolve("examples/class2relational/tract.yaml"));
@@ -69,9 +70,14 @@ final class Engines {
       Resource diagram = diagram(classes.source().metamodel(), objects);
       print(
           "ATL alone: class to relational, %d objects: %.0f ms",
-          objects,
-          1_000 * Benchmarks.seconds(RUNS * 100_000 / objects, () -> run(toTables, diagram)));
+          objects, 1_000 * each(100_000 / objects, () -> run(toTables, diagram)));
     }
+  }
+
+  /** The seconds for work that is too short for the clock, unless it is repeated. */
+  private static double each(int times, Runnable work) {
+    return Benchmarks.seconds(RUNS, () -> IntStream.range(0, times).forEach(i -> work.run()))
+        / times;
   }
 
   private static Plan plan(int draws) {

@@ -50,11 +50,11 @@ final class Realism {
 
   static void run(Path folder) {
     Metamodel ecore = tract("").source().metamodel();
-    long start = System.nanoTime();
+    double start = Benchmarks.cpuSeconds();
     Examples read = Examples.read(List.of(folder.toAbsolutePath()), ecore);
     print(
         "Realism: read %,d files in %.1f s; %,d more hold no Ecore model",
-        read.all().size(), (System.nanoTime() - start) / 1e9, read.unreadable().size());
+        read.all().size(), Benchmarks.cpuSeconds() - start, read.unreadable().size());
     List<Examples.Example> files = new ArrayList<>(read.all());
     Collections.shuffle(files, new Random(0));
     int each = Math.min(MODELS, files.size() / 2);
@@ -73,11 +73,11 @@ final class Realism {
     ways.put("uniform", () -> drawUniform(each));
     ways.forEach(
         (name, way) -> {
-          long began = System.nanoTime();
+          double began = Benchmarks.cpuSeconds();
           List<Model> draws = way.get();
           print(
               "Realism, %s: %d draws in %.1f s",
-              name, draws.size(), (System.nanoTime() - began) / 1e9);
+              name, draws.size(), Benchmarks.cpuSeconds() - began);
           compare(Lists.map(taught, Examples.Example::model), draws, others).forEach(Realism::show);
         });
   }

@@ -1,17 +1,13 @@
 package org.tracts.benchmarks;
 
-import static org.tracts.benchmarks.Benchmarks.OUT;
 import static org.tracts.benchmarks.Benchmarks.print;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -32,7 +28,14 @@ final class Scaling {
   /** How many times as fast as 0.1.0 is enough to stop waiting for it. */
   private static final int LEAD = 10;
 
-  private static final Path SUITE = Commands.out("sample").resolve("benchmark");
+  /** A shell adds this to the number of the signal that ended a command. */
+  private static final int SIGNALLED = 128;
+
+  /** Few, since 0.1.0 may take seconds for each. */
+  private static final int COMPARED = 200;
+
+  /** How many objects are drawn in all, at each size. */
+  private static final int OBJECTS = 300_000;
 
   private static final String CLUB =
       """
@@ -54,6 +57,7 @@ final class Scaling {
 
   /** The heap grows with the objects, so that a run in it shows that memory does so too. */
   static void objects() {
+    double startUp = startUp(Launcher.OURS);
     Commands.write("club.emf", CLUB);
     Commands.write("club.ocl", RULES);
     for (int objects : new int[] {1_000, 10_000, 100_000}) {
@@ -64,77 +68,103 @@ final class Scaling {
               scope: {total: %d, values: {Member.number: 0..10000000}}
               """
                   .formatted(objects));
-      int draws = 500_000 / objects;
+      // Planning draws and judges one model more.
+      int models = OBJECTS / objects;
       int heap = 32 + objects * 4 / 1_000;
+      double seconds = Launcher.OURS.time(1, heap + "m", sample(models - 1), tract) - startUp;
       print(
-          "%d models of %d objects, on one thread in %d MB: %.1f s",
-          draws,
-          objects,
-          heap,
-          Commands.time(1, heap + "m", tract, "sample --threads 1 --size " + draws));
+          "%d models of %d objects, on one thread in %d MB: %.1f s after start-up, %.0f us an object",
+          models, objects, heap, seconds, 1e6 * seconds / OBJECTS);
     }
   }
 
+  private static String sample(int draws) {
+    return "sample --threads 1 --size " + draws;
+  }
+
+  /** The time for one model of one object. */
+  private static double startUp(Launcher launcher) {
+    Commands.write(
+        "one.emf", "@namespace(uri=\"urn:one\", prefix=\"one\") package one; class One {}");
+    Path tract = Commands.write("source: {metamodel: one.emf}\nscope: {total: 1}");
+    return launcher.time(3, "2g", sample(1), tract);
+  }
+
+  /** Whether a sample of each metamodel is guaranteed, and has every class. */
   static void metamodels(Path folder) {
-    Optional<Path> release = Commands.baseline();
+    forEach(
+        folder,
+        tract -> {
+          double seconds = Launcher.OURS.time(1, "2g", sample(DRAWS), tract.file());
+          Tally ours = tally(tract, Launcher.OURS);
+          int classes = tract.scope().classes().size();
+          return String.format(
+              Locale.ROOT,
+              "%.1f s, %s, %d classes seen of %d that the multiplicities allow, of %d",
+              seconds,
+              ours.fairness(),
+              ours.classes(),
+              classes - new CountSpace(tract.scope()).impossibleClasses().size(),
+              classes);
+        });
+  }
+
+  /** The time for each object beside the baseline's, both without their start-up. */
+  static void compare(Path folder) {
+    Launcher baseline =
+        Launcher.baseline()
+            .orElseThrow(() -> new IllegalStateException("TRACTS_BASELINE is not set"));
+    double ourStart = startUp(Launcher.OURS);
+    double theirStart = startUp(baseline);
+    print("Start-up: %.1f s, and the baseline's %.1f s", ourStart, theirStart);
+    forEach(
+        folder,
+        tract -> {
+          double seconds = Launcher.OURS.time(1, "2g", sample(COMPARED), tract.file()) - ourStart;
+          double each = seconds / tally(tract, Launcher.OURS).objects();
+          int limit = (int) Math.ceil(theirStart + LEAD * seconds);
+          Launcher.Timing timing =
+              baseline.run("2g", baseline.arguments(sample(COMPARED), tract.file()), limit);
+          double theirs = timing.seconds() - theirStart;
+          String verdict = "gave up with status " + timing.status();
+          if (timing.status() == 0) {
+            Tally tally = tally(tract, baseline);
+            verdict =
+                String.format(
+                    Locale.ROOT,
+                    "takes %.1f times as long for each, %s",
+                    theirs / tally.objects() / each,
+                    tally.fairness());
+          } else if (timing.status() > SIGNALLED) {
+            verdict =
+                String.format(Locale.ROOT, "was cut off at %.1f times that", theirs / seconds);
+          }
+          return String.format(
+              Locale.ROOT,
+              "%.1f s, %.0f us an object; the baseline %s",
+              seconds,
+              1e6 * each,
+              verdict);
+        });
+  }
+
+  private static void forEach(Path folder, Function<Tract, String> measure) {
     for (File file : Stream.of(folder.toFile().listFiles()).sorted().toList()) {
       Path path =
           Commands.write(
               "source: {metamodel: '" + file.getAbsolutePath() + "'}\nscope: {total: 100..200}");
       try {
-        Tract tract = TractReader.read(path);
-        double seconds = Commands.time(1, "2g", path, "sample --size " + DRAWS);
-        Tally ours = tally(tract, SUITE);
-        int classes = tract.scope().classes().size();
-        print(
-            "%s: %.1f s, %s, %d classes seen of %d that the multiplicities allow, of %d%s",
-            file.getName(),
-            seconds,
-            ours.fairness(),
-            ours.classes(),
-            classes - new CountSpace(tract.scope()).impossibleClasses().size(),
-            classes,
-            release
-                .map(launcher -> "; the baseline " + baseline(launcher, tract, seconds, ours))
-                .orElse(""));
+        print("%s: %s", file.getName(), measure.apply(TractReader.read(path)));
       } catch (BadInputException e) {
         print("%s: left out, %s", file.getName(), e.getMessage());
       }
     }
   }
 
-  private static String baseline(Path launcher, Tract tract, double seconds, Tally ours) {
-    long start = System.nanoTime();
-    OptionalInt status =
-        Commands.run(
-            launcher,
-            "2g",
-            List.of(
-                "sample",
-                tract.file().toString(),
-                "--size",
-                "" + DRAWS,
-                "--out",
-                OUT.resolve("baseline").toString()),
-            Duration.ofMillis(Math.round(1_000 * LEAD * seconds)));
-    double taken = (System.nanoTime() - start) / 1e9;
-    if (status.isEmpty()) {
-      return "had not finished in " + LEAD + " times that";
-    }
-    if (status.getAsInt() != 0) {
-      return "gave up with status " + status.getAsInt();
-    }
-    Tally theirs = tally(tract, OUT.resolve("baseline/benchmark"));
-    return String.format(
-        Locale.ROOT,
-        "takes %.1f times as long per object, %s",
-        taken / theirs.objects() / (seconds / ours.objects()),
-        theirs.fairness());
-  }
-
   private record Tally(Fairness fairness, long objects, int classes) {}
 
-  private static Tally tally(Tract tract, Path folder) {
+  private static Tally tally(Tract tract, Launcher launcher) {
+    Path folder = launcher.out("sample").resolve("benchmark");
     Stratum stratum =
         JsonFile.read(folder.resolve(Suite.FILE), Suite.class, Suite.FORMAT).strata().get(0);
     Set<EClass> classes = new HashSet<>();

@@ -61,6 +61,50 @@ class GenerativePopulationTest {
   }
 
   @Test
+  void valuesThatAreSettledInPlaceKeepKeysAndInvariants() {
+    Drawn drawn =
+        draw(
+            CLUB,
+"""
+context Member inv grown: age > joined
+context Member inv modest: friends->excludes(self)
+context Club inv distinct: members->isUnique(age)
+""",
+            "scope: {total: 600, values: {Member.age: 0..9999, Member.joined: 0..9999}}",
+            3);
+
+    assertThat(drawn.suite().strata().get(0).fairness()).isEqualTo(Fairness.EXACT);
+    for (Model model : drawn.models()) {
+      assertThat(all(model, "Member"))
+          .hasSize(599)
+          .allMatch(member -> (int) get(member, "age") > (int) get(member, "joined"))
+          .map(member -> get(member, "age"))
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  @Test
+  void rulesThatTieKeysAndRolesTogetherSeldomNeedTheSolver() {
+    Drawn drawn =
+        draw(
+"""
+class File { val Book[+] books; val Paper[+] papers; val Person[+] persons; }
+class Book { attr int[1] title; ref Person[1]#edits editor; }
+class Paper { attr int[1] book; ref Person[1]#writes author; }
+class Person { ref Book[*]#editor edits; ref Paper[*]#author writes; }
+""",
+"""
+context Book inv named: Book.allInstances()->isUnique(title)
+context Paper inv placed: Book.allInstances()->exists(b | b.title = self.book)
+context Person inv oneRole: edits->isEmpty() or writes->isEmpty()
+""",
+            "scope: {total: 20, objects: {Person: 2}, values: {Book.title: 0..999, Paper.book: 0..999}}",
+            40);
+
+    assertThat(drawn.suite().strata().get(0).fairness()).isEqualTo(Fairness.EXACT);
+  }
+
+  @Test
   void anInvariantOnEveryObjectLeavesTheSizesEven() {
     Drawn drawn =
         draw(
