@@ -17,8 +17,8 @@
   <p class="advice"><b>What to do.</b> ${SurvivorAdvice.of(mutant, atl)}</p>
   @if(witness != null && index < HtmlReport.SHOWN_IN_FULL)
   <details open="${index == 0}"><summary>The models</summary>
+    @template.diagram(witness.pictures().get(0), "Source")
     <div class="pair">
-      @template.diagram(witness.pictures().get(0), "Source")
       @template.diagram(witness.pictures().get(1), "Target of the original")
       @template.diagram(witness.pictures().get(2), "Target of the mutant")
     </div>

@@ -8,7 +8,7 @@
 <section class="card verdict ${unjudged ? "neutral" : Wording.word(verdict)}" aria-labelledby="verdict">
   @if(mutation.isPresent())
   <h2 id="verdict">${MutationText.headline(mutation.get())}</h2>
-  <p class="lead">${Wording.verdict(verdict)}. ${MutationText.lead(mutation.get())}</p>
+  <p class="lead">${MutationText.verdict(run, mutation.get())} ${MutationText.lead(mutation.get())}</p>
   @if(mutation.get().verdict() != Verdict.INCONCLUSIVE)
   <dl class="figures">
     @for(var fate : Mutation.Fate.values())

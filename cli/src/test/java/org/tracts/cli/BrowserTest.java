@@ -231,6 +231,18 @@ final class BrowserTest {
     hasNoFlaw();
   }
 
+  @Test
+  void aStateMachineWithUndecidedGoalsSaysSo() {
+    Project project = new Project(folder.resolve(DEEP));
+    project.expect(
+        3, "machine ../examples/machines/cash-machine/CashMachine.uml --paths 3 --out @out");
+    open(project, "CashMachine");
+
+    assertThat(one(".verdict.inconclusive").getText()).contains("Some goals are undecided");
+    assertThat(one("#goals tbody tr").getText()).contains("unknown");
+    hasNoFlaw();
+  }
+
   private Project numbers() throws IOException {
     Project project = Project.ofNumbers(folder.resolve(DEEP));
     project.replace(

@@ -81,6 +81,13 @@ public final class MutationText {
                 + ".");
   }
 
+  /** The verdict as a sentence, which says so if the score is not what decided it. */
+  public static String verdict(Run run, Mutation mutation) {
+    Verdict overall = Wording.overall(run, Optional.of(mutation));
+    return Wording.verdict(overall)
+        + (overall == mutation.verdict() ? "." : ", because of the original.");
+  }
+
   /** How the module itself fared. */
   public static String original(Run run) {
     return "The original: " + Wording.conclusion(run);

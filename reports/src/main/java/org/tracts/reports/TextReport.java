@@ -91,10 +91,9 @@ public final class TextReport {
     TextReport report = new TextReport();
     Results results = run.results();
     String verdict =
-        Wording.verdict(Wording.overall(run, mutation))
-            + mutation
-                .map(done -> ". " + MutationText.conclusion(done))
-                .orElseGet(() -> ": " + Wording.conclusion(run));
+        mutation
+            .map(done -> MutationText.verdict(run, done) + " " + MutationText.conclusion(done))
+            .orElseGet(() -> Wording.verdict(results.verdict()) + ": " + Wording.conclusion(run));
     report.lines.add(verdict);
     mutation.ifPresent(any -> report.lines.add(MutationText.original(run)));
     report.lines.addAll(RegressionText.grounds(run));

@@ -167,6 +167,18 @@ final class CauseReportsTest {
   }
 
   @Test
+  void aGoodScoreDoesNotHideAFailingOriginalNorAPassingOriginalABadScore() {
+    Mutation good = new Mutation(1, Verdict.PASS, 1, null, 5, 0, List.of());
+    Mutation bad = new Mutation(1, Verdict.FAIL, 0.5, 0.9, 5, 0, List.of());
+    Run passing = Runs.of("t", 0, Fairness.EXACT, Status.INFEASIBLE);
+
+    assertThat(TextReport.run(run(), Optional.of(good), FOLDER).get(0))
+        .startsWith("Failed, because of the original. Mutation score: 100%");
+    assertThat(TextReport.run(passing, Optional.of(bad), FOLDER).get(0))
+        .startsWith("Failed. Mutation score: 50%");
+  }
+
+  @Test
   void junitXmlNamesEachCauseAndItsPrecondition() {
     assertThat(JunitXml.render(run(), FOLDER))
         .contains("Cause 1, crash-3: Crash in Used (M.atl:3)", "inv small: size &lt; 9");
