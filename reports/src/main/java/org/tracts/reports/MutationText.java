@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

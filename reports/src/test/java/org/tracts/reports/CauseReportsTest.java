@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import org.tracts.results.Mutation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
