@@ -1,9 +1,9 @@
 package org.tracts.reports;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;

@@ -1,6 +1,5 @@
 package org.tracts.reports;
 
-import org.tracts.results.Mutation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -19,6 +18,7 @@ import org.tracts.results.Changes;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
+import org.tracts.results.Mutation;
 import org.tracts.results.Nearness;
 import org.tracts.results.NewCauseGate;
 import org.tracts.results.Run;
