@@ -4,13 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.tracts.benchmarks.Calibration.Fault;
 import org.tracts.benchmarks.Calibration.Sample;
+import org.tracts.collect.Lists;
+import org.tracts.plan.Plan;
 import org.tracts.results.Estimate;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Method;
 import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
 
 class CalibrationTest {
   /** Some 60 models show each rare fault, so an estimate of none or of twice as many fails. */
@@ -18,9 +23,17 @@ class CalibrationTest {
 
   private static final double Z_LIMIT = 4;
 
+  private static final int SMALL = 73;
+
+  private static Sample sample;
+
+  @BeforeAll
+  static void draw() {
+    sample = Sample.draw(Benchmarks.uniformBibtex(""), Method.RANDOM, DRAWS, 0);
+  }
+
   @Test
   void aLargeSampleEstimatesEvenTheRareFaults() {
-    Sample sample = Sample.draw(Benchmarks.uniformBibtex(""), Method.RANDOM, DRAWS, 0);
 
     assertThat(Calibration.FAULTS)
         .allSatisfy(
@@ -46,11 +59,38 @@ class CalibrationTest {
     return Math.pow(stratum.weight(), 2) * rate * (1 - rate) / stratum.draws().size();
   }
 
+  /** The draws are independent, so the large sample holds many small ones. */
   @Test
   void theIntervalsOfSmallSamplesHoldTheRates() {
-    List<Calibration.Coverage> faults = Calibration.coverage(25);
-    assertThat(faults).allSatisfy(fault -> assertThat(fault.held()).isGreaterThanOrEqualTo(0.88));
-    assertThat(faults.get(0).truth()).isBetween(0.4, 0.6);
+    Suite plan =
+        Plan.of(Benchmarks.uniformBibtex(""), Benchmarks.sampling(Method.RANDOM, SMALL, 0)).suite();
+    int count =
+        plan.strata().stream()
+            .mapToInt(small -> sample.suite().stratum(small.id()).draws().size() / small.planned())
+            .min()
+            .orElseThrow();
+    List<Sample> parts = Lists.tabulate(count, index -> part(plan, index));
+
+    assertThat(parts).hasSizeGreaterThan(50);
+    for (Fault fault : Calibration.FAULTS) {
+      double truth = fault.rate(plan);
+      assertThat(Lists.map(parts, part -> part.estimate(fault)))
+          .filteredOn(estimate -> estimate.low() <= truth && truth <= estimate.high())
+          .as(fault.name())
+          .hasSizeGreaterThan((int) (0.92 * count));
+    }
+    assertThat(Calibration.coverage(1).get(0).truth()).isBetween(0.4, 0.6);
+  }
+
+  private static Sample part(Suite plan, int index) {
+    UnaryOperator<Stratum> cut =
+        small -> {
+          Stratum large = sample.suite().stratum(small.id());
+          int first = index * small.planned();
+          return small.drawn(
+              large.draws().subList(first, first + small.planned()), large.fairness());
+        };
+    return new Sample(plan.with(Lists.map(plan.strata(), cut), List.of()), sample.models());
   }
 
   @Test

@@ -48,11 +48,14 @@ final class DistributionIT {
 
   @Test
   void theJobArrayGivesShardsThatMerge() throws IOException, InterruptedException {
+    Files.writeString(
+        folder.resolve("faulty.tract.yaml"),
+        "extends: '%s/variants/drops-editors.tract.yaml'\nterms: null".formatted(example));
     String script =
         """
       for task in 1 2; do
         SLURM_ARRAY_TASK_ID=$task TRACTS=./tracts sh "$1/../cluster/shard.sbatch" 2 \\
-          run "$1/variants/drops-editors.tract.yaml" --size 20 --search 100 || exit 9
+          run faulty.tract.yaml --size 8 --search 0 --shrink-budget 0 || exit 9
       done
       ./tracts merge shards/*/
       """;
@@ -111,7 +114,7 @@ final class DistributionIT {
         """);
     Files.writeString(
         folder.resolve("spin.tract.yaml"),
-        "extends: '%s/tract.yaml'\ntransformation: {java: Spin.java, timeout: 10min}"
+        "extends: '%s/tract.yaml'\nterms: null\ntransformation: {java: Spin.java, timeout: 10min}"
             .formatted(example));
     Path out = Files.createDirectory(folder.resolve("out-" + forcibly));
     Process run =

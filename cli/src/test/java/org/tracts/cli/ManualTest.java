@@ -33,7 +33,8 @@ final class ManualTest {
   private static final String LAUNCHER =
       """
       #!/bin/sh
-      exec "$JAVA_HOME/bin/java" -Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC org.tracts.cli.Main "$@"
+      exec "$JAVA_HOME/bin/java" -Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \\
+        -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote org.tracts.cli.Main "$@"
       """;
 
   private static List<Path> pages() throws IOException {

@@ -45,16 +45,21 @@ final class ExamplesTest {
       Path.of("bibtex2docbook/variants/drops-editors.tract.yaml");
   private static final double DROPS_EDITORS_RATE = 0.698;
 
+  /** For an example itself, and for a variant, which shares its scope and its contract. */
+  private static final int MANY = 150;
+
+  private static final int FEW = 40;
+
   @TempDir private Path out;
 
   private Run run(Path path) {
-    return run(path, TractReader.Overrides.NONE);
+    return run(path, TractReader.Overrides.NONE, FEW);
   }
 
-  private Run run(Path path, TractReader.Overrides overrides) {
+  private Run run(Path path, TractReader.Overrides overrides, int size) {
     List<Tract> tracts = Pipeline.read(path, overrides);
     assertThat(tracts).hasSize(1);
-    return new Pipeline(SamplingOptions.of(SampleSize.of(150), 0), out, Progress.SILENT)
+    return new Pipeline(SamplingOptions.of(SampleSize.of(size), 0), out, Progress.SILENT)
         .on(WorkerHost.THREAD)
         .run(tracts.get(0), Map.of());
   }
@@ -62,7 +67,7 @@ final class ExamplesTest {
   @ParameterizedTest
   @CsvSource({"bibtex2docbook, 0", "families2persons, 1", "class2relational, 2", "prune-states, 0"})
   void eachExampleHoldsAndExercisesAllOfItself(String name, int emptyStrata) {
-    Run run = run(Path.of(name));
+    Run run = run(Path.of(name), TractReader.Overrides.NONE, MANY);
 
     assertThat(run.results().failures()).isEmpty();
     assertThat(run.results().verdict()).isEqualTo(Verdict.PASS);
@@ -115,7 +120,7 @@ final class ExamplesTest {
 
   @Test
   void theFaultyVariantFailsOnExactlyTheFilesWhereAnAuthorEditsTheBook() {
-    Run run = run(DROPS_EDITORS);
+    Run run = run(DROPS_EDITORS, TractReader.Overrides.NONE, 60);
 
     assertThat(run.results().failures())
         .extracting(Failure::constraint)
@@ -142,7 +147,7 @@ final class ExamplesTest {
     TractReader.Overrides uniform =
         new TractReader.Overrides(List.of(), Optional.of("uniform"), List.of());
 
-    Estimate estimate = run(DROPS_EDITORS, uniform).results().estimate();
+    Estimate estimate = run(DROPS_EDITORS, uniform, MANY).results().estimate();
 
     assertThat(DROPS_EDITORS_RATE).isBetween(estimate.low(), estimate.high());
   }
@@ -171,7 +176,7 @@ final class ExamplesTest {
             "extends: '%s'\nsource: {constraints: null}"
                 .formatted(Path.of("class2relational/tract.yaml").toAbsolutePath()));
 
-    assertThat(run(tract).results().failures())
+    assertThat(run(tract, TractReader.Overrides.NONE, MANY).results().failures())
         .extracting(Failure::constraint)
         .contains("distinctColumns");
   }

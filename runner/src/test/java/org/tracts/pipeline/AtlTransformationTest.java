@@ -72,7 +72,9 @@ final class AtlTransformationTest extends BoxesFixture {
             rule R { from b : In!Box to g : Out!Sack (size <- thisModule.slow(b.size)) }
             """);
     Run run =
-        boxes.run(boxes.tract(Boxes.SIDES + "transformation: {atl: M.atl, timeout: 2s}"), 1, 60, 1);
+        boxes
+            .inJvm()
+            .run(boxes.tract(Boxes.SIDES + "transformation: {atl: M.atl, timeout: 2s}"), 1, 60, 1);
 
     assertThat(run.results().failed()).isEqualTo(1);
     assertThat(run.examples().get("timeout").finding().stack())
@@ -125,7 +127,7 @@ final class AtlTransformationTest extends BoxesFixture {
                   metamodels: {L: Labels.ecore}
                 """);
 
-    assertThat(boxes.run(tract, 1, 1, 2).results().failures()).isEmpty();
+    assertThat(boxes.inJvm().run(tract, 1, 1, 2).results().failures()).isEmpty();
   }
 
   @ParameterizedTest

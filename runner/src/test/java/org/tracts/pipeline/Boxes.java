@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.estimate.ResultAccumulator;
 import org.tracts.estimate.VerdictPolicy;
+import org.tracts.execution.WorkerHost;
 import org.tracts.harness.TestExecutor;
 import org.tracts.progress.Progress;
 import org.tracts.regression.Regression;
@@ -55,6 +56,7 @@ final class Boxes {
       """;
 
   private final Path folder;
+  private WorkerHost host = WorkerHost.THREAD;
 
   Boxes(Path folder) throws IOException {
     this.folder = folder;
@@ -62,6 +64,12 @@ final class Boxes {
       Files.copy(Path.of("src/test/resources/boxes", name), folder.resolve(name));
     }
     write("same.ocl", "context b:Box inv sameSize: Sack.allInstances()->exists(size = b.size)");
+  }
+
+  /** For a test whose point is the worker JVM, which costs a second to start. */
+  Boxes inJvm() {
+    host = WorkerHost.JVM;
+    return this;
   }
 
   Path write(String name, String content) throws IOException {
@@ -85,7 +93,8 @@ final class Boxes {
   /** Draws four models into {@code out} under the folder. */
   static Pipeline pipeline(Path folder) {
     return new Pipeline(
-        SamplingOptions.of(SampleSize.of(4), 0), folder.resolve("out"), Progress.SILENT);
+            SamplingOptions.of(SampleSize.of(4), 0), folder.resolve("out"), Progress.SILENT)
+        .on(WorkerHost.THREAD);
   }
 
   static String box(int size) {
@@ -103,7 +112,7 @@ final class Boxes {
       draws.add(write(models.indexOf(model) + ".xmi", model).getFileName().toString());
     }
     Suite suite = suite(draws);
-    try (TestExecutor executor = pipeline(folder).executor(tract)) {
+    try (TestExecutor executor = pipeline(folder).on(host).executor(tract)) {
       VerdictPolicy policy =
           new VerdictPolicy(
               Regression.NONE, List.of(), List.of(), Optional.empty(), Optional.empty());

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tracts.engine.Finding;
+import org.tracts.execution.WorkerHost;
 import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
@@ -31,6 +32,7 @@ final class DiagnoserTest {
         new SamplingOptions(
             SampleSize.of(24), Method.RANDOM, 0, threads, SamplingOptions.DEFAULT_SOLVER_BUDGET);
     return new Pipeline(sampling, folder.resolve("out"), Progress.SILENT, budget)
+        .on(WorkerHost.THREAD)
         .run(tract, Map.of());
   }
 
@@ -46,7 +48,7 @@ final class DiagnoserTest {
         TractReader.read(
             Files.writeString(
                 folder.resolve("tract.yaml"),
-                "extends: '%s'\nsource-target: null\ntransformation: {atl: Faulty.atl}"
+                "extends: '%s'\nsource-target: null\nterms: null\ntransformation: {atl: Faulty.atl}"
                     .formatted(BIBTEX.resolve("tract.yaml"))));
 
     Run shrunk = run(tract, 1, Duration.ofHours(1));

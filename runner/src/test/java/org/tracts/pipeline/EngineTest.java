@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
+import org.tracts.execution.WorkerHost;
 import org.tracts.input.BadInputException;
 import org.tracts.input.TextFile;
 import org.tracts.input.Yaml;
@@ -42,15 +43,16 @@ final class EngineTest extends BoxesFixture {
         """);
   }
 
-  private Run run(Tract tract) {
+  private Run run(Tract tract, WorkerHost host) {
     return new Pipeline(
             SamplingOptions.of(SampleSize.of(30), 0), folder.resolve("out"), Progress.SILENT)
+        .on(host)
         .run(tract, Map.of());
   }
 
   @Test
   void aNewEngineRunsInAWorkerWithItsCoverageAndItsSuspects() throws IOException {
-    Run run = run(toy("1\ncrash\n7\n4"));
+    Run run = run(toy("1\ncrash\n7\n4"), WorkerHost.JVM);
 
     assertThat(run.results().failures())
         .map(Failure::place)
@@ -69,7 +71,7 @@ final class EngineTest extends BoxesFixture {
   void aBareFileOfANewEngineServesAsAReference() throws IOException {
     Tract tract = TractReader.against(toy("1\n2\n3"), boxes.write("old.toy", "1\n2\n9"));
 
-    assertThat(run(tract).results().failures())
+    assertThat(run(tract, WorkerHost.THREAD).results().failures())
         .map(Failure::kind)
         .containsExactly(Finding.Kind.DIFFERENCE);
   }

@@ -74,7 +74,7 @@ final class HttpTransformationTest {
 
   @Test
   void theServersAnswerToAModelIsAFailureAndTroubleOnTheWayIsNot() throws IOException {
-    Results results = boxes.run(tract(), 1, 1, 2, 500, 307, 404, 503, 3).results();
+    Results results = boxes.inJvm().run(tract(), 1, 1, 2, 500, 307, 404, 503, 3).results();
 
     assertThat(results.failures())
         .extracting(Failure::place, Failure::count)

@@ -14,6 +14,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.execution.WorkerHost;
@@ -38,7 +39,7 @@ final class JavaTransformationTest extends BoxesFixture {
             if (size == 3) System.exit(7);
             while (size == 4) hoard.add(new byte[64 << 20]);
             """);
-    Results results = boxes.run(tract, 1, 1, 0, 2, 5, 3, 6, 4, 7).results();
+    Results results = boxes.inJvm().run(tract, 1, 1, 0, 2, 5, 3, 6, 4, 7).results();
 
     assertThat(results.failures())
         .extracting(Failure::place, Failure::count)
@@ -56,7 +57,7 @@ final class JavaTransformationTest extends BoxesFixture {
   void anEndlessLoopIsATimeoutThatSaysWhereItWas() throws IOException {
     boxes.writeJava("while (size == 1) {}");
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: Subject.java, timeout: 2s}");
-    Run run = boxes.run(tract, 1, 0, 1, 2);
+    Run run = boxes.inJvm().run(tract, 1, 0, 1, 2);
 
     assertThat(run.results().failures())
         .extracting(Failure::id, Failure::count)
@@ -75,7 +76,7 @@ final class JavaTransformationTest extends BoxesFixture {
             Thread.currentThread().interrupt();
             if (size == 1) { set(box, "size", 9); set(sack, "size", 9); }
             """);
-    Run run = boxes.run(tract, 1, 0, 1, 2);
+    Run run = boxes.inJvm().run(tract, 1, 0, 1, 2);
 
     assertThat(run.results().failed()).isEqualTo(1);
     assertThat(run.examples().get("constraint-sameSize").printed().strip())
@@ -143,7 +144,7 @@ final class JavaTransformationTest extends BoxesFixture {
             source-target: copy.ocl
             transformation: {java: Copy.java}
             """);
-    Results results = boxes.run(tract, 1, 3, 4).results();
+    Results results = boxes.inJvm().run(tract, 1, 3, 4).results();
 
     assertThat(results.failures()).isEmpty();
     assertThat(results.unexercised()).isEmpty();
@@ -156,7 +157,7 @@ final class JavaTransformationTest extends BoxesFixture {
     models.add("<b:Box xmlns:b=\"urn:tracts:boxes\" size=\"3\"><boxes size=\"3\"/></b:Box>");
     IntStream.range(1, 60).forEach(i -> models.add(Boxes.box(i % 30)));
     Run one = boxes.run(tract, 1, models);
-    Run four = boxes.run(tract, 4, models);
+    Run four = boxes.inJvm().run(tract, 4, models);
 
     assertThat(four.results()).isEqualTo(one.results());
     assertThat(one.results().strata())
@@ -196,7 +197,7 @@ final class JavaTransformationTest extends BoxesFixture {
         boxes.tract(
             "source: {metamodel: Boxes.ecore}\ntransformation: {java: Subject, classpath: classes}");
 
-    assertThat(boxes.run(tract, 1, 0, 1).results().failures())
+    assertThat(boxes.inJvm().run(tract, 1, 0, 1).results().failures())
         .extracting(Failure::place, Failure::count)
         .containsExactly(tuple("ClassNotFoundException at Subject.java:10", 1));
   }
@@ -217,10 +218,20 @@ final class JavaTransformationTest extends BoxesFixture {
     boxes.write("T.java", text);
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: " + named + "}");
 
-    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM))
+    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.THREAD))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message)
         .hasMessageMatching("(?s).*(T\\.java:1|tract\\.yaml:3):.*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"class T { int x = y; }", "class T {}"})
+  void aProgramThatFailsToCompileOrToLoadLeavesNoWorker(String text) throws IOException {
+    boxes.write("T.java", text);
+    Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: T.java}");
+
+    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM))
+        .isInstanceOf(BadInputException.class);
     assertThat(ProcessHandle.current().children()).isEmpty();
   }
 }

@@ -75,7 +75,7 @@ final class WorkerSearchTest extends BoxesFixture {
         }
         operation Source!Host isBusy() { return self.services.size() > 2; }
         """);
-    Results results = run("transformation: {etl: m.etl}", SearchOptions.DEFAULT, WorkerHost.JVM);
+    Results results = run("transformation: {etl: m.etl}", SearchOptions.of(400), WorkerHost.JVM);
 
     assertThat(results.failures())
         .extracting(Failure::place, Failure::count, Failure::foundBy)

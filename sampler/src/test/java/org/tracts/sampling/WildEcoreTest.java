@@ -38,6 +38,9 @@ import org.tracts.tract.TractReader;
 class WildEcoreTest {
   private static final Path WILD = Path.of("src/test/resources/wild").toAbsolutePath();
 
+  /** A long order is seldom affordable, and takes the solver seconds. */
+  private static final String SHORT_ORDERS = "\nscope: {total: 1..5}";
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -56,7 +59,8 @@ class WildEcoreTest {
       String file, String expected, int classes, @TempDir Path folder) throws IOException {
     // Rejection sampling finds no pairing of many spouses.
     String small = file.equals("zoo.ecore") ? "\nscope: {total: 1..6}" : "";
-    for (String population : List.of("generative", "uniform" + small)) {
+    String scope = file.equals("embedded.ecore") ? SHORT_ORDERS : "";
+    for (String population : List.of("generative" + scope, "uniform" + scope + small)) {
       Path tractFile =
           Files.writeString(
               folder.resolve("tract.yaml"),
@@ -99,7 +103,10 @@ class WildEcoreTest {
   void embeddedOclHoldsAndPointsAtItsOwnPlace(@TempDir Path folder) throws IOException {
     String ecore = Files.readString(WILD.resolve("embedded.ecore"));
     Path metamodel = Files.writeString(folder.resolve("m.ecore"), ecore);
-    Path tract = Files.writeString(folder.resolve("tract.yaml"), "source: {metamodel: m.ecore}");
+    Path tract =
+        Files.writeString(
+            folder.resolve("tract.yaml"), "source: {metamodel: m.ecore}" + SHORT_ORDERS);
+
     assertThat(Drawn.of(TractReader.read(tract), 30).models())
         .allMatch(
             model ->

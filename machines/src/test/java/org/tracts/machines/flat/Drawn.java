@@ -1,9 +1,11 @@
 package org.tracts.machines.flat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -78,25 +80,16 @@ final class Drawn {
     return node;
   }
 
-  /** A route that does not suit the compound's ends becomes a plain transition. */
+  /** A route leads to the next state that suits it, or else becomes a plain transition. */
   private void add(Node source, EObject drawn) {
-    Node target = nodes.get(all(drawn, "target").get(0));
     String trigger = text(drawn, "trigger");
-    String via = text(drawn, "via");
-    boolean suits =
-        switch (via) {
-          case "local" -> target.isIn(source);
-          case "history" -> !target.area.history.equals("none");
-          case "entryPoint" -> target.area.owner != null && !source.isIn(target.area.owner);
-          case "exitPoint" -> source.area.owner != null && !target.isIn(source.area.owner);
-          case "fork" -> target.areas.size() == 2;
-          case "join" ->
-              trigger.equals("completion")
-                  && source.areas.size() == 2
-                  && source.lasts().stream().allMatch(last -> last.areas.isEmpty());
-          case "finalState", "terminate" -> source.area.owner != null;
-          default -> true;
-        };
+    String route = text(drawn, "via");
+    List<Node> targets = new ArrayList<>(nodes.values());
+    Collections.rotate(targets, -targets.indexOf(nodes.get(all(drawn, "target").get(0))));
+    Optional<Node> suited =
+        targets.stream().filter(node -> suits(route, source, node, trigger)).findFirst();
+    Node target = suited.orElse(targets.get(0));
+    String via = suited.isPresent() ? route : "plain";
     Compound compound =
         new Compound(
             source,
@@ -104,10 +97,30 @@ final class Drawn {
             nodes.get(all(drawn, "other").get(0)),
             trigger,
             text(drawn, "guard"),
-            suits ? via : "plain",
+            via,
             1 + weights.nextInt(100_000));
     source.compounds.add(compound);
     compounds.add(compound);
+  }
+
+  private static boolean suits(String via, Node source, Node target, String trigger) {
+    return switch (via) {
+      case "local" -> target.isIn(source);
+      case "history" -> !target.area.history.equals("none");
+      case "entryPoint" -> target.area.owner != null && !source.isIn(target.area.owner);
+      case "exitPoint" -> source.area.owner != null && !target.isIn(source.area.owner);
+      case "fork" -> target.areas.size() == 2;
+      case "join" ->
+          trigger.equals("completion")
+              && source.areas.size() == 2
+              && source.lasts().stream().allMatch(last -> last.areas.isEmpty());
+      case "finalState", "terminate" -> source.area.owner != null;
+      default -> true;
+    };
+  }
+
+  boolean hasJoin() {
+    return compounds.stream().anyMatch(compound -> compound.via().equals("join"));
   }
 
   private static String text(EObject object, String feature) {

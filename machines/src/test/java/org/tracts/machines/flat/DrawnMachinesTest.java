@@ -3,6 +3,7 @@ package org.tracts.machines.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +24,13 @@ import org.tracts.tract.TractReader;
 
 final class DrawnMachinesTest {
   private static final int MACHINES = Integer.getInteger("machines", 64);
+
+  /**
+   * About a quarter of the machines have a join. To draw more and pick those is quicker than to
+   * solve for them.
+   */
+  private static final int DRAWS_EACH = 12;
+
   private static final int SEQUENCES = 30;
   private static final int EVENTS = 15;
 
@@ -31,15 +39,19 @@ final class DrawnMachinesTest {
     Tract tract =
         TractReader.read(Path.of("src/test/resources/org/tracts/machines/flat/tract.yaml"));
     Map<String, byte[]> models = new ConcurrentSkipListMap<>();
-    Sampler.draw(Plan.of(tract, SamplingOptions.of(SampleSize.of(MACHINES), 1)), models::put);
+    Sampler.draw(
+        Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS_EACH * MACHINES), 1)), models::put);
     Set<String> exercised = new TreeSet<>();
     Random random = new Random(1);
+    Map<Boolean, Integer> taken = new HashMap<>();
     models.forEach(
         (name, xmi) -> {
           Drawn drawn =
               new Drawn(
                   ModelFiles.read(tract.source().metamodel(), Path.of(name), xmi).roots().get(0));
-          if (new Interpreter(drawn).start() == Interpreter.Outcome.DONE) {
+          if (taken.merge(drawn.hasJoin(), 1, Integer::sum)
+                  <= (drawn.hasJoin() ? MACHINES / 4 : MACHINES * 3 / 4)
+              && new Interpreter(drawn).start() == Interpreter.Outcome.DONE) {
             FlatMachine flat =
                 new MachineFolder(folder).flatten(DrawnUml.of(drawn), new Findings());
             for (int i = 0; i < SEQUENCES; i++) {
@@ -47,6 +59,7 @@ final class DrawnMachinesTest {
             }
           }
         });
+
     assertThat(exercised)
         .contains(
             "plain",
