@@ -168,7 +168,7 @@ public final class AtlProgram {
       code.run(run);
       return recorder.result();
     } catch (EvaluationFault fault) {
-      throw new AtlRunException(fault, recorder.coverage());
+      throw new AtlRunException(fault, recorder.coverage(), recorder.historyOf(fault.subject()));
     }
   }
 }

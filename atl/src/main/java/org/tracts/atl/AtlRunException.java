@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.tracts.atl.trace.CallSite;
+import org.tracts.atl.trace.Trace;
 import org.tracts.atl.value.EvaluationFault;
 
 /** A transformation failed on one model. Its outputs are then incomplete. */
@@ -12,12 +13,14 @@ public final class AtlRunException extends RuntimeException {
 
   private final transient List<CallSite> callStack;
   private final transient List<CallSite> conflict;
+  private final transient Trace trace;
   private final BitSet coverage;
 
-  AtlRunException(EvaluationFault fault, BitSet coverage) {
+  AtlRunException(EvaluationFault fault, BitSet coverage, Trace trace) {
     super(fault.getMessage(), fault.getCause());
     this.callStack = fault.stack();
     this.conflict = fault.conflict();
+    this.trace = trace;
     this.coverage = coverage;
   }
 
@@ -29,6 +32,11 @@ public final class AtlRunException extends RuntimeException {
   /** The two rules that matched one object, the later first. Empty for any other failure. */
   public List<CallSite> conflict() {
     return conflict;
+  }
+
+  /** The trace of the object whose class was wrong, if that is the failure and a trace was kept. */
+  public Trace trace() {
+    return trace;
   }
 
   /** The probes reached before the failure. */

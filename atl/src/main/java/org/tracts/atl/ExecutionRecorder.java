@@ -32,6 +32,7 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   private final Map<String, String> files = new LinkedHashMap<>();
   private final List<Trace.Creation> creations = new ArrayList<>();
   private final List<Trace.Assignment> assignments = new ArrayList<>();
+  private final Set<Origin> rejections = new LinkedHashSet<>();
   private String rule;
   private Object[] sources = Invocable.NO_ARGUMENTS;
   private Span place;
@@ -99,14 +100,22 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
     }
   }
 
+  void rejected(String owner, Span guard, Object[] offered) {
+    if (tracing) {
+      objects(offered).forEach(object -> rejections.add(new Origin(owner, guard, List.of(object))));
+    }
+  }
+
   private Origin origin() {
-    List<EObject> objects =
-        AtlValues.flatten(Arrays.asList(sources), new ArrayList<>()).stream()
-            .filter(EObject.class::isInstance)
-            .map(EObject.class::cast)
-            .map(object -> originals.getOrDefault(object, object))
-            .toList();
-    return new Origin(rule, place, objects);
+    return new Origin(rule, place, objects(sources));
+  }
+
+  private List<EObject> objects(Object[] values) {
+    return AtlValues.flatten(Arrays.asList(values), new ArrayList<>()).stream()
+        .filter(EObject.class::isInstance)
+        .map(EObject.class::cast)
+        .map(object -> originals.getOrDefault(object, object))
+        .toList();
   }
 
   @Override
@@ -122,10 +131,20 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
     return coverage;
   }
 
+  /** What made an object, and what rejected it. */
+  Trace historyOf(Object object) {
+    return new Trace(
+        creations.stream().filter(made -> made.target() == object).toList(),
+        List.of(),
+        rejections.stream().filter(guard -> guard.sources().get(0) == object).toList());
+  }
+
   RunResult result() {
     Optional<Trace> trace =
         tracing
-            ? Optional.of(new Trace(List.copyOf(creations), List.copyOf(assignments)))
+            ? Optional.of(
+                new Trace(
+                    List.copyOf(creations), List.copyOf(assignments), List.copyOf(rejections)))
             : Optional.empty();
     return new RunResult(
         coverage, trace, List.copyOf(warnings), Collections.unmodifiableMap(files));

@@ -12,12 +12,22 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Variable;
 
 /** A rule and its ancestors, nearest first: tells what the rule inherits. */
-record RuleAncestry(List<Rule> rules) {
+public record RuleAncestry(List<Rule> rules) {
 
   /** A part of a rule, with the rule in whose text it stands. */
-  record Part<T>(Rule owner, T value) {}
+  public record Part<T>(Rule owner, T value) {}
 
-  Rule rule() {
+  /** That of a rule in a module that compiles. */
+  public static RuleAncestry of(Rule rule, List<Rule> module) {
+    return rule.parent()
+        .flatMap(
+            parent ->
+                module.stream().filter(it -> it.name().text().equals(parent.text())).findFirst())
+        .map(parent -> of(parent, module).extendedBy(rule))
+        .orElseGet(() -> new RuleAncestry(List.of(rule)));
+  }
+
+  public Rule rule() {
     return rules.get(0);
   }
 
@@ -29,7 +39,7 @@ record RuleAncestry(List<Rule> rules) {
     return new RuleAncestry(Stream.concat(Stream.of(child), rules.stream()).toList());
   }
 
-  List<Part<Variable>> variables() {
+  public List<Part<Variable>> variables() {
     return merge(rules, rule -> rule.variables().stream(), Variable::name);
   }
 
@@ -47,7 +57,7 @@ record RuleAncestry(List<Rule> rules) {
     return rules.flatMap(rule -> rule.variables().stream()).map(variable -> variable.name().text());
   }
 
-  List<Part<Rule.Target>> targets() {
+  public List<Part<Rule.Target>> targets() {
     return merge(rules, rule -> rule.targets().stream(), Rule.Target::name);
   }
 
@@ -57,7 +67,7 @@ record RuleAncestry(List<Rule> rules) {
         .anyMatch(rule -> rule.targets().isEmpty() && rule.drop().isEmpty());
   }
 
-  List<Part<Rule.Binding>> bindings(Part<Rule.Target> target) {
+  public List<Part<Rule.Binding>> bindings(Part<Rule.Target> target) {
     return merge(
         from(target.owner()),
         rule -> sameNamed(rule, target).flatMap(t -> t.bindings().stream()),

@@ -147,6 +147,9 @@ final class RuleCompiler {
     return (run, sources) -> {
       boolean holds = (Boolean) guard.eval(new Frame(run, size, run.thisModule, sources));
       run.recorder.hit(holds ? onTrue : onFalse);
+      if (!holds) {
+        run.recorder.rejected(rule.name().text(), span, sources);
+      }
       return holds;
     };
   }

@@ -1,22 +1,26 @@
 package org.tracts.init;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EReference;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.ast.Variable;
-import org.tracts.model.Metamodel;
+import org.tracts.collect.Lists;
 
-/** Drafts a source-target constraint for each element that a matched rule makes. */
+/**
+ * Drafts a source-target constraint for each element that a matched rule makes, and for each of its
+ * links.
+ */
 final class ContractDrafts {
   private static final String HEADER =
       """
@@ -32,131 +36,161 @@ final class ContractDrafts {
       -- against what the transformation is meant to do, put it right, and only then uncomment it.
       """;
 
-  private final ModuleQueries queries;
-  private final AtlToOcl translator;
-  private final Predicate<String> reads;
+  /** How many of its attributes tell an object from others in a draft about a link. */
+  private static final int IDENTIFYING = 2;
 
-  /** {@code reads} says whether a text is good source-target OCL. */
-  ContractDrafts(ModuleQueries queries, Predicate<String> reads) {
+  private final ModuleQueries queries;
+  private final Function<String, Optional<Set<String>>> trial;
+
+  /** By the name of an element's draft, the attributes whose conditions hold. */
+  private final Map<String, Set<String>> trusted = new HashMap<>();
+
+  /** {@code trial} names the invariants of a text that the module breaks, unless it is bad OCL. */
+  ContractDrafts(ModuleQueries queries, Function<String, Optional<Set<String>>> trial) {
     this.queries = queries;
-    this.translator = new AtlToOcl(queries, "src::");
-    this.reads = reads;
+    this.trial = trial;
   }
 
-  /** One element of a rule. {@code conditions} each say what one of its attributes is to be. */
-  private record Draft(Rule rule, String head, List<String> conditions) {
+  /**
+   * That a rule's source has an object of an element's class which meets some conditions.
+   *
+   * @param identity the conditions that are known to hold
+   */
+  private record Draft(
+      String name, RuleInOcl rule, EClass type, List<String> identity, List<String> conditions) {
     String ocl() {
-      return head
-          + (conditions.isEmpty()
-              ? "->notEmpty()"
-              : conditions.stream()
-                  .collect(Collectors.joining(" and\n    ", "->exists(t |\n    ", ")")));
+      ModuleQueries queries = rule.queries();
+      List<String> all = Lists.concat(identity, conditions);
+      return "context s : src::%s inv %s:\n%s  trg::%s.allInstances()%s"
+          .formatted(
+              AtlToOcl.name(queries.source(), rule.sourceClass()),
+              AtlToOcl.name(name),
+              rule.premises().isEmpty()
+                  ? ""
+                  : "  " + String.join(" and ", rule.premises()) + " implies\n",
+              AtlToOcl.name(queries.target(), type),
+              all.isEmpty()
+                  ? "->notEmpty()"
+                  : "->exists(t |\n    " + String.join(" and\n    ", all) + ")");
     }
 
-    Draft with(List<String> others) {
-      return new Draft(rule, head, others);
+    Draft with(String suffix, List<String> others) {
+      return new Draft(name + suffix, rule, type, identity, others);
     }
   }
 
   /** Each is commented out, and reads as OCL once it is not. */
   String text() {
-    List<Draft> drafts = queries.matchedRules().stream().flatMap(this::drafts).toList();
-    Set<Draft> whole = Set.copyOf(readable(drafts));
+    List<RuleInOcl> rules =
+        queries.matchedRules().stream()
+            .flatMap(rule -> RuleInOcl.of(queries, rule, "s").stream())
+            .toList();
+    List<Draft> objects = soundParts(rules.stream().flatMap(ContractDrafts::objects).toList());
+    objects.forEach(draft -> trusted.put(draft.name(), Set.copyOf(draft.conditions())));
+    List<Draft> links = soundParts(rules.stream().flatMap(this::links).toList());
+    List<Draft> all =
+        new ArrayList<>(
+            Lists.concat(objects, Lists.filter(links, it -> !it.conditions().isEmpty())));
+    all.sort(Comparator.comparing(draft -> draft.rule().rule().span().start()));
     StringBuilder text = new StringBuilder();
-    for (Draft draft : drafts) {
-      for (Draft one : whole.contains(draft) ? List.of(draft) : readablePart(draft)) {
-        text.append("\n-- -- From the rule on line ")
-            .append(one.rule().name().span().line())
-            .append(".\n");
-        one.ocl().lines().forEach(line -> text.append("-- ").append(line).append('\n'));
-      }
+    for (Draft draft : all) {
+      text.append("\n-- -- From the rule on line ")
+          .append(draft.rule().rule().name().span().line())
+          .append(".\n");
+      draft.ocl().lines().forEach(line -> text.append("-- ").append(line).append('\n'));
     }
     return HEADER + (text.isEmpty() ? "" : DERIVED + text);
   }
 
-  /** The draft with only its readable conditions, if it is readable then. */
-  private List<Draft> readablePart(Draft draft) {
-    Predicate<String> readable = one -> reads.test(draft.with(List.of(one)).ocl());
-    return readable(List.of(draft.with(draft.conditions().stream().filter(readable).toList())));
+  private static String name(RuleInOcl rule, RuleInOcl.Element element) {
+    return rule.rule().name().text() + "_" + element.name();
   }
 
-  /** Reading takes a while, so it is tried on many at once. */
-  private List<Draft> readable(List<Draft> drafts) {
-    if (drafts.isEmpty()
-        || reads.test(drafts.stream().map(Draft::ocl).collect(Collectors.joining("\n")))) {
-      return drafts;
-    }
-    int half = drafts.size() / 2;
-    return half == 0
-        ? List.of()
-        : Stream.of(drafts.subList(0, half), drafts.subList(half, drafts.size()))
-            .flatMap(part -> readable(part).stream())
-            .toList();
+  private static Stream<Draft> objects(RuleInOcl rule) {
+    return rule.elements().stream()
+        .map(
+            element ->
+                new Draft(
+                    name(rule, element),
+                    rule,
+                    element.type(),
+                    List.of(),
+                    List.copyOf(rule.attributes(element, "t").values())));
   }
 
-  /** A rule that others extend may be overridden, and says nothing certain. */
-  private Stream<Draft> drafts(Rule rule) {
-    Map<String, String> variables = new HashMap<>(Map.of(rule.sources().get(0).name().text(), "s"));
-    List<Optional<String>> guards =
-        Stream.iterate(rule, Objects::nonNull, this::parent)
-            .flatMap(each -> each.guard().stream())
-            .map(guard -> translator.of(guard, variables, true))
-            .toList();
-    if (rule.isAbstract()
-        || guards.contains(Optional.empty())
-        || queries.rules().stream().anyMatch(other -> parent(other) == rule)) {
-      return Stream.empty();
-    }
-    for (Variable local : rule.variables()) {
-      translator
-          .of(local.value(), variables, true)
-          .ifPresent(ocl -> variables.put(local.name().text(), ocl));
-    }
-    String context =
-        "context s : src::"
-            + AtlToOcl.name(
-                queries.source(), queries.sourceClass(rule.sources().get(0).type()).orElseThrow());
-    String premise =
-        guards.isEmpty()
-            ? ""
-            : guards.stream()
-                .map(Optional::get)
-                .collect(Collectors.joining(" and ", "  ", " implies\n"));
-    Metamodel made = queries.tract().target().orElseThrow().metamodel();
+  private Stream<Draft> links(RuleInOcl rule) {
+    LinkDrafts links = new LinkDrafts(queries, this::identity);
     List<Draft> drafts = new ArrayList<>();
-    for (Rule.Target target : rule.targets()) {
-      Optional<EClass> type = queries.eClass(target.type()).filter(made::contains);
-      if (target.forEach().isEmpty() && type.isPresent()) {
-        String name = AtlToOcl.name(rule.name().text() + "_" + target.name().text());
-        String all = "  trg::" + AtlToOcl.name(made, type.get()) + ".allInstances()";
-        String head = context + " inv " + name + ":\n" + premise + all;
-        drafts.add(new Draft(rule, head, conditions(target, type.get(), variables)));
+    for (RuleInOcl.Element element : rule.elements()) {
+      for (Rule.Binding binding : element.bindings()) {
+        String feature = binding.feature().text();
+        if (trusted.containsKey(name(rule, element))
+            && element.type().getEStructuralFeature(feature) instanceof EReference link) {
+          drafts.add(
+              new Draft(
+                  name(rule, element) + "_" + feature,
+                  rule,
+                  element.type(),
+                  identity(rule, element, "t"),
+                  links.conditions(rule, link, binding.value())));
+        }
       }
     }
-    return drafts.stream();
+    return drafts.stream().filter(draft -> !draft.conditions().isEmpty());
   }
 
-  private List<String> conditions(Rule.Target target, EClass type, Map<String, String> variables) {
-    return target.bindings().stream()
-        .filter(
-            binding ->
-                type.getEStructuralFeature(binding.feature().text()) instanceof EAttribute attribute
-                    && !attribute.isMany())
-        .flatMap(
-            binding ->
-                translator
-                    .of(binding.value(), variables, true)
-                    .map(ocl -> "t." + AtlToOcl.name(binding.feature().text()) + " = " + ocl)
-                    .stream())
+  /** A lazy rule has no draft of its own, so its conditions are tried as a part of the link's. */
+  private List<String> identity(RuleInOcl rule, RuleInOcl.Element element, String object) {
+    Set<String> holding = trusted.getOrDefault(name(rule, element), Set.of());
+    Map<String, String> tried =
+        RuleInOcl.of(queries, rule.rule(), "s").orElseThrow().attributes(element, "t");
+    return rule.attributes(element, object).entrySet().stream()
+        .filter(it -> rule.rule().kind().isLazy() || holding.contains(tried.get(it.getKey())))
+        .map(Map.Entry::getValue)
+        .limit(IDENTIFYING)
         .toList();
   }
 
-  private Rule parent(Rule rule) {
-    return queries.rules().stream()
-        .filter(
-            other ->
-                rule.parent().filter(name -> name.text().equals(other.name().text())).isPresent())
-        .findFirst()
-        .orElse(null);
+  /** Each draft with those of its conditions that are sound, if it is sound then. */
+  private List<Draft> soundParts(List<Draft> drafts) {
+    Set<String> whole = sound(drafts);
+    List<Draft> doubtful = Lists.filter(drafts, draft -> !whole.contains(draft.name()));
+    Function<Draft, List<Draft>> parts =
+        draft ->
+            Lists.tabulate(
+                draft.conditions().size(),
+                i -> draft.with("_" + i, List.of(draft.conditions().get(i))));
+    Set<String> single = sound(doubtful.stream().map(parts).flatMap(List::stream).toList());
+    UnaryOperator<Draft> cut =
+        draft ->
+            draft.with(
+                "",
+                parts.apply(draft).stream()
+                    .filter(part -> single.contains(part.name()))
+                    .map(part -> part.conditions().get(0))
+                    .toList());
+    Set<String> mended = sound(Lists.map(doubtful, cut));
+    return drafts.stream()
+        .filter(draft -> whole.contains(draft.name()) || mended.contains(draft.name()))
+        .map(draft -> whole.contains(draft.name()) ? draft : cut.apply(draft))
+        .toList();
+  }
+
+  /** The names of those that read and hold. Reading takes a while, so many are tried at once. */
+  private Set<String> sound(List<Draft> drafts) {
+    Set<String> names = new HashSet<>();
+    if (drafts.isEmpty()) {
+      return names;
+    }
+    Optional<Set<String>> broken =
+        trial.apply(drafts.stream().map(Draft::ocl).collect(Collectors.joining("\n")));
+    if (broken.isPresent()) {
+      drafts.forEach(draft -> names.add(draft.name()));
+      names.removeAll(broken.get());
+    } else if (drafts.size() > 1) {
+      names.addAll(sound(drafts.subList(0, drafts.size() / 2)));
+      names.addAll(sound(drafts.subList(drafts.size() / 2, drafts.size())));
+    }
+    return names;
   }
 }

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.atl.ast.Unit;
@@ -75,15 +75,19 @@ public record Initializer(
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
     ModuleQueries queries =
         ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of(), false)));
+    if (queries.program().isPresent() && queries.linksModels()) {
+      text.interModelReferences();
+    }
     ReadClasses read = ReadClasses.of(queries);
     ExampleFinder.Found found = examples(queries.tract());
     text.examples(found.paths());
     text.scope(new ScopeHints(queries, read, found.models()));
     Tract scoped = reader.apply(text.render(Optional.empty(), List.of(), true));
+    List<byte[]> pilot = TermHints.pilot(scoped, progress);
     List<TermHints.Hint> terms =
         new TermHints(
                 queries, read, some -> reader.apply(text.render(Optional.empty(), some, false)))
-            .choose(scoped, progress);
+            .choose(pilot);
     Optional<Path> contract =
         IntStream.iterate(1, n -> n + 1)
             .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
@@ -93,7 +97,7 @@ public record Initializer(
     if (contract.isPresent()) {
       Files.write(
           contract.get(),
-          drafts(queries, text, reader).getBytes(encoding),
+          drafts(queries, text, reader, pilot).getBytes(encoding),
           StandardOpenOption.CREATE_NEW);
     }
     String yaml = text.render(contract, terms, true);
@@ -113,23 +117,26 @@ public record Initializer(
         tract, program.isPresent() ? levels : levels.subList(0, 1), beside.getParent());
   }
 
-  private String drafts(ModuleQueries queries, TractText text, Function<String, Tract> reader)
+  private String drafts(
+      ModuleQueries queries, TractText text, Function<String, Tract> reader, List<byte[]> pilot)
       throws IOException {
+    DraftTrial results =
+        new DraftTrial(reader.apply(text.render(Optional.empty(), List.of(), false)), pilot);
     Path scratch = Files.createTempFile("tracts", ".ocl");
-    Predicate<String> reads =
+    Function<String, Optional<Set<String>>> trial =
         ocl -> {
           try {
             Files.write(scratch, ocl.getBytes(encoding));
-            reader.apply(text.render(Optional.of(scratch), List.of(), false));
-            return true;
+            return Optional.of(
+                results.broken(reader.apply(text.render(Optional.of(scratch), List.of(), false))));
           } catch (BadInputException e) {
-            return false;
+            return Optional.empty();
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
         };
     try {
-      return new ContractDrafts(queries, reads).text();
+      return new ContractDrafts(queries, trial).text();
     } finally {
       Files.delete(scratch);
     }

@@ -3,18 +3,21 @@ package org.tracts.init;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.ast.Statement;
+import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.TypeName;
-import org.tracts.atl.ast.Variable;
+import org.tracts.atl.ast.Unit;
 import org.tracts.atl.model.Classifiers;
 import org.tracts.collect.Lists;
 import org.tracts.engine.atl.AtlTransformation;
@@ -36,6 +39,69 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
 
   Metamodel source() {
     return tract.source().metamodel();
+  }
+
+  Metamodel target() {
+    return tract.target().orElseThrow().metamodel();
+  }
+
+  /** Whether a source object can be of both classes. */
+  boolean overlap(EClass one, EClass other) {
+    return source().concreteClasses().stream()
+        .anyMatch(type -> one.isSuperTypeOf(type) && other.isSuperTypeOf(type));
+  }
+
+  /** The class of an expression's value or elements, where it is certain. */
+  Optional<EClass> classOf(Expr expression) {
+    return program.flatMap(atl -> atl.classOf(expression));
+  }
+
+  /** Of an expression in the module, without white space. */
+  String text(Expr expression) {
+    Span span = expression.span();
+    return program
+        .orElseThrow()
+        .module()
+        .text()
+        .substring(span.start(), span.end())
+        .replaceAll("\\s", "");
+  }
+
+  /** The rules that extend one directly. */
+  List<Rule> children(Rule parent) {
+    String name = parent.name().text();
+    return Lists.filter(
+        rules(), rule -> rule.parent().filter(it -> it.text().equals(name)).isPresent());
+  }
+
+  /**
+   * Whether the module links an object that it makes to those of another model, as a trace does:
+   * through a reference to a class of another of its metamodels or, if it has several outputs, to
+   * any object.
+   */
+  boolean linksModels() {
+    Unit module = program.orElseThrow().module();
+    Set<String> words = Set.copyOf(List.of(module.text().replaceAll("--.*", "").split("\\W+")));
+    for (Rule.Target element : rules().stream().flatMap(rule -> rule.targets().stream()).toList()) {
+      Classifiers own = program.get().metamodels().get(element.type().metamodel().text());
+      for (EReference link :
+          eClass(element.type()).stream()
+              .flatMap(type -> type.getEAllReferences().stream())
+              .toList()) {
+        EClass type = link.getEReferenceType();
+        boolean foreign =
+            type.getName().equals("EObject")
+                ? module.outputs().size() > 1
+                : !own.roots().contains(EcoreUtil.getRootContainer(type))
+                    && program.get().metamodels().values().stream()
+                        .anyMatch(
+                            other -> other.roots().contains(EcoreUtil.getRootContainer(type)));
+        if (foreign && !link.isContainment() && words.contains(link.getName())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   List<Helper> helpers() {
@@ -62,36 +128,7 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
 
   /** Every expression in a rule, at any depth. */
   static List<Expr> expressions(Rule rule) {
-    return Stream.of(
-            rule.guard().stream(),
-            rule.variables().stream().map(Variable::value),
-            rule.targets().stream()
-                .flatMap(target -> target.forEach().stream())
-                .map(Rule.ForEach::collection),
-            rule.targets().stream()
-                .flatMap(target -> target.bindings().stream())
-                .map(Rule.Binding::value),
-            rule.block().stream().flatMap(ModuleQueries::expressions))
-        .flatMap(part -> part)
-        .flatMap(top -> top.descendants().stream())
-        .toList();
-  }
-
-  private static Stream<Expr> expressions(Statement statement) {
-    if (statement instanceof Statement.Block block) {
-      return block.statements().stream().flatMap(ModuleQueries::expressions);
-    } else if (statement instanceof Statement.If choice) {
-      return Stream.concat(
-          Stream.of(choice.condition()),
-          Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
-              .flatMap(ModuleQueries::expressions));
-    } else if (statement instanceof Statement.For loop) {
-      return Stream.concat(Stream.of(loop.collection()), expressions(loop.body()));
-    }
-    return Stream.of(
-        statement instanceof Statement.Assign assignment
-            ? assignment.value()
-            : ((Statement.Evaluate) statement).expression());
+    return rule.expressions().stream().flatMap(top -> top.descendants().stream()).toList();
   }
 
   List<Expr> expressions() {
@@ -120,7 +157,7 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
     if (!(expression instanceof Expr.Navigation navigation)) {
       return List.of();
     }
-    Optional<EClass> known = program.flatMap(atl -> atl.classOf(navigation.source()));
+    Optional<EClass> known = classOf(navigation.source());
     return source().concreteClasses().stream()
         .filter(type -> known.map(wide -> wide.isSuperTypeOf(type)).orElse(true))
         .flatMap(

@@ -68,8 +68,7 @@ final class TermHints {
    *
    * @param plain the tract with its scope, and without terms
    */
-  List<Hint> choose(Tract plain, Progress progress) {
-    List<byte[]> pilot = pilot(plain, progress);
+  List<Hint> choose(List<byte[]> pilot) {
     Set<String> names = new HashSet<>();
     List<Hint> chosen = new ArrayList<>();
     int[] strata = new int[pilot.size()];
@@ -96,7 +95,8 @@ final class TermHints {
     return chosen;
   }
 
-  private static List<byte[]> pilot(Tract plain, Progress progress) {
+  /** A few draws from a tract that has no terms yet. */
+  static List<byte[]> pilot(Tract plain, Progress progress) {
     int draws =
         Math.max(FEWEST_DRAWS, Math.min(PILOT_DRAWS, PILOT_OBJECTS / plain.scope().total().max()));
     Map<String, byte[]> pilot = new ConcurrentSkipListMap<>();

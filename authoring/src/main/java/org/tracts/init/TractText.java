@@ -74,6 +74,11 @@ final class TractText {
             .collect(Collectors.joining(", ", "  inputs: {", "}")));
   }
 
+  void interModelReferences() {
+    transformation.add("  # The module links objects of different models, as a trace does.");
+    transformation.add("  inter-model-references: true");
+  }
+
   void metamodels(Map<String, Path> files) {
     transformation.add("  metamodels:");
     files.forEach(

@@ -41,6 +41,10 @@ public final class Benchmarks {
       Reach.run(Path.of(arguments[1]));
       return;
     }
+    if (arguments.length == 2 && arguments[0].equals("suspects")) {
+      Localization.run(Path.of(arguments[1]));
+      return;
+    }
     if (arguments.length >= 2 && arguments[0].equals("mutants")) {
       ForeignMutants.run(
           Path.of(arguments[1]), arguments.length > 2 ? Double.parseDouble(arguments[2]) : 1);

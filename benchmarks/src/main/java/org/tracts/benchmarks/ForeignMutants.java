@@ -73,7 +73,7 @@ final class ForeignMutants {
     }
   }
 
-  private static List<Path> list(Path folder) {
+  static List<Path> list(Path folder) {
     try (Stream<Path> files = Failable.get(() -> Files.list(folder))) {
       return files.sorted().toList();
     }

@@ -11,11 +11,13 @@ import org.eclipse.emf.ecore.EStructuralFeature;
  * @param place the class of an object that is missing or extra, or else the feature
  * @param object in the target; for one that is missing there, its container
  * @param feature of that object, unless the object itself is extra
+ * @param missing the object of the other model that the target lacks
  */
 public record Difference(
     String place,
     Optional<EObject> object,
     Optional<EStructuralFeature> feature,
+    Optional<EObject> missing,
     Function<String, String> wording) {
   public String message() {
     return message("reference");

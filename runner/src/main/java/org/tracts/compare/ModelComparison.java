@@ -61,7 +61,8 @@ public final class ModelComparison {
         Function<String, String> extra =
             other -> "the " + other + " has no " + withAttributes(actual, object);
         String type = object.eClass().getName();
-        objects.add(new Difference(type, Optional.of(object), Optional.empty(), extra));
+        objects.add(
+            new Difference(type, Optional.of(object), Optional.empty(), Optional.empty(), extra));
       }
     }
     objects.addAll(values);
@@ -75,6 +76,7 @@ public final class ModelComparison {
         Optional.ofNullable(object.eContainer())
             .map(in -> actual.objects().get(alignment.toLeft(container))),
         Optional.ofNullable(object.eContainingFeature()),
+        Optional.of(object),
         other -> "the target lacks the " + other + "'s " + withAttributes(expected, object));
   }
 
@@ -109,7 +111,12 @@ public final class ModelComparison {
                 reordered ? "; only the order differs, and the feature is ordered" : "");
     List<Difference> kind = feature instanceof EAttribute ? values : links;
     kind.add(
-        new Difference(Features.name(feature), Optional.of(object), Optional.of(feature), message));
+        new Difference(
+            Features.name(feature),
+            Optional.of(object),
+            Optional.of(feature),
+            Optional.empty(),
+            message));
   }
 
   /** A linked object goes by its place in the target, on both sides. */

@@ -55,7 +55,8 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
       BooleanSupplier late =
           () -> progress.isStopped() || System.nanoTime() - start > budget.toNanos();
       Shrinker.Shrunk shrunk =
-          Shrinker.shrink(tract, request(source).file().toPath(), source, reproducer::fails, late);
+          Shrinker.shrink(
+              tract, request(source, false).file().toPath(), source, reproducer::fails, late);
       source = shrunk.source();
       outcome = shrunk.finished() ? Shrinking.Outcome.FINISHED : Shrinking.Outcome.OUT_OF_TIME;
     }
@@ -77,21 +78,24 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
     Finding finding = confirmed.get().finding(failure.id()).orElseThrow();
     Explanation explanation =
         new Explainer(executor.tract(), Optional.of(executor.workers().compiled()))
-            .of(finding, confirmed.get());
+            .of(finding, confirmed.get(), reproducer.spectrum);
     Run.Example example = confirmed.get().example(finding, drawn.stratum(), source, explanation);
     Shrinking shrinking = new Shrinking(outcome, drawn.objects(), example.objects());
     List<CodeLocation> blamed = Lists.map(explanation.suspects(), Explanation.Suspect::site);
     return new Diagnosis(failure.diagnosed(shrinking, finding.message(), blamed), example);
   }
 
-  private WorkerRequest.Transform request(byte[] source) {
-    return TestExecutor.request(executor.tract(), source, true);
+  private WorkerRequest.Transform request(byte[] source, boolean trace) {
+    return TestExecutor.request(executor.tract(), source, trace);
   }
 
-  /** Tries whether models show one failure, and notes if any could not be run. */
+  /**
+   * Tries whether models show one failure, and notes what they reach and if any could not be run.
+   */
   private final class Reproducer {
     private final String failureId;
     private final Validity validity;
+    private final Spectrum spectrum = new Spectrum();
     private boolean prevented;
 
     Reproducer(String failureId, Validity validity) {
@@ -100,12 +104,19 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
     }
 
     boolean fails(byte[] source) {
-      return shows(executor.execute(validity, request(source)));
+      TestOutcome outcome = executor.execute(validity, request(source, false));
+      boolean fails = shows(outcome);
+      // A model without a target might have failed too.
+      if (fails || outcome.target().isPresent()) {
+        spectrum.add(outcome.run().coverage(), fails);
+      }
+      return fails;
     }
 
     /** Runs a model as {@code check} would. Empty if it does not fail then. */
     Optional<TestOutcome> isolated(byte[] source) {
-      return Optional.of(executor.executeIsolated(validity, request(source))).filter(this::shows);
+      return Optional.of(executor.executeIsolated(validity, request(source, true)))
+          .filter(this::shows);
     }
 
     private boolean shows(TestOutcome outcome) {

@@ -2,14 +2,16 @@ package org.tracts.diagnosis;
 
 import java.io.File;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.atl.trace.Probe;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
@@ -19,6 +21,7 @@ import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
 import org.tracts.judge.Violation;
 import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
@@ -31,6 +34,10 @@ import org.tracts.tract.Tract;
 /** Says why a model failed, and which lines of the transformation to look at. */
 public final class Explainer {
   private static final int MAX_SUSPECTS = 5;
+
+  /** An assignment to a feature, or an addition to it. */
+  private static final Pattern WRITE =
+      Pattern.compile("\\.`?(\\w+)`?\\s*(?:(?:::?|\\+)?=(?!=)|\\.\\s*add(?:All)?\\b)");
 
   private final Tract tract;
   private final Optional<CompiledTransformation> compiled;
@@ -56,7 +63,7 @@ public final class Explainer {
 
   /** For a finding that makes a source invalid. */
   public Explanation ofSource(Finding finding, Model source) {
-    return evidence(finding, Map.of(Side.SOURCE, source))
+    return evidence(finding, Map.of(Side.SOURCE, source), Optional.empty())
         .map(found -> new Explanation(Reasons.of(found.causes()), List.of(), List.of()))
         .orElse(Explanation.NONE);
   }
@@ -71,24 +78,20 @@ public final class Explainer {
 
   /** For a finding of any kind on a transformation's run. */
   public Explanation of(Finding finding, TestOutcome outcome) {
+    return of(finding, outcome, new Spectrum());
+  }
+
+  /** The same, where other models have been run too. */
+  public Explanation of(Finding finding, TestOutcome outcome, Spectrum spectrum) {
     Model source = outcome.source();
     Optional<Model> target = outcome.target();
-    Optional<ViolationEvidence> evidence = evidence(finding, outcome);
-    Map<CodeLocation, String> blamed = new LinkedHashMap<>();
-    for (CodeLocation site : finding.stack()) {
-      blamed.putIfAbsent(
-          site,
-          finding.conflict()
-              ? "is one of two rules that match one object"
-              : blamed.isEmpty() ? "was running" : "called the one above");
-    }
-    Optional<RuleIndex> rules = compiled.flatMap(CompiledTransformation::rules);
-    if (evidence.isPresent()
-        && rules.isPresent()
-        && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
-      Provenance provenance = new Provenance(outcome.run().trace(), source, target.get());
-      FaultLocalizer.rank(evidence.get(), provenance, rules.get()).forEach(blamed::putIfAbsent);
-    }
+    Optional<Provenance> trace =
+        target.map(made -> new Provenance(outcome.run().trace(), source, made));
+    Optional<ViolationEvidence> evidence = evidence(finding, outcome, trace);
+    Map<CodeLocation, String> blamed =
+        finding.kind().leavesNoTarget()
+            ? CrashLocalizer.rank(finding, outcome, compiled)
+            : suspects(finding, outcome, evidence, trace, spectrum);
     Function<EObject, Role> roles =
         evidence.map(ViolationEvidence::roles).orElse(object -> Role.NONE);
     return new Explanation(
@@ -102,11 +105,57 @@ public final class Explainer {
             .toList());
   }
 
-  private Optional<ViolationEvidence> evidence(Finding finding, TestOutcome outcome) {
+  private Map<CodeLocation, String> suspects(
+      Finding finding,
+      TestOutcome outcome,
+      Optional<ViolationEvidence> evidence,
+      Optional<Provenance> trace,
+      Spectrum spectrum) {
+    Optional<List<Probe>> probes = compiled.flatMap(CompiledTransformation::probes);
+    if (probes.isEmpty() || finding.kind() == Finding.Kind.ACCEPTED_INVALID) {
+      return Map.of();
+    }
+    Optional<RuleIndex> rules = compiled.flatMap(CompiledTransformation::rules);
+    SuspectRanking ranking =
+        new SuspectRanking(probes.get(), outcome.run().coverage(), spectrum, rules);
+    if (rules.isEmpty()) {
+      evidence.ifPresent(found -> assignments(found, ranking));
+    } else if (trace.isPresent()) {
+      TraceBlame blame = new TraceBlame(trace.get(), rules.get(), ranking);
+      if (finding.kind() == Finding.Kind.DIFFERENCE) {
+        new DifferenceLocalizer(blame, outcome.expectedTrace())
+            .run(finding.place(), outcome.differences());
+      } else {
+        Metamodel made = tract.target().orElseThrow().metamodel();
+        evidence.ifPresent(found -> new FaultLocalizer(found, blame, made).run());
+      }
+    }
+    return ranking.ranked();
+  }
+
+  /** Without a trace, the statements that ran and write to a feature of a name that was read. */
+  private void assignments(ViolationEvidence evidence, SuspectRanking ranking) {
+    Metamodel made = tract.target().orElseThrow().metamodel();
+    Map<String, Double> weights = evidence.featuresRead(made);
+    for (Probe probe : ranking.reached().toList()) {
+      CodeLocation site = SuspectRanking.location(probe);
+      Matcher written = WRITE.matcher(line(site));
+      boolean writes = probe.kind() == Probe.Kind.BINDING || probe.kind() == Probe.Kind.STATEMENT;
+      while (writes && written.find()) {
+        String feature = written.group(1);
+        if (weights.containsKey(feature)) {
+          ranking.add(weights.get(feature), site, "writes to a feature called " + feature);
+        }
+      }
+    }
+  }
+
+  private Optional<ViolationEvidence> evidence(
+      Finding finding, TestOutcome outcome, Optional<Provenance> trace) {
     Model source = outcome.source();
     if (finding.kind() == Finding.Kind.ACCEPTED_INVALID) {
       Finding broken = new Finding(Finding.Kind.CONSTRAINT, finding.place(), "");
-      return evidence(broken, Map.of(Side.SOURCE, source));
+      return evidence(broken, Map.of(Side.SOURCE, source), Optional.empty());
     }
     if (finding.kind() == Finding.Kind.DIFFERENCE) {
       return outcome.differences().stream()
@@ -117,18 +166,21 @@ public final class Explainer {
     }
     return outcome
         .target()
-        .flatMap(target -> evidence(finding, Map.of(Side.SOURCE, source, Side.TARGET, target)));
+        .flatMap(
+            target -> evidence(finding, Map.of(Side.SOURCE, source, Side.TARGET, target), trace));
   }
 
-  private Optional<ViolationEvidence> evidence(Finding finding, Map<Side, Model> models) {
+  private Optional<ViolationEvidence> evidence(
+      Finding finding, Map<Side, Model> models, Optional<Provenance> trace) {
     return judged(models).violations().stream()
         .filter(
             v -> v.name().equals(finding.place()) && v.kind().name().equals(finding.kind().name()))
         .findFirst()
-        .map(violation -> evidence(violation, models));
+        .map(violation -> evidence(violation, models, trace));
   }
 
-  private ViolationEvidence evidence(Violation violation, Map<Side, Model> models) {
+  private ViolationEvidence evidence(
+      Violation violation, Map<Side, Model> models, Optional<Provenance> trace) {
     EObject object = violation.object();
     String name = violation.name();
     if (violation.kind() == Violation.Kind.CONFORMANCE) {
@@ -142,7 +194,12 @@ public final class Explainer {
     return new ViolationEvidence(
         object,
         Optional.empty(),
-        ViolationExplainer.into(broken, object, tract.definitions(), models));
+        ViolationExplainer.into(
+            broken,
+            object,
+            tract.definitions(),
+            models,
+            (one, other) -> trace.filter(known -> known.correspond(one, other)).isPresent()));
   }
 
   private String line(CodeLocation site) {

@@ -1,168 +1,219 @@
 package org.tracts.diagnosis;
 
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.tracts.engine.CodeLocation;
-import org.tracts.engine.RuleIndex;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.eval.ViolationCause;
 
 /** Follows a trace back from what a violation read, to the lines that wrote it or failed to. */
 final class FaultLocalizer {
-  /** How a line bears on a violation, the most suspicious first. */
-  private enum Relevance {
-    REJECTED_THE_OBJECT,
-    WROTE_THE_VALUE,
-    WROTE_THE_WAY_TO_IT,
-    COPIED_THE_VALUE,
-    REJECTED_AN_OPERAND,
-    MADE_AN_OPERAND,
-    WROTE_WHAT_ELSE_WAS_READ,
-    MADE_THE_OBJECT
-  }
+  private static final double DIRECT = 1;
+  private static final double LIKELY = 0.85;
+  private static final double ON_THE_WAY = 0.7;
+  private static final double NEARBY = 0.55;
+  private static final double REMOTE = 0.4;
 
-  private record Candidate(Relevance relevance, CodeLocation site, String why) {}
+  /** The share of an object's weight that the one of the enclosing iterator gets. */
+  private static final double OUTER = 0.7;
+
+  /** The share for a value of an object that was made from none of those in question. */
+  private static final double ASIDE = 0.8;
+
+  private static final int MAX_OPERANDS = 1_000;
 
   private final ViolationEvidence evidence;
+  private final TraceBlame blame;
   private final Provenance trace;
-  private final RuleIndex module;
-  private final List<Candidate> candidates = new ArrayList<>();
+  private final Metamodel target;
 
-  private FaultLocalizer(ViolationEvidence evidence, Provenance trace, RuleIndex module) {
+  /** The objects that the constraint fails for, each with its weight, the innermost first. */
+  private final Map<EObject, Double> subjects = new LinkedHashMap<>();
+
+  private final Set<EObject> misses = new HashSet<>();
+
+  /** The innermost source object among the subjects, or else those among the operands. */
+  private final Set<EObject> inQuestion = new LinkedHashSet<>();
+
+  FaultLocalizer(ViolationEvidence evidence, TraceBlame blame, Metamodel target) {
+    this.target = target;
     this.evidence = evidence;
-    this.trace = trace;
-    this.module = module;
+    this.blame = blame;
+    trace = blame.trace();
+    double weight = DIRECT;
+    for (ViolationCause cause : innermostFirst()) {
+      if (cause.kind() == ViolationCause.Kind.NEAREST_MISS) {
+        cause.objects().forEach(misses::add);
+      } else if (cause.kind() == ViolationCause.Kind.COUNTEREXAMPLE) {
+        for (EObject object : cause.objects().toList()) {
+          subjects.putIfAbsent(object, weight);
+        }
+        weight *= OUTER;
+      }
+    }
+    subjects.putIfAbsent(evidence.violator(), weight);
+    subjects.keySet().stream().filter(trace::inSource).limit(1).forEach(inQuestion::add);
+    if (inQuestion.isEmpty()) {
+      evidence.compared().filter(trace::inSource).limit(MAX_OPERANDS).forEach(inQuestion::add);
+    }
   }
 
-  /** The lines, the likeliest first, each with the reason for its rank. */
-  static Map<CodeLocation, String> rank(
-      ViolationEvidence evidence, Provenance trace, RuleIndex module) {
-    return new FaultLocalizer(evidence, trace, module).rank();
+  /** Inner causes come first, and so win among equals. */
+  private List<ViolationCause> innermostFirst() {
+    List<ViolationCause> causes = evidence.causes();
+    return Lists.tabulate(causes.size(), i -> causes.get(causes.size() - 1 - i));
   }
 
-  private Map<CodeLocation, String> rank() {
-    EObject violator = evidence.violator();
-    evidence.feature().ifPresent(feature -> writers(Relevance.WROTE_THE_VALUE, violator, feature));
-    violating().forEach(object -> guards(Relevance.REJECTED_THE_OBJECT, object));
-    // Inner causes come first, and so win among equals.
-    for (int i = evidence.causes().size() - 1; i >= 0; i--) {
-      ViolationCause cause = evidence.causes().get(i);
+  void run() {
+    evidence.feature().ifPresent(this::nonconforming);
+    subjects.forEach((object, weight) -> blame.rejecters(weight, object));
+    for (ViolationCause cause : innermostFirst()) {
       cause.reads().stream()
           .sorted(Comparator.comparing(read -> !isOwn(read.object())))
-          .forEach(read -> writers(relevance(cause, read), read.object(), read.feature()));
+          .forEach(read -> read(cause, read));
+      cause.tests().forEach(test -> tested(cause, test));
+      sought(cause);
     }
-    evidence.compared().forEach(object -> guards(Relevance.REJECTED_AN_OPERAND, object));
-    evidence.compared().forEach(object -> maker(Relevance.MADE_AN_OPERAND, object));
-    violating().forEach(object -> maker(Relevance.MADE_THE_OBJECT, object));
-    trace.targets().stream()
-        .filter(made -> trace.isMadeFrom(made, violator))
-        .forEach(made -> maker(Relevance.MADE_THE_OBJECT, made));
+    operands();
+    subjects.forEach(this::surroundings);
+  }
 
-    candidates.sort(Comparator.comparing(Candidate::relevance));
-    Map<CodeLocation, String> ranked = new LinkedHashMap<>();
-    for (Candidate candidate : candidates) {
-      CodeLocation site = module.owned(candidate.site());
-      ranked.putIfAbsent(site, candidate.why());
-      module
-          .helpers(site)
-          .forEach(helper -> ranked.putIfAbsent(helper, "is used on line " + site.line()));
+  /** The rules that made or matched a subject, and less so those of its parts and its container. */
+  private void surroundings(EObject subject, double weight) {
+    blame.makerAndGuards(NEARBY * weight, subject, "");
+    blame.matchers(ON_THE_WAY * weight, subject);
+    if (trace.inSource(subject)) {
+      for (EObject part : subject.eContents()) {
+        blame.rejecters(REMOTE * weight, part);
+        blame.matchers(REMOTE * weight, part);
+      }
+      // An object that no rule takes is read by the rule of one that contains it.
+      EObject owner = subject;
+      while (owner != null && trace.images(owner).isEmpty()) {
+        owner = owner.eContainer();
+      }
+      if (owner != null) {
+        blame.matchers(NEARBY * weight, owner);
+      }
     }
-    return ranked;
+  }
+
+  /** A feature may lack values because their sources were not matched. */
+  private void nonconforming(EStructuralFeature feature) {
+    blame.writers(DIRECT, evidence.violator(), feature);
+    if (Features.values(evidence.violator(), feature).size() < feature.getLowerBound()) {
+      for (EObject origin : trace.origins(evidence.violator())) {
+        Stream.concat(origin.eContents().stream(), origin.eCrossReferences().stream())
+            .filter(trace::isUnmatched)
+            .forEach(near -> blame.rejecters(ON_THE_WAY, near));
+      }
+    }
   }
 
   /** Of two values that disagree, that of the violating object is the likelier to be wrong. */
   private boolean isOwn(EObject object) {
-    return object == evidence.violator() || trace.isMadeFrom(object, evidence.violator());
+    return object == evidence.violator() || trace.origins(object).contains(evidence.violator());
   }
 
-  private Stream<EObject> violating() {
-    return Stream.concat(Stream.of(evidence.violator()), evidence.chosen());
-  }
-
-  private Relevance relevance(ViolationCause cause, ViolationCause.Read read) {
+  private void read(ViolationCause cause, ViolationCause.Read read) {
+    EObject object = read.object();
+    EStructuralFeature feature = read.feature();
     if (!cause.isInnermost()) {
-      return cause.objects().anyMatch(this::isUnrelatedMiss)
-          ? Relevance.WROTE_THE_VALUE
-          : Relevance.WROTE_WHAT_ELSE_WAS_READ;
+      boolean strayed = cause.objects().anyMatch(this::isUnrelatedMiss);
+      blame.writers(strayed ? LIKELY : REMOTE, object, feature);
+    } else if (isUnrelatedMiss(object)) {
+      blame.writers(REMOTE, object, feature);
+
+    } else {
+      List<?> values = Features.values(object, feature);
+      boolean passed = cause.reads().stream().anyMatch(next -> values.contains(next.object()));
+      double weight = passed ? ON_THE_WAY : trace.isCopied(object, feature) ? NEARBY : LIKELY;
+      boolean aside =
+          !inQuestion.isEmpty()
+              && !isInQuestion(object)
+              && trace.origins(object).stream().noneMatch(subjects::containsKey);
+      blame.writers(aside ? ASIDE * weight : weight, object, feature);
     }
-    if (isUnrelatedMiss(read.object())) {
-      return Relevance.WROTE_WHAT_ELSE_WAS_READ;
-    }
-    if (trace.isCopied(read.object(), read.feature())) {
-      return Relevance.COPIED_THE_VALUE;
-    }
-    List<?> values = Features.values(read.object(), read.feature());
-    boolean passedThrough = cause.reads().stream().anyMatch(next -> values.contains(next.object()));
-    return passedThrough ? Relevance.WROTE_THE_WAY_TO_IT : Relevance.WROTE_THE_VALUE;
+  }
+
+  private boolean isInQuestion(EObject made) {
+    return subjects.containsKey(made)
+        || trace.origins(made).stream().anyMatch(inQuestion::contains);
   }
 
   /**
-   * A nearest miss that was made from none of the source objects in question is expected to differ
-   * from them. The fault is more likely in what put it among the candidates.
+   * A nearest miss that was made from another source object than the one in question is expected to
+   * differ from it. The fault is more likely in what put it among the candidates.
    */
   private boolean isUnrelatedMiss(EObject object) {
-    List<EObject> sources = violating().filter(trace::inSource).toList();
-    return trace.inTarget(object)
-        && !sources.isEmpty()
-        && evidence.causes().stream()
-            .filter(cause -> cause.kind() == ViolationCause.Kind.NEAREST_MISS)
-            .flatMap(ViolationCause::objects)
-            .anyMatch(miss -> miss == object)
-        && sources.stream().noneMatch(source -> trace.isMadeFrom(object, source));
+    return misses.contains(object)
+        && trace.inTarget(object)
+        && subjects.keySet().stream().anyMatch(trace::inSource)
+        && trace.origins(object).stream().noneMatch(subjects::containsKey);
   }
 
-  private void writers(Relevance relevance, EObject object, EStructuralFeature feature) {
-    if (!trace.inTarget(object)) {
+  private void tested(ViolationCause cause, ViolationCause.ClassTest test) {
+    EObject object = test.object();
+    boolean own = isInQuestion(object);
+    if (test.type().isInstance(object)) {
+      blame.makerAndGuards(own && cause.isInnermost() ? ON_THE_WAY : REMOTE, object, "");
+    } else {
+      blame.makerAndGuards(own ? DIRECT : ON_THE_WAY, object, isNo(test.type()));
+    }
+  }
+
+  /** The constraint looked among the instances of classes, and a source may have given none. */
+  private void sought(ViolationCause cause) {
+    List<EClass> types = Lists.filter(cause.extents(), target::contains);
+    if (types.isEmpty()
+        || !cause.isInnermost() && cause.objects().noneMatch(this::isUnrelatedMiss)) {
       return;
     }
-    int before = candidates.size();
-    String what = feature.getName() + " of " + Model.describe(object);
-    List<?> values = Features.values(object, feature);
-    blame(relevance, trace.writes(object, feature), "set " + what);
-    blame(relevance, bindings(object, feature), "gave no value to " + what);
-    if (feature instanceof EReference link && link.getEOpposite() != null) {
-      String verb = values.isEmpty() ? "gave no value to " : "set ";
-      for (EObject other : trace.targets()) {
-        if (values.isEmpty()
-            ? link.getEReferenceType().isInstance(other)
-            : values.contains(other)) {
-          String why = verb + what + ", from its other end";
-          blame(relevance, trace.writes(other, link.getEOpposite()), why);
-          blame(relevance, bindings(other, link.getEOpposite()), why);
-        }
+    for (EObject source : inQuestion) {
+      List<EObject> images = trace.images(source);
+      if (types.stream().noneMatch(type -> images.stream().anyMatch(type::isInstance))) {
+        images.forEach(made -> blame.makerAndGuards(LIKELY, made, isNo(types.get(0))));
       }
     }
-    if (candidates.size() == before) {
-      blame(relevance, trace.creation(object).stream(), "never binds " + what);
+    for (EClass type : types) {
+      String why = "makes the " + type.getName() + " objects that the constraint looks for";
+      blame.blame(REMOTE, blame.module().outputs(type), why);
     }
   }
 
-  private Stream<CodeLocation> bindings(EObject object, EStructuralFeature feature) {
-    return trace.creation(object).stream().flatMap(site -> module.bindings(site, feature));
+  private static String isNo(EClass type) {
+    return ", which is no " + type.getName();
   }
 
-  private void guards(Relevance relevance, EObject object) {
-    if (trace.isUnmatched(object)) {
-      String why = "did not match " + Model.describe(object) + ", nor did any other rule";
-      blame(relevance, module.guards(object.eClass()), why);
+  /** Where source objects are held against target objects, those that do not pair off stand out. */
+  private void operands() {
+    List<EObject> compared = evidence.compared().distinct().limit(MAX_OPERANDS).toList();
+    Set<EObject> all = new HashSet<>(compared);
+    boolean hasSources = compared.stream().anyMatch(trace::inSource);
+    for (EObject object : compared) {
+      if (trace.inSource(object)) {
+        List<EObject> images = trace.images(object);
+        List<EObject> counted = Lists.filter(images, all::contains);
+        boolean odd = counted.size() != 1;
+        blame.rejecters(odd ? LIKELY : REMOTE, object);
+        for (EObject made : counted.isEmpty() ? images : counted) {
+          blame.makerAndGuards(odd ? ON_THE_WAY : REMOTE, made, " from " + Model.describe(object));
+        }
+      } else {
+        boolean odd = hasSources && trace.origins(object).stream().noneMatch(all::contains);
+        blame.makerAndGuards(odd ? ON_THE_WAY : REMOTE, object, "");
+      }
     }
-  }
-
-  private void maker(Relevance relevance, EObject object) {
-    if (trace.inTarget(object)) {
-      blame(relevance, trace.creation(object).stream(), "made " + Model.describe(object));
-    }
-  }
-
-  private void blame(Relevance relevance, Stream<CodeLocation> sites, String why) {
-    sites.forEach(site -> candidates.add(new Candidate(relevance, site, why)));
   }
 }

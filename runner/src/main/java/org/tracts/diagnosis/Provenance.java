@@ -1,11 +1,11 @@
 package org.tracts.diagnosis;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
@@ -18,14 +18,21 @@ import org.tracts.model.Model;
 final class Provenance {
   private final Model source;
   private final Model target;
-  private final Map<String, List<TraceEntry>> steps;
-  private final Set<String> matched;
+  private final Map<String, List<TraceEntry>> byTarget = new HashMap<>();
+  private final Map<String, List<TraceEntry>> bySource = new HashMap<>();
+
+  private final Map<EObject, List<EObject>> images = new HashMap<>();
+  private final Map<EObject, List<EObject>> origins = new HashMap<>();
 
   Provenance(List<TraceEntry> trace, Model source, Model target) {
     this.source = source;
     this.target = target;
-    steps = trace.stream().collect(Collectors.groupingBy(TraceEntry::target));
-    matched = trace.stream().flatMap(step -> step.sources().stream()).collect(Collectors.toSet());
+    for (TraceEntry entry : trace) {
+      byTarget.computeIfAbsent(entry.target(), key -> new ArrayList<>()).add(entry);
+      for (String from : entry.sources()) {
+        bySource.computeIfAbsent(from, key -> new ArrayList<>()).add(entry);
+      }
+    }
   }
 
   boolean inSource(EObject object) {
@@ -36,26 +43,59 @@ final class Provenance {
     return target.indexOf(object) >= 0;
   }
 
+  List<EObject> sources() {
+    return source.objects();
+  }
+
+  /** The source objects of an entry, which may be of another run on this source. */
+  List<EObject> sources(TraceEntry entry) {
+    return find(source, entry.sources().stream());
+  }
+
   List<EObject> targets() {
     return target.objects();
   }
 
   /** Whether this is a source object on which no rule did anything. */
   boolean isUnmatched(EObject object) {
-    return inSource(object) && !matched.contains(path(object));
+    return inSource(object)
+        && from(object).allMatch(entry -> entry.kind() == TraceEntry.Kind.REJECTED);
   }
 
+  /** The guards that were false for a source object. */
+  List<CodeLocation> rejections(EObject object) {
+    return of(TraceEntry.Kind.REJECTED, from(object)).map(TraceEntry::site).toList();
+  }
+
+  /** The output element that made a target object, under the name of the rule that fired. */
   Optional<CodeLocation> creation(EObject object) {
-    return steps(object, "").map(TraceEntry::site).findFirst();
+    return of(TraceEntry.Kind.MADE, to(object)).map(TraceEntry::site).findFirst();
   }
 
   /** The places that gave a value to a feature of a target object. */
   Stream<CodeLocation> writes(EObject object, EStructuralFeature feature) {
-    return steps(object, feature.getName()).map(TraceEntry::site);
+    return of(TraceEntry.Kind.SET, to(object))
+        .filter(entry -> entry.name().equals(feature.getName()))
+        .map(TraceEntry::site);
   }
 
-  boolean isMadeFrom(EObject made, EObject from) {
-    return inSource(from) && steps(made, "").anyMatch(step -> step.sources().contains(path(from)));
+  /** The target objects that were made from a source object. */
+  List<EObject> images(EObject object) {
+    return images.computeIfAbsent(
+        object, key -> find(target, of(TraceEntry.Kind.MADE, from(key)).map(TraceEntry::target)));
+  }
+
+  /** The source objects that a target object was made from. */
+  List<EObject> origins(EObject object) {
+    return origins.computeIfAbsent(
+        object,
+        key ->
+            find(source, of(TraceEntry.Kind.MADE, to(key)).flatMap(it -> it.sources().stream())));
+  }
+
+  /** Whether one of the two was made from the other. */
+  boolean correspond(EObject one, EObject other) {
+    return inSource(one) ? images(one).contains(other) : origins(one).contains(other);
   }
 
   /**
@@ -63,8 +103,7 @@ final class Provenance {
    */
   boolean isCopied(EObject made, EStructuralFeature feature) {
     return feature instanceof EAttribute
-        && source.objects().stream()
-            .filter(from -> isMadeFrom(made, from))
+        && origins(made).stream()
             .anyMatch(from -> hasValue(from, feature.getName(), made.eGet(feature)));
   }
 
@@ -73,13 +112,27 @@ final class Provenance {
     return feature != null && Objects.equals(object.eGet(feature), value);
   }
 
-  private Stream<TraceEntry> steps(EObject object, String feature) {
-    List<TraceEntry> all =
-        inTarget(object) ? steps.getOrDefault(path(object), List.of()) : List.of();
-    return all.stream().filter(step -> step.feature().equals(feature));
+  private Stream<TraceEntry> from(EObject object) {
+    return inSource(object) ? entries(bySource, object) : Stream.empty();
   }
 
-  private static String path(EObject object) {
-    return object.eResource().getURIFragment(object);
+  private Stream<TraceEntry> to(EObject object) {
+    return inTarget(object) ? entries(byTarget, object) : Stream.empty();
+  }
+
+  private static Stream<TraceEntry> entries(Map<String, List<TraceEntry>> index, EObject object) {
+    return index.getOrDefault(object.eResource().getURIFragment(object), List.of()).stream();
+  }
+
+  private static Stream<TraceEntry> of(TraceEntry.Kind kind, Stream<TraceEntry> entries) {
+    return entries.filter(entry -> entry.kind() == kind);
+  }
+
+  private static List<EObject> find(Model model, Stream<String> paths) {
+    return paths
+        .filter(path -> !path.isEmpty() && !model.roots().isEmpty())
+        .map(path -> model.roots().get(0).eResource().getEObject(path))
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

@@ -43,7 +43,7 @@ import org.tracts.tract.Tract;
 
 /** Sums up the outcomes of a suite's draws. The order in which they arrive makes no difference. */
 public final class ResultAccumulator {
-  static final int MAX_WARNINGS = 20;
+
   static final int MAX_OBSTACLES = 3;
 
   private record Candidate(DrawnModel draw, Run.Example example) {
@@ -74,7 +74,7 @@ public final class ResultAccumulator {
   private final Map<String, Long> nanos = new HashMap<>();
   private final Set<String> exercised = new HashSet<>();
   private final Set<String> met = new HashSet<>();
-  private final TreeSet<String> warnings = new TreeSet<>();
+  private final Warnings warnings = new Warnings();
   private final TreeSet<String> obstacles = new TreeSet<>();
 
   public ResultAccumulator(Tract tract, Suite suite, CompiledTransformation compiled) {
@@ -120,8 +120,7 @@ public final class ResultAccumulator {
       usedInTarget.addAll(inTarget);
       exercised.addAll(outcome.exercised());
       met.addAll(Lists.filter(tested.keySet(), name -> tested.get(name) > 0));
-      warnings.addAll(outcome.run().warnings());
-      keepFirst(warnings, MAX_WARNINGS);
+      warnings.add(outcome.run().warnings());
       for (Finding finding : outcome.findings()) {
         Run.Example example =
             outcome.example(finding, draw.stratum().id(), source, Explanation.NONE);
@@ -248,7 +247,7 @@ public final class ResultAccumulator {
         coverage.unusedInTarget(),
         coverage.all(),
         Lists.union(notes, suite.notes()),
-        Lists.union(compiled.warnings(), warnings),
+        Lists.union(compiled.warnings(), warnings.list()),
         new TreeMap<>(nanos),
         tract.reference().isPresent(),
         terms());

@@ -111,10 +111,9 @@ public final class RunMerger {
                 KeptModel.cover(
                     parts.stream().flatMap(part -> part.sums().kept().stream()).toList())));
     List<String> compiled = first.sums().compiled();
-    List<String> warnings =
-        least(
-            run -> run.warnings().stream().filter(warning -> !compiled.contains(warning)).toList(),
-            ResultAccumulator.MAX_WARNINGS);
+    Warnings warnings = new Warnings();
+    runs()
+        .forEach(part -> warnings.add(Lists.filter(part.warnings(), it -> !compiled.contains(it))));
     Map<String, Long> nanos = new TreeMap<>();
     runs().forEach(part -> part.nanos().forEach((id, spent) -> nanos.merge(id, spent, Long::sum)));
     Run run =
@@ -130,7 +129,7 @@ public final class RunMerger {
             coverage.unusedInTarget(),
             coverage.all(),
             Lists.union(first.notes(), suite.notes()),
-            Lists.union(compiled, warnings),
+            Lists.union(compiled, warnings.list()),
             nanos,
             first.run().compared(),
             first.run().terms());

@@ -71,6 +71,7 @@ public final class CompositeOracle {
               kept.apply(all.findings()),
               all.exercised(),
               all.differences(),
+              all.expectedTrace(),
               seen.run().infrastructureFailure().or(all::infrastructureFailure)));
     }
     return outcomes;

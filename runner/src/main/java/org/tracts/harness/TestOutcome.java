@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.tracts.compare.Difference;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.TraceEntry;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
@@ -26,6 +27,7 @@ import org.tracts.tract.Tract;
  * @param findings of a run, at most one for each kind and place
  * @param exercised the constraints whose context class had an instance
  * @param differences from the reference, behind the findings of that kind
+ * @param expectedTrace the reference's, where it differs and a trace was asked for
  * @param infrastructureFailure why the transformation or the reference could not be run
  */
 public record TestOutcome(
@@ -35,6 +37,7 @@ public record TestOutcome(
     List<Finding> findings,
     Set<String> exercised,
     List<Difference> differences,
+    List<TraceEntry> expectedTrace,
     Optional<InfrastructureFailure> infrastructureFailure) {
   /** Its finding that belongs to the failure with this id. */
   public Optional<Finding> finding(String failureId) {

@@ -5,30 +5,34 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.TraceEntry;
 
 /**
  * What one oracle, or several, say of one run.
  *
  * @param exercised the constraints whose context class had an instance
  * @param differences from an expected target, behind the findings of that kind
+ * @param expectedTrace of the run that gave that target, if one was asked for
  * @param infrastructureFailure why nothing could be said
  */
 public record Assessment(
     List<Finding> findings,
     Set<String> exercised,
     List<Difference> differences,
+    List<TraceEntry> expectedTrace,
     Optional<InfrastructureFailure> infrastructureFailure) {
   public static final Assessment PASS = of(List.of());
 
   public static Assessment of(List<Finding> findings) {
-    return new Assessment(findings, Set.of(), List.of(), Optional.empty());
+    return new Assessment(findings, Set.of(), List.of(), List.of(), Optional.empty());
   }
 
   public static Assessment undecided(InfrastructureFailure cause) {
-    return new Assessment(List.of(), Set.of(), List.of(), Optional.of(cause));
+    return new Assessment(List.of(), Set.of(), List.of(), List.of(), Optional.of(cause));
   }
 
   public Assessment plus(Assessment other) {
@@ -36,6 +40,7 @@ public record Assessment(
         Stream.concat(findings.stream(), other.findings.stream()).toList(),
         Stream.concat(exercised.stream(), other.exercised.stream()).collect(Collectors.toSet()),
         Stream.concat(differences.stream(), other.differences.stream()).toList(),
+        Lists.concat(expectedTrace, other.expectedTrace),
         infrastructureFailure.or(other::infrastructureFailure));
   }
 }

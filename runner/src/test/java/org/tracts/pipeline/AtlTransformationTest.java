@@ -92,8 +92,18 @@ final class AtlTransformationTest extends BoxesFixture {
           .isEmpty();
       assertThat(workers.transform(new WorkerRequest.Transform(file, box, true)).trace())
           .containsExactly(
-              new TraceEntry("/", "", new CodeLocation("R", "M.atl", 3), List.of("/")),
-              new TraceEntry("/", "size", new CodeLocation("R", "M.atl", 4), List.of("/")));
+              new TraceEntry(
+                  TraceEntry.Kind.MADE,
+                  "/",
+                  "Crate",
+                  new CodeLocation("R", "M.atl", 3),
+                  List.of("/")),
+              new TraceEntry(
+                  TraceEntry.Kind.SET,
+                  "/",
+                  "size",
+                  new CodeLocation("R", "M.atl", 4),
+                  List.of("/")));
     }
   }
 

@@ -1,5 +1,6 @@
 package org.tracts.atl.ast;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,18 @@ public record Rule(
     List<Target> targets,
     Optional<Statement.Block> block,
     Span span) {
+
+  /** The outermost expressions in the rule's own text. */
+  public List<Expr> expressions() {
+    List<Expr> all = new ArrayList<>(guard.stream().toList());
+    variables.forEach(variable -> all.add(variable.value()));
+    for (Target target : targets) {
+      target.forEach().ifPresent(each -> all.add(each.collection()));
+      target.bindings().forEach(binding -> all.add(binding.value()));
+    }
+    block.ifPresent(statements -> statements.expressions().forEach(all::add));
+    return all;
+  }
 
   /** What makes a rule fire. */
   public enum Kind {

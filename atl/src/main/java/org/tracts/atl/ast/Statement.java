@@ -2,10 +2,27 @@ package org.tracts.atl.ast;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A statement of a {@code do} block. */
 public sealed interface Statement {
   Span span();
+
+  /** The outermost expressions whose values it reads. */
+  default Stream<Expr> expressions() {
+    if (this instanceof Block block) {
+      return block.statements().stream().flatMap(Statement::expressions);
+    } else if (this instanceof If choice) {
+      return Stream.concat(
+          Stream.of(choice.condition()),
+          Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
+              .flatMap(Statement::expressions));
+    } else if (this instanceof For loop) {
+      return Stream.concat(Stream.of(loop.collection()), loop.body().expressions());
+    }
+    return Stream.of(
+        this instanceof Assign assignment ? assignment.value() : ((Evaluate) this).expression());
+  }
 
   record Block(List<Statement> statements, Span span) implements Statement {}
 

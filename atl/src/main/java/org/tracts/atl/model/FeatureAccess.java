@@ -100,8 +100,10 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
       return;
     } else if (!feature.getEType().isInstance(value)) {
       throw new EvaluationFault(
-          "%s has type %s and cannot hold %s"
-              .formatted(label(feature), feature.getEType().getName(), AtlValues.describe(value)));
+              "%s has type %s and cannot hold %s"
+                  .formatted(
+                      label(feature), feature.getEType().getName(), AtlValues.describe(value)))
+          .about(value);
     }
     if (feature instanceof EReference reference && reference.isContainment()) {
       contain(object, reference, (EObject) value);
@@ -123,9 +125,17 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
         models.ownerOf(object) == models.ownerOf(other)
             || interModelReferences && !(reference.isMany() && reference.isContainment());
     if (!allowed) {
+      boolean fits =
+          reference.getEType().isInstance(other)
+              && !(reference.isMany() && reference.isContainment());
       observer.warn(
-          "%s is not given %s, which is in another model; does a rule match it?"
-              .formatted(label(reference), AtlValues.describe(other)));
+          "%s is not given %s, which is in another model; %s"
+              .formatted(
+                  label(reference),
+                  AtlValues.describe(other),
+                  fits
+                      ? "if the link is meant, turn on inter-model-references"
+                      : "does a rule match it? inter-model-references would not help"));
     }
     return allowed;
   }
@@ -170,7 +180,8 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
     EStructuralFeature feature = object.eClass().getEStructuralFeature(name);
     if (feature == null) {
       throw new EvaluationFault(
-          "class " + object.eClass().getName() + " has no feature '" + name + "'");
+              "class " + object.eClass().getName() + " has no feature '" + name + "'")
+          .about(object);
     }
     return feature;
   }

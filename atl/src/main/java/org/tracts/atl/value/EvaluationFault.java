@@ -12,6 +12,7 @@ public final class EvaluationFault extends RuntimeException {
 
   private final transient List<CallSite> stack = new ArrayList<>();
   private transient Span place;
+  private transient Object subject;
   private transient List<CallSite> conflict = List.of();
 
   public EvaluationFault(String message) {
@@ -37,6 +38,17 @@ public final class EvaluationFault extends RuntimeException {
   public EvaluationFault between(CallSite later, CallSite earlier) {
     conflict = List.of(later, earlier);
     return this;
+  }
+
+  /** Notes the value that was of the wrong class. */
+  public EvaluationFault about(Object value) {
+    subject = value;
+    return this;
+  }
+
+  /** Null unless {@link #about} named one. */
+  public Object subject() {
+    return subject;
   }
 
   public List<CallSite> conflict() {

@@ -57,7 +57,7 @@ public record AtlTransformation(
         bound.units(),
         program.warnings().stream().map(Diagnostic::toString).toList(),
         Optional.of(program.probes()),
-        Optional.of(new AtlRuleIndex(program.module(), program.units())));
+        Optional.of(new AtlRuleIndex(program)));
   }
 
   /** The module, compiled against the tract's own metamodels. */

@@ -133,7 +133,8 @@ final class LoadedAtl implements LoadedTransformation {
           run.trace().map(whole -> entries(whole, source, target)).orElse(List.of()),
           run.warnings().stream().map(Diagnostic::toString).toList());
     } catch (AtlRunException e) {
-      return new Result(Optional.of(crash(e)), e.coverage(), List.of(), List.of());
+      return new Result(
+          Optional.of(crash(e)), e.coverage(), entries(e.trace(), source, target), List.of());
     }
   }
 
@@ -160,27 +161,32 @@ final class LoadedAtl implements LoadedTransformation {
   private static List<TraceEntry> entries(Trace trace, Resource source, Resource target) {
     List<TraceEntry> entries = new ArrayList<>();
     for (Trace.Creation made : trace.creations()) {
-      entry(made.target(), "", made.origin(), source, target).ifPresent(entries::add);
+      EObject object = made.target();
+      String path = object.eResource() == target ? target.getURIFragment(object) : "";
+      String type = object.eClass().getName();
+      entries.add(entry(TraceEntry.Kind.MADE, path, type, made.origin(), source));
     }
     for (Trace.Assignment set : trace.assignments()) {
-      entry(set.target(), set.feature().getName(), set.origin(), source, target)
-          .ifPresent(entries::add);
+      if (set.target().eResource() == target) {
+        String path = target.getURIFragment(set.target());
+        String feature = set.feature().getName();
+        entries.add(entry(TraceEntry.Kind.SET, path, feature, set.origin(), source));
+      }
+    }
+    for (Origin guard : trace.rejections()) {
+      entries.add(entry(TraceEntry.Kind.REJECTED, "", "", guard, source));
     }
     return entries;
   }
 
-  private static Optional<TraceEntry> entry(
-      EObject object, String feature, Origin origin, Resource source, Resource target) {
-    if (object.eResource() != target) {
-      return Optional.empty();
-    }
+  private static TraceEntry entry(
+      TraceEntry.Kind kind, String path, String name, Origin origin, Resource source) {
     List<String> sources =
         origin.sources().stream()
             .filter(from -> from.eResource() == source)
             .map(source::getURIFragment)
             .toList();
-    CodeLocation site = location(origin.rule(), origin.span());
-    return Optional.of(new TraceEntry(target.getURIFragment(object), feature, site, sources));
+    return new TraceEntry(kind, path, name, location(origin.rule(), origin.span()), sources);
   }
 
   /** Without the folder, so that results are the same from any working directory. */

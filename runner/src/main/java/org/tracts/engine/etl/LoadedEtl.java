@@ -2,6 +2,7 @@ package org.tracts.engine.etl;
 
 import java.io.File;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.epsilon.common.module.IModule;
 import org.eclipse.epsilon.common.module.ModuleElement;
 import org.eclipse.epsilon.emc.emf.InMemoryEmfModel;
 import org.eclipse.epsilon.eol.exceptions.EolRuntimeException;
@@ -131,7 +133,7 @@ final class LoadedEtl implements LoadedTransformation {
         return JavaCrash.of(cause, List.of());
       }
     }
-    List<CodeLocation> stack = locate(failure.getAst());
+    List<CodeLocation> stack = withCallers(locate(failure.getAst()));
     String place = stack.isEmpty() ? program.file().getName() : stack.get(0).place();
     return new Finding(
             Finding.Kind.CRASH, place, String.valueOf(failure.getReason()).strip(), stack)
@@ -141,6 +143,22 @@ final class LoadedEtl implements LoadedTransformation {
   @Override
   public List<CodeLocation> locate(StackTraceElement[] frames) {
     return locate(running.getContext().getExecutorFactory().getActiveModuleElement());
+  }
+
+  /** Epsilon keeps the elements that had begun when a run failed, the innermost first. */
+  private List<CodeLocation> withCallers(List<CodeLocation> innermost) {
+    List<CodeLocation> stack = new ArrayList<>(innermost);
+    for (ModuleElement element :
+        running.getContext().getExecutorFactory().getStackTraceManager().getStackTrace()) {
+      for (CodeLocation site : locate(element)) {
+        if (!innermost.isEmpty()
+            && !(element instanceof IModule)
+            && stack.stream().noneMatch(inner -> inner.rule().equals(site.rule()))) {
+          stack.add(site);
+        }
+      }
+    }
+    return stack;
   }
 
   private List<CodeLocation> locate(ModuleElement element) {

@@ -23,7 +23,8 @@ public sealed interface WorkerReply extends Serializable {
    *
    * @param target the result as XMI; empty if there is none
    * @param coverage the probes that were reached
-   * @param trace if it was asked for and the engine records one
+   * @param trace if it was asked for and the engine records one; after a crash, only that of an
+   *     object whose class was wrong
    * @param feedback if it was asked for and the engine gives any
    * @param printed the end of what the transformation printed
    * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
@@ -68,7 +69,7 @@ public sealed interface WorkerReply extends Serializable {
           new byte[0],
           List.of(result.crash().orElseThrow()),
           result.coverage(),
-          List.of(),
+          result.trace(),
           result.feedback(),
           List.of(),
           printed,

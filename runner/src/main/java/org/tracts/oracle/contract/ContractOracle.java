@@ -20,6 +20,7 @@ public final class ContractOracle implements Oracle {
 
   private static Assessment assess(Observation seen) {
     List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
-    return new Assessment(broken, seen.judgement().exercised(), List.of(), Optional.empty());
+    return new Assessment(
+        broken, seen.judgement().exercised(), List.of(), List.of(), Optional.empty());
   }
 }

@@ -42,7 +42,9 @@ public final class ReferenceOracle implements Oracle {
         batch.stream()
             .filter(seen -> seen.target().isPresent())
             .map(Observation::request)
-            .map(request -> new WorkerRequest.Transform(request.file(), request.source(), false))
+            .map(
+                request ->
+                    new WorkerRequest.Transform(request.file(), request.source(), request.trace()))
             .toList();
     Iterator<WorkerReply.Ran> expected =
         runner.run(tract.with(tract.reference(), Optional.empty()), requests).iterator();
@@ -77,7 +79,7 @@ public final class ReferenceOracle implements Oracle {
     List<Finding> findings = new ArrayList<>();
     Lists.groupBy(differences, Difference::place)
         .forEach((place, alike) -> findings.add(finding(place, alike)));
-    return new Assessment(findings, Set.of(), differences, Optional.empty());
+    return new Assessment(findings, Set.of(), differences, reference.trace(), Optional.empty());
   }
 
   private static Assessment undecided(String reason) {

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EClass;
@@ -67,7 +66,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private Frame frame = new Frame();
   private Listener listener;
   private Side home = Side.SOURCE;
-  private BiConsumer<EObject, EStructuralFeature> watcher;
+  private ModelWatcher watcher;
 
   /** How many nodes the last evaluation took. */
   long steps;
@@ -209,11 +208,11 @@ public final class Evaluator extends EvaluationVisitorImpl {
     }
   }
 
-  /** Evaluates a node afresh, and tells the watcher of each stored feature that is read. */
-  void watch(OCLExpression<EClassifier> node, BiConsumer<EObject, EStructuralFeature> reads) {
+  /** Evaluates a node afresh, and tells the watcher what it asks of the models. */
+  void watch(OCLExpression<EClassifier> node, ModelWatcher told) {
     EvaluationCache outer = cache;
     cache = new EvaluationCache(true);
-    watcher = reads;
+    watcher = told;
     try {
       value(node);
     } finally {
@@ -282,6 +281,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
     for (int i = 1; i < node.parts.length; i++) {
       operands.add(value(node.parts[i]));
     }
+    if (watcher != null
+        && operands.get(operands.size() - 1) instanceof EClass type
+        && node.parts[node.parts.length - 1].constant == type
+        && node.parts.length > 1) {
+      watcher.tested(source, type);
+    }
     if (operation != null) {
       return operation.isOnCollections()
           ? collections.apply(operation, node.call, operands)
@@ -303,6 +308,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return ScalarOperations.literals(type).orElseThrow().stream()
           .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
           .toList();
+    }
+    if (watcher != null) {
+      watcher.enumerated((EClass) type);
     }
     return type.eResource() == null
         ? new HashSet<>(Set.of(EcoreUtil.create((EClass) type)))
@@ -359,6 +367,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
             .resolve(member, self instanceof EObject object ? object.eClass() : null)
             .orElse(null);
     if (definition instanceof Definition.Extent extent) {
+      if (watcher != null) {
+        watcher.enumerated(extent.type());
+      }
       return models.apply(extent.side()).instances(extent.type());
     }
     if (definition instanceof Definition.HiddenOpposite hidden) {
@@ -389,7 +400,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return OclValues.INVALID;
     }
     if (watcher != null) {
-      watcher.accept(object, feature);
+      watcher.read(object, feature);
     }
     if (!feature.isMany()) {
       return OclValues.of(object.eGet(feature));

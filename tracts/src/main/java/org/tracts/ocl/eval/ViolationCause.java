@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.Position;
@@ -16,6 +17,8 @@ import org.tracts.ocl.OclValues;
  * @param depth how many of the causes before it enclose it
  * @param facts the iterator's variables, or for an innermost part its operands
  * @param reads what was read to get the iterator's elements, or an innermost part's value
+ * @param tests the objects whose class was asked for on the way
+ * @param extents the classes whose instances were
  */
 public record ViolationCause(
     Kind kind,
@@ -24,7 +27,9 @@ public record ViolationCause(
     String expression,
     Object value,
     List<Fact> facts,
-    List<Read> reads) {
+    List<Read> reads,
+    List<ClassTest> tests,
+    List<EClass> extents) {
 
   public enum Kind {
     /** An iterator, and an element that is enough to make it fail. */
@@ -51,6 +56,9 @@ public record ViolationCause(
       return 31 * System.identityHashCode(object) + System.identityHashCode(feature);
     }
   }
+
+  /** A type test, a cast or a selection by type. */
+  public record ClassTest(EObject object, EClass type) {}
 
   public boolean isInnermost() {
     return kind == Kind.INNERMOST;

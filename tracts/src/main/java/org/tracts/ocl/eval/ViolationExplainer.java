@@ -1,12 +1,16 @@
 package org.tracts.ocl.eval;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.ETypedElement;
@@ -23,6 +27,7 @@ import org.eclipse.ocl.expressions.TypeExp;
 import org.eclipse.ocl.expressions.Variable;
 import org.eclipse.ocl.expressions.VariableExp;
 import org.eclipse.ocl.types.CollectionType;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.model.Model;
 import org.tracts.ocl.Connectives;
@@ -38,7 +43,6 @@ import org.tracts.ocl.Side;
 public final class ViolationExplainer {
   private static final int MAX_DEPTH = 12;
   private static final int MAX_CAUSES = 24;
-  private static final int MAX_READS = 1_000;
 
   private static final Set<String> OPERATORS =
       Set.of("<", "<=", ">", ">=", "=", "<>", "+", "-", "*", "/");
@@ -46,9 +50,16 @@ public final class ViolationExplainer {
   private final Evaluator evaluator;
   private final Definitions definitions;
   private final List<ViolationCause> causes = new ArrayList<>();
+  private final BiPredicate<EObject, EObject> correspond;
+
+  /** The objects that the enclosing parts fail for, the innermost first. */
+  private final Deque<Object> subjects = new ArrayDeque<>();
+
   private Expression text;
 
-  private ViolationExplainer(Definitions definitions, Map<Side, Model> models) {
+  private ViolationExplainer(
+      Definitions definitions, Map<Side, Model> models, BiPredicate<EObject, EObject> correspond) {
+    this.correspond = correspond;
     this.definitions = definitions;
     this.evaluator = new Evaluator(definitions, models);
   }
@@ -56,7 +67,20 @@ public final class ViolationExplainer {
   /** The causes, each before those inside it. The invariant must not hold of {@code self}. */
   public static List<ViolationCause> into(
       Invariant invariant, EObject self, Definitions definitions, Map<Side, Model> models) {
-    ViolationExplainer explainer = new ViolationExplainer(definitions, models);
+    return into(invariant, self, definitions, models, (one, other) -> false);
+  }
+
+  /**
+   * The same, but a nearest miss is one that corresponds to the object in question, if any does.
+   */
+  public static List<ViolationCause> into(
+      Invariant invariant,
+      EObject self,
+      Definitions definitions,
+      Map<Side, Model> models,
+      BiPredicate<EObject, EObject> correspond) {
+    ViolationExplainer explainer = new ViolationExplainer(definitions, models, correspond);
+    explainer.subjects.push(self);
     try {
       explainer.enter(invariant.body(), self, List.of(), List.of(), true, 0);
     } catch (EvaluationHaltedException e) {
@@ -135,7 +159,7 @@ public final class ViolationExplainer {
   private boolean element(
       IteratorExp<EClassifier, ?> loop, Object value, boolean wanted, int depth) {
     WitnessSelector elements = new WitnessSelector(evaluator);
-    Optional<List<Object>> chosen = elements.witness(loop, value, wanted);
+    Optional<List<Object>> chosen = elements.witness(loop, value, wanted, this::corresponding);
     if (chosen.isEmpty()) {
       return false;
     }
@@ -147,6 +171,7 @@ public final class ViolationExplainer {
     boolean missed = value != OclValues.INVALID && loop.getName().equals("forAll") != wanted;
     String whole = quote(loop);
     String body = quote(loop.getBody());
+    ModelAccesses accesses = accesses(loop.getSource());
     int at = body.isEmpty() ? -1 : whole.lastIndexOf(body);
     causes.add(
         new ViolationCause(
@@ -156,9 +181,29 @@ public final class ViolationExplainer {
             at < 0 ? whole : whole.substring(0, at) + "..." + whole.substring(at + body.length()),
             value,
             facts,
-            reads(loop.getSource())));
+            accesses.reads(),
+            accesses.tests(),
+            accesses.extents()));
+    List<Object> failing = missed ? List.of() : Lists.filter(chosen.get(), Objects::nonNull);
+    failing.forEach(subjects::push);
     elements.with(loop, chosen.get(), () -> explain(loop.getBody(), wanted, depth + 1));
+    failing.forEach(one -> subjects.pop());
     return true;
+  }
+
+  private List<List<Object>> corresponding(List<List<Object>> tuples) {
+    for (Object subject : subjects) {
+      Predicate<Object> matches =
+          element ->
+              subject instanceof EObject one
+                  && element instanceof EObject other
+                  && correspond.test(one, other);
+      List<List<Object>> meant = Lists.filter(tuples, tuple -> tuple.stream().anyMatch(matches));
+      if (!meant.isEmpty()) {
+        return meant;
+      }
+    }
+    return tuples;
   }
 
   private boolean call(OCLExpression<EClassifier> node, Object value, boolean wanted, int depth) {
@@ -177,6 +222,8 @@ public final class ViolationExplainer {
             position(node),
             quote(node),
             value,
+            List.of(),
+            List.of(),
             List.of(),
             List.of()));
     enter(
@@ -206,6 +253,7 @@ public final class ViolationExplainer {
                       .limit(OclValues.MAX_SHOWN)
                       .toList()));
     }
+    ModelAccesses accesses = accesses(node);
     causes.add(
         new ViolationCause(
             ViolationCause.Kind.INNERMOST,
@@ -214,7 +262,9 @@ public final class ViolationExplainer {
             quote(node),
             value,
             facts.stream().distinct().toList(),
-            reads(node)));
+            accesses.reads(),
+            accesses.tests(),
+            accesses.extents()));
   }
 
   /** The operand's value; and for a size, a sum or an operator, what it is made from too. */
@@ -239,18 +289,10 @@ public final class ViolationExplainer {
     }
   }
 
-  private List<ViolationCause.Read> reads(OCLExpression<EClassifier> node) {
-    Set<ViolationCause.Read> reads = new HashSet<>();
-    evaluator.watch(node, (object, feature) -> reads.add(new ViolationCause.Read(object, feature)));
-    return reads.stream()
-        .sorted(
-            Comparator.comparing(ViolationCause.Read::object, evaluator::order)
-                .thenComparing(read -> read.feature().getName()))
-        .limit(MAX_READS)
-        .sorted(
-            Comparator.comparing((ViolationCause.Read read) -> Model.describe(read.object()))
-                .thenComparing(read -> read.feature().getName()))
-        .toList();
+  private ModelAccesses accesses(OCLExpression<EClassifier> node) {
+    ModelAccesses accesses = new ModelAccesses(evaluator::order);
+    evaluator.watch(node, accesses);
+    return accesses;
   }
 
   /** A node that the parser made up has no text. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,8 +19,16 @@ import org.tracts.ocl.OclValues;
 record WitnessSelector(Evaluator evaluator) {
   private static final int MAX_TUPLES = 100_000;
 
-  /** Empty where no one element tells, as when there is none, or {@code one} finds two. */
-  Optional<List<Object>> witness(IteratorExp<EClassifier, ?> loop, Object value, boolean wanted) {
+  /**
+   * Empty where no one element tells, as when there is none, or {@code one} finds two.
+   *
+   * @param meant narrows the elements to those among which to look for a nearest miss
+   */
+  Optional<List<Object>> witness(
+      IteratorExp<EClassifier, ?> loop,
+      Object value,
+      boolean wanted,
+      UnaryOperator<List<List<Object>>> meant) {
     List<List<Object>> tuples = tuples(loop);
     Function<List<Object>, Object> body =
         tuple -> with(loop, tuple, () -> evaluator.value(loop.getBody()));
@@ -36,8 +45,9 @@ record WitnessSelector(Evaluator evaluator) {
         || tuples.stream().anyMatch(tuple -> Boolean.valueOf(wanted).equals(body.apply(tuple)))) {
       return Optional.empty();
     }
-    List<Double> scores = scores(loop, tuples, wanted).boxed().toList();
-    return scores.stream().max(Double::compare).map(scores::indexOf).map(tuples::get);
+    List<List<Object>> candidates = meant.apply(tuples);
+    List<Double> scores = scores(loop, candidates, wanted).boxed().toList();
+    return scores.stream().max(Double::compare).map(scores::indexOf).map(candidates::get);
   }
 
   /** The body's value for each element, in order. */
