@@ -95,7 +95,7 @@ final class AtlTransformationTest extends BoxesFixture {
               new TraceEntry(
                   TraceEntry.Kind.MADE,
                   "/",
-                  "Crate",
+                  "Sack",
                   new CodeLocation("R", "M.atl", 3),
                   List.of("/")),
               new TraceEntry(
