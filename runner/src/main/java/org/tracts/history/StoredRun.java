@@ -15,11 +15,11 @@ import org.tracts.engine.Finding;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.regression.EarlierRun;
+import org.tracts.regression.SuiteFile;
 import org.tracts.results.Estimate;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.StratumResult;
-import org.tracts.source.stored.StoredSuite;
 import org.tracts.store.JsonFile;
 import org.tracts.suite.Suite;
 
@@ -73,7 +73,7 @@ public record StoredRun(Path file, Results results, EarlierRun brief, Optional<S
     }
     List<String> counted =
         Lists.map(results.strata(), one -> one.id() + " " + (one.runs() + one.notRun()));
-    return Optional.of(StoredSuite.read(beside))
+    return Optional.of(SuiteFile.read(beside))
         .filter(
             suite ->
                 counted.equals(Lists.map(suite.strata(), one -> one.id() + " " + one.trials())));

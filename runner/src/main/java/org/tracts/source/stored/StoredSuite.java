@@ -6,11 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
@@ -20,11 +18,11 @@ import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.plan.Corpus;
 import org.tracts.regression.OutputLocator;
+import org.tracts.regression.SuiteFile;
 import org.tracts.regression.ValidSource;
 import org.tracts.sampling.ScopeJson;
 import org.tracts.sampling.ValueChanges;
 import org.tracts.scope.ScopeCheck;
-import org.tracts.store.JsonFile;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -42,7 +40,6 @@ public final class StoredSuite {
 
   private static final double ROUNDING = 1e-6;
   private static final int NAMED = 3;
-  private static final String REDRAW = "draw it again with 'tracts sample'";
 
   private final Tract tract;
   private final Path file;
@@ -53,12 +50,12 @@ public final class StoredSuite {
   /** {@code path} is a {@code suite.json} or leads to one. */
   public StoredSuite(Tract given, Path path) {
     file = OutputLocator.find(path, given.name(), Suite.FILE).toAbsolutePath();
-    suite = read(file);
+    suite = SuiteFile.read(file);
     outdated = !suite.inputsHash().equals(given.inputsHash());
     if (outdated && !canOutlive(given)) {
       throw error(
           "the scope, terms, weights or invariants have changed since this suite was drawn; "
-              + REDRAW);
+              + SuiteFile.REDRAW);
     }
     // The first release had no other population, and its tracts name none.
     if (suite.method().drawsIndependently()
@@ -67,7 +64,10 @@ public final class StoredSuite {
       throw error(
           "this suite's population is %s, and the tract's is now %s; give --population %s, or %s"
               .formatted(
-                  suite.population(), given.population().name(), suite.population(), REDRAW));
+                  suite.population(),
+                  given.population().name(),
+                  suite.population(),
+                  SuiteFile.REDRAW));
     }
     tract =
         suite.population().equals(PopulationName.UNIFORM.name())
@@ -79,7 +79,7 @@ public final class StoredSuite {
             .path(ScopeJson.EXAMPLES)
             .asText()
             .equals(tract.scope().examples().digest())) {
-      throw error("the examples have changed since this suite was drawn; " + REDRAW);
+      throw error("the examples have changed since this suite was drawn; " + SuiteFile.REDRAW);
     }
     changes =
         outdated
@@ -90,7 +90,7 @@ public final class StoredSuite {
           "the OCL now gives "
               + changes.ofContract().get(0)
               + " other default values than when this suite was drawn, so it could miss a failure; "
-              + REDRAW);
+              + SuiteFile.REDRAW);
     }
 
     require(
@@ -105,7 +105,8 @@ public final class StoredSuite {
         && !suite.method().listsClasses()
         && !suite.hasCounterexamples()
         && !Corpus.agreesWith(tract, suite)) {
-      throw error("the corpus gives other weights than when this suite was drawn; " + REDRAW);
+      throw error(
+          "the corpus gives other weights than when this suite was drawn; " + SuiteFile.REDRAW);
     }
   }
 
@@ -134,44 +135,6 @@ public final class StoredSuite {
   public Optional<String> whyStale(Stratum stratum, String path) {
     return ValidSource.whyNot(
         stratum.validity().applyTo(tract), file.resolveSibling(path), model(stratum, path));
-  }
-
-  /** The content of a {@code suite.json}, which is whole and no more. */
-  public static Suite read(Path file) {
-    Suite suite = JsonFile.read(file, Suite.class, Suite.FORMAT);
-    boolean whole =
-        Stream.of(suite.method(), suite.scope(), suite.inputsHash(), suite.notes(), suite.strata())
-                .allMatch(Objects::nonNull)
-            && !suite.notes().contains(null)
-            && suite.corpus().stream()
-                .flatMap(corpus -> corpus.fileNotes().stream())
-                .allMatch(Objects::nonNull)
-            && suite.strata().stream().allMatch(StoredSuite::isWhole);
-    if (!whole) {
-      throw damaged(file, "a value in it is null");
-    }
-    if (!(suite.confidence() > 0 && suite.confidence() < 1)) {
-      throw damaged(file, "its confidence is not between 0 and 1");
-    }
-    return suite;
-  }
-
-  private static BadInputException damaged(Path file, String how) {
-    return new BadInputException(
-        Position.of(file), "this file is damaged: " + how + "; restore it, or " + REDRAW);
-  }
-
-  private static boolean isWhole(Stratum stratum) {
-    return stratum != null
-        && Stream.of(
-                stratum.id(),
-                stratum.terms(),
-                stratum.draws(),
-                stratum.status(),
-                stratum.conflict(),
-                stratum.fairness())
-            .allMatch(Objects::nonNull)
-        && !stratum.draws().contains(null);
   }
 
   private List<String> terms() {
@@ -263,7 +226,8 @@ public final class StoredSuite {
     if (outdated) {
       return bytes;
     }
-    Model source = ValidSource.read(stratum.validity().applyTo(tract), model, bytes, REDRAW);
+    Model source =
+        ValidSource.read(stratum.validity().applyTo(tract), model, bytes, SuiteFile.REDRAW);
     List<String> faults = new ArrayList<>(ScopeCheck.breachesOfStored(tract.scope(), source));
     List<TermValue> values =
         suite.hasCounterexamples() ? List.of() : new Judge(tract).classify(source);
@@ -281,14 +245,14 @@ public final class StoredSuite {
               + " ("
               + faults.get(0)
               + "); restore it, or "
-              + REDRAW);
+              + SuiteFile.REDRAW);
     }
     return bytes;
   }
 
   private void require(boolean holds, String otherwise) {
     if (!holds) {
-      throw damaged(file, otherwise);
+      throw SuiteFile.damaged(file, otherwise);
     }
   }
 
