@@ -36,12 +36,19 @@ public final class ValidSource {
       return new Judge(tract)
           .source(ModelFiles.read(tract.source().metamodel(), file, bytes)).violations().stream()
               .findFirst()
-              .map(first -> "is not a valid source: " + first.message());
+              .map(
+                  first ->
+                      "is not a valid source: "
+                          + Violations.position(first).map(at -> local(at + ": ", file)).orElse("")
+                          + first.message());
     } catch (BadInputException e) {
-      return Optional.of(
-          "does not load: "
-              + e.getMessage().replace(Position.shown(file), file.getFileName().toString()));
+      return Optional.of("does not load: " + local(e.getMessage(), file));
     }
+  }
+
+  /** Without the folder, so that results are the same from any working directory. */
+  private static String local(String message, Path file) {
+    return message.replace(Position.shown(file), file.getFileName().toString());
   }
 
   /** The files that hold parts of this one's model, if it can be read. */

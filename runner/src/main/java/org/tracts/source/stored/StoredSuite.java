@@ -54,7 +54,7 @@ public final class StoredSuite {
     outdated = !suite.inputsHash().equals(given.inputsHash());
     if (outdated && !canOutlive(given)) {
       throw error(
-          "the scope, terms, weights or invariants have changed since this suite was drawn; "
+          "the invariants, scope, terms or weights have changed since this suite was drawn; "
               + SuiteFile.REDRAW);
     }
     // The first release had no other population, and its tracts name none.
