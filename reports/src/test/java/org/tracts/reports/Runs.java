@@ -42,30 +42,7 @@ final class Runs {
 
   /** Of 100 draws in the first stratum, {@code failed} break the constraint. */
   static Run of(String text, int failed, Fairness fairness, Status second) {
-    double weight = second == Status.INFEASIBLE ? 1 : 0.8;
-    List<Stratum> strata =
-        List.of(
-            new Stratum(
-                "a",
-                Map.of(text, BooleanNode.TRUE),
-                weight,
-                100,
-                Collections.nCopies(100, "m"),
-                Status.FEASIBLE,
-                List.of(),
-                fairness,
-                0),
-            new Stratum(
-                "b",
-                Map.of(text, BooleanNode.FALSE),
-                1 - weight,
-                0,
-                List.of(),
-                second,
-                List.of("uniqueName", text),
-                fairness,
-                0));
-    Suite suite = suite(text, strata);
+    Suite suite = suite(text, strata(text, fairness, second));
     Estimate estimate = Estimate.of(suite, stratum -> failed);
     Finding finding =
         new Finding(Finding.Kind.CONSTRAINT, text, text, List.of(new CodeLocation(text, text, 1)));
@@ -143,6 +120,31 @@ final class Runs {
             false,
             Map.of(text, "ocl of " + text));
     return run.diagnosed(results.failures(), run.examples());
+  }
+
+  private static List<Stratum> strata(String text, Fairness fairness, Status second) {
+    double weight = second == Status.INFEASIBLE ? 1 : 0.8;
+    return List.of(
+        new Stratum(
+            "a",
+            Map.of(text, BooleanNode.TRUE),
+            weight,
+            100,
+            Collections.nCopies(100, "m"),
+            Status.FEASIBLE,
+            List.of(),
+            fairness,
+            0),
+        new Stratum(
+            "b",
+            Map.of(text, BooleanNode.FALSE),
+            1 - weight,
+            0,
+            List.of(),
+            second,
+            List.of("uniqueName", text),
+            fairness,
+            0));
   }
 
   private static Results.Draws draws(Suite suite, String text) {
