@@ -25,6 +25,7 @@ import org.tracts.results.Results;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.search.SearchOptions;
+import org.tracts.suite.Method;
 
 /** The search of the transformations that only a worker can run. */
 final class WorkerSearchTest extends BoxesFixture {
@@ -50,8 +51,10 @@ final class WorkerSearchTest extends BoxesFixture {
   }
 
   private Results run(String yaml, SearchOptions search, WorkerHost host) throws IOException {
+    // On one thread no second worker starts.
     return new Pipeline(
-            SamplingOptions.of(SampleSize.of(4), 0),
+            new SamplingOptions(
+                SampleSize.of(4), Method.RANDOM, 0, 1, SamplingOptions.DEFAULT_SOLVER_BUDGET),
             folder.resolve("out"),
             Progress.SILENT,
             Duration.ZERO)
