@@ -32,7 +32,7 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
-  private static final Pattern CONFLICT = Pattern.compile("rules (.+?) and (.+?) both match ");
+  
 
   public enum Kind {
     CONSTRAINT,
@@ -92,10 +92,7 @@ public record Finding(
 
   /** The two rules that match one object, if that is the crash; else none. */
   public List<String> conflictingRules() {
-    Matcher conflict = CONFLICT.matcher(message);
-    return kind == Kind.CRASH && conflict.lookingAt()
-        ? List.of(conflict.group(1), conflict.group(2))
-        : List.of();
+    return conflict ? stack.stream().map(CodeLocation::rule).sorted().toList() : List.of();
   }
 
   /** The identity of a crash. Its first line is shown in the failure's id. */

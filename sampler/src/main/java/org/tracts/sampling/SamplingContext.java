@@ -1,5 +1,6 @@
 package org.tracts.sampling;
 
+import java.util.SplittableRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,16 @@ public record SamplingContext(
   public SamplingContext with(Tract other) {
     return new SamplingContext(
         other, options, new EncodingCache(), new SampleValidator(other), limit, progress);
+  }
+
+  /**
+   * The seed of the draws. It changes with the tract's assumptions, since draws that suggested one
+   * are no fair test of it.
+   */
+  public long seed() {
+    return tract.source().constraints().stream()
+        .mapToLong(assumed -> assumed.written().words().hashCode())
+        .reduce(options.seed(), (seed, assumed) -> new SplittableRandom(seed ^ assumed).nextLong());
   }
 
   /** The solver over the whole scope. */

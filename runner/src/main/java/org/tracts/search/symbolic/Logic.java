@@ -41,7 +41,10 @@ final class Logic {
     return connect(Op.OR, Symbol.FALSE, one, other);
   }
 
-  static Symbol implies(Symbol one, Symbol other) {
+  /** The parts of a conjunction, or else the condition alone. */
+ static List<Symbol> conjuncts(Symbol condition) { return condition.op == Op.AND ? condition.operands : List.of(condition); }
+
+ static Symbol implies(Symbol one, Symbol other) {
     return or(not(one), other);
   }
 

@@ -67,7 +67,7 @@ final class OclPrinter {
 
   /** The parts of a condition that OCL can say, in no more than a moderate length. */
   static List<String> conjuncts(Symbol condition, SourceSchema schema) {
-    return (condition.op == Op.AND ? condition.operands : List.of(condition))
+    return Logic.conjuncts(condition)
         .stream()
             .filter(part -> part.size <= LARGEST_CONJUNCT)
             .map(part -> new OclPrinter(schema).may(part, true))

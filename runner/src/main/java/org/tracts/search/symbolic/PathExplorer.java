@@ -44,10 +44,16 @@ final class PathExplorer {
       Optional<ReachCondition> rejected,
       ReachCondition completed) {}
 
+  /** A binding, with its output element. */
+  record Bound(Rule.Target target, Rule.Binding binding) {}
+
+  /** An expression as one path gets to it. With a binding, it stands for that. */
+  record Step(Expr value, Optional<Bound> binding, Bindings scope, ReachCondition path) {}
+
   private final AtlProgram program;
   final SourceSchema schema;
   final ModuleEffects effects;
-  private final Routines routines;
+  final Routines routines;
   final ExpressionTranslator translator;
   private final Map<String, List<Rule>> children;
   private final Map<Place, List<ReachCondition>> paths = new HashMap<>();
@@ -57,6 +63,7 @@ final class PathExplorer {
   private final List<Routine> general = new ArrayList<>();
   private final Map<Routine, List<ReachCondition>> unfollowed = new HashMap<>();
   private final List<Passage> passages = new ArrayList<>();
+ private final List<Step> steps = new ArrayList<>();
 
   PathExplorer(AtlProgram program, SourceSchema schema, ModuleEffects effects) {
     this.program = program;
@@ -117,7 +124,11 @@ final class PathExplorer {
     return passages;
   }
 
-  void add(Passage passage) {
+  List<Step> steps() { return steps; }
+
+ void add(Step step) { steps.add(step); }
+
+ void add(Passage passage) {
     passages.add(passage);
   }
 
@@ -261,6 +272,7 @@ final class PathExplorer {
   }
 
   void walk(Expr expression, Bindings scope, ReachCondition path) {
+ add(new Step(expression, Optional.empty(), scope, path));
     if (expression instanceof Expr.If choice) {
       List<ReachCondition> ways =
           branch(choice.condition(), evaluate(choice.condition(), scope, path), path);

@@ -56,10 +56,10 @@ final class ReachCondition {
     Symbol safe = Logic.safe(value);
     Set<Symbol> known = new HashSet<>();
     for (ReachCondition step : steps()) {
-      known.addAll(step.fact.op == Symbol.Op.AND ? step.fact.operands : List.of(step.fact));
+      known.addAll(Logic.conjuncts(step.fact));
     }
     return safe.equals(Symbol.TRUE)
-            || known.containsAll(safe.op == Symbol.Op.AND ? safe.operands : List.of(safe))
+            || known.containsAll(Logic.conjuncts(safe))
         ? this
         : new ReachCondition(this, origin, safe, quote, false);
   }

@@ -17,7 +17,7 @@ record RuleConditions(PathExplorer explorer) {
     List<Rule> rules = Lists.filter(simpleRules(), rule -> !rule.isNoDefault());
     List<ReachCondition> overlaps = new ArrayList<>();
     for (int i = 0; i < rules.size(); i++) {
-      Symbol all = explorer.extent(rules.get(i).sources().get(0)).orElseThrow();
+      Symbol all = extent(rules.get(i));
       Symbol object = explorer.translator.element(all);
       ReachCondition first =
           matching(
@@ -25,7 +25,7 @@ record RuleConditions(PathExplorer explorer) {
               object,
               ReachCondition.START.deciding(Logic.member(object, all), () -> ""));
       for (Rule second : rules.subList(i + 1, rules.size())) {
-        Set<EClass> classes = explorer.extent(second.sources().get(0)).orElseThrow().sort.classes();
+        Set<EClass> classes = extent(second).sort.classes();
         if (!Collections.disjoint(classes, all.sort.classes())) {
           overlaps.add(
               matching(second, object, first.deciding(Logic.kind(object, classes), () -> "")));
@@ -40,7 +40,7 @@ record RuleConditions(PathExplorer explorer) {
     Symbol guards = Symbol.TRUE;
     Symbol bindings = Symbol.TRUE;
     for (Rule rule : simpleRules()) {
-      Symbol all = explorer.extent(rule.sources().get(0)).orElseThrow();
+      Symbol all = extent(rule);
       Symbol each = explorer.translator.element(all);
       Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), each);
       Symbol guard =
@@ -65,10 +65,21 @@ record RuleConditions(PathExplorer explorer) {
   }
 
   /** The matched rules that are offered single objects of the source model. */
-  private List<Rule> simpleRules() {
+  List<Rule> simpleRules() {
     return Lists.filter(
         explorer.matchedRoots(),
         rule -> rule.sources().size() == 1 && explorer.extent(rule.sources().get(0)).isPresent());
+  }
+
+  /** The objects that one of those is offered. */
+  Symbol extent(Rule rule) { return explorer.extent(rule.sources().get(0)).orElseThrow(); }
+
+  /** The condition that one of those matches an object, which may be of any class. */
+  Symbol matches(Rule rule, Symbol object) {
+    Set<EClass> classes = extent(rule).sort.classes();
+    if (Collections.disjoint(classes, object.sort.classes())) { return Symbol.FALSE; }
+    Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), object);
+    return Logic.and(Logic.kind(object, classes), rule.guard().map(guard -> Logic.isTrue(explorer.translator.translate(guard, scope))).orElse(Symbol.TRUE));
   }
 
   private ReachCondition matching(Rule rule, Symbol object, ReachCondition path) {

@@ -197,7 +197,7 @@ final class GenerativeStratum implements StratumSampler {
   }
 
   private SplittableRandom random(int index, int attempt) {
-    return Seeds.of(context.options().seed(), id, Seeds.Purpose.GENERATION, index, attempt);
+    return Seeds.of(context.seed(), id, Seeds.Purpose.GENERATION, index, attempt);
   }
 
   private Drawn draw(int index) {

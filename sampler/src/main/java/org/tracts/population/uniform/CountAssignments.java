@@ -66,7 +66,7 @@ final class CountAssignments {
     this.counts = new Counts[draws];
     this.random =
         Seeds.of(
-            stratum.population().context().options().seed(), stratum.id(), Seeds.Purpose.TOTALS);
+            stratum.population().context().seed(), stratum.id(), Seeds.Purpose.TOTALS);
     Range range = stratum.space().totals();
     this.totals = new ArrayList<>(IntStream.rangeClosed(range.min(), range.max()).boxed().toList());
     for (Map<Integer, List<Integer>> waiting = waiting(); !waiting.isEmpty(); waiting = waiting()) {

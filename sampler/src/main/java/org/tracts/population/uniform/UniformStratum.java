@@ -291,14 +291,14 @@ final class UniformStratum implements StratumSampler {
         space(),
         total,
         new Examiner(probes),
-        Seeds.of(context.options().seed(), id, Seeds.Purpose.COUNTS, total));
+        Seeds.of(context.seed(), id, Seeds.Purpose.COUNTS, total));
   }
 
   /** The {@code index}th supply of models with counts that have some. */
   FixedCountSampler batch(Counts counts, int index) {
     return batch(
         counts,
-        Seeds.of(context.options().seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
+        Seeds.of(context.seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
   }
 
   private FixedCountSampler batch(Counts counts, SplittableRandom random) {
