@@ -21,6 +21,7 @@ import org.tracts.results.Verdict;
 import org.tracts.tract.Tract;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Sample, transform, check, search and report.")
 final class RunCommand extends TractCommand implements StaleReports.Publisher {
@@ -30,9 +31,15 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   @Mixin private SearchOption search;
   @Mixin private ShardOption split;
 
+  @Option(
+      names = "--no-triage",
+      description = "Do not look for each cause's precondition, nor for an example near it.")
+  private boolean noTriage;
+
   @Override
   Pipeline adjust(Pipeline pipeline) {
-    return search.applyTo(kind.applyTo(pipeline));
+    Pipeline searching = search.applyTo(kind.applyTo(pipeline));
+    return searching.with(searching.search().triaging(!noTriage));
   }
 
   @Override

@@ -23,6 +23,6 @@ final class SearchOption {
 
   Pipeline applyTo(Pipeline pipeline) {
     return pipeline.with(
-        new SearchOptions(runs == null ? OptionalInt.empty() : OptionalInt.of(runs), seeds));
+        new SearchOptions(runs == null ? OptionalInt.empty() : OptionalInt.of(runs), seeds, false));
   }
 }

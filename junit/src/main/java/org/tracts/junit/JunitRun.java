@@ -107,7 +107,8 @@ final class JunitRun {
             .with(
                 new SearchOptions(
                     search.isPresent() ? search : budget(System.getProperty(SEARCH, "")),
-                    searchFrom));
+                    searchFrom,
+                    false));
     Path folder = pipeline.folder(tract);
     Run run =
         pipeline.run(

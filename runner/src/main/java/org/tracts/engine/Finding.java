@@ -4,8 +4,6 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.tracts.input.Words;
 import org.tracts.store.Added;
 
@@ -32,7 +30,6 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
-  
 
   public enum Kind {
     CONSTRAINT,

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.tracts.collect.Lists;
@@ -68,6 +69,7 @@ public final class ResultAccumulator {
   private final Map<String, KeptModel> kept = new LinkedHashMap<>();
   private final Map<Integer, DeadPoint> dead = new HashMap<>();
   private final SeedPicker seeds = new SeedPicker();
+  private final SpecimenPicker specimens = new SpecimenPicker();
   private final Census census = Census.empty();
   private final Set<ENamedElement> usedInSource = new HashSet<>();
   private final Set<ENamedElement> usedInTarget = new HashSet<>();
@@ -114,6 +116,7 @@ public final class ResultAccumulator {
       }
       census.add(counted);
       seeds.add(draw, outcome);
+      specimens.add(draw, outcome);
       reach(outcome.run().coverage(), outcome.findings().stream());
       reachedUnsearched.or(outcome.run().coverage());
       usedInSource.addAll(inSource);
@@ -148,6 +151,7 @@ public final class ResultAccumulator {
     }
     met.addAll(undrawn.met());
     seeds.add(undrawn);
+    specimens.add(undrawn);
     for (Run.Example failing : undrawn.failures()) {
       smallestUndrawn.merge(
           Failure.idOf(failing.finding()),
@@ -191,6 +195,11 @@ public final class ResultAccumulator {
   /** At most so many examples and pinned models for the same. */
   public synchronized List<byte[]> undrawnSeeds(int most) {
     return seeds.undrawn(most);
+  }
+
+  /** The models to learn preconditions from. {@code files} reads a draw by its path. */
+  public synchronized List<LabelledModel> specimens(Function<String, byte[]> files) {
+    return specimens.pick(files);
   }
 
   /** The first in sorted order, which does not depend on the threads. */

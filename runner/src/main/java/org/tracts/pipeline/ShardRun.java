@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Diagnoser;
@@ -98,9 +99,11 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       Run run =
           progress.stoppable(
               () -> {
-                SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
-                return policy.conclude(
-                    diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing));
+SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
+Run diagnosed = diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing);
+Supplier<ExampleModels> real = () -> first ? examples : ExampleModels.run(executor, threads, progress);
+TriageStep triage = new TriageStep(pipeline, executor, output, diagnosing.stopping(pipeline.progress()));
+return policy.conclude(triage.run(diagnosed, real, outcomes));
               });
 
       run.results().failures().forEach(failure -> store(failure, run, executor));

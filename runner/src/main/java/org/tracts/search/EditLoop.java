@@ -285,6 +285,11 @@ public final class EditLoop implements AutoCloseable {
     return (BitSet) reached.clone();
   }
 
+  /** What its runs have cost, in objects. */
+  long work() {
+    return work.get();
+  }
+
   /** How many runs a worker gave up on. */
   int timeouts() {
     return timeouts;

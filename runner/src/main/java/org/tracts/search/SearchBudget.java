@@ -24,7 +24,7 @@ public record SearchBudget(int runs, boolean thrifty) {
   }
 
   /** The work that its edits may take. */
-  long work() {
+  public long work() {
     return thrifty ? WORK_PER_RUN * runs : Long.MAX_VALUE;
   }
 }

@@ -15,10 +15,15 @@ import org.tracts.tract.Tract;
  *
  * @param runs replaces the tract's {@code search}
  * @param seeds more models to start from: files, or folders of models or of results
+ * @param triage whether causes get their preconditions and their nearness to the examples
  */
-public record SearchOptions(OptionalInt runs, List<Path> seeds) {
-  public static final SearchOptions DEFAULT = new SearchOptions(OptionalInt.empty(), List.of());
+public record SearchOptions(OptionalInt runs, List<Path> seeds, boolean triage) {
+  public static final SearchOptions DEFAULT =
+      new SearchOptions(OptionalInt.empty(), List.of(), false);
   public static final SearchOptions NONE = of(0);
+
+  private static final int TRIAGE_SHARE = 25;
+  private static final int MIN_TRIAGE_RUNS = 300;
 
   public SearchOptions {
     if (runs.orElse(0) < 0) {
@@ -32,7 +37,28 @@ public record SearchOptions(OptionalInt runs, List<Path> seeds) {
   }
 
   public static SearchOptions of(int runs) {
-    return new SearchOptions(OptionalInt.of(runs), List.of());
+    return new SearchOptions(OptionalInt.of(runs), List.of(), false);
+  }
+
+  public SearchOptions triaging(boolean wanted) {
+    return new SearchOptions(runs, seeds, wanted);
+  }
+
+  /**
+   * Of each search that tests a precondition. An engine that is too slow to search unasked has
+   * none.
+   */
+  public SearchBudget triageBudget(Tract tract) {
+    int whole = defaultRuns(tract) > 0 ? defaultRuns(tract) : asked(tract).orElse(0);
+    return new SearchBudget(
+        triage ? Math.min(whole, Math.max(MIN_TRIAGE_RUNS, whole / TRIAGE_SHARE)) : 0, true);
+  }
+
+  private static int defaultRuns(Tract tract) {
+    return Stream.concat(tract.transformation().stream(), tract.reference().stream())
+        .mapToInt(program -> ((DeclaredTransformation) program).defaultSearch())
+        .min()
+        .orElse(0);
   }
 
   /**
@@ -45,12 +71,8 @@ public record SearchOptions(OptionalInt runs, List<Path> seeds) {
       return new SearchBudget(
           (int) ((asked.getAsInt() + (long) shard.count() - shard.index()) / shard.count()), false);
     }
-    int fallback =
-        Stream.concat(tract.transformation().stream(), tract.reference().stream())
-            .mapToInt(program -> ((DeclaredTransformation) program).defaultSearch())
-            .min()
-            .orElse(0);
+
     return new SearchBudget(
-        suite.hasCounterexamples() || suite.method().listsClasses() ? 0 : fallback, true);
+        suite.hasCounterexamples() || suite.method().listsClasses() ? 0 : defaultRuns(tract), true);
   }
 }

@@ -1,11 +1,13 @@
 package org.tracts.search;
 
+import java.util.List;
 import java.util.Optional;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
+import org.tracts.ocl.Invariant;
 import org.tracts.population.generative.ModelMutator;
 import org.tracts.population.generative.Snapshot;
 import org.tracts.results.Failure;
@@ -21,6 +23,12 @@ public record SearchSpace(Tract tract, SearchBounds bounds, ModelMutator mutator
             tract.scope(),
             Lists.filter(tract.scope().examples().models(), model -> judge.source(model).holds()));
     return new SearchSpace(tract, bounds, new ModelMutator(tract, bounds));
+  }
+
+  /** The part of it that keeps these invariants too. */
+  SearchSpace assuming(List<Invariant> more) {
+    Tract narrower = tract.holding(Lists.concat(more, tract.source().invariants()));
+    return new SearchSpace(narrower, bounds, mutator.with(narrower));
   }
 
   /** By its objects in memory. That is enough to steer by, and is never the last word. */

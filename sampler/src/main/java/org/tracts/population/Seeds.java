@@ -11,7 +11,8 @@ public final class Seeds {
     WITNESS,
     MODELS,
     GENERATION,
-    SEARCH
+    SEARCH,
+    TRIAGE
   }
 
   private Seeds() {}

@@ -1,9 +1,9 @@
 package org.tracts.sampling;
 
-import java.util.SplittableRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.tracts.concurrent.TimeLimit;
 import org.tracts.encoding.EncodingCache;
 import org.tracts.progress.Progress;

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.collect.Lists;
 import org.tracts.ocl.print.Formula;
 import org.tracts.ocl.print.Implication;
 import org.tracts.search.symbolic.Symbol.Op;
@@ -19,7 +18,7 @@ import org.tracts.search.symbolic.Symbol.Op;
  * @param decisions of the path, in order, with conjunctions taken apart
  */
 record Hazard(List<Symbol> decisions, Symbol demand) {
-  private static final int LARGEST = 250;
+  private static final int LARGEST = 600;
 
   static Hazard at(ReachCondition path, Symbol demand) {
     return new Hazard(
@@ -45,8 +44,8 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
       }
     }
     return demands.stream()
-        .filter(one -> one.size <= LARGEST && !one.isConstant())
-        .flatMap(one -> subjects(one).flatMap(self -> about(self, one, schema).stream()));
+        .filter(one -> one.size <= LARGEST && readsModel(one))
+        .flatMap(one -> subjects(one, schema).flatMap(self -> about(self, one, schema).stream()));
   }
 
   /** The demand for all elements of the collection in one of the decisions. */
@@ -63,22 +62,29 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
     return Logic.not(
         Logic.notEmpty(
             Operations.select(
-                decisions.get(decision).operand(1), each, Logic.and(breaking, Logic.not(demanded)))));
+                decisions.get(decision).operand(1),
+                each,
+                Logic.and(breaking, Logic.not(demanded)))));
   }
 
-  private static boolean isKnown(Symbol value) {
+  private static boolean readsModel(Symbol value) { return value.op == Op.EXTENT || value.op == Op.OBJECT || value.operands.stream().anyMatch(Hazard::readsModel); }
+
+private static boolean isKnown(Symbol value) {
     return value.op != Op.UNKNOWN && value.operands.stream().allMatch(Hazard::isKnown);
   }
 
   /** What could stand for {@code self}: a variable of the path, or an object that it leads to. */
-  private Stream<Symbol> subjects(Symbol demanded) {
+  private Stream<Symbol> subjects(Symbol demanded, SourceSchema schema) {
     Set<Symbol> found = new LinkedHashSet<>();
     gatherObjects(demanded, variables(demanded), found);
     if (variables(demanded).isEmpty()) {
-      decisions.stream()
-          .filter(one -> one.op == Op.MEMBER)
+      Stream.concat(
+              decisions.stream().filter(one -> one.op == Op.MEMBER).map(one -> one.operand(0)),
+              schema.scope().classes().stream()
+                  .filter(schema::mayBeRoot)
+                  .map(type -> schema.extent(type).element("root")))
           .limit(1)
-          .forEach(one -> found.add(one.operand(0)));
+          .forEach(found::add);
     }
     return found.stream();
   }
@@ -102,7 +108,7 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
         .flatMap(
             context ->
                 InvariantPrinter.print(demanded, self, context, schema)
-                    .filter(conclusion -> !conclusion.equals(Formula.TRUE))
+                    .filter(conclusion -> !conclusion.equals(Formula.TRUE) && !conclusion.equals(Formula.FALSE))
                     .map(
                         conclusion ->
                             new Implication(context, premises(self, context, schema), conclusion)));

@@ -1,5 +1,6 @@
 package org.tracts.search.symbolic;
 
+import java.util.Comparator;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -31,6 +32,8 @@ import org.tracts.tract.Tract;
 public final class HazardFinder {
   private static final int LINES = 4;
   private static final int MOST = 400;
+ private static final int MANY_RIVALS = 3;
+ private static final int LONGEST_GENERAL = 70;
   private static final int LONGEST_SEPARATOR = 3;
 
   private final AtlProgram program;
@@ -60,27 +63,38 @@ public final class HazardFinder {
         .toList();
   }
 
-  /** That each of the rules matches no object of the other, or of any other. */
+  /**
+   * That the rules share no object. Where one of them overlaps many, that it shares none with any,
+   * since the next run would only show the next conflict.
+   */
   private Stream<Hazard> conflicts(List<String> names) {
-    List<Rule> all = Lists.filter(rules.simpleRules(), rule -> !rule.isNoDefault());
-    List<Rule> both =
-        Lists.filter(
-            all, root -> explorer.family(root).anyMatch(one -> names.contains(one.name().text())));
-    List<Hazard> hazards = new ArrayList<>();
-    for (Rule rule : both) {
-      Symbol extent = rules.extent(rule);
-      Symbol object = explorer.translator.element(extent);
-      for (List<Rule> rivals : List.of(both, all)) {
-        List<Rule> others = Lists.filter(rivals, other -> other != rule);
-        Symbol matched = rules.matches(rule, object);
-        Symbol rival = matchesAny(others, object);
-        hazards.add(new Hazard(having(object, extent, matched), Logic.not(rival)));
-        if (others.size() == 1) {
-          hazards.add(new Hazard(having(object, extent, rival), Logic.not(matched)));
-        }
-      }
-    }
-    return hazards.stream();
+    List<Rule> both = Lists.filter(defaultRules(), root -> explorer.family(root).anyMatch(one -> names.contains(one.name().text())));
+    Optional<Hazard> general = both.stream()
+        .max(Comparator.comparingInt(rule -> rivals(rule).size()))
+        .filter(hub -> rivals(hub).size() >= MANY_RIVALS)
+        .map(hub -> apart(hub, rivals(hub)))
+        .filter(all -> all.invariants(schema).anyMatch(one -> one.body().size() <= LONGEST_GENERAL));
+    return general.isPresent() ? general.stream() : both.stream().map(rule -> apart(rule, Lists.filter(both, other -> other != rule)));
+  }
+
+  private List<Rule> defaultRules() { return Lists.filter(rules.simpleRules(), rule -> !rule.isNoDefault()); }
+
+  /** The rules whose classes and guards do not plainly exclude those of this one. */
+  private List<Rule> rivals(Rule rule) {
+    Symbol object = explorer.translator.element(rules.extent(rule));
+    Symbol own = rules.matches(rule, object);
+    return Lists.filter(defaultRules(), other -> other != rule && mayHold(Logic.and(own, rules.matches(other, object))));
+  }
+
+  private static boolean mayHold(Symbol condition) {
+    List<Symbol> equations = Lists.filter(Logic.conjuncts(condition), part -> part.op == Op.EQUAL && part.operand(1).isConstant());
+    return !condition.equals(Symbol.FALSE) && Lists.groupBy(equations, part -> part.operand(0)).size() == equations.size();
+  }
+
+  private Hazard apart(Rule rule, List<Rule> others) {
+    Symbol extent = rules.extent(rule);
+    Symbol object = explorer.translator.element(extent);
+    return new Hazard(having(object, extent, rules.matches(rule, object)), Logic.not(matchesAny(others, object)));
   }
 
   private static List<Symbol> having(Symbol object, Symbol extent, Symbol condition) {
@@ -178,7 +192,8 @@ public final class HazardFinder {
                 receiver.sort.classes(),
                 type -> isAttribute && type.getEStructuralFeature(name) != null));
     List<Symbol> ways =
-        Lists.map(explorer.routines.callees(name, isAttribute, receiver), Routines.Callee::condition);
+        Lists.map(
+            explorer.routines.callees(name, isAttribute, receiver), Routines.Callee::condition);
     return ways.isEmpty() && !isAttribute
         ? Logic.defined(receiver)
         : ways.stream().reduce(stored, Logic::or);
@@ -189,7 +204,8 @@ public final class HazardFinder {
     if (operand.sort.is(SymbolSort.Kind.STRING) && !operand.isConstant()) {
       demands.add(Logic.not(Logic.equal(operand, Symbol.constant(""))));
       for (String separator : separators) {
-        demands.add(matches(operand, "(?s).*" + separator.replaceAll("[^\\w :,;=]", "\\\\$0") + ".*"));
+        demands.add(
+            matches(operand, "(?s).*" + separator.replaceAll("[^\\w :,;=]", "\\\\$0") + ".*"));
       }
     }
     return demands;
@@ -239,7 +255,7 @@ public final class HazardFinder {
         && value.sort.kind() == SymbolSort.Kind.OBJECT
         && value.sort.depth() <= 1) {
       Symbol each = value.sort.isCollection() ? explorer.translator.element(value) : value;
-      List<Rule> all = Lists.filter(rules.simpleRules(), rule -> !rule.isNoDefault());
+      List<Rule> all = defaultRules();
       List<Rule> fitting = Lists.filter(all, rule -> fits(rule, link));
       List<Rule> unfitting = Lists.filter(all, rule -> !fitting.contains(rule));
       for (Symbol wrong :
@@ -262,6 +278,10 @@ public final class HazardFinder {
   }
 
   private Optional<EClass> targetClass(Rule.Target target) {
-    return explorer.effects.classifier(target.type()).filter(EClass.class::isInstance).map(EClass.class::cast);
+    return explorer
+        .effects
+        .classifier(target.type())
+        .filter(EClass.class::isInstance)
+        .map(EClass.class::cast);
   }
 }

@@ -95,7 +95,8 @@ final class InvariantPrinter {
                         ? condition(same.get(0))
                         : value(value)
                             .text()
-                            .among(Lists.map(same, one -> constant(one.operand(0).operand(1), value)))
+                            .among(
+                                Lists.map(same, one -> constant(one.operand(0).operand(1), value)))
                             .not()));
     return Formula.all(printed);
   }
@@ -133,11 +134,14 @@ final class InvariantPrinter {
     return switch (value.op) {
       case FAILURE -> Formula.FALSE;
       case IF ->
-          choice(value.operand(0), Logic.defined(value.operand(1)), Logic.defined(value.operand(2)));
+          choice(
+              value.operand(0), Logic.defined(value.operand(1)), Logic.defined(value.operand(2)));
       case ELEMENT ->
           value.operands.size() == 1
               ? notEmpty(value.operand(0))
-              : value(Logic.size(value.operand(0))).text().infix(">=", value(value.operand(1)).text());
+              : value(Logic.size(value.operand(0)))
+                  .text()
+                  .infix(">=", value(value.operand(1)).text());
       default -> value(value).text().infix("<>", Formula.NULL);
     };
   }
@@ -186,13 +190,17 @@ final class InvariantPrinter {
       return equality(right, left);
     } else if (left.op == Op.IF && right.isConstant()) {
       return choice(
-          left.operand(0), Logic.equal(left.operand(1), right), Logic.equal(left.operand(2), right));
+          left.operand(0),
+          Logic.equal(left.operand(1), right),
+          Logic.equal(left.operand(2), right));
     } else if (left.op == Op.SIZE && right.equals(Symbol.constant(0))) {
       return notEmpty(left.operand(0)).not();
     } else if (right.equals(Symbol.TRUE)) {
       return condition(left);
     }
-    return value(left).text().infix("=", right.isConstant() ? constant(right, left) : value(right).text());
+    return value(left)
+        .text()
+        .infix("=", right.isConstant() ? constant(right, left) : value(right).text());
   }
 
   private Formula less(Symbol left, Symbol right) {
@@ -224,7 +232,8 @@ final class InvariantPrinter {
     Typed source = value(loop.operand(0));
     Symbol each = loop.operand(1);
     require(!each.sort.isCollection());
-    for (Symbol part : loop.op == Op.SELECT ? Logic.conjuncts(loop.operand(2)) : List.<Symbol>of()) {
+    for (Symbol part :
+        loop.op == Op.SELECT ? Logic.conjuncts(loop.operand(2)) : List.<Symbol>of()) {
       if (part.op == Op.KIND && part.operand(0).equals(each)) {
         List<EClass> possible = List.copyOf(each.sort.classes());
         Optional<EClass> kind =
@@ -244,7 +253,8 @@ final class InvariantPrinter {
     try {
       Symbol body = loop.operand(2);
       return finish.apply(
-          source, new Body(iterator, loop.op == Op.SELECT ? new Typed(condition(body)) : value(body)));
+          source,
+          new Body(iterator, loop.op == Op.SELECT ? new Typed(condition(body)) : value(body)));
     } finally {
       named.compute(each, (same, own) -> outer);
     }
@@ -269,13 +279,17 @@ final class InvariantPrinter {
           loop(
               value,
               (source, body) ->
-                  body.value().text().equals(Formula.TRUE) ? source : iterate(source, "select", body));
+                  body.value().text().equals(Formula.TRUE)
+                      ? source
+                      : iterate(source, "select", body));
       case COLLECT ->
           loop(
               value,
               (source, body) ->
                   new Typed(
-                      iterate(source, "collect", body).text(), body.value().type(), source.ordered()));
+                      iterate(source, "collect", body).text(),
+                      body.value().type(),
+                      source.ordered()));
       case FLATTEN -> value(value.operand(0));
       case REORDERED -> {
         Typed all = value(value.operand(0));
@@ -284,7 +298,8 @@ final class InvariantPrinter {
             : all;
       }
       case LIST ->
-          new Typed(Formula.sequence(Lists.map(value.operands, one -> value(one).text())), null, true);
+          new Typed(
+              Formula.sequence(Lists.map(value.operands, one -> value(one).text())), null, true);
       case ELEMENT -> element(value);
       default -> throw new Unprintable();
     };
@@ -343,8 +358,7 @@ final class InvariantPrinter {
       return infix(call, name);
     }
     List<Formula> operands = Lists.map(call.operands, operand -> value(operand).text());
-    Formula text =
-        operands.get(0).call(name, operands.stream().skip(1).toArray(Formula[]::new));
+    Formula text = operands.get(0).call(name, operands.stream().skip(1).toArray(Formula[]::new));
     // ATL counts these from 0, and OCL from 1.
     return new Typed(
         name.matches("indexOf|lastIndexOf") ? text.infix("-", Formula.integer(1)) : text);

@@ -42,9 +42,11 @@ final class Logic {
   }
 
   /** The parts of a conjunction, or else the condition alone. */
- static List<Symbol> conjuncts(Symbol condition) { return condition.op == Op.AND ? condition.operands : List.of(condition); }
+  static List<Symbol> conjuncts(Symbol condition) {
+    return condition.op == Op.AND ? condition.operands : List.of(condition);
+  }
 
- static Symbol implies(Symbol one, Symbol other) {
+  static Symbol implies(Symbol one, Symbol other) {
     return or(not(one), other);
   }
 

@@ -67,12 +67,11 @@ final class OclPrinter {
 
   /** The parts of a condition that OCL can say, in no more than a moderate length. */
   static List<String> conjuncts(Symbol condition, SourceSchema schema) {
-    return Logic.conjuncts(condition)
-        .stream()
-            .filter(part -> part.size <= LARGEST_CONJUNCT)
-            .map(part -> new OclPrinter(schema).may(part, true))
-            .filter(text -> !text.equals(TRUE))
-            .toList();
+    return Logic.conjuncts(condition).stream()
+        .filter(part -> part.size <= LARGEST_CONJUNCT)
+        .map(part -> new OclPrinter(schema).may(part, true))
+        .filter(text -> !text.equals(TRUE))
+        .toList();
   }
 
   private String facts(List<Symbol> facts) {

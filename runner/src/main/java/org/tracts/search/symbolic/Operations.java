@@ -44,11 +44,13 @@ final class Operations {
   }
 
   /** The same, as one selection where the source is one too. */
- static Symbol selectFurther(Symbol source, Symbol each, Symbol condition) {
-   return source.op == Op.SELECT ? selectFurther(source.operand(0), each, Logic.and(source.bodyFor(each), condition)) : select(source, each, condition);
- }
+  static Symbol selectFurther(Symbol source, Symbol each, Symbol condition) {
+    return source.op == Op.SELECT
+        ? selectFurther(source.operand(0), each, Logic.and(source.bodyFor(each), condition))
+        : select(source, each, condition);
+  }
 
- private static Symbol unary(String name, Symbol self) {
+  private static Symbol unary(String name, Symbol self) {
     boolean text = self.sort.is(SymbolSort.Kind.STRING);
     return switch (name) {
       case "not" -> Logic.not(Logic.isTrue(self));

@@ -63,7 +63,7 @@ final class PathExplorer {
   private final List<Routine> general = new ArrayList<>();
   private final Map<Routine, List<ReachCondition>> unfollowed = new HashMap<>();
   private final List<Passage> passages = new ArrayList<>();
- private final List<Step> steps = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
 
   PathExplorer(AtlProgram program, SourceSchema schema, ModuleEffects effects) {
     this.program = program;
@@ -124,11 +124,15 @@ final class PathExplorer {
     return passages;
   }
 
-  List<Step> steps() { return steps; }
+  List<Step> steps() {
+    return steps;
+  }
 
- void add(Step step) { steps.add(step); }
+  void add(Step step) {
+    steps.add(step);
+  }
 
- void add(Passage passage) {
+  void add(Passage passage) {
     passages.add(passage);
   }
 
@@ -272,7 +276,7 @@ final class PathExplorer {
   }
 
   void walk(Expr expression, Bindings scope, ReachCondition path) {
- add(new Step(expression, Optional.empty(), scope, path));
+    add(new Step(expression, Optional.empty(), scope, path));
     if (expression instanceof Expr.If choice) {
       List<ReachCondition> ways =
           branch(choice.condition(), evaluate(choice.condition(), scope, path), path);

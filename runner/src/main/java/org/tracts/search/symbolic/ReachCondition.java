@@ -58,8 +58,7 @@ final class ReachCondition {
     for (ReachCondition step : steps()) {
       known.addAll(Logic.conjuncts(step.fact));
     }
-    return safe.equals(Symbol.TRUE)
-            || known.containsAll(Logic.conjuncts(safe))
+    return safe.equals(Symbol.TRUE) || known.containsAll(Logic.conjuncts(safe))
         ? this
         : new ReachCondition(this, origin, safe, quote, false);
   }

@@ -72,14 +72,22 @@ record RuleConditions(PathExplorer explorer) {
   }
 
   /** The objects that one of those is offered. */
-  Symbol extent(Rule rule) { return explorer.extent(rule.sources().get(0)).orElseThrow(); }
+  Symbol extent(Rule rule) {
+    return explorer.extent(rule.sources().get(0)).orElseThrow();
+  }
 
   /** The condition that one of those matches an object, which may be of any class. */
   Symbol matches(Rule rule, Symbol object) {
     Set<EClass> classes = extent(rule).sort.classes();
-    if (Collections.disjoint(classes, object.sort.classes())) { return Symbol.FALSE; }
+    if (Collections.disjoint(classes, object.sort.classes())) {
+      return Symbol.FALSE;
+    }
     Bindings scope = Bindings.NONE.with(rule.sources().get(0).name().text(), object);
-    return Logic.and(Logic.kind(object, classes), rule.guard().map(guard -> Logic.isTrue(explorer.translator.translate(guard, scope))).orElse(Symbol.TRUE));
+    return Logic.and(
+        Logic.kind(object, classes),
+        rule.guard()
+            .map(guard -> Logic.isTrue(explorer.translator.translate(guard, scope)))
+            .orElse(Symbol.TRUE));
   }
 
   private ReachCondition matching(Rule rule, Symbol object, ReachCondition path) {

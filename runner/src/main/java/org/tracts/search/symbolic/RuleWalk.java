@@ -166,8 +166,10 @@ final class RuleWalk {
     }
     for (Rule.Binding binding : target.bindings()) {
       explorer.visit(Probe.Kind.BINDING, binding.span(), path);
-      explorer.add(new PathExplorer.Step(binding.value(), Optional.of(new PathExplorer.Bound(target, binding)), scope, path));
- Symbol value = explorer.evaluate(binding.value(), scope, path);
+      explorer.add(
+          new PathExplorer.Step(
+              binding.value(), Optional.of(new PathExplorer.Bound(target, binding)), scope, path));
+      Symbol value = explorer.evaluate(binding.value(), scope, path);
       path = standsAlone ? explorer.surviving(binding.value(), value, path) : path;
     }
     return path;

@@ -64,6 +64,18 @@ public final class ModelMutator {
                     && Literals.isReal(type));
   }
 
+  private ModelMutator(ModelMutator like, Tract other) {
+    tract = other.drawnFrom(other.population(), like.tract.scope());
+    sampled = like.sampled;
+    table = like.table;
+    grammar = like.grammar;
+  }
+
+  /** The same for a tract that differs only in its invariants and assumptions. */
+  public ModelMutator with(Tract other) {
+    return new ModelMutator(this, other);
+  }
+
   /**
    * A model as the start of edits; empty if it is out of bounds. It loses its links to other files,
    * and the values that the tract keeps out of the draws.

@@ -65,8 +65,7 @@ final class CountAssignments {
     this.stratum = stratum;
     this.counts = new Counts[draws];
     this.random =
-        Seeds.of(
-            stratum.population().context().seed(), stratum.id(), Seeds.Purpose.TOTALS);
+        Seeds.of(stratum.population().context().seed(), stratum.id(), Seeds.Purpose.TOTALS);
     Range range = stratum.space().totals();
     this.totals = new ArrayList<>(IntStream.rangeClosed(range.min(), range.max()).boxed().toList());
     for (Map<Integer, List<Integer>> waiting = waiting(); !waiting.isEmpty(); waiting = waiting()) {

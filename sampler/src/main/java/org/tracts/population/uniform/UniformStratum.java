@@ -297,8 +297,7 @@ final class UniformStratum implements StratumSampler {
   /** The {@code index}th supply of models with counts that have some. */
   FixedCountSampler batch(Counts counts, int index) {
     return batch(
-        counts,
-        Seeds.of(context.seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
+        counts, Seeds.of(context.seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
   }
 
   private FixedCountSampler batch(Counts counts, SplittableRandom random) {

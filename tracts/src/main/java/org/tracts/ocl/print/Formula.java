@@ -194,7 +194,11 @@ public final class Formula {
             : operator.matches("[-+]") ? Level.SUM : Level.PRODUCT;
     Level tighter = Level.values()[own.ordinal() + 1];
     return new Formula(
-        within(own == Level.COMPARISON ? tighter : own) + " " + operator + " " + other.within(tighter),
+        within(own == Level.COMPARISON ? tighter : own)
+            + " "
+            + operator
+            + " "
+            + other.within(tighter),
         own,
         size + 1 + other.size,
         own == Level.COMPARISON ? () -> infix(OPPOSITES.get(operator), other) : null);

@@ -4,7 +4,9 @@ import java.util.List;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.model.Metamodel;
 
-/** An invariant as text: each object of the context that meets the premises meets the conclusion. */
+/**
+ * An invariant as text: each object of the context that meets the premises meets the conclusion.
+ */
 public record Implication(EClass context, List<Formula> premises, Formula conclusion) {
   public Implication(EClass context, Formula body) {
     this(context, List.of(), body);

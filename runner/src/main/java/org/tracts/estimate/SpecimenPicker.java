@@ -1,0 +1,101 @@
+package org.tracts.estimate;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
+import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
+import org.tracts.results.Failure;
+import org.tracts.results.ModelOrigin;
+import org.tracts.suite.DrawnModel;
+
+/**
+ * Picks the models of a run that preconditions are learnt from: the smallest draws of each failure
+ * and of each point, some that ran to the end, and all that were pinned or that the search gave.
+ * The order in which draws arrive makes no difference.
+ */
+final class SpecimenPicker {
+  private static final int PER_FAILURE = 6;
+  private static final int ENDED = 60;
+  private static final int ENDED_OBJECTS = 3_000;
+
+  private record Draw(String path, int objects, int order, Set<String> failures, boolean ended) {
+    static final Comparator<Draw> SMALLEST_FIRST =
+        Comparator.comparingInt(Draw::objects).thenComparingInt(Draw::order);
+  }
+
+  /** A point, as draws that fared alike reach it. */
+  private record Reach(int probe, boolean ended, boolean passed) {}
+
+  private final Map<String, TreeSet<Draw>> byFailure = new TreeMap<>();
+  private final Map<Reach, Draw> byReach = new HashMap<>();
+
+  /** Reversing the bits spreads the first ones over the whole suite. */
+  private final TreeSet<Draw> ended =
+      new TreeSet<>(Comparator.<Draw>comparingInt(draw -> Integer.reverse(draw.order())));
+
+  private final List<LabelledModel> undrawn = new ArrayList<>();
+
+  void add(DrawnModel model, TestOutcome outcome) {
+    List<Finding> findings = outcome.findings();
+    Draw draw =
+        new Draw(
+            model.path(),
+            outcome.source().objects().size(),
+            model.order(),
+            Set.copyOf(Lists.map(findings, Failure::idOf)),
+            findings.stream().noneMatch(finding -> finding.kind().leavesNoTarget()));
+    for (String id : draw.failures()) {
+      keep(
+          draw,
+          byFailure.computeIfAbsent(id, key -> new TreeSet<>(Draw.SMALLEST_FIRST)),
+          PER_FAILURE);
+    }
+    if (draw.ended()) {
+      keep(draw, ended, ENDED);
+    }
+    outcome.run().coverage().stream()
+        .mapToObj(probe -> new Reach(probe, draw.ended(), findings.isEmpty()))
+        .forEach(reach -> byReach.merge(reach, draw, BinaryOperator.minBy(Draw.SMALLEST_FIRST)));
+  }
+
+  private static void keep(Draw draw, TreeSet<Draw> first, int most) {
+    if (first.add(draw) && first.size() > most) {
+      first.pollLast();
+    }
+  }
+
+  void add(UndrawnRun run) {
+    if (run.origin() != ModelOrigin.EXAMPLE && run.obstacle().isEmpty()) {
+      Set<String> ids = Set.copyOf(Lists.map(run.failures(), one -> Failure.idOf(one.finding())));
+      undrawn.add(new LabelledModel(run.source(), ids, !run.hasCrashed()));
+    }
+  }
+
+  /** {@code files} reads a draw by its path. */
+  List<LabelledModel> pick(Function<String, byte[]> files) {
+    TreeSet<Draw> draws = new TreeSet<>(Draw.SMALLEST_FIRST);
+    byFailure.values().forEach(draws::addAll);
+    draws.addAll(byReach.values());
+    int objects = 0;
+    for (Draw draw : ended) {
+      if (objects < ENDED_OBJECTS) {
+        draws.add(draw);
+        objects += draw.objects();
+      }
+    }
+    return Lists.concat(
+        Lists.map(
+            draws, one -> new LabelledModel(files.apply(one.path()), one.failures(), one.ended())),
+        undrawn);
+  }
+}

@@ -1,0 +1,58 @@
+package org.tracts.precondition;
+
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.collect.Lists;
+import org.tracts.ocl.print.Implication;
+
+/** An invariant that is put together from conditions, and evaluated from their values. */
+final class Candidate {
+  /** How hard it is to read and to believe, in the units of a formula's size. */
+  final double cost;
+
+  private final EClass context;
+  private final List<Condition> premises;
+  private final Condition conclusion;
+  private final Map<Specimen, Integer> verdicts = new IdentityHashMap<>(4);
+
+  Candidate(EClass context, List<Condition> premises, Condition conclusion, double surcharge) {
+    this.context = context;
+    this.premises = premises;
+    this.conclusion = conclusion;
+    cost =
+        surcharge
+            + conclusion.formula.size()
+            + premises.stream().mapToInt(premise -> 1 + premise.formula.size()).sum();
+  }
+
+  boolean excludes(Specimen specimen) { return breaches(specimen) > 0; }
+
+/** The share of the objects of its context that break it. */
+ double breachedShare(Specimen specimen) { return breaches(specimen) / Math.max(1.0, specimen.model.instances(context).size()); }
+
+/** As in OCL, only a false premise or a true conclusion lets an object off. */
+  private int breaches(Specimen specimen) { return verdicts.computeIfAbsent(
+        specimen,
+        key -> {
+          BitSet breaking = specimen.instances(context);
+          if (!breaking.isEmpty()) {
+            breaking.andNot(specimen.truth(conclusion).holds());
+          }
+          for (int i = 0; i < premises.size() && !breaking.isEmpty(); i++) {
+            breaking.andNot(specimen.truth(premises.get(i)).fails());
+          }
+          return breaking.cardinality(); });
+  }
+
+  static boolean admit(List<Candidate> all, Specimen specimen) {
+    return all.stream().noneMatch(one -> one.excludes(specimen));
+  }
+
+  Implication implication() {
+    return new Implication(
+        context, Lists.map(premises, premise -> premise.formula), conclusion.formula);
+  }
+}

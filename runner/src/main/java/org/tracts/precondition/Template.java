@@ -1,0 +1,23 @@
+package org.tracts.precondition;
+
+import org.eclipse.emf.ecore.ENamedElement;
+import org.tracts.ocl.print.Implication;
+
+/**
+ * An invariant of a common form, filled in with the classes and features of a metamodel.
+ *
+ * @param subject the class or feature that it is about
+ */
+public record Template(Kind kind, Implication invariant, ENamedElement subject) {
+  /** What it says. */
+  public enum Kind {
+    NEVER_EMPTY,
+    UNIQUE,
+    ACYCLIC,
+    /** An attribute holds the name of another object. */
+    NAME_REFERENCE,
+    /** It tells kinds of object apart, and so serves as a premise too. */
+    CASE,
+    OTHER
+  }
+}

@@ -1,0 +1,168 @@
+package org.tracts.triage;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
+import org.tracts.input.Words;
+import org.tracts.model.Features;
+import org.tracts.model.Model;
+import org.tracts.ocl.OclValues;
+
+/** The single edits that make an object of an example more like one of a failing model. */
+final class ExampleEdits {
+  private static final int PARTNERS = 3;
+  private static final int ENTRIES = 4;
+  private static final int VALUE_LENGTH = 60;
+
+  /**
+   * @param change gets the copy of {@code object}, and a way to the copies of the others
+   */
+  record Edit(EObject object, String words, BiConsumer<EObject, UnaryOperator<EObject>> change) {}
+
+  private final Model example;
+
+  private ExampleEdits(Model example) {
+    this.example = example;
+  }
+
+  /** Those on the objects that are most alike come first. */
+  static List<Edit> towards(Model example, Model failing) {
+    ExampleEdits edits = new ExampleEdits(example);
+    List<List<Edit>> rounds = Lists.tabulate(PARTNERS, round -> new ArrayList<>());
+    Map<?, List<EObject>> byClass = Lists.groupBy(example.objects(), EObject::eClass);
+    for (EObject wanted : failing.objects()) {
+      List<EObject> partners =
+          byClass.getOrDefault(wanted.eClass(), List.of()).stream()
+              .sorted(Comparator.comparingDouble(own -> -likeness(own, wanted)))
+              .limit(PARTNERS)
+              .toList();
+      for (int i = 0; i < partners.size(); i++) {
+        for (EStructuralFeature feature : Features.stored(wanted.eClass())) {
+          rounds.get(i).addAll(edits.of(partners.get(i), feature, wanted));
+        }
+      }
+    }
+    Map<String, Edit> distinct = new LinkedHashMap<>();
+    rounds.forEach(round -> round.forEach(edit -> distinct.putIfAbsent(edit.words(), edit)));
+    return List.copyOf(distinct.values());
+  }
+
+  /** Counts the values that both have, and at half the weight those of their containers. */
+  private static double likeness(EObject one, EObject other) {
+    if (one == null || other == null || one.eClass() != other.eClass()) {
+      return one == other ? 1 : 0;
+    }
+    long shared =
+        one.eClass().getEAllAttributes().stream()
+            .filter(
+                attribute -> Features.isStored(one.eClass(), attribute) && other.eIsSet(attribute))
+            .filter(attribute -> Objects.equals(one.eGet(attribute), other.eGet(attribute)))
+            .count();
+    return 1 + shared + likeness(one.eContainer(), other.eContainer()) / 2;
+  }
+
+  private List<Edit> of(EObject own, EStructuralFeature feature, EObject wanted) {
+    String slot = "'%s' of %s".formatted(feature.getName(), Model.describe(own));
+    if (feature instanceof EReference link) {
+      return link.isContainer() ? List.of() : ofLinks(own, link, wanted, slot);
+    } else if (Objects.equals(own.eGet(feature), wanted.eGet(feature))) {
+      return List.of();
+    }
+    Object value = wanted.eGet(feature);
+    return List.of(
+        value == null || feature.isMany() && !wanted.eIsSet(feature)
+            ? new Edit(own, "unset " + slot, (copy, copies) -> copy.eUnset(feature))
+            : new Edit(
+                own,
+                "set %s to %s".formatted(slot, shown(value)),
+                (copy, copies) -> copy.eSet(feature, value)));
+  }
+
+  private static String shown(Object value) {
+    return Words.cut(OclValues.show(OclValues.of(value)), VALUE_LENGTH);
+  }
+
+  private List<Edit> ofLinks(EObject own, EReference link, EObject wanted, String slot) {
+    List<EObject> present = targets(own, link);
+    List<EObject> desired = targets(wanted, link);
+    List<Edit> edits = new ArrayList<>();
+    if (desired.size() < present.size()) {
+      for (EObject old : present.stream().limit(ENTRIES).toList()) {
+        edits.add(
+            link.isContainment()
+                ? new Edit(
+                    old,
+                    "delete " + Model.describe(old),
+                    (copy, copies) -> EcoreUtil.delete(copy, true))
+                : new Edit(
+                    own,
+                    "remove %s from %s".formatted(Model.describe(old), slot),
+                    (copy, copies) -> EcoreUtil.remove(copy, link, copies.apply(old))));
+      }
+    }
+    for (EObject model : desired.stream().limit(ENTRIES).toList()) {
+      if (link.isContainment() && model.eContents().isEmpty()) {
+        edits.add(
+            new Edit(
+                own,
+                "put a new %s%s into %s".formatted(model.eClass().getName(), values(model), slot),
+                (copy, copies) -> put(copy, link, bare(model))));
+      } else if (!link.isContainment()) {
+        example.objects().stream()
+            .filter(other -> model == wanted ? other == own : other.eClass() == model.eClass())
+            .filter(other -> !present.contains(other))
+            .max(Comparator.comparingDouble(other -> likeness(other, model)))
+            .ifPresent(
+                other ->
+                    edits.add(
+                        new Edit(
+                            own,
+                            "link %s to %s".formatted(slot, Model.describe(other)),
+                            (copy, copies) -> put(copy, link, copies.apply(other)))));
+      }
+    }
+    return edits;
+  }
+
+  private static List<EObject> targets(EObject object, EReference link) {
+    return Lists.map(Features.values(object, link), EObject.class::cast);
+  }
+
+  private static void put(EObject object, EReference link, EObject target) {
+    if (link.isMany()) {
+      Features.list(object, link).add(target);
+    } else {
+      object.eSet(link, target);
+    }
+  }
+
+  /** A copy with values and no links. */
+  private static EObject bare(EObject model) {
+    EObject copy = EcoreUtil.create(model.eClass());
+    attributes(model).forEach(attribute -> copy.eSet(attribute, model.eGet(attribute)));
+    return copy;
+  }
+
+  private static String values(EObject model) {
+    List<String> values =
+        Lists.map(attributes(model), one -> one.getName() + " = " + shown(model.eGet(one)));
+    return values.isEmpty() ? "" : " (" + String.join(", ", values) + ")";
+  }
+
+  private static List<EAttribute> attributes(EObject model) {
+    return Lists.filter(
+        model.eClass().getEAllAttributes(),
+        one -> Features.isStored(model.eClass(), one) && model.eIsSet(one));
+  }
+}
