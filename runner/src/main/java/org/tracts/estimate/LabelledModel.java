@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.BitSet;
 import java.util.Set;
 
 /**
@@ -7,4 +8,4 @@ import java.util.Set;
  *
  * @param ended whether it neither crashed nor timed out
  */
-public record LabelledModel(byte[] source, Set<String> failures, boolean ended) {}
+public record LabelledModel(byte[] source, Set<String> failures, boolean ended, BitSet coverage) {}

@@ -1,6 +1,7 @@
 package org.tracts.estimate;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,8 @@ final class SpecimenPicker {
   private static final int ENDED = 60;
   private static final int ENDED_OBJECTS = 3_000;
 
-  private record Draw(String path, int objects, int order, Set<String> failures, boolean ended) {
+  private record Draw(
+      String path, int objects, int order, Set<String> failures, boolean ended, BitSet coverage) {
     static final Comparator<Draw> SMALLEST_FIRST =
         Comparator.comparingInt(Draw::objects).thenComparingInt(Draw::order);
   }
@@ -53,7 +55,8 @@ final class SpecimenPicker {
             outcome.source().objects().size(),
             model.order(),
             Set.copyOf(Lists.map(findings, Failure::idOf)),
-            findings.stream().noneMatch(finding -> finding.kind().leavesNoTarget()));
+            findings.stream().noneMatch(finding -> finding.kind().leavesNoTarget()),
+            outcome.run().coverage());
     for (String id : draw.failures()) {
       keep(
           draw,
@@ -77,7 +80,7 @@ final class SpecimenPicker {
   void add(UndrawnRun run) {
     if (run.origin() != ModelOrigin.EXAMPLE && run.obstacle().isEmpty()) {
       Set<String> ids = Set.copyOf(Lists.map(run.failures(), one -> Failure.idOf(one.finding())));
-      undrawn.add(new LabelledModel(run.source(), ids, !run.hasCrashed()));
+      undrawn.add(new LabelledModel(run.source(), ids, !run.hasCrashed(), run.coverage()));
     }
   }
 
@@ -95,7 +98,10 @@ final class SpecimenPicker {
     }
     return Lists.concat(
         Lists.map(
-            draws, one -> new LabelledModel(files.apply(one.path()), one.failures(), one.ended())),
+            draws,
+            one ->
+                new LabelledModel(
+                    files.apply(one.path()), one.failures(), one.ended(), one.coverage())),
         undrawn);
   }
 }

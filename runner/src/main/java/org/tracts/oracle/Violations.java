@@ -11,7 +11,7 @@ import org.tracts.judge.Violation;
 public final class Violations {
   private Violations() {}
 
-  static Finding finding(Violation violation) {
+  public static Finding finding(Violation violation) {
     return finding(violation, "");
   }
 

@@ -99,11 +99,15 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       Run run =
           progress.stoppable(
               () -> {
-SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
-Run diagnosed = diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing);
-Supplier<ExampleModels> real = () -> first ? examples : ExampleModels.run(executor, threads, progress);
-TriageStep triage = new TriageStep(pipeline, executor, output, diagnosing.stopping(pipeline.progress()));
-return policy.conclude(triage.run(diagnosed, real, outcomes));
+                SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
+                Run diagnosed =
+                    diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing);
+                Supplier<ExampleModels> real =
+                    () -> first ? examples : ExampleModels.run(executor, threads, progress);
+                TriageStep triage =
+                    new TriageStep(
+                        pipeline, executor, output, diagnosing.stopping(pipeline.progress()));
+                return policy.conclude(triage.run(diagnosed, real, outcomes));
               });
 
       run.results().failures().forEach(failure -> store(failure, run, executor));

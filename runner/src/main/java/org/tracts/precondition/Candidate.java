@@ -13,6 +13,9 @@ final class Candidate {
   /** How hard it is to read and to believe, in the units of a formula's size. */
   final double cost;
 
+  /** Whether it is a weakest precondition of the code, or follows from the form of one. */
+  final boolean followsCode;
+
   private final EClass context;
   private final List<Condition> premises;
   private final Condition conclusion;
@@ -20,6 +23,7 @@ final class Candidate {
 
   Candidate(EClass context, List<Condition> premises, Condition conclusion, double surcharge) {
     this.context = context;
+    followsCode = surcharge < CandidateSpace.FROM_TEMPLATE;
     this.premises = premises;
     this.conclusion = conclusion;
     cost =
@@ -28,13 +32,18 @@ final class Candidate {
             + premises.stream().mapToInt(premise -> 1 + premise.formula.size()).sum();
   }
 
-  boolean excludes(Specimen specimen) { return breaches(specimen) > 0; }
+  boolean excludes(Specimen specimen) {
+    return breaches(specimen) > 0;
+  }
 
-/** The share of the objects of its context that break it. */
- double breachedShare(Specimen specimen) { return breaches(specimen) / Math.max(1.0, specimen.model.instances(context).size()); }
+  /** The share of the objects of its context that break it. */
+  double breachedShare(Specimen specimen) {
+    return breaches(specimen) / Math.max(1.0, specimen.model.instances(context).size());
+  }
 
-/** As in OCL, only a false premise or a true conclusion lets an object off. */
-  private int breaches(Specimen specimen) { return verdicts.computeIfAbsent(
+  /** As in OCL, only a false premise or a true conclusion lets an object off. */
+  private int breaches(Specimen specimen) {
+    return verdicts.computeIfAbsent(
         specimen,
         key -> {
           BitSet breaking = specimen.instances(context);
@@ -44,7 +53,12 @@ final class Candidate {
           for (int i = 0; i < premises.size() && !breaking.isEmpty(); i++) {
             breaking.andNot(specimen.truth(premises.get(i)).fails());
           }
-          return breaking.cardinality(); });
+          return breaking.cardinality();
+        });
+  }
+
+  boolean isUnconditional() {
+    return premises.isEmpty();
   }
 
   static boolean admit(List<Candidate> all, Specimen specimen) {

@@ -1,6 +1,5 @@
 package org.tracts.precondition;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -10,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.print.Implication;
 
@@ -18,15 +19,15 @@ import org.tracts.ocl.print.Implication;
  * that are short, that exclude few healthy models, and that leave each point a healthy model.
  */
 final class CandidateSelector {
-  /** To exclude every healthy model is as bad as being so many times longer. */
-  private static final double PER_EXCLUDED_SHARE = 4;
+  private static final double DOUBT = 0.88;
+  private static final double PER_OBJECT_SHARE = 2;
 
   private static final double PER_LOST_POINT = 0.25;
- private static final double PER_INVARIANT = 6;
+  private static final double PER_INVARIANT = 6;
   private static final double MAX_COST = 90;
 
-  /** What a candidate does to the healthy models. */
-  private record Harm(double share, int lostPoints) {}
+  /** The shares of the healthy models and of their objects that break a candidate, and its loss. */
+  private record Harm(double share, double objectShare, int lostPoints) {}
 
   private record Bid(Candidate candidate, double covered) {
     double price(double cost) {
@@ -48,15 +49,29 @@ final class CandidateSelector {
 
   /** At most so many, the first of which the first model breaks. Empty if no such are known. */
   Optional<List<Candidate>> cover(List<Specimen> failing, int most) {
-  return Stream.of(best(failing, 1).map(List::of), several(failing, most)).flatMap(Optional::stream)
-     .min(Comparator.comparingDouble(all -> all.stream().mapToDouble(one -> PER_INVARIANT + cost(one)).sum()));
- }
+    // Beside an explanation, a guess of several parts is more likely to be wrong than simpler.
+    boolean explained = explanation(failing).isPresent();
+    return Stream.of(
+            best(failing, 1, one -> !explained || one.followsCode || one.isUnconditional())
+                .map(List::of),
+            several(failing, most, one -> !explained || one.followsCode))
+        .flatMap(Optional::stream)
+        .min(
+            Comparator.comparingDouble(
+                all -> all.stream().mapToDouble(one -> PER_INVARIANT + cost(one)).sum()));
+  }
 
- private Optional<List<Candidate>> several(List<Specimen> failing, int most) {
+  /** An invariant from the code that all the failing models break, and no healthy one. */
+  Optional<Candidate> explanation(List<Specimen> failing) {
+    return best(failing, 1, one -> one.followsCode && harm(one).share() == 0);
+  }
+
+  private Optional<List<Candidate>> several(
+      List<Specimen> failing, int most, Predicate<Candidate> allowed) {
     List<Candidate> chosen = new ArrayList<>();
     List<Specimen> open = failing;
     while (!open.isEmpty()) {
-      Optional<Candidate> best = chosen.size() < most ? best(open, 0) : Optional.empty();
+      Optional<Candidate> best = chosen.size() < most ? best(open, 0, allowed) : Optional.empty();
       if (best.isEmpty()) {
         return Optional.empty();
       }
@@ -83,7 +98,8 @@ final class CandidateSelector {
   }
 
   /** Among those that exclude at least this share of the models. */
-private Optional<Candidate> best(List<Specimen> open, double least) {
+  private Optional<Candidate> best(
+      List<Specimen> open, double least, Predicate<Candidate> allowed) {
     List<Bid> bids = new ArrayList<>();
     for (Candidate one : space.against(open.get(0))) {
       if (one.cost <= MAX_COST) {
@@ -91,7 +107,7 @@ private Optional<Candidate> best(List<Specimen> open, double least) {
       }
     }
     bids.removeIf(bid -> bid.covered() < least);
- bids.sort(Comparator.comparingDouble(bid -> bid.price(bid.candidate().cost)));
+    bids.sort(Comparator.comparingDouble(bid -> bid.price(bid.candidate().cost)));
     Candidate best = null;
     double lowest = Double.POSITIVE_INFINITY;
     for (Bid bid : bids) {
@@ -99,7 +115,7 @@ private Optional<Candidate> best(List<Specimen> open, double least) {
       if (bid.price(one.cost) >= lowest) {
         break;
       }
-      double price = bid.price(cost(one));
+      double price = allowed.test(one) ? bid.price(cost(one)) : lowest;
       if (price < lowest
           && !(cautious && harm(one).lostPoints() > 0)
           && !banned.contains(one.implication())) {
@@ -110,9 +126,15 @@ private Optional<Candidate> best(List<Specimen> open, double least) {
     return Optional.ofNullable(best);
   }
 
-  private double cost(Candidate one) { Harm harm = harm(one); return one.cost * (1 + PER_EXCLUDED_SHARE * harm.share()) + PER_LOST_POINT * harm.lostPoints(); }
+  private double cost(Candidate one) {
+    Harm harm = harm(one);
+    // What nearly every model breaks is broken by the failing ones by chance.
+    double doubt = 1 / (1 - DOUBT * harm.share());
+    return one.cost * doubt * (1 + PER_OBJECT_SHARE * harm.objectShare())
+        + PER_LOST_POINT * harm.lostPoints();
+  }
 
-private Harm harm(Candidate candidate) {
+  private Harm harm(Candidate candidate) {
     return harms.computeIfAbsent(
         candidate,
         key -> {
@@ -121,9 +143,11 @@ private Harm harm(Candidate candidate) {
           excluded.forEach(one -> lost.or(one.reached));
           Lists.filter(healthy, one -> !candidate.excludes(one))
               .forEach(one -> lost.andNot(one.reached));
-          // A large model breaks even what few of its objects break, so those count for more.
- double share = excluded.stream().mapToDouble(one -> (1 + 2 * candidate.breachedShare(one)) / 3).sum();
- return new Harm(share / (1 + healthy.size()), lost.cardinality());
+          double objects = excluded.stream().mapToDouble(candidate::breachedShare).sum();
+          return new Harm(
+              excluded.size() / (1.0 + healthy.size()),
+              objects / (1 + healthy.size()),
+              lost.cardinality());
         });
   }
 }

@@ -1,7 +1,5 @@
 package org.tracts.precondition;
 
-import java.util.function.Function;
-import org.tracts.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -10,10 +8,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.collect.Lists;
+import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
 
 /**
@@ -22,10 +22,10 @@ import org.tracts.ocl.print.Implication;
  */
 final class CandidateSpace {
   /** What the code does not suggest is more likely to fit the models by chance. */
-  private static final double FROM_TEMPLATE = 0.5;
+  static final double FROM_TEMPLATE = 0.5;
 
   private static final double FAR_FROM_CODE = 3;
-private static final double FOREIGN_PREMISE = 3;
+  private static final double FOREIGN_PREMISE = 4;
   private static final double NARROWED = 0.25;
   private static final int PAIRED_PREMISES = 6;
   private static final int FOREIGN_PREMISES = 40;
@@ -66,10 +66,18 @@ private static final double FOREIGN_PREMISE = 3;
     premises.removeIf(premise -> premise.parsed.isEmpty());
     Set<Candidate> found = new LinkedHashSet<>();
     suggested.forEach(one -> variants(one, 0, premises, pivot).forEach(found::add));
-    Vocabulary near = new Vocabulary(Lists.map(suggested, one -> one.context().getName() + " " + one.body()));
- for (Template one : general) {
-   double surcharge = near.has(one.subject()) ? FROM_TEMPLATE : FAR_FROM_CODE;
-   variants(one.invariant(), surcharge, premises, pivot).forEach(found::add); }
+    for (Implication one : suggested) {
+      one.premises().stream()
+          .map(premise -> new Implication(one.context(), premise.not()))
+          .flatMap(never -> variants(never, FROM_TEMPLATE, Set.of(), pivot))
+          .forEach(found::add);
+    }
+    Vocabulary near =
+        new Vocabulary(Lists.map(suggested, one -> one.context().getName() + " " + one.body()));
+    for (Template one : general) {
+      double surcharge = near.has(one.subject()) ? FROM_TEMPLATE : FAR_FROM_CODE;
+      variants(one.invariant(), surcharge, premises, pivot).forEach(found::add);
+    }
     return List.copyOf(found);
   }
 

@@ -1,19 +1,18 @@
 package org.tracts.precondition;
 
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.TreeSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.tracts.collect.Lists;
 import org.tracts.model.Model;
@@ -30,14 +29,15 @@ import org.tracts.tract.Tract;
  */
 public final class PreconditionSynthesizer {
   /** It tries nothing new once its searches have cost as much as so many full ones. */
- private static final int SEARCHES = 16;
+  private static final int SEARCHES = 16;
 
- private static final int ATTEMPTS = 10;
+  private static final int ATTEMPTS = 8;
   private static final int REJECTIONS = 2;
   private static final int INVARIANTS = 3;
   private static final int MAX_INVARIANTS = 8;
   private static final int FAILING_SEEDS = 8;
- private static final int SEED_OBJECTS = 300;
+  private static final int SEED_OBJECTS = 200;
+  private static final int WITNESS_OBJECTS = 60;
 
   /**
    * Of the points that only failing models reach, it may shut out so many: the way to the failure.
@@ -49,15 +49,18 @@ public final class PreconditionSynthesizer {
    *
    * @param failures their ids
    * @param ended whether it neither crashed nor timed out
+   * @param points those that it reached, if they were measured
    */
-  public record Observed(Model model, Set<String> failures, boolean ended, boolean example) {}
+  public record Observed(
+      Model model, Set<String> failures, boolean ended, boolean example, Optional<BitSet> points) {}
 
-  private enum Check {
-    VERIFIED,
-    REFUTED,
-    SHUTS_OUT_CODE,
-    UNDECIDED
-  }
+  /**
+   * Invariants under which a search did not find a cause.
+   *
+   * @param avoided the failures that it looked for, and did not find
+   * @param lost the points that are no longer known to be within reach
+   */
+  private record Verified(List<Candidate> invariants, Set<String> avoided, BitSet lost) {}
 
   private final Tract tract;
   private final ConstrainedSearch search;
@@ -72,20 +75,23 @@ public final class PreconditionSynthesizer {
 
   private final List<Candidate> accepted = new ArrayList<>();
 
-/** By failure, the first accepted invariants that were seen to avoid it on the way. */
- private final Map<String, List<Candidate>> avoidedToo = new HashMap<>();
- private final Set<String> known = new TreeSet<>();
+  /** By failure, the first accepted invariants that were seen to avoid it on the way. */
+  private final Map<String, List<Candidate>> avoidedToo = new HashMap<>();
+
+  private final Set<String> known = new TreeSet<>();
 
   private final BitSet givenUp = new BitSet();
   private long work;
 
   /**
    * @param code the transformation's text, as far as it is known
- * @param models each failure's shrunk model comes before its others
+   * @param models each failure's shrunk model comes before its others
    * @param budget of one search
    */
   public PreconditionSynthesizer(
-      Tract tract, List<String> code, ConstrainedSearch search,
+      Tract tract,
+      List<String> code,
+      ConstrainedSearch search,
       List<Observed> models,
       SearchBudget budget,
       long seed) {
@@ -94,13 +100,18 @@ public final class PreconditionSynthesizer {
     this.budget = budget;
     seeds = new SplittableRandom(seed);
     parser = new ConditionParser(tract);
-    Templates all = new Templates(tract.scope(), Lists.map(Lists.filter(models, Observed::example), Observed::model));
- Vocabulary read = new Vocabulary(Lists.concat(code, Lists.map(tract.checks(), check -> check.body().words())));
- templates = model -> Lists.filter(all.about(model), one -> code.isEmpty() || read.has(one.subject()));
- models.forEach(one -> known.addAll(one.failures()));
-    List<BitSet> reached = search.reach(Lists.map(models, Observed::model));
-    for (int i = 0; i < models.size(); i++) {
-      observed.put(specimen(models.get(i).model(), reached.get(i)), models.get(i));
+    Templates all =
+        new Templates(
+            tract.scope(), Lists.map(Lists.filter(models, Observed::example), Observed::model));
+    Vocabulary read =
+        new Vocabulary(
+            Lists.concat(code, Lists.map(tract.checks(), check -> check.body().words())));
+    templates =
+        model -> Lists.filter(all.about(model), one -> code.isEmpty() || read.has(one.subject()));
+    models.forEach(one -> known.addAll(one.failures()));
+    for (Observed one : models) {
+      observed.put(
+          specimen(one.model(), one.points().orElseGet(() -> search.reach(one.model()))), one);
     }
     witnesses.addAll(observed.keySet());
   }
@@ -108,8 +119,6 @@ public final class PreconditionSynthesizer {
   private Specimen specimen(Model model, BitSet reached) {
     return new Specimen(model, reached, tract.definitions());
   }
-
-  
 
   /**
    * Invariants that together avoid these failures; none if it could verify none. They also leave
@@ -120,43 +129,33 @@ public final class PreconditionSynthesizer {
     List<Specimen> failing = new ArrayList<>(where(shows));
     List<Specimen> healthy = where(shows.negate().and(Observed::ended));
     List<Specimen> kept = where(shows.negate().and(Observed::example));
-    Attempt attempt = new Attempt(failures, failing, healthy);
+
     if (avoidedToo.keySet().containsAll(failures)) {
-      return failures.stream().sorted().flatMap(id -> avoidedToo.get(id).stream()).map(Candidate::implication).distinct().toList();
+      return failures.stream()
+          .sorted()
+          .flatMap(id -> avoidedToo.get(id).stream())
+          .map(Candidate::implication)
+          .distinct()
+          .toList();
+    }
+    if (work >= SEARCHES * budget.work() || failing.isEmpty()) {
+      return List.of();
+    }
+    Specimen shrunk = failing.get(0);
+    Model smaller = search.reduce(shrunk.model, failures, List.of());
+    if (smaller != shrunk.model) {
+      failing.add(0, specimen(smaller, new BitSet()));
     }
     CandidateSelector selector =
         new CandidateSelector(new CandidateSpace(parser, templates, suggested, kept), healthy);
-    int most = Math.min(MAX_INVARIANTS, INVARIANTS + failures.size() - 1);
-    int rejections = 0;
-    for (int i = 0; i < ATTEMPTS && rejections < REJECTIONS && work < SEARCHES * budget.work(); i++) {
-      List<Candidate> chosen = selector.cover(failing, most).orElse(List.of());
-      Check found = chosen.isEmpty() ? Check.UNDECIDED : attempt.verify(chosen);
-      if (System.getenv("DBG") != null)
-        System.err.println(
-            "  "
-                + failures.iterator().next()
-                + " "
-                + found
-                + " "
-                + work
-                + " t="
-                + System.nanoTime() / 100000000 % 10000
-                + " "
-                + Lists.map(
-                    chosen,
-                    c -> c.implication().context().getName() + ": " + c.implication().body()));
-      if (found == Check.VERIFIED) {
-        accepted.addAll(chosen);
- attempt.alsoAvoided.forEach(id -> avoidedToo.putIfAbsent(id, chosen));
-        return Lists.map(chosen, Candidate::implication);
-      } else if (found == Check.UNDECIDED) {
-        break;
-      } else if (found == Check.SHUTS_OUT_CODE) {
-        selector.reject(chosen);
-        rejections++;
-      }
-    }
-    return List.of();
+    Optional<Verified> best = new Attempt(failures, failing, healthy).best(selector);
+    best.ifPresent(
+        found -> {
+          accepted.addAll(found.invariants());
+          givenUp.or(found.lost());
+          found.avoided().forEach(id -> avoidedToo.putIfAbsent(id, found.invariants()));
+        });
+    return Lists.map(best.map(Verified::invariants).orElse(List.of()), Candidate::implication);
   }
 
   private List<Specimen> where(Predicate<Observed> test) {
@@ -175,7 +174,9 @@ public final class PreconditionSynthesizer {
     int objects = 0;
     for (Specimen one : models.stream().sorted(Comparator.comparingInt(Specimen::size)).toList()) {
       objects += one.size();
-      if (chosen.isEmpty() || chosen.size() < most && objects <= SEED_OBJECTS) { chosen.add(one); }
+      if (chosen.isEmpty() || chosen.size() < most && objects <= SEED_OBJECTS) {
+        chosen.add(one);
+      }
     }
     return chosen;
   }
@@ -185,7 +186,10 @@ public final class PreconditionSynthesizer {
     BitSet open = (BitSet) points.clone();
     List<Specimen> cover = new ArrayList<>();
     for (Specimen one : models.stream().sorted(Comparator.comparingInt(Specimen::size)).toList()) {
-      if (one.reached.intersects(open)) { cover.add(one); open.andNot(one.reached); }
+      if (one.reached.intersects(open)) {
+        cover.add(one);
+        open.andNot(one.reached);
+      }
     }
     return cover;
   }
@@ -194,91 +198,139 @@ public final class PreconditionSynthesizer {
   private final class Attempt {
     private final Set<String> failures;
     private final List<Specimen> failing;
-    private final List<Specimen> healthy;
-
-/** The other failures that the last candidates avoid as well. */
- private Set<String> alsoAvoided = Set.of();
+    private final BitSet indispensable;
 
     Attempt(Set<String> failures, List<Specimen> failing, List<Specimen> healthy) {
       this.failures = failures;
       this.failing = failing;
-      this.healthy = healthy;
+      indispensable = reach(healthy);
     }
 
-    Check verify(List<Candidate> chosen) {
-      Check found = refute(chosen);
-      return found == Check.VERIFIED ? keepsCode(chosen) : found;
-    }
-
-    /** Under these alone, since the user may assume no others. */
-    Check refute(List<Candidate> chosen) {
-      List<Specimen> from = new ArrayList<>(smallest(failing, FAILING_SEEDS));
-      Set<String> watched = new HashSet<>(failures);
-      for (String id : known) {
-        List<Specimen> showing = where(one -> one.failures().contains(id));
-        if (showing.stream().noneMatch(one -> Candidate.admit(chosen, one)) && watched.add(id)) {
-          from.addAll(smallest(showing, 1));
+    /** The first that loses no point, or else the first that loses only what it may. */
+    Optional<Verified> best(CandidateSelector selector) {
+      int most = Math.min(MAX_INVARIANTS, INVARIANTS + failures.size() - 1);
+      List<Verified> lossy = new ArrayList<>();
+      for (int i = 0;
+          i < ATTEMPTS && lossy.size() < REJECTIONS && work < SEARCHES * budget.work();
+          i++) {
+        List<Candidate> chosen = selector.cover(failing, most).orElse(List.of());
+        Set<String> watched = watched(chosen);
+        Optional<ConstrainedSearch.Outcome> outcome =
+            chosen.isEmpty() ? Optional.empty() : challenge(chosen, watched, selector);
+        if (System.getenv("DBG") != null)
+          System.err.println(
+              "  "
+                  + failures.iterator().next()
+                  + " "
+                  + outcome.map(o -> o.counterexample().isPresent() ? "refuted" : "OK")
+                  + " "
+                  + work
+                  + " t="
+                  + System.nanoTime() / 100000000 % 10000
+                  + " "
+                  + Lists.map(
+                      chosen,
+                      c -> c.implication().context().getName() + ": " + c.implication().body()));
+        if (outcome.filter(ConstrainedSearch.Outcome::finished).isEmpty()) {
+          break;
+        } else if (outcome.get().counterexample().isPresent()) {
+          failing.add(specimen(outcome.get().counterexample().get(), new BitSet()));
+          continue;
         }
+        watched.removeAll(outcome.get().seen());
+        Verified verified = new Verified(chosen, watched, lostPoints(chosen));
+        if (System.getenv("DBG") != null)
+          System.err.println(
+              "     lost "
+                  + verified.lost().cardinality()
+                  + " "
+                  + verified.lost().intersects(indispensable)
+                  + " "
+                  + work);
+        if (verified.lost().isEmpty()) {
+          return Optional.of(verified);
+        }
+        lossy.add(verified);
+        selector.reject(chosen);
       }
-      List<Specimen> admitted = Lists.filter(witnesses, one -> Candidate.admit(chosen, one));
+      return lossy.stream()
+          .filter(
+              one ->
+                  !one.lost().intersects(indispensable)
+                      && one.lost().cardinality() <= EXPENDABLE_POINTS)
+          .min(Comparator.comparingInt(one -> one.lost().cardinality()));
+    }
+
+    /** The cause's failures, and the others of which these exclude every model. */
+    private Set<String> watched(List<Candidate> chosen) {
+      Set<String> watched = new TreeSet<>(known);
+      for (Specimen one : Lists.filter(observed.keySet(), any -> Candidate.admit(chosen, any))) {
+        watched.removeAll(observed.get(one).failures());
+      }
+      return watched;
+    }
+
+    /**
+     * Searches under these alone, since the user may assume no others. Where the code explains the
+     * failure in another way, the solver is asked for a seed on which the two disagree.
+     */
+    private Optional<ConstrainedSearch.Outcome> challenge(
+        List<Candidate> chosen, Set<String> watched, CandidateSelector selector) {
+      List<Specimen> from = new ArrayList<>(smallest(failing, FAILING_SEEDS));
+      for (String id : Lists.filter(watched, other -> !failures.contains(other))) {
+        from.addAll(smallest(where(one -> one.failures().contains(id)), 1));
+      }
+      if (chosen.stream().anyMatch(one -> !one.followsCode)) {
+        Model like = smallest(failing, 1).get(0).model;
+        selector
+            .explanation(failing)
+            .flatMap(exact -> parser.invariant(exact.implication()))
+            .flatMap(
+                exact ->
+                    search.solve(Lists.concat(invariants(chosen), List.of(exact.negation())), like))
+            .ifPresent(model -> from.add(0, specimen(model, new BitSet())));
+      }
+      List<Specimen> admitted =
+          Lists.filter(
+              witnesses, one -> one.size() <= WITNESS_OBJECTS && Candidate.admit(chosen, one));
       from.addAll(smallest(covering(admitted, reach(failing)), FAILING_SEEDS));
       Set<String> ignored = Set.copyOf(Lists.filter(known, id -> !watched.contains(id)));
-      Optional<ConstrainedSearch.Outcome> outcome = search(chosen, from, new ConstrainedSearch.Aim(failures, ignored, new BitSet()));
-      outcome.ifPresent(done -> watched.removeAll(done.seen()));
-      alsoAvoided = watched;
-      Optional<Model> counterexample = outcome.flatMap(ConstrainedSearch.Outcome::counterexample);
-      counterexample.ifPresent(model -> failing.add(specimen(model, new BitSet())));
-      return counterexample.isPresent()
-          ? Check.REFUTED
-          : outcome.filter(ConstrainedSearch.Outcome::finished).isPresent()
-              ? Check.VERIFIED
-              : Check.UNDECIDED;
+      return search(chosen, from, new ConstrainedSearch.Aim(failures, ignored, new BitSet()));
     }
 
-    private Check keepsCode(List<Candidate> chosen) {
+    /** Beside all that was accepted before, since the user may assume all. */
+    private BitSet lostPoints(List<Candidate> chosen) {
       List<Candidate> all = Lists.concat(accepted, chosen);
-      BitSet lost = lost(all);
+      BitSet lost = unwitnessed(all);
       if (!lost.isEmpty()) {
         search(all, covering(witnesses, lost), new ConstrainedSearch.Aim(Set.of(), known, lost));
-        lost = lost(all);
       }
-      if (System.getenv("DBG") != null)
-        System.err.println("     lost " + lost + " hard " + lost.intersects(reach(healthy)));
-      if (!isBearable(lost)) {
-        return Check.SHUTS_OUT_CODE;
-      }
-      givenUp.or(lost);
-      return Check.VERIFIED;
+      return unwitnessed(all);
     }
+  }
 
-    private boolean isBearable(BitSet lost) {
-      return !lost.intersects(reach(healthy)) && lost.cardinality() <= EXPENDABLE_POINTS;
-    }
+  private BitSet unwitnessed(List<Candidate> assumed) {
+    BitSet lost = reach(List.copyOf(observed.keySet()));
+    lost.andNot(givenUp);
+    lost.andNot(reach(Lists.filter(witnesses, one -> Candidate.admit(assumed, one))));
+    return lost;
+  }
 
-    private BitSet lost(List<Candidate> assumed) {
-      BitSet lost = reach(List.copyOf(observed.keySet()));
-      lost.andNot(givenUp);
-      lost.andNot(reach(Lists.filter(witnesses, one -> Candidate.admit(assumed, one))));
-      return lost;
-    }
+  private List<Invariant> invariants(List<Candidate> all) {
+    return all.stream().flatMap(one -> parser.invariant(one.implication()).stream()).toList();
+  }
 
-    /** Empty if OCL refuses one of the invariants as a whole. */
-    private Optional<ConstrainedSearch.Outcome> search(
-        List<Candidate> assumed, List<Specimen> from, ConstrainedSearch.Aim aim) {
-      List<Invariant> invariants =
-          assumed.stream().flatMap(one -> parser.invariant(one.implication()).stream()).toList();
-      if (invariants.size() < assumed.size()) {
-        return Optional.empty();
-      }
-      ConstrainedSearch.Outcome outcome =
-          search.run(
-              invariants,
-              Lists.map(from, one -> one.model),
-              aim, budget,
-              seeds.nextLong());
-      work += outcome.work();
-      outcome.witnesses().forEach(one -> witnesses.add(specimen(one.model(), one.reached())));
-      return Optional.of(outcome);
+  /** Empty if OCL refuses one of the invariants as a whole. */
+  private Optional<ConstrainedSearch.Outcome> search(
+      List<Candidate> assumed, List<Specimen> from, ConstrainedSearch.Aim aim) {
+    List<Invariant> invariants = invariants(assumed);
+    if (invariants.size() < assumed.size()) {
+      return Optional.empty();
     }
+    ConstrainedSearch.Outcome outcome =
+        search.run(invariants, Lists.map(from, one -> one.model), aim, budget, seeds.nextLong());
+    work += outcome.work();
+    outcome.witnesses().forEach(one -> witnesses.add(specimen(one.model(), one.reached())));
+    return Optional.of(outcome);
   }
 }

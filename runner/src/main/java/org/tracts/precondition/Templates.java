@@ -68,10 +68,18 @@ public final class Templates {
 
   private List<Template> ofClass(EClass type) {
     List<Template> all = new ArrayList<>();
-    BiConsumer<Kind, Formula> whole = (kind, body) -> all.add(new Template(kind, new Implication(type, body), type)); whole.accept(Kind.OTHER, extent(type).arrow("size").infix("=", ONE)); ofContainer(type, whole);
+    BiConsumer<Kind, Formula> whole =
+        (kind, body) -> all.add(new Template(kind, new Implication(type, body), type));
+    whole.accept(Kind.OTHER, extent(type).arrow("size").infix("=", ONE));
+    ofContainer(type, whole);
     for (EStructuralFeature feature : Features.stored(type)) {
-      BiConsumer<Kind, Formula> own = (kind, body) -> all.add(new Template(kind, new Implication(type, body), feature));
-BiConsumer<Kind, Formula> declared = (kind, body) -> all.add(new Template(kind, new Implication(feature.getEContainingClass(), body), feature));
+      BiConsumer<Kind, Formula> own =
+          (kind, body) -> all.add(new Template(kind, new Implication(type, body), feature));
+      BiConsumer<Kind, Formula> declared =
+          (kind, body) ->
+              all.add(
+                  new Template(
+                      kind, new Implication(feature.getEContainingClass(), body), feature));
       if (metamodel.contains(feature.getEContainingClass())) {
         ofEntries(type, feature, declared);
         if (feature instanceof EReference link) {
@@ -88,7 +96,7 @@ BiConsumer<Kind, Formula> declared = (kind, body) -> all.add(new Template(kind, 
 
   private void ofContainer(EClass type, BiConsumer<Kind, Formula> add) {
     Formula container = SELF.call("oclContainer");
-    
+
     List<EClass> wholes = new ArrayList<>();
     for (EClass whole : metamodel.classes()) {
       for (EReference link : whole.getEReferences()) {
@@ -102,8 +110,10 @@ BiConsumer<Kind, Formula> declared = (kind, body) -> all.add(new Template(kind, 
         }
       }
     }
-    if (!wholes.isEmpty()) { both(container.infix("=", NULL), add); }
-for (EClass whole : wholes.size() > 1 ? wholes : List.<EClass>of()) {
+    if (!wholes.isEmpty()) {
+      both(container.infix("=", NULL), add);
+    }
+    for (EClass whole : wholes.size() > 1 ? wholes : List.<EClass>of()) {
       both(container.call("oclIsKindOf", type(whole)), add);
     }
   }

@@ -1,15 +1,16 @@
 package org.tracts.search;
 
-import java.util.stream.IntStream;
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
@@ -25,6 +26,7 @@ import org.tracts.ocl.print.Implication;
 import org.tracts.population.generative.EditedModel;
 import org.tracts.results.Failure;
 import org.tracts.search.symbolic.HazardFinder;
+import org.tracts.search.symbolic.WitnessFinder;
 import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 
@@ -35,42 +37,46 @@ import org.tracts.tract.Tract;
 public final class ConstrainedSearch {
   private static final int REPAIRS = 3;
   private static final int SMALL = 30;
- private static final int MAX_LOST = 3;
+  private static final int REDUCING_RUNS = 60;
+  private static final long REDUCING_WORK = 25_000;
+  private static final int MAX_LOST = 3;
 
   /**
- * @param avoided the ids of the failures, the first of which ends the search
- * @param ignored those that it need not look into
- * @param enough coverage goals whose reach ends it, if there are any
- */
-public record Aim(Set<String> avoided, Set<String> ignored, BitSet enough) {}
+   * @param avoided the ids of the failures, the first of which ends the search
+   * @param ignored those that it need not look into
+   * @param enough coverage goals whose reach ends it, if there are any
+   */
+  public record Aim(Set<String> avoided, Set<String> ignored, BitSet enough) {}
 
-/** A valid model, and the coverage goals that it reached. */
+  /** A valid model, and the coverage goals that it reached. */
   public record Witness(Model model, BitSet reached) {}
 
   /**
    * @param counterexample a model that keeps the assumptions and shows an avoided failure
    * @param seen the failures that valid models showed, ignored ones apart
- * @param finished false if it was interrupted, or the transformation hung or could not be run
+   * @param finished false if it was interrupted, or the transformation hung or could not be run
    * @param work what it cost, in objects
    */
   public record Outcome(
-      Optional<Model> counterexample, Set<String> seen, List<Witness> witnesses, boolean finished, long work) {}
+      Optional<Model> counterexample,
+      Set<String> seen,
+      List<Witness> witnesses,
+      boolean finished,
+      long work) {}
 
   private final TestExecutor executor;
   private final SearchSpace space;
   private final Subject subject;
-  
+
   private final int threads;
   private final BooleanSupplier stopped;
   private final int lostBefore;
   private final Optional<HazardFinder> hazards;
 
-  
-  public ConstrainedSearch(
-      TestExecutor executor, int threads, BooleanSupplier stopped) {
+  public ConstrainedSearch(TestExecutor executor, int threads, BooleanSupplier stopped) {
     Tract tract = executor.tract();
     this.executor = executor;
-    
+
     this.threads = threads;
     this.stopped = stopped;
     space = SearchSpace.of(tract);
@@ -96,31 +102,55 @@ public record Aim(Set<String> avoided, Set<String> ignored, BitSet enough) {}
     return subject instanceof InProcessSubject;
   }
 
-  /** The coverage goals that each of these valid models reaches. */
-  public List<BitSet> reach(List<Model> models) {
+  /** The coverage goals that a valid model reaches. */
+  public BitSet reach(Model model) {
     Feedback feedback = new Feedback();
-    List<BitSet> reached = new ArrayList<>();
-    subject
-        .runner(feedback)
-        .run(
-            Lists.map(models, model -> new Model(List.copyOf(EcoreUtil.copyAll(model.roots())))),
-            (trial, i) -> {
-              reached.add(feedback.reached());
-              reached.get(i).and(subject.coverageGoals());
-            });
+    BitSet reached = new BitSet();
+    Model copy = new Model(List.copyOf(EcoreUtil.copyAll(model.roots())));
+    subject.runner(feedback).run(List.of(copy), (trial, index) -> reached.or(feedback.reached()));
+    reached.and(subject.coverageGoals());
     return reached;
   }
 
+  /** A small model, of about the classes of another, that keeps these invariants too. */
+  public Optional<Model> solve(List<Invariant> assumed, Model like) {
+    return WitnessFinder.resembling(like, space.assuming(assumed).tract(), space.bounds())
+        .flatMap(space::read);
+  }
+
+  /** A quick cut of a large model that shows one of these failures, which keeps the assumptions. */
+  public Model reduce(Model failing, Set<String> failures, List<Invariant> assumed) {
+    if (failing.objects().size() <= SMALL / 2) {
+      return failing;
+    }
+    SearchSpace within = space.assuming(assumed);
+    Predicate<Trial> shows = trial -> !Collections.disjoint(trial.suspicions(), failures);
+    return within
+        .mutator()
+        .adopt(failing, new SplittableRandom(0))
+        .map(
+            copy -> new SuiteReducer.Member(copy.snapshot(), Trial.Health.CRASHED, new BitSet(), 0))
+        .map(
+            whole ->
+                new SuiteReducer(within, subject)
+                    .reduce(whole, shows, REDUCING_RUNS, REDUCING_WORK)
+                    .model())
+        .filter(smaller -> smaller.size() < failing.objects().size())
+        .map(smaller -> within.mutator().build(smaller).model())
+        .orElse(failing);
+  }
+
   /** Seeds that break the assumptions are repaired, which leaves them at the boundary. */
-public Outcome run(List<Invariant> assumed, List<Model> seeds, Aim aim, SearchBudget budget, long seed) {
- Set<String> seen = new HashSet<>();
+  public Outcome run(
+      List<Invariant> assumed, List<Model> seeds, Aim aim, SearchBudget budget, long seed) {
+    Set<String> seen = new HashSet<>();
     SearchSpace within = space.assuming(assumed);
     List<Model> found = new ArrayList<>();
     EditLoop.Confirmer confirmer =
         (source, trial) -> {
           List<String> shown = failures(source, trial);
           seen.addAll(shown);
- if (!Collections.disjoint(shown, aim.avoided())) {
+          if (!Collections.disjoint(shown, aim.avoided())) {
             within.read(source).ifPresent(found::add);
           }
           return !shown.isEmpty();
@@ -140,7 +170,12 @@ public Outcome run(List<Invariant> assumed, List<Model> seeds, Aim aim, SearchBu
           Lists.map(
               new SuiteReducer(within, subject).cover(loop.candidates()),
               member -> new Witness(within.mutator().build(member.model()).model(), member.duty()));
-      return new Outcome(found.stream().findFirst(), seen, witnesses, !isPrevented(loop), loop.work());
+      return new Outcome(
+          found.stream().findFirst().map(model -> reduce(model, aim.avoided(), assumed)),
+          seen,
+          witnesses,
+          !isPrevented(loop),
+          loop.work());
     }
   }
 
@@ -177,7 +212,10 @@ public Outcome run(List<Invariant> assumed, List<Model> seeds, Aim aim, SearchBu
             copy ->
                 within.seemsValid(copy.snapshot())
                     ? Stream.of(copy)
-                    : IntStream.range(0, REPAIRS).mapToObj(i -> within.mutator().repair(copy.snapshot(), random)).flatMap(Optional::stream).limit(model.objects().size() > SMALL ? 1 : REPAIRS))
+                    : IntStream.range(0, REPAIRS)
+                        .mapToObj(i -> within.mutator().repair(copy.snapshot(), random))
+                        .flatMap(Optional::stream)
+                        .limit(model.objects().size() > SMALL ? 1 : REPAIRS))
         .map(EditedModel::model);
   }
 }

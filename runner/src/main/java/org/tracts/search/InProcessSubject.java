@@ -18,6 +18,8 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
+import org.tracts.oracle.Violations;
+import org.tracts.results.ConstraintIds;
 import org.tracts.results.Failure;
 import org.tracts.tract.Tract;
 
@@ -41,6 +43,7 @@ public final class InProcessSubject implements Subject {
   private final TrackedAtl.Instrumented module;
   private final Optional<TrackedAtl.Instrumented> reference;
   private final OclSites contract;
+  private final ConstraintIds ids;
   private final int points;
 
   public InProcessSubject(
@@ -49,6 +52,7 @@ public final class InProcessSubject implements Subject {
     this.module = module;
     this.reference = reference;
     contract = Subjects.contract(tract, false);
+    ids = new ConstraintIds(tract.checks());
     points = module.atl().program().probes().size();
   }
 
@@ -136,7 +140,8 @@ public final class InProcessSubject implements Subject {
         judge
             .target(source, target)
             .violations()
-            .forEach(broken -> suspicions.add(broken.kind() + " " + broken.name()));
+            .forEach(
+                broken -> suspicions.add(Failure.idOf(ids.identify(Violations.finding(broken)))));
 
       } catch (BadInputException pastLimit) {
         // The model may be invalid, and a limit of the evaluator says nothing of the module.
@@ -146,10 +151,12 @@ public final class InProcessSubject implements Subject {
 
     private void compare(Model target, TrackedAtl.Ran expected, List<String> suspicions) {
       if (expected.target().isEmpty()) {
-        suspicions.add("no reference target");
+        suspicions.add(Failure.idOf(new Finding(Finding.Kind.DIFFERENCE, "no target", "")));
       } else if (!EcoreUtil.equals(target.roots(), expected.target().get().roots())) {
         ModelComparison.of(target, expected.target().get()).stream()
-            .map(difference -> Finding.Kind.DIFFERENCE + " " + difference.place())
+            .map(
+                difference ->
+                    Failure.idOf(new Finding(Finding.Kind.DIFFERENCE, difference.place(), "")))
             .distinct()
             .forEach(suspicions::add);
       }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import org.tracts.collect.Lists;
 import org.tracts.feedback.Feedback;
 import org.tracts.population.generative.EditedModel;
@@ -79,6 +80,11 @@ record SuiteReducer(SearchSpace space, Subject subject) {
 
   /** Deletes ever shorter stretches of objects, in at most so many runs and about so much work. */
   Member reduce(Member member, int budget, long affordable) {
+    return reduce(member, trial -> true, budget, affordable);
+  }
+
+  /** The same for a model whose runs must also pass a test. */
+  Member reduce(Member member, Predicate<Trial> test, int budget, long affordable) {
     Feedback feedback = new Feedback();
     Subject.Runner runner = subject.runner(feedback);
     Snapshot best = member.model();
@@ -97,7 +103,7 @@ record SuiteReducer(SearchSpace space, Subject subject) {
         Optional<Trial> trial = smaller.flatMap(model -> run(model, runner));
         runs += trial.isPresent() ? 1 : 0;
         work += trial.map(Trial::work).orElse((long) best.size());
-        if (trial.isPresent()
+        if (trial.filter(test).isPresent()
             && trial.get().health().compareTo(member.health()) <= 0
             && minus(member.duty(), feedback.reached()).isEmpty()
             && space.validFile(smaller.get()).isPresent()) {

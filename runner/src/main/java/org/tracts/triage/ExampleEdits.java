@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -22,6 +23,7 @@ import org.tracts.ocl.OclValues;
 /** The single edits that make an object of an example more like one of a failing model. */
 final class ExampleEdits {
   private static final int PARTNERS = 3;
+  private static final int OBJECTS = 30;
   private static final int ENTRIES = 4;
   private static final int VALUE_LENGTH = 60;
 
@@ -40,12 +42,14 @@ final class ExampleEdits {
   static List<Edit> towards(Model example, Model failing) {
     ExampleEdits edits = new ExampleEdits(example);
     List<List<Edit>> rounds = Lists.tabulate(PARTNERS, round -> new ArrayList<>());
-    Map<?, List<EObject>> byClass = Lists.groupBy(example.objects(), EObject::eClass);
-    for (EObject wanted : failing.objects()) {
+    Map<EClass, List<EObject>> byClass = Lists.groupBy(example.objects(), EObject::eClass);
+    for (EObject wanted : failing.objects().stream().limit(OBJECTS).toList()) {
       List<EObject> partners =
           byClass.getOrDefault(wanted.eClass(), List.of()).stream()
-              .sorted(Comparator.comparingDouble(own -> -likeness(own, wanted)))
+              .map(own -> Map.entry(own, -likeness(own, wanted)))
+              .sorted(Map.Entry.comparingByValue())
               .limit(PARTNERS)
+              .map(Map.Entry::getKey)
               .toList();
       for (int i = 0; i < partners.size(); i++) {
         for (EStructuralFeature feature : Features.stored(wanted.eClass())) {
@@ -65,8 +69,7 @@ final class ExampleEdits {
     }
     long shared =
         one.eClass().getEAllAttributes().stream()
-            .filter(
-                attribute -> Features.isStored(one.eClass(), attribute) && other.eIsSet(attribute))
+            .filter(attribute -> !attribute.isDerived() && other.eIsSet(attribute))
             .filter(attribute -> Objects.equals(one.eGet(attribute), other.eGet(attribute)))
             .count();
     return 1 + shared + likeness(one.eContainer(), other.eContainer()) / 2;

@@ -1,11 +1,11 @@
 package org.tracts.triage;
 
-import org.tracts.engine.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.engine.SourceFile;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.Digest;
 import org.tracts.io.ModelFiles;
@@ -40,7 +41,6 @@ import org.tracts.tract.Tract;
  */
 public record Triager(
     TestExecutor executor, SearchBudget budget, long seed, int threads, Progress progress) {
-  
 
   private static final int EDITED_EXAMPLES = 5;
   private static final int NAME_DIGITS = 4;
@@ -65,7 +65,12 @@ public record Triager(
     shrunk.forEach(
         (id, model) ->
             observed.add(
-                new Observed(model, Set.of(id), !failures.get(id).kind().leavesNoTarget(), false)));
+                new Observed(
+                    model,
+                    Set.of(id),
+                    !failures.get(id).kind().leavesNoTarget(),
+                    false,
+                    Optional.empty())));
     for (int i = 0; i < valid.size(); i++) {
       Model model = read(examples.runs().get(i).source());
       real.add(new NeighbourSearch.Example(valid.get(i).name(), model));
@@ -74,7 +79,9 @@ public record Triager(
               model,
               Set.copyOf(valid.get(i).failures()),
               !examples.runs().get(i).hasCrashed(),
-              true));
+              true,
+              Optional.of(examples.runs().get(i).coverage())
+                  .filter(points -> executor.workers().compiled().probes().isPresent())));
     }
     return progress.phase(
         "Triaging",
@@ -122,12 +129,13 @@ public record Triager(
   /** By failure id. Crashes go first, since they hide the code behind them. */
   private Map<String, List<String>> preconditions(
       Run run, List<Cause> causes, Map<String, Failure> failures, List<Observed> observed) {
-    ConstrainedSearch search =
-        new ConstrainedSearch(executor, threads, progress::isStopped);
+    ConstrainedSearch search = new ConstrainedSearch(executor, threads, progress::isStopped);
     String timeout = Finding.Kind.TIMEOUT.word();
     PreconditionSynthesizer synthesizer =
         new PreconditionSynthesizer(
-            executor.tract(), Lists.map(executor.workers().compiled().sources(), SourceFile::content), search,
+            executor.tract(),
+            Lists.map(executor.workers().compiled().sources(), SourceFile::content),
+            search,
             Lists.filter(
                 observed, one -> search.countsSteps() || !one.failures().contains(timeout)),
             budget,

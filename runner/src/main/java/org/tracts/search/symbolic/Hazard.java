@@ -67,9 +67,13 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
                 Logic.and(breaking, Logic.not(demanded)))));
   }
 
-  private static boolean readsModel(Symbol value) { return value.op == Op.EXTENT || value.op == Op.OBJECT || value.operands.stream().anyMatch(Hazard::readsModel); }
+  private static boolean readsModel(Symbol value) {
+    return value.op == Op.EXTENT
+        || value.op == Op.OBJECT
+        || value.operands.stream().anyMatch(Hazard::readsModel);
+  }
 
-private static boolean isKnown(Symbol value) {
+  private static boolean isKnown(Symbol value) {
     return value.op != Op.UNKNOWN && value.operands.stream().allMatch(Hazard::isKnown);
   }
 
@@ -108,7 +112,9 @@ private static boolean isKnown(Symbol value) {
         .flatMap(
             context ->
                 InvariantPrinter.print(demanded, self, context, schema)
-                    .filter(conclusion -> !conclusion.equals(Formula.TRUE) && !conclusion.equals(Formula.FALSE))
+                    .filter(
+                        conclusion ->
+                            !conclusion.equals(Formula.TRUE) && !conclusion.equals(Formula.FALSE))
                     .map(
                         conclusion ->
                             new Implication(context, premises(self, context, schema), conclusion)));

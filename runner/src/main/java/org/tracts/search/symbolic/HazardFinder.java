@@ -1,10 +1,12 @@
 package org.tracts.search.symbolic;
 
-import java.util.Comparator;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,8 +34,8 @@ import org.tracts.tract.Tract;
 public final class HazardFinder {
   private static final int LINES = 4;
   private static final int MOST = 400;
- private static final int MANY_RIVALS = 3;
- private static final int LONGEST_GENERAL = 70;
+  private static final int MANY_RIVALS = 3;
+  private static final int LONGEST_GENERAL = 70;
   private static final int LONGEST_SEPARATOR = 3;
 
   private final AtlProgram program;
@@ -68,41 +70,79 @@ public final class HazardFinder {
    * since the next run would only show the next conflict.
    */
   private Stream<Hazard> conflicts(List<String> names) {
-    List<Rule> both = Lists.filter(defaultRules(), root -> explorer.family(root).anyMatch(one -> names.contains(one.name().text())));
-    Optional<Hazard> general = both.stream()
-        .max(Comparator.comparingInt(rule -> rivals(rule).size()))
-        .filter(hub -> rivals(hub).size() >= MANY_RIVALS)
-        .map(hub -> apart(hub, rivals(hub)))
-        .filter(all -> all.invariants(schema).anyMatch(one -> one.body().size() <= LONGEST_GENERAL));
-    return general.isPresent() ? general.stream() : both.stream().map(rule -> apart(rule, Lists.filter(both, other -> other != rule)));
+    List<Rule> both =
+        Lists.filter(
+            defaultRules(),
+            root -> explorer.family(root).anyMatch(one -> names.contains(one.name().text())));
+    Optional<Hazard> general =
+        both.stream()
+            .max(Comparator.comparingInt(rule -> rivals(rule).size()))
+            .filter(hub -> rivals(hub).size() >= MANY_RIVALS)
+            .map(hub -> apart(hub, rivals(hub)))
+            .filter(
+                all ->
+                    all.invariants(schema).anyMatch(one -> one.body().size() <= LONGEST_GENERAL));
+    return general.isPresent()
+        ? general.stream()
+        : both.stream().map(rule -> apart(rule, Lists.filter(both, other -> other != rule)));
   }
 
-  private List<Rule> defaultRules() { return Lists.filter(rules.simpleRules(), rule -> !rule.isNoDefault()); }
+  private List<Rule> defaultRules() {
+    return Lists.filter(rules.simpleRules(), rule -> !rule.isNoDefault());
+  }
 
   /** The rules whose classes and guards do not plainly exclude those of this one. */
   private List<Rule> rivals(Rule rule) {
     Symbol object = explorer.translator.element(rules.extent(rule));
     Symbol own = rules.matches(rule, object);
-    return Lists.filter(defaultRules(), other -> other != rule && mayHold(Logic.and(own, rules.matches(other, object))));
+    return Lists.filter(
+        defaultRules(),
+        other -> other != rule && mayHold(Logic.and(own, rules.matches(other, object))));
   }
 
   private static boolean mayHold(Symbol condition) {
-    List<Symbol> equations = Lists.filter(Logic.conjuncts(condition), part -> part.op == Op.EQUAL && part.operand(1).isConstant());
-    return !condition.equals(Symbol.FALSE) && Lists.groupBy(equations, part -> part.operand(0)).size() == equations.size();
+    List<Symbol> equations = Lists.filter(Logic.conjuncts(condition), HazardFinder::isEquation);
+    return !condition.equals(Symbol.FALSE)
+        && Lists.groupBy(equations, part -> part.operand(0)).size() == equations.size();
   }
 
   private Hazard apart(Rule rule, List<Rule> others) {
     Symbol extent = rules.extent(rule);
     Symbol object = explorer.translator.element(extent);
-    return new Hazard(having(object, extent, rules.matches(rule, object)), Logic.not(matchesAny(others, object)));
+    return new Hazard(
+        having(object, extent, rules.matches(rule, object)), Logic.not(matchesAny(others, object)));
   }
 
   private static List<Symbol> having(Symbol object, Symbol extent, Symbol condition) {
     return Lists.concat(List.of(Logic.member(object, extent)), Logic.conjuncts(condition));
   }
 
+  /**
+   * Rules with one test of the class share it. Of many rules, each guard is cut down to its
+   * comparisons with constants if it has any, which is no longer exact, but can be read.
+   */
   private Symbol matchesAny(List<Rule> some, Symbol object) {
-    return some.stream().map(rule -> rules.matches(rule, object)).reduce(Symbol.FALSE, Logic::or);
+    Map<Symbol, Symbol> byKind = new LinkedHashMap<>();
+    for (Rule rule : some) {
+      List<Symbol> parts = Logic.conjuncts(rules.matches(rule, object));
+      List<Symbol> guard = Lists.filter(parts, part -> part.op != Op.KIND);
+      List<Symbol> constants = Lists.filter(guard, HazardFinder::isEquation);
+      byKind.merge(
+          all(Lists.filter(parts, part -> part.op == Op.KIND)),
+          all(some.size() >= MANY_RIVALS && !constants.isEmpty() ? constants : guard),
+          Logic::or);
+    }
+    return byKind.entrySet().stream()
+        .map(kind -> Logic.and(kind.getKey(), kind.getValue()))
+        .reduce(Symbol.FALSE, Logic::or);
+  }
+
+  private static Symbol all(List<Symbol> parts) {
+    return parts.stream().reduce(Symbol.TRUE, Logic::and);
+  }
+
+  private static boolean isEquation(Symbol part) {
+    return part.op == Op.EQUAL && part.operand(1).isConstant();
   }
 
   private Stream<Hazard> on(CodeLocation line, CodeLocation innermost) {

@@ -33,7 +33,7 @@ import org.tracts.strata.Solution;
 import org.tracts.tract.Tract;
 
 /** Asks the solver for small valid models on which queries hold. Finding none proves nothing. */
-final class WitnessFinder {
+public final class WitnessFinder {
   private static final int CONFLICTS = 3_000;
   private static final int FEW_OF_A_CLASS = 3;
   private static final int MOST_OF_A_CLASS = 8;
@@ -77,6 +77,17 @@ final class WitnessFinder {
             Examples.NONE,
             Lists.concat(Lists.map(tract.source().all(), Invariant::body), parsed.values()),
             tract.definitions());
+  }
+
+  /** The XMI of any valid model with about as many objects of each class as this one. */
+  public static Optional<byte[]> resembling(Model like, Tract tract, SearchBounds bounds) {
+    Map<EClass, Integer> objects = new LinkedHashMap<>();
+    like.objects().forEach(object -> objects.merge(object.eClass(), 1, Integer::sum));
+    OclPrinter.Query any = new OclPrinter.Query("true", objects);
+    WitnessFinder finder =
+        new WitnessFinder(
+            tract, bounds, new SourceSchema(bounds), CONFLICTS, List.of(any), List.of());
+    return finder.find(any, finder.offered(any, FEW_OF_A_CLASS + 1));
   }
 
   private Optional<Expression> parse(String ocl, OclReader reader) {

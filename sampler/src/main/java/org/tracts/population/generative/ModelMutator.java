@@ -67,6 +67,7 @@ public final class ModelMutator {
   private ModelMutator(ModelMutator like, Tract other) {
     tract = other.drawnFrom(other.population(), like.tract.scope());
     sampled = like.sampled;
+    unbounded = like.unbounded;
     table = like.table;
     grammar = like.grammar;
   }
