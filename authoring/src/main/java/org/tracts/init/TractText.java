@@ -23,6 +23,7 @@ final class TractText {
   private final List<String> scope = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
   private List<Path> examples = List.of();
+ private Optional<Path> assumptions = Optional.empty();
   private Charset encoding = StandardCharsets.UTF_8;
 
   TractText(Path folder, List<Path> source, List<Path> target) {
@@ -85,7 +86,9 @@ final class TractText {
         (name, file) -> transformation.add("    " + scalar(name) + ": " + paths(List.of(file))));
   }
 
-  void examples(List<Path> files) {
+  void assumptions(Path file) { assumptions = Optional.of(file); }
+
+ void examples(List<Path> files) {
     examples = files;
   }
 
@@ -155,8 +158,8 @@ final class TractText {
     lines.add("source:");
     lines.add("  metamodel: " + paths(source));
     lines.add("  # invariants: source.ocl   # what a well-formed source is; no other is drawn");
-    if (scoped) {
-      lines.addAll(ignored);
+    assumptions.ifPresent(file -> lines.add("  constraints: " + paths(List.of(file))));
+ if (scoped) { lines.addAll(ignored);
     }
     if (!target.isEmpty()) {
       lines.addAll(List.of("target:", "  metamodel: " + paths(target)));

@@ -38,7 +38,7 @@ import picocli.CommandLine.Command;
       EnumerateCommand.class,
       MutateCommand.class,
       MergeCommand.class,
-      BaselineCommand.class,
+      AssumeCommand.class, BaselineCommand.class,
       CompareCommand.class,
       AtlCommand.class
     })

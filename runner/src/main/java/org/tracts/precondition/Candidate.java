@@ -10,24 +10,35 @@ import org.tracts.ocl.print.Implication;
 
 /** An invariant that is put together from conditions, and evaluated from their values. */
 final class Candidate {
-  /** How hard it is to read and to believe, in the units of a formula's size. */
+  /** What the code does not suggest is more likely to fit the models by chance. */
+ enum Origin {
+   /** A weakest precondition, or one with fewer premises. */
+   CODE(0),
+   /** A guess about a feature that the failing code reads. */
+   NEAR(0.5),
+   FAR(3);
+
+   private final double surcharge;
+
+   Origin(double surcharge) { this.surcharge = surcharge; }
+ }
+
+ /** How hard it is to read and to believe, in the units of a formula's size. */
   final double cost;
 
-  /** Whether it is a weakest precondition of the code, or follows from the form of one. */
-  final boolean followsCode;
+  final Origin origin;
 
   private final EClass context;
   private final List<Condition> premises;
   private final Condition conclusion;
   private final Map<Specimen, Integer> verdicts = new IdentityHashMap<>(4);
 
-  Candidate(EClass context, List<Condition> premises, Condition conclusion, double surcharge) {
+  Candidate(EClass context, List<Condition> premises, Condition conclusion, Origin origin, double surcharge) {
     this.context = context;
-    followsCode = surcharge < CandidateSpace.FROM_TEMPLATE;
+    this.origin = origin;
     this.premises = premises;
     this.conclusion = conclusion;
-    cost =
-        surcharge
+    cost = origin.surcharge + surcharge
             + conclusion.formula.size()
             + premises.stream().mapToInt(premise -> 1 + premise.formula.size()).sum();
   }
@@ -57,7 +68,9 @@ final class Candidate {
         });
   }
 
-  boolean isUnconditional() {
+  boolean followsCode() { return origin == Origin.CODE; }
+
+ boolean isUnconditional() {
     return premises.isEmpty();
   }
 

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.print.Implication;
+import org.tracts.precondition.Candidate.Origin;
 
 /**
  * Chooses invariants that exclude all the failing models, by greedy set cover. It prefers those
@@ -52,9 +53,9 @@ final class CandidateSelector {
     // Beside an explanation, a guess of several parts is more likely to be wrong than simpler.
     boolean explained = explanation(failing).isPresent();
     return Stream.of(
-            best(failing, 1, one -> !explained || one.followsCode || one.isUnconditional())
+            best(failing, 1, one -> !explained || one.followsCode() || one.isUnconditional())
                 .map(List::of),
-            several(failing, most, one -> !explained || one.followsCode))
+            several(failing, most, one -> one.followsCode() || !explained && one.origin == Origin.NEAR))
         .flatMap(Optional::stream)
         .min(
             Comparator.comparingDouble(
@@ -63,7 +64,7 @@ final class CandidateSelector {
 
   /** An invariant from the code that all the failing models break, and no healthy one. */
   Optional<Candidate> explanation(List<Specimen> failing) {
-    return best(failing, 1, one -> one.followsCode && harm(one).share() == 0);
+    return best(failing, 1, one -> one.followsCode() && harm(one).share() == 0);
   }
 
   private Optional<List<Candidate>> several(

@@ -15,16 +15,13 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.collect.Lists;
 import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
+import org.tracts.precondition.Candidate.Origin;
 
 /**
  * The invariants that may avoid one cause. Each has a conclusion from the code or from a template,
  * and some of the premises that the code has on the way there, or one from elsewhere.
  */
 final class CandidateSpace {
-  /** What the code does not suggest is more likely to fit the models by chance. */
-  static final double FROM_TEMPLATE = 0.5;
-
-  private static final double FAR_FROM_CODE = 3;
   private static final double FOREIGN_PREMISE = 4;
   private static final double NARROWED = 0.25;
   private static final int PAIRED_PREMISES = 6;
@@ -65,24 +62,25 @@ final class CandidateSpace {
     }
     premises.removeIf(premise -> premise.parsed.isEmpty());
     Set<Candidate> found = new LinkedHashSet<>();
-    suggested.forEach(one -> variants(one, 0, premises, pivot).forEach(found::add));
+    suggested.forEach(one -> variants(one, Origin.CODE, premises, pivot).forEach(found::add));
     for (Implication one : suggested) {
       one.premises().stream()
           .map(premise -> new Implication(one.context(), premise.not()))
-          .flatMap(never -> variants(never, FROM_TEMPLATE, Set.of(), pivot))
+          .flatMap(never -> variants(never, Origin.NEAR, Set.of(), pivot))
           .forEach(found::add);
     }
     Vocabulary near =
         new Vocabulary(Lists.map(suggested, one -> one.context().getName() + " " + one.body()));
     for (Template one : general) {
-      double surcharge = near.has(one.subject()) ? FROM_TEMPLATE : FAR_FROM_CODE;
-      variants(one.invariant(), surcharge, premises, pivot).forEach(found::add);
+      // That a class has an instance is true of most models, and the code tells where it matters.
+ boolean close = one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
+ variants(one.invariant(), close ? Origin.NEAR : Origin.FAR, premises, pivot).forEach(found::add);
     }
     return List.copyOf(found);
   }
 
   private Stream<Candidate> variants(
-      Implication base, double surcharge, Set<Condition> foreign, Specimen pivot) {
+      Implication base, Origin origin, Set<Condition> foreign, Specimen pivot) {
     if (pivot.instances(base.context()).isEmpty()) {
       return Stream.empty();
     }
@@ -99,8 +97,9 @@ final class CandidateSpace {
             .toList();
     List<Candidate> all = new ArrayList<>();
     for (EClass context : contexts(base.context(), culprits, pivot)) {
-      double charge = surcharge + (context == base.context() ? 0 : NARROWED);
-      subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, charge)));
+      double charge = context == base.context() ? 0 : NARROWED;
+ Origin mixed = origin == Origin.CODE ? Origin.NEAR : origin;
+      subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, origin, charge)));
       foreign.stream()
           .filter(premise -> premise.context.isSuperTypeOf(context) && !own.contains(premise))
           .filter(premise -> pivot.truth(premise).holds().intersects(culprits))
@@ -108,7 +107,7 @@ final class CandidateSpace {
           .forEach(
               premise ->
                   all.add(
-                      candidate(context, List.of(premise), conclusion, charge + FOREIGN_PREMISE)));
+                      candidate(context, List.of(premise), conclusion, mixed, charge + FOREIGN_PREMISE)));
     }
     return all.stream()
         .filter(one -> one.excludes(pivot) && kept.stream().noneMatch(one::excludes));
@@ -137,8 +136,8 @@ final class CandidateSpace {
   }
 
   private Candidate candidate(
-      EClass context, List<Condition> premises, Condition conclusion, double surcharge) {
-    Candidate fresh = new Candidate(context, premises, conclusion, surcharge);
+      EClass context, List<Condition> premises, Condition conclusion, Origin origin, double surcharge) {
+    Candidate fresh = new Candidate(context, premises, conclusion, origin, surcharge);
     return made.merge(
         fresh.implication(), fresh, (old, same) -> old.cost <= same.cost ? old : same);
   }

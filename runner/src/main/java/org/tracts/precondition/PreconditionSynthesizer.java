@@ -280,7 +280,7 @@ public final class PreconditionSynthesizer {
       for (String id : Lists.filter(watched, other -> !failures.contains(other))) {
         from.addAll(smallest(where(one -> one.failures().contains(id)), 1));
       }
-      if (chosen.stream().anyMatch(one -> !one.followsCode)) {
+      if (chosen.stream().anyMatch(one -> !one.followsCode())) {
         Model like = smallest(failing, 1).get(0).model;
         selector
             .explanation(failing)

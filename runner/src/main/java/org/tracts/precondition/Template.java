@@ -18,6 +18,7 @@ public record Template(Kind kind, Implication invariant, ENamedElement subject) 
     NAME_REFERENCE,
     /** It tells kinds of object apart, and so serves as a premise too. */
     CASE,
-    OTHER
-  }
+    /** Some class has an instance. */
+ EXISTENCE,
+ OTHER }
 }

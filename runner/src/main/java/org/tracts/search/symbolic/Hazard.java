@@ -1,5 +1,6 @@
 package org.tracts.search.symbolic;
 
+import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,9 +27,19 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
             .filter(ReachCondition::isDecision)
             .flatMap(step -> Logic.conjuncts(step.fact).stream())
             .distinct()
-            .toList(),
-        demand);
+            .toList(), demand).settled(); }
+
+ /** The same without the branches that its decisions rule out. */
+ private Hazard settled() { return new Hazard(decisions, settled(demand)); }
+
+private Symbol settled(Symbol value) {
+  if (value.op == Op.IF) {
+    Symbol test = value.operand(0);
+    boolean holds = decisions.containsAll(Logic.conjuncts(test));
+    if (holds || decisions.contains(Logic.not(test))) { return settled(value.operand(holds ? 1 : 2)); }
   }
+  return value.operands.isEmpty() ? value : new Symbol(value.op, value.data, value.sort, Lists.map(value.operands, this::settled));
+}
 
   /** The invariants that OCL can state, about each object that the demand can be put to. */
   Stream<Implication> invariants(SourceSchema schema) {
