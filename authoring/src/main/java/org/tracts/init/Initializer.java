@@ -1,6 +1,5 @@
 package org.tracts.init;
 
-import org.tracts.tract.AssumptionsFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -26,6 +25,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.input.TextFile;
 import org.tracts.progress.Progress;
+import org.tracts.tract.AssumptionsFile;
 import org.tracts.tract.Tract;
 import org.tracts.tract.TractReader;
 
@@ -101,17 +101,20 @@ public record Initializer(
           drafts(queries, text, reader, pilot).getBytes(encoding),
           StandardOpenOption.CREATE_NEW);
     }
-    List<String> code = queries.program().stream().flatMap(atl -> atl.units().stream()).map(Unit::text).toList();
- Optional<String> likely = InvariantDrafts.text(scoped, code);
- Optional<Path> assumed = likely.map(any -> AssumptionsFile.place(file, List.of()));
- if (assumed.isPresent()) {
-   Files.write(assumed.get(), likely.get().getBytes(encoding), StandardOpenOption.CREATE_NEW);
-   text.assumptions(assumed.get());
- }
- String yaml = text.render(contract, terms, true);
+    List<String> code =
+        queries.program().stream().flatMap(atl -> atl.units().stream()).map(Unit::text).toList();
+    Optional<String> likely = InvariantDrafts.text(scoped, code);
+    Optional<Path> assumed = likely.map(any -> AssumptionsFile.place(file, List.of()));
+    if (assumed.isPresent()) {
+      Files.write(assumed.get(), likely.get().getBytes(encoding), StandardOpenOption.CREATE_NEW);
+      text.assumptions(assumed.get());
+    }
+    String yaml = text.render(contract, terms, true);
     Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
     return new Written(
-        Stream.of(Optional.of(file), contract, assumed).flatMap(Optional::stream).toList(), yaml, found.notes(scoped));
+        Stream.of(Optional.of(file), contract, assumed).flatMap(Optional::stream).toList(),
+        yaml,
+        found.notes(scoped));
   }
 
   /** Without a program there is nothing to be beside, so only the tract's folder is searched. */

@@ -29,11 +29,18 @@ final class InvariantDrafts {
         .forEach(
             (kind, all) -> {
               text.append("\n-- -- ").append(heading(kind));
-              text.append(all.size() > MOST_OF_A_KIND ? ", the first %d of %d\n".formatted(MOST_OF_A_KIND, all.size()) : "\n");
+              text.append(
+                  all.size() > MOST_OF_A_KIND
+                      ? ", the first %d of %d\n".formatted(MOST_OF_A_KIND, all.size())
+                      : "\n");
               for (Template one : all.subList(0, Math.min(MOST_OF_A_KIND, all.size()))) {
-                String name = stem(kind) + one.invariant().context().getName() + StringUtils.capitalize(one.subject().getName());
+                String name =
+                    stem(kind)
+                        + one.invariant().context().getName()
+                        + StringUtils.capitalize(one.subject().getName());
                 int use = uses.merge(name, 1, Integer::sum);
-                one.invariant().declaration(name + (use == 1 ? "" : use), tract.source().metamodel())
+                one.invariant()
+                    .declaration(name + (use == 1 ? "" : use), tract.source().metamodel())
                     .lines()
                     .forEach(line -> text.append("-- ").append(line).append('\n'));
               }

@@ -23,7 +23,7 @@ final class TractText {
   private final List<String> scope = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
   private List<Path> examples = List.of();
- private Optional<Path> assumptions = Optional.empty();
+  private Optional<Path> assumptions = Optional.empty();
   private Charset encoding = StandardCharsets.UTF_8;
 
   TractText(Path folder, List<Path> source, List<Path> target) {
@@ -86,9 +86,11 @@ final class TractText {
         (name, file) -> transformation.add("    " + scalar(name) + ": " + paths(List.of(file))));
   }
 
-  void assumptions(Path file) { assumptions = Optional.of(file); }
+  void assumptions(Path file) {
+    assumptions = Optional.of(file);
+  }
 
- void examples(List<Path> files) {
+  void examples(List<Path> files) {
     examples = files;
   }
 
@@ -159,7 +161,8 @@ final class TractText {
     lines.add("  metamodel: " + paths(source));
     lines.add("  # invariants: source.ocl   # what a well-formed source is; no other is drawn");
     assumptions.ifPresent(file -> lines.add("  constraints: " + paths(List.of(file))));
- if (scoped) { lines.addAll(ignored);
+    if (scoped) {
+      lines.addAll(ignored);
     }
     if (!target.isEmpty()) {
       lines.addAll(List.of("target:", "  metamodel: " + paths(target)));

@@ -17,11 +17,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "assume", description = "Add the preconditions of the last run's causes to the tract.")
+@Command(
+    name = "assume",
+    description = "Add the preconditions of the last run's causes to the tract.")
 final class AssumeCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
-  @Parameters(index = "0", paramLabel = "PATH", arity = "0..1", defaultValue = ".", description = "A tract file, or its folder. Default: the current folder.")
+  @Parameters(
+      index = "0",
+      paramLabel = "PATH",
+      arity = "0..1",
+      defaultValue = ".",
+      description = "A tract file, or its folder. Default: the current folder.")
   private Path path = Path.of(".");
 
   @Parameters(index = "1..*", paramLabel = "CAUSE", description = "The id of a cause.")
@@ -30,7 +37,10 @@ final class AssumeCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Every cause that has a precondition.")
   private boolean all;
 
-  @Option(names = "--out", paramLabel = "FOLDER", description = "The --out of that run. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--out",
+      paramLabel = "FOLDER",
+      description = "The --out of that run. Default: ${DEFAULT-VALUE}.")
   private Path out = OutOption.DEFAULT;
 
   @Override
@@ -43,7 +53,9 @@ final class AssumeCommand implements Callable<Integer> {
       throw new BadInputException(Position.of(path), "this folder holds several tracts; name one");
     }
     Tract tract = TractReader.read(files.get(0));
-    Assumptions done = Assumptions.accept(tract, out.resolve(tract.name()), Optional.of(causes).filter(ids -> !all));
+    Assumptions done =
+        Assumptions.accept(
+            tract, out.resolve(tract.name()), Optional.of(causes).filter(ids -> !all));
     main.terminal().print(AssumptionsText.of(done, tract.file()));
     return ExitStatus.of(Verdict.PASS);
   }

@@ -38,7 +38,8 @@ import picocli.CommandLine.Command;
       EnumerateCommand.class,
       MutateCommand.class,
       MergeCommand.class,
-      AssumeCommand.class, BaselineCommand.class,
+      AssumeCommand.class,
+      BaselineCommand.class,
       CompareCommand.class,
       AtlCommand.class
     })

@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,7 +63,7 @@ final class TimeBudgetTest {
     Deadline deadline = Deadline.after(Duration.ofSeconds(seconds), nanos::get);
     return new Pipeline(sampling, project.path("out"), clock)
         .on(WorkerHost.THREAD)
-        .with(new SearchOptions(OptionalInt.of(search), List.of()))
+        .with(SearchOptions.of(search))
         .run(
             TractReader.read(project.path("tract.yaml")),
             new Regression(

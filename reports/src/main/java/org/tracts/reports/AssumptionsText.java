@@ -12,15 +12,23 @@ public final class AssumptionsText {
 
   public static List<String> of(Assumptions done, Path tract) {
     List<String> lines = new ArrayList<>();
-    lines.add(done.added().isEmpty() ? "Nothing new to assume." : "Appended to " + Position.shown(done.file()) + ":");
+    lines.add(
+        done.added().isEmpty()
+            ? "Nothing new to assume."
+            : "Appended to " + Position.shown(done.file()) + ":");
     done.added().forEach(invariant -> invariant.lines().forEach(line -> lines.add("  " + line)));
     if (done.listed()) {
       lines.add(Position.shown(tract) + " now lists it under source.constraints.");
     }
     done.unavoidable().forEach(id -> lines.add("No precondition, so left to mend: " + id));
-    done.excluded().forEach(example -> lines.add("This example breaks it, and will not be run: " + Position.shown(example)));
+    done.excluded()
+        .forEach(
+            example ->
+                lines.add(
+                    "This example breaks it, and will not be run: " + Position.shown(example)));
     if (!done.added().isEmpty()) {
-      lines.add("The next run has fresh draws, and its verdict is only about models that keep this.");
+      lines.add(
+          "The next run has fresh draws, and its verdict is only about models that keep this.");
     }
     return lines;
   }

@@ -10,20 +10,25 @@ import org.tracts.ocl.print.Implication;
 
 /** An invariant that is put together from conditions, and evaluated from their values. */
 final class Candidate {
+  /** So that brevity alone does not outweigh the models that a candidate excludes. */
+  private static final double LEAST_COST = 3;
+
   /** What the code does not suggest is more likely to fit the models by chance. */
- enum Origin {
-   /** A weakest precondition, or one with fewer premises. */
-   CODE(0),
-   /** A guess about a feature that the failing code reads. */
-   NEAR(0.5),
-   FAR(3);
+  enum Origin {
+    /** A weakest precondition, or what implies one by its form. */
+    CODE(0),
+    /** A guess about a feature that the failing code reads. */
+    NEAR(0.5),
+    FAR(3);
 
-   private final double surcharge;
+    private final double surcharge;
 
-   Origin(double surcharge) { this.surcharge = surcharge; }
- }
+    Origin(double surcharge) {
+      this.surcharge = surcharge;
+    }
+  }
 
- /** How hard it is to read and to believe, in the units of a formula's size. */
+  /** How hard it is to read and to believe, in the units of a formula's size. */
   final double cost;
 
   final Origin origin;
@@ -33,12 +38,20 @@ final class Candidate {
   private final Condition conclusion;
   private final Map<Specimen, Integer> verdicts = new IdentityHashMap<>(4);
 
-  Candidate(EClass context, List<Condition> premises, Condition conclusion, Origin origin, double surcharge) {
+  Candidate(
+      EClass context,
+      List<Condition> premises,
+      Condition conclusion,
+      Origin origin,
+      double surcharge) {
     this.context = context;
     this.origin = origin;
     this.premises = premises;
     this.conclusion = conclusion;
-    cost = origin.surcharge + surcharge
+    cost =
+        LEAST_COST
+            + origin.surcharge
+            + surcharge
             + conclusion.formula.size()
             + premises.stream().mapToInt(premise -> 1 + premise.formula.size()).sum();
   }
@@ -68,9 +81,11 @@ final class Candidate {
         });
   }
 
-  boolean followsCode() { return origin == Origin.CODE; }
+  boolean followsCode() {
+    return origin == Origin.CODE;
+  }
 
- boolean isUnconditional() {
+  boolean isUnconditional() {
     return premises.isEmpty();
   }
 

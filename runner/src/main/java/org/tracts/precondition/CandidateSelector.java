@@ -24,7 +24,7 @@ final class CandidateSelector {
   private static final double PER_OBJECT_SHARE = 2;
 
   private static final double PER_LOST_POINT = 0.25;
-  private static final double PER_INVARIANT = 6;
+  private static final double PER_INVARIANT = 3;
   private static final double MAX_COST = 90;
 
   /** The shares of the healthy models and of their objects that break a candidate, and its loss. */
@@ -55,7 +55,8 @@ final class CandidateSelector {
     return Stream.of(
             best(failing, 1, one -> !explained || one.followsCode() || one.isUnconditional())
                 .map(List::of),
-            several(failing, most, one -> one.followsCode() || !explained && one.origin == Origin.NEAR))
+            several(
+                failing, most, one -> one.followsCode() || !explained && one.origin == Origin.NEAR))
         .flatMap(Optional::stream)
         .min(
             Comparator.comparingDouble(

@@ -66,15 +66,17 @@ final class CandidateSpace {
     for (Implication one : suggested) {
       one.premises().stream()
           .map(premise -> new Implication(one.context(), premise.not()))
-          .flatMap(never -> variants(never, Origin.NEAR, Set.of(), pivot))
+          .flatMap(never -> variants(never, Origin.CODE, Set.of(), pivot))
           .forEach(found::add);
     }
     Vocabulary near =
         new Vocabulary(Lists.map(suggested, one -> one.context().getName() + " " + one.body()));
     for (Template one : general) {
       // That a class has an instance is true of most models, and the code tells where it matters.
- boolean close = one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
- variants(one.invariant(), close ? Origin.NEAR : Origin.FAR, premises, pivot).forEach(found::add);
+      boolean close =
+          one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
+      variants(one.invariant(), close ? Origin.NEAR : Origin.FAR, premises, pivot)
+          .forEach(found::add);
     }
     return List.copyOf(found);
   }
@@ -98,7 +100,7 @@ final class CandidateSpace {
     List<Candidate> all = new ArrayList<>();
     for (EClass context : contexts(base.context(), culprits, pivot)) {
       double charge = context == base.context() ? 0 : NARROWED;
- Origin mixed = origin == Origin.CODE ? Origin.NEAR : origin;
+      Origin mixed = origin == Origin.CODE ? Origin.NEAR : origin;
       subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, origin, charge)));
       foreign.stream()
           .filter(premise -> premise.context.isSuperTypeOf(context) && !own.contains(premise))
@@ -107,7 +109,8 @@ final class CandidateSpace {
           .forEach(
               premise ->
                   all.add(
-                      candidate(context, List.of(premise), conclusion, mixed, charge + FOREIGN_PREMISE)));
+                      candidate(
+                          context, List.of(premise), conclusion, mixed, charge + FOREIGN_PREMISE)));
     }
     return all.stream()
         .filter(one -> one.excludes(pivot) && kept.stream().noneMatch(one::excludes));
@@ -136,7 +139,11 @@ final class CandidateSpace {
   }
 
   private Candidate candidate(
-      EClass context, List<Condition> premises, Condition conclusion, Origin origin, double surcharge) {
+      EClass context,
+      List<Condition> premises,
+      Condition conclusion,
+      Origin origin,
+      double surcharge) {
     Candidate fresh = new Candidate(context, premises, conclusion, origin, surcharge);
     return made.merge(
         fresh.implication(), fresh, (old, same) -> old.cost <= same.cost ? old : same);

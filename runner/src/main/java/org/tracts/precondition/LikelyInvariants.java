@@ -1,6 +1,5 @@
 package org.tracts.precondition;
 
-import org.tracts.model.Features;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -13,14 +12,18 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
+import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
 import org.tracts.precondition.Template.Kind;
 import org.tracts.tract.Tract;
 
-/** The invariants of some common kinds that all of a tract's examples keep, and not just vacuously. */
+/**
+ * The invariants of some common kinds that all of a tract's examples keep, and not just vacuously.
+ */
 public final class LikelyInvariants {
-  private static final Set<Kind> KINDS = EnumSet.of(Kind.NEVER_EMPTY, Kind.UNIQUE, Kind.ACYCLIC, Kind.NAME_REFERENCE);
+  private static final Set<Kind> KINDS =
+      EnumSet.of(Kind.NEVER_EMPTY, Kind.UNIQUE, Kind.ACYCLIC, Kind.NAME_REFERENCE);
   private static final int LEAST_USES = 2;
 
   private final ConditionParser parser;
@@ -28,7 +31,10 @@ public final class LikelyInvariants {
 
   private LikelyInvariants(Tract tract) {
     parser = new ConditionParser(tract);
-    examples = Lists.map(tract.scope().examples().models(), model -> new Specimen(model, new BitSet(), tract.definitions()));
+    examples =
+        Lists.map(
+            tract.scope().examples().models(),
+            model -> new Specimen(model, new BitSet(), tract.definitions()));
   }
 
   /**
@@ -59,10 +65,16 @@ public final class LikelyInvariants {
 
   /** That a feature is never empty may hold of only some of the classes that have it. */
   private Stream<Template> withNarrower(Template general) {
-    Stream<EClass> classes = instances(general).map(EObject::eClass).filter(type -> general.kind() == Kind.NEVER_EMPTY);
+    Stream<EClass> classes =
+        instances(general).map(EObject::eClass).filter(type -> general.kind() == Kind.NEVER_EMPTY);
     return Stream.concat(Stream.of(general.invariant().context()), classes)
         .distinct()
-        .map(type -> new Template(general.kind(), new Implication(type, general.invariant().conclusion()), general.subject()));
+        .map(
+            type ->
+                new Template(
+                    general.kind(),
+                    new Implication(type, general.invariant().conclusion()),
+                    general.subject()));
   }
 
   private static boolean covers(Template kept, Template next) {
@@ -73,7 +85,9 @@ public final class LikelyInvariants {
 
   private Stream<EObject> instances(Template template) {
     EClass context = template.invariant().context();
-    return examples.stream().flatMap(one -> one.model.objects().stream()).filter(object -> context.isSuperTypeOf(object.eClass()));
+    return examples.stream()
+        .flatMap(one -> one.model.objects().stream())
+        .filter(object -> context.isSuperTypeOf(object.eClass()));
   }
 
   private boolean holds(Template template) {
@@ -83,14 +97,20 @@ public final class LikelyInvariants {
         template.kind() != Kind.UNIQUE
             ? instances(template).filter(object -> object.eIsSet(feature)).count() >= LEAST_USES
             : feature instanceof EAttribute
-                ? examples.stream().anyMatch(one -> one.instances(template.invariant().context()).cardinality() >= LEAST_USES)
-                : instances(template).anyMatch(object -> Features.values(object, feature).size() >= LEAST_USES);
+                ? examples.stream()
+                    .anyMatch(
+                        one ->
+                            one.instances(template.invariant().context()).cardinality()
+                                >= LEAST_USES)
+                : instances(template)
+                    .anyMatch(object -> Features.values(object, feature).size() >= LEAST_USES);
     if (!shown) {
       return false;
     }
     Implication invariant = template.invariant();
     Condition body = parser.parse(invariant.context(), invariant.body());
     return body.parsed.isPresent()
-        && examples.stream().allMatch(one -> one.truth(body).holds().equals(one.instances(invariant.context())));
+        && examples.stream()
+            .allMatch(one -> one.truth(body).holds().equals(one.instances(invariant.context())));
   }
 }

@@ -217,20 +217,6 @@ public final class PreconditionSynthesizer {
         Set<String> watched = watched(chosen);
         Optional<ConstrainedSearch.Outcome> outcome =
             chosen.isEmpty() ? Optional.empty() : challenge(chosen, watched, selector);
-        if (System.getenv("DBG") != null)
-          System.err.println(
-              "  "
-                  + failures.iterator().next()
-                  + " "
-                  + outcome.map(o -> o.counterexample().isPresent() ? "refuted" : "OK")
-                  + " "
-                  + work
-                  + " t="
-                  + System.nanoTime() / 100000000 % 10000
-                  + " "
-                  + Lists.map(
-                      chosen,
-                      c -> c.implication().context().getName() + ": " + c.implication().body()));
         if (outcome.filter(ConstrainedSearch.Outcome::finished).isEmpty()) {
           break;
         } else if (outcome.get().counterexample().isPresent()) {
@@ -239,21 +225,15 @@ public final class PreconditionSynthesizer {
         }
         watched.removeAll(outcome.get().seen());
         Verified verified = new Verified(chosen, watched, lostPoints(chosen));
-        if (System.getenv("DBG") != null)
-          System.err.println(
-              "     lost "
-                  + verified.lost().cardinality()
-                  + " "
-                  + verified.lost().intersects(indispensable)
-                  + " "
-                  + work);
         if (verified.lost().isEmpty()) {
           return Optional.of(verified);
         }
         lossy.add(verified);
         selector.reject(chosen);
       }
+      // A guess may seem to avoid the cause only because the search could not meet it.
       return lossy.stream()
+          .filter(one -> one.invariants().stream().allMatch(Candidate::followsCode))
           .filter(
               one ->
                   !one.lost().intersects(indispensable)

@@ -19,6 +19,7 @@ public record Template(Kind kind, Implication invariant, ENamedElement subject) 
     /** It tells kinds of object apart, and so serves as a premise too. */
     CASE,
     /** Some class has an instance. */
- EXISTENCE,
- OTHER }
+    EXISTENCE,
+    OTHER
+  }
 }

@@ -60,7 +60,9 @@ public final class Templates {
       for (EClass type : Lists.filter(scope.classes(), one -> model.instances(one).isEmpty())) {
         all.add(
             new Template(
-                Kind.EXISTENCE, new Implication(root.eClass(), extent(type).arrow("notEmpty")), type));
+                Kind.EXISTENCE,
+                new Implication(root.eClass(), extent(type).arrow("notEmpty")),
+                type));
       }
     }
     return List.copyOf(all);

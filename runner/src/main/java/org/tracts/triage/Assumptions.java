@@ -1,6 +1,5 @@
 package org.tracts.triage;
 
-import org.tracts.ocl.Invariant;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.judge.Judge;
+import org.tracts.ocl.Invariant;
 import org.tracts.results.Cause;
 import org.tracts.results.Results;
 import org.tracts.scope.Examples;
@@ -60,7 +60,10 @@ public record Assumptions(
       }
     }
     AssumptionsFile file = new AssumptionsFile(tract);
-    Tract now = commented.isEmpty() ? tract : file.append(String.join("\n", commented.values()), commented.size());
+    Tract now =
+        commented.isEmpty()
+            ? tract
+            : file.append(String.join("\n", commented.values()), commented.size());
     List<Path> excluded = new ArrayList<>(validExamples(tract));
     excluded.removeAll(validExamples(now));
     return new Assumptions(
@@ -74,16 +77,19 @@ public record Assumptions(
   private static List<Cause> causes(Tract tract, Path results) {
     if (!Files.exists(results)) {
       throw new BadInputException(
-          Position.of(results), "no such file; do 'tracts run' first, and give both the same --out");
+          Position.of(results),
+          "no such file; do 'tracts run' first, and give both the same --out");
     }
     Optional<Path> origin = OutputFolder.originOf(results.getParent()).filter(Files::exists);
     if (origin.isPresent() && !Failable.get(() -> Files.isSameFile(origin.get(), tract.file()))) {
       throw new BadInputException(
-          Position.of(results), "these are the results of another tract, " + Position.shown(origin.get()));
+          Position.of(results),
+          "these are the results of another tract, " + Position.shown(origin.get()));
     }
     List<Cause> causes = JsonFile.read(results, Stored.class, Results.FORMAT).causes();
     if (causes.stream().anyMatch(one -> one == null || one.id() == null || one.title() == null)) {
-      throw new BadInputException(Position.of(results), "this file is damaged: a value in it is null");
+      throw new BadInputException(
+          Position.of(results), "this file is damaged: a value in it is null");
     }
     return causes;
   }
@@ -97,11 +103,16 @@ public record Assumptions(
                 () ->
                     new BadInputException(
                         Position.of(results),
-                        "this run has no cause '" + id + "'" + Spelling.hint(id, Lists.map(causes, Cause::id))));
+                        "this run has no cause '"
+                            + id
+                            + "'"
+                            + Spelling.hint(id, Lists.map(causes, Cause::id))));
     if (cause.precondition() == null) {
       throw new BadInputException(
           Position.of(results),
-          "no precondition was verified for '" + id + "'; mend the transformation, or write one under source.constraints");
+          "no precondition was verified for '"
+              + id
+              + "'; mend the transformation, or write one under source.constraints");
     }
     return cause;
   }

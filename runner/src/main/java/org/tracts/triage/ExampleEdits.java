@@ -38,10 +38,10 @@ final class ExampleEdits {
     this.example = example;
   }
 
-  /** Those on the objects that are most alike come first. */
+  /** Those on the objects that are most alike come first, and values before links. */
   static List<Edit> towards(Model example, Model failing) {
     ExampleEdits edits = new ExampleEdits(example);
-    List<List<Edit>> rounds = Lists.tabulate(PARTNERS, round -> new ArrayList<>());
+    List<List<Edit>> rounds = Lists.tabulate(2 * PARTNERS, round -> new ArrayList<>());
     Map<EClass, List<EObject>> byClass = Lists.groupBy(example.objects(), EObject::eClass);
     for (EObject wanted : failing.objects().stream().limit(OBJECTS).toList()) {
       List<EObject> partners =
@@ -53,7 +53,7 @@ final class ExampleEdits {
               .toList();
       for (int i = 0; i < partners.size(); i++) {
         for (EStructuralFeature feature : Features.stored(wanted.eClass())) {
-          rounds.get(i).addAll(edits.of(partners.get(i), feature, wanted));
+          rounds.get(2 * i + (feature instanceof EReference ? 1 : 0)).addAll(edits.of(partners.get(i), feature, wanted));
         }
       }
     }

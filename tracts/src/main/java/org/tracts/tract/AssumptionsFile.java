@@ -83,7 +83,8 @@ public final class AssumptionsFile {
     String old = new String(before, encoding);
     String text = (old.isEmpty() ? "" : old.endsWith("\n") ? "\n" : "\n\n") + ocl;
     // An encoding with a byte-order mark writes it once.
-    byte[] whole = (old + text.replace("\n", old.contains("\r\n") ? "\r\n" : "\n")).getBytes(encoding);
+    byte[] whole =
+        (old + text.replace("\n", old.contains("\r\n") ? "\r\n" : "\n")).getBytes(encoding);
     Files.write(
         path,
         Arrays.copyOfRange(whole, old.getBytes(encoding).length, whole.length),
@@ -94,7 +95,8 @@ public final class AssumptionsFile {
     if (!isListed()) {
       String text = new TextFile(tract.file(), yaml).text();
       List<String> files =
-          Lists.map(Lists.concat(listed, List.of(path)), file -> Position.path(file, path.getParent()));
+          Lists.map(
+              Lists.concat(listed, List.of(path)), file -> Position.path(file, path.getParent()));
       String mark = yaml.substring(0, yaml.length() - text.length());
       Files.writeString(tract.file(), mark + new SourceConstraintsKey(text).listing(files));
     }

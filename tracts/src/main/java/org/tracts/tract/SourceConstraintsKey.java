@@ -3,6 +3,7 @@ package org.tracts.tract;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -15,13 +16,21 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.tracts.collect.Lists;
 import org.tracts.input.Limit;
 
-/** Adds a file to {@code source.constraints} in a tract's text, and keeps its comments and layout. */
+/**
+ * Adds a file to {@code source.constraints} in a tract's text, and keeps its comments and layout.
+ */
 record SourceConstraintsKey(String text) {
 
   /** {@code files} are all that the key is to list, the new one last. */
   String listing(List<String> files) {
-    LoadSettings settings = LoadSettings.builder().setCodePointLimit(Limit.TEXT_BYTES.max()).build();
-    MappingNode root = (MappingNode) new Compose(settings).composeAllFromString(text).iterator().next();
+    LoadSettings settings =
+        LoadSettings.builder().setCodePointLimit(Limit.TEXT_BYTES.max()).build();
+    MappingNode root =
+        (MappingNode)
+            StreamSupport.stream(
+                    new Compose(settings).composeAllFromString(text).spliterator(), false)
+                .findFirst()
+                .orElseThrow();
     List<String> items = Lists.map(files, SourceConstraintsKey::scalar);
     String all = items.size() == 1 ? items.get(0) : "[" + String.join(", ", items) + "]";
     if (!(value(root, "source").orElse(null) instanceof MappingNode source)) {
@@ -48,7 +57,8 @@ record SourceConstraintsKey(String text) {
 
   private static Optional<Node> value(MappingNode map, String key) {
     return map.getValue().stream()
-        .filter(entry -> entry.getKeyNode() instanceof ScalarNode name && name.getValue().equals(key))
+        .filter(
+            entry -> entry.getKeyNode() instanceof ScalarNode name && name.getValue().equals(key))
         .map(NodeTuple::getValueNode)
         .findFirst();
   }
@@ -73,7 +83,8 @@ record SourceConstraintsKey(String text) {
   }
 
   private String newLine(Node aligned) {
-    return (text.contains("\r\n") ? "\r\n" : "\n") + " ".repeat(aligned.getStartMark().orElseThrow().getColumn());
+    return (text.contains("\r\n") ? "\r\n" : "\n")
+        + " ".repeat(aligned.getStartMark().orElseThrow().getColumn());
   }
 
   private int end(Node node) {

@@ -73,9 +73,12 @@ public final class TractReader {
             "weights",
             "search",
             "encoding");
-    this.encoding = encoding(keys); }
+    this.encoding = encoding(keys);
+  }
 
- static Charset encoding(Setting.Mapping keys) { return keys.get("encoding").map(TractReader::charset).orElse(StandardCharsets.UTF_8); }
+  static Charset encoding(Setting.Mapping keys) {
+    return keys.get("encoding").map(TractReader::charset).orElse(StandardCharsets.UTF_8);
+  }
 
   public static Tract read(Path file) {
     return read(file, Overrides.NONE);

@@ -1,6 +1,5 @@
 package org.tracts.search.symbolic;
 
-import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.print.Formula;
 import org.tracts.ocl.print.Implication;
 import org.tracts.search.symbolic.Symbol.Op;
@@ -23,23 +23,32 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
 
   static Hazard at(ReachCondition path, Symbol demand) {
     return new Hazard(
-        path.steps().stream()
-            .filter(ReachCondition::isDecision)
-            .flatMap(step -> Logic.conjuncts(step.fact).stream())
-            .distinct()
-            .toList(), demand).settled(); }
-
- /** The same without the branches that its decisions rule out. */
- private Hazard settled() { return new Hazard(decisions, settled(demand)); }
-
-private Symbol settled(Symbol value) {
-  if (value.op == Op.IF) {
-    Symbol test = value.operand(0);
-    boolean holds = decisions.containsAll(Logic.conjuncts(test));
-    if (holds || decisions.contains(Logic.not(test))) { return settled(value.operand(holds ? 1 : 2)); }
+            path.steps().stream()
+                .filter(ReachCondition::isDecision)
+                .flatMap(step -> Logic.conjuncts(step.fact).stream())
+                .distinct()
+                .toList(),
+            demand)
+        .settled();
   }
-  return value.operands.isEmpty() ? value : new Symbol(value.op, value.data, value.sort, Lists.map(value.operands, this::settled));
-}
+
+  /** The same without the branches that its decisions rule out. */
+  private Hazard settled() {
+    return new Hazard(decisions, settled(demand));
+  }
+
+  private Symbol settled(Symbol value) {
+    if (value.op == Op.IF) {
+      Symbol test = value.operand(0);
+      boolean holds = decisions.containsAll(Logic.conjuncts(test));
+      if (holds || decisions.contains(Logic.not(test))) {
+        return settled(value.operand(holds ? 1 : 2));
+      }
+    }
+    return value.operands.isEmpty()
+        ? value
+        : new Symbol(value.op, value.data, value.sort, Lists.map(value.operands, this::settled));
+  }
 
   /** The invariants that OCL can state, about each object that the demand can be put to. */
   Stream<Implication> invariants(SourceSchema schema) {
@@ -132,8 +141,7 @@ private Symbol settled(Symbol value) {
   }
 
   private List<Formula> premises(Symbol self, EClass context, SourceSchema schema) {
-    return decisions.stream()
-        .map(one -> one.op == Op.MEMBER && one.operand(0).equals(self) ? selection(one) : one)
+    return decisions.stream().map(one -> one.op == Op.MEMBER && one.operand(0).equals(self) ? selection(one) : one)
         .flatMap(one -> Logic.conjuncts(one).stream())
         .filter(one -> one.op != Op.MEMBER && one.size <= LARGEST)
         .flatMap(one -> InvariantPrinter.print(one, self, context, schema).stream())

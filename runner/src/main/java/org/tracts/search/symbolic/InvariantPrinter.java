@@ -216,8 +216,12 @@ final class InvariantPrinter {
     return switch (collection.op) {
       case SELECT -> loop(collection, (source, each) -> iterate(source, "exists", each)).text();
       case REORDERED, COLLECT -> notEmpty(collection.operand(0));
- case LIST -> collection.operands.isEmpty() ? Formula.FALSE : Formula.TRUE;
- case IF -> choice(collection.operand(0), Logic.notEmpty(collection.operand(1)), Logic.notEmpty(collection.operand(2)));
+      case LIST -> collection.operands.isEmpty() ? Formula.FALSE : Formula.TRUE;
+      case IF ->
+          choice(
+              collection.operand(0),
+              Logic.notEmpty(collection.operand(1)),
+              Logic.notEmpty(collection.operand(2)));
       default -> value(collection).text().arrow("notEmpty");
     };
   }
