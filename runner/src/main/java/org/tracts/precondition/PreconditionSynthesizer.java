@@ -31,6 +31,9 @@ public final class PreconditionSynthesizer {
   /** It tries nothing new once its searches have cost as much as so many full ones. */
   private static final int SEARCHES = 16;
 
+  /** What was not read off the code is searched so many times longer. */
+  private static final int GUESS_FACTOR = 2;
+
   private static final int ATTEMPTS = 8;
   private static final int REJECTIONS = 2;
   private static final int INVARIANTS = 3;
@@ -304,11 +307,18 @@ public final class PreconditionSynthesizer {
   private Optional<ConstrainedSearch.Outcome> search(
       List<Candidate> assumed, List<Specimen> from, ConstrainedSearch.Aim aim) {
     List<Invariant> invariants = invariants(assumed);
+    boolean guessed =
+        !aim.avoided().isEmpty() && !assumed.stream().allMatch(Candidate::followsCode);
     if (invariants.size() < assumed.size()) {
       return Optional.empty();
     }
     ConstrainedSearch.Outcome outcome =
-        search.run(invariants, Lists.map(from, one -> one.model), aim, budget, seeds.nextLong());
+        search.run(
+            invariants,
+            Lists.map(from, one -> one.model),
+            aim,
+            guessed ? new SearchBudget(GUESS_FACTOR * budget.runs(), budget.thrifty()) : budget,
+            seeds.nextLong());
     work += outcome.work();
     outcome.witnesses().forEach(one -> witnesses.add(specimen(one.model(), one.reached())));
     return Optional.of(outcome);

@@ -53,7 +53,9 @@ final class ExampleEdits {
               .toList();
       for (int i = 0; i < partners.size(); i++) {
         for (EStructuralFeature feature : Features.stored(wanted.eClass())) {
-          rounds.get(2 * i + (feature instanceof EReference ? 1 : 0)).addAll(edits.of(partners.get(i), feature, wanted));
+          rounds
+              .get(2 * i + (feature instanceof EReference ? 1 : 0))
+              .addAll(edits.of(partners.get(i), feature, wanted));
         }
       }
     }

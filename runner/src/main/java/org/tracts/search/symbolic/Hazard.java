@@ -141,7 +141,8 @@ record Hazard(List<Symbol> decisions, Symbol demand) {
   }
 
   private List<Formula> premises(Symbol self, EClass context, SourceSchema schema) {
-    return decisions.stream().map(one -> one.op == Op.MEMBER && one.operand(0).equals(self) ? selection(one) : one)
+    return decisions.stream()
+        .map(one -> one.op == Op.MEMBER && one.operand(0).equals(self) ? selection(one) : one)
         .flatMap(one -> Logic.conjuncts(one).stream())
         .filter(one -> one.op != Op.MEMBER && one.size <= LARGEST)
         .flatMap(one -> InvariantPrinter.print(one, self, context, schema).stream())

@@ -110,7 +110,8 @@ public final class HazardFinder {
     Symbol extent = rules.extent(rule);
     Symbol object = explorer.translator.element(extent);
     return new Hazard(
-        having(object, extent, rules.matches(rule, object)), Logic.not(matchesAny(others, object, Logic.conjuncts(rules.matches(rule, object)))));
+        having(object, extent, rules.matches(rule, object)),
+        Logic.not(matchesAny(others, object, Logic.conjuncts(rules.matches(rule, object)))));
   }
 
   private static List<Symbol> having(Symbol object, Symbol extent, Symbol condition) {
@@ -119,12 +120,14 @@ public final class HazardFinder {
 
   /**
    * Rules with one test of the class share it. Of many rules, each guard is cut down to its
-   * comparisons with constants if it has any, which is no longer exact, but can be read. What is {@code given} is left out.
+   * comparisons with constants if it has any, which is no longer exact, but can be read. What is
+   * {@code given} is left out.
    */
   private Symbol matchesAny(List<Rule> some, Symbol object, List<Symbol> given) {
     Map<Symbol, Symbol> byKind = new LinkedHashMap<>();
     for (Rule rule : some) {
-      List<Symbol> parts = Lists.filter(Logic.conjuncts(rules.matches(rule, object)), part -> !given.contains(part));
+      List<Symbol> parts =
+          Lists.filter(Logic.conjuncts(rules.matches(rule, object)), part -> !given.contains(part));
       List<Symbol> guard = Lists.filter(parts, part -> part.op != Op.KIND);
       List<Symbol> constants = Lists.filter(guard, HazardFinder::isEquation);
       byKind.merge(
@@ -158,7 +161,8 @@ public final class HazardFinder {
         demands.forEach(demand -> hazards.add(Hazard.at(step.path(), demand)));
       }
     }
-    return hazards.stream(); }
+    return hazards.stream();
+  }
 
   private static boolean covers(Span span, CodeLocation line) {
     return span.line() <= line.line()
@@ -298,7 +302,9 @@ public final class HazardFinder {
       List<Rule> fitting = Lists.filter(all, rule -> fits(rule, link));
       List<Rule> unfitting = Lists.filter(all, rule -> !fitting.contains(rule));
       for (Symbol wrong :
-          List.of(matchesAny(unfitting, each, List.of()), Logic.not(matchesAny(fitting, each, List.of())))) {
+          List.of(
+              matchesAny(unfitting, each, List.of()),
+              Logic.not(matchesAny(fitting, each, List.of())))) {
         demands.add(
             value.sort.isCollection()
                 ? Logic.not(Logic.notEmpty(Operations.selectFurther(value, each, wrong)))
