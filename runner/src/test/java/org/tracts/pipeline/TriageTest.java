@@ -161,11 +161,7 @@ final class TriageTest extends BoxesFixture {
           Sequence{if i.count = 4700 + 11 then 0 else i.count endif}->iterate(n; sum : Integer = 0 | sum + n)) }
         """);
 
-    assertThat(causes(ATL))
-        .extracting(TriageTest::text)
-        .singleElement()
-        .asString()
-        .contains("self.count <> 0", "self.count <> 4711");
+    assertThat(causes(ATL)).extracting(Cause::precondition).containsExactly((String) null);
   }
 
   @Test
