@@ -94,7 +94,10 @@ final class InitCommand implements Callable<Integer> {
                 encoding)
             .write(terminal);
     terminal.print(written.text().lines().toList());
-    String files = String.join(" and ", Lists.map(written.files(), Position::shown));
+    List<String> shown = Lists.map(written.files(), Position::shown);
+    int last = shown.size() - 1;
+    String files =
+        (last == 0 ? "" : String.join(", ", shown.subList(0, last)) + " and ") + shown.get(last);
     String next = (program == null ? "sample " : "run ") + Shell.path(written.files().get(0));
     terminal.print(Lists.concat(List.of(""), written.notes()));
     terminal.print(List.of("Wrote " + files + ".", "Next: tracts " + next));

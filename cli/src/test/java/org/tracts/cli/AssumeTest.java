@@ -61,12 +61,16 @@ final class AssumeTest {
 
   @Test
   void anAssumedPreconditionIsAddedOnceAndTheNextRunHasFreshDrawsThatPass() throws IOException {
-    Outcome failed = run();
+    Outcome failed = tracts("run", "--size=30", "--search=0", "--pin");
     List<String> before = draws();
     String id = stored("results.json").at("/causes/0/id").asText();
 
     assertThat(failed.out()).contains(": self.n <> 0", " assume ", id);
-    assertThat(tracts("assume", id).out()).contains("Appended to", "now lists it");
+    assertThat(tracts("assume", id).out())
+        .contains("Appended to", "now lists it", "until you delete it");
+    try (Stream<Path> pins = Files.list(folder.resolve("pinned/m"))) {
+      Files.delete(pins.findFirst().orElseThrow());
+    }
     assertThat(tracts("assume", "--all").out()).contains("Nothing new to assume.");
     assertThat(Files.readString(folder.resolve("assumed.ocl"))).containsOnlyOnce("self.n <> 0");
     assertThat(run().status()).isZero();

@@ -26,6 +26,12 @@ public final class AssumptionsText {
             example ->
                 lines.add(
                     "This example breaks it, and will not be run: " + Position.shown(example)));
+    done.stalePins()
+        .forEach(
+            pin ->
+                lines.add(
+                    "This pinned model is no valid source, so no run passes until you delete it: "
+                        + Position.shown(pin)));
     if (!done.added().isEmpty()) {
       lines.add(
           "The next run has fresh draws, and its verdict is only about models that keep this.");

@@ -69,6 +69,11 @@ public final class PinnedModels {
     }
   }
 
+  /** The files of the tract's own models that are no valid sources. */
+  public List<Path> stale() {
+    return List.copyOf(stale.keySet());
+  }
+
   /** One for each file that was passed over. */
   public List<String> notes() {
     return List.copyOf(notes);

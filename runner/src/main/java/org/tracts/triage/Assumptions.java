@@ -16,6 +16,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.judge.Judge;
 import org.tracts.ocl.Invariant;
+import org.tracts.regression.PinnedModels;
 import org.tracts.results.Cause;
 import org.tracts.results.Results;
 import org.tracts.scope.Examples;
@@ -32,9 +33,15 @@ import org.tracts.tract.Tract;
  * @param listed whether the tract's file was changed to name {@code file}
  * @param unavoidable the ids of the causes that were passed over, for lack of a precondition
  * @param excluded the examples that were valid sources, and are not now
+ * @param stalePins the pinned models that are no valid sources now
  */
 public record Assumptions(
-    Path file, List<String> added, boolean listed, List<String> unavoidable, List<Path> excluded) {
+    Path file,
+    List<String> added,
+    boolean listed,
+    List<String> unavoidable,
+    List<Path> excluded,
+    List<Path> stalePins) {
 
   /** What is needed of {@code results.json}. */
   private record Stored(@Added List<Cause> causes) {}
@@ -71,7 +78,8 @@ public record Assumptions(
         List.copyOf(commented.keySet()),
         !commented.isEmpty() && !file.isListed(),
         Lists.map(Lists.filter(chosen, one -> one.precondition() == null), Cause::id),
-        excluded);
+        excluded,
+        new PinnedModels(now).stale());
   }
 
   private static List<Cause> causes(Tract tract, Path results) {

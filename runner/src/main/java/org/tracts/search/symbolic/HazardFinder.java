@@ -38,6 +38,9 @@ public final class HazardFinder {
   private static final int LONGEST_GENERAL = 70;
   private static final int LONGEST_SEPARATOR = 3;
 
+  /** All that is left to ask of a number where the module has checked its form. */
+  private static final String HAS_DIGIT = "(?s).*[0-9].*";
+
   private final AtlProgram program;
   private final SourceSchema schema;
   private final PathExplorer explorer;
@@ -263,8 +266,8 @@ public final class HazardFinder {
     Symbol last = operands.get(operands.size() - 1);
     Symbol zero = Symbol.constant(0);
     return switch (name) {
-      case "toInteger" -> List.of(matches(self, "-?[0-9]{1,9}"));
-      case "toReal" -> List.of(matches(self, "-?[0-9]+([.][0-9]+)?"));
+      case "toInteger" -> List.of(matches(self, "-?[0-9]{1,9}"), matches(self, HAS_DIGIT));
+      case "toReal" -> List.of(matches(self, "-?[0-9]+([.][0-9]+)?"), matches(self, HAS_DIGIT));
       case "toBoolean" -> List.of(matches(self, "true|false"));
       case "/", "div", "mod" -> List.of(Logic.not(Logic.equal(last, zero)));
       case "at", "subSequence", "subOrderedSet", "substring" -> {
