@@ -67,7 +67,7 @@ summary { margin-top: .75rem; cursor: pointer; }
 .badge.new { color: var(--card); background: var(--bad); print-color-adjust: exact; }
 .near { color: var(--warn); font-weight: 700; }
 .cause h3 .muted { margin-left: .5rem; }
-.choices { gap: .5rem 1rem; margin-top: .6rem; }
+.choices { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5rem; margin-top: .6rem; }
 .choices > div { padding: 0 0 .2rem .75rem; border-left: 3px solid var(--calm); }
 .choices p { margin: 0; }
 .mutant h4 { margin-top: 0; color: inherit; font-size: 1rem; }

@@ -6,17 +6,17 @@
 @param java.nio.file.Path folder
 @param boolean unfolded
 @param boolean inFull
-!{var cause = ranked.cause(); var first = ranked.first(); var suspects = run.examples().get(first.id()).explanation().suspects();}
+!{var cause = ranked.cause(); var first = ranked.first(); var line = CauseText.lineToMend(run, ranked);}
 <article class="card cause" id="${ranked.anchor()}">
   <h3 id="${first.id()}">${ranked.number()}. ${cause.title()}@template.standing(ranked) <span class="muted">${CauseText.count(ranked)}@if(run.results().causes().size() > 1 || !cause.nearness().far()) · <span class="${cause.nearness().far() ? null : "near"}">${CauseText.rank(ranked)}</span>@endif</span></h3>
   @if(!cause.nearness().edits().isEmpty())
   <ul class="edits" aria-label="The edits">@for(var edit : cause.nearness().edits())<li>${edit}</li>@endfor</ul>
   @endif
   <p class="message">${first.message()}</p>
-  <div class="pair choices">
+  <div class="choices">
     <div>
       <p><b>Mend</b> @if(ranked.suspect().isPresent())@template.site(links, ranked.suspect().get())@else the transformation@endif</p>
-      @if(!suspects.isEmpty() && !suspects.get(0).text().isEmpty())<code class="value">${suspects.get(0).text()}</code>@endif
+      @if(line.isPresent())<code class="value">${line.get()}</code>@endif
     </div>
     @if(ranked.precondition().isPresent())
     <div>

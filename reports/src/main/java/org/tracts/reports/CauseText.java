@@ -10,6 +10,7 @@ import org.tracts.engine.CodeLocation;
 import org.tracts.input.Words;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Cause;
+import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Nearness;
 import org.tracts.results.Results;
@@ -64,6 +65,15 @@ public final class CauseText {
     return ranked.first().onlySearchFound()
         ? "only the search found it"
         : "only a pinned model shows it";
+  }
+
+  /** The text of the line to mend, if it is at hand. */
+  public static Optional<String> lineToMend(Run run, RankedCause ranked) {
+    return run.examples().get(ranked.first().id()).explanation().suspects().stream()
+        .filter(suspect -> ranked.suspect().equals(Optional.of(suspect.site())))
+        .map(Explanation.Suspect::text)
+        .filter(text -> !text.isEmpty())
+        .findFirst();
   }
 
   /** The command that assumes every precondition, if there are several. */

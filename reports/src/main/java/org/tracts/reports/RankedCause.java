@@ -64,9 +64,12 @@ public record RankedCause(int number, Cause cause, List<Failure> failures, Stand
     return failures.subList(1, failures.size());
   }
 
-  /** The line to mend, if one is known. */
+  /** The line to mend: the likeliest suspect that all its failures share, or else the first. */
   public Optional<CodeLocation> suspect() {
-    return first().suspects().stream().findFirst();
+    return first().suspects().stream()
+        .filter(site -> failures.stream().allMatch(failure -> failure.suspects().contains(site)))
+        .findFirst()
+        .or(() -> first().suspects().stream().findFirst());
   }
 
   public Optional<String> precondition() {

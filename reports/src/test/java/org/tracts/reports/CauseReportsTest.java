@@ -180,6 +180,18 @@ final class CauseReportsTest {
   }
 
   @Test
+  void theLineToMendIsOneThatAllTheFailuresOfACauseSuspect() {
+    crash(1, 30, Nearness.FAR, NAMED);
+    crash(2, 20, Nearness.FAR, NAMED);
+    CodeLocation shared = new CodeLocation("Root", "M.atl", 4);
+    failures.replaceAll(
+        one ->
+            one.diagnosed(one.shrinking(), one.message(), List.of(one.suspects().get(0), shared)));
+
+    assertThat(RankedCause.of(diagnosed()).get(0).suspect()).contains(shared);
+  }
+
+  @Test
   void junitXmlNamesEachCauseAndItsPrecondition() {
     assertThat(JunitXml.render(run(), FOLDER))
         .contains("Cause 1, crash-3: Crash in Used (M.atl:3)", "inv small: size &lt; 9");
