@@ -58,11 +58,14 @@ record Launcher(Path script) {
 
   /** The system ends the command once it has had {@code limit} CPU seconds. */
   Timing run(String heap, List<String> arguments, int limit) {
+    // Or the time would depend on what an earlier run left to be replaced.
+    Folders.delete(out(arguments.get(0)));
     ProcessBuilder builder =
         new ProcessBuilder(
                 Lists.concat(
                     List.of("sh", "-c", TIMED, "sh", "" + limit, script.toString()), arguments))
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
+            .redirectError(
+                equals(OURS) ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.DISCARD);
     builder.environment().merge("JAVA_OPTS", "-Xmx" + heap, (given, own) -> own + " " + given);
     try {
       Process process = builder.start();

@@ -122,7 +122,8 @@ final class Scaling {
         tract -> {
           double seconds = Launcher.OURS.time(1, "2g", sample(COMPARED), tract.file()) - ourStart;
           double each = seconds / tally(tract, Launcher.OURS).objects();
-          int limit = (int) Math.ceil(theirStart + LEAD * seconds);
+          // The system counts towards a limit by coarse ticks, and may come to it early.
+          int limit = (int) Math.ceil(1.25 * (theirStart + LEAD * seconds));
           Launcher.Timing timing =
               baseline.run("2g", baseline.arguments(sample(COMPARED), tract.file()), limit);
           double theirs = timing.seconds() - theirStart;

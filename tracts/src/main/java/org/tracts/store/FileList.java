@@ -36,6 +36,8 @@ record FileList(String origin, Map<String, String> digests) {
   private static final String FROM = "from: ";
   private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
 
+  private static final Pattern BAD_STEP = Pattern.compile("\\.{0,2}|.*[\\\\:\\p{Cntrl}].*");
+
   static boolean existsIn(Path folder) {
     return Files.isRegularFile(folder.resolve(NAME));
   }
@@ -57,8 +59,7 @@ record FileList(String origin, Map<String, String> digests) {
   }
 
   private static boolean staysInside(String entry) {
-    return Arrays.stream(entry.split("/", -1))
-        .noneMatch(step -> step.matches("\\.{0,2}|.*[\\\\:\\p{Cntrl}].*"));
+    return Arrays.stream(entry.split("/", -1)).noneMatch(step -> BAD_STEP.matcher(step).matches());
   }
 
   /** The files that are there, the deepest first, so that an index follows what it lists. */

@@ -221,7 +221,10 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   private void requireFree(List<String> files) throws IOException {
-    if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(folder)) {
+    if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      return;
+    }
+    if (!Files.isDirectory(folder)) {
       throw inTheWay(folder);
     }
     Set<String> ours = FileList.read(folder).files();
