@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.tracts.collect.Lists;
+import org.tracts.store.Folders;
 
 /** A {@code bin/tracts}, whose runs are timed in CPU seconds, with those of their workers. */
 record Launcher(Path script) {
