@@ -142,7 +142,7 @@ final class Localization {
                 mutant.toAbsolutePath(),
                 Lists.map(atl.libraries(), library -> "'" + library.toAbsolutePath() + "'"));
     if (againstOriginal) {
-      yaml += "source-target: null\n";
+      yaml += "source-target: null\ntarget: {skip: null}\n";
     }
     Regression stored =
         new Regression(
