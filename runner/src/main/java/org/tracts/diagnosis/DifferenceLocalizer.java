@@ -1,7 +1,10 @@
 package org.tracts.diagnosis;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -30,6 +33,7 @@ final class DifferenceLocalizer {
   private final Provenance trace;
   private final RuleIndex module;
   private final List<TraceEntry> expected;
+  private final Map<EClass, Boolean> guessed = new HashMap<>();
 
   DifferenceLocalizer(TraceBlame blame, List<TraceEntry> expectedTrace) {
     this.blame = blame;
@@ -87,7 +91,7 @@ final class DifferenceLocalizer {
     Optional<TraceEntry> origin =
         expected.stream().filter(entry -> entry.target().equals(path)).findFirst();
     if (origin.isEmpty()) {
-      return guess(weight, lacking);
+      return guessed.computeIfAbsent(lacking.eClass(), type -> guess(weight, lacking));
     }
     String rule = origin.get().site().rule();
     String type = lacking.eClass().getName();
@@ -132,7 +136,7 @@ final class DifferenceLocalizer {
     List<String> makers =
         module.outputs(lacking.eClass()).flatMap(it -> module.lineage(it.rule()).stream()).toList();
     boolean explained = false;
-    for (EObject source : trace.sources()) {
+    for (EObject source : trace.rejected()) {
       for (CodeLocation guard : trace.rejections(source)) {
         if (makers.contains(guard.rule())) {
           boolean unmatched = trace.isUnmatched(source);

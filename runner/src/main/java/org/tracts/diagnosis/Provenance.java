@@ -16,6 +16,8 @@ import org.tracts.model.Model;
 
 /** An ATL trace, on the objects of the source and target as they were read back. */
 final class Provenance {
+  private static final int MAX_REJECTED = 1_000;
+
   private final Model source;
   private final Model target;
   private final Map<String, List<TraceEntry>> byTarget = new HashMap<>();
@@ -43,8 +45,14 @@ final class Provenance {
     return target.indexOf(object) >= 0;
   }
 
-  List<EObject> sources() {
-    return source.objects();
+  /** The source objects that some guard rejected, in the order in which that first happened. */
+  List<EObject> rejected() {
+    return find(
+        source,
+        of(TraceEntry.Kind.REJECTED, byTarget.getOrDefault("", List.of()).stream())
+            .flatMap(entry -> entry.sources().stream())
+            .distinct()
+            .limit(MAX_REJECTED));
   }
 
   /** The source objects of an entry, which may be of another run on this source. */
