@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.emf.ecore.EObject;
@@ -20,7 +19,6 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tracts.regression.BaselineFile;
 
 final class TractTestsTest {
   @TempDir private Path folder;
@@ -92,13 +90,18 @@ final class TractTestsTest {
                   }
                 });
     assertThat(red(gated)).containsExactly("big = false", "new causes");
-    BaselineFile.Written written =
-        new BaselineFile(folder.resolve("tract.yaml"), "numbers", Optional.empty())
-            .write(folder, false);
-    assertThat(written.added())
-        .singleElement()
-        .asString()
-        .matches("crash-IllegalStateException-at-TractTestsTest.java-aBaseline.*");
+    assertThat(folder.resolve("baselines")).doesNotExist();
+    try {
+      System.setProperty("tracts.baseline", "yes");
+      assertThatThrownBy(() -> red(gated)).hasMessageContaining("must be 'write' or empty");
+      System.setProperty("tracts.baseline", "write");
+      assertThat(red(gated)).containsExactly("big = false", "new causes");
+    } finally {
+      System.clearProperty("tracts.baseline");
+    }
+    assertThat(folder.resolve("baselines/numbers.json"))
+        .content()
+        .contains("crash-IllegalStateException-at-TractTestsTest.java-aBaseline");
     assertThat(red(gated)).isEmpty();
     limit.set(3);
     assertThat(red(gated)).containsExactly("big = true", "new causes");
