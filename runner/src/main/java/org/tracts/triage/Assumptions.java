@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.function.Failable;
 import org.tracts.collect.Lists;
@@ -15,7 +16,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Spelling;
 import org.tracts.judge.Judge;
-import org.tracts.ocl.Invariant;
+import org.tracts.ocl.print.Formula;
 import org.tracts.regression.PinnedModels;
 import org.tracts.results.Cause;
 import org.tracts.results.Results;
@@ -43,6 +44,9 @@ public record Assumptions(
     List<Path> excluded,
     List<Path> stalePins) {
 
+  /** A string, which stays, or white space. */
+  private static final Pattern LAYOUT = Pattern.compile("('(?:[^'\\\\]++|\\\\.)*+')|\\s+");
+
   /** What is needed of {@code results.json}. */
   private record Stored(@Added List<Cause> causes) {}
 
@@ -56,11 +60,18 @@ public record Assumptions(
     List<Cause> chosen =
         ids.map(some -> Lists.map(some, id -> named(id, causes, results))).orElse(causes);
     Set<String> present =
-        tract.source().constraints().stream().map(Invariant::name).collect(Collectors.toSet());
+        tract.source().constraints().stream()
+            .map(
+                one ->
+                    gist(
+                        "context "
+                            + Formula.type(one.context(), tract.source().metamodel())
+                            + one.written().words()))
+            .collect(Collectors.toSet());
     Map<String, String> commented = new LinkedHashMap<>();
     for (Cause cause : Lists.filter(chosen, one -> one.precondition() != null)) {
       for (String invariant : cause.precondition().split("\n(?=context )")) {
-        if (present.stream().noneMatch(name -> invariant.contains("\ninv " + name + ":"))) {
+        if (!present.contains(gist(invariant.replaceFirst("\ninv \\S+:", "")))) {
           String title = cause.title().replaceAll("[^ -~]", "?");
           commented.putIfAbsent(invariant, "-- Avoids: " + title + "\n" + invariant + "\n");
         }
@@ -80,6 +91,13 @@ public record Assumptions(
         Lists.map(Lists.filter(chosen, one -> one.precondition() == null), Cause::id),
         excluded,
         new PinnedModels(now).stale());
+  }
+
+  /**
+   * An invariant is told by its context and body, since the user may edit one and keep its name.
+   */
+  private static String gist(String invariant) {
+    return LAYOUT.matcher(invariant).replaceAll("$1");
   }
 
   private static List<Cause> causes(Tract tract, Path results) {

@@ -37,7 +37,7 @@ public final class AssumptionsFile {
 
   /** The first name for it that is listed or free. */
   public static Path place(Path tract, List<Path> listed) {
-    String stem = tract.getFileName().toString().replaceFirst("(?i)(tract\\.)?ya?ml$", "");
+    String stem = tract.getFileName().toString().replaceFirst("(?i)((?<![^.])tract\\.)?ya?ml$", "");
     return IntStream.iterate(1, n -> n + 1)
         .mapToObj(n -> tract.resolveSibling(stem + "assumed" + (n == 1 ? "" : n) + ".ocl"))
         .filter(file -> listed.contains(file) || !Files.exists(file, LinkOption.NOFOLLOW_LINKS))

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,5 +95,11 @@ final class AssumptionsFileTest {
     assertThatThrownBy(() -> file.append(INVARIANT, 1)).hasMessageContaining("nothing was assumed");
     assertThat(folder.resolve("tract.yaml")).hasContent(yaml);
     assertThat(file.path()).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.tract.yml, a.assumed.ocl", "contract.yaml, contract.assumed.ocl"})
+  void itIsNamedAfterTheTract(String tract, String name) {
+    assertThat(AssumptionsFile.place(folder.resolve(tract), List.of())).hasFileName(name);
   }
 }
