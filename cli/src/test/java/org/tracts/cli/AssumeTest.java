@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -75,6 +76,31 @@ final class AssumeTest {
     assertThat(Files.readString(folder.resolve("assumed.ocl"))).containsOnlyOnce("self.n <> 0");
     assertThat(run().status()).isZero();
     assertThat(draws()).hasSize(30).doesNotContainAnyElementsOf(before);
+  }
+
+  @Test
+  void anInvariantThatWasEditedIsNotTakenForTheProposedOne() throws IOException {
+    run();
+    tracts("assume", "--all");
+    Path file = folder.resolve("assumed.ocl");
+    Files.writeString(
+        file, Files.readString(file).replace("self.n <> 0", "self.n <> 0 or self.k > 9"));
+
+    assertThat(tracts("assume", "--all").out()).contains("Appended to");
+    assertThat(tracts("assume", "--all").out()).contains("Nothing new to assume.");
+  }
+
+  @Test
+  void aShardProposesNothingAgainstAnExample() throws IOException {
+    Files.writeString(folder.resolve("real.xmi"), "<m:A xmlns:m='m' k='1'/>");
+    Files.writeString(
+        folder.resolve("tract.yaml"), "examples: real.xmi", StandardOpenOption.APPEND);
+
+    tracts("run", "--size=30", "--search=0", "--shard=2/2");
+
+    assertThat(stored("part.json").findValues("triage"))
+        .singleElement()
+        .satisfies(triage -> assertThat(triage.get("invariants")).isEmpty());
   }
 
   @Test

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,6 +33,7 @@ import org.tracts.tract.TractReader;
 final class TimeBudgetTest {
   private static final int SIZE = 80;
 
+  private final List<String> warnings = new ArrayList<>();
   private Project project;
 
   @BeforeEach
@@ -53,6 +56,11 @@ final class TimeBudgetTest {
           }
 
           @Override
+          public void warn(String warning) {
+            warnings.add(warning);
+          }
+
+          @Override
           public void step() {
             nanos.addAndGet(current.equals(slow) ? Duration.ofSeconds(1).toNanos() : 0);
           }
@@ -63,7 +71,7 @@ final class TimeBudgetTest {
     Deadline deadline = Deadline.after(Duration.ofSeconds(seconds), nanos::get);
     return new Pipeline(sampling, project.path("out"), clock)
         .on(WorkerHost.THREAD)
-        .with(SearchOptions.of(search))
+        .with(SearchOptions.of(search).triaging(slow.equals("Examples")))
         .run(
             TractReader.read(project.path("tract.yaml")),
             new Regression(
@@ -98,6 +106,21 @@ final class TimeBudgetTest {
         .contains(Results.OUT_OF_TIME)
         .doesNotContain("(estimate:");
     assertThat(run("Running", 50, 0, Optional.of(0.5)).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void examplesThatHadNoTimeLeaveTheCausesWithoutTriage() throws IOException {
+    project.module("M.atl", "n.lost");
+    for (int i = 0; i < 18; i++) {
+      project.write("real/" + i + ".xmi", Project.number(i));
+    }
+    project.replace("tract.yaml", "scope:", "examples: real\nscope:");
+
+    Results cut = run("Examples", 20, 0, Optional.empty());
+
+    assertThat(cut.examples()).anyMatch(example -> example.obstacle().equals(Results.OUT_OF_TIME));
+    assertThat(cut.causes()).hasSize(1);
+    assertThat(warnings).noneMatch(warning -> warning.contains("triage"));
   }
 
   @Test

@@ -202,6 +202,11 @@ public final class ResultAccumulator {
     return specimens.pick(files);
   }
 
+  /** The paths of the smallest draws that showed a failure, to test a precondition on. */
+  public synchronized List<String> failingDraws(String id) {
+    return specimens.failing(id);
+  }
+
   /** The first in sorted order, which does not depend on the threads. */
   private static void keepFirst(TreeSet<String> texts, int limit) {
     while (texts.size() > limit) {

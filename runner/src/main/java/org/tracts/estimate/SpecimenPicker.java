@@ -26,6 +26,8 @@ import org.tracts.suite.DrawnModel;
  */
 final class SpecimenPicker {
   private static final int PER_FAILURE = 6;
+  private static final int CHECKED = 100;
+  private static final int CHECKED_OBJECTS = 5_000;
   private static final int ENDED = 60;
   private static final int ENDED_OBJECTS = 3_000;
 
@@ -58,10 +60,7 @@ final class SpecimenPicker {
             findings.stream().noneMatch(finding -> finding.kind().leavesNoTarget()),
             outcome.run().coverage());
     for (String id : draw.failures()) {
-      keep(
-          draw,
-          byFailure.computeIfAbsent(id, key -> new TreeSet<>(Draw.SMALLEST_FIRST)),
-          PER_FAILURE);
+      keep(draw, byFailure.computeIfAbsent(id, key -> new TreeSet<>(Draw.SMALLEST_FIRST)), CHECKED);
     }
     if (draw.ended()) {
       keep(draw, ended, ENDED);
@@ -87,15 +86,9 @@ final class SpecimenPicker {
   /** {@code files} reads a draw by its path. */
   List<LabelledModel> pick(Function<String, byte[]> files) {
     TreeSet<Draw> draws = new TreeSet<>(Draw.SMALLEST_FIRST);
-    byFailure.values().forEach(draws::addAll);
+    byFailure.values().forEach(all -> all.stream().limit(PER_FAILURE).forEach(draws::add));
     draws.addAll(byReach.values());
-    int objects = 0;
-    for (Draw draw : ended) {
-      if (objects < ENDED_OBJECTS) {
-        draws.add(draw);
-        objects += draw.objects();
-      }
-    }
+    draws.addAll(upTo(ENDED_OBJECTS, ended));
     return Lists.concat(
         Lists.map(
             draws,
@@ -103,5 +96,24 @@ final class SpecimenPicker {
                 new LabelledModel(
                     files.apply(one.path()), one.failures(), one.ended(), one.coverage())),
         undrawn);
+  }
+
+  /** The paths of more of a failure's draws than are learnt from. */
+  List<String> failing(String id) {
+    return Lists.map(
+        upTo(CHECKED_OBJECTS, byFailure.getOrDefault(id, new TreeSet<>())), Draw::path);
+  }
+
+  /** The first ones, until they have so many objects. */
+  private static List<Draw> upTo(int most, Set<Draw> draws) {
+    List<Draw> first = new ArrayList<>();
+    int objects = 0;
+    for (Draw draw : draws) {
+      if (objects < most) {
+        first.add(draw);
+        objects += draw.objects();
+      }
+    }
+    return first;
   }
 }

@@ -102,11 +102,10 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
                 SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
                 Run diagnosed =
                     diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing);
+                Progress late = diagnosing.stopping(pipeline.progress());
                 Supplier<ExampleModels> real =
-                    () -> first ? examples : ExampleModels.run(executor, threads, progress);
-                TriageStep triage =
-                    new TriageStep(
-                        pipeline, executor, output, diagnosing.stopping(pipeline.progress()));
+                    () -> first ? examples : ExampleModels.run(executor, threads, late);
+                TriageStep triage = new TriageStep(pipeline, executor, output, late);
                 return policy.conclude(triage.run(diagnosed, real, outcomes));
               });
 

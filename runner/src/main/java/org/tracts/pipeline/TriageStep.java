@@ -1,8 +1,8 @@
 package org.tracts.pipeline;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.tracts.collect.Lists;
 import org.tracts.estimate.ResultAccumulator;
@@ -10,11 +10,13 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
+import org.tracts.model.Model;
 import org.tracts.population.Seeds;
 import org.tracts.precondition.PreconditionSynthesizer.Observed;
 import org.tracts.progress.Progress;
 import org.tracts.regression.ExampleModels;
 import org.tracts.results.Failure;
+import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.search.SearchBudget;
 import org.tracts.store.OutputFolder;
@@ -25,8 +27,7 @@ import org.tracts.triage.Triager;
 record TriageStep(
     Pipeline pipeline, TestExecutor executor, OutputFolder output, Progress progress) {
   Run run(Run run, Supplier<ExampleModels> examples, ResultAccumulator outcomes) {
-    Tract tract = executor.tract();
-    SearchBudget budget = pipeline.search().triageBudget(tract);
+    SearchBudget budget = pipeline.search().triageBudget(executor.tract());
     if (budget.runs() == 0
         || run.results().failures().isEmpty()
         || run.suite().hasCounterexamples()
@@ -34,21 +35,51 @@ record TriageStep(
         || progress.isStopped()) {
       return run;
     }
+    try {
+      return triage(run, examples.get(), outcomes, budget);
+    } catch (CancellationException interrupted) {
+      throw interrupted;
+    } catch (RuntimeException | StackOverflowError e) {
+      // It only gives advice, which is not worth the results.
+      progress.warn(
+          "warning: no cause gets a precondition or a nearby example, since triage failed: " + e);
+      return run;
+    }
+  }
+
+  private Run triage(
+      Run run, ExampleModels examples, ResultAccumulator outcomes, SearchBudget budget) {
+    if (examples.runs().stream().anyMatch(one -> one.obstacle().equals(Results.OUT_OF_TIME))) {
+      return run;
+    }
     boolean measured = executor.workers().compiled().probes().isPresent();
-    Path place = tract.file().resolveSibling(Failure.SOURCE);
+
     List<Observed> observed =
         Lists.map(
-            outcomes.specimens(
-                path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES)),
+            outcomes.specimens(this::draw),
             one ->
                 new Observed(
-                    ModelFiles.read(tract.source().metamodel(), place, one.source()),
+                    read(one.source()),
                     one.failures(),
                     one.ended(),
                     false,
                     Optional.of(one.coverage()).filter(points -> measured)));
     long seed = Seeds.of(run.suite().seed(), "", Seeds.Purpose.TRIAGE).nextLong();
     return new Triager(executor, budget, seed, pipeline.sampling().threads(), progress)
-        .triage(run, examples.get(), observed);
+        .triage(
+            run,
+            examples,
+            observed,
+            id -> outcomes.failingDraws(id).stream().map(this::draw).map(this::read));
+  }
+
+  private byte[] draw(String path) {
+    return TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES);
+  }
+
+  private Model read(byte[] source) {
+    Tract tract = executor.tract();
+    return ModelFiles.read(
+        tract.source().metamodel(), tract.file().resolveSibling(Failure.SOURCE), source);
   }
 }

@@ -14,7 +14,9 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.print.Implication;
@@ -67,6 +69,7 @@ public final class PreconditionSynthesizer {
 
   private final Tract tract;
   private final ConstrainedSearch search;
+  private final Function<String, Stream<Model>> draws;
   private final SearchBudget budget;
   private final SplittableRandom seeds;
   private final ConditionParser parser;
@@ -89,6 +92,7 @@ public final class PreconditionSynthesizer {
   /**
    * @param code the transformation's text, as far as it is known
    * @param models each failure's shrunk model comes before its others
+   * @param draws by a failure's id, more models that showed it, which only test what was chosen
    * @param budget of one search
    */
   public PreconditionSynthesizer(
@@ -96,10 +100,12 @@ public final class PreconditionSynthesizer {
       List<String> code,
       ConstrainedSearch search,
       List<Observed> models,
+      Function<String, Stream<Model>> draws,
       SearchBudget budget,
       long seed) {
     this.tract = tract;
     this.search = search;
+    this.draws = draws;
     this.budget = budget;
     seeds = new SplittableRandom(seed);
     parser = new ConditionParser(tract);
@@ -124,14 +130,18 @@ public final class PreconditionSynthesizer {
   }
 
   /**
-   * Invariants that together avoid these failures; none if it could verify none. They also leave
-   * the code within reach beside all that it gave before, which it reuses where it can.
+   * Invariants that together avoid these failures; none if it could verify none, or if an example
+   * shows one. They also leave the code within reach beside all that it gave before, which it
+   * reuses where it can.
    */
   public List<Implication> avoid(Set<String> failures, List<Implication> suggested) {
     Predicate<Observed> shows = one -> !Collections.disjoint(one.failures(), failures);
     List<Specimen> failing = new ArrayList<>(where(shows));
     List<Specimen> healthy = where(shows.negate().and(Observed::ended));
-    List<Specimen> kept = where(shows.negate().and(Observed::example));
+    List<Specimen> kept = where(Observed::example);
+    if (!Collections.disjoint(failing, kept)) {
+      return List.of();
+    }
 
     if (avoidedToo.keySet().containsAll(failures)) {
       return failures.stream()
@@ -222,11 +232,16 @@ public final class PreconditionSynthesizer {
             chosen.isEmpty() ? Optional.empty() : challenge(chosen, watched, selector);
         if (outcome.filter(ConstrainedSearch.Outcome::finished).isEmpty()) {
           break;
-        } else if (outcome.get().counterexample().isPresent()) {
-          failing.add(specimen(outcome.get().counterexample().get(), new BitSet()));
+        }
+        Optional<Model> counterexample =
+            outcome.get().counterexample().or(() -> drawKeeping(chosen, failures));
+        if (counterexample.isPresent()) {
+          failing.add(specimen(counterexample.get(), new BitSet()));
           continue;
         }
         watched.removeAll(outcome.get().seen());
+        watched.removeIf(
+            id -> !failures.contains(id) && drawKeeping(chosen, Set.of(id)).isPresent());
         Verified verified = new Verified(chosen, watched, lostPoints(chosen));
         if (verified.lost().isEmpty()) {
           return Optional.of(verified);
@@ -290,6 +305,12 @@ public final class PreconditionSynthesizer {
       }
       return unwitnessed(all);
     }
+  }
+
+  /** A draw that showed one of these failures, though it keeps the invariants. */
+  private Optional<Model> drawKeeping(List<Candidate> chosen, Set<String> failures) {
+    Judge judge = new Judge(tract.holding(invariants(chosen)));
+    return failures.stream().sorted().flatMap(draws).filter(judge::admits).findFirst();
   }
 
   private BitSet unwitnessed(List<Candidate> assumed) {

@@ -85,7 +85,10 @@ final class CauseGrouping {
             .toList();
     Failure first = members.get(0);
     List<String> ids = Lists.map(members, Failure::id);
-    boolean avoidable = members.stream().noneMatch(one -> triage(one).invariants().isEmpty());
+    // A shard may have verified one for a part of what an example shows.
+    boolean avoidable =
+        !nearness(first).failsUnedited()
+            && members.stream().noneMatch(one -> triage(one).invariants().isEmpty());
     List<String> invariants =
         members.stream().flatMap(one -> triage(one).invariants().stream()).distinct().toList();
     String rule = sharedRule.get(first.id());

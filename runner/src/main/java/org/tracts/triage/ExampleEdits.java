@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -19,6 +20,7 @@ import org.tracts.input.Words;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.OclValues;
+import org.tracts.scope.DeclaredScope;
 
 /** The single edits that make an object of an example more like one of a failing model. */
 final class ExampleEdits {
@@ -33,14 +35,16 @@ final class ExampleEdits {
   record Edit(EObject object, String words, BiConsumer<EObject, UnaryOperator<EObject>> change) {}
 
   private final Model example;
+  private final DeclaredScope scope;
 
-  private ExampleEdits(Model example) {
+  private ExampleEdits(Model example, DeclaredScope scope) {
     this.example = example;
+    this.scope = scope;
   }
 
   /** Those on the objects that are most alike come first, and values before links. */
-  static List<Edit> towards(Model example, Model failing) {
-    ExampleEdits edits = new ExampleEdits(example);
+  static List<Edit> towards(Model example, Model failing, DeclaredScope scope) {
+    ExampleEdits edits = new ExampleEdits(example, scope);
     List<List<Edit>> rounds = Lists.tabulate(2 * PARTNERS, round -> new ArrayList<>());
     Map<EClass, List<EObject>> byClass = Lists.groupBy(example.objects(), EObject::eClass);
     for (EObject wanted : failing.objects().stream().limit(OBJECTS).toList()) {
@@ -78,7 +82,7 @@ final class ExampleEdits {
   }
 
   private List<Edit> of(EObject own, EStructuralFeature feature, EObject wanted) {
-    String slot = "'%s' of %s".formatted(feature.getName(), Model.describe(own));
+    String slot = "'%s' of %s".formatted(feature.getName(), describe(own));
     if (feature instanceof EReference link) {
       return link.isContainer() ? List.of() : ofLinks(own, link, wanted, slot);
     } else if (Objects.equals(own.eGet(feature), wanted.eGet(feature))) {
@@ -94,6 +98,30 @@ final class ExampleEdits {
                 (copy, copies) -> copy.eSet(feature, value)));
   }
 
+  /** Its usual path may quote IDs and names, so it is not used where the tract keeps values out. */
+  private String describe(EObject object) {
+    boolean hidden =
+        object.eIsProxy()
+            || Stream.iterate(object, Objects::nonNull, EObject::eContainer)
+                .anyMatch(
+                    one ->
+                        one.eClass().getEAllAttributes().stream()
+                            .anyMatch(attribute -> !scope.learns(one.eClass(), attribute)));
+    return hidden ? object.eClass().getName() + " " + position(object) : Model.describe(object);
+  }
+
+  private String position(EObject object) {
+    EReference link = object.eContainmentFeature();
+    if (link == null) {
+      int root = example.roots().indexOf(object);
+      return root < 0 ? "(another file)" : root == 0 ? "/" : "/" + root;
+    }
+    return position(object.eContainer())
+        + "/@"
+        + link.getName()
+        + (link.isMany() ? "." + Features.values(object.eContainer(), link).indexOf(object) : "");
+  }
+
   private static String shown(Object value) {
     return Words.cut(OclValues.show(OclValues.of(value)), VALUE_LENGTH);
   }
@@ -107,12 +135,10 @@ final class ExampleEdits {
         edits.add(
             link.isContainment()
                 ? new Edit(
-                    old,
-                    "delete " + Model.describe(old),
-                    (copy, copies) -> EcoreUtil.delete(copy, true))
+                    old, "delete " + describe(old), (copy, copies) -> EcoreUtil.delete(copy, true))
                 : new Edit(
                     own,
-                    "remove %s from %s".formatted(Model.describe(old), slot),
+                    "remove %s from %s".formatted(describe(old), slot),
                     (copy, copies) -> EcoreUtil.remove(copy, link, copies.apply(old))));
       }
     }
@@ -133,7 +159,7 @@ final class ExampleEdits {
                     edits.add(
                         new Edit(
                             own,
-                            "link %s to %s".formatted(slot, Model.describe(other)),
+                            "link %s to %s".formatted(slot, describe(other)),
                             (copy, copies) -> put(copy, link, copies.apply(other)))));
       }
     }

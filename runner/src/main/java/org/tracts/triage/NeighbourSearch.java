@@ -23,6 +23,7 @@ import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.results.Failure;
 import org.tracts.results.Nearness;
+import org.tracts.scope.DeclaredScope;
 import org.tracts.suite.Validity;
 import org.tracts.tract.Tract;
 import org.tracts.triage.ExampleEdits.Edit;
@@ -98,8 +99,10 @@ final class NeighbourSearch {
         || executor.workers().hasGivenUp();
   }
 
-  private static List<Neighbour> neighbours(List<Example> examples, Model failing) {
-    List<List<Edit>> edits = Lists.map(examples, one -> ExampleEdits.towards(one.model(), failing));
+  private List<Neighbour> neighbours(List<Example> examples, Model failing) {
+    DeclaredScope scope = executor.tract().scope().declared();
+    List<List<Edit>> edits =
+        Lists.map(examples, one -> ExampleEdits.towards(one.model(), failing, scope));
     List<Neighbour> singles = new ArrayList<>();
     List<Neighbour> pairs = new ArrayList<>();
     for (int rank = 0; rank < MAX_RUNS; rank++) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
@@ -17,6 +18,7 @@ import org.tracts.engine.SourceFile;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.Digest;
 import org.tracts.io.ModelFiles;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
 import org.tracts.precondition.PreconditionSynthesizer;
@@ -45,8 +47,15 @@ public record Triager(
   private static final int EDITED_EXAMPLES = 5;
   private static final int NAME_DIGITS = 4;
 
-  /** {@code others} are the draws and the search's models to learn from. */
-  public Run triage(Run run, ExampleModels examples, List<Observed> others) {
+  /**
+   * @param others the draws and the search's models to learn from
+   * @param draws by a failure's id, more draws that showed it
+   */
+  public Run triage(
+      Run run,
+      ExampleModels examples,
+      List<Observed> others,
+      Function<String, Stream<Model>> draws) {
     Map<String, Failure> failures =
         run.results().failures().stream().collect(Collectors.toMap(Failure::id, one -> one));
     List<Cause> causes =
@@ -89,7 +98,7 @@ public record Triager(
         () -> {
           Map<String, Nearness> near = nearness(causes, shrunk, real);
           Map<String, List<String>> invariants =
-              preconditions(run, causes, failures, Lists.concat(observed, others));
+              preconditions(run, causes, failures, Lists.concat(observed, others), draws);
           Map<String, Run.Example> triaged = new TreeMap<>(run.examples());
           triaged.replaceAll(
               (id, example) ->
@@ -128,7 +137,11 @@ public record Triager(
 
   /** By failure id. Crashes go first, since they hide the code behind them. */
   private Map<String, List<String>> preconditions(
-      Run run, List<Cause> causes, Map<String, Failure> failures, List<Observed> observed) {
+      Run run,
+      List<Cause> causes,
+      Map<String, Failure> failures,
+      List<Observed> observed,
+      Function<String, Stream<Model>> draws) {
     ConstrainedSearch search = new ConstrainedSearch(executor, threads, progress::isStopped);
     String timeout = Finding.Kind.TIMEOUT.word();
     PreconditionSynthesizer synthesizer =
@@ -138,6 +151,7 @@ public record Triager(
             search,
             Lists.filter(
                 observed, one -> search.countsSteps() || !one.failures().contains(timeout)),
+            draws,
             budget,
             seed);
     Function<Cause, Boolean> ends =
@@ -148,7 +162,7 @@ public record Triager(
             .sorted(
                 Comparator.comparing(ends).thenComparing(Cause::count, Comparator.reverseOrder()))
             .toList()) {
-      if (!cause.nearness().failsUnedited() && !progress.isStopped()) {
+      if (!progress.isStopped()) {
         List<Implication> suggested =
             cause.failures().stream()
                 .flatMap(
@@ -169,12 +183,14 @@ public record Triager(
     return found;
   }
 
-  /** Its name depends on its text alone, so that the same one is never assumed twice. */
+  /** Its name depends on its text alone, so that causes which share it are grouped. */
   private String declaration(Implication invariant) {
+    Metamodel metamodel = executor.tract().source().metamodel();
     String context = invariant.context().getName();
-    String digest = Digest.of(List.of(context, invariant.body().toString()));
+    String digest =
+        Digest.of(List.of(metamodel.name(invariant.context()), invariant.body().toString()));
     return invariant.declaration(
         "assumed" + StringUtils.capitalize(context) + "_" + digest.substring(0, NAME_DIGITS),
-        executor.tract().source().metamodel());
+        metamodel);
   }
 }

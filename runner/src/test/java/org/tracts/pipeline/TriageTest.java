@@ -3,25 +3,40 @@ package org.tracts.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tracts.execution.WorkerHost;
+import org.tracts.harness.TestExecutor;
+import org.tracts.io.ModelFiles;
+import org.tracts.model.Model;
 import org.tracts.progress.Progress;
+import org.tracts.regression.ExampleModels;
 import org.tracts.results.Cause;
 import org.tracts.results.Nearness;
 import org.tracts.results.Results;
+import org.tracts.results.Run;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchBudget;
 import org.tracts.search.SearchOptions;
 import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
+import org.tracts.triage.Triager;
 
 final class TriageTest extends BoxesFixture {
   private static final String ATL = "transformation: {atl: m.atl}\n";
+
+  private Progress progress = Progress.SILENT;
+  private String values = "";
 
   @BeforeEach
   void writeShopAndBill() throws IOException {
@@ -51,14 +66,18 @@ final class TriageTest extends BoxesFixture {
     boxes.write("real.xmi", "<s:Shop xmlns:s='shop'>" + items + "</s:Shop>");
   }
 
-  private Results run(String yaml, int threads) throws IOException {
+  private Tract tract(String yaml) throws IOException {
     String sides =
         """
         name: shop
         source: {metamodel: Shop.emf}
         target: {metamodel: Bill.emf}
-        scope: {total: 1..6, values: {Item.kind: [a, b, c, d, '', (others)]}}
+        scope: {total: 1..6, values: {Item.kind: [a, b, c, d, '', (others)]%s}}
         """;
+    return boxes.tract(sides.formatted(values) + yaml);
+  }
+
+  private Pipeline pipeline(int threads) {
     return new Pipeline(
             new SamplingOptions(
                 SampleSize.of(60),
@@ -67,12 +86,14 @@ final class TriageTest extends BoxesFixture {
                 threads,
                 SamplingOptions.DEFAULT_SOLVER_BUDGET),
             folder.resolve("out"),
-            Progress.SILENT,
+            progress,
             Duration.ofSeconds(60))
         .on(WorkerHost.THREAD)
-        .with(SearchOptions.of(200).triaging(true))
-        .run(boxes.tract(sides + yaml), Map.of())
-        .results();
+        .with(SearchOptions.of(200).triaging(true));
+  }
+
+  private Results run(String yaml, int threads) throws IOException {
+    return pipeline(threads).run(tract(yaml), Map.of()).results();
   }
 
   private List<Cause> causes(String yaml) throws IOException {
@@ -165,6 +186,29 @@ final class TriageTest extends BoxesFixture {
   }
 
   @Test
+  void aFailingDrawThatKeepsACandidateRefutesIt() throws IOException {
+    module("rule R { from i : Shop!Item to l : Bill!Line (text <- i.note.toUpper()) }");
+    example("<items kind='a' note='x'/>");
+    Tract tract = tract(ATL);
+    Path file = tract.file().resolveSibling("real.xmi");
+    Model draw = ModelFiles.read(tract.source().metamodel(), file, Files.readAllBytes(file));
+    Run run = pipeline(1).run(tract, Map.of());
+    String proposed = "context Item: self.note <> null";
+    assertThat(run.results().causes()).extracting(TriageTest::text).containsExactly(proposed);
+
+    try (TestExecutor executor = pipeline(1).executor(tract)) {
+      Run again =
+          new Triager(executor, new SearchBudget(100, true), 0, 1, progress)
+              .triage(run, ExampleModels.NONE, List.of(), id -> Stream.of(draw));
+
+      assertThat(again.results().causes())
+          .extracting(TriageTest::text)
+          .hasSize(1)
+          .doesNotContain(proposed);
+    }
+  }
+
+  @Test
   void causesAreRankedByTheirNearnessToAnExample() throws IOException {
     example("<items kind='a' note='x' count='1'/>");
     module(
@@ -205,5 +249,46 @@ final class TriageTest extends BoxesFixture {
     assertThat(causes("transformation: {etl: m.etl}"))
         .extracting(TriageTest::text)
         .containsExactly("context Item: self.spare <> null");
+  }
+
+  @Test
+  void anEditDoesNotNameAnObjectByAValueThatIsKeptOut() throws IOException {
+    boxes.write(
+        "Shop.emf",
+        """
+        @namespace(uri="shop", prefix="shop") package shop;
+        class Shop { val Item[*] items; }
+        class Item { id attr String[1] key; attr String[1] kind; attr String note; }
+        """);
+    values = ", Item.key: [k, l, m, n, o], Item.note: [x, null]";
+    example("<items key='secret' kind='a' note='x'/>");
+    module("rule R { from i : Shop!Item to l : Bill!Line (text <- i.note.toUpper()) }");
+
+    assertThat(causes(ATL + "examples: real.xmi"))
+        .extracting(Cause::nearness)
+        .containsExactly(new Nearness("real.xmi", List.of("unset 'note' of Item //@items.0")));
+  }
+
+  @Test
+  void aFaultInTriageCostsOnlyItsAdvice() throws IOException {
+    module("rule R { from i : Shop!Item to l : Bill!Line (text <- i.note.toUpper()) }");
+    List<String> warnings = new ArrayList<>();
+    progress =
+        new Progress() {
+          @Override
+          public void begin(String phase, int steps) {
+            if (phase.equals("Triaging")) {
+              throw new IllegalStateException("unforeseen");
+            }
+          }
+
+          @Override
+          public void warn(String warning) {
+            warnings.add(warning);
+          }
+        };
+
+    assertThat(causes(ATL)).extracting(Cause::precondition).containsExactly((String) null);
+    assertThat(warnings).singleElement().asString().contains("triage failed", "unforeseen");
   }
 }
