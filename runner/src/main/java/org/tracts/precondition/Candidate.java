@@ -17,7 +17,9 @@ final class Candidate {
   enum Origin {
     /** A weakest precondition, or what implies one by its form. */
     CODE(0),
-    /** A guess about a feature that the failing code reads. */
+    /** One of the commonest assumptions, about a feature that the failing code reads. */
+    COMMON(0.5),
+    /** Another guess about such a feature. */
     NEAR(0.5),
     FAR(3);
 
@@ -34,14 +36,14 @@ final class Candidate {
   final Origin origin;
 
   private final EClass context;
-  private final List<Condition> premises;
-  private final Condition conclusion;
+  private final List<SourceCondition> premises;
+  private final SourceCondition conclusion;
   private final Map<Specimen, Integer> verdicts = new IdentityHashMap<>(4);
 
   Candidate(
       EClass context,
-      List<Condition> premises,
-      Condition conclusion,
+      List<SourceCondition> premises,
+      SourceCondition conclusion,
       Origin origin,
       double surcharge) {
     this.context = context;

@@ -38,12 +38,18 @@ final class CandidateSelector {
 
   private final CandidateSpace space;
   private final List<Specimen> healthy;
+  private final List<List<Specimen>> others;
+  private final Map<Candidate, Double> discounted = new HashMap<>();
   private final Map<Candidate, Harm> harms = new HashMap<>();
   private final Set<Implication> banned = new HashSet<>();
   private boolean cautious;
 
-  /** {@code healthy} are the models that ran to the end and do not show the cause. */
-  CandidateSelector(CandidateSpace space, List<Specimen> healthy) {
+  /**
+   * @param healthy the models that ran to the end and do not show the cause
+   * @param others the models of each other failure
+   */
+  CandidateSelector(CandidateSpace space, List<Specimen> healthy, List<List<Specimen>> others) {
+    this.others = others;
     this.space = space;
     this.healthy = healthy;
   }
@@ -56,7 +62,9 @@ final class CandidateSelector {
             best(failing, 1, one -> !explained || one.followsCode() || one.isUnconditional())
                 .map(List::of),
             several(
-                failing, most, one -> one.followsCode() || !explained && one.origin == Origin.NEAR))
+                failing,
+                most,
+                one -> one.followsCode() || !explained && one.origin == Origin.COMMON))
         .flatMap(Optional::stream)
         .min(
             Comparator.comparingDouble(
@@ -109,12 +117,12 @@ final class CandidateSelector {
       }
     }
     bids.removeIf(bid -> bid.covered() < least);
-    bids.sort(Comparator.comparingDouble(bid -> bid.price(bid.candidate().cost)));
+    bids.sort(Comparator.comparingDouble(bid -> bid.price(leastCost(bid.candidate()))));
     Candidate best = null;
     double lowest = Double.POSITIVE_INFINITY;
     for (Bid bid : bids) {
       Candidate one = bid.candidate();
-      if (bid.price(one.cost) >= lowest) {
+      if (bid.price(leastCost(one)) >= lowest) {
         break;
       }
       double price = allowed.test(one) ? bid.price(cost(one)) : lowest;
@@ -128,11 +136,26 @@ final class CandidateSelector {
     return Optional.ofNullable(best);
   }
 
+  /** A common assumption that avoids other failures too makes one cause of them all. */
+  private double leastCost(Candidate one) {
+    return one.origin != Origin.COMMON
+        ? one.cost
+        : discounted.computeIfAbsent(
+            one,
+            key ->
+                one.cost
+                    / Math.sqrt(
+                        1
+                            + others.stream()
+                                .filter(models -> models.stream().allMatch(one::excludes))
+                                .count()));
+  }
+
   private double cost(Candidate one) {
     Harm harm = harm(one);
     // What nearly every model breaks is broken by the failing ones by chance.
     double doubt = 1 / (1 - DOUBT * harm.share());
-    return one.cost * doubt * (1 + PER_OBJECT_SHARE * harm.objectShare())
+    return leastCost(one) * doubt * (1 + PER_OBJECT_SHARE * harm.objectShare())
         + PER_LOST_POINT * harm.lostPoints();
   }
 

@@ -53,7 +53,7 @@ final class CandidateSpace {
 
   private List<Candidate> enumerate(Specimen pivot) {
     List<Template> general = templates.apply(pivot.model);
-    Set<Condition> premises = new LinkedHashSet<>();
+    Set<SourceCondition> premises = new LinkedHashSet<>();
     for (Implication one : suggested) {
       one.premises().forEach(premise -> premises.add(parser.parse(one.context(), premise)));
     }
@@ -73,26 +73,28 @@ final class CandidateSpace {
         new Vocabulary(Lists.map(suggested, one -> one.context().getName() + " " + one.body()));
     for (Template one : general) {
       // That a class has an instance is true of most models, and the code tells where it matters.
-      boolean close =
-          one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
-      variants(one.invariant(), close ? Origin.NEAR : Origin.FAR, premises, pivot)
-          .forEach(found::add);
+      if (one.kind() == Template.Kind.EXISTENCE && !suggested.isEmpty()) {
+        continue;
+      }
+      boolean close = suggested.isEmpty() || near.has(one.subject());
+      Origin plain = one.kind().isCommon() ? Origin.COMMON : Origin.NEAR;
+      variants(one.invariant(), close ? plain : Origin.FAR, premises, pivot).forEach(found::add);
     }
     return List.copyOf(found);
   }
 
   private Stream<Candidate> variants(
-      Implication base, Origin origin, Set<Condition> foreign, Specimen pivot) {
+      Implication base, Origin origin, Set<SourceCondition> foreign, Specimen pivot) {
     if (pivot.instances(base.context()).isEmpty()) {
       return Stream.empty();
     }
-    Condition conclusion = parser.parse(base.context(), base.conclusion());
+    SourceCondition conclusion = parser.parse(base.context(), base.conclusion());
     if (conclusion.parsed.isEmpty()) {
       return Stream.empty();
     }
     BitSet culprits = pivot.instances(base.context());
     culprits.andNot(pivot.truth(conclusion).holds());
-    List<Condition> own =
+    List<SourceCondition> own =
         base.premises().stream()
             .map(premise -> parser.parse(base.context(), premise))
             .filter(premise -> premise.parsed.isPresent())
@@ -100,7 +102,7 @@ final class CandidateSpace {
     List<Candidate> all = new ArrayList<>();
     for (EClass context : contexts(base.context(), culprits, pivot)) {
       double charge = context == base.context() ? 0 : NARROWED;
-      Origin mixed = origin == Origin.CODE ? Origin.NEAR : origin;
+      Origin mixed = origin == Origin.FAR ? origin : Origin.NEAR;
       subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, origin, charge)));
       foreign.stream()
           .filter(premise -> premise.context.isSuperTypeOf(context) && !own.contains(premise))
@@ -126,8 +128,8 @@ final class CandidateSpace {
   }
 
   /** None, each, each pair and all. */
-  private static Set<List<Condition>> subsets(List<Condition> premises) {
-    Set<List<Condition>> subsets = new LinkedHashSet<>(List.of(List.of()));
+  private static Set<List<SourceCondition>> subsets(List<SourceCondition> premises) {
+    Set<List<SourceCondition>> subsets = new LinkedHashSet<>(List.of(List.of()));
     for (int i = 0; i < premises.size(); i++) {
       subsets.add(List.of(premises.get(i)));
       for (int j = 0; j < i && i < PAIRED_PREMISES; j++) {
@@ -140,8 +142,8 @@ final class CandidateSpace {
 
   private Candidate candidate(
       EClass context,
-      List<Condition> premises,
-      Condition conclusion,
+      List<SourceCondition> premises,
+      SourceCondition conclusion,
       Origin origin,
       double surcharge) {
     Candidate fresh = new Candidate(context, premises, conclusion, origin, surcharge);

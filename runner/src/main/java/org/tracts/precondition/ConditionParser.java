@@ -21,7 +21,7 @@ import org.tracts.tract.Tract;
 final class ConditionParser {
   private final OclReader reader;
   private final Position place;
-  private final Map<Implication, Condition> parsed = new HashMap<>();
+  private final Map<Implication, SourceCondition> parsed = new HashMap<>();
 
   ConditionParser(Tract tract) {
     reader = new OclReader(tract.source().metamodel(), Optional.empty(), note -> {});
@@ -29,10 +29,10 @@ final class ConditionParser {
     place = Position.of(tract.file());
   }
 
-  Condition parse(EClass context, Formula formula) {
+  SourceCondition parse(EClass context, Formula formula) {
     return parsed.computeIfAbsent(
         new Implication(context, formula),
-        key -> new Condition(context, formula, expression(context, formula)));
+        key -> new SourceCondition(context, formula, expression(context, formula)));
   }
 
   private Optional<Expression> expression(EClass context, Formula formula) {

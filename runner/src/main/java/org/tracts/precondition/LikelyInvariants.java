@@ -3,9 +3,7 @@ package org.tracts.precondition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
@@ -22,8 +20,7 @@ import org.tracts.tract.Tract;
  * The invariants of some common kinds that all of a tract's examples keep, and not just vacuously.
  */
 public final class LikelyInvariants {
-  private static final Set<Kind> KINDS =
-      EnumSet.of(Kind.NEVER_EMPTY, Kind.UNIQUE, Kind.ACYCLIC, Kind.NAME_REFERENCE);
+
   private static final int LEAST_USES = 2;
 
   private final ConditionParser parser;
@@ -51,7 +48,7 @@ public final class LikelyInvariants {
     models.stream()
         .flatMap(model -> templates.about(model).stream())
         .distinct()
-        .filter(one -> KINDS.contains(one.kind()) && (code.isEmpty() || read.has(one.subject())))
+        .filter(one -> one.kind().isCommon() && (code.isEmpty() || read.has(one.subject())))
         .flatMap(finder::withNarrower)
         .forEach(
             one -> {
@@ -108,7 +105,7 @@ public final class LikelyInvariants {
       return false;
     }
     Implication invariant = template.invariant();
-    Condition body = parser.parse(invariant.context(), invariant.body());
+    SourceCondition body = parser.parse(invariant.context(), invariant.body());
     return body.parsed.isPresent()
         && examples.stream()
             .allMatch(one -> one.truth(body).holds().equals(one.instances(invariant.context())));

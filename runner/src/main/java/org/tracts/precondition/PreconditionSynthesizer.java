@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.judge.Judge;
@@ -35,6 +36,9 @@ public final class PreconditionSynthesizer {
 
   /** What was not read off the code is searched so many times longer. */
   private static final int GUESS_FACTOR = 2;
+
+  /** A search that had no start, or could afford fewer runs, has shown nothing. */
+  private static final int LEAST_RUNS = 100;
 
   private static final int ATTEMPTS = 8;
   private static final int REJECTIONS = 2;
@@ -86,6 +90,7 @@ public final class PreconditionSynthesizer {
 
   private final Set<String> known = new TreeSet<>();
 
+  private final Map<String, Optional<String>> signs = new HashMap<>();
   private final BitSet givenUp = new BitSet();
   private long work;
 
@@ -151,16 +156,21 @@ public final class PreconditionSynthesizer {
           .distinct()
           .toList();
     }
-    if (work >= SEARCHES * budget.work() || failing.isEmpty()) {
+    if (work >= SEARCHES * budget.work() || failures.stream().anyMatch(id -> sign(id).isEmpty())) {
       return List.of();
     }
     Specimen shrunk = failing.get(0);
-    Model smaller = search.reduce(shrunk.model, failures, List.of());
+    Model smaller = search.reduce(shrunk.model, signs(failures), List.of());
     if (smaller != shrunk.model) {
       failing.add(0, specimen(smaller, new BitSet()));
     }
     CandidateSelector selector =
-        new CandidateSelector(new CandidateSpace(parser, templates, suggested, kept), healthy);
+        new CandidateSelector(
+            new CandidateSpace(parser, templates, suggested, kept),
+            healthy,
+            Lists.map(
+                Lists.filter(known, id -> !failures.contains(id) && !avoidedToo.containsKey(id)),
+                this::showing));
     Optional<Verified> best = new Attempt(failures, failing, healthy).best(selector);
     best.ifPresent(
         found -> {
@@ -169,6 +179,23 @@ public final class PreconditionSynthesizer {
           found.avoided().forEach(id -> avoidedToo.putIfAbsent(id, found.invariants()));
         });
     return Lists.map(best.map(Verified::invariants).orElse(List.of()), Candidate::implication);
+  }
+
+  private Optional<String> sign(String failure) {
+    return signs.computeIfAbsent(
+        failure,
+        id ->
+            smallest(showing(id), 1).stream()
+                .findFirst()
+                .flatMap(one -> search.sign(one.model, id)));
+  }
+
+  private Set<String> signs(Set<String> failures) {
+    return failures.stream().flatMap(id -> sign(id).stream()).collect(Collectors.toSet());
+  }
+
+  private List<Specimen> showing(String failure) {
+    return where(one -> one.failures().contains(failure));
   }
 
   private List<Specimen> where(Predicate<Observed> test) {
@@ -230,7 +257,7 @@ public final class PreconditionSynthesizer {
         Set<String> watched = watched(chosen);
         Optional<ConstrainedSearch.Outcome> outcome =
             chosen.isEmpty() ? Optional.empty() : challenge(chosen, watched, selector);
-        if (outcome.filter(ConstrainedSearch.Outcome::finished).isEmpty()) {
+        if (outcome.isEmpty() || outcome.get().prevented()) {
           break;
         }
         Optional<Model> counterexample =
@@ -238,10 +265,13 @@ public final class PreconditionSynthesizer {
         if (counterexample.isPresent()) {
           failing.add(specimen(counterexample.get(), new BitSet()));
           continue;
+        } else if (outcome.get().runs() < LEAST_RUNS) {
+          selector.reject(chosen);
+          continue;
         }
-        watched.removeAll(outcome.get().seen());
         watched.removeIf(
             id -> !failures.contains(id) && drawKeeping(chosen, Set.of(id)).isPresent());
+        watched.removeIf(id -> sign(id).map(outcome.get().seen()::contains).orElse(true));
         Verified verified = new Verified(chosen, watched, lostPoints(chosen));
         if (verified.lost().isEmpty()) {
           return Optional.of(verified);
@@ -276,7 +306,7 @@ public final class PreconditionSynthesizer {
         List<Candidate> chosen, Set<String> watched, CandidateSelector selector) {
       List<Specimen> from = new ArrayList<>(smallest(failing, FAILING_SEEDS));
       for (String id : Lists.filter(watched, other -> !failures.contains(other))) {
-        from.addAll(smallest(where(one -> one.failures().contains(id)), 1));
+        from.addAll(smallest(showing(id), 1));
       }
       if (chosen.stream().anyMatch(one -> !one.followsCode())) {
         Model like = smallest(failing, 1).get(0).model;
@@ -293,7 +323,8 @@ public final class PreconditionSynthesizer {
               witnesses, one -> one.size() <= WITNESS_OBJECTS && Candidate.admit(chosen, one));
       from.addAll(smallest(covering(admitted, reach(failing)), FAILING_SEEDS));
       Set<String> ignored = Set.copyOf(Lists.filter(known, id -> !watched.contains(id)));
-      return search(chosen, from, new ConstrainedSearch.Aim(failures, ignored, new BitSet()));
+      return search(
+          chosen, from, new ConstrainedSearch.Aim(signs(failures), ignored, new BitSet()));
     }
 
     /** Beside all that was accepted before, since the user may assume all. */

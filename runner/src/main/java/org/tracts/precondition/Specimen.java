@@ -23,7 +23,7 @@ final class Specimen {
 
   private final Evaluator evaluator;
   private final Map<EClass, BitSet> instances = new HashMap<>();
-  private final Map<Condition, Truth> truths = new IdentityHashMap<>();
+  private final Map<SourceCondition, Truth> truths = new IdentityHashMap<>();
 
   Specimen(Model model, BitSet reached, Definitions definitions) {
     this.model = model;
@@ -46,11 +46,11 @@ final class Specimen {
     return all;
   }
 
-  Truth truth(Condition condition) {
+  Truth truth(SourceCondition condition) {
     return truths.computeIfAbsent(condition, this::evaluate);
   }
 
-  private Truth evaluate(Condition condition) {
+  private Truth evaluate(SourceCondition condition) {
     Truth truth = new Truth(new BitSet(), new BitSet());
     try {
       for (int index : instances(condition.context).stream().toArray()) {

@@ -20,6 +20,11 @@ public record Template(Kind kind, Implication invariant, ENamedElement subject) 
     CASE,
     /** Some class has an instance. */
     EXISTENCE,
-    OTHER
+    OTHER;
+
+    /** Whether it is of those that real models keep most often. */
+    boolean isCommon() {
+      return compareTo(NAME_REFERENCE) <= 0;
+    }
   }
 }

@@ -4,6 +4,7 @@ import static org.tracts.ocl.print.Formula.NULL;
 import static org.tracts.ocl.print.Formula.SELF;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
+import org.tracts.graph.Reachability;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -31,6 +33,7 @@ import org.tracts.scope.Scope;
 public final class Templates {
   private static final int VALUES_LISTED = 6;
   private static final int KINDS_TESTED = 8;
+  private static final int ANCESTORS_TESTED = 20;
   private static final Formula ZERO = Formula.integer(0);
   private static final Formula ONE = Formula.integer(1);
 
@@ -38,6 +41,7 @@ public final class Templates {
   private final Metamodel metamodel;
   private final Map<EClass, List<EObject>> inExamples;
   private final Map<EClass, List<Template>> byClass = new HashMap<>();
+  private final Map<EClass, List<EClass>> wholes = new HashMap<>();
 
   /** {@code examples} lend their values, and show which attributes hold the names of others. */
   public Templates(Scope scope, List<Model> examples) {
@@ -74,6 +78,8 @@ public final class Templates {
         (kind, body) -> all.add(new Template(kind, new Implication(type, body), type));
     whole.accept(Kind.OTHER, extent(type).arrow("size").infix("=", ONE));
     ofContainer(type, whole);
+    all.addAll(ofAncestors(type));
+    all.addAll(ofEdges(type));
     for (EStructuralFeature feature : Features.stored(type)) {
       BiConsumer<Kind, Formula> own =
           (kind, body) -> all.add(new Template(kind, new Implication(type, body), feature));
@@ -99,11 +105,11 @@ public final class Templates {
   private void ofContainer(EClass type, BiConsumer<Kind, Formula> add) {
     Formula container = SELF.call("oclContainer");
 
-    List<EClass> wholes = new ArrayList<>();
+    List<EClass> holders = new ArrayList<>();
     for (EClass whole : metamodel.classes()) {
       for (EReference link : whole.getEReferences()) {
         if (link.isContainment() && link.getEReferenceType().isSuperTypeOf(type)) {
-          wholes.add(whole);
+          holders.add(whole);
         } else if (link.getEReferenceType() == type && link.getEOpposite() == null) {
           Formula user = iterator(whole);
           Formula held = user.get(link.getName());
@@ -112,12 +118,72 @@ public final class Templates {
         }
       }
     }
-    if (!wholes.isEmpty()) {
+    if (!holders.isEmpty()
+        && scope.roots().stream().anyMatch(bound -> bound.classes().contains(type))) {
       both(container.infix("=", NULL), add);
     }
-    for (EClass whole : wholes.size() > 1 ? wholes : List.<EClass>of()) {
+    for (EClass whole : holders.size() > 1 ? holders : List.<EClass>of()) {
       both(container.call("oclIsKindOf", type(whole)), add);
     }
+  }
+
+  /** That it lies within an object of some class, however deep. */
+  private List<Template> ofAncestors(EClass type) {
+    Formula up = Formula.variable("o");
+    Formula ancestors = SELF.call("oclContainer").loop("closure", up, up.call("oclContainer"));
+    return Reachability.from(wholes(type), part -> wholes(part).stream()).stream()
+        .sorted(Comparator.comparing(metamodel::name))
+        .limit(ANCESTORS_TESTED)
+        .map(
+            whole ->
+                new Template(
+                    Kind.OTHER,
+                    new Implication(
+                        type, ancestors.loop("exists", up, up.call("oclIsKindOf", type(whole)))),
+                    whole))
+        .toList();
+  }
+
+  private List<EClass> wholes(EClass part) {
+    return wholes.computeIfAbsent(
+        part,
+        key ->
+            Lists.filter(
+                scope.classes(),
+                whole ->
+                    whole.getEAllContainments().stream()
+                        .anyMatch(link -> link.getEReferenceType().isSuperTypeOf(part))));
+  }
+
+  /** That objects which join two others, as associations do, form no cycle. */
+  private List<Template> ofEdges(EClass type) {
+    List<EReference> ends =
+        Lists.filter(
+            type.getEAllReferences(),
+            link ->
+                !link.isMany() && !link.isContainment() && Features.isStored(type, link)
+                    || link.isContainer());
+    List<Template> all = new ArrayList<>();
+    Formula node = Formula.variable("n");
+    Formula edge = Formula.variable("e");
+    for (EReference from : ends) {
+      for (EReference to : ends.subList(ends.indexOf(from) + 1, ends.size())) {
+        EClass start = from.getEReferenceType();
+        EClass end = to.getEReferenceType();
+        if (start.isSuperTypeOf(end) || end.isSuperTypeOf(start)) {
+          Formula next =
+              extent(type)
+                  .loop("select", edge, edge.get(from.getName()).infix("=", node))
+                  .get(to.getName());
+          Formula acyclic =
+              SELF.get(to.getName())
+                  .loop("closure", node, next)
+                  .arrow("excludes", SELF.get(from.getName()));
+          all.add(new Template(Kind.ACYCLIC, new Implication(type, acyclic), to));
+        }
+      }
+    }
+    return all;
   }
 
   private static void both(Formula test, BiConsumer<Kind, Formula> add) {

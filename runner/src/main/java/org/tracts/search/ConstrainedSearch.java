@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ public final class ConstrainedSearch {
   private static final int MAX_LOST = 3;
 
   /**
-   * @param avoided the ids of the failures, the first of which ends the search
+   * @param avoided {@linkplain #sign signs}, the first of which ends the search
    * @param ignored those that it need not look into
    * @param enough coverage goals whose reach ends it, if there are any
    */
@@ -53,15 +54,16 @@ public final class ConstrainedSearch {
 
   /**
    * @param counterexample a model that keeps the assumptions and shows an avoided failure
-   * @param seen the failures that valid models showed, ignored ones apart
-   * @param finished false if it was interrupted, or the transformation hung or could not be run
+   * @param seen the signs that valid models showed, ignored ones apart
+   * @param prevented whether it was interrupted, or the transformation hung or could not be run
    * @param work what it cost, in objects
    */
   public record Outcome(
       Optional<Model> counterexample,
       Set<String> seen,
       List<Witness> witnesses,
-      boolean finished,
+      boolean prevented,
+      int runs,
       long work) {}
 
   private final TestExecutor executor;
@@ -102,12 +104,26 @@ public final class ConstrainedSearch {
     return subject instanceof InProcessSubject;
   }
 
+  /**
+   * How a search would notice the failure that this model shows: by its id, or as a run that uses
+   * up its steps before it gets there. Empty if it would not.
+   */
+  public Optional<String> sign(Model model, String failure) {
+    List<String> shown = new ArrayList<>();
+    run(model, new Feedback(), trial -> shown.addAll(trial.suspicions()));
+    return Stream.of(failure, InProcessSubject.ENDLESS).filter(shown::contains).findFirst();
+  }
+
+  private void run(Model model, Feedback feedback, Consumer<Trial> sink) {
+    Model copy = new Model(List.copyOf(EcoreUtil.copyAll(model.roots())));
+    subject.runner(feedback).run(List.of(copy), (trial, index) -> sink.accept(trial));
+  }
+
   /** The coverage goals that a valid model reaches. */
   public BitSet reach(Model model) {
     Feedback feedback = new Feedback();
     BitSet reached = new BitSet();
-    Model copy = new Model(List.copyOf(EcoreUtil.copyAll(model.roots())));
-    subject.runner(feedback).run(List.of(copy), (trial, index) -> reached.or(feedback.reached()));
+    run(model, feedback, trial -> reached.or(feedback.reached()));
     reached.and(subject.coverageGoals());
     return reached;
   }
@@ -118,7 +134,7 @@ public final class ConstrainedSearch {
         .flatMap(space::read);
   }
 
-  /** A quick cut of a large model that shows one of these failures, which keeps the assumptions. */
+  /** A quick cut of a large model that shows one of these signs, which keeps the assumptions. */
   public Model reduce(Model failing, Set<String> failures, List<Invariant> assumed) {
     if (failing.objects().size() <= SMALL / 2) {
       return failing;
@@ -158,8 +174,10 @@ public final class ConstrainedSearch {
     try (EditLoop loop = new EditLoop(within, subject, confirmer, seed, budget.runs(), threads)) {
       loop.know(aim.ignored());
       SplittableRandom random = new SplittableRandom(seed);
-      loop.seed(seeds.stream().flatMap(model -> repaired(model, within, random)).toList());
-      while (loop.runs() < budget.runs()
+      List<Model> valid = seeds.stream().flatMap(model -> repaired(model, within, random)).toList();
+      loop.seed(valid);
+      while (!valid.isEmpty()
+          && loop.runs() < budget.runs()
           && found.isEmpty()
           && !loop.isStale(budget, true)
           && !isPrevented(loop)
@@ -174,7 +192,8 @@ public final class ConstrainedSearch {
           found.stream().findFirst().map(model -> reduce(model, aim.avoided(), assumed)),
           seen,
           witnesses,
-          !isPrevented(loop),
+          isPrevented(loop),
+          loop.runs(),
           loop.work());
     }
   }
@@ -192,7 +211,7 @@ public final class ConstrainedSearch {
 
   private List<String> failures(byte[] source, Trial trial) {
     if (trial.suspicions().contains(InProcessSubject.ENDLESS)) {
-      return List.of(Finding.Kind.TIMEOUT.word());
+      return List.of(InProcessSubject.ENDLESS);
     }
     return Lists.map(
         trial

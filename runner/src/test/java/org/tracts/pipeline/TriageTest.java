@@ -231,6 +231,20 @@ final class TriageTest extends BoxesFixture {
   }
 
   @Test
+  void anEndlessRecursionIsNotTakenForAvoidedWhenItOnlyUsesUpItsSteps() throws IOException {
+    module(
+        """
+        helper context Shop!Item def: depth() : Integer = if self.spare.oclIsUndefined() then 0
+          else Sequence{1, 2, 3, 4, 5, 6, 7, 8, 9}->collect(n | n * n)->sum() + self.spare.depth() endif;
+        rule R { from i : Shop!Item to l : Bill!Line (amount <- i.depth()) }
+        """);
+
+    assertThat(causes(ATL))
+        .extracting(TriageTest::text)
+        .containsOnly("context Item: self.spare->closure(i | i.spare)->excludes(self)");
+  }
+
+  @Test
   void aPreconditionKeepsEveryExample() throws IOException {
     example("<items kind='b'/><items kind='a' note='x'/>");
     module(
