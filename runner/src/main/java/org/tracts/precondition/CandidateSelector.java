@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,14 +40,20 @@ final class CandidateSelector {
   private final List<List<Specimen>> others;
   private final Map<Candidate, Double> discounted = new HashMap<>();
   private final Map<Candidate, Harm> harms = new HashMap<>();
-  private final Set<Implication> banned = new HashSet<>();
+  private final Set<Implication> banned;
   private boolean cautious;
 
   /**
    * @param healthy the models that ran to the end and do not show the cause
    * @param others the models of each other failure
+   * @param banned those that were rejected, for this cause or an earlier one
    */
-  CandidateSelector(CandidateSpace space, List<Specimen> healthy, List<List<Specimen>> others) {
+  CandidateSelector(
+      CandidateSpace space,
+      List<Specimen> healthy,
+      List<List<Specimen>> others,
+      Set<Implication> banned) {
+    this.banned = banned;
     this.others = others;
     this.space = space;
     this.healthy = healthy;

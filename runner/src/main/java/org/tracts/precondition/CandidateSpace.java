@@ -76,7 +76,8 @@ final class CandidateSpace {
       if (one.kind() == Template.Kind.EXISTENCE && !suggested.isEmpty()) {
         continue;
       }
-      boolean close = suggested.isEmpty() || near.has(one.subject());
+      boolean close =
+          one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
       Origin plain = one.kind().isCommon() ? Origin.COMMON : Origin.NEAR;
       variants(one.invariant(), close ? plain : Origin.FAR, premises, pivot).forEach(found::add);
     }

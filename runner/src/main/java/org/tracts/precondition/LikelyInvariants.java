@@ -48,7 +48,11 @@ public final class LikelyInvariants {
     models.stream()
         .flatMap(model -> templates.about(model).stream())
         .distinct()
-        .filter(one -> one.kind().isCommon() && (code.isEmpty() || read.has(one.subject())))
+        .filter(
+            one ->
+                one.kind().isCommon()
+                    && one.subject() instanceof EStructuralFeature
+                    && (code.isEmpty() || read.has(one.subject())))
         .flatMap(finder::withNarrower)
         .forEach(
             one -> {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class PreconditionSynthesizer {
   /** A search that had no start, or could afford fewer runs, has shown nothing. */
   private static final int LEAST_RUNS = 100;
 
-  private static final int ATTEMPTS = 8;
+  private static final int ATTEMPTS = 14;
   private static final int REJECTIONS = 2;
   private static final int INVARIANTS = 3;
   private static final int MAX_INVARIANTS = 8;
@@ -91,6 +92,7 @@ public final class PreconditionSynthesizer {
   private final Set<String> known = new TreeSet<>();
 
   private final Map<String, Optional<String>> signs = new HashMap<>();
+  private final Set<Implication> banned = new HashSet<>();
   private final BitSet givenUp = new BitSet();
   private long work;
 
@@ -170,7 +172,8 @@ public final class PreconditionSynthesizer {
             healthy,
             Lists.map(
                 Lists.filter(known, id -> !failures.contains(id) && !avoidedToo.containsKey(id)),
-                this::showing));
+                this::showing),
+            banned);
     Optional<Verified> best = new Attempt(failures, failing, healthy).best(selector);
     best.ifPresent(
         found -> {

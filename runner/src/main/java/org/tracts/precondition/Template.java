@@ -16,6 +16,8 @@ public record Template(Kind kind, Implication invariant, ENamedElement subject) 
     ACYCLIC,
     /** An attribute holds the name of another object. */
     NAME_REFERENCE,
+    /** An object lies within one of some class. */
+    ANCESTOR,
     /** It tells kinds of object apart, and so serves as a premise too. */
     CASE,
     /** Some class has an instance. */
@@ -24,7 +26,7 @@ public record Template(Kind kind, Implication invariant, ENamedElement subject) 
 
     /** Whether it is of those that real models keep most often. */
     boolean isCommon() {
-      return compareTo(NAME_REFERENCE) <= 0;
+      return compareTo(ANCESTOR) <= 0;
     }
   }
 }

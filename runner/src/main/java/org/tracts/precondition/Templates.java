@@ -137,7 +137,7 @@ public final class Templates {
         .map(
             whole ->
                 new Template(
-                    Kind.OTHER,
+                    Kind.ANCESTOR,
                     new Implication(
                         type, ancestors.loop("exists", up, up.call("oclIsKindOf", type(whole)))),
                     whole))
