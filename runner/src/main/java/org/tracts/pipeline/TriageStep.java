@@ -12,7 +12,7 @@ import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
 import org.tracts.population.Seeds;
-import org.tracts.precondition.PreconditionSynthesizer.Observed;
+import org.tracts.precondition.Observed;
 import org.tracts.progress.Progress;
 import org.tracts.regression.ExampleModels;
 import org.tracts.results.Failure;

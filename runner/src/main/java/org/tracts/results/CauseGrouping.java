@@ -120,7 +120,10 @@ final class CauseGrouping {
     String where =
         failure.suspects().stream().findFirst().map(CodeLocation::toString).orElse(failure.place());
     return switch (failure.kind()) {
-      case CRASH -> where.isEmpty() ? "Crash" : "Crash in " + where;
+      case CRASH ->
+          where.isEmpty()
+              ? "Crash"
+              : (failure.suspects().isEmpty() ? "Crash: " : "Crash in ") + where;
       case TIMEOUT -> where.isEmpty() ? "Time-out" : "Time-out in " + where;
       case CONSTRAINT -> "Constraint " + failure.place() + " is broken";
       case CONFORMANCE -> "The target does not conform at " + failure.place();
