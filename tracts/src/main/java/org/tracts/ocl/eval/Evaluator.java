@@ -63,7 +63,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private final RecursionGuard calls = new RecursionGuard();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private final CollectionCalls collections = new CollectionCalls(this);
-  private Frame frame = new Frame();
+  private VariableFrame frame = new VariableFrame();
   private Listener listener;
   private Side home = Side.SOURCE;
   private ModelWatcher watcher;
@@ -109,7 +109,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
   public Object evaluate(Expression expression, EObject self) {
-    Frame outer = frame;
+    VariableFrame outer = frame;
     Side outerHome = home;
     steps = 0;
     try {
@@ -432,7 +432,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   Object inFrame(Object self, List<String> names, List<Object> values, Supplier<Object> body) {
-    Frame outer = frame;
+    VariableFrame outer = frame;
     Side outerHome = home;
     enter(self);
     for (int i = 0; i < names.size(); i++) {
@@ -447,7 +447,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   private void enter(Object self) {
-    frame = new Frame();
+    frame = new VariableFrame();
     home = self instanceof EObject object ? sideOf(object) : home;
     bind(Environment.SELF_VARIABLE_NAME, self);
   }

@@ -3,7 +3,7 @@ package org.tracts.ocl.eval;
 import java.util.Arrays;
 
 /** The variables of one call. They are so few that a search is quicker than a map. */
-final class Frame {
+final class VariableFrame {
   private String[] names = new String[4];
   private Object[] values = new Object[4];
   private int size;
