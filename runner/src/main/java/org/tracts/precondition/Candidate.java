@@ -83,6 +83,13 @@ final class Candidate {
         });
   }
 
+  /** Whether some object of the model breaks the conclusion, and a premise lets it off. */
+  boolean spares(Specimen specimen) {
+    BitSet breaking = specimen.instances(context);
+    breaking.andNot(specimen.truth(conclusion).holds());
+    return breaking.cardinality() > breaches(specimen);
+  }
+
   boolean followsCode() {
     return origin == Origin.CODE;
   }

@@ -132,6 +132,7 @@ final class CandidateSelector {
       }
       double price = allowed.test(one) ? bid.price(cost(one)) : lowest;
       if (price < lowest
+          && isWarranted(one)
           && !(cautious && harm(one).lostPoints() > 0)
           && !banned.contains(one.implication())) {
         best = one;
@@ -139,6 +140,11 @@ final class CandidateSelector {
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** A guessed premise must be seen to make a difference. */
+  private boolean isWarranted(Candidate one) {
+    return one.followsCode() || one.isUnconditional() || healthy.stream().anyMatch(one::spares);
   }
 
   /** A common assumption that avoids other failures too makes one cause of them all. */

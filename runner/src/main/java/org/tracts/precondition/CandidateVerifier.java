@@ -35,6 +35,7 @@ final class CandidateVerifier {
   /** A search that had no start, or could afford fewer runs, has shown nothing. */
   private static final int LEAST_RUNS = 100;
 
+  private static final int FEW_POINTS = 6;
   private static final int SEEDS = 8;
   private static final int WITNESS_OBJECTS = 60;
 
@@ -189,14 +190,18 @@ final class CandidateVerifier {
   /** Those of the wanted points that no model which keeps the candidates was found to reach. */
   BitSet lost(List<Candidate> assumed, BitSet wanted) {
     BitSet lost = unwitnessed(assumed, wanted);
-    if (!lost.isEmpty()) {
+    // A few that are left may have been missed by chance.
+    for (int round = 0;
+        !lost.isEmpty() && (round == 0 || round == 1 && lost.cardinality() <= FEW_POINTS);
+        round++) {
       search(
           invariants(assumed),
           Specimens.covering(witnesses, lost),
           new Aim(Set.of(), specimens.failures(), lost),
           1);
+      lost = unwitnessed(assumed, wanted);
     }
-    return unwitnessed(assumed, wanted);
+    return lost;
   }
 
   private BitSet unwitnessed(List<Candidate> assumed, BitSet wanted) {

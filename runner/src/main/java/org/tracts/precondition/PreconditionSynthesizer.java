@@ -33,7 +33,7 @@ public final class PreconditionSynthesizer {
   private static final int MAX_INVARIANTS = 8;
 
   /**
-   * Of the points that only failing models reach, it may shut out so many: the way to the failure.
+   * Of the points that only crashing models reach, it may shut out so many: the way to the crash.
    */
   private static final int EXPENDABLE_POINTS = 3;
 
@@ -161,7 +161,7 @@ public final class PreconditionSynthesizer {
         .filter(one -> one.invariants().stream().allMatch(Candidate::followsCode))
         .filter(
             one ->
-                !one.lost().intersects(Specimens.reach(healthy))
+                !one.lost().intersects(Specimens.reach(specimens.where(Observed::ended)))
                     && one.lost().cardinality() <= EXPENDABLE_POINTS)
         .min(Comparator.comparingInt(one -> one.lost().cardinality()));
   }

@@ -175,6 +175,23 @@ final class TriageTest extends BoxesFixture {
   }
 
   @Test
+  void codeThatOnlyGivesWrongTargetsIsNotShutOut() throws IOException {
+    module("rule R { from i : Shop!Item (i.kind = 'a') to s : Bill!Stamp (text <- i.kind) }");
+
+    assertThat(causes(ATL)).extracting(Cause::precondition).containsExactly((String) null);
+  }
+
+  @Test
+  void aBranchThatAlwaysCrashesMayBeShutOut() throws IOException {
+    module(
+        "rule R { from i : Shop!Item to l : Bill!Line (text <- if i.kind = 'a' then i.missing() else '' endif) }");
+
+    assertThat(causes(ATL))
+        .extracting(TriageTest::text)
+        .containsExactly("context Item: self.kind <> 'a'");
+  }
+
+  @Test
   void whatOnlyFitsTheDrawsIsRefutedByTheSearch() throws IOException {
     module(
         """
