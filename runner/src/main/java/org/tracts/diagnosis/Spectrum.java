@@ -6,6 +6,8 @@ import java.util.Map;
 
 /** How many of the models that show one failure reached each probe, and how many others did. */
 public final class Spectrum {
+  private static final double MARGIN = 0.25;
+
   private final Map<Integer, Integer> failingHits = new HashMap<>();
   private final Map<Integer, Integer> hits = new HashMap<>();
   private int failing;
@@ -30,6 +32,13 @@ public final class Spectrum {
   double ochiai(int probe) {
     int both = failingHits.getOrDefault(probe, 0);
     return both == 0 ? 0 : both / Math.sqrt((double) failing * hits.get(probe));
+  }
+
+  /** Whether a clearly larger share of the failing models reached the probe than of the others. */
+  boolean discriminates(int probe) {
+    int both = failingHits.getOrDefault(probe, 0);
+    int others = hits.getOrDefault(probe, 0) - both;
+    return (double) both / failing - (double) others / passing >= MARGIN;
   }
 
   /** In words, which models reached a probe. */

@@ -107,12 +107,12 @@ final class SuspectRanking {
     return first;
   }
 
-  /** The probes that were reached, but for the guards of rules that a trace speaks for. */
+  /** The reached probes that tell the failing models, but for guards that a trace speaks for. */
   private List<Integer> unexplained() {
     Set<String> ran =
         reached().filter(SuspectRanking::isWhole).map(Probe::owner).collect(Collectors.toSet());
     return Lists.filter(
-        reached,
+        Lists.filter(reached, spectrum::discriminates),
         probe ->
             rules.isEmpty()
                 || ran.contains(probes.get(probe).owner())

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -260,6 +261,28 @@ final class SuspectsTest {
         .isEqualTo(at("Fido", 4));
     assertThat(explain("T.atl", module, contract(NAMED), spectrum).get(0).site())
         .isEqualTo(at("Lassie", 5));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20, 0", "19, 0", "0, 1"})
+  void aLineWithNoClueIsListedOnlyIfItTellsTheFailingModels(int othersThatReachIt, int listed)
+      throws IOException {
+    String module = HEAD + CATS + DOGS;
+    String keys = contract("context Tract inv never: false");
+    Tract tract = tract("T.atl", module, keys);
+    List<Probe> probes = DeclaredTransformation.of(tract).compile(tract).probes().orElseThrow();
+    BitSet all = new BitSet();
+    all.set(0, probes.size());
+    BitSet noCats = new BitSet();
+    all.stream().filter(i -> !probes.get(i).owner().equals("Cat2Feline")).forEach(noCats::set);
+    Spectrum spectrum = new Spectrum();
+    spectrum.add(all, true);
+    IntStream.range(0, 20).forEach(i -> spectrum.add(i < othersThatReachIt ? all : noCats, false));
+
+    assertThat(said(explain("T.atl", module, keys, spectrum)))
+        .isEqualTo(
+            Collections.nCopies(
+                listed, "Cat2Feline:4 was reached by 1 of 1 failing models and 0 of 20 others"));
   }
 
   private String contract(String ocl) throws IOException {
