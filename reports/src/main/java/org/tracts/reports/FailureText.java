@@ -3,6 +3,7 @@ package org.tracts.reports;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Explanation;
@@ -34,6 +35,11 @@ public final class FailureText {
     return lines.stream().map(ControlCharacters::line).toList();
   }
 
+  /** A frame goes by the rule that ran, and a suspect by the one in whose text it stands. */
+  private static boolean onOneLine(CodeLocation one, CodeLocation other) {
+    return one.line() == other.line() && one.file().equals(other.file());
+  }
+
   /** What went wrong on one model, why, and where to look. */
   static List<String> explained(Finding finding, Explanation explanation) {
     List<String> lines = new ArrayList<>(List.of("  " + finding.message()));
@@ -42,11 +48,22 @@ public final class FailureText {
       lines.add(indent + reason.expression() + " " + reason.outcome());
       reason.values().forEach(value -> lines.add(indent + "  " + value));
     }
-    finding.stack().stream().limit(MAX_FRAMES).forEach(site -> lines.add("    at " + site));
-    if (finding.stack().isEmpty() && !explanation.suspects().isEmpty()) {
-      lines.add("  suspects:");
-      for (Explanation.Suspect suspect :
-          explanation.suspects().stream().limit(MAX_SUSPECTS).toList()) {
+    List<CodeLocation> frames = finding.stack().stream().limit(MAX_FRAMES).toList();
+    frames.forEach(site -> lines.add("    at " + site));
+    if (finding.stack().size() > MAX_FRAMES) {
+      lines.add(
+          "    ... and "
+              + NumberFormats.count(finding.stack().size() - MAX_FRAMES, "call")
+              + " more");
+    }
+    List<Explanation.Suspect> suspects =
+        explanation.suspects().stream()
+            .filter(suspect -> frames.stream().noneMatch(frame -> onOneLine(frame, suspect.site())))
+            .limit(MAX_SUSPECTS)
+            .toList();
+    if (!suspects.isEmpty()) {
+      lines.add(frames.isEmpty() ? "  suspects:" : "  further suspects:");
+      for (Explanation.Suspect suspect : suspects) {
         lines.add("    " + suspect.site() + " " + suspect.why());
         lines.add("      " + suspect.text());
       }

@@ -1,0 +1,44 @@
+package org.tracts.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.tracts.collect.Lists;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
+import org.tracts.results.Explanation;
+
+final class FailureTextTest {
+  private static CodeLocation at(String rule, int line) {
+    return new CodeLocation(rule, "M.atl", line);
+  }
+
+  private static List<String> crash(List<CodeLocation> stack, CodeLocation... suspects) {
+    return FailureText.explained(
+        new Finding(Finding.Kind.CRASH, "M.atl:1", "trouble", stack),
+        new Explanation(
+            List.of(),
+            Lists.map(List.of(suspects), site -> new Explanation.Suspect(site, "code", "did it")),
+            List.of()));
+  }
+
+  @Test
+  void aCrashDoesNotRepeatItsFramesAsSuspects() {
+    assertThat(crash(List.of(at("Child", 3)), at("Parent", 3)))
+        .containsExactly("  trouble", "    at Child (M.atl:3)");
+  }
+
+  @Test
+  void aLongStackSaysThatItIsCutAndStillNamesTheRuleThatAsked() {
+    List<CodeLocation> stack = Lists.tabulate(7, i -> at(i < 6 ? "helper" : "Asker", i + 1));
+
+    assertThat(crash(stack, at("helper", 1), at("Asker", 7)))
+        .endsWith(
+            "    at helper (M.atl:5)",
+            "    ... and 2 calls more",
+            "  further suspects:",
+            "    Asker (M.atl:7) did it",
+            "      code");
+  }
+}
