@@ -134,7 +134,6 @@ final class FaultLocalizer {
       blame.writers(strayed ? LIKELY : REMOTE, object, feature);
     } else if (isUnrelatedMiss(object)) {
       blame.writers(REMOTE, object, feature);
-
     } else {
       List<?> values = Features.values(object, feature);
       boolean passed = cause.reads().stream().anyMatch(next -> values.contains(next.object()));

@@ -144,7 +144,6 @@ final class SuspectRanking {
   private double ochiai(Clue clue) {
     CodeLocation site = clue.site();
     List<Integer> own = Lists.filter(reached, it -> probes.get(it).owner().equals(site.rule()));
-
     List<Span> code =
         own.stream()
             .map(probes::get)
