@@ -103,8 +103,10 @@ final class CandidateSpace {
     List<Candidate> all = new ArrayList<>();
     for (EClass context : contexts(base.context(), culprits, pivot)) {
       double charge = context == base.context() ? 0 : NARROWED;
+      // The code may fail in the same way on the other subclasses.
+      Origin narrowed = origin == Origin.CODE && context != base.context() ? Origin.NEAR : origin;
       Origin mixed = origin == Origin.FAR ? origin : Origin.NEAR;
-      subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, origin, charge)));
+      subsets(own).forEach(some -> all.add(candidate(context, some, conclusion, narrowed, charge)));
       foreign.stream()
           .filter(premise -> premise.context.isSuperTypeOf(context) && !own.contains(premise))
           .filter(premise -> pivot.truth(premise).holds().intersects(culprits))
