@@ -59,9 +59,12 @@ final class EngineTest extends BoxesFixture {
         .containsExactlyInAnyOrder("m.toy:2", "sameSize");
     assertThat(run.examples().values())
         .flatMap(example -> example.explanation().suspects())
-        .containsExactly(
+        .containsExactlyInAnyOrder(
+            new Explanation.Suspect(new CodeLocation("size 2", "m.toy", 2), "crash", "was running"),
             new Explanation.Suspect(
-                new CodeLocation("size 2", "m.toy", 2), "crash", "was running"));
+                new CodeLocation("size 3", "m.toy", 3),
+                "7",
+                "was reached by 2 of 2 failing models and 0 of 1 others"));
     assertThat(run.atl().orElseThrow().hits())
         .map(hits -> hits > 0)
         .containsExactly(true, true, true, false);
