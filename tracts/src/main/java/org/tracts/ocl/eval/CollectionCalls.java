@@ -142,7 +142,7 @@ record CollectionCalls(Evaluator evaluator) implements CollectionAlgebra<Collect
         Map<String, Object> parts = new HashMap<>();
         parts.put("first", first);
         parts.put("second", second);
-        pairs.add(VariableBindings.tuple(pair, parts));
+        pairs.add(JavaOperations.tuple(pair, parts));
       }
     }
     return OclValues.collection(CollectionKind.SET_LITERAL, pairs);

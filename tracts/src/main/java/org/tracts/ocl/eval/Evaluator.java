@@ -84,7 +84,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
   public Evaluator(Definitions definitions, Function<Side, Model> models) {
-    super(ENVIRONMENTS.get(), new VariableBindings(), Map.of());
+    super(ENVIRONMENTS.get(), new JavaOperations(), Map.of());
     this.definitions = definitions;
     this.models = models;
     this.setOrder = new SetOrder(models, this::sideOf);
@@ -300,7 +300,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     return node.defined
         ? call(member, source, arguments)
         : OclValues.of(
-            ((VariableBindings) getEvaluationEnvironment()).invoke(member, source, arguments));
+            ((JavaOperations) getEvaluationEnvironment()).invoke(member, source, arguments));
   }
 
   private Collection<?> instances(CallExp<EClassifier> call, EClassifier type) {
@@ -341,7 +341,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     }
     return parts.containsValue(OclValues.INVALID)
         ? OclValues.INVALID
-        : VariableBindings.tuple(literal.getType(), parts);
+        : JavaOperations.tuple(literal.getType(), parts);
   }
 
   @Override

@@ -17,8 +17,8 @@ import org.eclipse.ocl.ecore.TupleType;
 import org.eclipse.ocl.util.Tuple;
 
 /** The way to what Eclipse holds: Java operations and tuples. */
-final class VariableBindings extends EcoreEvaluationEnvironment {
-  VariableBindings() {
+final class JavaOperations extends EcoreEvaluationEnvironment {
+  JavaOperations() {
     super(EcoreEnvironmentFactory.INSTANCE);
   }
 
