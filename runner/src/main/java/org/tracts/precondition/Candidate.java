@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.collect.Lists;
-import org.tracts.model.Metamodel;
 import org.tracts.ocl.print.Implication;
 
 /** An invariant that is put together from conditions, and evaluated from their values. */
@@ -84,17 +83,6 @@ final class Candidate {
   /** Whether some object of the model breaks the conclusion, and a premise lets it off. */
   boolean spares(Specimen specimen) {
     return breakingConclusion(specimen).cardinality() > breaches(specimen);
-  }
-
-  /** The concrete classes that its conclusion could be put to, and that its context leaves out. */
-  List<EClass> otherKinds(Metamodel metamodel) {
-    return Lists.filter(
-        metamodel.concreteKindsOf(conclusion.context), type -> !context.isSuperTypeOf(type));
-  }
-
-  /** The index of an object of its context that breaks the conclusion, or -1. */
-  int culprit(Specimen specimen) {
-    return breakingConclusion(specimen).nextSetBit(0);
   }
 
   private BitSet breakingConclusion(Specimen specimen) {

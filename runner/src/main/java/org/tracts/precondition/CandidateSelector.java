@@ -64,7 +64,13 @@ final class CandidateSelector {
     // Beside an explanation, a guess of several parts is more likely to be wrong than simpler.
     boolean explained = explanation(failing).isPresent();
     return Stream.of(
-            best(failing, 1, one -> !explained || one.followsCode() || one.isUnconditional())
+            best(
+                    failing,
+                    1,
+                    one ->
+                        !explained
+                            || one.followsCode()
+                            || one.isUnconditional() && one.origin != Origin.FAR)
                 .map(List::of),
             several(
                 failing,

@@ -78,7 +78,10 @@ final class CandidateSpace {
       }
       boolean close =
           one.kind() != Template.Kind.EXISTENCE && (suggested.isEmpty() || near.has(one.subject()));
-      Origin plain = one.kind().isCommon() ? Origin.COMMON : Origin.NEAR;
+      Origin plain =
+          one.kind().isCommon()
+              ? Origin.COMMON
+              : one.subject() instanceof EClass ? Origin.FAR : Origin.NEAR;
       variants(one.invariant(), close ? plain : Origin.FAR, premises, pivot).forEach(found::add);
     }
     return List.copyOf(found);

@@ -36,7 +36,7 @@ final class CandidateVerifier {
   private static final int LEAST_RUNS = 100;
 
   private static final int FEW_POINTS = 6;
-  private static final int KINDS = 12;
+  private static final int WALKS = 2;
   private static final int SEEDS = 8;
   private static final int WITNESS_OBJECTS = 60;
 
@@ -150,7 +150,11 @@ final class CandidateVerifier {
                     Lists.concat(assumed, List.of(exact.negation())),
                     Specimens.smallest(failing, 1).get(0).model))
         .ifPresent(model -> from.add(specimen(model)));
-    chosen.forEach(one -> from.addAll(retyped(one, failing)));
+    Specimens.smallest(failing, WALKS).stream()
+        .filter(any -> guessed)
+        .flatMap(one -> search.walk(one.model, signs(failures), assumed, seeds.nextLong()).stream())
+        .limit(1)
+        .forEach(model -> from.add(specimen(model)));
     from.addAll(Specimens.smallest(failing, SEEDS));
     Lists.filter(watched, id -> !failures.contains(id))
         .forEach(id -> from.addAll(Specimens.smallest(specimens.showing(id), 1)));
@@ -181,22 +185,6 @@ final class CandidateVerifier {
     return outcome.runs() < LEAST_RUNS
         ? new Challenge.Untested()
         : new Challenge.Withstood(watched);
-  }
-
-  /**
-   * A failing model with its culprit turned into each class that the candidate's context leaves
-   * out.
-   */
-  private List<Specimen> retyped(Candidate candidate, List<Specimen> failing) {
-    return Specimens.smallest(Lists.filter(failing, candidate::excludes), 1).stream()
-        .flatMap(
-            one ->
-                candidate.otherKinds(tract.source().metamodel()).stream()
-                    .limit(KINDS)
-                    .flatMap(
-                        kind -> search.retype(one.model, candidate.culprit(one), kind).stream()))
-        .map(this::specimen)
-        .toList();
   }
 
   /** A draw that showed one of these failures, though it keeps the invariants. */

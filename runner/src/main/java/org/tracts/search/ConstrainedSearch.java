@@ -13,10 +13,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
-import org.tracts.edit.Hint;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
@@ -130,19 +128,18 @@ public final class ConstrainedSearch {
     return reached;
   }
 
-  /**
-   * The model with one object, by its index, turned into another class if that can be. It may be
-   * invalid.
-   */
-  public Optional<Model> retype(Model model, int object, EClass kind) {
-    SplittableRandom random = new SplittableRandom(object);
-    List<Hint> change = List.of(new Hint.Retype(object, kind.getName(), true));
+  /** A model that was made from a failing one, keeps the invariants and still seems to fail. */
+  public Optional<Model> walk(
+      Model failing, Set<String> signs, List<Invariant> assumed, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
     return space
         .mutator()
-        .adopt(model, random)
-        .map(EditedModel::snapshot)
-        .flatMap(copy -> space.mutator().mutate(copy, change, 0, copy, random))
-        .map(EditedModel::model);
+        .adopt(failing, random)
+        .flatMap(
+            copy ->
+                new FailureWalk(space, subject, assumed, signs)
+                    .from(copy.snapshot(), REDUCING_WORK, random))
+        .map(last -> space.mutator().build(last).model());
   }
 
   /** A small model, of about the classes of another, that keeps these invariants too. */
