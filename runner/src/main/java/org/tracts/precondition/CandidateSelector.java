@@ -26,6 +26,14 @@ final class CandidateSelector {
   private static final double PER_INVARIANT = 3;
   private static final double MAX_COST = 90;
 
+  /** Among thousands of guesses, some fit a few models by chance, and some pass any test. */
+  enum Guessing {
+    FREELY,
+    /** One invariant with no premise, about a feature that the failing code reads. */
+    PLAINLY,
+    NOT
+  }
+
   /** The shares of the healthy models and of their objects that break a candidate, and its loss. */
   private record Harm(double share, double objectShare, int lostPoints) {}
 
@@ -59,23 +67,19 @@ final class CandidateSelector {
     this.healthy = healthy;
   }
 
-  /** At most so many, the first of which the first model breaks. Empty if no such are known. */
-  Optional<List<Candidate>> cover(List<Specimen> failing, int most) {
-    // Beside an explanation, a guess of several parts is more likely to be wrong than simpler.
-    boolean explained = explanation(failing).isPresent();
+  /**
+   * At most so many, the first of which the first model breaks. Empty if no such are known.
+   *
+   * @param guessing how far it may go beyond what the code suggests
+   */
+  Optional<List<Candidate>> cover(List<Specimen> failing, int most, Guessing guessing) {
+    // Beside an explanation, an elaborate guess is more likely to be wrong than simpler.
+    boolean free = guessing == Guessing.FREELY && explanation(failing).isEmpty();
+    Predicate<Candidate> plain =
+        one -> guessing != Guessing.NOT && one.isUnconditional() && one.origin != Origin.FAR;
     return Stream.of(
-            best(
-                    failing,
-                    1,
-                    one ->
-                        !explained
-                            || one.followsCode()
-                            || one.isUnconditional() && one.origin != Origin.FAR)
-                .map(List::of),
-            several(
-                failing,
-                most,
-                one -> one.followsCode() || !explained && one.origin == Origin.COMMON))
+            best(failing, 1, one -> one.followsCode() || free || plain.test(one)).map(List::of),
+            several(failing, most, one -> one.followsCode() || free && one.origin == Origin.COMMON))
         .flatMap(Optional::stream)
         .min(
             Comparator.comparingDouble(

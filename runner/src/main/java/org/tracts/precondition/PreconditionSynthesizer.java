@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
+import org.tracts.precondition.CandidateSelector.Guessing;
 import org.tracts.precondition.CandidateVerifier.Challenge;
 import org.tracts.search.ConstrainedSearch;
 import org.tracts.search.SearchBudget;
@@ -27,7 +28,12 @@ import org.tracts.tract.Tract;
  * joins the others, and it picks again. It is for one thread.
  */
 public final class PreconditionSynthesizer {
-  private static final int ATTEMPTS = 14;
+  private static final int ATTEMPTS = 10;
+  private static final int GUESSES = 4;
+
+  /** So many of the run's own models must show a cause before it is guessed at freely. */
+  private static final int EVIDENCE = 5;
+
   private static final int REJECTIONS = 2;
   private static final int INVARIANTS = 3;
   private static final int MAX_INVARIANTS = 8;
@@ -133,9 +139,16 @@ public final class PreconditionSynthesizer {
         new CandidateSelector(space, healthy, Lists.map(others, specimens::showing), banned);
 
     int most = Math.min(MAX_INVARIANTS, INVARIANTS + failures.size() - 1);
+    Guessing atFirst =
+        specimens.where(shows).size() >= EVIDENCE ? Guessing.FREELY : Guessing.PLAINLY;
+    int guesses = 0;
     List<Verified> lossy = new ArrayList<>();
     for (int i = 0; i < ATTEMPTS && lossy.size() < REJECTIONS && !verifier.isExhausted(); i++) {
-      List<Candidate> chosen = selector.cover(failing, most).orElse(List.of());
+      List<Candidate> chosen =
+          selector
+              .cover(failing, most, guesses >= GUESSES ? Guessing.NOT : atFirst)
+              .orElse(List.of());
+      guesses += chosen.stream().allMatch(Candidate::followsCode) ? 0 : 1;
       Challenge result =
           chosen.isEmpty()
               ? new Challenge.Prevented()

@@ -198,7 +198,9 @@ public final class Templates {
     if (optional && (feature.isMany() || !(held != null && held.isPrimitive()))) {
       Formula there = feature.isMany() ? value.arrow("notEmpty") : value.infix("<>", NULL);
       add.accept(Kind.NEVER_EMPTY, there);
-      both(there, add);
+      if (!(feature instanceof EReference link && link.isContainer())) {
+        both(there, add);
+      }
     }
     if (feature.isMany()) {
       add.accept(Kind.OTHER, value.arrow("size").infix("<=", ONE));
