@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ public final class PreconditionSynthesizer {
    */
   private final BitSet reachable;
 
-  /** By failure, the first accepted invariants that were seen to avoid it. */
+  /** By failure, the simplest accepted invariants that were seen to avoid it. */
   private final Map<String, List<Candidate>> avoiding = new HashMap<>();
 
   /**
@@ -95,11 +96,10 @@ public final class PreconditionSynthesizer {
   }
 
   /**
-   * Invariants that together avoid these failures; none if it could verify none, or if an example
-   * shows one. They also leave the code within reach beside all that it gave before, which it
-   * reuses where it can.
+   * Looks for invariants that avoid these failures, unless an example shows one or some are known.
+   * They also leave the code within reach beside all that it found before.
    */
-  public List<Implication> avoid(Set<String> failures, List<Implication> suggested) {
+  public void avoid(Set<String> failures, List<Implication> suggested) {
     List<Specimen> examples = specimens.where(Observed::example);
     if (!avoiding.keySet().containsAll(failures)
         && !verifier.isExhausted()
@@ -109,6 +109,10 @@ public final class PreconditionSynthesizer {
       synthesize(failures, new CandidateSpace(parser, templates, suggested, examples))
           .ifPresent(found -> accept(found, failures));
     }
+  }
+
+  /** Invariants that together avoid these failures; none if none were verified. */
+  public List<Implication> precondition(Set<String> failures) {
     return avoiding.keySet().containsAll(failures)
         ? failures.stream()
             .sorted()
@@ -123,7 +127,11 @@ public final class PreconditionSynthesizer {
     accepted.addAll(found.invariants());
     reachable.andNot(found.lost());
     failures.forEach(id -> avoiding.put(id, found.invariants()));
-    found.avoided().forEach(id -> avoiding.putIfAbsent(id, found.invariants()));
+    Comparator<List<Candidate>> simplest =
+        Comparator.comparingDouble(all -> all.stream().mapToDouble(one -> one.cost).sum());
+    found
+        .avoided()
+        .forEach(id -> avoiding.merge(id, found.invariants(), BinaryOperator.minBy(simplest)));
   }
 
   /** The first that loses no point, or else the one that loses least of what it may. */

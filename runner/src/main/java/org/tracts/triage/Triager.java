@@ -156,7 +156,7 @@ public record Triager(
             seed);
     Function<Cause, Boolean> ends =
         cause -> !failures.get(cause.failures().get(0)).kind().leavesNoTarget();
-    Map<String, List<String>> found = new HashMap<>();
+
     for (Cause cause :
         causes.stream()
             .sorted(
@@ -173,12 +173,15 @@ public record Triager(
                             .stream())
                 .distinct()
                 .toList();
-        List<String> invariants =
-            Lists.map(
-                synthesizer.avoid(Set.copyOf(cause.failures()), suggested), this::declaration);
-        cause.failures().forEach(id -> found.put(id, invariants));
+        synthesizer.avoid(Set.copyOf(cause.failures()), suggested);
       }
       progress.step();
+    }
+    Map<String, List<String>> found = new HashMap<>();
+    for (Cause cause : causes) {
+      List<String> invariants =
+          Lists.map(synthesizer.precondition(Set.copyOf(cause.failures())), this::declaration);
+      cause.failures().forEach(id -> found.put(id, invariants));
     }
     return found;
   }
