@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
 import org.tracts.edit.Hint;
+import org.tracts.engine.Finding;
 import org.tracts.feedback.Feedback;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -59,6 +60,10 @@ record FailureWalk(SearchSpace space, Subject subject, List<Invariant> assumed, 
             List.of(space.mutator().build(edited.get().snapshot()).model()),
             (trial, index) -> trials.add(trial));
         work += trials.get(0).work();
+        // Each model that hangs in a worker costs the whole time-out.
+        if (trials.get(0).suspicions().contains(Finding.Kind.TIMEOUT.word())) {
+          break;
+        }
         if (!Collections.disjoint(trials.get(0).suspicions(), signs)) {
           current = edited.get().snapshot();
           model = edited.get().model();

@@ -71,7 +71,7 @@ public record Assumptions(
     Map<String, String> commented = new LinkedHashMap<>();
     for (Cause cause : Lists.filter(chosen, one -> one.precondition() != null)) {
       for (String invariant : cause.precondition().split("\n(?=context )")) {
-        if (!present.contains(gist(invariant.replaceFirst("\ninv \\S+:", "")))) {
+        if (!present.contains(gist(invariant.replaceFirst("\ninv (\\w+|_'.*?'):", "")))) {
           String title = cause.title().replaceAll("[^ -~]", "?");
           commented.putIfAbsent(invariant, "-- Avoids: " + title + "\n" + invariant + "\n");
         }
