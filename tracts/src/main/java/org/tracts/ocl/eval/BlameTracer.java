@@ -267,7 +267,8 @@ public final class BlameTracer {
       List<Object> elements = evaluator.inOrder(source);
       loop.getIterator()
           .forEach(each -> evaluator.bind(each.getName(), Lists.any(elements, random)));
-      with(loop, 0, Lists.any(elements, random), () -> require(loop.getBody(), wanted));
+      List<Object> likely = wanted ? NearMisses.among(elements, loop, evaluator, random) : elements;
+      with(loop, 0, Lists.any(likely, random), () -> require(loop.getBody(), wanted));
       loop.getIterator().forEach(each -> evaluator.unbind(each.getName()));
     } else if (name.equals("one")) {
       int matches = matching(loop, source, true).size();
