@@ -10,6 +10,8 @@ import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.io.ModelFiles;
+import org.tracts.model.Model;
 import org.tracts.oracle.Oracle;
 import org.tracts.results.Failure;
 import org.tracts.suite.Validity;
@@ -39,6 +41,12 @@ public final class TestExecutor implements AutoCloseable {
   public static WorkerRequest.Transform request(Tract tract, byte[] source, boolean trace) {
     return new WorkerRequest.Transform(
         tract.file().resolveSibling(Failure.SOURCE).toFile(), source, trace);
+  }
+
+  /** Reads a source under the name that a {@link #request} gives it. */
+  public Model readSource(byte[] source) {
+    return ModelFiles.read(
+        tract.source().metamodel(), tract.file().resolveSibling(Failure.SOURCE), source);
   }
 
   public Tract tract() {

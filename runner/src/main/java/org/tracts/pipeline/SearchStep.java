@@ -14,12 +14,10 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.input.Limit;
 import org.tracts.input.Shard;
 import org.tracts.input.TextFile;
-import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
 import org.tracts.population.Seeds;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
-import org.tracts.results.Failure;
 import org.tracts.results.SearchSummary;
 import org.tracts.search.Search;
 import org.tracts.search.SearchBudget;
@@ -61,10 +59,10 @@ record SearchStep(
             .seeds(Math.min(DRAWS, DRAWN_OBJECTS / Math.max(1, tract.scope().total().max())))
             .stream()
             .map(path -> TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES));
-    Path place = tract.file().resolveSibling(Failure.SOURCE);
+
     List<Model> seeds =
         Stream.concat(outcomes.undrawnSeeds(EXAMPLES).stream(), drawn)
-            .map(xmi -> ModelFiles.read(tract.source().metamodel(), place, xmi))
+            .map(executor::readSource)
             .toList();
     long seed = Seeds.of(suite.seed(), "", Seeds.Purpose.SEARCH, shard.index()).nextLong();
     long start = System.nanoTime();

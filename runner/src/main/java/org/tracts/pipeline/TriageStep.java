@@ -9,18 +9,14 @@ import org.tracts.estimate.ResultAccumulator;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
-import org.tracts.io.ModelFiles;
-import org.tracts.model.Model;
 import org.tracts.population.Seeds;
 import org.tracts.precondition.Observed;
 import org.tracts.progress.Progress;
 import org.tracts.regression.ExampleModels;
-import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.search.SearchBudget;
 import org.tracts.store.OutputFolder;
-import org.tracts.tract.Tract;
 import org.tracts.triage.Triager;
 
 /** Gives triage the models that a run has seen, of which {@code output} has the draws. */
@@ -59,7 +55,7 @@ record TriageStep(
             outcomes.specimens(this::draw),
             one ->
                 new Observed(
-                    read(one.source()),
+                    executor.readSource(one.source()),
                     one.failures(),
                     one.ended(),
                     false,
@@ -70,16 +66,10 @@ record TriageStep(
             run,
             examples,
             observed,
-            id -> outcomes.failingDraws(id).stream().map(this::draw).map(this::read));
+            id -> outcomes.failingDraws(id).stream().map(this::draw).map(executor::readSource));
   }
 
   private byte[] draw(String path) {
     return TextFile.bytes(output.staging().resolve(path), Limit.XML_BYTES);
-  }
-
-  private Model read(byte[] source) {
-    Tract tract = executor.tract();
-    return ModelFiles.read(
-        tract.source().metamodel(), tract.file().resolveSibling(Failure.SOURCE), source);
   }
 }

@@ -72,7 +72,7 @@ final class Candidate {
     return verdicts.computeIfAbsent(
         specimen,
         key -> {
-          BitSet breaking = breakingConclusion(specimen);
+          BitSet breaking = specimen.breaking(context, conclusion);
           for (int i = 0; i < premises.size() && !breaking.isEmpty(); i++) {
             breaking.andNot(specimen.truth(premises.get(i)).fails());
           }
@@ -82,15 +82,7 @@ final class Candidate {
 
   /** Whether some object of the model breaks the conclusion, and a premise lets it off. */
   boolean spares(Specimen specimen) {
-    return breakingConclusion(specimen).cardinality() > breaches(specimen);
-  }
-
-  private BitSet breakingConclusion(Specimen specimen) {
-    BitSet breaking = specimen.instances(context);
-    if (!breaking.isEmpty()) {
-      breaking.andNot(specimen.truth(conclusion).holds());
-    }
-    return breaking;
+    return specimen.breaking(context, conclusion).cardinality() > breaches(specimen);
   }
 
   boolean followsCode() {

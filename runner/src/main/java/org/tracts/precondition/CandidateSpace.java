@@ -96,8 +96,7 @@ final class CandidateSpace {
     if (conclusion.parsed.isEmpty()) {
       return Stream.empty();
     }
-    BitSet culprits = pivot.instances(base.context());
-    culprits.andNot(pivot.truth(conclusion).holds());
+    BitSet culprits = pivot.breaking(base.context(), conclusion);
     List<SourceCondition> own =
         base.premises().stream()
             .map(premise -> parser.parse(base.context(), premise))

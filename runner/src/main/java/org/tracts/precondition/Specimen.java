@@ -46,6 +46,15 @@ final class Specimen {
     return all;
   }
 
+  /** A new set of the objects of a class on which a condition is not true. */
+  BitSet breaking(EClass context, SourceCondition condition) {
+    BitSet breaking = instances(context);
+    if (!breaking.isEmpty()) {
+      breaking.andNot(truth(condition).holds());
+    }
+    return breaking;
+  }
+
   Truth truth(SourceCondition condition) {
     return truths.computeIfAbsent(condition, this::evaluate);
   }

@@ -14,7 +14,6 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.engine.Finding;
-import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
@@ -132,18 +131,16 @@ final class NeighbourSearch {
     List<String> dangling = new ArrayList<>();
     try {
       byte[] xmi = Failable.get(() -> file.write(dangling::add));
-      Model read = ModelFiles.read(tract.source().metamodel(), request(xmi).file().toPath(), xmi);
+      Model read = executor.readSource(xmi);
       return Optional.of(xmi).filter(valid -> dangling.isEmpty() && new Judge(tract).admits(read));
     } catch (BadInputException unreadable) {
       return Optional.empty();
     }
   }
 
-  private WorkerRequest.Transform request(byte[] source) {
-    return TestExecutor.request(executor.tract(), source, false);
-  }
-
   private List<Finding> findings(byte[] source) {
-    return executor.execute(Validity.VALID, request(source)).findings();
+    return executor
+        .execute(Validity.VALID, TestExecutor.request(executor.tract(), source, false))
+        .findings();
   }
 }

@@ -17,7 +17,6 @@ import org.tracts.engine.Finding;
 import org.tracts.engine.SourceFile;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.Digest;
-import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.ocl.print.Implication;
@@ -33,7 +32,6 @@ import org.tracts.results.Run;
 import org.tracts.results.Triage;
 import org.tracts.search.ConstrainedSearch;
 import org.tracts.search.SearchBudget;
-import org.tracts.tract.Tract;
 
 /**
  * Gives each cause of a diagnosed run its nearness to an example and its precondition. It changes
@@ -67,7 +65,10 @@ public record Triager(
     Map<String, Model> shrunk = new TreeMap<>();
     causes.forEach(
         cause ->
-            cause.failures().forEach(id -> shrunk.put(id, read(run.examples().get(id).source()))));
+            cause
+                .failures()
+                .forEach(
+                    id -> shrunk.put(id, executor.readSource(run.examples().get(id).source()))));
     List<ExampleResult> valid = Lists.filter(examples.results(), ExampleResult::hasValidSource);
     List<NeighbourSearch.Example> real = new ArrayList<>();
     List<Observed> observed = new ArrayList<>();
@@ -81,7 +82,7 @@ public record Triager(
                     false,
                     Optional.empty())));
     for (int i = 0; i < valid.size(); i++) {
-      Model model = read(examples.runs().get(i).source());
+      Model model = executor.readSource(examples.runs().get(i).source());
       real.add(new NeighbourSearch.Example(valid.get(i).name(), model));
       observed.add(
           new Observed(
@@ -108,14 +109,6 @@ public record Triager(
                           invariants.getOrDefault(id, List.of()))));
           return run.diagnosed(run.results().failures(), triaged);
         });
-  }
-
-  private Model read(byte[] source) {
-    Tract tract = executor.tract();
-    return ModelFiles.read(
-        tract.source().metamodel(),
-        TestExecutor.request(tract, source, false).file().toPath(),
-        source);
   }
 
   private Map<String, Nearness> nearness(
