@@ -14,6 +14,8 @@ public enum Limit {
   XML_ENTITY_NODES(3_000_000, "elements and attributes from XML entities"),
   NESTING(200, "levels of nesting"),
   EXPRESSION_TOKENS(5_000, "tokens in one OCL expression"),
+  GENERATED_BYTES(8 << 20, "bytes of text from one model"),
+  GENERATED_FILES(2_000, "files from one model"),
   OBJECTS(100_000, "objects in a model"),
   SOLVED_OBJECTS(5_000, "objects in a uniform or enumerated model"),
   LIST_LENGTH(1_000, "values in a many-valued attribute"),

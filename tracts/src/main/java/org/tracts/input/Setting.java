@@ -114,6 +114,13 @@ public sealed interface Setting {
     throw error("no such file: " + Position.shown(path) + hint);
   }
 
+  default boolean bool() {
+    if (!string().matches("true|false")) {
+      throw error("expected true or false, not '" + string() + "'");
+    }
+    return string().equals("true");
+  }
+
   default BigDecimal number() {
     String text = string();
     if (!text.matches("[+-]?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][+-]?\\d{1,2})?")) {

@@ -22,6 +22,7 @@ import org.tracts.input.TextFile;
 import org.tracts.input.Yaml;
 import org.tracts.io.MetamodelLoader;
 import org.tracts.io.MetamodelNames;
+import org.tracts.io.TextFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
@@ -125,7 +126,8 @@ public final class TractReader {
   }
 
   private Tract tract(Overrides overrides) {
-    Setting.Mapping sourceKeys = keys.child("source");
+    Setting.Mapping sourceKeys =
+        keys.child("source").only("metamodel", "invariants", "constraints", "ignore", "skip");
     Metamodel from = metamodel(sourceKeys, "source");
     if (from.concreteClasses().isEmpty()) {
       throw sourceKeys
@@ -133,7 +135,7 @@ public final class TractReader {
           .orElseThrow()
           .error("this metamodel has no class that can have an instance");
     }
-    Optional<Metamodel> to = keys.get("target").map(side -> metamodel(side.mapping(), "target"));
+    Optional<Metamodel> to = keys.get("target").map(side -> target(side.mapping()));
     notes.addAll(from.notes());
     to.ifPresent(metamodel -> notes.addAll(metamodel.notes()));
     OclReader ocl = new OclReader(from, to, notes::add, this::text);
@@ -222,8 +224,20 @@ public final class TractReader {
     return folders;
   }
 
+  private Metamodel target(Setting.Mapping side) {
+    side.only("metamodel", "text", "invariants", "constraints", "ignore", "skip");
+    if (!side.get("text").map(Setting::bool).orElse(false)) {
+      return metamodel(side, "target");
+    }
+    if (side.get("metamodel").isPresent()) {
+      throw side.get("metamodel")
+          .get()
+          .error("a target of text has no 'metamodel'; drop one of the two");
+    }
+    return loader.load(List.of(TextFiles.metamodelFile()));
+  }
+
   private Metamodel metamodel(Setting.Mapping side, String key) {
-    side.only("metamodel", "invariants", "constraints", "ignore", "skip");
     List<Path> classPath =
         keys.get("transformation")
             .filter(Setting.Mapping.class::isInstance)
