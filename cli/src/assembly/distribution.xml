@@ -14,6 +14,10 @@
       <source>${project.build.directory}/tracts.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>${project.basedir}/../tracts/src/main/resources/org/tracts/tract/tract.schema.json</source>
+      <outputDirectory>.</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

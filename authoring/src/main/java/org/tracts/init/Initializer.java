@@ -111,8 +111,9 @@ public record Initializer(
     }
     String yaml = text.render(contract, terms, true);
     Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
+    Optional<Path> schema = SchemaCopy.writeTo(folder);
     return new Written(
-        Stream.of(Optional.of(file), contract, assumed).flatMap(Optional::stream).toList(),
+        Stream.of(Optional.of(file), contract, assumed, schema).flatMap(Optional::stream).toList(),
         yaml,
         found.notes(scoped));
   }

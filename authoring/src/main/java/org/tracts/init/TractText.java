@@ -156,6 +156,7 @@ final class TractText {
    */
   String render(Optional<Path> contract, List<TermHints.Hint> terms, boolean scoped) {
     List<String> lines = new ArrayList<>();
+    lines.add(SchemaCopy.MODELINE);
     lines.add("# 'tracts run' draws source models, transforms them, and checks each result.");
     lines.add("source:");
     lines.add("  metamodel: " + paths(source));

@@ -57,7 +57,9 @@ public sealed interface Setting {
       entries.forEach(
           (key, entry) -> {
             if (!known.contains(key)) {
-              throw entry.key().error("unknown key '" + key + "'" + Spelling.hint(key, known));
+              throw entry
+                  .key()
+                  .error("unknown key '" + key + "'" + Spelling.nearestOrAll(key, known));
             }
           });
       return this;

@@ -12,10 +12,15 @@ public final class Spelling {
 
   /** The end of an error message: the near name, else the choices if they are few, else nothing. */
   public static String hint(String typed, Collection<String> known) {
+    return known.isEmpty() || known.size() > LISTED
+        ? nearest(typed, known)
+        : nearestOrAll(typed, known);
+  }
+
+  /** The end of an error message: the near name, else the choices. */
+  static String nearestOrAll(String typed, Collection<String> known) {
     String nearest = nearest(typed, known);
-    return nearest.isEmpty() && !known.isEmpty() && known.size() <= LISTED
-        ? "; expected one of: " + String.join(", ", known)
-        : nearest;
+    return nearest.isEmpty() ? "; expected one of: " + String.join(", ", known) : nearest;
   }
 
   /** The end of an error message: the near name, or nothing. */
