@@ -1,0 +1,87 @@
+package org.tracts.engine.java.coverage;
+
+import java.util.*;
+import org.objectweb.asm.*;
+import org.objectweb.asm.tree.*;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/**
+ * Adds to probed classes the hooks that JaCoCo has none of.
+ *
+ * @param numbers of the measured classes, by internal name
+ * @param sites of all classes so far
+ */
+record ClassHooks(ClassFiles files, Map<String, Integer> numbers, List<WatchedSite> sites) {
+  /** A method that would grow too large goes without the hooks for operands. */
+  ProbedClass addTo(ProbedClass probed) throws AnalyzerException {
+    Set<String> large = new HashSet<>();
+    int known = sites.size();
+    while (true) {
+      try {
+        return probed.with(hooked(probed.bytes(), large));
+      } catch (MethodTooLargeException e) {
+        sites.subList(known, sites.size()).clear();
+        if (!large.add(e.getMethodName() + e.getDescriptor())) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private byte[] hooked(byte[] probed, Set<String> large) throws AnalyzerException {
+    ClassNode type = new ClassNode();
+    new ClassReader(probed).accept(type, 0);
+    for (MethodNode method : type.methods) {
+      if (method.name.equals("<clinit>")) {
+        markInitializer(method, numbers.get(type.name));
+      } else if (!large.contains(method.name + method.desc)) {
+        new OperandHooks(type.name, method, sites, this::literals).insert();
+      }
+      markStaticReads(type.name, method);
+      method.maxStack += OperandHooks.STACK;
+    }
+    ClassWriter writer = new ClassWriter(0);
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+
+  private static void markInitializer(MethodNode method, int number) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      if (instruction.getOpcode() == Opcodes.RETURN) {
+        method.instructions.insertBefore(instruction, initializing(-1));
+      }
+    }
+    method.instructions.insert(initializing(number));
+  }
+
+  private static InsnList initializing(int number) {
+    InsnList code = new InsnList();
+    code.add(OperandHooks.push(number));
+    code.add(OperandHooks.hook("initializing", "(I)V"));
+    return code;
+  }
+
+  /** To read a static field is to use its class, though none of that class's code runs. */
+  private void markStaticReads(String owner, MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      if (instruction instanceof FieldInsnNode field
+          && field.getOpcode() <= Opcodes.PUTSTATIC
+          && !field.owner.equals(owner)
+          && numbers.containsKey(field.owner)) {
+        InsnList code = new InsnList();
+        code.add(OperandHooks.push(numbers.get(field.owner)));
+        code.add(OperandHooks.hook("probes", "(I)[Z"));
+        code.add(new InsnNode(Opcodes.POP));
+        method.instructions.insertBefore(field, code);
+      }
+    }
+  }
+
+  private int literals(String name) {
+    return (int)
+        files.find(name).stream()
+            .flatMap(file -> file.outline().fields.stream())
+            .filter(field -> (field.access & Opcodes.ACC_ENUM) != 0)
+            .count();
+  }
+}
