@@ -210,6 +210,10 @@
                   <shadedPattern>org.tracts.shaded.org.eclipse.xtext</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.jacoco.core</pattern>
+                  <shadedPattern>org.tracts.shaded.org.jacoco.core</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>org.tracts.shaded.org.objectweb.asm</shadedPattern>
                 </relocation>

@@ -8,8 +8,10 @@
   <h2 id="atl">${AtlListing.title(coverage)}</h2>
   <p class="muted">${AtlListing.summary(coverage)} Each of those is a point. These figures and the listing also count any examples, and the models that a search kept.</p>
   @template.gaps(coverage, links)
+  @if(!coverage.countsLines())
   <h3>Draws on which each rule fired</h3>
   @template.heatmap(HeatMap.ofRules(run, coverage), "Draws on which each rule fired, by stratum", "calm")
+  @endif
   @for(var listing : AtlListing.of(coverage))
   <h3><code>${listing.file()}</code> <span class="muted">✓ covered · ◐ partly · ✗ not covered@if(!run.results().causes().isEmpty()) · ▶ suspect@endif@if(!survivors.isEmpty()) · ↳ surviving mutant@endif</span></h3>
   <div class="scroll bounded" role="region" aria-label="${listing.file()}" tabindex="0">

@@ -8,8 +8,9 @@ import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
 import org.tracts.engine.SourceFile;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.CodeCoverage;
 
-/** One ATL or ETL file, line by line, with what the suite reached of each. */
+/** One file of a transformation, line by line, with what the suite reached of each. */
 public record AtlListing(String file, List<Line> lines) {
   /** How many of the probes that start on a line were reached. */
   public enum Reach {
@@ -94,17 +95,32 @@ public record AtlListing(String file, List<Line> lines) {
       case THEN -> "then never taken";
       case ELSE -> "else never taken";
       case HELPER -> "never called";
-      case STATEMENT -> "never run";
+      case STATEMENT, LINE -> "never run";
+      case BRANCH -> "a branch never taken";
       case EXPRESSION -> "never evaluated";
     };
   }
 
   /** The heading, with the language that the module's file is named for. */
   public static String title(AtlCoverage coverage) {
+    if (coverage.countsLines()) {
+      return "Java coverage";
+    }
     return (coverage.files().get(0).file().endsWith(".etl") ? "ETL" : "ATL") + " coverage";
   }
 
   public static String summary(AtlCoverage coverage) {
+    if (coverage.countsLines()) {
+      CodeCoverage.Reach lines = CodeCoverage.reach(coverage, Probe.Kind.LINE);
+      CodeCoverage.Reach branches = CodeCoverage.reach(coverage, Probe.Kind.BRANCH);
+      return String.format(
+          "%s of %s and %s of %s %s were reached.",
+          NumberFormats.count(lines.reached()),
+          NumberFormats.count(lines.total(), "line"),
+          NumberFormats.count(branches.reached()),
+          NumberFormats.count(branches.total()),
+          branches.total() == 1 ? "branch" : "branches");
+    }
     List<Integer> rules = coverage.rules();
     return String.format(
         "%s of %s fired, and %s of %s rules, guard outcomes, bindings, branches and"

@@ -156,7 +156,11 @@ public final class ComparisonText {
 
   private static String reach(Optional<CodeCoverage> coverage) {
     return coverage
-        .map(code -> reach(code.rules(), "rule") + " and " + reach(code.points(), "point"))
+        .map(
+            code ->
+                code.lines().map(lines -> reach(lines, "line")).orElse(reach(code.rules(), "rule"))
+                    + " and "
+                    + reach(code.points(), "point"))
         .orElse("not recorded");
   }
 

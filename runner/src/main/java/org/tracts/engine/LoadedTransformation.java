@@ -58,6 +58,11 @@ public interface LoadedTransformation {
     return transform(source, target, false, log);
   }
 
+  /** What has run since the last call that the {@link ProjectAgent} is to learn of. */
+  default List<ExecutedProbes> takeExecuted() {
+    return List.of();
+  }
+
   /** Where the transformation is, innermost first, given the stack of the thread that runs it. */
   default List<CodeLocation> locate(StackTraceElement[] frames) {
     return List.of();

@@ -15,6 +15,11 @@ public interface Program extends Serializable {
    */
   LoadedTransformation load(Metamodels metamodels);
 
+  /** Whether its points and feedback tell a search enough, without a look at its targets. */
+  default boolean isFullyMeasured() {
+    return false;
+  }
+
   /** The packages whose generated classes it gets in place of dynamic objects. */
   default List<EPackage> generated() {
     return List.of();

@@ -1,6 +1,7 @@
 package org.tracts.execution;
 
 import java.util.concurrent.CancellationException;
+import org.tracts.engine.ProjectAgent;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
@@ -26,6 +27,10 @@ sealed interface Worker extends AutoCloseable permits JvmWorker, ThreadWorker {
   /** The reply, unless it stands for an exception. The worker may be dead afterwards. */
   default WorkerReply answer(WorkerRequest request) {
     WorkerReply reply = exchange(request);
+    if (reply instanceof WorkerReply.Probed probed) {
+      probed.executed().forEach(ProjectAgent::record);
+      reply = probed.reply();
+    }
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("the run was interrupted");
     }

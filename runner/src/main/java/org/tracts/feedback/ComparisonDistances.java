@@ -162,9 +162,13 @@ record ComparisonDistances(ToIntFunction<EObject> indexes) {
     if (side.site.operator() == Operator.CONSTANT) {
       return null;
     }
+    Evaluation call =
+        side.site.operator() == Operator.VARIABLE && side.operands.length > 0
+            ? side.operands[0]
+            : side;
     if (wanted instanceof EClass kind
-        && side.operands.length > 0
-        && side.operands[0].value instanceof EObject object
+        && call.operands.length > 0
+        && call.operands[0].value instanceof EObject object
         && indexes.applyAsInt(object) >= 0) {
       return new Hint.Retype(indexes.applyAsInt(object), kind.getName(), true);
     }

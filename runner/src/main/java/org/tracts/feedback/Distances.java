@@ -111,9 +111,13 @@ final class Distances {
   }
 
   private void navigate(Evaluation now, Evaluation receiver) {
+    String name =
+        now.operands.length > 1 && now.operands[1].value instanceof EStructuralFeature given
+            ? given.getName()
+            : now.site.feature();
     EStructuralFeature feature =
         receiver.value instanceof EObject object
-            ? object.eClass().getEStructuralFeature(now.site.feature())
+            ? object.eClass().getEStructuralFeature(name)
             : null;
     if (feature == null) {
       return;

@@ -9,7 +9,7 @@ public enum Operator {
   CONSTANT,
   /** Its operand, if it has one, gave the variable its value. */
   VARIABLE,
-  /** Its site names the feature. */
+  /** Its site names the feature, or its second operand is that. */
   NAVIGATION,
   /** Its operands are the condition and the branches. */
   IF,

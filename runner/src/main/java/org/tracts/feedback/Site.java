@@ -1,5 +1,6 @@
 package org.tracts.feedback;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,8 @@ import java.util.List;
  *     else empty
  * @param weight how much effort the other outcome of its condition deserves
  */
-public record Site(Operator operator, List<Integer> operands, String feature, float weight) {
+public record Site(Operator operator, List<Integer> operands, String feature, float weight)
+    implements Serializable {
   /** For a part of a condition. The whole has {@link Feedback#POINT}. */
   public static final float PART = 0.2f;
 

@@ -72,7 +72,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
 
       if (regression.minCoverage().isPresent() && compiled.probes().isEmpty()) {
         throw new BadInputException(
-            "--min-coverage needs a transformation whose coverage is measured, as that of ATL and ETL is");
+            "--min-coverage needs a transformation whose coverage is measured, as that of ATL, ETL and Java classes is");
       }
       List<Model> seeds = SearchSeeds.read(tract, pipeline.search().seeds(), progress::warn);
       SuiteSource.Planned plan = plan(regression);

@@ -75,6 +75,11 @@ public record AtlCoverage(
         .toList();
   }
 
+  /** Whether its points are the lines and branches of Java, which has no rules. */
+  public boolean countsLines() {
+    return !probes.isEmpty() && probes.get(0).kind() == Probe.Kind.LINE;
+  }
+
   public long reached() {
     return hits.stream().filter(count -> count > 0).count();
   }

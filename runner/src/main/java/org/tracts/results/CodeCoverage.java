@@ -1,14 +1,17 @@
 package org.tracts.results;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
+import org.tracts.store.Added;
 
 /**
  * What the examples, the draws and the search together reached of a transformation.
  *
+ * @param lines of Java; they and its {@code branches} are all its points
  * @param onlyCrashing the places of the points that only models which crash reached
  * @param onlySearched how many points no example and no draw reached, but the search did
  * @param least the share of the points that {@code --min-coverage} asks for
@@ -16,6 +19,8 @@ import org.tracts.collect.Lists;
 public record CodeCoverage(
     Reach rules,
     Reach points,
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<Reach> lines,
+    @Added @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<Reach> branches,
     List<Point> unreached,
     List<String> onlyCrashing,
     int onlySearched,
@@ -45,10 +50,12 @@ public record CodeCoverage(
   }
 
   public static CodeCoverage of(AtlCoverage atl, Optional<Double> least) {
-    List<Integer> rules = atl.rules();
+
     return new CodeCoverage(
-        new Reach(rules.stream().filter(rule -> atl.hits().get(rule) > 0).count(), rules.size()),
+        reach(atl, Probe.Kind.RULE),
         new Reach(atl.reached(), atl.probes().size()),
+        Optional.of(reach(atl, Probe.Kind.LINE)).filter(lines -> atl.countsLines()),
+        Optional.of(reach(atl, Probe.Kind.BRANCH)).filter(branches -> atl.countsLines()),
         IntStream.range(0, atl.probes().size())
             .filter(index -> atl.hits().get(index) == 0)
             .mapToObj(index -> point(atl, index))
@@ -56,6 +63,15 @@ public record CodeCoverage(
         Lists.map(atl.onlyCrashing(), atl::place),
         atl.onlySearched().size(),
         least);
+  }
+
+  public static Reach reach(AtlCoverage atl, Probe.Kind kind) {
+    int[] all =
+        IntStream.range(0, atl.probes().size())
+            .filter(index -> atl.probes().get(index).kind() == kind)
+            .toArray();
+    return new Reach(
+        IntStream.of(all).filter(index -> atl.hits().get(index) > 0).count(), all.length);
   }
 
   private static Point point(AtlCoverage atl, int index) {

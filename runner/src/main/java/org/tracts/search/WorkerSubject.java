@@ -50,7 +50,11 @@ final class WorkerSubject implements Subject {
     this.guides = guides;
     contract = Subjects.contract(tract, true);
     sourceShape = new ModelShape(tract.source().metamodel());
-    targetShape = tract.target().map(target -> new ModelShape(target.metamodel()));
+    targetShape =
+        tract
+            .target()
+            .filter(target -> !executor.workers().compiled().program().isFullyMeasured())
+            .map(target -> new ModelShape(target.metamodel()));
     points = executor.workers().compiled().probes().map(List::size);
     weights =
         Lists.map(
@@ -126,13 +130,13 @@ final class WorkerSubject implements Subject {
         tracked.forEach(guide -> guide.run(model, InProcessSubject.steps(model)));
       }
       if (!outcome.isUndecided() && outcome.target().isPresent()) {
-        targetShape
-            .orElseThrow()
-            .report(
-                outcome.target().get(),
-                feedback,
-                firstOfTarget,
-                points.isEmpty() ? Feedback.POINT : SOURCE_SHAPE);
+        targetShape.ifPresent(
+            shape ->
+                shape.report(
+                    outcome.target().get(),
+                    feedback,
+                    firstOfTarget,
+                    points.isEmpty() ? Feedback.POINT : SOURCE_SHAPE));
         judge.target(source, outcome.target().get());
       }
       List<String> suspicions = Lists.map(outcome.findings(), Failure::idOf);

@@ -23,6 +23,10 @@ public record Probe(Kind kind, String owner, Span span) {
     HELPER,
     /** A statement of ETL that is no assignment and holds no other began. */
     STATEMENT,
+    /** Some of the code on a line of Java ran. */
+    LINE,
+    /** One way out of a condition or a switch of Java was taken. */
+    BRANCH,
     /** Its evaluation began. Only a metered program has these. */
     EXPRESSION
   }

@@ -13,6 +13,8 @@ import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SourceFile;
+import org.tracts.engine.java.coverage.CoverageSettings;
+import org.tracts.engine.java.coverage.JavaCoverage;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
@@ -23,7 +25,7 @@ import org.tracts.tract.Tract;
 public final class JavaEngine implements Engine.FileBased {
   @Override
   public List<String> keys() {
-    return List.of("java", "classpath");
+    return List.of("java", "classpath", "coverage");
   }
 
   @Override
@@ -36,7 +38,8 @@ public final class JavaEngine implements Engine.FileBased {
     boolean compiled = !program.list().get(0).string().endsWith(".java");
     Optional<String> className = compiled ? Optional.of(program.string()) : Optional.empty();
     List<Path> sources = compiled ? List.of() : keys.files("java");
-    return new Java(program.position(), timeout, className, sources, encoding, classpath);
+    CoverageSettings coverage = CoverageSettings.read(keys.child("coverage"));
+    return new Java(program.position(), timeout, className, sources, encoding, classpath, coverage);
   }
 
   @Override
@@ -47,7 +50,9 @@ public final class JavaEngine implements Engine.FileBased {
         EngineSettings.counterparts(sources.subList(1, sources.size()), sources.get(0), file);
     List<Path> all = Lists.union(List.of(file), others);
     List<Path> classpath = own.map(Java::classpath).orElse(List.of());
-    return new Java(Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath);
+    CoverageSettings coverage = own.map(Java::coverage).orElse(CoverageSettings.DEFAULT);
+    return new Java(
+        Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath, coverage);
   }
 
   /** A compiled class, or else source files of which the first has the {@code transform} method. */
@@ -57,11 +62,13 @@ public final class JavaEngine implements Engine.FileBased {
       Optional<String> className,
       List<Path> sources,
       Charset encoding,
-      List<Path> classpath)
+      List<Path> classpath,
+      CoverageSettings coverage)
       implements DeclaredTransformation {
     @Override
     public List<String> settings() {
-      return List.of(className.orElse(encoding.name()));
+      return List.of(
+          className.orElse(encoding.name()), coverage.include() + " " + coverage.exclude());
     }
 
     @Override
@@ -71,11 +78,28 @@ public final class JavaEngine implements Engine.FileBased {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
-      return new CompiledTransformation(
+      LoadedJava.Classes classes =
           className
               .map(name -> new LoadedJava.Classes(name, Map.of(), Metamodels.files(classpath)))
-              .orElseGet(() -> JavaSources.compile(this)),
-          sources.stream().map(file -> SourceFile.read(file, encoding, Limit.XML_BYTES)).toList());
+              .orElseGet(() -> JavaSources.compile(this));
+      List<SourceFile> texts =
+          Lists.map(sources, file -> SourceFile.read(file, encoding, Limit.XML_BYTES));
+      JavaCoverage measured =
+          JavaCoverage.of(
+              new JavaCoverage.Code(
+                  classes.className(),
+                  classes.compiled(),
+                  classes.classpath(),
+                  texts,
+                  encoding,
+                  UserClassLoader::isShared),
+              coverage);
+      return new CompiledTransformation(
+          new LoadedJava.Instrumented(classes, measured.instrumentation()),
+          measured.sources(),
+          measured.warnings(),
+          Optional.of(measured.probes()).filter(points -> !points.isEmpty()),
+          Optional.empty());
     }
 
     @Override

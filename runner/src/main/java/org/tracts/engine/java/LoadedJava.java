@@ -1,6 +1,7 @@
 package org.tracts.engine.java;
 
 import java.io.File;
+import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -12,11 +13,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
+import org.tracts.engine.java.coverage.CoverageMeter;
+import org.tracts.engine.java.coverage.Instrumentation;
 import org.tracts.input.BadInputException;
 
 /** A class with a {@code transform} method, which is static or gets a fresh instance per model. */
@@ -25,26 +29,35 @@ final class LoadedJava implements LoadedTransformation {
    * @param compiled the classes of the tract's own source files, by binary name
    */
   record Classes(String className, Map<String, byte[]> compiled, List<File> classpath)
-      implements Program {
+      implements Serializable {}
+
+  record Instrumented(Classes classes, Instrumentation instrumentation) implements Program {
+    @Override
+    public boolean isFullyMeasured() {
+      return instrumentation.isComplete();
+    }
+
     @Override
     public LoadedTransformation load(Metamodels metamodels) {
-      return new LoadedJava(this);
+      return new LoadedJava(classes, new CoverageMeter(instrumentation, metamodels.source()));
     }
   }
 
   private final Classes program;
+  private final CoverageMeter meter;
   private ClassLoader loader;
   private BytecodeLines lines;
   private Method transform;
   private Optional<Constructor<?>> constructor;
 
-  LoadedJava(Classes program) {
+  LoadedJava(Classes program, CoverageMeter meter) {
+    this.meter = meter;
     this.program = program;
     load();
   }
 
   private void load() {
-    loader = new UserClassLoader(program);
+    loader = new UserClassLoader(program, meter);
     lines = new BytecodeLines(loader);
     String name = program.className();
     try {
@@ -83,6 +96,20 @@ final class LoadedJava implements LoadedTransformation {
 
   @Override
   public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
+    return meter.measure(source, false, () -> call(source, target));
+  }
+
+  @Override
+  public Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {
+    return meter.measure(source, true, () -> call(source, target));
+  }
+
+  @Override
+  public List<ExecutedProbes> takeExecuted() {
+    return meter.takeExecuted();
+  }
+
+  private Result call(Resource source, Resource target) {
     Optional<Finding> crash = Optional.empty();
     Thread.currentThread().setContextClassLoader(loader);
     try {

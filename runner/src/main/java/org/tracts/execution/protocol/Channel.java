@@ -19,6 +19,7 @@ public record Channel(SocketChannel socket) implements AutoCloseable {
       ObjectInputFilter.Config.createFilter(
           "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
               + "org.tracts.feedback.Feedback$*;org.tracts.edit.Hint$*;"
+              + "org.tracts.feedback.Site;org.tracts.feedback.Operator;"
               + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
 
   public void send(Serializable message) throws IOException {

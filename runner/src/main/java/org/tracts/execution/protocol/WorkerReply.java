@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
@@ -102,6 +103,9 @@ public sealed interface WorkerReply extends Serializable {
    * The runs of a batch, in order. A batch that failed as a whole is answered by one {@link Ran}.
    */
   record Batch(List<Ran> runs) implements WorkerReply {}
+
+  /** Another reply, with probes for the project's JaCoCo agent. */
+  record Probed(WorkerReply reply, List<ExecutedProbes> executed) implements WorkerReply {}
 
   /** A run after which the worker cannot be trusted with another. */
   record Fatal(Ran run) implements WorkerReply {}

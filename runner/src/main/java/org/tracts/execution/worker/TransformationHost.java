@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.InfrastructureFailure;
@@ -60,6 +61,13 @@ public final class TransformationHost {
   }
 
   public WorkerReply answer(WorkerRequest request) {
+    WorkerReply reply = reply(request);
+    List<ExecutedProbes> executed =
+        transformation == null ? List.of() : transformation.takeExecuted();
+    return executed.isEmpty() ? reply : new WorkerReply.Probed(reply, executed);
+  }
+
+  private WorkerReply reply(WorkerRequest request) {
     try {
       if (request instanceof WorkerRequest.Batch batch) {
         return transformAll(batch.models());

@@ -1,6 +1,7 @@
 package org.tracts.engine.java.coverage;
 
-import java.util.*;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;

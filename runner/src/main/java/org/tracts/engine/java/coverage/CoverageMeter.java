@@ -2,12 +2,28 @@ package org.tracts.engine.java.coverage;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.*;
-import java.util.function.*;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.jacoco.core.internal.data.CRC64;
-import org.tracts.engine.LoadedTransformation.Result;
+import org.tracts.collect.Lists;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
+import org.tracts.engine.LoadedTransformation.Result;
+import org.tracts.feedback.Feedback;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 
 /** The worker's side: it gives a loader the instrumented classes, and measures each run. */
@@ -19,6 +35,7 @@ public final class CoverageMeter {
   private final Metamodel metamodel;
   private final ProbeRecorder recorder;
   private final Map<Long, ProbedClass> classes = new ConcurrentHashMap<>();
+  private final Set<String> names = new HashSet<>();
   private final Predicate<String> wantedByAgent;
   private JavaTracker tracker;
 
@@ -33,6 +50,7 @@ public final class CoverageMeter {
     wantedByAgent = instrumentation.agent.predicate();
     for (Instrumentation.Measured each : instrumentation.classes) {
       classes.put(each.probed().id(), each.probed());
+      names.add(each.probed().name());
     }
   }
 
@@ -49,8 +67,17 @@ public final class CoverageMeter {
     ObjIntConsumer<Object> values = this::hear;
     hooks
         .getMethod(
-            "connect", IntFunction.class, IntConsumer.class, IntPredicate.class, ObjIntConsumer.class)
+            "connect",
+            IntFunction.class,
+            IntConsumer.class,
+            IntPredicate.class,
+            ObjIntConsumer.class)
         .invoke(null, probes, initializing, wanted, values);
+  }
+
+  /** Whether it wants to see the file of the class with this binary name. */
+  public boolean measures(String name) {
+    return names.contains(name.replace('.', '/')) || wantedByAgent.test(name);
   }
 
   /** What to define in place of a class file. One that has changed since is not measured. */
@@ -83,6 +110,10 @@ public final class CoverageMeter {
     if (tracked) {
       tracker = tracker == null ? new JavaTracker(instrumentation.sites, metamodel) : tracker;
       tracker.begin(new Model(source.getContents()));
+    }
+    if (!instrumentation.agent.isEmpty()) {
+      // Generated classes have run to read the source.
+      recorder.collect();
     }
     recorder.begin();
     heard = tracked ? Thread.currentThread() : null;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.collect.Lists;
+import org.tracts.input.Setting;
 
 /**
  * The tract's {@code coverage} key. A pattern is a class's name, with JaCoCo's wildcards.

@@ -1,7 +1,10 @@
 package org.tracts.engine.java.coverage;
 
 import java.io.Serializable;
-import java.util.*;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tracts.engine.ProjectAgent;
 
 /** The instrumented classes of a transformation, and what their probes and sites stand for. */
 public final class Instrumentation implements Serializable {
@@ -26,7 +29,10 @@ public final class Instrumentation implements Serializable {
   private final boolean complete;
 
   Instrumentation(
-      List<Measured> classes, List<WatchedSite> sites, Map<String, int[]> thrown, boolean complete) {
+      List<Measured> classes,
+      List<WatchedSite> sites,
+      Map<String, int[]> thrown,
+      boolean complete) {
     this.classes = classes.toArray(Measured[]::new);
     this.sites = sites.toArray(WatchedSite[]::new);
     this.thrown = new HashMap<>(thrown);

@@ -2,10 +2,19 @@ package org.tracts.engine.java.coverage;
 
 import java.io.File;
 import java.nio.charset.Charset;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.tracts.atl.trace.Probe;
+import org.tracts.collect.Lists;
 import org.tracts.engine.SourceFile;
 import org.tracts.engine.java.coverage.ClassFiles.ClassFile;
 

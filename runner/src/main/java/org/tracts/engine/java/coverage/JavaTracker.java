@@ -1,6 +1,11 @@
 package org.tracts.engine.java.coverage;
 
-import java.util.*;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -9,6 +14,7 @@ import org.tracts.feedback.ExpressionTracker;
 import org.tracts.feedback.Feedback;
 import org.tracts.feedback.Operator;
 import org.tracts.feedback.Site;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 
 /** Turns the values that instrumented code reports on one thread into feedback for the search. */

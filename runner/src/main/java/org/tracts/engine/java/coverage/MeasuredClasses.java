@@ -1,16 +1,27 @@
 package org.tracts.engine.java.coverage;
 
 import java.io.File;
-import java.util.*;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jacoco.core.runtime.WildcardMatcher;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
+import org.tracts.collect.Lists;
 import org.tracts.engine.java.coverage.ClassFiles.ClassFile;
 
 /**
@@ -144,8 +155,7 @@ final class MeasuredClasses {
 
   private boolean usesEmf(ClassFile file) {
     return uses(file).stream()
-        .anyMatch(
-            name -> EMF.matcher(name).matches() || isModelType(name, new HashSet<>()));
+        .anyMatch(name -> EMF.matcher(name).matches() || isModelType(name, new HashSet<>()));
   }
 
   private static boolean isTest(ClassFile file) {

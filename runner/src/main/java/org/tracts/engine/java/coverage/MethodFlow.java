@@ -1,6 +1,14 @@
 package org.tracts.engine.java.coverage;
 
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jacoco.core.internal.analysis.filter.IFilterOutput;
 import org.jacoco.core.internal.analysis.filter.Replacements;
@@ -10,7 +18,9 @@ import org.jacoco.core.internal.flow.MethodProbesVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.*;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.tracts.collect.Lists;
 
 /**
  * The lines and branches of one method that each probe stands for. JaCoCo's own analysis reads the
@@ -67,8 +77,7 @@ final class MethodFlow extends MethodProbesVisitor implements IFilterOutput {
     pending.forEach(label -> labelled.put(label, instruction));
     pending.clear();
     int opcode = last == null ? Opcodes.GOTO : last.getOpcode();
-    boolean ends =
-        opcode >= Opcodes.GOTO && opcode <= Opcodes.RETURN || opcode == Opcodes.ATHROW;
+    boolean ends = opcode >= Opcodes.GOTO && opcode <= Opcodes.RETURN || opcode == Opcodes.ATHROW;
     if (!ends) {
       branches.merge(last, 1, Integer::sum);
       enter(instruction, new Edge(last, 0));

@@ -1,6 +1,17 @@
 package org.tracts.engine.java.coverage;
 
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
 import org.tracts.engine.SourceFile;
@@ -92,7 +103,8 @@ final class PointTable {
           int[] offsets = starts.getOrDefault(key.file(), new int[] {0});
           int start = offsets[Math.max(0, Math.min(key.line(), offsets.length) - 1)];
           int end = offsets[Math.min(key.line(), offsets.length - 1)];
-          String file = sources.containsKey(key.file()) ? sources.get(key.file()).file() : key.file();
+          String file =
+              sources.containsKey(key.file()) ? sources.get(key.file()).file() : key.file();
           probes.add(
               new Probe(
                   key.decision() < 0 ? Probe.Kind.LINE : Probe.Kind.BRANCH,
@@ -104,7 +116,8 @@ final class PointTable {
 
   /** And the end of the text. */
   private static int[] lineStarts(String text) {
-    IntStream later = Pattern.compile("\r\n?|\n|\\z").matcher(text).results().mapToInt(MatchResult::end);
+    IntStream later =
+        Pattern.compile("\r\n?|\n|\\z").matcher(text).results().mapToInt(MatchResult::end);
     return IntStream.concat(IntStream.of(0), later).toArray();
   }
 }

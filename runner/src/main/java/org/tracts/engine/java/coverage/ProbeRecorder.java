@@ -1,6 +1,19 @@
 package org.tracts.engine.java.coverage;
 
-import java.util.*;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.engine.ExecutedProbes;
 
 /**
@@ -21,6 +34,7 @@ final class ProbeRecorder {
   private final List<ProbedClass> classes = new ArrayList<>();
   private final Map<Integer, Recording> initializers = new HashMap<>();
   private final Map<Integer, BitSet> told = new HashMap<>();
+  private final Set<Integer> changed = new TreeSet<>();
   private final ThreadLocal<Initializer> initializing = new ThreadLocal<>();
   private volatile Recording run = new Recording();
 
@@ -100,9 +114,8 @@ final class ProbeRecorder {
     return points;
   }
 
-  /** The probes of each class that has one hit which no earlier call gave. */
-  synchronized List<ExecutedProbes> takeNew() {
-    Set<Integer> changed = new TreeSet<>();
+  /** Notes for {@link #takeNew} what has been hit so far. */
+  synchronized void collect() {
     for (Recording recording : Lists.concat(initializers.values(), List.of(run))) {
       boolean[][] arrays = recording.arrays;
       for (int type = 0; type < arrays.length; type++) {
@@ -111,8 +124,15 @@ final class ProbeRecorder {
         }
       }
     }
+  }
+
+  /** The probes of each class that has one hit which no earlier call gave. */
+  synchronized List<ExecutedProbes> takeNew() {
+    collect();
+    List<Integer> types = List.copyOf(changed);
+    changed.clear();
     return Lists.map(
-        changed,
+        types,
         type -> {
           ProbedClass probed = classes.get(type);
           BitSet hit = (BitSet) told.get(type).clone();

@@ -4,10 +4,15 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.*;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.tracts.engine.SourceFile;
 import org.tracts.engine.java.coverage.ClassFiles.ClassFile;
+import org.tracts.input.Position;
 
 /**
  * Finds the source of a class where Maven, Gradle or Eclipse keep it.
