@@ -140,6 +140,7 @@ final class LoadedJava implements LoadedTransformation {
   public List<CodeLocation> locate(StackTraceElement[] frames) {
     return JavaCrash.locate(
         Arrays.stream(frames)
-            .filter(frame -> UserClassLoader.NAME.equals(frame.getClassLoaderName())));
+            .filter(frame -> UserClassLoader.NAME.equals(frame.getClassLoaderName()))
+            .filter(frame -> !frame.getClassName().equals(CoverageMeter.HOOKS)));
   }
 }
