@@ -123,6 +123,22 @@ public sealed interface Setting {
     return string().equals("true");
   }
 
+  /** A program and its arguments. {@code example} is for the error. */
+  default List<String> command(String example) {
+    if (!(this instanceof Items) || list().isEmpty()) {
+      throw error("no shell reads this, so list the program and each argument, as in " + example);
+    }
+    for (Setting item : list()) {
+      if (item instanceof Mapping) {
+        throw item.error("YAML reads this as a map; put it in quotes, as in " + example.replaceFirst("^[^']*('[^']*').*", "$1"));
+      }
+      if (item.string().indexOf(0) >= 0) {
+        throw item.error("an argument cannot hold a NUL character");
+      }
+    }
+    return list().stream().map(Setting::string).toList();
+  }
+
   default BigDecimal number() {
     String text = string();
     if (!text.matches("[+-]?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][+-]?\\d{1,2})?")) {

@@ -1,5 +1,7 @@
 package org.tracts.engine.command;
 
+import org.tracts.engine.TextOutput;
+import org.tracts.execution.process.CommandLine;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -10,6 +12,7 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
 import org.tracts.input.BadInputException;
+import org.tracts.engine.command.CommandProgram.Output;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
@@ -36,12 +39,7 @@ public final class CommandEngine implements Engine {
   @Override
   public DeclaredTransformation read(Setting.Mapping keys, Duration timeout, Charset encoding) {
     Setting setting = keys.get("command").orElseThrow();
-    if (!(setting instanceof Setting.Items) || setting.list().isEmpty()) {
-      throw setting.error(
-          "no shell reads this, so list the program and each argument, as in"
-              + " [python3, convert.py, '{source}', '{target}']");
-    }
-    List<String> arguments = setting.list().stream().map(CommandEngine::argument).toList();
+    List<String> arguments = setting.command("[python3, convert.py, '{source}', '{target}']");
     List<Integer> rejects = EngineSettings.rejects(keys, new Range(1, 255), List.of(DATA_ERROR));
     Command command = new Command(setting.position(), timeout, arguments, rejects);
     boolean single = command.uses(SOURCE) || command.uses(TARGET);
@@ -54,16 +52,6 @@ public final class CommandEngine implements Engine {
     return command;
   }
 
-  private static String argument(Setting item) {
-    if (item instanceof Setting.Mapping) {
-      throw item.error("YAML reads this as a map; put it in quotes, as in '{source}'");
-    }
-    if (item.string().indexOf(0) >= 0) {
-      throw item.error("an argument cannot hold a NUL character");
-    }
-    return item.string();
-  }
-
   /**
    * @param arguments the program and then its arguments, with the placeholders still in them
    * @param rejects the exit statuses by which it rejects a model
@@ -74,14 +62,9 @@ public final class CommandEngine implements Engine {
       return arguments.stream().anyMatch(argument -> argument.contains(placeholder));
     }
 
-    BadInputException error(String message) {
-      return new BadInputException(position, message);
-    }
+    
 
-    /** It runs in the folder of the file that names it. */
-    Path folder() {
-      return position.file().toAbsolutePath().getParent();
-    }
+    private Path folder() { return new CommandLine(position, arguments).folder(); }
 
     @Override
     public List<String> settings() {
@@ -99,8 +82,14 @@ public final class CommandEngine implements Engine {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
-      return new CompiledTransformation(
-          CommandLookup.resolve(this, tract.target().isPresent()), List.of());
+      boolean batch = takesBatches();
+String target = batch ? TARGETS : TARGET;
+Output output = tract.target().isEmpty() ? Output.NONE : !TextOutput.isWanted(tract) ? Output.MODEL : batch || uses(target) ? Output.FILES : Output.PRINTED;
+if (output != Output.NONE && output != Output.PRINTED && !uses(target)) {
+  throw new BadInputException(position, "pass the program '" + target + "', where it is to write");
+}
+List<String> resolved = new CommandLine(position, arguments).resolve();
+return new CompiledTransformation(new CommandProgram(resolved, folder().toFile(), batch, rejects, output, timeout), List.of());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.tracts.engine.command;
 
+import org.tracts.execution.process.OutputHead;
+import org.tracts.input.Limit;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,10 +26,14 @@ final class CommandProcess {
   private final OutputTail output = new OutputTail();
   private final Thread drain;
 
-  CommandProcess(List<String> arguments, File folder) throws IOException {
-    process = new ProcessBuilder(arguments).directory(folder).redirectErrorStream(true).start();
+  private final Optional<OutputHead> text;
+
+/** If it {@code printsText}, its standard output is kept apart from its messages. */
+CommandProcess(List<String> arguments, File folder, boolean printsText) throws IOException {
+    process = new ProcessBuilder(arguments).directory(folder).redirectErrorStream(!printsText).start();
     process.getOutputStream().close();
-    drain = output.follow(process.getInputStream());
+    drain = output.follow(printsText ? process.getErrorStream() : process.getInputStream());
+    text = printsText ? Optional.of(new OutputHead(process.getInputStream(), Limit.GENERATED_BYTES.max() + 1)) : Optional.empty();
   }
 
   /** Waits for its end, or until {@code progress} has stood still for the time-out. */
@@ -43,9 +49,10 @@ final class CommandProcess {
         done = now;
       }
       drain.join(DRAIN_MILLIS);
-      if (drain.isAlive()) {
-        endAll();
-      }
+      if (drain.isAlive() || text.isPresent() && !text.get().awaitEnd(DRAIN_MILLIS)) { endAll(); }
+if (text.isPresent() && !text.get().awaitEnd(timeout.toMillis())) {
+  return Optional.of(Finding.timeout(timeout, List.of()));
+}
     } catch (InterruptedException e) {
       throw new InfrastructureException("the command was interrupted");
     }
@@ -67,7 +74,10 @@ final class CommandProcess {
     drain.join(DRAIN_MILLIS);
   }
 
-  String printed() {
+  /** Its standard output, if that was kept apart. */
+byte[] text() { return text.orElseThrow().bytes(); }
+
+String printed() {
     return output.take();
   }
 }

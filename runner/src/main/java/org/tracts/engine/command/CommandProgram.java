@@ -1,5 +1,7 @@
 package org.tracts.engine.command;
 
+import org.tracts.engine.TextOutput;
+import org.tracts.io.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,7 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
@@ -28,7 +31,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 
 /**
- * A program that reads and writes XMI files. No shell is involved.
+ * A program that reads XMI files, and writes XMI or text. No shell is involved.
  *
  * @param command the program's full path, then its arguments with their placeholders
  * @param batch whether it takes folders of models
@@ -38,12 +41,23 @@ record CommandProgram(
     File directory,
     boolean batch,
     List<Integer> rejects,
-    boolean hasTarget,
+    Output output,
     Duration timeout)
     implements Program, LoadedTransformation.Batching {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(source|target)(s?)}");
 
   private static final String REJECTED = ".rejected";
+
+  /** What a command gives for one model. */
+  enum Output {
+    NONE,
+    /** An XMI file. */
+    MODEL,
+    /** Text files, in a folder that it finds empty. */
+    FILES,
+    /** One text, on its standard output. */
+    PRINTED
+  }
 
   @Override
   public LoadedTransformation load(Metamodels metamodels) {
@@ -63,10 +77,11 @@ record CommandProgram(
       Path folder = scratch.folder();
       for (int i = 0; i < models.size(); i++) {
         Files.createDirectories(file(folder, "source", i).getParent());
-        Files.createDirectories(file(folder, "target", i).getParent());
+        Path target = file(folder, "target", i);
+Files.createDirectories(output == Output.FILES ? target : target.getParent());
         Files.write(file(folder, "source", i), models.get(i).send(file(folder, "source", i)));
       }
-      CommandProcess process = new CommandProcess(arguments(folder), directory);
+      CommandProcess process = new CommandProcess(arguments(folder), directory, output == Output.PRINTED);
       Optional<Finding> failure = process.await(timeout, () -> written(folder), rejects);
       // The folder has another name each time, and results should not.
       String printed =
@@ -79,8 +94,8 @@ record CommandProgram(
       }
       List<Result> results = new ArrayList<>();
       for (int i = 0; i < models.size(); i++) {
-        results.add(
-            Result.of(collect(models.get(i), folder, i, models.size() == 1 ? printed : "")));
+        XmiExchange model = models.get(i);
+results.add(Result.of(output == Output.PRINTED ? TextOutput.collect(() -> TextFiles.add(model.target(), TextFiles.DEFAULT_PATH, process.text())) : collect(model, folder, i, models.size() == 1 ? printed : "")));
       }
       return new BatchResult(Optional.empty(), results);
     } catch (IOException e) {
@@ -89,14 +104,17 @@ record CommandProgram(
   }
 
   private Path file(Path folder, String side, int index) {
-    return folder.resolve(
-        batch ? String.format(Locale.ROOT, "%ss/%04d.xmi", side, index) : side + ".xmi");
+    return folder.resolve((batch ? String.format(Locale.ROOT, "%ss/%04d", side, index) : side) + ending(side));
+  }
+
+  private String ending(String side) {
+    return output == Output.FILES && side.equals("target") ? "" : ".xmi";
   }
 
   private List<String> arguments(Path folder) {
     Function<MatchResult, String> path =
         found ->
-            folder.resolve(found.group(1) + (found.group(2).isEmpty() ? ".xmi" : "s")).toString();
+            folder.resolve(found.group(1) + (found.group(2).isEmpty() ? ending(found.group(1)) : "s")).toString();
     return command.stream()
         .map(
             argument ->
@@ -107,8 +125,9 @@ record CommandProgram(
   /** The targets of a batch so far. */
   private static int written(Path folder) {
     File targets = folder.resolve("targets").toFile();
-    String[] names = targets.list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?"));
-    return names == null ? 0 : names.length;
+    String[] names = targets.list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?|\\d{4}\\.rejected"));
+    File[] filled = targets.listFiles(one -> ArrayUtils.isNotEmpty(one.list()));
+return ArrayUtils.getLength(names) + ArrayUtils.getLength(filled);
   }
 
   private Optional<Finding> collect(XmiExchange model, Path folder, int index, String printed)
@@ -120,9 +139,8 @@ record CommandProgram(
           Finding.rejected(
               new String(TextFile.bytes(rejection, Limit.TEXT_BYTES), StandardCharsets.UTF_8)));
     }
-    if (!hasTarget) {
-      return Optional.empty();
-    }
+    if (output == Output.NONE) { return Optional.empty(); }
+if (output == Output.FILES) { return TextOutput.collect(() -> TextFiles.read(target, model.target())); }
     if (!Files.isRegularFile(target)) {
       return Optional.of(
           quoting(Finding.crash("no target", "the command wrote no target"), printed));

@@ -1,5 +1,7 @@
 package org.tracts.engine.etl;
 
+import org.tracts.input.BadInputException;
+import org.tracts.engine.TextOutput;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -100,6 +102,9 @@ public final class EtlEngine implements Engine.FileBased {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
+if (TextOutput.isWanted(tract)) {
+  throw new BadInputException(position, "ETL makes models, and this tract's target is text; for Epsilon's templates, use 'egl'");
+}
       List<TextFile> texts = texts();
       TextFile text = texts.get(0);
       EtlProgram program =

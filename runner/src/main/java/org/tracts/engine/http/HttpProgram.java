@@ -1,5 +1,7 @@
 package org.tracts.engine.http;
 
+import org.tracts.io.TextFiles;
+import org.tracts.engine.TextOutput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +75,11 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
       if (!hasTarget) {
         return Result.of(Optional.empty());
       }
-      byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
+      if (TextFiles.isText(target)) {
+  byte[] text = hasCharset ? utf8(body, charset(named.group(1))) : body;
+  return Result.of(TextOutput.collect(() -> TextFiles.add(target, TextFiles.DEFAULT_PATH, text)));
+}
+byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
       return Result.of(exchange.receive(here, here.resolveSibling("target.xmi"), xmi));
     } catch (SocketTimeoutException e) {
       return Result.failed(Finding.timeout(timeout, List.of()));
@@ -128,7 +134,11 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
     }
   }
 
-  private Charset charset(String name) {
+  private static byte[] utf8(byte[] body, Charset named) {
+  return named.equals(StandardCharsets.UTF_8) ? body : new String(body, named).getBytes(StandardCharsets.UTF_8);
+}
+
+private Charset charset(String name) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {

@@ -1,5 +1,6 @@
 package org.tracts.engine.java;
 
+import org.tracts.io.TextFiles;
 import java.io.File;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
@@ -39,18 +40,19 @@ final class LoadedJava implements LoadedTransformation {
 
     @Override
     public LoadedTransformation load(Metamodels metamodels) {
-      return new LoadedJava(classes, new CoverageMeter(instrumentation, metamodels.source()));
+      return new LoadedJava(classes, new CoverageMeter(instrumentation, metamodels.source()), metamodels.target().filter(TextFiles::isText).isPresent());
     }
   }
 
   private final Classes program;
   private final CoverageMeter meter;
+private final boolean givesText;
   private ClassLoader loader;
   private BytecodeLines lines;
   private Method transform;
   private Optional<Constructor<?>> constructor;
 
-  LoadedJava(Classes program, CoverageMeter meter) {
+  LoadedJava(Classes program, CoverageMeter meter, boolean givesText) { this.givesText = givesText;
     this.meter = meter;
     this.program = program;
     load();
@@ -62,7 +64,7 @@ final class LoadedJava implements LoadedTransformation {
     String name = program.className();
     try {
       Class<?> type = Class.forName(name, false, loader);
-      transform = type.getMethod("transform", Resource.class, Resource.class);
+      transform = givesText ? GeneratorMethod.of(type).method() : type.getMethod("transform", Resource.class, Resource.class);
       transform.setAccessible(true);
       constructor =
           Modifier.isStatic(transform.getModifiers())
@@ -91,7 +93,7 @@ final class LoadedJava implements LoadedTransformation {
     throw new BadInputException(
         type.getName()
             + " cannot be instantiated; give it a constructor without parameters, or make"
-            + " 'transform' static");
+            + " its method static");
   }
 
   @Override
@@ -114,7 +116,7 @@ final class LoadedJava implements LoadedTransformation {
     Thread.currentThread().setContextClassLoader(loader);
     try {
       Object instance = constructor.isPresent() ? constructor.get().newInstance() : null;
-      if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
+      if (givesText) { crash = new GeneratorMethod(transform).call(instance, source, target); } else if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
         crash = Optional.of(Finding.rejected("transform returned false"));
       }
     } catch (InvocationTargetException e) {
