@@ -142,6 +142,10 @@
                   <shadedPattern>org.tracts.shaded.com.github.curiousoddman</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.github.difflib</pattern>
+                  <shadedPattern>org.tracts.shaded.com.github.difflib</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.google</pattern>
                   <shadedPattern>org.tracts.shaded.com.google</shadedPattern>
                 </relocation>

@@ -33,6 +33,12 @@
   @endfor
 </ol>
 @endif
+@if(inFull && !explanation.files().isEmpty())
+<h4>Generated text <small class="muted">all of it is in <a href="${Failure.folder(failure.id())}target/">target/</a></small></h4>
+@for(var file : explanation.files())
+<details open="${file.atFault()}"><summary><code>${ControlCharacters.line(file.path())}</code></summary><pre tabindex="0">${"\n" + ControlCharacters.text(file.text()) + (file.cut() ? "\n…" : "")}</pre></details>
+@endfor
+@endif
 @if(!example.finding().stack().isEmpty())
 <details open="${explanation.suspects().isEmpty()}"><summary>Call stack</summary>
 <ol class="stack" aria-label="Call stack, innermost first">
@@ -56,7 +62,7 @@
   <summary>The models as XMI</summary>
   <div class="pair">
     <div><h4>Source</h4><pre tabindex="0">${HtmlReport.excerpt(example.source())}</pre></div>
-    @if(example.target().length > 0)
+    @if(example.target().length > 0 && explanation.files().isEmpty())
     <div><h4>Target</h4><pre tabindex="0">${HtmlReport.excerpt(example.target())}</pre></div>
     @endif
   </div>

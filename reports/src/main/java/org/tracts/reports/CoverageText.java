@@ -34,7 +34,8 @@ public final class CoverageText {
   public static List<String> untested(Run run) {
     Results results = run.results();
     List<String> unmet = results.caveats().unmet();
-    List<String> undrawn = results.unexercised();
+    List<String> undrawn =
+        Lists.filter(results.unexercised(), name -> !name.startsWith(Acceptor.KEY));
     boolean ranOthers = results.search().runs() > 0 || !results.examples().isEmpty();
     Predicate<String> metOutside = name -> ranOthers && !unmet.contains(name);
     boolean pinsLeftOut = !results.pinned().isEmpty() && results.search().runs() == 0;

@@ -308,6 +308,7 @@ public final class Wording {
       case CONFORMANCE -> "Conformance of " + place;
       case CRASH -> "Crash: " + place;
       case TIMEOUT -> "Time-out";
+      case REFUSED -> "Refused by " + place;
       case DIFFERENCE -> "Difference from the reference: " + place;
       case ACCEPTED_INVALID -> "Accepted a model that breaks " + place;
     };

@@ -36,6 +36,9 @@ public final class ModelComparison {
 
   /** Empty exactly if the models are the same. */
   public static List<Difference> of(Model actual, Model expected) {
+    if (TextComparison.appliesTo(actual, expected)) {
+      return TextComparison.of(actual, expected);
+    }
     ModelGraphs graphs = new ModelGraphs();
     Graph left = graphs.graph(actual);
     Graph right = graphs.graph(expected);

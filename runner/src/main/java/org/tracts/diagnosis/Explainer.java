@@ -16,6 +16,7 @@ import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.RuleIndex;
+import org.tracts.engine.TextOutput;
 import org.tracts.harness.TestOutcome;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
@@ -100,9 +101,11 @@ public final class Explainer {
             .limit(MAX_SUSPECTS)
             .map(site -> new Explanation.Suspect(site, line(site), blamed.get(site)))
             .toList(),
-        Stream.concat(Stream.of(source), target.stream())
+        Stream.concat(
+                Stream.of(source), target.stream().filter(made -> !TextOutput.isWanted(tract)))
             .map(model -> ObjectDiagrams.of(model, roles))
-            .toList());
+            .toList(),
+        target.map(made -> GeneratedFiles.of(made, finding, roles)).orElse(List.of()));
   }
 
   private Map<CodeLocation, String> suspects(

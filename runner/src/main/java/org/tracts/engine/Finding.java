@@ -37,7 +37,9 @@ public record Finding(
     CRASH,
     TIMEOUT,
     DIFFERENCE,
-    ACCEPTED_INVALID;
+    ACCEPTED_INVALID,
+    /** By a command that must accept the generated text. */
+    REFUSED;
 
     public boolean leavesNoTarget() {
       return this == CRASH || this == TIMEOUT;

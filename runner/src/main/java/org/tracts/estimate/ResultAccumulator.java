@@ -232,7 +232,11 @@ public final class ResultAccumulator {
     RunCoverage coverage =
         new RunCoverage(
             RunCoverage.required(tract),
-            checked ? RunCoverage.unexercised(tract, exercised) : List.of(),
+            checked
+                ? Lists.concat(
+                    RunCoverage.unexercised(tract, exercised),
+                    RunCoverage.unstarted(tract, exercised))
+                : List.of(),
             checked ? RunCoverage.unexercised(tract, met) : List.of(),
             tract.unchecked(),
             tract.skipped(),

@@ -11,6 +11,7 @@ import org.tracts.results.AtlCoverage;
 import org.tracts.results.Results;
 import org.tracts.results.Unused;
 import org.tracts.scope.ConstantValueDetector;
+import org.tracts.tract.Acceptor;
 import org.tracts.tract.Contract;
 import org.tracts.tract.Tract;
 
@@ -58,6 +59,12 @@ public record RunCoverage(
         .toList();
   }
 
+  /** The commands that must accept the text, and never got a file. */
+  static List<String> unstarted(Tract tract, Set<String> exercised) {
+    return Lists.filter(
+        Lists.map(tract.acceptors(), Acceptor::key), key -> !exercised.contains(key));
+  }
+
   /** Why it says nothing that one model did not fail, if it does not. */
   public static Optional<String> vacuous(
       Tract tract, boolean reachedNoCode, List<String> unexercised) {
@@ -84,6 +91,9 @@ public record RunCoverage(
     }
     if (evaluatesNone(required, unexercised)) {
       reasons.add(UNEVALUATED);
+    }
+    for (String key : Lists.filter(unexercised, name -> name.startsWith(Acceptor.KEY))) {
+      reasons.add(key + " was never started, since no generated file matched its 'files'");
     }
     return reasons;
   }

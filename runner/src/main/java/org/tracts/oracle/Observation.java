@@ -15,6 +15,7 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
+import org.tracts.io.TextFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
@@ -63,6 +64,11 @@ public final class Observation {
   public static Observation ofFile(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, Path file) {
     Observation given = new Observation(judge, metamodels, request, WorkerReply.Ran.nothing());
+    if (metamodels.target().filter(TextFiles::isText).isPresent()
+        && !file.toString().endsWith(".xmi")) {
+      given.target = Optional.of(TextFiles.given(file, metamodels.newTarget(request.targetFile())));
+      return given;
+    }
     given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
     given.wording = Violations::located;
     return given;

@@ -2,6 +2,7 @@ package org.tracts.pipeline;
 
 import java.util.List;
 import org.tracts.oracle.Oracle;
+import org.tracts.oracle.acceptance.AcceptanceOracle;
 import org.tracts.oracle.conformance.ConformanceOracle;
 import org.tracts.oracle.contract.ContractOracle;
 import org.tracts.oracle.reference.ReferenceOracle;
@@ -24,6 +25,7 @@ public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
           List.of(
               new ConformanceOracle(),
               new ContractOracle(),
+              new AcceptanceOracle(),
               new ReferenceOracle(),
               new RejectionOracle()));
 }

@@ -1,5 +1,6 @@
 package org.tracts.pipeline;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Diagnoser;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
+import org.tracts.engine.TextOutput;
 import org.tracts.estimate.ResultAccumulator;
 import org.tracts.estimate.RunPart;
 import org.tracts.estimate.VerdictPolicy;
@@ -18,6 +20,8 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.TextFiles;
 import org.tracts.model.Model;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
@@ -141,7 +145,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
     Path source = Path.of(failure.minimal());
     output.write(source, example.source());
     if (example.target().length > 0) {
-      output.write(source.resolveSibling("target.xmi"), example.target());
+      store(source.resolveSibling("target.xmi"), example.target());
     }
     executor
         .workers()
@@ -149,6 +153,26 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
         .filter(pool -> failure.kind() == Finding.Kind.DIFFERENCE)
         .map(pool -> pool.transform(TestExecutor.request(tract, example.source(), false)).target())
         .filter(expected -> expected.length > 0)
-        .ifPresent(expected -> output.write(source.resolveSibling("reference.xmi"), expected));
+        .ifPresent(expected -> store(source.resolveSibling("reference.xmi"), expected));
+  }
+
+  /** Text is also stored as files, in a folder of the same name. */
+  private void store(Path file, byte[] xmi) {
+    output.write(file, xmi);
+    if (TextOutput.isWanted(tract)) {
+      Path folder = file.resolveSibling(file.getFileName().toString().replace(".xmi", ""));
+      Model made = ModelFiles.read(tract.target().orElseThrow().metamodel(), file, xmi);
+      TextFiles.bytes(made.roots())
+          .forEach(
+              (path, bytes) -> {
+                try {
+                  output.write(folder.resolve(TextFiles.checked(path)), bytes);
+                } catch (InvalidPathException | TextFiles.RefusedException e) {
+                  pipeline
+                      .progress()
+                      .warn("warning: a generated file is only in " + file + ": " + e.getMessage());
+                }
+              });
+    }
   }
 }

@@ -125,6 +125,9 @@ public final class BaselineChecker {
     if (isOf(Finding.Kind.CONSTRAINT, id) || isOf(Finding.Kind.ACCEPTED_INVALID, id)) {
       return invariants.containsKey(id);
     }
+    if (isOf(Finding.Kind.REFUSED, id)) {
+      return tract.acceptors().stream().anyMatch(one -> place.startsWith(one.name() + ": "));
+    }
     if (isOf(Finding.Kind.CONFORMANCE, id)) {
       return tract.target().isPresent()
           && tract.target().get().ignored().stream()

@@ -127,6 +127,7 @@ final class CauseGrouping {
       case TIMEOUT -> where.isEmpty() ? "Time-out" : "Time-out in " + where;
       case CONSTRAINT -> "Constraint " + failure.place() + " is broken";
       case CONFORMANCE -> "The target does not conform at " + failure.place();
+      case REFUSED -> "The output is refused by " + failure.place();
       case DIFFERENCE -> "Difference from the reference: " + failure.place();
       case ACCEPTED_INVALID -> "A source that breaks " + failure.place() + " is accepted";
     };

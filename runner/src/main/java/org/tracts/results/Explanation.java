@@ -2,17 +2,26 @@ package org.tracts.results;
 
 import java.util.List;
 import org.tracts.engine.CodeLocation;
+import org.tracts.store.Added;
 
 /**
  * Why one model failed, and where to look.
  *
  * @param reasons from the constraint down to its innermost parts that failed
  * @param suspects the likeliest first
- * @param pictures of the source, and then of the target if there is one
+ * @param pictures of the source, and then of the target if there is one and it is no text
+ * @param files of a target of text, those at fault first
  */
 public record Explanation(
-    List<Reason> reasons, List<Suspect> suspects, List<ObjectDiagram> pictures) {
+    List<Reason> reasons,
+    List<Suspect> suspects,
+    List<ObjectDiagram> pictures,
+    @Added List<GeneratedFile> files) {
   public static final Explanation NONE = new Explanation(List.of(), List.of(), List.of());
+
+  public Explanation(List<Reason> reasons, List<Suspect> suspects, List<ObjectDiagram> pictures) {
+    this(reasons, suspects, pictures, List.of());
+  }
 
   /**
    * One part of a constraint.

@@ -55,6 +55,10 @@ public record SearchOptions(OptionalInt runs, List<Path> seeds, boolean triage) 
   }
 
   private static int defaultRuns(Tract tract) {
+    if (!tract.acceptors().isEmpty()) {
+      // Each run would start a process.
+      return 0;
+    }
     return Stream.concat(tract.transformation().stream(), tract.reference().stream())
         .mapToInt(program -> ((DeclaredTransformation) program).defaultSearch())
         .min()

@@ -38,7 +38,9 @@ public final class Subjects {
     Optional<TrackedAtl.Instrumented> module = instrumented(tract, changes(own, other));
     Optional<TrackedAtl.Instrumented> reference =
         instrumented(tract.with(tract.reference(), Optional.empty()), changes(other, own));
-    return module.isPresent() && reference.isPresent() == tract.reference().isPresent()
+    return module.isPresent()
+            && tract.acceptors().isEmpty()
+            && reference.isPresent() == tract.reference().isPresent()
         ? new InProcessSubject(tract, module.get(), reference)
         : new WorkerSubject(
             executor,

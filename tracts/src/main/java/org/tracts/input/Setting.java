@@ -130,7 +130,9 @@ public sealed interface Setting {
     }
     for (Setting item : list()) {
       if (item instanceof Mapping) {
-        throw item.error("YAML reads this as a map; put it in quotes, as in " + example.replaceFirst("^[^']*('[^']*').*", "$1"));
+        throw item.error(
+            "YAML reads this as a map; put it in quotes, as in "
+                + example.replaceFirst("^[^']*('[^']*').*", "$1"));
       }
       if (item.string().indexOf(0) >= 0) {
         throw item.error("an argument cannot hold a NUL character");

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
@@ -22,9 +23,12 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
+import org.tracts.input.Position;
 import org.tracts.input.Words;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Model;
 
 /**
  * Generated text as a model: one root of class {@code File} for each file, sorted by path. A path
@@ -244,6 +248,24 @@ public final class TextFiles {
       }
     } catch (IOException | UncheckedIOException e) {
       throw new RefusedException("File.content", "the output cannot be read: " + e);
+    }
+  }
+
+  /**
+   * Reads a folder of the user's, or a single file, into an empty target.
+   *
+   * @throws BadInputException if it is missing, or cannot be a target
+   */
+  public static Model given(Path path, Resource target) {
+    try {
+      read(
+          Files.isDirectory(path) ? path.toRealPath() : path.toRealPath(LinkOption.NOFOLLOW_LINKS),
+          target);
+      return new Model(target.getContents());
+    } catch (NoSuchFileException e) {
+      throw new BadInputException(Position.of(path), "no such file or folder");
+    } catch (IOException | RefusedException e) {
+      throw new BadInputException(Position.of(path), e.getMessage());
     }
   }
 

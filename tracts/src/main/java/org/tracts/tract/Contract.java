@@ -14,6 +14,7 @@ import org.tracts.scope.ClassFeature;
  * @param ignored the features whose multiplicity is not checked
  * @param unchecked the invariants that the metamodel declares with no OCL, as {@code Class::name}
  * @param skipped the names of the constraints that the tract lists under {@code skip}
+ * @param acceptors the commands that must accept a target of text
  */
 public record Contract(
     Metamodel metamodel,
@@ -21,7 +22,18 @@ public record Contract(
     List<Invariant> constraints,
     List<ClassFeature> ignored,
     List<String> unchecked,
-    List<String> skipped) {
+    List<String> skipped,
+    List<Acceptor> acceptors) {
+  public Contract(
+      Metamodel metamodel,
+      List<Invariant> invariants,
+      List<Invariant> constraints,
+      List<ClassFeature> ignored,
+      List<String> unchecked,
+      List<String> skipped) {
+    this(metamodel, invariants, constraints, ignored, unchecked, skipped, List.of());
+  }
+
   public List<Invariant> all() {
     return Lists.concat(invariants, constraints);
   }

@@ -102,6 +102,7 @@ final class InputsHash {
     InputsHash hash = new InputsHash();
     for (Contract target : tract.target().stream().toList()) {
       target.metamodel().packages().forEach(hash::addPackage);
+      target.acceptors().forEach(acceptor -> hash.parts.addAll(acceptor.settings()));
       target.ignored().forEach(member -> hash.parts.add(member.name(target.metamodel())));
       tract.definitions().held().stream()
           .filter(feature -> target.metamodel().contains(feature.getEContainingClass()))

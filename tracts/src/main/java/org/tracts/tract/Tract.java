@@ -63,6 +63,11 @@ public record Tract(
         .toList();
   }
 
+  /** The commands that must accept each target. */
+  public List<Acceptor> acceptors() {
+    return target.map(Contract::acceptors).orElse(List.of());
+  }
+
   /** The same tract with other programs to run. */
   public Tract with(Optional<Transformation> subject, Optional<Transformation> oracle) {
     return new Tract(

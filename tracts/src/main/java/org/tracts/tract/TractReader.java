@@ -225,8 +225,11 @@ public final class TractReader {
   }
 
   private Metamodel target(Setting.Mapping side) {
-    side.only("metamodel", "text", "invariants", "constraints", "ignore", "skip");
+    side.only("metamodel", "text", "accepted-by", "invariants", "constraints", "ignore", "skip");
     if (!side.get("text").map(Setting::bool).orElse(false)) {
+      if (!side.child("accepted-by").all().isEmpty()) {
+        throw side.child("accepted-by").error("'accepted-by' is for a target with 'text: true'");
+      }
       return metamodel(side, "target");
     }
     if (side.get("metamodel").isPresent()) {
@@ -264,7 +267,13 @@ public final class TractReader {
             .toList();
     Contract contract =
         new Contract(
-            metamodel, new ArrayList<>(), new ArrayList<>(), ignored, List.of(), List.of());
+            metamodel,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            ignored,
+            List.of(),
+            List.of(),
+            Lists.map(settings.child("accepted-by").all(), Acceptor::read));
     ocl.skip(side, settings.get("skip").map(Setting::list).orElse(List.of()));
     ocl.addEmbedded(side, contract.invariants());
     settings.files("invariants").forEach(path -> ocl.add(path, side, contract.invariants()));
@@ -279,7 +288,8 @@ public final class TractReader {
         List.copyOf(contract.constraints()),
         contract.ignored(),
         ocl.unchecked(side),
-        ocl.skipped(side));
+        ocl.skipped(side),
+        contract.acceptors());
   }
 
   private String name() {

@@ -75,7 +75,7 @@ public final class TransformationReader {
     return String.join(", ", words).replaceFirst(", (?=[^,]*$)", " " + conjunction + " ");
   }
 
-  private static Duration duration(Setting setting) {
+  static Duration duration(Setting setting) {
     Matcher time = TIME.matcher(setting.string().strip());
     if (time.matches()) {
       String unit = time.group(2) == null ? "s" : time.group(2);

@@ -1,7 +1,5 @@
 package org.tracts.engine.command;
 
-import org.tracts.engine.TextOutput;
-import org.tracts.execution.process.CommandLine;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -11,8 +9,10 @@ import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
-import org.tracts.input.BadInputException;
+import org.tracts.engine.TextOutput;
 import org.tracts.engine.command.CommandProgram.Output;
+import org.tracts.execution.process.CommandLine;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
@@ -62,9 +62,9 @@ public final class CommandEngine implements Engine {
       return arguments.stream().anyMatch(argument -> argument.contains(placeholder));
     }
 
-    
-
-    private Path folder() { return new CommandLine(position, arguments).folder(); }
+    private Path folder() {
+      return new CommandLine(position, arguments).folder();
+    }
 
     @Override
     public List<String> settings() {
@@ -83,13 +83,21 @@ public final class CommandEngine implements Engine {
     @Override
     public CompiledTransformation compile(Tract tract) {
       boolean batch = takesBatches();
-String target = batch ? TARGETS : TARGET;
-Output output = tract.target().isEmpty() ? Output.NONE : !TextOutput.isWanted(tract) ? Output.MODEL : batch || uses(target) ? Output.FILES : Output.PRINTED;
-if (output != Output.NONE && output != Output.PRINTED && !uses(target)) {
-  throw new BadInputException(position, "pass the program '" + target + "', where it is to write");
-}
-List<String> resolved = new CommandLine(position, arguments).resolve();
-return new CompiledTransformation(new CommandProgram(resolved, folder().toFile(), batch, rejects, output, timeout), List.of());
+      String target = batch ? TARGETS : TARGET;
+      Output output =
+          tract.target().isEmpty()
+              ? Output.NONE
+              : !TextOutput.isWanted(tract)
+                  ? Output.MODEL
+                  : batch || uses(target) ? Output.FILES : Output.PRINTED;
+      if (output != Output.NONE && output != Output.PRINTED && !uses(target)) {
+        throw new BadInputException(
+            position, "pass the program '" + target + "', where it is to write");
+      }
+      List<String> resolved = new CommandLine(position, arguments).resolve();
+      return new CompiledTransformation(
+          new CommandProgram(resolved, folder().toFile(), batch, rejects, output, timeout),
+          List.of());
     }
 
     @Override

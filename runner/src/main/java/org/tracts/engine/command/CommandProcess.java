@@ -1,7 +1,5 @@
 package org.tracts.engine.command;
 
-import org.tracts.execution.process.OutputHead;
-import org.tracts.input.Limit;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,7 +11,9 @@ import java.util.function.IntSupplier;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.execution.process.ChildProcesses;
+import org.tracts.execution.process.OutputHead;
 import org.tracts.execution.process.OutputTail;
+import org.tracts.input.Limit;
 
 /** One start of a command. */
 final class CommandProcess {
@@ -28,12 +28,16 @@ final class CommandProcess {
 
   private final Optional<OutputHead> text;
 
-/** If it {@code printsText}, its standard output is kept apart from its messages. */
-CommandProcess(List<String> arguments, File folder, boolean printsText) throws IOException {
-    process = new ProcessBuilder(arguments).directory(folder).redirectErrorStream(!printsText).start();
+  /** If it {@code printsText}, its standard output is kept apart from its messages. */
+  CommandProcess(List<String> arguments, File folder, boolean printsText) throws IOException {
+    process =
+        new ProcessBuilder(arguments).directory(folder).redirectErrorStream(!printsText).start();
     process.getOutputStream().close();
     drain = output.follow(printsText ? process.getErrorStream() : process.getInputStream());
-    text = printsText ? Optional.of(new OutputHead(process.getInputStream(), Limit.GENERATED_BYTES.max() + 1)) : Optional.empty();
+    text =
+        printsText
+            ? Optional.of(new OutputHead(process.getInputStream(), Limit.GENERATED_BYTES.max() + 1))
+            : Optional.empty();
   }
 
   /** Waits for its end, or until {@code progress} has stood still for the time-out. */
@@ -49,10 +53,12 @@ CommandProcess(List<String> arguments, File folder, boolean printsText) throws I
         done = now;
       }
       drain.join(DRAIN_MILLIS);
-      if (drain.isAlive() || text.isPresent() && !text.get().awaitEnd(DRAIN_MILLIS)) { endAll(); }
-if (text.isPresent() && !text.get().awaitEnd(timeout.toMillis())) {
-  return Optional.of(Finding.timeout(timeout, List.of()));
-}
+      if (drain.isAlive() || text.isPresent() && !text.get().awaitEnd(DRAIN_MILLIS)) {
+        endAll();
+      }
+      if (text.isPresent() && !text.get().awaitEnd(timeout.toMillis())) {
+        return Optional.of(Finding.timeout(timeout, List.of()));
+      }
     } catch (InterruptedException e) {
       throw new InfrastructureException("the command was interrupted");
     }
@@ -75,9 +81,11 @@ if (text.isPresent() && !text.get().awaitEnd(timeout.toMillis())) {
   }
 
   /** Its standard output, if that was kept apart. */
-byte[] text() { return text.orElseThrow().bytes(); }
+  byte[] text() {
+    return text.orElseThrow().bytes();
+  }
 
-String printed() {
+  String printed() {
     return output.take();
   }
 }

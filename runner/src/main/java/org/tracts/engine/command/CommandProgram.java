@@ -1,7 +1,5 @@
 package org.tracts.engine.command;
 
-import org.tracts.engine.TextOutput;
-import org.tracts.io.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,10 +23,12 @@ import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
+import org.tracts.engine.TextOutput;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.process.TemporaryFolder;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
+import org.tracts.io.TextFiles;
 
 /**
  * A program that reads XMI files, and writes XMI or text. No shell is involved.
@@ -78,10 +78,11 @@ record CommandProgram(
       for (int i = 0; i < models.size(); i++) {
         Files.createDirectories(file(folder, "source", i).getParent());
         Path target = file(folder, "target", i);
-Files.createDirectories(output == Output.FILES ? target : target.getParent());
+        Files.createDirectories(output == Output.FILES ? target : target.getParent());
         Files.write(file(folder, "source", i), models.get(i).send(file(folder, "source", i)));
       }
-      CommandProcess process = new CommandProcess(arguments(folder), directory, output == Output.PRINTED);
+      CommandProcess process =
+          new CommandProcess(arguments(folder), directory, output == Output.PRINTED);
       Optional<Finding> failure = process.await(timeout, () -> written(folder), rejects);
       // The folder has another name each time, and results should not.
       String printed =
@@ -95,7 +96,12 @@ Files.createDirectories(output == Output.FILES ? target : target.getParent());
       List<Result> results = new ArrayList<>();
       for (int i = 0; i < models.size(); i++) {
         XmiExchange model = models.get(i);
-results.add(Result.of(output == Output.PRINTED ? TextOutput.collect(() -> TextFiles.add(model.target(), TextFiles.DEFAULT_PATH, process.text())) : collect(model, folder, i, models.size() == 1 ? printed : "")));
+        results.add(
+            Result.of(
+                output == Output.PRINTED
+                    ? TextOutput.collect(
+                        () -> TextFiles.add(model.target(), TextFiles.DEFAULT_PATH, process.text()))
+                    : collect(model, folder, i, models.size() == 1 ? printed : "")));
       }
       return new BatchResult(Optional.empty(), results);
     } catch (IOException e) {
@@ -104,7 +110,8 @@ results.add(Result.of(output == Output.PRINTED ? TextOutput.collect(() -> TextFi
   }
 
   private Path file(Path folder, String side, int index) {
-    return folder.resolve((batch ? String.format(Locale.ROOT, "%ss/%04d", side, index) : side) + ending(side));
+    return folder.resolve(
+        (batch ? String.format(Locale.ROOT, "%ss/%04d", side, index) : side) + ending(side));
   }
 
   private String ending(String side) {
@@ -114,7 +121,9 @@ results.add(Result.of(output == Output.PRINTED ? TextOutput.collect(() -> TextFi
   private List<String> arguments(Path folder) {
     Function<MatchResult, String> path =
         found ->
-            folder.resolve(found.group(1) + (found.group(2).isEmpty() ? ending(found.group(1)) : "s")).toString();
+            folder
+                .resolve(found.group(1) + (found.group(2).isEmpty() ? ending(found.group(1)) : "s"))
+                .toString();
     return command.stream()
         .map(
             argument ->
@@ -125,9 +134,10 @@ results.add(Result.of(output == Output.PRINTED ? TextOutput.collect(() -> TextFi
   /** The targets of a batch so far. */
   private static int written(Path folder) {
     File targets = folder.resolve("targets").toFile();
-    String[] names = targets.list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?|\\d{4}\\.rejected"));
+    String[] names =
+        targets.list((in, name) -> name.matches("\\d{4}\\.xmi(\\.rejected)?|\\d{4}\\.rejected"));
     File[] filled = targets.listFiles(one -> ArrayUtils.isNotEmpty(one.list()));
-return ArrayUtils.getLength(names) + ArrayUtils.getLength(filled);
+    return ArrayUtils.getLength(names) + ArrayUtils.getLength(filled);
   }
 
   private Optional<Finding> collect(XmiExchange model, Path folder, int index, String printed)
@@ -139,8 +149,12 @@ return ArrayUtils.getLength(names) + ArrayUtils.getLength(filled);
           Finding.rejected(
               new String(TextFile.bytes(rejection, Limit.TEXT_BYTES), StandardCharsets.UTF_8)));
     }
-    if (output == Output.NONE) { return Optional.empty(); }
-if (output == Output.FILES) { return TextOutput.collect(() -> TextFiles.read(target, model.target())); }
+    if (output == Output.NONE) {
+      return Optional.empty();
+    }
+    if (output == Output.FILES) {
+      return TextOutput.collect(() -> TextFiles.read(target, model.target()));
+    }
     if (!Files.isRegularFile(target)) {
       return Optional.of(
           quoting(Finding.crash("no target", "the command wrote no target"), printed));

@@ -1,5 +1,6 @@
 package org.tracts.engine.etl;
 
+import org.eclipse.epsilon.eol.IEolModule;
 import org.eclipse.epsilon.eol.types.EolClasspathNativeTypeDelegate;
 import org.eclipse.epsilon.etl.EtlModule;
 
@@ -14,7 +15,7 @@ final class EpsilonTools extends ClassLoader {
     super(EtlModule.class.getClassLoader());
   }
 
-  static void offerTo(EtlModule module) {
+  static void offerTo(IEolModule module) {
     EolClasspathNativeTypeDelegate tools = new EolClasspathNativeTypeDelegate(new EpsilonTools());
     module.getContext().getNativeTypeDelegates().add(0, tools);
   }

@@ -1,7 +1,5 @@
 package org.tracts.engine.etl;
 
-import org.tracts.input.BadInputException;
-import org.tracts.engine.TextOutput;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -19,6 +17,8 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
 import org.tracts.engine.SourceFile;
+import org.tracts.engine.TextOutput;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
@@ -102,9 +102,11 @@ public final class EtlEngine implements Engine.FileBased {
 
     @Override
     public CompiledTransformation compile(Tract tract) {
-if (TextOutput.isWanted(tract)) {
-  throw new BadInputException(position, "ETL makes models, and this tract's target is text; for Epsilon's templates, use 'egl'");
-}
+      if (TextOutput.isWanted(tract)) {
+        throw new BadInputException(
+            position,
+            "ETL makes models, and this tract's target is text; for Epsilon's templates, use 'egl'");
+      }
       List<TextFile> texts = texts();
       TextFile text = texts.get(0);
       EtlProgram program =

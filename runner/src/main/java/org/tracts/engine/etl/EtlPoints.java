@@ -11,12 +11,15 @@ import org.apache.commons.lang3.StringUtils;
 import org.eclipse.epsilon.common.module.ModuleElement;
 import org.eclipse.epsilon.common.parse.Position;
 import org.eclipse.epsilon.common.parse.Region;
+import org.eclipse.epsilon.egl.dom.GenerationRule;
 import org.eclipse.epsilon.eol.dom.AssignmentStatement;
 import org.eclipse.epsilon.eol.dom.Case;
+import org.eclipse.epsilon.eol.dom.ExecutableBlock;
 import org.eclipse.epsilon.eol.dom.ExpressionStatement;
 import org.eclipse.epsilon.eol.dom.ForStatement;
 import org.eclipse.epsilon.eol.dom.IfStatement;
 import org.eclipse.epsilon.eol.dom.Operation;
+import org.eclipse.epsilon.eol.dom.OperationCallExpression;
 import org.eclipse.epsilon.eol.dom.Statement;
 import org.eclipse.epsilon.eol.dom.SwitchStatement;
 import org.eclipse.epsilon.eol.dom.TernaryExpression;
@@ -29,7 +32,7 @@ import org.tracts.atl.trace.Probe.Kind;
 import org.tracts.collect.Lists;
 import org.tracts.engine.SourceFile;
 
-/** The points of one parse of an ETL module, and those that its run has reached. */
+/** The points of one parse of Epsilon's modules, and those that its run has reached. */
 final class EtlPoints {
   /** {@code place} is the text that it stands for. */
   private record Point(Kind kind, ModuleElement place) {}
@@ -51,11 +54,10 @@ final class EtlPoints {
   private void add(ModuleElement element) {
     if (element instanceof TransformationRule rule) {
       onEntry(rule.getBody().getBody(), Kind.RULE, rule);
-      if (rule.getGuard() != null) {
-        conditions.put(rule.getGuard().getBody(), points.size());
-        points.add(new Point(Kind.GUARD_TRUE, rule.getGuard()));
-        points.add(new Point(Kind.GUARD_FALSE, rule.getGuard()));
-      }
+      guard(rule.getGuard());
+    } else if (element instanceof GenerationRule rule && rule.getTemplateBlock() != null) {
+      onEntry(rule.getTemplateBlock().getBody(), Kind.RULE, rule);
+      guard(rule.getGuardBlock());
     } else if (element instanceof Operation operation) {
       onEntry(operation.getBody(), Kind.HELPER, operation);
     } else if (element instanceof IfStatement choice) {
@@ -67,10 +69,26 @@ final class EtlPoints {
     } else if (element instanceof AssignmentStatement) {
       onEntry(element, Kind.BINDING, element);
     } else if (element instanceof ExpressionStatement statement) {
-      onEntry(statement, Kind.STATEMENT, statement.getExpression());
+      if (!isStaticText(statement)) {
+        onEntry(statement, Kind.STATEMENT, statement.getExpression());
+      }
     } else if (element instanceof Statement && !holdsStatements(element)) {
       onEntry(element, Kind.STATEMENT, element);
     }
+  }
+
+  private void guard(ExecutableBlock<Boolean> guard) {
+    if (guard != null) {
+      conditions.put(guard.getBody(), points.size());
+      points.add(new Point(Kind.GUARD_TRUE, guard));
+      points.add(new Point(Kind.GUARD_FALSE, guard));
+    }
+  }
+
+  /** EGL turns each piece of a template's text into such a call. */
+  private static boolean isStaticText(ExpressionStatement statement) {
+    return statement.getExpression() instanceof OperationCallExpression call
+        && List.of("prinx", "_outdent").contains(call.getName());
   }
 
   private static boolean holdsStatements(ModuleElement statement) {
@@ -125,17 +143,18 @@ final class EtlPoints {
   }
 
   private static Span span(Region region, SourceFile source) {
+    int start = offset(region.getStart(), source.content());
     return new Span(
         source.file(),
         region.getStart().getLine(),
         region.getStart().getColumn() + 1,
         region.getEnd().getLine(),
-        offset(region.getStart(), source.content()),
-        offset(region.getEnd(), source.content()));
+        start,
+        Math.max(start, offset(region.getEnd(), source.content())));
   }
 
   private static int offset(Position position, String text) {
     int lineStart = StringUtils.ordinalIndexOf(text, "\n", position.getLine() - 1) + 1;
-    return Math.min(text.length(), lineStart + position.getColumn());
+    return Math.min(text.length(), lineStart + Math.max(0, position.getColumn()));
   }
 }

@@ -61,7 +61,7 @@ final class LoadedEtl implements LoadedTransformation {
   /**
    * A model that knows only its own side's classes, since the other may have some of the same name.
    */
-  private static IModel model(String name, Resource resource, List<EPackage> packages) {
+  static IModel model(String name, Resource resource, List<EPackage> packages) {
     EPackage.Registry own = new EPackageRegistryImpl();
     packages.forEach(pack -> own.put(pack.getNsURI(), pack));
     InMemoryEmfModel model =
@@ -162,12 +162,6 @@ final class LoadedEtl implements LoadedTransformation {
   }
 
   private List<CodeLocation> locate(ModuleElement element) {
-    if (element == null || element.getRegion() == null) {
-      return List.of();
-    }
-    File file = element.getFile() == null ? program.file() : element.getFile();
-    return List.of(
-        new CodeLocation(
-            EtlTree.routine(element), file.getName(), element.getRegion().getStart().getLine()));
+    return EtlTree.locate(element, program.file());
   }
 }

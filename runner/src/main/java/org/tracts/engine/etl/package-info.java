@@ -1,2 +1,2 @@
-/** Epsilon's ETL modules. The entry point is {@link org.tracts.engine.etl.EtlEngine}. */
+/** Runs ETL modules, and EGL templates with their EGX modules, on Epsilon's own engine. */
 package org.tracts.engine.etl;

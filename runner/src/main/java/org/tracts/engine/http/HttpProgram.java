@@ -1,7 +1,5 @@
 package org.tracts.engine.http;
 
-import org.tracts.io.TextFiles;
-import org.tracts.engine.TextOutput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,9 +27,11 @@ import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
+import org.tracts.engine.TextOutput;
 import org.tracts.engine.XmiExchange;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
+import org.tracts.io.TextFiles;
 
 /** A server that answers a POST of the source's XMI with the target's. */
 record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration timeout)
@@ -76,10 +76,11 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
         return Result.of(Optional.empty());
       }
       if (TextFiles.isText(target)) {
-  byte[] text = hasCharset ? utf8(body, charset(named.group(1))) : body;
-  return Result.of(TextOutput.collect(() -> TextFiles.add(target, TextFiles.DEFAULT_PATH, text)));
-}
-byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
+        byte[] text = hasCharset ? utf8(body, charset(named.group(1))) : body;
+        return Result.of(
+            TextOutput.collect(() -> TextFiles.add(target, TextFiles.DEFAULT_PATH, text)));
+      }
+      byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
       return Result.of(exchange.receive(here, here.resolveSibling("target.xmi"), xmi));
     } catch (SocketTimeoutException e) {
       return Result.failed(Finding.timeout(timeout, List.of()));
@@ -135,10 +136,12 @@ byte[] xmi = hasCharset ? xml(body, charset(named.group(1))) : body;
   }
 
   private static byte[] utf8(byte[] body, Charset named) {
-  return named.equals(StandardCharsets.UTF_8) ? body : new String(body, named).getBytes(StandardCharsets.UTF_8);
-}
+    return named.equals(StandardCharsets.UTF_8)
+        ? body
+        : new String(body, named).getBytes(StandardCharsets.UTF_8);
+  }
 
-private Charset charset(String name) {
+  private Charset charset(String name) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {

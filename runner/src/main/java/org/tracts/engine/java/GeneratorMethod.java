@@ -1,17 +1,17 @@
 package org.tracts.engine.java;
 
-import java.util.Objects;
-import org.tracts.collect.Lists;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.TextOutput;

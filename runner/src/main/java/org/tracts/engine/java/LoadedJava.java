@@ -1,6 +1,5 @@
 package org.tracts.engine.java;
 
-import org.tracts.io.TextFiles;
 import java.io.File;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
@@ -23,6 +22,7 @@ import org.tracts.engine.Program;
 import org.tracts.engine.java.coverage.CoverageMeter;
 import org.tracts.engine.java.coverage.Instrumentation;
 import org.tracts.input.BadInputException;
+import org.tracts.io.TextFiles;
 
 /** A class with a {@code transform} method, which is static or gets a fresh instance per model. */
 final class LoadedJava implements LoadedTransformation {
@@ -64,7 +64,10 @@ private final boolean givesText;
     String name = program.className();
     try {
       Class<?> type = Class.forName(name, false, loader);
-      transform = givesText ? GeneratorMethod.of(type).method() : type.getMethod("transform", Resource.class, Resource.class);
+      transform =
+          givesText
+              ? GeneratorMethod.of(type).method()
+              : type.getMethod("transform", Resource.class, Resource.class);
       transform.setAccessible(true);
       constructor =
           Modifier.isStatic(transform.getModifiers())
@@ -116,7 +119,9 @@ private final boolean givesText;
     Thread.currentThread().setContextClassLoader(loader);
     try {
       Object instance = constructor.isPresent() ? constructor.get().newInstance() : null;
-      if (givesText) { crash = new GeneratorMethod(transform).call(instance, source, target); } else if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
+      if (givesText) {
+        crash = new GeneratorMethod(transform).call(instance, source, target);
+      } else if (Boolean.FALSE.equals(transform.invoke(instance, source, target))) {
         crash = Optional.of(Finding.rejected("transform returned false"));
       }
     } catch (InvocationTargetException e) {

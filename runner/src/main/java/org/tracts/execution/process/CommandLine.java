@@ -19,7 +19,6 @@ public record CommandLine(Position position, List<String> arguments) {
           "(?:[^\0]*/)?(?:(?:python[\\d.]*|node|ruby|perl|sh|bash)\0|java\0(?:-[DX][^\0]*\0)*-jar\0)([^-{\0][^{\0]*)(?:\0.*)?",
           Pattern.DOTALL);
 
-
   /** It runs in the folder of the file that names it. */
   public Path folder() {
     return position.file().toAbsolutePath().getParent();
@@ -65,8 +64,7 @@ public record CommandLine(Position position, List<String> arguments) {
                   : "install it, or give its path";
 
       return ChildProcesses.onPath(name)
-          .orElseThrow(
-              () -> error("there is no program '" + name + "' on the PATH; " + hint));
+          .orElseThrow(() -> error("there is no program '" + name + "' on the PATH; " + hint));
     }
     if (!ChildProcesses.isProgram(local)) {
       throw error(

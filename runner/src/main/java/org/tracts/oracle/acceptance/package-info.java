@@ -1,0 +1,2 @@
+/** {@link org.tracts.oracle.acceptance.AcceptanceOracle} gives generated text to commands. */
+package org.tracts.oracle.acceptance;
