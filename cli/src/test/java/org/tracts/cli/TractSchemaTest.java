@@ -57,7 +57,7 @@ final class TractSchemaTest {
           KEY,
           "source: {metamodel: A.emf, " + KEY + "}",
           "target: {metamodel: A.emf, " + KEY + "}",
-          "target: {text: true, accepted-by: {a: {command: [a, '{files}'], " + KEY + "}}}",
+          "target: {text: true, accepted-by: {a: { " + KEY + "}}}",
           "scope: {" + KEY + "}",
           "terms: {t: {ocl: 'true', " + KEY + "}}",
           "weights: {" + KEY + "}",

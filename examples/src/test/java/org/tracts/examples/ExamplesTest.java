@@ -101,6 +101,14 @@ final class ExamplesTest {
   }
 
   @Test
+  void sqliteRunsTheSchemasOfASample() {
+    Run run = run(Path.of("ecore2sql/variants/sqlite.tract.yaml"), TractReader.Overrides.NONE, 20);
+
+    assertThat(run.results().verdict()).isEqualTo(Verdict.PASS);
+    assertThat(run.results().unexercised()).isEmpty();
+  }
+
+  @Test
   void soDoesTheServer() throws IOException {
     Process server =
         new ProcessBuilder("python3", PLATFORMS.resolve("server.py").toString(), "0").start();

@@ -19,6 +19,7 @@ import org.tracts.results.CodeCoverage;
 import org.tracts.results.DeadPoint;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
+import org.tracts.tract.Acceptor;
 
 /** The sentences on what a run did not test. */
 public final class CoverageText {

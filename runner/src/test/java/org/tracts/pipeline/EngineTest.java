@@ -89,9 +89,11 @@ final class EngineTest extends BoxesFixture {
   @Test
   void messagesListTheEnginesThatAreRegistered() {
     assertThatThrownBy(() -> boxes.tract(Boxes.SIDES + "transformation: {timeout: 1s}"))
-        .hasMessageContainingAll("exactly one of", "'toy'", "'atl', 'java', 'etl', 'command'");
+        .hasMessageContainingAll(
+            "exactly one of", "'toy'", "'atl', 'java', 'etl', 'egl', 'command'");
     assertThatThrownBy(() -> TractReader.against(toy("1"), folder.resolve("same.ocl")))
-        .hasMessageEndingWith("--against takes an .atl, .etl, .java or .toy file, or a tract file");
+        .hasMessageEndingWith(
+            "--against takes an .atl, .egl, .etl, .java or .toy file, or a tract file");
   }
 
   @ParameterizedTest

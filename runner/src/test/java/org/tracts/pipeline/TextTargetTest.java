@@ -188,7 +188,7 @@ final class TextTargetTest {
         .map(CodeLocation::place)
         .startsWith("ops.eol:2", "box.egl:2");
     assertThat(finding(runs.get(3)).place()).isEqualTo("File.path");
-    AtlCoverage coverage = boxes.run(tract, 1, 0, 1, 2).atl().orElseThrow();
+    AtlCoverage coverage = boxes.run(tract, 1, 0, 1, 2, 3).atl().orElseThrow();
     assertThat(coverage.probes())
         .map(probe -> probe.span().file())
         .anyMatch(f -> f.endsWith("ops.eol"));

@@ -71,7 +71,7 @@ final class EglListener implements IExecutionListener {
     if (isHeard()) {
       failure = null;
       unwound.clear();
-      active = element;
+      active = element.getFile() == null ? active : element;
       next.aboutToExecute(twins.get(element), context);
     }
   }

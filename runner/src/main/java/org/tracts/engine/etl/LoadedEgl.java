@@ -17,6 +17,7 @@ import org.eclipse.epsilon.egl.EgxModule;
 import org.eclipse.epsilon.eol.IEolModule;
 import org.eclipse.epsilon.eol.exceptions.EolRuntimeException;
 import org.eclipse.epsilon.eol.exceptions.EolUserException;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CrashLines;
 import org.tracts.engine.Finding;
@@ -150,6 +151,7 @@ final class LoadedEgl implements LoadedTransformation {
   }
 
   private List<CodeLocation> locate(ModuleElement element) {
-    return EtlTree.locate(element, program.main());
+    // Epsilon makes up some blocks, which stand on no line.
+    return Lists.filter(EtlTree.locate(element, program.main()), site -> site.line() > 0);
   }
 }
