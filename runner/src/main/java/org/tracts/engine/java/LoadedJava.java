@@ -40,19 +40,23 @@ final class LoadedJava implements LoadedTransformation {
 
     @Override
     public LoadedTransformation load(Metamodels metamodels) {
-      return new LoadedJava(classes, new CoverageMeter(instrumentation, metamodels.source()), metamodels.target().filter(TextFiles::isText).isPresent());
+      return new LoadedJava(
+          classes,
+          new CoverageMeter(instrumentation, metamodels.source()),
+          metamodels.target().filter(TextFiles::isText).isPresent());
     }
   }
 
   private final Classes program;
   private final CoverageMeter meter;
-private final boolean givesText;
+  private final boolean givesText;
   private ClassLoader loader;
   private BytecodeLines lines;
   private Method transform;
   private Optional<Constructor<?>> constructor;
 
-  LoadedJava(Classes program, CoverageMeter meter, boolean givesText) { this.givesText = givesText;
+  LoadedJava(Classes program, CoverageMeter meter, boolean givesText) {
+    this.givesText = givesText;
     this.meter = meter;
     this.program = program;
     load();
