@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tracts.engine.CodeSources;
 import org.tracts.tract.TractReader;
 
 /** Ecore and UML as sources and targets, held against the tools that come with them. */
@@ -278,5 +279,30 @@ final class BuiltInTest {
         """);
     project.expect(0, "init @M.atl --out @", "total: 2..100", "objects: {Component: 0..100}");
     assertThat(project.said()).doesNotContain("roots:", "ignore:");
+  }
+
+  @Test
+  void javaGetsTheUml2OfItsOwnClassPathAndElseOurs() throws IOException {
+    project.write(
+        "Check.java",
+        """
+        import org.eclipse.emf.ecore.resource.Resource;
+        class Check {
+          public static void transform(Resource source, Resource target) {
+            var root = (org.eclipse.uml2.uml.Element) source.getContents().get(0);
+            if (root.getClass().getClassLoader() != Check.class.getClassLoader()) {
+              throw new IllegalStateException("not my UML2");
+            }
+          }
+        }
+        """);
+    String tract =
+        "source: {metamodel: uml}\nscope: {total: 1..3}\n"
+            + "transformation: {java: Check.java, classpath: [%s]}";
+    project.write("own.tract.yaml", tract.formatted("'" + CodeSources.of(UMLPackage.class) + "'"));
+    project.write("ours.tract.yaml", tract.formatted(""));
+
+    project.expect(0, "run @own.tract.yaml --size 2 --out @out");
+    project.expect(1, "run @ours.tract.yaml --size 2 --out @out", "not my UML2");
   }
 }

@@ -4,7 +4,18 @@ package org.tracts.engine;
 public final class InfrastructureException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final InfrastructureFailure failure;
+
   public InfrastructureException(String message) {
-    super(message);
+    this(new InfrastructureFailure(message));
+  }
+
+  public InfrastructureException(InfrastructureFailure failure) {
+    super(failure.reason());
+    this.failure = failure;
+  }
+
+  public InfrastructureFailure failure() {
+    return failure;
   }
 }

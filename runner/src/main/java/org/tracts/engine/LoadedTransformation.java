@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.feedback.Feedback;
 
@@ -52,6 +53,11 @@ public interface LoadedTransformation {
    * @throws InfrastructureException if the transformation never got to see the model
    */
   Result transform(Resource source, Resource target, boolean trace, Consumer<String> log);
+
+  /** The packages whose generated classes it has found. They may be others after each run. */
+  default List<EPackage> foundPackages() {
+    return List.of();
+  }
 
   /** The same without a trace, and with any feedback that the engine can give a search. */
   default Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {

@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.builtin.BuiltIn;
 import org.tracts.input.BadInputException;
 import org.tracts.io.MetamodelLoader;
 import org.tracts.io.ModelFiles;
@@ -106,6 +107,27 @@ public record Metamodels(
     return resource;
   }
 
+  /**
+   * A source that the judge's dynamic classes have read. Generated ones have code of their own.
+   *
+   * @throws InfrastructureException if they refuse it
+   */
+  public XmiResource readToRun(Path file, byte[] bytes) {
+    try {
+      return readSource(file, bytes);
+    } catch (BadInputException | StackOverflowError | LinkageError | AssertionError e) {
+      if (generated.isEmpty() && source.builtIn().isEmpty()) {
+        throw e;
+      }
+      String why =
+          e instanceof BadInputException
+              ? XmiExchange.withoutPosition(e.getMessage())
+              : e.toString();
+      throw new InfrastructureException(
+          new InfrastructureFailure("the generated classes cannot load the source: " + why, true));
+    }
+  }
+
   public XmiResource newTarget(Path file) {
     XmiResource resource = resource(file, target.orElse(source));
     return judging ? resource.keepingFlaws() : resource;
@@ -124,6 +146,10 @@ public record Metamodels(
   public static void register(EPackage pack, Resource resource) {
     resource.getResourceSet().getPackageRegistry().put(pack.getName(), pack);
     resource.getResourceSet().getPackageRegistry().put(pack.getNsURI(), pack);
+    if (pack.getNsURI().equals(BuiltIn.UML_NAMESPACE)) {
+      BuiltIn.OLD_UML_NAMESPACES.forEach(
+          old -> resource.getResourceSet().getPackageRegistry().put(old, pack));
+    }
     pack.getESubpackages().forEach(inner -> register(inner, resource));
   }
 
@@ -139,6 +165,11 @@ public record Metamodels(
       }
     }
     return new Metamodels(source, target, loader, packages, judging);
+  }
+
+  /** The same with the generated packages that the transformation has found, if any. */
+  public Metamodels usedBy(LoadedTransformation transformation) {
+    return transformation.foundPackages().isEmpty() ? this : with(transformation.foundPackages());
   }
 
   /** The root packages in the files and in those that they refer to. */

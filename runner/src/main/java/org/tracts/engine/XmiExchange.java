@@ -56,7 +56,11 @@ public record XmiExchange(Resource source, Resource target) {
 
   /** The finding for a target that the XMI reader refused. */
   public static Finding unreadable(BadInputException cause) {
-    return unreadable(cause.getMessage().replaceFirst("^.*?\\.xmi(:\\d+)*: ", ""));
+    return unreadable(withoutPosition(cause.getMessage()));
+  }
+
+  static String withoutPosition(String message) {
+    return message.replaceFirst("^.*?\\.xmi(:\\d+)*: ", "");
   }
 
   private static Finding unreadable(String reason) {

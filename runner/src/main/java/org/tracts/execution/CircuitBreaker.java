@@ -11,7 +11,8 @@ final class CircuitBreaker {
   private WorkerReply.Ran last;
 
   synchronized void record(WorkerReply reply) {
-    if (reply instanceof WorkerReply.Ran run && run.infrastructureFailure().isPresent()) {
+    if (reply instanceof WorkerReply.Ran run
+        && run.infrastructureFailure().filter(failure -> !failure.ofModel()).isPresent()) {
       inARow++;
       last = run;
     } else {

@@ -133,7 +133,8 @@ public final class WorkerPool implements AutoCloseable {
     if (reply instanceof WorkerReply.Batch batch) {
       return batch.runs();
     }
-    if (reply instanceof WorkerReply.Ran run && run.infrastructureFailure().isPresent()) {
+    if (reply instanceof WorkerReply.Ran run
+        && run.infrastructureFailure().filter(failure -> !failure.ofModel()).isPresent()) {
       return Collections.nCopies(requests.size(), run);
     }
     int half = requests.size() / 2;

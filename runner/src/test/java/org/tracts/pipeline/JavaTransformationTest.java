@@ -216,7 +216,7 @@ final class JavaTransformationTest extends BoxesFixture {
           """)
   void anUnusableProgramIsBadInput(String text, String named, String message) throws IOException {
     boxes.write("T.java", text);
-    Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: " + named + "}");
+    Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: " + named + ", classpath: []}");
 
     assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.THREAD))
         .isInstanceOf(BadInputException.class)

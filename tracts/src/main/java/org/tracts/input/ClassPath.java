@@ -33,6 +33,12 @@ public record ClassPath(List<Path> entries) {
     }
   }
 
+  /** These entries, and then the project's. */
+  public ClassPath withProject() {
+    return new ClassPath(
+        Stream.concat(entries.stream(), ProjectClassPath.entries().stream()).toList());
+  }
+
   /** The first file of this name, which has slashes. */
   public Optional<Path> find(String name) {
     return entries.stream()
@@ -49,22 +55,32 @@ public record ClassPath(List<Path> entries) {
         Stream.of(System.getProperty("java.class.path", "").split(File.pathSeparator))
             .filter(entry -> !entry.isEmpty())
             .map(Path::of);
-    return Stream.concat(entries.stream(), own).flatMap(entry -> endingIn(entry, ending).stream());
+    return Stream.concat(entries.stream(), own)
+        .distinct()
+        .flatMap(
+            entry ->
+                names(entry).stream()
+                    .filter(name -> name.endsWith(ending))
+                    .map(name -> in(entry, name)));
   }
 
-  private static List<Path> endingIn(Path entry, String ending) {
+  /** The names, with slashes, of all files in the entries. */
+  public Stream<String> names() {
+    return entries.stream().flatMap(entry -> names(entry).stream());
+  }
+
+  private static List<String> names(Path entry) {
     try {
       if (Files.isDirectory(entry)) {
         try (Stream<Path> files = Files.walk(entry)) {
-          return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+          return files
+              .sorted()
+              .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
+              .toList();
         }
       }
       try (ZipFile jar = new ZipFile(entry.toFile())) {
-        return jar.stream()
-            .map(ZipEntry::getName)
-            .filter(name -> name.endsWith(ending))
-            .map(name -> in(entry, name))
-            .toList();
+        return jar.stream().map(ZipEntry::getName).toList();
       }
     } catch (IOException | UncheckedIOException unreadable) {
       // The JVM passes over such an entry too.

@@ -94,6 +94,7 @@ public final class MetamodelNames {
     try {
       if (name.startsWith(CLASSPATH)) {
         return classPath
+            .withProject()
             .find(name.substring(CLASSPATH.length()).replaceFirst("^/+", ""))
             .orElseThrow(
                 () ->
@@ -108,7 +109,13 @@ public final class MetamodelNames {
               : PlatformUris.find(uri, from).or(() -> inPlugin(uri));
       return file.or(() -> byNamespace(name, nearby(from), error))
           .or(() -> BuiltIn.fileAt(name))
-          .or(() -> classPath.endingIn(".ecore").filter(each -> declares(each, name)).findFirst())
+          .or(
+              () ->
+                  classPath
+                      .withProject()
+                      .endingIn(".ecore")
+                      .filter(each -> declares(each, name))
+                      .findFirst())
           .orElseThrow(() -> error.apply(unknown(uri)));
     } catch (IllegalArgumentException e) {
       throw error.apply("'" + name + "' is neither a file nor a URI: " + e.getMessage());
@@ -126,7 +133,7 @@ public final class MetamodelNames {
   private Optional<Path> inPlugin(URI uri) {
     List<String> steps = uri.segmentsList().stream().skip(2).map(URI::decode).toList();
     return uri.isPlatform() && !steps.isEmpty()
-        ? classPath.find(String.join("/", steps))
+        ? classPath.withProject().find(String.join("/", steps))
         : Optional.empty();
   }
 

@@ -18,6 +18,7 @@ import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.Undefined;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureException;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
@@ -103,7 +104,11 @@ public final class TrackedAtl {
       output = new XmiResource(targetUri);
       input.getContents().addAll(source.roots());
     } else {
-      input = atl.metamodels().readSource(place.file().toPath(), ModelFiles.write(source.roots()));
+      try {
+        input = atl.metamodels().readToRun(place.file().toPath(), ModelFiles.write(source.roots()));
+      } catch (InfrastructureException notLoaded) {
+        return new Ran(source, Optional.empty(), List.of(), new BitSet(), 0);
+      }
       output = atl.metamodels().newTarget(place.targetFile());
     }
     Model read = atl.hasTheJudgesClasses() ? source : new Model(input.getContents());

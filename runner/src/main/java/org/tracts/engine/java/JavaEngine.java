@@ -1,5 +1,6 @@
 package org.tracts.engine.java;
 
+import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.tracts.engine.java.coverage.CoverageSettings;
 import org.tracts.engine.java.coverage.JavaCoverage;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
+import org.tracts.input.ProjectClassPath;
 import org.tracts.input.Setting;
 import org.tracts.tract.Engine;
 import org.tracts.tract.Tract;
@@ -31,7 +33,7 @@ public final class JavaEngine implements Engine.FileBased {
   @Override
   public DeclaredTransformation read(Setting.Mapping keys, Duration timeout, Charset encoding) {
     Setting program = keys.get("java").orElseThrow();
-    List<Path> classpath = keys.files("classpath");
+    Optional<List<Path>> classpath = keys.get("classpath").map(given -> keys.files("classpath"));
     if (program.list().isEmpty()) {
       throw program.error("name a .java file or a class");
     }
@@ -49,7 +51,7 @@ public final class JavaEngine implements Engine.FileBased {
     List<Path> others =
         EngineSettings.counterparts(sources.subList(1, sources.size()), sources.get(0), file);
     List<Path> all = Lists.union(List.of(file), others);
-    List<Path> classpath = own.map(Java::classpath).orElse(List.of());
+    Optional<List<Path>> classpath = own.flatMap(Java::classpath);
     CoverageSettings coverage = own.map(Java::coverage).orElse(CoverageSettings.DEFAULT);
     return new Java(
         Position.of(file), tract.timeout(), Optional.empty(), all, encoding, classpath, coverage);
@@ -62,9 +64,14 @@ public final class JavaEngine implements Engine.FileBased {
       Optional<String> className,
       List<Path> sources,
       Charset encoding,
-      List<Path> classpath,
+      Optional<List<Path>> classpath,
       CoverageSettings coverage)
       implements DeclaredTransformation {
+    /** What the code sees: its {@code classpath}, or without that key the project's. */
+    List<File> visible() {
+      return Metamodels.files(classpath.orElseGet(ProjectClassPath::entries));
+    }
+
     @Override
     public List<String> settings() {
       return List.of(
@@ -73,14 +80,14 @@ public final class JavaEngine implements Engine.FileBased {
 
     @Override
     public List<Path> files() {
-      return Stream.concat(sources.stream(), classpath.stream()).toList();
+      return Stream.concat(sources.stream(), classpath.stream().flatMap(List::stream)).toList();
     }
 
     @Override
     public CompiledTransformation compile(Tract tract) {
       LoadedJava.Classes classes =
           className
-              .map(name -> new LoadedJava.Classes(name, Map.of(), Metamodels.files(classpath)))
+              .map(name -> new LoadedJava.Classes(name, Map.of(), visible()))
               .orElseGet(() -> JavaSources.compile(this));
       List<SourceFile> texts =
           Lists.map(sources, file -> SourceFile.read(file, encoding, Limit.XML_BYTES));
@@ -92,7 +99,7 @@ public final class JavaEngine implements Engine.FileBased {
                   classes.classpath(),
                   texts,
                   encoding,
-                  UserClassLoader::isShared),
+                  name -> UserClassLoader.isShared(name) && !UserClassLoader.isUml(name)),
               coverage);
       return new CompiledTransformation(
           new LoadedJava.Instrumented(classes, measured.instrumentation()),

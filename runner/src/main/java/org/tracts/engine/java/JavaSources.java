@@ -24,7 +24,6 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.tracts.engine.CodeSources;
-import org.tracts.engine.Metamodels;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.tract.Transformation;
@@ -40,7 +39,7 @@ final class JavaSources {
           java.position(),
           "this Java has no compiler; use a JDK, or name a compiled class and its 'classpath'");
     }
-    List<File> classpath = Metamodels.files(java.classpath());
+    List<File> classpath = java.visible();
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     try (StandardJavaFileManager users =
             compiler.getStandardFileManager(problems, Locale.ROOT, java.encoding());
@@ -101,10 +100,13 @@ final class JavaSources {
         Location location, String pack, Set<JavaFileObject.Kind> kinds, boolean recurse)
         throws IOException {
       List<JavaFileObject> found = new ArrayList<>();
-      if (location == StandardLocation.CLASS_PATH && UserClassLoader.isShared(pack)) {
-        emf.list(location, pack, kinds, recurse).forEach(found::add);
-      }
       super.list(location, pack, kinds, recurse).forEach(found::add);
+      if (location == StandardLocation.CLASS_PATH && UserClassLoader.isShared(pack)) {
+        List<JavaFileObject> ours = new ArrayList<>();
+        emf.list(location, pack, kinds, recurse).forEach(ours::add);
+        // Of two classes of one name the compiler takes the first.
+        found.addAll(UserClassLoader.isUml(pack) ? found.size() : 0, ours);
+      }
       return found;
     }
 

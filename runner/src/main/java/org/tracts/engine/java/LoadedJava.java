@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.ExecutedProbes;
@@ -41,30 +42,32 @@ final class LoadedJava implements LoadedTransformation {
     @Override
     public LoadedTransformation load(Metamodels metamodels) {
       return new LoadedJava(
-          classes,
-          new CoverageMeter(instrumentation, metamodels.source()),
-          metamodels.target().filter(TextFiles::isText).isPresent());
+          classes, metamodels, new CoverageMeter(instrumentation, metamodels.source()));
     }
   }
 
   private final Classes program;
   private final CoverageMeter meter;
   private final boolean givesText;
+  private final Metamodels metamodels;
+  private List<EPackage> generated;
   private ClassLoader loader;
   private BytecodeLines lines;
   private Method transform;
   private Optional<Constructor<?>> constructor;
 
-  LoadedJava(Classes program, CoverageMeter meter, boolean givesText) {
-    this.givesText = givesText;
+  LoadedJava(Classes program, Metamodels metamodels, CoverageMeter meter) {
     this.meter = meter;
     this.program = program;
+    this.metamodels = metamodels;
+    givesText = metamodels.target().filter(TextFiles::isText).isPresent();
     load();
   }
 
   private void load() {
     loader = new UserClassLoader(program, meter);
     lines = new BytecodeLines(loader);
+    generated = GeneratedPackages.of(metamodels, program, loader);
     String name = program.className();
     try {
       Class<?> type = Class.forName(name, false, loader);
@@ -81,7 +84,7 @@ final class LoadedJava implements LoadedTransformation {
       throw new BadInputException(
           "there is no class "
               + name
-              + " on the 'classpath'; name it in full, or name a .java file");
+              + " on the 'classpath', which is by default the project's; name it in full, or name a .java file");
     } catch (NoSuchMethodException e) {
       throw new BadInputException(
           name + " has no method 'public void transform(Resource source, Resource target)'");
@@ -145,6 +148,11 @@ final class LoadedJava implements LoadedTransformation {
       return crash(thrown.getCause());
     }
     return lines.identify(JavaCrash.of(thrown, locate(thrown.getStackTrace())));
+  }
+
+  @Override
+  public List<EPackage> foundPackages() {
+    return generated;
   }
 
   @Override

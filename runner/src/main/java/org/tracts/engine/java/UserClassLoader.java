@@ -11,16 +11,25 @@ import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.security.CodeSigner;
 import java.security.CodeSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.xml.namespace.XMLNamespacePackage;
+import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
 import org.tracts.builtin.BuiltIn;
 import org.tracts.engine.java.coverage.CoverageMeter;
 
-/** Loads a user's classes. They share the JDK and EMF with us, and none of our other libraries. */
+/**
+ * Loads a user's classes. They share the JDK and EMF with us, since models cross between the two,
+ * and none of our other libraries. They get our UML2 only where they have none, as theirs may be
+ * another release.
+ */
 final class UserClassLoader extends URLClassLoader {
   static final String NAME = "transformation";
 
@@ -33,13 +42,58 @@ final class UserClassLoader extends URLClassLoader {
     this.meter = meter;
     byte[] hooks = Failable.get(CoverageMeter::hooks);
     Failable.run(() -> meter.connect(defineClass(CoverageMeter.HOOKS, hooks, 0, hooks.length)));
+    sharePackages();
+  }
+
+  /**
+   * EMF keeps a global registry of packages for each context class loader, and generated code looks
+   * up the packages that it needs in there. This one's gets those whose classes we share.
+   */
+  private void sharePackages() {
+    List<Object> ours =
+        new ArrayList<>(
+            List.of(
+                EcorePackage.eINSTANCE, XMLTypePackage.eINSTANCE, XMLNamespacePackage.eINSTANCE));
+    ours.addAll(EPackage.Registry.INSTANCE.values());
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(this);
+    try {
+      for (Object entry : ours) {
+        String name = entry.getClass().getName();
+        if (entry instanceof EPackage pack && isShared(name) && !isOwnUml(name)) {
+          EPackage.Registry.INSTANCE.put(pack.getNsURI(), pack);
+        }
+      }
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  private boolean isOwnUml(String name) {
+    return isUml(name) && findResource(name.replace('.', '/') + ".class") != null;
   }
 
   /** Whether a class or package is of the part of EMF that we ship. */
   static boolean isShared(String name) {
     return (name + ".").startsWith("org.eclipse.emf.ecore.")
         || (name + ".").startsWith("org.eclipse.emf.common.")
-        || (name + ".").startsWith("org.eclipse.uml2.") && BuiltIn.UML.file().isPresent();
+        || isUml(name) && BuiltIn.UML.file().isPresent();
+  }
+
+  static boolean isUml(String name) {
+    return (name + ".").startsWith("org.eclipse.uml2.");
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (!isOwnUml(name)) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> known = findLoadedClass(name);
+      return known == null ? findClass(name) : known;
+    }
   }
 
   @Override

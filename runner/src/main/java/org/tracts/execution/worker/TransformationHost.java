@@ -17,7 +17,6 @@ import org.tracts.engine.CodeLocation;
 import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureException;
-import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.LoadedTransformation.BatchResult;
 import org.tracts.engine.LoadedTransformation.Batching;
@@ -94,7 +93,7 @@ public final class TransformationHost {
   private WorkerReply transform(WorkerRequest.Transform request)
       throws InterruptedException, ExecutionException {
     XmiResource source = read(request);
-    XmiResource target = metamodels.newTarget(request.targetFile());
+    XmiResource target = metamodels.usedBy(transformation).newTarget(request.targetFile());
     Future<Result> running =
         onUserThread(
             () ->
@@ -136,7 +135,11 @@ public final class TransformationHost {
 
   private XmiResource read(WorkerRequest.Transform request)
       throws InterruptedException, ExecutionException {
-    return onUserThread(() -> metamodels.readSource(request.file().toPath(), request.source()))
+    return onUserThread(
+            () ->
+                metamodels
+                    .usedBy(transformation)
+                    .readToRun(request.file().toPath(), request.source()))
         .get();
   }
 
@@ -185,8 +188,8 @@ public final class TransformationHost {
       String message = cause + "; if it needs more memory, set -Xmx in JAVA_OPTS";
       return fatal(new Finding(Finding.Kind.CRASH, "OutOfMemoryError", message, stack));
     }
-    if (cause instanceof InfrastructureException) {
-      return WorkerReply.Ran.notRun(new InfrastructureFailure(cause.getMessage()));
+    if (cause instanceof InfrastructureException obstacle) {
+      return WorkerReply.Ran.notRun(obstacle.failure());
     }
     // A new exception, since the channel lets no other classes through.
     return new WorkerReply.Thrown(
