@@ -1,5 +1,18 @@
 package org.tracts.junit;
 
+import org.tracts.execution.process.TemporaryFolder;
+import org.tracts.testcode.JavaTerms;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.testcode.TestThread;
+import org.tracts.io.TextFiles;
+import java.util.Map;
+import org.tracts.collect.Lists;
+import org.tracts.testcode.JavaCheck;
+import org.tracts.tract.TermValue;
+import java.util.SortedMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.eclipse.emf.ecore.EObject;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -11,6 +24,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Named;
 import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.java.JavaCallback;
 import org.tracts.input.Position;
@@ -26,9 +40,16 @@ import org.tracts.suite.Method;
  * <pre>
  * &#64;TestFactory
  * Stream&lt;DynamicTest&gt; contract() {
- *   return TractTests.of(Path.of("src/test/tracts/tract.yaml")).stream();
+ *   return TractTests.of(FamiliesPackage.eINSTANCE, PersonsPackage.eINSTANCE)
+ *       .transformation(Families2Persons::transform)
+ *       .check("one register", (source, target) -&gt; assertEquals(1, target.getContents().size()))
+ *       .stream();
  * }
  * </pre>
+ *
+ * <p>All the code that a test passes runs on the thread that calls {@link #stream}, before that
+ * returns, and one call at a time. A failed assumption, as of {@code assumeTrue}, discards the
+ * model, and another is drawn in its place.
  */
 public final class TractTests {
   /** A transformation that runs in the test's JVM, on one model at a time. */
@@ -38,15 +59,55 @@ public final class TractTests {
     void transform(Resource source, Resource target) throws Exception;
   }
 
-  private final JunitRun job;
+  /** A code generator that runs in the test's JVM and writes files. */
+  @FunctionalInterface
+  public interface FileGenerator {
+    /** Writes into the empty folder. Whatever it throws fails this one model. */
+    void generate(Resource source, Path folder) throws Exception;
+  }
 
-  private TractTests(JunitRun job) {
-    this.job = job;
+  /** A code generator that runs in the test's JVM and gives one text. */
+  @FunctionalInterface
+  public interface TextGenerator {
+    /** The text of the file {@code output.txt}. Whatever it throws fails this one model. */
+    CharSequence generate(Resource source) throws Exception;
+  }
+
+  /**
+   * A constraint in Java.
+   *
+   * @param <T> the target: a model, or the text of each file by its path
+   */
+  @FunctionalInterface
+  public interface Check<T> {
+    /** Throws if the constraint is broken, as any assertion does. */
+    void check(Resource source, T target) throws Exception;
+  }
+
+  private final JunitSettings settings;
+
+  private TractTests(JunitSettings settings) {
+    this.settings = settings;
   }
 
   /** The tests of a tract file, with the defaults of {@code tracts run}. */
   public static TractTests of(Path tractFile) {
-    return new TractTests(new JunitRun(Objects.requireNonNull(tractFile)));
+    return new TractTests(new JunitSettings()).with(run -> run.file = Optional.of(tractFile));
+  }
+
+  /** The tests of a tract that is built in code. */
+  public static TractTests of(TractBuilder tract) {
+    return new TractTests(new JunitSettings()).with(run -> run.built = Optional.of(tract.tract()));
+  }
+
+  /** The tests of a generator, or of other code that makes no model, on models of this package. */
+  public static TractTests of(EPackage source) {
+    return of(TractBuilder.from(source));
+  }
+
+  /** The tests of a transformation from models of one package to those of another. */
+  public static TractTests of(EPackage source, EPackage target) {
+    return of(TractBuilder.from(source).to(target));
   }
 
   /** How many models to draw. Each stratum's share is rounded up. */
@@ -131,7 +192,10 @@ public final class TractTests {
     return with(run -> run.seed = seed);
   }
 
-  /** The folder in which the results and the report get a folder of the tract's name. */
+  /**
+   * The folder in which the results and the report get a folder of the tract's name. By default it
+   * is {@code target/tracts}, or in a Gradle project {@code build/tracts}.
+   */
   public TractTests out(Path folder) {
     return with(run -> run.out = Objects.requireNonNull(folder));
   }
@@ -139,19 +203,117 @@ public final class TractTests {
   /**
    * Tests this code in place of the tract's {@code transformation}.
    *
-   * @param generated the packages whose generated classes the code uses; the objects of any other
-   *     package are dynamic
+   * @param generated as for {@link #generated}
    */
   public TractTests transformation(Transformation code, EPackage... generated) {
-    JavaCallback.Body body = code::transform;
-    List<EPackage> packages = List.of(generated);
+    return testing(Optional.of(code::transform), Optional.empty(), false).generated(generated);
+  }
+
+  /**
+   * Tests a class that a tract could name under {@code java}. It runs in a worker JVM, where its
+   * coverage is measured, steers the search and points to suspects.
+   */
+  public TractTests transformation(Class<?> program) {
+    return testing(Optional.empty(), Optional.of(program), false);
+  }
+
+  /** Tests a generator that writes files. The target is those files. */
+  public TractTests generator(FileGenerator code) {
+    JavaCallback.Body body =
+        (source, target) -> {
+          try (TemporaryFolder out = new TemporaryFolder()) {
+            code.generate(source, out.folder());
+            TextFiles.read(out.folder(), target);
+          }
+        };
+    return testing(Optional.of(body), Optional.empty(), true);
+  }
+
+  /** Tests a generator that gives one text. The target is the file {@code output.txt}. */
+  public TractTests generator(TextGenerator code) {
+    JavaCallback.Body body =
+        (source, target) -> TextFiles.add(target, TextFiles.DEFAULT_PATH, Objects.toString(code.generate(source), null));
+    return testing(Optional.of(body), Optional.empty(), true);
+  }
+
+  /** Tests a generator's class, as {@link #transformation(Class)} does a transformation's. */
+  public TractTests generator(Class<?> program) {
+    return testing(Optional.empty(), Optional.of(program), true);
+  }
+
+  private TractTests testing(Optional<JavaCallback.Body> lambda, Optional<Class<?>> program, boolean text) {
     return with(
-        run ->
-            run.transformation =
-                tract ->
-                    Optional.of(
-                        new JavaCallback(
-                            Position.of(tract.file()), tract.timeout(), body, packages)));
+        run -> {
+          run.lambda = lambda;
+          run.program = program;
+          run.makesText = text;
+        });
+  }
+
+  /** The test's code gets the objects of these packages as instances of their generated classes. */
+  public TractTests generated(EPackage... packages) {
+    return with(run -> run.generated = Lists.union(run.generated, List.of(packages)));
+  }
+
+  /**
+   * Adds a constraint on a source and its target, beside any in OCL. A model on which it throws
+   * breaks it, and is shrunk.
+   */
+  public TractTests check(String name, Check<Resource> check) {
+    Map.Entry<String, JavaCheck.Body> named = Map.entry(name, check::check);
+    return with(run -> run.checks = Lists.concat(run.checks, List.of(named)));
+  }
+
+  /** The same for a generator, with the text of each file by its path. */
+  public TractTests checkText(String name, Check<SortedMap<String, String>> check) {
+    return check(name, (source, target) -> check.check(source, TextFiles.of(target))).with(run -> run.checksText = true);
+  }
+
+  /**
+   * Adds a classifying term: half of the draws meet it. They are found by rejection sampling, so a
+   * stratum into which less than about 1% of the models fall stays undecided.
+   */
+  public TractTests term(String name, Predicate<Resource> predicate) {
+    List<TermValue> values = List.of(new TermValue.Truth(true), new TermValue.Truth(false));
+    return term(name, values, source -> new TermValue.Truth(predicate.test(source)));
+  }
+
+  /** The same with a stratum for each constant of an enumeration, for cases that exclude each other. */
+  public <E extends Enum<E>> TractTests term(String name, Class<E> type, Function<Resource, E> classifier) {
+    List<TermValue> values = JavaTerms.values(type);
+    return term(name, values, source -> values.get(classifier.apply(source).ordinal()));
+  }
+
+  private TractTests term(String name, List<TermValue> values, Function<Resource, TermValue> valueOn) {
+    JunitSettings.PendingTerm term = new JunitSettings.PendingTerm(name, values, valueOn);
+    return with(run -> run.terms = Lists.concat(run.terms, List.of(term)));
+  }
+
+  /**
+   * How long each call of the test's code may take, in place of the tract's {@code
+   * transformation.timeout}. There is no limit under a debugger.
+   */
+  public TractTests timeout(Duration time) {
+    if (time.toMillis() < 1 || time.toDays() > 1) {
+      throw new IllegalArgumentException("the time-out must be from a millisecond to a day");
+    }
+    return with(run -> run.timeout = Optional.of(time));
+  }
+
+  /**
+   * Runs the test's code on a thread of its own, which is left behind if it hangs. From JDK 20 on,
+   * nothing else gets past a loop that ignores interrupts. Static mocks do not reach that thread.
+   */
+  public TractTests preemptiveTimeout() {
+    return with(run -> run.preemptive = true);
+  }
+
+  /**
+   * Runs this one source and no other, and writes no results. Each failure's message has the line
+   * to paste. The system property {@code tracts.replay} does the same.
+   */
+  public TractTests replay(Path source) {
+    return with(run -> run.replay = Optional.of(source));
   }
 
   /**
@@ -160,11 +322,42 @@ public final class TractTests {
    * @throws RuntimeException on bad input, with the file, the line and the likely cause
    */
   public Stream<DynamicTest> stream() {
-    return LargeStack.COMMAND.call("tracts", job::tests).stream();
+    TestMethod test = TestMethod.calling();
+    Regression regression = settings.regression();
+    return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests(regression)).stream();
   }
 
-  private TractTests with(Consumer<JunitRun> change) {
-    JunitRun changed = job.copy();
+  /**
+   * The valid sources that the sample would have, with no transformation. The strata take turns.
+   *
+   * @throws RuntimeException on bad input, and if a stratum is undecided
+   */
+  public Stream<Resource> models() {
+    return drawn(TestMethod.calling()).map(Named::getPayload);
+  }
+
+  /** The one root of each of those, as an instance of its generated class. */
+  public <T extends EObject> Stream<T> models(Class<T> root) {
+    return (root == EObject.class ? this : typed(root)).models().map(model -> DrawnSources.root(model, root));
+  }
+
+  /** With the package of a root's generated class and, unless a file decides, one such root. */
+  TractTests typed(Class<?> root) {
+    EClass type = EmfPackages.classOf(root);
+    return generated(EmfPackages.root(type.getEPackage())).with(run -> run.built = run.built.map(tract -> tract.rootedIn(type)));
+  }
+
+  Stream<Named<Resource>> drawn(TestMethod test) {
+    return serve(test, tested -> DrawnSources.of(settings, tested));
+  }
+
+  private <T> T serve(TestMethod test, Function<TestedTract, T> work) {
+    TestThread thread = new TestThread(settings.preemptive);
+    return thread.serve(() -> work.apply(TestedTract.of(settings, test, thread)));
+  }
+
+  private TractTests with(Consumer<JunitSettings> change) {
+    JunitSettings changed = settings.clone();
     change.accept(changed);
     return new TractTests(changed);
   }

@@ -25,6 +25,16 @@ public final class FailureText {
 
   /** A failure of a run whose results are in {@code folder}. */
   public static List<String> of(Run run, Failure failure, Path folder) {
+    return of(run, failure, command(run, failure, folder));
+  }
+
+  /** How to see a failure again from the command line, if that can be done. */
+  static List<String> command(Run run, Failure failure, Path folder) {
+    return Shell.canCheck(run, failure) ? List.of("to see it again:", "  " + Shell.check(run, failure, folder)) : List.of();
+  }
+
+  /** {@code again} says how to see it again. */
+  static List<String> of(Run run, Failure failure, List<String> again) {
     Run.Example example = run.examples().get(failure.id());
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -34,10 +44,7 @@ public final class FailureText {
     }
     lines.add("  model: " + Wording.shrinking(failure.shrinking()));
     lines.addAll(explained(example.finding(), example.explanation()));
-    if (Shell.canCheck(run, failure)) {
-      lines.add("  to see it again:");
-      lines.add("    " + Shell.check(run, failure, folder));
-    }
+    again.forEach(line -> lines.add("  " + line));
     return lines.stream().map(ControlCharacters::line).toList();
   }
 
@@ -69,9 +76,9 @@ public final class FailureText {
   }
 
   /** What went wrong on one model, why, and where to look. */
-  static List<String> explained(Finding finding, Explanation explanation) {
+  public static List<String> explained(Finding finding, Explanation explanation) {
     boolean quotes =
-        finding.kind() == Finding.Kind.REFUSED || finding.kind() == Finding.Kind.DIFFERENCE;
+        finding.comesFromJavaCheck() || finding.kind() == Finding.Kind.REFUSED || finding.kind() == Finding.Kind.DIFFERENCE;
     List<String> lines = new ArrayList<>();
     (quotes ? finding.message().lines() : Stream.of(finding.message()))
         .forEach(line -> lines.add("  " + (quotes ? spaced(line) : line)));

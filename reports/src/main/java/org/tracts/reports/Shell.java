@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import org.tracts.engine.Finding;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.tracts.input.Position;
@@ -29,11 +30,11 @@ public final class Shell {
   }
 
   /**
-   * Whether there is such a command. There is none for a test's code that gave no target, nor for a
+   * Whether there is such a command. There is none for a test's code that gave no target, for a check in Java, nor for a
    * failure that does not reproduce.
    */
   public static boolean canCheck(Run run, Failure failure) {
-    if (failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
+    if (run.examples().get(failure.id()).finding().comesFromJavaCheck() || failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
       return false;
     }
     return !run.overrides().callback()
@@ -75,7 +76,7 @@ public final class Shell {
     return word(shown.startsWith("-") || shown.startsWith("@") ? "./" + shown : shown);
   }
 
-  static String word(String text) {
+  public static String word(String text) {
     if (text.matches("[\\w./:,+@%-]+")) {
       return text;
     }

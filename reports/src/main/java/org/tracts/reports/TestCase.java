@@ -1,5 +1,6 @@
 package org.tracts.reports;
 
+import java.util.function.Function;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,11 +35,17 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
    * limits. {@code folder} holds the results.
    */
   public static List<TestCase> of(Run run, Path folder) {
+    return of(run, folder, failure -> FailureText.command(run, failure, folder));
+  }
+
+  /** The same where {@code again} says how to see a failure again. */
+  public static List<TestCase> of(Run run, Path folder, Function<Failure, List<String>> again) {
+    Details details = new Details(run, folder, again);
     Results results = run.results();
     List<TestCase> cases = new ArrayList<>();
     for (ExampleResult example : Lists.filter(results.examples(), ExampleResult::hasValidSource)) {
       cases.add(
-          of(example, run, folder)
+          of(example, run, details)
               .excusing(results, example.failures())
               .taking(run, example.label()));
     }
@@ -50,10 +57,10 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     }
     StratumRow.of(run).stream()
         .filter(row -> row.stratum().status() != Status.INFEASIBLE)
-        .forEach(row -> cases.add(of(row, run, folder).taking(run, row.stratum().id())));
+        .forEach(row -> cases.add(of(row, run, details).taking(run, row.stratum().id())));
     SearchText.summary(results)
         .ifPresent(
-            summary -> cases.add(search(summary, run, folder).taking(run, SearchSummary.LABEL)));
+            summary -> cases.add(search(summary, run, details).taking(run, SearchSummary.LABEL)));
     if (!results.caveats().vacuous().isEmpty()) {
       List<String> lines = List.of("Inconclusive: " + Wording.conclusion(run));
       cases.add(of("contract exercised", Verdict.INCONCLUSIVE, lines));
@@ -91,7 +98,7 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     return cases;
   }
 
-  private static TestCase search(String summary, Run run, Path folder) {
+  private static TestCase search(String summary, Run run, Details details) {
     Results results = run.results();
     List<String> lines =
         new ArrayList<>(Lists.concat(List.of(summary), SearchText.underGate(results)));
@@ -99,12 +106,12 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     if (finds.isEmpty()) {
       return of(SearchSummary.LABEL, results.search().verdict(), lines);
     }
-    finds.stream().limit(MAX_FAILURES).forEach(find -> lines.addAll(details(run, find, folder)));
-    lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+    finds.stream().limit(MAX_FAILURES).forEach(find -> lines.addAll(details.of(find)));
+    lines.add(details.report());
     return of(SearchSummary.LABEL, Verdict.FAIL, lines);
   }
 
-  private static TestCase of(ExampleResult example, Run run, Path folder) {
+  private static TestCase of(ExampleResult example, Run run, Details details) {
     List<String> lines = new ArrayList<>(ExampleText.whyNotRun(example).stream().toList());
     if (example.verdict() == Verdict.FAIL) {
       lines.add(
@@ -112,13 +119,13 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
       run.results().failures().stream()
           .filter(failure -> example.failures().contains(failure.id()))
           .limit(MAX_FAILURES)
-          .forEach(failure -> lines.addAll(details(run, failure, folder)));
-      lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+          .forEach(failure -> lines.addAll(details.of(failure)));
+      lines.add(details.report());
     }
     return of(example.label(), example.verdict(), lines);
   }
 
-  private static TestCase of(StratumRow row, Run run, Path folder) {
+  private static TestCase of(StratumRow row, Run run, Details details) {
     Results results = run.results();
     StratumResult result = row.result();
     String name =
@@ -156,9 +163,9 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     results.failures().stream()
         .filter(failure -> result.failures().getOrDefault(failure.id(), 0) > 0)
         .limit(MAX_FAILURES)
-        .forEach(failure -> lines.addAll(details(run, failure, folder)));
+        .forEach(failure -> lines.addAll(details.of(failure)));
     if (result.failed() > 0) {
-      lines.add("Report: " + Position.shown(folder.resolve(HtmlReport.FILE)));
+      lines.add(details.report());
     }
     // Failing draws that a gate puts up with must not turn a build red.
     boolean fails =
@@ -171,16 +178,19 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     return of(name, fails ? Verdict.FAIL : otherwise, lines);
   }
 
-  private static List<String> details(Run run, Failure failure, Path folder) {
+  private record Details(Run run, Path folder, Function<Failure, List<String>> again) {
+  String report() { return "Report: " + Position.shown(folder.resolve(HtmlReport.FILE)); }
+
+  List<String> of(Failure failure) {
     List<String> lines = new ArrayList<>(List.of(""));
-    lines.addAll(FailureText.of(run, failure, folder));
+    lines.addAll(FailureText.of(run, failure, again.apply(failure)));
     lines.addAll(CauseText.behind(run, failure, folder));
     lines.add("  source model:");
     HtmlReport.excerpt(run.examples().get(failure.id()).source())
         .lines()
         .forEach(line -> lines.add("    " + line));
     return lines;
-  }
+  }}
 
   private static TestCase of(String name, Verdict verdict, List<String> lines) {
     return new TestCase(

@@ -30,6 +30,7 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
+private static final String DISCARDED = "discarded by an assumption";
 
   public enum Kind {
     CONSTRAINT,
@@ -76,6 +77,18 @@ public record Finding(
     return crash(
             "rejected", "the model was rejected" + (reason.isBlank() ? "" : ": " + reason.strip()))
         .asRejection(true);
+  }
+
+  /** No failure: an assumption in a test's code does not hold, so the model counts for nothing. */
+  public static Finding discard(String assumption) {
+    return crash(DISCARDED, assumption);
+  }
+
+  /** No other constraint's finding has a stack. */
+  public boolean comesFromJavaCheck() { return kind == Kind.CONSTRAINT && !stack.isEmpty(); }
+
+  public boolean discards() {
+    return kind == Kind.CRASH && place.equals(DISCARDED);
   }
 
   public static Finding accepted(String invariant) {

@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -54,7 +55,7 @@ public final class ResultAccumulator {
   }
 
   private final Tract tract;
-  private final Suite suite;
+  private Suite suite;
   private final CompiledTransformation compiled;
 
   private final ModelEquivalence equivalence;
@@ -177,6 +178,9 @@ public final class ResultAccumulator {
     dead.putAll(proved);
   }
 
+  /** Takes the changes to the suite that running it has made. */
+  public synchronized void revise(UnaryOperator<Suite> change) { suite = change.apply(suite); }
+
   /** Notes why some draws were not run. */
   public synchronized void notRun(String reason) {
     obstacles.add(reason);
@@ -254,11 +258,11 @@ public final class ResultAccumulator {
     return new Run(
         tract.file(),
         new Run.Overrides(
-            policy.regression().against(), DeclaredTransformation.of(tract).isCallback()),
+            policy.regression().against(), tract.code().transforms()),
         suite,
         estimator.results(
             examples, coverage, List.copyOf(obstacles), Optional.of(census), exampleCensus, search),
-        checked ? tract.checks().stream().map(Invariant::name).toList() : List.of(),
+        checked ? Lists.concat(Lists.map(tract.checks(), Invariant::name), tract.code().checkNames()) : List.of(),
         estimator.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
@@ -275,6 +279,7 @@ public final class ResultAccumulator {
     Map<String, String> terms = new TreeMap<>();
     if (!suite.hasCounterexamples()) {
       tract.terms().forEach(term -> terms.put(term.name(), term.expression().oneLine()));
+ tract.code().terms().forEach(term -> terms.put(term.name(), "in Java"));
     }
     return terms;
   }

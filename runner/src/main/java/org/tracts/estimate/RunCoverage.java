@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,15 +47,16 @@ public record RunCoverage(
   static List<String> required(Tract tract) {
     List<Invariant> ofTarget = tract.target().map(Contract::constraints).orElse(List.of());
     List<Invariant> own = Lists.concat(ofTarget, tract.sourceTarget());
-    return (own.isEmpty() && tract.reference().isEmpty() ? tract.checks() : own)
-        .stream().map(Invariant::name).toList();
+    List<String> inJava = tract.code().checkNames();
+    boolean unjudged = own.isEmpty() && inJava.isEmpty() && tract.reference().isEmpty();
+    return Lists.concat(Lists.map(unjudged ? tract.checks() : own, Invariant::name), inJava);
   }
 
   /** The tract's own checks other than those exercised, in file order. */
   public static List<String> unexercised(Tract tract, Set<String> exercised) {
-    return tract.checks().stream()
+    return Stream.concat(tract.checks().stream()
         .filter(check -> !BuiltIn.owns(check.body().position().file()))
-        .map(Invariant::name)
+        .map(Invariant::name), tract.code().checkNames().stream())
         .filter(name -> !exercised.contains(name))
         .toList();
   }

@@ -1,5 +1,6 @@
 package org.tracts.execution;
 
+import org.tracts.engine.Debugger;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class WorkerPool implements AutoCloseable {
       compiled = transformation.compile(tract);
       load =
           new WorkerRequest.Load(
-              Metamodels.Locations.of(tract), compiled.program(), transformation.timeout());
+              Metamodels.Locations.of(tract), compiled.program(), first instanceof ThreadWorker ? Debugger.timeout(transformation.timeout()) : transformation.timeout());
       try {
         first.load(load);
       } catch (BadInputException e) {

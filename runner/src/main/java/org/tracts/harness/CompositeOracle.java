@@ -1,5 +1,7 @@
 package org.tracts.harness;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -63,8 +65,12 @@ public final class CompositeOracle {
       int index = outcomes.size();
       Assessment all =
           byOracle.stream().map(each -> each.get(index)).reduce(Assessment.PASS, Assessment::plus);
-      outcomes.add(
-          new TestOutcome(
+      Optional<Finding> discard = Stream.concat(seen.run().findings().stream(), all.findings().stream()).filter(Finding::discards).findFirst();
+      if (discard.isPresent()) {
+        outcomes.add(TestOutcome.discarded(seen.source(), discard.get().message()));
+        continue;
+      }
+      outcomes.add( new TestOutcome(
               seen.source(),
               seen.target(),
               seen.run(),
@@ -72,7 +78,7 @@ public final class CompositeOracle {
               all.exercised(),
               all.differences(),
               all.expectedTrace(),
-              seen.run().infrastructureFailure().or(all::infrastructureFailure)));
+              seen.run().infrastructureFailure().or(all::infrastructureFailure), Optional.empty()));
     }
     return outcomes;
   }

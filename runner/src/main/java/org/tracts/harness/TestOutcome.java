@@ -29,6 +29,7 @@ import org.tracts.tract.Tract;
  * @param differences from the reference, behind the findings of that kind
  * @param expectedTrace the reference's, where it differs and a trace was asked for
  * @param infrastructureFailure why the transformation or the reference could not be run
+ * @param discarded the assumption in Java that the model does not meet; it then has no findings
  */
 public record TestOutcome(
     Model source,
@@ -38,7 +39,12 @@ public record TestOutcome(
     Set<String> exercised,
     List<Difference> differences,
     List<TraceEntry> expectedTrace,
-    Optional<InfrastructureFailure> infrastructureFailure) {
+    Optional<InfrastructureFailure> infrastructureFailure, Optional<String> discarded) {
+  /** Nothing that such a run reached or made counts. */
+  static TestOutcome discarded(Model source, String assumption) {
+    return new TestOutcome(source, Optional.empty(), WorkerReply.Ran.nothing(), List.of(), Set.of(), List.of(), List.of(), Optional.empty(), Optional.of(assumption));
+  }
+
   /** Its finding that belongs to the failure with this id. */
   public Optional<Finding> finding(String failureId) {
     return findings.stream().filter(finding -> Failure.idOf(finding).equals(failureId)).findFirst();
@@ -73,7 +79,8 @@ public record TestOutcome(
     checkedTarget()
         .ifPresent(
             made -> tested.putAll(new Judge(tract).tested(source, made, exercised::contains)));
-    broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
+    tract.code().checkNames().stream().filter(exercised::contains).forEach(name -> tested.put(name, 1));
+ broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
     return tested;
   }
 
@@ -89,6 +96,6 @@ public record TestOutcome(
 
   /** Whether it neither passed nor failed. */
   public boolean isUndecided() {
-    return findings.isEmpty() && infrastructureFailure.isPresent();
+    return findings.isEmpty() && (infrastructureFailure.isPresent() || discarded.isPresent());
   }
 }

@@ -1,5 +1,6 @@
 package org.tracts.harness;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -32,6 +33,7 @@ import org.tracts.tract.Tract;
  * @param failures one for each finding
  * @param obstacle why it could not be run; else empty
  * @param met the constraints whose condition it met
+ * @param discarded the assumption in Java that it does not meet, in words
  */
 public record UndrawnRun(
     ModelOrigin origin,
@@ -40,8 +42,7 @@ public record UndrawnRun(
     List<Run.Example> failures,
     String obstacle,
     BitSet coverage,
-    Set<String> met,
-    long nanos) {
+    Set<String> met, long nanos, Optional<String> discarded) {
   /**
    * Runs valid sources, each as the file that it is, and gives their outcomes in order.
    *
@@ -79,7 +80,7 @@ public record UndrawnRun(
 
   private static UndrawnRun late(ModelOrigin origin, String label) {
     return new UndrawnRun(
-        origin, label, new byte[0], List.of(), Results.OUT_OF_TIME, new BitSet(), Set.of(), 0);
+        origin, label, new byte[0], List.of(), Results.OUT_OF_TIME, new BitSet(), Set.of(), 0, Optional.empty());
   }
 
   private static List<UndrawnRun> run(
@@ -121,8 +122,7 @@ public record UndrawnRun(
             finding -> outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
         outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
         outcome.run().coverage(),
-        outcome.met(tract),
-        nanos);
+        outcome.met(tract), nanos, outcome.discarded().map(why -> "is discarded by an assumption: " + why));
   }
 
   private static byte[] bytes(Tract tract, List<Path> files) {
@@ -163,6 +163,6 @@ public record UndrawnRun(
   }
 
   public boolean hasPassed() {
-    return failures.isEmpty() && obstacle.isEmpty();
+    return failures.isEmpty() && obstacle.isEmpty() && discarded.isEmpty();
   }
 }

@@ -1,5 +1,6 @@
 package org.tracts.pipeline;
 
+import org.tracts.oracle.assertion.AssertionOracle;
 import java.util.List;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.acceptance.AcceptanceOracle;
@@ -24,7 +25,7 @@ public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
           List.of(new StoredSource(), new ExhaustiveSource(), new SampledSource()),
           List.of(
               new ConformanceOracle(),
-              new ContractOracle(),
+              new ContractOracle(), new AssertionOracle(),
               new AcceptanceOracle(),
               new ReferenceOracle(),
               new RejectionOracle()));

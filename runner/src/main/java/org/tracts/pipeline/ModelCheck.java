@@ -117,9 +117,9 @@ public record ModelCheck(
     Judge judge = new Judge(tract);
     List<Finding> invalid = Lists.map(judge.source(source).violations(), Violations::located);
     Map<String, String> terms = new LinkedHashMap<>();
-    List<TermValue> values = judge.classify(source);
+    List<TermValue> values = judge.stratum(source);
     for (int i = 0; i < values.size(); i++) {
-      terms.put(tract.terms().get(i).name(), values.get(i).toString());
+      terms.put(tract.termNames().get(i), values.get(i).toString());
     }
     Explainer explainer = new Explainer(tract, Optional.empty());
     return new ModelCheck(
@@ -150,8 +150,7 @@ public record ModelCheck(
         unevaluated,
         warned,
         outcome.run().printed(),
-        outcome.infrastructureFailure(),
-        vacuity);
+        outcome.infrastructureFailure(), outcome.discarded().map(why -> "an assumption discards this model: " + why).or(() -> vacuity));
   }
 
   private static Map<Finding, Explanation> explain(

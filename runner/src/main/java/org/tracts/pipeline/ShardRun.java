@@ -96,7 +96,9 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               first ? pins.run(executor, progress, outcomes::add) : List.of(),
               baseline.map(checker -> checker.recheck(part.outline(), executor)),
               plan.outdated(part));
-      new SuiteRunner(executor, output.staging(), threads, progress).run(suite, policy, outcomes);
+      Discards discards = new Discards(plan.redrawer(), output.staging());
+      new SuiteRunner(executor, discards, output.staging(), threads, progress).run(suite, policy, outcomes);
+      outcomes.revise(discards::applyTo);
 
       SearchStep search = new SearchStep(pipeline, executor, shard, output, testing);
 

@@ -86,7 +86,7 @@ public final class BaselineChecker {
       byLine
           .filter(crash -> again.stream().allMatch(crash::isOnLineOf))
           .ifPresent(crash -> lineCrashes.add(crash.called(id)));
-      String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? invariants.get(id).name() : "";
+      String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? constraintName(id, known) : "";
       List<EarlierRun.Counts> alike = earlier.sample().isEmpty() ? earlier.strata() : List.of();
       evidence(id, outcomes)
           .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
@@ -116,6 +116,10 @@ public final class BaselineChecker {
     return earlier.sample().isEmpty() && candidates.size() == 1 ? candidates.get(0) : known.id();
   }
 
+  private String constraintName(String id, EarlierRun.Known known) {
+    return invariants.containsKey(id) ? invariants.get(id).name() : known.place();
+  }
+
   private static boolean isOf(Finding.Kind kind, String id) {
     return id.startsWith(kind.word());
   }
@@ -123,7 +127,7 @@ public final class BaselineChecker {
   /** Whether the tract still looks for such a failure. */
   private boolean hasOracle(String id, String place) {
     if (isOf(Finding.Kind.CONSTRAINT, id) || isOf(Finding.Kind.ACCEPTED_INVALID, id)) {
-      return invariants.containsKey(id);
+      return invariants.containsKey(id) || isOf(Finding.Kind.CONSTRAINT, id) && tract.code().checkNames().contains(place);
     }
     if (isOf(Finding.Kind.REFUSED, id)) {
       return tract.acceptors().stream().anyMatch(one -> place.startsWith(one.name() + ": "));
@@ -154,7 +158,7 @@ public final class BaselineChecker {
     if (outcomes.stream()
             .flatMap(outcome -> outcome.findings().stream())
             .anyMatch(finding -> finding.kind().leavesNoTarget())
-        || outcomes.stream().anyMatch(outcome -> outcome.infrastructureFailure().isPresent())) {
+        || outcomes.stream().anyMatch(outcome -> outcome.infrastructureFailure().isPresent() || outcome.discarded().isPresent())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -1,5 +1,6 @@
 package org.tracts.source;
 
+import org.tracts.plan.Redrawer;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
@@ -38,6 +39,9 @@ public interface SuiteSource {
     default SuitePart draw(Shard shard, OutputFolder output, Deadline deadline) {
       return draw(shard, output);
     }
+
+    /** Present if a model that is discarded can be drawn again. */
+    default Optional<Redrawer> redrawer() { return Optional.empty(); }
 
     /** Present if the models of this part were drawn for another source metamodel. */
     default Optional<Outdated> outdated(SuitePart part) {

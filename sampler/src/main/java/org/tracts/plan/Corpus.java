@@ -116,7 +116,7 @@ public final class Corpus {
             .sorted(Comparator.comparing(breach -> breach.startsWith("scope.values")))
             .toList();
     return new Entry(
-        name(file), Optional.of(TermGrid.id(judge.classify(model))), some(boundsFirst));
+        name(file), Optional.of(TermGrid.id(judge.stratum(model))), some(boundsFirst));
   }
 
   private String name(Path file) {

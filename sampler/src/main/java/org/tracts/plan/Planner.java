@@ -39,10 +39,11 @@ final class Planner {
   private final List<String> notes = new ArrayList<>();
 
   Planner(Population population) {
-    this.population = population;
+    
     this.tract = population.context().tract();
     this.options = population.context().options();
     this.grid = new TermGrid(tract);
+ this.population = JavaTermPopulation.around(population, grid);
   }
 
   Plan plan() {
@@ -69,7 +70,7 @@ final class Planner {
     open.forEach(id -> weights.put(id, BigFraction.ZERO));
     if (census.isPresent()) {
       weights.replaceAll((id, none) -> census.get().weight(id));
-    } else if (!tract.terms().isEmpty()
+    } else if (!tract.termNames().isEmpty()
         && !tract.scope().examples().isEmpty()
         && tract.terms().stream().allMatch(term -> term.probabilities().isEmpty())) {
       addLearnt(weights);
@@ -136,7 +137,7 @@ final class Planner {
     weights.replaceAll((id, none) -> new BigFraction(1, weights.size()));
     int outside = 0;
     for (Model example : tract.scope().examples().models()) {
-      String id = TermGrid.id(judge.classify(example));
+      String id = TermGrid.id(judge.stratum(example));
       boolean listed = statuses.keySet().stream().anyMatch(stratum -> stratum.id().equals(id));
       if (weights.computeIfPresent(listed ? id : TermGrid.UNLISTED, (key, weight) -> weight.add(1))
           == null) {
@@ -194,7 +195,7 @@ final class Planner {
                   status == Status.FEASIBLE ? options.sizing().draws(weight, feasible) : 0,
                   status,
                   conflicts.getOrDefault(stratum, List.of())));
-          if (status != Status.UNKNOWN && tract.terms().isEmpty()) {
+          if (status != Status.UNKNOWN && tract.termNames().isEmpty()) {
             stratum.note().ifPresent(notes::add);
           }
         });

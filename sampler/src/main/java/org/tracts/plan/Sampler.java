@@ -225,6 +225,11 @@ public final class Sampler {
     return "models/" + padded(stratum + 1, strata) + "/" + padded(draw + 1, draws) + ".xmi";
   }
 
+  /** The draw of a {@link #path}, counted from 0. */
+  static int index(String path) {
+    return Integer.parseInt(path.replaceAll(".*/|\\.xmi", "")) - 1;
+  }
+
   /** As many digits as the largest has, so that names sort as their numbers do. */
   public static String padded(int number, int largest) {
     return "0".repeat(String.valueOf(largest).length() - String.valueOf(number).length()) + number;

@@ -12,7 +12,8 @@ public final class Seeds {
     MODELS,
     GENERATION,
     SEARCH,
-    TRIAGE
+    TRIAGE,
+ REDRAW
   }
 
   private Seeds() {}

@@ -34,6 +34,15 @@ public interface StratumSampler {
    */
   List<DrawGroup> schedule(int draws, int threads);
 
+  /** A judged model, and whether the solver changed it. */
+  record Draw(byte[] xmi, boolean repaired) {}
+
+  /**
+   * One more draw of a feasible stratum, for rejection sampling. It depends on the seed and the key
+   * alone, and is independent of the scheduled draws and of those with other keys.
+   */
+  Draw drawAnother(long key);
+
   default String undecidedNote() {
     return "Stratum " + id() + " is undecided: " + whyUndecided();
   }

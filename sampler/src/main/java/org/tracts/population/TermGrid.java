@@ -1,5 +1,7 @@
 package org.tracts.population;
 
+import org.tracts.collect.Lists;
+import org.tracts.tract.TestCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
@@ -95,18 +97,21 @@ public final class TermGrid {
                     maybeUndefined.contains(term)
                         ? all.get(axes.size())
                         : defined.get(axes.size())));
+    return Stream.concat(product(axes).stream(), found.stream()).distinct().sorted(ORDER).toList();
+  }
+
+  /** Every combination of the values of the terms in Java, which follow the others in a stratum. */
+  public List<List<TermValue>> javaCombinations() {
+    return product(Lists.map(tract.code().terms(), TestCode.JavaTerm::values));
+  }
+
+  private List<List<TermValue>> product(List<? extends Collection<TermValue>> axes) {
     checkSize(axes);
     List<List<TermValue>> product = List.of(List.of());
     for (Collection<TermValue> axis : axes) {
-      product =
-          product.stream()
-              .flatMap(
-                  head ->
-                      axis.stream()
-                          .map(value -> Stream.concat(head.stream(), Stream.of(value)).toList()))
-              .toList();
+      product = product.stream().flatMap(head -> axis.stream().map(value -> Lists.concat(head, List.of(value)))).toList();
     }
-    return Stream.concat(product.stream(), found.stream()).distinct().sorted(ORDER).toList();
+    return product;
   }
 
   private void checkSize(List<? extends Collection<TermValue>> axes) {
@@ -118,9 +123,8 @@ public final class TermGrid {
     }
   }
 
-  /** The product of the values' probabilities. */
-  public BigFraction weight(List<TermValue> stratum) {
-    return IntStream.range(0, stratum.size())
+  /** The product of the values' probabilities. Those of a term in Java are all alike. */
+ public BigFraction weight(List<TermValue> stratum) { return IntStream.range(0, tract.terms().size())
         .mapToObj(i -> tract.terms().get(i).probabilitiesOver(defined.get(i)).get(stratum.get(i)))
         .reduce(BigFraction.ONE, BigFraction::multiply);
   }
@@ -134,7 +138,7 @@ public final class TermGrid {
       } else if (value instanceof TermValue.Bin bin && bin.min() == bin.max()) {
         label = JsonNodeFactory.instance.numberNode(bin.min());
       }
-      labels.put(tract.terms().get(labels.size()).name(), label);
+      labels.put(tract.termNames().get(labels.size()), label);
     }
     return Collections.unmodifiableMap(labels);
   }
@@ -142,7 +146,7 @@ public final class TermGrid {
   /** The labels of the stratum that stands for all those which the solver may have missed. */
   public Map<String, JsonNode> unknownLabels() {
     Map<String, JsonNode> labels = new LinkedHashMap<>();
-    tract.terms().forEach(term -> labels.put(term.name(), JsonNodeFactory.instance.textNode("?")));
+    tract.termNames().forEach(term -> labels.put(term, JsonNodeFactory.instance.textNode("?")));
     return Collections.unmodifiableMap(labels);
   }
 }

@@ -94,7 +94,7 @@ public record Stratum(
         undrawn);
   }
 
-  Stratum plus(int moreRepaired, int moreUndrawn) {
+  public Stratum plus(int moreRepaired, int moreUndrawn) {
     return new Stratum(
         id,
         terms,

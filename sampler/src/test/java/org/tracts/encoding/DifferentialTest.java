@@ -1,5 +1,6 @@
 package org.tracts.encoding;
 
+import org.tracts.tract.TestCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -228,9 +229,7 @@ class DifferentialTest {
               terms,
               List.of(),
               OptionalInt.empty(),
-              "",
-              List.of()),
-          tally);
+              "", List.of(), TestCode.NONE), tally);
     }
     assertThat(tally.disagreements).isEmpty();
     // Neither a grammar that does not parse nor an encoder that leaves all to the judge may pass.

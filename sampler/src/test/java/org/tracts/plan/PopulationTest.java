@@ -82,6 +82,11 @@ final class PopulationTest {
     }
 
     @Override
+    public Draw drawAnother(long key) {
+      return new Draw(context.validator().validate(model(), values).xmi(), false);
+    }
+
+    @Override
     public String whyUndecided() {
       return "it never is.";
     }

@@ -1,5 +1,8 @@
 package org.tracts.judge;
 
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.io.ModelFiles;
+import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -106,6 +109,14 @@ public final class Judge {
     return tract.terms().stream()
         .map(term -> term.valueOf(evaluator.evaluate(term.expression(), null)))
         .toList();
+  }
+
+  /** The values that name its stratum: those of {@link #classify}, then of the terms in Java. */
+  public List<TermValue> stratum(Model source) {
+    return tract.code().terms().isEmpty()
+        ? classify(source)
+        : Lists.concat(classify(source),
+            tract.code().classify(ModelFiles.write(List.copyOf(EcoreUtil.copyAll(source.roots())))));
   }
 
   private Judgement judge(

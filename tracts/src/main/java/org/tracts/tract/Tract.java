@@ -1,5 +1,7 @@
 package org.tracts.tract;
 
+import org.tracts.input.Digest;
+import org.tracts.collect.Lists;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +37,8 @@ public record Tract(
     List<Path> corpus,
     OptionalInt search,
     String inputsHash,
-    List<String> notes) {
+    List<String> notes,
+    TestCode code) {
 
   /** What each result is held against: the target's constraints, then those on both models. */
   public List<Invariant> checks() {
@@ -85,7 +88,20 @@ public record Tract(
         corpus,
         search,
         inputsHash,
-        notes);
+        notes,
+ code);
+  }
+
+  /** The same tract with a test's terms and checks in Java. */
+  public Tract with(TestCode added) {
+    List<String> javaTerms = Lists.map(added.terms(), term -> term.name() + term.values());
+    return new Tract(name, file, source, target, sourceTarget, definitions, transformation, reference, population, scope, terms, corpus, search,
+      javaTerms.isEmpty() ? inputsHash : Digest.of(Lists.concat(List.of(inputsHash), javaTerms)), notes, added);
+  }
+
+  /** The names of its terms, with those in Java last. */
+  public List<String> termNames() {
+    return Lists.concat(Lists.map(terms, Term::name), Lists.map(code.terms(), TestCode.JavaTerm::name));
   }
 
   /** The same tract in another scope and population. */
@@ -105,7 +121,8 @@ public record Tract(
         corpus,
         search,
         inputsHash,
-        notes);
+        notes,
+ code);
   }
 
   /** The same tract as uniform draws and enumeration see it. */
@@ -151,7 +168,8 @@ public record Tract(
         List.of(),
         search,
         inputsHash,
-        notes);
+        notes,
+ new TestCode(List.of(), code.checks(), code.transforms()));
   }
 
   /** How long its transformation, or one that stands in for it, may take on one model. */

@@ -1,5 +1,8 @@
 package org.tracts.engine.java;
 
+import org.tracts.testcode.UserFrames;
+import org.tracts.testcode.TestThread;
+import org.tracts.engine.Finding;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -23,16 +26,17 @@ import org.tracts.tract.Tract;
  * A test's own code. No tract file can name it, and it is never serialized: its worker is a thread
  * of the test's JVM.
  */
-public record JavaCallback(Position position, Duration timeout, Body body, List<EPackage> generated)
+public record JavaCallback(Position position, TestThread.Limited thread, Body body, List<EPackage> generated)
     implements DeclaredTransformation, Program {
-  /** The test shares our class loader, so only a name tells its frames from a library's. */
-  private static final Pattern LIBRARY =
-      Pattern.compile(
-          "(java|jdk|sun|org\\.eclipse\\.emf|org\\.junit|org\\.opentest4j|org\\.assertj)\\..*");
-
   /** Fills the target. */
   public interface Body {
     void transform(Resource source, Resource target) throws Exception;
+  }
+
+  /** None, since the test's thread keeps the time. */
+  @Override
+  public Duration timeout() {
+    return NO_TIMEOUT;
   }
 
   @Override
@@ -53,28 +57,17 @@ public record JavaCallback(Position position, Duration timeout, Body body, List<
   @Override
   public LoadedTransformation load(Metamodels metamodels) {
     ClassLoader tests = Thread.currentThread().getContextClassLoader();
-    return new Loaded(
-        body,
-        new BytecodeLines(Objects.requireNonNullElse(tests, body.getClass().getClassLoader())));
+    BytecodeLines lines = new BytecodeLines(Objects.requireNonNullElse(tests, body.getClass().getClassLoader()));
+    return (source, target, trace, log) -> {
+      try {
+        return LoadedTransformation.Result.of(thread.run(() -> body.transform(source, target)).map(thrown -> finding(thrown, lines)));
+      } catch (TestThread.Overdue overdue) {
+        return LoadedTransformation.Result.failed(overdue.finding());
+      }
+    };
   }
 
-  private record Loaded(Body body, BytecodeLines lines) implements LoadedTransformation {
-    @Override
-    public Result transform(Resource source, Resource target, boolean trace, Consumer<String> log) {
-      try {
-        body.transform(source, target);
-        return Result.of(Optional.empty());
-      } catch (Exception | Error e) {
-        return Result.failed(lines.identify(JavaCrash.of(e, locate(e.getStackTrace()))));
-      }
-    }
-
-    @Override
-    public List<CodeLocation> locate(StackTraceElement[] frames) {
-      return JavaCrash.locate(
-          Arrays.stream(frames)
-              .takeWhile(frame -> !frame.getClassName().equals(Loaded.class.getName()))
-              .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches()));
-    }
+  private static Finding finding(Throwable thrown, BytecodeLines lines) {
+    return UserFrames.discard(thrown).orElseGet(() -> lines.identify(JavaCrash.of(thrown, UserFrames.of(thrown.getStackTrace()))));
   }
 }

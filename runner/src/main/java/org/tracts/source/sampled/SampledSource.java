@@ -1,5 +1,6 @@
 package org.tracts.source.sampled;
 
+import org.tracts.plan.Redrawer;
 import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.plan.Plan;
@@ -31,7 +32,11 @@ public final class SampledSource implements SuiteSource {
     }
 
     @Override
-    public SuitePart draw(Shard shard, OutputFolder output) {
+    public Optional<Redrawer> redrawer() {
+      return Optional.of(new Redrawer(plan)).filter(any -> method().drawsIndependently());
+    }
+
+    @Override public SuitePart draw(Shard shard, OutputFolder output) {
       return draw(shard, output, Deadline.NONE);
     }
 

@@ -1,5 +1,6 @@
 package org.tracts.population.generative;
 
+import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -177,7 +178,7 @@ final class GenerativeStratum implements StratumSampler {
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
       int repaired = 0;
       for (int index : draws.stream().filter(wanted::contains).toList()) {
-        Drawn drawn = stratum.draw(index);
+        Drawn drawn = stratum.draw(attempt -> stratum.random(index, attempt));
         repaired += drawn.repaired() ? 1 : 0;
         sink.accept(index, drawn.xmi());
       }
@@ -200,9 +201,15 @@ final class GenerativeStratum implements StratumSampler {
     return Seeds.of(context.seed(), id, Seeds.Purpose.GENERATION, index, attempt);
   }
 
-  private Drawn draw(int index) {
+  @Override
+  public Draw drawAnother(long key) {
+    Drawn drawn = draw(attempt -> Seeds.of(context.seed(), id, Seeds.Purpose.REDRAW, key, attempt));
+    return new Draw(drawn.xmi(), drawn.repaired());
+  }
+
+  private Drawn draw(IntFunction<SplittableRandom> ofAttempt) {
     for (int attempt = 0; attempt < 2 * SIZES; attempt++) {
-      SplittableRandom random = random(index, attempt);
+      SplittableRandom random = ofAttempt.apply(attempt);
       int size = size(attempt, random);
       // Whether another draw has met this size changes only how soon it is given up.
       if (!answers.containsKey(size) || !answers.get(size).proof()) {

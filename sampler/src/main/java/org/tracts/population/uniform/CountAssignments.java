@@ -24,11 +24,11 @@ import org.tracts.scope.Range;
 /** The first two steps of each draw in a stratum: its total, and then its object counts. */
 final class CountAssignments {
   /** Draws that have the same counts. {@code index} tells such groups apart. */
-  private record Group(UniformStratum stratum, Counts counts, int index, List<Integer> draws)
+  private record Group(UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
       implements DrawGroup {
     @Override
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, index);
+      FixedCountSampler sampler = stratum.batch(counts, seed, index);
       for (int draw : draws) {
         byte[] xmi =
             sampler
@@ -43,7 +43,7 @@ final class CountAssignments {
 
     @Override
     public void drawUnjudged(Consumer<List<EObject>> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, index);
+      FixedCountSampler sampler = stratum.batch(counts, seed, index);
       draws.forEach(draw -> sink.accept(sampler.assemble(sampler.assignment())));
     }
   }
@@ -55,17 +55,18 @@ final class CountAssignments {
   private static final int GROUP_SIZE = 64;
 
   private final UniformStratum stratum;
-  private final Counts[] counts;
+  private final long seed;
+private final Counts[] counts;
   private final SplittableRandom random;
   private final List<Integer> totals;
   private final Map<Integer, CountSampler> byTotal = new ConcurrentHashMap<>();
 
   /** Gives every draw of a feasible stratum its counts. A total without a model is drawn again. */
-  CountAssignments(UniformStratum stratum, int draws, int threads) {
+  CountAssignments(UniformStratum stratum, long seed, int draws, int threads) { this.seed = seed;
     this.stratum = stratum;
     this.counts = new Counts[draws];
     this.random =
-        Seeds.of(stratum.population().context().seed(), stratum.id(), Seeds.Purpose.TOTALS);
+        Seeds.of(seed, stratum.id(), Seeds.Purpose.TOTALS);
     Range range = stratum.space().totals();
     this.totals = new ArrayList<>(IntStream.rangeClosed(range.min(), range.max()).boxed().toList());
     for (Map<Integer, List<Integer>> waiting = waiting(); !waiting.isEmpty(); waiting = waiting()) {
@@ -94,7 +95,7 @@ final class CountAssignments {
 
   private boolean assign(int total, List<Integer> draws) {
     if (!byTotal.containsKey(total)) {
-      byTotal.put(total, stratum.counts(total));
+      byTotal.put(total, stratum.counts(total, seed));
     }
     for (int draw : draws) {
       CountSampler.Draw next = byTotal.get(total).next();
@@ -119,7 +120,7 @@ final class CountAssignments {
         (shared, draws) -> {
           for (int from = 0; from < draws.size(); from += GROUP_SIZE) {
             List<Integer> own = draws.subList(from, Math.min(draws.size(), from + GROUP_SIZE));
-            groups.add(new Group(stratum, shared, from / GROUP_SIZE, own));
+            groups.add(new Group(stratum, shared, seed, from / GROUP_SIZE, own));
           }
         });
     return groups;

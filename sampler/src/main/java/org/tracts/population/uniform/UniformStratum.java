@@ -1,5 +1,6 @@
 package org.tracts.population.uniform;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -172,7 +173,7 @@ final class UniformStratum implements StratumSampler {
     for (int i = 0; i < tries; i++) {
       int step = i * span / Math.max(1, tries - 1);
       int total = largestFirst ? totals.max() - step : totals.min() + step;
-      CountSampler.Draw draw = counts(total, PLANNING_PROBES).any();
+      CountSampler.Draw draw = counts(total, context.seed(), PLANNING_PROBES).any();
       if (draw.verdict() == CountSampler.Verdict.YES) {
         confirm(draw.counts().orElseThrow());
         return Status.FEASIBLE;
@@ -204,7 +205,15 @@ final class UniformStratum implements StratumSampler {
 
   @Override
   public List<DrawGroup> schedule(int draws, int threads) {
-    return new CountAssignments(this, draws, threads).groups();
+    return new CountAssignments(this, context.seed(), draws, threads).groups();
+  }
+
+  @Override
+  public Draw drawAnother(long key) {
+    long seed = Seeds.of(context.seed(), id, Seeds.Purpose.REDRAW, key).nextLong();
+    List<byte[]> drawn = new ArrayList<>();
+    new CountAssignments(this, seed, 1, 1).groups().get(0).draw(Set.of(0), (draw, xmi) -> drawn.add(xmi));
+    return new Draw(drawn.get(0), false);
   }
 
   /** The error for a draw of counts that ended in doubt. */
@@ -282,22 +291,21 @@ final class UniformStratum implements StratumSampler {
     return misses >= PILOT_COUNTS - 2;
   }
 
-  CountSampler counts(int total) {
-    return counts(total, PROBES);
+  CountSampler counts(int total, long seed) { return counts(total, seed, PROBES);
   }
 
-  private CountSampler counts(int total, int probes) {
+  private CountSampler counts(int total, long seed, int probes) {
     return new CountSampler(
         space(),
         total,
         new Examiner(probes),
-        Seeds.of(context.seed(), id, Seeds.Purpose.COUNTS, total));
+        Seeds.of(seed, id, Seeds.Purpose.COUNTS, total));
   }
 
   /** The {@code index}th supply of models with counts that have some. */
-  FixedCountSampler batch(Counts counts, int index) {
+  FixedCountSampler batch(Counts counts, long seed, int index) {
     return batch(
-        counts, Seeds.of(context.seed(), id, Seeds.Purpose.MODELS, counts.digest(), index));
+        counts, Seeds.of(seed, id, Seeds.Purpose.MODELS, counts.digest(), index));
   }
 
   private FixedCountSampler batch(Counts counts, SplittableRandom random) {

@@ -1,4 +1,6 @@
-package org.tracts.junit;
+package com.example;
+
+import org.tracts.junit.TractTests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -242,11 +244,16 @@ final class TractTestsTest {
   }
 
   @Test
-  void theSystemPropertyIsANumberOfRunsOrEmpty() {
-    assertThat(JunitRun.budget("250")).hasValue(250);
-    assertThat(JunitRun.budget("")).isEmpty();
-    assertThatThrownBy(() -> JunitRun.budget("-1"))
-        .hasMessageContaining("tracts.search must be a number of runs");
+  void theSystemPropertyIsANumberOfRunsOrEmpty() throws IOException {
+    TractTests tests = needle();
+    try {
+      System.setProperty("tracts.search", "0");
+      assertThat(tests.stream()).extracting(DynamicTest::getDisplayName).doesNotContain("search");
+      System.setProperty("tracts.search", "");
+      assertThat(red(tests)).containsExactly("search");
+      System.setProperty("tracts.search", "-1");
+      assertThatThrownBy(tests::stream).hasMessageContaining("tracts.search must be a number of runs");
+    } finally { System.clearProperty("tracts.search"); }
   }
 
   @Test

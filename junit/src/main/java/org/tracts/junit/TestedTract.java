@@ -1,0 +1,102 @@
+package org.tracts.junit;
+
+import org.tracts.ocl.Invariant;
+import org.tracts.collect.Lists;
+import java.util.HashSet;
+import org.tracts.testcode.JavaCheck;
+import org.eclipse.emf.ecore.EPackage;
+import org.tracts.engine.java.JavaCallback;
+import org.tracts.input.TextFile;
+import org.tracts.testcode.JavaTerms;
+import org.tracts.input.Yaml;
+import java.nio.charset.StandardCharsets;
+import org.tracts.tract.TransformationReader;
+import java.util.Optional;
+import java.math.BigDecimal;
+import org.tracts.tract.TestCode;
+import org.tracts.io.TextFiles;
+import org.tracts.tract.TractReader;
+import org.tracts.input.Position;
+import java.util.Set;
+import java.util.List;
+import org.tracts.testcode.TestModels;
+import org.tracts.tract.Tract;
+import org.tracts.testcode.TestThread;
+import java.nio.file.Path;
+import java.time.Duration;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import org.tracts.tract.Transformation;
+
+/** A tract with all the code that a test has added to it. */
+record TestedTract(Tract tract, TestModels models) {
+  /** The code is to run on {@code thread}. */
+  static TestedTract of(JunitSettings settings, TestMethod test, TestThread thread) {
+    Tract read =
+        TractReader.read(
+            settings.file.orElseGet(() -> write(settings, test)),
+            new TractReader.Overrides(List.of(), settings.population, settings.examples));
+    refuseMismatches(settings, read);
+    Duration timeout = settings.timeout.orElse(read.timeout());
+    TestThread.Limited limited = thread.within(timeout);
+    List<EPackage> generated =
+        Lists.union(settings.generated, settings.built.map(CodeTract::packages).orElse(List.of()));
+    TestModels models = new TestModels(read, generated);
+    Optional<Transformation> own =
+        settings
+            .lambda
+            .<Transformation>map(body -> new JavaCallback(Position.of(read.file()), limited, body, generated))
+            .or(() -> settings.program.map(type -> inWorker(type, timeout, read)));
+    TestCode code =
+        new TestCode(
+            Lists.map(settings.terms, term -> JavaTerms.of(term.name(), term.values(), term.valueOn(), models, limited)),
+            Lists.map(settings.checks, check -> new JavaCheck(check.getKey(), check.getValue(), models, limited)),
+            own.isPresent());
+    Tract whole = read.with(own.or(read::transformation), read.reference()).with(code);
+    refuseNamesakes(whole.termNames(), "terms");
+    refuseNamesakes(Lists.concat(Lists.map(whole.checks(), Invariant::name), code.checkNames()), "checks or constraints");
+    return new TestedTract(whole, models);
+  }
+
+  private static Path write(JunitSettings settings, TestMethod test) {
+    CodeTract built = settings.built.orElseThrow();
+    if (settings.makesText && built.target().isEmpty()) {
+      built = built.with(List.of("target", "text"), BooleanNode.TRUE);
+    }
+    String name = test.tractName();
+    String folder = built.name(name).replaceAll("[/\\\\]", "_") + ".tract";
+    return CodeTract.write(built.files(name), settings.out.resolve(folder));
+  }
+
+  /** As if the tract named it under {@code java}. */
+  private static Transformation inWorker(Class<?> type, Duration timeout, Tract tract) {
+    String keys = "{java: '%s', timeout: %s}".formatted(type.getName(), BigDecimal.valueOf(timeout.toMillis(), 3).toPlainString());
+    return TransformationReader.read(
+        Yaml.read(new TextFile(tract.file(), keys)), StandardCharsets.UTF_8);
+  }
+
+  private static void refuseMismatches(JunitSettings settings, Tract tract) {
+    boolean text = tract.target().filter(side -> TextFiles.isText(side.metamodel())).isPresent();
+    if ((settings.makesText || settings.checksText) && !text) {
+      throw new IllegalArgumentException(
+          settings.file.isPresent()
+              ? "generator and checkText need a tract with 'target: {text: true}'"
+              : "checkText needs a generator, and a generator a tract without a target package");
+    }
+    if (!settings.terms.isEmpty() && !settings.method.drawsIndependently()) {
+      throw new IllegalArgumentException("only a random sample can have terms in Java; write them in OCL, or leave them out");
+    }
+    if (!settings.checks.isEmpty() && tract.target().isEmpty()) {
+      throw new IllegalArgumentException(
+          "a check needs a target: give the tract a target metamodel, or test a generator");
+    }
+  }
+
+  private static void refuseNamesakes(List<String> names, String what) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw new IllegalArgumentException("two " + what + " are called '" + name + "'");
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The oracle for a contract of Java assertions. */
+package org.tracts.oracle.assertion;

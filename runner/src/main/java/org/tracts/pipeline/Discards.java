@@ -1,0 +1,122 @@
+package org.tracts.pipeline;
+
+import org.tracts.population.StratumSampler;
+import java.nio.file.Files;
+import java.util.List;
+import org.tracts.collect.Lists;
+import org.tracts.suite.NoteTopic;
+import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.results.Results;
+import org.apache.commons.lang3.function.Failable;
+import java.util.Locale;
+import org.tracts.suite.Fairness;
+import java.util.function.Function;
+import org.tracts.plan.Redrawer;
+import org.tracts.suite.Suite;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.Set;
+import org.tracts.suite.DrawnModel;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.tracts.suite.Stratum;
+import java.util.Optional;
+import org.tracts.harness.TestOutcome;
+/**
+ * Deals with the models of a suite that an assumption in Java discards. A random draw is made again
+ * until one is kept, which is rejection sampling: the sample keeps its size, and its interval holds
+ * for the models that meet the assumptions. A listed model is struck from the suite. Threads may
+ * share it.
+ */
+final class Discards {
+  private static final int MAX_ATTEMPTS = 1_000;
+
+  /** A model of the suite as it was run. */
+  record Tried(byte[] source, TestOutcome outcome) {}
+
+  private final Optional<Redrawer> redrawer;
+  private final Path folder;
+  private final Set<String> struck = ConcurrentHashMap.newKeySet();
+  private final Set<String> starved = ConcurrentHashMap.newKeySet();
+  private final Map<String, Integer> moreRepaired = new ConcurrentHashMap<>();
+  private final AtomicInteger count = new AtomicInteger();
+
+  /** {@code folder} holds the suite's models. */
+  Discards(Optional<Redrawer> redrawer, Path folder) {
+    this.redrawer = redrawer;
+    this.folder = folder;
+  }
+
+  /**
+   * The first model that is kept, from this one on, which is then in the draw's file. Empty if there
+   * is none; {@code notRun} hears why, if the draw still counts.
+   */
+  Optional<Tried> settle(
+      DrawnModel draw,
+      Tried first,
+      Function<byte[], TestOutcome> run,
+      BooleanSupplier late,
+      Consumer<String> notRun) {
+    Optional<String> reason = first.outcome().discarded();
+    if (reason.isEmpty()) {
+      return Optional.of(first);
+    }
+    count.incrementAndGet();
+    Path file = folder.resolve(draw.path());
+    if (redrawer.isEmpty()) {
+      struck.add(draw.path());
+      Failable.run(() -> Files.delete(file));
+      return Optional.empty();
+    }
+    String stratum = draw.stratum().id();
+    for (int attempt = 1; attempt < MAX_ATTEMPTS && !starved.contains(stratum); attempt++) {
+      if (late.getAsBoolean()) {
+        notRun.accept(Results.OUT_OF_TIME);
+        return Optional.empty();
+      }
+      StratumSampler.Draw next = redrawer.get().draw(draw, attempt);
+      TestOutcome outcome = run.apply(next.xmi());
+      if (outcome.discarded().isEmpty()) {
+        Failable.run(() -> Files.write(file, next.xmi()));
+        int change = (next.repaired() ? 1 : 0) - (redrawer.get().wasRepaired(draw) ? 1 : 0);
+        moreRepaired.merge(stratum, change, Integer::sum);
+        return Optional.of(new Tried(next.xmi(), outcome));
+      }
+      count.incrementAndGet();
+    }
+    if (starved.add(stratum)) {
+      notRun.accept(
+          String.format(
+              Locale.ROOT,
+              "an assumption discarded %,d draws in a row in stratum %s (%s); state it in OCL as a constraint on the source, which steers the draws",
+              MAX_ATTEMPTS,
+              stratum,
+              reason.get()));
+    }
+    return Optional.empty();
+  }
+
+  /** The suite as it is after all that. */
+  Suite applyTo(Suite suite) {
+    if (count.get() == 0) {
+      return suite;
+    }
+    String note =
+        String.format(
+            Locale.ROOT,
+            "%s %,d of the models%s. The results speak only for models that meet the assumptions.",
+            NoteTopic.DISCARDED_OPENING,
+            count.get(),
+            redrawer.isPresent() ? ", which were drawn again" : "");
+    return suite.with(
+        Lists.map(suite.strata(), this::applyTo), Lists.concat(suite.notes(), List.of(note)));
+  }
+
+  private Stratum applyTo(Stratum stratum) {
+    List<String> kept = Lists.filter(stratum.draws(), path -> !struck.contains(path));
+    int change = moreRepaired.getOrDefault(stratum.id(), 0);
+    Fairness fairness = change > 0 ? stratum.fairness().worse(Fairness.REPAIRED) : stratum.fairness();
+    return stratum.drawn(kept, fairness).plus(change, 0);
+  }
+}

@@ -1,0 +1,60 @@
+package org.tracts.testcode;
+
+import java.util.List;
+import java.util.Optional;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.input.BadInputException;
+import org.tracts.engine.XmiExchange;
+import java.util.Set;
+import org.tracts.engine.Finding;
+import org.tracts.oracle.Assessment;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.tract.TestCode;
+import org.tracts.oracle.Observation;
+/** A constraint in Java, which a model breaks if it throws. */
+public record JavaCheck(String name, Body body, TestModels models, TestThread.Limited thread)
+    implements TestCode.Check {
+  /** Asserts something of a source and its target. */
+  public interface Body {
+    void check(Resource source, Resource target) throws Exception;
+  }
+
+  /** It gets its own copies of the two models, so that no other check sees what it changes. */
+  public Assessment assess(Observation seen) {
+    XmiExchange copies;
+    try {
+      copies = models.read(seen.request(), seen.run().target());
+    } catch (BadInputException e) {
+      return undecided("cannot be given the models: " + e.getMessage());
+    }
+    Optional<Throwable> thrown;
+    try {
+      thrown = thread.run(() -> body.check(copies.source(), copies.target()));
+    } catch (TestThread.Overdue overdue) {
+      return undecided(overdue.getMessage());
+    }
+    return new Assessment(
+        thrown.map(this::finding).stream().toList(),
+        Set.of(name),
+        List.of(),
+        List.of(),
+        Optional.empty());
+  }
+
+  private Assessment undecided(String why) {
+    return Assessment.undecided(new InfrastructureFailure("the check '" + name + "' " + why));
+  }
+
+  private Finding finding(Throwable thrown) {
+    return UserFrames.discard(thrown)
+        .orElseGet(
+            () ->
+                new Finding(
+                    Finding.Kind.CONSTRAINT,
+                    name,
+                    thrown instanceof AssertionError && thrown.getMessage() != null
+                        ? thrown.getMessage().strip()
+                        : name + " threw " + thrown,
+                    UserFrames.of(thrown.getStackTrace())));
+  }
+}
