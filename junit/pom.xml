@@ -27,6 +27,17 @@
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Only the users of ModelAssert need it. -->
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- Named here, since the versions that the parent manages do not reach a user's build. -->
     <dependency>
       <groupId>org.eclipse.emf</groupId>

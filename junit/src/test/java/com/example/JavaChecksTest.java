@@ -1,33 +1,32 @@
 package com.example;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.IOException;
-import org.tracts.junit.TractTests;
-import java.util.SortedMap;
-import java.util.Map;
-import java.time.Duration;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.eclipse.emf.ecore.EObject;
-import java.util.Set;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
 import static com.example.Shelves.copying;
 import static com.example.Shelves.outcomes;
 import static com.example.Shelves.pages;
 import static com.example.Shelves.tract;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.io.TempDir;
+import org.tracts.junit.TractTests;
 
 final class JavaChecksTest {
   private static final String ALL = "all models";
@@ -35,7 +34,9 @@ final class JavaChecksTest {
 
   private TractTests thin() {
     return copying(tract(3, 6).named("shelf"), out)
-        .check("thin books", (source, target) -> assertThat(pages(target)).allMatch(count -> count < 8));
+        .check(
+            "thin books",
+            (source, target) -> assertThat(pages(target)).allMatch(count -> count < 8));
   }
 
   @Test
@@ -44,10 +45,14 @@ final class JavaChecksTest {
 
     assertThat(message)
         .startsWith("AssertionFailedError: [all models] ")
-        .contains("Constraint thin books on", "  Expecting all elements of:\n", "(JavaChecksTest.java:")
+        .contains(
+            "Constraint thin books on", "  Expecting all elements of:\n", "(JavaChecksTest.java:")
         .doesNotContain("Crash", "tracts check");
     assertThat(out.resolve("shelf/results.json")).content().contains("\"kind\": \"constraint\"");
-    assertThat(out.resolve("shelf/report.html")).content().contains("thin books").doesNotContain("tracts check");
+    assertThat(out.resolve("shelf/report.html"))
+        .content()
+        .contains("thin books")
+        .doesNotContain("tracts check");
     assertThat(message.substring(message.indexOf("source model:"))).containsOnlyOnce("<books");
   }
 
@@ -56,14 +61,22 @@ final class JavaChecksTest {
     String message = outcomes(thin()).get(ALL);
     Matcher line = Pattern.compile("\\.replay\\(Path\\.of\\(\"(.*)\"\\)\\)").matcher(message);
     assertThat(line.find()).isTrue();
-    assertThat(message).contains("mvn test '-Dtest=JavaChecksTest#thePrintedLineReplaysThatModelAloneEvenAfterAnotherRun'");
+    assertThat(message)
+        .contains(
+            "mvn test '-Dtest=JavaChecksTest#thePrintedLineReplaysThatModelAloneEvenAfterAnotherRun'");
     outcomes(copying(tract(3, 6).named("shelf"), out));
     AtomicInteger calls = new AtomicInteger();
 
     Map<String, String> replayed =
-        outcomes(thin().check("count", (source, target) -> calls.incrementAndGet()).replay(Path.of(line.group(1))));
+        outcomes(
+            thin()
+                .check("count", (source, target) -> calls.incrementAndGet())
+                .replay(Path.of(line.group(1))));
 
-    assertThat(replayed.values()).singleElement().asString().contains("1 failure on this model", "thin books");
+    assertThat(replayed.values())
+        .singleElement()
+        .asString()
+        .contains("1 failure on this model", "thin books");
     assertThat(calls).hasValue(1);
   }
 
@@ -108,7 +121,22 @@ final class JavaChecksTest {
             folder.resolve("atl.tract.yaml"),
             "source: {metamodel: 1-shelves.ecore}\ntarget: {metamodel: 1-shelves.ecore}\ntransformation: {atl: copy.atl}");
 
-    assertThat(outcomes(TractTests.of(file).out(out).size(5).search(400).check("same", (source, target) -> assertEquals(source.getContents().get(0).eContents().stream().map(JavaChecksTest::value).toList(), target.getContents().get(0).eContents().stream().map(JavaChecksTest::value).toList()))))
+    assertThat(
+            outcomes(
+                TractTests.of(file)
+                    .out(out)
+                    .size(5)
+                    .search(400)
+                    .check(
+                        "same",
+                        (source, target) ->
+                            assertEquals(
+                                source.getContents().get(0).eContents().stream()
+                                    .map(JavaChecksTest::value)
+                                    .toList(),
+                                target.getContents().get(0).eContents().stream()
+                                    .map(JavaChecksTest::value)
+                                    .toList()))))
         .containsEntry(ALL, "")
         .extractingByKey("search")
         .asString()
@@ -123,17 +151,41 @@ final class JavaChecksTest {
   void aGeneratorsTextIsCheckedByItsPaths() {
     TractTests tests = TractTests.of(tract(1, 3)).out(out).size(10).search(0);
     TractTests.Check<SortedMap<String, String>> listed =
-        (source, files) -> assertThat(files).containsEntry("list/pages.txt", pages(source).toString());
+        (source, files) ->
+            assertThat(files).containsEntry("list/pages.txt", pages(source).toString());
 
-    assertThat(outcomes(tests.generator((source, folder) -> Files.writeString(Files.createDirectory(folder.resolve("list")).resolve("pages.txt"), pages(source).toString())).checkText("listed", listed)).values()).containsOnly("");
-    assertThat(outcomes(tests.generator(source -> pages(source).toString()).checkText("listed", listed)).get(ALL)).contains("Constraint listed", "output.txt");
+    assertThat(
+            outcomes(
+                    tests
+                        .generator(
+                            (source, folder) ->
+                                Files.writeString(
+                                    Files.createDirectory(folder.resolve("list"))
+                                        .resolve("pages.txt"),
+                                    pages(source).toString()))
+                        .checkText("listed", listed))
+                .values())
+        .containsOnly("");
+    assertThat(
+            outcomes(
+                    tests.generator(source -> pages(source).toString()).checkText("listed", listed))
+                .get(ALL))
+        .contains("Constraint listed", "output.txt");
   }
 
   @Test
   void checksNeedATargetAndNamesOfTheirOwn() {
-    assertThatThrownBy(thin().check("thin books", (source, target) -> {})::stream).hasMessageContaining("two checks or constraints are called 'thin books'");
-    assertThatThrownBy(TractTests.of(Shelves.PACKAGE).out(out).transformation((source, target) -> {}).check("any", (source, target) -> {})::stream).hasMessageContaining("a check needs a target");
-    assertThatThrownBy(thin().checkText("any", (source, files) -> {})::stream).hasMessageContaining("checkText needs a generator");
+    assertThatThrownBy(thin().check("thin books", (source, target) -> {})::stream)
+        .hasMessageContaining("two checks or constraints are called 'thin books'");
+    assertThatThrownBy(
+            TractTests.of(Shelves.PACKAGE)
+                    .out(out)
+                    .transformation((source, target) -> {})
+                    .check("any", (source, target) -> {})
+                ::stream)
+        .hasMessageContaining("a check needs a target");
+    assertThatThrownBy(thin().checkText("any", (source, files) -> {})::stream)
+        .hasMessageContaining("checkText needs a generator");
   }
 
   @Test
@@ -142,11 +194,13 @@ final class JavaChecksTest {
     TractTests tests =
         thin()
             .search(50)
-            .transformation((source, target) -> {
-              threads.add(Thread.currentThread());
-              target.getContents().addAll(EcoreUtil.copyAll(source.getContents()));
-            })
-            .term("three", source -> threads.add(Thread.currentThread()) ^ pages(source).size() == 3)
+            .transformation(
+                (source, target) -> {
+                  threads.add(Thread.currentThread());
+                  target.getContents().addAll(EcoreUtil.copyAll(source.getContents()));
+                })
+            .term(
+                "three", source -> threads.add(Thread.currentThread()) ^ pages(source).size() == 3)
             .check("here", (source, target) -> threads.add(Thread.currentThread()));
 
     outcomes(tests);
@@ -177,7 +231,9 @@ final class JavaChecksTest {
           target.getContents().add(Shelves.shelf());
         };
     try {
-      assertThat(outcomes(tests.size(3).timeout(Duration.ofSeconds(1)).transformation(spinsOnce)).get(ALL))
+      assertThat(
+              outcomes(tests.size(3).timeout(Duration.ofSeconds(1)).transformation(spinsOnce))
+                  .get(ALL))
           .contains("1 of 3 models failed", "Time-out");
     } finally {
       over.set(true);

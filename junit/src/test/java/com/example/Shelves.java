@@ -1,24 +1,24 @@
 package com.example;
 
-import java.util.LinkedHashMap;
-import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.emf.ecore.resource.Resource;
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import org.eclipse.emf.ecore.EReference;
-import org.tracts.junit.TractBuilder;
-import org.tracts.junit.TractTests;
-import org.eclipse.emf.ecore.EPackage;
-import java.util.Map;
-import org.eclipse.emf.ecore.EAttribute;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.DynamicTest;
+import org.tracts.junit.TractBuilder;
+import org.tracts.junit.TractTests;
 
 /** A dynamic metamodel: a shelf holds books, each of so many pages. */
 final class Shelves {
@@ -62,7 +62,9 @@ final class Shelves {
         .out(out)
         .size(20)
         .search(0)
-        .transformation((source, target) -> target.getContents().addAll(EcoreUtil.copyAll(source.getContents())));
+        .transformation(
+            (source, target) ->
+                target.getContents().addAll(EcoreUtil.copyAll(source.getContents())));
   }
 
   static EObject shelf(int... pages) {
@@ -77,7 +79,9 @@ final class Shelves {
   }
 
   static List<Integer> pages(Resource model) {
-    return model.getContents().get(0).eContents().stream().map(book -> (Integer) book.eGet(PAGES)).toList();
+    return model.getContents().get(0).eContents().stream()
+        .map(book -> (Integer) book.eGet(PAGES))
+        .toList();
   }
 
   /** By its name, what each test threw: the exception's simple name and its message, or "". */
@@ -85,7 +89,9 @@ final class Shelves {
     Map<String, String> outcomes = new LinkedHashMap<>();
     for (DynamicTest test : tests.stream().toList()) {
       Throwable thrown = catchThrowable(test.getExecutable()::execute);
-      outcomes.put(test.getDisplayName(), thrown == null ? "" : thrown.getClass().getSimpleName() + ": " + thrown.getMessage());
+      outcomes.put(
+          test.getDisplayName(),
+          thrown == null ? "" : thrown.getClass().getSimpleName() + ": " + thrown.getMessage());
     }
     return outcomes;
   }

@@ -1,7 +1,5 @@
 package com.example;
 
-import org.tracts.junit.TractTests;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -21,6 +19,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.junit.TractTests;
 
 final class TractTestsTest {
   @TempDir private Path folder;
@@ -252,8 +251,11 @@ final class TractTestsTest {
       System.setProperty("tracts.search", "");
       assertThat(red(tests)).containsExactly("search");
       System.setProperty("tracts.search", "-1");
-      assertThatThrownBy(tests::stream).hasMessageContaining("tracts.search must be a number of runs");
-    } finally { System.clearProperty("tracts.search"); }
+      assertThatThrownBy(tests::stream)
+          .hasMessageContaining("tracts.search must be a number of runs");
+    } finally {
+      System.clearProperty("tracts.search");
+    }
   }
 
   @Test

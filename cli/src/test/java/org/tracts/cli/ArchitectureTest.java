@@ -131,7 +131,7 @@ final class ArchitectureTest {
     Map<String, Set<String>> users =
         Map.of(
             "engine.atl", Set.of("init", "mutation", "cli.AtlCommand", "search"),
-            "engine.java", Set.of("junit.TractTests"));
+            "engine.java", Set.of("junit"));
     assertSeam("engine", engine -> users.getOrDefault(engine, Set.of()));
   }
 

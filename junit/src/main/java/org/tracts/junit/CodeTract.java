@@ -1,25 +1,25 @@
 package org.tracts.junit;
 
-import java.util.HashMap;
-import org.tracts.input.Position;
-import java.util.TreeMap;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import org.tracts.input.BadInputException;
-import java.io.IOException;
-import java.util.function.Function;
-import java.util.List;
-import java.nio.file.Path;
-import org.tracts.collect.Lists;
-import org.eclipse.emf.ecore.EPackage;
-import org.eclipse.emf.ecore.EClass;
-import java.util.Optional;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EPackage;
+import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
 
 /**
  * A tract that was built in code. It is written out as files, so that it is checked like any other
@@ -36,7 +36,8 @@ record CodeTract(
   private static final String FILE = "tract.yaml";
 
   static CodeTract of(List<EPackage> source) {
-    return new CodeTract(source, Optional.empty(), List.of(), List.of(), JsonNodeFactory.instance.objectNode());
+    return new CodeTract(
+        source, Optional.empty(), List.of(), List.of(), JsonNodeFactory.instance.objectNode());
   }
 
   CodeTract to(EPackage made) {
@@ -63,7 +64,9 @@ record CodeTract(
 
   /** The same with one root of this class, unless it has its roots already. */
   CodeTract rootedIn(EClass root) {
-    return settings.path("scope").has("roots") ? this : with(List.of("scope", "roots", key(root)), IntNode.valueOf(1));
+    return settings.path("scope").has("roots")
+        ? this
+        : with(List.of("scope", "roots", key(root)), IntNode.valueOf(1));
   }
 
   static String key(EClass type) {
@@ -91,7 +94,8 @@ record CodeTract(
               files.put(file.getKey(), file.getValue());
             });
     // A built-in package goes by its namespace.
-    Function<EPackage, String> named = pack -> names.getOrDefault(EmfPackages.root(pack), pack.getNsURI());
+    Function<EPackage, String> named =
+        pack -> names.getOrDefault(EmfPackages.root(pack), pack.getNsURI());
     ObjectNode keys = settings.deepCopy().put("name", name(name));
     ObjectNode from = keys.withObjectProperty("source");
     from.set("metamodel", array(Lists.map(source, named)));
@@ -110,8 +114,8 @@ record CodeTract(
 
   static JsonNode array(List<String> texts) {
     ArrayNode array = JsonNodeFactory.instance.arrayNode();
- texts.forEach(array::add);
- return array;
+    texts.forEach(array::add);
+    return array;
   }
 
   /** Writes the {@link #files} into a folder, and gives the tract's. */

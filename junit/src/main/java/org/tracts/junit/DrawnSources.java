@@ -1,23 +1,23 @@
 package org.tracts.junit;
 
-import org.tracts.input.TextFile;
-import org.tracts.execution.process.TemporaryFolder;
-import org.tracts.pipeline.Pipeline;
-import org.apache.commons.lang3.function.Failable;
-import org.tracts.progress.Progress;
-import org.tracts.suite.Suite;
-import org.tracts.reports.Wording;
-import java.util.Map;
 import java.nio.file.Path;
-import org.tracts.input.Limit;
-import org.eclipse.emf.ecore.EObject;
 import java.util.List;
-import org.tracts.collect.Lists;
-import org.tracts.suite.Status;
-import org.eclipse.emf.ecore.resource.Resource;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.tracts.suite.DrawnModel;
+import org.apache.commons.lang3.function.Failable;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.Named;
+import org.tracts.collect.Lists;
+import org.tracts.execution.process.TemporaryFolder;
+import org.tracts.input.Limit;
+import org.tracts.input.TextFile;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.progress.Progress;
+import org.tracts.reports.Wording;
+import org.tracts.suite.DrawnModel;
+import org.tracts.suite.Status;
+import org.tracts.suite.Suite;
 
 /** The models of a tract's suite, as data for a test. */
 final class DrawnSources {
@@ -32,12 +32,15 @@ final class DrawnSources {
       Pipeline pipeline = new Pipeline(settings.sampling(), out.folder(), Progress.SILENT);
       Suite suite = pipeline.sample(tested.tract());
       if (suite.strata().stream().anyMatch(stratum -> stratum.status() == Status.UNKNOWN)) {
-        throw new IllegalStateException("not every stratum can be drawn:\n" + String.join("\n", suite.notes()));
+        throw new IllegalStateException(
+            "not every stratum can be drawn:\n" + String.join("\n", suite.notes()));
       }
       Path folder = pipeline.folder(tested.tract());
       return Lists.map(
               Lists.interleave(suite.models(), model -> model.stratum().id()),
-              model -> Map.entry(name(model), TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES)))
+              model ->
+                  Map.entry(
+                      name(model), TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES)))
           .stream()
           .map(model -> Named.of(model.getKey(), tested.models().source(model.getValue())));
     }
@@ -53,7 +56,10 @@ final class DrawnSources {
     if (roots.size() != 1 || !type.isInstance(roots.get(0))) {
       throw new IllegalStateException(
           "a drawn model has the roots %s, and not one %s; set scope.roots to {%s: 1}"
-              .formatted(Lists.map(roots, root -> root.eClass().getName()), type.getName(), type.getSimpleName()));
+              .formatted(
+                  Lists.map(roots, root -> root.eClass().getName()),
+                  type.getName(),
+                  type.getSimpleName()));
     }
     return type.cast(roots.get(0));
   }

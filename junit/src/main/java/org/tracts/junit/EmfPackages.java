@@ -1,28 +1,28 @@
 package org.tracts.junit;
 
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.emf.ecore.EObject;
-import org.tracts.model.Model;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import org.eclipse.emf.common.util.URI;
-import org.tracts.builtin.BuiltIn;
-import org.eclipse.emf.ecore.EPackage;
-import java.util.Collection;
-import org.eclipse.emf.ecore.EClass;
-import java.util.Optional;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.List;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EGenericType;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.XMIResource;
 import org.eclipse.emf.ecore.xmi.impl.EcoreResourceFactoryImpl;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
+import org.tracts.builtin.BuiltIn;
+import org.tracts.model.Model;
 
 /** Finds the packages behind a test's classes, and writes them as metamodel files. */
 final class EmfPackages {
@@ -73,7 +73,8 @@ final class EmfPackages {
 
   /** The roots of these packages and of all that they use, but for EMF's own. */
   static List<EPackage> closure(Collection<EPackage> packages) {
-    List<EPackage> found = new ArrayList<>(packages.stream().map(EmfPackages::root).distinct().toList());
+    List<EPackage> found =
+        new ArrayList<>(packages.stream().map(EmfPackages::root).distinct().toList());
     found.removeIf(EmfPackages::isBuiltIn);
     for (int i = 0; i < found.size(); i++) {
       for (EObject element : new Model(List.of(found.get(i))).objects()) {
@@ -103,13 +104,15 @@ final class EmfPackages {
       }
       String name = (copies.size() + 1) + "-" + root.getName().replaceAll("\\W", "_") + ".ecore";
       XMIResource file =
-          (XMIResource) new EcoreResourceFactoryImpl().createResource(URI.createURI("file:/" + name));
+          (XMIResource)
+              new EcoreResourceFactoryImpl().createResource(URI.createURI("file:/" + name));
       file.getContents().add(copier.copy(root));
       copies.put(root, file);
     }
     copier.copyReferences();
     Map<EPackage, Map.Entry<String, String>> files = new LinkedHashMap<>();
-    copies.forEach((root, file) -> files.put(root, Map.entry(file.getURI().lastSegment(), text(file))));
+    copies.forEach(
+        (root, file) -> files.put(root, Map.entry(file.getURI().lastSegment(), text(file))));
     return files;
   }
 

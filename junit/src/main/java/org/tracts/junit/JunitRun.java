@@ -1,40 +1,40 @@
 package org.tracts.junit;
 
-import org.tracts.input.Digest;
-import org.tracts.reports.ExampleText;
-import org.tracts.engine.Debugger;
-import java.time.Duration;
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import org.tracts.reports.BaselineText;
-import org.tracts.reports.HtmlReport;
-import org.tracts.reports.TextReport;
-import org.tracts.reports.Shell;
-import org.tracts.collect.Lists;
-import org.tracts.input.Position;
-import org.tracts.pipeline.ModelCheck;
-import org.tracts.regression.BaselineFile;
-import java.util.ArrayList;
-import org.tracts.results.Verdict;
-import org.tracts.pipeline.Pipeline;
-import org.tracts.suite.NoteTopic;
-import java.util.Optional;
-import org.apache.commons.lang3.function.Failable;
-import org.tracts.execution.WorkerHost;
 import java.io.File;
-import org.tracts.reports.Wording;
-import org.tracts.reports.CoverageText;
-import java.util.Map;
-import org.tracts.results.Run;
-import org.tracts.regression.Regression;
-import org.tracts.results.Failure;
-import java.util.List;
-import org.tracts.tract.Tract;
-import org.tracts.reports.TestCase;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
+import org.tracts.collect.Lists;
+import org.tracts.engine.Debugger;
+import org.tracts.execution.WorkerHost;
+import org.tracts.input.Digest;
+import org.tracts.input.Position;
+import org.tracts.pipeline.ModelCheck;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.regression.BaselineFile;
+import org.tracts.regression.Regression;
+import org.tracts.reports.BaselineText;
+import org.tracts.reports.CoverageText;
+import org.tracts.reports.ExampleText;
+import org.tracts.reports.HtmlReport;
+import org.tracts.reports.Shell;
+import org.tracts.reports.TestCase;
+import org.tracts.reports.TextReport;
+import org.tracts.reports.Wording;
+import org.tracts.results.Failure;
+import org.tracts.results.Run;
+import org.tracts.results.Verdict;
+import org.tracts.suite.NoteTopic;
+import org.tracts.tract.Tract;
 
 /** One run of a tract on behalf of a test, with its verdicts as dynamic tests. */
 record JunitRun(JunitSettings settings, TestMethod test, Tract tract) {
@@ -49,9 +49,11 @@ record JunitRun(JunitSettings settings, TestMethod test, Tract tract) {
     Pipeline pipeline = settings.pipeline();
     Path folder = pipeline.folder(tract);
     Run run =
-        pipeline.run(tract, regression, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
+        pipeline.run(
+            tract, regression, Map.of(HtmlReport.FILE, done -> HtmlReport.render(done, folder)));
     List<DynamicTest> tests =
-        new ArrayList<>(Lists.map(TestCase.of(run, folder, failure -> replayLines(run, failure)), this::test));
+        new ArrayList<>(
+            Lists.map(TestCase.of(run, folder, failure -> replayLines(run, failure)), this::test));
     if (writes) {
       // This run stays judged by the old one, so that a property that is left on hides nothing.
       BaselineFile baseline = new BaselineFile(tract.file(), tract.name(), settings.baseline());
@@ -74,26 +76,37 @@ record JunitRun(JunitSettings settings, TestMethod test, Tract tract) {
   private List<String> replayLines(Run run, Failure failure) {
     byte[] source = run.examples().get(failure.id()).source();
     Path file =
-        settings.out.resolve(tract.name() + ".replay").resolve(Digest.of(source).substring(0, DIGITS) + ".xmi");
-    Failable.run(() -> Files.write(Files.createDirectories(file.getParent()).resolve(file.getFileName()), source));
+        settings
+            .out
+            .resolve(tract.name() + ".replay")
+            .resolve(Digest.of(source).substring(0, DIGITS) + ".xmi");
+    Failable.run(
+        () ->
+            Files.write(
+                Files.createDirectories(file.getParent()).resolve(file.getFileName()), source));
     String path = Position.shown(file).replace(File.separatorChar, '/');
     return List.of(
         "to replay it alone, as under a debugger, put this before .stream():",
         "  .replay(Path.of(\"" + path.replace("\\", "\\\\").replace("\"", "\\\"") + "\"))",
         "or run:",
-        "  mvn test " + Shell.word("-Dtest=" + test.selector()) + " " + Shell.word("-D" + JunitSettings.REPLAY + "=" + path));
+        "  mvn test "
+            + Shell.word("-Dtest=" + test.selector())
+            + " "
+            + Shell.word("-D" + JunitSettings.REPLAY + "=" + path));
   }
 
   /** Under a debugger, a transformation that the tract names runs in this JVM too. */
   private DynamicTest replay(Path model) {
-    Pipeline pipeline = settings.pipeline().on(Debugger.ATTACHED ? WorkerHost.THREAD : WorkerHost.JVM);
+    Pipeline pipeline =
+        settings.pipeline().on(Debugger.ATTACHED ? WorkerHost.THREAD : WorkerHost.JVM);
     ModelCheck check = ModelCheck.of(pipeline, tract, model, Optional.empty());
     boolean counterexample = settings.invalid && !check.invalid().isEmpty();
     if (counterexample) {
       check = ModelCheck.ofInvalid(pipeline, tract, model);
     }
     String text = String.join("\n", TextReport.check(tract, check, counterexample));
-    return test(new TestCase("replay " + Position.shown(model), check.verdict(), text, Duration.ZERO));
+    return test(
+        new TestCase("replay " + Position.shown(model), check.verdict(), text, Duration.ZERO));
   }
 
   /** A test that passes shows nothing but its name. It is skipped unless {@code passes}. */

@@ -1,29 +1,30 @@
 package org.tracts.junit;
 
-import org.tracts.regression.Regression;
 import java.nio.file.Files;
-import org.tracts.search.SearchOptions;
-import org.tracts.tract.TermValue;
-import org.tracts.testcode.JavaCheck;
-import org.eclipse.emf.ecore.EPackage;
-import java.util.OptionalInt;
-import org.tracts.engine.java.JavaCallback;
-import org.tracts.pipeline.Pipeline;
-import org.tracts.sampling.EnumerationOptions;
-import org.eclipse.emf.ecore.resource.Resource;
-import java.util.Optional;
-import java.util.Map;
-import java.util.function.Function;
-import org.tracts.progress.Progress;
-import org.tracts.sampling.SamplingOptions;
-import org.tracts.input.BadInputException;
-import org.tracts.progress.Deadline;
-import java.util.stream.Stream;
-import java.util.List;
 import java.nio.file.Path;
-import org.tracts.suite.Method;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.engine.java.JavaCallback;
+import org.tracts.input.BadInputException;
+import org.tracts.pipeline.Pipeline;
+import org.tracts.progress.Deadline;
+import org.tracts.progress.Progress;
+import org.tracts.regression.Regression;
+import org.tracts.sampling.EnumerationOptions;
 import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchOptions;
+import org.tracts.suite.Method;
+import org.tracts.testcode.JavaCheck;
+import org.tracts.tract.TermValue;
+
 /** What a test has set. Only a fresh {@link #clone} is ever changed. */
 final class JunitSettings implements Cloneable {
   /** The system property that a build sets for the search's budget. */
@@ -90,12 +91,14 @@ final class JunitSettings implements Cloneable {
 
   Pipeline pipeline() {
     OptionalInt runs = search.isPresent() ? search : budget(System.getProperty(SEARCH, ""));
-    return new Pipeline(sampling(), out, Progress.SILENT).with(new SearchOptions(runs, searchFrom, false));
+    return new Pipeline(sampling(), out, Progress.SILENT)
+        .with(new SearchOptions(runs, searchFrom, false));
   }
 
   /** A tract that was built in code lies among the build's output, where no baseline can stay. */
   Optional<Path> baseline() {
-    return baseline.or(() -> built.filter(any -> failOnNew).map(any -> Path.of("src/test/tracts/baselines")));
+    return baseline.or(
+        () -> built.filter(any -> failOnNew).map(any -> Path.of("src/test/tracts/baselines")));
   }
 
   /** Its time budget starts now. */
@@ -112,7 +115,11 @@ final class JunitSettings implements Cloneable {
   }
 
   Optional<Path> replay() {
-    return replay.or(() -> Optional.of(System.getProperty(REPLAY, "")).filter(path -> !path.isEmpty()).map(Path::of));
+    return replay.or(
+        () ->
+            Optional.of(System.getProperty(REPLAY, ""))
+                .filter(path -> !path.isEmpty())
+                .map(Path::of));
   }
 
   boolean writesBaseline() {

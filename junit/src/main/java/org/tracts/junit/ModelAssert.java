@@ -1,14 +1,14 @@
 package org.tracts.junit;
 
-import org.tracts.compare.ModelComparison;
 import java.util.List;
-import org.tracts.compare.Difference;
-import org.eclipse.emf.ecore.EObject;
-import org.tracts.input.Words;
-import org.tracts.collect.Lists;
-import org.tracts.model.Model;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.assertj.core.api.AbstractAssert;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.collect.Lists;
+import org.tracts.compare.Difference;
+import org.tracts.compare.ModelComparison;
+import org.tracts.input.Words;
+import org.tracts.model.Model;
 
 /**
  * AssertJ assertions on an EMF model, which is a list of roots with all that they contain.
@@ -57,7 +57,9 @@ public final class ModelAssert extends AbstractAssert<ModelAssert, List<EObject>
    */
   public ModelAssert satisfies(String ocl) {
     isNotNull();
-    return expect("satisfy the OCL", actual.isEmpty() ? List.of("it has no object") : ModelJudge.breaches(actual, ocl));
+    return expect(
+        "satisfy the OCL",
+        actual.isEmpty() ? List.of("it has no object") : ModelJudge.breaches(actual, ocl));
   }
 
   /** The two differ at most in the order of their roots and of features that are not ordered. */
@@ -73,12 +75,16 @@ public final class ModelAssert extends AbstractAssert<ModelAssert, List<EObject>
   private ModelAssert isSameAsModel(List<EObject> expected) {
     isNotNull();
     List<Difference> differences = ModelComparison.of(new Model(actual), new Model(expected));
-    return expect("be the same as the expected one", Lists.map(differences, one -> one.message("expected model")));
+    return expect(
+        "be the same as the expected one",
+        Lists.map(differences, one -> one.message("expected model")));
   }
 
   private ModelAssert expect(String what, List<String> faults) {
     if (!faults.isEmpty()) {
-      throw failure("Expecting the model to %s, but:%n  %s", what, Words.first(faults, MAX_SHOWN, "\n  ", "\n  and "));
+      throw failure(
+          "Expecting the model to %s, but:%n  %s",
+          what, Words.first(faults, MAX_SHOWN, "\n  ", "\n  and "));
     }
     return this;
   }

@@ -1,31 +1,33 @@
 package org.tracts.junit;
 
-import org.tracts.engine.Finding;
-import java.util.concurrent.ConcurrentHashMap;
-import org.eclipse.emf.ecore.EClass;
-import org.tracts.diagnosis.Explainer;
-import java.util.Optional;
-import org.apache.commons.lang3.function.Failable;
-import org.tracts.reports.FailureText;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.tracts.tract.TractReader;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.judge.Judge;
-import org.tracts.io.ModelFiles;
-import org.tracts.model.Conformance;
-import org.tracts.collect.Lists;
-import org.tracts.oracle.Violations;
-import org.tracts.model.Model;
-import org.tracts.io.XmiResource;
 import java.util.ArrayList;
-import org.tracts.execution.process.TemporaryFolder;
-import org.tracts.judge.Violation;
-import org.tracts.tract.Tract;
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.tracts.ocl.Invariant;
-import org.eclipse.emf.ecore.EObject;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.function.Failable;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
+import org.tracts.diagnosis.Explainer;
+import org.tracts.engine.Finding;
+import org.tracts.io.ModelFiles;
+import org.tracts.io.XmiResource;
+import org.tracts.judge.Judge;
+import org.tracts.judge.Violation;
+import org.tracts.model.Conformance;
+import org.tracts.model.Model;
+import org.tracts.ocl.Invariant;
+import org.tracts.oracle.Violations;
+import org.tracts.reports.FailureText;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
+
 /** Holds a test's own objects against OCL, by judging a copy as the source of a small tract. */
 final class ModelJudge {
   private static final int MAX_KEPT = 32;
@@ -39,7 +41,8 @@ final class ModelJudge {
 
   /** What is wrong with the model by its metamodel alone. */
   static List<String> nonconformities(List<EObject> roots) {
-    List<String> faults = Lists.map(Conformance.check(new Model(roots)), Conformance.Fault::message);
+    List<String> faults =
+        Lists.map(Conformance.check(new Model(roots)), Conformance.Fault::message);
     if (!faults.isEmpty() || roots.isEmpty()) {
       return faults;
     }
@@ -53,7 +56,8 @@ final class ModelJudge {
     String document =
         DOCUMENT.matcher(ocl).matches()
             ? ocl
-            : "context _'%s'::_'%s' inv expression: %s".formatted(root.getEPackage().getName(), root.getName(), ocl);
+            : "context _'%s'::_'%s' inv expression: %s"
+                .formatted(root.getEPackage().getName(), root.getName(), ocl);
     Tract tract = read(tractOf(roots).assuming(document));
     if (tract.source().constraints().isEmpty()) {
       throw new IllegalArgumentException("this OCL has no invariant: " + ocl);
@@ -63,7 +67,11 @@ final class ModelJudge {
 
   private static CodeTract tractOf(List<EObject> roots) {
     return CodeTract.of(
-        new Model(roots).objects().stream().map(object -> EmfPackages.root(object.eClass().getEPackage())).distinct().toList());
+        new Model(roots)
+            .objects().stream()
+                .map(object -> EmfPackages.root(object.eClass().getEPackage()))
+                .distinct()
+                .toList());
   }
 
   private static Tract read(CodeTract built) {
@@ -77,7 +85,8 @@ final class ModelJudge {
 
   /** It stays, since messages point into it. */
   private static Path newFolder() throws IOException {
-    return Files.createTempDirectory(Files.createDirectories(JunitSettings.defaultOut().resolve("assertions.tract")), "");
+    return Files.createTempDirectory(
+        Files.createDirectories(JunitSettings.defaultOut().resolve("assertions.tract")), "");
   }
 
   private static List<String> explained(Tract tract, List<EObject> roots, List<Invariant> wanted) {
@@ -87,14 +96,20 @@ final class ModelJudge {
     XmiResource file = ModelFiles.newSourceResource();
     file.getContents().addAll(EcoreUtil.copyAll(roots));
     List<String> lines = new ArrayList<>();
-    byte[] xmi = Failable.get(() -> file.write(dangling -> lines.add("it refers to an object in no model: " + dangling)));
+    byte[] xmi =
+        Failable.get(
+            () ->
+                file.write(
+                    dangling -> lines.add("it refers to an object in no model: " + dangling)));
     Model copy = ModelFiles.read(tract.source().metamodel(), Path.of("model.xmi"), xmi);
     List<String> names = Lists.map(wanted, Invariant::name);
     Explainer explainer = new Explainer(tract, Optional.empty());
     for (Violation violation : new Judge(tract).source(copy).violations()) {
       if (names.contains(violation.name())) {
         Finding finding = Violations.finding(violation);
-        lines.add(String.join("\n", FailureText.explained(finding, explainer.ofSource(finding, copy))).strip());
+        lines.add(
+            String.join("\n", FailureText.explained(finding, explainer.ofSource(finding, copy)))
+                .strip());
       }
     }
     return lines;

@@ -1,6 +1,7 @@
 package org.tracts.junit;
 
 import org.apache.commons.lang3.StringUtils;
+
 /** The test that has called Tracts. */
 record TestMethod(String className, String name) {
   /** The outermost frame of the caller's own code below the test framework. */
@@ -18,7 +19,9 @@ record TestMethod(String className, String name) {
 
   /** Usable as the name of a folder. */
   String tractName() {
-    return StringUtils.right((simpleClassName() + "." + name).replaceAll("[^\\p{L}\\p{N}_.]", "_"), 100).replaceFirst("^\\.", "");
+    return StringUtils.right(
+            (simpleClassName() + "." + name).replaceAll("[^\\p{L}\\p{N}_.]", "_"), 100)
+        .replaceFirst("^\\.", "");
   }
 
   /** As Surefire's {@code -Dtest} selects it. */

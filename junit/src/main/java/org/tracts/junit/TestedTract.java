@@ -1,31 +1,31 @@
 package org.tracts.junit;
 
-import org.tracts.ocl.Invariant;
-import org.tracts.collect.Lists;
-import java.util.HashSet;
-import org.tracts.testcode.JavaCheck;
-import org.eclipse.emf.ecore.EPackage;
-import org.tracts.engine.java.JavaCallback;
-import org.tracts.input.TextFile;
-import org.tracts.testcode.JavaTerms;
-import org.tracts.input.Yaml;
-import java.nio.charset.StandardCharsets;
-import org.tracts.tract.TransformationReader;
-import java.util.Optional;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import java.math.BigDecimal;
-import org.tracts.tract.TestCode;
-import org.tracts.io.TextFiles;
-import org.tracts.tract.TractReader;
-import org.tracts.input.Position;
-import java.util.Set;
-import java.util.List;
-import org.tracts.testcode.TestModels;
-import org.tracts.tract.Tract;
-import org.tracts.testcode.TestThread;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import com.fasterxml.jackson.databind.node.BooleanNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.emf.ecore.EPackage;
+import org.tracts.collect.Lists;
+import org.tracts.engine.java.JavaCallback;
+import org.tracts.input.Position;
+import org.tracts.input.TextFile;
+import org.tracts.input.Yaml;
+import org.tracts.io.TextFiles;
+import org.tracts.ocl.Invariant;
+import org.tracts.testcode.JavaCheck;
+import org.tracts.testcode.JavaTerms;
+import org.tracts.testcode.TestModels;
+import org.tracts.testcode.TestThread;
+import org.tracts.tract.TestCode;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
 import org.tracts.tract.Transformation;
+import org.tracts.tract.TransformationReader;
 
 /** A tract with all the code that a test has added to it. */
 record TestedTract(Tract tract, TestModels models) {
@@ -44,16 +44,23 @@ record TestedTract(Tract tract, TestModels models) {
     Optional<Transformation> own =
         settings
             .lambda
-            .<Transformation>map(body -> new JavaCallback(Position.of(read.file()), limited, body, generated))
+            .<Transformation>map(
+                body -> new JavaCallback(Position.of(read.file()), limited, body, generated))
             .or(() -> settings.program.map(type -> inWorker(type, timeout, read)));
     TestCode code =
         new TestCode(
-            Lists.map(settings.terms, term -> JavaTerms.of(term.name(), term.values(), term.valueOn(), models, limited)),
-            Lists.map(settings.checks, check -> new JavaCheck(check.getKey(), check.getValue(), models, limited)),
+            Lists.map(
+                settings.terms,
+                term -> JavaTerms.of(term.name(), term.values(), term.valueOn(), models, limited)),
+            Lists.map(
+                settings.checks,
+                check -> new JavaCheck(check.getKey(), check.getValue(), models, limited)),
             own.isPresent());
     Tract whole = read.with(own.or(read::transformation), read.reference()).with(code);
     refuseNamesakes(whole.termNames(), "terms");
-    refuseNamesakes(Lists.concat(Lists.map(whole.checks(), Invariant::name), code.checkNames()), "checks or constraints");
+    refuseNamesakes(
+        Lists.concat(Lists.map(whole.checks(), Invariant::name), code.checkNames()),
+        "checks or constraints");
     return new TestedTract(whole, models);
   }
 
@@ -69,7 +76,9 @@ record TestedTract(Tract tract, TestModels models) {
 
   /** As if the tract named it under {@code java}. */
   private static Transformation inWorker(Class<?> type, Duration timeout, Tract tract) {
-    String keys = "{java: '%s', timeout: %s}".formatted(type.getName(), BigDecimal.valueOf(timeout.toMillis(), 3).toPlainString());
+    String keys =
+        "{java: '%s', timeout: %s}"
+            .formatted(type.getName(), BigDecimal.valueOf(timeout.toMillis(), 3).toPlainString());
     return TransformationReader.read(
         Yaml.read(new TextFile(tract.file(), keys)), StandardCharsets.UTF_8);
   }
@@ -83,7 +92,8 @@ record TestedTract(Tract tract, TestModels models) {
               : "checkText needs a generator, and a generator a tract without a target package");
     }
     if (!settings.terms.isEmpty() && !settings.method.drawsIndependently()) {
-      throw new IllegalArgumentException("only a random sample can have terms in Java; write them in OCL, or leave them out");
+      throw new IllegalArgumentException(
+          "only a random sample can have terms in Java; write them in OCL, or leave them out");
     }
     if (!settings.checks.isEmpty() && tract.target().isEmpty()) {
       throw new IllegalArgumentException(

@@ -1,10 +1,10 @@
 package org.tracts.junit;
 
-import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.emf.ecore.EObject;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.lang.reflect.Method;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.params.provider.Arguments;
@@ -30,7 +30,12 @@ final class TractArguments implements ArgumentsProvider, AnnotationConsumer<Trac
         .size(source.size())
         .seed(source.seed())
         .drawn(new TestMethod(context.getRequiredTestClass().getName(), method.getName()))
-        .map(model -> Arguments.of(type == Resource.class ? model : Named.of(model.getName(), DrawnSources.root(model.getPayload(), type))));
+        .map(
+            model ->
+                Arguments.of(
+                    type == Resource.class
+                        ? model
+                        : Named.of(model.getName(), DrawnSources.root(model.getPayload(), type))));
   }
 
   private TractTests tests(Class<?> type) {

@@ -1,16 +1,16 @@
 package org.tracts.junit;
 
-import org.tracts.model.XmiLiterals;
-import java.util.stream.Stream;
-import java.util.List;
-import org.eclipse.emf.ecore.EClass;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EStructuralFeature;
-import org.eclipse.emf.ecore.EReference;
-import org.eclipse.emf.ecore.EAttribute;
-import org.eclipse.emf.ecore.EPackage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.model.XmiLiterals;
 
 /**
  * A tract in code, for {@link TractTests#of(TractBuilder)}. What is not set has the default of a
@@ -69,14 +69,21 @@ public final class TractBuilder {
   public TractBuilder values(EAttribute attribute, Object... values) {
     List<String> literals =
         Stream.of(values)
-            .map(value -> value == null || value instanceof String ? (String) value : XmiLiterals.write(attribute.getEAttributeType(), value))
+            .map(
+                value ->
+                    value == null || value instanceof String
+                        ? (String) value
+                        : XmiLiterals.write(attribute.getEAttributeType(), value))
             .toList();
     return set(CodeTract.array(literals), "scope", "values", name(attribute));
   }
 
   /** These references form no cycle in a source. */
   public TractBuilder acyclic(EReference... references) {
-    return set(CodeTract.array(Stream.of(references).map(TractBuilder::name).toList()), "scope", "acyclic");
+    return set(
+        CodeTract.array(Stream.of(references).map(TractBuilder::name).toList()),
+        "scope",
+        "acyclic");
   }
 
   /** Adds a classifying term in OCL, towards whose values the draws are steered. */
@@ -98,13 +105,13 @@ public final class TractBuilder {
     return tract;
   }
 
-  private TractBuilder set(String value, String... keys) { return set(TextNode.valueOf(value), keys); }
-
- private TractBuilder set(JsonNode value, String... keys) {
-    return new TractBuilder(tract.with(List.of(keys), value));
+  private TractBuilder set(String value, String... keys) {
+    return set(TextNode.valueOf(value), keys);
   }
 
-  
+  private TractBuilder set(JsonNode value, String... keys) {
+    return new TractBuilder(tract.with(List.of(keys), value));
+  }
 
   private static String name(EStructuralFeature feature) {
     return CodeTract.key(feature.getEContainingClass()) + "." + feature.getName();

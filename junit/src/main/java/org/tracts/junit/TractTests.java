@@ -1,36 +1,34 @@
 package org.tracts.junit;
 
-import org.tracts.execution.process.TemporaryFolder;
-import org.tracts.testcode.JavaTerms;
-import org.eclipse.emf.ecore.EClass;
-import org.tracts.testcode.TestThread;
-import org.tracts.io.TextFiles;
-import java.util.Map;
-import org.tracts.collect.Lists;
-import org.tracts.testcode.JavaCheck;
-import org.tracts.tract.TermValue;
-import java.util.SortedMap;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import org.eclipse.emf.ecore.EObject;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Named;
-import org.tracts.concurrent.LargeStack;
+import org.tracts.collect.Lists;
 import org.tracts.engine.java.JavaCallback;
-import org.tracts.input.Position;
+import org.tracts.execution.process.TemporaryFolder;
+import org.tracts.io.TextFiles;
 import org.tracts.regression.Regression;
 import org.tracts.sampling.SampleSize;
 import org.tracts.suite.Method;
+import org.tracts.testcode.JavaCheck;
+import org.tracts.testcode.JavaTerms;
+import org.tracts.testcode.TestThread;
+import org.tracts.tract.TermValue;
 
 /**
  * The tests of a tract: one for each example and pinned model, one for each stratum that may have
@@ -232,7 +230,9 @@ public final class TractTests {
   /** Tests a generator that gives one text. The target is the file {@code output.txt}. */
   public TractTests generator(TextGenerator code) {
     JavaCallback.Body body =
-        (source, target) -> TextFiles.add(target, TextFiles.DEFAULT_PATH, Objects.toString(code.generate(source), null));
+        (source, target) ->
+            TextFiles.add(
+                target, TextFiles.DEFAULT_PATH, Objects.toString(code.generate(source), null));
     return testing(Optional.of(body), Optional.empty(), true);
   }
 
@@ -241,7 +241,8 @@ public final class TractTests {
     return testing(Optional.empty(), Optional.of(program), true);
   }
 
-  private TractTests testing(Optional<JavaCallback.Body> lambda, Optional<Class<?>> program, boolean text) {
+  private TractTests testing(
+      Optional<JavaCallback.Body> lambda, Optional<Class<?>> program, boolean text) {
     return with(
         run -> {
           run.lambda = lambda;
@@ -266,7 +267,8 @@ public final class TractTests {
 
   /** The same for a generator, with the text of each file by its path. */
   public TractTests checkText(String name, Check<SortedMap<String, String>> check) {
-    return check(name, (source, target) -> check.check(source, TextFiles.of(target))).with(run -> run.checksText = true);
+    return check(name, (source, target) -> check.check(source, TextFiles.of(target)))
+        .with(run -> run.checksText = true);
   }
 
   /**
@@ -278,13 +280,17 @@ public final class TractTests {
     return term(name, values, source -> new TermValue.Truth(predicate.test(source)));
   }
 
-  /** The same with a stratum for each constant of an enumeration, for cases that exclude each other. */
-  public <E extends Enum<E>> TractTests term(String name, Class<E> type, Function<Resource, E> classifier) {
+  /**
+   * The same with a stratum for each constant of an enumeration, for cases that exclude each other.
+   */
+  public <E extends Enum<E>> TractTests term(
+      String name, Class<E> type, Function<Resource, E> classifier) {
     List<TermValue> values = JavaTerms.values(type);
     return term(name, values, source -> values.get(classifier.apply(source).ordinal()));
   }
 
-  private TractTests term(String name, List<TermValue> values, Function<Resource, TermValue> valueOn) {
+  private TractTests term(
+      String name, List<TermValue> values, Function<Resource, TermValue> valueOn) {
     JunitSettings.PendingTerm term = new JunitSettings.PendingTerm(name, values, valueOn);
     return with(run -> run.terms = Lists.concat(run.terms, List.of(term)));
   }
@@ -324,7 +330,8 @@ public final class TractTests {
   public Stream<DynamicTest> stream() {
     TestMethod test = TestMethod.calling();
     Regression regression = settings.regression();
-    return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests(regression)).stream();
+    return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests(regression))
+        .stream();
   }
 
   /**
@@ -338,13 +345,16 @@ public final class TractTests {
 
   /** The one root of each of those, as an instance of its generated class. */
   public <T extends EObject> Stream<T> models(Class<T> root) {
-    return (root == EObject.class ? this : typed(root)).models().map(model -> DrawnSources.root(model, root));
+    return (root == EObject.class ? this : typed(root))
+        .models()
+        .map(model -> DrawnSources.root(model, root));
   }
 
   /** With the package of a root's generated class and, unless a file decides, one such root. */
   TractTests typed(Class<?> root) {
     EClass type = EmfPackages.classOf(root);
-    return generated(EmfPackages.root(type.getEPackage())).with(run -> run.built = run.built.map(tract -> tract.rootedIn(type)));
+    return generated(EmfPackages.root(type.getEPackage()))
+        .with(run -> run.built = run.built.map(tract -> tract.rootedIn(type)));
   }
 
   Stream<Named<Resource>> drawn(TestMethod test) {

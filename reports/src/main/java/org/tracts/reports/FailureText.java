@@ -30,7 +30,9 @@ public final class FailureText {
 
   /** How to see a failure again from the command line, if that can be done. */
   static List<String> command(Run run, Failure failure, Path folder) {
-    return Shell.canCheck(run, failure) ? List.of("to see it again:", "  " + Shell.check(run, failure, folder)) : List.of();
+    return Shell.canCheck(run, failure)
+        ? List.of("to see it again:", "  " + Shell.check(run, failure, folder))
+        : List.of();
   }
 
   /** {@code again} says how to see it again. */
@@ -78,7 +80,9 @@ public final class FailureText {
   /** What went wrong on one model, why, and where to look. */
   public static List<String> explained(Finding finding, Explanation explanation) {
     boolean quotes =
-        finding.comesFromJavaCheck() || finding.kind() == Finding.Kind.REFUSED || finding.kind() == Finding.Kind.DIFFERENCE;
+        finding.comesFromJavaCheck()
+            || finding.kind() == Finding.Kind.REFUSED
+            || finding.kind() == Finding.Kind.DIFFERENCE;
     List<String> lines = new ArrayList<>();
     (quotes ? finding.message().lines() : Stream.of(finding.message()))
         .forEach(line -> lines.add("  " + (quotes ? spaced(line) : line)));

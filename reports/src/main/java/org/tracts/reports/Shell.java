@@ -1,6 +1,5 @@
 package org.tracts.reports;
 
-import org.tracts.engine.Finding;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.tracts.input.Position;
@@ -30,11 +29,12 @@ public final class Shell {
   }
 
   /**
-   * Whether there is such a command. There is none for a test's code that gave no target, for a check in Java, nor for a
-   * failure that does not reproduce.
+   * Whether there is such a command. There is none for a test's code that gave no target, for a
+   * check in Java, nor for a failure that does not reproduce.
    */
   public static boolean canCheck(Run run, Failure failure) {
-    if (run.examples().get(failure.id()).finding().comesFromJavaCheck() || failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
+    if (run.examples().get(failure.id()).finding().comesFromJavaCheck()
+        || failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
       return false;
     }
     return !run.overrides().callback()

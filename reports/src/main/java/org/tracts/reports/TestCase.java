@@ -1,11 +1,11 @@
 package org.tracts.reports;
 
-import java.util.function.Function;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
@@ -179,18 +179,21 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
   }
 
   private record Details(Run run, Path folder, Function<Failure, List<String>> again) {
-  String report() { return "Report: " + Position.shown(folder.resolve(HtmlReport.FILE)); }
+    String report() {
+      return "Report: " + Position.shown(folder.resolve(HtmlReport.FILE));
+    }
 
-  List<String> of(Failure failure) {
-    List<String> lines = new ArrayList<>(List.of(""));
-    lines.addAll(FailureText.of(run, failure, again.apply(failure)));
-    lines.addAll(CauseText.behind(run, failure, folder));
-    lines.add("  source model:");
-    HtmlReport.excerpt(run.examples().get(failure.id()).source())
-        .lines()
-        .forEach(line -> lines.add("    " + line));
-    return lines;
-  }}
+    List<String> of(Failure failure) {
+      List<String> lines = new ArrayList<>(List.of(""));
+      lines.addAll(FailureText.of(run, failure, again.apply(failure)));
+      lines.addAll(CauseText.behind(run, failure, folder));
+      lines.add("  source model:");
+      HtmlReport.excerpt(run.examples().get(failure.id()).source())
+          .lines()
+          .forEach(line -> lines.add("    " + line));
+      return lines;
+    }
+  }
 
   private static TestCase of(String name, Verdict verdict, List<String> lines) {
     return new TestCase(

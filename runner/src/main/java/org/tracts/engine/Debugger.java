@@ -1,8 +1,8 @@
 package org.tracts.engine;
 
-import org.tracts.tract.Transformation;
-import java.time.Duration;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import org.tracts.tract.Transformation;
 
 /** Code under a debugger may stand still for any time. */
 public final class Debugger {

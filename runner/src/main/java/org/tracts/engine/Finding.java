@@ -30,7 +30,7 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
-private static final String DISCARDED = "discarded by an assumption";
+  private static final String DISCARDED = "discarded by an assumption";
 
   public enum Kind {
     CONSTRAINT,
@@ -85,7 +85,9 @@ private static final String DISCARDED = "discarded by an assumption";
   }
 
   /** No other constraint's finding has a stack. */
-  public boolean comesFromJavaCheck() { return kind == Kind.CONSTRAINT && !stack.isEmpty(); }
+  public boolean comesFromJavaCheck() {
+    return kind == Kind.CONSTRAINT && !stack.isEmpty();
+  }
 
   public boolean discards() {
     return kind == Kind.CRASH && place.equals(DISCARDED);

@@ -1,6 +1,5 @@
 package org.tracts.estimate;
 
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -16,12 +15,12 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
 import org.tracts.engine.CompiledTransformation;
-import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
@@ -179,7 +178,9 @@ public final class ResultAccumulator {
   }
 
   /** Takes the changes to the suite that running it has made. */
-  public synchronized void revise(UnaryOperator<Suite> change) { suite = change.apply(suite); }
+  public synchronized void revise(UnaryOperator<Suite> change) {
+    suite = change.apply(suite);
+  }
 
   /** Notes why some draws were not run. */
   public synchronized void notRun(String reason) {
@@ -257,12 +258,13 @@ public final class ResultAccumulator {
             .filter(some -> some.models() > 0);
     return new Run(
         tract.file(),
-        new Run.Overrides(
-            policy.regression().against(), tract.code().transforms()),
+        new Run.Overrides(policy.regression().against(), tract.code().transforms()),
         suite,
         estimator.results(
             examples, coverage, List.copyOf(obstacles), Optional.of(census), exampleCensus, search),
-        checked ? Lists.concat(Lists.map(tract.checks(), Invariant::name), tract.code().checkNames()) : List.of(),
+        checked
+            ? Lists.concat(Lists.map(tract.checks(), Invariant::name), tract.code().checkNames())
+            : List.of(),
         estimator.evidence(),
         examples,
         Unused.of(tract.source().metamodel(), usedInSource),
@@ -279,7 +281,7 @@ public final class ResultAccumulator {
     Map<String, String> terms = new TreeMap<>();
     if (!suite.hasCounterexamples()) {
       tract.terms().forEach(term -> terms.put(term.name(), term.expression().oneLine()));
- tract.code().terms().forEach(term -> terms.put(term.name(), "in Java"));
+      tract.code().terms().forEach(term -> terms.put(term.name(), "in Java"));
     }
     return terms;
   }

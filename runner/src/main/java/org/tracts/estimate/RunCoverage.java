@@ -1,10 +1,10 @@
 package org.tracts.estimate;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.tracts.builtin.BuiltIn;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.Invariant;
@@ -54,9 +54,11 @@ public record RunCoverage(
 
   /** The tract's own checks other than those exercised, in file order. */
   public static List<String> unexercised(Tract tract, Set<String> exercised) {
-    return Stream.concat(tract.checks().stream()
-        .filter(check -> !BuiltIn.owns(check.body().position().file()))
-        .map(Invariant::name), tract.code().checkNames().stream())
+    return Stream.concat(
+            tract.checks().stream()
+                .filter(check -> !BuiltIn.owns(check.body().position().file()))
+                .map(Invariant::name),
+            tract.code().checkNames().stream())
         .filter(name -> !exercised.contains(name))
         .toList();
   }

@@ -1,6 +1,5 @@
 package org.tracts.execution;
 
-import org.tracts.engine.Debugger;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.Debugger;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.execution.protocol.WorkerReply;
@@ -59,7 +59,11 @@ public final class WorkerPool implements AutoCloseable {
       compiled = transformation.compile(tract);
       load =
           new WorkerRequest.Load(
-              Metamodels.Locations.of(tract), compiled.program(), first instanceof ThreadWorker ? Debugger.timeout(transformation.timeout()) : transformation.timeout());
+              Metamodels.Locations.of(tract),
+              compiled.program(),
+              first instanceof ThreadWorker
+                  ? Debugger.timeout(transformation.timeout())
+                  : transformation.timeout());
       try {
         first.load(load);
       } catch (BadInputException e) {

@@ -1,14 +1,14 @@
 package org.tracts.harness;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
 import org.tracts.execution.protocol.WorkerReply;
@@ -65,12 +65,16 @@ public final class CompositeOracle {
       int index = outcomes.size();
       Assessment all =
           byOracle.stream().map(each -> each.get(index)).reduce(Assessment.PASS, Assessment::plus);
-      Optional<Finding> discard = Stream.concat(seen.run().findings().stream(), all.findings().stream()).filter(Finding::discards).findFirst();
+      Optional<Finding> discard =
+          Stream.concat(seen.run().findings().stream(), all.findings().stream())
+              .filter(Finding::discards)
+              .findFirst();
       if (discard.isPresent()) {
         outcomes.add(TestOutcome.discarded(seen.source(), discard.get().message()));
         continue;
       }
-      outcomes.add( new TestOutcome(
+      outcomes.add(
+          new TestOutcome(
               seen.source(),
               seen.target(),
               seen.run(),
@@ -78,7 +82,8 @@ public final class CompositeOracle {
               all.exercised(),
               all.differences(),
               all.expectedTrace(),
-              seen.run().infrastructureFailure().or(all::infrastructureFailure), Optional.empty()));
+              seen.run().infrastructureFailure().or(all::infrastructureFailure),
+              Optional.empty()));
     }
     return outcomes;
   }

@@ -39,10 +39,20 @@ public record TestOutcome(
     Set<String> exercised,
     List<Difference> differences,
     List<TraceEntry> expectedTrace,
-    Optional<InfrastructureFailure> infrastructureFailure, Optional<String> discarded) {
+    Optional<InfrastructureFailure> infrastructureFailure,
+    Optional<String> discarded) {
   /** Nothing that such a run reached or made counts. */
   static TestOutcome discarded(Model source, String assumption) {
-    return new TestOutcome(source, Optional.empty(), WorkerReply.Ran.nothing(), List.of(), Set.of(), List.of(), List.of(), Optional.empty(), Optional.of(assumption));
+    return new TestOutcome(
+        source,
+        Optional.empty(),
+        WorkerReply.Ran.nothing(),
+        List.of(),
+        Set.of(),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        Optional.of(assumption));
   }
 
   /** Its finding that belongs to the failure with this id. */
@@ -79,8 +89,10 @@ public record TestOutcome(
     checkedTarget()
         .ifPresent(
             made -> tested.putAll(new Judge(tract).tested(source, made, exercised::contains)));
-    tract.code().checkNames().stream().filter(exercised::contains).forEach(name -> tested.put(name, 1));
- broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
+    tract.code().checkNames().stream()
+        .filter(exercised::contains)
+        .forEach(name -> tested.put(name, 1));
+    broken().forEach(name -> tested.computeIfPresent(name, (key, count) -> Math.max(1, count)));
     return tested;
   }
 

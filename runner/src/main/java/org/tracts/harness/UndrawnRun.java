@@ -1,11 +1,11 @@
 package org.tracts.harness;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
@@ -42,7 +42,9 @@ public record UndrawnRun(
     List<Run.Example> failures,
     String obstacle,
     BitSet coverage,
-    Set<String> met, long nanos, Optional<String> discarded) {
+    Set<String> met,
+    long nanos,
+    Optional<String> discarded) {
   /**
    * Runs valid sources, each as the file that it is, and gives their outcomes in order.
    *
@@ -80,7 +82,15 @@ public record UndrawnRun(
 
   private static UndrawnRun late(ModelOrigin origin, String label) {
     return new UndrawnRun(
-        origin, label, new byte[0], List.of(), Results.OUT_OF_TIME, new BitSet(), Set.of(), 0, Optional.empty());
+        origin,
+        label,
+        new byte[0],
+        List.of(),
+        Results.OUT_OF_TIME,
+        new BitSet(),
+        Set.of(),
+        0,
+        Optional.empty());
   }
 
   private static List<UndrawnRun> run(
@@ -122,7 +132,9 @@ public record UndrawnRun(
             finding -> outcome.example(finding, Run.Example.NO_STRATUM, source, Explanation.NONE)),
         outcome.infrastructureFailure().map(InfrastructureFailure::reason).orElse(""),
         outcome.run().coverage(),
-        outcome.met(tract), nanos, outcome.discarded().map(why -> "is discarded by an assumption: " + why));
+        outcome.met(tract),
+        nanos,
+        outcome.discarded().map(why -> "is discarded by an assumption: " + why));
   }
 
   private static byte[] bytes(Tract tract, List<Path> files) {

@@ -1,28 +1,29 @@
 package org.tracts.pipeline;
 
-import org.tracts.population.StratumSampler;
 import java.nio.file.Files;
-import java.util.List;
-import org.tracts.collect.Lists;
-import org.tracts.suite.NoteTopic;
-import java.util.concurrent.ConcurrentHashMap;
-import org.tracts.results.Results;
-import org.apache.commons.lang3.function.Failable;
-import java.util.Locale;
-import org.tracts.suite.Fairness;
-import java.util.function.Function;
-import org.tracts.plan.Redrawer;
-import org.tracts.suite.Suite;
-import java.util.Map;
 import java.nio.file.Path;
-import java.util.function.Consumer;
-import java.util.Set;
-import org.tracts.suite.DrawnModel;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.tracts.suite.Stratum;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.function.Failable;
+import org.tracts.collect.Lists;
 import org.tracts.harness.TestOutcome;
+import org.tracts.plan.Redrawer;
+import org.tracts.population.StratumSampler;
+import org.tracts.results.Results;
+import org.tracts.suite.DrawnModel;
+import org.tracts.suite.Fairness;
+import org.tracts.suite.NoteTopic;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+
 /**
  * Deals with the models of a suite that an assumption in Java discards. A random draw is made again
  * until one is kept, which is rejection sampling: the sample keeps its size, and its interval holds
@@ -49,8 +50,8 @@ final class Discards {
   }
 
   /**
-   * The first model that is kept, from this one on, which is then in the draw's file. Empty if there
-   * is none; {@code notRun} hears why, if the draw still counts.
+   * The first model that is kept, from this one on, which is then in the draw's file. Empty if
+   * there is none; {@code notRun} hears why, if the draw still counts.
    */
   Optional<Tried> settle(
       DrawnModel draw,
@@ -116,7 +117,8 @@ final class Discards {
   private Stratum applyTo(Stratum stratum) {
     List<String> kept = Lists.filter(stratum.draws(), path -> !struck.contains(path));
     int change = moreRepaired.getOrDefault(stratum.id(), 0);
-    Fairness fairness = change > 0 ? stratum.fairness().worse(Fairness.REPAIRED) : stratum.fairness();
+    Fairness fairness =
+        change > 0 ? stratum.fairness().worse(Fairness.REPAIRED) : stratum.fairness();
     return stratum.drawn(kept, fairness).plus(change, 0);
   }
 }

@@ -1,9 +1,9 @@
 package org.tracts.pipeline;
 
-import org.tracts.oracle.assertion.AssertionOracle;
 import java.util.List;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.acceptance.AcceptanceOracle;
+import org.tracts.oracle.assertion.AssertionOracle;
 import org.tracts.oracle.conformance.ConformanceOracle;
 import org.tracts.oracle.contract.ContractOracle;
 import org.tracts.oracle.reference.ReferenceOracle;
@@ -25,7 +25,8 @@ public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
           List.of(new StoredSource(), new ExhaustiveSource(), new SampledSource()),
           List.of(
               new ConformanceOracle(),
-              new ContractOracle(), new AssertionOracle(),
+              new ContractOracle(),
+              new AssertionOracle(),
               new AcceptanceOracle(),
               new ReferenceOracle(),
               new RejectionOracle()));

@@ -150,7 +150,11 @@ public record ModelCheck(
         unevaluated,
         warned,
         outcome.run().printed(),
-        outcome.infrastructureFailure(), outcome.discarded().map(why -> "an assumption discards this model: " + why).or(() -> vacuity));
+        outcome.infrastructureFailure(),
+        outcome
+            .discarded()
+            .map(why -> "an assumption discards this model: " + why)
+            .or(() -> vacuity));
   }
 
   private static Map<Finding, Explanation> explain(

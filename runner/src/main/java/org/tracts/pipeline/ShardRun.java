@@ -97,7 +97,8 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               baseline.map(checker -> checker.recheck(part.outline(), executor)),
               plan.outdated(part));
       Discards discards = new Discards(plan.redrawer(), output.staging());
-      new SuiteRunner(executor, discards, output.staging(), threads, progress).run(suite, policy, outcomes);
+      new SuiteRunner(executor, discards, output.staging(), threads, progress)
+          .run(suite, policy, outcomes);
       outcomes.revise(discards::applyTo);
 
       SearchStep search = new SearchStep(pipeline, executor, shard, output, testing);

@@ -28,7 +28,8 @@ import org.tracts.suite.Validity;
  *
  * @param folder holds the suite's models
  */
-record SuiteRunner(TestExecutor executor, Discards discards, Path folder, int threads, Progress progress) {
+record SuiteRunner(
+    TestExecutor executor, Discards discards, Path folder, int threads, Progress progress) {
   /** Adds each outcome to {@code outcomes}, until the policy or the time says to stop. */
   void run(Suite suite, VerdictPolicy policy, ResultAccumulator outcomes) {
     boolean failFast = policy.regression().failFast();
@@ -50,11 +51,21 @@ record SuiteRunner(TestExecutor executor, Discards discards, Path folder, int th
           for (int i = 0; i < batch.size() && !stopped.get(); i++) {
             outcomes.time(batch.get(i).stratum().id(), each);
             DrawnModel draw = batch.get(i);
-            discards.settle(draw, new Discards.Tried(requests.get(i).source(), judged.get(i)), source -> execute(draw, source), progress::isStopped, outcomes::notRun)
-              .ifPresent(kept -> {
-                outcomes.add(draw, kept.source(), kept.outcome());
-                stopped.set(failFast && policy.stopsAt(Lists.map(kept.outcome().findings(), Failure::idOf)));
-              });
+            discards
+                .settle(
+                    draw,
+                    new Discards.Tried(requests.get(i).source(), judged.get(i)),
+                    source -> execute(draw, source),
+                    progress::isStopped,
+                    outcomes::notRun)
+                .ifPresent(
+                    kept -> {
+                      outcomes.add(draw, kept.source(), kept.outcome());
+                      stopped.set(
+                          failFast
+                              && policy.stopsAt(
+                                  Lists.map(kept.outcome().findings(), Failure::idOf)));
+                    });
             IntStream.range(0, batch.get(i).times()).forEach(time -> progress.step());
           }
         };
@@ -79,7 +90,8 @@ record SuiteRunner(TestExecutor executor, Discards discards, Path folder, int th
   }
 
   private TestOutcome execute(DrawnModel draw, byte[] source) {
-    return executor.execute(draw.stratum().validity(), TestExecutor.request(executor.tract(), source, false));
+    return executor.execute(
+        draw.stratum().validity(), TestExecutor.request(executor.tract(), source, false));
   }
 
   private WorkerRequest.Transform request(DrawnModel model) {

@@ -127,7 +127,8 @@ public final class BaselineChecker {
   /** Whether the tract still looks for such a failure. */
   private boolean hasOracle(String id, String place) {
     if (isOf(Finding.Kind.CONSTRAINT, id) || isOf(Finding.Kind.ACCEPTED_INVALID, id)) {
-      return invariants.containsKey(id) || isOf(Finding.Kind.CONSTRAINT, id) && tract.code().checkNames().contains(place);
+      return invariants.containsKey(id)
+          || isOf(Finding.Kind.CONSTRAINT, id) && tract.code().checkNames().contains(place);
     }
     if (isOf(Finding.Kind.REFUSED, id)) {
       return tract.acceptors().stream().anyMatch(one -> place.startsWith(one.name() + ": "));
@@ -158,7 +159,11 @@ public final class BaselineChecker {
     if (outcomes.stream()
             .flatMap(outcome -> outcome.findings().stream())
             .anyMatch(finding -> finding.kind().leavesNoTarget())
-        || outcomes.stream().anyMatch(outcome -> outcome.infrastructureFailure().isPresent() || outcome.discarded().isPresent())) {
+        || outcomes.stream()
+            .anyMatch(
+                outcome ->
+                    outcome.infrastructureFailure().isPresent()
+                        || outcome.discarded().isPresent())) {
       return Optional.empty();
     }
     return Optional.of(

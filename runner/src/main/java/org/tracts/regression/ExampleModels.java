@@ -52,7 +52,8 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
               name(tract, error.position().map(Position::file).orElse(tract.file())),
               error.getMessage()));
     }
-    return new ExampleModels(List.copyOf(results), Lists.filter(runs, run -> run.discarded().isEmpty()));
+    return new ExampleModels(
+        List.copyOf(results), Lists.filter(runs, run -> run.discarded().isEmpty()));
   }
 
   private static ExampleResult judge(Tract tract, Examples.Example example) {
@@ -72,6 +73,9 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
 
   private static ExampleResult ran(String name, UndrawnRun run) {
     return new ExampleResult(
-        name, Lists.map(run.failures(), one -> Failure.idOf(one.finding())), run.discarded().map(why -> "it " + why).orElse(""), run.obstacle());
+        name,
+        Lists.map(run.failures(), one -> Failure.idOf(one.finding())),
+        run.discarded().map(why -> "it " + why).orElse(""),
+        run.obstacle());
   }
 }

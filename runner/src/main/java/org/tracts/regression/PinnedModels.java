@@ -100,7 +100,8 @@ public final class PinnedModels {
           new Pinned(
               Position.path(file, folder),
               Lists.map(run.failures(), failing -> Pinned.Seen.of(failing.finding())),
-              run.discarded().map(why -> "it " + why).orElse(run.obstacle()), run.discarded().isPresent()));
+              run.discarded().map(why -> "it " + why).orElse(run.obstacle()),
+              run.discarded().isPresent()));
     }
     return pinned;
   }

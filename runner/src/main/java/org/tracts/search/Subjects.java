@@ -39,7 +39,8 @@ public final class Subjects {
     Optional<TrackedAtl.Instrumented> reference =
         instrumented(tract.with(tract.reference(), Optional.empty()), changes(other, own));
     return module.isPresent()
-            && tract.acceptors().isEmpty() && tract.code().checks().isEmpty()
+            && tract.acceptors().isEmpty()
+            && tract.code().checks().isEmpty()
             && reference.isPresent() == tract.reference().isPresent()
         ? new InProcessSubject(tract, module.get(), reference)
         : new WorkerSubject(

@@ -1,9 +1,9 @@
 package org.tracts.source;
 
-import org.tracts.plan.Redrawer;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
+import org.tracts.plan.Redrawer;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.results.Outdated;
@@ -41,7 +41,9 @@ public interface SuiteSource {
     }
 
     /** Present if a model that is discarded can be drawn again. */
-    default Optional<Redrawer> redrawer() { return Optional.empty(); }
+    default Optional<Redrawer> redrawer() {
+      return Optional.empty();
+    }
 
     /** Present if the models of this part were drawn for another source metamodel. */
     default Optional<Outdated> outdated(SuitePart part) {

@@ -2,15 +2,16 @@ package org.tracts.testcode;
 
 import java.util.List;
 import java.util.Optional;
-import org.tracts.engine.InfrastructureFailure;
-import org.tracts.input.BadInputException;
-import org.tracts.engine.XmiExchange;
 import java.util.Set;
-import org.tracts.engine.Finding;
-import org.tracts.oracle.Assessment;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.tract.TestCode;
+import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.XmiExchange;
+import org.tracts.input.BadInputException;
+import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
+import org.tracts.tract.TestCode;
+
 /** A constraint in Java, which a model breaks if it throws. */
 public record JavaCheck(String name, Body body, TestModels models, TestThread.Limited thread)
     implements TestCode.Check {

@@ -1,17 +1,17 @@
 package org.tracts.testcode;
 
-import org.tracts.collect.Lists;
-import org.eclipse.emf.ecore.EEnumLiteral;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
-import org.eclipse.emf.ecore.EEnum;
-import org.eclipse.emf.ecore.resource.Resource;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EEnumLiteral;
+import org.eclipse.emf.ecore.EcoreFactory;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.collect.Lists;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.TestCode;
-import java.util.function.Function;
-import java.util.concurrent.atomic.AtomicReference;
-import org.eclipse.emf.ecore.EcoreFactory;
 
 /** Makes classifying terms of a test's functions. */
 public final class JavaTerms {
@@ -38,7 +38,8 @@ public final class JavaTerms {
           }
           if (thrown.isPresent()) {
             throw new IllegalStateException(
-                "the term '%s' has no value on this model:%n%s".formatted(name, new String(xmi, StandardCharsets.UTF_8)),
+                "the term '%s' has no value on this model:%n%s"
+                    .formatted(name, new String(xmi, StandardCharsets.UTF_8)),
                 thrown.get());
           }
           return value.get();

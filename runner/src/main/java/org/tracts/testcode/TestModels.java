@@ -1,14 +1,15 @@
 package org.tracts.testcode;
 
-import org.tracts.harness.TestExecutor;
+import java.util.List;
 import org.eclipse.emf.ecore.EPackage;
-import org.tracts.tract.Tract;
-import org.tracts.engine.Metamodels;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.engine.Metamodels;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerRequest;
-import java.util.List;
+import org.tracts.harness.TestExecutor;
 import org.tracts.io.XmiResource;
+import org.tracts.tract.Tract;
+
 /** Reads models for a test's code, with the classes that a transformation would get. */
 public final class TestModels {
   private final Tract tract;

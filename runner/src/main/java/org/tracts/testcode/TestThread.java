@@ -1,13 +1,7 @@
 package org.tracts.testcode;
 
-import org.tracts.concurrent.LargeStack;
-import org.tracts.engine.Debugger;
-import org.tracts.tract.Transformation;
-import org.tracts.engine.Finding;
-import java.util.function.Supplier;
-import java.util.Optional;
 import java.time.Duration;
-import java.lang.management.ManagementFactory;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +11,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.tracts.concurrent.LargeStack;
+import org.tracts.engine.Debugger;
+import org.tracts.engine.Finding;
+import org.tracts.tract.Transformation;
 
 /**
  * Runs a test's code, one call at a time, on the thread that called Tracts. Static mocks,
@@ -52,7 +51,6 @@ public final class TestThread {
     }
   }
 
-  
   private final boolean preemptive;
   private final BlockingQueue<Runnable> calls = new LinkedBlockingQueue<>();
   private volatile Thread thread;
@@ -88,7 +86,11 @@ public final class TestThread {
     } catch (ExecutionException e) {
       return ExceptionUtils.rethrow(e.getCause());
     } catch (InterruptedException e) {
-      thread.interrupt(); throw new CancellationException("the run was interrupted"); } finally { job.cancel(true); }
+      thread.interrupt();
+      throw new CancellationException("the run was interrupted");
+    } finally {
+      job.cancel(true);
+    }
   }
 
   /** An interrupt of ours may come late, and is no reason to stop. One from JUnit is. */

@@ -1,15 +1,16 @@
 package org.tracts.testcode;
 
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.tracts.engine.JavaCrash;
-import java.util.regex.Pattern;
-import java.util.Set;
 import java.util.List;
-import org.tracts.engine.Finding;
-import org.tracts.engine.CodeLocation;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
+import org.tracts.engine.JavaCrash;
+
 /** Reads what a test's code has thrown. */
 public final class UserFrames {
   /** The test shares our class loader, so only a name tells its frames from a library's. */
@@ -28,9 +29,8 @@ public final class UserFrames {
     return JavaCrash.locate(
         Arrays.stream(frames)
             .takeWhile(frame -> !frame.getClassName().startsWith(TestThread.class.getName()))
-            .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches())
-  );
- }
+            .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches()));
+  }
 
   /** The finding that discards the model, if this is a failed assumption. */
   public static Optional<Finding> discard(Throwable thrown) {

@@ -118,7 +118,9 @@ final class Boxes {
               Regression.NONE, List.of(), List.of(), Optional.empty(), Optional.empty());
       ResultAccumulator outcomes =
           new ResultAccumulator(tract, suite, executor.workers().compiled());
-      new SuiteRunner(executor, new Discards(Optional.empty(), folder), folder, threads, Progress.SILENT).run(suite, policy, outcomes);
+      new SuiteRunner(
+              executor, new Discards(Optional.empty(), folder), folder, threads, Progress.SILENT)
+          .run(suite, policy, outcomes);
       return outcomes.estimate(policy, SearchSummary.NONE, List.of());
     }
   }

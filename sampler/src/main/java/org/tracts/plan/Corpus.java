@@ -115,8 +115,7 @@ public final class Corpus {
         breaches.values().stream()
             .sorted(Comparator.comparing(breach -> breach.startsWith("scope.values")))
             .toList();
-    return new Entry(
-        name(file), Optional.of(TermGrid.id(judge.stratum(model))), some(boundsFirst));
+    return new Entry(name(file), Optional.of(TermGrid.id(judge.stratum(model))), some(boundsFirst));
   }
 
   private String name(Path file) {

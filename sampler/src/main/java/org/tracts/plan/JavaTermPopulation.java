@@ -1,31 +1,31 @@
 package org.tracts.plan;
 
-import org.tracts.collect.Lists;
-import org.tracts.input.Position;
 import java.util.ArrayList;
-import org.tracts.concurrent.TimeLimit;
-import org.tracts.population.Seeds;
-import org.tracts.tract.Tract;
-import java.util.Locale;
-import org.tracts.input.BadInputException;
 import java.util.HashMap;
-import org.tracts.input.Limit;
-import org.tracts.population.Population;
-import org.eclipse.emf.ecore.EObject;
 import java.util.List;
-import org.tracts.sampling.SamplingContext;
-import java.util.SplittableRandom;
-import org.tracts.tract.TermValue;
-import java.util.Optional;
-import java.util.function.BiConsumer;
-import org.tracts.suite.Status;
-import org.tracts.tract.TestCode;
-import org.tracts.population.TermGrid;
-import org.tracts.population.StratumSampler;
+import java.util.Locale;
 import java.util.Map;
-import org.tracts.population.DrawGroup;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
+import org.tracts.concurrent.TimeLimit;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.population.DrawGroup;
+import org.tracts.population.Population;
+import org.tracts.population.Seeds;
+import org.tracts.population.StratumSampler;
+import org.tracts.population.TermGrid;
+import org.tracts.sampling.SamplingContext;
+import org.tracts.suite.Status;
+import org.tracts.tract.TermValue;
+import org.tracts.tract.TestCode;
+
 /**
  * Splits each stratum of another population by the terms that are Java code. Those cannot steer a
  * draw, so their strata are drawn by rejection sampling, and none is ever proved empty.
@@ -50,7 +50,9 @@ final class JavaTermPopulation implements Population {
   }
 
   static Population around(Population inner, TermGrid grid) {
-    return inner.context().tract().code().terms().isEmpty() ? inner : new JavaTermPopulation(inner, grid);
+    return inner.context().tract().code().terms().isEmpty()
+        ? inner
+        : new JavaTermPopulation(inner, grid);
   }
 
   @Override

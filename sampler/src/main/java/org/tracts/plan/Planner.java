@@ -39,11 +39,11 @@ final class Planner {
   private final List<String> notes = new ArrayList<>();
 
   Planner(Population population) {
-    
+
     this.tract = population.context().tract();
     this.options = population.context().options();
     this.grid = new TermGrid(tract);
- this.population = JavaTermPopulation.around(population, grid);
+    this.population = JavaTermPopulation.around(population, grid);
   }
 
   Plan plan() {

@@ -1,10 +1,11 @@
 package org.tracts.plan;
 
+import java.util.Set;
 import org.tracts.population.Seeds;
 import org.tracts.population.StratumSampler;
-import org.tracts.suite.Stratum;
-import java.util.Set;
 import org.tracts.suite.DrawnModel;
+import org.tracts.suite.Stratum;
+
 /** Draws again in place of a sample's models that an assumption has discarded. */
 public record Redrawer(Plan plan) {
   /** It depends on the seed, the stratum, the draw's index and the attempt alone. */

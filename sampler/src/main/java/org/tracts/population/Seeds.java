@@ -13,7 +13,7 @@ public final class Seeds {
     GENERATION,
     SEARCH,
     TRIAGE,
- REDRAW
+    REDRAW
   }
 
   private Seeds() {}

@@ -1,7 +1,5 @@
 package org.tracts.population;
 
-import org.tracts.collect.Lists;
-import org.tracts.tract.TestCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
@@ -19,11 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
+import org.tracts.tract.TestCode;
 import org.tracts.tract.Tract;
 
 /** The combinations of a tract's term values. */
@@ -109,7 +109,10 @@ public final class TermGrid {
     checkSize(axes);
     List<List<TermValue>> product = List.of(List.of());
     for (Collection<TermValue> axis : axes) {
-      product = product.stream().flatMap(head -> axis.stream().map(value -> Lists.concat(head, List.of(value)))).toList();
+      product =
+          product.stream()
+              .flatMap(head -> axis.stream().map(value -> Lists.concat(head, List.of(value))))
+              .toList();
     }
     return product;
   }
@@ -124,7 +127,8 @@ public final class TermGrid {
   }
 
   /** The product of the values' probabilities. Those of a term in Java are all alike. */
- public BigFraction weight(List<TermValue> stratum) { return IntStream.range(0, tract.terms().size())
+  public BigFraction weight(List<TermValue> stratum) {
+    return IntStream.range(0, tract.terms().size())
         .mapToObj(i -> tract.terms().get(i).probabilitiesOver(defined.get(i)).get(stratum.get(i)))
         .reduce(BigFraction.ONE, BigFraction::multiply);
   }

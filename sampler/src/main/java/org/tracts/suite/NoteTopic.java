@@ -11,9 +11,8 @@ public enum NoteTopic {
   FAULTY_EXAMPLE("Example ", "A file among the examples "),
   OTHER("");
 
-/** How the note on the models that assumptions discarded begins. */
-public static final String DISCARDED_OPENING = "Assumptions in Java discarded";
-
+  /** How the note on the models that assumptions discarded begins. */
+  public static final String DISCARDED_OPENING = "Assumptions in Java discarded";
 
   private final List<String> openings;
 

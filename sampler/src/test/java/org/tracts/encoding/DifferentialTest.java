@@ -1,6 +1,5 @@
 package org.tracts.encoding;
 
-import org.tracts.tract.TestCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -36,6 +35,7 @@ import org.tracts.strata.FixedCountProblem;
 import org.tracts.testing.Sketch;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
+import org.tracts.tract.TestCode;
 import org.tracts.tract.Tract;
 import org.tracts.universe.ModelDecoder;
 
@@ -229,7 +229,10 @@ class DifferentialTest {
               terms,
               List.of(),
               OptionalInt.empty(),
-              "", List.of(), TestCode.NONE), tally);
+              "",
+              List.of(),
+              TestCode.NONE),
+          tally);
     }
     assertThat(tally.disagreements).isEmpty();
     // Neither a grammar that does not parse nor an encoder that leaves all to the judge may pass.

@@ -1,8 +1,5 @@
 package org.tracts.judge;
 
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.io.ModelFiles;
-import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -16,8 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
+import org.tracts.io.ModelFiles;
 import org.tracts.model.Conformance;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
@@ -115,8 +115,11 @@ public final class Judge {
   public List<TermValue> stratum(Model source) {
     return tract.code().terms().isEmpty()
         ? classify(source)
-        : Lists.concat(classify(source),
-            tract.code().classify(ModelFiles.write(List.copyOf(EcoreUtil.copyAll(source.roots())))));
+        : Lists.concat(
+            classify(source),
+            tract
+                .code()
+                .classify(ModelFiles.write(List.copyOf(EcoreUtil.copyAll(source.roots())))));
   }
 
   private Judgement judge(

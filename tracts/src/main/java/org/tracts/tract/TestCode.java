@@ -1,9 +1,11 @@
 package org.tracts.tract;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import org.tracts.collect.Lists;
-/** The parts of a tract that a test gives as Java code. No file can name them.
+
+/**
+ * The parts of a tract that a test gives as Java code. No file can name them.
  *
  * @param transforms whether the test's code stands in for the tract's transformation
  */

@@ -1,13 +1,13 @@
 package org.tracts.tract;
 
-import org.tracts.input.Digest;
-import org.tracts.collect.Lists;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
+import org.tracts.input.Digest;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Invariant;
 import org.tracts.scope.Scope;
@@ -89,19 +89,35 @@ public record Tract(
         search,
         inputsHash,
         notes,
- code);
+        code);
   }
 
   /** The same tract with a test's terms and checks in Java. */
   public Tract with(TestCode added) {
     List<String> javaTerms = Lists.map(added.terms(), term -> term.name() + term.values());
-    return new Tract(name, file, source, target, sourceTarget, definitions, transformation, reference, population, scope, terms, corpus, search,
-      javaTerms.isEmpty() ? inputsHash : Digest.of(Lists.concat(List.of(inputsHash), javaTerms)), notes, added);
+    return new Tract(
+        name,
+        file,
+        source,
+        target,
+        sourceTarget,
+        definitions,
+        transformation,
+        reference,
+        population,
+        scope,
+        terms,
+        corpus,
+        search,
+        javaTerms.isEmpty() ? inputsHash : Digest.of(Lists.concat(List.of(inputsHash), javaTerms)),
+        notes,
+        added);
   }
 
   /** The names of its terms, with those in Java last. */
   public List<String> termNames() {
-    return Lists.concat(Lists.map(terms, Term::name), Lists.map(code.terms(), TestCode.JavaTerm::name));
+    return Lists.concat(
+        Lists.map(terms, Term::name), Lists.map(code.terms(), TestCode.JavaTerm::name));
   }
 
   /** The same tract in another scope and population. */
@@ -122,7 +138,7 @@ public record Tract(
         search,
         inputsHash,
         notes,
- code);
+        code);
   }
 
   /** The same tract as uniform draws and enumeration see it. */
@@ -169,7 +185,7 @@ public record Tract(
         search,
         inputsHash,
         notes,
- new TestCode(List.of(), code.checks(), code.transforms()));
+        new TestCode(List.of(), code.checks(), code.transforms()));
   }
 
   /** How long its transformation, or one that stands in for it, may take on one model. */

@@ -194,7 +194,8 @@ public final class TractReader {
         corpus,
         keys.get("search").stream().mapToInt(TractReader::runs).findFirst(),
         InputsHash.of(source, declared, terms, !corpus.isEmpty(), definitions),
-        List.copyOf(notes), TestCode.NONE);
+        List.copyOf(notes),
+        TestCode.NONE);
   }
 
   private static int runs(Setting setting) {

@@ -9,8 +9,8 @@ import org.tracts.input.Position;
 public interface Transformation {
   Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
-/** As good as none, and still safe to compute with. */
-Duration NO_TIMEOUT = Duration.ofDays(365);
+  /** As good as none, and still safe to compute with. */
+  Duration NO_TIMEOUT = Duration.ofDays(365);
 
   /** Where the tract names it. */
   Position position();

@@ -1,32 +1,30 @@
 package org.tracts.engine.java;
 
-import org.tracts.testcode.UserFrames;
-import org.tracts.testcode.TestThread;
-import org.tracts.engine.Finding;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.Finding;
 import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
+import org.tracts.engine.TextOutput;
 import org.tracts.input.Position;
+import org.tracts.io.TextFiles;
+import org.tracts.testcode.TestThread;
+import org.tracts.testcode.UserFrames;
 import org.tracts.tract.Tract;
 
 /**
  * A test's own code. No tract file can name it, and it is never serialized: its worker is a thread
  * of the test's JVM.
  */
-public record JavaCallback(Position position, TestThread.Limited thread, Body body, List<EPackage> generated)
+public record JavaCallback(
+    Position position, TestThread.Limited thread, Body body, List<EPackage> generated)
     implements DeclaredTransformation, Program {
   /** Fills the target. */
   public interface Body {
@@ -57,10 +55,12 @@ public record JavaCallback(Position position, TestThread.Limited thread, Body bo
   @Override
   public LoadedTransformation load(Metamodels metamodels) {
     ClassLoader tests = Thread.currentThread().getContextClassLoader();
-    BytecodeLines lines = new BytecodeLines(Objects.requireNonNullElse(tests, body.getClass().getClassLoader()));
+    BytecodeLines lines =
+        new BytecodeLines(Objects.requireNonNullElse(tests, body.getClass().getClassLoader()));
     return (source, target, trace, log) -> {
       try {
-        return LoadedTransformation.Result.of(thread.run(() -> body.transform(source, target)).map(thrown -> finding(thrown, lines)));
+        return LoadedTransformation.Result.of(
+            thread.run(() -> body.transform(source, target)).map(thrown -> finding(thrown, lines)));
       } catch (TestThread.Overdue overdue) {
         return LoadedTransformation.Result.failed(overdue.finding());
       }
@@ -68,6 +68,11 @@ public record JavaCallback(Position position, TestThread.Limited thread, Body bo
   }
 
   private static Finding finding(Throwable thrown, BytecodeLines lines) {
-    return UserFrames.discard(thrown).orElseGet(() -> lines.identify(JavaCrash.of(thrown, UserFrames.of(thrown.getStackTrace()))));
+    if (thrown instanceof TextFiles.RefusedException refused) {
+      return TextOutput.finding(refused);
+    }
+    return UserFrames.discard(thrown)
+        .orElseGet(
+            () -> lines.identify(JavaCrash.of(thrown, UserFrames.of(thrown.getStackTrace()))));
   }
 }

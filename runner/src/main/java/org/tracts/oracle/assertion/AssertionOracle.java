@@ -1,14 +1,15 @@
 package org.tracts.oracle.assertion;
 
-import org.tracts.tract.TestCode;
+import java.util.List;
 import org.tracts.collect.Lists;
-import org.tracts.testcode.JavaCheck;
-import org.tracts.oracle.TransformationRunner;
-import org.tracts.tract.Tract;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
-import java.util.List;
 import org.tracts.oracle.Oracle;
+import org.tracts.oracle.TransformationRunner;
+import org.tracts.testcode.JavaCheck;
+import org.tracts.tract.TestCode;
+import org.tracts.tract.Tract;
+
 /** Expects a source and its target to pass each of the test's checks in Java. */
 public final class AssertionOracle implements Oracle {
   @Override

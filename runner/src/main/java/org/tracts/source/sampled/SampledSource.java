@@ -1,9 +1,9 @@
 package org.tracts.source.sampled;
 
-import org.tracts.plan.Redrawer;
 import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.plan.Plan;
+import org.tracts.plan.Redrawer;
 import org.tracts.plan.Sampler;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
@@ -36,7 +36,8 @@ public final class SampledSource implements SuiteSource {
       return Optional.of(new Redrawer(plan)).filter(any -> method().drawsIndependently());
     }
 
-    @Override public SuitePart draw(Shard shard, OutputFolder output) {
+    @Override
+    public SuitePart draw(Shard shard, OutputFolder output) {
       return draw(shard, output, Deadline.NONE);
     }
 

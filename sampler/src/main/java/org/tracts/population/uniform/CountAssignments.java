@@ -24,7 +24,8 @@ import org.tracts.scope.Range;
 /** The first two steps of each draw in a stratum: its total, and then its object counts. */
 final class CountAssignments {
   /** Draws that have the same counts. {@code index} tells such groups apart. */
-  private record Group(UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
+  private record Group(
+      UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
       implements DrawGroup {
     @Override
     public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
@@ -56,17 +57,17 @@ final class CountAssignments {
 
   private final UniformStratum stratum;
   private final long seed;
-private final Counts[] counts;
+  private final Counts[] counts;
   private final SplittableRandom random;
   private final List<Integer> totals;
   private final Map<Integer, CountSampler> byTotal = new ConcurrentHashMap<>();
 
   /** Gives every draw of a feasible stratum its counts. A total without a model is drawn again. */
-  CountAssignments(UniformStratum stratum, long seed, int draws, int threads) { this.seed = seed;
+  CountAssignments(UniformStratum stratum, long seed, int draws, int threads) {
+    this.seed = seed;
     this.stratum = stratum;
     this.counts = new Counts[draws];
-    this.random =
-        Seeds.of(seed, stratum.id(), Seeds.Purpose.TOTALS);
+    this.random = Seeds.of(seed, stratum.id(), Seeds.Purpose.TOTALS);
     Range range = stratum.space().totals();
     this.totals = new ArrayList<>(IntStream.rangeClosed(range.min(), range.max()).boxed().toList());
     for (Map<Integer, List<Integer>> waiting = waiting(); !waiting.isEmpty(); waiting = waiting()) {

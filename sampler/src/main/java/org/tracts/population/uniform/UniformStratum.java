@@ -212,7 +212,10 @@ final class UniformStratum implements StratumSampler {
   public Draw drawAnother(long key) {
     long seed = Seeds.of(context.seed(), id, Seeds.Purpose.REDRAW, key).nextLong();
     List<byte[]> drawn = new ArrayList<>();
-    new CountAssignments(this, seed, 1, 1).groups().get(0).draw(Set.of(0), (draw, xmi) -> drawn.add(xmi));
+    new CountAssignments(this, seed, 1, 1)
+        .groups()
+        .get(0)
+        .draw(Set.of(0), (draw, xmi) -> drawn.add(xmi));
     return new Draw(drawn.get(0), false);
   }
 
@@ -291,21 +294,18 @@ final class UniformStratum implements StratumSampler {
     return misses >= PILOT_COUNTS - 2;
   }
 
-  CountSampler counts(int total, long seed) { return counts(total, seed, PROBES);
+  CountSampler counts(int total, long seed) {
+    return counts(total, seed, PROBES);
   }
 
   private CountSampler counts(int total, long seed, int probes) {
     return new CountSampler(
-        space(),
-        total,
-        new Examiner(probes),
-        Seeds.of(seed, id, Seeds.Purpose.COUNTS, total));
+        space(), total, new Examiner(probes), Seeds.of(seed, id, Seeds.Purpose.COUNTS, total));
   }
 
   /** The {@code index}th supply of models with counts that have some. */
   FixedCountSampler batch(Counts counts, long seed, int index) {
-    return batch(
-        counts, Seeds.of(seed, id, Seeds.Purpose.MODELS, counts.digest(), index));
+    return batch(counts, Seeds.of(seed, id, Seeds.Purpose.MODELS, counts.digest(), index));
   }
 
   private FixedCountSampler batch(Counts counts, SplittableRandom random) {
