@@ -52,7 +52,7 @@
       <artifactId>asm-tree</artifactId>
       <version>${asm.version}</version>
     </dependency>
-    <!-- Its internal packages are used too. CoverageMeterTest holds them against its public API. -->
+    <!-- Its internal packages are used too. PointTableTest holds them against its public API. -->
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.core</artifactId>

@@ -166,9 +166,12 @@ final class MeasuredClasses {
 
   /** EMF's marker is a comment, so its classes are told by what they extend. */
   private boolean isGenerated(ClassFile file) {
-    ClassNode top = find(outermost(file.name())).orElse(file).outline();
-    return isModelType(top.name, new HashSet<>())
-        || GENERATED_HELPER.matcher(top.name + " " + top.superName).matches();
+    return Stream.of(file, find(outermost(file.name())).orElse(file))
+        .map(ClassFile::outline)
+        .anyMatch(
+            type ->
+                isModelType(type.name, new HashSet<>())
+                    || GENERATED_HELPER.matcher(type.name + " " + type.superName).matches());
   }
 
   private boolean isModelType(String name, Set<String> seen) {

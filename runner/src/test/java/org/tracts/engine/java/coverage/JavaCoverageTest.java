@@ -1,0 +1,226 @@
+package org.tracts.engine.java.coverage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.tracts.atl.trace.Probe;
+import org.tracts.edit.Hint;
+import org.tracts.engine.CodeSources;
+import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.Finding;
+import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.LoadedTransformation.Result;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.SourceFile;
+import org.tracts.input.BadInputException;
+import org.tracts.tract.Tract;
+import org.tracts.tract.TractReader;
+
+final class JavaCoverageTest {
+  private static final String SOURCE =
+      """
+      <ecore:EPackage xmlns:ecore="http://www.eclipse.org/emf/2002/Ecore"
+          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" name="%s" nsURI="u" nsPrefix="SMALL">
+        <eClassifiers xsi:type="ecore:EClass" name="C">
+          <eStructuralFeatures xsi:type="ecore:EAttribute" name="a" upperBound="7"/>
+        </eClassifiers>
+      </ecore:EPackage>
+      """;
+  private static final String TRANSFORM =
+      "(Lorg/eclipse/emf/ecore/resource/Resource;Lorg/eclipse/emf/ecore/resource/Resource;)V";
+
+  @TempDir private Path folder;
+
+  private record Loaded(
+      CompiledTransformation compiled, Metamodels models, LoadedTransformation code) {
+    Result run(String name, boolean feedback) {
+      byte[] xmi = SOURCE.formatted(name).getBytes(StandardCharsets.UTF_8);
+      Resource source = models.readSource(Path.of("source.xmi"), xmi);
+      Resource target = models.newTarget(Path.of("target.xmi"));
+      return feedback
+          ? code.transformWithFeedback(source, target, line -> {})
+          : code.transform(source, target, false, line -> {});
+    }
+
+    List<Probe> points() {
+      return compiled.probes().orElse(List.of());
+    }
+
+    List<String> classes() {
+      return points().stream()
+          .map(point -> StringUtils.substringBeforeLast(point.owner(), "."))
+          .map(name -> name.replace(Fixtures.class.getName() + "$", ""))
+          .distinct()
+          .toList();
+    }
+  }
+
+  private Loaded load(Class<?> fixture, String coverage) throws IOException {
+    return load(fixture.getName(), "'" + CodeSources.of(fixture) + "'", coverage);
+  }
+
+  private Loaded load(String name, String classpath, String coverage) throws IOException {
+    String yaml =
+        "source: {metamodel: ecore}\ntransformation: {java: '%s', classpath: [%s], coverage: {%s}}"
+            .formatted(name, classpath, coverage);
+    Tract tract = TractReader.read(Files.writeString(folder.resolve("tract.yaml"), yaml));
+    CompiledTransformation compiled = DeclaredTransformation.of(tract).compile(tract);
+    Metamodels models = Metamodels.load(Metamodels.Locations.of(tract));
+    return new Loaded(compiled, models, compiled.program().load(models));
+  }
+
+  @Test
+  void eachKindOfDecisionSaysWhichValueWouldTurnIt() throws IOException {
+    Result result = load(Fixtures.Decisions.class, "").run("name", true);
+
+    Hint.Slot name = new Hint.Slot(0, "name");
+    Hint.Slot bound = new Hint.Slot(2, "upperBound");
+    List<Hint> hints =
+        result.feedback().goals().stream().flatMap(goal -> goal.hints().stream()).toList();
+    assertThat(result.crash()).isEmpty();
+    assertThat(hints)
+        .containsAll(
+            Stream.of(
+                    "equal",
+                    "objects",
+                    "prename",
+                    "namepost",
+                    "namemid",
+                    "inSet",
+                    "inMap",
+                    "orDefault",
+                    "Aa",
+                    "BB")
+                .map(wanted -> new Hint.Replace(name, "name", wanted))
+                .toList())
+        .contains(
+            new Hint.Replace(bound, 14, 1000.0),
+            new Hint.Replace(bound, 7, 5e9),
+            new Hint.Replace(bound, 7.5, 77.5),
+            new Hint.Replace(bound, 7, 31.0),
+            new Hint.Replace(bound, 7, 4000.0),
+            new Hint.Replace(name, "n", "_"),
+            new Hint.Replace(new Hint.Slot(0, "nsPrefix"), "SMALL", "LARGE"),
+            new Hint.Replace(new Hint.Slot(0, "nsURI"), "u", "reflective"),
+            new Hint.Resize(new Hint.Slot(0, "eClassifiers"), true),
+            new Hint.Retype(1, "EEnum", true),
+            new Hint.Resize(new Hint.Slot(2, "defaultValueLiteral"), true));
+  }
+
+  @Test
+  void theCodeCannotTellThatItIsMeasured() throws IOException {
+    Loaded plain = load(Fixtures.Witness.class, "include: []");
+    Loaded measured = load(Fixtures.Witness.class, "");
+
+    Finding expected = plain.run("name", false).crash().orElseThrow();
+    assertThat(plain.compiled().probes()).isEmpty();
+    assertThat(expected.message()).contains("IllegalStateException", "getEObject");
+    assertThat(measured.run("name", false).crash()).contains(expected);
+    assertThat(measured.run("name", true).crash()).contains(expected);
+    assertThat(measured.run("name", true).feedback().goals()).isNotEmpty();
+  }
+
+  @Test
+  void anInitializerCountsForEachRunThatUsesItsClassAndForNoOther() throws IOException {
+    Loaded lazy = load(Fixtures.Lazy.class, "");
+
+    BitSet without = lazy.run("other", false).coverage();
+    BitSet with = lazy.run("table", true).coverage();
+    assertThat(with.stream().mapToObj(point -> lazy.points().get(point).owner()))
+        .contains(Fixtures.Table.class.getName() + ".rows");
+    assertThat(lazy.run("table", false).coverage()).isEqualTo(with);
+    assertThat(lazy.run("other", true).coverage()).isEqualTo(without).isNotEqualTo(with);
+  }
+
+  @Test
+  void theUsualClassesAreThoseThatItUsesAndEmfDidNotGenerate() throws IOException {
+    Loaded lazy = load(Fixtures.Lazy.class, "");
+
+    assertThat(lazy.classes()).containsExactly("Lazy", "Table");
+    assertThat(lazy.compiled().program().isFullyMeasured()).isTrue();
+    assertThat(load(Fixtures.Lazy.class, "exclude: '*Table'").classes()).containsExactly("Lazy");
+    Loaded listed = load(Fixtures.Lazy.class, "include: ['*Fixtures$Table', '*$Generated', a.B]");
+    assertThat(listed.classes()).containsExactly("Table");
+    assertThat(listed.compiled().program().isFullyMeasured()).isFalse();
+    assertThat(listed.compiled().warnings()).hasSize(2).last().asString().endsWith("fits a.B");
+    assertThatThrownBy(() -> load(Fixtures.Lazy.class, "include: com/acme"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("tract.yaml:2", "com.example.*");
+  }
+
+  @Test
+  void aJarCountsIfItWorksOnModelsAndItsSourcesAreFoundBesideIt() throws IOException {
+    jar("adapter.jar", "a/Adapter.class", type("a/Adapter", TRANSFORM, 0, "b/Rules", "c/Util"));
+    jar("rules.jar", "b/Rules.class", type("b/Rules", TRANSFORM, 0));
+    jar("rules-sources.jar", "b/Rules.java", "the text".getBytes(StandardCharsets.UTF_8));
+    jar("util.jar", "c/Util.class", type("c/Util", "()V", 0));
+
+    Loaded loaded = load("a.Adapter", "adapter.jar, rules.jar, util.jar", "");
+
+    assertThat(loaded.classes()).containsExactly("a.Adapter", "b.Rules");
+    assertThat(loaded.compiled().sources())
+        .containsExactly(new SourceFile("b/Rules.java", "the text"));
+    assertThat(loaded.run("name", true).coverage().cardinality()).isEqualTo(loaded.points().size());
+  }
+
+  @Test
+  void aClassThatIsTooLargeForProbesStillRuns() throws IOException {
+    jar("adapter.jar", "a/Adapter.class", type("a/Adapter", TRANSFORM, 0, "b/Rules"));
+    jar("rules.jar", "b/Rules.class", type("b/Rules", TRANSFORM, 65_530));
+
+    Loaded loaded = load("a.Adapter", "adapter.jar, rules.jar", "");
+
+    assertThat(loaded.classes()).containsExactly("a.Adapter");
+    assertThat(loaded.compiled().warnings())
+        .singleElement()
+        .asString()
+        .endsWith("coverage: b.Rules");
+    assertThat(loaded.run("name", true).crash()).isEmpty();
+  }
+
+  private void jar(String name, String member, byte[] content) throws IOException {
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve(name)))) {
+      jar.putNextEntry(new JarEntry(member));
+      jar.write(content);
+    }
+  }
+
+  /**
+   * Its {@code transform} idles so long, and calls that of the others, of which Util takes nothing.
+   */
+  private static byte[] type(String name, String descriptor, int padding, String... called) {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    writer.visit(Opcodes.V1_5, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", null);
+    MethodVisitor code =
+        writer.visitMethod(
+            Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "transform", descriptor, null, null);
+    IntStream.range(0, padding).forEach(each -> code.visitInsn(Opcodes.NOP));
+    for (String other : called) {
+      boolean plain = other.endsWith("Util");
+      IntStream.range(0, plain ? 0 : 2).forEach(slot -> code.visitVarInsn(Opcodes.ALOAD, slot));
+      code.visitMethodInsn(
+          Opcodes.INVOKESTATIC, other, "transform", plain ? "()V" : TRANSFORM, false);
+    }
+    code.visitInsn(Opcodes.RETURN);
+    code.visitMaxs(0, 0);
+    return writer.toByteArray();
+  }
+}
