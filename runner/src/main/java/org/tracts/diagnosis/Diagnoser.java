@@ -26,8 +26,10 @@ import org.tracts.tract.Tract;
  * Shrinks and explains each failure of a run. It changes no count and no interval.
  *
  * @param budget the time for shrinking each failure
+ * @param spectra by the id of a failure, a new spectrum for shrinking to add to
  */
-public record Diagnoser(TestExecutor executor, Duration budget) {
+public record Diagnoser(
+    TestExecutor executor, Duration budget, Function<String, Spectrum> spectra) {
   private record Diagnosis(Failure failure, Run.Example example) {}
 
   public Run diagnose(Run run, int threads, Progress progress) {
@@ -95,12 +97,13 @@ public record Diagnoser(TestExecutor executor, Duration budget) {
   private final class Reproducer {
     private final String failureId;
     private final Validity validity;
-    private final Spectrum spectrum = new Spectrum();
+    private final Spectrum spectrum;
     private boolean prevented;
 
     Reproducer(String failureId, Validity validity) {
       this.failureId = failureId;
       this.validity = validity;
+      spectrum = spectra.apply(failureId);
     }
 
     boolean fails(byte[] source) {

@@ -40,8 +40,13 @@ public final class Explainer {
   private static final Pattern WRITE =
       Pattern.compile("\\.`?(\\w+)`?\\s*(?:(?:::?|\\+)?=(?!=)|\\.\\s*add(?:All)?\\b)");
 
+  /** The same in Java, for one feature: by generated methods, or by its name in quotes. */
+  private static final String JAVA_WRITE =
+      "(?i)\\bset%1$s\\(|\\bget%1$s(e?s)?\\(\\)\\s*\\.add|\\b(e?set|add)\\(.*\"%1$s\"|\"%1$s\".*\\.add";
+
   private final Tract tract;
   private final Optional<CompiledTransformation> compiled;
+  private final Map<String, List<String>> texts = new HashMap<>();
   private final Map<Map<Side, Model>, Judgement> judgements = new HashMap<>();
 
   /** {@code compiled} is the transformation that made the targets, if one did. */
@@ -91,7 +96,7 @@ public final class Explainer {
     Optional<ViolationEvidence> evidence = evidence(finding, outcome, trace);
     Map<CodeLocation, String> blamed =
         finding.kind().leavesNoTarget()
-            ? CrashLocalizer.rank(finding, outcome, compiled)
+            ? crashSuspects(finding, outcome, spectrum)
             : suspects(finding, outcome, evidence, trace, spectrum);
     Function<EObject, Role> roles =
         evidence.map(ViolationEvidence::roles).orElse(object -> Role.NONE);
@@ -106,6 +111,29 @@ public final class Explainer {
             .map(model -> ObjectDiagrams.of(model, roles))
             .toList(),
         target.map(made -> GeneratedFiles.of(made, finding, roles)).orElse(List.of()));
+  }
+
+  /** Java has no index of what a line uses, so the spectrum names methods that have returned. */
+  private Map<CodeLocation, String> crashSuspects(
+      Finding finding, TestOutcome outcome, Spectrum spectrum) {
+    Map<CodeLocation, String> blamed =
+        new LinkedHashMap<>(CrashLocalizer.rank(finding, outcome, compiled));
+    List<String> running = Lists.map(finding.stack(), CodeLocation::rule);
+    compiled
+        .filter(CompiledTransformation::countsLines)
+        .flatMap(CompiledTransformation::probes)
+        .map(
+            probes ->
+                new SuspectRanking(probes, outcome.run().coverage(), spectrum, Optional.empty())
+                    .ranked())
+        .orElse(Map.of())
+        .forEach(
+            (site, why) -> {
+              if (!running.contains(site.rule())) {
+                blamed.put(site, why);
+              }
+            });
+    return blamed;
   }
 
   private Map<CodeLocation, String> suspects(
@@ -140,9 +168,27 @@ public final class Explainer {
   private void assignments(ViolationEvidence evidence, SuspectRanking ranking) {
     Metamodel made = tract.target().orElseThrow().metamodel();
     Map<String, Double> weights = evidence.featuresRead(made);
+    Map<String, Predicate<String>> writers = new HashMap<>();
+    weights
+        .keySet()
+        .forEach(
+            feature ->
+                writers.put(
+                    feature,
+                    Pattern.compile(JAVA_WRITE.formatted(Pattern.quote(feature))).asPredicate()));
     for (Probe probe : ranking.reached().toList()) {
       CodeLocation site = SuspectRanking.location(probe);
-      Matcher written = WRITE.matcher(line(site));
+      String text = line(site);
+      if (probe.kind() == Probe.Kind.LINE) {
+        weights.keySet().stream()
+            .sorted()
+            .filter(feature -> writers.get(feature).test(text))
+            .forEach(
+                feature ->
+                    ranking.add(
+                        weights.get(feature), site, "writes to a feature called " + feature));
+      }
+      Matcher written = WRITE.matcher(text);
       boolean writes = probe.kind() == Probe.Kind.BINDING || probe.kind() == Probe.Kind.STATEMENT;
       while (writes && written.find()) {
         String feature = written.group(1);
@@ -206,12 +252,18 @@ public final class Explainer {
   }
 
   private String line(CodeLocation site) {
-    return compiled.stream()
-        .flatMap(code -> code.sources().stream())
-        .filter(source -> site.line() >= 1 && new File(source.file()).getName().equals(site.file()))
-        .findFirst()
-        .flatMap(source -> source.content().lines().skip(site.line() - 1).findFirst())
-        .orElse("")
-        .strip();
+    List<String> lines =
+        texts.computeIfAbsent(
+            site.file(),
+            name ->
+                compiled.stream()
+                    .flatMap(code -> code.sources().stream())
+                    .filter(source -> new File(source.file()).getName().equals(name))
+                    .findFirst()
+                    .map(source -> source.content().lines().toList())
+                    .orElse(List.of()));
+    return site.line() >= 1 && site.line() <= lines.size()
+        ? lines.get(site.line() - 1).strip()
+        : "";
   }
 }

@@ -22,4 +22,9 @@ public record CompiledTransformation(
   public CompiledTransformation(Program program, List<SourceFile> sources) {
     this(program, sources, List.of(), Optional.empty(), Optional.empty());
   }
+
+  /** Whether its points are the lines and branches of Java. */
+  public boolean countsLines() {
+    return probes.stream().flatMap(List::stream).anyMatch(probe -> probe.kind() == Probe.Kind.LINE);
+  }
 }

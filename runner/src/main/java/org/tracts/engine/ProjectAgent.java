@@ -20,6 +20,16 @@ public final class ProjectAgent {
 
   /** The agent's options of these names. Without {@code includes}, no class fits. */
   public record Filter(String includes, String excludes) implements Serializable {
+    /** Of the agent among a JVM's arguments. */
+    public static Filter of(List<String> arguments) {
+      String agent =
+          arguments.stream()
+              .filter(argument -> argument.matches("(?i)-javaagent:[^=]*jacoco.*"))
+              .findFirst()
+              .orElse("");
+      return new Filter(option(agent, "includes", "*"), option(agent, "excludes", ""));
+    }
+
     public boolean isEmpty() {
       return includes.isEmpty();
     }
@@ -46,16 +56,7 @@ public final class ProjectAgent {
   public static Filter filter() {
     return DATA.isEmpty()
         ? new Filter("", "")
-        : filter(ManagementFactory.getRuntimeMXBean().getInputArguments());
-  }
-
-  static Filter filter(List<String> arguments) {
-    String agent =
-        arguments.stream()
-            .filter(argument -> argument.matches("(?i)-javaagent:[^=]*jacoco.*"))
-            .findFirst()
-            .orElse("");
-    return new Filter(option(agent, "includes", "*"), option(agent, "excludes", ""));
+        : Filter.of(ManagementFactory.getRuntimeMXBean().getInputArguments());
   }
 
   private static String option(String agent, String name, String usual) {

@@ -108,7 +108,8 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               () -> {
                 SearchSummary searched = search.run(part.outline(), seeds, policy, outcomes);
                 Run diagnosed =
-                    diagnose(outcomes.estimate(policy, searched, notes), executor, diagnosing);
+                    diagnose(
+                        outcomes.estimate(policy, searched, notes), executor, outcomes, diagnosing);
                 Progress late = diagnosing.stopping(pipeline.progress());
                 Supplier<ExampleModels> real =
                     () -> first ? examples : ExampleModels.run(executor, threads, late);
@@ -125,12 +126,18 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
   }
 
   /** Under a time budget, each failure gets an equal share of what is left. */
-  private Run diagnose(Run run, TestExecutor executor, Deadline deadline) {
+  private Run diagnose(
+      Run run, TestExecutor executor, ResultAccumulator outcomes, Deadline deadline) {
     int threads = pipeline.sampling().threads();
     Duration each =
         deadline.left().dividedBy(1 + Math.max(0, run.results().failures().size() - 1) / threads);
     Duration budget = Collections.min(List.of(each, pipeline.shrinkBudget()));
-    return new Diagnoser(executor, budget)
+    // Java has no trace and no rules to go by, so its spectrum takes draws too. It needs no files.
+    List<LabelledModel> known =
+        executor.workers().compiled().countsLines()
+            ? outcomes.specimens(path -> new byte[0])
+            : List.of();
+    return new Diagnoser(executor, budget, id -> spectrum(id, known))
         .diagnose(run, threads, deadline.stopping(pipeline.progress()));
   }
 
@@ -177,5 +184,17 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
                 }
               });
     }
+  }
+
+  /** A model that crashed in another way might have shown the failure too. */
+  private static Spectrum spectrum(String failure, List<LabelledModel> models) {
+    Spectrum spectrum = new Spectrum();
+    for (LabelledModel model : models) {
+      boolean fails = model.failures().contains(failure);
+      if (fails || model.ended()) {
+        spectrum.add(model.coverage(), fails);
+      }
+    }
+    return spectrum;
   }
 }

@@ -100,7 +100,8 @@ public final class JavaEngine implements Engine.FileBased {
                   texts,
                   encoding,
                   name -> UserClassLoader.isShared(name) && !UserClassLoader.isUml(name)),
-              coverage);
+              coverage,
+              ProjectAgent.filter());
       return new CompiledTransformation(
           new LoadedJava.Instrumented(classes, measured.instrumentation()),
           measured.sources(),

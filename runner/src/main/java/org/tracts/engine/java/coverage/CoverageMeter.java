@@ -54,6 +54,10 @@ public final class CoverageMeter {
     }
   }
 
+  ProbeRecorder recorder() {
+    return recorder;
+  }
+
   public static byte[] hooks() throws IOException {
     try (InputStream in = Hooks.class.getResourceAsStream("Hooks.class")) {
       return in.readAllBytes();

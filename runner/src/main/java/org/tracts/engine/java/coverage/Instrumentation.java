@@ -32,12 +32,13 @@ public final class Instrumentation implements Serializable {
       List<Measured> classes,
       List<WatchedSite> sites,
       Map<String, int[]> thrown,
-      boolean complete) {
+      boolean complete,
+      ProjectAgent.Filter agent) {
     this.classes = classes.toArray(Measured[]::new);
     this.sites = sites.toArray(WatchedSite[]::new);
     this.thrown = new HashMap<>(thrown);
     this.complete = complete;
-    agent = ProjectAgent.filter();
+    this.agent = agent;
   }
 
   static String place(String method, int line) {

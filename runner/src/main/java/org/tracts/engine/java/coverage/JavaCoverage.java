@@ -43,7 +43,7 @@ public record JavaCoverage(
       Predicate<String> shared) {}
 
   /** It runs none of the code. A class that cannot be instrumented is left as it is. */
-  public static JavaCoverage of(Code code, CoverageSettings settings) {
+  public static JavaCoverage of(Code code, CoverageSettings settings, ProjectAgent.Filter agent) {
     try (ClassFiles files = new ClassFiles(code.compiled(), code.classpath())) {
       MeasuredClasses selection =
           new MeasuredClasses(files, code.className(), settings, code.shared());
@@ -77,7 +77,7 @@ public record JavaCoverage(
       List<Probe> probes = points.probes(sources);
       boolean complete = failed.isEmpty() && !probes.isEmpty() && !selection.delegate(measured);
       return new JavaCoverage(
-          done.get().with(points, complete),
+          done.get().with(points, complete, agent),
           probes,
           Lists.union(code.sources(), sources.values()),
           warnings);
@@ -86,7 +86,7 @@ public record JavaCoverage(
 
   private record Instrumented(
       List<ProbedClass> classes, List<ClassFlow> flows, List<WatchedSite> sites) {
-    Instrumentation with(PointTable points, boolean complete) {
+    Instrumentation with(PointTable points, boolean complete, ProjectAgent.Filter agent) {
       Map<String, int[]> thrown = new HashMap<>();
       flows.forEach(flow -> thrown.putAll(points.byThrowingLine(flow)));
       List<Instrumentation.Measured> measured =
@@ -95,7 +95,7 @@ public record JavaCoverage(
               i ->
                   new Instrumentation.Measured(
                       classes.get(i), points.byProbe(flows.get(i), classes.get(i).probes())));
-      return new Instrumentation(measured, sites, thrown, complete);
+      return new Instrumentation(measured, sites, thrown, complete, agent);
     }
   }
 

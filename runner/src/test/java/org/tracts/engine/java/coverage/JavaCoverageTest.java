@@ -3,6 +3,7 @@ package org.tracts.engine.java.coverage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.jacoco.core.internal.data.CRC64;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassWriter;
@@ -194,6 +196,48 @@ final class JavaCoverageTest {
         .asString()
         .endsWith("coverage: b.Rules");
     assertThat(loaded.run("name", true).crash()).isEmpty();
+  }
+
+  @Test
+  void theAgentLearnsOnceOfEachProbeInTheClassesThatItAsksFor() throws IOException {
+    String name = Fixtures.Generated.class.getName();
+    List<File> classpath = List.of(CodeSources.of(Fixtures.class));
+    JavaCoverage.Code code =
+        new JavaCoverage.Code(
+            Fixtures.Lazy.class.getName(),
+            Map.of(),
+            classpath,
+            List.of(),
+            StandardCharsets.UTF_8,
+            any -> false);
+    ProjectAgent.Filter filter =
+        ProjectAgent.Filter.of(
+            List.of(
+                "-ea",
+                "-javaagent:/m2/org.jacoco.agent-runtime.jar=destfile=a,excludes=*Witness:*Table,append=true"));
+    Metamodel ecore = load(Fixtures.Lazy.class, "include: []").models().source();
+    CoverageMeter meter =
+        new CoverageMeter(
+            JavaCoverage.of(code, CoverageSettings.DEFAULT, filter).instrumentation(), ecore);
+    byte[] original =
+        Files.readAllBytes(classpath.get(0).toPath().resolve(name.replace('.', '/') + ".class"));
+
+    assertThat(meter.measures(Fixtures.Witness.class.getName())).isFalse();
+    assertThat(meter.measures(name)).isTrue();
+    assertThat(meter.instrumented(name, original)).isNotEqualTo(original);
+    // They are the third class's, after Lazy and Table. The second stands for a run that hangs.
+    meter.recorder().probes(2)[0] = true;
+    meter.measure(null, false, () -> Result.of(Optional.empty()));
+    meter.recorder().probes(2)[1] = true;
+    meter.recorder().probes(1)[0] = true;
+    assertThat(meter.takeExecuted())
+        .containsExactly(
+            new ExecutedProbes(
+                CRC64.classId(original),
+                name.replace('.', '/'),
+                4,
+                BitSet.valueOf(new long[] {3})));
+    assertThat(meter.takeExecuted()).isEmpty();
   }
 
   private void jar(String name, String member, byte[] content) throws IOException {
