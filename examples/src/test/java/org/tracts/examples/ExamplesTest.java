@@ -25,8 +25,10 @@ import org.tracts.model.Model;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
 import org.tracts.results.AtlCoverage;
+import org.tracts.results.CodeCoverage;
 import org.tracts.results.Estimate;
 import org.tracts.results.Failure;
+import org.tracts.results.ModelOrigin;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.StratumResult;
@@ -34,6 +36,7 @@ import org.tracts.results.Verdict;
 import org.tracts.sampling.EnumerationOptions;
 import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
+import org.tracts.search.SearchOptions;
 import org.tracts.suite.Method;
 import org.tracts.suite.Status;
 import org.tracts.tract.Tract;
@@ -205,5 +208,31 @@ final class ExamplesTest {
     assertThat(results.failures())
         .extracting(Failure::constraint)
         .isEqualTo(Stream.ofNullable(broken).toList());
+  }
+
+  @Test
+  void theSearchFindsTheNeedleThatNoDrawDoes() {
+    Tract tract = Pipeline.read(Path.of("needle"), TractReader.Overrides.NONE).get(0);
+    Results results =
+        new Pipeline(SamplingOptions.of(SampleSize.of(FEW), 0), out, Progress.SILENT)
+            .on(WorkerHost.THREAD)
+            .with(SearchOptions.DEFAULT)
+            .run(tract, Map.of())
+            .results();
+
+    assertThat(results.failures())
+        .singleElement()
+        .satisfies(
+            failure -> {
+              assertThat(failure.place()).isEqualTo("NullPointerException at Net2Plan.java:27");
+              assertThat(failure.foundBy()).containsExactly(ModelOrigin.SEARCH);
+            });
+    CodeCoverage coverage = results.coverage().orElseThrow();
+    assertThat(coverage.lines()).contains(new CodeCoverage.Reach(20, 21));
+    assertThat(coverage.branches()).contains(new CodeCoverage.Reach(13, 14));
+    // No valid host has a negative port.
+    assertThat(coverage.unreached())
+        .extracting(CodeCoverage.Point::place)
+        .containsExactly("Net2Plan.java:15", "Net2Plan.java:16");
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.shrink.Shrinker;
 import org.tracts.engine.CodeLocation;

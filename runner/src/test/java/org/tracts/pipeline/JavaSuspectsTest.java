@@ -11,6 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
 import org.tracts.results.Run;
+import org.tracts.sampling.SampleSize;
+import org.tracts.sampling.SamplingOptions;
 import org.tracts.tract.Tract;
 
 final class JavaSuspectsTest {
@@ -49,7 +51,7 @@ final class JavaSuspectsTest {
     assertThat(run.results().failures()).hasSize(2);
     List<Explanation.Suspect> ofViolation = suspects(run, "sameSize");
     assertThat(ofViolation.get(0).site().line()).isEqualTo(12);
-    assertThat(ofViolation.get(0).code()).isEqualTo("set(sack, \"size\", -1);");
+    assertThat(ofViolation.get(0).text()).isEqualTo("set(sack, \"size\", -1);");
     assertThat(ofViolation)
         .extracting(suspect -> suspect.site().line())
         .contains(10, 11)

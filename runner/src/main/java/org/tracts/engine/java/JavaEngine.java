@@ -13,6 +13,7 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.EngineSettings;
 import org.tracts.engine.Metamodels;
+import org.tracts.engine.ProjectAgent;
 import org.tracts.engine.SourceFile;
 import org.tracts.engine.java.coverage.CoverageSettings;
 import org.tracts.engine.java.coverage.JavaCoverage;

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
+import org.tracts.engine.ProjectAgent;
 import org.tracts.engine.SourceFile;
 import org.tracts.engine.java.coverage.ClassFiles.ClassFile;
 
