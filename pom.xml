@@ -30,6 +30,7 @@
     <module>junit</module>
     <module>machines</module>
     <module>cli</module>
+    <module>maven-plugin</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -263,6 +264,33 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <!-- Installs into a repository under target, and builds a user's project against that. -->
+        <plugin>
+          <artifactId>maven-invoker-plugin</artifactId>
+          <version>3.9.1</version>
+          <configuration>
+            <skipInstallation>${skipTests}</skipInstallation>
+            <skipInvocation>${skipTests}</skipInvocation>
+            <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+            <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+            <settingsFile>${project.basedir}/../config/invoker-settings.xml</settingsFile>
+            <mergeUserSettings>true</mergeUserSettings>
+            <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+            <streamLogsOnFailures>true</streamLogsOnFailures>
+            <properties>
+              <examples>${project.basedir}/../examples</examples>
+              <aether.offline.protocols>file</aether.offline.protocols>
+            </properties>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>install</goal>
+                <goal>run</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -283,35 +283,13 @@
       </activation>
       <build>
         <plugins>
-          <!-- Installs into a repository under target, and builds a user's project against that. -->
           <plugin>
             <artifactId>maven-invoker-plugin</artifactId>
-            <version>3.9.1</version>
             <configuration>
-              <skipInstallation>${skipTests}</skipInstallation>
-              <skipInvocation>${skipTests}</skipInvocation>
-              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
-              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
-              <settingsFile>src/it/settings.xml</settingsFile>
-              <mergeUserSettings>true</mergeUserSettings>
-              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
-              <streamLogsOnFailures>true</streamLogsOnFailures>
               <goals>
                 <goal>test</goal>
               </goals>
-              <properties>
-                <examples>${project.basedir}/../examples</examples>
-                <aether.offline.protocols>file</aether.offline.protocols>
-              </properties>
             </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>install</goal>
-                  <goal>run</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -167,6 +167,20 @@ final class ArchitectureTest {
     return files;
   }
 
+  /** It is built after this module, whose jar it starts, so its sources are read. */
+  @Test
+  void theMavenPluginUsesNoOtherModuleAndPrintsOnlyToItsLog() throws IOException {
+    List<Path> plugin =
+        mainSource().stream().filter(file -> file.startsWith("../maven-plugin")).toList();
+
+    assertThat(plugin).isNotEmpty();
+    for (Path file : plugin) {
+      assertThat(file)
+          .content()
+          .doesNotContainPattern("import (static )?org\\.tracts\\.|System\\.(out|err)");
+    }
+  }
+
   @Test
   void noClassNameOccursTwice() throws IOException {
     assertThat(

@@ -185,7 +185,9 @@ final class TractSchemaTest {
   @Test
   void theTractsOfThisRepositoryAreValid() throws IOException {
     List<Path> tracts = new ArrayList<>();
-    for (String root : List.of("examples", "cli/src", "junit/src", "runner/src", "tracts/src")) {
+    for (String root :
+        List.of(
+            "examples", "cli/src", "junit/src", "maven-plugin/src", "runner/src", "tracts/src")) {
       try (Stream<Path> files = Files.walk(Path.of("..", root))) {
         files.filter(file -> file.toString().endsWith("tract.yaml")).forEach(tracts::add);
       }
