@@ -36,6 +36,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
       <scope>provided</scope>
     </dependency>
     <!-- Named here, since the versions that the parent manages do not reach a user's build. -->

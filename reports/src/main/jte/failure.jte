@@ -15,7 +15,10 @@
 <div class="pair">
   @template.diagram(pictures.get(0), "Source")
   @if(pictures.size() > 1)
-  @template.diagram(pictures.get(1), "Target")
+  @template.diagram(pictures.get(1), Wording.secondPicture(failure.kind()))
+  @endif
+  @if(pictures.size() > 2)
+  @template.diagram(pictures.get(2), "After the round trip")
   @endif
 </div>
 @if(pictures.stream().flatMap(picture -> picture.boxes().stream()).anyMatch(box -> box.role() != ObjectDiagram.Role.NONE))

@@ -155,7 +155,9 @@ final class MutationAnalysis {
 
   /** Whether the original passes. Only a worker can run the tract's reference. */
   private boolean passes(Case source) {
-    if (!judge(plain, source, source.original(), source.original()).findings().isEmpty()) {
+    if (!judge(plain, mutants.original(), source, source.original(), source.original())
+        .findings()
+        .isEmpty()) {
       return false;
     }
     if (tract.reference().isEmpty()) {
@@ -277,13 +279,32 @@ final class MutationAnalysis {
     WorkerReply.Ran run = atl.run(program, new StepBudget(source.budget()), source.request());
     return run.findings().isEmpty() && Arrays.equals(run.target(), source.original().target())
         ? Optional.empty()
-        : Optional.of(judge(compare ? comparing : plain, source, run, source.original()));
+        : Optional.of(judge(compare ? comparing : plain, program, source, run, source.original()));
   }
 
-  /** An oracle that asks for a second run of the source gets {@code other}. */
-  private static TestOutcome judge(
-      CompositeOracle oracle, Case source, WorkerReply.Ran run, WorkerReply.Ran other) {
-    TransformationRunner runner = (which, requests) -> Collections.nCopies(requests.size(), other);
+  /**
+   * {@code program} gave {@code run}. An oracle that asks for the reference's run gets {@code
+   * other}.
+   */
+  private TestOutcome judge(
+      CompositeOracle oracle,
+      AtlProgram program,
+      Case source,
+      WorkerReply.Ran run,
+      WorkerReply.Ran other) {
+    TransformationRunner runner =
+        (which, requests) -> {
+          if (which.transformation().orElseThrow() == tract.expectations().inverse().orElse(null)) {
+            return executor.run(which, requests);
+          }
+          // Only the judged tract itself has properties, and its target may be larger than the
+          // source.
+          return which.expectations().properties().isEmpty()
+              ? Collections.nCopies(requests.size(), other)
+              : Lists.map(
+                  requests,
+                  again -> atl.run(program, new StepBudget(SLOWDOWN * source.budget()), again));
+        };
     return oracle.judge(List.of(source.request()), List.of(run), runner).get(0);
   }
 
@@ -303,14 +324,17 @@ final class MutationAnalysis {
           return runMutant(program, smaller, true)
                   .filter(outcome -> killer(outcome).isEmpty() && !outcome.differences().isEmpty())
                   .isPresent()
-              && judge(plain, smaller, smaller.original(), smaller.original()).findings().isEmpty();
+              && judge(plain, mutants.original(), smaller, smaller.original(), smaller.original())
+                  .findings()
+                  .isEmpty();
         };
     BooleanSupplier late = () -> System.nanoTime() - start >= shrinkBudget.toNanos();
     Path file = drawn.request().file().toPath();
     byte[] source = Shrinker.shrink(tract, file, drawn.request().source(), shows, late).source();
     Case smallest = prepare(drawn.origin(), "", source, StepBudget.unlimited());
     TestOutcome mutated = runMutant(program, smallest, true).orElseThrow();
-    TestOutcome original = judge(comparing, smallest, smallest.original(), mutated.run());
+    TestOutcome original =
+        judge(comparing, mutants.original(), smallest, smallest.original(), mutated.run());
     String folder = Mutation.FOLDER + id + "/";
     output.write(Path.of(folder, "source.xmi"), source);
     output.write(Path.of(folder, "original.xmi"), original.run().target());

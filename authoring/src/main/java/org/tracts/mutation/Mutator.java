@@ -72,7 +72,10 @@ public record Mutator(
     Transformation transformation = DeclaredTransformation.of(tract);
     if (!(transformation instanceof AtlTransformation)) {
       throw new BadInputException(
-          transformation.position(), "only an ATL transformation can be mutated");
+          transformation.position(),
+          transformation.intermediates().isEmpty()
+              ? "only an ATL transformation can be mutated"
+              : "a chain cannot be mutated; give one step a tract of its own, and mutate that");
     }
     if (tract.target().isEmpty()) {
       throw new BadInputException(

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import org.tracts.collect.Lists;
 import org.tracts.estimate.RunPart;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.regression.PinnedModels;
@@ -36,6 +37,12 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
       description = "Do not look for each cause's precondition, nor for an example near it.")
   private boolean noTriage;
 
+  @Option(
+      names = "--update-expected",
+      description =
+          "First store the examples' targets as the expected ones, and keep the old as .orig.")
+  private boolean updateExpected;
+
   @Override
   Pipeline adjust(Pipeline pipeline) {
     Pipeline searching = search.applyTo(kind.applyTo(pipeline));
@@ -45,6 +52,16 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   @Override
   void check(List<Tract> tracts) {
     options.check(tracts);
+    if (updateExpected && split.shard().isPresent()) {
+      throw new BadInputException(
+          "--update-expected would change the files under the other shards; drop --shard");
+    }
+    if (updateExpected
+        && tracts.stream().allMatch(tract -> tract.expectations().expected().pairs().isEmpty())) {
+      throw new BadInputException(
+          Position.of(tracts.get(0).file()),
+          "--update-expected needs 'examples', and a folder for their targets, as in 'expected: expected'");
+    }
     if (options.pin() && split.shard().isPresent()) {
       throw new BadInputException(
           "--pin needs the whole run: merge the shards, then use it with --suite on their result");
@@ -59,6 +76,9 @@ final class RunCommand extends TractCommand implements StaleReports.Publisher {
   Verdict apply(Tract tract, Pipeline pipeline, Terminal terminal) {
     terminal.trapInterrupts();
     Path folder = pipeline.folder(tract);
+    if (updateExpected && !tract.expectations().expected().pairs().isEmpty()) {
+      terminal.print(RegressionText.updated(pipeline.updateExpected(tract)));
+    }
     Optional<Shard> shard = split.shard();
     if (shard.isPresent()) {
       RunPart part = pipeline.run(tract, options.regression(tract), shard.get());

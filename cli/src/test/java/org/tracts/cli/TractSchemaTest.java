@@ -63,6 +63,8 @@ final class TractSchemaTest {
           "weights: {" + KEY + "}",
           "transformation: {" + KEY + "}",
           "reference: {" + KEY + "}",
+          "inverse: {" + KEY + "}",
+          "transformation: {chain: [{" + KEY + "}]}",
           "transformation: {etl: A.emf, models: {" + KEY + "}}");
 
   @TempDir private static Path folder;
@@ -130,7 +132,7 @@ final class TractSchemaTest {
                 .anyMatch(
                     at ->
                         at.endsWith("/additionalProperties")
-                            || at.endsWith("/properties/" + key)
+                            || at.matches(".*/properties/" + key + "(/false)?")
                             || Stream.of(keywords).anyMatch(at::contains)));
     return keys;
   }
@@ -208,6 +210,8 @@ final class TractSchemaTest {
         "scope: {values: {A.n: [1, 5..7, (others)]}}",
         "scope: {values: {A.n: {1: 0.7, 2: 3}}}",
         "scope: {values: {A.n: {any: 3}}}",
+        "transformation: {chain: [{atl: A.emf, metamodel: A.emf, ignore: [A.n]}, {etl: A.emf}], timeout: 1}",
+        "inverse: {atl: A.emf, ignore: [A, A.n]}\nreference: {ignore: A.next}\nproperties: [deterministic, idempotent]",
         "scope: {values: {A.n: [{pattern: '[1-5]'}]}}",
         "terms: {t: true, u: {ocl: '1', bins: [0, 1..], probabilities: {0: 0.2}}, v: null}",
         "transformation: &t {command: [cp, '{source}', 1], rejects: 3, timeout: 2.5}\nreference: *t",
@@ -237,6 +241,13 @@ final class TractSchemaTest {
         "terms: {t: {ocl: 'true', probability: 2}}",
         "transformation: A.emf",
         "transformation: {}",
+        "transformation: {chain: []}",
+        "transformation: {chain: [{atl: A.emf, timeout: 1}]}",
+        "transformation: {atl: A.emf, ignore: [A]}",
+        "inverse: {ignore: [A]}",
+        "reference: {}",
+        "properties: [fast]",
+        "expected: [a, b]",
         "transformation: {etl: A.emf, java: B}",
         "transformation: {java: B, rejects: 3}",
         "transformation: {java: B, timeout: 0}",

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
+import org.tracts.regression.ExpectedFiles;
 import org.tracts.results.Gate;
 import org.tracts.results.Outdated;
 import org.tracts.results.Pinned;
@@ -23,6 +24,31 @@ public final class RegressionText {
   /** What goes below the verdict in every report. */
   public static List<String> remarks(Run run) {
     return Lists.concat(background(run), grounds(run));
+  }
+
+  /** What {@code --update-expected} did. */
+  public static List<String> updated(List<ExpectedFiles.Change> changes) {
+    List<String> lines = new ArrayList<>();
+    int unchanged = 0;
+    for (ExpectedFiles.Change change : changes) {
+      String file = Position.shown(change.file());
+      switch (change.action()) {
+        case WRITTEN -> lines.add("Wrote " + file);
+        case REPLACED ->
+            lines.add(
+                "Replaced "
+                    + file
+                    + "; the old one is "
+                    + Position.shown(change.backup().orElseThrow()));
+        case REFUSED -> lines.add("Did not write " + file + ": " + change.reason());
+        case UNCHANGED -> unchanged++;
+      }
+    }
+    if (unchanged > 0) {
+      lines.add("Unchanged: " + NumberFormats.count(unchanged, "expected target"));
+    }
+    lines.add("");
+    return Lists.map(lines, ControlCharacters::line);
   }
 
   /** Those that say what was run, and what that did not test. */

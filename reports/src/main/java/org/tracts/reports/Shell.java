@@ -2,6 +2,7 @@ package org.tracts.reports;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.tracts.engine.Finding;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Failure;
@@ -19,7 +20,13 @@ public final class Shell {
 
   /** The command that shows a failure again on its model. {@code folder} holds the results. */
   public static String check(Run run, Failure failure, Path folder) {
-    Path source = folder.resolve(failure.minimal());
+    // An example of one file is found by its path, and may refer to others beside it.
+    boolean example =
+        failure.kind() == Finding.Kind.EXPECTED
+            && !failure.place().contains(" + ")
+            && !run.overrides().callback();
+    Path source =
+        example ? run.file().resolveSibling(failure.place()) : folder.resolve(failure.minimal());
     // The command cannot run a test's code, so it checks the target which that gave.
     return check(run, source)
         + (isCounterexample(run, failure) ? " --invalid" : "")

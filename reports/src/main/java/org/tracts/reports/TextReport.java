@@ -16,6 +16,7 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
+import org.tracts.pipeline.FolderCheck;
 import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.results.Mutation;
@@ -173,6 +174,54 @@ public final class TextReport {
               + NumberFormats.count(bounds.size() - MAX_BOUNDS, "bound")
               + " more. The scope binds only drawn models.");
     }
+    return report.lines;
+  }
+
+  /** The verdict, then a line for each model, with what is wrong below it. */
+  public static List<String> check(Tract tract, FolderCheck all, boolean invalid) {
+    TextReport report = new TextReport();
+    Map<Verdict, List<ModelCheck>> verdicts =
+        Lists.groupBy(all.checks().values(), ModelCheck::verdict);
+    int models = all.checks().size() + all.unchecked().size();
+    int passed = verdicts.getOrDefault(Verdict.PASS, List.of()).size();
+    int failed = verdicts.getOrDefault(Verdict.FAIL, List.of()).size();
+    report.lines.add(
+        "%s: of %s, %d passed and %d failed%s."
+            .formatted(
+                Wording.verdict(all.verdict()),
+                NumberFormats.count(models, "model"),
+                passed,
+                failed,
+                passed + failed == models
+                    ? ""
+                    : "; nothing can be said of " + (models - passed - failed)));
+    report.lines.addAll(Wording.leftOut(tract.skipped(), tract.unchecked()));
+    report.lines.add("Tract " + tract.name());
+    all.checks()
+        .forEach(
+            (file, check) -> {
+              String why =
+                  check.verdict() == Verdict.PASS ? "" : ": " + outcome(tract, check, invalid);
+              report.lines.add(
+                  ControlCharacters.line(
+                      Wording.verdict(check.verdict()) + " " + Position.shown(file) + why));
+              check.invalid().forEach(finding -> report.finding(finding, " in the source", check));
+              check
+                  .findings()
+                  .orElse(List.of())
+                  .forEach(finding -> report.finding(finding, "", check));
+            });
+    all.unchecked()
+        .forEach(
+            (file, why) ->
+                report.lines.add(
+                    ControlCharacters.line(
+                        "Not checked: "
+                            + (why.startsWith(Position.shown(file))
+                                ? ""
+                                : Position.shown(file) + ": ")
+                            + why)));
+    tract.notes().forEach(note -> report.lines.add("Note: " + note));
     return report.lines;
   }
 

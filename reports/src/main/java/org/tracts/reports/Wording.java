@@ -302,6 +302,11 @@ public final class Wording {
     };
   }
 
+  /** The caption of the model that a failure's diagrams show beside the source. */
+  public static String secondPicture(Finding.Kind kind) {
+    return kind == Finding.Kind.INTERMEDIATE ? "Made by the step" : "Target";
+  }
+
   public static String title(Finding.Kind kind, String place) {
     return switch (kind) {
       case CONSTRAINT -> "Constraint " + place;
@@ -310,6 +315,10 @@ public final class Wording {
       case TIMEOUT -> "Time-out";
       case REFUSED -> "Refused by " + place;
       case DIFFERENCE -> "Difference from the reference: " + place;
+      case INTERMEDIATE -> "Invalid model from " + place;
+      case ROUND_TRIP -> "Round trip: " + place;
+      case PROPERTY -> "Not " + place;
+      case EXPECTED -> "Unexpected target for " + place;
       case ACCEPTED_INVALID -> "Accepted a model that breaks " + place;
     };
   }

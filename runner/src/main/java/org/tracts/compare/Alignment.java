@@ -17,6 +17,7 @@ import org.tracts.collect.Lists;
 import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.tract.IgnoredParts;
 
 /**
  * Pairs the objects of two models that differ, each with the one of its class that it resembles
@@ -29,6 +30,7 @@ final class Alignment {
 
   private final Model left;
   private final Model right;
+  private final IgnoredParts ignored;
 
   /** Colourings, from the one that sees furthest to the one that sees only an object's values. */
   private final Deque<Colouring> views = new ArrayDeque<>();
@@ -38,7 +40,8 @@ final class Alignment {
   private final Queue<EObject> unvisited = new ArrayDeque<>();
 
   /** {@code both} is the graph of the left model beside that of the right one. */
-  Alignment(Model left, Model right, Graph both) {
+  Alignment(Model left, Model right, Graph both, IgnoredParts ignored) {
+    this.ignored = ignored;
     this.left = left;
     this.right = right;
     toRight = new int[left.objects().size()];
@@ -114,12 +117,13 @@ final class Alignment {
   /**
    * The entries of each feature, where a link counts as the values of the object that it leads to.
    */
-  private static List<List<FeatureValue>> outline(Model model, EObject object, int[] colours) {
+  private List<List<FeatureValue>> outline(Model model, EObject object, int[] colours) {
     return Lists.map(
         Features.stored(object.eClass()),
         feature ->
             FeatureValue.normal(
-                FeatureValue.of(model, object, feature, index -> colours[index]), feature));
+                FeatureValue.of(model, object, feature, ignored, index -> colours[index]),
+                feature));
   }
 
   private static long distance(List<List<FeatureValue>> one, List<List<FeatureValue>> other) {
@@ -137,8 +141,8 @@ final class Alignment {
       EObject object = open.remove();
       EObject partner = right.objects().get(toRight[left.indexOf(object)]);
       for (EStructuralFeature feature : Features.stored(object.eClass())) {
-        List<FeatureValue> mine = FeatureValue.of(left, object, feature);
-        List<FeatureValue> theirs = FeatureValue.of(right, partner, feature);
+        List<FeatureValue> mine = FeatureValue.of(left, object, feature, ignored);
+        List<FeatureValue> theirs = FeatureValue.of(right, partner, feature, ignored);
         for (int i = 0; i < Math.min(mine.size(), theirs.size()); i++) {
           int from = mine.get(i).object();
           int to = theirs.get(i).object();

@@ -7,9 +7,9 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.model.XmiLiterals;
+import org.tracts.tract.IgnoredParts;
 
 /**
  * One value of a feature: an object of the same model, or anything else as text.
@@ -18,15 +18,20 @@ import org.tracts.model.XmiLiterals;
  * @param text an attribute's value, or where an object of another model is
  */
 record FeatureValue(int object, String text) implements Comparable<FeatureValue> {
-  static List<FeatureValue> of(Model model, EObject owner, EStructuralFeature feature) {
-    return of(model, owner, feature, index -> index);
+  static List<FeatureValue> of(
+      Model model, EObject owner, EStructuralFeature feature, IgnoredParts ignored) {
+    return of(model, owner, feature, ignored, index -> index);
   }
 
   /** {@code renumber} turns the index of a linked object into the number that stands for it. */
   static List<FeatureValue> of(
-      Model model, EObject owner, EStructuralFeature feature, IntUnaryOperator renumber) {
+      Model model,
+      EObject owner,
+      EStructuralFeature feature,
+      IgnoredParts ignored,
+      IntUnaryOperator renumber) {
     List<FeatureValue> entries = new ArrayList<>();
-    for (Object value : Features.values(owner, feature)) {
+    for (Object value : ignored.values(owner, feature)) {
       int index = feature instanceof EAttribute ? -1 : model.indexOf((EObject) value);
       entries.add(
           index >= 0

@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.tract.IgnoredParts;
 
 /**
  * Compares two models of one metamodel up to object identity, the order of their roots, and the
@@ -23,28 +24,37 @@ public final class ModelComparison {
 
   private final Model actual;
   private final Model expected;
+  private final IgnoredParts ignored;
   private final Alignment alignment;
   private final List<Difference> objects = new ArrayList<>();
   private final List<Difference> values = new ArrayList<>();
   private final List<Difference> links = new ArrayList<>();
 
-  private ModelComparison(Model actual, Model expected, Graph both) {
+  private ModelComparison(Model actual, Model expected, Graph both, IgnoredParts ignored) {
+    this.ignored = ignored;
     this.actual = actual;
     this.expected = expected;
-    alignment = new Alignment(actual, expected, both);
+    alignment = new Alignment(actual, expected, both, ignored);
   }
 
   /** Empty exactly if the models are the same. */
   public static List<Difference> of(Model actual, Model expected) {
-    if (TextComparison.appliesTo(actual, expected)) {
-      return TextComparison.of(actual, expected);
+    return of(actual, expected, IgnoredParts.NONE);
+  }
+
+  /** Empty exactly if they are the same but for what is ignored. */
+  public static List<Difference> of(Model whole, Model wholeExpected, IgnoredParts ignored) {
+    if (ignored.names().isEmpty() && TextComparison.appliesTo(whole, wholeExpected)) {
+      return TextComparison.of(whole, wholeExpected);
     }
-    ModelGraphs graphs = new ModelGraphs();
+    Model actual = ignored.visible(whole);
+    Model expected = ignored.visible(wholeExpected);
+    ModelGraphs graphs = new ModelGraphs(ignored);
     Graph left = graphs.graph(actual);
     Graph right = graphs.graph(expected);
     return left.isIsomorphicTo(right)
         ? List.of()
-        : new ModelComparison(actual, expected, left.beside(right)).differences();
+        : new ModelComparison(actual, expected, left.beside(right), ignored).differences();
   }
 
   /** Links are told only where all else agrees, since a wrong object or value often moves some. */
@@ -89,8 +99,9 @@ public final class ModelComparison {
   }
 
   private void compare(EObject object, EObject partner, EStructuralFeature feature) {
-    List<FeatureValue> mine = FeatureValue.of(actual, object, feature);
-    List<FeatureValue> theirs = FeatureValue.of(expected, partner, feature, alignment::toLeft);
+    List<FeatureValue> mine = FeatureValue.of(actual, object, feature, ignored);
+    List<FeatureValue> theirs =
+        FeatureValue.of(expected, partner, feature, ignored, alignment::toLeft);
     if (FeatureValue.normal(mine, feature).equals(FeatureValue.normal(theirs, feature))) {
       return;
     }
@@ -138,8 +149,13 @@ public final class ModelComparison {
     String attributes =
         Features.stored(object.eClass()).stream()
             .filter(feature -> feature instanceof EAttribute && object.eIsSet(feature))
+            .filter(feature -> !ignored.values(object, feature).isEmpty())
             .limit(MAX_ENTRIES)
-            .map(one -> one.getName() + " = " + show(FeatureValue.of(model, object, one), 0, one))
+            .map(
+                one ->
+                    one.getName()
+                        + " = "
+                        + show(FeatureValue.of(model, object, one, ignored), 0, one))
             .collect(Collectors.joining(", "));
     return Model.describe(object) + (attributes.isEmpty() ? "" : " (" + attributes + ")");
   }

@@ -11,6 +11,7 @@ import org.tracts.collect.Lists;
 import org.tracts.graph.Graph;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.tract.IgnoredParts;
 
 /** Turns models into graphs that are isomorphic exactly if the models are the same. */
 final class ModelGraphs {
@@ -26,13 +27,19 @@ final class ModelGraphs {
   private final Map<Label, Integer> labels = new HashMap<>();
   private final Map<EClass, List<EStructuralFeature>> stored = new HashMap<>();
 
+  private final IgnoredParts ignored;
+
+  ModelGraphs(IgnoredParts ignored) {
+    this.ignored = ignored;
+  }
+
   Graph graph(Model model) {
     Graph graph = new Graph();
     for (EObject object : model.objects()) {
       int node = model.indexOf(object);
       List<List<FeatureValue>> features = new ArrayList<>();
       for (EStructuralFeature feature : stored.computeIfAbsent(object.eClass(), Features::stored)) {
-        List<FeatureValue> entries = FeatureValue.of(model, object, feature);
+        List<FeatureValue> entries = FeatureValue.of(model, object, feature, ignored);
         Map<Integer, Integer> repeats = new HashMap<>();
         for (int i = 0; i < entries.size(); i++) {
           int to = entries.get(i).object();

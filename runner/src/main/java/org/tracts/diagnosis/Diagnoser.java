@@ -15,6 +15,7 @@ import org.tracts.engine.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.progress.Progress;
 import org.tracts.results.Explanation;
 import org.tracts.results.Failure;
@@ -49,11 +50,12 @@ public record Diagnoser(
     long start = System.nanoTime();
     Run.Example drawn = run.examples().get(failure.id());
     Validity validity = run.validity(drawn);
-    Reproducer reproducer = new Reproducer(failure.id(), validity);
+    Reproducer reproducer = new Reproducer(failure, validity);
     byte[] source = drawn.source();
-    Shrinking.Outcome outcome =
-        budget.isZero() ? Shrinking.Outcome.SKIPPED : Shrinking.Outcome.STATEFUL;
-    if (!budget.isZero() && reproducer.fails(source)) {
+    // No other model has this expected target.
+    boolean shrinks = !budget.isZero() && failure.kind() != Finding.Kind.EXPECTED;
+    Shrinking.Outcome outcome = shrinks ? Shrinking.Outcome.STATEFUL : Shrinking.Outcome.SKIPPED;
+    if (shrinks && reproducer.fails(source)) {
       Tract tract = validity.applyTo(executor.tract());
       BooleanSupplier late =
           () -> progress.isStopped() || System.nanoTime() - start > budget.toNanos();
@@ -96,15 +98,15 @@ public record Diagnoser(
    * Tries whether models show one failure, and notes what they reach and if any could not be run.
    */
   private final class Reproducer {
-    private final String failureId;
+    private final Failure failure;
     private final Validity validity;
     private final Spectrum spectrum;
     private boolean prevented;
 
-    Reproducer(String failureId, Validity validity) {
-      this.failureId = failureId;
+    Reproducer(Failure failure, Validity validity) {
+      this.failure = failure;
       this.validity = validity;
-      spectrum = spectra.apply(failureId);
+      spectrum = spectra.apply(failure.id());
     }
 
     boolean fails(byte[] source) {
@@ -119,13 +121,21 @@ public record Diagnoser(
 
     /** Runs a model as {@code check} would. Empty if it does not fail then. */
     Optional<TestOutcome> isolated(byte[] source) {
-      return Optional.of(executor.executeIsolated(validity, request(source, true)))
-          .filter(this::shows);
+      WorkerRequest.Transform request =
+          executor.tract().expectations().expected().pairs().stream()
+              .filter(
+                  pair ->
+                      failure.kind() == Finding.Kind.EXPECTED
+                          && pair.name().equals(failure.place()))
+              .findFirst()
+              .map(pair -> UndrawnRun.request(executor.tract(), pair.example().files(), true))
+              .orElseGet(() -> request(source, true));
+      return Optional.of(executor.executeIsolated(validity, request)).filter(this::shows);
     }
 
     private boolean shows(TestOutcome outcome) {
       prevented |= outcome.infrastructureFailure().isPresent();
-      return outcome.finding(failureId).isPresent();
+      return outcome.finding(failure.id()).isPresent();
     }
   }
 }

@@ -1,6 +1,5 @@
 package org.tracts.diagnosis;
 
-import java.io.File;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -49,13 +50,14 @@ public final class Explainer {
 
   private final Tract tract;
   private final Optional<CompiledTransformation> compiled;
-  private final Map<String, List<String>> texts = new HashMap<>();
+  private final SourceLines lines;
   private final Map<Map<Side, Model>, Judgement> judgements = new HashMap<>();
 
   /** {@code compiled} is the transformation that made the targets, if one did. */
   public Explainer(Tract tract, Optional<CompiledTransformation> compiled) {
     this.tract = tract;
     this.compiled = compiled;
+    lines = new SourceLines(compiled.map(CompiledTransformation::sources).orElse(List.of()));
   }
 
   /** One model has many findings, and a large one takes long to judge. */
@@ -92,28 +94,74 @@ public final class Explainer {
 
   /** The same, where other models have been run too. */
   public Explanation of(Finding finding, TestOutcome outcome, Spectrum spectrum) {
+    Supplier<ChainExplainer> chain =
+        () -> new ChainExplainer(tract, compiled, finding, outcome, spectrum);
+    if (finding.kind() == Finding.Kind.INTERMEDIATE) {
+      return chain.get().ofIntermediate();
+    }
+    if (outcome.contrasts().containsKey(finding)) {
+      return chain.get().of(outcome.contrasts().get(finding));
+    }
+    boolean chained = compiled.filter(code -> !code.steps().isEmpty()).isPresent();
     Model source = outcome.source();
     Optional<Model> target = outcome.target();
     Optional<Provenance> trace =
-        target.map(made -> new Provenance(outcome.run().trace(), source, made));
+        target
+            .filter(made -> !chained)
+            .map(made -> new Provenance(outcome.run().trace(), source, made));
     Optional<ViolationEvidence> evidence = evidence(finding, outcome, trace);
-    Map<CodeLocation, String> blamed =
-        finding.kind().leavesNoTarget()
-            ? crashSuspects(finding, outcome, spectrum)
-            : suspects(finding, outcome, evidence, trace, spectrum);
+    List<Explanation.Suspect> suspects = List.of();
+    if (chained && finding.kind() != Finding.Kind.ACCEPTED_INVALID) {
+      suspects =
+          finding.kind() == Finding.Kind.DIFFERENCE
+              ? chain.get().ofReference()
+              : chain.get().suspects(evidence);
+    }
+    if (suspects.isEmpty()) {
+      Map<CodeLocation, String> blamed =
+          finding.kind().leavesNoTarget()
+              ? crashSuspects(finding, outcome, spectrum)
+              : suspects(finding, outcome, evidence, trace, spectrum);
+      suspects =
+          Lists.map(
+              blamed.keySet(),
+              site -> new Explanation.Suspect(site, lines.text(site), blamed.get(site)));
+    }
+    return explanation(
+        finding, evidence, suspects, Stream.concat(Stream.of(source), target.stream()));
+  }
+
+  Explanation explanation(
+      Finding finding,
+      Optional<ViolationEvidence> evidence,
+      List<Explanation.Suspect> suspects,
+      Stream<Model> shown) {
+    List<Model> models = shown.toList();
+    boolean isText = TextOutput.isWanted(tract) && finding.kind() != Finding.Kind.INTERMEDIATE;
     Function<EObject, Role> roles =
         evidence.map(ViolationEvidence::roles).orElse(object -> Role.NONE);
     return new Explanation(
         evidence.map(found -> Reasons.of(found.causes())).orElse(List.of()),
-        blamed.keySet().stream()
-            .limit(MAX_SUSPECTS)
-            .map(site -> new Explanation.Suspect(site, line(site), blamed.get(site)))
-            .toList(),
-        Stream.concat(
-                Stream.of(source), target.stream().filter(made -> !TextOutput.isWanted(tract)))
+        suspects.stream().limit(MAX_SUSPECTS).toList(),
+        IntStream.range(0, models.size())
+            .filter(i -> i != 1 || !isText)
+            .mapToObj(models::get)
             .map(model -> ObjectDiagrams.of(model, roles))
             .toList(),
-        target.map(made -> GeneratedFiles.of(made, finding, roles)).orElse(List.of()));
+        models.stream()
+            .skip(1)
+            .limit(1)
+            .flatMap(made -> GeneratedFiles.of(made, finding, roles).stream())
+            .toList());
+  }
+
+  /** Of a source's violation with this name. */
+  Optional<ViolationEvidence> evidenceInSource(String name, Model source) {
+    Map<Side, Model> models = Map.of(Side.SOURCE, source);
+    return judged(models).violations().stream()
+        .filter(violation -> violation.name().equals(name))
+        .findFirst()
+        .map(violation -> evidence(violation, models, Optional.empty()));
   }
 
   /** Java has no index of what a line uses, so the spectrum names methods that have returned. */
@@ -181,7 +229,7 @@ public final class Explainer {
                     Pattern.compile(JAVA_WRITE.formatted(Pattern.quote(feature))).asPredicate()));
     for (Probe probe : ranking.reached().toList()) {
       CodeLocation site = SuspectRanking.location(probe);
-      String text = line(site);
+      String text = lines.text(site);
       if (probe.kind() == Probe.Kind.LINE) {
         weights.keySet().stream()
             .sorted()
@@ -252,21 +300,5 @@ public final class Explainer {
             tract.definitions(),
             models,
             (one, other) -> trace.filter(known -> known.correspond(one, other)).isPresent()));
-  }
-
-  private String line(CodeLocation site) {
-    List<String> lines =
-        texts.computeIfAbsent(
-            site.file(),
-            name ->
-                compiled.stream()
-                    .flatMap(code -> code.sources().stream())
-                    .filter(source -> new File(source.file()).getName().equals(name))
-                    .findFirst()
-                    .map(source -> source.content().lines().toList())
-                    .orElse(List.of()));
-    return site.line() >= 1 && site.line() <= lines.size()
-        ? lines.get(site.line() - 1).strip()
-        : "";
   }
 }

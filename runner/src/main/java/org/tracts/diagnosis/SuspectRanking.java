@@ -48,6 +48,7 @@ final class SuspectRanking {
   private final Spectrum spectrum;
   private final Optional<RuleIndex> rules;
   private final Map<List<?>, Clue> clues = new LinkedHashMap<>();
+  private final Map<CodeLocation, Double> scores = new HashMap<>();
 
   /** {@code reached} is the coverage of the model that is being explained. */
   SuspectRanking(List<Probe> probes, BitSet reached, Spectrum spectrum, Optional<RuleIndex> rules) {
@@ -101,10 +102,16 @@ final class SuspectRanking {
           && !later.containsKey(site)) {
         boolean early = lines.merge(site.rule(), 1, Integer::sum) <= LINES_OF_A_RULE;
         (early ? first : later).put(site, one.clue().why());
+        scores.put(site, one.score());
       }
     }
     first.putAll(later);
     return first;
+  }
+
+  /** From 0 to 1, of a line that {@link #ranked} gave. */
+  double score(CodeLocation site) {
+    return scores.get(site);
   }
 
   /** The reached probes that tell the failing models, but for guards that a trace speaks for. */

@@ -16,7 +16,25 @@ public record CompiledTransformation(
     List<SourceFile> sources,
     List<String> warnings,
     Optional<List<Probe>> probes,
-    Optional<RuleIndex> rules) {
+    Optional<RuleIndex> rules,
+    List<Step> steps) {
+
+  /**
+   * One step of a chain.
+   *
+   * @param points for each of its own probes, the index among those of the chain
+   */
+  public record Step(CompiledTransformation compiled, List<Integer> points) {}
+
+  /** For all but a chain. */
+  public CompiledTransformation(
+      Program program,
+      List<SourceFile> sources,
+      List<String> warnings,
+      Optional<List<Probe>> probes,
+      Optional<RuleIndex> rules) {
+    this(program, sources, warnings, probes, rules, List.of());
+  }
 
   /** For an engine with neither coverage nor a trace. */
   public CompiledTransformation(Program program, List<SourceFile> sources) {

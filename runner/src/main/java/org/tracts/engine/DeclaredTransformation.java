@@ -9,6 +9,9 @@ import org.tracts.tract.TransformationReader;
 
 /** What every engine reads from a tract: a transformation that can be compiled for a worker. */
 public interface DeclaredTransformation extends Transformation {
+  /** A few seconds' worth of runs, where each goes to a worker and back. */
+  int SEARCH_IN_WORKERS = 3_000;
+
   static DeclaredTransformation of(Tract tract) {
     if (tract.transformation().isEmpty()) {
       throw new BadInputException(

@@ -40,7 +40,12 @@ public record Finding(
     DIFFERENCE,
     ACCEPTED_INVALID,
     /** By a command that must accept the generated text. */
-    REFUSED;
+    REFUSED,
+    /** A step of a chain made an invalid model for the next. */
+    INTERMEDIATE,
+    ROUND_TRIP,
+    PROPERTY,
+    EXPECTED;
 
     public boolean leavesNoTarget() {
       return this == CRASH || this == TIMEOUT;
@@ -112,6 +117,11 @@ public record Finding(
   /** The identity of a crash. Its first line is shown in the failure's id. */
   public static String crashIdentity(String routine, String code) {
     return routine + "\n" + code;
+  }
+
+  /** The same event, as part of a larger one. */
+  public Finding within(Kind other, String where, String what) {
+    return new Finding(other, where, what, stack, rejection, identity, conflict);
   }
 
   public Finding identifiedBy(String text) {

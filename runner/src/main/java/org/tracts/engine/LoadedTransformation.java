@@ -16,13 +16,24 @@ public interface LoadedTransformation {
    * @param crash why there is no target
    * @param coverage the indexes of the probes that it reached
    * @param feedback for the search, if that was asked for and the engine gives any
+   * @param intermediates of a chain, whose trace is that of the last step that ran
    */
   record Result(
       Optional<Finding> crash,
       BitSet coverage,
       List<TraceEntry> trace,
       List<String> warnings,
-      Feedback.Report feedback) {
+      Feedback.Report feedback,
+      List<IntermediateModel> intermediates) {
+    public Result(
+        Optional<Finding> crash,
+        BitSet coverage,
+        List<TraceEntry> trace,
+        List<String> warnings,
+        Feedback.Report feedback) {
+      this(crash, coverage, trace, warnings, feedback, List.of());
+    }
+
     public Result(
         Optional<Finding> crash, BitSet coverage, List<TraceEntry> trace, List<String> warnings) {
       this(crash, coverage, trace, warnings, Feedback.Report.NONE);

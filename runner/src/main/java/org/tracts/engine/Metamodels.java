@@ -80,7 +80,11 @@ public record Metamodels(
     if (files.derives()) {
       Tract tract = TractReader.read(files.tract().toPath());
       Derivations.install(tract);
-      return of(tract, false).withGeneratedBuiltIns();
+      Metamodels own = of(tract, false).withGeneratedBuiltIns();
+      // The inverse reads the tract's targets.
+      return files(tract.source().metamodel().files()).equals(files.source())
+          ? own
+          : own.between(own.target.orElseThrow(), Optional.of(own.source));
     }
     MetamodelLoader loader = new MetamodelLoader();
     Metamodel source = loader.load(paths(files.source()));
@@ -95,6 +99,11 @@ public record Metamodels(
   public Metamodels withGeneratedBuiltIns() {
     return new Metamodels(
         source.generated(), target.map(Metamodel::generated), loader, generated, judging);
+  }
+
+  /** For a transformation between other metamodels. */
+  public Metamodels between(Metamodel from, Optional<Metamodel> to) {
+    return new Metamodels(from, to, loader, generated, judging);
   }
 
   public boolean hasTarget() {
@@ -136,11 +145,21 @@ public record Metamodels(
   /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
   private XmiResource resource(Path file, Metamodel own) {
     XmiResource resource = ModelFiles.newResource(source, file);
+    registerIn(resource, own);
+    return resource;
+  }
+
+  /** Makes them known to a target that was made for others. */
+  public void registerIn(XmiResource made) {
+    source.registerIn(made.getResourceSet().getPackageRegistry());
+    registerIn(made, target.orElse(source));
+  }
+
+  private void registerIn(XmiResource resource, Metamodel own) {
     EPackage.Registry registry = resource.getResourceSet().getPackageRegistry();
     target.ifPresent(metamodel -> metamodel.registerIn(registry));
     own.registerIn(registry);
     generated.forEach(pack -> register(pack, resource));
-    return resource;
   }
 
   public static void register(EPackage pack, Resource resource) {

@@ -1,6 +1,7 @@
 package org.tracts.engine;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.tracts.model.Model;
  *
  * @param bytes empty if it cannot be saved
  */
-public record SavedTarget(byte[] bytes, List<Finding> findings) {
+public record SavedTarget(byte[] bytes, List<Finding> findings) implements Serializable {
   public static final SavedTarget NONE = new SavedTarget(new byte[0], List.of());
 
   public static SavedTarget of(XmiResource target) {

@@ -273,7 +273,7 @@ public final class ResultAccumulator {
         Lists.union(notes, suite.notes()),
         Lists.union(compiled.warnings(), warnings.list()),
         new TreeMap<>(nanos),
-        tract.reference().isPresent(),
+        tract.reference().isPresent() || tract.expectations().compareModels(),
         terms());
   }
 

@@ -48,7 +48,11 @@ public record RunCoverage(
     List<Invariant> ofTarget = tract.target().map(Contract::constraints).orElse(List.of());
     List<Invariant> own = Lists.concat(ofTarget, tract.sourceTarget());
     List<String> inJava = tract.code().checkNames();
-    boolean unjudged = own.isEmpty() && inJava.isEmpty() && tract.reference().isEmpty();
+    boolean unjudged =
+        own.isEmpty()
+            && inJava.isEmpty()
+            && tract.reference().isEmpty()
+            && !tract.expectations().compareModels();
     return Lists.concat(Lists.map(unjudged ? tract.checks() : own, Invariant::name), inJava);
   }
 

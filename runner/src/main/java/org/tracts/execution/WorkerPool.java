@@ -39,11 +39,12 @@ public final class WorkerPool implements AutoCloseable {
   private final WorkerHost host;
   private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
+  private Optional<WorkerPool> inverse = Optional.empty();
   private boolean closed;
   private int lost;
 
   /**
-   * @throws BadInputException if the transformation or the reference cannot be compiled or loaded
+   * @throws BadInputException if one of the tract's programs cannot be compiled or loaded
    */
   public WorkerPool(Tract tract, WorkerHost host) {
     transformation = DeclaredTransformation.of(tract);
@@ -70,10 +71,8 @@ public final class WorkerPool implements AutoCloseable {
         throw new BadInputException(transformation.position(), e.getMessage());
       }
       idle.add(first);
-      if (tract.reference().isPresent()) {
-        reference =
-            Optional.of(new WorkerPool(tract.with(tract.reference(), Optional.empty()), host));
-      }
+      reference = tract.ofReference().map(other -> new WorkerPool(other, host));
+      inverse = tract.ofInverse().map(other -> new WorkerPool(other, host));
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -86,6 +85,11 @@ public final class WorkerPool implements AutoCloseable {
     compiled = used.compiled;
     load = used.load;
     reference = used.reference.map(WorkerPool::new);
+    inverse = used.inverse.map(WorkerPool::new);
+  }
+
+  private Stream<WorkerPool> others() {
+    return Stream.concat(reference.stream(), inverse.stream());
   }
 
   /**
@@ -94,8 +98,7 @@ public final class WorkerPool implements AutoCloseable {
    */
   public Optional<WorkerPool> fresh() {
     boolean keepsState =
-        transformation.keepsState()
-            || reference.filter(pool -> pool.transformation.keepsState()).isPresent();
+        transformation.keepsState() || others().anyMatch(pool -> pool.transformation.keepsState());
     return keepsState && !transformation.isCallback()
         ? Optional.of(new WorkerPool(this))
         : Optional.empty();
@@ -110,19 +113,26 @@ public final class WorkerPool implements AutoCloseable {
     return reference;
   }
 
+  /** The same of its inverse. */
+  public Optional<WorkerPool> inverse() {
+    return inverse;
+  }
+
   /** Whether it no longer tries to run models, after too many could not be. */
   public boolean hasGivenUp() {
-    return breaker.openReply().isPresent() || reference.filter(WorkerPool::hasGivenUp).isPresent();
+    return breaker.openReply().isPresent() || others().anyMatch(WorkerPool::hasGivenUp);
   }
 
   /** How many workers the transformation has ended, each of which takes a second to replace. */
   public synchronized int lostWorkers() {
-    return lost + reference.map(WorkerPool::lostWorkers).orElse(0);
+    return lost + others().mapToInt(WorkerPool::lostWorkers).sum();
   }
 
   /** How many models are best handed to {@link #transformAll} at once. */
   public int batchSize() {
-    return transformation.takesBatches() ? BATCH : reference.map(WorkerPool::batchSize).orElse(1);
+    return transformation.takesBatches()
+        ? BATCH
+        : others().mapToInt(WorkerPool::batchSize).max().orElse(1);
   }
 
   public WorkerReply.Ran transform(WorkerRequest.Transform request) {
@@ -233,6 +243,6 @@ public final class WorkerPool implements AutoCloseable {
   public synchronized void close() {
     closed = true;
     workers.forEach(Worker::close);
-    reference.ifPresent(WorkerPool::close);
+    others().forEach(WorkerPool::close);
   }
 }

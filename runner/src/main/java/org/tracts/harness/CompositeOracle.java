@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
 import org.tracts.execution.protocol.WorkerReply;
@@ -70,22 +71,30 @@ public final class CompositeOracle {
               .filter(Finding::discards)
               .findFirst();
       if (discard.isPresent()) {
-        outcomes.add(TestOutcome.discarded(seen.source(), discard.get().message()));
+        outcomes.add(TestOutcome.discarded(seen.request(), seen.source(), discard.get().message()));
         continue;
       }
       outcomes.add(
           new TestOutcome(
               seen.source(),
               seen.target(),
+              seen.request(),
               seen.run(),
-              kept.apply(all.findings()),
+              kept.apply(blamed(all.findings())),
               all.exercised(),
               all.differences(),
               all.expectedTrace(),
+              all.contrasts(),
               seen.run().infrastructureFailure().or(all::infrastructureFailure),
               Optional.empty()));
     }
     return outcomes;
+  }
+
+  /** The steps after one that made an invalid model have promised nothing. */
+  private static List<Finding> blamed(List<Finding> findings) {
+    List<Finding> early = Lists.filter(findings, one -> one.kind() == Finding.Kind.INTERMEDIATE);
+    return early.isEmpty() ? findings : early;
   }
 
   private List<Finding> onePerFailure(List<Finding> findings) {

@@ -90,7 +90,8 @@ public final class TestExecutor implements AutoCloseable {
         validity, key -> new CompositeOracle(key.applyTo(tract), oracles));
   }
 
-  private List<WorkerReply.Ran> run(Tract which, List<WorkerRequest.Transform> requests) {
+  /** Runs the transformation of a tract, and judges nothing. */
+  public List<WorkerReply.Ran> run(Tract which, List<WorkerRequest.Transform> requests) {
     return pool(which).transformAll(requests);
   }
 
@@ -105,6 +106,8 @@ public final class TestExecutor implements AutoCloseable {
     pools.put(which.transformation().orElseThrow(), pool);
     pool.reference()
         .ifPresent(second -> pools.putIfAbsent(which.reference().orElseThrow(), second));
+    pool.inverse()
+        .ifPresent(back -> pools.putIfAbsent(which.expectations().inverse().orElseThrow(), back));
     return pool;
   }
 

@@ -99,11 +99,7 @@ public record UndrawnRun(
       Map<List<Path>, String> labels,
       TestExecutor executor) {
     List<WorkerRequest.Transform> requests =
-        Lists.map(
-            files,
-            parts ->
-                new WorkerRequest.Transform(
-                    parts.get(0).toFile(), bytes(executor.tract(), parts), false));
+        Lists.map(files, parts -> request(executor.tract(), parts, false));
     long start = System.nanoTime();
     List<TestOutcome> outcomes = executor.executeAll(Validity.VALID, requests);
     long each = (System.nanoTime() - start) / files.size();
@@ -135,6 +131,11 @@ public record UndrawnRun(
         outcome.met(tract),
         nanos,
         outcome.discarded().map(why -> "is discarded by an assumption: " + why));
+  }
+
+  /** For a source as the file that it is, or as the files whose roots it has together. */
+  public static WorkerRequest.Transform request(Tract tract, List<Path> files, boolean trace) {
+    return new WorkerRequest.Transform(files.get(0).toFile(), bytes(tract, files), trace);
   }
 
   private static byte[] bytes(Tract tract, List<Path> files) {

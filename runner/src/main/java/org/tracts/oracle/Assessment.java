@@ -1,6 +1,8 @@
 package org.tracts.oracle;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,14 +20,35 @@ import org.tracts.engine.TraceEntry;
  * @param differences from an expected target, behind the findings of that kind
  * @param expectedTrace of the run that gave that target, if one was asked for
  * @param infrastructureFailure why nothing could be said
+ * @param contrasts behind the findings that took another model than the reference's
  */
 public record Assessment(
     List<Finding> findings,
     Set<String> exercised,
     List<Difference> differences,
     List<TraceEntry> expectedTrace,
-    Optional<InfrastructureFailure> infrastructureFailure) {
+    Optional<InfrastructureFailure> infrastructureFailure,
+    Map<Finding, Contrast> contrasts) {
   public static final Assessment PASS = of(List.of());
+
+  public Assessment(
+      List<Finding> findings,
+      Set<String> exercised,
+      List<Difference> differences,
+      List<TraceEntry> expectedTrace,
+      Optional<InfrastructureFailure> infrastructureFailure) {
+    this(findings, exercised, differences, expectedTrace, infrastructureFailure, Map.of());
+  }
+
+  public static Assessment of(Finding finding, Contrast contrast) {
+    return new Assessment(
+        List.of(finding),
+        Set.of(),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        Map.of(finding, contrast));
+  }
 
   public static Assessment of(List<Finding> findings) {
     return new Assessment(findings, Set.of(), List.of(), List.of(), Optional.empty());
@@ -36,11 +59,14 @@ public record Assessment(
   }
 
   public Assessment plus(Assessment other) {
+    Map<Finding, Contrast> both = new HashMap<>(contrasts);
+    both.putAll(other.contrasts);
     return new Assessment(
         Stream.concat(findings.stream(), other.findings.stream()).toList(),
         Stream.concat(exercised.stream(), other.exercised.stream()).collect(Collectors.toSet()),
         Stream.concat(differences.stream(), other.differences.stream()).toList(),
         Lists.concat(expectedTrace, other.expectedTrace),
-        infrastructureFailure.or(other::infrastructureFailure));
+        infrastructureFailure.or(other::infrastructureFailure),
+        both);
   }
 }

@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.eclipse.emf.ecore.EObject;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
+import org.tracts.engine.SavedTarget;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -21,6 +22,7 @@ import org.tracts.judge.Judge;
 import org.tracts.judge.Judgement;
 import org.tracts.judge.Violation;
 import org.tracts.model.Model;
+import org.tracts.ocl.Invariant;
 
 /**
  * One run as the oracles see it, with a copy of the source that no user's code has touched. It
@@ -37,6 +39,7 @@ public final class Observation {
   private Optional<Finding> unreadable = Optional.empty();
   private Function<Violation, Finding> wording = Violations::finding;
   private Judgement judgement;
+  private byte[] targetBytes;
 
   /** Reads the source, and the target if the run gave one. */
   public Observation(
@@ -45,6 +48,7 @@ public final class Observation {
     this.metamodels = metamodels;
     this.request = request;
     this.run = run;
+    targetBytes = run.target();
     sourceResource = metamodels.readSource(request.file().toPath(), request.source());
     source = new Model(sourceResource.getContents());
     try {
@@ -66,10 +70,13 @@ public final class Observation {
     Observation given = new Observation(judge, metamodels, request, WorkerReply.Ran.nothing());
     if (metamodels.target().filter(TextFiles::isText).isPresent()
         && !file.toString().endsWith(".xmi")) {
-      given.target = Optional.of(TextFiles.given(file, metamodels.newTarget(request.targetFile())));
+      XmiResource text = metamodels.newTarget(request.targetFile());
+      given.target = Optional.of(TextFiles.given(file, text));
+      given.targetBytes = SavedTarget.of(text).bytes();
       return given;
     }
-    given.target = Optional.of(given.readTarget(file, TextFile.bytes(file, Limit.XML_BYTES)));
+    given.targetBytes = TextFile.bytes(file, Limit.XML_BYTES);
+    given.target = Optional.of(given.readTarget(file, given.targetBytes));
     given.wording = Violations::located;
     return given;
   }
@@ -119,18 +126,55 @@ public final class Observation {
    * @throws BadInputException if it is no model
    */
   public Model readOtherTarget(byte[] xmi) {
+    return readOtherTarget(request.targetFile(), xmi, sourceResource);
+  }
+
+  /** The same of a target that stands in another file. */
+  public Model readOtherTarget(Path file, byte[] xmi) {
+    return readOtherTarget(file, xmi, sourceResource);
+  }
+
+  /** The same where its links lead to another copy of the source. */
+  public Model readOtherTarget(Path file, byte[] xmi, XmiResource itsSource) {
     // The source is about to move to the other target's resource set, and both are to see it from
     // one place.
-    List<EObject> roots = target.orElseThrow().roots();
-    roots.forEach(EcoreUtil::resolveAll);
-    roots.forEach(root -> root.eResource().setURI(XmiResource.uri(request.targetFile())));
-    return readTarget(request.targetFile(), xmi);
+    settle(target.orElseThrow());
+    Model other = readTarget(file, xmi, itsSource);
+    settle(other);
+    return other;
+  }
+
+  private void settle(Model model) {
+    model.roots().forEach(EcoreUtil::resolveAll);
+    model.roots().forEach(root -> root.eResource().setURI(XmiResource.uri(request.targetFile())));
+  }
+
+  /** A request to run a transformation on the target. */
+  public WorkerRequest.Transform onTarget() {
+    return new WorkerRequest.Transform(request.targetFile().toFile(), targetBytes, request.trace());
+  }
+
+  /** Whether the target is one on which a transformation of its metamodel should work. */
+  public boolean hasValidTarget() {
+    Set<String> invariants =
+        judge.tract().target().orElseThrow().invariants().stream()
+            .map(Invariant::name)
+            .collect(Collectors.toSet());
+    return run.findings().isEmpty()
+        && judgement().violations().stream()
+            .noneMatch(
+                one -> one.kind() == Violation.Kind.CONFORMANCE || invariants.contains(one.name()));
   }
 
   /** Its references to the source's file lead to this copy of the source. */
   private Model readTarget(Path file, byte[] xmi) {
+    return readTarget(file, xmi, sourceResource);
+  }
+
+  private Model readTarget(Path file, byte[] xmi, XmiResource itsSource) {
     XmiResource resource = metamodels.newTarget(file);
-    resource.getResourceSet().getResources().add(sourceResource);
+    resource.getResourceSet().getResources().add(itsSource);
+    ChainModels.offerTo(resource, judge.tract(), request, run);
     resource.read(xmi);
     return new Model(resource.getContents());
   }

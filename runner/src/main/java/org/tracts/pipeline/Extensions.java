@@ -6,12 +6,17 @@ import org.tracts.oracle.acceptance.AcceptanceOracle;
 import org.tracts.oracle.assertion.AssertionOracle;
 import org.tracts.oracle.conformance.ConformanceOracle;
 import org.tracts.oracle.contract.ContractOracle;
+import org.tracts.oracle.expected.ExpectedOracle;
+import org.tracts.oracle.intermediate.IntermediateOracle;
+import org.tracts.oracle.property.PropertyOracle;
 import org.tracts.oracle.reference.ReferenceOracle;
 import org.tracts.oracle.rejection.RejectionOracle;
+import org.tracts.oracle.roundtrip.RoundTripOracle;
 import org.tracts.source.SuiteSource;
 import org.tracts.source.exhaustive.ExhaustiveSource;
 import org.tracts.source.sampled.SampledSource;
 import org.tracts.source.stored.StoredSource;
+import org.tracts.tract.Property;
 
 /**
  * The suite sources and oracles of a pipeline.
@@ -24,10 +29,16 @@ public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
       new Extensions(
           List.of(new StoredSource(), new ExhaustiveSource(), new SampledSource()),
           List.of(
+              new IntermediateOracle(),
               new ConformanceOracle(),
               new ContractOracle(),
               new AssertionOracle(),
               new AcceptanceOracle(),
               new ReferenceOracle(),
+              new ExpectedOracle(),
+              new RoundTripOracle(),
+              new PropertyOracle(Property.DETERMINISTIC),
+              new PropertyOracle(Property.ORDER_INDEPENDENT),
+              new PropertyOracle(Property.IDEMPOTENT),
               new RejectionOracle()));
 }

@@ -57,6 +57,13 @@ public record ModelCheck(
     Optional<String> vacuous) {
   /** Without a target file it runs the transformation, if the tract has one. */
   public static ModelCheck of(Pipeline pipeline, Tract tract, Path source, Optional<Path> target) {
+    try (TestExecutor executor = pipeline.executor(tract)) {
+      return of(executor, source, target);
+    }
+  }
+
+  static ModelCheck of(TestExecutor executor, Path source, Optional<Path> target) {
+    Tract tract = executor.tract();
     if (target.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()), "this tract has no 'target' to hold --target against");
@@ -66,29 +73,35 @@ public record ModelCheck(
     if (!classified.invalid.isEmpty() || target.isEmpty() && tract.transformation().isEmpty()) {
       return classified;
     }
-    try (TestExecutor executor = pipeline.executor(tract)) {
-      TestOutcome outcome =
-          target
-              .map(file -> executor.judge(request, file))
-              .orElseGet(() -> executor.execute(Validity.VALID, request));
-      Optional<CompiledTransformation> ran =
-          target.isPresent() ? Optional.empty() : Optional.of(executor.workers().compiled());
-      List<String> unexercised =
-          outcome.target().isPresent()
-              ? RunCoverage.unexercised(tract, outcome.exercised())
-              : List.of();
-      boolean reachedNoCode =
-          ran.flatMap(CompiledTransformation::probes).isPresent()
-              && outcome.run().coverage().isEmpty();
-      List<String> compiled = ran.map(CompiledTransformation::warnings).orElse(List.of());
-      List<String> warnings = Lists.concat(compiled, outcome.run().warnings());
-      Optional<String> vacuous = RunCoverage.vacuous(tract, reachedNoCode, unexercised);
-      return classified.with(outcome, new Explainer(tract, ran), unexercised, warnings, vacuous);
-    }
+    TestOutcome outcome =
+        target
+            .map(file -> executor.judge(request, file))
+            .orElseGet(() -> executor.execute(Validity.VALID, request));
+    Optional<CompiledTransformation> ran =
+        target.isPresent() ? Optional.empty() : Optional.of(executor.workers().compiled());
+    List<String> unexercised =
+        outcome.target().isPresent()
+            ? RunCoverage.unexercised(tract, outcome.exercised())
+            : List.of();
+    boolean reachedNoCode =
+        ran.flatMap(CompiledTransformation::probes).isPresent()
+            && outcome.run().coverage().isEmpty();
+    List<String> compiled = ran.map(CompiledTransformation::warnings).orElse(List.of());
+    List<String> warnings = Lists.concat(compiled, outcome.run().warnings());
+    Optional<String> vacuous = RunCoverage.vacuous(tract, reachedNoCode, unexercised);
+    return classified.with(outcome, new Explainer(tract, ran), unexercised, warnings, vacuous);
   }
 
   /** Gives a source that breaks invariants to the transformation, which is to reject it. */
   public static ModelCheck ofInvalid(Pipeline pipeline, Tract tract, Path source) {
+    try (TestExecutor executor =
+        pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
+      return ofInvalid(executor, source);
+    }
+  }
+
+  static ModelCheck ofInvalid(TestExecutor executor, Path source) {
+    Tract tract = executor.tract();
     WorkerRequest.Transform request = request(source, false);
     ModelCheck classified = classify(tract, source, request.source());
     List<String> broken = new ArrayList<>(Lists.map(tract.source().invariants(), Invariant::name));
@@ -97,13 +110,10 @@ public record ModelCheck(
       throw new BadInputException(
           Position.of(source), "this model breaks no invariant; drop --invalid");
     }
-    try (TestExecutor executor =
-        pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
-      CompiledTransformation compiled = executor.workers().compiled();
-      TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
-      Explainer explainer = new Explainer(tract, Optional.of(compiled));
-      return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
-    }
+    CompiledTransformation compiled = executor.workers().compiled();
+    TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
+    Explainer explainer = new Explainer(tract, Optional.of(compiled));
+    return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
   }
 
   private static WorkerRequest.Transform request(Path source, boolean trace) {

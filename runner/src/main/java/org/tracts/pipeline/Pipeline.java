@@ -19,6 +19,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Shard;
 import org.tracts.progress.Progress;
 import org.tracts.regression.Baseline;
+import org.tracts.regression.ExpectedFiles;
 import org.tracts.regression.Regression;
 import org.tracts.results.OutputKind;
 import org.tracts.results.Results;
@@ -216,6 +217,13 @@ public record Pipeline(
           .with("--fail-on-new", part.sums().baseline().flatMap(Baseline::accepted).toString());
       ShardFolder.commit(output, job, shard, part);
       return part;
+    }
+  }
+
+  /** Stores the targets of the examples as the expected ones. */
+  public List<ExpectedFiles.Change> updateExpected(Tract tract) {
+    try (TestExecutor executor = executor(tract)) {
+      return ExpectedFiles.update(executor);
     }
   }
 

@@ -12,6 +12,7 @@ import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Diagnoser;
 import org.tracts.diagnosis.Spectrum;
 import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.engine.TextOutput;
 import org.tracts.estimate.LabelledModel;
@@ -29,6 +30,7 @@ import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.regression.BaselineChecker;
 import org.tracts.regression.ExampleModels;
+import org.tracts.regression.ExpectedFiles;
 import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
 import org.tracts.regression.SearchSeeds;
@@ -74,7 +76,10 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       compiled.warnings().forEach(progress::warn);
       Optional<BaselineChecker> baseline = BaselineChecker.of(tract, regression);
       PinnedModels pins = new PinnedModels(tract);
-      List<String> notes = Stream.concat(tract.notes().stream(), pins.notes().stream()).toList();
+      List<String> notes =
+          Stream.of(tract.notes(), pins.notes(), ExpectedFiles.notes(tract))
+              .flatMap(List::stream)
+              .toList();
 
       if (regression.minCoverage().isPresent() && compiled.probes().isEmpty()) {
         throw new BadInputException(
@@ -166,6 +171,14 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
         .map(pool -> pool.transform(TestExecutor.request(tract, example.source(), false)).target())
         .filter(expected -> expected.length > 0)
         .ifPresent(expected -> store(source.resolveSibling("reference.xmi"), expected));
+    if (failure.kind() != Finding.Kind.TIMEOUT
+        && (tract.expectations().needRuns()
+            || !DeclaredTransformation.of(tract).intermediates().isEmpty())) {
+      executor
+          .execute(run.validity(example), TestExecutor.request(tract, example.source(), false))
+          .otherModels(failure.id())
+          .forEach((name, xmi) -> output.write(source.resolveSibling(name), xmi));
+    }
   }
 
   /** Text is also stored as files, in a folder of the same name. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
@@ -23,6 +24,7 @@ import org.tracts.results.Results;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
+import org.tracts.tract.Expectations;
 import org.tracts.tract.Tract;
 
 /**
@@ -137,6 +139,19 @@ public final class BaselineChecker {
       return tract.target().isPresent()
           && tract.target().get().ignored().stream()
               .noneMatch(member -> Features.name(member.feature()).equals(place));
+    }
+    Expectations expectations = tract.expectations();
+    if (isOf(Finding.Kind.INTERMEDIATE, id)) {
+      return !DeclaredTransformation.of(tract).intermediates().isEmpty();
+    }
+    if (isOf(Finding.Kind.ROUND_TRIP, id)) {
+      return expectations.inverse().isPresent() && !expectations.lost().names().contains(place);
+    }
+    if (isOf(Finding.Kind.PROPERTY, id)) {
+      return expectations.properties().stream().anyMatch(one -> place.startsWith(one.word()));
+    }
+    if (isOf(Finding.Kind.EXPECTED, id)) {
+      return expectations.expected().pairs().stream().anyMatch(pair -> pair.name().equals(place));
     }
     return !isOf(Finding.Kind.DIFFERENCE, id) || tract.reference().isPresent();
   }

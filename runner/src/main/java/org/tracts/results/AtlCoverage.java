@@ -86,10 +86,13 @@ public record AtlCoverage(
 
   /** The indexes of the probes that stand for whole rules, in the order of the text. */
   public List<Integer> rules() {
+    List<String> names = Lists.map(files, SourceFile::file);
     return IntStream.range(0, probes.size())
         .filter(index -> probes.get(index).kind() == Probe.Kind.RULE)
         .boxed()
-        .sorted(Comparator.comparingInt(index -> probes.get(index).span().start()))
+        .sorted(
+            Comparator.comparing((Integer index) -> names.indexOf(probes.get(index).span().file()))
+                .thenComparing(index -> probes.get(index).span().start()))
         .toList();
   }
 

@@ -129,6 +129,10 @@ final class CauseGrouping {
       case CONFORMANCE -> "The target does not conform at " + failure.place();
       case REFUSED -> "The output is refused by " + failure.place();
       case DIFFERENCE -> "Difference from the reference: " + failure.place();
+      case INTERMEDIATE -> "Invalid model from " + failure.place();
+      case ROUND_TRIP -> "Round trip: " + failure.place();
+      case PROPERTY -> "Not " + failure.place();
+      case EXPECTED -> "Unexpected target for " + failure.place();
       case ACCEPTED_INVALID -> "A source that breaks " + failure.place() + " is accepted";
     };
   }

@@ -91,7 +91,7 @@ public record Failure(
 
   /** The part of a place that does not depend on its position. */
   private static String stem(Finding finding) {
-    return finding.kind() == Finding.Kind.CRASH
+    return finding.kind() == Finding.Kind.CRASH || !finding.stack().isEmpty()
         ? withoutLine(finding.place()) + " " + StringUtils.substringBefore(finding.identity(), '\n')
         : ConstraintIds.stem(finding.place());
   }

@@ -153,7 +153,7 @@ public final class InProcessSubject implements Subject {
       if (expected.target().isEmpty()) {
         suspicions.add(Failure.idOf(new Finding(Finding.Kind.DIFFERENCE, "no target", "")));
       } else if (!EcoreUtil.equals(target.roots(), expected.target().get().roots())) {
-        ModelComparison.of(target, expected.target().get()).stream()
+        ModelComparison.of(target, expected.target().get(), tract.expectations().ignored()).stream()
             .map(
                 difference ->
                     Failure.idOf(new Finding(Finding.Kind.DIFFERENCE, difference.place(), "")))

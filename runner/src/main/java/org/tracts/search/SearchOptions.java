@@ -3,7 +3,6 @@ package org.tracts.search;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
@@ -59,8 +58,12 @@ public record SearchOptions(OptionalInt runs, List<Path> seeds, boolean triage) 
       // Each run would start a process.
       return 0;
     }
-    return Stream.concat(tract.transformation().stream(), tract.reference().stream())
-        .mapToInt(program -> ((DeclaredTransformation) program).defaultSearch())
+    int most =
+        tract.expectations().needRuns()
+            ? DeclaredTransformation.SEARCH_IN_WORKERS
+            : Integer.MAX_VALUE;
+    return tract.programs().stream()
+        .mapToInt(program -> Math.min(most, ((DeclaredTransformation) program).defaultSearch()))
         .min()
         .orElse(0);
   }

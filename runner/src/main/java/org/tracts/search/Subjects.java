@@ -37,16 +37,14 @@ public final class Subjects {
         executor.workers().reference().map(pool -> pool.compiled().sources()).orElse(own);
     Optional<TrackedAtl.Instrumented> module = instrumented(tract, changes(own, other));
     Optional<TrackedAtl.Instrumented> reference =
-        instrumented(tract.with(tract.reference(), Optional.empty()), changes(other, own));
+        tract.ofReference().flatMap(second -> instrumented(second, changes(other, own)));
     return module.isPresent()
-            && tract.acceptors().isEmpty()
             && tract.code().checks().isEmpty()
             && reference.isPresent() == tract.reference().isPresent()
+            && tract.acceptors().isEmpty()
+            && !tract.expectations().needRuns()
         ? new InProcessSubject(tract, module.get(), reference)
-        : new WorkerSubject(
-            executor,
-            Stream.concat(module.stream(), reference.stream()).toList(),
-            changes(own, other));
+        : new WorkerSubject(executor, reference.stream().toList(), changes(own, other));
   }
 
   private static Optional<TrackedAtl.Instrumented> instrumented(

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.tracts.input.Digest;
 import org.tracts.input.Position;
 import org.tracts.input.Shard;
@@ -60,11 +59,13 @@ public final class JobFingerprint {
   /** For a job that runs the transformation and checks its results. */
   public JobFingerprint withTransformation() {
     pinned = Optional.of(PinnedFiles.digest(tract.file()));
-    Stream.concat(tract.transformation().stream(), tract.reference().stream())
-        .flatMap(program -> program.files().stream())
-        .forEach(this::record);
+    tract.expectations().expected().files().forEach(this::record);
+    tract.programs().stream().flatMap(program -> program.files().stream()).forEach(this::record);
     return with("the transformation", tract.transformation().map(Fingerprint::of).orElse(""))
         .with("the reference", tract.reference().map(Fingerprint::of).orElse(""))
+        .with(
+            "the inverse, the properties, the expected targets or what is ignored",
+            Fingerprint.of(tract.expectations()))
         .with("the target metamodel or the constraints", Fingerprint.ofChecks(tract));
   }
 

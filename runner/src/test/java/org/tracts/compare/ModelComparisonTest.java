@@ -7,13 +7,17 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.eclipse.emf.ecore.EClass;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tracts.collect.Lists;
 import org.tracts.io.MetamodelLoader;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.scope.ClassFeature;
+import org.tracts.tract.IgnoredParts;
 
 final class ModelComparisonTest {
   private static Metamodel metamodel;
@@ -116,5 +120,22 @@ final class ModelComparisonTest {
     assertThat(differences(link.formatted(0), link.formatted(1)))
         .containsExactly(
             "N.next: 'next' of N / is source.xmi#/0, and in the reference source.xmi#/1");
+  }
+
+  private static List<String> placesIgnoring(String name, String actual, String expected) {
+    EClass type = metamodel.classes().get(0);
+    ClassFeature feature = ClassFeature.of(type.getEStructuralFeature(name));
+    IgnoredParts ignored = new IgnoredParts(List.of(name), List.of(), List.of(feature));
+    return Lists.map(
+        ModelComparison.of(model(actual), model(expected), ignored), Difference::place);
+  }
+
+  @Test
+  void anIgnoredContainmentHidesItsObjectsAndTheLinksToThemAndNothingElse() {
+    String whole = "<n:N next='/0/@list.0/@set.0'><list><set/></list><set name='a'/></n:N>";
+    assertThat(placesIgnoring("list", whole, "<n:N><set name='a'/></n:N>")).isEmpty();
+    assertThat(placesIgnoring("list", whole, "<n:N><set name='b'/></n:N>"))
+        .containsExactly("N.name");
+    assertThat(placesIgnoring("name", whole, "<n:N><set name='b'/></n:N>")).containsExactly("N");
   }
 }

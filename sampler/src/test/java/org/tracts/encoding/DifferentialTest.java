@@ -224,6 +224,7 @@ class DifferentialTest {
               definitions,
               tract.transformation(),
               tract.reference(),
+              tract.expectations(),
               tract.population(),
               tract.scope(),
               terms,

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +50,13 @@ public sealed interface Setting {
     /** The entries that are not null, in file order. */
     public List<Entry> all() {
       return entries.values().stream().filter(entry -> !entry.value().isNull()).toList();
+    }
+
+    /** This map less some keys. */
+    public Mapping without(String... keys) {
+      Map<String, Entry> others = new LinkedHashMap<>(entries);
+      others.keySet().removeAll(List.of(keys));
+      return new Mapping(position, others);
     }
 
     /** This map, once it is known to have no other keys than these. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.ResourceSet;
@@ -50,6 +51,12 @@ public final class ModelFiles {
     XmiResource resource = new XmiResource(URI.createURI("model.xmi"));
     resource.getDefaultSaveOptions().put(XmiWriter.OPTION_KEEP_NULL, true);
     return resource;
+  }
+
+  /** A source that was read and then changed, for the place that it was read from. */
+  public static byte[] rewrite(XmiResource source) {
+    source.getDefaultSaveOptions().put(XmiWriter.OPTION_KEEP_NULL, true);
+    return Failable.get(() -> source.write(dangling -> {}));
   }
 
   /** A generated source model as a file. Its objects move into a resource of their own. */

@@ -234,4 +234,8 @@ public final class Judge {
       return outcome + " (" + e.getMessage() + ")";
     }
   }
+
+  public Tract tract() {
+    return tract;
+  }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -40,6 +41,16 @@ public final class Model {
       }
       pushParts(object, pending);
     }
+  }
+
+  private Model(Model whole, Predicate<EObject> hidden) {
+    roots = whole.roots.stream().filter(hidden.negate()).toList();
+    whole.objects.stream().filter(hidden.negate()).forEach(objects::add);
+  }
+
+  /** A view that lacks some objects, which must include all that they contain. */
+  public Model without(Predicate<EObject> hidden) {
+    return new Model(this, hidden);
   }
 
   /** Last to first, and without following a link into another file. */

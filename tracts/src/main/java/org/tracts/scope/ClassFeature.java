@@ -44,7 +44,8 @@ public record ClassFeature(EClass type, EStructuralFeature feature) {
     return new ClassFeature(type, feature);
   }
 
-  static EClass parseClass(
+  /** Reads {@code Class} or {@code package::Class}. */
+  public static EClass parseClass(
       String name, Metamodel metamodel, Function<String, BadInputException> error) {
     List<String> path = List.of(name.strip().split("::", -1));
     List<EClassifier> found =

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -57,13 +58,22 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
    * @throws BadInputException if a file that is named itself cannot be read, or if none can
    */
   public static Examples read(List<Path> paths, Metamodel metamodel) {
+    return read(paths, metamodel, file -> false);
+  }
+
+  /** The same, less some of the files in folders. */
+  public static Examples read(List<Path> paths, Metamodel metamodel, Predicate<Path> passedOver) {
     if (paths.isEmpty()) {
       return NONE;
     }
     List<Reading> readings =
         Parallel.map(
             Runtime.getRuntime().availableProcessors(),
-            paths.stream().flatMap(Examples::files).distinct().toList(),
+            paths.stream()
+                .flatMap(Examples::files)
+                .filter(file -> paths.contains(file) || !passedOver.test(file))
+                .distinct()
+                .toList(),
             file -> read(file, metamodel, paths.contains(file)));
     List<Example> all = readings.stream().flatMap(each -> each.example().stream()).toList();
     List<BadInputException> errors =

@@ -37,9 +37,25 @@ public final class Fingerprint {
     return Digest.of(parts);
   }
 
+  /** Of the inverse, the properties, the expected targets, and what comparisons ignore. */
+  public static String of(Expectations expectations) {
+    List<String> parts = new ArrayList<>(expectations.settings());
+    expectations.inverse().ifPresent(inverse -> parts.add(of(inverse)));
+    expectations.expected().files().forEach(file -> parts.add(of(file)));
+    return Digest.of(parts);
+  }
+
   /** The tract's own files, its metamodels and its OCL. */
   public static Set<Path> contractFiles(Tract tract) {
     Set<Path> files = new TreeSet<>(TractFiles.withContract(tract.file()));
+    files.addAll(sideFiles(tract));
+    files.removeIf(file -> !Files.isRegularFile(file));
+    return files;
+  }
+
+  /** Its metamodels, and the OCL files that its constraints use. */
+  public static Set<Path> sideFiles(Tract tract) {
+    Set<Path> files = new TreeSet<>();
     Stream.concat(Stream.of(tract.source()), tract.target().stream())
         .forEach(side -> files.addAll(side.metamodel().files()));
     Stream.concat(tract.source().all().stream(), tract.checks().stream())

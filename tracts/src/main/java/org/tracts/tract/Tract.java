@@ -31,6 +31,7 @@ public record Tract(
     Definitions definitions,
     Optional<Transformation> transformation,
     Optional<Transformation> reference,
+    Expectations expectations,
     PopulationName population,
     Scope scope,
     List<Term> terms,
@@ -52,18 +53,20 @@ public record Tract(
    * verdict speaks for them.
    */
   public List<String> unchecked() {
-    return Stream.concat(Stream.of(source), target.stream())
-        .flatMap(side -> side.unchecked().stream())
-        .distinct()
-        .toList();
+    return contracts().flatMap(side -> side.unchecked().stream()).distinct().toList();
   }
 
   /** The constraints that the tract does not apply, by name. No verdict speaks for them. */
   public List<String> skipped() {
-    return Stream.concat(Stream.of(source), target.stream())
-        .flatMap(side -> side.skipped().stream())
-        .distinct()
-        .toList();
+    return contracts().flatMap(side -> side.skipped().stream()).distinct().toList();
+  }
+
+  private Stream<Contract> contracts() {
+    Stream<Contract> between =
+        transformation.stream()
+            .flatMap(program -> program.intermediates().stream())
+            .map(Tract::source);
+    return Stream.of(Stream.of(source), between, target.stream()).flatMap(each -> each);
   }
 
   /** The commands that must accept each target. */
@@ -82,6 +85,7 @@ public record Tract(
         definitions,
         subject,
         oracle,
+        expectations,
         population,
         scope,
         terms,
@@ -104,6 +108,7 @@ public record Tract(
         definitions,
         transformation,
         reference,
+        expectations,
         population,
         scope,
         terms,
@@ -120,6 +125,47 @@ public record Tract(
         Lists.map(terms, Term::name), Lists.map(code.terms(), TestCode.JavaTerm::name));
   }
 
+  /** The tract by which another program is run, and not judged, between two kinds of model. */
+  public Tract running(Transformation program, Contract from, Optional<Contract> to) {
+    return new Tract(
+        name,
+        file,
+        from,
+        to,
+        List.of(),
+        definitions,
+        Optional.of(program),
+        Optional.empty(),
+        Expectations.NONE,
+        population,
+        scope,
+        terms,
+        corpus,
+        search,
+        inputsHash,
+        notes,
+        TestCode.NONE);
+  }
+
+  /** The tract by which the reference is run. */
+  public Optional<Tract> ofReference() {
+    return reference.map(program -> running(program, source, target));
+  }
+
+  /** The tract by which the inverse is run. */
+  public Optional<Tract> ofInverse() {
+    return expectations
+        .inverse()
+        .map(program -> running(program, target.orElseThrow(), Optional.of(source)));
+  }
+
+  /** The transformation, the reference and the inverse, as far as it has them. */
+  public List<Transformation> programs() {
+    return Stream.of(transformation, reference, expectations.inverse())
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
   /** The same tract in another scope and population. */
   public Tract drawnFrom(PopulationName other, Scope within) {
     return new Tract(
@@ -131,6 +177,7 @@ public record Tract(
         definitions,
         transformation,
         reference,
+        expectations,
         other,
         within,
         terms,
@@ -178,6 +225,7 @@ public record Tract(
         definitions,
         transformation,
         reference,
+        expectations,
         population,
         scope,
         List.of(),

@@ -22,7 +22,8 @@ import org.tracts.io.MetamodelNames;
 
 /** Finds tract files, and merges each with those it extends. */
 public final class TractFiles {
-  private static final Set<String> REPLACED_WHOLE = Set.of("transformation", "reference");
+  private static final Set<String> REPLACED_WHOLE =
+      Set.of("transformation", "reference", "inverse", "expected");
 
   private static final int FORMAT = 1;
   private static final Pattern TRACT = Pattern.compile("(?is)([^.].*\\.)?tract\\.ya?ml");
@@ -142,9 +143,7 @@ public final class TractFiles {
                 + "; use a newer one");
       }
     }
-    Map<String, Setting.Entry> others = new LinkedHashMap<>(keys.entries());
-    others.remove("format");
-    return new Setting.Mapping(keys.position(), others);
+    return keys.without("format");
   }
 
   private static Setting.Mapping read(Path file, List<Path> heirs, Set<Path> opened) {

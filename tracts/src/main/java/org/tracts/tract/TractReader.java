@@ -46,9 +46,17 @@ public final class TractReader {
     public static final Overrides NONE = new Overrides(List.of(), Optional.empty(), List.of());
   }
 
+  /** The keys by which a step of a chain says what it makes. */
+  public static final List<String> STEP_OUTPUT =
+      List.of("metamodel", "invariants", "ignore", "skip");
+
   private final Path file;
   private final Setting.Mapping keys;
   private final Charset encoding;
+
+  /** The transformation, or its steps, whose class paths may hold metamodels. */
+  private final List<Setting> programs;
+
   private final MetamodelLoader loader = new MetamodelLoader();
   private final Set<String> notes = new LinkedHashSet<>();
 
@@ -57,6 +65,18 @@ public final class TractReader {
   }
 
   private TractReader(Path file, Setting.Mapping settings) {
+    this(file, settings, encoding(settings), programs(settings));
+  }
+
+  private static List<Setting> programs(Setting.Mapping keys) {
+    return keys.get("transformation")
+        .filter(Setting.Mapping.class::isInstance)
+        .map(program -> program.mapping().get("chain").orElse(program).list())
+        .orElse(List.of());
+  }
+
+  private TractReader(
+      Path file, Setting.Mapping settings, Charset encoding, List<Setting> programs) {
     this.file = file.toAbsolutePath().normalize();
     this.keys =
         settings.only(
@@ -67,6 +87,9 @@ public final class TractReader {
             "source-target",
             "transformation",
             "reference",
+            "inverse",
+            "properties",
+            "expected",
             "population",
             "examples",
             "scope",
@@ -74,7 +97,8 @@ public final class TractReader {
             "weights",
             "search",
             "encoding");
-    this.encoding = encoding(keys);
+    this.encoding = encoding;
+    this.programs = programs;
   }
 
   static Charset encoding(Setting.Mapping keys) {
@@ -92,6 +116,17 @@ public final class TractReader {
 
   public static Tract read(Path file, Overrides overrides) {
     return new TractReader(file).tract(overrides);
+  }
+
+  /** The tract of the models that a step of a chain makes, which are its sources. */
+  public static Tract ofStep(Setting.Mapping step, Charset encoding) {
+    Map<String, Setting.Entry> own = new LinkedHashMap<>(step.entries());
+    own.keySet().retainAll(STEP_OUTPUT);
+    Setting.Entry source =
+        new Setting.Entry(own.get("metamodel").key(), new Setting.Mapping(step.position(), own));
+    Setting.Mapping keys = new Setting.Mapping(step.position(), Map.of("source", source));
+    return new TractReader(step.position().file(), keys, encoding, List.of(step))
+        .tract(Overrides.NONE);
   }
 
   /**
@@ -164,9 +199,7 @@ public final class TractReader {
     from.prepareForThreads();
     to.ifPresent(Metamodel::prepareForThreads);
     List<Path> corpus = corpus(terms);
-    Examples examples =
-        Examples.read(
-            overrides.examples().isEmpty() ? keys.files("examples") : overrides.examples(), from);
+    Examples examples = examples(overrides, from);
     Setting.Mapping bounds =
         BuiltInScope.around(keys.child("scope"), from, examples, !overrides.objects().isEmpty());
     DeclaredScope declared =
@@ -181,7 +214,11 @@ public final class TractReader {
         List.copyOf(relating),
         definitions,
         transformation("transformation"),
-        transformation("reference"),
+        keys.get("reference")
+            .map(Expectations::withoutIgnore)
+            .filter(program -> !isOnlyIgnore(program))
+            .map(program -> TransformationReader.read(program, encoding)),
+        Expectations.read(keys, encoding, from, to, scope.examples(), file.getParent()),
         overrides
             .population()
             .map(PopulationName::of)
@@ -196,6 +233,30 @@ public final class TractReader {
         InputsHash.of(source, declared, terms, !corpus.isEmpty(), definitions),
         List.copyOf(notes),
         TestCode.NONE);
+  }
+
+  /** A reference may be nothing but what is ignored of {@code --against} or an expected target. */
+  private boolean isOnlyIgnore(Setting program) {
+    return program instanceof Setting.Mapping rest
+        && rest.entries().isEmpty()
+        && keys.child("reference").get("ignore").isPresent();
+  }
+
+  /** Expected targets may lie in a folder of examples, and are none. */
+  private Examples examples(Overrides overrides, Metamodel metamodel) {
+    List<Path> paths =
+        overrides.examples().isEmpty()
+            ? Lists.union(keys.files("examples"), ExpectedTargets.sources(keys.get("expected")))
+            : overrides.examples();
+    List<Path> targets =
+        Lists.filter(ExpectedTargets.places(keys.get("expected")), place -> !paths.contains(place));
+    return Examples.read(
+        paths,
+        metamodel,
+        found ->
+            !targets.isEmpty()
+                && (ExpectedTargets.isBackup(found)
+                    || targets.stream().anyMatch(found.toAbsolutePath().normalize()::startsWith)));
   }
 
   private static int runs(Setting setting) {
@@ -243,11 +304,12 @@ public final class TractReader {
 
   private Metamodel metamodel(Setting.Mapping side, String key) {
     List<Path> classPath =
-        keys.get("transformation")
+        programs.stream()
             .filter(Setting.Mapping.class::isInstance)
-            .map(program -> program.mapping().get("classpath").map(Setting::list).orElse(List.of()))
-            .map(entries -> Lists.map(entries, Setting::path))
-            .orElse(List.of());
+            .flatMap(program -> program.mapping().get("classpath").stream())
+            .flatMap(entries -> entries.list().stream())
+            .map(Setting::path)
+            .toList();
     List<Path> files = new MetamodelNames(new ClassPath(classPath)).files(side, "metamodel");
     if (files.isEmpty()) {
       throw side.error(

@@ -27,4 +27,9 @@ public interface Transformation {
   default List<Path> files() {
     return List.of();
   }
+
+  /** For a chain, the tracts whose valid sources are what its steps but the last should make. */
+  default List<Tract> intermediates() {
+    return List.of();
+  }
 }

@@ -40,6 +40,11 @@ public final class TransformationReader {
     return named.get(0).read(keys.only(keysOf(named)), timeout, encoding);
   }
 
+  /** The keys of all engines. */
+  public static List<String> keys() {
+    return List.of(keysOf(ENGINES));
+  }
+
   /** The keys that select an engine, for a message. */
   public static String kinds(String conjunction) {
     return listed(ENGINES.stream().map(engine -> "'" + kind(engine) + "'").toList(), conjunction);

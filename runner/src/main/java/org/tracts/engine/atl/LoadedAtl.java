@@ -46,6 +46,7 @@ final class LoadedAtl implements LoadedTransformation {
   private final Metamodels metamodels;
   private final boolean interModelReferences;
   private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
+  private AtlFeedback feedback;
 
   LoadedAtl(AtlBinding.BoundModule atl, Metamodels metamodels) {
     this.metamodels = metamodels;
@@ -86,6 +87,14 @@ final class LoadedAtl implements LoadedTransformation {
         target,
         options(trace, log),
         ExpressionObserver.NONE);
+  }
+
+  @Override
+  public Result transformWithFeedback(Resource source, Resource target, Consumer<String> log) {
+    if (feedback == null) {
+      feedback = new AtlFeedback(this);
+    }
+    return feedback.run(source, target, log);
   }
 
   RunOptions options(boolean trace, Consumer<String> log) {

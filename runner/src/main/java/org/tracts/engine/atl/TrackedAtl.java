@@ -44,13 +44,9 @@ public final class TrackedAtl {
     /** {@code urgency} multiplies the effort that the search spends on a place. */
     public static Instrumented of(
         MeteredAtl atl, AtlProgram metered, ToDoubleFunction<Span> urgency) {
-      Map<Probe, Integer> plain = new HashMap<>();
-      atl.program().probes().forEach(probe -> plain.put(probe, plain.size()));
+
       return new Instrumented(
-          atl,
-          metered,
-          AtlSites.of(metered, urgency),
-          Lists.map(metered.probes(), probe -> plain.getOrDefault(probe, -1)));
+          atl, metered, AtlSites.of(metered, urgency), plainPoints(atl.program(), metered));
     }
 
     public int goals() {
@@ -113,12 +109,8 @@ public final class TrackedAtl {
     }
     Model read = atl.hasTheJudgesClasses() ? source : new Model(input.getContents());
     LoadedTransformation.Result result =
-        atl.run(code.program(), budget, input, output, observer(read));
-    BitSet points = new BitSet();
-    result.coverage().stream()
-        .map(code.points()::get)
-        .filter(point -> point >= 0)
-        .forEach(points::set);
+        atl.run(code.program(), budget, input, output, observer(tracker, read));
+    BitSet points = plain(result.coverage(), code.points());
     if (result.crash().isPresent() || tract.target().isEmpty()) {
       return new Ran(
           source, Optional.empty(), result.crash().stream().toList(), points, budget.steps());
@@ -144,7 +136,20 @@ public final class TrackedAtl {
     }
   }
 
-  private ExpressionObserver observer(Model source) {
+  /** For each probe of a metered program its index in the plain one, or -1. */
+  static List<Integer> plainPoints(AtlProgram program, AtlProgram metered) {
+    Map<Probe, Integer> plain = new HashMap<>();
+    program.probes().forEach(probe -> plain.put(probe, plain.size()));
+    return Lists.map(metered.probes(), probe -> plain.getOrDefault(probe, -1));
+  }
+
+  static BitSet plain(BitSet metered, List<Integer> plainPoints) {
+    BitSet points = new BitSet();
+    metered.stream().map(plainPoints::get).filter(point -> point >= 0).forEach(points::set);
+    return points;
+  }
+
+  static ExpressionObserver observer(ExpressionTracker tracker, Model source) {
     return new ExpressionObserver() {
       @Override
       public void begin(Map<EObject, EObject> originals) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.tracts.engine.ExecutedProbes;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.IntermediateModel;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.TraceEntry;
@@ -27,6 +28,7 @@ public sealed interface WorkerReply extends Serializable {
    * @param trace if it was asked for and the engine records one; after a crash, only that of an
    *     object whose class was wrong
    * @param feedback if it was asked for and the engine gives any
+   * @param intermediates what the steps of a chain made, as far as it came
    * @param printed the end of what the transformation printed
    * @param prevented null if the model was run, since an {@code Optional} cannot be serialized
    */
@@ -36,6 +38,7 @@ public sealed interface WorkerReply extends Serializable {
       BitSet coverage,
       List<TraceEntry> trace,
       Feedback.Report feedback,
+      List<IntermediateModel> intermediates,
       List<String> warnings,
       String printed,
       InfrastructureFailure prevented)
@@ -48,6 +51,7 @@ public sealed interface WorkerReply extends Serializable {
           result.coverage(),
           result.trace(),
           result.feedback(),
+          result.intermediates(),
           result.warnings(),
           printed,
           null);
@@ -61,6 +65,7 @@ public sealed interface WorkerReply extends Serializable {
           List.of(),
           Feedback.Report.NONE,
           List.of(),
+          List.of(),
           printed,
           null);
     }
@@ -72,6 +77,7 @@ public sealed interface WorkerReply extends Serializable {
           result.coverage(),
           result.trace(),
           result.feedback(),
+          result.intermediates(),
           List.of(),
           printed,
           null);
@@ -89,6 +95,7 @@ public sealed interface WorkerReply extends Serializable {
           new BitSet(),
           List.of(),
           Feedback.Report.NONE,
+          List.of(),
           List.of(),
           "",
           failure);

@@ -15,7 +15,6 @@ import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Words;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Observation;
@@ -28,7 +27,6 @@ import org.tracts.tract.Tract;
  * that differs.
  */
 public final class ReferenceOracle implements Oracle {
-  private static final int MAX_SHOWN = 3;
 
   @Override
   public boolean appliesTo(Tract tract) {
@@ -47,15 +45,16 @@ public final class ReferenceOracle implements Oracle {
                     new WorkerRequest.Transform(request.file(), request.source(), request.trace()))
             .toList();
     Iterator<WorkerReply.Ran> expected =
-        runner.run(tract.with(tract.reference(), Optional.empty()), requests).iterator();
+        runner.run(tract.ofReference().orElseThrow(), requests).iterator();
     List<Assessment> assessments = new ArrayList<>();
     for (Observation seen : batch) {
-      assessments.add(seen.target().isPresent() ? compare(seen, expected.next()) : Assessment.PASS);
+      assessments.add(
+          seen.target().isPresent() ? compare(tract, seen, expected.next()) : Assessment.PASS);
     }
     return assessments;
   }
 
-  private static Assessment compare(Observation seen, WorkerReply.Ran reference) {
+  private static Assessment compare(Tract tract, Observation seen, WorkerReply.Ran reference) {
     if (reference.infrastructureFailure().isPresent()) {
       return undecided(reference.infrastructureFailure().get().reason());
     }
@@ -75,7 +74,8 @@ public final class ReferenceOracle implements Oracle {
     } catch (BadInputException e) {
       return noTarget(XmiExchange.unreadable(e).message());
     }
-    List<Difference> differences = ModelComparison.of(seen.target().orElseThrow(), expected);
+    List<Difference> differences =
+        ModelComparison.of(seen.target().orElseThrow(), expected, tract.expectations().ignored());
     List<Finding> findings = new ArrayList<>();
     Lists.groupBy(differences, Difference::place)
         .forEach((place, alike) -> findings.add(finding(place, alike)));
@@ -92,7 +92,7 @@ public final class ReferenceOracle implements Oracle {
   }
 
   private static Finding finding(String place, List<Difference> alike) {
-    String summary = Words.first(Lists.map(alike, Difference::message), MAX_SHOWN, "; ", "; and ");
+    String summary = Difference.summary(alike, "reference");
     return new Finding(Finding.Kind.DIFFERENCE, place, summary);
   }
 }

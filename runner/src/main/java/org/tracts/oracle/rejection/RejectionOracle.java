@@ -25,7 +25,7 @@ public final class RejectionOracle implements Oracle {
 
   private static Assessment assess(Tract tract, Observation seen) {
     List<Finding> endings =
-        Lists.filter(seen.run().findings(), finding -> finding.kind() != Finding.Kind.CONFORMANCE);
+        Lists.filter(seen.run().findings(), finding -> finding.kind().leavesNoTarget());
     if (!endings.isEmpty() || seen.run().infrastructureFailure().isPresent()) {
       return Assessment.of(Lists.filter(endings, finding -> !finding.rejection()));
     }

@@ -1,0 +1,96 @@
+package org.tracts.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Expected targets, what a comparison ignores, and checking a folder. */
+final class ExpectedTest {
+  private static final String RUN = "run @tract.yaml --size 2 --out @out";
+  private static final String UPDATE = RUN + " --update-expected";
+
+  private Project project;
+
+  @BeforeEach
+  void writeExamples(@TempDir Path folder) throws IOException {
+    project = Project.ofNumbers(folder);
+    project.replace("tract.yaml", "source-target: same.ocl", "examples: in\nexpected: in/expected");
+    project.write("in/a.xmi", Project.number(21));
+    project.write("in/b.xmi", Project.number(22));
+  }
+
+  @Test
+  void updatingWritesWhatDiffersAndKeepsWhatItReplaces() throws IOException {
+    project.expect(3, RUN, "--update-expected");
+    String own = "<!-- mine -->" + Project.number(21);
+    project.write("in/expected/a.out", own);
+    project.write("in/expected/gone.xmi", Project.number(1));
+    project.expect(0, RUN, "no expected target: in/b.xmi", "belong to no example: gone.xmi");
+    project.expect(0, UPDATE, "Wrote", "Unchanged: 1");
+    assertThat(project.results("out/copy").examples()).hasSize(2);
+
+    project.moduleWrongOn(21);
+    project.expect(
+        1, RUN, "Unexpected target for in/a.xmi", "is '0', and in the expected target '21'");
+    assertThat(project.results("out/copy").failures())
+        .singleElement()
+        .satisfies(failure -> assertThat(failure.count()).isZero())
+        .satisfies(failure -> assertThat(failure.suspects().get(0).rule()).isEqualTo("Copy"));
+    project.expect(1, "check @tract.yaml --source @in/a.xmi", "Unexpected target");
+    project.expect(0, UPDATE, "Replaced");
+    project.module("M.atl", "n.value");
+    project.expect(0, UPDATE, "a.out.orig2");
+    assertThat(project.files("in/expected"))
+        .containsEntry("a.out.orig", own)
+        .containsOnlyKeys("a.out", "a.out.orig", "a.out.orig2", "b.xmi", "gone.xmi");
+  }
+
+  @Test
+  void aTargetThatFailsIsNotStored() throws IOException {
+    project.replace("tract.yaml", "examples:", "source-target: same.ocl\nexamples:");
+    project.moduleWrongOn(21);
+    project.expect(1, UPDATE, "Did not write", "in/a.xmi fails with constraint-same");
+    assertThat(project.files("in/expected")).containsOnlyKeys("b.xmi");
+  }
+
+  @Test
+  void aMapNamesItsExamplesAndNeverOverwritesOne() throws IOException {
+    project.replace(
+        "tract.yaml", "examples: in\nexpected: in/expected", "expected: {in/a.xmi: in/b.xmi}");
+    project.expect(1, RUN, "Unexpected target for in/a.xmi");
+    project.replace("tract.yaml", "expected:", "reference: {ignore: [N.value]}\nexpected:");
+    project.expect(0, RUN);
+    project.replace("tract.yaml", "in/b.xmi", "in/a.xmi");
+    project.expect(2, UPDATE, "tract.yaml:5:", "is an example");
+    project.replace("tract.yaml", "expected: {in/a.xmi: in/a.xmi}", "examples: in\nexpected: in");
+    project.expect(2, UPDATE, "is an example");
+  }
+
+  @Test
+  void aReferenceMayDifferInWhatIsIgnored() throws IOException {
+    project.module("Other.atl", "n.value + 1");
+    project.replace("tract.yaml", "expected: in/expected", "reference: {atl: Other.atl}");
+    project.expect(1, RUN, "Difference from the reference: N.value");
+    project.replace("tract.yaml", "Other.atl}", "Other.atl, ignore: N.value}");
+    project.expect(0, RUN + " --search 50");
+  }
+
+  @Test
+  void checkTakesFolders() throws IOException {
+    project.replace("tract.yaml", "expected: in/expected", "source-target: same.ocl");
+    project.write("in/README", "Two numbers.");
+    String check = "check @tract.yaml --source @in";
+    project.expect(0, check, "of 2 models, 2 passed");
+    project.write("made/a.xmi", Project.number(21));
+    project.expect(3, check + " --target @made", "Not checked", "b.xmi");
+    project.write("made/b.xmi", Project.number(5));
+    project.expect(1, check + " --target @made", "1 passed and 1 failed", "Constraint same");
+    project.expect(2, check + " --target @made/a.xmi", "must be one too");
+    project.write("in/deep/c.xmi", "<n:N");
+    project.expect(3, check, "nothing can be said of 1", "c.xmi:1");
+  }
+}

@@ -1,0 +1,79 @@
+package org.tracts.oracle.expected;
+
+import java.nio.file.Files;
+import java.util.List;
+import org.tracts.collect.Lists;
+import org.tracts.compare.Difference;
+import org.tracts.compare.ModelComparison;
+import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureFailure;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.TextFile;
+import org.tracts.model.Model;
+import org.tracts.oracle.Assessment;
+import org.tracts.oracle.Contrast;
+import org.tracts.oracle.Observation;
+import org.tracts.oracle.Oracle;
+import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.Tract;
+
+/**
+ * Expects an example to give its stored target, with one finding for each example that does not.
+ */
+public final class ExpectedOracle implements Oracle {
+  @Override
+  public boolean appliesTo(Tract tract) {
+    return Oracle.super.appliesTo(tract) && !tract.expectations().expected().pairs().isEmpty();
+  }
+
+  @Override
+  public List<Assessment> assess(
+      Tract tract, List<Observation> batch, TransformationRunner runner) {
+    ExpectedTargets expected = tract.expectations().expected();
+    return Lists.map(
+        batch,
+        seen ->
+            seen.target()
+                .flatMap(
+                    any -> expected.of(seen.request().file().toPath(), seen.request().source()))
+                .map(pair -> compare(tract, seen, pair))
+                .orElse(Assessment.PASS));
+  }
+
+  private static Assessment compare(Tract tract, Observation seen, ExpectedTargets.Pair pair) {
+    String file = Position.path(pair.target(), tract.file().getParent());
+    if (!Files.exists(pair.target())) {
+      // A folder need not serve every example, and a note names those that it does not.
+      ExpectedTargets all = tract.expectations().expected();
+      return all.folder().isPresent() && !all.files().isEmpty()
+          ? Assessment.PASS
+          : Assessment.undecided(
+              new InfrastructureFailure(
+                  "there is no expected target " + file + "; 'run --update-expected' writes it"));
+    }
+    List<Difference> differences = List.of();
+    String what;
+    try {
+      Model expected =
+          seen.readOtherTarget(pair.target(), TextFile.bytes(pair.target(), Limit.XML_BYTES));
+      differences =
+          ModelComparison.of(seen.target().orElseThrow(), expected, tract.expectations().ignored());
+      if (differences.isEmpty()) {
+        return Assessment.PASS;
+      }
+      what = "it differs from " + file + ": " + Difference.summary(differences, "expected target");
+    } catch (BadInputException e) {
+      what = "the expected target cannot be read: " + e.getMessage();
+    }
+    return Assessment.of(
+        new Finding(
+            Finding.Kind.EXPECTED,
+            pair.name(),
+            what + "; 'run --update-expected' accepts the new one"),
+        new Contrast(differences, "", WorkerReply.Ran.nothing()));
+  }
+}

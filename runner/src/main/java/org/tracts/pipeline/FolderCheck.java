@@ -1,0 +1,104 @@
+package org.tracts.pipeline;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tracts.harness.TestExecutor;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
+import org.tracts.results.Verdict;
+import org.tracts.scope.Examples;
+import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.Tract;
+
+/**
+ * The models in a folder, each held against a tract.
+ *
+ * @param unchecked for each file that could not be, why
+ */
+public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchecked) {
+  private static final int SNIFFED = 8;
+
+  /**
+   * Takes the XML files at any depth. Those in {@code targets} are paired with them by their paths.
+   *
+   * @param invalid whether the sources break invariants, and are to be rejected
+   */
+  public static FolderCheck of(
+      Pipeline pipeline, Tract tract, Path folder, Optional<Path> targets, boolean invalid) {
+    if (targets.filter(Files::isDirectory).isEmpty() && targets.isPresent()) {
+      throw new BadInputException(
+          Position.of(targets.get()), "--source is a folder, so --target must be one too");
+    }
+    List<Path> stored = tract.expectations().expected().files();
+    List<Path> sources =
+        Examples.files(folder)
+            .filter(file -> !ExpectedTargets.isBackup(file) && isXml(file))
+            .filter(file -> !stored.contains(absolute(file)))
+            .filter(
+                file -> targets.filter(in -> isWithin(file, in) && !isWithin(folder, in)).isEmpty())
+            .toList();
+    if (sources.isEmpty()) {
+      throw new BadInputException(Position.of(folder), "this folder holds no model");
+    }
+    Map<Path, ModelCheck> checks = new LinkedHashMap<>();
+    Map<Path, String> unchecked = new LinkedHashMap<>();
+    try (TestExecutor executor =
+        pipeline.executor(invalid ? tract.with(tract.transformation(), Optional.empty()) : tract)) {
+      if (targets.isEmpty() && tract.transformation().isPresent()) {
+        // What is wrong with the transformation is said once, and is no fault of a model.
+        executor.workers();
+      }
+      for (Path source : sources) {
+        try {
+          checks.put(
+              source,
+              invalid
+                  ? ModelCheck.ofInvalid(executor, source)
+                  : ModelCheck.of(
+                      executor, source, targets.map(in -> in.resolve(folder.relativize(source)))));
+        } catch (BadInputException e) {
+          unchecked.put(source, e.getMessage());
+        }
+      }
+    }
+    if (checks.isEmpty()) {
+      throw new BadInputException(unchecked.values().iterator().next());
+    }
+    return new FolderCheck(checks, unchecked);
+  }
+
+  private static Path absolute(Path file) {
+    return file.toAbsolutePath().normalize();
+  }
+
+  private static boolean isWithin(Path file, Path folder) {
+    return absolute(file).startsWith(absolute(folder));
+  }
+
+  /** By its name, or by a bracket behind any byte order mark and white space. */
+  private static boolean isXml(Path file) {
+    if (!Files.isRegularFile(file) || file.toString().endsWith(".xmi")) {
+      return Files.isRegularFile(file);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(SNIFFED), StandardCharsets.ISO_8859_1)
+          .matches("(?s)[^!-~]*<.*");
+    } catch (IOException unreadable) {
+      // Checking it will say why.
+      return true;
+    }
+  }
+
+  public Verdict verdict() {
+    return checks.values().stream()
+        .map(ModelCheck::verdict)
+        .reduce(unchecked.isEmpty() ? Verdict.PASS : Verdict.INCONCLUSIVE, Verdict::worse);
+  }
+}

@@ -1,0 +1,135 @@
+package org.tracts.regression;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
+import org.tracts.harness.TestExecutor;
+import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
+import org.tracts.input.Words;
+import org.tracts.io.XmiResource;
+import org.tracts.judge.Judge;
+import org.tracts.results.Failure;
+import org.tracts.store.OutputFiles;
+import org.tracts.suite.Validity;
+import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.Tract;
+
+/** Writes the expected targets of a tract's examples, and tells of those that are not paired. */
+public final class ExpectedFiles {
+  private static final int MAX_NAMED = 5;
+
+  /** What became of one file. */
+  public enum Action {
+    WRITTEN,
+    REPLACED,
+    /** It is the same model, but for what is ignored, so its layout and comments stay. */
+    UNCHANGED,
+    /** Its example gives no target that passes. */
+    REFUSED
+  }
+
+  /**
+   * @param backup holds what a replaced file held
+   * @param reason why it was refused; else empty
+   */
+  public record Change(Path file, Action action, Optional<Path> backup, String reason) {}
+
+  private final TestExecutor executor;
+  private final Map<Path, byte[]> contents = new LinkedHashMap<>();
+
+  private ExpectedFiles(TestExecutor executor) {
+    this.executor = executor;
+  }
+
+  public static List<String> notes(Tract tract) {
+    ExpectedTargets expected = tract.expectations().expected();
+    List<String> notes = new ArrayList<>();
+    List<String> lacking =
+        expected.pairs().stream()
+            .filter(pair -> !Files.exists(pair.target()))
+            .map(ExpectedTargets.Pair::name)
+            .toList();
+    if (!lacking.isEmpty()) {
+      notes.add("These examples have no expected target: " + named(lacking) + ".");
+    }
+    List<String> idle = Lists.map(expected.unpaired(), file -> file.getFileName().toString());
+    if (!idle.isEmpty()) {
+      notes.add("These expected targets belong to no example: " + named(idle) + ".");
+    }
+    return notes;
+  }
+
+  private static String named(List<String> names) {
+    return Words.first(names, MAX_NAMED, ", ", " and ");
+  }
+
+  /** Runs the examples, and stores their targets. It deletes no file, and loses no content. */
+  public static List<Change> update(TestExecutor executor) {
+    ExpectedFiles files = new ExpectedFiles(executor);
+    List<Change> changes =
+        Lists.map(executor.tract().expectations().expected().pairs(), files::plan);
+    OutputFiles.write(files.contents);
+    return changes;
+  }
+
+  private Change plan(ExpectedTargets.Pair pair) {
+    Path file = pair.target();
+    if (!new Judge(executor.tract()).source(pair.example().model()).holds()) {
+      return refused(pair, "is no valid source");
+    }
+    TestOutcome outcome =
+        executor.execute(
+            Validity.VALID, UndrawnRun.request(executor.tract(), pair.example().files(), false));
+    List<Finding> others =
+        Lists.filter(outcome.findings(), finding -> finding.kind() != Finding.Kind.EXPECTED);
+    if (!others.isEmpty()) {
+      return refused(pair, "fails with " + Failure.idOf(others.get(0)));
+    }
+    if (outcome.target().isEmpty()) {
+      return refused(pair, "could not be run");
+    }
+    if (Files.exists(file) && outcome.findings().isEmpty()) {
+      return new Change(file, Action.UNCHANGED, Optional.empty(), "");
+    }
+    Optional<Path> backup = Optional.of(file).filter(Files::exists).map(ExpectedFiles::backup);
+    backup.ifPresent(copy -> contents.put(copy, Failable.get(() -> Files.readAllBytes(file))));
+    contents.put(file, movedTo(file, outcome));
+    return new Change(file, backup.isPresent() ? Action.REPLACED : Action.WRITTEN, backup, "");
+  }
+
+  private static Change refused(ExpectedTargets.Pair pair, String why) {
+    return new Change(pair.target(), Action.REFUSED, Optional.empty(), pair.name() + " " + why);
+  }
+
+  private static Path backup(Path file) {
+    return IntStream.iterate(1, count -> count + 1)
+        .mapToObj(count -> ExpectedTargets.BACKUP + (count == 1 ? "" : count))
+        .map(ending -> file.resolveSibling(file.getFileName() + ending))
+        .filter(copy -> !Files.exists(copy, LinkOption.NOFOLLOW_LINKS))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Links to other files must lead there from the new place. */
+  private static byte[] movedTo(Path file, TestOutcome outcome) {
+    List<EObject> roots = outcome.target().orElseThrow().roots();
+    if (EcoreUtil.ExternalCrossReferencer.find(roots).isEmpty()) {
+      return outcome.run().target();
+    }
+    XmiResource resource = (XmiResource) roots.get(0).eResource();
+    resource.setURI(XmiResource.uri(file));
+    return Failable.get(() -> resource.write(dangling -> {}));
+  }
+}

@@ -1,0 +1,160 @@
+package org.tracts.tract;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tracts.collect.Lists;
+import org.tracts.input.Digest;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.Setting;
+import org.tracts.input.TextFile;
+import org.tracts.scope.Examples;
+import org.tracts.store.OutputFiles;
+
+/**
+ * The files that hold the targets which the examples should give.
+ *
+ * @param folder where they are paired with the examples by name, if the tract names one
+ */
+public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
+  public static final ExpectedTargets NONE = new ExpectedTargets(Optional.empty(), List.of());
+
+  /** The ending of the copy that is kept of a file which is updated. */
+  public static final String BACKUP = ".orig";
+
+  /**
+   * @param name of the example, as results give it
+   * @param digest of the example's file
+   * @param target need not exist yet
+   */
+  public record Pair(Examples.Example example, String name, String digest, Path target) {}
+
+  /** The examples that a map names, which need not be listed again. */
+  static List<Path> sources(Optional<Setting> setting) {
+    return entries(setting).map(entry -> entry.key().existing()).toList();
+  }
+
+  /** The files and folders of the targets, which hold no examples. */
+  static List<Path> places(Optional<Setting> setting) {
+    return Stream.concat(
+            setting.filter(Setting.Scalar.class::isInstance).stream(),
+            entries(setting).map(Setting.Entry::value))
+        .map(Setting::path)
+        .toList();
+  }
+
+  private static Stream<Setting.Entry> entries(Optional<Setting> setting) {
+    return setting.filter(Setting.Mapping.class::isInstance).stream()
+        .flatMap(map -> map.mapping().all().stream());
+  }
+
+  static ExpectedTargets read(Setting setting, Examples examples, Path home) {
+    if (setting instanceof Setting.Items) {
+      throw setting.error("expected one folder, or a map of 'example: target'");
+    }
+    if (examples.isEmpty()) {
+      throw setting.error("expected targets are those of examples; add 'examples'");
+    }
+    Optional<Path> folder =
+        Optional.of(setting).filter(Setting.Scalar.class::isInstance).map(Setting::path);
+    if (folder.filter(Files::isRegularFile).isPresent()) {
+      throw setting.error("this is a file; name a folder, or write a map of 'example: target'");
+    }
+    Map<Path, Path> named = new HashMap<>();
+    entries(Optional.of(setting))
+        .forEach(entry -> named.put(entry.key().path(), entry.value().path()));
+    List<Path> stored = folder.map(ExpectedTargets::filesIn).orElse(List.of());
+    Set<String> names =
+        examples.all().stream().map(one -> name(one.file())).collect(Collectors.toSet());
+    Map<Path, Pair> pairs = new LinkedHashMap<>();
+    for (Examples.Example example : examples.all()) {
+      Path file = example.file().toAbsolutePath().normalize();
+      Path target = folder.map(in -> namesake(file, in, stored, names)).orElse(named.get(file));
+      if (target == null) {
+        continue;
+      }
+      if (examples.all().stream()
+              .anyMatch(one -> one.file().toAbsolutePath().normalize().equals(target))
+          || OutputFiles.isSame(file, target)
+          || Files.isDirectory(target)) {
+        throw setting.error(Position.shown(target) + " is an example or a folder, and no target");
+      }
+      String name = example.name(part -> Position.path(part.toAbsolutePath().normalize(), home));
+      String digest = Digest.of(TextFile.bytes(file, Limit.XML_BYTES));
+      Pair other = pairs.put(target, new Pair(example, name, digest, target));
+      if (other != null) {
+        throw setting.error(
+            "%s and %s would share %s; give each its own in a map of 'example: target'"
+                .formatted(other.name(), name, Position.shown(target)));
+      }
+    }
+    return new ExpectedTargets(folder, List.copyOf(pairs.values()));
+  }
+
+  /** The file of the same name, or else the only one that differs from it in its extension. */
+  private static Path namesake(Path example, Path folder, List<Path> stored, Set<String> taken) {
+    Path same = folder.resolve(name(example));
+    List<Path> alike =
+        Lists.filter(
+            stored, file -> stem(file).equals(stem(example)) && !taken.contains(name(file)));
+    return alike.size() == 1 && !stored.contains(same) ? alike.get(0) : same;
+  }
+
+  private static String name(Path file) {
+    return file.getFileName().toString();
+  }
+
+  private static String stem(Path file) {
+    return name(file).replaceFirst("\\.[^.]*$", "");
+  }
+
+  private static List<Path> filesIn(Path folder) {
+    File[] files = folder.toFile().listFiles(File::isFile);
+    return Stream.ofNullable(files)
+        .flatMap(Stream::of)
+        .map(File::toPath)
+        .filter(file -> !name(file).startsWith(".") && !isBackup(file))
+        .sorted()
+        .toList();
+  }
+
+  public static boolean isBackup(Path file) {
+    return name(file).matches("(?s).*" + Pattern.quote(BACKUP) + "\\d*");
+  }
+
+  /** Those of the files that are there. */
+  public List<Path> files() {
+    return pairs.stream().map(Pair::target).filter(Files::exists).toList();
+  }
+
+  /** The files in the folder that belong to no example. */
+  public List<Path> unpaired() {
+    Set<Path> paired = Set.copyOf(files());
+    return Lists.filter(
+        folder.map(ExpectedTargets::filesIn).orElse(List.of()), file -> !paired.contains(file));
+  }
+
+  /** The pair of a source: by its file, or else by its content, which a failure's copy shares. */
+  public Optional<Pair> of(Path file, byte[] source) {
+    String digest = Digest.of(source);
+    Path path = file.toAbsolutePath().normalize();
+    Predicate<Pair> own = pair -> pair.example().file().toAbsolutePath().normalize().equals(path);
+    return pairs.stream()
+        .filter(
+            pair ->
+                pair.digest().equals(digest) || own.test(pair) && pair.example().files().size() > 1)
+        .max(Comparator.comparing(own::test));
+  }
+}
