@@ -305,4 +305,53 @@ final class BuiltInTest {
     project.expect(0, "run @own.tract.yaml --size 2 --out @out");
     project.expect(1, "run @ours.tract.yaml --size 2 --out @out", "not my UML2");
   }
+
+  @Test
+  void aTargetMayUseUml2sLibrariesAndCodeMayLoadModelsFromJars() throws IOException {
+    try (ZipOutputStream jar =
+        new ZipOutputStream(Files.newOutputStream(project.path("a b.jar")))) {
+      jar.putNextEntry(new ZipEntry("my types.uml"));
+      jar.write(
+          ("<uml:Model xmlns:uml='" + UMLPackage.eNS_URI + "' name='mapped'/>")
+              .getBytes(StandardCharsets.UTF_8));
+    }
+    project.write("shop.ecore", SHOP.replace("EShort", "EJavaClass"));
+    project.write(
+        "Convert.java",
+        """
+        import org.eclipse.emf.common.util.URI;
+        import org.eclipse.emf.ecore.EPackage;
+        import org.eclipse.emf.ecore.resource.*;
+        import org.eclipse.uml2.uml.*;
+        import org.eclipse.uml2.uml.util.UMLUtil;
+        class Convert {
+          public static void transform(Resource source, Resource target) {
+            var models = UMLUtil.convertFromEcore((EPackage) source.getContents().get(0), null);
+            target.getContents().addAll(models);
+            ResourceSet set = source.getResourceSet();
+            URI library = URI.createURI("pathmap://UML_LIBRARIES/JavaPrimitiveTypes.library.uml");
+            URI file = URI.createURI(Convert.class.getResource("/my types.uml").toString());
+            set.getURIConverter().getURIMap().put(library, file);
+            var mapped = (Model) set.getResource(library, true).getContents().get(0);
+            models.iterator().next().setName(mapped.getName());
+          }
+        }
+        """);
+    project.write(
+        "promise.ocl",
+        """
+        context Model inv mapped: name = 'mapped'
+        context Model inv typed: TemplateBinding.allInstances()->exists(
+          signature.template.oclAsType(Type).qualifiedName = 'EcorePrimitiveTypes::EJavaClass')
+        """);
+    project.write(
+        "tract.yaml",
+        """
+        source: {metamodel: ecore}
+        target: {metamodel: uml, constraints: promise.ocl}
+        transformation: {java: Convert.java, classpath: a b.jar}
+        """);
+
+    project.expect(0, "check @tract.yaml --source @shop.ecore");
+  }
 }

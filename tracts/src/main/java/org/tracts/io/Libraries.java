@@ -24,7 +24,6 @@ import org.tracts.model.Model;
  * Schema's data types, and UML's primitive types. They are of the classes that the set reads with.
  */
 final class Libraries extends ResourceSetImpl {
-  private static final String UML_TYPES = "pathmap://UML_LIBRARIES/UMLPrimitiveTypes.library.uml";
 
   /** The libraries of one dynamic copy of Ecore, by namespace. Threads share them. */
   private static final class Loaded extends AdapterImpl {
@@ -38,11 +37,14 @@ final class Libraries extends ResourceSetImpl {
 
   @Override
   protected Resource delegatedGetResource(URI uri, boolean loadOnDemand) {
-    if (uri.toString().equals(UML_TYPES)
-        && getPackageRegistry().containsKey(BuiltIn.UML_NAMESPACE)) {
+    Optional<byte[]> standIn = UmlLibraries.at(uri);
+    // A transformation may have mapped the URI to the library itself.
+    if (standIn.isPresent()
+        && getPackageRegistry().containsKey(BuiltIn.UML_NAMESPACE)
+        && getURIConverter().normalize(uri).equals(uri)) {
       XmiResource types = new XmiResource(uri);
       getResources().add(types);
-      types.read(TextFile.bytes(BuiltIn.resource("primitive-types.uml"), Limit.XML_BYTES));
+      types.read(standIn.get());
       return types;
     }
     Optional<EPackage> wanted = ownPackage(uri);
