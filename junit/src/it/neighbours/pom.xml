@@ -18,6 +18,14 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.12</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <testSourceDirectory>../src/test/java</testSourceDirectory>
     <plugins>
@@ -30,10 +38,27 @@
         <version>3.14.1</version>
       </plugin>
       <plugin>
+        <groupId>org.jacoco</groupId>
+        <artifactId>jacoco-maven-plugin</artifactId>
+        <version>0.8.12</version>
+        <configuration>
+          <includes>
+            <include>com.example.*</include>
+          </includes>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>prepare-agent</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED -Dslf4j.provider=ch.qos.logback.classic.spi.LogbackServiceProvider</argLine>
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED -Dslf4j.provider=ch.qos.logback.classic.spi.LogbackServiceProvider</argLine>
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <tractsRunsFirst>${tractsRunsFirst}</tractsRunsFirst>

@@ -3,4 +3,4 @@ source:
 target:
   metamodel: ecore
 transformation:
-  java: Copy.java
+  java: com.example.Copier

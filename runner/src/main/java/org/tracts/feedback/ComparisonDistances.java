@@ -121,7 +121,7 @@ record ComparisonDistances(ToIntFunction<EObject> indexes) {
   BranchDistance toIncluded(Evaluation all, Evaluation element) {
     BranchDistance gap = BranchDistance.UNKNOWN;
     if (all.value instanceof String text) {
-      return gap.or(become(all, text + element.value));
+      return plain(element.value) == null ? gap : gap.or(become(all, text + element.value));
     }
     if (!(all.value instanceof Collection<?> entries)) {
       return gap;

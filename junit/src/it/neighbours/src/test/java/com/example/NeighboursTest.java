@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -19,6 +20,10 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.jacoco.core.analysis.Analyzer;
+import org.jacoco.core.analysis.CoverageBuilder;
+import org.jacoco.core.analysis.IClassCoverage;
+import org.jacoco.core.tools.ExecFileLoader;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -89,6 +94,22 @@ final class NeighboursTest {
   @Test
   void theProjectKeepsItsOwnLibraries() throws Exception {
     Neighbours.use();
+  }
+
+  @Test
+  void theProjectsAgentSeesWhatRanInAWorker() throws Exception {
+    Object agent = Class.forName("org.jacoco.agent.rt.RT").getMethod("getAgent").invoke(null);
+    agent.getClass().getMethod("dump", boolean.class).invoke(agent, false);
+    ExecFileLoader recorded = new ExecFileLoader();
+    recorded.load(new File("target/jacoco.exec"));
+    CoverageBuilder report = new CoverageBuilder();
+    new Analyzer(recorded.getExecutionDataStore(), report)
+        .analyzeAll(new File("target/test-classes/com/example/Copier.class"));
+
+    IClassCoverage copier = report.getClasses().iterator().next();
+    assertEquals(4, copier.getLineCounter().getCoveredCount());
+    assertEquals(1, copier.getLineCounter().getMissedCount());
+    assertEquals(1, copier.getBranchCounter().getCoveredCount());
   }
 
   @Test
