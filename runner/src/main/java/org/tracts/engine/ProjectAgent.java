@@ -2,7 +2,8 @@ package org.tracts.engine;
 
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
-import java.util.*;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
