@@ -19,20 +19,21 @@ public class Ecore2Sql {
   }
 
   private static String tables(EClass type) {
-    String table = identifier(type.getName());
-    List<String> columns = new ArrayList<>(List.of("_id INTEGER PRIMARY KEY"));
+    String table = tableName(type.getName());
+    List<String> columns = new ArrayList<>(List.of("_id INTEGER NOT NULL"));
     StringBuilder lists = new StringBuilder();
     for (EStructuralFeature feature : type.getEStructuralFeatures()) {
       if (feature.isMany()) {
         String owner = "_owner INTEGER NOT NULL REFERENCES " + table + " (_id)";
-        lists.append(
-            table(type.getName() + "__" + feature.getName(), List.of(owner, column(feature))));
+        String list = type.getName() + "__" + feature.getName();
+        lists.append(table(list, List.of(owner, column(feature))));
       } else {
         columns.add(column(feature));
       }
     }
+    columns.add("CONSTRAINT " + table + "_pk PRIMARY KEY (_id)");
     for (EClass parent : type.getESuperTypes()) {
-      columns.add("FOREIGN KEY (_id) REFERENCES " + identifier(parent.getName()) + " (_id)");
+      columns.add("FOREIGN KEY (_id) REFERENCES " + tableName(parent.getName()) + " (_id)");
     }
     return table(table, columns) + lists;
   }
@@ -42,10 +43,11 @@ public class Ecore2Sql {
   }
 
   private static String column(EStructuralFeature feature) {
-    String name = identifier(feature.getName());
+    String name = '"' + feature.getName() + '"';
     String required = feature.isRequired() ? " NOT NULL" : "";
     if (feature.getEType() instanceof EClass other) {
-      return name + " INTEGER" + required + " REFERENCES " + other.getName() + " (_id)";
+      String referred = tableName(other.getName());
+      return name + " INTEGER" + required + " REFERENCES " + referred + " (_id)";
     }
     return name + " " + sqlType(feature.getEType()) + required;
   }
@@ -60,8 +62,8 @@ public class Ecore2Sql {
     };
   }
 
-  /** Quotes the words of SQL that are common in models. */
-  private static String identifier(String name) {
+  /** Quotes the words of SQL that are common as names of classes. */
+  private static String tableName(String name) {
     boolean reserved =
         name.equalsIgnoreCase("order")
             || name.equalsIgnoreCase("group")

@@ -1,0 +1,7 @@
+extends: tract.yaml
+target:
+  metamodel: null
+  text: true
+source-target: a-line-each.ocl
+transformation:
+  egl: pages.txt.egl
