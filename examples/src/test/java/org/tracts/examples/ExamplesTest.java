@@ -1,5 +1,8 @@
 package org.tracts.examples;
 
+import org.tracts.search.SearchOptions;
+import org.tracts.pipeline.ModelCheck;
+import org.tracts.engine.Finding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -104,11 +107,20 @@ final class ExamplesTest {
   }
 
   @Test
-  void sqliteRunsTheSchemasOfASample() {
-    Run run = run(Path.of("ecore2sql/variants/sqlite.tract.yaml"), TractReader.Overrides.NONE, 20);
+  void onlyTheSearchFindsTheFaultOfTheSqlGenerator() {
+    Pipeline pipeline = new Pipeline(SamplingOptions.of(SampleSize.of(20), 0), out, Progress.SILENT).on(WorkerHost.THREAD);
+    Tract tract = TractReader.read(Path.of("ecore2sql/tract.yaml"));
+    Run run = pipeline.with(SearchOptions.of(200)).run(tract, Map.of());
 
-    assertThat(run.results().verdict()).isEqualTo(Verdict.PASS);
-    assertThat(run.results().unexercised()).isEmpty();
+    assertThat(run.results().failed()).isZero();
+    assertThat(run.results().failures()).map(Failure::place).containsExactly("namesAreQuotedWhole");
+    Path source = out.resolve(tract.name()).resolve(run.results().failures().get(0).minimal());
+    assertThat(source.resolveSibling("target/schema.sql")).content().contains("\"_pk PRIMARY KEY");
+
+    Tract sqlite = TractReader.read(Path.of("ecore2sql/variants/sqlite.tract.yaml"));
+    assertThat(ModelCheck.of(pipeline, sqlite, source, Optional.empty()).findings().orElseThrow())
+        .map(Finding::place)
+        .containsExactly("namesAreQuotedWhole", "sqlite: near _ syntax error");
   }
 
   @Test
