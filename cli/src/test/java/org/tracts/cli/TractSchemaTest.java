@@ -65,6 +65,7 @@ final class TractSchemaTest {
           "reference: {" + KEY + "}",
           "inverse: {" + KEY + "}",
           "transformation: {chain: [{" + KEY + "}]}",
+          "transformation: {java: A, coverage: {" + KEY + "}}",
           "transformation: {etl: A.emf, models: {" + KEY + "}}");
 
   @TempDir private static Path folder;

@@ -1,8 +1,5 @@
 package org.tracts.examples;
 
-import org.tracts.search.SearchOptions;
-import org.tracts.pipeline.ModelCheck;
-import org.tracts.engine.Finding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -21,10 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.trace.Probe;
+import org.tracts.engine.Finding;
 import org.tracts.execution.WorkerHost;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.pipeline.ModelCheck;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.progress.Progress;
 import org.tracts.results.AtlCoverage;
@@ -108,7 +107,9 @@ final class ExamplesTest {
 
   @Test
   void onlyTheSearchFindsTheFaultOfTheSqlGenerator() {
-    Pipeline pipeline = new Pipeline(SamplingOptions.of(SampleSize.of(20), 0), out, Progress.SILENT).on(WorkerHost.THREAD);
+    Pipeline pipeline =
+        new Pipeline(SamplingOptions.of(SampleSize.of(20), 0), out, Progress.SILENT)
+            .on(WorkerHost.THREAD);
     Tract tract = TractReader.read(Path.of("ecore2sql/tract.yaml"));
     Run run = pipeline.with(SearchOptions.of(200)).run(tract, Map.of());
 

@@ -106,7 +106,9 @@ public record AtlListing(String file, List<Line> lines) {
     if (coverage.countsLines()) {
       return "Java coverage";
     }
-    return (coverage.files().get(0).file().endsWith(".etl") ? "ETL" : "ATL") + " coverage";
+    String file = coverage.files().get(0).file();
+    return (file.matches("(?s).*\\.eg[lx]") ? "EGL" : file.endsWith(".etl") ? "ETL" : "ATL")
+        + " coverage";
   }
 
   public static String summary(AtlCoverage coverage) {

@@ -8,6 +8,7 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.Finding;
 import org.tracts.results.Explanation;
+import org.tracts.results.GeneratedFile;
 
 final class FailureTextTest {
   private static CodeLocation at(String rule, int line) {
@@ -27,6 +28,19 @@ final class FailureTextTest {
   void aCrashDoesNotRepeatItsFramesAsSuspects() {
     assertThat(crash(List.of(at("Child", 3)), at("Parent", 3)))
         .containsExactly("  trouble", "    at Child (M.atl:3)");
+  }
+
+  @Test
+  void aRefusalKeepsItsLinesAndShowsTheFileAroundTheFault() {
+    String text = String.join("\r\n", Lists.tabulate(40, i -> "\tline " + (i + 1)));
+    List<GeneratedFile> files = List.of(new GeneratedFile("a/B.c", text, false, true, 20));
+
+    assertThat(
+            FailureText.explained(
+                new Finding(Finding.Kind.REFUSED, "cc: no", "cc ended:\na/B.c:20: no"),
+                new Explanation(List.of(), List.of(), List.of(), files)))
+        .startsWith("  cc ended:", "  a/B.c:20: no", "  a/B.c:", "    15 |     line 15")
+        .endsWith("    26 |     line 26", "       | ...");
   }
 
   @Test

@@ -40,6 +40,8 @@ public record RunCoverage(
     Optional<AtlCoverage> atl,
     Optional<AtlCoverage> all) {
   private static final String UNREACHED = "no code of the transformation was reached";
+  private static final String UNSTARTED =
+      " was never started, since no generated file matched its 'files'";
   private static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
 
@@ -65,6 +67,11 @@ public record RunCoverage(
             tract.code().checkNames().stream())
         .filter(name -> !exercised.contains(name))
         .toList();
+  }
+
+  /** The same as {@link #vacuous}, for the commands that must accept one model's text. */
+  public static Optional<String> idleCommand(Tract tract, Set<String> exercised) {
+    return unstarted(tract, exercised).stream().findFirst().map(key -> key + UNSTARTED);
   }
 
   /** The commands that must accept the text, and never got a file. */
@@ -100,9 +107,9 @@ public record RunCoverage(
     if (evaluatesNone(required, unexercised)) {
       reasons.add(UNEVALUATED);
     }
-    for (String key : Lists.filter(unexercised, name -> name.startsWith(Acceptor.KEY))) {
-      reasons.add(key + " was never started, since no generated file matched its 'files'");
-    }
+    unexercised.stream()
+        .filter(name -> name.startsWith(Acceptor.KEY))
+        .forEach(key -> reasons.add(key + UNSTARTED));
     return reasons;
   }
 }

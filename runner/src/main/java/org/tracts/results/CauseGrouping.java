@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
+import org.tracts.engine.Finding;
 import org.tracts.graph.UnionFind;
 import org.tracts.input.Words;
 
@@ -69,7 +70,10 @@ final class CauseGrouping {
     List<String> keys = new ArrayList<>();
     if (sharedRule.containsKey(failure.id())) {
       keys.add("rule " + sharedRule.get(failure.id()));
-    } else if (!failure.kind().leavesNoTarget() && !failure.suspects().isEmpty()) {
+    } else if (!failure.kind().leavesNoTarget()
+        && failure.kind() != Finding.Kind.REFUSED
+        && !failure.suspects().isEmpty()) {
+      // One line of a generator prints many things, so a command's complaints say more than it.
       keys.add("suspect " + failure.suspects().get(0).place());
     }
     if (!triage(failure).invariants().isEmpty()) {

@@ -305,6 +305,12 @@ final class TextTargetTest {
     Tract tract = tract(", accepted-by: {lint: {command: [cat, '{files}'], files: '*.java'}}", EGL);
 
     assertThat(boxes.run(tract, 1, 1, 2).results().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(
+            ModelCheck.of(Boxes.pipeline(folder), tract, folder.resolve("0.xmi"), Optional.empty())
+                .vacuous())
+        .get()
+        .asString()
+        .startsWith("accepted-by.lint was never started");
   }
 
   @Test

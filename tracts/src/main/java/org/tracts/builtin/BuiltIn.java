@@ -30,6 +30,9 @@ public enum BuiltIn {
 
   public static final String UML_NAMESPACE = "http://www.eclipse.org/uml2/5.0.0/UML";
 
+  /** Of the metamodel that a target of text has. */
+  public static final String TEXT_NAMESPACE = "urn:tracts:text";
+
   /** Files of these releases are read as if they were of the present one. */
   public static final List<String> OLD_UML_NAMESPACES =
       Stream.of("2.0.0", "2.1.0", "3.0.0", "4.0.0")

@@ -38,7 +38,7 @@ import org.tracts.model.Model;
  * no UTF-8 and for a character that XML cannot hold, and then {@code base64} has the exact bytes.
  */
 public final class TextFiles {
-  public static final String NAMESPACE = "urn:tracts:text";
+  public static final String NAMESPACE = BuiltIn.TEXT_NAMESPACE;
 
   /** The path of a generator's one text, if the generator names none. */
   public static final String DEFAULT_PATH = "output.txt";

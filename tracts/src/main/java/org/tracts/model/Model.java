@@ -13,11 +13,14 @@ import java.util.function.Predicate;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
+import org.tracts.builtin.BuiltIn;
 
 /** A model in memory, with its objects in document order. It is not changed once wrapped. */
 public final class Model {
@@ -136,6 +139,10 @@ public final class Model {
       return object.eClass().getName()
           + " "
           + (uri.isFile() ? URI.decode(uri.lastSegment()) + "#" + uri.fragment() : uri);
+    }
+    EPackage pack = object.eClass().getEPackage();
+    if (pack != null && BuiltIn.TEXT_NAMESPACE.equals(pack.getNsURI())) {
+      return "File " + EcoreUtil.getID(object);
     }
     Resource home = object.eResource();
     return object.eClass().getName() + (home == null ? "" : " " + home.getURIFragment(object));

@@ -49,6 +49,7 @@ class TextFilesTest {
     assertThat(model.roots()).map(TextFiles::path).isSorted();
     assertThat(get(model.roots().get(0), "lines"))
         .isEqualTo(files.get("b/my file#1.txt").lines().toList());
+    assertThat(Model.describe(model.roots().get(0))).isEqualTo("File b/my file#1.txt");
     assertThat(get(model.roots().get(0), "name")).isEqualTo("my file#1.txt");
     assertThat(model.roots()).allMatch(file -> get(file, "utf8").equals(true));
   }

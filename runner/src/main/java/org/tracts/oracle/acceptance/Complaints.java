@@ -58,13 +58,15 @@ final class Complaints {
     for (String token : QUOTED.matcher(text).replaceAll(" _ ").strip().split("\\s+")) {
       String word = StringUtils.strip(token, ":;,.!?");
       String kept = isOwnWord(word, names) ? word : NAME;
-      boolean repeats = words.isEmpty() || words.get(words.size() - 1).equals(NAME);
+      boolean repeats = !words.isEmpty() && words.get(words.size() - 1).equals(NAME);
       if (!word.isEmpty() && !(kept.equals(NAME) && repeats)) {
         words.add(kept);
       }
     }
-    String start = words.stream().limit(MAX_WORDS).collect(Collectors.joining(" "));
-    return start.replaceFirst(" _$", "");
+    // What leads a longer complaint is mostly the name of its file.
+    int from = words.size() > 2 && words.get(0).equals(NAME) ? 1 : 0;
+    String start = words.stream().skip(from).limit(MAX_WORDS).collect(Collectors.joining(" "));
+    return start.replaceFirst("(^| )_$", "");
   }
 
   /** Whether it seems to be the tool's, and not made from a name in the source. */

@@ -19,6 +19,7 @@ final class ComplaintsTest {
           a/Error.java:3: warning: [x] odd#B.java:9: error: cannot find symbol#  Error e; | cannot find symbol
           B.java:2: error: variable a is already defined in class Person | variable _ is already defined in class
           B.java:2: error: method getName() is already defined in class B | method _ is already defined in class
+          B.java:2: error: <identifier> expected | _ expected
           a.c:1:5: error: redefinition of 'count' | redefinition of
           a.ts(3,7): error TS2300: Duplicate identifier 'x'. | Duplicate identifier
           Parse error near line 12: table persons already exists | Parse error table _ already exists

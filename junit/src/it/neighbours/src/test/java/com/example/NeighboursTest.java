@@ -33,7 +33,8 @@ import org.tracts.junit.TractTests;
 /** Runs every kind of transformation once, and then looks at the results and at the JVM. */
 final class NeighboursTest {
   private static final Path TRACTS = Path.of("../src/test/tracts");
-  private static final List<String> KINDS = List.of("atl", "etl", "egl", "java", "command", "ecore");
+  private static final List<String> KINDS =
+      List.of("atl", "etl", "egl", "java", "command", "ecore");
 
   private static final Map<String, List<DynamicTest>> TESTS = new HashMap<>();
   private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
