@@ -89,9 +89,9 @@ public record ModelCheck(
     List<String> compiled = ran.map(CompiledTransformation::warnings).orElse(List.of());
     List<String> warnings = Lists.concat(compiled, outcome.run().warnings());
     Optional<String> vacuous = RunCoverage.vacuous(tract, reachedNoCode, unexercised);
-if (vacuous.isEmpty() && outcome.target().isPresent() && !outcome.isUndecided()) {
- vacuous = RunCoverage.idleCommand(tract, outcome.exercised());
-}
+    if (vacuous.isEmpty() && outcome.target().isPresent() && !outcome.isUndecided()) {
+      vacuous = RunCoverage.idleCommand(tract, outcome.exercised());
+    }
     return classified.with(outcome, new Explainer(tract, ran), unexercised, warnings, vacuous);
   }
 
