@@ -106,9 +106,19 @@ public record AtlListing(String file, List<Line> lines) {
     if (coverage.countsLines()) {
       return "Java coverage";
     }
-    String file = coverage.files().get(0).file();
-    return (file.matches("(?s).*\\.eg[lx]") ? "EGL" : file.endsWith(".etl") ? "ETL" : "ATL")
-        + " coverage";
+    List<String> languages =
+        coverage.files().stream()
+            .map(SourceFile::file)
+            .filter(file -> !file.endsWith(".eol"))
+            .map(file -> file.matches("(?s).*\\.eg[lx]") ? "EGL" : file.endsWith(".etl") ? "ETL" : "ATL")
+            .distinct()
+            .toList();
+    return languages.size() != 1 || hasLines(coverage) ? "Coverage" : languages.get(0) + " coverage";
+  }
+
+  /** As a chain has that has a step in Java beside others. */
+  private static boolean hasLines(AtlCoverage coverage) {
+    return coverage.probes().stream().anyMatch(probe -> probe.kind() == Probe.Kind.LINE);
   }
 
   public static String summary(AtlCoverage coverage) {
@@ -126,7 +136,7 @@ public record AtlListing(String file, List<Line> lines) {
     List<Integer> rules = coverage.rules();
     return String.format(
         "%s of %s fired, and %s of %s rules, guard outcomes, bindings, branches and"
-            + " helpers were reached.",
+            + (hasLines(coverage) ? " lines" : " helpers") + " were reached.",
         NumberFormats.count(rules.stream().filter(rule -> coverage.hits().get(rule) > 0).count()),
         NumberFormats.count(rules.size(), "rule"),
         NumberFormats.count(coverage.reached()),

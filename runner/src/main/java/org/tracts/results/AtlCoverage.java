@@ -77,7 +77,7 @@ public record AtlCoverage(
 
   /** Whether its points are the lines and branches of Java, which has no rules. */
   public boolean countsLines() {
-    return !probes.isEmpty() && probes.get(0).kind() == Probe.Kind.LINE;
+    return !probes.isEmpty() && probes.stream().allMatch(probe -> probe.kind() == Probe.Kind.LINE || probe.kind() == Probe.Kind.BRANCH);
   }
 
   public long reached() {
