@@ -1,6 +1,5 @@
 package org.tracts.init;
 
-import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -10,14 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
@@ -115,7 +112,7 @@ final class DependencyFinder {
   private Path file(String name) {
     String what = "the metamodel '" + name + "'";
     String option = "--metamodel " + name + "=FILE";
-    Optional<Path> byPath = tag("path", name).flatMap(this::inWorkspace);
+    Optional<Path> byPath = tag("path", name).flatMap(path -> NearbyFiles.inWorkspace(path, file));
     if (byPath.isPresent()) {
       return byPath.get();
     }
@@ -230,20 +227,6 @@ final class DependencyFinder {
         Pattern.compile("--\\s*@" + tag + "\\s+" + Pattern.quote(name) + "\\s*=[ \\t]*(.+)")
             .matcher(module().text());
     return found.find() ? Optional.of(found.group(1).strip()) : Optional.empty();
-  }
-
-  /** Such a path starts with an Eclipse project, whose folder may have another name. */
-  private Optional<Path> inWorkspace(String path) {
-    List<String> steps = List.of(path.split("[/\\\\]+"));
-    return IntStream.range(0, steps.size())
-        .mapToObj(from -> String.join("/", steps.subList(from, steps.size())))
-        .flatMap(
-            rest ->
-                Stream.iterate(file.toFile().getParentFile(), Objects::nonNull, File::getParentFile)
-                    .map(above -> new File(above, rest)))
-        .filter(File::isFile)
-        .findFirst()
-        .map(found -> found.toPath().normalize());
   }
 
   private Set<String> usedClasses(String name) {

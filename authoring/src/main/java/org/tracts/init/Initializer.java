@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +53,18 @@ public record Initializer(
   /** The files that were written, the tract first, its text, and what to know of the examples. */
   public record Written(List<Path> files, String text, List<String> notes) {}
 
+  /** The same with its parts, from which a chain is put together. */
+  record Draft(Written written, TractText text) {}
+
   public Written write(Progress progress) {
+    return write(List.of(), "", progress).written();
+  }
+
+  /**
+   * {@code launches} are the runs of the module that its project has set up. {@code stem} starts
+   * the name of the contract.
+   */
+  Draft write(List<Launch> launches, String stem, Progress progress) {
     Path file = absolute(out.toString().matches("(?is).*\\.ya?ml") ? out : out.resolve(TRACT));
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new BadInputException(
@@ -60,13 +72,14 @@ public record Initializer(
           "this file exists, and init overwrites none; choose another with --out NAME.tract.yaml");
     }
     try {
-      return write(file, Files.createDirectories(file.getParent()), progress);
+      return write(file, Files.createDirectories(file.getParent()), launches, stem, progress);
     } catch (IOException e) {
       throw new BadInputException(Position.of(file), "cannot be written: " + e);
     }
   }
 
-  private Written write(Path file, Path folder, Progress progress) throws IOException {
+  private Draft write(Path file, Path folder, List<Launch> launches, String stem, Progress progress)
+      throws IOException {
     String kind =
         program
             .map(path -> path.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT))
@@ -76,11 +89,12 @@ public record Initializer(
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
     ModuleQueries queries =
         ModuleQueries.of(reader.apply(text.render(Optional.empty(), List.of(), false)));
-    if (queries.program().isPresent() && queries.linksModels()) {
+    if (launches.stream().anyMatch(Launch::interModelReferences)
+        || queries.program().isPresent() && queries.linksModels()) {
       text.interModelReferences();
     }
     ReadClasses read = ReadClasses.of(queries);
-    ExampleFinder.Found found = examples(queries.tract());
+    ExampleFinder.Found found = examples(queries.tract(), launches);
     text.examples(found.paths());
     text.scope(new ScopeHints(queries, read, found.models()));
     Tract scoped = reader.apply(text.render(Optional.empty(), List.of(), true));
@@ -91,7 +105,7 @@ public record Initializer(
             .choose(pilot);
     Optional<Path> contract =
         IntStream.iterate(1, n -> n + 1)
-            .mapToObj(n -> folder.resolve("contract" + (n == 1 ? "" : n) + ".ocl"))
+            .mapToObj(n -> folder.resolve(stem + "contract" + (n == 1 ? "" : n) + ".ocl"))
             .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
             .findFirst()
             .filter(path -> queries.tract().target().isPresent());
@@ -112,19 +126,22 @@ public record Initializer(
     String yaml = text.render(contract, terms, true);
     Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
     Optional<Path> schema = SchemaCopy.writeTo(folder);
-    return new Written(
-        Stream.of(Optional.of(file), contract, assumed, schema).flatMap(Optional::stream).toList(),
-        yaml,
-        found.notes(scoped));
+    List<Path> files =
+        Stream.of(Optional.of(file), contract, assumed, schema).flatMap(Optional::stream).toList();
+    return new Draft(new Written(files, yaml, found.notes(scoped)), text);
   }
 
   /** Without a program there is nothing to be beside, so only the tract's folder is searched. */
-  private ExampleFinder.Found examples(Tract tract) {
+  private ExampleFinder.Found examples(Tract tract, List<Launch> launches) {
     if (examples.isPresent()) {
       return ExampleFinder.named(tract, Lists.map(examples.get(), Initializer::absolute));
     }
     Path beside = program.map(Initializer::absolute).orElse(tract.file());
-    List<List<Path>> levels = NearbyFiles.files(beside);
+    List<List<Path>> levels = new ArrayList<>(NearbyFiles.files(beside));
+    levels.set(
+        0,
+        Lists.union(
+            launches.stream().flatMap(launch -> launch.inputs().stream()).toList(), levels.get(0)));
     return ExampleFinder.among(
         tract, program.isPresent() ? levels : levels.subList(0, 1), beside.getParent());
   }

@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.io.Notations;
@@ -17,6 +20,7 @@ import org.tracts.store.OutputFolder;
 final class NearbyFiles {
   private static final int LEVELS = 3;
   private static final int DEPTH = 4;
+  private static final int PROJECT_DEPTH = 12;
   private static final int MAX_FOLDERS = 2_000;
   private static final Set<String> BUILT =
       Set.of("target", "build", "bin", "node_modules", "tracts-out", "pinned");
@@ -37,7 +41,7 @@ final class NearbyFiles {
     for (Path top = module.getParent();
         top != null && levels.size() < LEVELS;
         top = top.getParent()) {
-      levels.add(below(top, visited));
+      levels.add(below(top, visited, DEPTH));
       if (Files.exists(top.resolve(".git"))) {
         break;
       }
@@ -45,10 +49,32 @@ final class NearbyFiles {
     return levels;
   }
 
-  private static List<Path> below(Path top, Set<Path> visited) {
+  /** The files in a project's folder, at any usual depth. */
+  static List<Path> inProject(Path folder) {
+    return below(folder, new HashSet<>(), PROJECT_DEPTH);
+  }
+
+  /**
+   * The file of a path that is given in {@code from}. The path may start with an Eclipse project,
+   * whose folder may have another name.
+   */
+  static Optional<Path> inWorkspace(String path, Path from) {
+    List<String> steps = List.of(path.split("[/\\\\]+"));
+    return IntStream.range(0, steps.size())
+        .mapToObj(first -> String.join("/", steps.subList(first, steps.size())))
+        .flatMap(
+            rest ->
+                Stream.iterate(from.toFile().getParentFile(), Objects::nonNull, File::getParentFile)
+                    .map(above -> new File(above, rest)))
+        .filter(File::isFile)
+        .findFirst()
+        .map(found -> found.toPath().normalize());
+  }
+
+  private static List<Path> below(Path top, Set<Path> visited, int levels) {
     List<Path> files = new ArrayList<>();
     List<Path> folders = List.of(top);
-    for (int depth = 0; depth < DEPTH; depth++) {
+    for (int depth = 0; depth < levels; depth++) {
       List<Path> children =
           folders.stream()
               .filter(folder -> visited.size() < MAX_FOLDERS && visited.add(folder))

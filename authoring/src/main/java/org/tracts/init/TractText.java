@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tracts.input.Position;
 import org.tracts.io.MetamodelNames;
 import org.tracts.scope.Examples;
@@ -145,6 +146,30 @@ final class TractText {
       scope.add("  # The transformation recurses on these, so a cycle would never end.");
       scope.add("  acyclic: " + list(acyclic));
     }
+  }
+
+  /** A tract that runs modules in turn, on the models of the first one's tract. */
+  static String chain(Path first, Path origin, List<TractText> steps) {
+    TractText last = steps.get(steps.size() - 1);
+    List<String> lines = new ArrayList<>(List.of(SchemaCopy.MODELINE));
+    lines.add("# The modules as " + comment(last.paths(List.of(origin))) + " runs them in turn.");
+    lines.add("extends: " + last.paths(List.of(first)));
+    lines.add("target:");
+    lines.add("  metamodel: " + last.paths(last.target));
+    lines.add("  # Those of the first step are not about this target.");
+    Stream.of("invariants", "constraints", "ignore", "skip")
+        .forEach(key -> lines.add("  " + key + ": null"));
+    Stream.of("source-target", "reference", "inverse", "expected")
+        .forEach(key -> lines.add(key + ": null"));
+    lines.addAll(List.of("transformation:", "  chain:"));
+    for (TractText step : steps) {
+      lines.add("    - " + step.transformation.get(0).strip());
+      step.transformation.stream().skip(1).forEach(line -> lines.add("    " + line));
+      if (step != last) {
+        lines.add("      metamodel: " + step.paths(step.target));
+      }
+    }
+    return String.join("\n", lines) + "\n";
   }
 
   private static String comment(String text) {

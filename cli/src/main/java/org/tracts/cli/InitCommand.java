@@ -2,6 +2,7 @@ package org.tracts.cli;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,9 +12,11 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.tracts.collect.Lists;
 import org.tracts.init.Initializer;
+import org.tracts.init.ProjectInitializer;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.io.MetamodelNames;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.reports.Shell;
 import org.tracts.results.Verdict;
 import picocli.CommandLine.Command;
@@ -26,9 +29,10 @@ final class InitCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
   @Parameters(
-      paramLabel = "FILE",
+      paramLabel = "PATH",
       arity = "0..1",
-      description = "The transformation: an .atl file, or with --source an .etl or .java one.")
+      description =
+          "The transformation: an .atl file, or with --source an .etl or .java one. Or a folder of ATL modules.")
   private Path program;
 
   @Option(
@@ -82,6 +86,9 @@ final class InitCommand implements Callable<Integer> {
     Map<String, Path> chosen = new LinkedHashMap<>();
     metamodels.forEach((name, given) -> chosen.put(name, MetamodelNames.ofOption(given)));
     Terminal terminal = main.terminal();
+    if (program != null && Files.isDirectory(program)) {
+      return setUpProject(chosen, terminal);
+    }
     Initializer.Written written =
         new Initializer(
                 out,
@@ -101,6 +108,20 @@ final class InitCommand implements Callable<Integer> {
     String next = (program == null ? "sample " : "run ") + Shell.path(written.files().get(0));
     terminal.print(Lists.concat(List.of(""), written.notes()));
     terminal.print(List.of("Wrote " + files + ".", "Next: tracts " + next));
+    return ExitStatus.of(Verdict.PASS);
+  }
+
+  private int setUpProject(Map<String, Path> chosen, Terminal terminal) {
+    if (!source.isEmpty() || !target.isEmpty() || !libraries.isEmpty() || !examples.isEmpty()) {
+      throw new BadInputException(
+          "--source, --target, --library and --examples are for one module; name it, or drop them");
+    }
+    ProjectInitializer.Outcome done =
+        new ProjectInitializer(program, out, chosen, !noExamples, encoding).write(terminal);
+    terminal.print(Lists.map(done.notes(), ControlCharacters::line));
+    terminal.print(
+        Lists.map(done.tracts(), file -> "Wrote " + ControlCharacters.line(Position.shown(file))));
+    terminal.print(List.of("Next: tracts run " + Shell.path(done.tracts().get(0).getParent())));
     return ExitStatus.of(Verdict.PASS);
   }
 }

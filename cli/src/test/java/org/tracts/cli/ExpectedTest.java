@@ -93,4 +93,25 @@ final class ExpectedTest {
     project.write("in/deep/c.xmi", "<n:N");
     project.expect(3, check, "nothing can be said of 1", "c.xmi:1");
   }
+
+  @Test
+  void theTextOfAChainIsStoredAsFiles() throws IOException {
+    project.write("T.egl", "value [%=N.all.first().value%]");
+    project.write(
+        "tract.yaml",
+        """
+        name: copy
+        source: {metamodel: n.emf}
+        target: {text: true}
+        transformation: {chain: [{atl: M.atl, metamodel: n.emf}, {egl: T.egl}]}
+        expected: {in/a.xmi: texts/a, in/b.xmi: texts/b.txt}
+        """);
+    project.expect(0, UPDATE);
+    assertThat(project.files("texts")).hasSize(2).containsEntry("b.txt", "value 22");
+    project.module("M.atl", "n.value + 1");
+    project.expect(1, RUN, "-value 21", "+value 22", "+value 23");
+    project.expect(0, UPDATE);
+    assertThat(project.files("texts/a.orig").values()).containsExactly("value 21");
+    assertThat(project.files("texts/a").values()).containsExactly("value 22");
+  }
 }

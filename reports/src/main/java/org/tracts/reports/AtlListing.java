@@ -136,7 +136,8 @@ public record AtlListing(String file, List<Line> lines) {
     List<Integer> rules = coverage.rules();
     return String.format(
         "%s of %s fired, and %s of %s rules, guard outcomes, bindings, branches and"
-            + (hasLines(coverage) ? " lines" : " helpers") + " were reached.",
+            + " helpers%s were reached."
+                .formatted(hasLines(coverage) ? ", and lines of Java," : ""),
         NumberFormats.count(rules.stream().filter(rule -> coverage.hits().get(rule) > 0).count()),
         NumberFormats.count(rules.size(), "rule"),
         NumberFormats.count(coverage.reached()),

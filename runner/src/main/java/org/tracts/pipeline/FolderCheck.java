@@ -62,7 +62,9 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
               invalid
                   ? ModelCheck.ofInvalid(executor, source)
                   : ModelCheck.of(
-                      executor, source, targets.map(in -> in.resolve(folder.relativize(source)))));
+                      executor,
+                      source,
+                      targets.map(in -> partner(in.resolve(folder.relativize(source))))));
         } catch (BadInputException e) {
           unchecked.put(source, e.getMessage());
         }
@@ -72,6 +74,13 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
       throw new BadInputException(unchecked.values().iterator().next());
     }
     return new FolderCheck(checks, unchecked);
+  }
+
+  /** Generated text is in a folder, which has no extension. */
+  private static Path partner(Path namesake) {
+    Path bare =
+        namesake.resolveSibling(namesake.getFileName().toString().replaceFirst("\\.[^.]*$", ""));
+    return !Files.exists(namesake) && Files.isDirectory(bare) ? bare : namesake;
   }
 
   private static Path absolute(Path file) {

@@ -1,5 +1,6 @@
 package org.tracts.regression;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -14,10 +15,16 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.engine.TextOutput;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Limit;
+import org.tracts.input.Position;
+import org.tracts.input.TextFile;
 import org.tracts.input.Words;
+import org.tracts.io.TextFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.judge.Judge;
 import org.tracts.results.Failure;
@@ -104,9 +111,39 @@ public final class ExpectedFiles {
       return new Change(file, Action.UNCHANGED, Optional.empty(), "");
     }
     Optional<Path> backup = Optional.of(file).filter(Files::exists).map(ExpectedFiles::backup);
-    backup.ifPresent(copy -> contents.put(copy, Failable.get(() -> Files.readAllBytes(file))));
-    contents.put(file, movedTo(file, outcome));
+    if (TextOutput.isWanted(executor.tract()) && !file.toString().endsWith(".xmi")) {
+      storeText(file, backup, TextFiles.bytes(outcome.target().get().roots()));
+    } else {
+      store(file, backup, movedTo(file, outcome));
+    }
     return new Change(file, backup.isPresent() ? Action.REPLACED : Action.WRITTEN, backup, "");
+  }
+
+  private void store(Path file, Optional<Path> backup, byte[] content) {
+    backup.ifPresent(copy -> contents.put(copy, TextFile.bytes(file, Limit.XML_BYTES)));
+    contents.put(file, content);
+  }
+
+  /** As a folder, unless the user has named one file for one text. */
+  private void storeText(Path place, Optional<Path> backup, Map<String, byte[]> files) {
+    boolean single =
+        Files.exists(place)
+            ? Files.isRegularFile(place)
+            : executor.tract().expectations().expected().folder().isEmpty()
+                && place.getFileName().toString().contains(".");
+    if (single && files.size() == 1) {
+      store(place, backup, files.values().iterator().next());
+      return;
+    }
+    try {
+      if (backup.isPresent()) {
+        Files.move(place, backup.get());
+      }
+      Files.createDirectories(place);
+    } catch (IOException e) {
+      throw new BadInputException(Position.of(place), "cannot be written: " + e);
+    }
+    files.forEach((path, bytes) -> contents.put(place.resolve(TextFiles.checked(path)), bytes));
   }
 
   private static Change refused(ExpectedTargets.Pair pair, String why) {

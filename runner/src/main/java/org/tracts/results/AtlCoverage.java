@@ -77,7 +77,10 @@ public record AtlCoverage(
 
   /** Whether its points are the lines and branches of Java, which has no rules. */
   public boolean countsLines() {
-    return !probes.isEmpty() && probes.stream().allMatch(probe -> probe.kind() == Probe.Kind.LINE || probe.kind() == Probe.Kind.BRANCH);
+    return !probes.isEmpty()
+        && probes.stream()
+            .allMatch(
+                probe -> probe.kind() == Probe.Kind.LINE || probe.kind() == Probe.Kind.BRANCH);
   }
 
   public long reached() {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.tracts.collect.Lists;
 import org.tracts.input.Setting;
+import org.tracts.io.TextFiles;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.scope.Examples;
@@ -72,7 +73,10 @@ public record Expectations(
         ignored(keys, "inverse", Optional.of(source)),
         Collections.unmodifiableSet(properties),
         keys.get("expected")
-            .map(key -> ExpectedTargets.read(key, examples, home))
+            .map(
+                key ->
+                    ExpectedTargets.read(
+                        key, examples, home, TextFiles.isText(target.orElseThrow())))
             .orElse(ExpectedTargets.NONE),
         ignored(keys, "reference", target));
   }

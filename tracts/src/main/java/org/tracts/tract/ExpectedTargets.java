@@ -1,8 +1,12 @@
 package org.tracts.tract;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
@@ -60,7 +65,8 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
         .flatMap(map -> map.mapping().all().stream());
   }
 
-  static ExpectedTargets read(Setting setting, Examples examples, Path home) {
+  /** A target of {@code text} may be a folder. */
+  static ExpectedTargets read(Setting setting, Examples examples, Path home, boolean text) {
     if (setting instanceof Setting.Items) {
       throw setting.error("expected one folder, or a map of 'example: target'");
     }
@@ -75,21 +81,27 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     Map<Path, Path> named = new HashMap<>();
     entries(Optional.of(setting))
         .forEach(entry -> named.put(entry.key().path(), entry.value().path()));
-    List<Path> stored = folder.map(ExpectedTargets::filesIn).orElse(List.of());
+    List<Path> stored =
+        Lists.filter(
+            folder.map(ExpectedTargets::filesIn).orElse(List.of()),
+            file -> text || !Files.isDirectory(file));
     Set<String> names =
         examples.all().stream().map(one -> name(one.file())).collect(Collectors.toSet());
     Map<Path, Pair> pairs = new LinkedHashMap<>();
     for (Examples.Example example : examples.all()) {
       Path file = example.file().toAbsolutePath().normalize();
-      Path target = folder.map(in -> namesake(file, in, stored, names)).orElse(named.get(file));
+      Path target =
+          folder.map(in -> namesake(file, in, stored, names, text)).orElse(named.get(file));
       if (target == null) {
         continue;
       }
       if (examples.all().stream()
-              .anyMatch(one -> one.file().toAbsolutePath().normalize().equals(target))
+              .anyMatch(one -> one.file().toAbsolutePath().normalize().startsWith(target))
           || OutputFiles.isSame(file, target)
-          || Files.isDirectory(target)) {
-        throw setting.error(Position.shown(target) + " is an example or a folder, and no target");
+          || home.startsWith(target)
+          || !text && Files.isDirectory(target)) {
+        throw setting.error(
+            Position.shown(target) + " is an example, or a folder that cannot be a target");
       }
       String name = example.name(part -> Position.path(part.toAbsolutePath().normalize(), home));
       String digest = Digest.of(TextFile.bytes(file, Limit.XML_BYTES));
@@ -104,8 +116,9 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
   }
 
   /** The file of the same name, or else the only one that differs from it in its extension. */
-  private static Path namesake(Path example, Path folder, List<Path> stored, Set<String> taken) {
-    Path same = folder.resolve(name(example));
+  private static Path namesake(
+      Path example, Path folder, List<Path> stored, Set<String> taken, boolean text) {
+    Path same = folder.resolve(text ? stem(example) : name(example));
     List<Path> alike =
         Lists.filter(
             stored, file -> stem(file).equals(stem(example)) && !taken.contains(name(file)));
@@ -121,7 +134,7 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
   }
 
   private static List<Path> filesIn(Path folder) {
-    File[] files = folder.toFile().listFiles(File::isFile);
+    File[] files = folder.toFile().listFiles();
     return Stream.ofNullable(files)
         .flatMap(Stream::of)
         .map(File::toPath)
@@ -134,14 +147,27 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     return name(file).matches("(?s).*" + Pattern.quote(BACKUP) + "\\d*");
   }
 
-  /** Those of the files that are there. */
-  public List<Path> files() {
+  /** Those of the targets that are there. */
+  public List<Path> present() {
     return pairs.stream().map(Pair::target).filter(Files::exists).toList();
+  }
+
+  /** The same, with the files of a folder in its place. */
+  public List<Path> files() {
+    List<Path> files = new ArrayList<>();
+    for (Path target : present()) {
+      try (Stream<Path> all = Files.walk(target, FileVisitOption.FOLLOW_LINKS)) {
+        all.filter(Files::isRegularFile).sorted().forEach(files::add);
+      } catch (IOException | UncheckedIOException e) {
+        throw new BadInputException(Position.of(target), "cannot be read: " + e);
+      }
+    }
+    return files;
   }
 
   /** The files in the folder that belong to no example. */
   public List<Path> unpaired() {
-    Set<Path> paired = Set.copyOf(files());
+    Set<Path> paired = Set.copyOf(present());
     return Lists.filter(
         folder.map(ExpectedTargets::filesIn).orElse(List.of()), file -> !paired.contains(file));
   }

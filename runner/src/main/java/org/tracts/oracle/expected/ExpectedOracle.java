@@ -1,17 +1,23 @@
 package org.tracts.oracle.expected;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.eclipse.emf.ecore.EObject;
 import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.compare.ModelComparison;
 import org.tracts.engine.Finding;
 import org.tracts.engine.InfrastructureFailure;
+import org.tracts.engine.Metamodels;
+import org.tracts.engine.TextOutput;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
+import org.tracts.io.TextFiles;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Contrast;
@@ -44,12 +50,26 @@ public final class ExpectedOracle implements Oracle {
                 .orElse(Assessment.PASS));
   }
 
+  /** One file of text stands for the one that was generated, whatever their names. */
+  private static Model read(Tract tract, Observation seen, Path stored) {
+    if (!TextOutput.isWanted(tract) || stored.toString().endsWith(".xmi")) {
+      return seen.readOtherTarget(stored, TextFile.bytes(stored, Limit.XML_BYTES));
+    }
+    XmiResource text = Metamodels.of(tract).newTarget(seen.request().targetFile());
+    List<EObject> made = seen.target().orElseThrow().roots();
+    if (Files.isDirectory(stored) || made.size() != 1) {
+      return TextFiles.given(stored, text);
+    }
+    TextFiles.add(text, TextFiles.path(made.get(0)), TextFile.bytes(stored, Limit.GENERATED_BYTES));
+    return new Model(text.getContents());
+  }
+
   private static Assessment compare(Tract tract, Observation seen, ExpectedTargets.Pair pair) {
     String file = Position.path(pair.target(), tract.file().getParent());
     if (!Files.exists(pair.target())) {
       // A folder need not serve every example, and a note names those that it does not.
       ExpectedTargets all = tract.expectations().expected();
-      return all.folder().isPresent() && !all.files().isEmpty()
+      return all.folder().isPresent() && !all.present().isEmpty()
           ? Assessment.PASS
           : Assessment.undecided(
               new InfrastructureFailure(
@@ -58,8 +78,7 @@ public final class ExpectedOracle implements Oracle {
     List<Difference> differences = List.of();
     String what;
     try {
-      Model expected =
-          seen.readOtherTarget(pair.target(), TextFile.bytes(pair.target(), Limit.XML_BYTES));
+      Model expected = read(tract, seen, pair.target());
       differences =
           ModelComparison.of(seen.target().orElseThrow(), expected, tract.expectations().ignored());
       if (differences.isEmpty()) {

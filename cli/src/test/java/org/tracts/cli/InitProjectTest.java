@@ -1,0 +1,105 @@
+package org.tracts.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code init} on a folder, whose scripts say what the modules alone leave open. */
+final class InitProjectTest {
+  private static final String INIT = "init @p --out @t";
+
+  private Project project;
+
+  @BeforeEach
+  void writeModules(@TempDir Path folder) throws IOException {
+    project = new Project(folder);
+    for (String name : List.of("one", "two")) {
+      project.write(
+          "p/mm/" + name + ".emf",
+          "@namespace(uri=\"urn:n\", prefix=\"n\") package %s; class N { attr int[1] value; }"
+              .formatted(name));
+    }
+    project.module("p/First.atl", "n.value");
+    project.module("p/Second.atl", "n.value.twice()");
+    project.write(
+        "p/lib/Math.atl",
+        "library Math; helper context Integer def : twice() : Integer = self * 2;");
+    project.write("p/data/a.xmi", Project.number(3));
+  }
+
+  private void expectChain() {
+    assertThat(project.path("t/First.tract.yaml")).content().contains("mm/two.emf", "data/a.xmi");
+    assertThat(project.path("t/Second.tract.yaml"))
+        .content()
+        .contains("lib/Math.atl", "inter-model-references: true");
+    project.expect(0, "run @t/First-to-Second.tract.yaml --size 2 --out @out", "2 of 2 rules");
+  }
+
+  @Test
+  void readsAnAntScript() throws IOException {
+    project.write("p/build.properties", "mm = mm/${which}.emf");
+    project.write(
+        "p/build.xml",
+        """
+        <project><property name="which" value="two"/><property file="build.properties"/>
+          <target name="all">
+            <am3.loadModel name="Numbers" metamodel="MOF" path="${mm}"/>
+            <am3.loadModel name="a" metamodel="Numbers" path="data/a.xmi"/>
+            <am3.atl path="First.asm">
+              <inModel name="N" model="Numbers"/><inModel name="I" model="a"/>
+              <outModel name="O" model="b" metamodel="Numbers"/>
+            </am3.atl>
+            <am3.atl path="/Project/Second.atl" allowInterModelReferences="true">
+              <inModel name="N" model="Numbers"/><inModel name="I" model="b"/>
+              <library name="Math" path="lib/Math.asm"/><outModel name="O" model="c" metamodel="Numbers"/>
+            </am3.atl>
+          </target>
+        </project>
+        """);
+    project.expect(0, INIT, "build.xml");
+    expectChain();
+    Map<String, String> before = project.files("t");
+    project.expect(2, INIT, "init overwrites none");
+    assertThat(project.files("t")).isEqualTo(before);
+  }
+
+  private void launch(String module, String from, String to, String more) throws IOException {
+    project.write(
+        "p/" + module + ".launch",
+        """
+        <launchConfiguration>
+          <stringAttribute key="ATL File Name" value="/Project/%s.atl"/>
+          <mapAttribute key="Input"><mapEntry key="I" value="N"/></mapAttribute>
+          <mapAttribute key="Output"><mapEntry key="O" value="N"/></mapAttribute>
+          <mapAttribute key="Path">
+            <mapEntry key="N" value="/Project/mm/two.emf"/>
+            <mapEntry key="I" value="/Project/data/%s"/><mapEntry key="O" value="/Project/data/%s"/>
+          </mapAttribute>%s
+        </launchConfiguration>
+        """
+            .formatted(module, from, to, more));
+  }
+
+  @Test
+  void readsLaunchConfigurationsAndGoesOnPastWhatIsBroken() throws IOException {
+    launch("First", "a.xmi", "b.xmi", "");
+    launch(
+        "Second",
+        "b.xmi",
+        "c.xmi",
+        """
+        <mapAttribute key="Libs"><mapEntry key="Math" value="/Project/lib/Math.asm"/></mapAttribute>
+        <mapAttribute key="Options"><mapEntry key="allowInterModelReferences" value="true"/></mapAttribute>
+        """);
+    project.write("p/Torn.launch", "<launchConfiguration>");
+    project.module("p/Unsure.atl", "1");
+    project.expect(0, INIT, "Torn.launch:1", "Not set up", "Unsure.atl", "--metamodel N=FILE");
+    expectChain();
+  }
+}
