@@ -109,7 +109,7 @@ final class ExpectedTest {
     project.expect(0, UPDATE);
     assertThat(project.files("texts")).hasSize(2).containsEntry("b.txt", "value 22");
     project.module("M.atl", "n.value + 1");
-    project.expect(1, RUN, "-value 21", "+value 22", "+value 23");
+    project.expect(1, RUN, "-value 21", "\n  +value 22\n", "Unexpected target for in/b.xmi");
     project.expect(0, UPDATE);
     assertThat(project.files("texts/a.orig").values()).containsExactly("value 21");
     assertThat(project.files("texts/a").values()).containsExactly("value 22");

@@ -125,6 +125,16 @@ final class ExamplesTest {
   }
 
   @Test
+  void theChainGivesItsExpectedTargetAndLosesOnlyTheNotes() {
+    Run run = run(Path.of("plan2sheet"));
+    assertThat(run.results().verdict()).isEqualTo(Verdict.PASS);
+    assertThat(run.notes()).noneMatch(note -> note.contains("expected target"));
+    assertThat(run(Path.of("plan2sheet/variants")).results().failures())
+        .extracting(Failure::id)
+        .containsExactly("round-trip-Task.note");
+  }
+
+  @Test
   void soDoesTheServer() throws IOException {
     Process server =
         new ProcessBuilder("python3", PLATFORMS.resolve("server.py").toString(), "0").start();

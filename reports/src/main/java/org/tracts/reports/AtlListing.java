@@ -110,10 +110,14 @@ public record AtlListing(String file, List<Line> lines) {
         coverage.files().stream()
             .map(SourceFile::file)
             .filter(file -> !file.endsWith(".eol"))
-            .map(file -> file.matches("(?s).*\\.eg[lx]") ? "EGL" : file.endsWith(".etl") ? "ETL" : "ATL")
+            .map(
+                file ->
+                    file.matches("(?s).*\\.eg[lx]") ? "EGL" : file.endsWith(".etl") ? "ETL" : "ATL")
             .distinct()
             .toList();
-    return languages.size() != 1 || hasLines(coverage) ? "Coverage" : languages.get(0) + " coverage";
+    return languages.size() != 1 || hasLines(coverage)
+        ? "Coverage"
+        : languages.get(0) + " coverage";
   }
 
   /** As a chain has that has a step in Java beside others. */

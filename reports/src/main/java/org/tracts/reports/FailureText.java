@@ -82,7 +82,7 @@ public final class FailureText {
     boolean quotes =
         finding.comesFromJavaCheck()
             || finding.kind() == Finding.Kind.REFUSED
-            || finding.kind() == Finding.Kind.DIFFERENCE;
+            || finding.kind().comparesTargets();
     List<String> lines = new ArrayList<>();
     (quotes ? finding.message().lines() : Stream.of(finding.message()))
         .forEach(line -> lines.add("  " + (quotes ? spaced(line) : line)));
@@ -91,7 +91,7 @@ public final class FailureText {
       lines.add(indent + reason.expression() + " " + reason.outcome());
       reason.values().forEach(value -> lines.add(indent + "  " + value));
     }
-    if (finding.kind() != Finding.Kind.DIFFERENCE) {
+    if (!finding.kind().comparesTargets()) {
       explanation.files().stream()
           .filter(GeneratedFile::atFault)
           .findFirst()

@@ -51,6 +51,11 @@ public record Finding(
       return this == CRASH || this == TIMEOUT;
     }
 
+    /** Whether its message may be a diff. */
+    public boolean comparesTargets() {
+      return this == DIFFERENCE || this == PROPERTY || this == EXPECTED;
+    }
+
     public String word() {
       return Words.of(this);
     }

@@ -84,15 +84,18 @@ public final class ExpectedOracle implements Oracle {
       if (differences.isEmpty()) {
         return Assessment.PASS;
       }
-      what = "it differs from " + file + ": " + Difference.summary(differences, "expected target");
+      what =
+          "the target differs from "
+              + file
+              + ", which 'run --update-expected' would replace: "
+              + Difference.summary(differences, "expected target");
     } catch (BadInputException e) {
-      what = "the expected target cannot be read: " + e.getMessage();
+      what =
+          "the expected target cannot be read, and 'run --update-expected' would replace it: "
+              + e.getMessage();
     }
     return Assessment.of(
-        new Finding(
-            Finding.Kind.EXPECTED,
-            pair.name(),
-            what + "; 'run --update-expected' accepts the new one"),
+        new Finding(Finding.Kind.EXPECTED, pair.name(), what),
         new Contrast(differences, "", WorkerReply.Ran.nothing()));
   }
 }
