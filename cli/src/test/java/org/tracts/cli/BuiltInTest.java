@@ -320,7 +320,7 @@ final class BuiltInTest {
         "Convert.java",
         """
         import org.eclipse.emf.common.util.URI;
-        import org.eclipse.emf.ecore.EPackage;
+        import org.eclipse.emf.ecore.*;
         import org.eclipse.emf.ecore.resource.*;
         import org.eclipse.uml2.uml.*;
         import org.eclipse.uml2.uml.util.UMLUtil;
@@ -334,13 +334,16 @@ final class BuiltInTest {
             set.getURIConverter().getURIMap().put(library, file);
             var mapped = (Model) set.getResource(library, true).getContents().get(0);
             models.iterator().next().setName(mapped.getName());
+            Profile profile = UMLFactory.eINSTANCE.createProfile();
+            ((InternalEObject) profile).eSetProxyURI(URI.createURI("pathmap://UML_PROFILES/Ecore.profile.uml#_0"));
+            models.iterator().next().createProfileApplication().setAppliedProfile(profile);
           }
         }
         """);
     project.write(
         "promise.ocl",
         """
-        context Model inv mapped: name = 'mapped'
+        context Model inv mapped: name = 'mapped' and profileApplication.appliedProfile.name->includes('Ecore')
         context Model inv typed: TemplateBinding.allInstances()->exists(
           signature.template.oclAsType(Type).qualifiedName = 'EcorePrimitiveTypes::EJavaClass')
         """);

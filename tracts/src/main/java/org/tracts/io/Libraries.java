@@ -35,17 +35,33 @@ final class Libraries extends ResourceSetImpl {
     }
   }
 
+  /** A link may lead to the stand-in of a profile. Code that asks for one needs its stereotypes. */
+  @Override
+  public EObject getEObject(URI uri, boolean loadOnDemand) {
+    URI file = uri.trimFragment();
+    UmlLibraries.profile(file)
+        .filter(xmi -> getResource(file, false) == null)
+        .ifPresent(xmi -> standIn(file, xmi));
+    return super.getEObject(uri, loadOnDemand);
+  }
+
+  /** None where a transformation has mapped the URI to the file itself. */
+  private Optional<Resource> standIn(URI uri, byte[] xmi) {
+    if (!getPackageRegistry().containsKey(BuiltIn.UML_NAMESPACE)
+        || !getURIConverter().normalize(uri).equals(uri)) {
+      return Optional.empty();
+    }
+    XmiResource resource = new XmiResource(uri);
+    getResources().add(resource);
+    resource.read(xmi);
+    return Optional.of(resource);
+  }
+
   @Override
   protected Resource delegatedGetResource(URI uri, boolean loadOnDemand) {
-    Optional<byte[]> standIn = UmlLibraries.at(uri);
-    // A transformation may have mapped the URI to the library itself.
-    if (standIn.isPresent()
-        && getPackageRegistry().containsKey(BuiltIn.UML_NAMESPACE)
-        && getURIConverter().normalize(uri).equals(uri)) {
-      XmiResource types = new XmiResource(uri);
-      getResources().add(types);
-      types.read(standIn.get());
-      return types;
+    Optional<Resource> types = UmlLibraries.library(uri).flatMap(xmi -> standIn(uri, xmi));
+    if (types.isPresent()) {
+      return types.get();
     }
     Optional<EPackage> wanted = ownPackage(uri);
     if (wanted.isEmpty()) {

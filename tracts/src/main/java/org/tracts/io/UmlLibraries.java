@@ -15,16 +15,18 @@ import org.tracts.builtin.BuiltIn;
 import org.tracts.collect.Lists;
 
 /**
- * Stands in for UML2's libraries of primitive types, which are in none of the jars that we have.
- * The types and their template parameters have the names and IDs that they have there.
+ * Stands in for UML2's libraries of primitive types and its profiles, which are in none of the jars
+ * that we have. The types and their template parameters have the names and IDs that they have
+ * there. Of a profile there is only the root, so that a package may apply it.
  */
 final class UmlLibraries {
+  private static final String PROFILES = "pathmap://UML_PROFILES/";
   private static final String FOLDER = "pathmap://UML_LIBRARIES/";
 
   private UmlLibraries() {}
 
   /** The XMI of the library at this URI. */
-  static Optional<byte[]> at(URI uri) {
+  static Optional<byte[]> library(URI uri) {
     return switch (uri.toString()) {
       case FOLDER + "UMLPrimitiveTypes.library.uml" ->
           model("", named("Boolean", "Integer", "Real", "String", "UnlimitedNatural"));
@@ -39,12 +41,26 @@ final class UmlLibraries {
     };
   }
 
+  /** The same of a profile. */
+  static Optional<byte[]> profile(URI uri) {
+    return switch (uri.toString()) {
+      case PROFILES + "Ecore.profile.uml" -> root("Profile", "Ecore", "");
+      case PROFILES + "Standard.profile.uml" -> root("Profile", "StandardProfile", "");
+      case PROFILES + "UML2.profile.uml" -> root("Profile", "UML2", "");
+      default -> Optional.empty();
+    };
+  }
+
   private static Optional<byte[]> model(String prefix, Stream<String> types) {
+    return root("Model", prefix + "PrimitiveTypes", types.collect(Collectors.joining("\n")));
+  }
+
+  private static Optional<byte[]> root(String type, String name, String content) {
     return Optional.of(
         """
-        <uml:Model xmi:version="2.0" xmlns:xmi="http://www.omg.org/XMI" xmlns:uml="%s"
-            xmi:id="_0" name="%sPrimitiveTypes">%s</uml:Model>"""
-            .formatted(BuiltIn.UML_NAMESPACE, prefix, types.collect(Collectors.joining("\n")))
+        <uml:%1$s xmi:version="2.0" xmlns:xmi="http://www.omg.org/XMI" xmlns:uml="%2$s"
+            xmi:id="_0" name="%3$s">%4$s</uml:%1$s>"""
+            .formatted(type, BuiltIn.UML_NAMESPACE, name, content)
             .getBytes(StandardCharsets.UTF_8));
   }
 
