@@ -239,7 +239,7 @@ final class ExamplesTest {
     Results results =
         new Pipeline(SamplingOptions.of(SampleSize.of(FEW), 0), out, Progress.SILENT)
             .on(WorkerHost.THREAD)
-            .with(SearchOptions.DEFAULT)
+            .with(SearchOptions.of(600))
             .run(tract, Map.of())
             .results();
 

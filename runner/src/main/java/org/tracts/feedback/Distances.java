@@ -34,7 +34,9 @@ final class Distances {
             && previous.has(value)
             && operator != Operator.CONSTANT
             && operator != Operator.VARIABLE
-            && (operator == Operator.OTHER || !isOperand(previous, now));
+            && (operator == Operator.OTHER
+                || operator == Operator.CALL
+                || !isOperand(previous, now));
     if (called && operator != Operator.IF) {
       now.inherit(previous);
     } else {
@@ -88,7 +90,7 @@ final class Distances {
       }
       case SELECT, REJECT, ANY, EXISTS, FOR_ALL -> filter(now, first);
       case COLLECT -> now.set(first.up.or(now.operands[1].up), first.down.or(now.operands[1].down));
-      case OTHER, IF -> compute(now);
+      case OTHER, CALL, IF -> compute(now);
       default -> {
         if (now.value instanceof Boolean truth) {
           BranchDistance flip = toFlip(now, truth);

@@ -123,7 +123,8 @@ public final class ExpressionTracker {
       feedback.offer(first + Outcome.DEFINED.ordinal(), now.up, weight * SHAPE);
     } else if (operator == Operator.NAVIGATION
         || operator == Operator.ELEMENT
-        || operator == Operator.ANY) {
+        || operator == Operator.ANY
+        || operator == Operator.CALL && now.origin != null) {
       feedback.reach(first + Outcome.DEFINED.ordinal(), weight * SHAPE);
       feedback.offer(first + Outcome.UNDEFINED.ordinal(), now.down, weight * SHAPE);
     }
@@ -137,7 +138,10 @@ public final class ExpressionTracker {
   /** Edits of some of the features that the run read. */
   public List<Hint> reads() {
     return touched.stream()
-        .filter(each -> each.site.operator() == Operator.NAVIGATION)
+        .filter(
+            each ->
+                each.site.operator() == Operator.NAVIGATION
+                    || each.site.operator() == Operator.CALL)
         .map(Evaluation::vary)
         .filter(Objects::nonNull)
         .distinct()

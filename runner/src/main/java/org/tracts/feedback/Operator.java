@@ -15,6 +15,10 @@ public enum Operator {
   IF,
   /** Anything else. One that gives the value of the expression before it stands for that. */
   OTHER,
+  /**
+   * The same, for a call of the user's own code. If it gives what it read, it stands for that read.
+   */
+  CALL,
   AND("and"),
   OR("or"),
   IMPLIES("implies"),
@@ -77,7 +81,7 @@ public enum Operator {
   /** How many operands it needs. */
   int arity() {
     return switch (this) {
-      case CONSTANT, VARIABLE, OTHER -> 0;
+      case CONSTANT, VARIABLE, OTHER, CALL -> 0;
       case NAVIGATION,
           IF,
           NOT,

@@ -67,6 +67,15 @@ final class CallKinds {
         && Type.getReturnType(call.desc).getSort() != Type.OBJECT;
   }
 
+  /**
+   * Whether it may be a helper that reads the model for many callers, each with goals of its own.
+   */
+  static boolean mayRead(MethodInsnNode call) {
+    return !call.owner.startsWith("java/")
+        && !call.owner.startsWith("org/eclipse/emf/")
+        && Type.getReturnType(call.desc).getSort() == Type.OBJECT;
+  }
+
   /** Whether it looks a key up in a map. */
   static boolean isLookup(MethodInsnNode call) {
     return MAP.matcher(call.owner).matches()

@@ -101,7 +101,9 @@ final class OperandHooks {
   }
 
   private void call(MethodInsnNode call) {
-    if (CallKinds.operator(call) != Operator.OTHER || CallKinds.testsText(call)) {
+    if (CallKinds.operator(call) != Operator.OTHER
+        || CallKinds.testsText(call)
+        || CallKinds.mayRead(call)) {
       site(call, MAX_STEPS);
     } else if (CallKinds.isLookup(call)) {
       int first = operands(call, Producers.arity(call) - 1, 2, MAX_STEPS);
@@ -263,6 +265,9 @@ final class OperandHooks {
         Collections.reverse(operands);
       }
     } else {
+      if (instruction instanceof MethodInsnNode call && CallKinds.mayRead(call)) {
+        operator = Operator.CALL;
+      }
       for (int depth = arity - 1; depth >= 0; depth--) {
         producers.sole(instruction, depth).flatMap(it -> site(it, steps)).ifPresent(operands::add);
       }

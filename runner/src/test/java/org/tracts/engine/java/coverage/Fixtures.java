@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.MinimalEObjectImpl;
@@ -74,6 +75,11 @@ final class Fixtures {
       taken += pack.getEClassifiers().size() > 3 ? 1 : 0;
       taken += first instanceof EEnum ? 1 : 0;
       taken += attribute.getDefaultValueLiteral() == null ? 0 : 1;
+      taken += read(first, "name").hashCode() + read(attribute, "name").hashCode();
+    }
+
+    private static Object read(EObject object, String feature) {
+      return object.eGet(object.eClass().getEStructuralFeature(feature));
     }
   }
 

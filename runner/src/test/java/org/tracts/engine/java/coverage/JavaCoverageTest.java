@@ -129,6 +129,8 @@ final class JavaCoverageTest {
             new Hint.Replace(new Hint.Slot(0, "nsURI"), "u", "reflective"),
             new Hint.Resize(new Hint.Slot(0, "eClassifiers"), true),
             new Hint.Retype(1, "EEnum", true),
+            new Hint.Resize(new Hint.Slot(1, "name"), false),
+            new Hint.Resize(new Hint.Slot(2, "name"), false),
             new Hint.Resize(new Hint.Slot(2, "defaultValueLiteral"), true));
   }
 
