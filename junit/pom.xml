@@ -82,6 +82,41 @@
           <forceCreation>true</forceCreation>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>org/tracts/junit/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <excludePackageNames>org.tracts.shaded</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <legacyMode>true</legacyMode>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Every library but EMF goes into the jar, under a name that no user has. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -145,6 +180,20 @@
               </filters>
               <!-- One each, since a list of includes makes shading many times slower. -->
               <relocations>
+                <!-- Our own classes but for the interface. A class takes the first relocation that
+                     matches, and a service file each in turn, so these come first. -->
+                <relocation>
+                  <pattern>org.tracts.junit</pattern>
+                  <shadedPattern>org.tracts.junit</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tracts.shaded</pattern>
+                  <shadedPattern>org.tracts.shaded</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tracts.</pattern>
+                  <shadedPattern>org.tracts.internal.</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.fasterxml</pattern>
                   <shadedPattern>org.tracts.shaded.com.fasterxml</shadedPattern>
@@ -261,6 +310,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
+                    <Automatic-Module-Name>org.tracts.junit</Automatic-Module-Name>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

@@ -25,6 +25,18 @@
       <version>5.10.2</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.20.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +52,7 @@
             </goals>
             <configuration>
               <target>
+                <copy file="${examples}/ecore2sql/Ecore2Sql.java" todir="src/test/java"/>
                 <java sourcefile="src/build/Generate.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
                   <jvmarg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"/>
                   <arg file="src/test/java"/>

@@ -9,8 +9,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EPackage;
 import org.tracts.collect.Lists;
+import org.tracts.engine.java.GeneratedPackages;
 import org.tracts.engine.java.JavaCallback;
 import org.tracts.input.Position;
 import org.tracts.input.TextFile;
@@ -38,14 +40,21 @@ record TestedTract(Tract tract, TestModels models) {
     refuseMismatches(settings, read);
     Duration timeout = settings.timeout.orElse(read.timeout());
     TestThread.Limited limited = thread.within(timeout);
-    List<EPackage> generated =
-        Lists.union(settings.generated, settings.built.map(CodeTract::packages).orElse(List.of()));
+    // Of two packages with one namespace, the later is used.
+    Supplier<List<EPackage>> generated =
+        () ->
+            Lists.concat(
+                settings
+                    .built
+                    .map(CodeTract::packages)
+                    .orElseGet(() -> GeneratedPackages.seenByTest(read)),
+                settings.generated);
     TestModels models = new TestModels(read, generated);
     Optional<Transformation> own =
         settings
             .lambda
             .<Transformation>map(
-                body -> new JavaCallback(Position.of(read.file()), limited, body, generated))
+                body -> new JavaCallback(Position.of(read.file()), limited, body, generated.get()))
             .or(() -> settings.program.map(type -> inWorker(type, timeout, read)));
     TestCode code =
         new TestCode(

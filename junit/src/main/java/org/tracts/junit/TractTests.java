@@ -201,7 +201,8 @@ public final class TractTests {
   /**
    * Tests this code in place of the tract's {@code transformation}.
    *
-   * @param generated as for {@link #generated}
+   * @param generated packages to use for their namespaces; those with generated classes on the
+   *     class path need not be named
    */
   public TractTests transformation(Transformation code, EPackage... generated) {
     return testing(Optional.of(code::transform), Optional.empty(), false).generated(generated);
@@ -251,8 +252,7 @@ public final class TractTests {
         });
   }
 
-  /** The test's code gets the objects of these packages as instances of their generated classes. */
-  public TractTests generated(EPackage... packages) {
+  private TractTests generated(EPackage... packages) {
     return with(run -> run.generated = Lists.union(run.generated, List.of(packages)));
   }
 

@@ -1,6 +1,7 @@
 package org.tracts.testcode;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.engine.Metamodels;
@@ -13,11 +14,11 @@ import org.tracts.tract.Tract;
 /** Reads models for a test's code, with the classes that a transformation would get. */
 public final class TestModels {
   private final Tract tract;
-  private final List<EPackage> generated;
+  private final Supplier<List<EPackage>> generated;
   private Metamodels metamodels;
 
   /** {@code generated} stand in for the tract's packages of their namespaces. */
-  public TestModels(Tract tract, List<EPackage> generated) {
+  public TestModels(Tract tract, Supplier<List<EPackage>> generated) {
     this.tract = tract;
     this.generated = generated;
   }
@@ -29,7 +30,7 @@ public final class TestModels {
   /** One thread at a time, since EMF fills the caches of a class without locks. */
   private synchronized XmiResource source(WorkerRequest.Transform request) {
     if (metamodels == null) {
-      metamodels = Metamodels.load(Metamodels.Locations.of(tract)).with(generated);
+      metamodels = Metamodels.load(Metamodels.Locations.of(tract)).with(generated.get());
     }
     return metamodels.readSource(request.file().toPath(), request.source());
   }

@@ -155,7 +155,7 @@ public final class TestThread {
       // The code may have caught the error that was to end it.
     }
     if (!outcome.isDone()) {
-      System.getLogger("org.tracts")
+      System.getLogger(TestThread.class.getName())
           .log(
               System.Logger.Level.WARNING,
               "The code under test is past its time at {0}, ignores interrupts, and cannot be stopped"

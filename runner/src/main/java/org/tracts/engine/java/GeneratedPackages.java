@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -30,20 +31,32 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.Metamodels;
 import org.tracts.input.BadInputException;
 import org.tracts.input.ClassPath;
+import org.tracts.input.ProjectClassPath;
 import org.tracts.model.Metamodel;
+import org.tracts.tract.Tract;
 
 /**
  * Finds the generated classes of a tract's packages among those that a transformation sees. EMF
  * gives each package a class with the constant {@code eNS_URI}, which is read from the class file:
  * so no {@code plugin.xml} or genmodel need be there, and no other package is initialised.
  */
-final class GeneratedPackages {
+public final class GeneratedPackages {
   private static final Predicate<String> PACKAGE_CLASS =
       Pattern.compile("(.*/)?[^/$]*Package[^/$]*\\.class").asMatchPredicate();
 
   private static final String UML_PACKAGE = "org.eclipse.uml2.uml.UMLPackage";
 
   private GeneratedPackages() {}
+
+  /** Those that the running test sees. */
+  public static List<EPackage> seenByTest(Tract tract) {
+    return of(
+        Metamodels.of(tract).withGeneratedBuiltIns(),
+        new LoadedJava.Classes("", Map.of(), Metamodels.files(ProjectClassPath.entries())),
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(),
+            GeneratedPackages.class.getClassLoader()));
+  }
 
   /**
    * Those that the metamodels do not have already, as the built-in ones do.

@@ -15,12 +15,17 @@ import org.apache.commons.lang3.SerializationUtils;
  * receives. It carries nothing but our own records.
  */
 public record Channel(SocketChannel socket) implements AutoCloseable {
+  /** What the names of our packages start with, which the library's build changes. */
+  private static final String OURS =
+      Channel.class.getPackageName().replace("execution.protocol", "");
+
   private static final ObjectInputFilter OUR_RECORDS =
       ObjectInputFilter.Config.createFilter(
-          "org.tracts.execution.protocol.*;org.tracts.engine.**;org.tracts.input.BadInputException;"
-              + "org.tracts.feedback.Feedback$*;org.tracts.edit.Hint$*;"
-              + "org.tracts.feedback.Site;org.tracts.feedback.Operator;"
-              + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*");
+          ("@execution.protocol.*;@engine.**;@input.BadInputException;"
+                  + "@feedback.Feedback$*;@edit.Hint$*;"
+                  + "@feedback.Site;@feedback.Operator;"
+                  + "java.lang.*;java.util.*;java.io.File;java.net.URI;java.time.*;!*")
+              .replace("@", OURS));
 
   public void send(Serializable message) throws IOException {
     byte[] bytes = SerializationUtils.serialize(message);

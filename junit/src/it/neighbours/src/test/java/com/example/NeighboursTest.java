@@ -137,7 +137,8 @@ final class NeighboursTest {
   void theJarHasNoNameThatAnotherCouldHave() throws Exception {
     Path file =
         Path.of(TractTests.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    String own = "org/tracts/.*|META-INF/(MANIFEST.MF|services/org\\.tracts\\..*|third-party/.*)";
+    String own =
+        "org/tracts/(junit|internal|shaded)/.*|META-INF/(MANIFEST.MF|services/org\\.tracts\\..*|third-party/.*)";
     try (ZipFile jar = new ZipFile(file.toFile())) {
       assertNotNull(jar.getEntry("META-INF/third-party/NOTICES.txt"));
       assertEquals(
