@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.tracts.atl.library.Printer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,8 @@ import org.tracts.atl.value.EvaluationFault;
  * may run any number of times.
  */
 public final class AtlProgram {
-  private final Unit module;
+  private final List<Unit> units;
+ private final Unit module;
   private final List<Unit> libraries;
   private final Map<String, Classifiers> metamodels;
   private final DispatchTable dispatch;
@@ -39,12 +42,10 @@ public final class AtlProgram {
   private final Set<Span> conditions;
 
   private AtlProgram(
-      Unit module, List<Unit> libraries, Map<String, Classifiers> metamodels, boolean metered) {
-    this.module = module;
-    this.libraries = List.copyOf(libraries);
+      List<Unit> units, Map<String, Classifiers> metamodels, boolean metered) { this.units = List.copyOf(units); module = Linker.link(units); libraries = units.stream().skip(1).filter(unit -> unit.kind() == Unit.Kind.LIBRARY).toList();
     this.metamodels = metamodels;
     Compilation compilation = new Compilation(module, metamodels, metered);
-    code = new ModuleCompiler(compilation).compile(this.libraries);
+    units.forEach(unit -> DialectCheck.check(unit, compilation)); code = new ModuleCompiler(compilation).compile(libraries);
     warnings = compilation.diagnostics.warningsOrThrow();
     dispatch = compilation.dispatch;
     probes = compilation.probes();
@@ -57,14 +58,15 @@ public final class AtlProgram {
    * Compiles a module. As in Eclipse ATL, a data type with no Java class that is named String,
    * Integer, Boolean, Double, Real or Float is given one.
    *
-   * @param metamodels the packages behind each metamodel name that the module uses
+   * @param others its libraries, and the modules to superimpose on it, the last on top
+ * @param metamodels the packages behind each metamodel name that the module uses
    * @throws InvalidAtlException if Eclipse ATL would not compile it, or would fail on every model
    */
   public static AtlProgram compile(
-      Unit module, List<Unit> libraries, Map<String, List<EPackage>> metamodels) {
+      Unit module, List<Unit> others, Map<String, List<EPackage>> metamodels) {
     Map<String, Classifiers> named = new LinkedHashMap<>();
     new TreeMap<>(metamodels).forEach((name, roots) -> named.put(name, new Classifiers(roots)));
-    return new AtlProgram(module, libraries, Collections.unmodifiableMap(named), false);
+    return new AtlProgram(Stream.concat(Stream.of(module), others.stream()).toList(), Collections.unmodifiableMap(named), false);
   }
 
   /**
@@ -73,14 +75,13 @@ public final class AtlProgram {
    *
    * @throws InvalidAtlException as {@link #compile} does
    */
-  public AtlProgram metered(List<Unit> units) {
-    return new AtlProgram(units.get(0), units.subList(1, units.size()), metamodels, true);
-  }
+  public AtlProgram metered(List<Unit> variants) {
+ List<Unit> all = new ArrayList<>(variants);
+ if (module.kind() == Unit.Kind.QUERY) { all.set(0, all.get(0).withInputs(module.inputs())); }
+ return new AtlProgram(all, metamodels, true); }
 
-  /** The module, then its libraries. */
-  public List<Unit> units() {
-    return Stream.concat(Stream.of(module), libraries.stream()).toList();
-  }
+ /** The files as they were given: the module, then its libraries and superimposed modules. */
+ public List<Unit> units() { return units; }
 
   public Map<String, Classifiers> metamodels() {
     return metamodels;
@@ -101,7 +102,8 @@ public final class AtlProgram {
     return conditions.contains(expression.span());
   }
 
-  public Unit module() {
+  /** With all that is superimposed on it, whose spans lie in other files than its text. */
+ public Unit module() {
     return module;
   }
 
@@ -161,12 +163,10 @@ public final class AtlProgram {
     observer.begin(binder.originals());
     ExecutionRecorder recorder =
         new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget, observer);
-    try (CallStack stack = new CallStack()) {
-      Execution run =
-          new Execution(
-              dispatch, new AtlModels(metamodels, binder.models()), recorder, stack, options);
-      code.run(run);
-      return recorder.result();
+    StepLimit steps = new StepLimit(options.steps(), inputs.values());
+ try (CallStack stack = new CallStack(steps)) { AtlModels models = new AtlModels(metamodels, binder.models());
+ Execution run = new Execution(dispatch, models, recorder, stack, steps, options); code.run(run);
+ return recorder.result(module.query().map(query -> run.get(run.thisModule, query.name().text())), value -> value instanceof String text ? text : new Printer(models).pretty(value));
     } catch (EvaluationFault fault) {
       throw new AtlRunException(fault, recorder.coverage(), recorder.historyOf(fault.subject()));
     }

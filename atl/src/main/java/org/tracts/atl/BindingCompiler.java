@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.model.FeatureAccess;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +22,7 @@ record BindingCompiler(
     RuleAncestry.Part<Rule.Target> part,
     Optional<EClass> type) {
   private Node compile(Expr expression) {
-    return new ExpressionCompiler(compilation, symbols).compile(expression);
+    symbols.operands.startAt(OperandStack.BINDING); return new ExpressionCompiler(compilation, symbols).compile(expression);
   }
 
   /** The action that binds the object, or the list of objects, in a slot. */
@@ -29,7 +31,7 @@ record BindingCompiler(
       return forEach(part.value().forEach().get(), slot);
     }
     List<Action> actions = new ArrayList<>();
-    ancestry.reverseBindings(part).forEach(binding -> actions.add(reverse(binding, slot)));
+    actions.add(new ReverseBindingCompiler(compilation, ancestry, symbols, part).atBinding(slot));
     boolean refining = compilation.isRefining();
     writes(value -> value)
         .forEach(write -> actions.add(write.to(frame -> frame.slots[slot], refining)));
@@ -54,13 +56,10 @@ record BindingCompiler(
       overridden.forEach(variable -> variable.hasValue = false);
       Node value = pick.apply(compile(binding.value()));
       overridden.forEach(variable -> variable.hasValue = true);
-      writes.add(
-          new FeatureWrite(
-              binding.feature().text(),
-              binding.replaces(),
-              frame -> frame.run.links.resolve(value.eval(frame)),
-              binding.span(),
-              probe));
+      boolean emftvm = compilation.dialect == Dialect.EMFTVM;
+ String feature = binding.feature().text();
+ Node checked = emftvm ? EmftvmMeaning.bound(type.map(eClass -> eClass.getEStructuralFeature(feature)), value) : value;
+ writes.add( new FeatureWrite(feature, binding.replaces() || emftvm && !feature.equals(FeatureAccess.XMI_ID), frame -> frame.run.links.resolve(checked.eval(frame)), binding.span(), probe));
     }
     if (!writes.isEmpty() && ancestry.losesBindings(part)) {
       compilation.diagnostics.warning(
@@ -107,42 +106,4 @@ record BindingCompiler(
         });
   }
 
-  /** {@code -> (owner.feature)} puts the new object into a feature of other objects. */
-  private Action reverse(RuleAncestry.Part<Expr> binding, int slot) {
-    symbols.continueIn(binding.owner());
-    Span span = binding.value().span();
-    Node feature;
-    if (binding.value() instanceof Expr.Navigation navigation) {
-      feature = frame -> navigation.property().text();
-    } else if (binding.value() instanceof Expr.Call call
-        && call.operation().text().equals("refGetValue")
-        && call.arguments().size() == 1) {
-      feature = compile(call.arguments().get(0));
-    } else {
-      compilation.diagnostics.error(
-          span, "a reverse binding must be a navigation or a refGetValue()");
-      return frame -> {};
-    }
-    int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), span);
-    Node owners = compile(binding.value().children().get(0));
-    boolean refining = compilation.isRefining();
-    // ATL's default compiler does not resolve the owners.
-    boolean resolves = compilation.isAtl2010;
-    return Action.at(
-        span,
-        frame -> {
-          Execution run = frame.run;
-          run.recorder.hit(probe);
-          String name = AtlValues.string(feature.eval(frame));
-          Object object = frame.slots[slot];
-          for (Object owner : AtlValues.flatten(List.of(owners.eval(frame)), new ArrayList<>())) {
-            run.recorder.at(span);
-            if (refining) {
-              run.refinement.editLast(() -> run.set(owner, name, object));
-            } else {
-              run.set(resolves ? run.links.resolve(owner) : owner, name, object);
-            }
-          }
-        });
-  }
 }

@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,13 +23,12 @@ import org.tracts.atl.value.BuiltinType;
 final class Compilation {
   final Unit module;
   final Diagnostics diagnostics = new Diagnostics();
-  final DispatchTable dispatch = new DispatchTable();
+  final DispatchTable dispatch;
   final TypeResolver types;
   final DeclaredNames declaredNames;
   final Lint lint;
 
-  /** Whether the module asks for ATL's 2010 compiler and not the default one. */
-  final boolean isAtl2010;
+  final Dialect dialect;
 
   /** Whether each expression gets a probe and is charged to the run's {@link StepBudget}. */
   final boolean isMetered;
@@ -42,12 +42,13 @@ final class Compilation {
   /** The guards, and the conditions of {@code if}. */
   final Set<Span> conditions = new HashSet<>();
 
-  private final Map<Probe, Integer> probes = new LinkedHashMap<>();
+  private final Map<String, Span> onModule = new HashMap<>();
+ private final Map<Probe, Integer> probes = new LinkedHashMap<>();
 
   Compilation(Unit module, Map<String, Classifiers> metamodels, boolean isMetered) {
     this.isMetered = isMetered;
     this.module = module;
-    isAtl2010 = module.compiler().equals("atl2010");
+    dialect = module.dialect(); dispatch = new DispatchTable(module.kind(), dialect);
     types = new TypeResolver(metamodels, diagnostics);
     declaredNames = new DeclaredNames(types, dispatch);
     lint = new Lint(declaredNames, types, dispatch, diagnostics);
@@ -71,11 +72,16 @@ final class Compilation {
     if (name.text().equals("self") || name.text().equals("thisModule")) {
       diagnostics.error(name.span(), "'" + name.text() + "' cannot be declared as a variable");
     }
-    return symbols.declare(name.text());
+    diagnostics.checkSpelling(name); return symbols.declare(name.text());
   }
 
   /** Makes a helper or rule callable on {@code thisModule}. */
   void declareOnModule(Name name, int arity, Invocable operation) {
+ if (dialect != Dialect.EMFTVM && name.text().matches("main|__(resolve|matcher|exec)__")) {
+ diagnostics.error(name.span(), "EMFVM would run this in place of its own operation '" + name.text() + "'; rename it"); }
+ // Of a helper and a rule with one name, the later in the text wins, and helpers are compiled first.
+ Span rival = onModule.put(name.text(), name.span());
+ if (rival != null && rival.file().equals(name.span().file()) && rival.start() > name.span().start()) { return; }
     dispatch.operation(name.text()).declare(BuiltinType.MODULE, operation);
     declaredNames.moduleOperations.put(name.text(), arity);
   }

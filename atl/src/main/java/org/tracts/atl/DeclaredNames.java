@@ -45,7 +45,9 @@ final class DeclaredNames {
           EPackage.class,
           EStructuralFeature.class);
 
-  /** Attribute helpers that have a context. */
+  private static final List<BuiltinType> COLLECTIONS = List.of(BuiltinType.SEQUENCE, BuiltinType.SET, BuiltinType.ORDERED_SET, BuiltinType.BAG);
+
+ /** Attribute helpers that have a context. */
   final Set<String> attributes = new HashSet<>();
 
   /** Module attributes and tuple parts. */
@@ -80,7 +82,7 @@ final class DeclaredNames {
   /** What can be read from a value of a class or its subclasses, or else from any value. */
   Stream<String> properties(Optional<EClass> type) {
     if (type.isPresent()) {
-      return subclasses(type.get()).flatMap(c -> Stream.concat(features(c), attributesOf(c)));
+      return Stream.concat(subclasses(type.get()).flatMap(DeclaredNames::features), Stream.concat(subclasses(type.get()), COLLECTIONS.stream()).flatMap(this::attributesOf));
     }
     // oclType() leads into Ecore, whichever metamodels the module names.
     Stream<EClass> ecore =
@@ -97,7 +99,7 @@ final class DeclaredNames {
   Stream<String> callables(Optional<EClass> type) {
     Stream<String> helpers =
         type.isPresent()
-            ? subclasses(type.get()).flatMap(this::operationsOf)
+            ? Stream.concat(subclasses(type.get()), COLLECTIONS.stream()).flatMap(this::operationsOf)
             : Stream.concat(operations.stream(), moduleOperations.keySet().stream());
     Stream<Class<?>> generated =
         types.classifiers().<Class<?>>map(EClassifier::getInstanceClass).filter(Objects::nonNull);
@@ -124,7 +126,7 @@ final class DeclaredNames {
     return attributes.stream().filter(name -> dispatch.attribute(name).forType(type).isPresent());
   }
 
-  private Stream<String> operationsOf(EClass type) {
+  private Stream<String> operationsOf(Object type) {
     return operations.stream().filter(name -> dispatch.operation(name).forType(type).isPresent());
   }
 

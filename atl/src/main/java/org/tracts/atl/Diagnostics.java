@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.syntax.AtlParser;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,7 +51,13 @@ final class Diagnostics {
         () -> typed.length() > LONGEST_NAME ? message : message + hint.get());
   }
 
-  /** Reports each name that repeats an earlier one. */
+  /** Warns of a name that only old releases of Eclipse ATL take without quotes. */
+ void checkSpelling(Name name) {
+ boolean isQuoted = name.span().end() - name.span().start() > name.text().length();
+ if (!isQuoted && (name.text().contains("::") || AtlParser.isKeyword(name.text()))) {
+ warning(name.span(), "Eclipse ATL now compiles this name only in quotes, as \"" + name.text() + "\""); } }
+
+ /** Reports each name that repeats an earlier one. */
   void requireDistinct(String what, Stream<Name> names) {
     Set<String> seen = new HashSet<>();
     names

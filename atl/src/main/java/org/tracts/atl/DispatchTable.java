@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.Unit;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.tracts.atl.library.StandardLibrary;
@@ -12,38 +14,44 @@ final class DispatchTable {
   private final Map<String, MethodTable<Invocable>> operations = new ConcurrentHashMap<>();
   private final Map<String, MethodTable<AttributeHelper>> attributes = new ConcurrentHashMap<>();
 
-  MethodTable<Invocable> operation(String name) {
-    return operations.computeIfAbsent(name, DispatchTable::builtins);
+  private final Unit.Kind unit;
+ private final Dialect dialect;
+
+ DispatchTable(Unit.Kind unit, Dialect dialect) { this.unit = unit; this.dialect = dialect; }
+
+ MethodTable<Invocable> operation(String name) { return operations.computeIfAbsent(name, this::builtins);
   }
 
   MethodTable<AttributeHelper> attribute(String name) {
     return attributes.computeIfAbsent(name, key -> new MethodTable<>());
   }
 
-  private static MethodTable<Invocable> builtins(String name) {
+  private MethodTable<Invocable> builtins(String name) {
     MethodTable<Invocable> table = new MethodTable<>();
     for (BuiltinType kind : BuiltinType.values()) {
       StandardLibrary.find(kind, name)
           .ifPresent(
-              found -> table.declare(kind, checked(name, found.arity(), found.body()::apply)));
+              found -> table.declare(kind, builtin(name, found.arity(), found.body()::apply)));
     }
-    if (name.equals("resolveTemp")) {
+    if (name.equals("resolveTemp") && unit != Unit.Kind.QUERY) {
       Invocable resolve =
           (run, self, arguments) -> run.links.target(arguments[0], AtlValues.string(arguments[1]));
-      table.declare(BuiltinType.MODULE, checked(name, 2, resolve));
+      table.declare(BuiltinType.MODULE, builtin(name, 2, resolve));
     }
     return table;
   }
 
-  private static Invocable checked(String name, int arity, Invocable operation) {
+  private Invocable builtin(String name, int arity, Invocable usual) {
+ Invocable operation = dialect == Dialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
     // EMFVM leaves a missing argument null, which only debug() can do without.
     int fewest = name.equals("debug") ? 0 : arity;
+ boolean isExtent = name.equals("allInstances");
     return (run, self, arguments) -> {
       if (arguments.length < fewest || arguments.length > arity) {
         throw new EvaluationFault(
             name.equals("-") ? Lint.NEGATION : Lint.wrongArity(name, arity, arguments.length));
       }
-      return operation.call(run, self, arguments);
+      Object result = operation.call(run, self, arguments); return result == self || isExtent ? result : run.steps.pay(result);
     };
   }
 }

@@ -1,5 +1,8 @@
 package org.tracts.atl;
 
+import org.tracts.atl.value.VmObject;
+import org.tracts.atl.value.Missing;
+import java.util.function.BinaryOperator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -27,20 +30,20 @@ final class Execution implements LibraryContext {
   final Refinement refinement;
   final ExecutionRecorder recorder;
   final CallStack stack;
+ final StepLimit steps;
+ final AttributeLookup attributes = new AttributeLookup();
 
   private final DispatchTable dispatch;
   private final AtlModels models;
   private final FeatureAccess features;
   private final Consumer<String> log;
-  private final Map<AttributeHelper, Map<Object, Object>> helperValues = new IdentityHashMap<>();
-  private int visibleAttributes;
+  
 
   Execution(
       DispatchTable dispatch,
       AtlModels models,
       ExecutionRecorder recorder,
-      CallStack stack,
-      RunOptions options) {
+      CallStack stack, StepLimit steps, RunOptions options) { this.steps = steps;
     this.dispatch = dispatch;
     this.models = models;
     this.recorder = recorder;
@@ -50,54 +53,32 @@ final class Execution implements LibraryContext {
     log = options.log();
   }
 
-  /** Makes the next attribute helper in declaration order usable. */
-  void registerAttribute() {
-    visibleAttributes++;
-  }
+  /** EMFVM keeps its trace links in an attribute of the module. */
+ void openLinks() { links.open(); thisModule.parts().put("links", VmObject.LINKS); }
 
   @Override
   public Object get(Object receiver, String property) {
     return get(receiver, property, dispatch.attribute(property));
   }
 
-  Object get(Object receiver, String property, MethodTable<AttributeHelper> helpers) {
-    Optional<AttributeHelper> helper = helpers.forValue(receiver);
-    if (helper.isPresent() && helper.get().order() < visibleAttributes) {
-      return helperValue(helper.get(), receiver);
-    } else if (helper.isPresent()
-        && !(receiver instanceof EObject object
-            && object.eClass().getEStructuralFeature(property) != null)) {
-      throw new EvaluationFault(
-          "helper '" + property + "' is used by a module attribute declared before it");
-    } else if (receiver instanceof EObject object) {
-      return features.get(object, property);
-    } else if (receiver instanceof Fields fields && fields.parts().containsKey(property)) {
-      return fields.parts().get(property);
-    } else if (property.equals("name")
-        && (receiver instanceof EnumValue || receiver instanceof TypeValue)) {
-      return receiver.toString();
-    }
-    throw new EvaluationFault("cannot read '" + property + "' of " + AtlValues.describe(receiver));
-  }
 
-  private Object helperValue(AttributeHelper helper, Object receiver) {
-    Map<Object, Object> values = helperValues.computeIfAbsent(helper, key -> new HashMap<>());
-    Object value = values.get(receiver);
-    if (value == null) {
-      value = helper.initializer().call(this, receiver, Invocable.NO_ARGUMENTS);
-      values.put(receiver, value);
-    }
-    return value;
-  }
+ Object get(Object receiver, String property, MethodTable<AttributeHelper> helpers) {
+ Optional<AttributeHelper> helper = attributes.find(Missing.refuse(receiver), helpers);
+ if (helper.isPresent()) { return attributes.value(this, helpers, helper.get(), receiver); }
+ else if (helpers.forValue(receiver).isPresent() && !(receiver instanceof EObject object && object.eClass().getEStructuralFeature(property) != null)) {
+ throw new EvaluationFault("helper '" + property + "' is used by a module attribute declared before it"); }
+ else if (receiver instanceof EObject object) { return features.get(object, property); }
+ else if (receiver instanceof Fields fields) { Object part = fields.parts().get(property); return part == null ? new Missing(unreadable(receiver, property)) : part; }
+ else if (property.equals("name") && (receiver instanceof EnumValue || receiver instanceof TypeValue)) { return receiver.toString(); }
+ throw new EvaluationFault(unreadable(receiver, property)); }
 
-  @Override
-  public void set(Object receiver, String property, Object value) {
-    if (receiver instanceof Fields fields) {
-      fields.parts().put(property, value);
-    } else if (value != Undefined.VALUE) {
-      features.set(AtlValues.object(receiver), property, value);
-    }
-  }
+ private static String unreadable(Object receiver, String property) { return "cannot read '" + property + "' of " + AtlValues.describe(receiver); }
+
+ @Override
+ public void set(Object receiver, String property, Object value) {
+ if (receiver instanceof Fields fields) { fields.parts().put(property, value);
+   if (receiver == thisModule) { links.overwritten(property); } }
+ else if (value != Undefined.VALUE && !(value instanceof Missing)) { features.set(AtlValues.object(receiver), property, value); } }
 
   @Override
   public void unset(Object receiver, String property) {
@@ -122,15 +103,15 @@ final class Execution implements LibraryContext {
   }
 
   Object call(Object receiver, String name, MethodTable<Invocable> operations, Object[] arguments) {
-    Optional<Invocable> operation = operations.forValue(receiver);
-    return operation.isPresent()
-        ? operation.get().call(this, receiver, arguments)
-        : JavaMethods.call(this, receiver, name, arguments);
-  }
+    Optional<Invocable> operation = operations.forValue(Missing.refuse(receiver)); return operation.isPresent() ? operation.get().call(this, receiver, arguments) : steps.pay(JavaMethods.call(this, receiver, name, arguments)); }
+
+ @Override
+ public Optional<BinaryOperator<Object>> operatorOf(Object value, String name) {
+ return dispatch.operation(name).forValue(Missing.refuse(value)).map(found -> (left, right) -> valueOf(name, found.call(this, left, new Object[] {right}))); }
 
   @Override
   public EObject create(EClass type, AtlModel model) {
-    EObject object = models.create(type, model);
+    steps.spend(StepLimit.OBJECT); EObject object = models.create(type, model);
     recorder.created(object);
     return object;
   }
@@ -142,7 +123,7 @@ final class Execution implements LibraryContext {
 
   @Override
   public void foresee(String text, String operation, Object[] arguments) {
-    recorder.budget.foresee(text, operation, arguments);
+    if (recorder.budget.isLimited()) { recorder.budget.foresee(text, operation, arguments); } else { steps.foresee(text, operation, arguments); }
   }
 
   @Override

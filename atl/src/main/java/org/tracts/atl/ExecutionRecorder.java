@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -139,7 +140,8 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
         rejections.stream().filter(guard -> guard.sources().get(0) == object).toList());
   }
 
-  RunResult result() {
+  /** The value of a query counts unless it is no text, and files are. */
+ RunResult result(Optional<Object> value, Function<Object, String> text) {
     Optional<Trace> trace =
         tracing
             ? Optional.of(
@@ -147,6 +149,6 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
                     List.copyOf(creations), List.copyOf(assignments), List.copyOf(rejections)))
             : Optional.empty();
     return new RunResult(
-        coverage, trace, List.copyOf(warnings), Collections.unmodifiableMap(files));
+        coverage, trace, List.copyOf(warnings), Collections.unmodifiableMap(files), value.filter(it -> it instanceof String || files.isEmpty()).map(text));
   }
 }

@@ -1,5 +1,8 @@
 package org.tracts.atl;
 
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.value.Missing;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -27,7 +30,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   }
 
   private Node compile(Expr expression, boolean needsValue) {
-    Node node = plain(expression, needsValue);
+    Node node = compilation.dialect == Dialect.EMFTVM ? plain(expression, needsValue) : symbols.operands.compile(expression, () -> plain(expression, needsValue));
     if (!compilation.isMetered) {
       return node;
     }
@@ -47,8 +50,8 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   }
 
   private Node plain(Expr expression, boolean needsValue) {
-    if (expression instanceof Expr.Reference e) {
-      return reference(e);
+    if (SuperCompiler.applies(expression, symbols)) { return new SuperCompiler(compilation, symbols, this).compile(expression, needsValue);
+ } else if (expression instanceof Expr.Reference e) { return reference(e);
     } else if (expression instanceof Expr.Navigation e) {
       return navigation(e);
     } else if (expression instanceof Expr.Call e) {
@@ -67,7 +70,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     return LiteralCompiler.compile(expression, all(expression.children()), compilation);
   }
 
-  private Node[] all(List<Expr> expressions) {
+  Node[] all(List<Expr> expressions) {
     Node[] nodes = new Node[expressions.size()];
     for (int i = 0; i < nodes.length; i++) {
       nodes[i] = compile(expressions.get(i));
@@ -106,24 +109,19 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     }
     int slot = local.get().slot;
     return frame -> {
-      Object value = frame.slots[slot];
-      if (value == null) {
-        throw new EvaluationFault("no argument was given for '" + reference.name() + "'")
-            .at(reference.span());
-      }
-      return value;
+      Object value = frame.slots[slot]; return value == null ? new Missing("no argument was given for '" + reference.name() + "'") : value;
     };
   }
 
   /** Warns of an expression that ATL compiles, and that fails whenever it is reached. */
-  private Node alwaysFailing(Span span, String message) {
+  Node alwaysFailing(Span span, String message) {
     compilation.diagnostics.warning(span, message);
     return Node.failing(span, message);
   }
 
   private Node navigation(Expr.Navigation navigation) {
-    if (navigation.source() instanceof Expr.Reference variable
-        && symbols.find(variable.name()).filter(local -> local.isOpaque).isPresent()) {
+    if (navigation.source() instanceof Expr.Reference variable && symbols.find(variable.name()).filter(local -> local.isOpaque).isPresent()
+ || compilation.isRefining() && Lint.isResolveTemp(navigation.source())) {
       return alwaysFailing(
           navigation.span(), "the features of an output element cannot be read in refining mode");
     }
@@ -144,7 +142,8 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   private Node call(Expr.Call call, boolean needsValue) {
     String name = call.operation().text();
     if (name.equals("-") && call.arguments().isEmpty()) {
-      if (call.source() instanceof Expr.IntegerLiteral literal) {
+      if (compilation.dialect == Dialect.ATL2004 && call.span().file().equals(compilation.module.file())) { return alwaysFailing(call.span(), "with the compiler atl2004, EMFVM cannot negate; write 0 - x"); }
+ else if (call.source() instanceof Expr.IntegerLiteral literal) {
         return frame -> -literal.value();
       } else if (call.source() instanceof Expr.RealLiteral literal) {
         return frame -> 0 - literal.value();
@@ -155,8 +154,9 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     Node[] arguments = all(call.arguments());
     MethodTable<Invocable> operations = compilation.dispatch.operation(name);
     Span span = call.operation().span();
-    return frame -> {
-      Object receiver = source.eval(frame);
+ Optional<Boolean> decisive = compilation.dialect == Dialect.EMFTVM ? EmftvmMeaning.decisiveOperand(name) : Optional.empty();
+ return frame -> { Object receiver = source.eval(frame);
+ if (decisive.isPresent() && decisive.get().equals(receiver)) { return !name.equals("and"); }
       Object[] values = Node.evalAll(arguments, frame);
       try {
         frame.run.recorder.at(span);
@@ -190,7 +190,8 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
 
   /** The condition of an {@code if}. EMFVM takes the else branch for anything but true. */
   Predicate<Frame> branching(Expr condition, Span then, Span otherwise) {
-    Node value = compile(condition);
+    Node given = compile(condition);
+ Node value = compilation.dialect == Dialect.EMFTVM ? Node.at(condition.span(), frame -> AtlValues.bool(given.eval(frame))) : given;
     compilation.conditions.add(condition.span());
     int thenProbe = compilation.probe(Probe.Kind.THEN, symbols.owner(), then);
     int elseProbe = compilation.probe(Probe.Kind.ELSE, symbols.owner(), otherwise);
@@ -211,8 +212,8 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     }
     compilation.types.check(type);
     TypeName.BuiltIn builtIn = (TypeName.BuiltIn) type;
-    TypeValue value =
-        new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
+    if (builtIn.name().matches("Map|TupleType|OclType")) { return alwaysFailing(type.span(), "EMFVM cannot use " + builtIn.name() + " as a value"); }
+ TypeValue value = new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
     return frame -> value;
   }
 }

@@ -1,5 +1,8 @@
 package org.tracts.atl;
 
+import java.util.Collection;
+import org.tracts.atl.value.Undefined;
+import org.tracts.atl.value.Fields;
 import org.tracts.atl.ast.Span;
 
 /** A binding or assignment, less the object that it writes to. */
@@ -23,10 +26,13 @@ record FeatureWrite(String feature, boolean replaces, Node value, Span span, int
     }
     Object computed = value.eval(frame);
     run.recorder.at(span);
-    run.set(target, feature, computed);
-  }
+    run.set(target, feature, target instanceof Fields ? computed : defined(computed)); }
 
-  private void later(Frame frame, Object target) {
+ /** EMFVM leaves OclUndefined out only here, and otherwise reads the very list that it is given. */
+ private static Object defined(Object value) {
+ return value instanceof Collection<?> values && values.stream().anyMatch(one -> one == Undefined.VALUE) ? values.stream().filter(one -> one != Undefined.VALUE).toList() : value; }
+
+ private void later(Frame frame, Object target) {
     Execution run = frame.run;
     run.recorder.hit(probe);
     Object computed = value.eval(frame);

@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.value.Undefined;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,8 +36,7 @@ final class HelperCompiler {
           helper.context().isPresent()
               ? context(helper.context().get())
               : Optional.of(BuiltinType.MODULE);
-      Invocable operation =
-          operation(helper, context.filter(EClass.class::isInstance).map(EClass.class::cast));
+      Invocable operation = operation(helper, context);
       if (context.isEmpty()) {
         continue;
       }
@@ -44,12 +45,8 @@ final class HelperCompiler {
       Helper earlier =
           declared.put(
               List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
-      if (earlier != null) {
-        compilation.diagnostics.warning(
-            helper.name().span(),
-            "helper '%s' replaces the one on line %s; ATL does not overload"
-                .formatted(name, earlier.span().line()));
-      }
+      if (earlier != null && compilation.dialect == Dialect.EMFTVM) { EmftvmCheck.refuse(compilation.diagnostics, helper.name().span(), "a second helper of one name and context"); }
+ else if (earlier != null) { compilation.diagnostics.warning( helper.name().span(), "helper '%s' replaces the one on line %s; ATL does not overload" .formatted(name, earlier.span().line())); }
     }
     return attributes;
   }
@@ -60,20 +57,16 @@ final class HelperCompiler {
       return compilation.types.classifier(type, Diagnostic.Severity.ERROR);
     }
     BuiltinType kind = BuiltinType.named(((TypeName.BuiltIn) context).name());
-    if (kind == BuiltinType.MAP
-        || new TypeValue(kind, false).conformsTo(new TypeValue(BuiltinType.COLLECTION, false))) {
-      compilation.diagnostics.error(
-          context.span(),
-          "a helper with a " + kind + " as its context is not supported, nor does ATL compile it");
-    }
     return Optional.of(kind);
   }
 
   private void declare(Helper helper, Object type, Invocable operation) {
     String name = helper.name().text();
-    if (helper.isAttribute() && type == BuiltinType.MODULE) {
+    boolean isQuery = compilation.module.query().orElse(null) == helper;
+ // EMFTVM computes an attribute of the module only when it is read.
+ if (helper.isAttribute() && type == BuiltinType.MODULE && (isQuery || compilation.dialect != Dialect.EMFTVM)) {
       compilation.declaredNames.fields.add(name);
-      attributes.add(run -> run.set(run.thisModule, name, operation.callOnModule(run)));
+      attributes.add(run -> run.set(run.thisModule, name, Undefined.ifNull(operation.callOnModule(run))));
     } else if (helper.isAttribute()) {
       AttributeHelper attribute = new AttributeHelper(attributes.size(), operation);
       compilation.dispatch.attribute(name).declare(type, attribute);
@@ -87,15 +80,16 @@ final class HelperCompiler {
     }
   }
 
-  private Invocable operation(Helper helper, Optional<EClass> self) {
+  private Invocable operation(Helper helper, Optional<?> context) {
     int probe = compilation.probe(Probe.Kind.HELPER, helper.name().text(), helper.span());
-    SymbolTable symbols = new SymbolTable(helper.name(), self);
+    SymbolTable symbols = new SymbolTable(helper.name(), context.filter(EClass.class::isInstance).map(EClass.class::cast));
+ symbols.context = context.filter(type -> type != BuiltinType.MODULE);
+ boolean isQuery = compilation.module.query().orElse(null) == helper;
+ symbols.operands.startAt(helper.isAttribute() && helper.context().isEmpty() && !isQuery ? 1 : 0);
     compilation.declareParameters(symbols, helper.parameters());
     compilation.types.check(helper.type());
     ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
-    Node body =
-        helper.isAttribute()
-            ? expressions.compile(helper.body())
+    Node body = helper.isAttribute() && !isQuery ? expressions.compile(helper.body())
             : expressions.compileTail(helper.body());
     int size = symbols.size();
     return (run, receiver, arguments) -> {

@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.value.VmObject;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +12,7 @@ import org.tracts.atl.value.Undefined;
 /**
  * Calls a lazy rule. EMFVM tests its classes and guard only to choose among rules that extend it.
  */
-record LazyRule(RuleTree tree) implements Invocable {
+record LazyRule(RuleTree tree, Dialect dialect) implements Invocable {
 
   @Override
   public Object call(Execution run, Object self, Object[] sources) {
@@ -30,17 +32,11 @@ record LazyRule(RuleTree tree) implements Invocable {
             : new HashMap<>();
     // EMFVM looks up the first argument only, but among all the arguments of earlier calls.
     TransientLinks.Link link = earlier.get(sources[0]);
-    if (link == null) {
-      Optional<RuleBody> body = tree.select(run, sources);
-      if (body.isEmpty()) {
-        return Undefined.VALUE;
-      }
-      link = body.get().create(run, sources);
-      for (Object source : sources) {
-        earlier.put(source, link);
-      }
-      body.get().apply(link);
-    }
-    return link.targets().length == 0 ? Undefined.VALUE : link.defaultTarget();
+    if (link != null) { return link.defaultTarget(); }
+ else if (dialect == Dialect.EMFTVM && !tree.types().holds(run, sources)) { return Undefined.VALUE; }
+ Optional<RuleBody> body = tree.select(run, sources); if (body.isEmpty()) { return VmObject.LINK; }
+ link = body.get().create(run, sources); run.links.made(link.targets()); for (Object source : sources) { earlier.put(source, link); } body.get().apply(link);
+ // The do block may have given the variable another value.
+ return link.frame().slots[body.get().elements().get(0).slot()];
   }
 }

@@ -61,7 +61,9 @@ final class Lint {
     return expression instanceof Expr.Reference reference && reference.name().equals("thisModule");
   }
 
-  void navigation(Expr.Navigation navigation, SymbolTable symbols) {
+  static boolean isResolveTemp(Expr expression) { return expression instanceof Expr.Call call && call.operation().text().equals("resolveTemp") && isThisModule(call.source()); }
+
+ void navigation(Expr.Navigation navigation, SymbolTable symbols) {
     if (isThisModule(navigation.source())) {
       require(navigation.property(), new Sort("module attribute"), declaredNames::moduleProperties);
     } else {
@@ -104,7 +106,10 @@ final class Lint {
     }
   }
 
-  void finish() {
+  /** Runs a check once all names are declared. */
+ void later(Runnable check) { checks.add(check); }
+
+ void finish() {
     checks.forEach(Runnable::run);
   }
 

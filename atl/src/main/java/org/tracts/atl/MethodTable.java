@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,16 +23,33 @@ public final class MethodTable<T> {
   private final Map<Object, T> declared = new HashMap<>();
   private final Map<Object, Optional<T>> found = new ConcurrentHashMap<>();
 
-  public MethodTable() {}
+  private final List<Map.Entry<Object, T>> declarations = new ArrayList<>();
+
+ public MethodTable() {}
 
   public void declare(Object type, T member) {
-    declared.put(type == BuiltinType.CLASS ? EcorePackage.Literals.ECLASS : type, member);
-  }
+    Object owner = type == BuiltinType.CLASS ? EcorePackage.Literals.ECLASS : type;
+ declared.put(owner, member); declarations.add(Map.entry(owner, member)); }
+
+ /** In their order, with those that were replaced. */
+ List<Map.Entry<Object, T>> declarations() { return declarations; }
+
+ static Object typeOf(Object value) { return value instanceof EObject object ? object.eClass() : BuiltinType.of(value); }
+
+ /** What {@code super} finds in a helper that is declared on this type. */
+ Optional<T> above(Object type) { return parents(type).stream().flatMap(parent -> forType(parent).stream()).findFirst(); }
+
+ /** The last supertype is searched first, so OclAny is reached before an earlier supertype. */
+ static List<?> parents(Object type) {
+ if (type instanceof BuiltinType kind) { return kind.parent().stream().toList(); }
+ List<Object> parents = new ArrayList<>(type instanceof EClass known ? known.getESuperTypes() : List.of());
+ Collections.reverse(parents);
+ return parents.isEmpty() ? List.of(BuiltinType.ANY) : parents; }
 
   Optional<T> forValue(Object value) {
     return declared.isEmpty()
         ? Optional.empty()
-        : forType(value instanceof EObject object ? object.eClass() : BuiltinType.of(value));
+        : forType(typeOf(value));
   }
 
   /** May be asked only after the last declaration. */
@@ -43,20 +62,8 @@ public final class MethodTable<T> {
     return member;
   }
 
-  /** Depth first from the last supertype, so OclAny is reached before an earlier supertype. */
-  private Optional<T> search(Object type, Set<Object> visited) {
-    if (!visited.add(type)) {
-      return Optional.empty();
-    } else if (declared.containsKey(type)) {
-      return Optional.of(declared.get(type));
-    } else if (type instanceof BuiltinType kind) {
-      return kind.parent().flatMap(parent -> search(parent, visited));
-    }
-    List<EClass> parents = ((EClass) type).getESuperTypes();
-    Optional<T> member = parents.isEmpty() ? search(BuiltinType.ANY, visited) : Optional.empty();
-    for (int i = parents.size() - 1; i >= 0 && member.isEmpty(); i--) {
-      member = search(parents.get(i), visited);
-    }
-    return member;
-  }
-}
+private Optional<T> search(Object type, Set<Object> visited) {
+ if (!visited.add(type)) { return Optional.empty(); }
+ Optional<T> member = Optional.ofNullable(declared.get(type));
+ for (Object parent : parents(type)) { member = member.or(() -> search(parent, visited)); }
+ return member; } }

@@ -1,5 +1,8 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Unit;
+import org.tracts.atl.value.VmObject;
+import org.tracts.atl.ast.Dialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -13,8 +16,7 @@ import org.tracts.atl.value.EvaluationFault;
  * @param applied the matched rules, in declaration order
  */
 record ModuleCode(
-    Name name,
-    List<Consumer<Execution>> attributes,
+    Unit module, Dialect dialect, List<Consumer<Execution>> attributes,
     Optional<Invocable> entrypoint,
     List<MatchedRule> matched,
     List<RuleBody> applied,
@@ -22,11 +24,7 @@ record ModuleCode(
 
   void run(Execution run) {
     try {
-      for (Consumer<Execution> attribute : attributes) {
-        attribute.accept(run);
-        run.registerAttribute();
-      }
-      run.links.open();
+      initialize(run);
       entrypoint.ifPresent(rule -> rule.callOnModule(run));
       matched.forEach(rule -> rule.match(run));
       for (RuleBody rule : applied) {
@@ -39,7 +37,14 @@ record ModuleCode(
       run.models().finish();
     } catch (RuntimeException | StackOverflowError e) {
       EvaluationFault fault = EvaluationFault.of(e);
-      throw fault.stack().isEmpty() ? fault.leaving(name.text(), name.span()) : fault;
-    }
-  }
+      throw fault.stack().isEmpty() ? fault.leaving(module.name().text(), module.name().span()) : fault; } }
+
+ private void initialize(Execution run) {
+ if (dialect == Dialect.EMFTVM) { run.attributes.registerAll(); run.links.open(); attributes.forEach(attribute -> attribute.accept(run)); return; }
+ boolean hasLinks = module.kind() != Unit.Kind.QUERY;
+ if (hasLinks) { run.thisModule.parts().put("col", VmObject.COLLECTION_TYPE); }
+ if (module.kind() == Unit.Kind.COPYING_MODULE) { run.links.copyWith(new RefiningCopier(run, module.name())); }
+ if (hasLinks && dialect == Dialect.ATL2004) { run.openLinks(); }
+ for (Consumer<Execution> attribute : attributes) { attribute.accept(run); run.attributes.register(); }
+ if (hasLinks && dialect != Dialect.ATL2004) { run.openLinks(); } }
 }

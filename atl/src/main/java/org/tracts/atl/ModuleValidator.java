@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,10 +18,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
     if (module.kind() == Unit.Kind.LIBRARY) {
       diagnostics.error(module.name().span(), "this is a library, not a module");
     }
-    if (module.compiler().equals("emftvm")) {
-      diagnostics.warning(
-          module.name().span(), "this module is written for EMFTVM, but runs here as on EMFVM");
-    }
+    
     diagnostics.requireDistinct("model", module.models().stream().map(Unit.ModelDeclaration::name));
     for (Unit.ModelDeclaration model : module.models()) {
       compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR);
@@ -46,9 +44,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
   private void checkLibraries(List<Unit> libraries) {
     List<String> given = new ArrayList<>();
     for (Unit unit : libraries) {
-      if (unit.kind() != Unit.Kind.LIBRARY) {
-        diagnostics.error(unit.name().span(), "this is a module, not a library");
-      }
+      
       given.add(unit.name().text());
       given.add(unit.file().replaceAll("^.*[/\\\\]|\\.atl$", ""));
     }
@@ -94,7 +90,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
     } else {
       rule.block().ifPresent(block -> unsupported(block.span(), "a 'do' block in refining mode"));
     }
-    if (!compilation.isAtl2010 && rule.drop().isPresent()) {
+    if (compilation.dialect != Dialect.ATL2010 && rule.drop().isPresent()) {
       diagnostics.warning(
           rule.drop().get(),
           "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'");
@@ -109,6 +105,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
   }
 
   private void unsupported(Span span, String construct) {
-    diagnostics.error(span, construct + " is not supported, nor does ATL compile it");
+    String older = compilation.isRefining() ? "; a module written for ATL 2004 needs the first line '-- @atlcompiler atl2004'" : "";
+ diagnostics.error(span, construct + " is not supported, nor does ATL compile it" + older);
   }
 }

@@ -14,6 +14,7 @@ import org.tracts.atl.trace.Trace;
  * @param trace present if the options asked for it
  * @param warnings values that a binding dropped, each distinct warning once
  * @param files the text that {@code writeTo()} asked to write, by file name; nothing is written
+ * @param value what a query gives, unless that is only the news that its files are written
  */
 public record RunResult(
-    BitSet coverage, Optional<Trace> trace, List<Diagnostic> warnings, Map<String, String> files) {}
+    BitSet coverage, Optional<Trace> trace, List<Diagnostic> warnings, Map<String, String> files, Optional<String> value) {}

@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.tracts.atl.trace.Probe;
 record StatementCompiler(
     Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
 
-  Action compile(Statement statement) {
+  Action compile(Statement statement) { symbols.operands.enterBlock(); symbols.operands.startAt(0);
     if (statement instanceof Statement.Block block) {
       List<Action> actions = new ArrayList<>();
       for (Statement inner : block.statements()) {
@@ -30,16 +31,16 @@ record StatementCompiler(
     return evaluate(((Statement.Evaluate) statement).expression());
   }
 
-  /** The last such statement to run gives a called rule its value, but ATL discards a call's. */
+  /** The last such statement to run gives a called rule its value. Since 2006, a call's is dropped. */
   private Action evaluate(Expr expression) {
     Node node = expressions.compileTail(expression);
-    if (expression instanceof Expr.Call) {
+    if (expression instanceof Expr.Call && compilation.dialect != Dialect.ATL2004) {
       return node::eval;
     }
     compilation.declaredNames.rulesWithResult.add(symbols.owner());
     return frame -> {
       Object value = node.eval(frame);
-      frame.result = value == null ? frame.result : value;
+      if (value != null) { frame.result = value; frame.leftOver++; }
     };
   }
 
@@ -66,8 +67,11 @@ record StatementCompiler(
 
   private Action assignment(Statement.Assign assignment) {
     int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), assignment.span());
-    Node value = expressions.compile(assignment.value());
-    if (assignment.target() instanceof Expr.Reference variable) {
+    symbols.operands.startAt(assignment.target() instanceof Expr.Reference ? 0 : 1);
+ Node value = expressions.compile(assignment.value()); if (assignment.target() instanceof Expr.Reference variable) {
+ if (symbols.find(variable.name()).filter(local -> local.isConstant).isPresent()) {
+ compilation.diagnostics.warning(variable.span(), "Eclipse ATL ignores an assignment to '" + variable.name() + "' here; assign a variable of 'using'");
+ return frame -> { frame.run.recorder.hit(probe); value.eval(frame); frame.leftOver++; }; }
       int slot =
           expressions.variable(variable).map(local -> local.give(Optional.empty()).slot).orElse(0);
       return frame -> {
@@ -85,7 +89,7 @@ record StatementCompiler(
       compilation.declaredNames.fields.add(name);
     }
     compilation.lint.navigation(target, symbols);
-    Node owner = expressions.compile(target.source());
+    symbols.operands.startAt(0); Node owner = expressions.compile(target.source());
     FeatureWrite write =
         new FeatureWrite(name, assignment.replaces(), value, assignment.span(), probe);
     return write.to(owner, false);

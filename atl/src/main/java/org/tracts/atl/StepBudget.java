@@ -34,11 +34,11 @@ public final class StepBudget {
     return steps > budget;
   }
 
-  /** Ends the run before a call on a string that the steps which are left could not pay for. */
+  boolean isLimited() { return budget != Long.MAX_VALUE; }
+
+/** Ends the run before a call on a string that the steps which are left could not pay for. */
   void foresee(String text, String operation, Object[] arguments) {
-    if (budget == Long.MAX_VALUE) {
-      return;
-    }
+    
     StepBudget trial = new StepBudget(budget - steps);
     try {
       StringCost.charge(text, operation, arguments, trial);

@@ -28,7 +28,10 @@ final class SymbolTable {
     /** Whether it is an output element of a refining rule, which EMFVM cannot navigate. */
     boolean isOpaque;
 
-    private final Local shadowed;
+    /** Whether ATL's compiler loses an assignment to it. */
+ boolean isConstant;
+
+ private final Local shadowed;
 
     private Local(String name, int slot, Local shadowed) {
       this.name = name;
@@ -44,7 +47,12 @@ final class SymbolTable {
     }
   }
 
-  private final List<Local> slots = new ArrayList<>();
+  final OperandStack operands = new OperandStack();
+
+ /** In a helper, the class or kind that it is declared on. */
+ Optional<?> context = Optional.empty();
+
+ private final List<Local> slots = new ArrayList<>();
   private final Map<String, Local> byName = new HashMap<>();
   private String owner;
   private int size;

@@ -1,4 +1,4 @@
-// ATL. Queries, `super` and multiple inheritance are parsed only so that they can be refused by name.
+// ATL. Multiple inheritance is parsed only so that it can be refused by name.
 grammar AtlGrammar;
 
 // An `if` that starts an if statement; the parser's subclass tells it from an if expression.
@@ -80,7 +80,6 @@ expr
   | 'Tuple' '{' (part (',' part)*)? '}'                                   # tupleLiteral
   | '#' word                                                              # enumLiteral
   | value=(STRING | INTEGER | REAL | 'true' | 'false' | 'OclUndefined')   # literal
-  | 'super'                                                               # superReference
   | type                                                                  # typeLiteral
   | name                                                                  # reference
   ;
@@ -104,14 +103,13 @@ type
 classType : name '!' word ;
 
 // Modules older than these keywords use them as names.
-name : NAME | QUOTED_NAME | 'drop' | 'endpoint' | 'nodefault' ;
+name : NAME | QUOTED_NAME | 'drop' | 'endpoint' | 'nodefault' | 'super' ;
 
 word
   : name | 'module' | 'library' | 'query' | 'create' | 'from' | 'refining' | 'uses' | 'helper'
   | 'context' | 'def' | 'abstract' | 'unique' | 'lazy' | 'entrypoint' | 'rule' | 'extends' | 'using'
   | 'to' | 'do' | 'in' | 'distinct' | 'foreach' | 'mapsTo' | 'if' | 'then' | 'else' | 'endif' | 'for'
-  | 'iterate' | 'not' | 'div' | 'mod' | 'and' | 'or' | 'xor' | 'implies' | 'let' | 'true' | 'false'
-  | 'super' | 'OclUndefined' | 'OclAny' | 'OclType' | 'Boolean' | 'Integer' | 'Real' | 'String'
+  | 'iterate' | 'not' | 'div' | 'mod' | 'and' | 'or' | 'xor' | 'implies' | 'let' | 'true' | 'false' | 'OclUndefined' | 'OclAny' | 'OclType' | 'Boolean' | 'Integer' | 'Real' | 'String'
   | 'Collection' | 'Sequence' | 'Set' | 'OrderedSet' | 'Bag' | 'Map' | 'Tuple' | 'TupleType'
   ;
 

@@ -32,7 +32,9 @@ public record Rule(
     return all;
   }
 
-  /** What makes a rule fire. */
+  public Rule with(Kind otherKind, List<Source> otherSources) { return new Rule(otherKind, name, isAbstract, isNoDefault, parent, parameters, otherSources, guard, variables, drop, targets, block, span); }
+
+ /** What makes a rule fire. */
   public enum Kind {
     MATCHED,
     LAZY,
@@ -41,7 +43,9 @@ public record Rule(
     ENTRYPOINT,
     ENDPOINT;
 
-    public boolean isLazy() {
+    public boolean isEntryOrEnd() { return this == ENTRYPOINT || this == ENDPOINT; }
+
+ public boolean isLazy() {
       return this == LAZY || this == UNIQUE_LAZY;
     }
   }

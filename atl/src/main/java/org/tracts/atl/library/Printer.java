@@ -13,10 +13,10 @@ import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.Tuple;
 
 /** Turns values into text. */
-record Printer(AtlModels models) {
+public record Printer(AtlModels models) {
 
   /** What {@code toString()} and {@code debug()} show. */
-  String pretty(Object value) {
+  public String pretty(Object value) {
     if (value instanceof String text) {
       return "'" + text + "'";
     } else if (value instanceof EnumValue) {

@@ -1,8 +1,10 @@
 package org.tracts.atl.library;
 
+import org.tracts.atl.value.EvaluationFault;
 import static org.tracts.atl.value.AtlValues.number;
 import static org.tracts.atl.value.AtlValues.string;
 
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -74,7 +76,8 @@ final class StringOperations {
   }
 
   private static Object write(LibraryContext context, String self, Object[] arguments) {
-    context.write(string(arguments[0]), self);
+    if (arguments.length > 1 && !Charset.isSupported(string(arguments[1]))) { throw new EvaluationFault("there is no charset '" + arguments[1] + "'"); }
+ context.write(string(arguments[0]), self);
     return true;
   }
 }

@@ -1,5 +1,8 @@
 package org.tracts.atl.model;
 
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EClassifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -21,7 +24,10 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
   /** The pseudo-feature for an object's {@code xmi:id}. */
   public static final String XMI_ID = "__xmiID__";
 
-  /** Hears of what a write did. */
+  /** The source of an annotation on a data type whose Java class is not in its own file. */
+ private static final String NO_JAVA_CLASS = "urn:tracts:no-java-class";
+
+ /** Hears of what a write did. */
   public interface Observer {
     void assigned(EObject target, EStructuralFeature feature, Object value);
 
@@ -34,8 +40,8 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
       return modelOf(object).idOf(object);
     }
     EStructuralFeature feature = feature(object, name);
-    Object value = object.eGet(feature);
-    if (feature.getEType() instanceof EEnum && value instanceof Collection<?> literals) {
+    if (holdsNothing(feature)) { observer.warn(noJavaClass(feature, "reads it as OclUndefined")); return Undefined.VALUE; }
+ Object value = object.eGet(feature); if (feature.getEType() instanceof EEnum && value instanceof Collection<?> literals) {
       return literals.stream()
           .map(literal -> new EnumValue(literal.toString()))
           .collect(Collectors.toCollection(ArrayList::new));
@@ -43,7 +49,16 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
     return value instanceof Enumerator ? new EnumValue(value.toString()) : Undefined.ifNull(value);
   }
 
-  public void unset(EObject object, String name) {
+  /** Whether it is an attribute of one value that Eclipse ATL can neither load nor set. */
+ public static boolean holdsNothing(EStructuralFeature feature) { return feature instanceof EAttribute && !feature.isMany() && lacksJavaClass(feature.getEType()); }
+
+ private static boolean lacksJavaClass(EClassifier type) {
+ return type instanceof EDataType && !(type instanceof EEnum) && (type.getInstanceClass() == null || type.getEAnnotation(NO_JAVA_CLASS) != null && !Classifiers.getsJavaClass(type)); }
+
+ private static String noJavaClass(EStructuralFeature feature, String effect) {
+ return "%s has the data type %s, which has no Java class, so EMFVM %s; give the type an instanceClassName".formatted(label(feature), feature.getEType().getName(), effect); }
+
+ public void unset(EObject object, String name) {
     EStructuralFeature feature = feature(object, name);
     object.eUnset(feature);
     observer.assigned(object, feature, null);
@@ -58,26 +73,14 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
       return;
     }
     EStructuralFeature feature = feature(object, name);
-    if (!(value instanceof Collection<?> values)) {
-      store(object, feature, widen(feature, value));
-      return;
-    }
-    List<Object> defined = new ArrayList<>(values);
-    defined.removeIf(element -> element == Undefined.VALUE);
-    if (feature.isMany()) {
-      defined.forEach(element -> store(object, feature, element));
-      return;
-    }
-    if (defined.size() > 1) {
-      observer.warn(label(feature) + " holds one value, so all but the first are dropped");
-    }
-    if (!defined.isEmpty()) {
-      store(object, feature, defined.get(0));
-    } else if (!(feature.getEType() instanceof EEnum)) {
-      object.eSet(feature, null);
-      observer.assigned(object, feature, null);
-    }
-  }
+if (!(value instanceof Collection<?> values)) { store(object, feature, widen(feature, value), false); }
+ else if (feature.isMany()) {
+ // Not a copy: moving the children of another object changes their list, as in EMFVM.
+ for (Object element : values) { store(object, feature, Undefined.ifNull(element), true); } }
+ else if (!values.isEmpty()) {
+ if (values.size() > 1) { observer.warn(label(feature) + " holds one value, so all but the first are dropped"); }
+ store(object, feature, Undefined.ifNull(values.iterator().next()), false); }
+ else if (!(feature.getEType() instanceof EEnum)) { object.eSet(feature, null); observer.assigned(object, feature, null); } }
 
   private static Object widen(EStructuralFeature feature, Object value) {
     if (!(value instanceof Integer || value instanceof Double)) {
@@ -92,19 +95,10 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
     return value;
   }
 
-  private void store(EObject object, EStructuralFeature feature, Object given) {
-    Object value = feature.getEType() instanceof EEnum type ? literal(type, given) : given;
-    if (feature instanceof EReference reference
-        && value instanceof EObject other
-        && !mayRefer(object, reference, other)) {
-      return;
-    } else if (!feature.getEType().isInstance(value)) {
-      throw new EvaluationFault(
-              "%s has type %s and cannot hold %s"
-                  .formatted(
-                      label(feature), feature.getEType().getName(), AtlValues.describe(value)))
-          .about(value);
-    }
+private void store(EObject object, EStructuralFeature feature, Object given, boolean oneOfSeveral) {
+ Object value = feature.getEType() instanceof EEnum type ? literal(type, given) : given;
+ if (value instanceof EObject other && !(feature.getEType() instanceof EEnum) && !mayRefer(object, feature, other, oneOfSeveral)) { return; }
+ checkType(feature, value);
     if (feature instanceof EReference reference && reference.isContainment()) {
       contain(object, reference, (EObject) value);
     } else if (feature instanceof EReference reference && reference.isContainer()) {
@@ -120,25 +114,26 @@ public record FeatureAccess(AtlModels models, boolean interModelReferences, Obse
     observer.assigned(object, feature, value);
   }
 
-  private boolean mayRefer(EObject object, EReference reference, EObject other) {
-    boolean allowed =
-        models.ownerOf(object) == models.ownerOf(other)
-            || interModelReferences && !(reference.isMany() && reference.isContainment());
-    if (!allowed) {
-      boolean fits =
-          reference.getEType().isInstance(other)
-              && !(reference.isMany() && reference.isContainment());
-      observer.warn(
-          "%s is not given %s, which is in another model; %s"
-              .formatted(
-                  label(reference),
-                  AtlValues.describe(other),
-                  fits
-                      ? "if the link is meant, turn on inter-model-references"
-                      : "does a rule match it? inter-model-references would not help"));
-    }
-    return allowed;
-  }
+private void checkType(EStructuralFeature feature, Object value) {
+ EClassifier type = feature.getEType();
+ if (holdsNothing(feature)) { throw new EvaluationFault(noJavaClass(feature, "cannot set it")); }
+ else if (type.isInstance(value) || type.getInstanceClass() == null && lacksJavaClass(type)) { return; }
+ String misfit = "%s has type %s and cannot hold %s".formatted(label(feature), type.getName(), AtlValues.describe(value));
+ // EMF does not check such a list, so the run goes on and its target is not valid.
+ if (feature instanceof EReference reference && reference.isMany() && reference.getEOpposite() == null && type.getInstanceClass() == null && value instanceof EObject) {
+ observer.warn(misfit + ", which EMFVM adds all the same"); }
+ else if (value == Undefined.VALUE) { throw new EvaluationFault(misfit + ", which EMFVM does not drop from a collection in refining mode or in refSetValue()"); }
+ else { throw new EvaluationFault(misfit).about(value); } }
+
+ /** EMFVM tests an object's model before the feature's type, so also for an attribute. */
+ private boolean mayRefer(EObject object, EStructuralFeature feature, EObject other, boolean oneOfSeveral) {
+ boolean linkable = !oneOfSeveral || feature instanceof EReference reference && !reference.isContainment();
+ boolean allowed = models.ownerOf(object) == models.ownerOf(other) || interModelReferences && linkable;
+ if (!allowed) {
+ boolean fits = feature.getEType().isInstance(other) && !(feature instanceof EReference reference && reference.isMany() && reference.isContainment());
+ String advice = fits ? "if the link is meant, turn on inter-model-references" : feature instanceof EReference ? "does a rule match it? inter-model-references would not help" : "is one of its attributes meant?";
+ observer.warn("%s is not given %s, which is in another model; %s".formatted(label(feature), AtlValues.describe(other), advice)); }
+ return allowed; }
 
   private void contain(EObject parent, EReference containment, EObject child) {
     if (EcoreUtil.isAncestor(child, parent)) {

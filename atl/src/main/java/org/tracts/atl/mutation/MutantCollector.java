@@ -1,5 +1,6 @@
 package org.tracts.atl.mutation;
 
+import org.tracts.atl.syntax.AtlParser;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ final class MutantCollector {
 
   /** A name as ATL reads it after a dot, {@code !} or {@code #}. */
   static String quoted(String name) {
-    return name.matches("[A-Za-z_]\\w*") ? name : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
+    return name.matches("[A-Za-z_]\\w*") && !AtlParser.isKeyword(name) ? name : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
   }
 
   void replace(

@@ -1,5 +1,11 @@
 package org.tracts.atl.mutation;
 
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,13 +27,13 @@ public final class Mutants {
     original = program.metered(program.units());
     ReachConditions conditions = new ReachConditions(original);
     Alternatives alternatives = new Alternatives(original);
-    for (int index = 0; index < original.units().size(); index++) {
+    // What a superimposed module replaces never runs.
+ Set<Span> running = Stream.concat(original.helpers().stream().map(Helper::span), original.module().rules().stream().map(Rule::span)).collect(Collectors.toSet());
+ for (int index = 0; index < original.units().size(); index++) {
       Unit unit = original.units().get(index);
       MutantCollector collector = new MutantCollector(index, unit.text());
       ExpressionMutator expressions = new ExpressionMutator(collector, conditions, alternatives);
-      unit.helpers().forEach(helper -> expressions.mutate(helper.body()));
-      unit.rules()
-          .forEach(new RuleMutator(unit, collector, conditions, alternatives, expressions)::mutate);
+      unit.helpers().stream().filter(helper -> running.contains(helper.span())).forEach(helper -> expressions.mutate(helper.body())); unit.rules().stream().filter(rule -> running.contains(rule.span())).forEach(new RuleMutator(unit, collector, conditions, alternatives, expressions)::mutate);
       all.addAll(collector.mutants());
     }
   }

@@ -1,5 +1,9 @@
 package org.tracts.atl.syntax;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.Set;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -26,7 +30,11 @@ public final class AtlParser {
   static final String UNDECODED =
       "not valid in the file's encoding; name that, as with 'encoding: ISO-8859-1' in a tract, or --encoding";
 
-  private AtlParser() {}
+  private static final Set<String> LITERAL_TOKENS = IntStream.rangeClosed(1, AtlGrammarLexer.VOCABULARY.getMaxTokenType()).mapToObj(AtlGrammarLexer.VOCABULARY::getLiteralName).filter(Objects::nonNull).collect(Collectors.toSet());
+
+ private AtlParser() {}
+
+ public static boolean isKeyword(String word) { return LITERAL_TOKENS.contains("'" + word + "'"); }
 
   /**
    * Parses a file. Bytes that the charset cannot decode become U+FFFD, which only a comment may

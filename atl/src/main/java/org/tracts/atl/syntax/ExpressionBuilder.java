@@ -2,6 +2,7 @@ package org.tracts.atl.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.Token;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
@@ -26,7 +27,6 @@ import org.tracts.atl.grammar.AtlGrammarParser.MemberContext;
 import org.tracts.atl.grammar.AtlGrammarParser.ParenthesizedContext;
 import org.tracts.atl.grammar.AtlGrammarParser.PartContext;
 import org.tracts.atl.grammar.AtlGrammarParser.ReferenceContext;
-import org.tracts.atl.grammar.AtlGrammarParser.SuperReferenceContext;
 import org.tracts.atl.grammar.AtlGrammarParser.TupleLiteralContext;
 import org.tracts.atl.grammar.AtlGrammarParser.TypeContext;
 import org.tracts.atl.grammar.AtlGrammarParser.TypeLiteralContext;
@@ -125,12 +125,14 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
 
   @Override
   public Expr visitUnary(UnaryContext e) {
+ if (e.expr() instanceof UnaryContext || e.expr() instanceof LetContext) { throw needsBrackets(e.expr(), e.op); }
     return new Expr.Call(
         Expr.Notation.PREFIX, build(e.expr()), source.name(e.op), List.of(), source.span(e));
   }
 
   @Override
   public Expr visitBinary(BinaryContext e) {
+ if (e.expr(1) instanceof LetContext) { throw needsBrackets(e.expr(1), e.op); }
     return new Expr.Call(
         Expr.Notation.INFIX,
         build(e.expr(0)),
@@ -139,8 +141,10 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
         source.span(e));
   }
 
-  @Override
-  public Expr visitLet(LetContext e) {
+  private InvalidAtlException needsBrackets(ExprContext operand, Token operator) {
+ return new InvalidAtlException(source.span(operand), "syntax error: Eclipse ATL takes '%s' after '%s' only in brackets".formatted(operand.getStart().getText(), operator.getText())); }
+
+ @Override public Expr visitLet(LetContext e) {
     return new Expr.Let(variable(e.variable()), build(e.expr()), source.span(e));
   }
 
@@ -201,11 +205,7 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
     }
   }
 
-  @Override
-  public Expr visitSuperReference(SuperReferenceContext e) {
-    throw new InvalidAtlException(
-        source.span(e), "'super' is not supported, nor does EMFVM run it");
-  }
+  
 
   @Override
   public Expr visitTypeLiteral(TypeLiteralContext e) {

@@ -38,7 +38,7 @@ public final class AtlValues {
   }
 
   public static <T> T as(Class<T> type, String expected, Object value) {
-    if (!type.isInstance(value)) {
+    if (!type.isInstance(Missing.refuse(value))) {
       throw new EvaluationFault("expected " + expected + " but found " + describe(value));
     }
     return type.cast(value);
@@ -47,8 +47,7 @@ public final class AtlValues {
   /** Names a value's type for an error message, which then reads the same on every model. */
   public static String describe(Object value) {
     if (value instanceof EObject object) {
-      return "an object of class " + object.eClass().getName();
-    }
+      return "an object of class " + object.eClass().getName(); } else if (value instanceof VmObject) { return value.toString(); } else if (value instanceof Missing missing) { return "no value (" + missing.reason() + ")"; }
     BuiltinType kind = BuiltinType.of(value);
     return switch (kind) {
       case UNDEFINED, MODULE -> value.toString();
