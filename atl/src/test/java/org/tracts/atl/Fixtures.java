@@ -67,7 +67,7 @@ final class Fixtures {
 
   /** Puts the usual header on the first line of a text that has none. */
   static String withHeader(String text) {
-    return text.contains("module ") || text.startsWith("query ") ? text : HEADER + text;
+    return text.matches("(?s).*\\b(module|query|library) .*") ? text : HEADER + text;
   }
 
   static AtlProgram compile(String text, Unit... libraries) {

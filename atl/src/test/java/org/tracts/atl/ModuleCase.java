@@ -13,7 +13,7 @@ import org.tracts.atl.diagnostic.InvalidAtlException;
 
 /**
  * A case in {@code modules/*.txt}: "=== title", a module, ">>>", and all that it should give on the
- * sample disk.
+ * sample disk. A line "---" begins a library, or a module to superimpose.
  */
 record ModuleCase(String title, String text, String expected) {
 
@@ -40,7 +40,9 @@ record ModuleCase(String title, String text, String expected) {
   String outcome() {
     List<String> lines = new ArrayList<>();
     try {
-      AtlProgram program = Fixtures.compile(text);
+      List<String> files = List.of(text.split("(?m)^---\n"));
+ Unit[] others = IntStream.range(1, files.size()).mapToObj(i -> AtlParser.parse("m" + i + ".atl", Fixtures.withHeader(files.get(i)))).toArray(Unit[]::new);
+ AtlProgram program = Fixtures.compile(files.get(0), others);
       program.warnings().forEach(warning -> lines.add(warning.toString()));
       Map<String, Resource> outputs =
           Fixtures.resources(program.module().outputs(), XMIResourceImpl::new);
@@ -50,7 +52,9 @@ record ModuleCase(String title, String text, String expected) {
               outputs,
               new RunOptions(false, false, line -> lines.add("log: " + line)));
       result.warnings().forEach(warning -> lines.add("run: " + warning));
-      outputs.forEach(
+      result.value().ifPresent(value -> lines.add("result: " + value));
+ result.files().forEach((path, content) -> lines.add("file " + path + ": " + content));
+ outputs.forEach(
           (name, model) -> Fixtures.outline(model).forEach(line -> lines.add(name + " " + line)));
     } catch (InvalidAtlException e) {
       e.diagnostics().forEach(diagnostic -> lines.add(diagnostic.toString()));
