@@ -15,7 +15,7 @@ final class DispatchTable {
   private final Map<String, MethodTable<AttributeHelper>> attributes = new ConcurrentHashMap<>();
 
   private final Unit.Kind unit;
- private final Dialect dialect;
+ final Dialect dialect;
 
  DispatchTable(Unit.Kind unit, Dialect dialect) { this.unit = unit; this.dialect = dialect; }
 

@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.eclipse.emf.ecore.EEnum;
+import org.tracts.atl.value.EnumValue;
 import java.util.List;
 import org.tracts.atl.value.AtlValues;
 import java.util.Collection;
@@ -38,17 +40,18 @@ final class EmftvmMeaning {
     return (run, self, arguments) -> {
       Object other = arguments.length == 0 ? self : arguments[0];
       if (name.equals("=") && self instanceof Number) {
-        return self.equals(other);
-      } else if (self instanceof String && (name.matches("\\+|concat") && !(other instanceof String) || name.matches("[<>]=?"))) {
+        return self.equals(other); } else if (self instanceof Boolean && other == Undefined.VALUE && name.matches("and|or|implies")) { return other; }
+ else if (name.equals("toString") && self instanceof EnumValue) { return "#" + self; }
+ else if (self instanceof Integer && name.matches("floor|round")) { throw failure("an Integer has no " + name + "()"); } else if (self instanceof String && (name.matches("\\+|concat") && !(other instanceof String) || name.matches("[<>]=?"))) {
         throw failure("a String has no '" + name + "' that takes " + AtlValues.describe(other));
       } else if (name.matches("first|last") && AtlValues.collection(self).isEmpty()) {
         throw failure("an empty collection has no " + name + "()");
       }
       Object result = usual.call(run, self, arguments);
-      if (name.equals("resolveTemp") && result == Undefined.VALUE && other != Undefined.VALUE) {
-        throw failure("resolveTemp must find its element");
+      if (name.equals("resolveTemp") && result == Undefined.VALUE ) { throw failure("resolveTemp must find its element");
       }
-      return name.startsWith("allInstances") ? new ArrayList<>(AtlValues.collection(result)) : result;
+      if (name.equals("toString") && self instanceof List) { return ((String) result).replaceFirst(" ", ""); }
+ return name.startsWith("allInstances") ? new ArrayList<>(AtlValues.collection(result)) : result;
     };
   }
 
@@ -59,14 +62,14 @@ final class EmftvmMeaning {
 
   private static Object checked(EStructuralFeature feature, Object value) {
     boolean several = value instanceof Collection;
-    if (several != feature.isMany() && value != Undefined.VALUE) {
+    if (several != feature.isMany()) {
       throw misfit(feature, value);
     }
     Class<?> type = feature.getEType().getInstanceClass();
     boolean isReal = type == double.class || type == Double.class;
     boolean isFloat = type == float.class || type == Float.class;
     for (Object one : several ? (Collection<?>) value : List.of(value)) {
-      if (several && (one instanceof Collection || one == Undefined.VALUE) || one instanceof Integer && (isReal || isFloat) || one instanceof Double && isFloat) {
+      if (several && (one instanceof Collection || one == Undefined.VALUE) || one instanceof Integer && (isReal || isFloat) || one instanceof Double && isFloat || one instanceof String && feature.getEType() instanceof EEnum) {
         throw misfit(feature, one);
       }
     }

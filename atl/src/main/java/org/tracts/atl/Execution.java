@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.value.VmObject;
 import org.tracts.atl.value.Missing;
 import java.util.function.BinaryOperator;
@@ -49,7 +50,8 @@ final class Execution implements LibraryContext {
     this.recorder = recorder;
     this.stack = stack;
     refinement = new Refinement(recorder);
-    features = new FeatureAccess(models, options.interModelReferences(), recorder);
+    FeatureAccess.Links chosen = options.interModelReferences() ? FeatureAccess.Links.MOST : FeatureAccess.Links.NONE;
+ features = new FeatureAccess(models, dispatch.dialect == Dialect.EMFTVM ? FeatureAccess.Links.CROSS_REFERENCES : chosen, recorder);
     log = options.log();
   }
 

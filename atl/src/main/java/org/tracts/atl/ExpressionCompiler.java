@@ -202,7 +202,9 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     };
   }
 
-  private Node type(TypeName type) {
+  static boolean isValue(TypeName.BuiltIn type) { return !type.name().matches("Map|TupleType|OclType"); }
+
+ private Node type(TypeName type) {
     if (type instanceof TypeName.OfModel named) {
       return compilation
           .types
@@ -212,7 +214,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     }
     compilation.types.check(type);
     TypeName.BuiltIn builtIn = (TypeName.BuiltIn) type;
-    if (builtIn.name().matches("Map|TupleType|OclType")) { return alwaysFailing(type.span(), "EMFVM cannot use " + builtIn.name() + " as a value"); }
+    if (!isValue(builtIn)) { return alwaysFailing(type.span(), "EMFVM cannot use " + builtIn.name() + " as a value"); }
  TypeValue value = new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
     return frame -> value;
   }

@@ -31,7 +31,7 @@ public record RuleAncestry(List<Rule> rules) {
     return rules.get(0);
   }
 
-  Rule root() {
+  public Rule root() {
     return rules.get(rules.size() - 1);
   }
 

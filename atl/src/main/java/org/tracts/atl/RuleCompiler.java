@@ -126,7 +126,8 @@ final class RuleCompiler {
     ExpressionCompiler expressions = new ExpressionCompiler(compilation, newSymbolTable());
     List<RuleTree.Test> tests = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
-      int index = sourceNames.indexOf(source.name().text());
+ if (source.type() instanceof TypeName.BuiltIn type && !ExpressionCompiler.isValue(type)) { continue; }
+ int index = sourceNames.indexOf(source.name().text());
       Node type = expressions.compile(new Expr.TypeLiteral(source.type(), source.type().span()));
       tests.add(
           (run, sources) -> {

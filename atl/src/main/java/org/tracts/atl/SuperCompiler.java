@@ -1,5 +1,7 @@
 package org.tracts.atl;
 
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.value.Undefined;
@@ -43,7 +45,7 @@ record SuperCompiler(Compilation compilation, SymbolTable symbols, ExpressionCom
     });
   }
 
-  private static <T> T above(MethodTable<T> table, Object context, String name) {
-    return table.above(context).orElseThrow(() -> new EvaluationFault("no supertype has a helper '" + name + "'"));
+  /** From a class, it does not reach OclAny. */
+ private static <T> T above(MethodTable<T> table, Object context, String name) { return table.above(context).filter(found -> !(context instanceof EClass) || found != table.forType(BuiltinType.ANY).orElse(null)).orElseThrow(() -> new EvaluationFault("no supertype has a helper '" + name + "'"));
   }
 }

@@ -1,5 +1,8 @@
 package org.tracts.atl;
 
+import org.tracts.atl.ast.Unit;
+import org.tracts.atl.syntax.AtlParser;
+import java.util.stream.IntStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

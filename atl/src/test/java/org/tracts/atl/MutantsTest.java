@@ -219,7 +219,7 @@ final class MutantsTest {
         "n->iterate(i; s: OclAny = Sequence{1} | s->union(s))",
         "n->iterate(i; s: OclAny = 1 | Sequence{s, s})->flatten()",
         "n->iterate(i; s: OclAny = 1 | Tuple{a = s, b = Map{(1, s)}}).toString()",
-        "n->forAll(a, b, c, d, e, f, g, h | true)",
+        "n->forAll(a, b | n->forAll(c, d | n->forAll(e, f | true)))",
         "thisModule.twice(64)",
         "'ab'.repeat(2000000000)",
         "'a'.indent(2000000000)",

@@ -62,9 +62,8 @@ final class DependencyFinder {
     List.copyOf(units.values()).forEach(this::follow);
   }
 
-  Unit module() {
-    return units.get(file);
-  }
+  /** A query comes with the inputs that it and its libraries read. */
+ Unit module() { return AtlFiles.link(units.values().stream().filter(unit -> unit == units.get(file) || unit.kind() == Unit.Kind.LIBRARY).toList()); }
 
   List<Path> libraries() {
     return units.keySet().stream().skip(1).toList();

@@ -24,6 +24,7 @@ final class TractText {
   private final List<String> scope = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
   private List<Path> examples = List.of();
+ private boolean givesText;
   private Optional<Path> assumptions = Optional.empty();
   private Charset encoding = StandardCharsets.UTF_8;
 
@@ -57,7 +58,9 @@ final class TractText {
     return paths.size() == 1 ? scalar(paths.get(0)) : list(paths);
   }
 
-  void encoding(Charset charset) {
+  void targetOfText() { givesText = true; }
+
+ void encoding(Charset charset) {
     encoding = charset;
   }
 
@@ -190,7 +193,7 @@ final class TractText {
     if (scoped) {
       lines.addAll(ignored);
     }
-    if (!target.isEmpty()) {
+    if (givesText) { lines.addAll(List.of("target:", "  text: true")); } else if (!target.isEmpty()) {
       lines.addAll(List.of("target:", "  metamodel: " + paths(target)));
     }
     contract.ifPresent(

@@ -19,11 +19,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "atl", description = "Run an ATL module once, on the given files.")
+@Command(name = "atl", description = "Run an ATL module or query once, on the given files.")
 final class AtlCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
-  @Parameters(paramLabel = "FILE", description = "The module.")
+  @Parameters(paramLabel = "FILE", description = "The module or query.")
   private Path module;
 
   @Option(
@@ -44,8 +44,16 @@ final class AtlCommand implements Callable<Integer> {
   @Option(names = "--library", paramLabel = "FILE", description = "A library that it uses.")
   private List<Path> libraries = new ArrayList<>();
 
-  @Option(
-      names = "--encoding",
+  @Option(names = "--superimpose", paramLabel = "FILE", description = "A module whose rules and helpers replace those of the same name.")
+ private List<Path> superimposed = new ArrayList<>();
+
+ @Option(names = "--text", paramLabel = "FOLDER", description = "Where to put the files of writeTo(). Without it, none is written.")
+ private Path folder;
+
+ @Option(names = "--steps", paramLabel = "N", description = "Fail after so many steps; 0: never. Default: grows with the inputs.")
+ private Long steps;
+
+ @Option( names = "--encoding",
       paramLabel = "NAME",
       description = "Of the ATL files. Default: UTF-8.")
   private Charset encoding = StandardCharsets.UTF_8;
@@ -58,9 +66,9 @@ final class AtlCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Terminal terminal = main.terminal();
-    List<Path> units = Stream.concat(Stream.of(module), libraries.stream()).toList();
+    if (steps != null && steps < 0) { throw new BadInputException("--steps must be at least 0"); }
     Optional<String> failure =
-        new AtlLaunch(units, encoding, metamodelFiles(), inputs, outputs, interModelReferences)
+        new AtlLaunch(module, libraries, superimposed, encoding, metamodelFiles(), inputs, outputs, Optional.ofNullable(folder), interModelReferences, Optional.ofNullable(steps))
             .run(line -> terminal.print(List.of(line)), terminal::warn);
     failure.ifPresent(terminal::warn);
     return ExitStatus.of(failure.isPresent() ? Verdict.FAIL : Verdict.PASS);

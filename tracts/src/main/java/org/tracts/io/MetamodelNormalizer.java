@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
@@ -127,6 +128,9 @@ final class MetamodelNormalizer {
       }
     }
     type.setInstanceClass(javaClass);
+ if (declared == null) {
+ // Eclipse ATL cannot use such a type, so our engine for it has to know.
+ EAnnotation mark = EcoreFactory.eINSTANCE.createEAnnotation(); mark.setSource("urn:tracts:no-java-class"); type.getEAnnotations().add(mark); }
   }
 
   private static boolean loads(EDataType type) {

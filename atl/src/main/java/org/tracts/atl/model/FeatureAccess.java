@@ -20,12 +20,19 @@ import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
 
 /** Reads and writes the features of model objects by EMFVM's rules. */
-public record FeatureAccess(AtlModels models, boolean interModelReferences, Observer observer) {
+public record FeatureAccess(AtlModels models, Links links, Observer observer) {
   /** The pseudo-feature for an object's {@code xmi:id}. */
   public static final String XMI_ID = "__xmiID__";
 
   /** The source of an annotation on a data type whose Java class is not in its own file. */
  private static final String NO_JAVA_CLASS = "urn:tracts:no-java-class";
+
+ /** What may be given an object of another model. */
+ public enum Links { NONE,
+ /** Any feature but a containment that is given a collection, as on EMFVM. */
+ MOST,
+ /** Any feature but a containment, as on EMFTVM. */
+ CROSS_REFERENCES }
 
  /** Hears of what a write did. */
   public interface Observer {
@@ -127,10 +134,11 @@ private void checkType(EStructuralFeature feature, Object value) {
 
  /** EMFVM tests an object's model before the feature's type, so also for an attribute. */
  private boolean mayRefer(EObject object, EStructuralFeature feature, EObject other, boolean oneOfSeveral) {
- boolean linkable = !oneOfSeveral || feature instanceof EReference reference && !reference.isContainment();
- boolean allowed = models.ownerOf(object) == models.ownerOf(other) || interModelReferences && linkable;
+ boolean contains = feature instanceof EReference reference && (reference.isContainment() || reference.isContainer());
+ boolean linkable = switch (links) { case NONE -> false; case MOST -> !oneOfSeveral || feature instanceof EReference && !contains; case CROSS_REFERENCES -> !contains; };
+ boolean allowed = models.ownerOf(object) == models.ownerOf(other) || linkable;
  if (!allowed) {
- boolean fits = feature.getEType().isInstance(other) && !(feature instanceof EReference reference && reference.isMany() && reference.isContainment());
+ boolean fits = links == Links.NONE && feature.getEType().isInstance(other) && !(feature instanceof EReference reference && reference.isMany() && reference.isContainment());
  String advice = fits ? "if the link is meant, turn on inter-model-references" : feature instanceof EReference ? "does a rule match it? inter-model-references would not help" : "is one of its attributes meant?";
  observer.warn("%s is not given %s, which is in another model; %s".formatted(label(feature), AtlValues.describe(other), advice)); }
  return allowed; }

@@ -1,5 +1,6 @@
 package org.tracts.engine.atl;
 
+import org.tracts.engine.TextOutput;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -22,7 +23,7 @@ import org.tracts.tract.Tract;
 /** Decides what each model and metamodel in an ATL module's header stands for in a tract. */
 final class AtlBinding {
   /**
-   * @param units the module, then its libraries
+   * @param units the module, then its libraries and superimposed modules
    * @param metamodels the files behind each metamodel name of the module
    * @param fixedInputs the inputs that are not the drawn source
    */
@@ -30,8 +31,7 @@ final class AtlBinding {
       List<SourceFile> units,
       Map<String, List<File>> metamodels,
       Map<String, File> fixedInputs,
-      boolean interModelReferences)
-      implements Program {
+      boolean interModelReferences, long steps, boolean givesText) implements Program {
     @Override
     public LoadedAtl load(Metamodels loaded) {
       return new LoadedAtl(this, loaded);
@@ -48,10 +48,7 @@ final class AtlBinding {
     this.tract = tract;
     this.atl = atl;
     this.units =
-        Stream.concat(Stream.of(atl.module()), atl.libraries().stream())
-            .map(file -> AtlFiles.read(file, atl.encoding()))
-            .toList();
-    this.module = units.get(0);
+        AtlFiles.read(atl.module(), atl.libraries(), atl.superimposed(), atl.encoding()); this.module = AtlFiles.link(units);
   }
 
   static BoundModule bind(Tract tract, AtlTransformation atl) {
@@ -62,17 +59,20 @@ final class AtlBinding {
     if (module.kind() == Unit.Kind.LIBRARY) {
       throw error("this is a library; name a module under 'atl', and this under 'libraries'");
     }
-    Map<String, File> fixed = fixedInputs();
+    boolean givesText = TextOutput.isWanted(tract);
+ if (module.kind() == Unit.Kind.QUERY && tract.target().isPresent() && !givesText) { throw error("a query makes no model; give the tract 'target: {text: true}', or no target"); }
+ else if (module.kind() == Unit.Kind.QUERY && module.inputs().isEmpty()) { throw error("this query reads no model: it has no allInstances() or allInstancesFrom()"); }
+ Map<String, File> fixed = fixedInputs();
     atl.metamodels().forEach((name, files) -> metamodels.put(name, Metamodels.files(files)));
     bindSide(
         module.inputs().stream().filter(input -> !fixed.containsKey(input.name().text())).toList(),
         tract.source().metamodel());
-    tract.target().ifPresent(target -> bindSide(module.outputs(), target.metamodel()));
+    tract.target().filter(target -> !givesText).ifPresent(target -> bindSide(module.outputs(), target.metamodel()));
     for (String name : module.metamodelNames()) {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
     List<SourceFile> texts = Lists.map(units, unit -> new SourceFile(unit.file(), unit.text()));
-    return new BoundModule(texts, metamodels, fixed, atl.interModelReferences());
+    return new BoundModule(texts, metamodels, fixed, atl.interModelReferences(), atl.steps(), givesText);
   }
 
   private Map<String, File> fixedInputs() {

@@ -1,5 +1,6 @@
 package org.tracts.engine.atl;
 
+import org.tracts.atl.RunOptions;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +21,7 @@ import org.tracts.tract.Tract;
 public final class AtlEngine implements Engine.FileBased {
   @Override
   public List<String> keys() {
-    return List.of("atl", "libraries", "inputs", "metamodels", "inter-model-references");
+    return List.of("atl", "libraries", "inputs", "metamodels", "inter-model-references", "superimpose", "steps");
   }
 
   @Override
@@ -45,7 +46,7 @@ public final class AtlEngine implements Engine.FileBased {
           new MetamodelNames(ClassPath.OWN).files(named, entry.key().string()));
     }
     Path file = units.remove(0);
-    boolean linking = keys.get("inter-model-references").map(AtlEngine::flag).orElse(false);
+    boolean linking = keys.get("inter-model-references").map(Setting::bool).orElse(false);
     return new AtlTransformation(
         module.position(),
         timeout,
@@ -53,8 +54,7 @@ public final class AtlEngine implements Engine.FileBased {
         List.copyOf(units),
         encoding,
         inputs,
-        metamodels,
-        linking);
+        metamodels, linking, keys.files("superimpose"), keys.get("steps").map(AtlEngine::steps).orElse(RunOptions.GROWING));
   }
 
   @Override
@@ -69,13 +69,10 @@ public final class AtlEngine implements Engine.FileBased {
         encoding,
         own.map(AtlTransformation::inputs).orElse(Map.of()),
         own.map(AtlTransformation::metamodels).orElse(Map.of()),
-        own.map(AtlTransformation::interModelReferences).orElse(false));
+        own.map(AtlTransformation::interModelReferences).orElse(false),
+ own.map(atl -> EngineSettings.counterparts(atl.superimposed(), atl.module(), file)).orElse(List.of()), own.map(AtlTransformation::steps).orElse(RunOptions.GROWING));
   }
 
-  private static boolean flag(Setting setting) {
-    if (!setting.string().matches("true|false")) {
-      throw setting.error("expected true or false, not '" + setting.string() + "'");
-    }
-    return Boolean.parseBoolean(setting.string());
-  }
-}
+private static long steps(Setting setting) {
+ if (!setting.string().matches("\\d{1,18}")) { throw setting.error("expected a number of steps, or 0 for no limit, not '" + setting.string() + "'"); }
+ return Long.parseLong(setting.string()); } }

@@ -1,5 +1,9 @@
 package org.tracts.engine.atl;
 
+import org.tracts.atl.diagnostic.Diagnostic;
+import java.util.ArrayList;
+import org.tracts.collect.Lists;
+import org.tracts.atl.Linker;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +25,22 @@ public final class AtlFiles {
     return parse(SourceFile.read(file, charset, Limit.TEXT_BYTES));
   }
 
-  static Unit parse(SourceFile text) {
+  /** The module or query, then its libraries, then the modules to superimpose on it. */
+ static List<Unit> read(Path module, List<Path> libraries, List<Path> superimposed, Charset charset) {
+ List<Unit> units = new ArrayList<>(List.of(read(module, charset)));
+ for (Path file : Lists.concat(libraries, superimposed)) {
+ Unit unit = read(file, charset);
+ boolean isLibrary = unit.kind() == Unit.Kind.LIBRARY;
+ if (isLibrary != units.size() <= libraries.size()) {
+ throw new BadInputException(Diagnostic.error(unit.name().span(), isLibrary ? "this is a library, which cannot be superimposed" : "this is a module, not a library").toString()); }
+ units.add(unit); }
+ return units; }
+
+ /** The first unit, with the models of those superimposed on it, or those that a query reads. */
+ public static Unit link(List<Unit> units) {
+ try { return Linker.link(units); } catch (InvalidAtlException e) { throw new BadInputException(e.getMessage()); } }
+
+ static Unit parse(SourceFile text) {
     try {
       return AtlParser.parse(text.file(), text.content());
     } catch (InvalidAtlException e) {
@@ -29,7 +48,7 @@ public final class AtlFiles {
     }
   }
 
-  /** {@code units} are the module and then its libraries. */
+  /** {@code units} are the module and then the others. */
   static AtlProgram compile(List<Unit> units, Map<String, List<EPackage>> metamodels) {
     try {
       return AtlProgram.compile(units.get(0), units.subList(1, units.size()), metamodels);

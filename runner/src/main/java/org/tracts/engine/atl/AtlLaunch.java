@@ -1,7 +1,14 @@
 package org.tracts.engine.atl;
 
+import org.tracts.io.TextFiles;
+import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
+import org.tracts.engine.TextOutput;
 import java.nio.charset.Charset;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,21 +39,20 @@ import org.tracts.store.OutputFiles;
 /**
  * One run of an ATL module on files, outside any tract.
  *
- * @param units the module, then its libraries
+ * @param folder where to write the files of {@code writeTo()}
+ * @param steps the limit, unless it is to grow with the inputs
  * @param metamodels the files behind each metamodel name of the module
  */
 public record AtlLaunch(
-    List<Path> units,
-    Charset encoding,
+    Path file, List<Path> libraries, List<Path> superimposed, Charset encoding,
     Map<String, List<Path>> metamodels,
     Map<String, Path> inputs,
     Map<String, Path> outputs,
-    boolean interModelReferences) {
+    Optional<Path> folder, boolean interModelReferences, Optional<Long> steps) {
 
-  /** Writes the outputs, or writes nothing and returns why the module failed. */
+  /** Writes the outputs and logs the value of a query, or writes nothing and returns why the module failed. */
   public Optional<String> run(Consumer<String> log, Consumer<String> warnings) {
-    List<Unit> parsed = units.stream().map(file -> AtlFiles.read(file, encoding)).toList();
-    Unit module = parsed.get(0);
+    List<Unit> parsed = AtlFiles.read(file, libraries, superimposed, encoding); Unit module = AtlFiles.link(parsed);
     require("--in", AtlFiles.names(module.inputs()), inputs.keySet());
     require("--out", AtlFiles.names(module.outputs()), outputs.keySet());
     MetamodelLoader loader = new MetamodelLoader();
@@ -62,36 +68,41 @@ public record AtlLaunch(
     loaded.values().forEach(metamodel -> metamodel.registerIn(set.getPackageRegistry()));
     Map<String, XmiResource> sources = new HashMap<>();
     for (Unit.ModelDeclaration input : module.inputs()) {
-      Path file = inputs.get(input.name().text());
-      XmiResource resource = new XmiResource(XmiResource.uri(file));
+      Path model = inputs.get(input.name().text()); XmiResource resource = new XmiResource(XmiResource.uri(model));
       set.getResources().add(resource);
       loaded.get(input.metamodel().text()).registerIn(set.getPackageRegistry());
-      resource.read(TextFile.bytes(file, Limit.XML_BYTES));
+      resource.read(TextFile.bytes(model, Limit.XML_BYTES));
       sources.put(input.name().text(), resource);
     }
     Map<String, XmiResource> targets = new LinkedHashMap<>();
-    outputs.forEach((name, file) -> targets.put(name, new XmiResource(XmiResource.uri(file))));
+    outputs.forEach((name, path) -> targets.put(name, new XmiResource(XmiResource.uri(path))));
     set.getResources().addAll(targets.values());
-    try {
-      RunOptions options = new RunOptions(false, interModelReferences, log);
-      RunResult result = program.run(Map.copyOf(sources), Map.copyOf(targets), options);
-      result.warnings().forEach(warning -> warnings.accept(warning.toString()));
-      new TreeSet<>(result.files().keySet())
-          .forEach(file -> warnings.accept("warning: writeTo('" + file + "') writes no file"));
-    } catch (AtlRunException e) {
-      return Optional.of(e.describe());
-    }
-    List<Path> read = new ArrayList<>(units);
+RunResult result;
+ try { result = program.run(Map.copyOf(sources), Map.copyOf(targets), new RunOptions(false, interModelReferences, log, steps.orElse(RunOptions.GROWING))); }
+ catch (AtlRunException e) { return Optional.of(e.describe() + (e.isOutOfSteps() ? "\nif it is only slow, raise --steps" : "")); }
+ result.warnings().forEach(warning -> warnings.accept(warning.toString()));
+ Map<Path, byte[]> contents = new LinkedHashMap<>();
+ Optional<Finding> refusal = TextOutput.collect(() -> addText(result, contents, warnings));
+ if (refusal.isPresent()) { return refusal.map(Finding::message); }
+ List<Path> read = new ArrayList<>(Lists.concat(libraries, superimposed)); read.add(file);
     loaded.values().forEach(metamodel -> read.addAll(metamodel.files()));
     set.getResources().stream()
         .filter(resource -> resource.getURI().isFile() && !targets.containsValue(resource))
         .forEach(resource -> read.add(Path.of(resource.getURI().toFileString())));
-    requireNoOverwrite(read);
-    return save(targets, warnings);
-  }
+    outputs.forEach((name, path) -> requireNoOverwrite("--out " + name, path, read));
+ contents.keySet().forEach(path -> requireNoOverwrite("--text", path, read));
+ Optional<String> failure = save(targets, contents, warnings);
+ result.value().filter(value -> failure.isEmpty()).ifPresent(log);
+ return failure; }
 
-  private Optional<String> save(Map<String, XmiResource> targets, Consumer<String> warnings) {
-    Map<Path, byte[]> contents = new LinkedHashMap<>();
+ private void addText(RunResult result, Map<Path, byte[]> contents, Consumer<String> warnings) {
+ if (folder.isEmpty()) { new TreeSet<>(result.files().keySet()).forEach(path -> warnings.accept("warning: writeTo('" + path + "') writes no file without --text")); return; }
+ Resource text = new ResourceImpl();
+ AtlText.files(result).forEach((path, content) -> TextFiles.add(text, path, content));
+ try { TextFiles.bytes(text.getContents()).forEach((path, bytes) -> contents.put(folder.get().resolve(path), bytes)); }
+ catch (InvalidPathException e) { throw error("writeTo() names a file that this system cannot have: " + e.getMessage()); } }
+
+ private Optional<String> save(Map<String, XmiResource> targets, Map<Path, byte[]> contents, Consumer<String> warnings) {
     for (Map.Entry<String, XmiResource> target : targets.entrySet()) {
       SavedTarget saved = SavedTarget.of(target.getValue());
       if (saved.bytes().length == 0) {
@@ -105,17 +116,9 @@ public record AtlLaunch(
   }
 
   /** Only after the run is it known which files the inputs refer to. */
-  private void requireNoOverwrite(List<Path> taken) {
-    for (String name : outputs.keySet()) {
-      Path file = outputs.get(name);
-      if (taken.stream().anyMatch(other -> OutputFiles.isSame(file, other))) {
-        throw new BadInputException(
-            Position.of(file),
-            "--out " + name + " would replace a file that this run reads or writes; name another");
-      }
-      taken.add(file);
-    }
-  }
+private static void requireNoOverwrite(String option, Path output, List<Path> taken) {
+ if (taken.stream().anyMatch(other -> OutputFiles.isSame(output, other))) { throw new BadInputException(Position.of(output), option + " would replace a file that this run reads or writes; name another"); }
+ taken.add(output); }
 
   private void require(String option, List<String> declared, Set<String> given) {
     for (String name : given) {
@@ -137,6 +140,6 @@ public record AtlLaunch(
   }
 
   private BadInputException error(String message) {
-    return new BadInputException(Position.of(units.get(0)), message);
+    return new BadInputException(Position.of(file), message);
   }
 }

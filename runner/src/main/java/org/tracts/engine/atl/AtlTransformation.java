@@ -1,5 +1,6 @@
 package org.tracts.engine.atl;
 
+import org.tracts.atl.RunOptions;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +23,8 @@ import org.tracts.tract.Tract;
  * @param inputs from a model's name in the module to a fixed file; empty for the drawn source
  * @param metamodels from a metamodel's name in the module to its files
  * @param interModelReferences whether a binding keeps the objects of other models
+ * @param superimposed the modules to superimpose on it, the last on top
+ * @param steps as in {@link RunOptions}
  */
 public record AtlTransformation(
     Position position,
@@ -31,18 +34,18 @@ public record AtlTransformation(
     Charset encoding,
     Map<String, Optional<Path>> inputs,
     Map<String, List<Path>> metamodels,
-    boolean interModelReferences)
-    implements DeclaredTransformation {
+    boolean interModelReferences, List<Path> superimposed, long steps) implements DeclaredTransformation {
 
   @Override
   public List<String> settings() {
-    return List.of(interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet());
+    String limit = steps == RunOptions.GROWING ? "" : " " + steps;
+ return List.of(interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet() + limit);
   }
 
   @Override
   public List<Path> files() {
     List<Path> files = new ArrayList<>(List.of(module));
-    files.addAll(libraries);
+    files.addAll(libraries); files.addAll(superimposed);
     inputs.values().forEach(input -> input.ifPresent(files::add));
     metamodels.values().forEach(files::addAll);
     return files;

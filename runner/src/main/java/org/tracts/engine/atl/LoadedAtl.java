@@ -1,5 +1,8 @@
 package org.tracts.engine.atl;
 
+import java.nio.file.Path;
+import org.tracts.engine.TextOutput;
+import org.tracts.collect.Lists;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,12 +48,14 @@ final class LoadedAtl implements LoadedTransformation {
   private final CrashLines lines;
   private final Metamodels metamodels;
   private final boolean interModelReferences;
+ private final long steps;
+ private final boolean givesText;
   private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
   private AtlFeedback feedback;
 
   LoadedAtl(AtlBinding.BoundModule atl, Metamodels metamodels) {
     this.metamodels = metamodels;
-    interModelReferences = atl.interModelReferences();
+    interModelReferences = atl.interModelReferences(); steps = atl.steps(); givesText = atl.givesText();
     Map<String, List<EPackage>> packages = new HashMap<>();
     atl.metamodels().forEach((name, files) -> packages.put(name, metamodels.roots(files)));
     program = AtlFiles.compile(atl.units().stream().map(AtlFiles::parse).toList(), packages);
@@ -98,7 +103,7 @@ final class LoadedAtl implements LoadedTransformation {
   }
 
   RunOptions options(boolean trace, Consumer<String> log) {
-    return new RunOptions(trace, interModelReferences, log);
+    return new RunOptions(trace, interModelReferences, log, steps);
   }
 
   /** The classes of the objects in the fixed inputs. */
@@ -124,13 +129,13 @@ final class LoadedAtl implements LoadedTransformation {
     Map<String, Resource> outputs = new LinkedHashMap<>();
     for (Unit.ModelDeclaration output : program.module().outputs()) {
       outputs.put(
-          output.name().text(), outputs.isEmpty() ? target : new XmiResource(target.getURI()));
+          output.name().text(), outputs.isEmpty() && !givesText ? target : new XmiResource(target.getURI()));
     }
 
     try {
       RunResult run = variant.run(inputs, outputs, options, budget, observer);
-      outputs.values().stream()
-          .skip(1)
+      if (givesText) { return new Result(text(run, target), run.coverage(), List.of(), Lists.map(run.warnings(), Diagnostic::toString)); }
+ outputs.values().stream() .skip(1)
           .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));
       Optional<Metamodel> own = metamodels.target();
       // A Problem of the target's metamodel is a result, to be checked like any other.
@@ -147,9 +152,15 @@ final class LoadedAtl implements LoadedTransformation {
     }
   }
 
-  private Finding crash(AtlRunException failure) {
-    List<CodeLocation> stack = locations(failure.callStack());
-    String place = stack.get(0).place();
+  /** The target of a search is in no resource set, and so does not know the class of a file. */
+ private Optional<Finding> text(RunResult run, Resource target) {
+ Resource files = metamodels.newTarget(Path.of("text.xmi"));
+ Optional<Finding> refusal = TextOutput.collect(() -> AtlText.addTo(files, run));
+ target.getContents().addAll(List.copyOf(files.getContents()));
+ return refusal; }
+
+ private Finding crash(AtlRunException failure) { List<CodeLocation> stack = locations(failure.callStack()); String place = stack.get(0).place();
+ if (failure.isOutOfSteps()) { return new Finding(Finding.Kind.TIMEOUT, "", "%s, at %s:%d; if it is only slow, raise transformation.steps".formatted(failure.getMessage(), stack.get(0).file(), stack.get(0).line()), stack); }
     return failure.conflict().isEmpty()
         ? lines.identify(new Finding(Finding.Kind.CRASH, place, failure.getMessage(), stack))
         : Finding.conflict(place, failure.getMessage(), locations(failure.conflict()))

@@ -1,5 +1,7 @@
 package org.tracts.search.symbolic;
 
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.model.FeatureAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -80,7 +82,14 @@ final class ModuleEffects {
     program.helpers().forEach(helper -> declared.add(helper.name().text()));
     // A rule's own test of its classes calls this name.
     opaque |= declared.contains("oclIsKindOf");
-    opaque |= module.kind() == Unit.Kind.REFINING_MODULE;
+    opaque |= module.kind() == Unit.Kind.REFINING_MODULE || module.dialect() == Dialect.EMFTVM;
+ // A copy reads each feature by name, and so any helper that hides one.
+ readsByName = module.kind() == Unit.Kind.COPYING_MODULE;
+ assigned.addAll(List.of("thisModule.links", "thisModule.col"));
+ for (Helper early : EarlyReads.of(program)) {
+ assigned.add("thisModule." + early.name().text());
+ opaque |= early.context().isPresent(); }
+ schema.scope().classes().stream().flatMap(type -> type.getEAllAttributes().stream()).filter(FeatureAccess::holdsNothing).forEach(attribute -> assigned.add(attribute.getName()));
 
     module.rules().forEach(rule -> declared.add(rule.name().text()));
     module.rules().forEach(this::scan);
@@ -139,6 +148,8 @@ final class ModuleEffects {
   private void scan(Expr.Call call) {
     String name = call.operation().text();
     readsByName |= name.equals("refGetValue");
+ // It gives the first element's helper receivers of any class.
+ opaque |= name.equals("sum") && declared.contains("+");
     if (name.equals("refSetValue") || name.equals("refUnsetValue")) {
       if (!call.arguments().isEmpty()
           && call.arguments().get(0) instanceof Expr.StringLiteral feature) {

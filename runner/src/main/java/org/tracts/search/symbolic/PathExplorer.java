@@ -385,6 +385,6 @@ final class PathExplorer {
         .formatted(
             StringUtils.abbreviate(text, LONGEST_QUOTE),
             span.line(),
-            unit == program.module() ? "" : " of " + unit.name().text());
+            unit == program.units().get(0) ? "" : " of " + unit.name().text());
   }
 }

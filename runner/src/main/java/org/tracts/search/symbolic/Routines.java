@@ -1,5 +1,6 @@
 package org.tracts.search.symbolic;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -47,9 +48,7 @@ final class Routines {
     }
 
     boolean isEntryOrEnd() {
-      return rule.filter(
-              one -> one.kind() == Rule.Kind.ENTRYPOINT || one.kind() == Rule.Kind.ENDPOINT)
-          .isPresent();
+      return rule.filter(one -> one.kind().isEntryOrEnd()).isPresent();
     }
 
     String notCalled() {
@@ -71,7 +70,9 @@ final class Routines {
           SymbolSort.Kind.UNDEFINED, BuiltinType.UNDEFINED,
           SymbolSort.Kind.MODULE, BuiltinType.MODULE);
 
-  private final List<Routine> all = new ArrayList<>();
+  private static final Set<Object> ON_COLLECTIONS = Set.of(BuiltinType.ANY, BuiltinType.COLLECTION, BuiltinType.SEQUENCE, BuiltinType.SET, BuiltinType.ORDERED_SET, BuiltinType.BAG);
+
+ private final List<Routine> all = new ArrayList<>();
   private final Map<Signature, MethodTable<Routine>> tables = new HashMap<>();
   private final Map<Signature, Map<Object, Routine>> byContext = new HashMap<>();
 
@@ -93,8 +94,7 @@ final class Routines {
   }
 
   private void declare(Routine routine) {
-    all.add(routine);
-    if (!routine.isField()) {
+    all.add(routine); if (!routine.isField() && !isHidden(routine)) {
       Signature signature = new Signature(routine.name(), routine.isAttribute());
       tables
           .computeIfAbsent(signature, key -> new MethodTable<>())
@@ -105,7 +105,14 @@ final class Routines {
     }
   }
 
-  List<Routine> all() {
+  /** Of a rule and a helper of the module with one name, the later in the text wins. */
+ private boolean isHidden(Routine routine) {
+ return routine.rule.map(Rule::span).filter(own -> all.stream()
+ .filter(other -> other.context == BuiltinType.MODULE && !other.isAttribute() && other.name().equals(routine.name()))
+ .flatMap(other -> other.helper.stream()).map(Helper::span)
+ .anyMatch(other -> other.file().equals(own.file()) && other.start() > own.start())).isPresent(); }
+
+ List<Routine> all() {
     return all;
   }
 
@@ -132,7 +139,7 @@ final class Routines {
       return List.of();
     } else if (!isExact(receiver.sort)) {
       return byContext.get(signature).entrySet().stream()
-          .filter(entry -> !receiver.sort.isCollection() || entry.getKey() == BuiltinType.ANY)
+          .filter(entry -> !receiver.sort.isCollection() || ON_COLLECTIONS.contains(entry.getKey()))
           .map(entry -> new Callee(Symbol.TRUE, entry.getValue()))
           .toList();
     }

@@ -16,19 +16,7 @@ final class RuleSyntax {
   private RuleSyntax() {}
 
   static Stream<Statement> statements(Rule rule) {
-    return rule.block().stream().flatMap(RuleSyntax::within);
-  }
-
-  private static Stream<Statement> within(Statement statement) {
-    Stream<Statement> inner = Stream.empty();
-    if (statement instanceof Statement.Block block) {
-      inner = block.statements().stream();
-    } else if (statement instanceof Statement.If choice) {
-      inner = Stream.concat(Stream.of(choice.then()), choice.otherwise().stream());
-    } else if (statement instanceof Statement.For loop) {
-      inner = Stream.of(loop.body());
-    }
-    return Stream.concat(Stream.of(statement), inner.flatMap(RuleSyntax::within));
+    return rule.block().stream().flatMap(Statement::descendants);
   }
 
   /** The outermost expressions. */

@@ -309,6 +309,34 @@ class PathSolverTest {
         rule Early { from s : net!Service to t : plan!Step (port <- 1) } -- BINDING
         rule Hosts { from h : net!Host using { n : Integer = h.missing; } to t : plan!Step }
         rule Late { from s : net!Service to t : plan!Step } -- RULE
+        """,
+          """
+        helper def : early : Integer = if thisModule.late then 1 else 2 endif;
+        helper def : late : Boolean = true;
+        helper def : links : Boolean = true;
+        rule R { from h : net!Host to t : plan!Step (port <- if thisModule.links then 1 else 2 endif) }
+        """,
+          """
+        helper context net!Host def : kind : Integer = 1;
+        helper def : first : OclAny = net!Router.allInstances()->collect(r | r.kind);
+        helper context net!Router def : kind : Integer = 2;
+        rule R { from r : net!Router to t : plan!Step (port <- if r.kind = 1 then 1 else 2 endif) }
+        """,
+          """
+        helper context net!Host def : f() : Integer = if self.port > 5 then 1 else 2 endif;
+        helper context net!Router def : f() : Integer = super.f();
+        helper context Sequence(OclAny) def : g() : Integer = 1;
+        rule R { from r : net!Router to t : plan!Step (port <- r.f(), load <- r.peers->g()) }
+        """,
+          """
+        helper def : top : plan!Step = plan!Step.newInstance();
+        rule R { from h : net!Host to t : plan!Step (port <- h.missing),
+          u : plan!Step -> (thisModule.top.next) }
+        """,
+          """
+        rule F() { do { 1; } } -- RULE
+        helper def : F() : Integer = 2;
+        rule R { from h : net!Host to t : plan!Step (port <- thisModule.F()) }
         """);
 
   @ParameterizedTest
