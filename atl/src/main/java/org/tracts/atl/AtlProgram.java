@@ -1,6 +1,5 @@
 package org.tracts.atl;
 
-import org.tracts.atl.library.Printer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -19,6 +18,7 @@ import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.diagnostic.InvalidAtlException;
+import org.tracts.atl.library.Printer;
 import org.tracts.atl.model.AtlModels;
 import org.tracts.atl.model.Classifiers;
 import org.tracts.atl.trace.Probe;
@@ -30,7 +30,7 @@ import org.tracts.atl.value.EvaluationFault;
  */
 public final class AtlProgram {
   private final List<Unit> units;
- private final Unit module;
+  private final Unit module;
   private final List<Unit> libraries;
   private final Map<String, Classifiers> metamodels;
   private final DispatchTable dispatch;
@@ -41,11 +41,14 @@ public final class AtlProgram {
   private final Map<Integer, Expr> expressions;
   private final Set<Span> conditions;
 
-  private AtlProgram(
-      List<Unit> units, Map<String, Classifiers> metamodels, boolean metered) { this.units = List.copyOf(units); module = Linker.link(units); libraries = units.stream().skip(1).filter(unit -> unit.kind() == Unit.Kind.LIBRARY).toList();
+  private AtlProgram(List<Unit> units, Map<String, Classifiers> metamodels, boolean metered) {
+    this.units = List.copyOf(units);
+    module = Linker.link(units);
+    libraries = units.stream().skip(1).filter(unit -> unit.kind() == Unit.Kind.LIBRARY).toList();
     this.metamodels = metamodels;
     Compilation compilation = new Compilation(module, metamodels, metered);
-    units.forEach(unit -> DialectCheck.check(unit, compilation)); code = new ModuleCompiler(compilation).compile(libraries);
+    units.forEach(unit -> DialectCheck.check(unit, compilation));
+    code = new ModuleCompiler(compilation).compile(libraries);
     warnings = compilation.diagnostics.warningsOrThrow();
     dispatch = compilation.dispatch;
     probes = compilation.probes();
@@ -59,14 +62,17 @@ public final class AtlProgram {
    * Integer, Boolean, Double, Real or Float is given one.
    *
    * @param others its libraries, and the modules to superimpose on it, the last on top
- * @param metamodels the packages behind each metamodel name that the module uses
+   * @param metamodels the packages behind each metamodel name that the module uses
    * @throws InvalidAtlException if Eclipse ATL would not compile it, or would fail on every model
    */
   public static AtlProgram compile(
       Unit module, List<Unit> others, Map<String, List<EPackage>> metamodels) {
     Map<String, Classifiers> named = new LinkedHashMap<>();
     new TreeMap<>(metamodels).forEach((name, roots) -> named.put(name, new Classifiers(roots)));
-    return new AtlProgram(Stream.concat(Stream.of(module), others.stream()).toList(), Collections.unmodifiableMap(named), false);
+    return new AtlProgram(
+        Stream.concat(Stream.of(module), others.stream()).toList(),
+        Collections.unmodifiableMap(named),
+        false);
   }
 
   /**
@@ -76,12 +82,17 @@ public final class AtlProgram {
    * @throws InvalidAtlException as {@link #compile} does
    */
   public AtlProgram metered(List<Unit> variants) {
- List<Unit> all = new ArrayList<>(variants);
- if (module.kind() == Unit.Kind.QUERY) { all.set(0, all.get(0).withInputs(module.inputs())); }
- return new AtlProgram(all, metamodels, true); }
+    List<Unit> all = new ArrayList<>(variants);
+    if (module.kind() == Unit.Kind.QUERY) {
+      all.set(0, all.get(0).withInputs(module.inputs()));
+    }
+    return new AtlProgram(all, metamodels, true);
+  }
 
- /** The files as they were given: the module, then its libraries and superimposed modules. */
- public List<Unit> units() { return units; }
+  /** The files as they were given: the module, then its libraries and superimposed modules. */
+  public List<Unit> units() {
+    return units;
+  }
 
   public Map<String, Classifiers> metamodels() {
     return metamodels;
@@ -103,7 +114,7 @@ public final class AtlProgram {
   }
 
   /** With all that is superimposed on it, whose spans lie in other files than its text. */
- public Unit module() {
+  public Unit module() {
     return module;
   }
 
@@ -164,9 +175,13 @@ public final class AtlProgram {
     ExecutionRecorder recorder =
         new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget, observer);
     StepLimit steps = new StepLimit(options.steps(), inputs.values());
- try (CallStack stack = new CallStack(steps)) { AtlModels models = new AtlModels(metamodels, binder.models());
- Execution run = new Execution(dispatch, models, recorder, stack, steps, options); code.run(run);
- return recorder.result(module.query().map(query -> run.get(run.thisModule, query.name().text())), value -> value instanceof String text ? text : new Printer(models).pretty(value));
+    try (CallStack stack = new CallStack(steps)) {
+      AtlModels models = new AtlModels(metamodels, binder.models());
+      Execution run = new Execution(dispatch, models, recorder, stack, steps, options);
+      code.run(run);
+      return recorder.result(
+          module.query().map(query -> run.get(run.thisModule, query.name().text())),
+          value -> value instanceof String text ? text : new Printer(models).pretty(value));
     } catch (EvaluationFault fault) {
       throw new AtlRunException(fault, recorder.coverage(), recorder.historyOf(fault.subject()));
     }

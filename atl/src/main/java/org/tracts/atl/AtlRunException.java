@@ -15,17 +15,21 @@ public final class AtlRunException extends RuntimeException {
   private final transient List<CallSite> conflict;
   private final transient Trace trace;
   private final BitSet coverage;
- private final boolean outOfSteps;
+  private final boolean outOfSteps;
 
   AtlRunException(EvaluationFault fault, BitSet coverage, Trace trace) {
     super(fault.getMessage(), fault.getCause());
     this.callStack = fault.stack();
     this.conflict = fault.conflict();
     this.trace = trace;
-    this.coverage = coverage; this.outOfSteps = fault.isOutOfSteps(); }
+    this.coverage = coverage;
+    this.outOfSteps = fault.isOutOfSteps();
+  }
 
- /** Whether it met the limit of {@link RunOptions#steps}, and so may only be slow. */
- public boolean isOutOfSteps() { return outOfSteps; }
+  /** Whether it met the limit of {@link RunOptions#steps}, and so may only be slow. */
+  public boolean isOutOfSteps() {
+    return outOfSteps;
+  }
 
   /** Innermost first, and never empty. Of more than 64 levels, the 32 at each end are kept. */
   public List<CallSite> callStack() {

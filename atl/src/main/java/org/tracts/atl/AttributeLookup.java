@@ -1,10 +1,11 @@
 package org.tracts.atl;
 
 import java.util.HashMap;
-import java.util.Optional;
-import java.util.List;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+
 /**
  * Finds and caches the attribute helpers of one run. EMFVM registers them one by one, between the
  * attributes of the module, and never forgets what a lookup found for a class. So one that such an
@@ -46,11 +47,15 @@ final class AttributeLookup {
     List<Map.Entry<Object, AttributeHelper>> declared = helpers.declarations();
     if (declared.isEmpty()) {
       return Optional.empty();
-    } else if (declared.get(declared.size() - 1).getValue().order() < visible && !early.containsKey(helpers)) {
+    } else if (declared.get(declared.size() - 1).getValue().order() < visible
+        && !early.containsKey(helpers)) {
       return helpers.forValue(receiver);
     }
     Registry registry = early.computeIfAbsent(helpers, key -> new Registry());
-    for (; registry.registered < declared.size() && declared.get(registry.registered).getValue().order() < visible; registry.registered++) {
+    for (;
+        registry.registered < declared.size()
+            && declared.get(registry.registered).getValue().order() < visible;
+        registry.registered++) {
       Map.Entry<Object, AttributeHelper> next = declared.get(registry.registered);
       registry.byType.put(next.getKey(), Optional.of(next.getValue()));
     }

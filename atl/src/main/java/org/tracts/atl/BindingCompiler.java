@@ -1,16 +1,15 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.model.FeatureAccess;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.ast.Span;
+import org.tracts.atl.model.FeatureAccess;
 import org.tracts.atl.trace.Probe;
 import org.tracts.atl.value.AtlValues;
 
@@ -22,7 +21,8 @@ record BindingCompiler(
     RuleAncestry.Part<Rule.Target> part,
     Optional<EClass> type) {
   private Node compile(Expr expression) {
-    symbols.operands.startAt(OperandStack.BINDING); return new ExpressionCompiler(compilation, symbols).compile(expression);
+    symbols.operands.startAt(OperandStack.BINDING);
+    return new ExpressionCompiler(compilation, symbols).compile(expression);
   }
 
   /** The action that binds the object, or the list of objects, in a slot. */
@@ -57,9 +57,19 @@ record BindingCompiler(
       Node value = pick.apply(compile(binding.value()));
       overridden.forEach(variable -> variable.hasValue = true);
       boolean emftvm = compilation.dialect == Dialect.EMFTVM;
- String feature = binding.feature().text();
- Node checked = emftvm ? EmftvmMeaning.bound(type.map(eClass -> eClass.getEStructuralFeature(feature)), value) : value;
- writes.add( new FeatureWrite(feature, binding.replaces() || emftvm && !feature.equals(FeatureAccess.XMI_ID), frame -> frame.run.links.resolve(checked.eval(frame)), binding.span(), probe));
+      String feature = binding.feature().text();
+      Node checked =
+          emftvm
+              ? EmftvmMeaning.bound(
+                  type.map(eClass -> eClass.getEStructuralFeature(feature)), value)
+              : value;
+      writes.add(
+          new FeatureWrite(
+              feature,
+              binding.replaces() || emftvm && !feature.equals(FeatureAccess.XMI_ID),
+              frame -> frame.run.links.resolve(checked.eval(frame)),
+              binding.span(),
+              probe));
     }
     if (!writes.isEmpty() && ancestry.losesBindings(part)) {
       compilation.diagnostics.warning(
@@ -105,5 +115,4 @@ record BindingCompiler(
           }
         });
   }
-
 }

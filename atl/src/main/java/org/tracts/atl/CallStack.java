@@ -19,9 +19,11 @@ final class CallStack implements AutoCloseable {
 
   private ExecutorService deepThread;
   private int depth;
- private final StepLimit steps;
+  private final StepLimit steps;
 
- CallStack(StepLimit steps) { this.steps = steps; }
+  CallStack(StepLimit steps) {
+    this.steps = steps;
+  }
 
   /** Runs the body of a rule or helper; a fault that leaves it gains a level of call stack. */
   <T> T within(Name routine, Supplier<T> body) {
@@ -30,7 +32,9 @@ final class CallStack implements AutoCloseable {
         throw new EvaluationFault(
             "calls nest more than " + MAX_DEPTH + " deep; is a recursion endless?");
       }
-      checkInterrupt(); steps.spend(1); return depth == SHALLOW_DEPTH ? onDeepThread(body) : body.get();
+      checkInterrupt();
+      steps.spend(1);
+      return depth == SHALLOW_DEPTH ? onDeepThread(body) : body.get();
     } catch (RuntimeException | StackOverflowError e) {
       throw EvaluationFault.of(e).leaving(routine.text(), routine.span());
     } finally {

@@ -1,6 +1,5 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Parameter;
@@ -43,12 +43,13 @@ final class Compilation {
   final Set<Span> conditions = new HashSet<>();
 
   private final Map<String, Span> onModule = new HashMap<>();
- private final Map<Probe, Integer> probes = new LinkedHashMap<>();
+  private final Map<Probe, Integer> probes = new LinkedHashMap<>();
 
   Compilation(Unit module, Map<String, Classifiers> metamodels, boolean isMetered) {
     this.isMetered = isMetered;
     this.module = module;
-    dialect = module.dialect(); dispatch = new DispatchTable(module.kind(), dialect);
+    dialect = module.dialect();
+    dispatch = new DispatchTable(module.kind(), dialect);
     types = new TypeResolver(metamodels, diagnostics);
     declaredNames = new DeclaredNames(types, dispatch);
     lint = new Lint(declaredNames, types, dispatch, diagnostics);
@@ -72,16 +73,25 @@ final class Compilation {
     if (name.text().equals("self") || name.text().equals("thisModule")) {
       diagnostics.error(name.span(), "'" + name.text() + "' cannot be declared as a variable");
     }
-    diagnostics.checkSpelling(name); return symbols.declare(name.text());
+    diagnostics.checkSpelling(name);
+    return symbols.declare(name.text());
   }
 
   /** Makes a helper or rule callable on {@code thisModule}. */
   void declareOnModule(Name name, int arity, Invocable operation) {
- if (dialect != Dialect.EMFTVM && name.text().matches("main|__(resolve|matcher|exec)__")) {
- diagnostics.error(name.span(), "EMFVM would run this in place of its own operation '" + name.text() + "'; rename it"); }
- // Of a helper and a rule with one name, the later in the text wins, and helpers are compiled first.
- Span rival = onModule.put(name.text(), name.span());
- if (rival != null && rival.file().equals(name.span().file()) && rival.start() > name.span().start()) { return; }
+    if (dialect != Dialect.EMFTVM && name.text().matches("main|__(resolve|matcher|exec)__")) {
+      diagnostics.error(
+          name.span(),
+          "EMFVM would run this in place of its own operation '" + name.text() + "'; rename it");
+    }
+    // Of a helper and a rule with one name, the later in the text wins, and helpers are compiled
+    // first.
+    Span rival = onModule.put(name.text(), name.span());
+    if (rival != null
+        && rival.file().equals(name.span().file())
+        && rival.start() > name.span().start()) {
+      return;
+    }
     dispatch.operation(name.text()).declare(BuiltinType.MODULE, operation);
     declaredNames.moduleOperations.put(name.text(), arity);
   }

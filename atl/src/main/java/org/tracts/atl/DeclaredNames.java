@@ -45,9 +45,10 @@ final class DeclaredNames {
           EPackage.class,
           EStructuralFeature.class);
 
-  private static final List<BuiltinType> COLLECTIONS = List.of(BuiltinType.SEQUENCE, BuiltinType.SET, BuiltinType.ORDERED_SET, BuiltinType.BAG);
+  private static final List<BuiltinType> COLLECTIONS =
+      List.of(BuiltinType.SEQUENCE, BuiltinType.SET, BuiltinType.ORDERED_SET, BuiltinType.BAG);
 
- /** Attribute helpers that have a context. */
+  /** Attribute helpers that have a context. */
   final Set<String> attributes = new HashSet<>();
 
   /** Module attributes and tuple parts. */
@@ -82,7 +83,9 @@ final class DeclaredNames {
   /** What can be read from a value of a class or its subclasses, or else from any value. */
   Stream<String> properties(Optional<EClass> type) {
     if (type.isPresent()) {
-      return Stream.concat(subclasses(type.get()).flatMap(DeclaredNames::features), Stream.concat(subclasses(type.get()), COLLECTIONS.stream()).flatMap(this::attributesOf));
+      return Stream.concat(
+          subclasses(type.get()).flatMap(DeclaredNames::features),
+          Stream.concat(subclasses(type.get()), COLLECTIONS.stream()).flatMap(this::attributesOf));
     }
     // oclType() leads into Ecore, whichever metamodels the module names.
     Stream<EClass> ecore =
@@ -99,7 +102,8 @@ final class DeclaredNames {
   Stream<String> callables(Optional<EClass> type) {
     Stream<String> helpers =
         type.isPresent()
-            ? Stream.concat(subclasses(type.get()), COLLECTIONS.stream()).flatMap(this::operationsOf)
+            ? Stream.concat(subclasses(type.get()), COLLECTIONS.stream())
+                .flatMap(this::operationsOf)
             : Stream.concat(operations.stream(), moduleOperations.keySet().stream());
     Stream<Class<?>> generated =
         types.classifiers().<Class<?>>map(EClassifier::getInstanceClass).filter(Objects::nonNull);

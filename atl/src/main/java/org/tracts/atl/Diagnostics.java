@@ -1,6 +1,5 @@
 package org.tracts.atl;
 
-import org.tracts.atl.syntax.AtlParser;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -13,6 +12,7 @@ import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.diagnostic.InvalidAtlException;
+import org.tracts.atl.syntax.AtlParser;
 import org.tracts.input.Spelling;
 
 /** Collects what the compiler finds. Inherited text is compiled twice but reported once. */
@@ -52,12 +52,16 @@ final class Diagnostics {
   }
 
   /** Warns of a name that only old releases of Eclipse ATL take without quotes. */
- void checkSpelling(Name name) {
- boolean isQuoted = name.span().end() - name.span().start() > name.text().length();
- if (!isQuoted && (name.text().contains("::") || AtlParser.isKeyword(name.text()))) {
- warning(name.span(), "Eclipse ATL now compiles this name only in quotes, as \"" + name.text() + "\""); } }
+  void checkSpelling(Name name) {
+    boolean isQuoted = name.span().end() - name.span().start() > name.text().length();
+    if (!isQuoted && (name.text().contains("::") || AtlParser.isKeyword(name.text()))) {
+      warning(
+          name.span(),
+          "Eclipse ATL now compiles this name only in quotes, as \"" + name.text() + "\"");
+    }
+  }
 
- /** Reports each name that repeats an earlier one. */
+  /** Reports each name that repeats an earlier one. */
   void requireDistinct(String what, Stream<Name> names) {
     Set<String> seen = new HashSet<>();
     names

@@ -1,9 +1,9 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.ast.Unit;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.Unit;
 import org.tracts.atl.library.StandardLibrary;
 import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.BuiltinType;
@@ -15,11 +15,15 @@ final class DispatchTable {
   private final Map<String, MethodTable<AttributeHelper>> attributes = new ConcurrentHashMap<>();
 
   private final Unit.Kind unit;
- final Dialect dialect;
+  final Dialect dialect;
 
- DispatchTable(Unit.Kind unit, Dialect dialect) { this.unit = unit; this.dialect = dialect; }
+  DispatchTable(Unit.Kind unit, Dialect dialect) {
+    this.unit = unit;
+    this.dialect = dialect;
+  }
 
- MethodTable<Invocable> operation(String name) { return operations.computeIfAbsent(name, this::builtins);
+  MethodTable<Invocable> operation(String name) {
+    return operations.computeIfAbsent(name, this::builtins);
   }
 
   MethodTable<AttributeHelper> attribute(String name) {
@@ -42,16 +46,17 @@ final class DispatchTable {
   }
 
   private Invocable builtin(String name, int arity, Invocable usual) {
- Invocable operation = dialect == Dialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
+    Invocable operation = dialect == Dialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
     // EMFVM leaves a missing argument null, which only debug() can do without.
     int fewest = name.equals("debug") ? 0 : arity;
- boolean isExtent = name.equals("allInstances");
+    boolean isExtent = name.equals("allInstances");
     return (run, self, arguments) -> {
       if (arguments.length < fewest || arguments.length > arity) {
         throw new EvaluationFault(
             name.equals("-") ? Lint.NEGATION : Lint.wrongArity(name, arity, arguments.length));
       }
-      Object result = operation.call(run, self, arguments); return result == self || isExtent ? result : run.steps.pay(result);
+      Object result = operation.call(run, self, arguments);
+      return result == self || isExtent ? result : run.steps.pay(result);
     };
   }
 }

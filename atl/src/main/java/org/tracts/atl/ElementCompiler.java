@@ -61,7 +61,9 @@ final class ElementCompiler {
         Node.at(
             target.span(),
             keepsSource ? frame -> made(frame.run, (EObject) frame.slots[1]) : newObject());
-    if (target.forEach().isEmpty()) { return new ReverseBindingCompiler(compilation, ancestry, symbols, part).atCreation(one); }
+    if (target.forEach().isEmpty()) {
+      return new ReverseBindingCompiler(compilation, ancestry, symbols, part).atCreation(one);
+    }
     Expr collection = target.forEach().get().collection();
     SymbolTable.Local iterator = compilation.declare(symbols, target.forEach().get().iterator());
     Node elements = new ExpressionCompiler(compilation, symbols).compile(collection);
@@ -96,7 +98,8 @@ final class ElementCompiler {
           named.isPresent()
               ? models.named(named.get().text())
               : models.outputFor(eClass, metamodel);
-      frame.run.steps.spend(StepLimit.OBJECT); return made(frame.run, models.create(eClass, model));
+      frame.run.steps.spend(StepLimit.OBJECT);
+      return made(frame.run, models.create(eClass, model));
     };
   }
 

@@ -1,30 +1,48 @@
 package org.tracts.atl;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
-import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Span;
+import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
-import java.util.HashSet;
+
 /**
  * Refuses, in a module for EMFTVM, each construct that means something else there than on EMFVM,
  * unless {@link EmftvmMeaning} gives it that meaning. So an operation must be known to be safe.
  */
 record EmftvmCheck(Compilation compilation) {
-  private static final Set<String> SAME_OPERATIONS = Set.of(
-      ("= <> < <= > >= + - * / div mod abs floor round not and or xor implies size concat substring startsWith endsWith "
-      + "toUpper toLower toInteger toReal toString trim isEmpty notEmpty includes excludes includesAll excludesAll count first last at "
-      + "asSequence flatten union including excluding append prepend oclIsUndefined oclIsKindOf oclIsTypeOf "
-      + "refImmediateComposite allInstances allInstancesFrom resolveTemp").split(" "));
+  private static final Set<String> SAME_OPERATIONS =
+      Set.of(
+          ("= <> < <= > >= + - * / div mod abs floor round not and or xor implies size concat substring startsWith endsWith "
+                  + "toUpper toLower toInteger toReal toString trim isEmpty notEmpty includes excludes includesAll excludesAll count first last at "
+                  + "asSequence flatten union including excluding append prepend oclIsUndefined oclIsKindOf oclIsTypeOf "
+                  + "refImmediateComposite allInstances allInstancesFrom resolveTemp")
+              .split(" "));
 
   /** Those that give a lazy collection there, and read their operands only as far as it is read. */
-  private static final Set<String> LAZY = Set.of("select", "reject", "collect", "asSequence", "flatten", "union", "including", "excluding", "append", "prepend");
+  private static final Set<String> LAZY =
+      Set.of(
+          "select",
+          "reject",
+          "collect",
+          "asSequence",
+          "flatten",
+          "union",
+          "including",
+          "excluding",
+          "append",
+          "prepend");
 
-  private static final Set<String> NEVER_FAILING = Set.of("=", "<>", "oclIsUndefined", "oclIsKindOf", "oclIsTypeOf", "not", "and", "or");
+  private static final Set<String> NEVER_FAILING =
+      Set.of("=", "<>", "oclIsUndefined", "oclIsKindOf", "oclIsTypeOf", "not", "and", "or");
 
   static void refuse(Diagnostics diagnostics, Span span, String construct) {
-    diagnostics.error(span, construct + " has another meaning on EMFTVM, which this module asks for and Tracts does not have; run it there with 'transformation.command'");
+    diagnostics.error(
+        span,
+        construct
+            + " has another meaning on EMFTVM, which this module asks for and Tracts does not have; run it there with 'transformation.command'");
   }
 
   private void refuse(Span span, String construct) {
@@ -37,7 +55,8 @@ record EmftvmCheck(Compilation compilation) {
     } else if (unit.kind() != Unit.Kind.LIBRARY && !unit.file().equals(compilation.module.file())) {
       refuse(unit.name().span(), "superimposition");
     }
-    unit.helpers().forEach(helper -> expression(helper.body(), unit.query().orElse(null) == helper));
+    unit.helpers()
+        .forEach(helper -> expression(helper.body(), unit.query().orElse(null) == helper));
     unit.rules().forEach(this::rule);
   }
 
@@ -79,17 +98,30 @@ record EmftvmCheck(Compilation compilation) {
       String name = loop.operation().text();
       readsAll = whole && LAZY.contains(name);
       if (loop.iterators().size() > 1 || name.matches("one|isUnique|sortedBy")) {
-        refuse(loop.operation().span(), "'" + name + "'" + (loop.iterators().size() > 1 ? " with several variables" : ""));
+        refuse(
+            loop.operation().span(),
+            "'" + name + "'" + (loop.iterators().size() > 1 ? " with several variables" : ""));
       } else if (LAZY.contains(name) && !whole && !isHarmless(loop.body())) {
-        refuse(loop.operation().span(), "a '" + name + "' that can fail or make objects, and whose result may not be read to its end,");
+        refuse(
+            loop.operation().span(),
+            "a '"
+                + name
+                + "' that can fail or make objects, and whose result may not be read to its end,");
       }
     } else if (expression instanceof Expr.Iterate loop) {
       readsAll = true;
-      loop.iterators().stream().skip(1).forEach(name -> refuse(name.span(), "'iterate' with several variables"));
-    } else if (expression instanceof Expr.CollectionLiteral literal && !literal.kind().text().equals("Sequence")) {
+      loop.iterators().stream()
+          .skip(1)
+          .forEach(name -> refuse(name.span(), "'iterate' with several variables"));
+    } else if (expression instanceof Expr.CollectionLiteral literal
+        && !literal.kind().text().equals("Sequence")) {
       refuse(literal.span(), "a collection of the kind " + literal.kind().text());
-    } else if (expression instanceof Expr.MapLiteral || expression instanceof Expr.TypeLiteral literal && literal.type() instanceof TypeName.BuiltIn) {
-      refuse(expression.span(), expression instanceof Expr.MapLiteral ? "a Map" : "a built-in type as a value");
+    } else if (expression instanceof Expr.MapLiteral
+        || expression instanceof Expr.TypeLiteral literal
+            && literal.type() instanceof TypeName.BuiltIn) {
+      refuse(
+          expression.span(),
+          expression instanceof Expr.MapLiteral ? "a Map" : "a built-in type as a value");
     }
     for (Expr part : expression.children()) {
       expression(part, isReadWhole(part, expression, whole, readsAll));
@@ -97,16 +129,21 @@ record EmftvmCheck(Compilation compilation) {
   }
 
   private void operation(Expr.Call call, String name) {
-    if (call.notation() == Expr.Notation.PREFIX && name.equals("-") && !(call.source() instanceof Expr.IntegerLiteral || call.source() instanceof Expr.RealLiteral)) {
+    if (call.notation() == Expr.Notation.PREFIX
+        && name.equals("-")
+        && !(call.source() instanceof Expr.IntegerLiteral
+            || call.source() instanceof Expr.RealLiteral)) {
       refuse(call.span(), "a minus before anything but a number");
     } else if (!SAME_OPERATIONS.contains(name)) {
-      compilation.lint.later(() -> {
-        DeclaredNames declared = compilation.declaredNames;
-        boolean isOwn = declared.operations.contains(name) || declared.moduleOperations.containsKey(name);
-        if (!isOwn) {
-          refuse(call.operation().span(), "the operation '" + name + "'");
-        }
-      });
+      compilation.lint.later(
+          () -> {
+            DeclaredNames declared = compilation.declaredNames;
+            boolean isOwn =
+                declared.operations.contains(name) || declared.moduleOperations.containsKey(name);
+            if (!isOwn) {
+              refuse(call.operation().span(), "the operation '" + name + "'");
+            }
+          });
     }
   }
 
@@ -114,11 +151,18 @@ record EmftvmCheck(Compilation compilation) {
     if (parent instanceof Expr.If || parent instanceof Expr.Let) {
       return whole && part != parent.children().get(0);
     }
-    return readsAll && (part == parent.children().get(0) || parent instanceof Expr.Call call && call.operation().text().equals("union"));
+    return readsAll
+        && (part == parent.children().get(0)
+            || parent instanceof Expr.Call call && call.operation().text().equals("union"));
   }
 
   /** Whether it makes no difference when a loop's body is evaluated, or whether it is. */
   private static boolean isHarmless(Expr body) {
-    return body.descendants().stream().allMatch(part -> part instanceof Expr.Call call ? NEVER_FAILING.contains(call.operation().text()) : part.children().isEmpty());
+    return body.descendants().stream()
+        .allMatch(
+            part ->
+                part instanceof Expr.Call call
+                    ? NEVER_FAILING.contains(call.operation().text())
+                    : part.children().isEmpty());
   }
 }

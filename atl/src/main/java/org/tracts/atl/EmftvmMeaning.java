@@ -1,22 +1,25 @@
 package org.tracts.atl;
 
-import org.eclipse.emf.ecore.EEnum;
-import org.tracts.atl.value.EnumValue;
-import java.util.List;
-import org.tracts.atl.value.AtlValues;
-import java.util.Collection;
-import org.tracts.atl.value.EvaluationFault;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
-import org.tracts.atl.value.Undefined;
+import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.EnumValue;
+import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.Undefined;
+
 /** EMFTVM's meaning of those constructs that hardly any module can do without. */
 final class EmftvmMeaning {
   private EmftvmMeaning() {}
 
   /** The left operand after which the right one is not evaluated. */
   static Optional<Boolean> decisiveOperand(String operator) {
-    return operator.matches("and|or|implies") ? Optional.of(operator.equals("or")) : Optional.empty();
+    return operator.matches("and|or|implies")
+        ? Optional.of(operator.equals("or"))
+        : Optional.empty();
   }
 
   /** {@code exists}, {@code forAll} or {@code any}, which stop once they have their answer. */
@@ -40,18 +43,31 @@ final class EmftvmMeaning {
     return (run, self, arguments) -> {
       Object other = arguments.length == 0 ? self : arguments[0];
       if (name.equals("=") && self instanceof Number) {
-        return self.equals(other); } else if (self instanceof Boolean && other == Undefined.VALUE && name.matches("and|or|implies")) { return other; }
- else if (name.equals("toString") && self instanceof EnumValue) { return "#" + self; }
- else if (self instanceof Integer && name.matches("floor|round")) { throw failure("an Integer has no " + name + "()"); } else if (self instanceof String && (name.matches("\\+|concat") && !(other instanceof String) || name.matches("[<>]=?"))) {
+        return self.equals(other);
+      } else if (self instanceof Boolean
+          && other == Undefined.VALUE
+          && name.matches("and|or|implies")) {
+        return other;
+      } else if (name.equals("toString") && self instanceof EnumValue) {
+        return "#" + self;
+      } else if (self instanceof Integer && name.matches("floor|round")) {
+        throw failure("an Integer has no " + name + "()");
+      } else if (self instanceof String
+          && (name.matches("\\+|concat") && !(other instanceof String) || name.matches("[<>]=?"))) {
         throw failure("a String has no '" + name + "' that takes " + AtlValues.describe(other));
       } else if (name.matches("first|last") && AtlValues.collection(self).isEmpty()) {
         throw failure("an empty collection has no " + name + "()");
       }
       Object result = usual.call(run, self, arguments);
-      if (name.equals("resolveTemp") && result == Undefined.VALUE ) { throw failure("resolveTemp must find its element");
+      if (name.equals("resolveTemp") && result == Undefined.VALUE) {
+        throw failure("resolveTemp must find its element");
       }
-      if (name.equals("toString") && self instanceof List) { return ((String) result).replaceFirst(" ", ""); }
- return name.startsWith("allInstances") ? new ArrayList<>(AtlValues.collection(result)) : result;
+      if (name.equals("toString") && self instanceof List) {
+        return ((String) result).replaceFirst(" ", "");
+      }
+      return name.startsWith("allInstances")
+          ? new ArrayList<>(AtlValues.collection(result))
+          : result;
     };
   }
 
@@ -69,7 +85,10 @@ final class EmftvmMeaning {
     boolean isReal = type == double.class || type == Double.class;
     boolean isFloat = type == float.class || type == Float.class;
     for (Object one : several ? (Collection<?>) value : List.of(value)) {
-      if (several && (one instanceof Collection || one == Undefined.VALUE) || one instanceof Integer && (isReal || isFloat) || one instanceof Double && isFloat || one instanceof String && feature.getEType() instanceof EEnum) {
+      if (several && (one instanceof Collection || one == Undefined.VALUE)
+          || one instanceof Integer && (isReal || isFloat)
+          || one instanceof Double && isFloat
+          || one instanceof String && feature.getEType() instanceof EEnum) {
         throw misfit(feature, one);
       }
     }

@@ -1,6 +1,5 @@
 package org.tracts.atl;
 
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Name;
@@ -34,6 +34,7 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   private final List<Trace.Creation> creations = new ArrayList<>();
   private final List<Trace.Assignment> assignments = new ArrayList<>();
   private final Set<Origin> rejections = new LinkedHashSet<>();
+  private Optional<RunResult.Misfit> misfit = Optional.empty();
   private String rule;
   private Object[] sources = Invocable.NO_ARGUMENTS;
   private Span place;
@@ -124,6 +125,17 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
     warnings.add(Diagnostic.warning(place, message));
   }
 
+  @Override
+  public void misfit(String feature, EObject value, String message) {
+    warn(message);
+    misfit =
+        misfit.or(
+            () ->
+                Optional.of(
+                    new RunResult.Misfit(
+                        feature, message, new CallSite(rule, place), historyOf(value))));
+  }
+
   void wrote(String file, String text) {
     files.put(file, text);
   }
@@ -141,7 +153,7 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
   }
 
   /** The value of a query counts unless it is no text, and files are. */
- RunResult result(Optional<Object> value, Function<Object, String> text) {
+  RunResult result(Optional<Object> value, Function<Object, String> text) {
     Optional<Trace> trace =
         tracing
             ? Optional.of(
@@ -149,6 +161,11 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
                     List.copyOf(creations), List.copyOf(assignments), List.copyOf(rejections)))
             : Optional.empty();
     return new RunResult(
-        coverage, trace, List.copyOf(warnings), Collections.unmodifiableMap(files), value.filter(it -> it instanceof String || files.isEmpty()).map(text));
+        coverage,
+        trace,
+        List.copyOf(warnings),
+        Collections.unmodifiableMap(files),
+        value.filter(it -> it instanceof String || files.isEmpty()).map(text),
+        misfit);
   }
 }

@@ -1,11 +1,9 @@
 package org.tracts.atl;
 
-import org.tracts.atl.value.AtlValues;
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.value.Missing;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
@@ -13,8 +11,10 @@ import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Variable;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.trace.Probe;
+import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.Missing;
 import org.tracts.atl.value.TypeValue;
 
 /** Compiles the expressions of one rule or helper. */
@@ -30,7 +30,10 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   }
 
   private Node compile(Expr expression, boolean needsValue) {
-    Node node = compilation.dialect == Dialect.EMFTVM ? plain(expression, needsValue) : symbols.operands.compile(expression, () -> plain(expression, needsValue));
+    Node node =
+        compilation.dialect == Dialect.EMFTVM
+            ? plain(expression, needsValue)
+            : symbols.operands.compile(expression, () -> plain(expression, needsValue));
     if (!compilation.isMetered) {
       return node;
     }
@@ -50,8 +53,10 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   }
 
   private Node plain(Expr expression, boolean needsValue) {
-    if (SuperCompiler.applies(expression, symbols)) { return new SuperCompiler(compilation, symbols, this).compile(expression, needsValue);
- } else if (expression instanceof Expr.Reference e) { return reference(e);
+    if (SuperCompiler.applies(expression, symbols)) {
+      return new SuperCompiler(compilation, symbols, this).compile(expression, needsValue);
+    } else if (expression instanceof Expr.Reference e) {
+      return reference(e);
     } else if (expression instanceof Expr.Navigation e) {
       return navigation(e);
     } else if (expression instanceof Expr.Call e) {
@@ -109,7 +114,10 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     }
     int slot = local.get().slot;
     return frame -> {
-      Object value = frame.slots[slot]; return value == null ? new Missing("no argument was given for '" + reference.name() + "'") : value;
+      Object value = frame.slots[slot];
+      return value == null
+          ? new Missing("no argument was given for '" + reference.name() + "'")
+          : value;
     };
   }
 
@@ -120,8 +128,9 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   }
 
   private Node navigation(Expr.Navigation navigation) {
-    if (navigation.source() instanceof Expr.Reference variable && symbols.find(variable.name()).filter(local -> local.isOpaque).isPresent()
- || compilation.isRefining() && Lint.isResolveTemp(navigation.source())) {
+    if (navigation.source() instanceof Expr.Reference variable
+            && symbols.find(variable.name()).filter(local -> local.isOpaque).isPresent()
+        || compilation.isRefining() && Lint.isResolveTemp(navigation.source())) {
       return alwaysFailing(
           navigation.span(), "the features of an output element cannot be read in refining mode");
     }
@@ -142,8 +151,11 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   private Node call(Expr.Call call, boolean needsValue) {
     String name = call.operation().text();
     if (name.equals("-") && call.arguments().isEmpty()) {
-      if (compilation.dialect == Dialect.ATL2004 && call.span().file().equals(compilation.module.file())) { return alwaysFailing(call.span(), "with the compiler atl2004, EMFVM cannot negate; write 0 - x"); }
- else if (call.source() instanceof Expr.IntegerLiteral literal) {
+      if (compilation.dialect == Dialect.ATL2004
+          && call.span().file().equals(compilation.module.file())) {
+        return alwaysFailing(
+            call.span(), "with the compiler atl2004, EMFVM cannot negate; write 0 - x");
+      } else if (call.source() instanceof Expr.IntegerLiteral literal) {
         return frame -> -literal.value();
       } else if (call.source() instanceof Expr.RealLiteral literal) {
         return frame -> 0 - literal.value();
@@ -154,9 +166,15 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     Node[] arguments = all(call.arguments());
     MethodTable<Invocable> operations = compilation.dispatch.operation(name);
     Span span = call.operation().span();
- Optional<Boolean> decisive = compilation.dialect == Dialect.EMFTVM ? EmftvmMeaning.decisiveOperand(name) : Optional.empty();
- return frame -> { Object receiver = source.eval(frame);
- if (decisive.isPresent() && decisive.get().equals(receiver)) { return !name.equals("and"); }
+    Optional<Boolean> decisive =
+        compilation.dialect == Dialect.EMFTVM
+            ? EmftvmMeaning.decisiveOperand(name)
+            : Optional.empty();
+    return frame -> {
+      Object receiver = source.eval(frame);
+      if (decisive.isPresent() && decisive.get().equals(receiver)) {
+        return !name.equals("and");
+      }
       Object[] values = Node.evalAll(arguments, frame);
       try {
         frame.run.recorder.at(span);
@@ -191,7 +209,10 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   /** The condition of an {@code if}. EMFVM takes the else branch for anything but true. */
   Predicate<Frame> branching(Expr condition, Span then, Span otherwise) {
     Node given = compile(condition);
- Node value = compilation.dialect == Dialect.EMFTVM ? Node.at(condition.span(), frame -> AtlValues.bool(given.eval(frame))) : given;
+    Node value =
+        compilation.dialect == Dialect.EMFTVM
+            ? Node.at(condition.span(), frame -> AtlValues.bool(given.eval(frame)))
+            : given;
     compilation.conditions.add(condition.span());
     int thenProbe = compilation.probe(Probe.Kind.THEN, symbols.owner(), then);
     int elseProbe = compilation.probe(Probe.Kind.ELSE, symbols.owner(), otherwise);
@@ -202,9 +223,11 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     };
   }
 
-  static boolean isValue(TypeName.BuiltIn type) { return !type.name().matches("Map|TupleType|OclType"); }
+  static boolean isValue(TypeName.BuiltIn type) {
+    return !type.name().matches("Map|TupleType|OclType");
+  }
 
- private Node type(TypeName type) {
+  private Node type(TypeName type) {
     if (type instanceof TypeName.OfModel named) {
       return compilation
           .types
@@ -214,8 +237,11 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     }
     compilation.types.check(type);
     TypeName.BuiltIn builtIn = (TypeName.BuiltIn) type;
-    if (!isValue(builtIn)) { return alwaysFailing(type.span(), "EMFVM cannot use " + builtIn.name() + " as a value"); }
- TypeValue value = new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
+    if (!isValue(builtIn)) {
+      return alwaysFailing(type.span(), "EMFVM cannot use " + builtIn.name() + " as a value");
+    }
+    TypeValue value =
+        new TypeValue(BuiltinType.named(builtIn.name()), builtIn.arguments().isEmpty());
     return frame -> value;
   }
 }

@@ -1,9 +1,9 @@
 package org.tracts.atl;
 
 import java.util.Collection;
-import org.tracts.atl.value.Undefined;
-import org.tracts.atl.value.Fields;
 import org.tracts.atl.ast.Span;
+import org.tracts.atl.value.Fields;
+import org.tracts.atl.value.Undefined;
 
 /** A binding or assignment, less the object that it writes to. */
 record FeatureWrite(String feature, boolean replaces, Node value, Span span, int probe) {
@@ -26,13 +26,20 @@ record FeatureWrite(String feature, boolean replaces, Node value, Span span, int
     }
     Object computed = value.eval(frame);
     run.recorder.at(span);
-    run.set(target, feature, target instanceof Fields ? computed : defined(computed)); }
+    run.set(target, feature, target instanceof Fields ? computed : defined(computed));
+  }
 
- /** EMFVM leaves OclUndefined out only here, and otherwise reads the very list that it is given. */
- private static Object defined(Object value) {
- return value instanceof Collection<?> values && values.stream().anyMatch(one -> one == Undefined.VALUE) ? values.stream().filter(one -> one != Undefined.VALUE).toList() : value; }
+  /**
+   * EMFVM leaves OclUndefined out only here, and otherwise reads the very list that it is given.
+   */
+  private static Object defined(Object value) {
+    return value instanceof Collection<?> values
+            && values.stream().anyMatch(one -> one == Undefined.VALUE)
+        ? values.stream().filter(one -> one != Undefined.VALUE).toList()
+        : value;
+  }
 
- private void later(Frame frame, Object target) {
+  private void later(Frame frame, Object target) {
     Execution run = frame.run;
     run.recorder.hit(probe);
     Object computed = value.eval(frame);

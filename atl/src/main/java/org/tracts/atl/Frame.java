@@ -10,8 +10,8 @@ final class Frame {
   /** What a called rule returns, if anything. */
   Object result;
 
- /** How many values its statements have left on EMFVM's operand stack. */
- int leftOver;
+  /** How many values its statements have left on EMFVM's operand stack. */
+  int leftOver;
 
   /** As in EMFVM, a surplus argument is an error only if the callee has no slot to spare. */
   Frame(Execution run, int size, Object self, Object[] arguments) {

@@ -1,7 +1,5 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.value.Undefined;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,12 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.trace.Probe;
 import org.tracts.atl.value.BuiltinType;
-import org.tracts.atl.value.TypeValue;
+import org.tracts.atl.value.Undefined;
 
 /** Compiles helpers and declares them for dispatch. */
 final class HelperCompiler {
@@ -45,8 +44,17 @@ final class HelperCompiler {
       Helper earlier =
           declared.put(
               List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
-      if (earlier != null && compilation.dialect == Dialect.EMFTVM) { EmftvmCheck.refuse(compilation.diagnostics, helper.name().span(), "a second helper of one name and context"); }
- else if (earlier != null) { compilation.diagnostics.warning( helper.name().span(), "helper '%s' replaces the one on line %s; ATL does not overload" .formatted(name, earlier.span().line())); }
+      if (earlier != null && compilation.dialect == Dialect.EMFTVM) {
+        EmftvmCheck.refuse(
+            compilation.diagnostics,
+            helper.name().span(),
+            "a second helper of one name and context");
+      } else if (earlier != null) {
+        compilation.diagnostics.warning(
+            helper.name().span(),
+            "helper '%s' replaces the one on line %s; ATL does not overload"
+                .formatted(name, earlier.span().line()));
+      }
     }
     return attributes;
   }
@@ -63,10 +71,13 @@ final class HelperCompiler {
   private void declare(Helper helper, Object type, Invocable operation) {
     String name = helper.name().text();
     boolean isQuery = compilation.module.query().orElse(null) == helper;
- // EMFTVM computes an attribute of the module only when it is read.
- if (helper.isAttribute() && type == BuiltinType.MODULE && (isQuery || compilation.dialect != Dialect.EMFTVM)) {
+    // EMFTVM computes an attribute of the module only when it is read.
+    if (helper.isAttribute()
+        && type == BuiltinType.MODULE
+        && (isQuery || compilation.dialect != Dialect.EMFTVM)) {
       compilation.declaredNames.fields.add(name);
-      attributes.add(run -> run.set(run.thisModule, name, Undefined.ifNull(operation.callOnModule(run))));
+      attributes.add(
+          run -> run.set(run.thisModule, name, Undefined.ifNull(operation.callOnModule(run))));
     } else if (helper.isAttribute()) {
       AttributeHelper attribute = new AttributeHelper(attributes.size(), operation);
       compilation.dispatch.attribute(name).declare(type, attribute);
@@ -82,14 +93,19 @@ final class HelperCompiler {
 
   private Invocable operation(Helper helper, Optional<?> context) {
     int probe = compilation.probe(Probe.Kind.HELPER, helper.name().text(), helper.span());
-    SymbolTable symbols = new SymbolTable(helper.name(), context.filter(EClass.class::isInstance).map(EClass.class::cast));
- symbols.context = context.filter(type -> type != BuiltinType.MODULE);
- boolean isQuery = compilation.module.query().orElse(null) == helper;
- symbols.operands.startAt(helper.isAttribute() && helper.context().isEmpty() && !isQuery ? 1 : 0);
+    SymbolTable symbols =
+        new SymbolTable(
+            helper.name(), context.filter(EClass.class::isInstance).map(EClass.class::cast));
+    symbols.context = context.filter(type -> type != BuiltinType.MODULE);
+    boolean isQuery = compilation.module.query().orElse(null) == helper;
+    symbols.operands.startAt(
+        helper.isAttribute() && helper.context().isEmpty() && !isQuery ? 1 : 0);
     compilation.declareParameters(symbols, helper.parameters());
     compilation.types.check(helper.type());
     ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
-    Node body = helper.isAttribute() && !isQuery ? expressions.compile(helper.body())
+    Node body =
+        helper.isAttribute() && !isQuery
+            ? expressions.compile(helper.body())
             : expressions.compileTail(helper.body());
     int size = symbols.size();
     return (run, receiver, arguments) -> {

@@ -1,13 +1,13 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.value.VmObject;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
+import org.tracts.atl.value.VmObject;
 
 /**
  * Calls a lazy rule. EMFVM tests its classes and guard only to choose among rules that extend it.
@@ -32,11 +32,22 @@ record LazyRule(RuleTree tree, Dialect dialect) implements Invocable {
             : new HashMap<>();
     // EMFVM looks up the first argument only, but among all the arguments of earlier calls.
     TransientLinks.Link link = earlier.get(sources[0]);
-    if (link != null) { return link.defaultTarget(); }
- else if (dialect == Dialect.EMFTVM && !tree.types().holds(run, sources)) { return Undefined.VALUE; }
- Optional<RuleBody> body = tree.select(run, sources); if (body.isEmpty()) { return VmObject.LINK; }
- link = body.get().create(run, sources); run.links.made(link.targets()); for (Object source : sources) { earlier.put(source, link); } body.get().apply(link);
- // The do block may have given the variable another value.
- return link.frame().slots[body.get().elements().get(0).slot()];
+    if (link != null) {
+      return link.defaultTarget();
+    } else if (dialect == Dialect.EMFTVM && !tree.types().holds(run, sources)) {
+      return Undefined.VALUE;
+    }
+    Optional<RuleBody> body = tree.select(run, sources);
+    if (body.isEmpty()) {
+      return VmObject.LINK;
+    }
+    link = body.get().create(run, sources);
+    run.links.made(link.targets());
+    for (Object source : sources) {
+      earlier.put(source, link);
+    }
+    body.get().apply(link);
+    // The do block may have given the variable another value.
+    return link.frame().slots[body.get().elements().get(0).slot()];
   }
 }

@@ -1,15 +1,16 @@
 package org.tracts.atl;
 
 import java.util.ArrayList;
-import org.tracts.atl.diagnostic.InvalidAtlException;
-import org.tracts.atl.ast.Unit;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
-import java.util.List;
 import org.tracts.atl.ast.TypeName;
-import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Unit;
+import org.tracts.atl.diagnostic.InvalidAtlException;
+
 /**
  * Makes one module of the files that run together. Each superimposed module replaces the rules and
  * helpers of the same name in their places, and adds its others, as EMFVM does when it loads them.
@@ -40,17 +41,36 @@ public final class Linker {
    */
   public static Unit link(List<Unit> units) {
     Unit first = units.get(0);
-    List<Unit> modules = Stream.concat(Stream.of(first), units.stream().skip(1).filter(unit -> unit.kind() != Unit.Kind.LIBRARY)).toList();
+    List<Unit> modules =
+        Stream.concat(
+                Stream.of(first),
+                units.stream().skip(1).filter(unit -> unit.kind() != Unit.Kind.LIBRARY))
+            .toList();
     if (modules.size() == 1) {
-      return first.kind() == Unit.Kind.QUERY && first.inputs().isEmpty() ? first.withInputs(QueryInputs.of(units)) : first;
+      return first.kind() == Unit.Kind.QUERY && first.inputs().isEmpty()
+          ? first.withInputs(QueryInputs.of(units))
+          : first;
     }
     Linker all = new Linker(modules);
-    return new Unit(first.kind(), first.name(), List.copyOf(all.outputs), List.copyOf(all.inputs), List.copyOf(all.uses), List.copyOf(all.helpers), List.copyOf(all.rules), first.text());
+    return new Unit(
+        first.kind(),
+        first.name(),
+        List.copyOf(all.outputs),
+        List.copyOf(all.inputs),
+        List.copyOf(all.uses),
+        List.copyOf(all.helpers),
+        List.copyOf(all.rules),
+        first.text());
   }
 
   private void superimpose(Unit module) {
-    if (base.kind() == Unit.Kind.QUERY || module.kind() != base.kind() || module.dialect() != base.dialect()) {
-      throw new InvalidAtlException(module.name().span(), "%s cannot be superimposed on %s: both must be modules, with one mode and one @atlcompiler".formatted(module.name().text(), base.name().text()));
+    if (base.kind() == Unit.Kind.QUERY
+        || module.kind() != base.kind()
+        || module.dialect() != base.dialect()) {
+      throw new InvalidAtlException(
+          module.name().span(),
+          "%s cannot be superimposed on %s: both must be modules, with one mode and one @atlcompiler"
+              .formatted(module.name().text(), base.name().text()));
     }
     module.inputs().forEach(model -> declare(model, inputs, outputs));
     module.outputs().forEach(model -> declare(model, outputs, inputs));
@@ -63,10 +83,16 @@ public final class Linker {
     rules.removeIf(rule -> before.contains(rule) && !rules.contains(root(rule, before)));
   }
 
-  private static void declare(Unit.ModelDeclaration model, List<Unit.ModelDeclaration> side, List<Unit.ModelDeclaration> otherSide) {
+  private static void declare(
+      Unit.ModelDeclaration model,
+      List<Unit.ModelDeclaration> side,
+      List<Unit.ModelDeclaration> otherSide) {
     int known = names(side).indexOf(model.name().text());
-    if (names(otherSide).contains(model.name().text()) || known >= 0 && !side.get(known).metamodel().text().equals(model.metamodel().text())) {
-      throw new InvalidAtlException(model.name().span(), "model " + model.name().text() + " is another one in the module below this");
+    if (names(otherSide).contains(model.name().text())
+        || known >= 0 && !side.get(known).metamodel().text().equals(model.metamodel().text())) {
+      throw new InvalidAtlException(
+          model.name().span(),
+          "model " + model.name().text() + " is another one in the module below this");
     } else if (known < 0) {
       side.add(model);
     }
@@ -75,36 +101,69 @@ public final class Linker {
   /** An attribute of the module is computed twice: those declared between see the first value. */
   private void superimpose(Helper helper, List<Helper> older) {
     boolean onModule = helper.context().isEmpty();
-    List<Helper> replaced = older.stream().filter(other -> !(onModule && helper.isAttribute()) && signature(other).equals(signature(helper))).toList();
+    List<Helper> replaced =
+        older.stream()
+            .filter(
+                other ->
+                    !(onModule && helper.isAttribute())
+                        && signature(other).equals(signature(helper)))
+            .toList();
     replace(helpers, replaced, helper);
     if (onModule && !helper.isAttribute()) {
-      rules.removeIf(rule -> rule.kind() != Rule.Kind.MATCHED && rule.name().text().equals(helper.name().text()));
+      rules.removeIf(
+          rule ->
+              rule.kind() != Rule.Kind.MATCHED && rule.name().text().equals(helper.name().text()));
     }
   }
 
   private void superimpose(Rule rule, Unit module, List<Rule> before) {
     String name = rule.name().text();
-    rule.parent().filter(parent -> named(parent.text(), module.rules()).isEmpty()).ifPresent(parent -> {
-      throw new InvalidAtlException(parent.span(), "unknown rule '" + parent.text() + "'; a rule can extend only one of its own module");
-    });
+    rule.parent()
+        .filter(parent -> named(parent.text(), module.rules()).isEmpty())
+        .ifPresent(
+            parent -> {
+              throw new InvalidAtlException(
+                  parent.span(),
+                  "unknown rule '"
+                      + parent.text()
+                      + "'; a rule can extend only one of its own module");
+            });
     List<Rule> replaced = named(name, before);
     for (Rule old : replaced) {
       boolean sameKind = (old.kind() == Rule.Kind.MATCHED) == (rule.kind() == Rule.Kind.MATCHED);
-      if (!sameKind || !root(old, before).name().text().equals(root(rule, module.rules()).name().text())) {
-        throw new InvalidAtlException(rule.name().span(), "rule %s cannot replace the one at %s: both must be matched or neither, and have the same topmost ancestor".formatted(name, old.name().span()));
+      if (!sameKind
+          || !root(old, before).name().text().equals(root(rule, module.rules()).name().text())) {
+        throw new InvalidAtlException(
+            rule.name().span(),
+            "rule %s cannot replace the one at %s: both must be matched or neither, and have the same topmost ancestor"
+                .formatted(name, old.name().span()));
       }
     }
     if (rule.kind() != Rule.Kind.MATCHED) {
-      helpers.removeIf(helper -> helper.context().isEmpty() && !helper.isAttribute() && helper.name().text().equals(name));
+      helpers.removeIf(
+          helper ->
+              helper.context().isEmpty()
+                  && !helper.isAttribute()
+                  && helper.name().text().equals(name));
     }
     // EMFVM starts and ends with the rules that the first module names.
-    Rule.Kind kind = replaced.stream().map(Rule::kind).filter(Rule.Kind::isEntryOrEnd).findFirst().orElse(rule.kind().isEntryOrEnd() ? Rule.Kind.CALLED : rule.kind());
+    Rule.Kind kind =
+        replaced.stream()
+            .map(Rule::kind)
+            .filter(Rule.Kind::isEntryOrEnd)
+            .findFirst()
+            .orElse(rule.kind().isEntryOrEnd() ? Rule.Kind.CALLED : rule.kind());
     replace(rules, replaced, rule.kind().isLazy() ? rule : rule.with(kind, rule.sources()));
   }
 
   /** Takes the place of the first that is still there, or else the last place. */
   private static <T> void replace(List<T> all, List<T> replaced, T replacement) {
-    int place = replaced.stream().mapToInt(all::indexOf).filter(index -> index >= 0).min().orElse(all.size());
+    int place =
+        replaced.stream()
+            .mapToInt(all::indexOf)
+            .filter(index -> index >= 0)
+            .min()
+            .orElse(all.size());
     all.add(place, replacement);
     all.removeAll(replaced);
   }
@@ -116,10 +175,18 @@ public final class Linker {
     }
     List<Rule.Source> sources = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
-      List<Name> own = module.inputs().stream()
-          .filter(input -> source.type() instanceof TypeName.OfModel type && type.metamodel().text().equals(input.metamodel().text()))
-          .map(Unit.ModelDeclaration::name).toList();
-      sources.add(source.models().isEmpty() ? new Rule.Source(source.name(), source.type(), own, source.span()) : source);
+      List<Name> own =
+          module.inputs().stream()
+              .filter(
+                  input ->
+                      source.type() instanceof TypeName.OfModel type
+                          && type.metamodel().text().equals(input.metamodel().text()))
+              .map(Unit.ModelDeclaration::name)
+              .toList();
+      sources.add(
+          source.models().isEmpty()
+              ? new Rule.Source(source.name(), source.type(), own, source.span())
+              : source);
     }
     return rule.with(rule.kind(), List.copyOf(sources));
   }
@@ -138,7 +205,12 @@ public final class Linker {
   }
 
   static List<?> signature(Helper helper) {
-    Optional<String> context = helper.context().map(type -> type instanceof TypeName.BuiltIn builtIn ? builtIn.name() : type.toString());
+    Optional<String> context =
+        helper
+            .context()
+            .map(
+                type ->
+                    type instanceof TypeName.BuiltIn builtIn ? builtIn.name() : type.toString());
     return List.of(context, helper.name().text(), helper.isAttribute());
   }
 

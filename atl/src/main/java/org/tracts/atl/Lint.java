@@ -61,9 +61,13 @@ final class Lint {
     return expression instanceof Expr.Reference reference && reference.name().equals("thisModule");
   }
 
-  static boolean isResolveTemp(Expr expression) { return expression instanceof Expr.Call call && call.operation().text().equals("resolveTemp") && isThisModule(call.source()); }
+  static boolean isResolveTemp(Expr expression) {
+    return expression instanceof Expr.Call call
+        && call.operation().text().equals("resolveTemp")
+        && isThisModule(call.source());
+  }
 
- void navigation(Expr.Navigation navigation, SymbolTable symbols) {
+  void navigation(Expr.Navigation navigation, SymbolTable symbols) {
     if (isThisModule(navigation.source())) {
       require(navigation.property(), new Sort("module attribute"), declaredNames::moduleProperties);
     } else {
@@ -107,9 +111,11 @@ final class Lint {
   }
 
   /** Runs a check once all names are declared. */
- void later(Runnable check) { checks.add(check); }
+  void later(Runnable check) {
+    checks.add(check);
+  }
 
- void finish() {
+  void finish() {
     checks.forEach(Runnable::run);
   }
 

@@ -1,8 +1,7 @@
 package org.tracts.atl;
 
-import java.util.Collection;
-import org.tracts.atl.ast.Dialect;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Variable;
@@ -50,10 +50,20 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     symbols.release(iterators.get(0));
     int first = iterators.get(0).slot;
     int last = first + iterators.size() - 1;
-    if (compilation.dialect == Dialect.EMFTVM && (quantifier || name.text().equals("any"))) { return Node.at(name.span(), EmftvmMeaning.search(name.text(), source, first, body)); }
- else if (quantifier) { return Node.at( name.span(), quantifier(name.text().equals("exists"), limited(source, loop.iterators(), 2), first, last, body)); }
- Fold fold = fold(name.text(), compilation.dialect);
- boolean sorts = name.text().equals("sortedBy");
+    if (compilation.dialect == Dialect.EMFTVM && (quantifier || name.text().equals("any"))) {
+      return Node.at(name.span(), EmftvmMeaning.search(name.text(), source, first, body));
+    } else if (quantifier) {
+      return Node.at(
+          name.span(),
+          quantifier(
+              name.text().equals("exists"),
+              limited(source, loop.iterators(), 2),
+              first,
+              last,
+              body));
+    }
+    Fold fold = fold(name.text(), compilation.dialect);
+    boolean sorts = name.text().equals("sortedBy");
     return Node.at(
         name.span(),
         frame -> {
@@ -65,19 +75,28 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
                 values.add(body.eval(f));
               };
           Collection<?> all = AtlValues.collection(source.eval(frame));
- if (sorts && all.size() < 2) {
- // EMFVM computes a key only to compare it.
- return new ArrayList<>(all); }
- each(frame, all, first, last, step); return fold.apply(frame.run, elements, values);
+          if (sorts && all.size() < 2) {
+            // EMFVM computes a key only to compare it.
+            return new ArrayList<>(all);
+          }
+          each(frame, all, first, last, step);
+          return fold.apply(frame.run, elements, values);
         });
   }
 
   Node iterate(Expr.Iterate iterate) {
     Variable accumulator = iterate.accumulator();
     compilation.types.check(accumulator.type());
-    // The code for two variables swaps the collection with a value below it, which may not be there.
- boolean single = iterate.iterators().size() == 1;
- Node source = limited(expressions.compile(iterate.source()), iterate.iterators(), single || compilation.dialect == Dialect.EMFTVM || symbols.operands.height() > 0 ? 2 : 1);
+    // The code for two variables swaps the collection with a value below it, which may not be
+    // there.
+    boolean single = iterate.iterators().size() == 1;
+    Node source =
+        limited(
+            expressions.compile(iterate.source()),
+            iterate.iterators(),
+            single || compilation.dialect == Dialect.EMFTVM || symbols.operands.height() > 0
+                ? 2
+                : 1);
     Optional<EClass> type = compilation.types.infer(iterate.source(), symbols);
     List<SymbolTable.Local> locals =
         declare(
@@ -100,12 +119,21 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
   }
 
   /** Makes a loop fail that has elements, and more variables than EMFVM can manage there. */
- private Node limited(Node source, List<Name> variables, int most) {
- if (variables.size() <= most) { return source; }
- Node failure = expressions.alwaysFailing(variables.get(most).span(), "EMFVM fails on this loop of " + variables.size() + " variables; nest loops of one");
- return frame -> { Object elements = source.eval(frame); return AtlValues.collection(elements).isEmpty() ? elements : failure.eval(frame); }; }
+  private Node limited(Node source, List<Name> variables, int most) {
+    if (variables.size() <= most) {
+      return source;
+    }
+    Node failure =
+        expressions.alwaysFailing(
+            variables.get(most).span(),
+            "EMFVM fails on this loop of " + variables.size() + " variables; nest loops of one");
+    return frame -> {
+      Object elements = source.eval(frame);
+      return AtlValues.collection(elements).isEmpty() ? elements : failure.eval(frame);
+    };
+  }
 
- /** Declares the variables of a loop in neighbouring slots. */
+  /** Declares the variables of a loop in neighbouring slots. */
   private List<SymbolTable.Local> declare(List<Name> names) {
     compilation.diagnostics.requireDistinct("variable", names.stream());
     if (names.size() > MOST_VARIABLES) {
@@ -121,7 +149,8 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
   static void each(Frame frame, Object elements, int first, int last, Action step) {
     CallStack.checkInterrupt();
     for (Object element : AtlValues.collection(elements)) {
-      frame.run.steps.spend(1); frame.slots[first] = Undefined.ifNull(element);
+      frame.run.steps.spend(1);
+      frame.slots[first] = Undefined.ifNull(element);
       if (first == last) {
         step.run(frame);
       } else {
@@ -151,7 +180,14 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     return switch (name) {
       case "select" -> (run, elements, values) -> where(elements, values, AtlValues::bool);
       case "reject" ->
-          (run, elements, values) -> where(elements, values, value -> !(dialect == Dialect.EMFTVM ? AtlValues.bool(value) : Boolean.TRUE.equals(value)));
+          (run, elements, values) ->
+              where(
+                  elements,
+                  values,
+                  value ->
+                      !(dialect == Dialect.EMFTVM
+                          ? AtlValues.bool(value)
+                          : Boolean.TRUE.equals(value)));
       case "any" ->
           (run, elements, values) ->
               where(elements, values, AtlValues::bool).stream().findFirst().orElse(Undefined.VALUE);
@@ -173,14 +209,25 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     return kept;
   }
 
-/** EMFVM puts each element after as many earlier ones as are not greater by ATL's {@code >}. */
- private static List<Object> sorted(Execution run, List<Object> elements, List<Object> keys) {
- BiPredicate<Integer, Integer> greater = (a, b) -> Boolean.TRUE.equals(run.call(keys.get(a), ">", keys.get(b)));
- List<Integer> order = new ArrayList<>();
- if (keys.stream().allMatch(String.class::isInstance) || keys.stream().allMatch(key -> key instanceof Integer || key instanceof Double real && !real.isNaN())) {
- // For a total order, that is any stable sort.
- IntStream.range(0, keys.size()).forEach(order::add);
- order.sort((a, b) -> greater.test(a, b) ? 1 : greater.test(b, a) ? -1 : 0);
- } else {
- for (int i = 0; i < keys.size(); i++) { int next = i; order.add((int) order.stream().filter(earlier -> !greater.test(earlier, next)).count(), next); } }
- return order.stream().map(elements::get).collect(Collectors.toCollection(ArrayList::new)); } }
+  /** EMFVM puts each element after as many earlier ones as are not greater by ATL's {@code >}. */
+  private static List<Object> sorted(Execution run, List<Object> elements, List<Object> keys) {
+    BiPredicate<Integer, Integer> greater =
+        (a, b) -> Boolean.TRUE.equals(run.call(keys.get(a), ">", keys.get(b)));
+    List<Integer> order = new ArrayList<>();
+    if (keys.stream().allMatch(String.class::isInstance)
+        || keys.stream()
+            .allMatch(
+                key -> key instanceof Integer || key instanceof Double real && !real.isNaN())) {
+      // For a total order, that is any stable sort.
+      IntStream.range(0, keys.size()).forEach(order::add);
+      order.sort((a, b) -> greater.test(a, b) ? 1 : greater.test(b, a) ? -1 : 0);
+    } else {
+      for (int i = 0; i < keys.size(); i++) {
+        int next = i;
+        order.add(
+            (int) order.stream().filter(earlier -> !greater.test(earlier, next)).count(), next);
+      }
+    }
+    return order.stream().map(elements::get).collect(Collectors.toCollection(ArrayList::new));
+  }
+}

@@ -1,13 +1,12 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Unit;
-import org.tracts.atl.value.VmObject;
-import org.tracts.atl.ast.Dialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.tracts.atl.ast.Name;
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.Unit;
 import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.VmObject;
 
 /**
  * The phases of a run.
@@ -16,7 +15,9 @@ import org.tracts.atl.value.EvaluationFault;
  * @param applied the matched rules, in declaration order
  */
 record ModuleCode(
-    Unit module, Dialect dialect, List<Consumer<Execution>> attributes,
+    Unit module,
+    Dialect dialect,
+    List<Consumer<Execution>> attributes,
     Optional<Invocable> entrypoint,
     List<MatchedRule> matched,
     List<RuleBody> applied,
@@ -37,14 +38,35 @@ record ModuleCode(
       run.models().finish();
     } catch (RuntimeException | StackOverflowError e) {
       EvaluationFault fault = EvaluationFault.of(e);
-      throw fault.stack().isEmpty() ? fault.leaving(module.name().text(), module.name().span()) : fault; } }
+      throw fault.stack().isEmpty()
+          ? fault.leaving(module.name().text(), module.name().span())
+          : fault;
+    }
+  }
 
- private void initialize(Execution run) {
- if (dialect == Dialect.EMFTVM) { run.attributes.registerAll(); run.links.open(); attributes.forEach(attribute -> attribute.accept(run)); return; }
- boolean hasLinks = module.kind() != Unit.Kind.QUERY;
- if (hasLinks) { run.thisModule.parts().put("col", VmObject.COLLECTION_TYPE); }
- if (module.kind() == Unit.Kind.COPYING_MODULE) { run.links.copyWith(new RefiningCopier(run, module.name())); }
- if (hasLinks && dialect == Dialect.ATL2004) { run.openLinks(); }
- for (Consumer<Execution> attribute : attributes) { attribute.accept(run); run.attributes.register(); }
- if (hasLinks && dialect != Dialect.ATL2004) { run.openLinks(); } }
+  private void initialize(Execution run) {
+    if (dialect == Dialect.EMFTVM) {
+      run.attributes.registerAll();
+      run.links.open();
+      attributes.forEach(attribute -> attribute.accept(run));
+      return;
+    }
+    boolean hasLinks = module.kind() != Unit.Kind.QUERY;
+    if (hasLinks) {
+      run.thisModule.parts().put("col", VmObject.COLLECTION_TYPE);
+    }
+    if (module.kind() == Unit.Kind.COPYING_MODULE) {
+      run.links.copyWith(new RefiningCopier(run, module.name()));
+    }
+    if (hasLinks && dialect == Dialect.ATL2004) {
+      run.openLinks();
+    }
+    for (Consumer<Execution> attribute : attributes) {
+      attribute.accept(run);
+      run.attributes.register();
+    }
+    if (hasLinks && dialect != Dialect.ATL2004) {
+      run.openLinks();
+    }
+  }
 }

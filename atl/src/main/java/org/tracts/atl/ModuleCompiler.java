@@ -53,7 +53,9 @@ final class ModuleCompiler {
     compilation.lint.finish();
     List<RuleBody> applied =
         rules.stream().filter(rule -> rule.kind() == Rule.Kind.MATCHED).map(bodies::get).toList();
-    return new ModuleCode( compilation.module, compilation.dialect,
+    return new ModuleCode(
+        compilation.module,
+        compilation.dialect,
         attributes,
         first(Rule.Kind.ENTRYPOINT),
         matched,
@@ -86,7 +88,8 @@ final class ModuleCompiler {
     if (rule.kind() == Rule.Kind.MATCHED) {
       matched.add(new MatchedRule(tree, compiler.extents()));
     } else if (rule.kind().isLazy()) {
-      compilation.declareOnModule(rule.name(), rule.sources().size(), new LazyRule(tree, compilation.dialect));
+      compilation.declareOnModule(
+          rule.name(), rule.sources().size(), new LazyRule(tree, compilation.dialect));
       if (tree.choices().isEmpty() && rule.guard().isPresent()) {
         compilation.diagnostics.warning(
             rule.guard().get().span(), "ATL ignores the guard of a lazy rule that no rule extends");
@@ -120,9 +123,14 @@ final class ModuleCompiler {
         choices.add(Optional.of(tree(longer, new RuleCompiler(compilation, longer))));
       }
     }
-    if (rule.kind().isLazy() && body.elements().isEmpty() && (choices.isEmpty() || !rule.isAbstract())) {
- compilation.diagnostics.error(rule.name().span(), "Eclipse ATL does not compile a lazy rule without 'to'; make it a called rule"); }
- if (choices.isEmpty() && rule.isAbstract() && rule.kind() == Rule.Kind.MATCHED) {
+    if (rule.kind().isLazy()
+        && body.elements().isEmpty()
+        && (choices.isEmpty() || !rule.isAbstract())) {
+      compilation.diagnostics.error(
+          rule.name().span(),
+          "Eclipse ATL does not compile a lazy rule without 'to'; make it a called rule");
+    }
+    if (choices.isEmpty() && rule.isAbstract() && rule.kind() == Rule.Kind.MATCHED) {
       compilation.diagnostics.warning(
           rule.name().span(),
           "no rule extends this abstract rule, so ATL fails on whatever it matches");

@@ -1,9 +1,9 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
@@ -18,7 +18,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
     if (module.kind() == Unit.Kind.LIBRARY) {
       diagnostics.error(module.name().span(), "this is a library, not a module");
     }
-    
+
     diagnostics.requireDistinct("model", module.models().stream().map(Unit.ModelDeclaration::name));
     for (Unit.ModelDeclaration model : module.models()) {
       compilation.types.requireMetamodel(model.metamodel(), Diagnostic.Severity.ERROR);
@@ -44,7 +44,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
   private void checkLibraries(List<Unit> libraries) {
     List<String> given = new ArrayList<>();
     for (Unit unit : libraries) {
-      
+
       given.add(unit.name().text());
       given.add(unit.file().replaceAll("^.*[/\\\\]|\\.atl$", ""));
     }
@@ -105,7 +105,10 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
   }
 
   private void unsupported(Span span, String construct) {
-    String older = compilation.isRefining() ? "; a module written for ATL 2004 needs the first line '-- @atlcompiler atl2004'" : "";
- diagnostics.error(span, construct + " is not supported, nor does ATL compile it" + older);
+    String older =
+        compilation.isRefining()
+            ? "; a module written for ATL 2004 needs the first line '-- @atlcompiler atl2004'"
+            : "";
+    diagnostics.error(span, construct + " is not supported, nor does ATL compile it" + older);
   }
 }

@@ -2,9 +2,10 @@ package org.tracts.atl;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.tracts.atl.value.EvaluationFault;
 import java.util.function.Supplier;
 import org.tracts.atl.ast.Expr;
+import org.tracts.atl.value.EvaluationFault;
+
 /**
  * Follows the height of EMFVM's operand stack while a rule or helper is compiled. The stack holds
  * 100 values. An expression statement leaves its value there, so a loop of them fills it.
@@ -56,15 +57,24 @@ final class OperandStack {
   }
 
   private static EvaluationFault overflow(Frame frame) {
-    return new EvaluationFault("EMFVM's operand stack of " + CAPACITY + " values is full; "
-        + (frame.leftOver > 0 ? "each statement that is no call leaves its value there, so assign it to a variable" : "nest less deeply"));
+    return new EvaluationFault(
+        "EMFVM's operand stack of "
+            + CAPACITY
+            + " values is full; "
+            + (frame.leftOver > 0
+                ? "each statement that is no call leaves its value there, so assign it to a variable"
+                : "nest less deeply"));
   }
 
   private static int width(Expr leaf) {
     if (leaf instanceof Expr.EnumLiteral) {
       return 3;
     }
-    return leaf instanceof Expr.UndefinedLiteral || leaf instanceof Expr.TypeLiteral || leaf instanceof Expr.CollectionLiteral ? 2 : 1;
+    return leaf instanceof Expr.UndefinedLiteral
+            || leaf instanceof Expr.TypeLiteral
+            || leaf instanceof Expr.CollectionLiteral
+        ? 2
+        : 1;
   }
 
   /** How many values a parent has pushed when it evaluates this part. */
@@ -74,6 +84,8 @@ final class OperandStack {
     } else if (parent instanceof Expr.Loop loop) {
       return loop.operation().text().equals("isUnique") && part == loop.source() ? 0 : 1;
     }
-    return parent instanceof Expr.TupleLiteral ? 2 : parent instanceof Expr.CollectionLiteral || parent instanceof Expr.MapLiteral ? 1 : 0;
+    return parent instanceof Expr.TupleLiteral
+        ? 2
+        : parent instanceof Expr.CollectionLiteral || parent instanceof Expr.MapLiteral ? 1 : 0;
   }
 }

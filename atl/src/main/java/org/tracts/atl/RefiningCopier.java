@@ -1,12 +1,13 @@
 package org.tracts.atl;
 
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EClass;
-import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.ast.Name;
-import org.eclipse.emf.ecore.EReference;
+
 /**
  * The refining mode of ATL 2004. A binding that leads to an object which no rule matches copies it,
  * and all that the copy leads to. The rest of the source is not in the target.
@@ -26,7 +27,8 @@ record RefiningCopier(Execution run, Name module) implements UnaryOperator<EObje
   private void copyFeatures(EClass owner, EObject source, EObject copy) {
     for (EStructuralFeature feature : owner.getEStructuralFeatures()) {
       Object value = run.links.resolve(run.get(source, feature.getName()));
-      EReference opposite = feature instanceof EReference reference ? reference.getEOpposite() : null;
+      EReference opposite =
+          feature instanceof EReference reference ? reference.getEOpposite() : null;
       // ATL leaves this end to the ordered one, even where both are ordered and the link is lost.
       if (opposite == null || !opposite.isOrdered()) {
         run.set(copy, feature.getName(), value);

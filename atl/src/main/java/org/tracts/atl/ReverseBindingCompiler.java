@@ -1,23 +1,31 @@
 package org.tracts.atl;
 
-import org.tracts.atl.value.EvaluationFault;
-import org.tracts.atl.value.AtlValues;
-import org.tracts.atl.ast.Expr;
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.trace.Probe;
-import java.util.function.BiConsumer;
 import java.util.ArrayList;
-import org.tracts.atl.ast.Rule;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
+import org.tracts.atl.trace.Probe;
+import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.EvaluationFault;
+
 /**
  * Compiles {@code -> (owner.feature)}, which puts a new object into a feature of others. ATL's
  * default compiler does that as a matched rule makes the object, and that of 2010 as it binds it.
  */
-record ReverseBindingCompiler(Compilation compilation, RuleAncestry ancestry, SymbolTable symbols, RuleAncestry.Part<Rule.Target> part) {
-  private static final String NO_ELEMENT_YET = "with ATL's default compiler, EMFVM fails on a reverse binding that names an output element; add '-- @atlcompiler atl2010'";
+record ReverseBindingCompiler(
+    Compilation compilation,
+    RuleAncestry ancestry,
+    SymbolTable symbols,
+    RuleAncestry.Part<Rule.Target> part) {
+  private static final String NO_ELEMENT_YET =
+      "with ATL's default compiler, EMFVM fails on a reverse binding that names an output element; add '-- @atlcompiler atl2010'";
 
-  /** The default compiler takes only the element's own, with one owner, which it does not resolve. */
+  /**
+   * The default compiler takes only the element's own, with one owner, which it does not resolve.
+   */
   Node atCreation(Node creation) {
     List<Expr> own = part.value().reverseBindings();
     if (compilation.dialect != Dialect.ATL2006 || own.isEmpty()) {
@@ -52,17 +60,20 @@ record ReverseBindingCompiler(Compilation compilation, RuleAncestry ancestry, Sy
   }
 
   private void ignore(Expr binding) {
-    compilation.diagnostics.warning(binding.span(), "Eclipse ATL ignores a reverse binding in this kind of rule");
+    compilation.diagnostics.warning(
+        binding.span(), "Eclipse ATL ignores a reverse binding in this kind of rule");
   }
 
   private BiConsumer<Frame, Object> early(Expr binding) {
-    List<String> elements = ancestry.targets().stream().map(target -> target.value().name().text()).toList();
+    List<String> elements =
+        ancestry.targets().stream().map(target -> target.value().name().text()).toList();
     Expr head = binding;
     while (head instanceof Expr.Navigation || head instanceof Expr.Call) {
       head = head.children().get(0);
     }
     if (head instanceof Expr.Reference variable && elements.contains(variable.name())) {
-      Node failure = new ExpressionCompiler(compilation, symbols).alwaysFailing(head.span(), NO_ELEMENT_YET);
+      Node failure =
+          new ExpressionCompiler(compilation, symbols).alwaysFailing(head.span(), NO_ELEMENT_YET);
       return (frame, made) -> failure.eval(frame);
     }
     return compile(binding, false);
@@ -75,10 +86,15 @@ record ReverseBindingCompiler(Compilation compilation, RuleAncestry ancestry, Sy
     Node feature;
     if (binding instanceof Expr.Navigation navigation) {
       feature = frame -> navigation.property().text();
-    } else if (isAtl2010 && binding instanceof Expr.Call call && call.operation().text().equals("refGetValue") && call.arguments().size() == 1) {
+    } else if (isAtl2010
+        && binding instanceof Expr.Call call
+        && call.operation().text().equals("refGetValue")
+        && call.arguments().size() == 1) {
       feature = expressions.compile(call.arguments().get(0));
     } else {
-      compilation.diagnostics.error(span, "a reverse binding must be a navigation" + (isAtl2010 ? " or a refGetValue()" : ""));
+      compilation.diagnostics.error(
+          span,
+          "a reverse binding must be a navigation" + (isAtl2010 ? " or a refGetValue()" : ""));
       return (frame, made) -> {};
     }
     int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), span);

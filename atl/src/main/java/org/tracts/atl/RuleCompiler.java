@@ -91,7 +91,9 @@ final class RuleCompiler {
         IntStream.range(0, compilers.size())
             .mapToObj(i -> compilers.get(i).finish(creations.get(i)))
             .toList();
-    symbols.continueIn(rule); markConstants(symbols); ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
+    symbols.continueIn(rule);
+    markConstants(symbols);
+    ExpressionCompiler expressions = new ExpressionCompiler(compilation, symbols);
     Action block =
         rule.block()
             .map(new StatementCompiler(compilation, symbols, expressions)::compile)
@@ -100,13 +102,29 @@ final class RuleCompiler {
   }
 
   /** ATL's compiler finds no slot for the inputs of a lazy rule, nor for an element named again. */
- private void markConstants(SymbolTable symbols) {
- Stream<Name> inputs = rule.kind().isLazy() || rule.parent().isPresent() ? rule.sources().stream().map(Rule.Source::name) : Stream.of();
- List<String> inherited = ancestry.rules().stream().skip(1).flatMap(parent -> parent.targets().stream()).map(target -> target.name().text()).toList();
- Stream<Name> outputs = rule.targets().stream().map(Rule.Target::name).filter(name -> inherited.contains(name.text()));
- Stream.concat(inputs, outputs).flatMap(name -> symbols.find(name.text()).stream()).forEach(local -> local.isConstant = true); }
+  private void markConstants(SymbolTable symbols) {
+    Stream<Name> inputs =
+        rule.kind().isLazy() || rule.parent().isPresent()
+            ? rule.sources().stream().map(Rule.Source::name)
+            : Stream.of();
+    List<String> inherited =
+        ancestry.rules().stream()
+            .skip(1)
+            .flatMap(parent -> parent.targets().stream())
+            .map(target -> target.name().text())
+            .toList();
+    Stream<Name> outputs =
+        rule.targets().stream()
+            .map(Rule.Target::name)
+            .filter(name -> inherited.contains(name.text()));
+    Stream.concat(inputs, outputs)
+        .flatMap(name -> symbols.find(name.text()).stream())
+        .forEach(local -> local.isConstant = true);
+  }
 
- private Action preparation(SymbolTable symbols) { symbols.operands.startAt(rule.kind() == Rule.Kind.MATCHED ? 4 : rule.kind().isLazy() ? 2 : 0); List<Action> actions = new ArrayList<>();
+  private Action preparation(SymbolTable symbols) {
+    symbols.operands.startAt(rule.kind() == Rule.Kind.MATCHED ? 4 : rule.kind().isLazy() ? 2 : 0);
+    List<Action> actions = new ArrayList<>();
     for (Rule fired : ancestry.rules()) {
       int probe = compilation.probe(Probe.Kind.RULE, fired.name().text(), fired.span());
       actions.add(frame -> frame.run.recorder.hit(probe));
@@ -126,8 +144,10 @@ final class RuleCompiler {
     ExpressionCompiler expressions = new ExpressionCompiler(compilation, newSymbolTable());
     List<RuleTree.Test> tests = new ArrayList<>();
     for (Rule.Source source : rule.sources()) {
- if (source.type() instanceof TypeName.BuiltIn type && !ExpressionCompiler.isValue(type)) { continue; }
- int index = sourceNames.indexOf(source.name().text());
+      if (source.type() instanceof TypeName.BuiltIn type && !ExpressionCompiler.isValue(type)) {
+        continue;
+      }
+      int index = sourceNames.indexOf(source.name().text());
       Node type = expressions.compile(new Expr.TypeLiteral(source.type(), source.type().span()));
       tests.add(
           (run, sources) -> {
@@ -145,7 +165,8 @@ final class RuleCompiler {
     Span span = rule.guard().get().span();
     compilation.conditions.add(span);
     SymbolTable symbols = newSymbolTable();
-    symbols.operands.startAt(rule.kind().isLazy() ? 2 : 0); Node value = new ExpressionCompiler(compilation, symbols).compile(rule.guard().get());
+    symbols.operands.startAt(rule.kind().isLazy() ? 2 : 0);
+    Node value = new ExpressionCompiler(compilation, symbols).compile(rule.guard().get());
     Node guard = Node.at(span, frame -> AtlValues.bool(value.eval(frame)));
     int onTrue = compilation.probe(Probe.Kind.GUARD_TRUE, symbols.owner(), span);
     int onFalse = compilation.probe(Probe.Kind.GUARD_FALSE, symbols.owner(), span);

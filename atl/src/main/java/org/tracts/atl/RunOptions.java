@@ -11,7 +11,8 @@ import java.util.function.Consumer;
  * @param log receives the lines of {@code println()} and {@code debug()}
  * @param steps the most steps that the run may take, or 0 for no limit, or {@link #GROWING}
  */
-public record RunOptions(boolean trace, boolean interModelReferences, Consumer<String> log, long steps) {
+public record RunOptions(
+    boolean trace, boolean interModelReferences, Consumer<String> log, long steps) {
   /** A limit of steps that grows with the inputs. */
   public static final long GROWING = -1;
 

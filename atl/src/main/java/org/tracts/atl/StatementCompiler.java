@@ -1,10 +1,10 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Statement;
@@ -14,7 +14,9 @@ import org.tracts.atl.trace.Probe;
 record StatementCompiler(
     Compilation compilation, SymbolTable symbols, ExpressionCompiler expressions) {
 
-  Action compile(Statement statement) { symbols.operands.enterBlock(); symbols.operands.startAt(0);
+  Action compile(Statement statement) {
+    symbols.operands.enterBlock();
+    symbols.operands.startAt(0);
     if (statement instanceof Statement.Block block) {
       List<Action> actions = new ArrayList<>();
       for (Statement inner : block.statements()) {
@@ -31,7 +33,9 @@ record StatementCompiler(
     return evaluate(((Statement.Evaluate) statement).expression());
   }
 
-  /** The last such statement to run gives a called rule its value. Since 2006, a call's is dropped. */
+  /**
+   * The last such statement to run gives a called rule its value. Since 2006, a call's is dropped.
+   */
   private Action evaluate(Expr expression) {
     Node node = expressions.compileTail(expression);
     if (expression instanceof Expr.Call && compilation.dialect != Dialect.ATL2004) {
@@ -40,7 +44,10 @@ record StatementCompiler(
     compilation.declaredNames.rulesWithResult.add(symbols.owner());
     return frame -> {
       Object value = node.eval(frame);
-      if (value != null) { frame.result = value; frame.leftOver++; }
+      if (value != null) {
+        frame.result = value;
+        frame.leftOver++;
+      }
     };
   }
 
@@ -68,10 +75,20 @@ record StatementCompiler(
   private Action assignment(Statement.Assign assignment) {
     int probe = compilation.probe(Probe.Kind.BINDING, symbols.owner(), assignment.span());
     symbols.operands.startAt(assignment.target() instanceof Expr.Reference ? 0 : 1);
- Node value = expressions.compile(assignment.value()); if (assignment.target() instanceof Expr.Reference variable) {
- if (symbols.find(variable.name()).filter(local -> local.isConstant).isPresent()) {
- compilation.diagnostics.warning(variable.span(), "Eclipse ATL ignores an assignment to '" + variable.name() + "' here; assign a variable of 'using'");
- return frame -> { frame.run.recorder.hit(probe); value.eval(frame); frame.leftOver++; }; }
+    Node value = expressions.compile(assignment.value());
+    if (assignment.target() instanceof Expr.Reference variable) {
+      if (symbols.find(variable.name()).filter(local -> local.isConstant).isPresent()) {
+        compilation.diagnostics.warning(
+            variable.span(),
+            "Eclipse ATL ignores an assignment to '"
+                + variable.name()
+                + "' here; assign a variable of 'using'");
+        return frame -> {
+          frame.run.recorder.hit(probe);
+          value.eval(frame);
+          frame.leftOver++;
+        };
+      }
       int slot =
           expressions.variable(variable).map(local -> local.give(Optional.empty()).slot).orElse(0);
       return frame -> {
@@ -89,7 +106,8 @@ record StatementCompiler(
       compilation.declaredNames.fields.add(name);
     }
     compilation.lint.navigation(target, symbols);
-    symbols.operands.startAt(0); Node owner = expressions.compile(target.source());
+    symbols.operands.startAt(0);
+    Node owner = expressions.compile(target.source());
     FeatureWrite write =
         new FeatureWrite(name, assignment.replaces(), value, assignment.span(), probe);
     return write.to(owner, false);

@@ -34,11 +34,13 @@ public final class StepBudget {
     return steps > budget;
   }
 
-  boolean isLimited() { return budget != Long.MAX_VALUE; }
+  boolean isLimited() {
+    return budget != Long.MAX_VALUE;
+  }
 
-/** Ends the run before a call on a string that the steps which are left could not pay for. */
+  /** Ends the run before a call on a string that the steps which are left could not pay for. */
   void foresee(String text, String operation, Object[] arguments) {
-    
+
     StepBudget trial = new StepBudget(budget - steps);
     try {
       StringCost.charge(text, operation, arguments, trial);

@@ -1,14 +1,14 @@
 package org.tracts.atl;
 
-import java.util.Map;
-import java.util.List;
 import java.util.Collection;
-import org.eclipse.emf.ecore.EAttribute;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
-import org.tracts.atl.value.EvaluationFault;
+import java.util.Map;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.atl.value.EvaluationFault;
 
 /**
  * Ends a run that loops, at the same step on every machine. A step is a call of a helper or rule,
@@ -77,7 +77,8 @@ final class StepLimit {
   }
 
   private EvaluationFault exceeded() {
-    return new EvaluationFault(String.format(Locale.ROOT, "no result after %,d steps", limit)).outOfSteps();
+    return new EvaluationFault(String.format(Locale.ROOT, "no result after %,d steps", limit))
+        .outOfSteps();
   }
 
   /** Room for three nested loops over the whole model, and for much work on each pair in it. */

@@ -29,9 +29,9 @@ final class SymbolTable {
     boolean isOpaque;
 
     /** Whether ATL's compiler loses an assignment to it. */
- boolean isConstant;
+    boolean isConstant;
 
- private final Local shadowed;
+    private final Local shadowed;
 
     private Local(String name, int slot, Local shadowed) {
       this.name = name;
@@ -49,10 +49,10 @@ final class SymbolTable {
 
   final OperandStack operands = new OperandStack();
 
- /** In a helper, the class or kind that it is declared on. */
- Optional<?> context = Optional.empty();
+  /** In a helper, the class or kind that it is declared on. */
+  Optional<?> context = Optional.empty();
 
- private final List<Local> slots = new ArrayList<>();
+  private final List<Local> slots = new ArrayList<>();
   private final Map<String, Local> byName = new HashMap<>();
   private String owner;
   private int size;

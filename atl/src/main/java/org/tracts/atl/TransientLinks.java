@@ -1,20 +1,20 @@
 package org.tracts.atl;
 
-import java.util.HashSet;
-import java.util.Set;
-import org.tracts.atl.value.Missing;
-import java.util.function.UnaryOperator;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.Missing;
 import org.tracts.atl.value.Tuple;
 import org.tracts.atl.value.Undefined;
 
@@ -37,11 +37,11 @@ final class TransientLinks {
   private final Map<RuleBody, List<Link>> byRule = new IdentityHashMap<>();
   private final Map<String, Map<Object, Link>> unique = new HashMap<>();
   private final Map<Object, EObject> copies = new HashMap<>();
- private final Set<Object> made = new HashSet<>();
- private boolean open;
- private boolean linksLost;
- private boolean collectionTypeLost;
- private UnaryOperator<EObject> copier;
+  private final Set<Object> made = new HashSet<>();
+  private boolean open;
+  private boolean linksLost;
+  private boolean collectionTypeLost;
+  private UnaryOperator<EObject> copier;
 
   /** Ends the start of a run, during which EMFVM has no links. */
   void open() {
@@ -49,31 +49,55 @@ final class TransientLinks {
   }
 
   /** Hears of each write to an attribute of the module, where EMFVM keeps two things of its own. */
- void overwritten(String attribute) { linksLost |= open && attribute.equals("links"); collectionTypeLost |= attribute.equals("col"); }
+  void overwritten(String attribute) {
+    linksLost |= open && attribute.equals("links");
+    collectionTypeLost |= attribute.equals("col");
+  }
 
- private static EvaluationFault lost(String attribute) { return new EvaluationFault("the module attribute '" + attribute + "' has replaced one that EMFVM needs; rename it"); }
+  private static EvaluationFault lost(String attribute) {
+    return new EvaluationFault(
+        "the module attribute '" + attribute + "' has replaced one that EMFVM needs; rename it");
+  }
 
- /** From now on, an object that no rule has matched or made resolves to a copy. */
- void copyWith(UnaryOperator<EObject> copy) { copier = copy; }
+  /** From now on, an object that no rule has matched or made resolves to a copy. */
+  void copyWith(UnaryOperator<EObject> copy) {
+    copier = copy;
+  }
 
- /** Notes the targets of a matched or lazy rule, which are never copied. */
- void made(Object... targets) { if (copier != null) { AtlValues.flatten(Arrays.asList(targets), made); } }
+  /** Notes the targets of a matched or lazy rule, which are never copied. */
+  void made(Object... targets) {
+    if (copier != null) {
+      AtlValues.flatten(Arrays.asList(targets), made);
+    }
+  }
 
- void copied(EObject source, EObject copy) { copies.put(source, copy); made.add(copy); }
+  void copied(EObject source, EObject copy) {
+    copies.put(source, copy);
+    made.add(copy);
+  }
 
- void requireOpen() { if (linksLost) { throw lost("links"); } else if (!open) {
+  void requireOpen() {
+    if (linksLost) {
+      throw lost("links");
+    } else if (!open) {
       throw new EvaluationFault(
           "a module attribute cannot use a lazy rule, a binding or resolveTemp");
     }
   }
 
-  void addMatch(Link link) { requireOpen(); made(link.targets());
+  void addMatch(Link link) {
+    requireOpen();
+    made(link.targets());
     byRule.computeIfAbsent(link.rule(), rule -> new ArrayList<>()).add(link);
     if (link.rule().rule().isNoDefault()) {
       return;
     }
-    if (copies.containsKey(key(link))) { throw new EvaluationFault("rule %s matches %s that is already copied".formatted(link.rule().name(), AtlValues.describe(key(link)))); }
- Link other = defaults.put(key(link), link);
+    if (copies.containsKey(key(link))) {
+      throw new EvaluationFault(
+          "rule %s matches %s that is already copied"
+              .formatted(link.rule().name(), AtlValues.describe(key(link))));
+    }
+    Link other = defaults.put(key(link), link);
     if (other != null) {
       throw new EvaluationFault(
               "rules %s and %s both match %s"
@@ -99,7 +123,8 @@ final class TransientLinks {
     return tuple;
   }
 
-  List<Link> matchesOf(RuleBody rule) { requireOpen();
+  List<Link> matchesOf(RuleBody rule) {
+    requireOpen();
     return byRule.getOrDefault(rule, List.of());
   }
 
@@ -109,12 +134,17 @@ final class TransientLinks {
   }
 
   /** Replaces each matched value by its default target; a collection becomes a flat Sequence. */
-  Object resolve(Object value) { requireOpen(); if (collectionTypeLost) { throw lost("col"); }
+  Object resolve(Object value) {
+    requireOpen();
+    if (collectionTypeLost) {
+      throw lost("col");
+    }
     if (value instanceof String
         || value instanceof EObject
         || !(value instanceof Collection<?> values)) {
       Link link = defaults.get(value);
-      return link == null ? unmatched(Missing.refuse(value)) : link.defaultTarget(); }
+      return link == null ? unmatched(Missing.refuse(value)) : link.defaultTarget();
+    }
     List<Object> resolved = new ArrayList<>(values.size());
     for (Object element : values) {
       Object target = resolve(element);
@@ -128,10 +158,13 @@ final class TransientLinks {
   }
 
   private Object unmatched(Object value) {
- if (copier == null || !(value instanceof EObject object) || made.contains(value)) { return value; }
- return copies.containsKey(object) ? copies.get(object) : copier.apply(object); }
+    if (copier == null || !(value instanceof EObject object) || made.contains(value)) {
+      return value;
+    }
+    return copies.containsKey(object) ? copies.get(object) : copier.apply(object);
+  }
 
- /** {@code thisModule.resolveTemp(source, element)}. */
+  /** {@code thisModule.resolveTemp(source, element)}. */
   Object target(Object source, String element) {
     requireOpen();
     Link link = defaults.get(source);

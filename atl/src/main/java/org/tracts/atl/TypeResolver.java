@@ -71,7 +71,8 @@ final class TypeResolver {
     if (!requireMetamodel(type.metamodel(), severity)) {
       return Optional.empty();
     }
-    diagnostics.checkSpelling(type.name()); Classifiers metamodel = metamodels.get(type.metamodel().text());
+    diagnostics.checkSpelling(type.name());
+    Classifiers metamodel = metamodels.get(type.metamodel().text());
     Optional<EClassifier> found = metamodel.find(type.name().text());
     if (found.isEmpty()) {
       diagnostics.unknown(severity, type.name(), unknown(type), metamodel.names().stream());

@@ -1,18 +1,18 @@
 package org.tracts.atl;
 
-import org.tracts.atl.ast.Unit;
-import org.tracts.atl.syntax.AtlParser;
-import java.util.stream.IntStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
+import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.InvalidAtlException;
+import org.tracts.atl.syntax.AtlParser;
 
 /**
  * A case in {@code modules/*.txt}: "=== title", a module, ">>>", and all that it should give on the
@@ -44,8 +44,11 @@ record ModuleCase(String title, String text, String expected) {
     List<String> lines = new ArrayList<>();
     try {
       List<String> files = List.of(text.split("(?m)^---\n"));
- Unit[] others = IntStream.range(1, files.size()).mapToObj(i -> AtlParser.parse("m" + i + ".atl", Fixtures.withHeader(files.get(i)))).toArray(Unit[]::new);
- AtlProgram program = Fixtures.compile(files.get(0), others);
+      Unit[] others =
+          IntStream.range(1, files.size())
+              .mapToObj(i -> AtlParser.parse("m" + i + ".atl", Fixtures.withHeader(files.get(i))))
+              .toArray(Unit[]::new);
+      AtlProgram program = Fixtures.compile(files.get(0), others);
       program.warnings().forEach(warning -> lines.add(warning.toString()));
       Map<String, Resource> outputs =
           Fixtures.resources(program.module().outputs(), XMIResourceImpl::new);
@@ -56,8 +59,8 @@ record ModuleCase(String title, String text, String expected) {
               new RunOptions(false, false, line -> lines.add("log: " + line)));
       result.warnings().forEach(warning -> lines.add("run: " + warning));
       result.value().ifPresent(value -> lines.add("result: " + value));
- result.files().forEach((path, content) -> lines.add("file " + path + ": " + content));
- outputs.forEach(
+      result.files().forEach((path, content) -> lines.add("file " + path + ": " + content));
+      outputs.forEach(
           (name, model) -> Fixtures.outline(model).forEach(line -> lines.add(name + " " + line)));
     } catch (InvalidAtlException e) {
       e.diagnostics().forEach(diagnostic -> lines.add(diagnostic.toString()));

@@ -1,9 +1,9 @@
 package org.tracts.atl;
 
-import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,17 +49,24 @@ class RecursionTest {
   @Test
   void anExpressionAtTheNestingLimitRuns() {
     int depth = AtlParser.MAX_DEPTH / 2 - 5;
-    String nested = "Set{1}->iterate(x; r : Integer = 0 | ".repeat(depth) + "x" + ").abs()".repeat(depth);
+    String nested =
+        "Set{1}->iterate(x; r : Integer = 0 | ".repeat(depth) + "x" + ").abs()".repeat(depth);
     assertThat(Fixtures.log(Fixtures.compile(ExpressionsTest.module(nested)))).containsExactly("1");
   }
 
   @Test
- void operandsThatWaitFillTheStackOfEmfvm() {
- IntFunction<AtlProgram> nested = depth -> Fixtures.compile(ExpressionsTest.module("1 + (".repeat(depth) + "0" + ")".repeat(depth)));
- assertThat(Fixtures.log(nested.apply(96))).containsExactly("96");
- assertThatThrownBy(() -> Fixtures.log(nested.apply(97))).hasMessageContaining("operand stack of 100"); }
+  void operandsThatWaitFillTheStackOfEmfvm() {
+    IntFunction<AtlProgram> nested =
+        depth ->
+            Fixtures.compile(
+                ExpressionsTest.module("1 + (".repeat(depth) + "0" + ")".repeat(depth)));
+    assertThat(Fixtures.log(nested.apply(96))).containsExactly("96");
+    assertThatThrownBy(() -> Fixtures.log(nested.apply(97)))
+        .hasMessageContaining("operand stack of 100");
+  }
 
- @ParameterizedTest @ValueSource(ints = {1, 500})
+  @ParameterizedTest
+  @ValueSource(ints = {1, 500})
   void anInterruptEndsTheRun(int depth) {
     AtlProgram program =
         Fixtures.compile(

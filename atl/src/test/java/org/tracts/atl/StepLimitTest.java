@@ -1,23 +1,26 @@
 package org.tracts.atl;
 
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Assertions;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import java.util.function.Supplier;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StepLimitTest {
   private static AtlProgram computing(String expression) {
-    return Fixtures.compile("""
+    return Fixtures.compile(
+        """
         helper def : twice(n : Integer) : Integer = if n = 0 then 0 else thisModule.twice(n - 1) + thisModule.twice(n - 1) endif;
         helper def : v : OclAny = let n : OclAny = 'x'.repeat(64).toSequence() in
-        %s;""".formatted(expression));
+        %s;"""
+            .formatted(expression));
   }
 
   private static RunOptions within(long steps) {
@@ -25,16 +28,21 @@ class StepLimitTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-      "thisModule.twice(64)",
-      "n->forAll(a, b | n->forAll(c, d | true))",
-      "n->iterate(i; s : String = 'x' | s + s)",
-      "n->iterate(i; s : OclAny = Sequence{1} | s->union(s))",
-      "n->collect(a | n->collect(b | Graph!Node.newInstance()))",
-      "'a'.repeat(200).matches('(.*a){30}b')"})
+  @ValueSource(
+      strings = {
+        "thisModule.twice(64)",
+        "n->forAll(a, b | n->forAll(c, d | true))",
+        "n->iterate(i; s : String = 'x' | s + s)",
+        "n->iterate(i; s : OclAny = Sequence{1} | s->union(s))",
+        "n->collect(a | n->collect(b | Graph!Node.newInstance()))",
+        "'a'.repeat(200).matches('(.*a){30}b')"
+      })
   void whatWouldNeverEndStopsAtTheSamePlaceEachTime(String expression) {
     AtlProgram program = computing(expression);
-    Supplier<AtlRunException> failure = () -> Assertions.assertThrows(AtlRunException.class, () -> Fixtures.run(program, within(20_000)));
+    Supplier<AtlRunException> failure =
+        () ->
+            Assertions.assertThrows(
+                AtlRunException.class, () -> Fixtures.run(program, within(20_000)));
     AtlRunException first = failure.get();
     assertThat(first).hasMessage("no result after 20,000 steps");
     assertThat(first.isOutOfSteps()).isTrue();
@@ -46,12 +54,14 @@ class StepLimitTest {
   void theDefaultGrowsWithTheModelAndZeroIsNoLimit() {
     // A long text is dear, so this spends many steps in little time.
     AtlProgram program = computing("'x'.repeat(17000000).size()");
-    assertThatThrownBy(() -> Fixtures.run(program, RunOptions.DEFAULT)).hasMessage("no result after 5,052,430 steps");
+    assertThatThrownBy(() -> Fixtures.run(program, RunOptions.DEFAULT))
+        .hasMessage("no result after 5,052,430 steps");
     assertThat(Fixtures.run(program, within(0)).warnings()).isEmpty();
     Resource large = Fixtures.disk();
     for (int i = 0; i < 20; i++) {
       large.getContents().add(EcoreUtil.copy(large.getContents().get(0)));
     }
-    assertThat(program.run(Map.of("IN", large), Map.of("OUT", new XMIResourceImpl())).warnings()).isEmpty();
+    assertThat(program.run(Map.of("IN", large), Map.of("OUT", new XMIResourceImpl())).warnings())
+        .isEmpty();
   }
 }

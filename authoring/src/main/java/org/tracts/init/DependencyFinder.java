@@ -63,7 +63,12 @@ final class DependencyFinder {
   }
 
   /** A query comes with the inputs that it and its libraries read. */
- Unit module() { return AtlFiles.link(units.values().stream().filter(unit -> unit == units.get(file) || unit.kind() == Unit.Kind.LIBRARY).toList()); }
+  Unit module() {
+    return AtlFiles.link(
+        units.values().stream()
+            .filter(unit -> unit == units.get(file) || unit.kind() == Unit.Kind.LIBRARY)
+            .toList());
+  }
 
   List<Path> libraries() {
     return units.keySet().stream().skip(1).toList();
@@ -229,6 +234,14 @@ final class DependencyFinder {
   }
 
   private Set<String> usedClasses(String name) {
+    Stream<TypeName> inQuery =
+        module().query().stream()
+            .flatMap(query -> query.body().descendants().stream())
+            .flatMap(
+                part ->
+                    part instanceof Expr.TypeLiteral literal
+                        ? Stream.of(literal.type())
+                        : Stream.empty());
     return Stream.concat(
             module().rules().stream()
                 .flatMap(
@@ -236,7 +249,8 @@ final class DependencyFinder {
                         Stream.concat(
                             rule.sources().stream().map(Rule.Source::type),
                             rule.targets().stream().map(Rule.Target::type))),
-            module().helpers().stream().flatMap(helper -> helper.context().stream()))
+            Stream.concat(
+                module().helpers().stream().flatMap(helper -> helper.context().stream()), inQuery))
         .flatMap(
             type ->
                 type instanceof TypeName.OfModel named && named.metamodel().text().equals(name)

@@ -215,8 +215,10 @@ public record Initializer(
     TractText text =
         new TractText(
             folder, side.apply(source, module.inputs()), side.apply(target, module.outputs()));
-    if (module.kind() == Unit.Kind.QUERY) { text.targetOfText(); }
- text.transformation("atl", List.of(file));
+    if (module.kind() == Unit.Kind.QUERY) {
+      text.targetOfText();
+    }
+    text.transformation("atl", List.of(file));
     text.transformation("libraries", finder.libraries());
     if (module.inputs().size() > 1) {
       text.drawnInputs(module.inputs().stream().map(input -> input.name().text()).toList());

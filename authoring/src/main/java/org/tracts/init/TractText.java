@@ -24,7 +24,7 @@ final class TractText {
   private final List<String> scope = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
   private List<Path> examples = List.of();
- private boolean givesText;
+  private boolean givesText;
   private Optional<Path> assumptions = Optional.empty();
   private Charset encoding = StandardCharsets.UTF_8;
 
@@ -58,9 +58,11 @@ final class TractText {
     return paths.size() == 1 ? scalar(paths.get(0)) : list(paths);
   }
 
-  void targetOfText() { givesText = true; }
+  void targetOfText() {
+    givesText = true;
+  }
 
- void encoding(Charset charset) {
+  void encoding(Charset charset) {
     encoding = charset;
   }
 
@@ -193,7 +195,9 @@ final class TractText {
     if (scoped) {
       lines.addAll(ignored);
     }
-    if (givesText) { lines.addAll(List.of("target:", "  text: true")); } else if (!target.isEmpty()) {
+    if (givesText) {
+      lines.addAll(List.of("target:", "  text: true"));
+    } else if (!target.isEmpty()) {
       lines.addAll(List.of("target:", "  metamodel: " + paths(target)));
     }
     contract.ifPresent(

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.tracts.engine.atl.AtlLaunch;
 import org.tracts.input.BadInputException;
 import org.tracts.io.MetamodelNames;
@@ -44,16 +43,26 @@ final class AtlCommand implements Callable<Integer> {
   @Option(names = "--library", paramLabel = "FILE", description = "A library that it uses.")
   private List<Path> libraries = new ArrayList<>();
 
-  @Option(names = "--superimpose", paramLabel = "FILE", description = "A module whose rules and helpers replace those of the same name.")
- private List<Path> superimposed = new ArrayList<>();
+  @Option(
+      names = "--superimpose",
+      paramLabel = "FILE",
+      description = "A module whose rules and helpers replace those of the same name.")
+  private List<Path> superimposed = new ArrayList<>();
 
- @Option(names = "--text", paramLabel = "FOLDER", description = "Where to put the files of writeTo(). Without it, none is written.")
- private Path folder;
+  @Option(
+      names = "--text",
+      paramLabel = "FOLDER",
+      description = "Where to put the files of writeTo(). Without it, none is written.")
+  private Path folder;
 
- @Option(names = "--steps", paramLabel = "N", description = "Fail after so many steps; 0: never. Default: grows with the inputs.")
- private Long steps;
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description = "Fail after so many steps; 0: never. Default: grows with the inputs.")
+  private Long steps;
 
- @Option( names = "--encoding",
+  @Option(
+      names = "--encoding",
       paramLabel = "NAME",
       description = "Of the ATL files. Default: UTF-8.")
   private Charset encoding = StandardCharsets.UTF_8;
@@ -66,9 +75,21 @@ final class AtlCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Terminal terminal = main.terminal();
-    if (steps != null && steps < 0) { throw new BadInputException("--steps must be at least 0"); }
+    if (steps != null && steps < 0) {
+      throw new BadInputException("--steps must be at least 0");
+    }
     Optional<String> failure =
-        new AtlLaunch(module, libraries, superimposed, encoding, metamodelFiles(), inputs, outputs, Optional.ofNullable(folder), interModelReferences, Optional.ofNullable(steps))
+        new AtlLaunch(
+                module,
+                libraries,
+                superimposed,
+                encoding,
+                metamodelFiles(),
+                inputs,
+                outputs,
+                Optional.ofNullable(folder),
+                interModelReferences,
+                Optional.ofNullable(steps))
             .run(line -> terminal.print(List.of(line)), terminal::warn);
     failure.ifPresent(terminal::warn);
     return ExitStatus.of(failure.isPresent() ? Verdict.FAIL : Verdict.PASS);

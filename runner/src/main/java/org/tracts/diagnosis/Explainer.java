@@ -119,7 +119,7 @@ public final class Explainer {
     }
     if (suspects.isEmpty()) {
       Map<CodeLocation, String> blamed =
-          finding.kind().leavesNoTarget()
+          finding.kind().leavesNoTarget() || target.isEmpty() && !finding.stack().isEmpty()
               ? crashSuspects(finding, outcome, spectrum)
               : suspects(finding, outcome, evidence, trace, spectrum);
       suspects =

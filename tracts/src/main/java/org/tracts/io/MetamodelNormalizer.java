@@ -128,9 +128,12 @@ final class MetamodelNormalizer {
       }
     }
     type.setInstanceClass(javaClass);
- if (declared == null) {
- // Eclipse ATL cannot use such a type, so our engine for it has to know.
- EAnnotation mark = EcoreFactory.eINSTANCE.createEAnnotation(); mark.setSource("urn:tracts:no-java-class"); type.getEAnnotations().add(mark); }
+    if (declared == null) {
+      // Eclipse ATL cannot use such a type, so our engine for it has to know.
+      EAnnotation mark = EcoreFactory.eINSTANCE.createEAnnotation();
+      mark.setSource("urn:tracts:no-java-class");
+      type.getEAnnotations().add(mark);
+    }
   }
 
   private static boolean loads(EDataType type) {

@@ -1,6 +1,7 @@
 package org.tracts.atl.ast;
 
 import java.util.Locale;
+
 /** The compiler that a file asks Eclipse ATL for. Each gives some constructs its own meaning. */
 public enum Dialect {
   ATL2004,

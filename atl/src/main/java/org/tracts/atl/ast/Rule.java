@@ -32,9 +32,24 @@ public record Rule(
     return all;
   }
 
-  public Rule with(Kind otherKind, List<Source> otherSources) { return new Rule(otherKind, name, isAbstract, isNoDefault, parent, parameters, otherSources, guard, variables, drop, targets, block, span); }
+  public Rule with(Kind otherKind, List<Source> otherSources) {
+    return new Rule(
+        otherKind,
+        name,
+        isAbstract,
+        isNoDefault,
+        parent,
+        parameters,
+        otherSources,
+        guard,
+        variables,
+        drop,
+        targets,
+        block,
+        span);
+  }
 
- /** What makes a rule fire. */
+  /** What makes a rule fire. */
   public enum Kind {
     MATCHED,
     LAZY,
@@ -43,9 +58,11 @@ public record Rule(
     ENTRYPOINT,
     ENDPOINT;
 
-    public boolean isEntryOrEnd() { return this == ENTRYPOINT || this == ENDPOINT; }
+    public boolean isEntryOrEnd() {
+      return this == ENTRYPOINT || this == ENDPOINT;
+    }
 
- public boolean isLazy() {
+    public boolean isLazy() {
       return this == LAZY || this == UNIQUE_LAZY;
     }
   }

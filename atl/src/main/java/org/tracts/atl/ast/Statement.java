@@ -9,14 +9,19 @@ public sealed interface Statement {
   Span span();
 
   /** This statement and all within it. */
- default Stream<Statement> descendants() {
- Stream<Statement> inner = Stream.empty();
- if (this instanceof Block block) { inner = block.statements().stream(); }
- else if (this instanceof If choice) { inner = Stream.concat(Stream.of(choice.then()), choice.otherwise().stream()); }
- else if (this instanceof For loop) { inner = Stream.of(loop.body()); }
- return Stream.concat(Stream.of(this), inner.flatMap(Statement::descendants)); }
+  default Stream<Statement> descendants() {
+    Stream<Statement> inner = Stream.empty();
+    if (this instanceof Block block) {
+      inner = block.statements().stream();
+    } else if (this instanceof If choice) {
+      inner = Stream.concat(Stream.of(choice.then()), choice.otherwise().stream());
+    } else if (this instanceof For loop) {
+      inner = Stream.of(loop.body());
+    }
+    return Stream.concat(Stream.of(this), inner.flatMap(Statement::descendants));
+  }
 
- /** The outermost expressions whose values it reads. */
+  /** The outermost expressions whose values it reads. */
   default Stream<Expr> expressions() {
     if (this instanceof Block block) {
       return block.statements().stream().flatMap(Statement::expressions);

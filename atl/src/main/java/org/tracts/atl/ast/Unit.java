@@ -3,19 +3,26 @@ package org.tracts.atl.ast;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * One ATL file and the text it was parsed from. A library has no models and no rules. A query has no
- * rules, and its expression is its last helper: an attribute of the module.
+ * One ATL file and the text it was parsed from. A library has no models and no rules. A query has
+ * no rules, and its expression is its last helper: an attribute of the module.
  */
 public record Unit(
-    Kind kind, Name name, List<ModelDeclaration> outputs, List<ModelDeclaration> inputs, List<Name> uses,
-    List<Helper> helpers, List<Rule> rules, String text) {
+    Kind kind,
+    Name name,
+    List<ModelDeclaration> outputs,
+    List<ModelDeclaration> inputs,
+    List<Name> uses,
+    List<Helper> helpers,
+    List<Rule> rules,
+    String text) {
 
-  private static final Pattern COMPILER_TAG = Pattern.compile("(?m)^[ \\t]*-- @atlcompiler[ \\t]+(\\w+)");
+  private static final Pattern COMPILER_TAG =
+      Pattern.compile("(?m)^[ \\t]*-- @atlcompiler[ \\t]+(\\w+)");
   private static final Pattern HEADER = Pattern.compile("(?m)^(module|library|query)");
   private static final int TAGGED_CHARACTERS = 1000;
 
@@ -55,8 +62,14 @@ public record Unit(
 
   /** All expressions in its text, and their parts. */
   public Stream<Expr> expressions() {
-    Stream<Expr> reverse = rules.stream().flatMap(rule -> rule.targets().stream()).flatMap(target -> target.reverseBindings().stream());
-    return Stream.of(helpers.stream().map(Helper::body), rules.stream().flatMap(rule -> rule.expressions().stream()), reverse)
+    Stream<Expr> reverse =
+        rules.stream()
+            .flatMap(rule -> rule.targets().stream())
+            .flatMap(target -> target.reverseBindings().stream());
+    return Stream.of(
+            helpers.stream().map(Helper::body),
+            rules.stream().flatMap(rule -> rule.expressions().stream()),
+            reverse)
         .flatMap(outermost -> outermost)
         .flatMap(expression -> expression.descendants().stream());
   }

@@ -1,6 +1,5 @@
 package org.tracts.atl.library;
 
-import java.util.function.BinaryOperator;
 import static org.tracts.atl.value.AtlValues.collection;
 import static org.tracts.atl.value.AtlValues.integer;
 
@@ -11,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.tracts.atl.value.AtlValues;
@@ -40,19 +40,33 @@ final class CollectionOperations {
         .binary(
             "excludesAll", (self, other) -> collection(other).stream().noneMatch(self::contains))
         .withContext(
-            "sum", 0, (context, self, arguments) -> self.isEmpty() ? Undefined.VALUE : sum(context, self)); }
+            "sum",
+            0,
+            (context, self, arguments) -> self.isEmpty() ? Undefined.VALUE : sum(context, self));
+  }
 
- /** EMFVM adds all the elements with the plus of the first. */
- private static Object sum(LibraryContext context, Collection<?> values) {
- List<Object> all = values.stream().map(Undefined::ifNull).toList();
- Object first = all.get(0);
- BinaryOperator<Object> plus = context.operatorOf(first, "+").orElseThrow(() -> new EvaluationFault("sum() needs a '+', which " + AtlValues.describe(first) + " lacks"));
- Object sum = first;
- for (Object next : all.subList(1, all.size())) {
-   boolean widened = first instanceof Integer && sum instanceof Double;
-   if (widened && next instanceof Integer) { throw new EvaluationFault("EMFVM's sum() cannot add an Integer after a Real if the first element is an Integer; begin with 0.0"); }
-   sum = widened ? context.call(sum, "+", next) : plus.apply(sum, next); }
- return sum; }
+  /** EMFVM adds all the elements with the plus of the first. */
+  private static Object sum(LibraryContext context, Collection<?> values) {
+    List<Object> all = values.stream().map(Undefined::ifNull).toList();
+    Object first = all.get(0);
+    BinaryOperator<Object> plus =
+        context
+            .operatorOf(first, "+")
+            .orElseThrow(
+                () ->
+                    new EvaluationFault(
+                        "sum() needs a '+', which " + AtlValues.describe(first) + " lacks"));
+    Object sum = first;
+    for (Object next : all.subList(1, all.size())) {
+      boolean widened = first instanceof Integer && sum instanceof Double;
+      if (widened && next instanceof Integer) {
+        throw new EvaluationFault(
+            "EMFVM's sum() cannot add an Integer after a Real if the first element is an Integer; begin with 0.0");
+      }
+      sum = widened ? context.call(sum, "+", next) : plus.apply(sum, next);
+    }
+    return sum;
+  }
 
   static OperationTable<List<?>> sequences() {
     OperationTable<List<?>> table = growing(self -> (List<?>) self, ArrayList::new);

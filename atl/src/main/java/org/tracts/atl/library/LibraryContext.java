@@ -1,7 +1,7 @@
 package org.tracts.atl.library;
 
-import java.util.function.BinaryOperator;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.model.AtlModel;
@@ -22,9 +22,9 @@ public interface LibraryContext {
   Object call(Object receiver, String operation, Object... arguments);
 
   /** The binary operation that this value has, to be applied to any other. */
- Optional<BinaryOperator<Object>> operatorOf(Object value, String name);
+  Optional<BinaryOperator<Object>> operatorOf(Object value, String name);
 
- EObject create(EClass type, AtlModel model);
+  EObject create(EClass type, AtlModel model);
 
   /** Hears of a call on a string before it is made, and fails if the run cannot afford it. */
   void foresee(String text, String operation, Object[] arguments);

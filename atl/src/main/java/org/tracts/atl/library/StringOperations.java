@@ -1,6 +1,5 @@
 package org.tracts.atl.library;
 
-import org.tracts.atl.value.EvaluationFault;
 import static org.tracts.atl.value.AtlValues.number;
 import static org.tracts.atl.value.AtlValues.string;
 
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.tracts.atl.value.EvaluationFault;
 
 /** The operations of strings. Only {@code substring} counts from 1. */
 final class StringOperations {
@@ -76,8 +76,10 @@ final class StringOperations {
   }
 
   private static Object write(LibraryContext context, String self, Object[] arguments) {
-    if (arguments.length > 1 && !Charset.isSupported(string(arguments[1]))) { throw new EvaluationFault("there is no charset '" + arguments[1] + "'"); }
- context.write(string(arguments[0]), self);
+    if (arguments.length > 1 && !Charset.isSupported(string(arguments[1]))) {
+      throw new EvaluationFault("there is no charset '" + arguments[1] + "'");
+    }
+    context.write(string(arguments[0]), self);
     return true;
   }
 }

@@ -97,9 +97,11 @@ public final class Classifiers {
   }
 
   /** Whether Eclipse ATL gives a data type of this name the Java class that it lacks. */
- static boolean getsJavaClass(EClassifier type) { return JAVA_CLASSES.containsKey(String.valueOf(type.getName())); }
+  static boolean getsJavaClass(EClassifier type) {
+    return JAVA_CLASSES.containsKey(String.valueOf(type.getName()));
+  }
 
- /** EMF fills these on first use without a lock, and runs may share the class between threads. */
+  /** EMF fills these on first use without a lock, and runs may share the class between threads. */
   private static void fillCaches(EClass type) {
     type.getEAllSuperTypes();
     type.getEAllContainments();

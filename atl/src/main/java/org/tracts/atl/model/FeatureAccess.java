@@ -1,13 +1,13 @@
 package org.tracts.atl.model;
 
-import org.eclipse.emf.ecore.EAttribute;
-import org.eclipse.emf.ecore.EDataType;
-import org.eclipse.emf.ecore.EClassifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.emf.common.util.Enumerator;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
@@ -25,20 +25,25 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
   public static final String XMI_ID = "__xmiID__";
 
   /** The source of an annotation on a data type whose Java class is not in its own file. */
- private static final String NO_JAVA_CLASS = "urn:tracts:no-java-class";
+  private static final String NO_JAVA_CLASS = "urn:tracts:no-java-class";
 
- /** What may be given an object of another model. */
- public enum Links { NONE,
- /** Any feature but a containment that is given a collection, as on EMFVM. */
- MOST,
- /** Any feature but a containment, as on EMFTVM. */
- CROSS_REFERENCES }
+  /** What may be given an object of another model. */
+  public enum Links {
+    NONE,
+    /** Any feature but a containment that is given a collection, as on EMFVM. */
+    MOST,
+    /** Any feature but a containment, as on EMFTVM. */
+    CROSS_REFERENCES
+  }
 
- /** Hears of what a write did. */
+  /** Hears of what a write did. */
   public interface Observer {
     void assigned(EObject target, EStructuralFeature feature, Object value);
 
     void warn(String message);
+
+    /** A list was given an object of the wrong class, and stays as it was. */
+    void misfit(String feature, EObject value, String message);
   }
 
   /** A many-valued feature gives its live list, as in EMFVM. */
@@ -47,8 +52,12 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
       return modelOf(object).idOf(object);
     }
     EStructuralFeature feature = feature(object, name);
-    if (holdsNothing(feature)) { observer.warn(noJavaClass(feature, "reads it as OclUndefined")); return Undefined.VALUE; }
- Object value = object.eGet(feature); if (feature.getEType() instanceof EEnum && value instanceof Collection<?> literals) {
+    if (holdsNothing(feature)) {
+      observer.warn(noJavaClass(feature, "reads it as OclUndefined"));
+      return Undefined.VALUE;
+    }
+    Object value = object.eGet(feature);
+    if (feature.getEType() instanceof EEnum && value instanceof Collection<?> literals) {
       return literals.stream()
           .map(literal -> new EnumValue(literal.toString()))
           .collect(Collectors.toCollection(ArrayList::new));
@@ -57,15 +66,23 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
   }
 
   /** Whether it is an attribute of one value that Eclipse ATL can neither load nor set. */
- public static boolean holdsNothing(EStructuralFeature feature) { return feature instanceof EAttribute && !feature.isMany() && lacksJavaClass(feature.getEType()); }
+  public static boolean holdsNothing(EStructuralFeature feature) {
+    return feature instanceof EAttribute && !feature.isMany() && lacksJavaClass(feature.getEType());
+  }
 
- private static boolean lacksJavaClass(EClassifier type) {
- return type instanceof EDataType && !(type instanceof EEnum) && (type.getInstanceClass() == null || type.getEAnnotation(NO_JAVA_CLASS) != null && !Classifiers.getsJavaClass(type)); }
+  private static boolean lacksJavaClass(EClassifier type) {
+    return type instanceof EDataType
+        && !(type instanceof EEnum)
+        && (type.getInstanceClass() == null
+            || type.getEAnnotation(NO_JAVA_CLASS) != null && !Classifiers.getsJavaClass(type));
+  }
 
- private static String noJavaClass(EStructuralFeature feature, String effect) {
- return "%s has the data type %s, which has no Java class, so EMFVM %s; give the type an instanceClassName".formatted(label(feature), feature.getEType().getName(), effect); }
+  private static String noJavaClass(EStructuralFeature feature, String effect) {
+    return "%s has the data type %s, which has no Java class, so EMFVM %s; give the type an instanceClassName"
+        .formatted(label(feature), feature.getEType().getName(), effect);
+  }
 
- public void unset(EObject object, String name) {
+  public void unset(EObject object, String name) {
     EStructuralFeature feature = feature(object, name);
     object.eUnset(feature);
     observer.assigned(object, feature, null);
@@ -80,14 +97,23 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
       return;
     }
     EStructuralFeature feature = feature(object, name);
-if (!(value instanceof Collection<?> values)) { store(object, feature, widen(feature, value), false); }
- else if (feature.isMany()) {
- // Not a copy: moving the children of another object changes their list, as in EMFVM.
- for (Object element : values) { store(object, feature, Undefined.ifNull(element), true); } }
- else if (!values.isEmpty()) {
- if (values.size() > 1) { observer.warn(label(feature) + " holds one value, so all but the first are dropped"); }
- store(object, feature, Undefined.ifNull(values.iterator().next()), false); }
- else if (!(feature.getEType() instanceof EEnum)) { object.eSet(feature, null); observer.assigned(object, feature, null); } }
+    if (!(value instanceof Collection<?> values)) {
+      store(object, feature, widen(feature, value), false);
+    } else if (feature.isMany()) {
+      // Not a copy: moving the children of another object changes their list, as in EMFVM.
+      for (Object element : values) {
+        store(object, feature, Undefined.ifNull(element), true);
+      }
+    } else if (!values.isEmpty()) {
+      if (values.size() > 1) {
+        observer.warn(label(feature) + " holds one value, so all but the first are dropped");
+      }
+      store(object, feature, Undefined.ifNull(values.iterator().next()), false);
+    } else if (!(feature.getEType() instanceof EEnum)) {
+      object.eSet(feature, null);
+      observer.assigned(object, feature, null);
+    }
+  }
 
   private static Object widen(EStructuralFeature feature, Object value) {
     if (!(value instanceof Integer || value instanceof Double)) {
@@ -102,10 +128,16 @@ if (!(value instanceof Collection<?> values)) { store(object, feature, widen(fea
     return value;
   }
 
-private void store(EObject object, EStructuralFeature feature, Object given, boolean oneOfSeveral) {
- Object value = feature.getEType() instanceof EEnum type ? literal(type, given) : given;
- if (value instanceof EObject other && !(feature.getEType() instanceof EEnum) && !mayRefer(object, feature, other, oneOfSeveral)) { return; }
- checkType(feature, value);
+  private void store(
+      EObject object, EStructuralFeature feature, Object given, boolean oneOfSeveral) {
+    Object value = feature.getEType() instanceof EEnum type ? literal(type, given) : given;
+    if (value instanceof EObject other
+        && !(feature.getEType() instanceof EEnum)
+        && !mayRefer(object, feature, other, oneOfSeveral)) {
+      return;
+    } else if (!fits(feature, value)) {
+      return;
+    }
     if (feature instanceof EReference reference && reference.isContainment()) {
       contain(object, reference, (EObject) value);
     } else if (feature instanceof EReference reference && reference.isContainer()) {
@@ -121,27 +153,66 @@ private void store(EObject object, EStructuralFeature feature, Object given, boo
     observer.assigned(object, feature, value);
   }
 
-private void checkType(EStructuralFeature feature, Object value) {
- EClassifier type = feature.getEType();
- if (holdsNothing(feature)) { throw new EvaluationFault(noJavaClass(feature, "cannot set it")); }
- else if (type.isInstance(value) || type.getInstanceClass() == null && lacksJavaClass(type)) { return; }
- String misfit = "%s has type %s and cannot hold %s".formatted(label(feature), type.getName(), AtlValues.describe(value));
- // EMF does not check such a list, so the run goes on and its target is not valid.
- if (feature instanceof EReference reference && reference.isMany() && reference.getEOpposite() == null && type.getInstanceClass() == null && value instanceof EObject) {
- observer.warn(misfit + ", which EMFVM adds all the same"); }
- else if (value == Undefined.VALUE) { throw new EvaluationFault(misfit + ", which EMFVM does not drop from a collection in refining mode or in refSetValue()"); }
- else { throw new EvaluationFault(misfit).about(value); } }
+  /** Fails where EMF would, which does not check a list of dynamic objects that has no opposite. */
+  private boolean fits(EStructuralFeature feature, Object value) {
+    EClassifier type = feature.getEType();
+    if (holdsNothing(feature)) {
+      throw new EvaluationFault(noJavaClass(feature, "cannot set it"));
+    } else if (type.isInstance(value) || type.getInstanceClass() == null && lacksJavaClass(type)) {
+      return true;
+    }
+    String misfit =
+        "%s has type %s and cannot hold %s"
+            .formatted(label(feature), type.getName(), AtlValues.describe(value));
 
- /** EMFVM tests an object's model before the feature's type, so also for an attribute. */
- private boolean mayRefer(EObject object, EStructuralFeature feature, EObject other, boolean oneOfSeveral) {
- boolean contains = feature instanceof EReference reference && (reference.isContainment() || reference.isContainer());
- boolean linkable = switch (links) { case NONE -> false; case MOST -> !oneOfSeveral || feature instanceof EReference && !contains; case CROSS_REFERENCES -> !contains; };
- boolean allowed = models.ownerOf(object) == models.ownerOf(other) || linkable;
- if (!allowed) {
- boolean fits = links == Links.NONE && feature.getEType().isInstance(other) && !(feature instanceof EReference reference && reference.isMany() && reference.isContainment());
- String advice = fits ? "if the link is meant, turn on inter-model-references" : feature instanceof EReference ? "does a rule match it? inter-model-references would not help" : "is one of its attributes meant?";
- observer.warn("%s is not given %s, which is in another model; %s".formatted(label(feature), AtlValues.describe(other), advice)); }
- return allowed; }
+    if (feature instanceof EReference reference
+        && reference.isMany()
+        && reference.getEOpposite() == null
+        && type.getInstanceClass() == null
+        && value instanceof EObject other) {
+      observer.misfit(label(feature), other, misfit + ", which EMFVM adds all the same");
+      return false;
+    } else if (value == Undefined.VALUE) {
+      throw new EvaluationFault(
+          misfit
+              + ", which EMFVM does not drop from a collection in refining mode or in refSetValue()");
+    } else {
+      throw new EvaluationFault(misfit).about(value);
+    }
+  }
+
+  /** EMFVM tests an object's model before the feature's type, so also for an attribute. */
+  private boolean mayRefer(
+      EObject object, EStructuralFeature feature, EObject other, boolean oneOfSeveral) {
+    boolean contains =
+        feature instanceof EReference reference
+            && (reference.isContainment() || reference.isContainer());
+    boolean linkable =
+        switch (links) {
+          case NONE -> false;
+          case MOST -> !oneOfSeveral || feature instanceof EReference && !contains;
+          case CROSS_REFERENCES -> !contains;
+        };
+    boolean allowed = models.ownerOf(object) == models.ownerOf(other) || linkable;
+    if (!allowed) {
+      boolean fits =
+          links == Links.NONE
+              && feature.getEType().isInstance(other)
+              && !(feature instanceof EReference reference
+                  && reference.isMany()
+                  && reference.isContainment());
+      String advice =
+          fits
+              ? "if the link is meant, turn on inter-model-references"
+              : feature instanceof EReference
+                  ? "does a rule match it? inter-model-references would not help"
+                  : "is one of its attributes meant?";
+      observer.warn(
+          "%s is not given %s, which is in another model; %s"
+              .formatted(label(feature), AtlValues.describe(other), advice));
+    }
+    return allowed;
+  }
 
   private void contain(EObject parent, EReference containment, EObject child) {
     if (EcoreUtil.isAncestor(child, parent)) {

@@ -1,6 +1,5 @@
 package org.tracts.atl.mutation;
 
-import org.tracts.atl.syntax.AtlParser;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.function.Predicate;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
+import org.tracts.atl.syntax.AtlParser;
 
 /** Collects the mutants of one file, each once. */
 final class MutantCollector {
@@ -39,7 +39,9 @@ final class MutantCollector {
 
   /** A name as ATL reads it after a dot, {@code !} or {@code #}. */
   static String quoted(String name) {
-    return name.matches("[A-Za-z_]\\w*") && !AtlParser.isKeyword(name) ? name : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
+    return name.matches("[A-Za-z_]\\w*") && !AtlParser.isKeyword(name)
+        ? name
+        : '"' + name.replaceAll("[\"\\\\]", "\\\\$0") + '"';
   }
 
   void replace(

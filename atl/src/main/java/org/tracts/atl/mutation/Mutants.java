@@ -1,16 +1,16 @@
 package org.tracts.atl.mutation;
 
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.tracts.atl.ast.Rule;
-import org.tracts.atl.ast.Helper;
-import org.tracts.atl.ast.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tracts.atl.AtlProgram;
+import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.diagnostic.InvalidAtlException;
@@ -28,12 +28,21 @@ public final class Mutants {
     ReachConditions conditions = new ReachConditions(original);
     Alternatives alternatives = new Alternatives(original);
     // What a superimposed module replaces never runs.
- Set<Span> running = Stream.concat(original.helpers().stream().map(Helper::span), original.module().rules().stream().map(Rule::span)).collect(Collectors.toSet());
- for (int index = 0; index < original.units().size(); index++) {
+    Set<Span> running =
+        Stream.concat(
+                original.helpers().stream().map(Helper::span),
+                original.module().rules().stream().map(Rule::span))
+            .collect(Collectors.toSet());
+    for (int index = 0; index < original.units().size(); index++) {
       Unit unit = original.units().get(index);
       MutantCollector collector = new MutantCollector(index, unit.text());
       ExpressionMutator expressions = new ExpressionMutator(collector, conditions, alternatives);
-      unit.helpers().stream().filter(helper -> running.contains(helper.span())).forEach(helper -> expressions.mutate(helper.body())); unit.rules().stream().filter(rule -> running.contains(rule.span())).forEach(new RuleMutator(unit, collector, conditions, alternatives, expressions)::mutate);
+      unit.helpers().stream()
+          .filter(helper -> running.contains(helper.span()))
+          .forEach(helper -> expressions.mutate(helper.body()));
+      unit.rules().stream()
+          .filter(rule -> running.contains(rule.span()))
+          .forEach(new RuleMutator(unit, collector, conditions, alternatives, expressions)::mutate);
       all.addAll(collector.mutants());
     }
   }

@@ -1,14 +1,14 @@
 package org.tracts.atl.syntax;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.Set;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
@@ -30,11 +30,17 @@ public final class AtlParser {
   static final String UNDECODED =
       "not valid in the file's encoding; name that, as with 'encoding: ISO-8859-1' in a tract, or --encoding";
 
-  private static final Set<String> LITERAL_TOKENS = IntStream.rangeClosed(1, AtlGrammarLexer.VOCABULARY.getMaxTokenType()).mapToObj(AtlGrammarLexer.VOCABULARY::getLiteralName).filter(Objects::nonNull).collect(Collectors.toSet());
+  private static final Set<String> LITERAL_TOKENS =
+      IntStream.rangeClosed(1, AtlGrammarLexer.VOCABULARY.getMaxTokenType())
+          .mapToObj(AtlGrammarLexer.VOCABULARY::getLiteralName)
+          .filter(Objects::nonNull)
+          .collect(Collectors.toSet());
 
- private AtlParser() {}
+  private AtlParser() {}
 
- public static boolean isKeyword(String word) { return LITERAL_TOKENS.contains("'" + word + "'"); }
+  public static boolean isKeyword(String word) {
+    return LITERAL_TOKENS.contains("'" + word + "'");
+  }
 
   /**
    * Parses a file. Bytes that the charset cannot decode become U+FFFD, which only a comment may

@@ -125,14 +125,18 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
 
   @Override
   public Expr visitUnary(UnaryContext e) {
- if (e.expr() instanceof UnaryContext || e.expr() instanceof LetContext) { throw needsBrackets(e.expr(), e.op); }
+    if (e.expr() instanceof UnaryContext || e.expr() instanceof LetContext) {
+      throw needsBrackets(e.expr(), e.op);
+    }
     return new Expr.Call(
         Expr.Notation.PREFIX, build(e.expr()), source.name(e.op), List.of(), source.span(e));
   }
 
   @Override
   public Expr visitBinary(BinaryContext e) {
- if (e.expr(1) instanceof LetContext) { throw needsBrackets(e.expr(1), e.op); }
+    if (e.expr(1) instanceof LetContext) {
+      throw needsBrackets(e.expr(1), e.op);
+    }
     return new Expr.Call(
         Expr.Notation.INFIX,
         build(e.expr(0)),
@@ -142,9 +146,14 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
   }
 
   private InvalidAtlException needsBrackets(ExprContext operand, Token operator) {
- return new InvalidAtlException(source.span(operand), "syntax error: Eclipse ATL takes '%s' after '%s' only in brackets".formatted(operand.getStart().getText(), operator.getText())); }
+    return new InvalidAtlException(
+        source.span(operand),
+        "syntax error: Eclipse ATL takes '%s' after '%s' only in brackets"
+            .formatted(operand.getStart().getText(), operator.getText()));
+  }
 
- @Override public Expr visitLet(LetContext e) {
+  @Override
+  public Expr visitLet(LetContext e) {
     return new Expr.Let(variable(e.variable()), build(e.expr()), source.span(e));
   }
 
@@ -204,8 +213,6 @@ final class ExpressionBuilder extends AtlGrammarBaseVisitor<Expr> {
       throw new InvalidAtlException(span, "an Integer is at most " + Integer.MAX_VALUE);
     }
   }
-
-  
 
   @Override
   public Expr visitTypeLiteral(TypeLiteralContext e) {

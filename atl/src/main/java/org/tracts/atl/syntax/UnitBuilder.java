@@ -1,21 +1,21 @@
 package org.tracts.atl.syntax;
 
-import org.tracts.atl.ast.TypeName;
-import org.tracts.atl.ast.Dialect;
-import java.util.stream.Stream;
-import org.tracts.atl.ast.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Parameter;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Statement;
+import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.InvalidAtlException;
 import org.tracts.atl.grammar.AtlGrammarParser.AtlRuleContext;
@@ -37,40 +37,64 @@ import org.tracts.atl.grammar.AtlGrammarParser.UnitContext;
 /** Builds the header, helpers, rules and statements from the parse tree. */
 record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
   private static final int MOST_DECLARATIONS = 1000;
- private static final List<String> MODIFIERS = List.of("entrypoint", "endpoint", "unique", "lazy", "nodefault", "abstract", "refining");
+  private static final List<String> MODIFIERS =
+      List.of("entrypoint", "endpoint", "unique", "lazy", "nodefault", "abstract", "refining");
 
   Unit unit(UnitContext unit) {
     HeaderContext header = unit.header();
     String compiler = Unit.compiler(source.text());
- List<String> compilers = Stream.of(Dialect.values()).map(Dialect::tag).toList();
- if (!compilers.contains(compiler)) { throw new InvalidAtlException(source.span(header.kind), "@atlcompiler names '" + compiler + "', which is none of " + String.join(", ", compilers)); }
- Unit.Kind kind = kind(header, compiler);
+    List<String> compilers = Stream.of(Dialect.values()).map(Dialect::tag).toList();
+    if (!compilers.contains(compiler)) {
+      throw new InvalidAtlException(
+          source.span(header.kind),
+          "@atlcompiler names '"
+              + compiler
+              + "', which is none of "
+              + String.join(", ", compilers));
+    }
+    Unit.Kind kind = kind(header, compiler);
     limit(header, "models", header.model().size());
-    if (header.link == null && !unit.atlRule().isEmpty()) { throw new InvalidAtlException(source.span(unit.atlRule(0)), "a " + header.kind.getText() + " cannot hold rules"); }
- List<Helper> helpers = new ArrayList<>(map(unit.helper(), this::helper));
- if (kind == Unit.Kind.QUERY) { helpers.add(query(header)); }
+    if (header.link == null && !unit.atlRule().isEmpty()) {
+      throw new InvalidAtlException(
+          source.span(unit.atlRule(0)), "a " + header.kind.getText() + " cannot hold rules");
+    }
+    List<Helper> helpers = new ArrayList<>(map(unit.helper(), this::helper));
+    if (kind == Unit.Kind.QUERY) {
+      helpers.add(query(header));
+    }
     return new Unit(
         kind,
         source.name(header.name()),
         map(header.outputs, this::model),
         map(header.inputs, this::model),
         source.names(unit.used),
-        List.copyOf(helpers), map(unit.atlRule(), this::rule),
-        source.text()); }
+        List.copyOf(helpers),
+        map(unit.atlRule(), this::rule),
+        source.text());
+  }
 
- /** Its name has a space, so that it is no helper's. */
- private Helper query(HeaderContext header) {
- Name name = source.name(header.name());
- return new Helper(Optional.empty(), new Name("query " + name.text(), name.span()), true, List.of(), new TypeName.BuiltIn("OclAny", List.of(), name.span()), expressions.build(header.expr()), source.span(header)); }
+  /** Its name has a space, so that it is no helper's. */
+  private Helper query(HeaderContext header) {
+    Name name = source.name(header.name());
+    return new Helper(
+        Optional.empty(),
+        new Name("query " + name.text(), name.span()),
+        true,
+        List.of(),
+        new TypeName.BuiltIn("OclAny", List.of(), name.span()),
+        expressions.build(header.expr()),
+        source.span(header));
+  }
 
- private Unit.Kind kind(HeaderContext header, String compiler) {
- Unit.Kind refining = compiler.equals(Dialect.ATL2004.tag()) ? Unit.Kind.COPYING_MODULE : Unit.Kind.REFINING_MODULE;
+  private Unit.Kind kind(HeaderContext header, String compiler) {
+    Unit.Kind refining =
+        compiler.equals(Dialect.ATL2004.tag())
+            ? Unit.Kind.COPYING_MODULE
+            : Unit.Kind.REFINING_MODULE;
     return switch (header.kind.getText()) {
-      case "module" ->
-          header.link.getText().equals("from") ? Unit.Kind.MODULE : refining;
+      case "module" -> header.link.getText().equals("from") ? Unit.Kind.MODULE : refining;
       case "library" -> Unit.Kind.LIBRARY;
-      default ->
-          Unit.Kind.QUERY;
+      default -> Unit.Kind.QUERY;
     };
   }
 
@@ -129,15 +153,20 @@ record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
     for (Token modifier : rule.modifiers) {
       String text = modifier.getText();
       if (called != (text.equals("entrypoint") || text.equals("endpoint"))
-          || text.equals("unique") && !lazy || text.equals("nodefault") && lazy) {
+          || text.equals("unique") && !lazy
+          || text.equals("nodefault") && lazy) {
         String kind = called ? "called" : lazy ? "lazy" : "matched";
         throw new InvalidAtlException(
             source.span(modifier), "'" + text + "' does not apply to a " + kind + " rule");
       }
     }
     if (!MODIFIERS.stream().filter(modifiers::contains).toList().equals(modifiers)) {
- throw new InvalidAtlException(source.span(rule.modifiers.get(0)), "syntax error: Eclipse ATL takes each word before 'rule' once, in the order " + String.join(", ", MODIFIERS)); }
- if (modifiers.contains("entrypoint")) {
+      throw new InvalidAtlException(
+          source.span(rule.modifiers.get(0)),
+          "syntax error: Eclipse ATL takes each word before 'rule' once, in the order "
+              + String.join(", ", MODIFIERS));
+    }
+    if (modifiers.contains("entrypoint")) {
       return Rule.Kind.ENTRYPOINT;
     } else if (called) {
       return modifiers.isEmpty() ? Rule.Kind.CALLED : Rule.Kind.ENDPOINT;

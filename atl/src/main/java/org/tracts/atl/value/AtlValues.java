@@ -47,7 +47,12 @@ public final class AtlValues {
   /** Names a value's type for an error message, which then reads the same on every model. */
   public static String describe(Object value) {
     if (value instanceof EObject object) {
-      return "an object of class " + object.eClass().getName(); } else if (value instanceof VmObject) { return value.toString(); } else if (value instanceof Missing missing) { return "no value (" + missing.reason() + ")"; }
+      return "an object of class " + object.eClass().getName();
+    } else if (value instanceof VmObject) {
+      return value.toString();
+    } else if (value instanceof Missing missing) {
+      return "no value (" + missing.reason() + ")";
+    }
     BuiltinType kind = BuiltinType.of(value);
     return switch (kind) {
       case UNDEFINED, MODULE -> value.toString();

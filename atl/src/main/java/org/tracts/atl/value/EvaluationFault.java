@@ -14,7 +14,7 @@ public final class EvaluationFault extends RuntimeException {
   private final transient List<CallSite> stack = new ArrayList<>();
   private transient Span place;
   private transient Object subject;
- private boolean outOfSteps;
+  private boolean outOfSteps;
   private transient List<CallSite> conflict = List.of();
 
   public EvaluationFault(String message) {
@@ -30,8 +30,12 @@ public final class EvaluationFault extends RuntimeException {
     if (thrown instanceof EvaluationFault fault) {
       return fault;
     } else if (thrown instanceof StackOverflowError) {
-      return new EvaluationFault("the stack overflowed; is a recursion endless?"); } else if (thrown instanceof ConcurrentModificationException) {
- return new EvaluationFault("a list changed while it was read, which EMFVM does not allow; read a copy, such as Sequence{}->union(list)", thrown); }
+      return new EvaluationFault("the stack overflowed; is a recursion endless?");
+    } else if (thrown instanceof ConcurrentModificationException) {
+      return new EvaluationFault(
+          "a list changed while it was read, which EMFVM does not allow; read a copy, such as Sequence{}->union(list)",
+          thrown);
+    }
     String detail = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
     return new EvaluationFault(thrown.getClass().getSimpleName() + detail, thrown);
   }
@@ -49,11 +53,16 @@ public final class EvaluationFault extends RuntimeException {
   }
 
   /** Notes that the run may only be slow. */
- public EvaluationFault outOfSteps() { outOfSteps = true; return this; }
+  public EvaluationFault outOfSteps() {
+    outOfSteps = true;
+    return this;
+  }
 
- public boolean isOutOfSteps() { return outOfSteps; }
+  public boolean isOutOfSteps() {
+    return outOfSteps;
+  }
 
- /** Null unless {@link #about} named one. */
+  /** Null unless {@link #about} named one. */
   public Object subject() {
     return subject;
   }

@@ -1,6 +1,5 @@
 package org.tracts.engine.atl;
 
-import org.tracts.engine.TextOutput;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -8,13 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.tracts.atl.ast.Unit;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.Program;
 import org.tracts.engine.SourceFile;
+import org.tracts.engine.TextOutput;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.model.Metamodel;
@@ -31,7 +30,10 @@ final class AtlBinding {
       List<SourceFile> units,
       Map<String, List<File>> metamodels,
       Map<String, File> fixedInputs,
-      boolean interModelReferences, long steps, boolean givesText) implements Program {
+      boolean interModelReferences,
+      long steps,
+      boolean givesText)
+      implements Program {
     @Override
     public LoadedAtl load(Metamodels loaded) {
       return new LoadedAtl(this, loaded);
@@ -47,8 +49,8 @@ final class AtlBinding {
   private AtlBinding(Tract tract, AtlTransformation atl) {
     this.tract = tract;
     this.atl = atl;
-    this.units =
-        AtlFiles.read(atl.module(), atl.libraries(), atl.superimposed(), atl.encoding()); this.module = AtlFiles.link(units);
+    this.units = AtlFiles.read(atl.module(), atl.libraries(), atl.superimposed(), atl.encoding());
+    this.module = AtlFiles.link(units);
   }
 
   static BoundModule bind(Tract tract, AtlTransformation atl) {
@@ -60,19 +62,26 @@ final class AtlBinding {
       throw error("this is a library; name a module under 'atl', and this under 'libraries'");
     }
     boolean givesText = TextOutput.isWanted(tract);
- if (module.kind() == Unit.Kind.QUERY && tract.target().isPresent() && !givesText) { throw error("a query makes no model; give the tract 'target: {text: true}', or no target"); }
- else if (module.kind() == Unit.Kind.QUERY && module.inputs().isEmpty()) { throw error("this query reads no model: it has no allInstances() or allInstancesFrom()"); }
- Map<String, File> fixed = fixedInputs();
+    if (module.kind() == Unit.Kind.QUERY && tract.target().isPresent() && !givesText) {
+      throw error("a query makes no model; give the tract 'target: {text: true}', or no target");
+    } else if (module.kind() == Unit.Kind.QUERY && module.inputs().isEmpty()) {
+      throw error("this query reads no model: it has no allInstances() or allInstancesFrom()");
+    }
+    Map<String, File> fixed = fixedInputs();
     atl.metamodels().forEach((name, files) -> metamodels.put(name, Metamodels.files(files)));
     bindSide(
         module.inputs().stream().filter(input -> !fixed.containsKey(input.name().text())).toList(),
         tract.source().metamodel());
-    tract.target().filter(target -> !givesText).ifPresent(target -> bindSide(module.outputs(), target.metamodel()));
+    tract
+        .target()
+        .filter(target -> !givesText)
+        .ifPresent(target -> bindSide(module.outputs(), target.metamodel()));
     for (String name : module.metamodelNames()) {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
     List<SourceFile> texts = Lists.map(units, unit -> new SourceFile(unit.file(), unit.text()));
-    return new BoundModule(texts, metamodels, fixed, atl.interModelReferences(), atl.steps(), givesText);
+    return new BoundModule(
+        texts, metamodels, fixed, atl.interModelReferences(), atl.steps(), givesText);
   }
 
   private Map<String, File> fixedInputs() {

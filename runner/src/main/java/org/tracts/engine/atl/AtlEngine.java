@@ -1,6 +1,5 @@
 package org.tracts.engine.atl;
 
-import org.tracts.atl.RunOptions;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.atl.RunOptions;
 import org.tracts.engine.EngineSettings;
 import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
@@ -21,7 +21,14 @@ import org.tracts.tract.Tract;
 public final class AtlEngine implements Engine.FileBased {
   @Override
   public List<String> keys() {
-    return List.of("atl", "libraries", "inputs", "metamodels", "inter-model-references", "superimpose", "steps");
+    return List.of(
+        "atl",
+        "libraries",
+        "inputs",
+        "metamodels",
+        "inter-model-references",
+        "superimpose",
+        "steps");
   }
 
   @Override
@@ -54,7 +61,10 @@ public final class AtlEngine implements Engine.FileBased {
         List.copyOf(units),
         encoding,
         inputs,
-        metamodels, linking, keys.files("superimpose"), keys.get("steps").map(AtlEngine::steps).orElse(RunOptions.GROWING));
+        metamodels,
+        linking,
+        keys.files("superimpose"),
+        keys.get("steps").map(AtlEngine::steps).orElse(RunOptions.GROWING));
   }
 
   @Override
@@ -70,9 +80,16 @@ public final class AtlEngine implements Engine.FileBased {
         own.map(AtlTransformation::inputs).orElse(Map.of()),
         own.map(AtlTransformation::metamodels).orElse(Map.of()),
         own.map(AtlTransformation::interModelReferences).orElse(false),
- own.map(atl -> EngineSettings.counterparts(atl.superimposed(), atl.module(), file)).orElse(List.of()), own.map(AtlTransformation::steps).orElse(RunOptions.GROWING));
+        own.map(atl -> EngineSettings.counterparts(atl.superimposed(), atl.module(), file))
+            .orElse(List.of()),
+        own.map(AtlTransformation::steps).orElse(RunOptions.GROWING));
   }
 
-private static long steps(Setting setting) {
- if (!setting.string().matches("\\d{1,18}")) { throw setting.error("expected a number of steps, or 0 for no limit, not '" + setting.string() + "'"); }
- return Long.parseLong(setting.string()); } }
+  private static long steps(Setting setting) {
+    if (!setting.string().matches("\\d{1,18}")) {
+      throw setting.error(
+          "expected a number of steps, or 0 for no limit, not '" + setting.string() + "'");
+    }
+    return Long.parseLong(setting.string());
+  }
+}

@@ -1,12 +1,12 @@
 package org.tracts.engine.atl;
 
-import java.util.stream.Stream;
-import java.util.Map;
 import java.util.LinkedHashMap;
-import org.tracts.io.TextFiles;
-import org.tracts.atl.RunResult;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.tracts.atl.RunResult;
+import org.tracts.io.TextFiles;
 
 /** The text that a run gives: the files of its {@code writeTo()}, and the value of a query. */
 final class AtlText {
@@ -24,10 +24,14 @@ final class AtlText {
 
   private static String relative(String path) {
     String slashed = path.replace('\\', '/').replaceFirst("^[A-Za-z]:", "");
-    return Stream.of(slashed.split("/")).filter(step -> !step.matches("\\.{0,2}")).collect(Collectors.joining("/"));
+    return Stream.of(slashed.split("/"))
+        .filter(step -> !step.matches("\\.{0,2}"))
+        .collect(Collectors.joining("/"));
   }
 
-  /** @throws TextFiles.RefusedException if they cannot be files in one folder */
+  /**
+   * @throws TextFiles.RefusedException if they cannot be files in one folder
+   */
   static void addTo(Resource target, RunResult run) {
     files(run).forEach((path, text) -> TextFiles.add(target, path, text));
     run.value().ifPresent(text -> TextFiles.add(target, TextFiles.DEFAULT_PATH, text));

@@ -1,6 +1,5 @@
 package org.tracts.engine.atl;
 
-import org.tracts.atl.RunOptions;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.atl.AtlProgram;
+import org.tracts.atl.RunOptions;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
@@ -34,18 +34,23 @@ public record AtlTransformation(
     Charset encoding,
     Map<String, Optional<Path>> inputs,
     Map<String, List<Path>> metamodels,
-    boolean interModelReferences, List<Path> superimposed, long steps) implements DeclaredTransformation {
+    boolean interModelReferences,
+    List<Path> superimposed,
+    long steps)
+    implements DeclaredTransformation {
 
   @Override
   public List<String> settings() {
     String limit = steps == RunOptions.GROWING ? "" : " " + steps;
- return List.of(interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet() + limit);
+    return List.of(
+        interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet() + limit);
   }
 
   @Override
   public List<Path> files() {
     List<Path> files = new ArrayList<>(List.of(module));
-    files.addAll(libraries); files.addAll(superimposed);
+    files.addAll(libraries);
+    files.addAll(superimposed);
     inputs.values().forEach(input -> input.ifPresent(files::add));
     metamodels.values().forEach(files::addAll);
     return files;

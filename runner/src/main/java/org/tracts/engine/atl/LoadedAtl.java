@@ -1,9 +1,7 @@
 package org.tracts.engine.atl;
 
-import java.nio.file.Path;
-import org.tracts.engine.TextOutput;
-import org.tracts.collect.Lists;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,11 +28,13 @@ import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.engine.CrashLines;
 import org.tracts.engine.Finding;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.engine.TextOutput;
 import org.tracts.engine.TraceEntry;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -48,14 +48,16 @@ final class LoadedAtl implements LoadedTransformation {
   private final CrashLines lines;
   private final Metamodels metamodels;
   private final boolean interModelReferences;
- private final long steps;
- private final boolean givesText;
+  private final long steps;
+  private final boolean givesText;
   private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
   private AtlFeedback feedback;
 
   LoadedAtl(AtlBinding.BoundModule atl, Metamodels metamodels) {
     this.metamodels = metamodels;
-    interModelReferences = atl.interModelReferences(); steps = atl.steps(); givesText = atl.givesText();
+    interModelReferences = atl.interModelReferences();
+    steps = atl.steps();
+    givesText = atl.givesText();
     Map<String, List<EPackage>> packages = new HashMap<>();
     atl.metamodels().forEach((name, files) -> packages.put(name, metamodels.roots(files)));
     program = AtlFiles.compile(atl.units().stream().map(AtlFiles::parse).toList(), packages);
@@ -129,15 +131,37 @@ final class LoadedAtl implements LoadedTransformation {
     Map<String, Resource> outputs = new LinkedHashMap<>();
     for (Unit.ModelDeclaration output : program.module().outputs()) {
       outputs.put(
-          output.name().text(), outputs.isEmpty() && !givesText ? target : new XmiResource(target.getURI()));
+          output.name().text(),
+          outputs.isEmpty() && !givesText ? target : new XmiResource(target.getURI()));
     }
 
     try {
       RunResult run = variant.run(inputs, outputs, options, budget, observer);
-      if (givesText) { return new Result(text(run, target), run.coverage(), List.of(), Lists.map(run.warnings(), Diagnostic::toString)); }
- outputs.values().stream() .skip(1)
+      if (givesText) {
+        return new Result(
+            text(run, target),
+            run.coverage(),
+            List.of(),
+            Lists.map(run.warnings(), Diagnostic::toString));
+      }
+      outputs.values().stream()
+          .skip(1)
           .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));
       Optional<Metamodel> own = metamodels.target();
+      if (run.misfit().isPresent() && own.isPresent()) {
+        RunResult.Misfit misfit = run.misfit().get();
+        Finding finding =
+            new Finding(
+                Finding.Kind.CONFORMANCE,
+                misfit.feature(),
+                misfit.message(),
+                locations(List.of(misfit.site())));
+        return new Result(
+            Optional.of(finding),
+            run.coverage(),
+            entries(misfit.history(), source, target),
+            List.of());
+      }
       // A Problem of the target's metamodel is a result, to be checked like any other.
       return new Result(
           ProblemRejection.first(new Model(target.getContents()))
@@ -153,14 +177,24 @@ final class LoadedAtl implements LoadedTransformation {
   }
 
   /** The target of a search is in no resource set, and so does not know the class of a file. */
- private Optional<Finding> text(RunResult run, Resource target) {
- Resource files = metamodels.newTarget(Path.of("text.xmi"));
- Optional<Finding> refusal = TextOutput.collect(() -> AtlText.addTo(files, run));
- target.getContents().addAll(List.copyOf(files.getContents()));
- return refusal; }
+  private Optional<Finding> text(RunResult run, Resource target) {
+    Resource files = metamodels.newTarget(Path.of("text.xmi"));
+    Optional<Finding> refusal = TextOutput.collect(() -> AtlText.addTo(files, run));
+    target.getContents().addAll(List.copyOf(files.getContents()));
+    return refusal;
+  }
 
- private Finding crash(AtlRunException failure) { List<CodeLocation> stack = locations(failure.callStack()); String place = stack.get(0).place();
- if (failure.isOutOfSteps()) { return new Finding(Finding.Kind.TIMEOUT, "", "%s, at %s:%d; if it is only slow, raise transformation.steps".formatted(failure.getMessage(), stack.get(0).file(), stack.get(0).line()), stack); }
+  private Finding crash(AtlRunException failure) {
+    List<CodeLocation> stack = locations(failure.callStack());
+    String place = stack.get(0).place();
+    if (failure.isOutOfSteps()) {
+      return new Finding(
+          Finding.Kind.TIMEOUT,
+          "",
+          "%s, at %s:%d; if it is only slow, raise transformation.steps"
+              .formatted(failure.getMessage(), stack.get(0).file(), stack.get(0).line()),
+          stack);
+    }
     return failure.conflict().isEmpty()
         ? lines.identify(new Finding(Finding.Kind.CRASH, place, failure.getMessage(), stack))
         : Finding.conflict(place, failure.getMessage(), locations(failure.conflict()))

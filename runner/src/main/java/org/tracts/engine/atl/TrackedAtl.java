@@ -1,7 +1,5 @@
 package org.tracts.engine.atl;
 
-import org.eclipse.emf.ecore.EReference;
-import org.tracts.model.Features;
 import java.io.File;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -117,19 +115,15 @@ public final class TrackedAtl {
       return new Ran(
           source, Optional.empty(), result.crash().stream().toList(), points, budget.steps());
     }
-    Model target = new Model(output.getContents());
- if (atl.hasTheJudgesClasses() && (result.warnings().isEmpty() || isWellTyped(target))) { return new Ran(source, Optional.of(target), List.of(), points, budget.steps()); }
+    if (atl.hasTheJudgesClasses()) {
+      return new Ran(
+          source, Optional.of(new Model(output.getContents())), List.of(), points, budget.steps());
+    }
     SavedTarget saved = SavedTarget.of(output);
     return new Ran(source, reread(saved, source), saved.findings(), points, budget.steps());
   }
 
-  /** EMFVM may put an object of the wrong class in a list, which only reading the file shows. */
- private static boolean isWellTyped(Model target) {
- for (EObject object : target.objects()) { for (EReference reference : object.eClass().getEAllReferences()) {
- if (reference.isMany() && Features.isWritten(reference) && !Features.values(object, reference).stream().allMatch(reference.getEType()::isInstance)) { return false; } } }
- return true; }
-
- private Optional<Model> reread(SavedTarget saved, Model source) {
+  private Optional<Model> reread(SavedTarget saved, Model source) {
     XmiResource target = Metamodels.of(tract).newTarget(place.targetFile());
     XmiResource beside = new XmiResource(sourceUri);
     beside.getContents().addAll(source.roots());

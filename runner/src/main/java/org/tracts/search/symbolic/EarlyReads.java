@@ -1,21 +1,21 @@
 package org.tracts.search.symbolic;
 
-import java.util.Set;
-import org.tracts.atl.ast.Expr;
-import java.util.List;
-import java.util.Deque;
-import java.util.Map;
-import org.tracts.atl.AtlProgram;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.tracts.collect.Lists;
-import org.tracts.atl.RuleAncestry;
-import org.tracts.atl.ast.Helper;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.RuleAncestry;
+import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Rule;
+import org.tracts.collect.Lists;
 
 /**
  * Finds the attribute helpers that an attribute of the module may read before they are there. EMFVM
@@ -34,7 +34,8 @@ final class EarlyReads {
     }
     for (Rule rule : program.module().rules()) {
       String root = RuleAncestry.of(rule, program.module().rules()).root().name().text();
-      RuleSyntax.expressions(rule).forEach(code.computeIfAbsent(root, name -> new ArrayList<>())::add);
+      RuleSyntax.expressions(rule)
+          .forEach(code.computeIfAbsent(root, name -> new ArrayList<>())::add);
     }
     Set<String> named = new HashSet<>();
     Set<Helper> early = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -43,7 +44,8 @@ final class EarlyReads {
         follow(helper.body(), code, named);
       }
       String name = helper.name().text();
-      if ((named.contains(name) || named.contains("refGetValue")) && (helper.context().isEmpty() || namesakes.get(name).size() > 1)) {
+      if ((named.contains(name) || named.contains("refGetValue"))
+          && (helper.context().isEmpty() || namesakes.get(name).size() > 1)) {
         early.add(helper);
       }
     }
@@ -56,8 +58,12 @@ final class EarlyReads {
     while (!pending.isEmpty()) {
       Expr next = pending.remove();
       pending.addAll(next.children());
-      String name = next instanceof Expr.Navigation step ? step.property().text() : next instanceof Expr.Call call ? call.operation().text()
-          : next instanceof Expr.Loop loop ? loop.operation().text() : "";
+      String name =
+          next instanceof Expr.Navigation step
+              ? step.property().text()
+              : next instanceof Expr.Call call
+                  ? call.operation().text()
+                  : next instanceof Expr.Loop loop ? loop.operation().text() : "";
       if (named.add(name)) {
         // The library calls these two itself.
         String called = name.equals("sum") ? "+" : name.equals("sortedBy") ? ">" : name;

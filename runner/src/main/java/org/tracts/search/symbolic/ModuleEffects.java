@@ -1,7 +1,5 @@
 package org.tracts.search.symbolic;
 
-import org.tracts.atl.ast.Dialect;
-import org.tracts.atl.model.FeatureAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +16,7 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.EClassImpl;
 import org.eclipse.emf.ecore.util.EcoreEList;
 import org.tracts.atl.AtlProgram;
+import org.tracts.atl.ast.Dialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Rule;
@@ -27,6 +26,7 @@ import org.tracts.atl.ast.Unit;
 import org.tracts.atl.library.JavaMethods;
 import org.tracts.atl.library.StandardLibrary;
 import org.tracts.atl.model.Classifiers;
+import org.tracts.atl.model.FeatureAccess;
 import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.ThisModule;
 import org.tracts.atl.value.Undefined;
@@ -83,13 +83,17 @@ final class ModuleEffects {
     // A rule's own test of its classes calls this name.
     opaque |= declared.contains("oclIsKindOf");
     opaque |= module.kind() == Unit.Kind.REFINING_MODULE || module.dialect() == Dialect.EMFTVM;
- // A copy reads each feature by name, and so any helper that hides one.
- readsByName = module.kind() == Unit.Kind.COPYING_MODULE;
- assigned.addAll(List.of("thisModule.links", "thisModule.col"));
- for (Helper early : EarlyReads.of(program)) {
- assigned.add("thisModule." + early.name().text());
- opaque |= early.context().isPresent(); }
- schema.scope().classes().stream().flatMap(type -> type.getEAllAttributes().stream()).filter(FeatureAccess::holdsNothing).forEach(attribute -> assigned.add(attribute.getName()));
+    // A copy reads each feature by name, and so any helper that hides one.
+    readsByName = module.kind() == Unit.Kind.COPYING_MODULE;
+    assigned.addAll(List.of("thisModule.links", "thisModule.col"));
+    for (Helper early : EarlyReads.of(program)) {
+      assigned.add("thisModule." + early.name().text());
+      opaque |= early.context().isPresent();
+    }
+    schema.scope().classes().stream()
+        .flatMap(type -> type.getEAllAttributes().stream())
+        .filter(FeatureAccess::holdsNothing)
+        .forEach(attribute -> assigned.add(attribute.getName()));
 
     module.rules().forEach(rule -> declared.add(rule.name().text()));
     module.rules().forEach(this::scan);
@@ -148,8 +152,8 @@ final class ModuleEffects {
   private void scan(Expr.Call call) {
     String name = call.operation().text();
     readsByName |= name.equals("refGetValue");
- // It gives the first element's helper receivers of any class.
- opaque |= name.equals("sum") && declared.contains("+");
+    // It gives the first element's helper receivers of any class.
+    opaque |= name.equals("sum") && declared.contains("+");
     if (name.equals("refSetValue") || name.equals("refUnsetValue")) {
       if (!call.arguments().isEmpty()
           && call.arguments().get(0) instanceof Expr.StringLiteral feature) {

@@ -1,12 +1,12 @@
 package org.tracts.search.symbolic;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
 import org.tracts.atl.AtlProgram;
 import org.tracts.atl.MethodTable;
@@ -70,9 +70,16 @@ final class Routines {
           SymbolSort.Kind.UNDEFINED, BuiltinType.UNDEFINED,
           SymbolSort.Kind.MODULE, BuiltinType.MODULE);
 
-  private static final Set<Object> ON_COLLECTIONS = Set.of(BuiltinType.ANY, BuiltinType.COLLECTION, BuiltinType.SEQUENCE, BuiltinType.SET, BuiltinType.ORDERED_SET, BuiltinType.BAG);
+  private static final Set<Object> ON_COLLECTIONS =
+      Set.of(
+          BuiltinType.ANY,
+          BuiltinType.COLLECTION,
+          BuiltinType.SEQUENCE,
+          BuiltinType.SET,
+          BuiltinType.ORDERED_SET,
+          BuiltinType.BAG);
 
- private final List<Routine> all = new ArrayList<>();
+  private final List<Routine> all = new ArrayList<>();
   private final Map<Signature, MethodTable<Routine>> tables = new HashMap<>();
   private final Map<Signature, Map<Object, Routine>> byContext = new HashMap<>();
 
@@ -94,7 +101,8 @@ final class Routines {
   }
 
   private void declare(Routine routine) {
-    all.add(routine); if (!routine.isField() && !isHidden(routine)) {
+    all.add(routine);
+    if (!routine.isField() && !isHidden(routine)) {
       Signature signature = new Signature(routine.name(), routine.isAttribute());
       tables
           .computeIfAbsent(signature, key -> new MethodTable<>())
@@ -106,13 +114,26 @@ final class Routines {
   }
 
   /** Of a rule and a helper of the module with one name, the later in the text wins. */
- private boolean isHidden(Routine routine) {
- return routine.rule.map(Rule::span).filter(own -> all.stream()
- .filter(other -> other.context == BuiltinType.MODULE && !other.isAttribute() && other.name().equals(routine.name()))
- .flatMap(other -> other.helper.stream()).map(Helper::span)
- .anyMatch(other -> other.file().equals(own.file()) && other.start() > own.start())).isPresent(); }
+  private boolean isHidden(Routine routine) {
+    return routine
+        .rule
+        .map(Rule::span)
+        .filter(
+            own ->
+                all.stream()
+                    .filter(
+                        other ->
+                            other.context == BuiltinType.MODULE
+                                && !other.isAttribute()
+                                && other.name().equals(routine.name()))
+                    .flatMap(other -> other.helper.stream())
+                    .map(Helper::span)
+                    .anyMatch(
+                        other -> other.file().equals(own.file()) && other.start() > own.start()))
+        .isPresent();
+  }
 
- List<Routine> all() {
+  List<Routine> all() {
     return all;
   }
 

@@ -89,8 +89,11 @@ final class RuleWalk {
       path = standsAlone ? explorer.surviving(variable.value(), value, path) : path;
     }
     // The collections and reverse bindings of all the elements may come before any binding.
- for (Rule.Target target : rule.targets()) {
- for (Expr reverse : target.reverseBindings()) { explorer.visit(Probe.Kind.BINDING, reverse.span(), path); explorer.walk(reverse, scope, path); }
+    for (Rule.Target target : rule.targets()) {
+      for (Expr reverse : target.reverseBindings()) {
+        explorer.visit(Probe.Kind.BINDING, reverse.span(), path);
+        explorer.walk(reverse, scope, path);
+      }
       if (target.forEach().isPresent()) {
         Rule.ForEach loop = target.forEach().get();
         explorer.walk(loop.collection(), scope.without(Set.of(loop.iterator().text())), path);
@@ -161,7 +164,7 @@ final class RuleWalk {
 
   private ReachCondition bind(Rule.Target target, Bindings scope, ReachCondition before) {
     ReachCondition path = before;
-    
+
     for (Rule.Binding binding : target.bindings()) {
       explorer.visit(Probe.Kind.BINDING, binding.span(), path);
       explorer.add(
