@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.trace.CallSite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import org.tracts.atl.trace.CallSite;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package org.tracts.init;
 
+import org.tracts.atl.ast.Expr;
+import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
