@@ -1,6 +1,5 @@
 package org.tracts.atl;
 
-import org.tracts.atl.trace.CallSite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,6 +17,7 @@ import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.model.FeatureAccess;
+import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
 import org.tracts.atl.value.AtlValues;

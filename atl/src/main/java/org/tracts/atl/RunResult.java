@@ -1,11 +1,11 @@
 package org.tracts.atl;
 
-import org.tracts.atl.trace.CallSite;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Trace;
 
 /**
