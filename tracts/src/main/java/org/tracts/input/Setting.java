@@ -125,10 +125,10 @@ public sealed interface Setting {
   }
 
   default boolean bool() {
-    if (!string().matches("true|false")) {
+    if (!string().matches("(?i)true|false")) {
       throw error("expected true or false, not '" + string() + "'");
     }
-    return string().equals("true");
+    return string().equalsIgnoreCase("true");
   }
 
   /** A program and its arguments. {@code example} is for the error. */

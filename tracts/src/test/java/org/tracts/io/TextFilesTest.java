@@ -101,7 +101,7 @@ class TextFilesTest {
   void aTractNamesTextOrAMetamodel() throws IOException {
     Files.writeString(folder.resolve("a.emf"), "package a; class A {}");
     Path file = folder.resolve("tract.yaml");
-    Files.writeString(file, "source: {metamodel: a.emf}\ntarget: {text: true}");
+    Files.writeString(file, "source: {metamodel: a.emf}\ntarget: {text: True}");
     assertThat(TextFiles.isText(TractReader.read(file).target().orElseThrow().metamodel()))
         .isTrue();
     Files.writeString(file, "source: {metamodel: a.emf}\ntarget: {text: true, metamodel: a.emf}");
