@@ -75,6 +75,11 @@ public interface LoadedTransformation {
     return transform(source, target, false, log);
   }
 
+  /** The coverage of a run that will not end, and is at this stack. Another thread asks. */
+  default BitSet reachedSoFar(List<CodeLocation> stack) {
+    return new BitSet();
+  }
+
   /** What has run since the last call that the {@link ProjectAgent} is to learn of. */
   default List<ExecutedProbes> takeExecuted() {
     return List.of();

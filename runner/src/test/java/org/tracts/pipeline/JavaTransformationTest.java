@@ -64,6 +64,8 @@ final class JavaTransformationTest extends BoxesFixture {
         .containsExactly(tuple("timeout", 1));
     assertThat(run.examples().get("timeout").finding().stack())
         .containsExactly(new CodeLocation("Subject.transform", "Subject.java", 10));
+    assertThat(run.results().coverage().orElseThrow().onlyCrashing())
+        .containsExactly("Subject.java:10");
   }
 
   @Test

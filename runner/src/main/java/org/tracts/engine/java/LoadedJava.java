@@ -117,6 +117,11 @@ final class LoadedJava implements LoadedTransformation {
   }
 
   @Override
+  public BitSet reachedSoFar(List<CodeLocation> stack) {
+    return meter.reached(stack);
+  }
+
+  @Override
   public List<ExecutedProbes> takeExecuted() {
     return meter.takeExecuted();
   }

@@ -199,6 +199,8 @@ public final class TransformationHost {
   }
 
   private WorkerReply fatal(Finding finding) {
-    return new WorkerReply.Fatal(WorkerReply.Ran.failing(finding, new BitSet(), printed.take()));
+    BitSet reached =
+        transformation == null ? new BitSet() : transformation.reachedSoFar(finding.stack());
+    return new WorkerReply.Fatal(WorkerReply.Ran.failing(finding, reached, printed.take()));
   }
 }

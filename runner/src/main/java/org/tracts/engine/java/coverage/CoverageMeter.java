@@ -127,17 +127,22 @@ public final class CoverageMeter {
     } finally {
       heard = null;
     }
-    BitSet points = recorder.reached();
-    for (CodeLocation frame : result.crash().map(Finding::stack).orElse(List.of())) {
-      String place = Instrumentation.place(frame.rule(), frame.line());
-      IntStream.of(instrumentation.thrown.getOrDefault(place, new int[0])).forEach(points::set);
-    }
     return new Result(
         result.crash(),
-        points,
+        reached(result.crash().map(Finding::stack).orElse(List.of())),
         result.trace(),
         result.warnings(),
         tracked ? tracker.report(result.crash().isPresent()) : Feedback.Report.NONE);
+  }
+
+  /** The points of the present run, which stopped at {@code stack} unless that is empty. */
+  public BitSet reached(List<CodeLocation> stack) {
+    BitSet points = recorder.reached();
+    for (CodeLocation frame : stack) {
+      String place = Instrumentation.place(frame.rule(), frame.line());
+      IntStream.of(instrumentation.thrown.getOrDefault(place, new int[0])).forEach(points::set);
+    }
+    return points;
   }
 
   /** For the project's agent, if there is one. Any thread may ask, even during a run. */
