@@ -42,8 +42,10 @@
     <!-- Tests are short: the optimising compiler and the verifier cost them more than they give. -->
     <argLine>
       -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-      -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+      -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote ${tests.project}
     </argLine>
+    <!-- As on the command line. Else each Java transformation would look through all our jars. -->
+    <tests.project>-Dtracts.classpath=</tests.project>
     <!-- A second JVM warms up anew. That pays only in a module that all others wait for. -->
     <forkCount>1</forkCount>
     <!-- Where the notices of a module's libraries go, and which of them it does not bundle. -->

@@ -13,6 +13,8 @@
 
   <properties>
     <notices.notBundled>org.eclipse.emf.common,org.eclipse.emf.ecore,org.eclipse.emf.ecore.change,org.eclipse.emf.ecore.xmi</notices.notBundled>
+    <!-- Here the project's class path is that of the tests. -->
+    <tests.project/>
   </properties>
 
   <dependencies>

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.junit.jupiter.api.Test;
 import org.tracts.builtin.BuiltIn;
 import org.tracts.input.BadInputException;
@@ -56,13 +55,6 @@ final class GeneratedClassesTest extends BoxesFixture {
         }
       }
       """;
-
-  /** It lies on the class path of this test, and in no tract's. */
-  public static final class OfTheProject {
-    public static void transform(Resource source, Resource target) {
-      throw new UnsupportedOperationException();
-    }
-  }
 
   private Tract tract(String source, String statements) throws IOException {
     boxes.writeJava(statements);
@@ -152,17 +144,5 @@ final class GeneratedClassesTest extends BoxesFixture {
     String model = "<e:EPackage xmlns:e=\"http://www.eclipse.org/emf/2002/Ecore\" name=\"p\"/>";
 
     assertThat(boxes.run(tract, 1, List.of(model)).results().verdict()).isEqualTo(Verdict.PASS);
-  }
-
-  @Test
-  void withoutAClasspathAClassIsLookedForInTheProject() throws IOException {
-    String keys = Boxes.SIDES + "transformation: {java: " + OfTheProject.class.getName();
-
-    assertThat(boxes.run(boxes.tract(keys + "}"), 1, 1).results().failures())
-        .singleElement()
-        .matches(
-            failure -> failure.place().startsWith("UnsupportedOperationException at Generated"));
-    assertThatThrownBy(() -> boxes.run(boxes.tract(keys + ", classpath: []}"), 1, 1))
-        .hasMessageContaining("there is no class");
   }
 }

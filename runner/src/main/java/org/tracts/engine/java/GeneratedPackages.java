@@ -12,8 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
@@ -41,8 +39,6 @@ import org.tracts.tract.Tract;
  * so no {@code plugin.xml} or genmodel need be there, and no other package is initialised.
  */
 public final class GeneratedPackages {
-  private static final Predicate<String> PACKAGE_CLASS =
-      Pattern.compile("(.*/)?[^/$]*Package[^/$]*\\.class").asMatchPredicate();
 
   private static final String UML_PACKAGE = "org.eclipse.uml2.uml.UMLPackage";
 
@@ -88,7 +84,9 @@ public final class GeneratedPackages {
     return Stream.concat(
             program.compiled().keySet().stream().map(name -> name.replace('.', '/') + ".class"),
             new ClassPath(Lists.map(program.classpath(), File::toPath)).names())
-        .filter(PACKAGE_CLASS)
+        .filter(
+            file ->
+                file.endsWith(".class") && file.indexOf("Package", file.lastIndexOf('/') + 1) >= 0)
         .map(file -> file.replaceFirst("\\.class$", "").replace('/', '.'))
         .distinct();
   }
