@@ -29,6 +29,7 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.CompositeOracle;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
+import org.tracts.harness.UndrawnRun;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
@@ -38,6 +39,7 @@ import org.tracts.oracle.TransformationRunner;
 import org.tracts.pipeline.Pipeline;
 import org.tracts.pipeline.ShardRun;
 import org.tracts.population.Seeds;
+import org.tracts.results.ExampleResult;
 import org.tracts.results.ModelOrigin;
 import org.tracts.results.Mutation;
 import org.tracts.results.Mutation.Fate;
@@ -168,9 +170,18 @@ final class MutationAnalysis {
   }
 
   private Case prepare(ModelOrigin origin, String path, byte[] source, StepBudget meter) {
-    WorkerRequest.Transform request = TestExecutor.request(tract, source, false);
+    // An example with an expected target is known by its file.
+    WorkerRequest.Transform request =
+        tract.expectations().expected().pairs().stream()
+            .filter(
+                pair ->
+                    origin == ModelOrigin.EXAMPLE && path.equals(ExampleResult.label(pair.name())))
+            .findFirst()
+            .map(pair -> UndrawnRun.request(tract, pair.example().files(), false))
+            .orElseGet(() -> TestExecutor.request(tract, source, false));
     WorkerReply.Ran original = atl.run(mutants.original(), meter, request);
-    Model model = ModelFiles.read(tract.source().metamodel(), request.file().toPath(), source);
+    Model model =
+        ModelFiles.read(tract.source().metamodel(), request.file().toPath(), request.source());
     Footprint footprint = new Footprint(original.coverage(), atl.classes(request));
     long budget = SLOWDOWN * meter.steps() + MARGIN_STEPS;
     return new Case(origin, path, request, model.objects().size(), original, footprint, budget);

@@ -65,6 +65,9 @@ final class PropertiesTest {
     given("deterministic, order-independent, idempotent", "chosen <- s.chosen");
     project.expect(0, RUN);
     assertThat(project.said()).doesNotContain("only crashes");
+    project.write("a.xmi", "<s:S xmlns:s='urn:s'/>");
+    project.write("b.xmi", "<s:S xmlns:s='urn:s'><all n='1'/></s:S>");
+    project.expect(0, "check @tract.yaml --source @a.xmi --target @b.xmi");
   }
 
   @Test
@@ -122,7 +125,7 @@ final class PropertiesTest {
   }
 
   @Test
-  void anInverseAndAPropertyEachKillMutants() throws IOException {
+  void anInverseAPropertyAndAnExpectedTargetEachKillMutants() throws IOException {
     Project numbers = Project.ofNumbers(project.path("n"));
     numbers.module("Back.atl", "n.value");
     Files.createDirectory(numbers.path("mutants"));
@@ -134,6 +137,10 @@ final class PropertiesTest {
     numbers.replace("tract.yaml", "deterministic", "idempotent");
     numbers.expect(0, mutate);
     numbers.replace("tract.yaml", "properties: idempotent", "inverse: {atl: Back.atl}");
+    numbers.expect(0, mutate);
+    numbers.write("a.xmi", Project.number(3));
+    numbers.write("b.xmi", Project.number(3));
+    numbers.replace("tract.yaml", "inverse: {atl: Back.atl}", "expected: {a.xmi: b.xmi}");
     numbers.expect(0, mutate);
   }
 }

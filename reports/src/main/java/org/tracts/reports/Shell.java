@@ -20,11 +20,8 @@ public final class Shell {
 
   /** The command that shows a failure again on its model. {@code folder} holds the results. */
   public static String check(Run run, Failure failure, Path folder) {
-    // An example of one file is found by its path, and may refer to others beside it.
-    boolean example =
-        failure.kind() == Finding.Kind.EXPECTED
-            && !failure.place().contains(" + ")
-            && !run.overrides().callback();
+    // An expected target belongs to the example's own file.
+    boolean example = failure.kind() == Finding.Kind.EXPECTED;
     Path source =
         example ? run.file().resolveSibling(failure.place()) : folder.resolve(failure.minimal());
     // The command cannot run a test's code, so it checks the target which that gave.
@@ -40,6 +37,10 @@ public final class Shell {
    * check in Java, nor for a failure that does not reproduce.
    */
   public static boolean canCheck(Run run, Failure failure) {
+    if (failure.kind() == Finding.Kind.EXPECTED) {
+      // An example of several files is no one --source.
+      return !failure.place().contains(" + ") && !run.overrides().callback();
+    }
     if (run.examples().get(failure.id()).finding().comesFromJavaCheck()
         || failure.shrinking().outcome() == Shrinking.Outcome.UNREPEATABLE) {
       return false;

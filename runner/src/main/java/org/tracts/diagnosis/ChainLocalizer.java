@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.atl.trace.Probe;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CodeLocation;
 import org.tracts.model.Features;
 import org.tracts.results.Explanation;
@@ -96,7 +97,10 @@ final class ChainLocalizer {
       weight *= relays ? 1 : EARLIER;
       List<EObject> origins =
           doubt.objects().stream().flatMap(one -> trace.origins(one).stream()).distinct().toList();
-      Set<String> features = navigated(step, ranked.keySet());
+      double best = ranked.keySet().stream().mapToDouble(ranking::score).max().orElse(0);
+      Set<String> features =
+          navigated(
+              step, Lists.filter(ranked.keySet(), site -> ranking.score(site) >= NEARBY * best));
       features.addAll(doubt.features());
       doubt = new Doubt(origins.isEmpty() ? step.input().objects() : origins, features);
     }

@@ -13,6 +13,10 @@ import java.util.List;
 public record ExampleResult(String name, List<String> failures, String invalid, String obstacle) {
   /** What a test report calls it. */
   public String label() {
+    return label(name);
+  }
+
+  public static String label(String name) {
     return "example " + name;
   }
 

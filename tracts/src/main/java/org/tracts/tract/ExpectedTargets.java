@@ -7,14 +7,12 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,7 +39,7 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
 
   /**
    * @param name of the example, as results give it
-   * @param digest of the example's file
+   * @param digest of the example's file, whose name a draw may go by too
    * @param target need not exist yet
    */
   public record Pair(Examples.Example example, String name, String digest, Path target) {}
@@ -172,15 +170,15 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
         folder.map(ExpectedTargets::filesIn).orElse(List.of()), file -> !paired.contains(file));
   }
 
-  /** The pair of a source: by its file, or else by its content, which a failure's copy shares. */
+  /**
+   * The pair of an example that is run as its own file. A draw has none, however like one it is.
+   */
   public Optional<Pair> of(Path file, byte[] source) {
-    String digest = Digest.of(source);
     Path path = file.toAbsolutePath().normalize();
-    Predicate<Pair> own = pair -> pair.example().file().toAbsolutePath().normalize().equals(path);
     return pairs.stream()
+        .filter(pair -> pair.example().file().toAbsolutePath().normalize().equals(path))
         .filter(
-            pair ->
-                pair.digest().equals(digest) || own.test(pair) && pair.example().files().size() > 1)
-        .max(Comparator.comparing(own::test));
+            pair -> pair.example().files().size() > 1 || pair.digest().equals(Digest.of(source)))
+        .findFirst();
   }
 }

@@ -1,6 +1,7 @@
 package org.tracts.oracle.property;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,11 @@ public record PropertyOracle(Property property) implements Oracle {
   @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {
+    // A target that the user gave came from no run, so there is none to repeat.
+    if (property != Property.IDEMPOTENT
+        && batch.stream().allMatch(seen -> seen.run().target().length == 0)) {
+      return Collections.nCopies(batch.size(), Assessment.PASS);
+    }
     return switch (property) {
       case DETERMINISTIC ->
           FurtherRuns.assess(
