@@ -2,7 +2,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.junit.jupiter.api.DynamicTest;
@@ -17,15 +16,12 @@ final class Ecore2SqlTest {
     return TractTests.of(TractBuilder.from(EPackage.class).objects(2, 15))
         .generator(Ecore2Sql.class)
         .checkText(
-            "foreign keys name a table",
-            (source, files) -> {
-              String sql = files.get("schema.sql");
-              Pattern.compile("REFERENCES (\\S+)")
-                  .matcher(sql)
-                  .results()
-                  .forEach(key -> assertThat(sql).contains("CREATE TABLE " + key.group(1) + " ("));
-            })
-        .size(50)
+            "names are quoted whole",
+            (source, files) ->
+                assertThat(files.get("schema.sql").split("\\s+"))
+                    .allMatch(word -> word.matches("[^\"]*|\"[^\"]*\"")))
+        .size(30)
+        .search(400)
         .stream();
   }
 
@@ -37,7 +33,7 @@ final class Ecore2SqlTest {
     assertThat(catchThrowable(tests.get(1).getExecutable()::execute))
         .isInstanceOf(AssertionError.class)
         .hasMessageStartingWith("[search]")
-        .hasMessageContainingAll("foreign keys name a table", "Ecore2SqlTest.java:")
+        .hasMessageContainingAll("names are quoted whole", "Ecore2SqlTest.java:")
         .message()
         .containsPattern("(?i)name=\"(order|group|user)\"");
   }

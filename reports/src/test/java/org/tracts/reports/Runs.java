@@ -44,8 +44,7 @@ final class Runs {
   static Run of(String text, int failed, Fairness fairness, Status second) {
     Suite suite = suite(text, strata(text, fairness, second));
     Estimate estimate = Estimate.of(suite, stratum -> failed);
-    Finding finding =
-        new Finding(Finding.Kind.CONSTRAINT, text, text, List.of(new CodeLocation(text, text, 1)));
+    Finding finding = new Finding(Finding.Kind.CONSTRAINT, text, text);
     String id = Failure.idOf(finding);
     Interval interval = Interval.of(failed, 100, 0.95);
     Failure failure =

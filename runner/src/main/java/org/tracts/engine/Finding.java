@@ -30,6 +30,7 @@ public record Finding(
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
+  private static final String SLOW = " s; if it is only slow, raise transformation.timeout";
   private static final String DISCARDED = "discarded by an assumption";
 
   public enum Kind {
@@ -135,10 +136,11 @@ public record Finding(
 
   public static Finding timeout(Duration limit, List<CodeLocation> stack) {
     String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-    return new Finding(
-        Kind.TIMEOUT,
-        "",
-        "no result after " + seconds + " s; if it is only slow, raise transformation.timeout",
-        stack);
+    return new Finding(Kind.TIMEOUT, "", "no result after " + seconds + SLOW, stack);
+  }
+
+  /** Whether it is a {@link #timeout}, and not an engine's own limit on steps. */
+  public boolean tookAllItsTime() {
+    return kind == Kind.TIMEOUT && message.contains(SLOW);
   }
 }

@@ -34,9 +34,14 @@ record SuiteRunner(
   void run(Suite suite, VerdictPolicy policy, ResultAccumulator outcomes) {
     boolean failFast = policy.regression().failFast();
     AtomicBoolean stopped = new AtomicBoolean(policy.hasStopped());
+    TimeoutQuota quota = new TimeoutQuota(suite, policy.regression());
     Consumer<List<DrawnModel>> runBatch =
-        batch -> {
-          if (stopped.get()) {
+        due -> {
+          List<DrawnModel> batch = Lists.filter(due, draw -> !quota.isSpent(draw));
+          if (batch.size() < due.size()) {
+            outcomes.notRun(quota.reason());
+          }
+          if (stopped.get() || batch.isEmpty()) {
             return;
           }
           if (progress.isStopped()) {
@@ -61,6 +66,7 @@ record SuiteRunner(
                 .ifPresent(
                     kept -> {
                       outcomes.add(draw, kept.source(), kept.outcome());
+                      quota.record(draw, kept.outcome());
                       stopped.set(
                           failFast
                               && policy.stopsAt(
