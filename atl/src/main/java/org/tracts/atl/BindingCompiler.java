@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.model.FeatureAccess;
@@ -56,7 +56,7 @@ record BindingCompiler(
       overridden.forEach(variable -> variable.hasValue = false);
       Node value = pick.apply(compile(binding.value()));
       overridden.forEach(variable -> variable.hasValue = true);
-      boolean emftvm = compilation.dialect == Dialect.EMFTVM;
+      boolean emftvm = compilation.dialect == AtlDialect.EMFTVM;
       String feature = binding.feature().text();
       Node checked =
           emftvm

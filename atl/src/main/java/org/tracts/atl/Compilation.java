@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Parameter;
@@ -28,7 +28,7 @@ final class Compilation {
   final DeclaredNames declaredNames;
   final Lint lint;
 
-  final Dialect dialect;
+  final AtlDialect dialect;
 
   /** Whether each expression gets a probe and is charged to the run's {@link StepBudget}. */
   final boolean isMetered;
@@ -79,7 +79,7 @@ final class Compilation {
 
   /** Makes a helper or rule callable on {@code thisModule}. */
   void declareOnModule(Name name, int arity, Invocable operation) {
-    if (dialect != Dialect.EMFTVM && name.text().matches("main|__(resolve|matcher|exec)__")) {
+    if (dialect != AtlDialect.EMFTVM && name.text().matches("main|__(resolve|matcher|exec)__")) {
       diagnostics.error(
           name.span(),
           "EMFVM would run this in place of its own operation '" + name.text() + "'; rename it");

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Rule;
@@ -18,19 +18,19 @@ import org.tracts.atl.ast.Unit;
 record DialectCheck(Unit unit, Diagnostics diagnostics) {
 
   static void check(Unit unit, Compilation compilation) {
-    if (compilation.dialect == Dialect.EMFTVM) {
+    if (compilation.dialect == AtlDialect.EMFTVM) {
       new EmftvmCheck(compilation).check(unit);
       return;
-    } else if (unit.dialect() == Dialect.EMFTVM) {
+    } else if (unit.dialect() == AtlDialect.EMFTVM) {
       compilation.diagnostics.error(
           unit.name().span(), "this library is for EMFTVM, and the module that uses it is not");
     }
     DialectCheck check = new DialectCheck(unit, compilation.diagnostics);
-    Dialect dialect = unit.dialect();
+    AtlDialect dialect = unit.dialect();
     unit.helpers().forEach(check::helper);
     check.helperNames();
     unit.rules().forEach(rule -> check.rule(rule, dialect));
-    if (dialect == Dialect.ATL2004) {
+    if (dialect == AtlDialect.ATL2004) {
       check.newerThan2004();
     }
   }
@@ -71,14 +71,14 @@ record DialectCheck(Unit unit, Diagnostics diagnostics) {
     }
   }
 
-  private void rule(Rule rule, Dialect dialect) {
+  private void rule(Rule rule, AtlDialect dialect) {
     Predicate<Expr> isSelf =
         part -> part instanceof Expr.Reference variable && variable.name().equals("self");
     rule.guard().ifPresent(guard -> forbid(guard, Lint::isResolveTemp, "resolveTemp in a guard"));
     Stream.concat(rule.guard().stream(), bindings(rule).map(Rule.Binding::value))
         .forEach(expression -> forbid(expression, isSelf, "'self' in a guard or binding"));
     boolean needsTo =
-        dialect == Dialect.ATL2010
+        dialect == AtlDialect.ATL2010
             || unit.kind() == Unit.Kind.REFINING_MODULE && rule.parent().isEmpty();
     if (needsTo
         && rule.kind() == Rule.Kind.MATCHED
@@ -88,7 +88,7 @@ record DialectCheck(Unit unit, Diagnostics diagnostics) {
       diagnostics.error(
           rule.name().span(),
           "Eclipse ATL does not compile a matched rule without 'to' "
-              + (dialect == Dialect.ATL2010 ? "with atl2010" : "in refining mode"));
+              + (dialect == AtlDialect.ATL2010 ? "with atl2010" : "in refining mode"));
     }
   }
 

@@ -2,7 +2,7 @@ package org.tracts.atl;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.library.StandardLibrary;
 import org.tracts.atl.value.AtlValues;
@@ -15,9 +15,9 @@ final class DispatchTable {
   private final Map<String, MethodTable<AttributeHelper>> attributes = new ConcurrentHashMap<>();
 
   private final Unit.Kind unit;
-  final Dialect dialect;
+  final AtlDialect dialect;
 
-  DispatchTable(Unit.Kind unit, Dialect dialect) {
+  DispatchTable(Unit.Kind unit, AtlDialect dialect) {
     this.unit = unit;
     this.dialect = dialect;
   }
@@ -46,7 +46,8 @@ final class DispatchTable {
   }
 
   private Invocable builtin(String name, int arity, Invocable usual) {
-    Invocable operation = dialect == Dialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
+    Invocable operation =
+        dialect == AtlDialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
     // EMFVM leaves a missing argument null, which only debug() can do without.
     int fewest = name.equals("debug") ? 0 : arity;
     boolean isExtent = name.equals("allInstances");

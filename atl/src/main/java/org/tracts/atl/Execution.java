@@ -5,7 +5,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.library.JavaMethods;
 import org.tracts.atl.library.LibraryContext;
 import org.tracts.atl.model.AtlModel;
@@ -54,7 +54,7 @@ final class Execution implements LibraryContext {
     features =
         new FeatureAccess(
             models,
-            dispatch.dialect == Dialect.EMFTVM ? FeatureAccess.Links.CROSS_REFERENCES : chosen,
+            dispatch.dialect == AtlDialect.EMFTVM ? FeatureAccess.Links.CROSS_REFERENCES : chosen,
             recorder);
     log = options.log();
   }

@@ -3,7 +3,7 @@ package org.tracts.atl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
@@ -31,7 +31,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
 
   private Node compile(Expr expression, boolean needsValue) {
     Node node =
-        compilation.dialect == Dialect.EMFTVM
+        compilation.dialect == AtlDialect.EMFTVM
             ? plain(expression, needsValue)
             : symbols.operands.compile(expression, () -> plain(expression, needsValue));
     if (!compilation.isMetered) {
@@ -151,7 +151,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   private Node call(Expr.Call call, boolean needsValue) {
     String name = call.operation().text();
     if (name.equals("-") && call.arguments().isEmpty()) {
-      if (compilation.dialect == Dialect.ATL2004
+      if (compilation.dialect == AtlDialect.ATL2004
           && call.span().file().equals(compilation.module.file())) {
         return alwaysFailing(
             call.span(), "with the compiler atl2004, EMFVM cannot negate; write 0 - x");
@@ -167,7 +167,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
     MethodTable<Invocable> operations = compilation.dispatch.operation(name);
     Span span = call.operation().span();
     Optional<Boolean> decisive =
-        compilation.dialect == Dialect.EMFTVM
+        compilation.dialect == AtlDialect.EMFTVM
             ? EmftvmMeaning.decisiveOperand(name)
             : Optional.empty();
     return frame -> {
@@ -210,7 +210,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   Predicate<Frame> branching(Expr condition, Span then, Span otherwise) {
     Node given = compile(condition);
     Node value =
-        compilation.dialect == Dialect.EMFTVM
+        compilation.dialect == AtlDialect.EMFTVM
             ? Node.at(condition.span(), frame -> AtlValues.bool(given.eval(frame)))
             : given;
     compilation.conditions.add(condition.span());

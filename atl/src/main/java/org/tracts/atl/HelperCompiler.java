@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.diagnostic.Diagnostic;
@@ -44,7 +44,7 @@ final class HelperCompiler {
       Helper earlier =
           declared.put(
               List.of(helper.span().file(), context.get(), name, helper.isAttribute()), helper);
-      if (earlier != null && compilation.dialect == Dialect.EMFTVM) {
+      if (earlier != null && compilation.dialect == AtlDialect.EMFTVM) {
         EmftvmCheck.refuse(
             compilation.diagnostics,
             helper.name().span(),
@@ -74,7 +74,7 @@ final class HelperCompiler {
     // EMFTVM computes an attribute of the module only when it is read.
     if (helper.isAttribute()
         && type == BuiltinType.MODULE
-        && (isQuery || compilation.dialect != Dialect.EMFTVM)) {
+        && (isQuery || compilation.dialect != AtlDialect.EMFTVM)) {
       compilation.declaredNames.fields.add(name);
       attributes.add(
           run -> run.set(run.thisModule, name, Undefined.ifNull(operation.callOnModule(run))));

@@ -3,7 +3,7 @@ package org.tracts.atl;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Undefined;
@@ -12,7 +12,7 @@ import org.tracts.atl.value.VmObject;
 /**
  * Calls a lazy rule. EMFVM tests its classes and guard only to choose among rules that extend it.
  */
-record LazyRule(RuleTree tree, Dialect dialect) implements Invocable {
+record LazyRule(RuleTree tree, AtlDialect dialect) implements Invocable {
 
   @Override
   public Object call(Execution run, Object self, Object[] sources) {
@@ -34,7 +34,7 @@ record LazyRule(RuleTree tree, Dialect dialect) implements Invocable {
     TransientLinks.Link link = earlier.get(sources[0]);
     if (link != null) {
       return link.defaultTarget();
-    } else if (dialect == Dialect.EMFTVM && !tree.types().holds(run, sources)) {
+    } else if (dialect == AtlDialect.EMFTVM && !tree.types().holds(run, sources)) {
       return Undefined.VALUE;
     }
     Optional<RuleBody> body = tree.select(run, sources);

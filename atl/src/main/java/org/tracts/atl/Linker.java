@@ -1,8 +1,10 @@
 package org.tracts.atl;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
@@ -50,6 +52,12 @@ public final class Linker {
       return first.kind() == Unit.Kind.QUERY && first.inputs().isEmpty()
           ? first.withInputs(QueryInputs.of(units))
           : first;
+    }
+    Set<String> files = new HashSet<>();
+    for (Unit module : modules) {
+      if (!files.add(module.file())) {
+        throw new InvalidAtlException(module.name().span(), "this module is given twice");
+      }
     }
     Linker all = new Linker(modules);
     return new Unit(

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Variable;
@@ -50,7 +50,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     symbols.release(iterators.get(0));
     int first = iterators.get(0).slot;
     int last = first + iterators.size() - 1;
-    if (compilation.dialect == Dialect.EMFTVM && (quantifier || name.text().equals("any"))) {
+    if (compilation.dialect == AtlDialect.EMFTVM && (quantifier || name.text().equals("any"))) {
       return Node.at(name.span(), EmftvmMeaning.search(name.text(), source, first, body));
     } else if (quantifier) {
       return Node.at(
@@ -94,7 +94,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
         limited(
             expressions.compile(iterate.source()),
             iterate.iterators(),
-            single || compilation.dialect == Dialect.EMFTVM || symbols.operands.height() > 0
+            single || compilation.dialect == AtlDialect.EMFTVM || symbols.operands.height() > 0
                 ? 2
                 : 1);
     Optional<EClass> type = compilation.types.infer(iterate.source(), symbols);
@@ -176,7 +176,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
     };
   }
 
-  private static Fold fold(String name, Dialect dialect) {
+  private static Fold fold(String name, AtlDialect dialect) {
     return switch (name) {
       case "select" -> (run, elements, values) -> where(elements, values, AtlValues::bool);
       case "reject" ->
@@ -185,7 +185,7 @@ record LoopCompiler(Compilation compilation, SymbolTable symbols, ExpressionComp
                   elements,
                   values,
                   value ->
-                      !(dialect == Dialect.EMFTVM
+                      !(dialect == AtlDialect.EMFTVM
                           ? AtlValues.bool(value)
                           : Boolean.TRUE.equals(value)));
       case "any" ->

@@ -3,7 +3,7 @@ package org.tracts.atl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.VmObject;
@@ -16,7 +16,7 @@ import org.tracts.atl.value.VmObject;
  */
 record ModuleCode(
     Unit module,
-    Dialect dialect,
+    AtlDialect dialect,
     List<Consumer<Execution>> attributes,
     Optional<Invocable> entrypoint,
     List<MatchedRule> matched,
@@ -45,7 +45,7 @@ record ModuleCode(
   }
 
   private void initialize(Execution run) {
-    if (dialect == Dialect.EMFTVM) {
+    if (dialect == AtlDialect.EMFTVM) {
       run.attributes.registerAll();
       run.links.open();
       attributes.forEach(attribute -> attribute.accept(run));
@@ -58,14 +58,14 @@ record ModuleCode(
     if (module.kind() == Unit.Kind.COPYING_MODULE) {
       run.links.copyWith(new RefiningCopier(run, module.name()));
     }
-    if (hasLinks && dialect == Dialect.ATL2004) {
+    if (hasLinks && dialect == AtlDialect.ATL2004) {
       run.openLinks();
     }
     for (Consumer<Execution> attribute : attributes) {
       attribute.accept(run);
       run.attributes.register();
     }
-    if (hasLinks && dialect != Dialect.ATL2004) {
+    if (hasLinks && dialect != AtlDialect.ATL2004) {
       run.openLinks();
     }
   }

@@ -3,7 +3,7 @@ package org.tracts.atl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
@@ -90,7 +90,7 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
     } else {
       rule.block().ifPresent(block -> unsupported(block.span(), "a 'do' block in refining mode"));
     }
-    if (compilation.dialect != Dialect.ATL2010 && rule.drop().isPresent()) {
+    if (compilation.dialect != AtlDialect.ATL2010 && rule.drop().isPresent()) {
       diagnostics.warning(
           rule.drop().get(),
           "Eclipse ATL runs 'drop' only with the comment '-- @atlcompiler atl2010'");

@@ -80,7 +80,9 @@ final class OperandStack {
   /** How many values a parent has pushed when it evaluates this part. */
   private static int below(Expr part, Expr parent) {
     if (parent instanceof Expr.Call call) {
-      return part == call.source() ? 0 : 1 + call.arguments().indexOf(part);
+      int before =
+          (int) call.arguments().stream().limit(CAPACITY).takeWhile(other -> other != part).count();
+      return part == call.source() ? 0 : 1 + before;
     } else if (parent instanceof Expr.Loop loop) {
       return loop.operation().text().equals("isUnique") && part == loop.source() ? 0 : 1;
     }

@@ -3,7 +3,7 @@ package org.tracts.atl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
@@ -28,7 +28,7 @@ record ReverseBindingCompiler(
    */
   Node atCreation(Node creation) {
     List<Expr> own = part.value().reverseBindings();
-    if (compilation.dialect != Dialect.ATL2006 || own.isEmpty()) {
+    if (compilation.dialect != AtlDialect.ATL2006 || own.isEmpty()) {
       return creation;
     } else if (ancestry.rule().kind() != Rule.Kind.MATCHED) {
       own.forEach(this::ignore);
@@ -45,7 +45,7 @@ record ReverseBindingCompiler(
   Action atBinding(int slot) {
     Rule.Kind kind = ancestry.rule().kind();
     List<Action> actions = new ArrayList<>();
-    if (compilation.dialect == Dialect.ATL2010) {
+    if (compilation.dialect == AtlDialect.ATL2010) {
       for (RuleAncestry.Part<Expr> binding : ancestry.reverseBindings(part)) {
         symbols.continueIn(binding.owner());
         if (kind == Rule.Kind.MATCHED || kind.isLazy()) {

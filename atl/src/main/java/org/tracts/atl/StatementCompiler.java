@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Statement;
@@ -38,7 +38,7 @@ record StatementCompiler(
    */
   private Action evaluate(Expr expression) {
     Node node = expressions.compileTail(expression);
-    if (expression instanceof Expr.Call && compilation.dialect != Dialect.ATL2004) {
+    if (expression instanceof Expr.Call && compilation.dialect != AtlDialect.ATL2004) {
       return node::eval;
     }
     compilation.declaredNames.rulesWithResult.add(symbols.owner());

@@ -1,7 +1,7 @@
 package org.tracts.atl;
 
 import org.eclipse.emf.ecore.EClass;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
@@ -25,7 +25,7 @@ record SuperCompiler(Compilation compilation, SymbolTable symbols, ExpressionCom
     if (symbols.context.isEmpty()) {
       compilation.diagnostics.error(keyword, "'super' can stand only in a helper with a context");
       return frame -> Undefined.VALUE;
-    } else if (compilation.dialect != Dialect.EMFTVM) {
+    } else if (compilation.dialect != AtlDialect.EMFTVM) {
       compilation.diagnostics.warning(
           keyword, "EMFVM cannot run 'super'; it runs here as on EMFTVM");
     }

@@ -7,6 +7,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -63,7 +64,8 @@ final class MutantFolder implements MutantSource {
     Unit replaced =
         units.stream()
             .filter(unit -> header(unit).equals(header(mutant)))
-            .findFirst()
+            // Superimposed modules share their models.
+            .min(Comparator.comparing(unit -> !unit.name().text().equals(mutant.name().text())))
             .orElseThrow(
                 () ->
                     new BadInputException(

@@ -131,6 +131,8 @@ class AtlProjectsTest {
                 .status())
         .isZero();
     assertThat(folder.resolve("box.xmi")).content().contains("corner!");
+    assertThat(run(tract("metamodel: box.km3", ", superimpose: m.atl"), "0").err())
+        .contains("m.atl:1:8", "given twice");
     assertThat(run(tract("metamodel: box.km3", ", libraries: over.atl"), "0").err())
         .contains("over.atl:1:8", "this is a module, not a library");
   }

@@ -43,12 +43,12 @@ public record Unit(
   public static String compiler(String text) {
     String top = text.substring(0, Math.min(text.length(), TAGGED_CHARACTERS));
     Matcher tag = COMPILER_TAG.matcher(HEADER.split(top.replace("\uFEFF", ""), 2)[0]);
-    return tag.find() ? tag.group(1) : Dialect.ATL2006.tag();
+    return tag.find() ? tag.group(1) : AtlDialect.ATL2006.tag();
   }
 
   /** The parser refuses a file that asks for any other. */
-  public Dialect dialect() {
-    return Dialect.valueOf(compiler(text).toUpperCase(Locale.ROOT));
+  public AtlDialect dialect() {
+    return AtlDialect.valueOf(compiler(text).toUpperCase(Locale.ROOT));
   }
 
   public String file() {

@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
@@ -43,7 +43,7 @@ record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
   Unit unit(UnitContext unit) {
     HeaderContext header = unit.header();
     String compiler = Unit.compiler(source.text());
-    List<String> compilers = Stream.of(Dialect.values()).map(Dialect::tag).toList();
+    List<String> compilers = Stream.of(AtlDialect.values()).map(AtlDialect::tag).toList();
     if (!compilers.contains(compiler)) {
       throw new InvalidAtlException(
           source.span(header.kind),
@@ -88,7 +88,7 @@ record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
 
   private Unit.Kind kind(HeaderContext header, String compiler) {
     Unit.Kind refining =
-        compiler.equals(Dialect.ATL2004.tag())
+        compiler.equals(AtlDialect.ATL2004.tag())
             ? Unit.Kind.COPYING_MODULE
             : Unit.Kind.REFINING_MODULE;
     return switch (header.kind.getText()) {

@@ -16,7 +16,7 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.EClassImpl;
 import org.eclipse.emf.ecore.util.EcoreEList;
 import org.tracts.atl.AtlProgram;
-import org.tracts.atl.ast.Dialect;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Rule;
@@ -82,7 +82,7 @@ final class ModuleEffects {
     program.helpers().forEach(helper -> declared.add(helper.name().text()));
     // A rule's own test of its classes calls this name.
     opaque |= declared.contains("oclIsKindOf");
-    opaque |= module.kind() == Unit.Kind.REFINING_MODULE || module.dialect() == Dialect.EMFTVM;
+    opaque |= module.kind() == Unit.Kind.REFINING_MODULE || module.dialect() == AtlDialect.EMFTVM;
     // A copy reads each feature by name, and so any helper that hides one.
     readsByName = module.kind() == Unit.Kind.COPYING_MODULE;
     assigned.addAll(List.of("thisModule.links", "thisModule.col"));

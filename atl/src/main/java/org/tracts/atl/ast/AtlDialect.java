@@ -3,7 +3,7 @@ package org.tracts.atl.ast;
 import java.util.Locale;
 
 /** The compiler that a file asks Eclipse ATL for. Each gives some constructs its own meaning. */
-public enum Dialect {
+public enum AtlDialect {
   ATL2004,
   ATL2006,
   ATL2010,
