@@ -18,7 +18,7 @@ import org.tracts.atl.value.EvaluationFault;
 final class StepLimit {
   static final int OBJECT = 50;
 
-  private static final long BASE = 5_000_000;
+  private static final long BASE = 2_000_000;
   private static final int CHARACTERS_PER_STEP = 32;
   private static final int COPIED_PER_STEP = 8;
 

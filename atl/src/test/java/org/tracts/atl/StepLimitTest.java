@@ -55,7 +55,7 @@ class StepLimitTest {
     // A long text is dear, so this spends many steps in little time.
     AtlProgram program = computing("'x'.repeat(17000000).size()");
     assertThatThrownBy(() -> Fixtures.run(program, RunOptions.DEFAULT))
-        .hasMessage("no result after 5,052,430 steps");
+        .hasMessage("no result after 2,052,430 steps");
     assertThat(Fixtures.run(program, within(0)).warnings()).isEmpty();
     Resource large = Fixtures.disk();
     for (int i = 0; i < 20; i++) {
