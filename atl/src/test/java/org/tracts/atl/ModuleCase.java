@@ -39,16 +39,20 @@ record ModuleCase(String title, String text, String expected) {
     return new ModuleCase(head[0], head[1], parts[1].strip());
   }
 
+  AtlProgram compile() {
+    List<String> files = List.of(text.split("(?m)^---\n"));
+    Unit[] others =
+        IntStream.range(1, files.size())
+            .mapToObj(i -> AtlParser.parse("m" + i + ".atl", Fixtures.withHeader(files.get(i))))
+            .toArray(Unit[]::new);
+    return Fixtures.compile(files.get(0), others);
+  }
+
   /** The diagnostics, the log, and then the failure or the output models. */
   String outcome() {
     List<String> lines = new ArrayList<>();
     try {
-      List<String> files = List.of(text.split("(?m)^---\n"));
-      Unit[] others =
-          IntStream.range(1, files.size())
-              .mapToObj(i -> AtlParser.parse("m" + i + ".atl", Fixtures.withHeader(files.get(i))))
-              .toArray(Unit[]::new);
-      AtlProgram program = Fixtures.compile(files.get(0), others);
+      AtlProgram program = compile();
       program.warnings().forEach(warning -> lines.add(warning.toString()));
       Map<String, Resource> outputs =
           Fixtures.resources(program.module().outputs(), XMIResourceImpl::new);

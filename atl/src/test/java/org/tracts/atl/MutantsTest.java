@@ -190,7 +190,7 @@ final class MutantsTest {
       if (module.expected().contains(": error:")) {
         continue;
       }
-      Mutants mutants = new Mutants(Fixtures.compile(module.text()));
+      Mutants mutants = new Mutants(module.compile());
       Map<Mutant, Optional<AtlProgram>> compiled = new IdentityHashMap<>();
       for (String lacking : List.of("", "File", "Link", "File|Link", ".*")) {
         Ran original = run(mutants.original(), lacking);
