@@ -185,4 +185,38 @@ final class AssumptionsAndTermsTest {
     assertThatThrownBy(book().exhaustive().term("thick", source -> only(source) > 8)::stream)
         .hasMessageContaining("only a random sample can have terms in Java");
   }
+
+  @Test
+  void aFurtherRunOutsideTheAssumptionBreaksNoProperty() throws IOException {
+    outcomes(book().size(1));
+    Path file =
+        Files.writeString(
+            out.resolve("shelf.tract/again.tract.yaml"),
+            """
+            source: {metamodel: 1-shelves.ecore}
+            target: {metamodel: 1-shelves.ecore}
+            scope: {roots: {Shelf: 1}, total: 2}
+            properties: [idempotent]
+            """);
+    TractTests.Transformation empties =
+        (source, target) -> {
+          assumeTrue(!source.getContents().get(0).eContents().isEmpty());
+          target.getContents().add(Shelves.shelf());
+        };
+
+    assertThat(outcomes(TractTests.of(file).out(out).size(3).search(0).transformation(empties)))
+        .containsEntry("all models", "");
+  }
+
+  @Test
+  void aTermGetsNoInvalidModel() throws IOException {
+    Path empty = Files.writeString(out.resolve("empty.xmi"), "<s:Shelf xmlns:s='urn:shelves'/>");
+    TractTests tests =
+        copying(tract(1, 1).assume("context Shelf inv some: books->notEmpty()"), out)
+            .size(2)
+            .term("thick", source -> only(source) > 5);
+
+    assertThat(outcomes(tests.examples(empty))).containsEntry("thick = true", "");
+    assertThat(outcomes(tests.replay(empty)).values()).singleElement().asString().contains("some");
+  }
 }

@@ -6,18 +6,24 @@ import static com.example.Shelves.pages;
 import static com.example.Shelves.tract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EObject;
@@ -25,6 +31,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.tracts.junit.TractTests;
 
@@ -184,6 +191,8 @@ final class JavaChecksTest {
                     .check("any", (source, target) -> {})
                 ::stream)
         .hasMessageContaining("a check needs a target");
+    assertThatThrownBy(thin().check(" ", (source, target) -> {})::stream)
+        .hasMessageContaining("a blank name");
     assertThatThrownBy(thin().checkText("any", (source, files) -> {})::stream)
         .hasMessageContaining("checkText needs a generator");
   }
@@ -238,5 +247,38 @@ final class JavaChecksTest {
     } finally {
       over.set(true);
     }
+  }
+
+  @Test
+  void aLambdaOrALazyStreamGoesByTheNameOfItsTest() {
+    TractTests tests = copying(tract(1, 1), out).size(1);
+    Path results = out.resolve("JavaChecksTest.aLambdaOrALazyStreamGoesByTheNameOfItsTest");
+
+    assertDoesNotThrow(() -> tests.stream());
+    assertThat(results).isDirectory();
+    assertDoesNotThrow((Executable) tests.out(out.resolve("lazy"))::stream);
+    assertThat(out.resolve("lazy").resolve(results.getFileName())).isDirectory();
+  }
+
+  @Test
+  void parallelTestsOfOneTractTakeTurns() {
+    List<Integer> calls = Collections.synchronizedList(new ArrayList<>());
+    IntFunction<CompletableFuture<Map<String, String>>> start =
+        books ->
+            CompletableFuture.supplyAsync(
+                () ->
+                    outcomes(
+                        copying(tract(books, books).named("shelf"), out)
+                            .size(3)
+                            .check("seen", (source, target) -> calls.add(books))
+                            .check(
+                                "own",
+                                (source, target) -> assertThat(pages(source)).hasSize(books))),
+                work -> new Thread(work).start());
+
+    for (CompletableFuture<Map<String, String>> test : List.of(start.apply(1), start.apply(2))) {
+      assertThat(test.join()).containsEntry(ALL, "");
+    }
+    assertThat(calls).isIn(List.of(1, 1, 1, 2, 2, 2), List.of(2, 2, 2, 1, 1, 1));
   }
 }

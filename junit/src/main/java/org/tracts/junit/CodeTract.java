@@ -70,7 +70,11 @@ record CodeTract(
   }
 
   static String key(EClass type) {
-    return type.getEPackage().getName() + "::" + type.getName();
+    String key = type.getName();
+    for (EPackage pack = type.getEPackage(); pack != null; pack = pack.getESuperPackage()) {
+      key = pack.getName() + "::" + key;
+    }
+    return key;
   }
 
   /** Its own name, or else this one. */

@@ -6,10 +6,13 @@ import java.lang.reflect.Constructor;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
@@ -98,10 +101,9 @@ final class EmfPackages {
   static Map<EPackage, Map.Entry<String, String>> files(List<EPackage> roots) {
     EcoreUtil.Copier copier = new EcoreUtil.Copier();
     Map<EPackage, XMIResource> copies = new LinkedHashMap<>();
+    Set<String> namespaces = new HashSet<>();
     for (EPackage root : roots) {
-      if (root.getName() == null || root.getNsURI() == null) {
-        throw new IllegalArgumentException("an EPackage needs a name and a namespace URI");
-      }
+      requireNames(root, namespaces);
       String name = (copies.size() + 1) + "-" + root.getName().replaceAll("\\W", "_") + ".ecore";
       XMIResource file =
           (XMIResource)
@@ -114,6 +116,15 @@ final class EmfPackages {
     copies.forEach(
         (root, file) -> files.put(root, Map.entry(file.getURI().lastSegment(), text(file))));
     return files;
+  }
+
+  private static void requireNames(EPackage pack, Set<String> namespaces) {
+    if (pack.getName() == null || pack.getNsURI() == null || !namespaces.add(pack.getNsURI())) {
+      throw new IllegalArgumentException(
+          "the EPackage '%s' needs a name and a namespace URI of its own; a tract file can name its .ecore file as it is"
+              .formatted(Objects.toString(pack.getName(), pack.getNsURI())));
+    }
+    pack.getESubpackages().forEach(inner -> requireNames(inner, namespaces));
   }
 
   private static String text(XMIResource file) {

@@ -40,11 +40,12 @@ import org.tracts.tract.Tract;
 record JunitRun(JunitSettings settings, TestMethod test, Tract tract) {
   private static final int DIGITS = 8;
 
-  List<DynamicTest> tests(Regression regression) {
-    return settings.replay().map(model -> List.of(replay(model))).orElseGet(() -> run(regression));
+  List<DynamicTest> tests() {
+    return settings.replay().map(model -> List.of(replay(model))).orElseGet(this::run);
   }
 
-  private List<DynamicTest> run(Regression regression) {
+  private List<DynamicTest> run() {
+    Regression regression = settings.regression();
     boolean writes = settings.writesBaseline();
     Pipeline pipeline = settings.pipeline();
     Path folder = pipeline.folder(tract);

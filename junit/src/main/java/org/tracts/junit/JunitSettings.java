@@ -39,6 +39,9 @@ final class JunitSettings implements Cloneable {
   /** A term whose values are the constants of an enumeration, or true and false. */
   record PendingTerm(String name, List<TermValue> values, Function<Resource, TermValue> valueOn) {}
 
+  /** Who began them. */
+  private final Optional<TestMethod> origin = TestMethod.calling();
+
   /** The tract is one of these two. */
   Optional<Path> file = Optional.empty();
 
@@ -83,6 +86,17 @@ final class JunitSettings implements Cloneable {
     boolean gradle =
         Stream.of("build.gradle", "build.gradle.kts").map(Path::of).anyMatch(Files::exists);
     return Path.of(gradle && !Files.exists(Path.of("pom.xml")) ? "build" : "target", "tracts");
+  }
+
+  /** The test that is calling, or else the one that began these settings. */
+  TestMethod test() {
+    return TestMethod.calling().or(() -> origin).orElse(new TestMethod("Tracts", "test"));
+  }
+
+  /** Where a tract that was built in code is written. */
+  Optional<Path> tractFolder(TestMethod test) {
+    return built.map(
+        tract -> out.resolve(tract.name(test.tractName()).replaceAll("[/\\\\]", "_") + ".tract"));
   }
 
   SamplingOptions sampling() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.tracts.collect.Lists;
 import org.tracts.engine.java.GeneratedPackages;
@@ -46,7 +47,7 @@ record TestedTract(Tract tract, TestModels models) {
             Lists.concat(
                 settings
                     .built
-                    .map(CodeTract::packages)
+                    .map(built -> among(built.packages(), read))
                     .orElseGet(() -> GeneratedPackages.seenByTest(read)),
                 settings.generated);
     TestModels models = new TestModels(read, generated);
@@ -73,14 +74,22 @@ record TestedTract(Tract tract, TestModels models) {
     return new TestedTract(whole, models);
   }
 
+  /** A package that only names an operation's exception, say, is no part of a metamodel. */
+  private static List<EPackage> among(List<EPackage> packages, Tract tract) {
+    List<String> known =
+        Stream.concat(Stream.of(tract.source()), tract.target().stream())
+            .flatMap(side -> side.metamodel().packages().stream())
+            .map(EPackage::getNsURI)
+            .toList();
+    return Lists.filter(packages, pack -> known.contains(pack.getNsURI()));
+  }
+
   private static Path write(JunitSettings settings, TestMethod test) {
     CodeTract built = settings.built.orElseThrow();
     if (settings.makesText && built.target().isEmpty()) {
       built = built.with(List.of("target", "text"), BooleanNode.TRUE);
     }
-    String name = test.tractName();
-    String folder = built.name(name).replaceAll("[/\\\\]", "_") + ".tract";
-    return CodeTract.write(built.files(name), settings.out.resolve(folder));
+    return CodeTract.write(built.files(test.tractName()), settings.tractFolder(test).orElseThrow());
   }
 
   /** As if the tract named it under {@code java}. */
@@ -113,6 +122,9 @@ record TestedTract(Tract tract, TestModels models) {
   private static void refuseNamesakes(List<String> names, String what) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
+      if (name.isBlank()) {
+        throw new IllegalArgumentException("one of the " + what + " has a blank name");
+      }
       if (!seen.add(name)) {
         throw new IllegalArgumentException("two " + what + " are called '" + name + "'");
       }

@@ -2,6 +2,7 @@ package org.tracts.junit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
@@ -10,6 +11,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.model.XmiLiterals;
 
 /**
@@ -80,14 +82,17 @@ public final class TractBuilder {
 
   /** These references form no cycle in a source. */
   public TractBuilder acyclic(EReference... references) {
-    return set(
-        CodeTract.array(Stream.of(references).map(TractBuilder::name).toList()),
-        "scope",
-        "acyclic");
+    List<String> names = new ArrayList<>();
+    tract.settings().at("/scope/acyclic").forEach(earlier -> names.add(earlier.asText()));
+    List<String> added = Stream.of(references).map(TractBuilder::name).toList();
+    return set(CodeTract.array(Lists.union(names, added)), "scope", "acyclic");
   }
 
   /** Adds a classifying term in OCL, towards whose values the draws are steered. */
   public TractBuilder term(String name, String ocl) {
+    if (tract.settings().path("terms").has(name)) {
+      throw new IllegalArgumentException("two terms are called '" + name + "'");
+    }
     return set(ocl, "terms", name);
   }
 

@@ -8,6 +8,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -82,6 +85,9 @@ public final class TractTests {
     void check(Resource source, T target) throws Exception;
   }
 
+  /** By the output folder and the tract, since parallel tests of both write the same files. */
+  private static final Map<List<Path>, Lock> TURNS = new ConcurrentHashMap<>();
+
   private final JunitSettings settings;
 
   private TractTests(JunitSettings settings) {
@@ -121,7 +127,7 @@ public final class TractTests {
   /**
    * Gives one test for each invariant, whose models break it and must be rejected: code rejects a
    * model by throwing an {@link IllegalArgumentException} itself. A tract without a target also
-   * gets a test whose valid models must be accepted.
+   * gets a test whose valid models must be accepted. No check is run on a counterexample.
    */
   public TractTests invalid() {
     return with(run -> run.invalid = true);
@@ -328,10 +334,8 @@ public final class TractTests {
    * @throws RuntimeException on bad input, with the file, the line and the likely cause
    */
   public Stream<DynamicTest> stream() {
-    TestMethod test = TestMethod.calling();
-    Regression regression = settings.regression();
-    return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests(regression))
-        .stream();
+    TestMethod test = settings.test();
+    return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests()).stream();
   }
 
   /**
@@ -340,7 +344,7 @@ public final class TractTests {
    * @throws RuntimeException on bad input, and if a stratum is undecided
    */
   public Stream<Resource> models() {
-    return drawn(TestMethod.calling()).map(Named::getPayload);
+    return drawn(settings.test()).map(Named::getPayload);
   }
 
   /** The one root of each of those, as an instance of its generated class. */
@@ -362,8 +366,18 @@ public final class TractTests {
   }
 
   private <T> T serve(TestMethod test, Function<TestedTract, T> work) {
+    List<Path> folders =
+        Lists.map(
+            List.of(settings.out, settings.file.or(() -> settings.tractFolder(test)).orElseThrow()),
+            path -> path.toAbsolutePath().normalize());
+    Lock turn = TURNS.computeIfAbsent(folders, any -> new ReentrantLock());
     TestThread thread = new TestThread(settings.preemptive);
-    return thread.serve(() -> work.apply(TestedTract.of(settings, test, thread)));
+    turn.lock();
+    try {
+      return thread.serve(() -> work.apply(TestedTract.of(settings, test, thread)));
+    } finally {
+      turn.unlock();
+    }
   }
 
   private TractTests with(Consumer<JunitSettings> change) {

@@ -40,6 +40,8 @@ public final class FurtherRuns {
           requests
               .get(i)
               .map(any -> runs.next())
+              // Nothing is promised of a model that the code's own assumption rules out.
+              .filter(run -> run.findings().stream().noneMatch(Finding::discards))
               .map(
                   run ->
                       run.infrastructureFailure()

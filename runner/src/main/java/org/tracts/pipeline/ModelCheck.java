@@ -130,7 +130,8 @@ public record ModelCheck(
     Judge judge = new Judge(tract);
     List<Finding> invalid = Lists.map(judge.source(source).violations(), Violations::located);
     Map<String, String> terms = new LinkedHashMap<>();
-    List<TermValue> values = judge.stratum(source);
+    // A term in Java need not cope with an invalid model.
+    List<TermValue> values = invalid.isEmpty() ? judge.stratum(source) : judge.classify(source);
     for (int i = 0; i < values.size(); i++) {
       terms.put(tract.termNames().get(i), values.get(i).toString());
     }

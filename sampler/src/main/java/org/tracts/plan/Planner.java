@@ -137,6 +137,10 @@ final class Planner {
     weights.replaceAll((id, none) -> new BigFraction(1, weights.size()));
     int outside = 0;
     for (Model example : tract.scope().examples().models()) {
+      // A term in Java need not cope with an invalid model.
+      if (!tract.code().terms().isEmpty() && !judge.source(example).violations().isEmpty()) {
+        continue;
+      }
       String id = TermGrid.id(judge.stratum(example));
       boolean listed = statuses.keySet().stream().anyMatch(stratum -> stratum.id().equals(id));
       if (weights.computeIfPresent(listed ? id : TermGrid.UNLISTED, (key, weight) -> weight.add(1))
