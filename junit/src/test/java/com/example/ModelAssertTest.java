@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tracts.junit.ModelAssert.assertThatModel;
 
 import java.util.List;
+import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.tracts.junit.TractSource;
@@ -74,5 +79,25 @@ final class ModelAssertTest {
     assertThatThrownBy(() -> assertThatModel(broken).conforms())
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("no name");
+  }
+
+  @Test
+  void oclFollowsLinksIntoOtherModels() {
+    EPackage linked = EcoreUtil.copy(Shelves.PACKAGE);
+    EClass type = (EClass) linked.getEClassifier("Book");
+    EReference next = EcoreFactory.eINSTANCE.createEReference();
+    next.setName("next");
+    next.setEType(type);
+    type.getEStructuralFeatures().add(next);
+    EObject book = EcoreUtil.create(type);
+    EObject other = EcoreUtil.create(type);
+    book.eSet(next, other);
+    other.eSet(next, book);
+    other.eSet(type.getEStructuralFeature("pages"), 7);
+    new XMIResourceImpl(URI.createURI("unsaved.xmi")).getContents().add(other);
+
+    assertThatModel(book).satisfies("next.pages = 7 and next.next = self and pages = 0");
+    assertThatThrownBy(() -> assertThatModel(book).satisfies("next.pages <> 7"))
+        .isInstanceOf(AssertionError.class);
   }
 }

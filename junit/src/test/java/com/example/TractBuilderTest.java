@@ -159,4 +159,14 @@ final class TractBuilderTest {
     assertThatThrownBy(TractTests.of(tract).out(out)::models)
         .hasMessageContaining("the EPackage 'inner' needs a name and a namespace URI");
   }
+
+  @Test
+  void valuesThatThePackageWouldLoseAreRefusedAndSoIsARunWithoutCode() {
+    attribute("owner").getEType().setInstanceClassName(null);
+    TractTests tests = TractTests.of(tract).out(out).size(1);
+
+    assertThatThrownBy(tests.transformation((source, target) -> {})::stream)
+        .hasMessageContaining("the data type 'Owner' has no Java class");
+    assertThatThrownBy(tests::stream).hasMessageContaining("call transformation or generator");
+  }
 }

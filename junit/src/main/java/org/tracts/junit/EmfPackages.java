@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EGenericType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
@@ -90,6 +93,25 @@ final class EmfPackages {
       }
     }
     return found;
+  }
+
+  /** EMF would read each value of a data type with no Java class as null. */
+  static List<EPackage> requireReadable(List<EPackage> packages) {
+    for (EPackage pack : packages) {
+      for (EObject element : new Model(List.of(pack)).objects()) {
+        if (element instanceof EAttribute attribute
+            && !attribute.isTransient()
+            && attribute.getEType() instanceof EDataType type
+            && !(type instanceof EEnum)
+            && !type.eIsProxy()
+            && type.getInstanceClass() == null) {
+          throw new IllegalArgumentException(
+              "the data type '%s' has no Java class, so '%s' would lose its values; set its instanceClassName, or name the .ecore file in a tract file"
+                  .formatted(type.getName(), attribute.getName()));
+        }
+      }
+    }
+    return packages;
   }
 
   private static boolean isBuiltIn(EPackage pack) {

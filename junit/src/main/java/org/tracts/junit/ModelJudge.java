@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
@@ -67,11 +71,53 @@ final class ModelJudge {
 
   private static CodeTract tractOf(List<EObject> roots) {
     return CodeTract.of(
-        new Model(roots)
+        new Model(Lists.concat(roots, outside(roots)))
             .objects().stream()
                 .map(object -> EmfPackages.root(object.eClass().getEPackage()))
                 .distinct()
                 .toList());
+  }
+
+  /** The roots of the other models that it leads to, but for those that any reader can find. */
+  private static List<EObject> outside(List<EObject> roots) {
+    List<EObject> found = new ArrayList<>(roots);
+    Set<EObject> seen = new HashSet<>(roots);
+    for (int i = 0; i < found.size(); i++) {
+      for (EObject object : new Model(List.of(found.get(i))).objects()) {
+        for (EObject linked : object.eCrossReferences()) {
+          EObject root = EcoreUtil.getRootContainer(linked);
+          if (seen.add(root) && root.eResource() != null && !isLibrary(root)) {
+            found.add(root);
+          }
+        }
+      }
+    }
+    return found.subList(roots.size(), found.size());
+  }
+
+  private static boolean isLibrary(EObject root) {
+    String uri = String.valueOf(root.eResource().getURI());
+    return uri.startsWith("pathmap:")
+        || root instanceof EPackage pack && uri.equals(pack.getNsURI());
+  }
+
+  /** The model as the tract's classes read it, with links into a like copy of what is outside. */
+  private static Model copy(Tract tract, List<EObject> roots, Consumer<String> dangling)
+      throws IOException {
+    EcoreUtil.Copier copier = new EcoreUtil.Copier();
+    XmiResource own = ModelFiles.newSourceResource();
+    own.getContents().addAll(copier.copyAll(roots));
+    XmiResource others = ModelFiles.newSourceResource();
+    others.setURI(XmiResource.uri(Path.of("outside.xmi")));
+    others.getContents().addAll(copier.copyAll(outside(roots)));
+    copier.copyReferences();
+
+    XmiResource read = ModelFiles.newResource(tract.source().metamodel(), Path.of("model.xmi"));
+    XmiResource beside = new XmiResource(others.getURI());
+    read.getResourceSet().getResources().add(beside);
+    beside.keepingFlaws().read(others.write(notItsFault -> {}));
+    read.keepingFlaws().read(own.write(dangling));
+    return new Model(read.getContents());
   }
 
   private static Tract read(CodeTract built) {
@@ -93,15 +139,9 @@ final class ModelJudge {
     if (wanted.isEmpty()) {
       return List.of();
     }
-    XmiResource file = ModelFiles.newSourceResource();
-    file.getContents().addAll(EcoreUtil.copyAll(roots));
     List<String> lines = new ArrayList<>();
-    byte[] xmi =
-        Failable.get(
-            () ->
-                file.write(
-                    dangling -> lines.add("it refers to an object in no model: " + dangling)));
-    Model copy = ModelFiles.read(tract.source().metamodel(), Path.of("model.xmi"), xmi);
+    Consumer<String> dangling = link -> lines.add("it refers to an object in no model: " + link);
+    Model copy = Failable.get(() -> copy(tract, roots, dangling));
     List<String> names = Lists.map(wanted, Invariant::name);
     Explainer explainer = new Explainer(tract, Optional.empty());
     for (Violation violation : new Judge(tract).source(copy).violations()) {

@@ -47,7 +47,7 @@ record TestedTract(Tract tract, TestModels models) {
             Lists.concat(
                 settings
                     .built
-                    .map(built -> among(built.packages(), read))
+                    .map(built -> EmfPackages.requireReadable(among(built.packages(), read)))
                     .orElseGet(() -> GeneratedPackages.seenByTest(read)),
                 settings.generated);
     TestModels models = new TestModels(read, generated);

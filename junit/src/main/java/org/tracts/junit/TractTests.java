@@ -334,6 +334,10 @@ public final class TractTests {
    * @throws RuntimeException on bad input, with the file, the line and the likely cause
    */
   public Stream<DynamicTest> stream() {
+    if (settings.built.isPresent() && settings.lambda.isEmpty() && settings.program.isEmpty()) {
+      throw new IllegalArgumentException(
+          "there is nothing to run: call transformation or generator");
+    }
     TestMethod test = settings.test();
     return serve(test, tested -> new JunitRun(settings, test, tested.tract()).tests()).stream();
   }
