@@ -281,4 +281,15 @@ final class JavaChecksTest {
     }
     assertThat(calls).isIn(List.of(1, 1, 1, 2, 2, 2), List.of(2, 2, 2, 1, 1, 1));
   }
+
+  /** On an empty shelf, which is smaller, the same line throws. */
+  @Test
+  void shrinkingKeepsTheAssertionThatFailed() {
+    TractTests tests =
+        copying(tract(2, 3), out)
+            .size(2)
+            .check("first", (source, target) -> assertEquals(99, pages(target).get(0)));
+
+    assertThat(outcomes(tests).get(ALL)).contains("expected: <99> but was", "model: 2 objects");
+  }
 }

@@ -50,7 +50,7 @@ public record Diagnoser(
     long start = System.nanoTime();
     Run.Example drawn = run.examples().get(failure.id());
     Validity validity = run.validity(drawn);
-    Reproducer reproducer = new Reproducer(failure, validity);
+    Reproducer reproducer = new Reproducer(failure, drawn.finding(), validity);
     byte[] source = drawn.source();
     // No other model has this expected target.
     boolean shrinks = !budget.isZero() && failure.kind() != Finding.Kind.EXPECTED;
@@ -99,11 +99,13 @@ public record Diagnoser(
    */
   private final class Reproducer {
     private final Failure failure;
+    private final Finding first;
     private final Validity validity;
     private final Spectrum spectrum;
     private boolean prevented;
 
-    Reproducer(Failure failure, Validity validity) {
+    Reproducer(Failure failure, Finding first, Validity validity) {
+      this.first = first;
       this.failure = failure;
       this.validity = validity;
       spectrum = spectra.apply(failure.id());
@@ -135,7 +137,7 @@ public record Diagnoser(
 
     private boolean shows(TestOutcome outcome) {
       prevented |= outcome.infrastructureFailure().isPresent();
-      return outcome.finding(failure.id()).isPresent();
+      return outcome.finding(failure.id()).filter(first::failsLike).isPresent();
     }
   }
 }

@@ -31,6 +31,7 @@ public record Finding(
 
   private static final int MAX_MESSAGE = 2_000;
   private static final String SLOW = " s; if it is only slow, raise transformation.timeout";
+  private static final String THREW = " threw ";
   private static final String DISCARDED = "discarded by an assumption";
 
   public enum Kind {
@@ -98,6 +99,23 @@ public record Finding(
   /** No other constraint's finding has a stack. */
   public boolean comesFromJavaCheck() {
     return kind == Kind.CONSTRAINT && !stack.isEmpty();
+  }
+
+  /** Whatever a check in Java throws breaks it. */
+  public static Finding ofCheck(String name, Throwable thrown, List<CodeLocation> stack) {
+    boolean asserted = thrown instanceof AssertionError && thrown.getMessage() != null;
+    String message = asserted ? thrown.getMessage().strip() : name + THREW + thrown;
+    return new Finding(Kind.CONSTRAINT, name, message, stack);
+  }
+
+  /**
+   * Of two findings of one failure, whether a check in Java failed alike in both: on one line, and
+   * in both by an assertion or in both not. True of any other failure.
+   */
+  public boolean failsLike(Finding other) {
+    return !comesFromJavaCheck()
+        || other.stack.stream().limit(1).anyMatch(stack.get(0)::equals)
+            && message.startsWith(place + THREW) == other.message.startsWith(place + THREW);
   }
 
   public boolean discards() {

@@ -48,14 +48,6 @@ public record JavaCheck(String name, Body body, TestModels models, TestThread.Li
 
   private Finding finding(Throwable thrown) {
     return UserFrames.discard(thrown)
-        .orElseGet(
-            () ->
-                new Finding(
-                    Finding.Kind.CONSTRAINT,
-                    name,
-                    thrown instanceof AssertionError && thrown.getMessage() != null
-                        ? thrown.getMessage().strip()
-                        : name + " threw " + thrown,
-                    UserFrames.of(thrown.getStackTrace())));
+        .orElseGet(() -> Finding.ofCheck(name, thrown, UserFrames.of(thrown.getStackTrace())));
   }
 }
