@@ -126,13 +126,12 @@ final class AntScript {
       String kind = get(output, "metamodel");
       metamodel(kind).ifPresent(found -> metamodels.putIfAbsent(kind, found));
     }
+    List<String> layers = paths(task, "superimpose");
     return new Launch(
         file,
         module,
         metamodels,
-        task.children("library").stream()
-            .flatMap(library -> Launch.source(get(library, "path"), base).stream())
-            .toList(),
+        Launch.sources(paths(task, "library"), base),
         inputs,
         reads,
         Lists.map(task.children("outmodel"), output -> file + " " + get(output, "model")),
@@ -142,7 +141,12 @@ final class AntScript {
                     option ->
                         get(option, "name").equals("allowInterModelReferences")
                             && get(option, "value").equals("true")),
-        Lists.map(task.children("superimpose"), other -> get(other, "path")));
+        Launch.sources(layers, base),
+        Lists.filter(layers, path -> Launch.source(path, base).isEmpty()));
+  }
+
+  private List<String> paths(XmlElement task, String child) {
+    return Lists.map(task.children(child), each -> get(each, "path"));
   }
 
   private static boolean isInput(Path module, String name) {

@@ -1,6 +1,10 @@
 package org.tracts.init;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,6 +28,7 @@ import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.collect.Lists;
 import org.tracts.engine.atl.AtlFiles;
 import org.tracts.input.BadInputException;
 import org.tracts.input.ClassPath;
@@ -43,36 +48,73 @@ final class DependencyFinder {
         Comparator.comparingLong(Candidate::classes).thenComparing(Candidate::named);
   }
 
+  private static final String XMI = ".xmi";
+
+  /** In order of preference. The first releases of ATL kept metamodels as XMI. */
+  private static final List<String> ENDINGS = Lists.concat(Notations.ENDINGS, List.of(XMI));
+
+  private static final int HEAD_BYTES = 2_048;
+
   private final Path file;
+  private final List<Path> superimposed;
+  private final Map<String, Path> guesses = new LinkedHashMap<>();
   private final Charset encoding;
   private final Map<Path, Unit> units = new LinkedHashMap<>();
   private final Map<Path, Optional<Metamodel>> loaded = new HashMap<>();
   private final List<List<Path>> nearby;
 
   /** {@code libraries} are those that the user named. */
-  DependencyFinder(Path file, List<Path> libraries, Charset encoding) {
+  DependencyFinder(Path file, List<Path> libraries, List<Path> superimposed, Charset encoding) {
     this.file = file;
+    this.superimposed = superimposed;
     this.encoding = encoding;
     units.put(file, AtlFiles.read(file, encoding));
     if (module().kind() == Unit.Kind.LIBRARY) {
       throw new BadInputException(
           Position.of(file), "this is a library; name the module that uses it");
     }
-    libraries.forEach(library -> units.put(library, AtlFiles.read(library, encoding)));
-    nearby = NearbyFiles.files(file, Notations.ENDINGS);
+    Lists.concat(libraries, superimposed)
+        .forEach(other -> units.put(other, AtlFiles.read(other, encoding)));
+    nearby =
+        Lists.map(
+            NearbyFiles.files(file, ENDINGS),
+            level -> Lists.filter(level, DependencyFinder::mayBeMetamodel));
     List.copyOf(units.values()).forEach(this::follow);
   }
 
-  /** A query comes with the inputs that it and its libraries read. */
+  /** Most XMI files are models, and may be large, so only their start is read. */
+  private static boolean mayBeMetamodel(Path path) {
+    if (!Notations.ending(path).equals(XMI)) {
+      return true;
+    }
+    try (InputStream in = Files.newInputStream(path)) {
+      return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1)
+          .contains(":EPackage");
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  /** With the models of the superimposed modules, or the inputs that a query reads. */
   Unit module() {
     return AtlFiles.link(
-        units.values().stream()
-            .filter(unit -> unit == units.get(file) || unit.kind() == Unit.Kind.LIBRARY)
+        units.keySet().stream()
+            .filter(
+                path ->
+                    path.equals(file)
+                        || superimposed.contains(path)
+                        || units.get(path).kind() == Unit.Kind.LIBRARY)
+            .map(units::get)
             .toList());
   }
 
   List<Path> libraries() {
-    return units.keySet().stream().skip(1).toList();
+    return units.keySet().stream().skip(1).filter(path -> !superimposed.contains(path)).toList();
+  }
+
+  /** The built-in metamodels that were taken for a name that is not quite theirs. */
+  Map<String, Path> guesses() {
+    return guesses;
   }
 
   /** A library that is not found is left to the compiler, which knows whether it is needed. */
@@ -154,7 +196,7 @@ final class DependencyFinder {
           Candidate best = Collections.max(fitting, Candidate.FIT);
           // Far off, any metamodel may happen to have a Class or a Package.
           if (builtIn.isPresent() && !best.named() && level != nearby.get(0)) {
-            return builtIn.get();
+            return guess(name, builtIn.get());
           }
           return only(
               fitting.stream()
@@ -166,19 +208,34 @@ final class DependencyFinder {
         }
       }
     }
-    return builtIn.orElseThrow(
-        () ->
-            new BadInputException(
-                Position.of(file),
-                "no .ecore, .emf, .km3 or .use file nearby is "
-                    + what
-                    + "; name it with "
-                    + option));
+    return builtIn
+        .map(found -> guess(name, found))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    Position.of(file),
+                    "no .ecore, .emf, .km3 or .use file nearby is "
+                        + what
+                        + "; name it with "
+                        + option));
   }
 
-  /** The built-in metamodel of this name, if it has all the classes. */
+  private Path guess(String name, Path builtIn) {
+    if (BuiltIn.named(name.toLowerCase(Locale.ROOT)).isEmpty()) {
+      guesses.put(name, builtIn);
+    }
+    return builtIn;
+  }
+
+  /**
+   * The built-in metamodel with whose word the name starts, as UML2 does, if it has all the
+   * classes. ATL calls Ecore MOF.
+   */
   private Optional<Path> builtIn(String name, Set<String> used) {
-    return BuiltIn.named(name.toLowerCase(Locale.ROOT))
+    String plain = name.toLowerCase(Locale.ROOT).replaceFirst("^mof", BuiltIn.ECORE.word());
+    return Stream.of(BuiltIn.values())
+        .filter(each -> plain.startsWith(each.word()))
+        .findFirst()
         .flatMap(BuiltIn::file)
         .filter(path -> !used.isEmpty() && candidate(path, name, used).classes() == used.size());
   }
@@ -223,8 +280,7 @@ final class DependencyFinder {
   /** A twin need not lie beside its file: projects keep each notation in a folder of its own. */
   private static boolean isPreferred(Path twin, Path path) {
     return stem(twin).equalsIgnoreCase(stem(path))
-        && Notations.ENDINGS.indexOf(Notations.ending(twin))
-            < Notations.ENDINGS.indexOf(Notations.ending(path));
+        && ENDINGS.indexOf(Notations.ending(twin)) < ENDINGS.indexOf(Notations.ending(path));
   }
 
   private Optional<String> tag(String tag, String name) {
@@ -244,7 +300,8 @@ final class DependencyFinder {
                         ? Stream.of(literal.type())
                         : Stream.empty());
     return Stream.concat(
-            module().rules().stream()
+            Lists.concat(List.of(file), superimposed).stream()
+                .flatMap(path -> units.get(path).rules().stream())
                 .flatMap(
                     rule ->
                         Stream.concat(

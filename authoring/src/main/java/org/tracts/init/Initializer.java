@@ -84,7 +84,7 @@ public record Initializer(
         program
             .map(path -> path.toString().replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT))
             .orElse("");
-    TractText text = kind.equals("atl") ? forAtl(folder) : forOther(folder, kind);
+    TractText text = kind.equals("atl") ? forAtl(folder, launches) : forOther(folder, kind);
     text.encoding(encoding);
     Function<String, Tract> reader = yaml -> TractReader.read(new TextFile(file, yaml));
     ModuleQueries queries =
@@ -186,9 +186,11 @@ public record Initializer(
     return text;
   }
 
-  private TractText forAtl(Path folder) {
+  private TractText forAtl(Path folder, List<Launch> launches) {
     Path file = absolute(program.orElseThrow());
-    DependencyFinder finder = new DependencyFinder(file, existing(libraries), encoding);
+    List<Path> superimposed = launches.isEmpty() ? List.of() : launches.get(0).superimposed();
+    DependencyFinder finder =
+        new DependencyFinder(file, existing(libraries), superimposed, encoding);
     Unit module = finder.module();
     Map<String, Path> files = new LinkedHashMap<>();
     metamodels.forEach(
@@ -220,6 +222,8 @@ public record Initializer(
     }
     text.transformation("atl", List.of(file));
     text.transformation("libraries", finder.libraries());
+    text.transformation("superimpose", superimposed);
+    finder.guesses().forEach(text::guessed);
     if (module.inputs().size() > 1) {
       text.drawnInputs(module.inputs().stream().map(input -> input.name().text()).toList());
     }

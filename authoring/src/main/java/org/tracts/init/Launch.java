@@ -1,10 +1,12 @@
 package org.tracts.init;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.ClassPath;
 import org.tracts.io.MetamodelLoader;
@@ -18,7 +20,8 @@ import org.tracts.io.MetamodelNames;
  * @param inputs the files of the models that it reads
  * @param reads what identifies each model that it reads, among all the project's launches
  * @param writes the same of those that it makes
- * @param superimposed the modules that are laid over it, as the project names them
+ * @param superimposed the modules that are laid over it, in order
+ * @param missing those that are not there, as the project names them
  */
 record Launch(
     Path origin,
@@ -29,7 +32,23 @@ record Launch(
     List<String> reads,
     List<String> writes,
     boolean interModelReferences,
-    List<String> superimposed) {
+    List<Path> superimposed,
+    List<String> missing) {
+
+  /** A module that is laid over itself stays as it is. */
+  Launch {
+    superimposed = Lists.filter(superimposed, layer -> !layer.equals(module));
+  }
+
+  /** The module, and then those laid over it. */
+  List<Path> modules() {
+    return Lists.concat(List.of(module), superimposed);
+  }
+
+  /** The ATL files behind those of the paths that lead to one. */
+  static List<Path> sources(Collection<String> paths, Path from) {
+    return paths.stream().flatMap(path -> source(path, from).stream()).toList();
+  }
 
   /** The ATL file behind a path, which may be that of its compiled form. */
   static Optional<Path> source(String path, Path from) {

@@ -32,17 +32,19 @@ final class LaunchConfiguration {
           .ifPresent(found -> metamodels.put(name, found));
     }
     List<String> reads = Lists.map(map("Input").keySet(), name -> paths.getOrDefault(name, name));
+    List<String> layers = entries("Superimpose").map(entry -> entry.get("value")).toList();
     return new Launch(
         file,
         module,
         metamodels,
-        map("Libs").values().stream().flatMap(path -> Launch.source(path, file).stream()).toList(),
+        Launch.sources(map("Libs").values(), file),
         reads.stream().flatMap(path -> NearbyFiles.inWorkspace(path, file).stream()).toList(),
         reads,
         Lists.map(map("Output").keySet(), name -> paths.getOrDefault(name, file + " " + name)),
         value("AllowInterModelReferences").equals("true")
             || "true".equals(map("Options").get("allowInterModelReferences")),
-        entries("Superimpose").map(entry -> entry.get("value")).toList());
+        Launch.sources(layers, file),
+        Lists.filter(layers, path -> Launch.source(path, file).isEmpty()));
   }
 
   private Stream<XmlElement> attribute(String key) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tracts.atl.ast.Unit;
 import org.tracts.collect.Lists;
 import org.tracts.engine.DeclaredTransformation;
@@ -51,33 +53,40 @@ public record ProjectInitializer(
     List<Path> files = NearbyFiles.inProject(project.toAbsolutePath().normalize());
     List<String> notes = new ArrayList<>();
     List<Launch> launches = launches(files, notes);
-    List<Path> modules = Lists.filter(files, file -> file.toString().endsWith(".atl"));
-    Map<Path, Initializer.Draft> drafts = new LinkedHashMap<>();
+    Map<List<Path>, Initializer.Draft> drafts = new LinkedHashMap<>();
     Set<String> taken = new HashSet<>();
-    for (Path module : modules) {
+    for (List<Path> modules : combinations(files, launches)) {
+      Path module = modules.get(0);
+      List<Launch> own = Lists.filter(launches, launch -> launch.modules().equals(modules));
+      // A module that only ever runs on top of another is no transformation by itself.
+      if (own.isEmpty() && drafts.keySet().stream().anyMatch(done -> done.contains(module))) {
+        continue;
+      }
+      String name = String.join("-with-", Lists.map(modules, ProjectInitializer::stem));
       try {
-        Unit unit = AtlFiles.read(module, encoding);
-        if (unit.kind() != Unit.Kind.LIBRARY) {
-          List<Launch> own = Lists.filter(launches, launch -> launch.module().equals(module));
-          Path file = file(stem(module), taken);
+        List<Unit> units = Lists.map(modules, each -> AtlFiles.read(each, encoding));
+        if (units.get(0).kind() != Unit.Kind.LIBRARY) {
+          Path file = file(name, taken);
           Initializer.Draft draft =
-              initializer(module, unit, own, file)
+              initializer(module, units, own, file)
                   .write(own, file.getFileName().toString().replace(ENDING, "."), progress);
-          drafts.put(module, draft);
-          draft.written().notes().forEach(note -> notes.add(stem(module) + ": " + note));
-          own.stream()
-              .filter(launch -> !launch.superimposed().isEmpty())
-              .forEach(
-                  launch ->
-                      notes.add(
-                          "%s: its tract runs it alone, where %s superimposes %s."
-                              .formatted(
-                                  stem(module),
-                                  Position.shown(launch.origin()),
-                                  String.join(", ", launch.superimposed()))));
+          drafts.put(modules, draft);
+          draft.written().notes().forEach(note -> notes.add(name + ": " + note));
+          for (Launch launch : Lists.filter(own, each -> !each.missing().isEmpty())) {
+            notes.add(
+                "%s: its tract runs without %s, which %s superimposes and which is not there."
+                    .formatted(
+                        name,
+                        String.join(", ", launch.missing()),
+                        Position.shown(launch.origin())));
+          }
         }
       } catch (BadInputException e) {
-        notes.add("Not set up: " + Position.shown(module) + ": " + e.getMessage());
+        notes.add(
+            "Not set up: "
+                + String.join(" with ", Lists.map(modules, Position::shown))
+                + ": "
+                + e.getMessage());
       }
     }
     if (drafts.isEmpty()) {
@@ -90,7 +99,7 @@ public record ProjectInitializer(
     List<Path> tracts =
         new ArrayList<>(Lists.map(drafts.values(), draft -> draft.written().files().get(0)));
     for (List<Launch> chain :
-        chains(Lists.filter(launches, launch -> drafts.containsKey(launch.module())))) {
+        chains(Lists.filter(launches, launch -> drafts.containsKey(launch.modules())))) {
       String name =
           stem(chain.get(0).module()) + "-to-" + stem(chain.get(chain.size() - 1).module());
       try {
@@ -100,6 +109,20 @@ public record ProjectInitializer(
       }
     }
     return new Outcome(tracts, notes.stream().distinct().toList());
+  }
+
+  /** Each module with those that a launch lays over it. Those come first that have such layers. */
+  private static List<List<Path>> combinations(List<Path> files, List<Launch> launches) {
+    return files.stream()
+        .filter(file -> file.toString().endsWith(".atl"))
+        .flatMap(
+            module -> {
+              List<Launch> own = Lists.filter(launches, launch -> launch.module().equals(module));
+              return own.isEmpty() ? Stream.of(List.of(module)) : own.stream().map(Launch::modules);
+            })
+        .distinct()
+        .sorted(Comparator.comparing(modules -> modules.size() == 1))
+        .toList();
   }
 
   private static List<Launch> launches(List<Path> files, List<String> notes) {
@@ -119,10 +142,12 @@ public record ProjectInitializer(
     return launches;
   }
 
-  private Initializer initializer(Path module, Unit unit, List<Launch> launches, Path file) {
+  private Initializer initializer(Path module, List<Unit> units, List<Launch> launches, Path file) {
     Map<String, Path> named = new LinkedHashMap<>(metamodels);
     launches.forEach(launch -> launch.metamodels().forEach(named::putIfAbsent));
-    named.keySet().retainAll(unit.metamodelNames());
+    named
+        .keySet()
+        .retainAll(units.stream().flatMap(unit -> unit.metamodelNames().stream()).toList());
     return new Initializer(
         file,
         Optional.of(module),
@@ -186,9 +211,9 @@ public record ProjectInitializer(
         .orElse(-1);
   }
 
-  private static Path writeChain(Path file, List<Launch> chain, Map<Path, Initializer.Draft> drafts)
-      throws IOException {
-    List<Initializer.Draft> steps = Lists.map(chain, launch -> drafts.get(launch.module()));
+  private static Path writeChain(
+      Path file, List<Launch> chain, Map<List<Path>, Initializer.Draft> drafts) throws IOException {
+    List<Initializer.Draft> steps = Lists.map(chain, launch -> drafts.get(launch.modules()));
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new BadInputException(Position.of(file), "this file exists, and init overwrites none");
     }

@@ -81,6 +81,13 @@ final class TractText {
             .collect(Collectors.joining(", ", "  inputs: {", "}")));
   }
 
+  /** Says that a built-in metamodel stands for one that the module calls something else. */
+  void guessed(String name, Path builtIn) {
+    transformation.add(
+        "  # '%s' is taken to be %s. If the module is for another release, name that one's file."
+            .formatted(comment(name), paths(List.of(builtIn))));
+  }
+
   void interModelReferences() {
     transformation.add("  # The module links objects of different models, as a trace does.");
     transformation.add("  inter-model-references: true");

@@ -102,4 +102,49 @@ final class InitProjectTest {
     project.expect(0, INIT, "Torn.launch:1", "Not set up", "Unsure.atl", "--metamodel N=FILE");
     expectChain();
   }
+
+  @Test
+  void superimposesAsALaunchDoes() throws IOException {
+    project.module("p/Layer.atl", "n.value + 1");
+    launch(
+        "First",
+        "a.xmi",
+        "b.xmi",
+        """
+        <listAttribute key="Superimpose">
+          <listEntry value="/Project/Layer.asm"/><listEntry value="/Project/First.asm"/>
+          <listEntry value="/Other/Gone.asm"/>
+        </listAttribute>
+        """);
+    project.expect(0, INIT, "runs without /Other/Gone.asm");
+    assertThat(project.files("t").keySet())
+        .filteredOn(name -> name.endsWith(".tract.yaml"))
+        .containsExactly("First-with-Layer.tract.yaml");
+    assertThat(project.path("t/First-with-Layer.tract.yaml"))
+        .content()
+        .contains("superimpose: ../p/Layer.atl\n");
+    project.expect(0, "run @t --size 2 --out @out", "1 of 1 rule");
+  }
+
+  @Test
+  void findsAMetamodelInXmiAndEcoreUnderTheNameMof() throws IOException {
+    project.write(
+        "q/Old.atl",
+        """
+        module Old; create O : MOF from I : Flat;
+        rule R { from r : Flat!Row to p : MOF!EPackage }
+        """);
+    project.write(
+        "q/rows.xmi",
+        """
+        <ecore:EPackage xmlns:ecore="http://www.eclipse.org/emf/2002/Ecore" name="rows"
+            xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+          <eClassifiers xsi:type="ecore:EClass" name="Row"/>
+        </ecore:EPackage>
+        """);
+    project.expect(0, "init @q --out @t --no-examples");
+    assertThat(project.path("t/Old.tract.yaml"))
+        .content()
+        .contains("metamodel: ecore", "q/rows.xmi", "'MOF' is taken to be ecore");
+  }
 }
