@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
 import org.tracts.atl.ast.Rule;
 import org.tracts.collect.Lists;
+import org.tracts.io.TextFiles;
 
 /**
  * Drafts a source-target constraint for each element that a matched rule makes, and for each of its
@@ -26,8 +27,11 @@ final class ContractDrafts {
       """
       -- The contract: what the target must be, given the source. For example:
       --
-      --   context Tract inv sameCount: src::A.allInstances()->size() = trg::B.allInstances()->size()
       """;
+  private static final String OF_MODELS =
+      "--   context Tract inv sameCount: src::A.allInstances()->size() = trg::B.allInstances()->size()\n";
+  private static final String OF_TEXT =
+      "--   context a : src::A inv named: trg::File.allInstances()->exists(content.indexOf(a.name) > 0)\n";
 
   private static final String DERIVED =
       """
@@ -99,7 +103,9 @@ final class ContractDrafts {
           .append(".\n");
       draft.ocl().lines().forEach(line -> text.append("-- ").append(line).append('\n'));
     }
-    return HEADER + (text.isEmpty() ? "" : DERIVED + text);
+    return HEADER
+        + (TextFiles.isText(queries.target()) ? OF_TEXT : OF_MODELS)
+        + (text.isEmpty() ? "" : DERIVED + text);
   }
 
   private static String name(RuleInOcl rule, RuleInOcl.Element element) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tracts.atl.ast.Unit;
@@ -34,7 +35,7 @@ import org.tracts.tract.TractReader;
  * Writes a first tract, which has been read and drawn from before it is written.
  *
  * @param out the tract's file, or its folder
- * @param program an {@code .atl}, {@code .etl} or {@code .java} file
+ * @param program a file of ATL, EGL, EGX, ETL or Java
  * @param source with {@code target}, the metamodels that the user named; an ATL module needs none
  * @param metamodels the files that the user named for the metamodels of an ATL module
  * @param examples the files and folders that the user named; without a list they are looked for
@@ -49,6 +50,8 @@ public record Initializer(
     Optional<List<Path>> examples,
     Charset encoding) {
   private static final String TRACT = "tract.yaml";
+  private static final Pattern GENERATE =
+      Pattern.compile("\\bpublic\\s[^;=(){}]{1,200}\\sgenerate\\s*\\(");
 
   /** The files that were written, the tract first, its text, and what to know of the examples. */
   public record Written(List<Path> files, String text, List<String> notes) {}
@@ -172,18 +175,30 @@ public record Initializer(
   }
 
   private TractText forOther(Path folder, String kind) {
-    if (program.isPresent() && !kind.equals("java") && !kind.equals("etl")) {
+    boolean template = kind.equals("egl") || kind.equals("egx");
+    if (program.isPresent() && !template && !kind.equals("java") && !kind.equals("etl")) {
       throw new BadInputException(
           Position.of(program.get()),
-          "init takes an .atl, .etl or .java file; name metamodels with --source and --target");
+          "init takes an .atl, .egl, .egx, .etl or .java file; name metamodels with --source and --target");
     }
     if (source.isEmpty()) {
       throw new BadInputException(
           "name an .atl file, or the metamodels with --source and --target");
     }
+    if (template && !target.isEmpty()) {
+      throw new BadInputException("EGL makes text, which has no metamodel; drop --target");
+    }
     TractText text = new TractText(folder, existing(source), existing(target));
-    text.transformation(kind, existing(program.stream().toList()));
+    text.transformation(template ? "egl" : kind, existing(program.stream().toList()));
+    if (template || kind.equals("java") && target.isEmpty() && isGenerator(program.get())) {
+      text.targetOfText();
+    }
     return text;
+  }
+
+  /** By its text, since it may not compile before the tract has a class path. */
+  private boolean isGenerator(Path java) {
+    return GENERATE.matcher(new String(TextFile.bytes(java, Limit.XML_BYTES), encoding)).find();
   }
 
   private TractText forAtl(Path folder, List<Launch> launches) {

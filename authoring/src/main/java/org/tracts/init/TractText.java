@@ -214,7 +214,7 @@ final class TractText {
                     "# Until this has a constraint, only crashes and malformed targets are found.",
                     "source-target: " + paths(List.of(file)))));
     if (transformation.isEmpty()) {
-      lines.add("# To run it, name one of atl, java, etl, command and http:");
+      lines.add("# To run it, name one of atl, java, etl, egl, command and http:");
       lines.add("# transformation: {command: [python3, convert.py, \"{source}\", \"{target}\"]}");
     } else {
       lines.add("transformation:");

@@ -11,20 +11,15 @@ import org.tracts.reports.BaselineText;
 import org.tracts.results.Verdict;
 import org.tracts.tract.TractFiles;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 @Command(name = "baseline", description = "Accept the last run's failures, for run --fail-on-new.")
 final class BaselineCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
-  @Parameters(
-      paramLabel = "PATH",
-      arity = "0..1",
-      defaultValue = ".",
-      description = "A tract file, or a folder of them. Default: the current folder.")
-  private Path path = Path.of(".");
+  @Mixin private TractPath path;
 
   @Option(
       names = "--out",
@@ -45,7 +40,7 @@ final class BaselineCommand implements Callable<Integer> {
   public Integer call() {
     List<BaselineFile> files =
         Lists.map(
-            TractFiles.find(path),
+            path.files(),
             tract -> new BaselineFile(tract, TractFiles.name(tract), Optional.ofNullable(to)));
     if (files.stream().map(BaselineFile::target).distinct().count() < files.size()) {
       throw new BadInputException(

@@ -32,7 +32,7 @@ final class InitCommand implements Callable<Integer> {
       paramLabel = "PATH",
       arity = "0..1",
       description =
-          "The transformation: an .atl file, or with --source an .etl or .java one. Or a folder of ATL modules.")
+          "The transformation: an .atl file, or with --source an .egl, .egx, .etl or .java one. Or a folder of ATL modules.")
   private Path program;
 
   @Option(

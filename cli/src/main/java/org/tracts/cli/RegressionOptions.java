@@ -24,7 +24,7 @@ import picocli.CommandLine.TypeConversionException;
 /** The options that tie a run to earlier ones. */
 final class RegressionOptions {
   static final String AGAINST =
-      "Compare with this .atl, .egl, .etl or .java file, or this tract file's transformation.";
+      "Compare with this .atl, .egl, .egx, .etl or .java file, or this tract file's transformation.";
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;

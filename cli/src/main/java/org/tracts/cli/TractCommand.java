@@ -12,21 +12,14 @@ import org.tracts.pipeline.Pipeline;
 import org.tracts.results.Verdict;
 import org.tracts.store.OutputFolder;
 import org.tracts.tract.Tract;
-import org.tracts.tract.TractFiles;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 /** A command that does one thing to each tract at a path, and ends with the worst verdict. */
 abstract class TractCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
-  @Parameters(
-      paramLabel = "PATH",
-      arity = "0..1",
-      defaultValue = ".",
-      description = "A tract file, or a folder of them. Default: the current folder.")
-  private Path path = Path.of(".");
+  @Mixin private TractPath path;
 
   @Mixin private SharedOptions options;
 
@@ -46,8 +39,8 @@ abstract class TractCommand implements Callable<Integer> {
   public final Integer call() {
     Terminal terminal = main.terminal();
     Pipeline pipeline = adjust(options.pipeline(terminal).on(main.host()));
-    List<Tract> tracts = Pipeline.read(path, options.overrides());
-    for (Path file : TractFiles.passedOver(path)) {
+    List<Tract> tracts = Pipeline.read(path.files(), options.overrides());
+    for (Path file : path.passedOver()) {
       String why = "only tract.yaml and *.tract.yaml are taken from a folder";
       terminal.warn(Position.of(file) + ": warning: passed over, since " + why);
     }
@@ -71,18 +64,13 @@ abstract class TractCommand implements Callable<Integer> {
 
   /** The folders with earlier results of these tracts, which may be unreadable or gone. */
   public List<Path> unfinished() {
-    Path given = path.toAbsolutePath().normalize();
-    List<String> names =
-        (Files.isDirectory(given) ? TractFiles.tractsIn(given) : List.of(given))
-            .stream().map(TractFiles::name).toList();
+    List<String> names = path.names();
     return StaleReports.in(options.out())
         .filter(folder -> !finished.contains(folder))
         .filter(
             folder -> {
               Optional<Path> origin = OutputFolder.originOf(folder);
-              return origin
-                      .filter(file -> file.equals(given) || given.equals(file.getParent()))
-                      .isPresent()
+              return origin.filter(path::covers).isPresent()
                   || origin.filter(Files::exists).isEmpty()
                       && names.contains(folder.getFileName().toString());
             })

@@ -56,8 +56,13 @@ record ForkedCommand(List<String> jvm, Path jar, List<String> classPath, Path pr
 
   private int start(List<String> command, Consumer<String> output)
       throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(command).directory(project.toFile()).redirectErrorStream(true).start();
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(project.toFile()).redirectErrorStream(true);
+    // As the launcher does. In a container with no locale, Java can name only files in ASCII.
+    if (System.getProperty("native.encoding", "").matches("ANSI_X3.4-1968|(US-)?ASCII")) {
+      builder.environment().put("LC_ALL", "C.UTF-8");
+    }
+    Process process = builder.start();
     Thread ending = new Thread(process::destroy);
     Runtime.getRuntime().addShutdownHook(ending);
     try (BufferedReader lines = process.inputReader(StandardCharsets.UTF_8)) {

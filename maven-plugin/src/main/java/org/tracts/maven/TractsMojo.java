@@ -13,7 +13,10 @@ import org.apache.maven.plugins.annotations.Parameter;
 abstract class TractsMojo extends AbstractMojo {
   static final String DEFAULT_PATH = "src/test/tracts";
 
-  /** A tract file, or a folder of them. By default src/test/tracts, if the project has that. */
+  /**
+   * A tract file, or a folder with them at any depth. By default src/test/tracts, if the project
+   * has that.
+   */
   @Parameter(property = "tracts.path")
   File path;
 
@@ -55,7 +58,8 @@ abstract class TractsMojo extends AbstractMojo {
     // On a run of seconds the optimising compiler costs more than it saves.
     List<String> java = new ArrayList<>(List.of(jvm, "-XX:TieredStopAtLevel=1"));
     java.addAll(jvmArguments);
-    List<String> arguments = new ArrayList<>(List.of(command, tracts.toString(), "--out=" + out));
+    List<String> arguments =
+        new ArrayList<>(List.of(command, tracts.toString(), "--recursive", "--out=" + out));
     arguments.addAll(options);
     // No tract's name starts with a dot.
     Path home = out.toPath().resolve(".bin");

@@ -44,6 +44,7 @@ final class RunMojoTest {
                 Path entries = Path.of(System.getProperty("tracts.classpath").substring(1));
                 System.out.println(Files.readAllLines(entries).size() + " entries");
                 for (String arg : args) System.out.println(arg);
+                if (Boolean.getBoolean("locale")) System.out.println(System.getenv("LC_ALL"));
                 System.exit(Integer.getInteger("status", 0));
               }
             }
@@ -93,6 +94,7 @@ final class RunMojoTest {
             "5000 entries",
             "run",
             new File(mojo.project, TractsMojo.DEFAULT_PATH).toString(),
+            "--recursive",
             "--out=" + mojo.out,
             "--size=5",
             "--seed=-1",
@@ -143,6 +145,19 @@ final class RunMojoTest {
     mojo.execute();
 
     assertThat(log).containsExactly("Tracts are skipped.");
+  }
+
+  @Test
+  void withoutALocaleFilesAreNamedInUtf8() throws AbstractMojoExecutionException {
+    mojo.jvmArguments = List.of("-Dlocale=true");
+    String own = System.setProperty("native.encoding", "ANSI_X3.4-1968");
+    try {
+      mojo.execute();
+    } finally {
+      System.setProperty("native.encoding", own);
+    }
+
+    assertThat(log).last().isEqualTo("C.UTF-8");
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.tracts.compare;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.Patch;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,7 +89,9 @@ final class TextComparison {
     List<String> lines = text.lines().toList();
     List<String> wantedLines = wanted.lines().toList();
     if (!lines.equals(wantedLines)) {
-      return ":\n" + diff(other + "/" + path, wantedLines, "target/" + path, lines);
+      return farColumn(wantedLines, lines)
+          + ":\n"
+          + diff(other + "/" + path, wantedLines, "target/" + path, lines);
     }
     String only =
         text.equals(wanted)
@@ -99,14 +102,30 @@ final class TextComparison {
     return "; in " + path + " only " + only + " differ";
   }
 
+  /** Where the first difference is, if the diff may cut its lines before that. */
+  private static String farColumn(List<String> before, List<String> after) {
+    int line = Arrays.mismatch(before.toArray(), after.toArray());
+    int column =
+        line < Math.min(before.size(), after.size())
+            ? Arrays.mismatch(before.get(line).toCharArray(), after.get(line).toCharArray())
+            : 0;
+    return column < MAX_WIDTH / 2
+        ? ""
+        : ", first in line " + (line + 1) + " at column " + (column + 1);
+  }
+
   private static String diff(String from, List<String> before, String to, List<String> after) {
     int same = Arrays.mismatch(before.toArray(), after.toArray());
     List<String> old = before.subList(0, Math.min(before.size(), same + WINDOW));
     List<String> now = after.subList(0, Math.min(after.size(), same + WINDOW));
-    List<String> lines =
-        UnifiedDiffUtils.generateUnifiedDiff(from, to, old, DiffUtils.diff(old, now), CONTEXT);
-    boolean cut =
-        lines.size() > MAX_SHOWN || old.size() + now.size() < before.size() + after.size();
+    boolean inPart = old.size() + now.size() < before.size() + after.size();
+    Patch<String> patch = DiffUtils.diff(old, now);
+    if (inPart) {
+      // Lines that a change has pushed out of one window are no change.
+      patch.getDeltas().removeIf(delta -> delta.getSource().getPosition() > same + WINDOW / 2);
+    }
+    List<String> lines = UnifiedDiffUtils.generateUnifiedDiff(from, to, old, patch, CONTEXT);
+    boolean cut = inPart || lines.size() > MAX_SHOWN;
     return String.join(
             "\n", lines.stream().limit(MAX_SHOWN).map(line -> Words.cut(line, MAX_WIDTH)).toList())
         + (cut ? "\n..." : "");

@@ -24,6 +24,7 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
+import org.tracts.io.TextFiles;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Census;
@@ -91,7 +92,12 @@ public final class ResultAccumulator {
 
   public void add(DrawnModel draw, byte[] source, TestOutcome outcome) {
     Set<ENamedElement> inSource = Unused.usedBy(outcome.source());
-    Set<ENamedElement> inTarget = outcome.target().map(Unused::usedBy).orElse(Set.of());
+    Set<ENamedElement> inTarget =
+        outcome
+            .target()
+            .filter(target -> !TextFiles.isOneEmptyText(target))
+            .map(Unused::usedBy)
+            .orElse(Set.of());
     if (!suite.hasCounterexamples()) {
       values.add(outcome.source(), draw.times());
     }

@@ -81,8 +81,13 @@ public record Pipeline(
 
   /** Reads all the tracts at a path, so that bad input in any is found before work on the first. */
   public static List<Tract> read(Path path, TractReader.Overrides overrides) {
+    return read(TractFiles.find(path), overrides);
+  }
+
+  /** The same for these files. */
+  public static List<Tract> read(List<Path> files, TractReader.Overrides overrides) {
     Map<String, Tract> tracts = new LinkedHashMap<>();
-    for (Path file : TractFiles.find(path)) {
+    for (Path file : files) {
       Tract tract = TractReader.read(file, overrides);
       // Some file systems do not tell case apart.
       Tract other = tracts.putIfAbsent(tract.name().toLowerCase(Locale.ROOT), tract);

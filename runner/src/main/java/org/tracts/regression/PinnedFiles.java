@@ -34,7 +34,7 @@ public final class PinnedFiles {
       return List.of();
     }
     Set<String> theirs =
-        TractFiles.tractsIn(tract.file().getParent()).stream()
+        TractFiles.tractsIn(tract.file().getParent(), false).stream()
             .map(TractFiles::name)
             .filter(name -> !name.equals(tract.name()))
             .collect(Collectors.toSet());

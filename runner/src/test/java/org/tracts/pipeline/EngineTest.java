@@ -93,7 +93,7 @@ final class EngineTest extends BoxesFixture {
             "exactly one of", "'toy'", "'atl', 'java', 'etl', 'egl', 'command'");
     assertThatThrownBy(() -> TractReader.against(toy("1"), folder.resolve("same.ocl")))
         .hasMessageEndingWith(
-            "--against takes an .atl, .egl, .etl, .java or .toy file, or a tract file");
+            "--against takes an .atl, .egl, .egx, .etl, .java or .toy file, or a tract file");
   }
 
   @ParameterizedTest

@@ -87,6 +87,33 @@ final class HttpTransformationTest {
   }
 
   @Test
+  void textIsTheBodyInTheCharsetThatItNames() throws IOException {
+    List<String> charsets = List.of("; charset=ISO-8859-1", "", "; charset=US-ASCII");
+    server.createContext(
+        "/pack",
+        exchange -> {
+          String source =
+              new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+          int size = Integer.parseInt(source.replaceFirst("(?s).*size=\"(\\d+).*", "$1"));
+          exchange.getResponseHeaders().set("Content-Type", "text/plain" + charsets.get(size));
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().write("caf\u00e9".getBytes(StandardCharsets.ISO_8859_1));
+          exchange.close();
+        });
+    boxes.write(
+        "text.ocl",
+        "context File inv read: path = 'output.txt' and utf8 and content = 'caf\u00e9'");
+    Tract tract =
+        boxes.tract(
+            "source: {metamodel: Boxes.ecore}\ntarget: {text: true, constraints: text.ocl}\ntransformation: "
+                + http());
+
+    assertThat(boxes.run(tract, 1, 0, 1, 2).results().failures())
+        .extracting(Failure::place, Failure::count)
+        .containsExactlyInAnyOrder(tuple("read", 1), tuple("File.content", 1));
+  }
+
+  @Test
   void aServerThatStaysOutOfReachIsGivenUpOnAndTheRunIsInconclusive() throws IOException {
     List<String> models =
         IntStream.range(0, 40).mapToObj(i -> Boxes.box(503) + " ".repeat(i)).toList();

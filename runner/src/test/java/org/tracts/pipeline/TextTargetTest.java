@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -207,6 +208,21 @@ final class TextTargetTest {
   }
 
   @Test
+  void aTemplateMayLieInAFolderOfAnyName() throws IOException {
+    Files.createDirectory(folder.resolve("C# a%2Fb"));
+    boxes.write(
+        "C# a%2Fb/a.egl",
+        "[% import 'ops.eol'; %][%=TemplateFactory.load('b.egl').process() + two()%]");
+    boxes.write("C# a%2Fb/b.egl", "[%=1%]");
+    boxes.write("C# a%2Fb/ops.eol", "operation two() { return 2; }");
+    Tract tract = tract("", "transformation: {egl: 'C# a%2Fb/a.egl'}");
+
+    assertThat(files(run(tract, 1).get(0))).isEqualTo(Map.of("output.txt", "12"));
+    AtlCoverage coverage = boxes.run(tract, 1, 1).atl().orElseThrow();
+    assertThat(coverage.reached()).isEqualTo(coverage.probes().size()).isGreaterThan(2);
+  }
+
+  @Test
   void aSyntaxErrorInAnyTemplateHasItsLine() throws IOException {
     boxes.write("box.txt.egl", "[%=TemplateFactory.load('b.egl').process()%]");
     boxes.write("b.egl", "one\ntwo\n[% var = ; %]");
@@ -262,6 +278,10 @@ final class TextTargetTest {
     Tract tract = tract("", EGL + "reference: {egl: old/box.txt.egl}");
 
     assertThat(finding(run(tract, 1).get(0)).message()).contains("only the line endings");
+    Tract lenient = tract("", EGL + "reference: {egl: old/box.txt.egl, ignore: [File.content]}");
+    assertThat(run(lenient, 1).get(0).findings()).isEmpty();
+    boxes.write("old/box.txt.egl", "[%='b\\ra'%]");
+    assertThat(finding(run(lenient, 1).get(0)).place()).isEqualTo("File.lines");
   }
 
   @Test
@@ -275,25 +295,22 @@ final class TextTargetTest {
         case $n in
           1|2) echo "note: checking"; echo "$1:$n: error: variable v$n is already defined"; exit 1;;
           3) exit 4;;
-          4) exec sleep 20;;
           5) exit 127;;
         esac
         """);
-    Tract tract =
-        tract(", accepted-by: {lint: {command: [sh, check.sh, '{files}'], timeout: 2s}}", EGL);
-    List<TestOutcome> runs = run(tract, 0, 1, 2, 3, 4, 5);
+    Tract tract = tract(", accepted-by: {lint: {command: [sh, check.sh, '{files}']}}", EGL);
+    List<TestOutcome> runs = run(tract, 0, 1, 2, 3, 5);
 
     assertThat(runs.get(0).findings()).isEmpty();
-    assertThat(runs.subList(1, 5))
+    assertThat(runs.subList(1, 4))
         .map(run -> finding(run).place())
         .containsExactly(
             "lint: variable _ is already defined",
             "lint: variable _ is already defined",
-            "lint: exit 4",
-            "lint: time-out");
+            "lint: exit 4");
     assertThat(finding(runs.get(1)).message())
         .endsWith("status 1:\nnote: checking\nbox.txt:1: error: variable v1 is already defined");
-    assertThat(runs.get(5).isUndecided()).isTrue();
+    assertThat(runs.get(4).isUndecided()).isTrue();
     assertThat(SearchOptions.DEFAULT.budget(tract, Boxes.suite(List.of()), Shard.WHOLE).runs())
         .isZero();
   }
@@ -311,6 +328,48 @@ final class TextTargetTest {
         .get()
         .asString()
         .startsWith("accepted-by.lint was never started");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aCommandThatGivesNoAnswerRefuses() throws IOException {
+    boxes.write("box.txt.egl", "x");
+    Tract tract =
+        tract(", accepted-by: {lint: {command: [tail, -f, '{files}'], timeout: 50ms}}", EGL);
+
+    assertThat(finding(run(tract, 1).get(0)).place()).isEqualTo("lint: time-out");
+  }
+
+  @Test
+  void twoStarsStandForAnyFoldersOrNone() throws IOException {
+    Tract tract =
+        tract(", accepted-by: {a: {command: [a, '{files}'], files: '**/gen/**/*.{c,h}'}}", "");
+
+    assertThat(Stream.of("gen/a.c", "x/y/gen/z/a.h", "regen/a.c", "gen/a.o"))
+        .map(path -> tract.acceptors().get(0).takes(Path.of(path)))
+        .containsExactly(true, true, false, false);
+  }
+
+  @Test
+  void aTextThatIsAlwaysEmptyLeavesTheRunInconclusive() throws IOException {
+    boxes.write("box.txt.egl", "[% if (Box.all.first().size == 3) { %]x[% } %]\n");
+
+    assertThat(boxes.run(tract("", EGL), 1, 1, 2).results().verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(boxes.run(tract("", EGL), 1, 1, 3).results().verdict()).isEqualTo(Verdict.PASS);
+  }
+
+  @Test
+  void aDiffOfLongTextsShowsOnlyWhatDiffers() throws IOException {
+    String numbers = "[% for (n in 1.to(600)) { %]\n[%=n%]\n[% } %]";
+    boxes.write("box.txt.egl", "x".repeat(300) + "a\nnew\n" + numbers);
+    Files.createDirectory(folder.resolve("old"));
+    boxes.write("old/box.txt.egl", "x".repeat(300) + "b\n" + numbers);
+    Tract tract = tract("", EGL + "reference: {egl: old/box.txt.egl}");
+
+    assertThat(finding(run(tract, 1).get(0)).message())
+        .contains("first in line 1 at column 301")
+        .endsWith("+new\n 1\n 2\n...");
   }
 
   @Test

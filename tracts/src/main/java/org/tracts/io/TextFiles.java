@@ -90,6 +90,12 @@ public final class TextFiles {
     return NAMESPACE.equals(object.eClass().getEPackage().getNsURI());
   }
 
+  /** Whether it is what a generator of one text gives when it makes nothing. */
+  public static boolean isOneEmptyText(Model target) {
+    List<EObject> roots = target.roots();
+    return roots.size() == 1 && isFile(roots.get(0)) && content(roots.get(0)).isBlank();
+  }
+
   /** The content of each file, by path. */
   public static SortedMap<String, String> of(Resource target) {
     return of(target.getContents());

@@ -36,7 +36,10 @@ record FileList(String origin, Map<String, String> digests) {
   private static final String FROM = "from: ";
   private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
 
-  private static final Pattern BAD_STEP = Pattern.compile("\\.{0,2}|.*[\\\\:\\p{Cntrl}].*");
+  /** A colon names a drive only on Windows. Elsewhere a generated file may have one. */
+  private static final Pattern BAD_STEP =
+      Pattern.compile(
+          "\\.{0,2}|.*[\\\\\\p{Cntrl}" + (File.separatorChar == '/' ? "" : ":") + "].*");
 
   static boolean existsIn(Path folder) {
     return Files.isRegularFile(folder.resolve(NAME));

@@ -6,6 +6,7 @@ import java.nio.file.PathMatcher;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
@@ -29,6 +30,10 @@ public record Acceptor(
   public static final String KEY = "accepted-by.";
 
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+
+  /** Not within braces, which do not nest. */
+  private static final Pattern ANY_FOLDERS = Pattern.compile("(?<![^/])\\*\\*/(?![^{]*})");
+
   private static final String EXAMPLE = "[javac, '{files}']";
 
   /** An entry of {@code accepted-by}: a command, or a map with one. */
@@ -64,8 +69,10 @@ public record Acceptor(
     }
   }
 
+  /** As in Ant and Git, a step of two stars also stands for no folder. Java's would need one. */
   private static PathMatcher matcher(String glob) {
-    return FileSystems.getDefault().getPathMatcher("glob:" + glob);
+    return FileSystems.getDefault()
+        .getPathMatcher("glob:" + ANY_FOLDERS.matcher(glob).replaceAll("{**/,}"));
   }
 
   /** Its key in the tract, by which results list it beside the constraints. */

@@ -17,8 +17,13 @@ public interface Engine {
   /** {@code keys} has the selecting key, and no unknown one. */
   Transformation read(Setting.Mapping keys, Duration timeout, Charset encoding);
 
-  /** An engine of which {@code --against} takes a bare file. Its key is the file's extension. */
+  /** An engine of which {@code --against} takes a bare file. */
   interface FileBased extends Engine {
+    /** Those of its files, without the dot. */
+    default List<String> extensions() {
+      return keys().subList(0, 1);
+    }
+
     /** The file, with the settings of the first of the tract's programs that is of this kind. */
     Transformation ofFile(Path file, Charset encoding, Tract tract);
   }

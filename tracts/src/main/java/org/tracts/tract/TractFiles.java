@@ -2,6 +2,7 @@ package org.tracts.tract;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.Yaml;
 import org.tracts.io.MetamodelNames;
+import org.tracts.store.OutputFolder;
 
 /** Finds tract files, and merges each with those it extends. */
 public final class TractFiles {
@@ -27,19 +29,26 @@ public final class TractFiles {
 
   private static final int FORMAT = 1;
   private static final Pattern TRACT = Pattern.compile("(?is)([^.].*\\.)?tract\\.ya?ml");
+  private static final Pattern VISIBLE = Pattern.compile("(?s)[^.].*");
   private static final Pattern YAML = Pattern.compile("(?is)[^.].*\\.ya?ml(\\.txt)?");
 
   private TractFiles() {}
 
   /** The file itself, or the tract files directly inside a folder, by name. */
   public static List<Path> find(Path path) {
+    return find(path, false);
+  }
+
+  /** The same, and if {@code recursive} after them those of its subfolders. */
+  public static List<Path> find(Path path, boolean recursive) {
     if (!Files.isDirectory(path)) {
       if (!Files.exists(path)) {
         throw new BadInputException(Position.of(path), "no such file or folder");
       }
       return List.of(path);
     }
-    List<Path> tracts = children(path, TRACT);
+    List<Path> tracts =
+        folders(path, recursive).flatMap(folder -> children(folder, TRACT).stream()).toList();
     if (tracts.isEmpty()) {
       throw new BadInputException(
           Position.of(path), "this folder holds no tract.yaml and no *.tract.yaml");
@@ -48,22 +57,23 @@ public final class TractFiles {
   }
 
   /** The files in a folder that read as tracts, and that {@link #find} neither gives nor needs. */
-  public static List<Path> passedOver(Path path) {
+  public static List<Path> passedOver(Path path, boolean recursive) {
     if (!Files.isDirectory(path)) {
       return List.of();
     }
     Set<Path> used =
-        find(path).stream()
+        find(path, recursive).stream()
             .flatMap(file -> withContract(file).stream())
             .collect(Collectors.toSet());
-    return tractsIn(path).stream()
+    return tractsIn(path, recursive).stream()
         .filter(file -> !used.contains(file.toAbsolutePath().normalize()))
         .toList();
   }
 
   /** The files in a folder that are tracts, by their names or by their keys. */
-  public static List<Path> tractsIn(Path folder) {
-    return children(folder, YAML).stream()
+  public static List<Path> tractsIn(Path folder, boolean recursive) {
+    return folders(folder, recursive)
+        .flatMap(each -> children(each, YAML).stream())
         .filter(
             file ->
                 TRACT.matcher(file.getFileName().toString()).matches()
@@ -72,6 +82,17 @@ public final class TractFiles {
                             keys -> keys.get("source").or(() -> keys.get("extends")).isPresent())
                         .isPresent())
         .toList();
+  }
+
+  /** Hidden folders and our own results have no tracts, and a link may lead in a circle. */
+  private static Stream<Path> folders(Path top, boolean recursive) {
+    Stream<Path> below = recursive ? children(top, VISIBLE).stream() : Stream.empty();
+    return Stream.concat(
+        Stream.of(top),
+        below
+            .filter(child -> Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS))
+            .filter(child -> !Files.exists(child.resolve(OutputFolder.MARK)))
+            .flatMap(child -> folders(child, true)));
   }
 
   private static List<Path> children(Path folder, Pattern names) {

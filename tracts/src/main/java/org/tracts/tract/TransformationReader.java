@@ -51,12 +51,18 @@ public final class TransformationReader {
   }
 
   static Optional<Engine.FileBased> engineOf(Path file) {
-    return fileBased().filter(engine -> file.toString().endsWith("." + kind(engine))).findFirst();
+    return fileBased()
+        .filter(engine -> endings(engine).anyMatch(file.toString()::endsWith))
+        .findFirst();
   }
 
   /** The extensions that {@link #engineOf} knows, for a message. */
   static String extensions() {
-    return listed(fileBased().map(engine -> "." + kind(engine)).sorted().toList(), "or");
+    return listed(fileBased().flatMap(TransformationReader::endings).sorted().toList(), "or");
+  }
+
+  private static Stream<String> endings(Engine.FileBased engine) {
+    return engine.extensions().stream().map(extension -> "." + extension);
   }
 
   private static Stream<Engine.FileBased> fileBased() {

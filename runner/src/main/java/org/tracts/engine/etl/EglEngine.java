@@ -38,6 +38,11 @@ public final class EglEngine implements Engine.FileBased {
   }
 
   @Override
+  public List<String> extensions() {
+    return List.of("egl", "egx");
+  }
+
+  @Override
   public DeclaredTransformation read(Setting.Mapping keys, Duration timeout, Charset encoding) {
     Setting main = keys.get("egl").orElseThrow();
     if (main.list().size() != 1 || !main.list().get(0).string().matches("(?s).*\\.eg[lx]")) {

@@ -98,7 +98,7 @@ final class LoadedEgl implements LoadedTransformation {
       }
       return Optional.empty();
     } catch (EolRuntimeException | RuntimeException | StackOverflowError e) {
-      return Optional.of(crash(running.failure().<Throwable>map(first -> first).orElse(e)));
+      return Optional.of(crash(running.failure().<Throwable>map(first -> first).orElse(e), folder));
     } finally {
       module.getContext().dispose();
     }
@@ -108,7 +108,13 @@ final class LoadedEgl implements LoadedTransformation {
     boolean rules = program.main().getName().endsWith(".egx");
     IEolModule module = rules ? new EgxModule(templates) : new EglModule(templates);
     try {
-      module.parse(program.sources().get(0).content(), program.main());
+      String text = program.sources().get(0).content();
+      if (module instanceof EglModule template) {
+        // Of a file, it would make a URI that leaves '%' and '#' as they are.
+        template.parse(text, program.main().toURI());
+      } else {
+        module.parse(text, program.main());
+      }
     } catch (Exception e) {
       throw new InfrastructureException(program.main().getName() + " cannot be read: " + e);
     }
@@ -118,7 +124,7 @@ final class LoadedEgl implements LoadedTransformation {
     return module;
   }
 
-  private Finding crash(Throwable thrown) {
+  private Finding crash(Throwable thrown, Path folder) {
     for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
       if (cause instanceof TextFiles.RefusedException refusal) {
         return TextOutput.finding(refusal);
@@ -136,7 +142,9 @@ final class LoadedEgl implements LoadedTransformation {
         .forEach(site -> byRoutine.putIfAbsent(site.file() + " " + site.rule(), site));
     List<CodeLocation> stack = List.copyOf(byRoutine.values());
     String place = stack.isEmpty() ? program.main().getName() : stack.get(0).place();
-    String reason = String.valueOf(failure.getReason()).strip();
+    // The folder has another name each time, and results should not.
+    String reason =
+        String.valueOf(failure.getReason()).replace(folder + File.separator, "").strip();
     return lines.identify(
         new Finding(Finding.Kind.CRASH, place, reason, stack)
             .asRejection(failure instanceof EolUserException));

@@ -33,7 +33,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.io.TextFiles;
 
-/** A server that answers a POST of the source's XMI with the target's. */
+/** A server that answers a POST of the source's XMI with the target's, or with text. */
 record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration timeout)
     implements Program, LoadedTransformation {
   /** The statuses that mean that the request did not reach the transformation. */
@@ -85,9 +85,12 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
     } catch (SocketTimeoutException e) {
       return Result.failed(Finding.timeout(timeout, List.of()));
     } catch (CharacterCodingException e) {
+      String reason = "it is not in the charset that its Content-Type names";
       return Result.failed(
-          XmiExchange.unreadable(
-              new BadInputException("it is not in the charset that its Content-Type names")));
+          TextFiles.isText(target)
+              ? new Finding(
+                  Finding.Kind.CONFORMANCE, "File.content", "the text cannot be read: " + reason)
+              : XmiExchange.unreadable(new BadInputException(reason)));
     } catch (IOException e) {
       throw new InfrastructureException("no answer from " + url + ": " + e);
     } finally {
@@ -135,10 +138,14 @@ record HttpProgram(URI url, List<Integer> rejects, boolean hasTarget, Duration t
     }
   }
 
-  private static byte[] utf8(byte[] body, Charset named) {
+  private static byte[] utf8(byte[] body, Charset named) throws CharacterCodingException {
     return named.equals(StandardCharsets.UTF_8)
         ? body
-        : new String(body, named).getBytes(StandardCharsets.UTF_8);
+        : named
+            .newDecoder()
+            .decode(ByteBuffer.wrap(body))
+            .toString()
+            .getBytes(StandardCharsets.UTF_8);
   }
 
   private Charset charset(String name) {

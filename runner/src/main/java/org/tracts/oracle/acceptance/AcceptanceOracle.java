@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,8 @@ public final class AcceptanceOracle implements Oracle {
     for (Map.Entry<String, byte[]> entry : TextFiles.bytes(target.roots()).entrySet()) {
       Path file = folder.resolve(TextFiles.checked(entry.getKey()));
       Files.createDirectories(file.getParent());
-      Files.write(file, entry.getValue());
+      // Where the disk does not tell case apart, one file must not replace another unseen.
+      Files.write(file, entry.getValue(), StandardOpenOption.CREATE_NEW);
       if (acceptor.takes(folder.relativize(file))) {
         own.add(file.toString());
       }

@@ -1,2 +1,0 @@
-extends: empty.tract.yaml
-scope: {total: 2..5}

@@ -1,0 +1,2 @@
+extends: ../empty.tract.yaml
+scope: {total: 2..5}
