@@ -41,6 +41,10 @@ final class NearbyFiles {
     for (Path top = module.getParent();
         top != null && levels.size() < LEVELS;
         top = top.getParent()) {
+      // Below the root lie /proc and the like, where a read may never end.
+      if (top.getParent() == null) {
+        return levels.isEmpty() ? List.of(below(top, visited, 1)) : levels;
+      }
       levels.add(below(top, visited, DEPTH));
       if (Files.exists(top.resolve(".git"))) {
         break;

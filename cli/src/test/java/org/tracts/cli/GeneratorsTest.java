@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The commands on a target of text. */
 final class GeneratorsTest {
   private static final String RUN = "run @gen --size 2 --out @out";
-  private static final String INIT = " --source @n.emf --out @gen";
+  private static final String INIT = " --no-examples --source @n.emf --out @gen";
 
   private Project project;
 
