@@ -128,6 +128,7 @@ final class InitProjectTest {
 
   @Test
   void findsAMetamodelInXmiAndEcoreUnderTheNameMof() throws IOException {
+    project.write("q/.git", "");
     project.write(
         "q/Old.atl",
         """
@@ -146,5 +147,21 @@ final class InitProjectTest {
     assertThat(project.path("t/Old.tract.yaml"))
         .content()
         .contains("metamodel: ecore", "q/rows.xmi", "'MOF' is taken to be ecore");
+  }
+
+  @Test
+  void tellsApartPackagesOfOneNameInTwoInputs() throws IOException {
+    project.write("q/.git", "");
+    project.write("q/A.km3", "package Core { class Left {} class Item {} }");
+    project.write("q/B.km3", "package Core { class Right {} class Item {} }");
+    project.write(
+        "q/Both.atl",
+        """
+        module Both; create O : A from I : A, J : B;
+        rule L { from l : A!Left to i : A!Item }
+        rule R { from r : B!Right to i : A!Item }
+        """);
+    project.expect(0, "init @q --out @t");
+    project.expect(0, "run @t --size 20 --out @out", "2 of 2 rules");
   }
 }

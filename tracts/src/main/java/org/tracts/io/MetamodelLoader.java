@@ -62,6 +62,7 @@ public final class MetamodelLoader {
     fresh.forEach(
         resource -> embedded.put(resource, new ArrayList<>(EmbeddedOcl.takeFrom(resource))));
     fresh.forEach(resource -> notes.put(resource, MetamodelNormalizer.apply(resource)));
+    MetamodelNormalizer.separateNamesakes(reached);
     fresh.forEach(
         resource ->
             MetamodelNormalizer.features(resource, EReference.class)

@@ -1,12 +1,14 @@
 package org.tracts.io;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -21,6 +23,7 @@ import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
@@ -101,6 +104,28 @@ final class MetamodelNormalizer {
     }
 
     pack.setNsPrefix(prefix.matches("xml.*|xmi|xsi") ? "_" + prefix : prefix);
+  }
+
+  /**
+   * Packages of several files that go by one bare name get their file's name too, or a model could
+   * not say whose class it means. All of them do, so the order of loading plays no part.
+   */
+  static void separateNamesakes(Collection<Resource> resources) {
+    Map<String, List<EPackage>> byName =
+        resources.stream()
+            .flatMap(resource -> Resources.all(resource, EPackage.class).stream())
+            .filter(pack -> pack.getNsURI().equals(pack.getName()))
+            .filter(pack -> pack.getEClassifiers().stream().anyMatch(EClass.class::isInstance))
+            .collect(Collectors.groupingBy(EPackage::getName));
+    for (List<EPackage> namesakes : Lists.filter(byName.values(), same -> same.size() > 1)) {
+      Set<String> taken = new HashSet<>();
+      for (EPackage pack : namesakes) {
+        String file = pack.eResource().getURI().lastSegment();
+        do {
+          pack.setNsURI(file + "/" + pack.getNsURI());
+        } while (!taken.add(pack.getNsURI()));
+      }
+    }
   }
 
   /** A type whose Java class is missing, or is not one that XMI can hold, is text or its name. */
