@@ -56,6 +56,7 @@ final class DependencyFinder {
   private static final int HEAD_BYTES = 2_048;
 
   private final Path file;
+  private final Path out;
   private final List<Path> superimposed;
   private final Map<String, Path> guesses = new LinkedHashMap<>();
   private final Charset encoding;
@@ -63,9 +64,11 @@ final class DependencyFinder {
   private final Map<Path, Optional<Metamodel>> loaded = new HashMap<>();
   private final List<List<Path>> nearby;
 
-  /** {@code libraries} are those that the user named. */
-  DependencyFinder(Path file, List<Path> libraries, List<Path> superimposed, Charset encoding) {
+  /** {@code libraries} are those that the user named. {@code out} is the folder of the tract. */
+  DependencyFinder(
+      Path file, List<Path> libraries, List<Path> superimposed, Charset encoding, Path out) {
     this.file = file;
+    this.out = out;
     this.superimposed = superimposed;
     this.encoding = encoding;
     units.put(file, AtlFiles.read(file, encoding));
@@ -112,7 +115,7 @@ final class DependencyFinder {
     return units.keySet().stream().skip(1).filter(path -> !superimposed.contains(path)).toList();
   }
 
-  /** The built-in metamodels that were taken for a name that is not quite theirs. */
+  /** The metamodels of our own that were taken by a likeness of name. */
   Map<String, Path> guesses() {
     return guesses;
   }
@@ -209,6 +212,7 @@ final class DependencyFinder {
       }
     }
     return builtIn
+        .or(() -> Optional.of(out).filter(any -> Km3Copy.fits(name)).map(Km3Copy::writeTo))
         .map(found -> guess(name, found))
         .orElseThrow(
             () ->

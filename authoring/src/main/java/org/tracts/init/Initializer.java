@@ -205,7 +205,7 @@ public record Initializer(
     Path file = absolute(program.orElseThrow());
     List<Path> superimposed = launches.isEmpty() ? List.of() : launches.get(0).superimposed();
     DependencyFinder finder =
-        new DependencyFinder(file, existing(libraries), superimposed, encoding);
+        new DependencyFinder(file, existing(libraries), superimposed, encoding, folder);
     Unit module = finder.module();
     Map<String, Path> files = new LinkedHashMap<>();
     metamodels.forEach(

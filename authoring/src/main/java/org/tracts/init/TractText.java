@@ -81,11 +81,11 @@ final class TractText {
             .collect(Collectors.joining(", ", "  inputs: {", "}")));
   }
 
-  /** Says that a built-in metamodel stands for one that the module calls something else. */
-  void guessed(String name, Path builtIn) {
+  /** Says that a metamodel of our own stands for one that the project lacks. */
+  void guessed(String name, Path file) {
     transformation.add(
         "  # '%s' is taken to be %s. If the module is for another release, name that one's file."
-            .formatted(comment(name), paths(List.of(builtIn))));
+            .formatted(comment(name), comment(paths(List.of(file)))));
   }
 
   void interModelReferences() {

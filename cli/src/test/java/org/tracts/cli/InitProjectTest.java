@@ -164,4 +164,20 @@ final class InitProjectTest {
     project.expect(0, "init @q --out @t");
     project.expect(0, "run @t --size 20 --out @out", "2 of 2 rules");
   }
+
+  @Test
+  void suppliesTheMetamodelOfKm3() throws IOException {
+    project.write("q/.git", "");
+    project.write(
+        "q/Types.atl",
+        """
+        module Types; create O : KM3Target from I : KM3;
+        rule T { from c : KM3!Class to t : KM3Target!DataType (name <- c.name) }
+        """);
+    project.expect(0, "init @q --out @t");
+    assertThat(project.path("t/Types.tract.yaml"))
+        .content()
+        .contains("'KM3' is taken to be KM3.km3");
+    project.expect(0, "run @t --size 20 --out @out", "1 of 1 rule");
+  }
 }
