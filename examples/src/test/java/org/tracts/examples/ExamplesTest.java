@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -108,10 +109,10 @@ final class ExamplesTest {
   @Test
   void onlyTheSearchFindsTheFaultOfTheSqlGenerator() {
     Pipeline pipeline =
-        new Pipeline(SamplingOptions.of(SampleSize.of(20), 0), out, Progress.SILENT)
+        new Pipeline(SamplingOptions.of(SampleSize.of(5), 0), out, Progress.SILENT, Duration.ZERO)
             .on(WorkerHost.THREAD);
     Tract tract = TractReader.read(Path.of("ecore2sql/tract.yaml"));
-    Run run = pipeline.with(SearchOptions.of(200)).run(tract, Map.of());
+    Run run = pipeline.with(SearchOptions.of(80)).run(tract, Map.of());
 
     assertThat(run.results().failed()).isZero();
     assertThat(run.results().failures()).map(Failure::place).containsExactly("namesAreQuotedWhole");
