@@ -1,5 +1,6 @@
 package org.tracts.feedback;
 
+import java.util.random.RandomGenerator;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,9 @@ public final class Feedback {
       implements Serializable {
     public static final Report NONE = new Report(List.of(), List.of(), List.of());
   }
+
+  /** A goal that a run came to, and did not reach. */
+  public record Miss(int id, BranchDistance distance) {}
 
   private BranchDistance[] distances = new BranchDistance[0];
   private float[] weights = new float[0];
@@ -86,6 +90,19 @@ public final class Feedback {
       }
     }
     return goals;
+  }
+
+  /** At most so many of the goals that were missed, of at least a condition's weight. */
+  public List<Miss> misses(int most, RandomGenerator random) {
+    List<Miss> misses = new ArrayList<>();
+    int first = random.nextInt(Math.max(1, count));
+    for (int i = 0; i < count && misses.size() < most; i++) {
+      int id = touched[(first + i) % count];
+      if (weights[id] >= Site.PART && !distances[id].isReached()) {
+        misses.add(new Miss(id, distances[id]));
+      }
+    }
+    return misses;
   }
 
   /** The goals that were reached. */

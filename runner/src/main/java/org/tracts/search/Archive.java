@@ -20,6 +20,7 @@ final class Archive {
    * A valid model, and what its run showed.
    *
    * @param reached those of its goals that a regression suite is to cover
+   * @param misses goals that it came to, and that an edit may make it reach as well
    */
   record Entry(
       Snapshot model,
@@ -27,7 +28,7 @@ final class Archive {
       long work,
       BitSet reached,
       List<Hint> reads,
-      List<Hint> escapes) {}
+      List<Hint> escapes, List<Feedback.Miss> misses) {}
 
   /** One goal, with its best model. */
   static final class Target {
@@ -36,6 +37,9 @@ final class Archive {
 
     /** How many edits were made for it since it last came nearer. */
     int tries;
+
+    /** How many of the models that were offered have reached it. */
+    int hits;
 
     /** Whether it is still to be reached, or to be reached without a crash. */
     boolean isOpen() {
@@ -55,6 +59,17 @@ final class Archive {
   List<Entry> entries() {
     Set<Entry> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     return targets.stream().map(target -> target.entry).filter(seen::add).toList();
+  }
+
+  /** How much a goal deserves to be tried on other models: 0 until one reaches it. */
+  double rarity(int goal) {
+    Target known = goal < byGoal.length ? byGoal[goal] : null;
+    return known == null || known.hits == 0 ? 0 : known.goal.weight() / known.hits;
+  }
+
+  /** Notes all the goals that a model reached, once it has been offered. */
+  void count(BitSet reached) {
+    reached.stream().forEach(goal -> byGoal[goal].hits++);
   }
 
   boolean improves(int goal, double distance, Trial.Health health, int size) {

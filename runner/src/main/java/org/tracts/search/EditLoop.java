@@ -43,6 +43,7 @@ public final class EditLoop implements AutoCloseable {
 
   private static final int MAX_DRIFTING_SIZE = 40;
   private static final int EAGER_REPAIRS = 16;
+  private static final int MAX_MISSES = 96;
 
   /** Decides whether a valid model that seems to fail really does. */
   public interface Confirmer {
@@ -55,7 +56,7 @@ public final class EditLoop implements AutoCloseable {
       Snapshot model,
       Trial trial,
       Archive.Entry entry,
-      List<Feedback.Goal> goals) {}
+      List<Feedback.Goal> goals, BitSet reached) {}
 
   /** What one thread works with. */
   private record Lane(Feedback feedback, Subject.Runner runner) {}
@@ -201,7 +202,7 @@ public final class EditLoop implements AutoCloseable {
       return Optional.empty();
     }
     if (subject.takesInvalid() && !space.seemsValid(model.snapshot())) {
-      return Optional.of(new Result(job, model.snapshot(), trial, null, goals));
+      return Optional.of(new Result(job, model.snapshot(), trial, null, goals, new BitSet()));
     }
     BitSet covered = feedback.reached();
     covered.and(coverageGoals);
@@ -212,8 +213,8 @@ public final class EditLoop implements AutoCloseable {
             trial.work(),
             covered,
             trial.reads().get(),
-            trial.escapes().get());
-    return Optional.of(new Result(job, model.snapshot(), trial, entry, goals));
+            trial.escapes().get(), feedback.misses(MAX_MISSES, random(size)));
+    return Optional.of(new Result(job, model.snapshot(), trial, entry, goals, feedback.reached()));
   }
 
   private boolean isOpen(String suspicion) {
@@ -240,7 +241,8 @@ public final class EditLoop implements AutoCloseable {
       seeds.add(result.entry());
     }
     lastNews = archive.offer(result.entry(), result.goals()) ? runs : lastNews;
-    for (Feedback.Goal goal : result.goals()) {
+ archive.count(result.reached());
+ for (Feedback.Goal goal : result.goals()) {
       if (result.job().aim().filter(aim -> aim.goal() == goal.id()).isPresent()
           && goal.distance() > 0) {
         archive.drift(result.entry(), goal);

@@ -17,6 +17,8 @@ import org.tracts.population.generative.Snapshot;
 /**
  * Chooses the models to edit, and the edits, from an archive as it is at the start of a batch. As
  * in Arcuri's MIO, a goal gets less effort the longer it has not come nearer.
+ *
+ * <p>The archive has a small model for each goal, and so seldom one for two. For the faults that need both, a model that reaches its goal is also steered to a rare one that only others reach.
  */
 final class Scheduler {
   private static final double FRESH = 0.03;
@@ -53,13 +55,15 @@ final class Scheduler {
   /** A goal, and how near its model of this size is. */
   record Aim(int goal, double distance, int size) {}
 
+  private final Archive archive;
   private final ModelMutator mutator;
   private final List<Archive.Target> all;
-  private final Lottery open = new Lottery();
-  private final Lottery reached = new Lottery();
+  private final Lottery<Archive.Target> open = new Lottery<>();
+ private final Lottery<Archive.Target> reached = new Lottery<>();
 
   Scheduler(Archive archive, ModelMutator mutator) {
-    this.mutator = mutator;
+    this.archive = archive;
+ this.mutator = mutator;
     all = archive.targets();
     for (Archive.Target target : all) {
       double weight = target.goal.weight();
@@ -82,7 +86,7 @@ final class Scheduler {
 
   Job next(SplittableRandom random) {
     double choice = random.nextDouble();
-    Lottery pool = choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
+    Lottery<Archive.Target> pool = choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
     if (pool.isEmpty() || choice > 1 - FRESH) {
       return new Job(Job.Kind.EDIT, () -> mutator.generate(random));
     }
@@ -96,7 +100,8 @@ final class Scheduler {
     Snapshot donor = Lists.any(all, random).entry.model();
     List<Hint> hints = new ArrayList<>();
     int blind = 0;
-    if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
+ Optional<Hint> second = pool == reached && random.nextBoolean() ? toSecondGoal(parent, random) : Optional.empty();
+    if (second.isPresent()) { hints.add(second.get()); } else if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
       do {
         hints.add(Lists.any(hints(target), random));
       } while (hints.size() < Math.min(MAX_HINTS, hints(target).size()) && random.nextInt(3) == 0);
@@ -118,6 +123,26 @@ final class Scheduler {
             .filter(aim -> aim.distance() > 0));
   }
 
+  private Optional<Hint> toSecondGoal(Archive.Entry parent, RandomGenerator random) {
+    Lottery<Feedback.Miss> misses = new Lottery<>();
+    for (Feedback.Miss miss : parent.misses()) {
+      double rarity = archive.rarity(miss.id());
+      if (rarity > 0) {
+        misses.add(miss, rarity);
+      }
+    }
+    List<Hint> hints = misses.isEmpty() ? List.of() : misses.draw(random).distance().hints();
+    if (hints.isEmpty()) {
+      return Optional.empty();
+    }
+    Hint hint = Lists.any(hints, random);
+    // A run tells only of the object that came nearest, and the others may have other roles.
+    return Optional.of(
+        hint instanceof Hint.Replace replace && replace.slot().object() >= 0 && random.nextBoolean()
+            ? new Hint.Replace(Hint.Slot.ofAny(replace.slot().feature()), null, replace.wanted())
+            : hint);
+  }
+
   private Optional<EditedModel> trim(Snapshot model, SplittableRandom random) {
     int length = Math.max(1, (int) (model.size() * Math.pow(0.5, 4 * random.nextDouble())));
     int from = random.nextInt(model.size() - length + 1);
@@ -125,12 +150,12 @@ final class Scheduler {
   }
 
   /** Draws targets by their weights. */
-  private static final class Lottery {
-    private final List<Archive.Target> targets = new ArrayList<>();
+  private static final class Lottery<T> {
+ private final List<T> targets = new ArrayList<>();
     private double[] cumulative = new double[64];
     private double sum;
 
-    void add(Archive.Target target, double weight) {
+    void add(T target, double weight) {
       if (targets.size() == cumulative.length) {
         cumulative = Arrays.copyOf(cumulative, 2 * cumulative.length);
       }
@@ -143,7 +168,7 @@ final class Scheduler {
       return targets.isEmpty();
     }
 
-    Archive.Target draw(RandomGenerator random) {
+    T draw(RandomGenerator random) {
       int found = Arrays.binarySearch(cumulative, 0, targets.size(), random.nextDouble() * sum);
       return targets.get(Math.min(targets.size() - 1, found < 0 ? -found - 1 : found));
     }

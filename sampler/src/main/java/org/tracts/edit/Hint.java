@@ -14,6 +14,11 @@ public sealed interface Hint extends Serializable {
 
     /** For a value whose origin is not known. Any attribute that holds it will do. */
     public static final Slot UNKNOWN = new Slot(-1, CONTAINER);
+
+    /** The feature of any one object that has it. */
+    public static Slot ofAny(String feature) {
+      return new Slot(-1, feature);
+    }
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.tracts.population.generative;
 
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -189,15 +190,24 @@ final class DraftEditor {
         && edit.test(originals.get(index));
   }
 
+  private int owner(Hint.Slot slot) {
+    if (slot.object() >= 0) {
+      return slot.object();
+    }
+    int[] owners =
+        IntStream.range(0, originals.size())
+            .filter(i -> originals.get(i).type.eClass.getEStructuralFeature(slot.feature()) != null)
+            .toArray();
+    return owners.length == 0 ? -1 : owners[random.nextInt(owners.length)];
+  }
+
   /** Edits a slot by its kind. A feature that no file holds is left to chance. */
   private boolean on(
       Hint.Slot slot,
       BiPredicate<DraftObject, ObjectType.Attribute> ofAttribute,
       BiPredicate<DraftObject, LinkType> ofLink,
       Predicate<DraftObject> ofContainer) {
-    return on(
-        slot.object(),
-        object -> {
+    return on(owner(slot), object -> {
           EStructuralFeature feature = object.type.eClass.getEStructuralFeature(slot.feature());
           if (object.type.attributesByFeature.containsKey(feature)) {
             return ofAttribute.test(object, object.type.attributesByFeature.get(feature));
