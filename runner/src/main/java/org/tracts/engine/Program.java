@@ -20,6 +20,11 @@ public interface Program extends Serializable {
     return false;
   }
 
+  /** The parts of it that were to have points, and cannot be measured. */
+  default List<String> unmeasurable() {
+    return List.of();
+  }
+
   /** The packages whose generated classes it gets in place of dynamic objects. */
   default List<EPackage> generated() {
     return List.of();

@@ -184,7 +184,8 @@ record ComparisonDistances(ToIntFunction<EObject> indexes) {
   }
 
   private static Serializable plain(Object value) {
-    if (value instanceof Number number) {
+    // A collection may hold a number of the user's own class.
+    if (value instanceof Number number && value.getClass().getClassLoader() == null) {
       return value instanceof Double || value instanceof Integer
           ? number
           : (Serializable) number.doubleValue();

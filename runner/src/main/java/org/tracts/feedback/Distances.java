@@ -2,6 +2,7 @@ package org.tracts.feedback;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
@@ -12,8 +13,11 @@ import org.tracts.edit.Hint;
 
 /** Works out an evaluation's origin and distances from those of its operands. For one thread. */
 final class Distances {
-  /** Where the strings and objects were read that may come back in a variable. */
+  /** Where the strings and numbers were read that may come back in a variable. */
   private final Map<Object, Hint.Slot> origins = new HashMap<>();
+
+  /** The same of objects, whose {@code hashCode} may be the user's code. */
+  private final Map<Object, Hint.Slot> objectOrigins = new IdentityHashMap<>();
 
   private ToIntFunction<EObject> indexes;
   private ComparisonDistances comparisons;
@@ -22,6 +26,7 @@ final class Distances {
     indexes = source;
     comparisons = new ComparisonDistances(source);
     origins.clear();
+    objectOrigins.clear();
   }
 
   /** {@code previous} ended just before it, and is null at the start of a run. */
@@ -103,9 +108,13 @@ final class Distances {
   private void recall(Evaluation now, Evaluation definition) {
     if (definition != null && definition.time > 0 && definition.has(now.value)) {
       now.inherit(definition);
-    } else if (isTraceable(now.value) && origins.containsKey(now.value)) {
-      read(now, origins.get(now.value), true);
+    } else if (isTraceable(now.value) && origins(now.value).containsKey(now.value)) {
+      read(now, origins(now.value).get(now.value), true);
     }
+  }
+
+  private Map<Object, Hint.Slot> origins(Object value) {
+    return value instanceof EObject ? objectOrigins : origins;
   }
 
   private static boolean isTraceable(Object value) {
@@ -126,7 +135,7 @@ final class Distances {
     }
     read(now, slot(receiver.value, feature.getName()), feature.isMany() || !feature.isRequired());
     if (now.origin != null && isTraceable(now.value)) {
-      origins.put(now.value, now.origin);
+      origins(now.value).put(now.value, now.origin);
     }
   }
 

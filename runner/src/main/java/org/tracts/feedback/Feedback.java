@@ -1,11 +1,11 @@
 package org.tracts.feedback;
 
-import java.util.random.RandomGenerator;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.tracts.edit.Hint;
 
 /**

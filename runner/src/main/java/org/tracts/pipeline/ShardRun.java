@@ -81,10 +81,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               .flatMap(List::stream)
               .toList();
 
-      if (regression.minCoverage().isPresent() && compiled.probes().isEmpty()) {
-        throw new BadInputException(
-            "--min-coverage needs a transformation whose coverage is measured, as that of ATL, ETL and Java classes is");
-      }
+      regression.minCoverage().ifPresent(share -> requireMeasured(compiled));
       List<Model> seeds = SearchSeeds.read(tract, pipeline.search().seeds(), progress::warn);
       SuiteSource.Planned plan = plan(regression);
 
@@ -211,5 +208,18 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       }
     }
     return spectrum;
+  }
+
+  private static void requireMeasured(CompiledTransformation compiled) {
+    List<String> missing = compiled.program().unmeasurable();
+    if (!missing.isEmpty()) {
+      throw new BadInputException(
+          "--min-coverage would not count these classes, which cannot be instrumented; name them in 'coverage.exclude' if it need not: "
+              + String.join(", ", missing));
+    }
+    if (compiled.probes().isEmpty()) {
+      throw new BadInputException(
+          "--min-coverage needs a transformation whose coverage is measured, as that of ATL, ETL and Java classes is");
+    }
   }
 }

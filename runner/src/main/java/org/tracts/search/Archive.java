@@ -28,7 +28,8 @@ final class Archive {
       long work,
       BitSet reached,
       List<Hint> reads,
-      List<Hint> escapes, List<Feedback.Miss> misses) {}
+      List<Hint> escapes,
+      List<Feedback.Miss> misses) {}
 
   /** One goal, with its best model. */
   static final class Target {

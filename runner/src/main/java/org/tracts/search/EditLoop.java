@@ -56,7 +56,8 @@ public final class EditLoop implements AutoCloseable {
       Snapshot model,
       Trial trial,
       Archive.Entry entry,
-      List<Feedback.Goal> goals, BitSet reached) {}
+      List<Feedback.Goal> goals,
+      BitSet reached) {}
 
   /** What one thread works with. */
   private record Lane(Feedback feedback, Subject.Runner runner) {}
@@ -213,7 +214,8 @@ public final class EditLoop implements AutoCloseable {
             trial.work(),
             covered,
             trial.reads().get(),
-            trial.escapes().get(), feedback.misses(MAX_MISSES, random(size)));
+            trial.escapes().get(),
+            feedback.misses(MAX_MISSES, random(size)));
     return Optional.of(new Result(job, model.snapshot(), trial, entry, goals, feedback.reached()));
   }
 
@@ -241,8 +243,8 @@ public final class EditLoop implements AutoCloseable {
       seeds.add(result.entry());
     }
     lastNews = archive.offer(result.entry(), result.goals()) ? runs : lastNews;
- archive.count(result.reached());
- for (Feedback.Goal goal : result.goals()) {
+    archive.count(result.reached());
+    for (Feedback.Goal goal : result.goals()) {
       if (result.job().aim().filter(aim -> aim.goal() == goal.id()).isPresent()
           && goal.distance() > 0) {
         archive.drift(result.entry(), goal);

@@ -18,7 +18,8 @@ import org.tracts.population.generative.Snapshot;
  * Chooses the models to edit, and the edits, from an archive as it is at the start of a batch. As
  * in Arcuri's MIO, a goal gets less effort the longer it has not come nearer.
  *
- * <p>The archive has a small model for each goal, and so seldom one for two. For the faults that need both, a model that reaches its goal is also steered to a rare one that only others reach.
+ * <p>The archive has a small model for each goal, and so seldom one for two. For the faults that
+ * need both, a model that reaches its goal is also steered to a rare one that only others reach.
  */
 final class Scheduler {
   private static final double FRESH = 0.03;
@@ -59,11 +60,11 @@ final class Scheduler {
   private final ModelMutator mutator;
   private final List<Archive.Target> all;
   private final Lottery<Archive.Target> open = new Lottery<>();
- private final Lottery<Archive.Target> reached = new Lottery<>();
+  private final Lottery<Archive.Target> reached = new Lottery<>();
 
   Scheduler(Archive archive, ModelMutator mutator) {
     this.archive = archive;
- this.mutator = mutator;
+    this.mutator = mutator;
     all = archive.targets();
     for (Archive.Target target : all) {
       double weight = target.goal.weight();
@@ -86,7 +87,8 @@ final class Scheduler {
 
   Job next(SplittableRandom random) {
     double choice = random.nextDouble();
-    Lottery<Archive.Target> pool = choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
+    Lottery<Archive.Target> pool =
+        choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
     if (pool.isEmpty() || choice > 1 - FRESH) {
       return new Job(Job.Kind.EDIT, () -> mutator.generate(random));
     }
@@ -100,8 +102,11 @@ final class Scheduler {
     Snapshot donor = Lists.any(all, random).entry.model();
     List<Hint> hints = new ArrayList<>();
     int blind = 0;
- Optional<Hint> second = pool == reached && random.nextBoolean() ? toSecondGoal(parent, random) : Optional.empty();
-    if (second.isPresent()) { hints.add(second.get()); } else if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
+    Optional<Hint> second =
+        pool == reached && random.nextBoolean() ? toSecondGoal(parent, random) : Optional.empty();
+    if (second.isPresent()) {
+      hints.add(second.get());
+    } else if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
       do {
         hints.add(Lists.any(hints(target), random));
       } while (hints.size() < Math.min(MAX_HINTS, hints(target).size()) && random.nextInt(3) == 0);
@@ -151,7 +156,7 @@ final class Scheduler {
 
   /** Draws targets by their weights. */
   private static final class Lottery<T> {
- private final List<T> targets = new ArrayList<>();
+    private final List<T> targets = new ArrayList<>();
     private double[] cumulative = new double[64];
     private double sum;
 

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -20,12 +22,16 @@ import org.tracts.engine.Finding;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.input.BadInputException;
+import org.tracts.progress.Deadline;
+import org.tracts.regression.Regression;
 import org.tracts.results.Failure;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
 import org.tracts.results.StratumResult;
 import org.tracts.results.Unused;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
+import org.tracts.tract.Transformation;
 
 final class JavaTransformationTest extends BoxesFixture {
 
@@ -235,5 +241,40 @@ final class JavaTransformationTest extends BoxesFixture {
     assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM))
         .isInstanceOf(BadInputException.class);
     assertThat(ProcessHandle.current().children()).isEmpty();
+  }
+
+  @Test
+  void aLeastCoverageIsRefusedIfAClassCannotBeMeasured() throws IOException {
+    String huge = "if (n == 1) n++;".repeat(5_000);
+    Tract tract = boxes.java("class Big { void f(int n) { " + huge + " } } new Big().f(size);");
+    Regression gated =
+        new Regression(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.of(0.1),
+            false,
+            false,
+            Deadline.NONE);
+
+    assertThatThrownBy(() -> Boxes.pipeline(folder).run(tract, gated, Map.of()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("--min-coverage", "coverage.exclude", "Subject$1Big");
+  }
+
+  @Test
+  void shardsMustAgreeOnTheProjectsClasses() throws IOException {
+    Transformation java = boxes.java("").transformation().orElseThrow();
+    System.setProperty("tracts.classpath", folder.toString());
+    try {
+      String before = Fingerprint.of(java);
+      boxes.write("notes.txt", "no code");
+      assertThat(Fingerprint.of(java)).isEqualTo(before);
+      boxes.write("Helper.class", "code");
+      assertThat(Fingerprint.of(java)).isNotEqualTo(before);
+    } finally {
+      System.clearProperty("tracts.classpath");
+    }
   }
 }

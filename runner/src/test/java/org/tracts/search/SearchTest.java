@@ -167,6 +167,15 @@ final class SearchTest {
   }
 
   @Test
+  void findsACrashThatNeedsTwoConditionsWhichNoBranchJoins() throws IOException {
+    String first = when("o.code <> 'gift' + '-card'", "0");
+    String second = when("o.total * 2 - 5 <> 90001", "0");
+    tract("Sequence{1, 2}->at(1 + (%s) + (%s))".formatted(first, second), "");
+
+    assertThat(kinds(search(1, 0))).containsExactly(Finding.Kind.CRASH);
+  }
+
+  @Test
   void followsTheContractToAViolation() throws IOException {
     tract("o.total", "");
 

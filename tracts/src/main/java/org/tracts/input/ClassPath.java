@@ -8,12 +8,19 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds files in folders and jars. A file in a jar goes by a path such as {@code
@@ -37,6 +44,32 @@ public record ClassPath(List<Path> entries) {
   public ClassPath withProject() {
     return new ClassPath(
         Stream.concat(entries.stream(), ProjectClassPath.entries().stream()).toList());
+  }
+
+  /** Each entry once, and after a jar those that its manifest's {@code Class-Path} names. */
+  public ClassPath withReferenced() {
+    Set<Path> all = new LinkedHashSet<>();
+    entries.forEach(entry -> addWithReferenced(entry, all));
+    return new ClassPath(List.copyOf(all));
+  }
+
+  private static void addWithReferenced(Path given, Set<Path> all) {
+    Path entry = given.toAbsolutePath().normalize();
+    if (!all.add(entry) || !Files.isRegularFile(entry)) {
+      return;
+    }
+    try (JarFile jar = new JarFile(entry.toFile(), false)) {
+      Manifest manifest = Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new);
+      String named = manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+      for (String reference : StringUtils.split(Objects.toString(named, ""))) {
+        URL url = entry.toUri().resolve(reference).toURL();
+        if (url.getProtocol().equals("file") && Files.exists(ProjectClassPath.path(url))) {
+          addWithReferenced(ProjectClassPath.path(url), all);
+        }
+      }
+    } catch (IOException | IllegalArgumentException unreadable) {
+      // What a class loader makes of it is left to that.
+    }
   }
 
   /** The first file of this name, which has slashes. */
@@ -72,10 +105,11 @@ public record ClassPath(List<Path> entries) {
   private static List<String> names(Path entry) {
     try {
       if (Files.isDirectory(entry)) {
-        try (Stream<Path> files = Files.walk(entry)) {
+        Path folder = entry.toRealPath();
+        try (Stream<Path> files = Files.walk(folder)) {
           return files
               .sorted()
-              .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
+              .map(file -> folder.relativize(file).toString().replace(File.separatorChar, '/'))
               .toList();
         }
       }

@@ -32,10 +32,7 @@ public final class ProjectClassPath {
   static List<Path> entries(Properties system, ClassLoader tests) {
     String named = system.getProperty(PROPERTY);
     Stream<Path> all = named == null ? ofJvm(system, tests) : split(listed(named));
-    return all.map(entry -> entry.toAbsolutePath().normalize())
-        .filter(Files::exists)
-        .distinct()
-        .toList();
+    return new ClassPath(all.filter(Files::exists).toList()).withReferenced().entries();
   }
 
   private static String listed(String named) {
@@ -56,13 +53,16 @@ public final class ProjectClassPath {
     Stream<Path> declared =
         Stream.of("jdk.module.path", "java.class.path")
             .flatMap(key -> split(system.getProperty(key, "")));
+    return Stream.concat(loaded, declared).filter(entry -> Files.exists(entry) && !isTracts(entry));
+  }
+
+  private static boolean isTracts(Path entry) {
     Path own = path(ProjectClassPath.class.getProtectionDomain().getCodeSource().getLocation());
-    return Stream.concat(loaded, declared)
-        .filter(entry -> Files.exists(entry) && !Failable.get(() -> Files.isSameFile(entry, own)));
+    return Failable.get(() -> Files.isSameFile(entry, own));
   }
 
   /** Some launchers escape the spaces in such a URL, and others do not. */
-  private static Path path(URL url) {
+  static Path path(URL url) {
     try {
       return Path.of(url.toURI());
     } catch (URISyntaxException unescaped) {

@@ -18,6 +18,11 @@ record ChainProgram(List<Step> steps, List<StepMetamodel> between) implements Pr
   record Step(Program program, List<Integer> points) implements Serializable {}
 
   @Override
+  public List<String> unmeasurable() {
+    return steps.stream().flatMap(step -> step.program().unmeasurable().stream()).toList();
+  }
+
+  @Override
   public LoadedTransformation load(Metamodels ends) {
     List<LoadedChain.Step> loaded = new ArrayList<>();
     Metamodel from = ends.source();

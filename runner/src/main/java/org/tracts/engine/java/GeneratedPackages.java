@@ -42,29 +42,29 @@ public final class GeneratedPackages {
 
   private static final String UML_PACKAGE = "org.eclipse.uml2.uml.UMLPackage";
 
-  private GeneratedPackages() {}
+  private final List<EPackage> packages;
+
+  /** By namespace. */
+  private final Map<String, String> classes = new LinkedHashMap<>();
 
   /** Those that the running test sees. */
   public static List<EPackage> seenByTest(Tract tract) {
-    return of(
-        Metamodels.of(tract).withGeneratedBuiltIns(),
-        new LoadedJava.Classes("", Map.of(), Metamodels.files(ProjectClassPath.entries())),
+    ClassLoader loader =
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(),
-            GeneratedPackages.class.getClassLoader()));
+            GeneratedPackages.class.getClassLoader());
+    return new GeneratedPackages(
+            Metamodels.of(tract).withGeneratedBuiltIns(),
+            new LoadedJava.Classes("", Map.of(), Metamodels.files(ProjectClassPath.entries())),
+            loader)
+        .load(loader);
   }
 
-  /**
-   * Those that the metamodels do not have already, as the built-in ones do.
-   *
-   * @throws BadInputException if the classes are there and cannot be used
-   */
-  static List<EPackage> of(Metamodels metamodels, LoadedJava.Classes program, ClassLoader loader) {
+  /** It lists the whole class path, so it is kept for a later loader of the same classes. */
+  GeneratedPackages(Metamodels metamodels, LoadedJava.Classes program, ClassLoader loader) {
     List<Metamodel> sides =
         Stream.concat(Stream.of(metamodels.source()), metamodels.target().stream()).toList();
-    List<EPackage> packages =
-        sides.stream().flatMap(side -> side.packages().stream()).distinct().toList();
-    Map<String, String> classes = new LinkedHashMap<>();
+    packages = sides.stream().flatMap(side -> side.packages().stream()).distinct().toList();
     classes.put(EcorePackage.eNS_URI, EcorePackage.class.getName());
     if (BuiltIn.UML.file().isPresent()) {
       classes.put(BuiltIn.UML_NAMESPACE, UML_PACKAGE);
@@ -74,6 +74,14 @@ public final class GeneratedPackages {
           .forEach(
               name -> namespace(name, loader).ifPresent(uri -> classes.putIfAbsent(uri, name)));
     }
+  }
+
+  /**
+   * Those that the metamodels do not have already, as the built-in ones do.
+   *
+   * @throws BadInputException if the classes are there and cannot be used
+   */
+  List<EPackage> load(ClassLoader loader) {
     return withoutThoseThatDynamicOnesUse(packages, classes.keySet()).stream()
         .map(uri -> instance(classes.get(uri), uri, loader))
         .filter(pack -> !packages.contains(pack))

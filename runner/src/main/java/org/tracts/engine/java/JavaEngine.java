@@ -2,6 +2,7 @@ package org.tracts.engine.java;
 
 import java.io.File;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,11 +18,13 @@ import org.tracts.engine.ProjectAgent;
 import org.tracts.engine.SourceFile;
 import org.tracts.engine.java.coverage.CoverageSettings;
 import org.tracts.engine.java.coverage.JavaCoverage;
+import org.tracts.input.ClassPath;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.ProjectClassPath;
 import org.tracts.input.Setting;
 import org.tracts.tract.Engine;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 
 /** Reads the settings of a transformation in Java. */
@@ -70,13 +73,24 @@ public final class JavaEngine implements Engine.FileBased {
       implements DeclaredTransformation {
     /** What the code sees: its {@code classpath}, or without that key the project's. */
     List<File> visible() {
-      return Metamodels.files(classpath.orElseGet(ProjectClassPath::entries));
+      return Metamodels.files(
+          classpath
+              .map(given -> new ClassPath(given).withReferenced().entries())
+              .orElseGet(ProjectClassPath::entries));
     }
 
     @Override
     public List<String> settings() {
-      return List.of(
-          className.orElse(encoding.name()), coverage.include() + " " + coverage.exclude());
+      List<Path> project = classpath.isPresent() ? List.of() : ProjectClassPath.entries();
+      // A library's name has its version, and to read them all would take long.
+      return Lists.concat(
+          List.of(className.orElse(encoding.name()), coverage.include() + " " + coverage.exclude()),
+          Lists.map(
+              project,
+              entry ->
+                  Files.isDirectory(entry)
+                      ? Fingerprint.of(entry)
+                      : entry.getFileName().toString()));
     }
 
     @Override
@@ -104,7 +118,7 @@ public final class JavaEngine implements Engine.FileBased {
               coverage,
               ProjectAgent.filter());
       return new CompiledTransformation(
-          new LoadedJava.Instrumented(classes, measured.instrumentation()),
+          new LoadedJava.Instrumented(classes, measured.instrumentation(), measured.unmeasurable()),
           measured.sources(),
           measured.warnings(),
           Optional.of(measured.probes()).filter(points -> !points.isEmpty()),

@@ -34,7 +34,8 @@ final class LoadedJava implements LoadedTransformation {
   record Classes(String className, Map<String, byte[]> compiled, List<File> classpath)
       implements Serializable {}
 
-  record Instrumented(Classes classes, Instrumentation instrumentation) implements Program {
+  record Instrumented(Classes classes, Instrumentation instrumentation, List<String> unmeasurable)
+      implements Program {
     @Override
     public boolean isFullyMeasured() {
       return instrumentation.isComplete();
@@ -51,6 +52,7 @@ final class LoadedJava implements LoadedTransformation {
   private final CoverageMeter meter;
   private final boolean givesText;
   private final Metamodels metamodels;
+  private GeneratedPackages packages;
   private List<EPackage> generated;
   private ClassLoader loader;
   private BytecodeLines lines;
@@ -68,7 +70,8 @@ final class LoadedJava implements LoadedTransformation {
   private void load() {
     loader = new UserClassLoader(program, meter);
     lines = new BytecodeLines(loader);
-    generated = GeneratedPackages.of(metamodels, program, loader);
+    packages = packages == null ? new GeneratedPackages(metamodels, program, loader) : packages;
+    generated = packages.load(loader);
     String name = program.className();
     try {
       Class<?> type = Class.forName(name, false, loader);

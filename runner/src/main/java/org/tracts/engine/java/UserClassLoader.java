@@ -122,7 +122,7 @@ final class UserClassLoader extends URLClassLoader {
     if (connection instanceof JarURLConnection jar) {
       source = new CodeSource(jar.getJarFileURL(), jar.getJarEntry().getCodeSigners());
       String pack = ClassUtils.getPackageName(name);
-      if (jar.getManifest() != null && getDefinedPackage(pack) == null) {
+      if (getDefinedPackage(pack) == null && jar.getManifest() != null) {
         definePackage(pack, jar.getManifest(), source.getLocation());
       }
     } else {

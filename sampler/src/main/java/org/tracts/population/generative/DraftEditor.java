@@ -1,10 +1,10 @@
 package org.tracts.population.generative;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
@@ -207,7 +207,9 @@ final class DraftEditor {
       BiPredicate<DraftObject, ObjectType.Attribute> ofAttribute,
       BiPredicate<DraftObject, LinkType> ofLink,
       Predicate<DraftObject> ofContainer) {
-    return on(owner(slot), object -> {
+    return on(
+        owner(slot),
+        object -> {
           EStructuralFeature feature = object.type.eClass.getEStructuralFeature(slot.feature());
           if (object.type.attributesByFeature.containsKey(feature)) {
             return ofAttribute.test(object, object.type.attributesByFeature.get(feature));

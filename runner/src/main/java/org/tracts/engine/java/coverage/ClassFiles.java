@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +12,12 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.apache.commons.lang3.function.Failable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
+import org.tracts.collect.Lists;
+import org.tracts.input.ClassPath;
 
 /** The class files of a transformation, by their internal names. It loads none of them. */
 final class ClassFiles implements AutoCloseable {
@@ -111,21 +111,12 @@ final class ClassFiles implements AutoCloseable {
   SortedSet<String> names() {
     SortedSet<String> names = new TreeSet<>();
     compiled.keySet().forEach(name -> names.add(name.replace('.', '/')));
-    classpath.stream()
-        .flatMap(entry -> paths(entry).stream())
+    new ClassPath(Lists.map(classpath, File::toPath))
+        .names()
+        .map(path -> path.replaceFirst("^META-INF/versions/\\d+/", ""))
         .filter(path -> path.endsWith(SUFFIX))
         .forEach(path -> names.add(path.substring(0, path.length() - SUFFIX.length())));
     return names;
-  }
-
-  private List<String> paths(File entry) {
-    if (!entry.isDirectory()) {
-      return jar(entry).stream().flatMap(JarFile::versionedStream).map(JarEntry::getName).toList();
-    }
-    try (Stream<Path> all = Failable.get(() -> Files.walk(entry.toPath()))) {
-      return all.map(file -> entry.toPath().relativize(file).toString().replace('\\', '/'))
-          .toList();
-    }
   }
 
   @Override

@@ -4,16 +4,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jacoco.core.internal.instr.InstrSupport;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /**
@@ -44,7 +49,7 @@ record ClassHooks(ClassFiles files, Map<String, Integer> numbers, List<WatchedSi
     new ClassReader(probed).accept(type, 0);
     for (MethodNode method : type.methods) {
       if (method.name.equals("<clinit>")) {
-        markInitializer(method, numbers.get(type.name));
+        markInitializer(method, numbers.get(type.name), InstrSupport.needsFrames(type.version));
       } else if (!large.contains(method.name + method.desc)) {
         new OperandHooks(type.name, method, sites, this::literals).insert();
       }
@@ -56,13 +61,25 @@ record ClassHooks(ClassFiles files, Map<String, Integer> numbers, List<WatchedSi
     return writer.toByteArray();
   }
 
-  private static void markInitializer(MethodNode method, int number) {
+  /** Its end is marked where it throws too, since the code that caused it may go on. */
+  private static void markInitializer(MethodNode method, int number, boolean frames) {
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction.getOpcode() == Opcodes.RETURN) {
         method.instructions.insertBefore(instruction, initializing(-1));
       }
     }
+    LabelNode start = new LabelNode();
+    LabelNode handler = new LabelNode();
+    method.instructions.insert(start);
     method.instructions.insert(initializing(number));
+    method.instructions.add(handler);
+    if (frames) {
+      Object[] thrown = {Type.getInternalName(Throwable.class)};
+      method.instructions.add(new FrameNode(Opcodes.F_FULL, 0, new Object[0], 1, thrown));
+    }
+    method.instructions.add(initializing(-1));
+    method.instructions.add(new InsnNode(Opcodes.ATHROW));
+    method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
   }
 
   private static InsnList initializing(int number) {

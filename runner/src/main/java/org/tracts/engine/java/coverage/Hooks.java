@@ -84,9 +84,14 @@ public final class Hooks {
     value(right, site + 1);
   }
 
-  public static void pair(char left, char right, int site) {
-    value(left, site);
-    value(right, site + 1);
+  /** One is a character, and the other may be any int, such as the -1 at the end of a stream. */
+  public static void letters(int left, int right, int site) {
+    if (left == (char) left && right == (char) right) {
+      value((char) left, site);
+      value((char) right, site + 1);
+    } else {
+      pair(left, right, site);
+    }
   }
 
   public static void pair(int left, int right, int site) {

@@ -23,11 +23,13 @@ import org.tracts.engine.java.coverage.ClassFiles.ClassFile;
  * The points of a transformation in Java, and the class files that measure them.
  *
  * @param sources those of the measured classes that were found
+ * @param unmeasurable the classes that were to be measured, and cannot be
  */
 public record JavaCoverage(
     Instrumentation instrumentation,
     List<Probe> probes,
     List<SourceFile> sources,
+    List<String> unmeasurable,
     List<String> warnings) {
   /**
    * A transformation's code.
@@ -54,6 +56,7 @@ public record JavaCoverage(
         warnings.add("warning: coverage.include: no class that can be measured fits " + pattern);
       }
       SortedSet<String> failed = new TreeSet<>(files.unreadable());
+      failed.removeIf(selection::excludes);
       List<ClassFile> measured = wanted;
       Optional<Instrumented> done = Optional.empty();
       // The classes name each other by number, so one that drops out changes the rest.
@@ -61,10 +64,11 @@ public record JavaCoverage(
         measured = Lists.filter(measured, file -> !failed.contains(file.name()));
         done = instrument(files, measured, failed);
       }
+      List<String> unmeasurable = failed.stream().map(name -> name.replace('/', '.')).toList();
       if (!failed.isEmpty()) {
         warnings.add(
             "warning: these classes cannot be instrumented, and run without coverage: "
-                + String.join(", ", failed).replace('/', '.'));
+                + String.join(", ", unmeasurable));
       }
       SourceLocator locator =
           new SourceLocator(files, code.sources(), settings.sources(), code.encoding());
@@ -81,6 +85,7 @@ public record JavaCoverage(
           done.get().with(points, complete, agent),
           probes,
           Lists.union(code.sources(), sources.values()),
+          unmeasurable,
           warnings);
     }
   }

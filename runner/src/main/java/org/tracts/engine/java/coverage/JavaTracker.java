@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.emf.ecore.EClass;
@@ -22,6 +23,9 @@ final class JavaTracker {
   /** Distances take time and memory, which a long run must not lose to them. */
   private static final int MAX_VALUES = 200_000;
 
+  /** How many entries of collections one run's lookups may be compared with. */
+  private static final int MAX_ENTRIES = 500_000;
+
   /** A larger map is not searched for a key. */
   private static final int MAX_KEYS = 200;
 
@@ -33,6 +37,8 @@ final class JavaTracker {
   private final Map<String, EClass> classes = new HashMap<>();
   private final Map<EClass, Map<String, Optional<EStructuralFeature>>> getters = new HashMap<>();
 
+  private int entries;
+
   JavaTracker(WatchedSite[] sites, Metamodel source) {
     this.sites = sites;
     values = new Object[sites.length];
@@ -43,6 +49,7 @@ final class JavaTracker {
   void begin(Model source) {
     feedback.clear();
     inert.clear();
+    entries = 0;
     tracker.begin(source::indexOf);
   }
 
@@ -55,11 +62,17 @@ final class JavaTracker {
         evaluated(next, derived);
       }
     }
-    return tracker.evaluations() < MAX_VALUES;
+    return tracker.evaluations() < MAX_VALUES && entries < MAX_ENTRIES;
   }
 
   private void evaluated(int site, Object value) {
-    values[site] = inert.of(value, sites[site].site().operator() == Operator.CONSTANT);
+    Site watched = sites[site].site();
+    if (watched.operator() == Operator.INCLUDES
+        && values[watched.operands().get(0)] instanceof Collection<?> all
+        && (all.size() <= MAX_KEYS || !(all instanceof Set))) {
+      entries += Math.min(MAX_KEYS, all.size());
+    }
+    values[site] = inert.of(value, watched.operator() == Operator.CONSTANT);
     tracker.evaluated(site, values[site]);
   }
 

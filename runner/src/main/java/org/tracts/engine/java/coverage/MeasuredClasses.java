@@ -85,6 +85,10 @@ final class MeasuredClasses {
         .toList();
   }
 
+  boolean excludes(String name) {
+    return excluded.test(name);
+  }
+
   /** The patterns of {@code include} that none of these classes fits. */
   List<String> unmatched(List<ClassFile> measured) {
     return Lists.filter(

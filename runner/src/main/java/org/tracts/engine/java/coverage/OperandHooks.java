@@ -127,10 +127,10 @@ final class OperandHooks {
     } else if (opcode <= Opcodes.IFLE) {
       againstZero(jump, JUMPS.get(opcode - Opcodes.IFEQ));
     } else if (opcode >= Opcodes.IF_ACMPEQ) {
-      compare(jump, OBJECT, Operator.EQUAL);
+      compare(jump, "pair", OBJECT, Operator.EQUAL);
     } else if (!producers.isFlag(jump, 0) || !producers.isFlag(jump, 1)) {
       boolean letters = opcode <= Opcodes.IF_ICMPNE && (isLetter(jump, 0) || isLetter(jump, 1));
-      compare(jump, letters ? "C" : "I", JUMPS.get(opcode - Opcodes.IF_ICMPEQ));
+      compare(jump, letters ? "letters" : "pair", "I", JUMPS.get(opcode - Opcodes.IF_ICMPEQ));
     }
   }
 
@@ -138,9 +138,9 @@ final class OperandHooks {
     return producers.sole(user, depth).map(Producers::result).equals(Optional.of(Type.CHAR_TYPE));
   }
 
-  private void compare(AbstractInsnNode jump, String type, Operator operator) {
+  private void compare(AbstractInsnNode jump, String hook, String type, Operator operator) {
     int first = operands(jump, 1, 2, MAX_STEPS);
-    before(jump, "pair", type + type, first, Opcodes.DUP2);
+    before(jump, hook, type + type, first, Opcodes.DUP2);
     comparison(operator, first, first + 1, Feedback.POINT);
   }
 

@@ -54,7 +54,7 @@ final class ProbeRecorder {
 
   synchronized void begin() {
     run = new Recording();
-    // One that threw never said that it ended.
+    // One that ran out of stack may not have said that it ended.
     initializing.remove();
     running = 0;
   }

@@ -122,6 +122,23 @@ final class Fixtures {
       Map<String, Integer> recent = new LinkedHashMap<>(4, 1, true);
       List.of("a", "b").forEach(key -> recent.put(key, 0));
       seen.add(recent.getOrDefault("a", 1) + " " + recent);
+      int end = made.indexOf('?');
+      seen.add(end == made.charAt(0));
+      EObject hashed =
+          new MinimalEObjectImpl() {
+            @Override
+            public int hashCode() {
+              seen.add("hashCode");
+              return 0;
+            }
+
+            @Override
+            public boolean equals(Object other) {
+              return seen.add("equals");
+            }
+          };
+      ((EPackage) source.getContents().get(0)).getName();
+      seen.add(hashed == source.getContents().get(0));
       try (StringReader reader = new StringReader(made)) {
         seen.add(reader.markSupported());
         seen.add(source.getEObject("none").equals(made));
@@ -144,6 +161,37 @@ final class Fixtures {
         target.setModified(Table.ROWS.isEmpty());
       }
       target.setModified(new Generated().isBig());
+    }
+  }
+
+  /** It does without a class that cannot be initialised. */
+  public static final class Tolerant {
+    public static void transform(Resource source, Resource target) {
+      try {
+        target.setModified(Broken.SIZE > 0);
+      } catch (LinkageError absent) {
+        target.setModified(isWanted((EPackage) source.getContents().get(0)));
+      }
+    }
+
+    private static boolean isWanted(EPackage pack) {
+      return pack.getName().equals("wanted");
+    }
+  }
+
+  static final class Broken {
+    static final int SIZE = Integer.parseInt("none");
+  }
+
+  /** It looks a name up in a list many times, and then compares it. */
+  public static final class Busy {
+    public static void transform(Resource source, Resource target) {
+      String name = ((EPackage) source.getContents().get(0)).getName();
+      List<String> all = new ArrayList<>(Collections.nCopies(200, "entry"));
+      for (int i = 0; i < 3_000; i++) {
+        target.setModified(all.contains(name));
+      }
+      target.setModified(name.equals("late"));
     }
   }
 

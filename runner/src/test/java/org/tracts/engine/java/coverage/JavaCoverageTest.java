@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,6 +161,52 @@ final class JavaCoverageTest {
   }
 
   @Test
+  void aRunIsStillHeardAfterAnInitializerThatThrew() throws IOException {
+    Loaded tolerant = load(Fixtures.Tolerant.class, "");
+
+    Result first = tolerant.run("name", true);
+
+    assertThat(wanted(first)).contains("wanted");
+    assertThat(first.coverage()).isEqualTo(tolerant.run("name", true).coverage());
+  }
+
+  @Test
+  void aRunOfManyLookupsIsHeardOnlySoFar() throws IOException {
+    Result result = load(Fixtures.Busy.class, "").run("name", true);
+
+    assertThat(result.crash()).isEmpty();
+    assertThat(wanted(result)).contains("entry").doesNotContain("late");
+  }
+
+  private static List<Serializable> wanted(Result result) {
+    return result.feedback().goals().stream()
+        .flatMap(goal -> goal.hints().stream())
+        .filter(Hint.Replace.class::isInstance)
+        .map(hint -> ((Hint.Replace) hint).wanted())
+        .toList();
+  }
+
+  @Test
+  void aJarThatOnlyAManifestNamesIsMeasured() throws IOException {
+    jar(
+        "launch.jar",
+        "META-INF/MANIFEST.MF",
+        "Class-Path: my%20rules.jar gone.jar launch.jar\n".getBytes(StandardCharsets.UTF_8));
+    jar("my rules.jar", "b/Rules.class", type("b/Rules", TRANSFORM, 0));
+
+    assertThat(load("b.Rules", "launch.jar", "").classes()).containsExactly("b.Rules");
+  }
+
+  @Test
+  void aFolderMayBeALink() throws IOException {
+    Path classes = Files.createDirectory(folder.resolve("classes"));
+    Files.write(classes.resolve("Rules.class"), type("Rules", TRANSFORM, 0));
+    Files.createSymbolicLink(folder.resolve("link"), classes);
+
+    assertThat(load("Rules", "link", "include: 'R*'").classes()).containsExactly("Rules");
+  }
+
+  @Test
   void theUsualClassesAreThoseThatItUsesAndEmfDidNotGenerate() throws IOException {
     Loaded lazy = load(Fixtures.Lazy.class, "");
 
@@ -202,6 +249,13 @@ final class JavaCoverageTest {
         .singleElement()
         .asString()
         .endsWith("coverage: b.Rules");
+    assertThat(loaded.compiled().program().unmeasurable()).containsExactly("b.Rules");
+    assertThat(
+            load("a.Adapter", "adapter.jar, rules.jar", "exclude: b.Rules")
+                .compiled()
+                .program()
+                .unmeasurable())
+        .isEmpty();
     assertThat(loaded.run("name", true).crash()).isEmpty();
   }
 
