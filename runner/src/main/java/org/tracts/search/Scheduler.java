@@ -25,6 +25,9 @@ final class Scheduler {
   private static final double FRESH = 0.03;
   private static final double DIRECTED = 0.65;
 
+  /** The share of the edits that are for a second goal. */
+  private static final double PAIRED = 0.12;
+
   /** The effort for a goal that no edit is known for, against one with hints. */
   private static final double UNGUIDED = 0.1;
 
@@ -87,8 +90,9 @@ final class Scheduler {
 
   Job next(SplittableRandom random) {
     double choice = random.nextDouble();
+    boolean pairs = random.nextDouble() < PAIRED && !reached.isEmpty();
     Lottery<Archive.Target> pool =
-        choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
+        !pairs && choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
     if (pool.isEmpty() || choice > 1 - FRESH) {
       return new Job(Job.Kind.EDIT, () -> mutator.generate(random));
     }
@@ -102,8 +106,7 @@ final class Scheduler {
     Snapshot donor = Lists.any(all, random).entry.model();
     List<Hint> hints = new ArrayList<>();
     int blind = 0;
-    Optional<Hint> second =
-        pool == reached && random.nextBoolean() ? toSecondGoal(parent, random) : Optional.empty();
+    Optional<Hint> second = pairs ? toSecondGoal(parent, random) : Optional.empty();
     if (second.isPresent()) {
       hints.add(second.get());
     } else if (pool == open && !hints(target).isEmpty() && random.nextInt(8) > 0) {
