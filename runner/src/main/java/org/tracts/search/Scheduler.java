@@ -65,6 +65,9 @@ final class Scheduler {
   private final Lottery<Archive.Target> open = new Lottery<>();
   private final Lottery<Archive.Target> reached = new Lottery<>();
 
+  /** Those of the reached whose model missed a goal that another reaches. */
+  private final Lottery<Archive.Target> pairable = new Lottery<>();
+
   Scheduler(Archive archive, ModelMutator mutator) {
     this.archive = archive;
     this.mutator = mutator;
@@ -78,6 +81,9 @@ final class Scheduler {
               / Math.sqrt(1 + target.entry.work() / CHEAP);
       if (!target.isOpen()) {
         reached.add(target, effort);
+        if (target.entry.misses().stream().anyMatch(miss -> archive.rarity(miss.id()) > 0)) {
+          pairable.add(target, effort);
+        }
       } else if (target.goal.distance() > 0 || weight >= Feedback.POINT) {
         open.add(target, hints(target).isEmpty() ? UNGUIDED * effort : effort);
       }
@@ -90,9 +96,11 @@ final class Scheduler {
 
   Job next(SplittableRandom random) {
     double choice = random.nextDouble();
-    boolean pairs = random.nextDouble() < PAIRED && !reached.isEmpty();
+    boolean pairs = !pairable.isEmpty() && random.nextDouble() < PAIRED;
     Lottery<Archive.Target> pool =
-        !pairs && choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
+        pairs
+            ? pairable
+            : choice < DIRECTED && !open.isEmpty() || reached.isEmpty() ? open : reached;
     if (pool.isEmpty() || choice > 1 - FRESH) {
       return new Job(Job.Kind.EDIT, () -> mutator.generate(random));
     }
@@ -139,7 +147,7 @@ final class Scheduler {
         misses.add(miss, rarity);
       }
     }
-    List<Hint> hints = misses.isEmpty() ? List.of() : misses.draw(random).distance().hints();
+    List<Hint> hints = misses.draw(random).distance().hints();
     if (hints.isEmpty()) {
       return Optional.empty();
     }
