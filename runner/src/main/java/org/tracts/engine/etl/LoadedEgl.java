@@ -27,9 +27,7 @@ import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.TextOutput;
 import org.tracts.execution.process.TemporaryFolder;
-import org.tracts.feedback.Feedback;
 import org.tracts.io.TextFiles;
-import org.tracts.model.Model;
 
 /** A template or an EGX module on Epsilon's engine, which parses it anew for each model. */
 final class LoadedEgl implements LoadedTransformation {
@@ -59,22 +57,10 @@ final class LoadedEgl implements LoadedTransformation {
   }
 
   private Result run(Resource source, Resource target, boolean feedback) {
-    EtlPoints points = new EtlPoints(elements);
-    Optional<EtlTracker> tracker =
-        feedback
-            ? Optional.of(
-                new EtlTracker(
-                    elements, points, metamodels.source(), new Model(source.getContents())))
-            : Optional.empty();
-    running = new EglListener(parsed, new EtlListener(Thread.currentThread(), points, tracker));
+    MeasuredRun run = new MeasuredRun(elements, metamodels.source(), source, feedback);
+    running = new EglListener(parsed, run.listener());
     try (TemporaryFolder scratch = new TemporaryFolder()) {
-      Optional<Finding> crash = execute(source, target, scratch.folder());
-      return new Result(
-          crash,
-          points.reached(),
-          List.of(),
-          List.of(),
-          tracker.map(each -> each.report(crash.isPresent())).orElse(Feedback.Report.NONE));
+      return run.result(execute(source, target, scratch.folder()));
     } catch (IOException e) {
       throw new InfrastructureException("no folder could be made for the output: " + e);
     }

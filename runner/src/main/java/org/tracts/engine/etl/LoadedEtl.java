@@ -27,10 +27,8 @@ import org.tracts.engine.JavaCrash;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SourceFile;
-import org.tracts.feedback.Feedback;
 import org.tracts.input.Limit;
 import org.tracts.model.Metamodel;
-import org.tracts.model.Model;
 
 /** An ETL module on Epsilon's engine. It is parsed anew for each model, since it keeps state. */
 final class LoadedEtl implements LoadedTransformation {
@@ -87,25 +85,10 @@ final class LoadedEtl implements LoadedTransformation {
 
   private Result run(Resource source, Resource target, boolean feedback) {
     EtlModule module = program.parse();
-    List<ModuleElement> elements = EtlTree.elements(module);
-    EtlPoints points = new EtlPoints(elements);
-    Optional<EtlTracker> tracker =
-        feedback
-            ? Optional.of(
-                new EtlTracker(
-                    elements, points, metamodels.source(), new Model(source.getContents())))
-            : Optional.empty();
-    module
-        .getContext()
-        .getExecutorFactory()
-        .addExecutionListener(new EtlListener(Thread.currentThread(), points, tracker));
-    Optional<Finding> crash = execute(module, source, target);
-    return new Result(
-        crash,
-        points.reached(),
-        List.of(),
-        List.of(),
-        tracker.map(each -> each.report(crash.isPresent())).orElse(Feedback.Report.NONE));
+    MeasuredRun run =
+        new MeasuredRun(EtlTree.elements(module), metamodels.source(), source, feedback);
+    module.getContext().getExecutorFactory().addExecutionListener(run.listener());
+    return run.result(execute(module, source, target));
   }
 
   private Optional<Finding> execute(EtlModule module, Resource source, Resource target) {
