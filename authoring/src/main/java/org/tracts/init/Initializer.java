@@ -152,8 +152,15 @@ public record Initializer(
   private String drafts(
       ModuleQueries queries, TractText text, Function<String, Tract> reader, List<byte[]> pilot)
       throws IOException {
-    DraftTrial results =
-        new DraftTrial(reader.apply(text.render(Optional.empty(), List.of(), false)), pilot);
+    // A module whose metamodel has derived features reads the tract's file for them.
+    Path plain = Files.createTempFile(queries.tract().file().getParent(), "draft", ".yaml");
+    DraftTrial results;
+    try {
+      Files.writeString(plain, text.render(Optional.empty(), List.of(), false));
+      results = new DraftTrial(TractReader.read(plain), pilot);
+    } finally {
+      Files.delete(plain);
+    }
     Path scratch = Files.createTempFile("tracts", ".ocl");
     Function<String, Optional<Set<String>>> trial =
         ocl -> {

@@ -180,4 +180,22 @@ final class InitProjectTest {
         .contains("'KM3' is taken to be KM3.km3");
     project.expect(0, "run @t --size 20 --out @out", "1 of 1 rule");
   }
+
+  @Test
+  void anotherInputMayHaveANamesakeOfABuiltInClass() throws IOException {
+    project.write("own.km3", "package Own { class EClass {} class EAttribute {} }");
+    project.write("both.tract.yaml", "source: {metamodel: [ecore, own.km3]}\nscope: {total: 1..3}");
+    project.expect(0, "sample @both.tract.yaml --size 2 --out @out");
+  }
+
+  @Test
+  void triesItsDraftsOnAMetamodelWithDerivedFeatures() throws IOException {
+    project.write("q/.git", "");
+    project.write(
+        "q/N.use",
+        "model N class N attributes value : Integer twice : Integer derive = self.value * 2 end");
+    project.module("q/Twice.atl", "n.twice");
+    project.expect(0, "init @q --out @t", "Twice.tract.yaml");
+    assertThat(project.files("t").keySet()).noneMatch(name -> name.startsWith("draft"));
+  }
 }
