@@ -33,9 +33,6 @@ import org.tracts.suite.Suite;
 final class Discards {
   private static final int MAX_ATTEMPTS = 1_000;
 
-  /** A model of the suite as it was run. */
-  record Tried(byte[] source, TestOutcome outcome) {}
-
   private final Optional<Redrawer> redrawer;
   private final Path folder;
   private final Set<String> struck = ConcurrentHashMap.newKeySet();
@@ -50,16 +47,16 @@ final class Discards {
   }
 
   /**
-   * The first model that is kept, from this one on, which is then in the draw's file. Empty if
-   * there is none; {@code notRun} hears why, if the draw still counts.
+   * The outcome of the first model that is kept, from this one on, which is then in the draw's
+   * file. Empty if there is none; {@code notRun} hears why, if the draw still counts.
    */
-  Optional<Tried> settle(
+  Optional<TestOutcome> settle(
       DrawnModel draw,
-      Tried first,
+      TestOutcome first,
       Function<byte[], TestOutcome> run,
       BooleanSupplier late,
       Consumer<String> notRun) {
-    Optional<String> reason = first.outcome().discarded();
+    Optional<String> reason = first.discarded();
     if (reason.isEmpty()) {
       return Optional.of(first);
     }
@@ -82,7 +79,7 @@ final class Discards {
         Failable.run(() -> Files.write(file, next.xmi()));
         int change = (next.repaired() ? 1 : 0) - (redrawer.get().wasRepaired(draw) ? 1 : 0);
         moreRepaired.merge(stratum, change, Integer::sum);
-        return Optional.of(new Tried(next.xmi(), outcome));
+        return Optional.of(outcome);
       }
       count.incrementAndGet();
     }

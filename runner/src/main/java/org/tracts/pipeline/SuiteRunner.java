@@ -59,18 +59,16 @@ record SuiteRunner(
             discards
                 .settle(
                     draw,
-                    new Discards.Tried(requests.get(i).source(), judged.get(i)),
+                    judged.get(i),
                     source -> execute(draw, source),
                     progress::isStopped,
                     outcomes::notRun)
                 .ifPresent(
                     kept -> {
-                      outcomes.add(draw, kept.source(), kept.outcome());
-                      quota.record(draw, kept.outcome());
+                      outcomes.add(draw, kept.request().source(), kept);
+                      quota.record(draw, kept);
                       stopped.set(
-                          failFast
-                              && policy.stopsAt(
-                                  Lists.map(kept.outcome().findings(), Failure::idOf)));
+                          failFast && policy.stopsAt(Lists.map(kept.findings(), Failure::idOf)));
                     });
             IntStream.range(0, batch.get(i).times()).forEach(time -> progress.step());
           }
