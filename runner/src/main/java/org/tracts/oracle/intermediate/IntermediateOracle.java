@@ -62,9 +62,9 @@ public final class IntermediateOracle implements Oracle {
     }
     List<Finding> faults =
         new ArrayList<>(seen.run().intermediates().get(index).saved().findings());
+    ConstraintIds ids = new ConstraintIds(valid.source().all());
     for (Violation violation : new Judge(valid).source(model).violations()) {
-      Finding found =
-          new ConstraintIds(valid.source().all()).identify(Violations.finding(violation));
+      Finding found = ids.identify(Violations.finding(violation));
       String message = found.message().replaceFirst("source\\.ignore$", "the step's 'ignore'");
       faults.add(found.within(found.kind(), found.place(), message));
     }
