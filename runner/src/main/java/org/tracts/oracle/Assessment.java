@@ -51,7 +51,12 @@ public record Assessment(
   }
 
   public static Assessment of(List<Finding> findings) {
-    return new Assessment(findings, Set.of(), List.of(), List.of(), Optional.empty());
+    return of(findings, Set.of());
+  }
+
+  /** The findings of an oracle that has tried the constraints of these names. */
+  public static Assessment of(List<Finding> findings, Set<String> exercised) {
+    return new Assessment(findings, exercised, List.of(), List.of(), Optional.empty());
   }
 
   public static Assessment undecided(InfrastructureFailure cause) {

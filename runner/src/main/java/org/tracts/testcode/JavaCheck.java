@@ -1,6 +1,5 @@
 package org.tracts.testcode;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -34,12 +33,7 @@ public record JavaCheck(String name, Body body, TestModels models, TestThread.Li
     } catch (TestThread.Overdue overdue) {
       return undecided(overdue.getMessage());
     }
-    return new Assessment(
-        thrown.map(this::finding).stream().toList(),
-        Set.of(name),
-        List.of(),
-        List.of(),
-        Optional.empty());
+    return Assessment.of(thrown.map(this::finding).stream().toList(), Set.of(name));
   }
 
   private Assessment undecided(String why) {

@@ -10,7 +10,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -144,7 +143,7 @@ public final class AcceptanceOracle implements Oracle {
   }
 
   private static Assessment exercised(Acceptor acceptor, List<Finding> findings) {
-    return new Assessment(findings, Set.of(acceptor.key()), List.of(), List.of(), Optional.empty());
+    return Assessment.of(findings, Set.of(acceptor.key()));
   }
 
   private static Assessment undecided(Acceptor acceptor, String how) {

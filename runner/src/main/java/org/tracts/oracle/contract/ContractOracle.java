@@ -1,7 +1,6 @@
 package org.tracts.oracle.contract;
 
 import java.util.List;
-import java.util.Optional;
 import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
@@ -20,7 +19,6 @@ public final class ContractOracle implements Oracle {
 
   private static Assessment assess(Observation seen) {
     List<Finding> broken = seen.violations(Violation.Kind.CONSTRAINT);
-    return new Assessment(
-        broken, seen.judgement().exercised(), List.of(), List.of(), Optional.empty());
+    return Assessment.of(broken, seen.judgement().exercised());
   }
 }
