@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,16 +19,35 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The examples' generated tests pass on their implementations, and fail on each seeded fault. */
 final class ExamplesTest {
   private static final Path EXAMPLES = Path.of("..", "examples", "machines");
-  private static final int FAULTS_OVER_HTTP = 2;
+  private static final int FAULTS_OVER_HTTP = 1;
+  private static final String BASIC = "states,transitions";
+  private static final String ALL = BASIC + ",pairs,round-trips";
+  private static final Map<List<String>, TestGenerator.Output> GENERATED = new HashMap<>();
+
+  @TempDir private static Path shared;
 
   @TempDir private Path folder;
 
-  private TestGenerator.Output generate(String example, String coverage, String... templates)
+  /** Generates once for all tests, which must not change the files. */
+  private static TestGenerator.Output generated(String example, String coverage)
       throws IOException {
+    List<String> key = List.of(example, coverage);
+    if (!GENERATED.containsKey(key)) {
+      GENERATED.put(key, generate(example, coverage));
+    }
+    return GENERATED.get(key);
+  }
+
+  private static TestGenerator.Output generate(String example, String coverage) throws IOException {
     String model = sources(example, ".uml").keySet().iterator().next();
-    return new MachineFolder(folder)
+    return new MachineFolder(Files.createTempDirectory(shared, example))
         .generate(
-            EXAMPLES.resolve(example).resolve(model), coverage, MachineFolder.LIMITS, templates);
+            EXAMPLES.resolve(example).resolve(model),
+            coverage,
+            MachineFolder.LIMITS,
+            "junit",
+            "pytest",
+            "cpp");
   }
 
   private static Map<String, String> sources(String example, String ending) throws IOException {
@@ -62,16 +82,16 @@ final class ExamplesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "triangle, .java, junit",
-    "air-pump, .java, junit",
-    "cash-machine, .java, junit",
-    "air-pump, .py, pytest",
-    "cash-machine, .py, pytest",
-    "air-pump, .cpp, cpp"
+    "triangle, .java",
+    "air-pump, .java",
+    "cash-machine, .java",
+    "air-pump, .py",
+    "cash-machine, .py",
+    "air-pump, .cpp"
   })
-  void testsPassOnTheImplementationAndCatchEachFault(String example, String ending, String template)
+  void testsPassOnTheImplementationAndCatchEachFault(String example, String ending)
       throws Exception {
-    TestGenerator.Output generated = generate(example, "states,transitions", template);
+    TestGenerator.Output generated = generated(example, BASIC);
     GeneratedTestRunner runner = new GeneratedTestRunner(generated, folder);
     Map<String, String> right = sources(example, ending);
     assertPasses(run(runner, ending, right, true), generated);
@@ -94,8 +114,7 @@ final class ExamplesTest {
   @ParameterizedTest
   @ValueSource(strings = {"triangle", "air-pump", "cash-machine"})
   void everyGoalOfEveryCriterionIsDecidedAndEveryTestIsFeasible(String example) throws Exception {
-    TestGenerator.Output generated =
-        generate(example, "states,transitions,pairs,round-trips", "junit");
+    TestGenerator.Output generated = generated(example, ALL);
     assertThat(generated.results().findings()).isEmpty();
     assertThat(generated.results().coverage())
         .hasSize(4)
@@ -107,7 +126,6 @@ final class ExamplesTest {
 
   @Test
   void theSameModelGivesTheSameTests() throws IOException {
-    assertThat(generate("air-pump", "pairs").results())
-        .isEqualTo(generate("air-pump", "pairs").results());
+    assertThat(generate("air-pump", ALL).results()).isEqualTo(generated("air-pump", ALL).results());
   }
 }

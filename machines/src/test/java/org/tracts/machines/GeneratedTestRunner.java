@@ -4,20 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -41,6 +42,12 @@ final class GeneratedTestRunner {
                       ".*(junit-jupiter-api|junit-platform-commons|opentest4j|apiguardian).*"))
           .collect(Collectors.joining(File.pathSeparator));
 
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  /** Shared, since to open the JDK and the jars takes longer than to compile an example. */
+  private static final StandardJavaFileManager FILES =
+      JAVAC.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+
   private final TestGenerator.Output generated;
   private final Path scratch;
 
@@ -62,25 +69,28 @@ final class GeneratedTestRunner {
   }
 
   private static void javac(Path sources, Path classes, Path library) throws IOException {
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "-Xlint:all,-path",
-                "-Werror",
-                "-proc:none",
-                "-encoding",
-                "UTF-8",
-                "-d",
-                classes.toString(),
-                "-cp",
-                library + File.pathSeparator + JUNIT));
-    arguments.addAll(files(sources, ".java"));
-    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    List<String> options =
+        List.of(
+            "-Xlint:all,-path",
+            "-Werror",
+            "-proc:none",
+            "-d",
+            classes.toString(),
+            "-cp",
+            library + File.pathSeparator + JUNIT);
+    StringWriter log = new StringWriter();
     assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, log, log, arguments.toArray(String[]::new)))
+            JAVAC
+                .getTask(
+                    log,
+                    FILES,
+                    null,
+                    options,
+                    null,
+                    FILES.getJavaFileObjectsFromStrings(files(sources, ".java")))
+                .call())
         .as(log::toString)
-        .isZero();
+        .isTrue();
   }
 
   /** The scores of the same tests against a local object and, if asked, over HTTP. */
