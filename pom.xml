@@ -4,7 +4,7 @@
 
   <groupId>org.tracts</groupId>
   <artifactId>tracts-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Tracts</name>
@@ -31,6 +31,7 @@
     <module>machines</module>
     <module>cli</module>
     <module>maven-plugin</module>
+    <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -51,6 +52,9 @@
     <!-- Where the notices of a module's libraries go, and which of them it does not bundle. -->
     <notices.folder>${project.build.outputDirectory}/META-INF/third-party</notices.folder>
     <notices.notBundled/>
+    <!-- Whose native Z3 is bundled. The profiles below choose that of the machine which builds. -->
+    <platform.os>linux</platform.os>
+    <platform.arch>amd64</platform.arch>
   </properties>
 
   <dependencyManagement>
@@ -268,6 +272,10 @@
           </executions>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -311,6 +319,10 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-site-plugin</artifactId>
+          <version>3.21.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
         </plugin>
@@ -328,6 +340,28 @@
             <arg>-proc:none</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <!-- Not in an earlier phase, which the launcher's build would pay for. -->
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>pinned</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <banDynamicVersions>
+                  <excludeOptionals>true</excludeOptionals>
+                </banDynamicVersions>
+                <requirePluginVersions/>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -374,4 +408,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>osx</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <platform.os>osx</platform.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <platform.os>windows</platform.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>aarch64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <platform.arch>aarch64</platform.arch>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -5,11 +5,11 @@
   <parent>
     <groupId>org.tracts</groupId>
     <artifactId>tracts-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tracts-cli</artifactId>
-  <description>The tracts command, its jar and the distribution archive</description>
+  <description>The tracts command and its jar</description>
 
   <properties>
     <forkCount>2</forkCount>
@@ -35,6 +35,13 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+      <!-- We draw the bar ourselves, so JLine is asked only for the widths of characters. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- For the metamodel uml, and for tracts machine. Users of the library bring their own. -->
     <dependency>
@@ -120,6 +127,18 @@
                     <exclude>about.mappings</exclude>
                     <exclude>about.properties</exclude>
                     <exclude>modeling32.png</exclude>
+                    <!-- The libraries' documentation, and the input of their own build tools. -->
+                    <exclude>images/**</exclude>
+                    <exclude>docs/**</exclude>
+                    <exclude>schema/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>**/doc-files/**</exclude>
+                    <exclude>**/package.html</exclude>
+                    <exclude>**/*._trace</exclude>
+                    <exclude>**/*.melk</exclude>
+                    <exclude>**/*.g</exclude>
+                    <exclude>**/*.gi</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -175,43 +194,6 @@
                 </artifact>
               </artifacts>
             </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <configuration>
-          <descriptors>
-            <descriptor>src/assembly/distribution.xml</descriptor>
-          </descriptors>
-          <finalName>tracts-${project.version}</finalName>
-          <appendAssemblyId>false</appendAssemblyId>
-          <attach>false</attach>
-          <tarLongFileMode>posix</tarLongFileMode>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
-        <configuration>
-          <systemPropertyVariables>
-            <distribution>${project.build.directory}/tracts-${project.version}.tar.gz</distribution>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.tracts</groupId>
     <artifactId>tracts-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tracts-machines</artifactId>
@@ -64,6 +64,13 @@
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
+      <!-- Annotations, which nothing reads at run time. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jspecify</groupId>
+          <artifactId>jspecify</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Users' templates are read at run time, on a Java that may have no compiler. -->
     <dependency>
@@ -91,9 +98,7 @@
     </dependency>
   </dependencies>
 
-  <!-- The libraries stay beside the jar: repacking Z3 would slow down every build. -->
   <build>
-    <finalName>tracts-machines</finalName>
     <plugins>
       <plugin>
         <groupId>gg.jte</groupId>
@@ -102,28 +107,33 @@
           <packageName>org.tracts.machines.templates</packageName>
         </configuration>
       </plugin>
+      <!-- Z3 comes for six platforms, at about 10 MB each. The jar keeps one. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>machines-lib/</classpathPrefix>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
+        <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>shade</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/machines-lib</outputDirectory>
+              <outputFile>${project.build.directory}/tracts-machines.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>tools.aqua:z3-turnkey</artifact>
+                  <includes>
+                    <include>com/**/*.class</include>
+                    <include>com/microsoft/z3/${platform.os}/${platform.arch}/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

@@ -41,7 +41,8 @@ import picocli.CommandLine.Command;
       AssumeCommand.class,
       BaselineCommand.class,
       CompareCommand.class,
-      AtlCommand.class
+      AtlCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
 

@@ -17,7 +17,7 @@ final class ManualTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
-  static List<Path> pages() throws IOException {
+  private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"));
         Stream<Path> top = Files.list(ROOT)) {
       return Stream.concat(top, docs)

@@ -15,7 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.input.BadInputException;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
@@ -27,7 +29,7 @@ import org.tracts.machines.term.Sort;
 final class Z3Backend implements AutoCloseable {
   private static final int DIGITS = 30;
 
-  private final Context context = new Context();
+  private final Context context = load();
   private final Z3Translator terms = new Z3Translator(context);
   private final com.microsoft.z3.Solver general;
   private final com.microsoft.z3.Solver polynomial;
@@ -39,6 +41,20 @@ final class Z3Backend implements AutoCloseable {
     limit.add("rlimit", budget);
     general.setParameters(limit);
     polynomial.setParameters(limit);
+  }
+
+  /** The first use of Z3 unpacks its native library, of which the jar has that of one platform. */
+  private static Context load() {
+    try {
+      return new Context();
+    } catch (ExceptionInInitializerError | UnsatisfiedLinkError e) {
+      throw new BadInputException(
+          String.format(
+              "Z3 cannot be loaded on %s, %s (%s); use the archive for this platform, and a temporary folder in which programs may run",
+              System.getProperty("os.name"),
+              System.getProperty("os.arch"),
+              ExceptionUtils.getRootCause(e).getMessage()));
+    }
   }
 
   SmtResult solve(List<SmtTerm> conditions) {

@@ -1,4 +1,4 @@
-package org.tracts.cli;
+package org.tracts.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -90,7 +90,7 @@ final class DistributionIT {
         .contains("Eclipse Public License - v 1.0", "Eclipse Public License - v 2.0");
     assertThat(notices.resolve("tracts/org.apache.commons/commons-math3/META-INF/NOTICE.txt"))
         .isNotEmptyFile();
-    assertThat(Files.readString(notices.resolve("machines-lib/NOTICES.txt")))
+    assertThat(Files.readString(notices.resolve("tracts-machines/NOTICES.txt")))
         .contains("Copyright (c) Microsoft Corporation", "The TurnKey Authors");
     try (FileSystem jar = FileSystems.newFileSystem(tool.home().resolve("lib/tracts.jar"))) {
       assertThat(Files.readString(jar.getPath("META-INF/third-party/NOTICES.txt"))).isEqualTo(text);

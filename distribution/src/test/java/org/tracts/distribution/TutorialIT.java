@@ -1,4 +1,4 @@
-package org.tracts.cli;
+package org.tracts.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package org.tracts.cli;
+package org.tracts.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,9 +29,14 @@ final class TranscriptsIT {
   /** The tutorial has {@link TutorialIT}, which runs it from the distribution. */
   static List<Path> pagesWithTranscripts() throws IOException {
     List<Path> found = new ArrayList<>();
-    for (Path page : ManualTest.pages()) {
-      if (!page.endsWith("tutorial.md") && STEP.matcher(Files.readString(page)).find()) {
-        found.add(page);
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"));
+        Stream<Path> top = Files.list(ROOT)) {
+      for (Path page : Stream.concat(top, docs).sorted().toList()) {
+        if (page.toString().endsWith(".md")
+            && !page.endsWith("tutorial.md")
+            && STEP.matcher(Files.readString(page)).find()) {
+          found.add(page);
+        }
       }
     }
     return found;
