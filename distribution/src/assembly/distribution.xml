@@ -12,6 +12,14 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../bin/tracts.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
+      <source>${project.basedir}/../bin/jvm.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>${project.basedir}/../cli/target/tracts.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>

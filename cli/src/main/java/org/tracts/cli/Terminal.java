@@ -1,8 +1,10 @@
 package org.tracts.cli;
 
+import java.io.Console;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashSet;
@@ -20,6 +22,7 @@ import org.tracts.progress.Progress;
 
 /** Where a command speaks: results on one stream, and warnings and progress on the other. */
 final class Terminal implements Progress {
+  private static final String INTERACTIVE = "tracts.interactive";
   private static final int BAR_WIDTH = 78;
   private static final int BAR_MILLIS = 100;
 
@@ -41,12 +44,18 @@ final class Terminal implements Progress {
     this.interactive = interactive;
   }
 
+  /**
+   * The launcher for Windows cannot tell a console from a pipe, and leaves that to the JVM. A
+   * console there has a code page.
+   */
   static Terminal system() {
+    Console console = "console".equals(System.getProperty(INTERACTIVE)) ? System.console() : null;
+    Charset charset = console == null ? StandardCharsets.UTF_8 : console.charset();
     Terminal terminal =
         new Terminal(
-            new OutputStreamWriter(System.out, StandardCharsets.UTF_8),
-            new OutputStreamWriter(System.err, StandardCharsets.UTF_8),
-            Boolean.getBoolean("tracts.interactive"));
+            new OutputStreamWriter(System.out, charset),
+            new OutputStreamWriter(System.err, charset),
+            console != null || Boolean.getBoolean(INTERACTIVE));
     terminal.ownsProcess = true;
     if (!terminal.interactive) {
       terminal.logProgress();

@@ -39,19 +39,32 @@ record ForkedCommand(List<String> jvm, Path jar, List<String> classPath, Path pr
   /** Writes the class path, which may be too long for a command line, and a script for reports. */
   private List<String> prepare() throws IOException {
     Path entries = Files.write(Files.createDirectories(home).resolve("classpath"), classPath);
-    Path script = home.resolve("tracts");
+    boolean windows = File.separatorChar == '\\';
+    Path script = home.resolve(windows ? "tracts.cmd" : "tracts");
     List<String> command = new ArrayList<>(jvm);
     command.add("-Dtracts.classpath=@" + entries);
     command.add(
         "-Dtracts.command=" + (script.startsWith(project) ? project.relativize(script) : script));
     command.addAll(List.of("-cp", jar.toString(), "org.tracts.cli.Main"));
-    String words =
-        command.stream()
-            .map(word -> "'" + word.replace("'", "'\\''") + "'")
-            .collect(Collectors.joining(" "));
-    File written = Files.writeString(script, "#!/bin/sh\nexec " + words + " \"$@\"\n").toFile();
-    written.setExecutable(true);
+    Files.writeString(script, windows ? batchScript(command) : shellScript(command))
+        .toFile()
+        .setExecutable(true);
     return command;
+  }
+
+  private static String shellScript(List<String> command) {
+    return command.stream()
+        .map(word -> "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "#!/bin/sh\nexec ", " \"$@\"\n"));
+  }
+
+  /** The file is UTF-8, which {@code cmd.exe} reads only under that code page. */
+  static String batchScript(List<String> command) {
+    String line =
+        command.stream()
+            .map(word -> '"' + word.replace("%", "%%").replace("\"", "\"\"") + '"')
+            .collect(Collectors.joining(" ", "@", " %*\r\n"));
+    return line.matches("\\p{ASCII}*") ? line : "@chcp 65001 >nul\r\n" + line;
   }
 
   private int start(List<String> command, Consumer<String> output)

@@ -105,6 +105,13 @@ final class RunMojoTest {
             "real models");
   }
 
+  @Test
+  void theScriptForWindowsKeepsEachWord() {
+    assertThat(ForkedCommand.batchScript(List.of("C:\\my jdk\\java", "-Da=5%")))
+        .isEqualTo("@\"C:\\my jdk\\java\" \"-Da=5%%\" %*\r\n");
+    assertThat(ForkedCommand.batchScript(List.of("é"))).startsWith("@chcp 65001");
+  }
+
   @ParameterizedTest
   @CsvSource({"-Dstatus=1, A tract is violated", "-Dstatus=3, A tract is inconclusive"})
   void aVerdictFailsTheBuildUnlessFailuresAreIgnored(String option, String message)

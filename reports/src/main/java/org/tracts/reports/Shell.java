@@ -2,6 +2,7 @@ package org.tracts.reports;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.apache.commons.lang3.SystemUtils;
 import org.tracts.engine.Finding;
 import org.tracts.input.Position;
 import org.tracts.pages.ControlCharacters;
@@ -9,7 +10,10 @@ import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.Shrinking;
 
-/** Writes commands that a POSIX shell reads back word for word, whatever the paths hold. */
+/**
+ * Writes commands that a POSIX shell, or on Windows {@code cmd.exe}, reads back word for word,
+ * whatever the paths hold.
+ */
 public final class Shell {
   /** The launcher gives its path where its name alone would not start it. */
   static final String TRACTS = word(System.getProperty("tracts.command", "tracts"));
@@ -85,6 +89,20 @@ public final class Shell {
   }
 
   public static String word(String text) {
+    return SystemUtils.IS_OS_WINDOWS ? windowsWord(text) : posixWord(text);
+  }
+
+  /** Quotes do not stop the expansion of a variable, so a percent sign stands outside them. */
+  static String windowsWord(String text) {
+    if (text.matches("[\\w./\\\\:+@-]+")) {
+      return text;
+    }
+    // Backslashes are doubled only before a quote.
+    String inside = ControlCharacters.line(text).replaceAll("(\\\\+)(?=[\"%]|$)", "$1$1");
+    return '"' + inside.replace("\"", "\"\"").replace("%", "\"^%\"") + '"';
+  }
+
+  private static String posixWord(String text) {
     if (text.matches("[\\w./:,+@%-]+")) {
       return text;
     }

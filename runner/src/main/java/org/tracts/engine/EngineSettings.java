@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.scope.Range;
 import org.tracts.tract.Tract;
@@ -41,7 +42,7 @@ public final class EngineSettings {
   /** An earlier version keeps its own libraries, or a change in one would go unseen. */
   public static List<Path> counterparts(List<Path> files, Path module, Path other) {
     UnaryOperator<Path> twin =
-        file -> other.resolveSibling(module.getParent().relativize(file)).normalize();
+        file -> other.resolveSibling(Position.path(file, module.getParent())).normalize();
     return Lists.map(
         files, file -> Files.isRegularFile(twin.apply(file)) ? twin.apply(file) : file);
   }

@@ -20,6 +20,7 @@ import org.tracts.execution.process.OutputTail;
 import org.tracts.execution.protocol.Channel;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.input.BadInputException;
 
 /** The controller's handle on one worker JVM. One thread uses it at a time. */
 final class JvmWorker implements Worker {
@@ -46,6 +47,9 @@ final class JvmWorker implements Worker {
       process.getOutputStream().close();
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start a worker JVM", e);
+    } catch (UnsupportedOperationException e) {
+      throw new BadInputException(
+          "workers need Unix domain sockets, which Windows has from version 10 (1803) and Server 2019 on");
     }
     output.follow(process.getInputStream());
     process.onExit().thenRun(this::stopListening);
@@ -115,6 +119,7 @@ final class JvmWorker implements Worker {
   private void stopListening() {
     Failable.run(server::close);
     Failable.run(() -> Files.deleteIfExists(socketFile));
+    Failable.run(() -> Files.deleteIfExists(WorkerCommand.argumentFile(socketFile)));
   }
 
   @Override

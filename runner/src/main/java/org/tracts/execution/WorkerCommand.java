@@ -1,8 +1,11 @@
 package org.tracts.execution;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -36,18 +39,35 @@ final class WorkerCommand {
               + "|--add-modules=(,?((java|jdk)\\.[^,]*|ALL-SYSTEM|ALL-DEFAULT))+"
               + "|-XX:(SharedArchiveFile|TieredStopAtLevel)=.*");
 
+  /** Windows takes 32,767 characters in a whole command line, and Linux 131,072 in one word. */
+  private static final int LONGEST_WORD = 20_000;
+
   private WorkerCommand() {}
 
-  static List<String> of(Path socket) {
+  static List<String> of(Path socket) throws IOException {
     List<String> command = new ArrayList<>();
     // As the leader of a POSIX session it can be told apart, with all that it starts.
-    ChildProcesses.onPath("setsid").ifPresent(setsid -> command.add(setsid.toString()));
+    ChildProcesses.sessionStarter().ifPresent(setsid -> command.add(setsid.toString()));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(DEFAULTS);
     command.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));
-    command.addAll(List.of("-cp", classPath(System.getProperties())));
+    command.addAll(classPathOption(classPath(System.getProperties()), argumentFile(socket)));
     command.addAll(List.of(WorkerMain.class.getName(), socket.toString()));
     return command;
+  }
+
+  /** Where the options go that are too long. The caller deletes it with the socket. */
+  static Path argumentFile(Path socket) {
+    return Path.of(socket + ".arguments");
+  }
+
+  static List<String> classPathOption(String entries, Path file) throws IOException {
+    if (entries.length() <= LONGEST_WORD) {
+      return List.of("-cp", entries);
+    }
+    String option = "-cp \"" + entries.replaceAll("[\\\\\"]", "\\\\$0") + "\"";
+    byte[] bytes = option.getBytes(System.getProperty("native.encoding"));
+    return List.of("@" + Files.write(file, bytes, StandardOpenOption.CREATE_NEW));
   }
 
   static List<String> inherited(List<String> options) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tracts.engine.Finding;
+import org.tracts.input.Position;
 import org.tracts.store.Added;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
@@ -133,7 +134,7 @@ public record Run(
             .against()
             .map(
                 stored ->
-                    Optional.of(tract.resolve(file.relativize(stored)).normalize())
+                    Optional.of(tract.resolve(Position.path(stored, file)).normalize())
                         .filter(moved -> Files.exists(moved))
                         .orElse(stored));
     return new Run(

@@ -3,9 +3,13 @@ package org.tracts.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -20,6 +24,23 @@ final class WorkerCommandTest {
         .anyMatch(entry -> new File(entry, "org/tracts/execution/worker/WorkerMain.class").isFile())
         .anyMatch(entry -> entry.contains("org.eclipse.emf.ecore.xmi"))
         .endsWith("launcher.jar", "module.jar");
+  }
+
+  @Test
+  void aClassPathTooLongForACommandLineStillStartsTheJvm(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    String entries = ("a \"b\" \\n#.jar" + File.pathSeparator).repeat(10_000) + "last.jar";
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(WorkerCommand.classPathOption(entries, folder.resolve("arguments")));
+    command.addAll(List.of("-XshowSettings:properties", "-version"));
+
+    Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
+
+    assertThat(java.inputReader().lines().map(String::strip))
+        .contains("a \"b\" \\n#.jar", "last.jar");
+    assertThat(java.waitFor()).isZero();
   }
 
   @ParameterizedTest

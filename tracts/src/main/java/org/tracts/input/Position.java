@@ -15,9 +15,14 @@ public record Position(Path file, int line, int column) {
     return (path.startsWith(here) && !path.equals(here) ? here.relativize(path) : path).toString();
   }
 
-  /** A path from a folder, so that what is stored does not depend on where it is made. */
+  /**
+   * A path from a folder, so that what is stored does not depend on where it is made. To another
+   * drive there is only the absolute path.
+   */
   public static String path(Path file, Path folder) {
-    String path = folder.relativize(file).toString().replace('\\', '/');
+    boolean apart =
+        file.isAbsolute() && folder.isAbsolute() && !file.getRoot().equals(folder.getRoot());
+    String path = (apart ? file : folder.relativize(file)).toString().replace('\\', '/');
     return path.isEmpty() ? "." : path;
   }
 

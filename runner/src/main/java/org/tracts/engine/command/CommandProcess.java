@@ -17,8 +17,11 @@ import org.tracts.input.Limit;
 
 /** One start of a command. */
 final class CommandProcess {
-  /** How a shell, and so a wrapper script, says that it could not start a program. */
-  private static final Set<Integer> NOT_STARTED = Set.of(126, 127);
+  /**
+   * How a shell, and so a wrapper script, says that it could not start a program. The last is that
+   * of Windows.
+   */
+  private static final Set<Integer> NOT_STARTED = Set.of(126, 127, 9009);
 
   private static final long DRAIN_MILLIS = 200;
 

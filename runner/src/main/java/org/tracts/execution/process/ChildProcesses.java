@@ -1,6 +1,5 @@
 package org.tracts.execution.process;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,10 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SystemUtils;
 
 /**
- * Finds programs to start, and ends those that a worker has started. One whose parent has ended is
- * no longer a descendant, but on Linux it is still in the POSIX session that the worker leads.
+ * Ends the processes that a worker has started. One whose parent has ended is no longer a
+ * descendant, but on Linux it is still in the POSIX session that the worker leads.
  */
 public final class ChildProcesses {
   /** A process may start another before it is ended, but not for ever. */
@@ -25,7 +25,10 @@ public final class ChildProcesses {
   public static void end(ProcessHandle worker) {
     Set<ProcessHandle> ended = new HashSet<>(Set.of(worker));
     for (int i = 0; i < MAX_SWEEPS; i++) {
-      Stream<ProcessHandle> led = ProcessHandle.allProcesses().filter(one -> isLedBy(one, worker));
+      Stream<ProcessHandle> led =
+          SystemUtils.IS_OS_LINUX
+              ? ProcessHandle.allProcesses().filter(one -> isLedBy(one, worker))
+              : Stream.empty();
       List<ProcessHandle> found =
           Stream.concat(worker.descendants(), led).filter(ended::add).toList();
       if (found.isEmpty()) {
@@ -43,21 +46,13 @@ public final class ChildProcesses {
       // After the name come the state, the parent, the group and the session.
       String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", 5);
       return fields.length > 3 && fields[3].equals(String.valueOf(leader.pid()));
-    } catch (IOException goneOrNotLinux) {
+    } catch (IOException gone) {
       return false;
     }
   }
 
-  /** The first program of that name in the folders of the PATH. */
-  public static Optional<Path> onPath(String name) {
-    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-        .flatMap(folder -> Stream.of(name, name + ".exe").map(file -> Path.of(folder, file)))
-        .filter(ChildProcesses::isProgram)
-        .map(Path::toAbsolutePath)
-        .findFirst();
-  }
-
-  public static boolean isProgram(Path file) {
-    return Files.isRegularFile(file) && Files.isExecutable(file);
+  /** What to put before a worker's command, so that it leads a session where that can be seen. */
+  public static Optional<Path> sessionStarter() {
+    return SystemUtils.IS_OS_LINUX ? ProgramFinder.SYSTEM.onPath("setsid") : Optional.empty();
   }
 }

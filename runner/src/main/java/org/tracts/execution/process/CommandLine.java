@@ -16,7 +16,7 @@ public record CommandLine(Position position, List<String> arguments) {
   /** The program and its arguments up to a script or jar, with NUL between them. */
   private static final Pattern SCRIPT =
       Pattern.compile(
-          "(?:[^\0]*/)?(?:(?:python[\\d.]*|node|ruby|perl|sh|bash)\0|java\0(?:-[DX][^\0]*\0)*-jar\0)([^-{\0][^{\0]*)(?:\0.*)?",
+          "(?:[^\0]*[/\\\\])?(?:(?:python[\\d.]*|node|ruby|perl|sh|bash)\0|java\0(?:-[DX][^\0]*\0)*-jar\0)([^-{\0][^{\0]*)(?:\0.*)?",
           Pattern.DOTALL);
 
   /** It runs in the folder of the file that names it. */
@@ -63,16 +63,18 @@ public record CommandLine(Position position, List<String> arguments) {
                   ? "make each argument an item of the list"
                   : "install it, or give its path";
 
-      return ChildProcesses.onPath(name)
+      return ProgramFinder.SYSTEM
+          .onPath(name)
           .orElseThrow(() -> error("there is no program '" + name + "' on the PATH; " + hint));
     }
-    if (!ChildProcesses.isProgram(local)) {
-      throw error(
-          Files.exists(local)
-              ? Position.shown(local)
-                  + " is not executable; make it so, or name its interpreter first"
-              : "no such program: " + Position.shown(local));
-    }
-    return local;
+    return ProgramFinder.SYSTEM
+        .at(local)
+        .orElseThrow(
+            () ->
+                error(
+                    Files.exists(local)
+                        ? Position.shown(local)
+                            + " is not executable; make it so, or name its interpreter first"
+                        : "no such program: " + Position.shown(local)));
   }
 }

@@ -36,7 +36,7 @@ public final class AcceptanceOracle implements Oracle {
   private static final long DRAIN_MILLIS = 1_000;
 
   /** A shell could not start a program, or a signal from outside ended it. */
-  private static final Set<Integer> NO_ANSWER = Set.of(126, 127, 130, 137, 143);
+  private static final Set<Integer> NO_ANSWER = Set.of(126, 127, 130, 137, 143, 9009);
 
   @Override
   public boolean appliesTo(Tract tract) {
