@@ -100,6 +100,11 @@ public record Initializer(
     ExampleFinder.Found found = examples(queries.tract(), launches);
     text.examples(found.paths());
     text.scope(new ScopeHints(queries, read, found.models()));
+    // The proposals so far are for declared classes, and so hold for each input.
+    text.separateInputs();
+    if (queries.hasTwinOutputs()) {
+      text.separateOutputs();
+    }
     Tract scoped = reader.apply(text.render(Optional.empty(), List.of(), true));
     List<byte[]> pilot = TermHints.pilot(scoped, progress);
     List<TermHints.Hint> terms =
@@ -247,7 +252,7 @@ public record Initializer(
     text.transformation("superimpose", superimposed);
     finder.guesses().forEach(text::guessed);
     if (module.inputs().size() > 1) {
-      text.drawnInputs(module.inputs().stream().map(input -> input.name().text()).toList());
+      text.inputs(module.inputs().stream().map(input -> input.name().text()).toList());
     }
     if (module.models().size() > 2 && !files.isEmpty()) {
       text.metamodels(files);

@@ -104,6 +104,28 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
     return false;
   }
 
+  /** Whether two outputs have one metamodel, so that no class tells them apart. */
+  boolean hasTwinOutputs() {
+    List<Unit.ModelDeclaration> outputs =
+        program.map(atl -> atl.module().outputs()).orElse(List.of());
+    return outputs.stream().map(output -> output.metamodel().text()).distinct().count()
+        < outputs.size();
+  }
+
+  /** How many of the inputs have the metamodel of a class. */
+  int inputsWith(EClass type) {
+    return (int)
+        Math.max(
+            1,
+            program.stream()
+                .flatMap(
+                    atl ->
+                        atl.module().inputs().stream()
+                            .map(input -> atl.metamodels().get(input.metamodel().text())))
+                .filter(input -> input.contains(type))
+                .count());
+  }
+
   List<Helper> helpers() {
     return program.stream()
         .flatMap(atl -> atl.units().stream())

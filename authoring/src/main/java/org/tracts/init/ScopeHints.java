@@ -94,7 +94,7 @@ final class ScopeHints {
   private int largestExample(List<EClass> input) {
     return examples.stream()
         .filter(model -> input.contains(model.roots().get(0).eClass()))
-        .mapToInt(model -> model.objects().size())
+        .mapToInt(model -> model.objects().size() * queries.inputsWith(input.get(0)))
         .reduce(0, Math::max);
   }
 

@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ final class TractText {
   private final List<Path> source;
   private final List<Path> target;
   private final List<String> transformation = new ArrayList<>();
+  private List<String> inputs = List.of();
   private final List<String> scope = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
   private List<Path> examples = List.of();
@@ -72,13 +74,28 @@ final class TractText {
     }
   }
 
-  void drawnInputs(List<String> names) {
+  /** They share the source, until {@link #separateInputs}. */
+  void inputs(List<String> names) {
+    inputs = names;
     transformation.add(
-        "  # Each input gets the drawn model. Name a file to give one a fixed model instead.");
+        "  # Each input gets a model of its own. Name a file to give one a fixed model instead.");
+    transformation.add(inputsAs("source"));
+  }
+
+  void separateInputs() {
+    Collections.replaceAll(transformation, inputsAs("source"), inputsAs("drawn"));
+  }
+
+  private String inputsAs(String kind) {
+    return inputs.stream()
+        .map(name -> scalar(name) + ": " + kind)
+        .collect(Collectors.joining(", ", "  inputs: {", "}"));
+  }
+
+  void separateOutputs() {
     transformation.add(
-        names.stream()
-            .map(name -> scalar(name) + ": source")
-            .collect(Collectors.joining(", ", "  inputs: {", "}")));
+        "  # Each output is judged as a model of its own, and OCL can name it: OUT::Class.");
+    transformation.add("  outputs: separate");
   }
 
   /** Says that a metamodel of our own stands for one that the project lacks. */

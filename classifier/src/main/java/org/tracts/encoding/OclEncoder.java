@@ -47,6 +47,7 @@ import org.tracts.circuit.BitVector;
 import org.tracts.circuit.Gates;
 import org.tracts.collect.Lists;
 import org.tracts.encoding.Shape.Item;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
@@ -360,7 +361,7 @@ final class OclEncoder {
       if (member == EcorePackage.Literals.EOBJECT___ECONTAINER
           || member == EcorePackage.Literals.EOBJECT___ECLASS) {
         return member.getName().equals("eClass")
-            ? scalars.constant(atom.type())
+            ? scalars.constant(Submodel.declared(atom.type()))
             : navigation.container(atom);
       }
     } else if (self instanceof ENamedElement element

@@ -9,7 +9,9 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.circuit.Gates;
+import org.tracts.collect.Lists;
 import org.tracts.model.Features;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.OclValues;
 import org.tracts.universe.Atom;
 import org.tracts.universe.ConstraintSink;
@@ -39,7 +41,8 @@ final class UniquenessEncoder {
   void encode(Atom atom) {
     EAttribute id = atom.type().getEIDAttribute();
     if (id != null && !id.isMany() && Features.isStored(atom.type(), id)) {
-      for (Atom other : identified) {
+      Submodel home = Submodel.of(atom.type());
+      for (Atom other : Lists.filter(identified, each -> Submodel.of(each.type()) == home)) {
         constraints.require(
             Features.name(id) + " {id}",
             gates.not(gates.and(hasId(atom), hasId(other), sameId(atom, other))));

@@ -95,7 +95,7 @@ public record Metamodels(
     return new Metamodels(source, target, loader, List.of(), false).withGeneratedBuiltIns();
   }
 
-  /** The same with the generated classes of Ecore and UML, where a side is one of them. */
+  /** The same undivided, and with the generated classes of a side that is Ecore or UML. */
   public Metamodels withGeneratedBuiltIns() {
     return new Metamodels(
         source.generated(), target.map(Metamodel::generated), loader, generated, judging);
@@ -146,6 +146,7 @@ public record Metamodels(
   private XmiResource resource(Path file, Metamodel own) {
     XmiResource resource = ModelFiles.newResource(source, file);
     registerIn(resource, own);
+    resource.submodels().expect(own.submodels());
     return resource;
   }
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
@@ -16,6 +15,7 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
+import org.tracts.io.SubmodelFiles;
 import org.tracts.io.XmiResource;
 import org.tracts.progress.Progress;
 import org.tracts.results.Explanation;
@@ -139,10 +139,9 @@ public record UndrawnRun(
   }
 
   private static byte[] bytes(Tract tract, List<Path> files) {
-    Function<Path, byte[]> content = file -> TextFile.bytes(file, Limit.XML_BYTES);
     return files.size() == 1
-        ? content.apply(files.get(0))
-        : joined(Lists.map(files, file -> read(tract, file, content.apply(file))));
+        ? TextFile.bytes(files.get(0), Limit.XML_BYTES)
+        : joined(SubmodelFiles.read(tract.source().metamodel(), files));
   }
 
   private static XmiResource read(Tract tract, Path file, byte[] bytes) {

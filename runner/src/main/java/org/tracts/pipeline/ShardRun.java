@@ -1,7 +1,5 @@
 package org.tracts.pipeline;
 
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -12,9 +10,6 @@ import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Diagnoser;
 import org.tracts.diagnosis.Spectrum;
 import org.tracts.engine.CompiledTransformation;
-import org.tracts.engine.DeclaredTransformation;
-import org.tracts.engine.Finding;
-import org.tracts.engine.TextOutput;
 import org.tracts.estimate.LabelledModel;
 import org.tracts.estimate.ResultAccumulator;
 import org.tracts.estimate.RunPart;
@@ -23,8 +18,6 @@ import org.tracts.harness.TestExecutor;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Shard;
-import org.tracts.io.ModelFiles;
-import org.tracts.io.TextFiles;
 import org.tracts.model.Model;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
@@ -34,7 +27,6 @@ import org.tracts.regression.ExpectedFiles;
 import org.tracts.regression.PinnedModels;
 import org.tracts.regression.Regression;
 import org.tracts.regression.SearchSeeds;
-import org.tracts.results.Failure;
 import org.tracts.results.Run;
 import org.tracts.results.SearchSummary;
 import org.tracts.source.SuiteSource;
@@ -121,7 +113,11 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
                 return policy.conclude(triage.run(diagnosed, real, outcomes));
               });
 
-      run.results().failures().forEach(failure -> store(failure, run, executor));
+      run.results()
+          .failures()
+          .forEach(
+              failure ->
+                  new FailureFiles(output, pipeline.progress(), executor).store(failure, run));
       return new Outcome(
           new RunPart(part, run, outcomes.sums(policy), notes),
           outcomes.passed(),
@@ -152,50 +148,6 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
           "--max-failure-rate needs an estimate, which only a random sample gives; drop one");
     }
     return plan;
-  }
-
-  private void store(Failure failure, Run run, TestExecutor executor) {
-    Run.Example example = run.examples().get(failure.id());
-    Path source = Path.of(failure.minimal());
-    output.write(source, example.source());
-    if (example.target().length > 0) {
-      store(source.resolveSibling("target.xmi"), example.target());
-    }
-    executor
-        .workers()
-        .reference()
-        .filter(pool -> failure.kind() == Finding.Kind.DIFFERENCE)
-        .map(pool -> pool.transform(TestExecutor.request(tract, example.source(), false)).target())
-        .filter(expected -> expected.length > 0)
-        .ifPresent(expected -> store(source.resolveSibling("reference.xmi"), expected));
-    if (failure.kind() != Finding.Kind.TIMEOUT
-        && (tract.expectations().needRuns()
-            || !DeclaredTransformation.of(tract).intermediates().isEmpty())) {
-      executor
-          .execute(run.validity(example), TestExecutor.request(tract, example.source(), false))
-          .otherModels(failure.id())
-          .forEach((name, xmi) -> output.write(source.resolveSibling(name), xmi));
-    }
-  }
-
-  /** Text is also stored as files, in a folder of the same name. */
-  private void store(Path file, byte[] xmi) {
-    output.write(file, xmi);
-    if (TextOutput.isWanted(tract)) {
-      Path folder = file.resolveSibling(file.getFileName().toString().replace(".xmi", ""));
-      Model made = ModelFiles.read(tract.target().orElseThrow().metamodel(), file, xmi);
-      TextFiles.bytes(made.roots())
-          .forEach(
-              (path, bytes) -> {
-                try {
-                  output.write(folder.resolve(TextFiles.checked(path)), bytes);
-                } catch (InvalidPathException | TextFiles.RefusedException e) {
-                  pipeline
-                      .progress()
-                      .warn("warning: a generated file is only in " + file + ": " + e.getMessage());
-                }
-              });
-    }
   }
 
   /** A model that crashed in another way might have shown the failure too. */

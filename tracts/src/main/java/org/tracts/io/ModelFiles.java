@@ -23,6 +23,7 @@ public final class ModelFiles {
     ResourceSet set = XmiResource.newSet();
     metamodel.registerIn(set.getPackageRegistry());
     XmiResource resource = new XmiResource(XmiResource.uri(file));
+    resource.submodels().expect(metamodel.submodels());
     set.getResources().add(resource);
     return resource;
   }

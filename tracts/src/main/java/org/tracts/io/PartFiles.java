@@ -20,6 +20,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 
 /**
  * Makes one model of a file and of the files in which it keeps some of its parts, so that all that
@@ -63,6 +64,7 @@ final class PartFiles {
       }
       XmiResource file = new XmiResource(uri);
       set.getResources().add(file);
+      file.submodels().expect(Stream.ofNullable(Submodel.of(slot.whole().eClass())).toList());
       file.parse(TextFile.bytes(Path.of(uri.toFileString()), Limit.XML_BYTES));
       files.put(uri, file);
       open.addAll(file.slots());

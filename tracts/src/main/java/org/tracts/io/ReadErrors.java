@@ -20,6 +20,9 @@ final class ReadErrors {
 
   static BadInputException of(Path file, Exception failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof BadInputException own) {
+        return own;
+      }
       if (cause instanceof SAXParseException xml) {
         return new BadInputException(
             new Position(file, xml.getLineNumber(), xml.getColumnNumber()), XmlParsers.reason(xml));

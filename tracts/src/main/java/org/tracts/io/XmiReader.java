@@ -67,6 +67,29 @@ final class XmiReader extends SAXXMIHandler {
   }
 
   @Override
+  public void processingInstruction(String target, String data) {
+    if (target.equals(SubmodelTags.INSTRUCTION)) {
+      resource.submodels().read(data);
+    } else {
+      super.processingInstruction(target, data);
+    }
+  }
+
+  @Override
+  protected void createTopObject(String prefix, String name) {
+    resource.submodels().beginRoot();
+    super.createTopObject(prefix, name);
+  }
+
+  @Override
+  protected void processTopObject(EObject root) {
+    super.processTopObject(root);
+    if (root != null) {
+      resource.submodels().endRoot(root);
+    }
+  }
+
+  @Override
   protected void createObject(EObject owner, EStructuralFeature feature) {
     readsLink = !((EReference) feature).isContainment();
     super.createObject(owner, feature);
@@ -222,6 +245,7 @@ final class XmiReader extends SAXXMIHandler {
   @Override
   public void endDocument() {
     super.endDocument();
+    resource.submodels().endFile();
     ReaderDefects ofLinks = resolver.link();
     // Without an object, the paths past it lead astray through no fault of their own.
     if (!lostObjects) {

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EFactory;
 import org.eclipse.emf.ecore.EObject;
@@ -63,6 +65,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   private final ElementPositions tagEnds;
   private final Path path;
   private final FragmentIndex fragments = new FragmentIndex(this);
+  private final SubmodelTags submodels;
   private final List<PartFiles.Slot> slots = new ArrayList<>();
   private List<Path> partFiles = List.of();
   private ReaderDefects defects = new ReaderDefects();
@@ -74,6 +77,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     super(uri);
     path = Path.of(uri.isFile() ? uri.toFileString() : "model.xmi");
     tagEnds = new ElementPositions(path);
+    submodels = new SubmodelTags(Position.of(path));
     setEncoding("UTF-8");
     getDefaultLoadOptions().put(OPTION_USE_PARSER_POOL, XmlParsers.POOL);
     getDefaultLoadOptions().put(OPTION_DEFER_IDREF_RESOLUTION, true);
@@ -184,6 +188,10 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   /** The other files that held parts of this model. */
   public List<Path> partFiles() {
     return partFiles;
+  }
+
+  public SubmodelTags submodels() {
+    return submodels;
   }
 
   List<PartFiles.Slot> slots() {
@@ -323,6 +331,12 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
           references.put(object, known);
         }
         return known;
+      }
+
+      @Override
+      public EObject createObject(EFactory factory, EClassifier type) {
+        return super.createObject(
+            factory, type instanceof EClass kind ? submodels.classToRead(kind) : type);
       }
 
       @Override

@@ -1,5 +1,6 @@
 package org.tracts.io;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -50,6 +51,29 @@ final class XmiWriter extends XMISaveImpl {
                 : keepsNull ? DATATYPE_SINGLE_NILLABLE : kind;
           }
         };
+  }
+
+  @Override
+  protected Object writeTopObject(EObject root) {
+    writeSubmodels(List.of(root));
+    return super.writeTopObject(root);
+  }
+
+  @Override
+  public Object writeTopObjects(List<? extends EObject> roots) {
+    writeSubmodels(roots);
+    return super.writeTopObjects(roots);
+  }
+
+  private void writeSubmodels(List<? extends EObject> roots) {
+    ((XmiResource) helper.getResource())
+        .submodels()
+        .text(roots)
+        .ifPresent(
+            names -> {
+              doc.add("<?" + SubmodelTags.INSTRUCTION + " " + names + "?>");
+              doc.addLine();
+            });
   }
 
   /** EMF is left to escape the text, and to declare the prefix of a qualified name. */

@@ -49,8 +49,10 @@ public final class Conformance {
         .filter(ModelResource.class::isInstance)
         .forEach(file -> faults.addAll(((ModelResource) file).flaws()));
     ReaderDefects defects = new ReaderDefects();
+    SubmodelConformance submodels = new SubmodelConformance();
     for (EObject object : model.objects()) {
       validator.validate(object, chain, context);
+      submodels.check(object, defects);
       ClassShape shape = ClassShape.of(object);
       if (shape == null || shape.hasOwnChecks) {
         for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {

@@ -126,6 +126,11 @@ public final class Features {
 
   /** The same by the type of this end alone. */
   public static boolean accepts(EClass owner, EReference reference, EClass target) {
+    return !Submodel.separates(owner, reference, target)
+        && fitsType(Submodel.declared(owner), reference, Submodel.declared(target));
+  }
+
+  private static boolean fitsType(EClass owner, EReference reference, EClass target) {
     // If an annotation were drawn with contents, any object could be a part and none a root.
     // One inside another has a path that EMF writes without escaping it.
     if (reference == EcorePackage.Literals.EANNOTATION__CONTENTS
@@ -172,7 +177,8 @@ public final class Features {
       return attribute.getEAttributeType();
     }
     synchronized (Features.class) {
-      return owner.getFeatureType(attribute).getERawType() instanceof EDataType argument
+      return Submodel.declared(owner).getFeatureType(attribute).getERawType()
+              instanceof EDataType argument
           ? argument
           : attribute.getEAttributeType();
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -41,6 +42,8 @@ public final class Metamodel {
   private final Map<EReference, List<EObject>> libraries;
   private final List<BuiltIn> builtIns;
   private final Optional<BuiltIn> builtIn;
+  private final List<Submodel> submodels = new ArrayList<>();
+  private Metamodel undivided = this;
 
   /** {@code libraries} has the {@link #libraryTargets} of each reference that has any. */
   public Metamodel(
@@ -76,6 +79,37 @@ public final class Metamodel {
     return new Metamodel(List.of(), List.of(root), List.of(), List.of(), Map.of());
   }
 
+  /**
+   * The same for models that consist of several.
+   *
+   * @param files by the name of each, those files that are its own metamodel, if that is known
+   * @param crossing whether a reference on a class may point to another model of the same classes
+   */
+  public Metamodel divided(
+      Map<String, List<Path>> files, BiPredicate<EClass, EReference> crossing) {
+    Metamodel divided = new Metamodel(this.files, roots, ocl, notes, libraries);
+    divided.undivided = this;
+    SubmodelContents.of(this, files)
+        .forEach((name, held) -> divided.submodels.add(new Submodel(name, held, crossing)));
+    return divided;
+  }
+
+  /** The same with its declared classes alone, as a transformation sees it. */
+  public Metamodel undivided() {
+    return undivided;
+  }
+
+  /** Empty unless it is {@link #divided}. */
+  public List<Submodel> submodels() {
+    return Collections.unmodifiableList(submodels);
+  }
+
+  /** The classes that stand for this one in the submodels, or else the class itself. */
+  public List<EClass> classesOf(EClass type) {
+    List<EClass> own = submodels.stream().flatMap(one -> one.classOf(type).stream()).toList();
+    return own.isEmpty() ? List.of(type) : own;
+  }
+
   /** The built-in metamodels among its files. */
   public List<BuiltIn> builtIns() {
     return builtIns;
@@ -86,12 +120,12 @@ public final class Metamodel {
     return builtIn;
   }
 
-  /** The same with generated classes, if it is built in. */
+  /** The same undivided, and with generated classes if it is built in. */
   public Metamodel generated() {
     return builtIn()
         .map(
             kind -> new Metamodel(files, List.of(kind.generated()), List.of(), List.of(), Map.of()))
-        .orElse(this);
+        .orElse(undivided);
   }
 
   /**
@@ -155,17 +189,29 @@ public final class Metamodel {
     return Collections.unmodifiableList(packages);
   }
 
+  /** Those that its packages declare. */
   public List<EClass> classes() {
     return Collections.unmodifiableList(classes);
   }
 
+  /** The classes that objects have. Where it is divided, those are the submodels' own. */
   public List<EClass> concreteClasses() {
-    return classes.stream().filter(Metamodel::isConcrete).toList();
+    return concrete().toList();
+  }
+
+  private Stream<EClass> concrete() {
+    Stream<EClass> declared = classes.stream().filter(Metamodel::isConcrete);
+    return submodels.isEmpty()
+        ? declared
+        : Stream.concat(
+                submodels.stream().flatMap(one -> one.classes().stream()),
+                declared.filter(type -> type.getEPackage() == EcorePackage.eINSTANCE))
+            .filter(Metamodel::isConcrete);
   }
 
   /** The concrete classes whose objects may stand where {@code type} is declared. */
   public List<EClass> concreteKindsOf(EClass type) {
-    return classes.stream().filter(c -> isConcrete(c) && Features.conforms(c, type)).toList();
+    return concrete().filter(kind -> Features.conforms(kind, type)).toList();
   }
 
   public static boolean isConcrete(EClass type) {
@@ -182,15 +228,40 @@ public final class Metamodel {
   }
 
   public boolean contains(EClassifier type) {
-    return byName.getOrDefault(type.getName(), List.of()).contains(type);
+    return type instanceof SubmodelClass own
+        ? submodels.contains(own.submodel)
+        : byName.getOrDefault(type.getName(), List.of()).contains(type);
   }
 
   public Set<String> classifierNames() {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
-  /** The classifiers that a name could mean, given with any number of its enclosing packages. */
+  /**
+   * The classifiers that a name could mean, given with any number of its enclosing packages, and
+   * perhaps a submodel before those. A package hides a submodel of its name where that tells
+   * nothing more.
+   */
   public List<EClassifier> find(List<String> path) {
+    List<EClassifier> declared = findDeclared(path);
+    for (Submodel one : submodels) {
+      if (path.size() > 1 && one.name().equals(path.get(0))) {
+        List<EClassifier> own =
+            findDeclared(path.subList(1, path.size())).stream()
+                .<EClassifier>flatMap(
+                    type ->
+                        type instanceof EClass kind
+                                && (!declared.contains(kind) || classesOf(kind).size() > 1)
+                            ? one.classOf(kind).stream()
+                            : Stream.empty())
+                .toList();
+        return own.isEmpty() ? declared : own;
+      }
+    }
+    return declared;
+  }
+
+  private List<EClassifier> findDeclared(List<String> path) {
     return byName.getOrDefault(path.get(path.size() - 1), List.of()).stream()
         .filter(type -> isIn(type.getEPackage(), path.subList(0, path.size() - 1)))
         .toList();
@@ -208,9 +279,12 @@ public final class Metamodel {
 
   /** The classifier's name, with as many packages before it as make it unique. */
   public String name(EClassifier type) {
+    if (type instanceof SubmodelClass own) {
+      return own.submodel.name() + "::" + name(own.declared);
+    }
     List<String> path = new ArrayList<>(List.of(type.getName()));
     EPackage pack = type.getEPackage();
-    for (; pack != null && find(path).size() > 1; pack = pack.getESuperPackage()) {
+    for (; pack != null && findDeclared(path).size() > 1; pack = pack.getESuperPackage()) {
       path.add(0, pack.getName());
     }
     return String.join("::", path);
@@ -228,6 +302,9 @@ public final class Metamodel {
 
   /** Where an element of a metamodel or model stands in its file. */
   public static Position position(EObject element) {
+    if (element instanceof SubmodelClass own) {
+      return position(own.declared);
+    }
     return element.eResource() instanceof ModelResource file
         ? file.position(element)
         : Position.of(Resources.path(element.eResource()));

@@ -78,7 +78,8 @@ public sealed class ModelObject extends DynamicEObjectImpl
   @Override
   public EObject eResolveProxy(InternalEObject proxy) {
     EObject found = super.eResolveProxy(proxy);
-    return found instanceof ModelObject && !Features.conforms(found.eClass(), proxy.eClass())
+    return found instanceof ModelObject
+            && !Features.conforms(found.eClass(), Submodel.declared(proxy.eClass()))
         ? proxy
         : found;
   }

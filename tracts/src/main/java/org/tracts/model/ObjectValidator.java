@@ -106,4 +106,12 @@ final class ObjectValidator extends EObjectValidator {
     }
     return true;
   }
+
+  /** EMF asks the whole file, and {@link SubmodelConformance} each model in it. */
+  @Override
+  public boolean validate_UniqueID(
+      EObject object, DiagnosticChain diagnostics, Map<Object, Object> context) {
+    return Submodel.of(object.eClass()) != null
+        || super.validate_UniqueID(object, diagnostics, context);
+  }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 
 /**
@@ -56,7 +57,20 @@ public final class ReaderDefects {
   }
 
   public void wrongClass(EObject object, EStructuralFeature feature, EObject value) {
-    add(object, feature, "cannot hold an object of class " + value.eClass().getName());
+    if (feature instanceof EReference link
+        && !link.isContainment()
+        && Submodel.separates(object.eClass(), link, value.eClass())) {
+      add(
+          object,
+          feature,
+          "points from %s into %s; if it may, list %s under source.inter-model-references"
+              .formatted(
+                  Submodel.of(object.eClass()).name(),
+                  Submodel.of(value.eClass()).name(),
+                  Features.name(link)));
+    } else {
+      add(object, feature, "cannot hold an object of class " + value.eClass().getName());
+    }
   }
 
   public void addAll(ReaderDefects others) {

@@ -15,6 +15,7 @@ import org.eclipse.ocl.types.PrimitiveType;
 import org.eclipse.ocl.types.VoidType;
 import org.eclipse.ocl.util.Tuple;
 import org.tracts.model.Features;
+import org.tracts.model.Submodel;
 
 /** Which types a value that is not invalid has. */
 final class TypeTests {
@@ -36,7 +37,8 @@ final class TypeTests {
       return type instanceof VoidType;
     }
     return OclTypes.isClass(type)
-        ? value instanceof EObject object && object.eClass() == type
+        ? value instanceof EObject object
+            && (object.eClass() == type || Submodel.declared(object.eClass()) == type)
         : fits(value, type, TypeTests::isTypeOf);
   }
 

@@ -18,6 +18,7 @@ import org.tracts.input.Yaml;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Submodel;
 
 /**
  * Fills in a tract's {@code scope} from that of its built-in metamodel. An entry gives way to one
@@ -37,7 +38,9 @@ public final class BuiltInScope {
     merged = new LinkedHashMap<>(own.entries());
     examples.models().forEach(model -> real.addAll(model.objects()));
     own.get("given")
-        .ifPresent(given -> real.addAll(ModelFiles.read(metamodel, given.existing()).objects()));
+        .ifPresent(
+            given ->
+                real.addAll(ModelFiles.read(metamodel.undivided(), given.existing()).objects()));
   }
 
   /**
@@ -90,9 +93,9 @@ public final class BuiltInScope {
     List<Setting.Entry> entries = new ArrayList<>(defaults.child("objects").all());
     for (Setting classes : defaults.get("classes").stream().toList()) {
       Set<EClass> kept = new HashSet<>(Lists.map(classes.list(), this::parseClass));
-      real.forEach(object -> kept.add(object.eClass()));
+      real.forEach(object -> kept.add(Submodel.declared(object.eClass())));
       own.child("roots").all().forEach(entry -> kept.addAll(covered(entry.key())));
-      metamodel.concreteClasses().stream()
+      metamodel.undivided().concreteClasses().stream()
           .filter(type -> !kept.contains(type))
           .forEach(
               type -> entries.add(new Setting.Entry(scalar(metamodel.name(type)), scalar("0"))));
@@ -112,11 +115,11 @@ public final class BuiltInScope {
 
   private List<EClass> covered(Setting key) {
     EClass type = parseClass(key);
-    return Metamodel.isConcrete(type) ? List.of(type) : metamodel.concreteKindsOf(type);
+    return Metamodel.isConcrete(type) ? List.of(type) : metamodel.undivided().concreteKindsOf(type);
   }
 
   private EClass parseClass(Setting name) {
-    return ClassFeature.parseClass(name.string(), metamodel, name::error);
+    return Submodel.declared(ClassFeature.parseClass(name.string(), metamodel, name::error));
   }
 
   /** The wanted entries under a key, apart from those on a feature that the tract bounds. */

@@ -53,9 +53,9 @@ public record DeclaredScope(
       if (parts.length < 2) {
         throw error.apply("expected Class=MIN..MAX");
       }
-      objects.put(
-          ClassFeature.parseClass(parts[0], metamodel, error),
-          bounded(Range.parse(parts[1], error), error));
+      EClass type = ClassFeature.parseClass(parts[0], metamodel, error);
+      Range range = bounded(Range.parse(parts[1], error), error);
+      metamodel.classesOf(type).forEach(each -> objects.put(each, range));
     }
     scope
         .child("objects")
@@ -131,7 +131,7 @@ public record DeclaredScope(
         EClass type = ClassFeature.parseClass(entry.key().string(), metamodel, entry.key()::error);
         double share = share(entry.value());
         if (Metamodel.isConcrete(type)) {
-          shares.put(type, share);
+          put(shares, type, share, metamodel);
         } else {
           metamodel.concreteKindsOf(type).forEach(kind -> shares.putIfAbsent(kind, share));
         }
@@ -158,11 +158,20 @@ public record DeclaredScope(
         continue;
       }
       Range range = range(entry.value());
-      ranges.put(
+      put(
+          ranges,
           ClassFeature.parseClass(entry.key().string(), metamodel, entry.key()::error),
-          finite ? bounded(range, entry.value()::error) : range);
+          finite ? bounded(range, entry.value()::error) : range,
+          metamodel);
     }
     return ranges;
+  }
+
+  /** What is said of a class holds in each input, but for one of which something else is said. */
+  private static <T> void put(Map<EClass, T> said, EClass type, T value, Metamodel metamodel) {
+    for (EClass each : metamodel.classesOf(type)) {
+      said.merge(each, value, (earlier, later) -> each == type ? later : earlier);
+    }
   }
 
   private static ClassFeature stored(Setting key, Metamodel metamodel) {

@@ -1,9 +1,11 @@
 package org.tracts.scope;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,32 +17,55 @@ import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 
 /** Which objects stand without a container when the scope does not say. */
 final class DefaultRoots {
   private DefaultRoots() {}
 
   static List<CountBound> of(Metamodel metamodel, DeclaredScope declared, Examples examples) {
-    if (!declared.roots().isEmpty()) {
-      return Scope.bounds("scope.roots.", declared.roots(), metamodel);
-    }
-    List<Model> models =
-        Stream.concat(
-                examples.models().stream(), declared.given().map(GivenObjects::model).stream())
+    return metamodel.submodels().isEmpty()
+        ? of(metamodel, declared, examples, "scope.roots", type -> true)
+        : metamodel.submodels().stream()
+            .map(
+                input ->
+                    of(
+                        metamodel,
+                        declared,
+                        examples,
+                        "scope.roots of " + input.name(),
+                        type -> Submodel.of(type) == input))
+            .flatMap(List::stream)
             .toList();
-    if (!examples.isEmpty()) {
-      List<EClass> seen =
-          models.stream()
-              .flatMap(model -> model.roots().stream())
-              .map(EObject::eClass)
-              .distinct()
+  }
+
+  /** For the model of the classes that are its {@code own}, with a name for a bound on them all. */
+  private static List<CountBound> of(
+      Metamodel metamodel,
+      DeclaredScope declared,
+      Examples examples,
+      String name,
+      Predicate<EClass> own) {
+    Map<EClass, Range> given = new LinkedHashMap<>(declared.roots());
+    given.keySet().removeIf(own.negate());
+    if (!given.isEmpty()) {
+      return Scope.bounds("scope.roots.", given, metamodel);
+    }
+    Function<Model, List<EClass>> rootsOf =
+        model -> model.roots().stream().map(EObject::eClass).filter(own).toList();
+    if (examples.models().stream().anyMatch(model -> !rootsOf.apply(model).isEmpty())) {
+      List<List<EClass>> roots =
+          Stream.concat(
+                  examples.models().stream(), declared.given().map(GivenObjects::model).stream())
+              .map(rootsOf)
               .toList();
-      boolean single = models.stream().allMatch(model -> model.roots().size() == 1);
-      return List.of(
-          new CountBound("scope.roots", seen, new Range(1, single ? 1 : Range.UNBOUNDED)));
+      List<EClass> seen = roots.stream().flatMap(List::stream).distinct().toList();
+      boolean single = roots.stream().allMatch(each -> each.size() <= 1);
+      return List.of(new CountBound(name, seen, new Range(1, single ? 1 : Range.UNBOUNDED)));
     }
     List<EClass> classes =
         metamodel.concreteClasses().stream()
+            .filter(own)
             .filter(type -> declared.objects().getOrDefault(type, Range.ANY).max() > 0)
             .toList();
     Map<EClass, Set<EClass>> parts = new HashMap<>();
@@ -56,10 +81,10 @@ final class DefaultRoots {
         classes.stream().filter(type -> isDocument(type) && !parts.get(type).isEmpty()).toList();
     // A wildcard could hold a document, and other free classes are types that no element has.
     if (!documents.isEmpty() && declared.objects().isEmpty()) {
-      return List.of(new CountBound("scope.roots", documents, new Range(1, 1)));
+      return List.of(new CountBound(name, documents, new Range(1, 1)));
     }
     if (free.isEmpty()) {
-      return List.of(new CountBound("scope.roots", topCycles(classes, parts), new Range(1, 1)));
+      return List.of(new CountBound(name, topCycles(classes, parts), new Range(1, 1)));
     }
     EClass only = free.get(0);
     boolean named =
@@ -91,7 +116,10 @@ final class DefaultRoots {
   }
 
   private static boolean isDocument(EClass type) {
-    return "".equals(EcoreUtil.getAnnotation(type, ExtendedMetaData.ANNOTATION_URI, "name"));
+    return ""
+        .equals(
+            EcoreUtil.getAnnotation(
+                Submodel.declared(type), ExtendedMetaData.ANNOTATION_URI, "name"));
   }
 
   /** Whether the total asks for more than a root, which can hold none of its parts. */

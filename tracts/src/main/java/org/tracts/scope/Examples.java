@@ -23,6 +23,7 @@ import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.store.OutputFolder;
 
 /**
@@ -74,7 +75,7 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
                 .filter(file -> paths.contains(file) || !passedOver.test(file))
                 .distinct()
                 .toList(),
-            file -> read(file, metamodel, paths.contains(file)));
+            file -> read(file, metamodel.undivided(), paths.contains(file)));
     List<Example> all = readings.stream().flatMap(each -> each.example().stream()).toList();
     List<BadInputException> errors =
         readings.stream().flatMap(each -> each.error().stream()).toList();
@@ -85,7 +86,7 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
               + errors.stream().findFirst().map(first -> "\n" + first.getMessage()).orElse(""));
     }
     return new Examples(
-        all,
+        metamodel.submodels().isEmpty() ? all : ExampleTuples.of(metamodel, all),
         errors,
         Digest.of(
             readings.stream()
@@ -138,7 +139,7 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
   public Examples joined(Map<EClass, Range> roots) {
     List<List<Example>> inputs =
         roots.keySet().stream()
-            .filter(type -> roots.get(type).min() > 0)
+            .filter(type -> roots.get(type).min() > 0 && Submodel.of(type) == null)
             .map(EClass::eResource)
             .distinct()
             .map(home -> Lists.filter(all, example -> isRootedIn(example, home)))

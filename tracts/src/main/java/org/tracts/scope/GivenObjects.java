@@ -2,6 +2,7 @@ package org.tracts.scope;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -20,6 +21,7 @@ import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
+import org.tracts.io.SubmodelFiles;
 import org.tracts.model.Conformance;
 import org.tracts.model.Features;
 import org.tracts.model.JavaValues;
@@ -31,7 +33,13 @@ public record GivenObjects(Position position, Path file, Model model, String dig
   static GivenObjects read(Setting setting, Metamodel metamodel) {
     Path file = setting.existing();
     byte[] bytes = TextFile.bytes(file, Limit.XML_BYTES);
-    Model model = ModelFiles.read(metamodel, file, bytes);
+    Model plain = ModelFiles.read(metamodel.undivided(), file, bytes);
+    int copies = Math.max(1, SubmodelFiles.fitting(metamodel, plain).size());
+    Model model =
+        metamodel.submodels().isEmpty()
+            ? plain
+            : SubmodelFiles.together(
+                SubmodelFiles.read(metamodel, Collections.nCopies(copies, file)));
     for (Conformance.Fault fault : Conformance.check(model)) {
       // Draws add what a lower bound asks for.
       if (fault

@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.input.Digest;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Invariant;
@@ -89,7 +90,7 @@ final class InputsHash {
 
   private static InputsHash source(Contract source, Definitions definitions) {
     InputsHash hash = new InputsHash();
-    source.metamodel().packages().forEach(hash::addPackage);
+    hash.addMetamodel(source.metamodel());
     for (Invariant invariant : source.all()) {
       hash.parts.add(source.metamodel().name(invariant.context()));
       definitions.reachable(invariant.written()).forEach(body -> hash.parts.add(body.words()));
@@ -101,7 +102,7 @@ final class InputsHash {
   static String ofChecks(Tract tract) {
     InputsHash hash = new InputsHash();
     for (Contract target : tract.target().stream().toList()) {
-      target.metamodel().packages().forEach(hash::addPackage);
+      hash.addMetamodel(target.metamodel());
       target.acceptors().forEach(acceptor -> hash.parts.addAll(acceptor.settings()));
       target.ignored().forEach(member -> hash.parts.add(member.name(target.metamodel())));
       tract.definitions().held().stream()
@@ -120,6 +121,17 @@ final class InputsHash {
 
   private String digest() {
     return Digest.of(parts);
+  }
+
+  private void addMetamodel(Metamodel metamodel) {
+    metamodel.packages().forEach(this::addPackage);
+    for (EClass type :
+        metamodel.submodels().isEmpty() ? List.<EClass>of() : metamodel.concreteClasses()) {
+      parts.add(metamodel.name(type));
+      type.getEAllReferences().stream()
+          .filter(link -> Submodel.mayCross(type, link))
+          .forEach(link -> parts.add(link.getName()));
+    }
   }
 
   private void addPackage(EPackage pack) {

@@ -50,6 +50,8 @@ public final class TractReader {
   public static final List<String> STEP_OUTPUT =
       List.of("metamodel", "invariants", "ignore", "skip");
 
+  private static final String CROSSING = "inter-model-references";
+
   private final Path file;
   private final Setting.Mapping keys;
   private final Charset encoding;
@@ -162,15 +164,19 @@ public final class TractReader {
 
   private Tract tract(Overrides overrides) {
     Setting.Mapping sourceKeys =
-        keys.child("source").only("metamodel", "invariants", "constraints", "ignore", "skip");
-    Metamodel from = metamodel(sourceKeys, "source");
-    if (from.concreteClasses().isEmpty()) {
+        keys.child("source")
+            .only("metamodel", "invariants", "constraints", "ignore", "skip", CROSSING);
+    Metamodel declaredSource = metamodel(sourceKeys, "source");
+    if (declaredSource.concreteClasses().isEmpty()) {
       throw sourceKeys
           .get("metamodel")
           .orElseThrow()
           .error("this metamodel has no class that can have an instance");
     }
-    Optional<Metamodel> to = keys.get("target").map(side -> target(side.mapping()));
+    Optional<Metamodel> declaredTarget = keys.get("target").map(side -> target(side.mapping()));
+    Optional<Transformation> transformation = transformation("transformation");
+    Metamodel from = Submodels.ofSource(declaredSource, transformation, sourceKeys.get(CROSSING));
+    Optional<Metamodel> to = declaredTarget.map(side -> Submodels.ofTarget(side, transformation));
     notes.addAll(from.notes());
     to.ifPresent(metamodel -> notes.addAll(metamodel.notes()));
     OclReader ocl = new OclReader(from, to, notes::add, this::text);
@@ -213,7 +219,7 @@ public final class TractReader {
         target.map(side -> frozen(side, Side.TARGET, ocl)),
         List.copyOf(relating),
         definitions,
-        transformation("transformation"),
+        transformation,
         keys.get("reference")
             .map(Expectations::withoutIgnore)
             .filter(program -> !isOnlyIgnore(program))

@@ -1,13 +1,11 @@
 package org.tracts.engine.atl;
 
 import java.io.File;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.emf.ecore.EPackage;
 import org.tracts.atl.ast.Unit;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Metamodels;
@@ -17,6 +15,7 @@ import org.tracts.engine.TextOutput;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.model.Metamodel;
+import org.tracts.ocl.Side;
 import org.tracts.tract.Tract;
 
 /** Decides what each model and metamodel in an ATL module's header stands for in a tract. */
@@ -25,11 +24,15 @@ final class AtlBinding {
    * @param units the module, then its libraries and superimposed modules
    * @param metamodels the files behind each metamodel name of the module
    * @param fixedInputs the inputs that are not the drawn source
+   * @param inputModels the submodel of each of the others, if the source has several
+   * @param outputModels the same for the outputs
    */
   record BoundModule(
       List<SourceFile> units,
       Map<String, List<File>> metamodels,
       Map<String, File> fixedInputs,
+      Map<String, String> inputModels,
+      Map<String, String> outputModels,
       boolean interModelReferences,
       long steps,
       boolean givesText)
@@ -80,8 +83,20 @@ final class AtlBinding {
       metamodels.computeIfAbsent(name, this::filesOfOther);
     }
     List<SourceFile> texts = Lists.map(units, unit -> new SourceFile(unit.file(), unit.text()));
+    AtlSubmodels submodels = new AtlSubmodels(atl, module);
     return new BoundModule(
-        texts, metamodels, fixed, atl.interModelReferences(), atl.steps(), givesText);
+        texts,
+        metamodels,
+        fixed,
+        new LinkedHashMap<>(submodels.bound(Side.SOURCE, tract.source().metamodel())),
+        new LinkedHashMap<>(
+            tract
+                .target()
+                .map(side -> submodels.bound(Side.TARGET, side.metamodel()))
+                .orElse(Map.of())),
+        atl.interModelReferences(),
+        atl.steps(),
+        givesText);
   }
 
   private Map<String, File> fixedInputs() {
@@ -101,7 +116,7 @@ final class AtlBinding {
       throw error(
           "the module has the inputs "
               + String.join(", ", inputs)
-              + "; under 'inputs', map each to 'source' or to a model file");
+              + "; under 'inputs', map each to 'drawn' for a model of its own, to 'source' or to a model file");
     }
     return fixed;
   }
@@ -135,16 +150,8 @@ final class AtlBinding {
         .orElseThrow(() -> error(unknown.formatted(name, advice)));
   }
 
-  /** The file that is called so, or that holds a root package called so. */
   private static Optional<List<File>> filesNamed(String name, Metamodel side) {
-    for (EPackage root : side.roots()) {
-      Path file = Metamodel.position(root).file();
-      if (name.equalsIgnoreCase(root.getName())
-          || name.equalsIgnoreCase(file.getFileName().toString().replaceFirst("\\.\\w+$", ""))) {
-        return Optional.of(Metamodels.files(List.of(file)));
-      }
-    }
-    return Optional.empty();
+    return AtlSubmodels.fileNamed(name, side).map(file -> Metamodels.files(List.of(file)));
   }
 
   private BadInputException error(String message) {

@@ -25,6 +25,7 @@ public final class AtlEngine implements Engine.FileBased {
         "atl",
         "libraries",
         "inputs",
+        "outputs",
         "metamodels",
         "inter-model-references",
         "superimpose",
@@ -40,10 +41,14 @@ public final class AtlEngine implements Engine.FileBased {
     }
     units.addAll(keys.files("libraries"));
     Map<String, Optional<Path>> inputs = new LinkedHashMap<>();
+    List<String> drawn = new ArrayList<>();
     for (Setting.Entry entry : keys.child("inputs").all()) {
-      boolean drawn = entry.value().string().equals("source");
+      boolean fixed = !entry.value().string().matches("source|drawn");
       inputs.put(
-          entry.key().string(), drawn ? Optional.empty() : Optional.of(entry.value().existing()));
+          entry.key().string(), fixed ? Optional.of(entry.value().existing()) : Optional.empty());
+      if (entry.value().string().equals("drawn")) {
+        drawn.add(entry.key().string());
+      }
     }
     Map<String, List<Path>> metamodels = new LinkedHashMap<>();
     Setting.Mapping named = keys.child("metamodels");
@@ -61,6 +66,8 @@ public final class AtlEngine implements Engine.FileBased {
         List.copyOf(units),
         encoding,
         inputs,
+        List.copyOf(drawn),
+        keys.get("outputs").map(AtlEngine::isSeparate).orElse(false),
         metamodels,
         linking,
         keys.files("superimpose"),
@@ -78,11 +85,20 @@ public final class AtlEngine implements Engine.FileBased {
             .orElse(List.of()),
         encoding,
         own.map(AtlTransformation::inputs).orElse(Map.of()),
+        own.map(AtlTransformation::drawn).orElse(List.of()),
+        own.map(AtlTransformation::separateOutputs).orElse(false),
         own.map(AtlTransformation::metamodels).orElse(Map.of()),
         own.map(AtlTransformation::interModelReferences).orElse(false),
         own.map(atl -> EngineSettings.counterparts(atl.superimposed(), atl.module(), file))
             .orElse(List.of()),
         own.map(AtlTransformation::steps).orElse(RunOptions.GROWING));
+  }
+
+  private static boolean isSeparate(Setting outputs) {
+    if (!outputs.string().matches("separate|together")) {
+      throw outputs.error("expected 'separate' or 'together', not '" + outputs.string() + "'");
+    }
+    return outputs.string().equals("separate");
   }
 
   private static long steps(Setting setting) {

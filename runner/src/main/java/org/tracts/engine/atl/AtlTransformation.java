@@ -14,13 +14,17 @@ import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Metamodels;
 import org.tracts.input.Position;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.ocl.Side;
 import org.tracts.tract.Tract;
 
 /**
  * An ATL module, as a tract names it.
  *
  * @param inputs from a model's name in the module to a fixed file; empty for the drawn source
+ * @param drawn those of the drawn inputs that get a model of their own
+ * @param separateOutputs whether each output is a model of its own
  * @param metamodels from a metamodel's name in the module to its files
  * @param interModelReferences whether a binding keeps the objects of other models
  * @param superimposed the modules to superimpose on it, the last on top
@@ -33,6 +37,8 @@ public record AtlTransformation(
     List<Path> libraries,
     Charset encoding,
     Map<String, Optional<Path>> inputs,
+    List<String> drawn,
+    boolean separateOutputs,
     Map<String, List<Path>> metamodels,
     boolean interModelReferences,
     List<Path> superimposed,
@@ -43,7 +49,23 @@ public record AtlTransformation(
   public List<String> settings() {
     String limit = steps == RunOptions.GROWING ? "" : " " + steps;
     return List.of(
-        interModelReferences + " " + encoding + inputs.keySet() + metamodels.keySet() + limit);
+        interModelReferences
+            + " "
+            + encoding
+            + inputs.keySet()
+            + metamodels.keySet()
+            + limit
+            + (drawn.isEmpty() ? "" : drawn)
+            + (separateOutputs ? " separate" : ""));
+  }
+
+  @Override
+  public Map<String, List<Path>> submodels(Side side, Metamodel metamodel) {
+    return (side == Side.SOURCE ? drawn.isEmpty() : !separateOutputs)
+        ? Map.of()
+        : new AtlSubmodels(
+                this, AtlFiles.link(AtlFiles.read(module, libraries, superimposed, encoding)))
+            .files(side, metamodel);
   }
 
   @Override

@@ -3,12 +3,14 @@ package org.tracts.engine.atl;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ import org.tracts.atl.StepBudget;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.model.Classifiers;
 import org.tracts.atl.trace.CallSite;
 import org.tracts.atl.trace.Origin;
 import org.tracts.atl.trace.Trace;
@@ -51,12 +54,16 @@ final class LoadedAtl implements LoadedTransformation {
   private final long steps;
   private final boolean givesText;
   private final Map<String, Supplier<Resource>> fixedInputs = new HashMap<>();
+  private final Map<String, String> inputModels;
+  private final Map<String, String> outputModels;
   private AtlFeedback feedback;
 
   LoadedAtl(AtlBinding.BoundModule atl, Metamodels metamodels) {
     this.metamodels = metamodels;
     interModelReferences = atl.interModelReferences();
     steps = atl.steps();
+    inputModels = atl.inputModels();
+    outputModels = atl.outputModels();
     givesText = atl.givesText();
     Map<String, List<EPackage>> packages = new HashMap<>();
     atl.metamodels().forEach((name, files) -> packages.put(name, metamodels.roots(files)));
@@ -71,6 +78,7 @@ final class LoadedAtl implements LoadedTransformation {
         Supplier<Resource> reader =
             () -> {
               XmiResource resource = metamodels.newTarget(file.toPath());
+              resource.submodels().expect(List.of());
               roots.forEach(root -> Metamodels.register(root, resource));
               resource.read(bytes);
               return resource;
@@ -123,11 +131,7 @@ final class LoadedAtl implements LoadedTransformation {
       Resource target,
       RunOptions options,
       ExpressionObserver observer) {
-    Map<String, Resource> inputs = new HashMap<>();
-    for (Unit.ModelDeclaration input : program.module().inputs()) {
-      String name = input.name().text();
-      inputs.put(name, fixedInputs.getOrDefault(name, () -> source).get());
-    }
+
     Map<String, Resource> outputs = new LinkedHashMap<>();
     for (Unit.ModelDeclaration output : program.module().outputs()) {
       outputs.put(
@@ -136,7 +140,8 @@ final class LoadedAtl implements LoadedTransformation {
     }
 
     try {
-      RunResult run = variant.run(inputs, outputs, options, budget, observer);
+      RunResult run =
+          onInputs(source, inputs -> variant.run(inputs, outputs, options, budget, observer));
       if (givesText) {
         return new Result(
             text(run, target),
@@ -144,6 +149,12 @@ final class LoadedAtl implements LoadedTransformation {
             List.of(),
             Lists.map(run.warnings(), Diagnostic::toString));
       }
+      outputModels.forEach(
+          (output, name) ->
+              outputs
+                  .get(output)
+                  .getContents()
+                  .forEach(root -> ((XmiResource) target).submodels().put(root, name)));
       outputs.values().stream()
           .skip(1)
           .forEach(other -> target.getContents().addAll(List.copyOf(other.getContents())));
@@ -174,6 +185,37 @@ final class LoadedAtl implements LoadedTransformation {
       return new Result(
           Optional.of(crash(e)), e.coverage(), entries(e.trace(), source, target), List.of());
     }
+  }
+
+  private RunResult onInputs(Resource source, Function<Map<String, Resource>, RunResult> run) {
+    List<String> names = inputModels.values().stream().distinct().toList();
+    try (SeparateInputs drawn = new SeparateInputs(source, names, root -> modelOf(root, source))) {
+      Map<String, Resource> inputs = new HashMap<>();
+      for (String name : AtlFiles.names(program.module().inputs())) {
+        inputs.put(
+            name, fixedInputs.getOrDefault(name, () -> drawn.get(inputModels.get(name))).get());
+      }
+      return run.apply(inputs);
+    }
+  }
+
+  /** A file need not name it where the root's class tells, as the narrowest metamodel then does. */
+  private String modelOf(EObject root, Resource source) {
+    Function<Unit.ModelDeclaration, Classifiers> classes =
+        input -> program.metamodels().get(input.metamodel().text());
+    return ((XmiResource) source)
+        .submodels()
+        .of(root)
+        .orElseGet(
+            () ->
+                program.module().inputs().stream()
+                    .filter(
+                        input ->
+                            inputModels.containsKey(input.name().text())
+                                && classes.apply(input).contains(root.eClass()))
+                    .min(Comparator.comparingInt(input -> classes.apply(input).roots().size()))
+                    .map(input -> inputModels.get(input.name().text()))
+                    .orElseThrow());
   }
 
   /** The target of a search is in no resource set, and so does not know the class of a file. */

@@ -37,7 +37,10 @@ public final class MeteredAtl {
     hasTheJudgesClasses =
         !files.derives()
             && Stream.concat(Stream.of(tract.source()), tract.target().stream())
-                .allMatch(side -> side.metamodel().builtIns().isEmpty());
+                .allMatch(
+                    side ->
+                        side.metamodel().builtIns().isEmpty()
+                            && side.metamodel().submodels().isEmpty());
     module =
         AtlBinding.bind(tract, (AtlTransformation) DeclaredTransformation.of(tract))
             .load(metamodels);

@@ -14,7 +14,9 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.input.Position;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.ocl.Side;
 import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 
@@ -39,6 +41,11 @@ record ChainTransformation(
       settings.add(models.inputsHash() + models.skipped());
     }
     return settings;
+  }
+
+  @Override
+  public Map<String, List<Path>> submodels(Side side, Metamodel metamodel) {
+    return steps.get(side == Side.SOURCE ? 0 : steps.size() - 1).submodels(side, metamodel);
   }
 
   @Override

@@ -229,7 +229,7 @@ final class ExpressionTranslator {
           && call.arguments().get(0) instanceof Expr.TypeLiteral literal) {
         return effects
             .sourceClass(literal.type())
-            .map(type -> name.equals("oclIsKindOf") ? schema.kinds(type) : Set.of(type))
+            .map(type -> name.equals("oclIsKindOf") ? schema.kinds(type) : schema.exactly(type))
             .map(classes -> Logic.kind(receiver, classes));
       }
     }

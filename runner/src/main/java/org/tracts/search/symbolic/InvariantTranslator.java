@@ -2,7 +2,6 @@ package org.tracts.search.symbolic;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -97,7 +96,8 @@ record InvariantTranslator(SourceSchema schema, Symbol self) {
         return Optional.empty();
       }
       Symbol test =
-          Logic.kind(source, name.equals("oclIsKindOf") ? schema.kinds(type) : Set.of(type));
+          Logic.kind(
+              source, name.equals("oclIsKindOf") ? schema.kinds(type) : schema.exactly(type));
       return Optional.of(Logic.choose(Logic.defined(source), test, Symbol.FAILURE));
     }
     return value(call.getArgument().get(0)).map(other -> binary(name, source, other));

@@ -83,6 +83,8 @@ final class ModuleEffects {
     // A rule's own test of its classes calls this name.
     opaque |= declared.contains("oclIsKindOf");
     opaque |= module.kind() == Unit.Kind.REFINING_MODULE || module.dialect() == AtlDialect.EMFTVM;
+    // A path condition does not say which input an object is in.
+    opaque |= schema.hasTwinInputs();
     // A copy reads each feature by name, and so any helper that hides one.
     readsByName = module.kind() == Unit.Kind.COPYING_MODULE;
     assigned.addAll(List.of("thisModule.links", "thisModule.col"));

@@ -27,6 +27,7 @@ import org.tracts.collect.Lists;
 import org.tracts.graph.Reachability;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Range;
 import org.tracts.scope.Scope;
@@ -151,10 +152,24 @@ final class SourceSchema {
         type, key -> new LinkedHashSet<>(Lists.filter(possible, c -> Features.conforms(c, type))));
   }
 
+  /** The classes of its direct instances. */
+  Set<EClass> exactly(EClass type) {
+    return new LinkedHashSet<>(scope.metamodel().classesOf(type));
+  }
+
+  /** Whether two inputs are different models with a class in common. */
+  boolean hasTwinInputs() {
+    return scope.metamodel().classes().stream().anyMatch(type -> exactly(type).size() > 1);
+  }
+
   /** For a class without {@link #kinds}. */
   String whyNoInstance(EClass type) {
     return scope.metamodel().concreteKindsOf(type).stream()
-        .map(kind -> kind == type ? impossible.get(kind) : "none has a concrete subclass of it")
+        .map(
+            kind ->
+                Submodel.declared(kind) == type
+                    ? impossible.get(kind)
+                    : "none has a concrete subclass of it")
         .findFirst()
         .orElse("it is abstract, and has no concrete subclass");
   }

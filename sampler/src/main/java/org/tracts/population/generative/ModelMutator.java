@@ -117,9 +117,11 @@ public final class ModelMutator {
     int size = Math.min(sizes.max(), sizes.min() + random.nextInt(FRESH_SIZES));
     DraftBuilder draft = draft(size, random);
     TreeGrower grower = draft.grower(size);
-    return GivenModel.copy(table.scope, draft.model) && grower.start() && grower.resize()
-        ? finish(draft)
-        : Optional.empty();
+    if (!GivenModel.copy(table.scope, draft.model) || !grower.start()) {
+      return Optional.empty();
+    }
+    new InputOverlap(draft, random).plant(size);
+    return grower.resize() ? finish(draft) : Optional.empty();
   }
 
   /**

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -18,6 +19,7 @@ import org.tracts.collect.Lists;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
 import org.tracts.model.JavaValues;
+import org.tracts.model.Submodel;
 import org.tracts.model.XmiLiterals;
 import org.tracts.scope.Domain;
 import org.tracts.scope.Range;
@@ -127,10 +129,13 @@ final class ValueDrawer {
 
   /** Gives different values to what EMF's validator wants to differ: IDs, and keys in a list. */
   void separateKeys(List<DraftObject> objects) {
-    separate(
-        objects.stream().filter(object -> object.type.eClass.getEIDAttribute() != null).toList(),
-        object -> List.of(object.type.eClass.getEIDAttribute()),
-        true);
+    Lists.groupBy(
+            Lists.filter(objects, object -> object.type.eClass.getEIDAttribute() != null),
+            object -> Optional.ofNullable(Submodel.of(object.type.eClass)))
+        .values()
+        .forEach(
+            model ->
+                separate(model, object -> List.of(object.type.eClass.getEIDAttribute()), true));
     for (DraftObject owner : objects) {
       for (LinkType link : owner.type.links) {
         if (owner.targets(link).size() > 1) {

@@ -177,7 +177,11 @@ final class HelperDeclarations {
       lookup.declare(parameters.get(i), parser.type(((EOperation) member).getEParameters().get(i)));
     }
     EClassifier context = lookup.getSelfVariable().getType();
-    Expression body = parser.parse(text, tokens, lookup);
+    Expression body =
+        parser.parse(
+            text,
+            new SubmodelExtents(sides).body(text, tokens, lookup.namespace(), context),
+            lookup);
     parser.requireType(member, body);
     if (!(context instanceof EClass)) {
       pinSides(body);

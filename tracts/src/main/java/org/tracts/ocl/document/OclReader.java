@@ -251,7 +251,11 @@ public final class OclReader {
         errors.inInvariant(unreadable.error(), name, side);
       } else if (constraint instanceof Declaration.Invariant declared) {
         try {
-          read.add(new Read(new InvariantParser(parser, declared).parse(name), stated.get(i)));
+          for (SubmodelExtents.Instance one : new SubmodelExtents(sides).instances(declared)) {
+            Invariant parsed =
+                new InvariantParser(parser, one.invariant()).parse(one.prefix() + name);
+            read.add(new Read(parsed, stated.get(i)));
+          }
         } catch (BadInputException e) {
           List<Token> tokens = new ArrayList<>(declared.body());
           declared.message().ifPresent(message -> tokens.addAll(message.tokens()));

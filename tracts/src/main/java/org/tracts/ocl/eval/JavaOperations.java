@@ -15,6 +15,7 @@ import org.eclipse.ocl.ecore.EcoreEnvironmentFactory;
 import org.eclipse.ocl.ecore.EcoreEvaluationEnvironment;
 import org.eclipse.ocl.ecore.TupleType;
 import org.eclipse.ocl.util.Tuple;
+import org.tracts.model.Submodel;
 
 /** The way to what Eclipse holds: Java operations and tuples. */
 final class JavaOperations extends EcoreEvaluationEnvironment {
@@ -33,6 +34,9 @@ final class JavaOperations extends EcoreEvaluationEnvironment {
     if (method == null) {
       throw new EvaluationHaltedException(
           "calls '" + operation.getName() + "', which has no OCL body");
+    }
+    if (self instanceof EObject object && operation == EcorePackage.Literals.EOBJECT___ECLASS) {
+      return Submodel.declared(object.eClass());
     }
     if (self instanceof EObject whole
         && operation == EcorePackage.Literals.EOBJECT___EALL_CONTENTS) {

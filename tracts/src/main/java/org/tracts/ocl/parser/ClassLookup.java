@@ -22,8 +22,12 @@ import org.eclipse.ocl.expressions.Variable;
 import org.eclipse.ocl.options.ParsingOptions;
 import org.eclipse.ocl.types.OCLStandardLibrary;
 import org.eclipse.ocl.utilities.TypedElement;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
+import org.tracts.model.Metamodel;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.OclTypes;
+import org.tracts.ocl.Side;
 
 /** Eclipse OCL's view of a namespace: classes go by their plain names, in any package. */
 public final class ClassLookup extends EcoreEnvironment {
@@ -33,6 +37,7 @@ public final class ClassLookup extends EcoreEnvironment {
   private static final String ELEMENT = "OclElement";
 
   private final Namespace namespace;
+  private final Namespace bothSides;
   private final Opposites opposites;
   private boolean postcondition;
 
@@ -43,13 +48,14 @@ public final class ClassLookup extends EcoreEnvironment {
   private Optional<UnaryOperator<String>> staticNames = Optional.empty();
 
   public ClassLookup() {
-    this(new Opposites(Map.of(), end -> end.reference()));
+    this(Map.of(), new Opposites(Map.of(), end -> end.reference()));
   }
 
   /** The outermost environment, which holds the helpers. */
-  public ClassLookup(Opposites opposites) {
+  public ClassLookup(Map<Side, Metamodel> sides, Opposites opposites) {
     super(new EcoreEnvironmentFactory(new EPackageRegistryImpl()), null);
     this.opposites = opposites;
+    bothSides = new Namespace(sides, Optional.empty());
     namespace = new Namespace(Map.of(), Optional.empty());
     setOption(ParsingOptions.implicitRootClass(this), EcorePackage.Literals.EOBJECT);
     setOption(ParsingOptions.USE_LONG_INTEGERS, true);
@@ -60,6 +66,7 @@ public final class ClassLookup extends EcoreEnvironment {
     super(parent);
     this.namespace = namespace.near(context);
     this.opposites = parent.opposites;
+    this.bothSides = parent.bothSides;
     setSelfVariable(declare(SELF_VARIABLE_NAME, context));
   }
 
@@ -69,7 +76,7 @@ public final class ClassLookup extends EcoreEnvironment {
     return variable;
   }
 
-  Namespace namespace() {
+  public Namespace namespace() {
     return namespace;
   }
 
@@ -98,6 +105,13 @@ public final class ClassLookup extends EcoreEnvironment {
     List<Namespace.Named> found = namespace.find(path);
     if (found.isEmpty() && (path.get(0).equals(LIBRARY) || path.get(0).equals(ELEMENT))) {
       return predefined(path).orElse(null);
+    }
+    if (found.isEmpty() && path.size() > 2) {
+      // A definition that both sides list asks which of all their submodels it is called in.
+      found =
+          Lists.filter(
+              bothSides.find(path),
+              one -> one.type() instanceof EClass type && Submodel.of(type) != null);
     }
     return found.size() == 1 && !(path.size() == 1 && isHidden(path.get(0)))
         ? found.get(0).type()

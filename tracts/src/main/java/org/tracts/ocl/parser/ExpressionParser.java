@@ -40,7 +40,7 @@ public final class ExpressionParser {
   public ExpressionParser(Map<Side, Metamodel> sides, Definitions definitions) {
     this.sides = sides;
     this.definitions = definitions;
-    this.root = new ClassLookup(new Opposites(sides, this::declare));
+    this.root = new ClassLookup(sides, new Opposites(sides, this::declare));
     for (Metamodel metamodel : sides.values()) {
       for (EClass type : metamodel.classes()) {
         type.getEStructuralFeatures().forEach(feature -> members.add(feature.getName()));
