@@ -1,17 +1,15 @@
 package org.tracts.cli;
 
-import org.apache.commons.lang3.StringUtils;
-import java.nio.charset.StandardCharsets;
-import org.tracts.io.ModelFiles;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import org.tracts.model.Model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,9 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
-import org.tracts.input.Position;
+import org.tracts.io.ModelFiles;
 import org.tracts.io.SubmodelFiles;
 import org.tracts.judge.Judge;
+import org.tracts.model.Model;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.tract.Tract;
@@ -49,7 +48,11 @@ final class SeveralInputsTest {
   private void both(String models, String ours, String theirs) throws IOException {
     project.write(
         "both.xmi",
-        models + "<xmi:XMI xmlns:xmi='http://www.omg.org/XMI'>" + staff(ours) + staff(theirs) + "</xmi:XMI>");
+        models
+            + "<xmi:XMI xmlns:xmi='http://www.omg.org/XMI'>"
+            + staff(ours)
+            + staff(theirs)
+            + "</xmi:XMI>");
   }
 
   private void both(String ours, String theirs) throws IOException {
@@ -65,15 +68,20 @@ final class SeveralInputsTest {
     return project.files("out/m/models").values();
   }
 
-  /** The two inputs of each draw, of which each must be valid for a tract that knows of no other. */
-  private List<List<String>> validInputs(Collection<String> draws, String source) throws IOException {
+  /**
+   * The two inputs of each draw, of which each must be valid for a tract that knows of no other.
+   */
+  private List<List<String>> validInputs(Collection<String> draws, String source)
+      throws IOException {
     Tract tract = TractReader.read(project.path("tract.yaml"));
     Tract single = TractReader.read(project.write("one.tract.yaml", "source: " + source));
     Path place = project.path("source.xmi");
     List<List<String>> pairs = new ArrayList<>();
     for (String draw : draws) {
       Collection<byte[]> inputs =
-          SubmodelFiles.split(tract.source().metamodel(), place, draw.getBytes(StandardCharsets.UTF_8)).values();
+          SubmodelFiles.split(
+                  tract.source().metamodel(), place, draw.getBytes(StandardCharsets.UTF_8))
+              .values();
       for (byte[] input : inputs) {
         Model model = ModelFiles.read(single.source().metamodel(), place, input);
         assertThat(model.roots()).as(draw).hasSize(1);
@@ -99,13 +107,21 @@ final class SeveralInputsTest {
   @ParameterizedTest
   @ValueSource(strings = {"generative", "uniform"})
   void invariantsIdsLinksAndBoundsHoldOfEachInputAlone(String population) throws IOException {
-    project.replace("tract.yaml", "total: 2..16", "objects: {THEIRS::Person: 1..2, Person: 0..3}, values: {Person.login: [a, b, c]}");
+    project.replace(
+        "tract.yaml",
+        "total: 2..16",
+        "objects: {THEIRS::Person: 1..2, Person: 0..3}, values: {Person.login: [a, b, c]}");
     List<List<String>> pairs =
-        validInputs(sample("--size 60 --population " + population), "{metamodel: Staff.emf, invariants: staff.ocl}");
+        validInputs(
+            sample("--size 60 --population " + population),
+            "{metamodel: Staff.emf, invariants: staff.ocl}");
     assertThat(pairs).anyMatch(pair -> pair.stream().allMatch(input -> input.contains("head")));
-    assertThat(pairs).anyMatch(pair -> pair.stream().allMatch(input -> input.contains("login=\"a\"")));
-    assertThat(Lists.map(pairs, pair -> StringUtils.countMatches(pair.get(0), "<people"))).contains(3);
-    assertThat(Lists.map(pairs, pair -> StringUtils.countMatches(pair.get(1), "<people"))).containsOnly(1, 2);
+    assertThat(pairs)
+        .anyMatch(pair -> pair.stream().allMatch(input -> input.contains("login=\"a\"")));
+    assertThat(Lists.map(pairs, pair -> StringUtils.countMatches(pair.get(0), "<people")))
+        .contains(3);
+    assertThat(Lists.map(pairs, pair -> StringUtils.countMatches(pair.get(1), "<people")))
+        .containsOnly(1, 2);
   }
 
   @Test
@@ -114,7 +130,13 @@ final class SeveralInputsTest {
     project.replace("tract.yaml", "2..16", "10..16");
     List<List<String>> pairs = validInputs(sample("--size 100"), "{metamodel: Staff.emf}");
     List<Long> shared =
-        Lists.map(pairs, pair -> pair.get(0).lines().filter(line -> line.contains("login") && pair.get(1).contains(line)).count());
+        Lists.map(
+            pairs,
+            pair ->
+                pair.get(0)
+                    .lines()
+                    .filter(line -> line.contains("login") && pair.get(1).contains(line))
+                    .count());
     assertThat(pairs).anyMatch(pair -> pair.get(0).equals(pair.get(1)));
     assertThat(shared).filteredOn(count -> count >= 2).hasSizeGreaterThan(30);
     assertThat(shared).filteredOn(count -> count == 0).hasSizeGreaterThan(10);
@@ -122,12 +144,16 @@ final class SeveralInputsTest {
 
   @Test
   void twoEcoreModelsAreEachValid() throws IOException {
-    project.write("Diff.atl", "module Diff; create OUT : Staff from OLD : Ecore, NEW : Ecore;\n"
-        + "rule Added { from c : Ecore!EClass in NEW (not Ecore!EClass.allInstancesFrom('OLD')->exists(o | o.name = c.name))\n"
-        + "to p : Staff!Person (login <- c.nope) }");
-    project.write("tract.yaml", "name: m\nsource: {metamodel: ecore}\ntarget: {metamodel: Staff.emf}\n"
-        + "transformation: {atl: Diff.atl, inputs: {OLD: drawn, NEW: drawn}}\nscope: {total: 6..16}");
-    project.expect(1, "run @tract.yaml --size 12 --out @out --shrink-budget 0", "Crash in Added");
+    project.write(
+        "Diff.atl",
+        "module Diff; create OUT : Staff from OLD : Ecore, NEW : Ecore;\n"
+            + "rule Added { from c : Ecore!EClass in NEW (not Ecore!EClass.allInstancesFrom('OLD')->exists(o | o.name = c.name))\n"
+            + "to p : Staff!Person (login <- c.nope) }");
+    project.write(
+        "tract.yaml",
+        "name: m\nsource: {metamodel: ecore}\ntarget: {metamodel: Staff.emf}\n"
+            + "transformation: {atl: Diff.atl, inputs: {OLD: drawn, NEW: drawn}}\nscope: {total: 6..16}");
+    project.expect(1, "run @tract.yaml --size 4 --out @ran --shrink-budget 0", "Crash in Added");
     assertThat(validInputs(sample("--size 12"), "{metamodel: ecore}")).hasSize(12);
   }
 
@@ -142,34 +168,57 @@ final class SeveralInputsTest {
       })
   void allInstancesReadsTheInputOfSelf(String ocl) throws IOException {
     project.write("staff.ocl", ocl);
-    project.replace("tract.yaml", "target: {metamodel: Staff.emf", "target: {metamodel: Staff.emf, invariants: staff.ocl");
+    project.replace(
+        "tract.yaml",
+        "target: {metamodel: Staff.emf",
+        "target: {metamodel: Staff.emf, invariants: staff.ocl");
     both(HEAD, HEAD);
     project.expect(0, CHECK);
     both(HEAD, HEAD.replace("'a'", "'b'"));
     project.expect(1, CHECK, "lone");
     both("", HEAD + HEAD.replace("'a'", "'b'"));
-    project.expect(2, CHECK, "not a valid source", "lone");
+    project.expect(1, CHECK, "not a valid source", "lone");
   }
 
   @Test
   void aClassNamedWithItsSideIsThatOfAllInputs() throws IOException {
     project.write("staff.ocl", "context Person inv lone: src::Person.allInstances()->size() = 1");
     both(HEAD, HEAD);
-    project.expect(2, CHECK, "lone");
-    project.write("staff.ocl", "context Person static def: all : Integer = Person.allInstances()->size() inv few: Person::all < 3");
+    project.expect(1, CHECK, "not a valid source", "lone");
+    project.write(
+        "staff.ocl",
+        "context Person static def: all : Integer = Person.allInstances()->size() inv few: Person::all < 3");
     project.expect(2, CHECK, "staff.ocl:1", "write OURS::Person for one, or src::Person for all");
   }
 
   @Test
   void aLinkLeavesItsInputOnlyIfTheTractLetsIt() throws IOException {
     both(HEAD, "<people login='b' mentor='/0/@people.0'/>");
-    project.expect(2, CHECK, "points from THEIRS into OURS", "Person.mentor under source.inter-model-references");
-    project.replace("tract.yaml", "staff.ocl}", "staff.ocl, inter-model-references: THEIRS::Person.mentor}");
+    project.expect(
+        1,
+        CHECK,
+        "points from THEIRS into OURS",
+        "Person.mentor under source.inter-model-references");
+    project.replace(
+        "tract.yaml", "staff.ocl}", "staff.ocl, inter-model-references: THEIRS::Person.mentor}");
     project.expect(0, CHECK);
     both("<people login='b' mentor='/1/@people.0'/>", HEAD);
-    project.expect(2, CHECK, "points from OURS into THEIRS");
-    project.write("staff.ocl", "context THEIRS::Person inv guided: mentor.oclIsKindOf(OURS::Person) and mentor <> null");
-    assertThat(sample("--size 8")).anyMatch(draw -> draw.contains("mentor"));
+    project.expect(1, CHECK, "points from OURS into THEIRS");
+    project.write(
+        "staff.ocl",
+        "context THEIRS::Person inv guided: mentor.oclIsKindOf(OURS::Person) and mentor <> null");
+    Tract tract = TractReader.read(project.path("tract.yaml"));
+    assertThat(
+            sample("--size 8").stream()
+                .map(
+                    draw ->
+                        SubmodelFiles.split(
+                                tract.source().metamodel(),
+                                project.path("source.xmi"),
+                                draw.getBytes(StandardCharsets.UTF_8))
+                            .get("THEIRS")))
+        .anyMatch(
+            theirs -> new String(theirs, StandardCharsets.UTF_8).contains("href=\"OURS.xmi#"));
   }
 
   @ParameterizedTest
@@ -189,17 +238,22 @@ final class SeveralInputsTest {
   @Test
   void anIdMayNotRepeatWithinAnInput() throws IOException {
     both("", "<people login='a'/><people login='a'/>");
-    project.expect(2, CHECK, "the ID 'a' of an earlier object of THEIRS");
+    project.expect(1, CHECK, "the ID 'a' of an earlier object of THEIRS");
   }
 
   @Test
   void examplesArePairedByTheirNamesAndMayLinkToEachOther() throws IOException {
-    project.write("real/a-theirs.xmi", staff("<people login='b'><mentor href='z-ours.xmi#a'/></people>"));
+    project.write(
+        "real/a-theirs.xmi", staff("<people login='b'><mentor href='z-ours.xmi#a'/></people>"));
     project.write("real/z-ours.xmi", staff(HEAD));
-    project.replace("tract.yaml", "staff.ocl}", "staff.ocl, inter-model-references: Person.mentor}\nexamples: real");
+    project.replace(
+        "tract.yaml",
+        "staff.ocl}",
+        "staff.ocl, inter-model-references: Person.mentor}\nexamples: real");
     project.tracts("run @tract.yaml --size 4 --out @out --shrink-budget 0");
     assertThat(project.results("out/m").examples())
-        .containsExactly(new ExampleResult("real/z-ours.xmi + real/a-theirs.xmi", List.of(), "", ""));
+        .containsExactly(
+            new ExampleResult("real/z-ours.xmi + real/a-theirs.xmi", List.of(), "", ""));
   }
 
   @Test
@@ -214,23 +268,33 @@ final class SeveralInputsTest {
   @Test
   void theSearchMakesInputsAgreeWhereTheModuleComparesThem() throws IOException {
     dropTerm();
-    project.replace("Merge.atl", "mentor <- p.mentor)\n}\n\n--", "mentor <- p.mentor)\n}\n"
-        + "rule Rare { from p : Staff!Person in THEIRS (p.login = 'zq-81' and not p.twin.oclIsUndefined()) to q : Staff!Person (login <- p.nope) }\n--");
+    project.replace(
+        "Merge.atl",
+        "mentor <- p.mentor)\n}\n\n--",
+        "mentor <- p.mentor)\n}\n"
+            + "rule Rare { from p : Staff!Person in THEIRS (p.login = 'zq-81' and not p.twin.oclIsUndefined()) to q : Staff!Person (login <- p.nope) }\n--");
     project.replace("tract.yaml", "source-target: merge.ocl", "");
-    project.expect(1, "run @tract.yaml --size 4 --out @out --shrink-budget 0 --search 1000", "Crash in Rare");
+    project.expect(
+        1, "run @tract.yaml --size 4 --out @out --shrink-budget 0 --search 300", "Crash in Rare");
   }
 
   @Test
   void separateOutputsAreJudgedApartAndCanBeMergedBack() throws IOException {
-    project.write("Copy.atl", """
+    project.write(
+        "Copy.atl",
+        """
         module Copy; create OURS : Staff, THEIRS : Staff from IN : Staff;
         rule Whole { from s : Staff!Staff
           to a : Staff!Staff in OURS (people <- s.people), b : Staff!Staff in THEIRS (people <- s.people->collect(p | thisModule.resolveTemp(p, 'b'))) }
         rule Each { from p : Staff!Person
           to a : Staff!Person in OURS (login <- p.login, role <- p.role), b : Staff!Person in THEIRS (login <- p.login) }
         """);
-    project.write("split.ocl", "context THEIRS::Person inv plain: role = Role::member\ncontext OURS::Person inv alsoPlain: role = Role::member");
-    project.write("tract.yaml", """
+    project.write(
+        "split.ocl",
+        "context THEIRS::Person inv plain: role = Role::member\ncontext OURS::Person inv alsoPlain: role = Role::member");
+    project.write(
+        "tract.yaml",
+        """
         name: m
         source: {metamodel: Staff.emf, invariants: staff.ocl}
         target: {metamodel: Staff.emf, invariants: staff.ocl, constraints: split.ocl}
@@ -239,7 +303,10 @@ final class SeveralInputsTest {
         scope: {total: 1..5}
         """);
     project.expect(1, RUN + " --shrink-budget 0");
-    assertThat(project.results("out/m").failures()).as(project.said()).extracting(Failure::place).containsExactly("alsoPlain");
+    assertThat(project.results("out/m").failures())
+        .as(project.said())
+        .extracting(Failure::place)
+        .containsExactly("alsoPlain");
   }
 
   @Test
@@ -248,14 +315,19 @@ final class SeveralInputsTest {
     project.replace("tract.yaml", "source-target: merge.ocl", "");
     project.expect(0, RUN + " --against @Old.atl");
     project.write("Other.atl", "module O; create OUT : Staff from A : Staff, B : Staff;");
-    project.replace("tract.yaml", "name: m", "name: m\nreference: {atl: Other.atl, inputs: {A: drawn, B: drawn}}");
+    project.replace(
+        "tract.yaml",
+        "name: m",
+        "name: m\nreference: {atl: Other.atl, inputs: {A: drawn, B: drawn}}");
     project.expect(2, RUN, "the source has the models OURS, THEIRS");
   }
 
   @Test
   void initGivesEachInputAModelOfItsOwn() throws IOException {
     project.expect(0, "init @Merge.atl --out @new");
-    assertThat(project.path("new/tract.yaml")).content().contains("inputs: {OURS: drawn, THEIRS: drawn}");
+    assertThat(project.path("new/tract.yaml"))
+        .content()
+        .contains("inputs: {OURS: drawn, THEIRS: drawn}");
     project.expect(0, "plan @new/tract.yaml");
   }
 }

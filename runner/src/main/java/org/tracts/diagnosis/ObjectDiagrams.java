@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.OclValues;
 import org.tracts.results.ObjectDiagram;
 import org.tracts.results.ObjectDiagram.Box;
@@ -55,7 +56,7 @@ public final class ObjectDiagrams {
         }
       }
       String path = object.eResource().getURIFragment(object);
-      boxes.add(new Box(object.eClass().getName(), path, values, role.get(object)));
+      boxes.add(new Box(Submodel.className(object.eClass()), path, values, role.get(object)));
     }
     return new ObjectDiagram(boxes, lines, model.objects().size() - shown.size());
   }

@@ -19,6 +19,7 @@ import org.tracts.collect.Lists;
 import org.tracts.input.Words;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.OclValues;
 import org.tracts.scope.DeclaredScope;
 
@@ -107,7 +108,9 @@ final class ExampleEdits {
                     one ->
                         one.eClass().getEAllAttributes().stream()
                             .anyMatch(attribute -> !scope.learns(one.eClass(), attribute)));
-    return hidden ? object.eClass().getName() + " " + position(object) : Model.describe(object);
+    return hidden
+        ? Submodel.className(object.eClass()) + " " + position(object)
+        : Model.describe(object);
   }
 
   private String position(EObject object) {
@@ -147,7 +150,8 @@ final class ExampleEdits {
         edits.add(
             new Edit(
                 own,
-                "put a new %s%s into %s".formatted(model.eClass().getName(), values(model), slot),
+                "put a new %s%s into %s"
+                    .formatted(Submodel.className(model.eClass()), values(model), slot),
                 (copy, copies) -> put(copy, link, bare(model))));
       } else if (!link.isContainment()) {
         example.objects().stream()

@@ -145,6 +145,7 @@ public final class Model {
       return "File " + EcoreUtil.getID(object);
     }
     Resource home = object.eResource();
-    return object.eClass().getName() + (home == null ? "" : " " + home.getURIFragment(object));
+    return Submodel.className(object.eClass())
+        + (home == null ? "" : " " + home.getURIFragment(object));
   }
 }

@@ -50,6 +50,11 @@ public final class Submodel {
     return type instanceof SubmodelClass own ? own.declared : type;
   }
 
+  /** The name of a class, after that of its submodel if it has one. */
+  public static String className(EClass type) {
+    return (type instanceof SubmodelClass own ? own.submodel.name + "::" : "") + type.getName();
+  }
+
   public String name() {
     return name;
   }

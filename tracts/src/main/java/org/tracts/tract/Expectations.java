@@ -13,6 +13,7 @@ import org.tracts.input.Setting;
 import org.tracts.io.TextFiles;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Submodel;
 import org.tracts.scope.Examples;
 
 /**
@@ -87,6 +88,12 @@ public record Expectations(
     if (property == Property.IDEMPOTENT && !source.files().containsAll(target.files())) {
       throw item.error(
           "only a transformation within one metamodel can be idempotent, and the target's is not the source's");
+    }
+    if (property == Property.IDEMPOTENT
+        && !Lists.map(source.submodels(), Submodel::name)
+            .equals(Lists.map(target.submodels(), Submodel::name))) {
+      throw item.error(
+          "a target cannot be transformed again unless it has one model for each drawn input, of that name");
     }
     if (property == Property.ORDER_INDEPENDENT
         && source.concreteClasses().stream()

@@ -1,11 +1,11 @@
 package org.tracts.tract;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EReference;
-import org.tracts.collect.Lists;
 import org.tracts.input.Setting;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Side;
@@ -23,12 +23,16 @@ final class Submodels {
     if (inputs.isEmpty() && crossing.isPresent()) {
       throw crossing.get().error("this is for a transformation with several 'drawn' inputs");
     }
-    List<ClassFeature> links =
-        Lists.map(crossing.map(Setting::list).orElse(List.of()), item -> link(item, declared));
-    return inputs.isEmpty()
-        ? declared
-        : declared.divided(
+    if (inputs.isEmpty()) {
+      return declared;
+    }
+    // The list may name classes that only the division makes.
+    List<ClassFeature> links = new ArrayList<>();
+    Metamodel divided =
+        declared.divided(
             inputs, (owner, link) -> links.stream().anyMatch(one -> one.covers(owner, link)));
+    crossing.map(Setting::list).orElse(List.of()).forEach(item -> links.add(link(item, divided)));
+    return divided;
   }
 
   static Metamodel ofTarget(Metamodel declared, Optional<Transformation> transformation) {
