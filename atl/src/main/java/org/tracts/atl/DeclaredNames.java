@@ -105,11 +105,15 @@ final class DeclaredNames {
             ? Stream.concat(subclasses(type.get()), COLLECTIONS.stream())
                 .flatMap(this::operationsOf)
             : Stream.concat(operations.stream(), moduleOperations.keySet().stream());
+    return Stream.concat(helpers, StandardLibrary.names());
+  }
+
+  /** The Java methods that some value has. Listing them is slow. */
+  Stream<String> javaMethods() {
     Stream<Class<?>> generated =
         types.classifiers().<Class<?>>map(EClassifier::getInstanceClass).filter(Objects::nonNull);
-    Stream<String> java =
-        Stream.concat(JAVA_TYPES.stream(), generated).flatMap(c -> JavaMethods.names(c).stream());
-    return Stream.concat(helpers, Stream.concat(StandardLibrary.names(), java));
+    return Stream.concat(JAVA_TYPES.stream(), generated)
+        .flatMap(c -> JavaMethods.names(c).stream());
   }
 
   Stream<String> literals() {

@@ -98,7 +98,7 @@ final class Lint {
       diagnostics.warning(name.span(), NEGATION);
     } else {
       Optional<EClass> type = types.infer(call.source(), symbols);
-      require(name, new Sort("operation or helper", type), () -> declaredNames.callables(type));
+      checks.add(() -> checkCall(name, type));
     }
     if (name.text().equals("resolveTemp")
         && call.arguments().size() == 2
@@ -117,6 +117,22 @@ final class Lint {
 
   void finish() {
     checks.forEach(Runnable::run);
+  }
+
+  private void checkCall(Name name, Optional<EClass> type) {
+    Sort sort = new Sort("operation or helper", type);
+    Set<String> own = known(sort, () -> declaredNames.callables(type));
+    if (!own.contains(name.text())) {
+      Set<String> java = known(new Sort("Java method"), declaredNames::javaMethods);
+      if (!java.contains(name.text())) {
+        report(name, sort, Stream.concat(own.stream(), java.stream()).collect(Collectors.toSet()));
+      }
+    }
+  }
+
+  private Set<String> known(Sort sort, Supplier<Stream<String>> names) {
+    return known.computeIfAbsent(
+        sort, key -> names.get().filter(Objects::nonNull).collect(Collectors.toSet()));
   }
 
   private void checkModuleCall(Name name, int arguments, boolean needsValue) {
@@ -141,9 +157,7 @@ final class Lint {
   private void require(Name name, Sort sort, Supplier<Stream<String>> names) {
     checks.add(
         () -> {
-          Set<String> candidates =
-              known.computeIfAbsent(
-                  sort, key -> names.get().filter(Objects::nonNull).collect(Collectors.toSet()));
+          Set<String> candidates = known(sort, names);
           if (!candidates.contains(name.text())) {
             report(name, sort, candidates);
           }

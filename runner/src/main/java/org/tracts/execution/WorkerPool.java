@@ -10,7 +10,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.Debugger;
 import org.tracts.engine.DeclaredTransformation;
@@ -40,11 +42,14 @@ public final class WorkerPool implements AutoCloseable {
   private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private Optional<WorkerPool> inverse = Optional.empty();
+  private Supplier<Boolean> loading = () -> true;
   private boolean closed;
   private int lost;
 
   /**
-   * @throws BadInputException if one of the tract's programs cannot be compiled or loaded
+   * Compiles the tract's programs, and does not wait until they are {@link #loaded}.
+   *
+   * @throws BadInputException if one cannot be compiled
    */
   public WorkerPool(Tract tract, WorkerHost host) {
     transformation = DeclaredTransformation.of(tract);
@@ -65,12 +70,7 @@ public final class WorkerPool implements AutoCloseable {
               first instanceof ThreadWorker
                   ? Debugger.timeout(transformation.timeout())
                   : transformation.timeout());
-      try {
-        first.load(load);
-      } catch (BadInputException e) {
-        throw new BadInputException(transformation.position(), e.getMessage());
-      }
-      idle.add(first);
+      loading = LargeStack.WORKER.start("loader", () -> loadFirst(first));
       reference = tract.ofReference().map(other -> new WorkerPool(other, host));
       inverse = tract.ofInverse().map(other -> new WorkerPool(other, host));
     } catch (RuntimeException | Error e) {
@@ -86,6 +86,32 @@ public final class WorkerPool implements AutoCloseable {
     load = used.load;
     reference = used.reference.map(WorkerPool::new);
     inverse = used.inverse.map(WorkerPool::new);
+  }
+
+  private boolean loadFirst(Worker first) {
+    try {
+      first.load(load);
+    } catch (BadInputException e) {
+      throw new BadInputException(transformation.position(), e.getMessage());
+    }
+    return idle.add(first);
+  }
+
+  /**
+   * The pool, once each of its programs has a worker that is ready.
+   *
+   * @throws BadInputException if one cannot be loaded
+   */
+  public WorkerPool loaded() {
+    try {
+      loading.get();
+      reference.ifPresent(WorkerPool::loaded);
+      inverse.ifPresent(WorkerPool::loaded);
+      return this;
+    } catch (BadInputException e) {
+      close();
+      throw e;
+    }
   }
 
   private Stream<WorkerPool> others() {
@@ -175,6 +201,7 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   private Worker borrow() {
+    loading.get();
     Worker worker = idle.poll();
     if (worker == null && hasWorkers()) {
       worker = await();

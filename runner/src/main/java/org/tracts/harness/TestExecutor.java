@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.engine.CompiledTransformation;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerReply;
@@ -55,7 +56,12 @@ public final class TestExecutor implements AutoCloseable {
 
   /** The workers of the tract's own transformation. */
   public WorkerPool workers() {
-    return pool(tract);
+    return pool(tract).loaded();
+  }
+
+  /** Their program, for which they need not have started. */
+  public CompiledTransformation compiled() {
+    return pool(tract).compiled();
   }
 
   /** Transforms a model, and judges the result as its validity demands. */
@@ -92,7 +98,7 @@ public final class TestExecutor implements AutoCloseable {
 
   /** Runs the transformation of a tract, and judges nothing. */
   public List<WorkerReply.Ran> run(Tract which, List<WorkerRequest.Transform> requests) {
-    return pool(which).transformAll(requests);
+    return pool(which).loaded().transformAll(requests);
   }
 
   private synchronized WorkerPool pool(Tract which) {

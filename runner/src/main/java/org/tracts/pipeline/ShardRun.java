@@ -64,7 +64,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
     Progress progress = testing.stopping(pipeline.progress());
     int threads = pipeline.sampling().threads();
     try (TestExecutor executor = pipeline.executor(tract)) {
-      CompiledTransformation compiled = executor.workers().compiled();
+      CompiledTransformation compiled = executor.compiled();
       compiled.warnings().forEach(progress::warn);
       Optional<BaselineChecker> baseline = BaselineChecker.of(tract, regression);
       PinnedModels pins = new PinnedModels(tract);
@@ -76,6 +76,8 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       regression.minCoverage().ifPresent(share -> requireMeasured(compiled));
       List<Model> seeds = SearchSeeds.read(tract, pipeline.search().seeds(), progress::warn);
       SuiteSource.Planned plan = plan(regression);
+      // They have started meanwhile, and what they cannot load is to be said before drawing.
+      executor.workers();
 
       SuitePart part = plan.draw(shard, output, testing.share(DRAWING));
       Suite suite = part.own();

@@ -226,7 +226,7 @@ final class JavaTransformationTest extends BoxesFixture {
     boxes.write("T.java", text);
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: " + named + ", classpath: []}");
 
-    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.THREAD))
+    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.THREAD).loaded())
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message)
         .hasMessageMatching("(?s).*(T\\.java:1|tract\\.yaml:3):.*");
@@ -238,7 +238,7 @@ final class JavaTransformationTest extends BoxesFixture {
     boxes.write("T.java", text);
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {java: T.java}");
 
-    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM))
+    assertThatThrownBy(() -> new WorkerPool(tract, WorkerHost.JVM).loaded())
         .isInstanceOf(BadInputException.class);
     assertThat(ProcessHandle.current().children()).isEmpty();
   }

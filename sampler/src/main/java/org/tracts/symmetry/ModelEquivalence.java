@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -28,11 +30,16 @@ import org.tracts.tract.Tract;
  */
 public final class ModelEquivalence {
   private static final int MAX_LABELLED = 200;
+  private static final int KEPT_HASHES = 10_000;
+
+  private record ClassForm(long colour, List<EStructuralFeature> stored) {}
 
   private final Tract tract;
   private final boolean everyOrder;
   private final Observables observables = new Observables();
   private final InterchangeableValues tokens;
+  private final Map<EClass, ClassForm> forms = new ConcurrentHashMap<>();
+  private final Map<String, Long> hashes = new ConcurrentHashMap<>();
 
   /** {@code everyOrder} makes the order of each ordered feature count, read or not. */
   public ModelEquivalence(Tract tract, boolean everyOrder) {
@@ -112,11 +119,11 @@ public final class ModelEquivalence {
     Graph graph = new Graph();
     Map<InterchangeableValues.Token, Integer> vertices = new HashMap<>();
     for (EObject object : model.objects()) {
-      graph.vertex(hash(tract.source().metamodel().name(object.eClass())));
+      graph.vertex(form(object.eClass()).colour());
     }
     for (EObject object : model.objects()) {
       int from = model.indexOf(object);
-      for (EStructuralFeature feature : Features.stored(object.eClass())) {
+      for (EStructuralFeature feature : form(object.eClass()).stored()) {
         Map<Object, Integer> copies = new HashMap<>();
         int position = 0;
         for (Object value : Features.values(object, feature)) {
@@ -152,7 +159,21 @@ public final class ModelEquivalence {
     return value instanceof EObject outside ? EcoreUtil.getURI(outside).fragment() : "";
   }
 
-  private static long hash(String text) {
-    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+  private ClassForm form(EClass type) {
+    return forms.computeIfAbsent(
+        type,
+        own -> new ClassForm(hash(tract.source().metamodel().name(own)), Features.stored(own)));
+  }
+
+  private long hash(String text) {
+    Long hash = hashes.get(text);
+    if (hash == null) {
+      hash =
+          UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+      if (hashes.size() < KEPT_HASHES) {
+        hashes.put(text, hash);
+      }
+    }
+    return hash;
   }
 }

@@ -1,6 +1,7 @@
 package org.tracts.concurrent;
 
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 
@@ -30,6 +31,16 @@ public enum LargeStack {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  /**
+   * Begins the work on a new thread. The result waits for it, and returns or throws as {@link
+   * #call} does.
+   */
+  public <T> Supplier<T> start(String name, Supplier<T> work) {
+    FutureTask<T> task = new FutureTask<>(work::get);
+    threads(name).newThread(task).start();
+    return () -> Parallel.await(task);
   }
 
   /** Runs the work on a new thread, and returns or throws as {@link Parallel#map} does. */

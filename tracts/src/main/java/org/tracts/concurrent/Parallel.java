@@ -70,26 +70,30 @@ public final class Parallel {
   private static <T, R> List<R> map(ExecutorService pool, List<T> items, Function<T, R> work) {
     // No task starts that comes after a failed one, since its result could not be used.
     AtomicInteger firstFailure = new AtomicInteger(items.size());
+    List<Future<R>> futures = new ArrayList<>();
+    for (T item : items) {
+      int index = futures.size();
+      futures.add(
+          pool.submit(
+              () -> {
+                try {
+                  return index < firstFailure.get() ? work.apply(item) : null;
+                } catch (RuntimeException | Error e) {
+                  firstFailure.accumulateAndGet(index, Math::min);
+                  throw e;
+                }
+              }));
+    }
+    List<R> results = new ArrayList<>();
+    for (Future<R> future : futures) {
+      results.add(await(future));
+    }
+    return results;
+  }
+
+  static <R> R await(Future<R> future) {
     try {
-      List<Future<R>> futures = new ArrayList<>();
-      for (T item : items) {
-        int index = futures.size();
-        futures.add(
-            pool.submit(
-                () -> {
-                  try {
-                    return index < firstFailure.get() ? work.apply(item) : null;
-                  } catch (RuntimeException | Error e) {
-                    firstFailure.accumulateAndGet(index, Math::min);
-                    throw e;
-                  }
-                }));
-      }
-      List<R> results = new ArrayList<>();
-      for (Future<R> future : futures) {
-        results.add(future.get());
-      }
-      return results;
+      return future.get();
     } catch (ExecutionException e) {
       return ExceptionUtils.rethrow(e.getCause());
     } catch (InterruptedException e) {

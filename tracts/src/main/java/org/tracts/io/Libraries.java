@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.eclipse.emf.ecore.resource.URIConverter;
 import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
@@ -33,6 +34,25 @@ final class Libraries extends ResourceSetImpl {
     public boolean isAdapterForType(Object type) {
       return type == Loaded.class;
     }
+  }
+
+  /** Most sets open no file, so this and the next are made on demand. */
+  @Override
+  public URIConverter getURIConverter() {
+    if (uriConverter == null) {
+      uriConverter = new LocalUris(this);
+    }
+    return uriConverter;
+  }
+
+  @Override
+  public Resource.Factory.Registry getResourceFactoryRegistry() {
+    if (resourceFactoryRegistry == null) {
+      super.getResourceFactoryRegistry()
+          .getExtensionToFactoryMap()
+          .put(Resource.Factory.Registry.DEFAULT_EXTENSION, (Resource.Factory) XmiResource::new);
+    }
+    return resourceFactoryRegistry;
   }
 
   /** A link may lead to the stand-in of a profile. Code that asks for one needs its stereotypes. */

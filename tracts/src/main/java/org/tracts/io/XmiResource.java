@@ -27,7 +27,6 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.EPackageRegistryImpl;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -86,12 +85,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
 
   /** A resource set that reads every file as XMI, and opens nothing but local files. */
   public static ResourceSet newSet() {
-    ResourceSet set = new Libraries();
-    set.getResourceFactoryRegistry()
-        .getExtensionToFactoryMap()
-        .put(Resource.Factory.Registry.DEFAULT_EXTENSION, (Resource.Factory) XmiResource::new);
-    set.setURIConverter(new LocalUris(set));
-    return set;
+    return new Libraries();
   }
 
   public static URI uri(Path file) {
@@ -135,11 +129,28 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     return Optional.ofNullable(builtInFile);
   }
 
+  void parse(byte[] bytes) {
+    if (isLoaded || !parsePlain(bytes)) {
+      parseAny(bytes);
+    }
+  }
+
+  private boolean parsePlain(byte[] bytes) {
+    defects = new ReaderDefects();
+    slots.clear();
+    isLoading = true;
+    try {
+      return PlainXmiReader.read(this, bytes);
+    } finally {
+      isLoading = false;
+    }
+  }
+
   /**
    * A metamodel that was made from an XML Schema has two sets of names. XMI, which says its
    * version, mostly has Ecore's, and any other XML the schema's.
    */
-  void parse(byte[] bytes) {
+  void parseAny(byte[] bytes) {
     List<EPackage> schemas =
         getResourceSet() == null
             ? List.of()
@@ -223,6 +234,25 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
    * {@code dangling}.
    */
   public byte[] write(Consumer<String> dangling) throws IOException {
+    Optional<byte[]> plain = hasPlainFormat() ? PlainXmiWriter.write(this) : Optional.empty();
+    return plain.isPresent() ? plain.get() : writeAny(dangling);
+  }
+
+  /** A file that was read, or a transformation, may have asked for another. */
+  private boolean hasPlainFormat() {
+    Map<Object, Object> options = getDefaultSaveOptions();
+    return options.size() == (options.containsKey(XmiWriter.OPTION_KEEP_NULL) ? 2 : 1)
+        && "\n".equals(options.get(OPTION_LINE_DELIMITER))
+        && "UTF-8".equals(getEncoding())
+        && "1.0".equals(getXMLVersion())
+        && VERSION_VALUE.equals(getXMIVersion())
+        && XMI_URI.equals(getXMINamespace())
+        && getPublicId() == null
+        && getSystemId() == null
+        && (eObjectToExtensionMap == null || eObjectToExtensionMap.isEmpty());
+  }
+
+  byte[] writeAny(Consumer<String> dangling) throws IOException {
     byte[] bytes;
     try {
       bytes = bytes();

@@ -140,18 +140,21 @@ final class XmiWriter extends XMISaveImpl {
         && BuiltIn.named(owner.eClass().getEPackage().getNsURI()).isPresent();
   }
 
-  /** EMF leaves out a value that equals the default, even a mandatory one. */
   @Override
   protected boolean shouldSaveFeature(EObject owner, EStructuralFeature feature) {
     if (RawTypes.isErasure(owner, feature) || isIdleNull(owner, feature)) {
       return false;
     }
-    return super.shouldSaveFeature(owner, feature)
-        || feature instanceof EAttribute
-            && feature.isRequired()
-            && !feature.isMany()
-            && !feature.isUnsettable()
-            && Features.isStored(owner.eClass(), feature)
-            && owner.eGet(feature) != null;
+    return super.shouldSaveFeature(owner, feature) || isMandatoryDefault(owner, feature);
+  }
+
+  /** EMF leaves out a value that equals the default, even a mandatory one. */
+  static boolean isMandatoryDefault(EObject owner, EStructuralFeature feature) {
+    return feature instanceof EAttribute
+        && feature.isRequired()
+        && !feature.isMany()
+        && !feature.isUnsettable()
+        && Features.isStored(owner.eClass(), feature)
+        && owner.eGet(feature) != null;
   }
 }

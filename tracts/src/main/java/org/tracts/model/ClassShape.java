@@ -1,8 +1,10 @@
 package org.tracts.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import javax.xml.namespace.QName;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
@@ -13,6 +15,7 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.EClassImpl;
 import org.eclipse.emf.ecore.impl.EPackageImpl;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
+import org.tracts.builtin.BuiltIn;
 
 /**
  * The features of a class that each walk or check has to look at. EMF works that out anew for every
@@ -45,6 +48,9 @@ final class ClassShape {
    */
   final boolean hasOwnChecks;
 
+  /** As {@link ModelFactory#plainFeatures} has them. */
+  final EStructuralFeature[] plainFeatures;
+
   ClassShape(EClass type) {
     features = type.getEAllStructuralFeatures();
     EClassImpl.FeatureSubsetSupplier subsets = (EClassImpl.FeatureSubsetSupplier) features;
@@ -73,6 +79,31 @@ final class ClassShape {
     hasOwnChecks =
         IntStream.range(0, plain.length).anyMatch(i -> !plain[i])
             || features.stream().anyMatch(Features::isGeneric);
+    plainFeatures = hasFeatureMap ? null : plainFeatures(type);
+  }
+
+  private static EStructuralFeature[] plainFeatures(EClass type) {
+    boolean plain =
+        ModelFactory.isPlainName(type.getName())
+            && !Features.isMapEntry(type)
+            && !ModelFactory.isFromSchema(type.getEPackage())
+            && BuiltIn.named(type.getEPackage().getNsURI()).isEmpty();
+    List<EStructuralFeature> written = new ArrayList<>();
+    for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
+      String name = feature.getName();
+      plain &= type.getEStructuralFeature(name) == feature;
+      plain &= !name.equals("href") && !name.equals("xmlns");
+      EReference opposite = feature instanceof EReference link ? link.getEOpposite() : null;
+      if (!feature.isTransient() && (opposite == null || !opposite.isContainment())) {
+        written.add(feature);
+        plain &= ModelFactory.isPlainName(name) && feature.isChangeable() && !feature.isDerived();
+        plain &= !Features.isGeneric(feature) && (opposite == null || !opposite.isDerived());
+        plain &=
+            !(feature.getEType() instanceof EDataType data)
+                || data.isSerializable() && data.getInstanceClass() != QName.class;
+      }
+    }
+    return plain ? written.toArray(NONE) : null;
   }
 
   /** Null unless the object is of a metamodel that was read from a file. */

@@ -2,10 +2,12 @@ package org.tracts.model;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.CharUtils;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.impl.EFactoryImpl;
 
 /**
@@ -13,6 +15,8 @@ import org.eclipse.emf.ecore.impl.EFactoryImpl;
  * ENamedElement} on Ecore's own, which is abstract.
  */
 public final class ModelFactory extends EFactoryImpl {
+  private static final int PLAIN_NAME_LENGTH = 200;
+
   private final boolean fromSchema;
   private final Map<EClass, ClassShape> shapes = new ConcurrentHashMap<>();
 
@@ -23,6 +27,28 @@ public final class ModelFactory extends EFactoryImpl {
   /** Whether the package's file gives names from an XML Schema. */
   public static boolean isFromSchema(EPackage pack) {
     return pack.getEFactoryInstance() instanceof ModelFactory factory && factory.fromSchema;
+  }
+
+  /**
+   * The features that XMI holds for the class, in their order. Null unless each is simply an
+   * attribute, a link or a part, under its own name. The array is not to be changed.
+   */
+  public static EStructuralFeature[] plainFeatures(EClass type) {
+    ClassShape shape = shape(type);
+    return shape == null ? null : shape.plainFeatures;
+  }
+
+  /** Whether it is a short XML name in ASCII, without a prefix. */
+  public static boolean isPlainName(String name) {
+    boolean plain = name != null && !name.isEmpty() && name.length() <= PLAIN_NAME_LENGTH;
+    for (int i = 0; plain && i < name.length(); i++) {
+      char letter = name.charAt(i);
+      plain =
+          CharUtils.isAsciiAlpha(letter)
+              || letter == '_'
+              || i > 0 && (CharUtils.isAsciiNumeric(letter) || letter == '.' || letter == '-');
+    }
+    return plain;
   }
 
   static ClassShape shape(EClass type) {

@@ -83,6 +83,31 @@ public sealed interface WorkerReply extends Serializable {
           null);
     }
 
+    /** One that gave its target and its coverage, and nothing else. */
+    static Ran quiet(byte[] target, BitSet coverage) {
+      return new Ran(
+          target,
+          List.of(),
+          coverage,
+          List.of(),
+          Feedback.Report.NONE,
+          List.of(),
+          List.of(),
+          "",
+          null);
+    }
+
+    /** Whether {@link #quiet} would make the same. */
+    boolean isQuiet() {
+      return findings.isEmpty()
+          && trace.isEmpty()
+          && feedback == Feedback.Report.NONE
+          && intermediates.isEmpty()
+          && warnings.isEmpty()
+          && printed.isEmpty()
+          && prevented == null;
+    }
+
     /** In place of a run that was not asked for. */
     public static Ran nothing() {
       return notRun(null);

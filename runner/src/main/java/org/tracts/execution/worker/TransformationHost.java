@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -89,28 +90,43 @@ public final class TransformationHost {
     return new WorkerReply.Loaded();
   }
 
-  /** Only the transformation is timed, not reading its source or saving its target. */
+  /**
+   * Only the transformation is timed, not reading its source or saving its target. All three are
+   * one task, since a change of threads costs as much as a small model.
+   */
   private WorkerReply transform(WorkerRequest.Transform request)
       throws InterruptedException, ExecutionException {
-    XmiResource source = read(request);
-    XmiResource target = metamodels.usedBy(transformation).newTarget(request.targetFile());
-    Future<Result> running =
+    CompletableFuture<Long> start = new CompletableFuture<>();
+    CompletableFuture<Result> result = new CompletableFuture<>();
+    Future<SavedTarget> saving =
         onUserThread(
-            () ->
-                request.feedback()
-                    ? transformation.transformWithFeedback(source, target, System.out::println)
-                    : transformation.transform(
-                        source, target, request.trace(), System.out::println));
-    try {
-      // One that enforces the time-out itself costs no worker when it hangs.
-      Result result =
-          transformation instanceof Batching
-              ? running.get()
-              : running.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-      return ran(result, target, printed.take());
-    } catch (TimeoutException e) {
-      return fatal(Finding.timeout(timeout, stackAtTimeout(running)));
+            () -> {
+              XmiResource source = read(request);
+              XmiResource target =
+                  metamodels.usedBy(transformation).newTarget(request.targetFile());
+              start.complete(System.nanoTime());
+              result.complete(
+                  request.feedback()
+                      ? transformation.transformWithFeedback(source, target, System.out::println)
+                      : transformation.transform(
+                          source, target, request.trace(), System.out::println));
+              return save(result.join(), target);
+            });
+    // One that enforces the time-out itself costs no worker when it hangs.
+    while (!(transformation instanceof Batching) && !result.isDone()) {
+      long now = System.nanoTime();
+      long left = TimeUnit.NANOSECONDS.convert(timeout) - (now - start.getNow(now));
+      if (left < 0 && !saving.isDone()) {
+        return fatal(Finding.timeout(timeout, stackAtTimeout(result)));
+      }
+      try {
+        saving.get(left, TimeUnit.NANOSECONDS);
+      } catch (TimeoutException e) {
+        // Some of that time may have gone into reading.
+      }
     }
+    SavedTarget saved = saving.get();
+    return ran(result.join(), saved, printed.take());
   }
 
   private WorkerReply transformAll(List<WorkerRequest.Transform> requests)
@@ -118,7 +134,8 @@ public final class TransformationHost {
     List<XmiExchange> models = new ArrayList<>();
 
     for (WorkerRequest.Transform request : requests) {
-      models.add(new XmiExchange(read(request), metamodels.newTarget(request.targetFile())));
+      XmiResource source = onUserThread(() -> read(request)).get();
+      models.add(new XmiExchange(source, metamodels.newTarget(request.targetFile())));
     }
     // What a batch prints belongs to no one model.
     BatchResult batch =
@@ -128,31 +145,27 @@ public final class TransformationHost {
     }
     List<WorkerReply.Ran> runs = new ArrayList<>();
     for (int i = 0; i < models.size(); i++) {
-      runs.add(ran(batch.results().get(i), (XmiResource) models.get(i).target(), ""));
+      Result result = batch.results().get(i);
+      XmiResource target = (XmiResource) models.get(i).target();
+      runs.add(ran(result, onUserThread(() -> save(result, target)).get(), ""));
     }
     return new WorkerReply.Batch(runs);
   }
 
-  private XmiResource read(WorkerRequest.Transform request)
-      throws InterruptedException, ExecutionException {
-    return onUserThread(
-            () ->
-                metamodels
-                    .usedBy(transformation)
-                    .readToRun(request.file().toPath(), request.source()))
-        .get();
+  private XmiResource read(WorkerRequest.Transform request) {
+    return metamodels.usedBy(transformation).readToRun(request.file().toPath(), request.source());
   }
 
-  private WorkerReply.Ran ran(Result result, XmiResource target, String output)
-      throws InterruptedException, ExecutionException {
-    if (result.crash().isPresent()) {
-      return WorkerReply.Ran.crashed(result, output);
-    }
-    SavedTarget saved =
-        metamodels.hasTarget()
-            ? onUserThread(() -> SavedTarget.of(target)).get()
-            : SavedTarget.NONE;
-    return WorkerReply.Ran.of(result, saved, output);
+  private SavedTarget save(Result result, XmiResource target) {
+    return result.crash().isEmpty() && metamodels.hasTarget()
+        ? SavedTarget.of(target)
+        : SavedTarget.NONE;
+  }
+
+  private static WorkerReply.Ran ran(Result result, SavedTarget saved, String output) {
+    return result.crash().isPresent()
+        ? WorkerReply.Ran.crashed(result, output)
+        : WorkerReply.Ran.of(result, saved, output);
   }
 
   /** Most engines can tell where they are from outside, and ATL says so when it is interrupted. */
