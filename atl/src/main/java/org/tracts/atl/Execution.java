@@ -167,6 +167,11 @@ final class Execution implements LibraryContext {
   }
 
   @Override
+  public void foreseeJava() {
+    recorder.budget.callJava();
+  }
+
+  @Override
   public void log(String line) {
     log.accept(line);
   }

@@ -17,6 +17,7 @@ public final class StepBudget {
 
   private final long budget;
   private long steps;
+  private boolean refusesJava;
 
   public StepBudget(long budget) {
     this.budget = budget;
@@ -24,6 +25,13 @@ public final class StepBudget {
 
   public static StepBudget unlimited() {
     return new StepBudget(Long.MAX_VALUE);
+  }
+
+  /** One that any call of a Java method uses up, since nothing bounds what that may do. */
+  public static StepBudget withoutJava(long budget) {
+    StepBudget steps = new StepBudget(budget);
+    steps.refusesJava = true;
+    return steps;
   }
 
   public long steps() {
@@ -47,6 +55,10 @@ public final class StepBudget {
     } catch (EvaluationFault tooDear) {
       spend(budget - steps + 1);
     }
+  }
+
+  void callJava() {
+    spend(refusesJava ? budget + 1 : 0);
   }
 
   void spend(long cost) {

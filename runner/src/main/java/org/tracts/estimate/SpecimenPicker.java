@@ -38,7 +38,18 @@ final class SpecimenPicker {
   }
 
   /** A point, as draws that fared alike reach it. */
-  private record Reach(int probe, boolean ended, boolean passed) {}
+  private record Reach(int probe, boolean ended, boolean passed) {
+    // A record's own are slow without the optimising compiler.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Reach reach && reach.hashCode() == hashCode();
+    }
+
+    @Override
+    public int hashCode() {
+      return 4 * probe + (ended ? 2 : 0) + (passed ? 1 : 0);
+    }
+  }
 
   private final Map<String, TreeSet<Draw>> byFailure = new TreeMap<>();
   private final Map<Reach, Draw> byReach = new HashMap<>();

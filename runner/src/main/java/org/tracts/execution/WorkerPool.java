@@ -42,7 +42,7 @@ public final class WorkerPool implements AutoCloseable {
   private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
   private Optional<WorkerPool> inverse = Optional.empty();
-  private Supplier<Boolean> loading = () -> true;
+  private Supplier<Shortcut> loading = () -> Shortcut.NONE;
   private boolean closed;
   private int lost;
 
@@ -61,16 +61,15 @@ public final class WorkerPool implements AutoCloseable {
 
     this.host = host;
     try {
-      Worker first = start();
+      // A JVM starts while the program is compiled, unless none may be needed.
+      Worker first = transformation instanceof Shortcut.Provider ? null : start();
       compiled = transformation.compile(tract);
       load =
           new WorkerRequest.Load(
               Metamodels.Locations.of(tract),
               compiled.program(),
-              first instanceof ThreadWorker
-                  ? Debugger.timeout(transformation.timeout())
-                  : transformation.timeout());
-      loading = LargeStack.WORKER.start("loader", () -> loadFirst(first));
+              isOnThread() ? Debugger.timeout(transformation.timeout()) : transformation.timeout());
+      loading = LargeStack.WORKER.start("loader", () -> prepare(tract, first));
       reference = tract.ofReference().map(other -> new WorkerPool(other, host));
       inverse = tract.ofInverse().map(other -> new WorkerPool(other, host));
     } catch (RuntimeException | Error e) {
@@ -88,17 +87,29 @@ public final class WorkerPool implements AutoCloseable {
     inverse = used.inverse.map(WorkerPool::new);
   }
 
-  private boolean loadFirst(Worker first) {
+  /**
+   * Gives the shortcut or, if there is none, loads the first worker. {@code started} may be null.
+   */
+  private Shortcut prepare(Tract tract, Worker started) {
+    Shortcut shortcut =
+        transformation instanceof Shortcut.Provider provider
+            ? provider.shortcut(tract)
+            : Shortcut.NONE;
+    if (shortcut != Shortcut.NONE) {
+      return shortcut;
+    }
+    Worker first = started == null ? start() : started;
     try {
       first.load(load);
     } catch (BadInputException e) {
       throw new BadInputException(transformation.position(), e.getMessage());
     }
-    return idle.add(first);
+    idle.add(first);
+    return shortcut;
   }
 
   /**
-   * The pool, once each of its programs has a worker that is ready.
+   * The pool, once each of its programs has a worker or a {@link Shortcut} that is ready.
    *
    * @throws BadInputException if one cannot be loaded
    */
@@ -162,7 +173,7 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   public WorkerReply.Ran transform(WorkerRequest.Transform request) {
-    return (WorkerReply.Ran) ask(request);
+    return loading.get().run(request).orElseGet(() -> (WorkerReply.Ran) ask(request));
   }
 
   /** A batch that fails as a whole is bisected until the models at fault stand alone. */
@@ -170,6 +181,7 @@ public final class WorkerPool implements AutoCloseable {
     if (requests.size() < 2 || !transformation.takesBatches()) {
       return requests.stream().map(this::transform).toList();
     }
+    loading.get();
     WorkerReply reply = ask(new WorkerRequest.Batch(List.copyOf(requests)));
     if (reply instanceof WorkerReply.Batch batch) {
       return batch.runs();
@@ -201,7 +213,6 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   private Worker borrow() {
-    loading.get();
     Worker worker = idle.poll();
     if (worker == null && hasWorkers()) {
       worker = await();
@@ -242,12 +253,15 @@ public final class WorkerPool implements AutoCloseable {
     return !workers.isEmpty();
   }
 
+  private boolean isOnThread() {
+    return transformation.isCallback()
+        || host == WorkerHost.THREAD && !transformation.startsProcesses();
+  }
+
   private synchronized Worker start() {
     requireOpen();
-    boolean onThread =
-        transformation.isCallback()
-            || host == WorkerHost.THREAD && !transformation.startsProcesses();
-    Worker worker = onThread ? new ThreadWorker() : new JvmWorker(transformation.startsProcesses());
+    Worker worker =
+        isOnThread() ? new ThreadWorker() : new JvmWorker(transformation.startsProcesses());
     workers.add(worker);
     return worker;
   }

@@ -158,7 +158,7 @@ public record Pipeline(
       Suite suite = plan(tract, Optional.empty()).outline();
       boolean store = !OutputKind.holdsDraws(output) && !output.holds(OutputKind.MANIFEST);
       if (store) {
-        suite.write(output.staging());
+        suite.write(output);
         OutputKind.SUITE.commit(output);
       }
       return new Planned(suite, store);
@@ -168,7 +168,7 @@ public record Pipeline(
   public Suite sample(Tract tract) {
     try (OutputFolder output = open(OutputKind.SUITE, tract, List.of())) {
       Suite suite = plan(tract, Optional.empty()).draw(Shard.WHOLE, output).own();
-      suite.write(output.staging());
+      suite.write(output);
       OutputKind.SUITE.commit(output);
       return suite;
     }
@@ -263,7 +263,7 @@ public record Pipeline(
   /** Writes a run's files, to be committed. */
   public static void stage(
       Run run, Map<String, Function<Run, String>> reports, OutputFolder output) {
-    run.suite().write(output.staging());
+    run.suite().write(output);
     JsonFile.write(output.staging().resolve(Results.FILE), run.results());
     write(reports, run, output);
   }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.tracts.collect.Lists;
 import org.tracts.input.Digest;
 import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
@@ -70,10 +71,16 @@ public record Stratum(
 
   /** Of all that an estimate takes on trust from this stratum, whose models are in the folder. */
   public String digest(Path folder) {
+    return digest(
+        Lists.map(
+            draws, path -> Digest.ofText(TextFile.bytes(folder.resolve(path), Limit.XML_BYTES))));
+  }
+
+  /** The same from the digests of its draws. */
+  String digest(List<String> files) {
     List<String> parts =
         new ArrayList<>(List.of(id, Double.toHexString(weight), status.name(), fairness.name()));
-    draws.forEach(
-        path -> parts.add(Digest.ofText(TextFile.bytes(folder.resolve(path), Limit.XML_BYTES))));
+    parts.addAll(files);
     if (undrawn > 0) {
       parts.add("undrawn " + undrawn);
     }

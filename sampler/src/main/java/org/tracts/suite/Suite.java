@@ -17,6 +17,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.TextFile;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
+import org.tracts.store.OutputFolder;
 import org.tracts.tract.PopulationName;
 
 /**
@@ -58,8 +59,17 @@ public record Suite(
 
   /** Writes the suite into the folder that holds its models, with their digests. */
   public void write(Path folder) {
+    write(folder, stratum -> stratum.digest(folder));
+  }
+
+  /** The same beside staged models, which are then read only once. */
+  public void write(OutputFolder output) {
+    write(output.staging(), stratum -> stratum.digest(output.seal(stratum.draws())));
+  }
+
+  private void write(Path folder, Function<Stratum, String> digest) {
     Map<String, String> stored = new LinkedHashMap<>();
-    strata.forEach(stratum -> stored.put(stratum.id(), stratum.digest(folder)));
+    strata.forEach(stratum -> stored.put(stratum.id(), digest.apply(stratum)));
     JsonFile.write(folder.resolve(FILE), copy(tract, notes, strata, stored, corpus));
   }
 

@@ -75,7 +75,12 @@ public enum BuiltIn {
 
   /** Whether OCL in this file is built in, and so none of the user's. */
   public static boolean owns(Path file) {
-    return of(file).isPresent() || Stream.of(values()).anyMatch(each -> each.ocl().equals(file));
+    for (BuiltIn each : values()) {
+      if (each.present && each.files.contains(file) || each.ocl().equals(file)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The file of a built-in package, for a metamodel that refers to it by this URI. */

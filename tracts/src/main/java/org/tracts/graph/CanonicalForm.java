@@ -18,7 +18,8 @@ public record CanonicalForm(UUID digest, BigInteger automorphisms) {
     ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * words);
     for (long[] part : parts) {
       bytes.putLong(part.length);
-      Arrays.stream(part).forEach(bytes::putLong);
+      bytes.asLongBuffer().put(part);
+      bytes.position(bytes.position() + Long.BYTES * part.length);
     }
     return new CanonicalForm(UUID.nameUUIDFromBytes(bytes.array()), automorphisms);
   }

@@ -111,6 +111,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     flawedFile = flaws().isEmpty() ? null : bytes;
     if (!getContents().isEmpty()
         && getContents().get(0) instanceof ModelObject root
+        && ModelFactory.plainFeatures(root.eClass()) == null
         && BuiltIn.named(root.eClass().getEPackage().getNsURI()).isPresent()) {
       RawTypes.complete(new Model(getContents()).objects());
       setTrackingModification(true);

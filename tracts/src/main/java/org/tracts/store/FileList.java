@@ -67,9 +67,12 @@ record FileList(String origin, Map<String, String> digests) {
 
   /** The files that are there, the deepest first, so that an index follows what it lists. */
   static List<String> under(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
+    try (Stream<Path> paths =
+        Files.find(
+            folder,
+            Integer.MAX_VALUE,
+            (path, kind) -> kind.isRegularFile() || Files.isRegularFile(path))) {
       return paths
-          .filter(Files::isRegularFile)
           .map(folder::relativize)
           .sorted(Comparator.comparingInt(Path::getNameCount).reversed().thenComparing(p -> p))
           .map(path -> path.toString().replace(File.separatorChar, '/'))

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.function.FailableSupplier;
@@ -45,6 +46,7 @@ public final class OutputFolder implements AutoCloseable {
   private final boolean madeParent;
   private final FileChannel lock;
   private final Thread hook = new Thread(this::discard);
+  private final Map<String, String> sealed = new ConcurrentHashMap<>();
   private Set<String> previous = Set.of();
   private boolean discarded;
 
@@ -162,6 +164,20 @@ public final class OutputFolder implements AutoCloseable {
     writing(folder, () -> Files.write(staging.resolve(relative), content));
   }
 
+  /** The digests of some staged files, which are not to change any more. */
+  public List<String> seal(List<String> files) {
+    return files.parallelStream().map(this::seal).toList();
+  }
+
+  private String seal(String file) {
+    String digest = sealed.get(file);
+    if (digest == null) {
+      digest = writing(folder, () -> FileList.digest(staging.resolve(file)));
+      sealed.put(file, digest);
+    }
+    return digest;
+  }
+
   /** The relative paths of the new files. */
   public List<String> staged() {
     return writing(folder, () -> FileList.under(staging));
@@ -194,10 +210,11 @@ public final class OutputFolder implements AutoCloseable {
         Path now = folder.resolve(file);
         // A replay in place stages the user's own edits.
         boolean theirs =
-            Files.exists(now)
+            old.files().contains(file)
+                && Files.exists(now)
                 && Files.mismatch(now, staging.resolve(file)) < 0
                 && old.isEdited(folder, file);
-        digests.put(file, theirs ? EDITED : FileList.digest(staging.resolve(file)));
+        digests.put(file, theirs ? EDITED : seal(file));
       }
       for (String file : old.files()) {
         if (!digests.containsKey(file)

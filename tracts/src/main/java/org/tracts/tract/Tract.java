@@ -43,9 +43,7 @@ public record Tract(
 
   /** What each result is held against: the target's constraints, then those on both models. */
   public List<Invariant> checks() {
-    return Stream.concat(
-            target.stream().flatMap(side -> side.all().stream()), sourceTarget.stream())
-        .toList();
+    return Lists.concat(target.map(Contract::all).orElse(List.of()), sourceTarget);
   }
 
   /**

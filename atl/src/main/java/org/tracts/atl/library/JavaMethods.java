@@ -43,6 +43,7 @@ public final class JavaMethods {
   public static Object call(LibraryContext context, Object self, String name, Object[] arguments) {
     for (Method method : METHODS.get(self.getClass()).getOrDefault(name, List.of())) {
       if (accepts(method, arguments)) {
+        context.foreseeJava();
         context.models().expose(self);
         if (self instanceof String text) {
           context.foresee(text, name, arguments);

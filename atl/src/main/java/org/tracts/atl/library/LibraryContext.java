@@ -29,6 +29,9 @@ public interface LibraryContext {
   /** Hears of a call on a string before it is made, and fails if the run cannot afford it. */
   void foresee(String text, String operation, Object[] arguments);
 
+  /** Hears of a call of a Java method before it is made, and fails if the run may make none. */
+  void foreseeJava();
+
   void log(String line);
 
   void write(String file, String text);

@@ -13,6 +13,7 @@ import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.engine.CompiledTransformation;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Metamodels;
+import org.tracts.execution.Shortcut;
 import org.tracts.input.Position;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -43,7 +44,7 @@ public record AtlTransformation(
     boolean interModelReferences,
     List<Path> superimposed,
     long steps)
-    implements DeclaredTransformation {
+    implements DeclaredTransformation, Shortcut.Provider {
 
   @Override
   public List<String> settings() {
@@ -88,6 +89,11 @@ public record AtlTransformation(
         program.warnings().stream().map(Diagnostic::toString).toList(),
         Optional.of(program.probes()),
         Optional.of(new AtlRuleIndex(program)));
+  }
+
+  @Override
+  public Shortcut shortcut(Tract tract) {
+    return AtlShortcut.of(tract, this);
   }
 
   /** The module, compiled against the tract's own metamodels. */

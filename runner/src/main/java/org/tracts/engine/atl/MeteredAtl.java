@@ -34,20 +34,27 @@ public final class MeteredAtl {
     Metamodels.Locations files = Metamodels.Locations.of(tract);
     metamodels =
         files.derives() ? Metamodels.load(files) : Metamodels.of(tract).withGeneratedBuiltIns();
-    hasTheJudgesClasses =
-        !files.derives()
-            && Stream.concat(Stream.of(tract.source()), tract.target().stream())
-                .allMatch(
-                    side ->
-                        side.metamodel().builtIns().isEmpty()
-                            && side.metamodel().submodels().isEmpty());
+    hasTheJudgesClasses = hasTheJudgesClasses(tract);
+
     module =
         AtlBinding.bind(tract, (AtlTransformation) DeclaredTransformation.of(tract))
             .load(metamodels);
     fixedClasses = module.fixedClasses().distinct().toList();
   }
 
-  public AtlProgram program() {
+  static boolean hasTheJudgesClasses(Tract tract) {
+ return !Metamodels.Locations.of(tract).derives() && Stream.concat(Stream.of(tract.source()), tract.target().stream())
+                .allMatch(
+                    side ->
+                        side.metamodel().builtIns().isEmpty()
+                            && side.metamodel().submodels().isEmpty());
+}
+
+LoadedAtl module() {
+return module;
+}
+
+public AtlProgram program() {
     return module.program();
   }
 

@@ -51,18 +51,30 @@ final class BitParallelState {
     return nodes[literal >> 1] ^ -(literal & 1);
   }
 
-  private long gate(int node) {
+  /** Evaluates the gates from a node up to an input or the end, and returns where it stopped. */
+  private int gates(int from, int end) {
+    // Without the optimising compiler, each read of a field and each call would be made.
+    long[] values = nodes;
+    byte[] kinds = component.kinds;
+    int[] starts = component.starts;
     int[] operands = component.operands;
-    int at = component.starts[node];
-    if (component.kinds[node] == Component.CHOICE) {
-      long condition = holds(operands[at]);
-      return condition & holds(operands[at + 1]) | ~condition & holds(operands[at + 2]);
+    int node = from;
+    for (int at = starts[node]; node < end && kinds[node] != Component.INPUT; node++) {
+      int literal = operands[at++];
+      long value = values[literal >> 1] ^ -(literal & 1);
+      if (kinds[node] == Component.CHOICE) {
+        int yes = operands[at++];
+        int no = operands[at++];
+        value = value & (values[yes >> 1] ^ -(yes & 1)) | ~value & (values[no >> 1] ^ -(no & 1));
+      } else {
+        for (int last = starts[node + 1]; at < last; at++) {
+          literal = operands[at];
+          value &= values[literal >> 1] ^ -(literal & 1);
+        }
+      }
+      values[node] = value;
     }
-    long all = ALL;
-    for (int end = component.starts[node + 1]; at < end; at++) {
-      all &= holds(operands[at]);
-    }
-    return all;
+    return node;
   }
 
   /**
@@ -85,12 +97,10 @@ final class BitParallelState {
     for (int check = 0; check <= checks && alive != 0; check++) {
       int end = check < checks ? component.needed[check] : nodes.length;
       while (node < end) {
-        if (component.kinds[node] == Component.INPUT) {
-          node = drawWithRow(component.slotOf[node], alive);
-        } else {
-          nodes[node] = gate(node);
-          node++;
-        }
+        node =
+            component.kinds[node] == Component.INPUT
+                ? drawWithRow(component.slotOf[node], alive)
+                : gates(node, end);
       }
       alive &= check < checks ? holds(component.checks[check]) : ALL;
     }
@@ -145,11 +155,12 @@ final class BitParallelState {
       return;
     }
 
+    long[] values = nodes;
     for (long pending = lanes; pending != 0; work += 2 * width + 1) {
       long above = 0;
       for (int bit = 0; bit < width; bit++) {
         long word = random.nextLong();
-        nodes[first + bit] = nodes[first + bit] & ~pending | word & pending;
+        values[first + bit] = values[first + bit] & ~pending | word & pending;
         above = (last >> bit & 1) == 1 ? above & word : above | word;
       }
       pending &= above;

@@ -13,8 +13,9 @@ import org.tracts.circuit.SatSolver;
  * depends on nothing else. Threads share it.
  */
 public final class Witnesses {
-  private static final long GLANCE = 40_000;
+  private static final long GLANCE = 4_000;
   private static final long BEFORE_SOLVER = 1_000_000;
+  private static final long TRIES_BEFORE_SOLVER = 500;
   private static final long MAX_SOLVED_COST = 1_000_000;
 
   /** What is known of a component's valid assignments. */
@@ -67,7 +68,8 @@ public final class Witnesses {
   }
 
   private Witness search(BitParallelState lanes) {
-    long valid = lanes.attemptUntil(BEFORE_SOLVER);
+    long valid =
+        lanes.attemptUntil(Math.min(BEFORE_SOLVER, TRIES_BEFORE_SOLVER * lanes.component.cost()));
     if (valid != 0) {
       return drawn(lanes, valid);
     }

@@ -1,0 +1,93 @@
+package org.tracts.engine.atl;
+
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.tracts.atl.AtlProgram;
+import org.tracts.atl.ExpressionObserver;
+import org.tracts.atl.RunOptions;
+import org.tracts.atl.StepBudget;
+import org.tracts.engine.LoadedTransformation;
+import org.tracts.engine.SavedTarget;
+import org.tracts.execution.Shortcut;
+import org.tracts.execution.protocol.WorkerReply;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.io.XmiResource;
+import org.tracts.tract.Tract;
+
+/**
+ * Runs a module in this JVM as long as it takes few steps and calls no Java method. Whatever
+ * crashes or prints is left to a worker, so a small module that does neither needs none.
+ */
+final class AtlShortcut implements Shortcut {
+  /** Under any limit that grows with the model. */
+  private static final long STEPS = 1_000_000;
+
+  private static final int MAX_BYTES = 1 << 20;
+
+  /** It is given up once it has been in vain so much oftener than it has served. */
+  private static final int MAX_MISSES = 8;
+
+  private final MeteredAtl atl;
+  private final AtlProgram metered;
+  private final List<Integer> points;
+  private final Duration timeout;
+  private final AtomicInteger misses = new AtomicInteger();
+
+  private AtlShortcut(MeteredAtl atl, Duration timeout) {
+    this.atl = atl;
+    this.timeout = timeout;
+    metered = atl.program().metered(atl.program().units());
+    points = TrackedAtl.plainPoints(atl.program(), metered);
+  }
+
+  /** None where a worker would read other classes or files, or the tract sets limits of its own. */
+  static Shortcut of(Tract tract, AtlTransformation declared) {
+    return tract.search().orElse(1) > 0
+            && declared.steps() == RunOptions.GROWING
+            && declared.inputs().values().stream().allMatch(Optional::isEmpty)
+            && MeteredAtl.hasTheJudgesClasses(tract)
+        ? new AtlShortcut(new MeteredAtl(tract), declared.timeout())
+        : NONE;
+  }
+
+  @Override
+  public Optional<WorkerReply.Ran> run(WorkerRequest.Transform request) {
+    if (request.trace()
+        || request.feedback()
+        || request.source().length > MAX_BYTES
+        || misses.get() > MAX_MISSES) {
+      return Optional.empty();
+    }
+    XmiResource source = atl.metamodels().readSource(request.file().toPath(), request.source());
+    XmiResource target = atl.metamodels().newTarget(request.targetFile());
+    AtomicBoolean printed = new AtomicBoolean();
+    long start = System.nanoTime();
+    LoadedTransformation.Result result =
+        atl.module()
+            .transform(
+                metered,
+                StepBudget.withoutJava(STEPS),
+                source,
+                target,
+                atl.module().options(false, line -> printed.set(true)),
+                ExpressionObserver.NONE);
+    if (result.crash().isPresent()
+        || printed.get()
+        || Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {
+      misses.incrementAndGet();
+      return Optional.empty();
+    }
+    misses.decrementAndGet();
+    BitSet reached = TrackedAtl.plain(result.coverage(), points);
+    return Optional.of(
+        WorkerReply.Ran.of(
+            new LoadedTransformation.Result(
+                Optional.empty(), reached, List.of(), result.warnings()),
+            atl.metamodels().hasTarget() ? SavedTarget.of(target) : SavedTarget.NONE,
+            ""));
+  }
+}
