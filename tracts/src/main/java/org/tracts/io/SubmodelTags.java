@@ -40,6 +40,10 @@ public final class SubmodelTags {
     known = submodels;
   }
 
+  boolean areExpected() {
+    return !known.isEmpty();
+  }
+
   public Optional<String> of(EObject root) {
     Submodel own = Submodel.of(root.eClass());
     return Optional.ofNullable(own == null ? names.get(root) : own.name());

@@ -131,7 +131,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   }
 
   void parse(byte[] bytes) {
-    if (isLoaded || !parsePlain(bytes)) {
+    if (isLoaded || submodels.areExpected() || !parsePlain(bytes)) {
       parseAny(bytes);
     }
   }
@@ -248,6 +248,7 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
         && "1.0".equals(getXMLVersion())
         && VERSION_VALUE.equals(getXMIVersion())
         && XMI_URI.equals(getXMINamespace())
+        && submodels.text(getContents()).isEmpty()
         && getPublicId() == null
         && getSystemId() == null
         && (eObjectToExtensionMap == null || eObjectToExtensionMap.isEmpty());

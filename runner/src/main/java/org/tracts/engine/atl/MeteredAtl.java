@@ -43,18 +43,19 @@ public final class MeteredAtl {
   }
 
   static boolean hasTheJudgesClasses(Tract tract) {
- return !Metamodels.Locations.of(tract).derives() && Stream.concat(Stream.of(tract.source()), tract.target().stream())
-                .allMatch(
-                    side ->
-                        side.metamodel().builtIns().isEmpty()
-                            && side.metamodel().submodels().isEmpty());
-}
+    return !Metamodels.Locations.of(tract).derives()
+        && Stream.concat(Stream.of(tract.source()), tract.target().stream())
+            .allMatch(
+                side ->
+                    side.metamodel().builtIns().isEmpty()
+                        && side.metamodel().submodels().isEmpty());
+  }
 
-LoadedAtl module() {
-return module;
-}
+  LoadedAtl module() {
+    return module;
+  }
 
-public AtlProgram program() {
+  public AtlProgram program() {
     return module.program();
   }
 
