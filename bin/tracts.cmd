@@ -17,10 +17,11 @@ set "tracts_machines=%tracts_home%\machines\target\tracts-machines.jar"
 if not exist "%tracts_jar%" goto not_built
 :built
 
-set tracts_options="@%tracts_home%\bin\jvm.options"
 set "tracts_given=. %JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% "
 set "tracts_given=%tracts_given:"=%"
-if "%tracts_given:GC =%"=="%tracts_given%" set tracts_options=%tracts_options% -XX:+UseSerialGC
+set "tracts_collector="
+if "%tracts_given:GC =%"=="%tracts_given%" set "tracts_collector=-XX:+UseSerialGC"
+set tracts_options="@%tracts_home%\bin\jvm.options" %tracts_collector%
 
 rem The archive of classes suits one JVM and one jar. An empty one records that this JVM cannot make it.
 for %%F in ("%tracts_jar%") do set "tracts_archive=%%~dpnF-%%~zF"
@@ -30,8 +31,10 @@ if not exist "%tracts_archive%" call :make_archive <nul >nul 2>&1
 rem A search of 100,000 runs or more is long enough for the optimising compiler.
 set "tracts_verb=%~1"
 :next_argument
-set "tracts_runs=%~2."
-if "%~1"=="--search" if not "%tracts_runs:~6%"=="" set tracts_options=%tracts_options% -XX:TieredStopAtLevel=4
+if not "%~1"=="--search" goto compiler_chosen
+if 1%~2 LSS 1100000 goto compiler_chosen
+set tracts_options=%tracts_options% -XX:TieredStopAtLevel=4
+:compiler_chosen
 shift /1
 if not "%~1"=="" goto next_argument
 
@@ -44,9 +47,16 @@ if not "%ERRORLEVEL%"=="0" goto no_start
 :start
 if "%tracts_verb%"=="machine" set "tracts_jar=%tracts_jar%;%tracts_machines%"
 if "%tracts_verb%"=="completion" set "tracts_jar=%tracts_jar%;%tracts_machines%"
-for %%F in ("%tracts_archive%") do if exist %%F if not "%%~zF"=="0" set tracts_options=%tracts_options% "-XX:SharedArchiveFile=%tracts_archive%"
+if not exist "%tracts_archive%" goto shared
+for %%F in ("%tracts_archive%") do set "tracts_size=%%~zF"
+if "%tracts_size%"=="0" goto shared
+set tracts_options=%tracts_options% "-XX:SharedArchiveFile=%tracts_archive%"
+:shared
 rem The commands that a report shows must start Tracts too.
-for %%F in (tracts.cmd) do if "%%~$PATH:F"=="" set tracts_options=%tracts_options% "-Dtracts.command=%tracts_home%\bin\tracts.cmd"
+for %%F in (tracts.cmd) do set "tracts_command=%%~$PATH:F"
+if defined tracts_command goto named
+set tracts_options=%tracts_options% "-Dtracts.command=%tracts_home%\bin\tracts.cmd"
+:named
 rem JDK 22 to 24 would otherwise give a console for a pipe too.
 set tracts_options=%tracts_options% -Djdk.console=java.base -Dtracts.interactive=console
 "%tracts_java%" %tracts_options% %JAVA_OPTS% -cp "%tracts_jar%" org.tracts.cli.Main %*
@@ -54,7 +64,8 @@ exit /b %ERRORLEVEL%
 
 :make_archive
 set "tracts_scratch=%tracts_archive%.%RANDOM%"
-mkdir "%tracts_scratch%" || exit /b
+mkdir "%tracts_scratch%"
+if not exist "%tracts_scratch%" exit /b
 "%tracts_java%" %tracts_options% "-XX:ArchiveClassesAtExit=%tracts_scratch%\classes" -cp "%tracts_jar%" org.tracts.cli.Main run "%tracts_home%\examples\bibtex2docbook" --size 1 --search 50 --out "%tracts_scratch%\out"
 if not exist "%tracts_scratch%\classes" type nul >"%tracts_scratch%\classes"
 move /y "%tracts_scratch%\classes" "%tracts_archive%"

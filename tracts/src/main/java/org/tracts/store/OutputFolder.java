@@ -278,6 +278,11 @@ public final class OutputFolder implements AutoCloseable {
     for (int i = 0; i < SWEEPS && Files.exists(work) && !FileList.existsIn(staging); i++) {
       Folders.delete(work);
     }
+    removeEmptyFolders();
+  }
+
+  private void removeEmptyFolders() {
+    work.toFile().delete();
     if (madeParent) {
       folder.getParent().toFile().delete();
     }
@@ -288,6 +293,8 @@ public final class OutputFolder implements AutoCloseable {
     discard();
     try {
       lock.close();
+      // On Windows a deleted file may stay in its folder for as long as it is open.
+      removeEmptyFolders();
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IOException e) {
       throw unwritable(folder, e);
