@@ -46,7 +46,7 @@ public final class AtlProgram {
     module = Linker.link(units);
     libraries = units.stream().skip(1).filter(unit -> unit.kind() == Unit.Kind.LIBRARY).toList();
     this.metamodels = metamodels;
-    Compilation compilation = new Compilation(module, metamodels, metered);
+    Compilation compilation = new Compilation(module, units, metamodels, metered);
     units.forEach(unit -> DialectCheck.check(unit, compilation));
     code = new ModuleCompiler(compilation).compile(libraries);
     warnings = compilation.diagnostics.warningsOrThrow();
@@ -175,7 +175,7 @@ public final class AtlProgram {
     ExecutionRecorder recorder =
         new ExecutionRecorder(module.name(), options.trace(), binder.originals(), budget, observer);
     StepLimit steps = new StepLimit(options.steps(), inputs.values());
-    try (CallStack stack = new CallStack(steps)) {
+    try (CallStack stack = new CallStack(steps, recorder)) {
       AtlModels models = new AtlModels(metamodels, binder.models());
       Execution run = new Execution(dispatch, models, recorder, stack, steps, options);
       code.run(run);

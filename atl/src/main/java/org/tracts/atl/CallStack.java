@@ -17,12 +17,17 @@ final class CallStack implements AutoCloseable {
   static final int MAX_DEPTH = 10_000;
   private static final int SHALLOW_DEPTH = 48;
 
+  /** On a stack of 1 MiB, EMFVM has managed 700 calls and has failed at 1,000. */
+  private static final int RISKY_DEPTH = 800;
+
   private ExecutorService deepThread;
   private int depth;
   private final StepLimit steps;
+  private final ExecutionRecorder recorder;
 
-  CallStack(StepLimit steps) {
+  CallStack(StepLimit steps, ExecutionRecorder recorder) {
     this.steps = steps;
+    this.recorder = recorder;
   }
 
   /** Runs the body of a rule or helper; a fault that leaves it gains a level of call stack. */
@@ -31,6 +36,12 @@ final class CallStack implements AutoCloseable {
       if (++depth > MAX_DEPTH) {
         throw new EvaluationFault(
             "calls nest more than " + MAX_DEPTH + " deep; is a recursion endless?");
+      } else if (depth == RISKY_DEPTH) {
+        recorder.warn(
+            routine.span(),
+            "calls nest "
+                + RISKY_DEPTH
+                + " deep, so Eclipse ATL may overflow the JVM's default stack; give it more with -Xss");
       }
       checkInterrupt();
       steps.spend(1);

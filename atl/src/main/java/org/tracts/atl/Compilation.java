@@ -42,10 +42,13 @@ final class Compilation {
   /** The guards, and the conditions of {@code if}. */
   final Set<Span> conditions = new HashSet<>();
 
+  private final Map<String, AtlDialect> dialects = new HashMap<>();
   private final Map<String, Span> onModule = new HashMap<>();
   private final Map<Probe, Integer> probes = new LinkedHashMap<>();
 
-  Compilation(Unit module, Map<String, Classifiers> metamodels, boolean isMetered) {
+  Compilation(
+      Unit module, List<Unit> units, Map<String, Classifiers> metamodels, boolean isMetered) {
+    units.forEach(unit -> dialects.put(unit.file(), unit.dialect()));
     this.isMetered = isMetered;
     this.module = module;
     dialect = module.dialect();
@@ -53,6 +56,11 @@ final class Compilation {
     types = new TypeResolver(metamodels, diagnostics);
     declaredNames = new DeclaredNames(types, dispatch);
     lint = new Lint(declaredNames, types, dispatch, diagnostics);
+  }
+
+  /** A library is compiled by itself, and may ask for another compiler than its module. */
+  AtlDialect dialectAt(Span span) {
+    return dialects.get(span.file());
   }
 
   boolean isRefining() {

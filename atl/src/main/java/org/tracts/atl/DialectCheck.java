@@ -121,6 +121,9 @@ record DialectCheck(Unit unit, Diagnostics diagnostics) {
       } else if (rule.kind() == Rule.Kind.MATCHED && rule.sources().size() > 1) {
         tooNew(rule.sources().get(1).span(), "a second input element");
       }
+      rule.sources().stream()
+          .flatMap(source -> source.models().stream().limit(1))
+          .forEach(model -> tooNew(model.span(), "'in' on an input element"));
       for (Rule.Target target : rule.targets()) {
         target.model().ifPresent(model -> tooNew(model.span(), "'in' on an output element"));
         target.reverseBindings().forEach(binding -> tooNew(binding.span(), "a reverse binding"));

@@ -50,14 +50,15 @@ final class DispatchTable {
         dialect == AtlDialect.EMFTVM ? EmftvmMeaning.operation(name, usual) : usual;
     // EMFVM leaves a missing argument null, which only debug() can do without.
     int fewest = name.equals("debug") ? 0 : arity;
-    boolean isExtent = name.equals("allInstances");
+    // These give a value that is already there.
+    boolean isFree = name.matches("allInstances|get|first|last|at|refGetValue");
     return (run, self, arguments) -> {
       if (arguments.length < fewest || arguments.length > arity) {
         throw new EvaluationFault(
             name.equals("-") ? Lint.NEGATION : Lint.wrongArity(name, arity, arguments.length));
       }
       Object result = operation.call(run, self, arguments);
-      return result == self || isExtent ? result : run.steps.pay(result);
+      return result == self || isFree ? result : run.steps.pay(result);
     };
   }
 }

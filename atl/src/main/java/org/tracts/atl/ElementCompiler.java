@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
+import org.tracts.atl.ast.Unit;
 import org.tracts.atl.diagnostic.Diagnostic;
 import org.tracts.atl.model.AtlModel;
 import org.tracts.atl.model.AtlModels;
@@ -91,7 +93,8 @@ final class ElementCompiler {
               .formatted(target.type(), ancestry.rule().name().text()));
     }
     Optional<String> metamodel = Optional.of(target.type().metamodel().text());
-    Optional<Name> named = target.model().filter(name -> !compilation.isRefining());
+    Optional<Name> named =
+        target.model().filter(name -> !compilation.isRefining()).or(this::outputOnEmftvm);
     return frame -> {
       AtlModels models = frame.run.models();
       AtlModel model =
@@ -101,6 +104,17 @@ final class ElementCompiler {
       frame.run.steps.spend(StepLimit.OBJECT);
       return made(frame.run, models.create(eClass, model));
     };
+  }
+
+  /** EMFTVM takes the first output of the metamodel, where EMFVM goes by hash order. */
+  private Optional<Name> outputOnEmftvm() {
+    return compilation.module.outputs().stream()
+        .filter(
+            output ->
+                compilation.dialect == AtlDialect.EMFTVM
+                    && output.metamodel().text().equals(target.type().metamodel().text()))
+        .map(Unit.ModelDeclaration::name)
+        .findFirst();
   }
 
   private EObject made(Execution run, EObject object) {

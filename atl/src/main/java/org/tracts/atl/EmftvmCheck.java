@@ -1,12 +1,19 @@
 package org.tracts.atl;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.tracts.atl.ast.Expr;
+import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.Parameter;
 import org.tracts.atl.ast.Rule;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.ast.TypeName;
 import org.tracts.atl.ast.Unit;
+import org.tracts.atl.library.StandardLibrary;
+import org.tracts.atl.model.FeatureAccess;
 
 /**
  * Refuses, in a module for EMFTVM, each construct that means something else there than on EMFVM,
@@ -60,6 +67,20 @@ record EmftvmCheck(Compilation compilation) {
     unit.rules().forEach(this::rule);
   }
 
+  /** EMFTVM chooses among the helpers of a name by their parameters as well as their context. */
+  void checkOverloading(List<Helper> helpers) {
+    Map<String, List<String>> parameters = new HashMap<>();
+    for (Helper helper : helpers) {
+      if (helper.context().isPresent() && !helper.isAttribute()) {
+        List<String> own =
+            helper.parameters().stream().map(Parameter::type).map(Linker::dispatchName).toList();
+        if (!parameters.computeIfAbsent(helper.name().text(), name -> own).equals(own)) {
+          refuse(helper.name().span(), "overloading a helper by its parameters");
+        }
+      }
+    }
+  }
+
   private void rule(Rule rule) {
     rule.parent().ifPresent(parent -> refuse(parent.span(), "'extends'"));
     rule.block().ifPresent(block -> refuse(block.span(), "a 'do' block"));
@@ -75,6 +96,10 @@ record EmftvmCheck(Compilation compilation) {
     rule.guard().ifPresent(guard -> expression(guard, false));
     rule.variables().forEach(variable -> expression(variable.value(), false));
     for (Rule.Target target : rule.targets()) {
+      target
+          .mapsTo()
+          .filter(source -> target != rule.targets().get(0))
+          .ifPresent(source -> refuse(source.span(), "'mapsTo' after the first output element"));
       target.forEach().ifPresent(each -> refuse(target.span(), "'distinct foreach'"));
       target.reverseBindings().forEach(binding -> refuse(binding.span(), "a reverse binding"));
       Set<String> bound = new HashSet<>();
@@ -116,6 +141,9 @@ record EmftvmCheck(Compilation compilation) {
     } else if (expression instanceof Expr.CollectionLiteral literal
         && !literal.kind().text().equals("Sequence")) {
       refuse(literal.span(), "a collection of the kind " + literal.kind().text());
+    } else if (expression instanceof Expr.Navigation navigation
+        && navigation.property().text().equals(FeatureAccess.XMI_ID)) {
+      refuse(navigation.property().span(), "reading " + FeatureAccess.XMI_ID);
     } else if (expression instanceof Expr.MapLiteral
         || expression instanceof Expr.TypeLiteral literal
             && literal.type() instanceof TypeName.BuiltIn) {
@@ -140,7 +168,10 @@ record EmftvmCheck(Compilation compilation) {
             DeclaredNames declared = compilation.declaredNames;
             boolean isOwn =
                 declared.operations.contains(name) || declared.moduleOperations.containsKey(name);
-            if (!isOwn) {
+            // A helper of that name does not show that this receiver has it.
+            boolean mayBeStandard =
+                !Lint.isThisModule(call.source()) && StandardLibrary.names().anyMatch(name::equals);
+            if (!isOwn || mayBeStandard) {
               refuse(call.operation().span(), "the operation '" + name + "'");
             }
           });

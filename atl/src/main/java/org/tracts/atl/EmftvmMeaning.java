@@ -4,11 +4,21 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EEnum;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.atl.ast.Helper;
+import org.tracts.atl.ast.TypeName;
+import org.tracts.atl.diagnostic.Diagnostic;
+import org.tracts.atl.model.AtlModels;
 import org.tracts.atl.value.AtlValues;
+import org.tracts.atl.value.BuiltinType;
 import org.tracts.atl.value.EnumValue;
 import org.tracts.atl.value.EvaluationFault;
+import org.tracts.atl.value.TypeValue;
 import org.tracts.atl.value.Undefined;
 
 /** EMFTVM's meaning of those constructs that hardly any module can do without. */
@@ -65,10 +75,60 @@ final class EmftvmMeaning {
       if (name.equals("toString") && self instanceof List) {
         return ((String) result).replaceFirst(" ", "");
       }
-      return name.startsWith("allInstances")
-          ? new ArrayList<>(AtlValues.collection(result))
-          : result;
+      if (!name.startsWith("allInstances")) {
+        return result;
+      }
+      List<Object> instances = new ArrayList<>(AtlValues.collection(result));
+      if (arguments.length > 0 && run.models().isOutput(AtlValues.string(other))) {
+        throw failure("allInstancesFrom() cannot read an output model");
+      }
+      instances.removeIf(one -> run.models().isInOutput((EObject) one));
+      return instances;
     };
+  }
+
+  static void requireReadable(AtlModels models, EObject object, String feature) {
+    if (models.isInOutput(object)) {
+      throw failure("'" + feature + "' cannot be read from an object of an output model");
+    }
+  }
+
+  /** An operation helper, which EMFTVM finds only for arguments of the types that it declares. */
+  static Invocable typed(Helper helper, TypeResolver types, Invocable operation) {
+    String name = helper.name().text();
+    List<Predicate<Object>> tests =
+        helper.parameters().stream().map(parameter -> test(parameter.type(), types)).toList();
+    return (run, self, arguments) -> {
+      if (arguments.length != tests.size()) {
+        throw failure(Lint.wrongArity(name, tests.size(), arguments.length));
+      }
+      for (int i = 0; i < arguments.length; i++) {
+        if (!tests.get(i).test(arguments[i])) {
+          throw failure(
+              "the parameter '%s' of '%s' takes only its declared type, not %s"
+                  .formatted(
+                      helper.parameters().get(i).name().text(),
+                      name,
+                      AtlValues.describe(arguments[i])));
+        }
+      }
+      return operation.call(run, self, arguments);
+    };
+  }
+
+  private static Predicate<Object> test(TypeName type, TypeResolver types) {
+    if (type instanceof TypeName.OfModel named) {
+      Optional<EClassifier> declared = types.classifier(named, Diagnostic.Severity.ERROR);
+      return value ->
+          declared.orElseThrow() instanceof EEnum
+              ? value instanceof EnumValue
+              : declared.orElseThrow().isInstance(value);
+    }
+    TypeValue declared = new TypeValue(BuiltinType.named(((TypeName.BuiltIn) type).name()), false);
+    return value ->
+        declared.kind() == BuiltinType.TYPE
+            ? value instanceof EClass
+            : TypeValue.of(value).conformsTo(declared);
   }
 
   /** The value of a binding, which EMFTVM neither wraps, unwraps, flattens nor widens. */

@@ -71,6 +71,9 @@ final class Execution implements LibraryContext {
   }
 
   Object get(Object receiver, String property, MethodTable<AttributeHelper> helpers) {
+    if (dispatch.dialect == AtlDialect.EMFTVM && receiver instanceof EObject object) {
+      EmftvmMeaning.requireReadable(models, object, property);
+    }
     Optional<AttributeHelper> helper = attributes.find(Missing.refuse(receiver), helpers);
     if (helper.isPresent()) {
       return attributes.value(this, helpers, helper.get(), receiver);
@@ -85,7 +88,8 @@ final class Execution implements LibraryContext {
       Object part = fields.parts().get(property);
       return part == null ? new Missing(unreadable(receiver, property)) : part;
     } else if (property.equals("name")
-        && (receiver instanceof EnumValue || receiver instanceof TypeValue)) {
+        && (receiver instanceof EnumValue
+            || receiver instanceof TypeValue type && !type.isCollection())) {
       return receiver.toString();
     }
     throw new EvaluationFault(unreadable(receiver, property));

@@ -123,7 +123,11 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
 
   @Override
   public void warn(String message) {
-    warnings.add(Diagnostic.warning(place, message));
+    warn(place, message);
+  }
+
+  void warn(Span span, String message) {
+    warnings.add(Diagnostic.warning(span, message));
   }
 
   @Override

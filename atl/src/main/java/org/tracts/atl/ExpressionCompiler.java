@@ -151,8 +151,7 @@ record ExpressionCompiler(Compilation compilation, SymbolTable symbols) {
   private Node call(Expr.Call call, boolean needsValue) {
     String name = call.operation().text();
     if (name.equals("-") && call.arguments().isEmpty()) {
-      if (compilation.dialect == AtlDialect.ATL2004
-          && call.span().file().equals(compilation.module.file())) {
+      if (compilation.dialectAt(call.span()) == AtlDialect.ATL2004) {
         return alwaysFailing(
             call.span(), "with the compiler atl2004, EMFVM cannot negate; write 0 - x");
       } else if (call.source() instanceof Expr.IntegerLiteral literal) {

@@ -39,7 +39,11 @@ final class HelperCompiler {
       if (context.isEmpty()) {
         continue;
       }
-      declare(helper, context.get(), operation);
+      boolean isTyped = compilation.dialect == AtlDialect.EMFTVM && !helper.isAttribute();
+      declare(
+          helper,
+          context.get(),
+          isTyped ? EmftvmMeaning.typed(helper, compilation.types, operation) : operation);
       String name = helper.name().text();
       Helper earlier =
           declared.put(

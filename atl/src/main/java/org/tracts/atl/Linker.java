@@ -3,9 +3,9 @@ package org.tracts.atl;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
@@ -80,6 +80,7 @@ public final class Linker {
           "%s cannot be superimposed on %s: both must be modules, with one mode and one @atlcompiler"
               .formatted(module.name().text(), base.name().text()));
     }
+    SuperimpositionCheck.check(base, helpers, module);
     module.inputs().forEach(model -> declare(model, inputs, outputs));
     module.outputs().forEach(model -> declare(model, outputs, inputs));
     uses.addAll(module.uses());
@@ -106,15 +107,17 @@ public final class Linker {
     }
   }
 
-  /** An attribute of the module is computed twice: those declared between see the first value. */
+  /**
+   * Since 2006, an attribute of the module is computed twice: those declared between see the first
+   * value.
+   */
   private void superimpose(Helper helper, List<Helper> older) {
     boolean onModule = helper.context().isEmpty();
+    boolean isComputedTwice =
+        onModule && helper.isAttribute() && base.dialect() != AtlDialect.ATL2004;
     List<Helper> replaced =
         older.stream()
-            .filter(
-                other ->
-                    !(onModule && helper.isAttribute())
-                        && signature(other).equals(signature(helper)))
+            .filter(other -> !isComputedTwice && signature(other).equals(signature(helper)))
             .toList();
     replace(helpers, replaced, helper);
     if (onModule && !helper.isAttribute()) {
@@ -213,13 +216,13 @@ public final class Linker {
   }
 
   static List<?> signature(Helper helper) {
-    Optional<String> context =
-        helper
-            .context()
-            .map(
-                type ->
-                    type instanceof TypeName.BuiltIn builtIn ? builtIn.name() : type.toString());
-    return List.of(context, helper.name().text(), helper.isAttribute());
+    return List.of(
+        helper.context().map(Linker::dispatchName), helper.name().text(), helper.isAttribute());
+  }
+
+  /** The type of a collection's elements plays no part in dispatch. */
+  static String dispatchName(TypeName type) {
+    return type instanceof TypeName.BuiltIn builtIn ? builtIn.name() : type.toString();
   }
 
   private static List<String> names(List<Unit.ModelDeclaration> models) {

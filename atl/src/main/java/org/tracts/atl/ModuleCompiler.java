@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Helper;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
@@ -44,6 +45,9 @@ final class ModuleCompiler {
   ModuleCode compile(List<Unit> libraries) {
     new ModuleValidator(compilation, compilation.module, compilation.diagnostics).check(libraries);
     List<Helper> helpers = helpers(compilation.module, libraries);
+    if (compilation.dialect == AtlDialect.EMFTVM) {
+      new EmftvmCheck(compilation).checkOverloading(helpers);
+    }
     List<Consumer<Execution>> attributes = new HelperCompiler(compilation).compile(helpers);
     rules.stream().filter(rule -> rule.parent().isEmpty()).forEach(this::root);
     Set<String> names = rules.stream().map(rule -> rule.name().text()).collect(Collectors.toSet());

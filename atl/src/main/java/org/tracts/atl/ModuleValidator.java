@@ -51,7 +51,13 @@ record ModuleValidator(Compilation compilation, Unit module, Diagnostics diagnos
     for (Name used : module.uses()) {
       if (!given.contains(used.text())) {
         String message = "library '" + used.text() + "' is not given";
-        diagnostics.unknown(Diagnostic.Severity.WARNING, used, message, given.stream());
+        // EMFTVM loads what a module uses, and EMFVM only what it is given.
+        boolean isNeeded = compilation.dialect == AtlDialect.EMFTVM;
+        diagnostics.unknown(
+            isNeeded ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+            used,
+            message,
+            given.stream());
       }
     }
   }

@@ -9,6 +9,7 @@ record RuleBody(
     Rule rule,
     List<String> sourceNames,
     Action prepare,
+    Action beforeBindings,
     List<Element> elements,
     Action block,
     int frameSize) {
@@ -56,6 +57,7 @@ record RuleBody(
         name(),
         link.sources(),
         () -> {
+          beforeBindings.run(frame);
           for (Element element : elements) {
             element.bind().run(frame);
           }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.atl.ast.AtlDialect;
 import org.tracts.atl.ast.Expr;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Rule;
@@ -79,7 +80,12 @@ final class RuleCompiler {
 
   RuleBody body() {
     SymbolTable symbols = newSymbolTable();
-    Action prepare = preparation(symbols);
+    // EMFTVM computes the variables of a matched or lazy rule once the targets exist.
+    boolean isLate = compilation.dialect == AtlDialect.EMFTVM && !rule.sources().isEmpty();
+    Action start = start();
+    Action variables = variables(symbols);
+    Action prepare = isLate ? start : Action.all(List.of(start, variables));
+    Action beforeBindings = isLate ? variables : frame -> {};
 
     List<ElementCompiler> compilers = new ArrayList<>();
     for (RuleAncestry.Part<Rule.Target> part : ancestry.targets()) {
@@ -98,7 +104,8 @@ final class RuleCompiler {
         rule.block()
             .map(new StatementCompiler(compilation, symbols, expressions)::compile)
             .orElse(frame -> {});
-    return new RuleBody(rule, sourceNames, prepare, elements, block, symbols.size());
+    return new RuleBody(
+        rule, sourceNames, prepare, beforeBindings, elements, block, symbols.size());
   }
 
   /** ATL's compiler finds no slot for the inputs of a lazy rule, nor for an element named again. */
@@ -122,20 +129,25 @@ final class RuleCompiler {
         .forEach(local -> local.isConstant = true);
   }
 
-  private Action preparation(SymbolTable symbols) {
-    symbols.operands.startAt(rule.kind() == Rule.Kind.MATCHED ? 4 : rule.kind().isLazy() ? 2 : 0);
+  private Action start() {
     List<Action> actions = new ArrayList<>();
     for (Rule fired : ancestry.rules()) {
       int probe = compilation.probe(Probe.Kind.RULE, fired.name().text(), fired.span());
       actions.add(frame -> frame.run.recorder.hit(probe));
     }
+    if (rule.drop().isPresent()) {
+      actions.add(frame -> frame.run.refinement.drop((EObject) frame.slots[1]));
+    }
+    return Action.all(actions);
+  }
+
+  private Action variables(SymbolTable symbols) {
+    symbols.operands.startAt(rule.kind() == Rule.Kind.MATCHED ? 4 : rule.kind().isLazy() ? 2 : 0);
+    List<Action> actions = new ArrayList<>();
     for (RuleAncestry.Part<Variable> variable : ancestry.variables()) {
       symbols.continueIn(variable.owner());
       SymbolTable.Local local = symbols.find(variable.value().name().text()).orElseThrow();
       actions.add(new ExpressionCompiler(compilation, symbols).define(local, variable.value()));
-    }
-    if (rule.drop().isPresent()) {
-      actions.add(frame -> frame.run.refinement.drop((EObject) frame.slots[1]));
     }
     return Action.all(actions);
   }

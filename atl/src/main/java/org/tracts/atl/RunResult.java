@@ -13,7 +13,7 @@ import org.tracts.atl.trace.Trace;
  *
  * @param coverage the indexes in {@link AtlProgram#probes()} of the places reached
  * @param trace present if the options asked for it
- * @param warnings values that a binding dropped, each distinct warning once
+ * @param warnings such as for a value that a binding dropped, each distinct warning once
  * @param files the text that {@code writeTo()} asked to write, by file name; nothing is written
  * @param value what a query gives, unless that is only the news that its files are written
  * @param misfit the first reason why the target that EMFVM would write is not valid

@@ -51,6 +51,14 @@ class StepLimitTest {
   }
 
   @Test
+  void pickingACollectionOutOfAnotherCostsNoCopy() {
+    AtlProgram program =
+        computing(
+            "let m : OclAny = Map{(1, 'x'.repeat(8000).toSequence())} in n->collect(i | Sequence{m.get(1)}->first())");
+    assertThat(Fixtures.run(program, within(20_000)).warnings()).isEmpty();
+  }
+
+  @Test
   void theDefaultGrowsWithTheModelAndZeroIsNoLimit() {
     // A long text is dear, so this spends many steps in little time.
     AtlProgram program = computing("'x'.repeat(17000000).size()");

@@ -44,7 +44,7 @@ target
     ( classType ('in' into=word)?
     | 'distinct' classType 'foreach' '(' iterator=word 'in' collection=expr ')'
     )
-    ('mapsTo' word)?
+    ('mapsTo' mapped=word)?
     ('->' '(' (reverse+=expr (',' reverse+=expr)*)? ')')?
     ('(' (binding (',' binding)*)? ')')?
   ;

@@ -76,6 +76,7 @@ public record Rule(
       TypeName.OfModel type,
       Optional<Name> model,
       Optional<ForEach> forEach,
+      Optional<Name> mapsTo,
       List<Expr> reverseBindings,
       List<Binding> bindings,
       Span span) {}

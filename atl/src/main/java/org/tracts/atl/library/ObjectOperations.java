@@ -7,6 +7,8 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.atl.value.AtlValues;
 import org.tracts.atl.value.BuiltinType;
+import org.tracts.atl.value.EnumValue;
+import org.tracts.atl.value.Fields;
 import org.tracts.atl.value.TypeValue;
 import org.tracts.atl.value.Undefined;
 
@@ -30,7 +32,9 @@ final class ObjectOperations {
             "toString", 0, (context, self, arguments) -> new Printer(context.models()).pretty(self))
         .withContext("debug", 1, ObjectOperations::debug)
         .withContext(
-            "refGetValue", 1, (context, self, arguments) -> context.get(self, string(arguments[0])))
+            "refGetValue",
+            1,
+            (context, self, arguments) -> context.get(withFeatures(self), string(arguments[0])))
         .withContext("refSetValue", 2, ObjectOperations::set)
         .withContext("refUnsetValue", 1, ObjectOperations::unset)
         .withContext("refInvokeOperation", 2, ObjectOperations::invoke);
@@ -69,8 +73,13 @@ final class ObjectOperations {
                 context.models().named(string(arguments[0])).objectWithId(string(arguments[1])));
   }
 
+  /** Reflection takes no other value, even one that has an attribute helper. */
+  private static Object withFeatures(Object value) {
+    return value instanceof Fields || value instanceof EnumValue ? value : AtlValues.object(value);
+  }
+
   private static Object set(LibraryContext context, Object self, Object[] arguments) {
-    context.set(self, string(arguments[0]), arguments[1]);
+    context.set(withFeatures(self), string(arguments[0]), arguments[1]);
     return self;
   }
 

@@ -111,6 +111,23 @@ public final class AtlModels {
     return null;
   }
 
+  /** From now on it is in the model of its container, and in none if it loses that. */
+  void adopt(EObject child) {
+    AtlModel owner = owners.remove(child);
+    if (owner != null) {
+      owner.adopt(child);
+    }
+  }
+
+  public boolean isOutput(String model) {
+    return byName.containsKey(model) && named(model).role() == AtlModel.Role.TARGET;
+  }
+
+  public boolean isInOutput(EObject object) {
+    AtlModel owner = ownerOf(object);
+    return owner != null && owner.role() == AtlModel.Role.TARGET;
+  }
+
   /** The name of the model or metamodel that holds an object. */
   public String placeOf(EObject object) {
     AtlModel owner = ownerOf(object);
@@ -126,7 +143,8 @@ public final class AtlModels {
 
   /** Prepares for a Java method, which may ask an object for its resource or change an extent. */
   public void expose(Object receiver) {
-    if (receiver instanceof EObject object && owners.containsKey(object)) {
+    if (receiver instanceof EObject object
+        && (owners.containsKey(object) || object.eResource() == null)) {
       byName.values().forEach(AtlModel::attach);
     } else if (receiver instanceof Set) {
       extents.values().removeIf(extent -> extent == receiver);

@@ -218,9 +218,8 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
     if (EcoreUtil.isAncestor(child, parent)) {
       throw new EvaluationFault(label(containment) + " would make an object contain itself");
     }
-    AtlModel owner = containment.isResolveProxies() ? null : models.ownerOf(child);
-    if (owner != null) {
-      owner.adopt(child);
+    if (!containment.isResolveProxies()) {
+      models.adopt(child);
     }
   }
 

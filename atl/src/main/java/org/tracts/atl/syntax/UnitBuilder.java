@@ -193,6 +193,7 @@ record UnitBuilder(SourceText source, ExpressionBuilder expressions) {
             .map(
                 iterator ->
                     new Rule.ForEach(source.name(iterator), expressions.build(target.collection))),
+        Optional.ofNullable(target.mapped).map(source::name),
         map(target.reverse, expressions::build),
         map(target.binding(), this::binding),
         source.span(target));

@@ -24,7 +24,7 @@ public record TypeValue(BuiltinType kind, boolean written) {
         || other.kind == BuiltinType.COLLECTION && isCollection();
   }
 
-  private boolean isCollection() {
+  public boolean isCollection() {
     return kind == BuiltinType.COLLECTION || kind.parent().orElse(kind) == BuiltinType.COLLECTION;
   }
 
