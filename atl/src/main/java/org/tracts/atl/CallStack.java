@@ -15,10 +15,13 @@ import org.tracts.concurrent.LargeStack;
  */
 final class CallStack implements AutoCloseable {
   static final int MAX_DEPTH = 10_000;
-  private static final int SHALLOW_DEPTH = 48;
+  private static final int CALLS_PER_MEGABYTE = 48;
 
   /** On a stack of 1 MiB, EMFVM has managed 700 calls and has failed at 1,000. */
   private static final int RISKY_DEPTH = 800;
+
+  /** Each call at this depth waits for the other thread, which costs as much as many steps. */
+  private final int shallowDepth = CALLS_PER_MEGABYTE * LargeStack.ofThisThread();
 
   private ExecutorService deepThread;
   private int depth;
@@ -45,7 +48,7 @@ final class CallStack implements AutoCloseable {
       }
       checkInterrupt();
       steps.spend(1);
-      return depth == SHALLOW_DEPTH ? onDeepThread(body) : body.get();
+      return depth == shallowDepth ? onDeepThread(body) : body.get();
     } catch (RuntimeException | StackOverflowError e) {
       throw EvaluationFault.of(e).leaving(routine.text(), routine.span());
     } finally {

@@ -3,12 +3,15 @@ package org.tracts.atl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.atl.syntax.AtlParser;
 import org.tracts.atl.trace.CallSite;
+import org.tracts.concurrent.LargeStack;
 
 class RecursionTest {
   private static final String COUNT_DOWN =
@@ -44,6 +47,17 @@ class RecursionTest {
   @Test
   void deepRecursionDoesNotDependOnTheCallersStack() {
     assertThat(Fixtures.log(Fixtures.compile(COUNT_DOWN.formatted(9000)))).containsExactly("9000");
+  }
+
+  @Test
+  void aCallerWithALargeStackMakesOrdinaryCallsItself() {
+    AtlProgram program =
+        Fixtures.compile(COUNT_DOWN.replace("then 0", "then 0.debug('')").formatted(500));
+    Set<String> threads = new HashSet<>();
+    RunOptions options =
+        new RunOptions(false, false, line -> threads.add(Thread.currentThread().getName()));
+    LargeStack.USER_CODE.call("caller", () -> Fixtures.run(program, options));
+    assertThat(threads).containsExactly("caller");
   }
 
   @Test

@@ -19,15 +19,27 @@ public enum LargeStack {
   /** For the one thread that runs a whole command. */
   COMMAND(512);
 
-  private final long bytes;
+  private static final ThreadLocal<Integer> CURRENT = ThreadLocal.withInitial(() -> 1);
 
-  LargeStack(long megabytes) {
-    bytes = megabytes << 20;
+  private final int megabytes;
+
+  LargeStack(int megabytes) {
+    this.megabytes = megabytes;
+  }
+
+  /** The MiB of stack of the calling thread: 1, the JVM's usual, unless it is one of these. */
+  public static int ofThisThread() {
+    return CURRENT.get();
   }
 
   public ThreadFactory threads(String name) {
     return task -> {
-      Thread thread = new Thread(null, task, name, bytes);
+      Runnable marked =
+          () -> {
+            CURRENT.set(megabytes);
+            task.run();
+          };
+      Thread thread = new Thread(null, marked, name, (long) megabytes << 20);
       thread.setDaemon(true);
       return thread;
     };
