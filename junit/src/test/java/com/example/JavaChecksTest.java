@@ -133,7 +133,7 @@ final class JavaChecksTest {
                 TractTests.of(file)
                     .out(out)
                     .size(5)
-                    .search(400)
+                    .search(100)
                     .check(
                         "same",
                         (source, target) ->

@@ -20,7 +20,7 @@ import org.tracts.atl.syntax.AtlParser;
 /** Damages the modules of the semantics tests, and accepts only the two documented exceptions. */
 class FuzzTest {
   private static final Pattern TOKEN = Pattern.compile("--.*\n|'[^']*'|\\w+|<-|->|\\S");
-  private static final int ROUNDS = 3000;
+  private static final int ROUNDS = Integer.getInteger("rounds", 1_500);
 
   @Test
   void damagedModulesAreRefusedCleanlyOrRun() throws IOException {

@@ -269,7 +269,7 @@ final class BuiltInTest {
   }
 
   @Test
-  void initKeepsTheDefaultScopeOfUmlAndAddsWhatTheModuleNames() throws IOException {
+  void initAddsWhatTheModuleNamesToTheScopeOfUml() throws IOException {
     project.write(".git", "");
     project.write(
         "M.atl",
@@ -277,7 +277,14 @@ final class BuiltInTest {
         module M; create O : Ecore from I : UML;
         rule C { from c : UML!Component to d : Ecore!EClass (name <- c.name) }
         """);
-    project.expect(0, "init @M.atl --out @", "total: 2..100", "objects: {Component: 0..100}");
+    // Init's trial draws are then as small as the example.
+    project.write(
+        "m.uml",
+        "<uml:Model xmlns:uml='%s' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' name='m'>"
+                .formatted(UMLPackage.eNS_URI)
+            + "<packagedElement xsi:type='uml:Class' name='A'/></uml:Model>");
+    project.expect(
+        0, "init @M.atl --examples @m.uml --out @", "total: 1..30", "objects: {Component: 0..30}");
     assertThat(project.said()).doesNotContain("roots:", "ignore:");
   }
 

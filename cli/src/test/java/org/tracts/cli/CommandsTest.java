@@ -81,7 +81,7 @@ final class CommandsTest {
 
   @Test
   void aFailingRunExitsWithOneAndCheckRepeatsItsFailure() {
-    Outcome run = tracts("run", FAULTY, "--size", "20");
+    Outcome run = tracts("run", FAULTY, "--size", "20", "--search=0", "--no-triage");
     Path results = out().resolve("drops-editors");
     Failure failure =
         JsonFile.read(results.resolve(Results.FILE), Results.class, 1).failures().get(0);
@@ -103,7 +103,17 @@ final class CommandsTest {
   void aFolderEndsWithItsWorstVerdict() throws IOException {
     variant("a", "transformation: {atl: '" + FAULTY.resolveSibling("DropsEditors.atl") + "'}");
     variant("b", "");
-    Outcome run = tracts("run", folder, "--size", "8", "--method", "enumerate");
+    Outcome run =
+        tracts(
+            "run",
+            folder,
+            "--size",
+            "8",
+            "--method",
+            "enumerate",
+            "--search=0",
+            "--no-triage",
+            "--shrink-budget=0");
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out())

@@ -74,7 +74,7 @@ final class NegativeTest {
   }
 
   private List<String> failures() {
-    Outcome run = tracts("run", "--invalid", "--exhaustive");
+    Outcome run = tracts("run", "--invalid", "--exhaustive", "--threads=1");
     assertThat(run.status()).as(run.err()).isIn(0, 1);
     return results().failures().stream()
         .map(failure -> failure.id() + " " + failure.count())

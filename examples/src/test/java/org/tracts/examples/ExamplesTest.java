@@ -58,6 +58,17 @@ final class ExamplesTest {
 
   @TempDir private Path out;
 
+  /** It does not shrink, and on one thread it starts no second worker. */
+  private Pipeline pipeline(int size) {
+    return new Pipeline(
+            new SamplingOptions(
+                SampleSize.of(size), Method.RANDOM, 0, 1, SamplingOptions.DEFAULT_SOLVER_BUDGET),
+            out,
+            Progress.SILENT,
+            Duration.ZERO)
+        .on(WorkerHost.THREAD);
+  }
+
   private Run run(Path path) {
     return run(path, TractReader.Overrides.NONE, FEW);
   }
@@ -65,9 +76,7 @@ final class ExamplesTest {
   private Run run(Path path, TractReader.Overrides overrides, int size) {
     List<Tract> tracts = Pipeline.read(path, overrides);
     assertThat(tracts).hasSize(1);
-    return new Pipeline(SamplingOptions.of(SampleSize.of(size), 0), out, Progress.SILENT)
-        .on(WorkerHost.THREAD)
-        .run(tracts.get(0), Map.of());
+    return pipeline(size).run(tracts.get(0), Map.of());
   }
 
   @ParameterizedTest
@@ -108,9 +117,7 @@ final class ExamplesTest {
 
   @Test
   void onlyTheSearchFindsTheFaultOfTheSqlGenerator() {
-    Pipeline pipeline =
-        new Pipeline(SamplingOptions.of(SampleSize.of(5), 0), out, Progress.SILENT, Duration.ZERO)
-            .on(WorkerHost.THREAD);
+    Pipeline pipeline = pipeline(5);
     Tract tract = TractReader.read(Path.of("ecore2sql/tract.yaml"));
     Run run = pipeline.with(SearchOptions.of(80)).run(tract, Map.of());
 
@@ -224,7 +231,7 @@ final class ExamplesTest {
         SamplingOptions.of(SampleSize.DEFAULT, 0)
             .with(Method.EXHAUSTIVE, true, EnumerationOptions.DEFAULT);
     Results results =
-        new Pipeline(sampling, out, Progress.SILENT)
+        new Pipeline(sampling, out, Progress.SILENT, Duration.ZERO)
             .on(WorkerHost.THREAD)
             .run(tract, Map.of())
             .results();
@@ -237,12 +244,7 @@ final class ExamplesTest {
   @Test
   void theSearchFindsTheNeedleThatNoDrawDoes() {
     Tract tract = Pipeline.read(Path.of("needle"), TractReader.Overrides.NONE).get(0);
-    Results results =
-        new Pipeline(SamplingOptions.of(SampleSize.of(FEW), 0), out, Progress.SILENT)
-            .on(WorkerHost.THREAD)
-            .with(SearchOptions.of(600))
-            .run(tract, Map.of())
-            .results();
+    Results results = pipeline(FEW).with(SearchOptions.of(600)).run(tract, Map.of()).results();
 
     assertThat(results.failures())
         .singleElement()

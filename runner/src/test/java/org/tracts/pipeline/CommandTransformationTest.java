@@ -30,18 +30,25 @@ final class CommandTransformationTest extends BoxesFixture {
 
   private List<WorkerReply.Ran> run(String arguments, String script, int... sizes)
       throws IOException {
+    try (WorkerPool pool = pool(arguments, script)) {
+      return run(pool, sizes);
+    }
+  }
+
+  private WorkerPool pool(String arguments, String script) throws IOException {
     boxes.write("run.sh", FUNCTIONS + script);
     String yaml = "transformation: {timeout: 2s, command: [sh, run.sh, " + arguments + "]}";
-    try (WorkerPool pool = new WorkerPool(boxes.tract(Boxes.SIDES + yaml), WorkerHost.JVM)) {
-      return pool.transformAll(
-          IntStream.of(sizes)
-              .mapToObj(size -> Boxes.box(size).getBytes(StandardCharsets.UTF_8))
-              .map(
-                  box ->
-                      new WorkerRequest.Transform(
-                          folder.resolve("source.xmi").toFile(), box, false))
-              .toList());
-    }
+    return new WorkerPool(boxes.tract(Boxes.SIDES + yaml), WorkerHost.JVM);
+  }
+
+  private List<WorkerReply.Ran> run(WorkerPool pool, int... sizes) {
+    return pool.transformAll(
+        IntStream.of(sizes)
+            .mapToObj(size -> Boxes.box(size).getBytes(StandardCharsets.UTF_8))
+            .map(
+                box ->
+                    new WorkerRequest.Transform(folder.resolve("source.xmi").toFile(), box, false))
+            .toList());
   }
 
   private static String outcome(WorkerReply.Ran run) {
@@ -115,20 +122,15 @@ final class CommandTransformationTest extends BoxesFixture {
       """;
 
   @Test
-  void aBatchStartsOnceAndAMissingTargetFailsOnlyItsModel() throws IOException {
-    List<WorkerReply.Ran> runs = run("'{sources}', '{targets}'", BATCH, 1, 8, 3, 4);
+  void aBatchStartsOnceAndAMissingTargetOrACrashFailsOnlyItsModel() throws IOException {
+    try (WorkerPool pool = pool("'{sources}', '{targets}'", BATCH)) {
+      assertThat(run(pool, 1, 8, 3, 4).stream().map(CommandTransformationTest::outcome))
+          .containsExactly("1", "crash no target", "3", "4");
+      assertThat(Files.readAllLines(folder.resolve("starts"))).hasSize(1);
 
-    assertThat(runs.stream().map(CommandTransformationTest::outcome))
-        .containsExactly("1", "crash no target", "3", "4");
-    assertThat(Files.readAllLines(folder.resolve("starts"))).hasSize(1);
-  }
-
-  @Test
-  void aBatchThatCrashesBlamesOnlyTheModelThatCrashesAlone() throws IOException {
-    assertThat(
-            run("'{sources}', '{targets}'", BATCH, 1, 2, 9, 4, 5).stream()
-                .map(CommandTransformationTest::outcome))
-        .containsExactly("1", "2", "crash exit 1", "4", "5");
+      assertThat(run(pool, 1, 2, 9, 4, 5).stream().map(CommandTransformationTest::outcome))
+          .containsExactly("1", "2", "crash exit 1", "4", "5");
+    }
   }
 
   @Test

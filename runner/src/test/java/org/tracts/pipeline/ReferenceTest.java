@@ -33,7 +33,7 @@ final class ReferenceTest {
     String yaml =
         "encoding: ISO-8859-1\ntransformation: {java: Subject.java}\nreference: {atl: M.atl}";
     Results results =
-        boxes.inJvm().run(boxes.tract(Boxes.SIDES + yaml), 2, 1, 2, 3, 4, 5).results();
+        boxes.inJvm().run(boxes.tract(Boxes.SIDES + yaml), 1, 1, 2, 3, 4, 5).results();
 
     assertThat(results.failures())
         .extracting(failure -> failure.kind().word(), Failure::place, Failure::count)

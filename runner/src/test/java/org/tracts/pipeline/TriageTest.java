@@ -249,12 +249,14 @@ final class TriageTest extends BoxesFixture {
 
   @Test
   void anEndlessRecursionIsNotTakenForAvoidedWhenItOnlyUsesUpItsSteps() throws IOException {
+    // Each character is a step, so a search runs out of steps long before the calls nest too deep.
     module(
         """
         helper context Shop!Item def: depth() : Integer = if self.spare.oclIsUndefined() then 0
-          else Sequence{1, 2, 3, 4, 5, 6, 7, 8, 9}->collect(n | n * n)->sum() + self.spare.depth() endif;
+          else ('%s' + 'y').size() + self.spare.depth() endif;
         rule R { from i : Shop!Item to l : Bill!Line (amount <- i.depth()) }
-        """);
+        """
+            .formatted("x".repeat(1_000)));
 
     assertThat(causes(ATL))
         .extracting(TriageTest::text)

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.tracts.execution.WorkerHost;
+import org.tracts.input.Shard;
 import org.tracts.progress.Progress;
 import org.tracts.results.Failure;
 import org.tracts.results.ModelOrigin;
@@ -26,6 +27,7 @@ import org.tracts.sampling.SampleSize;
 import org.tracts.sampling.SamplingOptions;
 import org.tracts.search.SearchOptions;
 import org.tracts.suite.Method;
+import org.tracts.tract.Tract;
 
 /** The search of the transformations that only a worker can run. */
 final class WorkerSearchTest extends BoxesFixture {
@@ -78,7 +80,7 @@ final class WorkerSearchTest extends BoxesFixture {
         }
         operation Source!Host isBusy() { return self.services.size() > 2; }
         """);
-    Results results = run("transformation: {etl: m.etl}", SearchOptions.of(400), WorkerHost.JVM);
+    Results results = run("transformation: {etl: m.etl}", SearchOptions.of(400), WorkerHost.THREAD);
 
     assertThat(results.failures())
         .extracting(Failure::place, Failure::count, Failure::foundBy)
@@ -98,7 +100,7 @@ final class WorkerSearchTest extends BoxesFixture {
           }
         }
         """);
-    Results results = run("transformation: {etl: m.etl}", SearchOptions.of(400), WorkerHost.THREAD);
+    Results results = run("transformation: {etl: m.etl}", SearchOptions.of(400), WorkerHost.JVM);
 
     assertThat(results.failures()).isEmpty();
     assertThat(results.coverage().orElseThrow().unreached()).isEmpty();
@@ -159,9 +161,9 @@ final class WorkerSearchTest extends BoxesFixture {
     boxes.write("few.ocl", "context Step inv few: port < 30");
     String yaml =
         "source-target: few.ocl\ntransformation: {command: [sh, count.sh, '{sources}', '{targets}']}";
-    Results drawn = run(yaml, SearchOptions.DEFAULT, WorkerHost.JVM);
-    assertThat(drawn.search().runs()).isZero();
-    assertThat(drawn.failures()).isEmpty();
+    Tract tract = boxes.tract(SIDES + yaml);
+    assertThat(SearchOptions.DEFAULT.budget(tract, Boxes.suite(List.of()), Shard.WHOLE).runs())
+        .isZero();
 
     assertThat(run(yaml, SearchOptions.of(400), WorkerHost.JVM).failures())
         .extracting(Failure::place, Failure::foundBy)

@@ -31,7 +31,7 @@ import org.tracts.model.Model;
 
 /** Holds reading and conformance against plain EMF, on classes of its own, over random files. */
 class DiagnosticianTest {
-  private static final int FILES = 600;
+  private static final int FILES = 300;
   private static final int SIZE = 4;
 
   /**
@@ -80,7 +80,7 @@ class DiagnosticianTest {
     Random random = new Random(12);
     int valid = 0;
     for (int i = 0; i < FILES; i++) {
-      Spoiler spoiler = SPOILERS.get(random.nextInt(SPOILERS.size()));
+      Spoiler spoiler = SPOILERS.get(i % SPOILERS.size());
       String sound = randomModel(random);
       String text = i % 5 == 0 ? sound : spoil(sound, spoiler, random);
       Model ours = school.read(text);

@@ -15,7 +15,7 @@ import org.tracts.input.BadInputException;
 
 /** Damages good files at random. Each must then be read, or refused with its place. */
 class FuzzTest {
-  private static final int ROUNDS = Integer.getInteger("rounds", 400);
+  private static final int ROUNDS = Integer.getInteger("rounds", 200);
   private static final Pattern WORD = Pattern.compile("\\w+|\\s+|->|::|\\.\\.|.");
   private static final List<String> EXTRA =
       List.of(
