@@ -43,8 +43,11 @@
     <!-- Tests are short: the optimising compiler and the verifier cost them more than they give. -->
     <argLine>
       -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-      -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote ${tests.project}
+      -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote ${tests.project} ${tests.options}
     </argLine>
+    <!-- Options that suit one machine, for our tests' JVMs and the nested Mavens. Not for the tests
+         of the users' projects: with CI's class archive, an agent such as JaCoCo's crashes JDK 17. -->
+    <tests.options/>
     <!-- As on the command line. Else each Java transformation would look through all our jars. -->
     <tests.project>-Dtracts.classpath=</tests.project>
     <!-- A second JVM warms up anew. That pays only in a module that all others wait for. -->
@@ -290,7 +293,7 @@
             <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
             <settingsFile>${project.basedir}/../config/invoker-settings.xml</settingsFile>
             <mergeUserSettings>true</mergeUserSettings>
-            <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+            <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote ${tests.options}</mavenOpts>
             <streamLogsOnFailures>true</streamLogsOnFailures>
             <properties>
               <examples>${project.basedir}/../examples</examples>

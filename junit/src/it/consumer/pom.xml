@@ -54,7 +54,7 @@
               <target>
                 <copy file="${examples}/ecore2sql/Ecore2Sql.java" todir="src/test/java"/>
                 <java sourcefile="src/build/Generate.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
-                  <jvmarg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"/>
+                  <jvmarg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"/>
                   <arg file="src/test/java"/>
                   <arg file="${examples}/families2persons/Families.ecore"/>
                   <arg file="${examples}/families2persons/Persons.ecore"/>
