@@ -359,6 +359,8 @@
               <rules>
                 <banDynamicVersions>
                   <excludeOptionals>true</excludeOptionals>
+                  <!-- A range counts even where a nearer version wins, since Maven still resolves it. -->
+                  <verbose>true</verbose>
                 </banDynamicVersions>
                 <requirePluginVersions/>
               </rules>
