@@ -84,6 +84,18 @@
         <artifactId>org.eclipse.emf.common</artifactId>
         <version>2.46.0</version>
       </dependency>
+      <!-- For Epsilon. It asks for a range of Ecore versions. -->
+      <dependency>
+        <groupId>org.eclipse.emf</groupId>
+        <artifactId>org.eclipse.emf.ecore.change</artifactId>
+        <version>2.14.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
@@ -359,7 +371,7 @@
               <rules>
                 <banDynamicVersions>
                   <excludeOptionals>true</excludeOptionals>
-                  <!-- A range counts even where a nearer version wins, since Maven still resolves it. -->
+                  <!-- Else a range would pass wherever a nearer version happens to win. -->
                   <verbose>true</verbose>
                 </banDynamicVersions>
                 <requirePluginVersions/>

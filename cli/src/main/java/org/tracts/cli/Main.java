@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 /** The {@code tracts} command. */
 @Command(
     name = "tracts",
-    description = "Tests a model transformation against its contract on fair random models.",
+    description = "Tests a model transformation against its contract on random models.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,

@@ -60,6 +60,7 @@ final class LauncherIT {
     String script =
         """
         source <(./tracts completion)
+        compopt() { :; } # The real one works only at a prompt.
         for COMP_LINE in 'tracts mu' 'tracts run --fail-o' 'tracts machine --solver-b'; do
           read -ra COMP_WORDS <<<"$COMP_LINE"
           COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
