@@ -1,10 +1,6 @@
 package org.tracts.init;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -39,6 +35,7 @@ import org.tracts.input.TextFile;
 import org.tracts.io.MetamodelLoader;
 import org.tracts.io.MetamodelNames;
 import org.tracts.io.Notations;
+import org.tracts.io.XmlHead;
 import org.tracts.model.Metamodel;
 
 /** Finds the libraries and the metamodels of an ATL module. */
@@ -52,8 +49,6 @@ final class DependencyFinder {
 
   /** In order of preference. The first releases of ATL kept metamodels as XMI. */
   private static final List<String> ENDINGS = Lists.concat(Notations.ENDINGS, List.of(XMI));
-
-  private static final int HEAD_BYTES = 2_048;
 
   private final Path file;
   private final Path out;
@@ -87,15 +82,8 @@ final class DependencyFinder {
 
   /** Most XMI files are models, and may be large, so only their start is read. */
   private static boolean mayBeMetamodel(Path path) {
-    if (!Notations.ending(path).equals(XMI)) {
-      return true;
-    }
-    try (InputStream in = Files.newInputStream(path)) {
-      return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1)
-          .contains(":EPackage");
-    } catch (IOException unreadable) {
-      return false;
-    }
+    return !Notations.ending(path).equals(XMI)
+        || XmlHead.of(path).filter(head -> head.text().contains(":EPackage")).isPresent();
   }
 
   /** With the models of the superimposed modules, or the inputs that a query reads. */

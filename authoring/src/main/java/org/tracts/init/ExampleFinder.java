@@ -1,9 +1,5 @@
 package org.tracts.init;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
@@ -20,6 +15,7 @@ import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.input.Words;
+import org.tracts.io.XmlHead;
 import org.tracts.judge.Judge;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -28,11 +24,6 @@ import org.tracts.tract.Tract;
 
 /** Finds real source models by their content, and says what it did with each candidate. */
 final class ExampleFinder {
-  /** The namespaces of a model file are on its first element. */
-  private static final int HEAD = 16_384;
-
-  private static final Pattern NAMESPACE =
-      Pattern.compile("xmlns(?::[^\\s=]+)?\\s*=\\s*[\"']([^\"']*)");
   private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Set<String> OUTPUT_WORDS =
       Set.of("out", "output", "outputs", "result", "results", "target", "targets", "generated");
@@ -146,19 +137,10 @@ final class ExampleFinder {
   }
 
   private boolean isCandidate(Path file) {
-    if (source.files().contains(file)) {
-      return false;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      // Without the zero bytes, UTF-16 reads as ASCII does.
-      String head = new String(in.readNBytes(HEAD), StandardCharsets.ISO_8859_1).replace("\0", "");
-      Set<String> declared =
-          NAMESPACE.matcher(head).results().map(each -> each.group(1)).collect(Collectors.toSet());
-      return head.matches("(?s)[\\s\\x80-\\xFF]*<.*")
-          && !Collections.disjoint(declared, namespaces);
-    } catch (IOException e) {
-      return false;
-    }
+    return !source.files().contains(file)
+        && XmlHead.of(file)
+            .filter(head -> !Collections.disjoint(head.namespaces(), namespaces))
+            .isPresent();
   }
 
   /** Where the target has the source's classes, content cannot tell an output from an input. */

@@ -12,6 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.trace.Probe;
 import org.tracts.collect.Lists;
+import org.tracts.estimate.IdleChecks;
 import org.tracts.input.Words;
 import org.tracts.pages.ControlCharacters;
 import org.tracts.results.AtlCoverage;
@@ -19,7 +20,6 @@ import org.tracts.results.CodeCoverage;
 import org.tracts.results.DeadPoint;
 import org.tracts.results.Results;
 import org.tracts.results.Run;
-import org.tracts.tract.Acceptor;
 
 /** The sentences on what a run did not test. */
 public final class CoverageText {
@@ -36,7 +36,7 @@ public final class CoverageText {
     Results results = run.results();
     List<String> unmet = results.caveats().unmet();
     List<String> undrawn =
-        Lists.filter(results.unexercised(), name -> !name.startsWith(Acceptor.KEY));
+        Lists.filter(results.unexercised(), name -> IdleChecks.reason(name).isEmpty());
     boolean ranOthers = results.search().runs() > 0 || !results.examples().isEmpty();
     Predicate<String> metOutside = name -> ranOthers && !unmet.contains(name);
     boolean pinsLeftOut = !results.pinned().isEmpty() && results.search().runs() == 0;

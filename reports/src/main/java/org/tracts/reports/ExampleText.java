@@ -43,7 +43,12 @@ public final class ExampleText {
     return example.hasValidSource()
         ? Optional.of(example.name() + " was not run: " + example.obstacle())
             .filter(text -> example.verdict() == Verdict.INCONCLUSIVE)
-        : Optional.of(example.name() + " is no valid source: " + example.invalid());
+        : Optional.of(
+            example.name()
+                + " is no valid source"
+                + (example.obstacle().isEmpty() ? "" : ", so " + example.obstacle())
+                + ": "
+                + example.invalid());
   }
 
   /** One line for each that is no valid source. */

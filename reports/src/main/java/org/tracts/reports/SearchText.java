@@ -21,7 +21,7 @@ public final class SearchText {
     int finds = results.finds().size();
     return Optional.of(
         String.format(
-            "Search: %s%s %sfound %s. It is no part of any estimate.%s",
+            "Search: %s%s %sfound %s. It is no part of any estimate.%s%s",
             search.runs() < search.budget()
                 ? NumberFormats.count(search.runs()) + " of at most "
                 : "",
@@ -33,7 +33,16 @@ public final class SearchText {
             finds == results.failures().size() && finds > 0
                 ? NumberFormats.count(finds, "failure")
                 : results.failures().isEmpty() ? "no failure" : further(finds, "failure"),
-            search.cutShort().map(SearchText::cutShort).orElse("")));
+            search.cutShort().map(SearchText::cutShort).orElse(""),
+            undecided(search.obstacles())));
+  }
+
+  private static String undecided(List<String> obstacles) {
+    return obstacles.isEmpty()
+        ? ""
+        : " Nothing can be said of %s of its models: %s"
+            .formatted(
+                NumberFormats.count(obstacles.size()), ControlCharacters.line(obstacles.get(0)));
   }
 
   private static String further(int count, String noun) {

@@ -43,7 +43,9 @@ public record TestCase(String name, Verdict verdict, String text, Duration time)
     Details details = new Details(run, folder, again);
     Results results = run.results();
     List<TestCase> cases = new ArrayList<>();
-    for (ExampleResult example : Lists.filter(results.examples(), ExampleResult::hasValidSource)) {
+    for (ExampleResult example :
+        Lists.filter(
+            results.examples(), one -> one.hasValidSource() || one.verdict() != Verdict.PASS)) {
       cases.add(
           of(example, run, details)
               .excusing(results, example.failures())

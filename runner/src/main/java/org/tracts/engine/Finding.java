@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import org.tracts.collect.Lists;
 import org.tracts.input.Words;
 import org.tracts.store.Added;
 
@@ -18,6 +19,7 @@ import org.tracts.store.Added;
  *     its position; else empty
  * @param conflict whether two rules matched one object; the stack is then those two, the later
  *     first
+ * @param traits how it came about, where its kind does not say
  */
 public record Finding(
     Kind kind,
@@ -26,13 +28,22 @@ public record Finding(
     List<CodeLocation> stack,
     boolean rejection,
     @Added String identity,
-    @Added boolean conflict)
+    @Added boolean conflict,
+    @Added List<Trait> traits)
     implements Serializable {
 
   private static final int MAX_MESSAGE = 2_000;
-  private static final String SLOW = " s; if it is only slow, raise transformation.timeout";
-  private static final String THREW = " threw ";
-  private static final String DISCARDED = "discarded by an assumption";
+
+  /** What the users of a finding must know beside its kind. */
+  public enum Trait {
+    /** No failure: an assumption in a test's code does not hold. */
+    DISCARDS,
+    JAVA_CHECK,
+    /** A check in Java failed by an assertion, and not by any other exception. */
+    ASSERTED,
+    /** The clock ended it, and not an engine's own limit on steps. */
+    TOOK_ALL_ITS_TIME
+  }
 
   public enum Kind {
     CONSTRAINT,
@@ -69,7 +80,7 @@ public record Finding(
   }
 
   public Finding(Kind kind, String place, String message, List<CodeLocation> stack) {
-    this(kind, place, message, stack, false, "", false);
+    this(kind, place, message, stack, false, "", false, List.of());
   }
 
   public Finding(Kind kind, String place, String message) {
@@ -81,7 +92,7 @@ public record Finding(
   }
 
   public static Finding conflict(String place, String message, List<CodeLocation> rules) {
-    return new Finding(Kind.CRASH, place, message, rules, false, "", true);
+    return new Finding(Kind.CRASH, place, message, rules, false, "", true, List.of());
   }
 
   /** The transformation rejected the model, and gave this reason. */
@@ -93,19 +104,19 @@ public record Finding(
 
   /** No failure: an assumption in a test's code does not hold, so the model counts for nothing. */
   public static Finding discard(String assumption) {
-    return crash(DISCARDED, assumption);
+    return crash("discarded by an assumption", assumption).with(Trait.DISCARDS);
   }
 
-  /** No other constraint's finding has a stack. */
   public boolean comesFromJavaCheck() {
-    return kind == Kind.CONSTRAINT && !stack.isEmpty();
+    return traits.contains(Trait.JAVA_CHECK);
   }
 
   /** Whatever a check in Java throws breaks it. */
   public static Finding ofCheck(String name, Throwable thrown, List<CodeLocation> stack) {
     boolean asserted = thrown instanceof AssertionError && thrown.getMessage() != null;
-    String message = asserted ? thrown.getMessage().strip() : name + THREW + thrown;
-    return new Finding(Kind.CONSTRAINT, name, message, stack);
+    String message = asserted ? thrown.getMessage().strip() : name + " threw " + thrown;
+    Finding finding = new Finding(Kind.CONSTRAINT, name, message, stack).with(Trait.JAVA_CHECK);
+    return asserted ? finding.with(Trait.ASSERTED) : finding;
   }
 
   /**
@@ -114,12 +125,12 @@ public record Finding(
    */
   public boolean failsLike(Finding other) {
     return !comesFromJavaCheck()
-        || other.stack.stream().limit(1).anyMatch(stack.get(0)::equals)
-            && message.startsWith(place + THREW) == other.message.startsWith(place + THREW);
+        || stack.stream().findFirst().equals(other.stack.stream().findFirst())
+            && traits.equals(other.traits);
   }
 
   public boolean discards() {
-    return kind == Kind.CRASH && place.equals(DISCARDED);
+    return traits.contains(Trait.DISCARDS);
   }
 
   public static Finding accepted(String invariant) {
@@ -130,7 +141,7 @@ public record Finding(
   }
 
   public Finding asRejection(boolean meant) {
-    return new Finding(kind, place, message, stack, meant, identity, conflict);
+    return new Finding(kind, place, message, stack, meant, identity, conflict, traits);
   }
 
   /** The two rules that match one object, if that is the crash; else none. */
@@ -145,20 +156,39 @@ public record Finding(
 
   /** The same event, as part of a larger one. */
   public Finding within(Kind other, String where, String what) {
-    return new Finding(other, where, what, stack, rejection, identity, conflict);
+    return new Finding(other, where, what, stack, rejection, identity, conflict, traits);
   }
 
   public Finding identifiedBy(String text) {
-    return new Finding(kind, place, message, stack, rejection, text, conflict);
+    return new Finding(kind, place, message, stack, rejection, text, conflict, traits);
+  }
+
+  public Finding with(Trait trait) {
+    return new Finding(
+        kind,
+        place,
+        message,
+        stack,
+        rejection,
+        identity,
+        conflict,
+        List.copyOf(Lists.union(traits, List.of(trait))));
   }
 
   public static Finding timeout(Duration limit, List<CodeLocation> stack) {
     String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-    return new Finding(Kind.TIMEOUT, "", "no result after " + seconds + SLOW, stack);
+    String message =
+        "no result after " + seconds + " s; if it is only slow, raise transformation.timeout";
+    return new Finding(Kind.TIMEOUT, "", message, stack).with(Trait.TOOK_ALL_ITS_TIME);
   }
 
-  /** Whether it is a {@link #timeout}, and not an engine's own limit on steps. */
+  /** Whether it cost a whole time-out: of the transformation, or of what an oracle ran. */
   public boolean tookAllItsTime() {
-    return kind == Kind.TIMEOUT && message.contains(SLOW);
+    return traits.contains(Trait.TOOK_ALL_ITS_TIME);
+  }
+
+  /** Whether something gave no result, within its time or its steps. */
+  public boolean hangs() {
+    return kind == Kind.TIMEOUT || tookAllItsTime();
   }
 }

@@ -245,8 +245,7 @@ public final class ResultAccumulator {
             RunCoverage.required(tract),
             checked
                 ? Lists.concat(
-                    RunCoverage.unexercised(tract, exercised),
-                    RunCoverage.unstarted(tract, exercised))
+                    RunCoverage.unexercised(tract, exercised), IdleChecks.of(tract, exercised))
                 : List.of(),
             checked ? RunCoverage.unexercised(tract, met) : List.of(),
             tract.unchecked(),

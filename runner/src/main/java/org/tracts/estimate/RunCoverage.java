@@ -40,8 +40,6 @@ public record RunCoverage(
     Optional<AtlCoverage> atl,
     Optional<AtlCoverage> all) {
   private static final String UNREACHED = "no code of the transformation was reached";
-  private static final String UNSTARTED =
-      " was never started, since no generated file matched its 'files'";
   private static final String UNEVALUATED =
       "no constraint of the contract was evaluated, since no object of their context classes was there";
 
@@ -71,13 +69,11 @@ public record RunCoverage(
 
   /** The same as {@link #vacuous}, for the commands that must accept one model's text. */
   public static Optional<String> idleCommand(Tract tract, Set<String> exercised) {
-    return unstarted(tract, exercised).stream().findFirst().map(key -> key + UNSTARTED);
-  }
-
-  /** The commands that must accept the text, and never got a file. */
-  static List<String> unstarted(Tract tract, Set<String> exercised) {
-    return Lists.filter(
-        Lists.map(tract.acceptors(), Acceptor::key), key -> !exercised.contains(key));
+    return tract.acceptors().stream()
+        .map(Acceptor::key)
+        .filter(key -> !exercised.contains(key))
+        .findFirst()
+        .flatMap(IdleChecks::reason);
   }
 
   /** Why it says nothing that one model did not fail, if it does not. */
@@ -107,9 +103,7 @@ public record RunCoverage(
     if (evaluatesNone(required, unexercised)) {
       reasons.add(UNEVALUATED);
     }
-    unexercised.stream()
-        .filter(name -> name.startsWith(Acceptor.KEY))
-        .forEach(key -> reasons.add(key + UNSTARTED));
+    unexercised.forEach(name -> IdleChecks.reason(name).ifPresent(reasons::add));
     return reasons;
   }
 }

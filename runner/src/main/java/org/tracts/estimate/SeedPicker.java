@@ -29,7 +29,7 @@ final class SeedPicker {
   private final List<byte[]> undrawn = new ArrayList<>();
 
   private static boolean hangs(Stream<Finding> findings) {
-    return findings.anyMatch(finding -> finding.kind() == Finding.Kind.TIMEOUT);
+    return findings.anyMatch(Finding::hangs);
   }
 
   void add(DrawnModel model, TestOutcome outcome) {

@@ -32,7 +32,11 @@ public final class CompositeOracle {
 
   public CompositeOracle(Tract tract, List<Oracle> all) {
     this.tract = tract;
-    oracles = all.stream().filter(oracle -> oracle.appliesTo(tract)).toList();
+    oracles =
+        all.stream()
+            .filter(oracle -> oracle.appliesTo(tract))
+            .map(oracle -> oracle.preparedFor(tract))
+            .toList();
     metamodels = Metamodels.of(tract);
     ids = new ConstraintIds(tract.broken().isPresent() ? tract.source().all() : tract.checks());
   }

@@ -13,6 +13,7 @@ import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.io.ModelFiles;
 import org.tracts.model.Model;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Oracle;
 import org.tracts.results.Failure;
 import org.tracts.suite.Validity;
@@ -52,6 +53,16 @@ public final class TestExecutor implements AutoCloseable {
 
   public Tract tract() {
     return tract;
+  }
+
+  /** Whether an oracle would still find a failure of an earlier run. */
+  public boolean looksFor(KnownFailure failure) {
+    return oracles.stream().anyMatch(oracle -> oracle.looksFor(tract, failure));
+  }
+
+  /** Whether an oracle sees what a search cannot suspect without a worker. */
+  public boolean needsWorker() {
+    return oracles.stream().anyMatch(oracle -> oracle.appliesTo(tract) && oracle.needsWorker());
   }
 
   /** The workers of the tract's own transformation. */

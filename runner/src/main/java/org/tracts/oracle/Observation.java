@@ -149,6 +149,11 @@ public final class Observation {
     model.roots().forEach(root -> root.eResource().setURI(XmiResource.uri(request.targetFile())));
   }
 
+  /** A request to run a transformation on the source again. */
+  public WorkerRequest.Transform onSource() {
+    return new WorkerRequest.Transform(request.file(), request.source(), request.trace());
+  }
+
   /** A request to run a transformation on the target. */
   public WorkerRequest.Transform onTarget() {
     return new WorkerRequest.Transform(request.targetFile().toFile(), targetBytes, request.trace());

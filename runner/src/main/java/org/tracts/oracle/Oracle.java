@@ -16,4 +16,26 @@ public interface Oracle {
    * models in one start.
    */
   List<Assessment> assess(Tract tract, List<Observation> batch, TransformationRunner runner);
+
+  /**
+   * The oracle that judges the runs of a tract to which this one applies. It may keep what is
+   * fixed.
+   */
+  default Oracle preparedFor(Tract tract) {
+    return this;
+  }
+
+  /** Whether it would still find such a failure, so that its absence means that it is mended. */
+  default boolean looksFor(Tract tract, KnownFailure failure) {
+    return false;
+  }
+
+  /**
+   * Whether a search must send each model to a worker for its sake. One that runs ATL in its own
+   * JVM only suspects what that has in memory: crashes, violations, and differences from a
+   * reference.
+   */
+  default boolean needsWorker() {
+    return true;
+  }
 }

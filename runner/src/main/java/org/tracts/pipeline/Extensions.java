@@ -35,10 +35,11 @@ public record Extensions(List<SuiteSource> sources, List<Oracle> oracles) {
               new AssertionOracle(),
               new AcceptanceOracle(),
               new ReferenceOracle(),
-              new ExpectedOracle(),
               new RoundTripOracle(),
               new PropertyOracle(Property.DETERMINISTIC),
               new PropertyOracle(Property.ORDER_INDEPENDENT),
               new PropertyOracle(Property.IDEMPOTENT),
+              // After the others, so that a missing file hides no other obstacle.
+              new ExpectedOracle(),
               new RejectionOracle()));
 }

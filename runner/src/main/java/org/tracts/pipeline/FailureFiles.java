@@ -42,7 +42,7 @@ record FailureFiles(OutputFolder output, Progress progress, TestExecutor executo
         .map(pool -> pool.transform(TestExecutor.request(tract, example.source(), false)).target())
         .filter(expected -> expected.length > 0)
         .ifPresent(expected -> store(source.resolveSibling("reference.xmi"), expected));
-    if (failure.kind() != Finding.Kind.TIMEOUT
+    if (!example.finding().hangs()
         && (tract.expectations().needRuns()
             || !DeclaredTransformation.of(tract).intermediates().isEmpty())) {
       executor

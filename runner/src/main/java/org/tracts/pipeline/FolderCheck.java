@@ -1,20 +1,23 @@
 package org.tracts.pipeline;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tracts.engine.TextOutput;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
+import org.tracts.io.XmlHead;
 import org.tracts.results.Verdict;
 import org.tracts.scope.Examples;
 import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 
 /**
@@ -23,7 +26,6 @@ import org.tracts.tract.Tract;
  * @param unchecked for each file that could not be, why
  */
 public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchecked) {
-  private static final int SNIFFED = 8;
 
   /**
    * Takes the XML files at any depth. Those in {@code targets} are paired with them by their paths.
@@ -36,10 +38,11 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
       throw new BadInputException(
           Position.of(targets.get()), "--source is a folder, so --target must be one too");
     }
-    List<Path> stored = tract.expectations().expected().files();
+    Set<Path> stored = new HashSet<>(tract.expectations().expected().files());
+    stored.addAll(Fingerprint.sideFiles(tract));
     List<Path> sources =
         Examples.files(folder)
-            .filter(file -> !ExpectedTargets.isBackup(file) && isXml(file))
+            .filter(file -> !ExpectedTargets.isBackup(file) && XmlHead.mayBeModel(file))
             .filter(file -> !stored.contains(absolute(file)))
             .filter(
                 file -> targets.filter(in -> isWithin(file, in) && !isWithin(folder, in)).isEmpty())
@@ -64,7 +67,8 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
                   : ModelCheck.of(
                       executor,
                       source,
-                      targets.map(in -> partner(in.resolve(folder.relativize(source))))));
+                      targets.map(
+                          in -> partner(tract, in.resolve(folder.relativize(source)), sources))));
         } catch (BadInputException e) {
           unchecked.put(source, e.getMessage());
         }
@@ -76,11 +80,14 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
     return new FolderCheck(checks, unchecked);
   }
 
-  /** Generated text is in a folder, which has no extension. */
-  private static Path partner(Path namesake) {
-    Path bare =
-        namesake.resolveSibling(namesake.getFileName().toString().replaceFirst("\\.[^.]*$", ""));
-    return !Files.exists(namesake) && Files.isDirectory(bare) ? bare : namesake;
+  /** As an example is paired with its expected target. */
+  private static Path partner(Tract tract, Path namesake, List<Path> sources) {
+    Set<String> taken =
+        sources.stream().map(source -> source.getFileName().toString()).collect(Collectors.toSet());
+    return Files.exists(namesake)
+        ? namesake
+        : ExpectedTargets.namesake(
+            namesake, namesake.getParent(), taken, TextOutput.isWanted(tract));
   }
 
   private static Path absolute(Path file) {
@@ -89,20 +96,6 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
 
   private static boolean isWithin(Path file, Path folder) {
     return absolute(file).startsWith(absolute(folder));
-  }
-
-  /** By its name, or by a bracket behind any byte order mark and white space. */
-  private static boolean isXml(Path file) {
-    if (!Files.isRegularFile(file) || file.toString().endsWith(".xmi")) {
-      return Files.isRegularFile(file);
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(SNIFFED), StandardCharsets.ISO_8859_1)
-          .matches("(?s)[^!-~]*<.*");
-    } catch (IOException unreadable) {
-      // Checking it will say why.
-      return true;
-    }
   }
 
   public Verdict verdict() {

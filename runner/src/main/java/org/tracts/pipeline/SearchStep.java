@@ -51,7 +51,7 @@ record SearchStep(
     }
     if (deadline.hasPassed()) {
       return new SearchSummary(
-          0, List.of(), budget.runs(), Optional.of(SearchSummary.Stop.NO_TIME));
+          0, List.of(), budget.runs(), Optional.of(SearchSummary.Stop.NO_TIME), List.of());
     }
     Set<String> known = Set.copyOf(Lists.concat(outcomes.failures(), policy.passedOver()));
     Stream<byte[]> drawn =
@@ -78,7 +78,8 @@ record SearchStep(
     Map<String, byte[]> kept = new LinkedHashMap<>();
     found.kept().forEach(run -> kept.put(SearchSummary.path(run.source()), run.source()));
     kept.forEach((path, xmi) -> output.write(Path.of(path), xmi));
-    return new SearchSummary(found.runs(), List.copyOf(kept.keySet()), budget.runs(), cutShort());
+    return new SearchSummary(
+        found.runs(), List.copyOf(kept.keySet()), budget.runs(), cutShort(), found.obstacles());
   }
 
   private Optional<SearchSummary.Stop> cutShort() {

@@ -10,13 +10,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
-import org.tracts.model.Features;
 import org.tracts.ocl.Invariant;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.results.ConstraintIds;
 import org.tracts.results.Failure;
 import org.tracts.results.Pinned;
@@ -24,7 +23,6 @@ import org.tracts.results.Results;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
-import org.tracts.tract.Expectations;
 import org.tracts.tract.Tract;
 
 /**
@@ -70,7 +68,7 @@ public final class BaselineChecker {
     List<LineCrash> lineCrashes = new ArrayList<>();
     for (EarlierRun.Known known : earlier.all()) {
       String stored = currentId(known);
-      if (!hasOracle(stored, known.place())) {
+      if (!executor.looksFor(new KnownFailure(stored, known.place()))) {
         ids.add(stored);
         continue;
       }
@@ -88,7 +86,8 @@ public final class BaselineChecker {
       byLine
           .filter(crash -> again.stream().allMatch(crash::isOnLineOf))
           .ifPresent(crash -> lineCrashes.add(crash.called(id)));
-      String constraint = isOf(Finding.Kind.CONSTRAINT, id) ? constraintName(id, known) : "";
+      String constraint =
+          id.startsWith(Finding.Kind.CONSTRAINT.word()) ? constraintName(id, known) : "";
       List<EarlierRun.Counts> alike = earlier.sample().isEmpty() ? earlier.strata() : List.of();
       evidence(id, outcomes)
           .map(seen -> new Baseline.Recheck(seen, constraint, draws(known.id(), suite), alike))
@@ -120,40 +119,6 @@ public final class BaselineChecker {
 
   private String constraintName(String id, EarlierRun.Known known) {
     return invariants.containsKey(id) ? invariants.get(id).name() : known.place();
-  }
-
-  private static boolean isOf(Finding.Kind kind, String id) {
-    return id.startsWith(kind.word());
-  }
-
-  /** Whether the tract still looks for such a failure. */
-  private boolean hasOracle(String id, String place) {
-    if (isOf(Finding.Kind.CONSTRAINT, id) || isOf(Finding.Kind.ACCEPTED_INVALID, id)) {
-      return invariants.containsKey(id)
-          || isOf(Finding.Kind.CONSTRAINT, id) && tract.code().checkNames().contains(place);
-    }
-    if (isOf(Finding.Kind.REFUSED, id)) {
-      return tract.acceptors().stream().anyMatch(one -> place.startsWith(one.name() + ": "));
-    }
-    if (isOf(Finding.Kind.CONFORMANCE, id)) {
-      return tract.target().isPresent()
-          && tract.target().get().ignored().stream()
-              .noneMatch(member -> Features.name(member.feature()).equals(place));
-    }
-    Expectations expectations = tract.expectations();
-    if (isOf(Finding.Kind.INTERMEDIATE, id)) {
-      return !DeclaredTransformation.of(tract).intermediates().isEmpty();
-    }
-    if (isOf(Finding.Kind.ROUND_TRIP, id)) {
-      return expectations.inverse().isPresent() && !expectations.lost().names().contains(place);
-    }
-    if (isOf(Finding.Kind.PROPERTY, id)) {
-      return expectations.properties().stream().anyMatch(one -> place.startsWith(one.word()));
-    }
-    if (isOf(Finding.Kind.EXPECTED, id)) {
-      return expectations.expected().pairs().stream().anyMatch(pair -> pair.name().equals(place));
-    }
-    return !isOf(Finding.Kind.DIFFERENCE, id) || tract.reference().isPresent();
   }
 
   private List<TestOutcome> run(List<Path> models, TestExecutor executor) {

@@ -47,10 +47,8 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
     List<ExampleResult> results = new ArrayList<>();
     judged.forEach(one -> results.add(one.hasValidSource() ? ran(one.name(), next.next()) : one));
     for (BadInputException error : examples.unreadable()) {
-      results.add(
-          notRun(
-              name(tract, error.position().map(Position::file).orElse(tract.file())),
-              error.getMessage()));
+      Path file = error.position().map(Position::file).orElse(tract.file());
+      results.add(notRun(tract, file, name(tract, file), error.getMessage()));
     }
     return new ExampleModels(
         List.copyOf(results), Lists.filter(runs, run -> run.discarded().isEmpty()));
@@ -60,15 +58,21 @@ public record ExampleModels(List<ExampleResult> results, List<UndrawnRun> runs) 
     Optional<Violation> first =
         new Judge(tract).source(example.model()).violations().stream().findFirst();
     return notRun(
-        example.name(file -> name(tract, file)), first.map(Violation::message).orElse(""));
+        tract,
+        example.file(),
+        example.name(file -> name(tract, file)),
+        first.map(Violation::message).orElse(""));
   }
 
   private static String name(Tract tract, Path file) {
     return Position.path(file, tract.file().getParent());
   }
 
-  private static ExampleResult notRun(String name, String invalid) {
-    return new ExampleResult(name, List.of(), invalid, "");
+  /** A test that the user has stored, and that is not run, must not pass for one that was. */
+  private static ExampleResult notRun(Tract tract, Path file, String name, String invalid) {
+    boolean stored = !invalid.isEmpty() && tract.expectations().expected().isStoredFor(file);
+    return new ExampleResult(
+        name, List.of(), invalid, stored ? "its expected target was not compared" : "");
   }
 
   private static ExampleResult ran(String name, UndrawnRun run) {

@@ -5,16 +5,19 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.TextOutput;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
@@ -31,6 +34,7 @@ import org.tracts.results.Failure;
 import org.tracts.store.OutputFiles;
 import org.tracts.suite.Validity;
 import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
 
 /** Writes the expected targets of a tract's examples, and tells of those that are not paired. */
@@ -56,8 +60,13 @@ public final class ExpectedFiles {
   private final TestExecutor executor;
   private final Map<Path, byte[]> contents = new LinkedHashMap<>();
 
+  /** A metamodel or a module may have an example's name, and is no target for that. */
+  private final Set<Path> inputs;
+
   private ExpectedFiles(TestExecutor executor) {
     this.executor = executor;
+    inputs = new HashSet<>(Fingerprint.contractFiles(executor.tract()));
+    executor.tract().programs().forEach(program -> inputs.addAll(program.files()));
   }
 
   public static List<String> notes(Tract tract) {
@@ -93,6 +102,10 @@ public final class ExpectedFiles {
 
   private Change plan(ExpectedTargets.Pair pair) {
     Path file = pair.target();
+    if (inputs.stream()
+        .anyMatch(input -> input.startsWith(file) || OutputFiles.isSame(input, file))) {
+      return refused(pair, "is paired with a file of the tract itself");
+    }
     if (!new Judge(executor.tract()).source(pair.example().model()).holds()) {
       return refused(pair, "is no valid source");
     }
@@ -106,6 +119,15 @@ public final class ExpectedFiles {
     }
     if (outcome.target().isEmpty()) {
       return refused(pair, "could not be run");
+    }
+    String lack = ExpectedTargets.lack(pair, executor.tract().file().getParent());
+    Optional<String> obstacle =
+        outcome
+            .infrastructureFailure()
+            .map(InfrastructureFailure::reason)
+            .filter(reason -> !reason.equals(lack));
+    if (obstacle.isPresent()) {
+      return refused(pair, "could not be judged: " + obstacle.get());
     }
     if (Files.exists(file) && outcome.findings().isEmpty()) {
       return new Change(file, Action.UNCHANGED, Optional.empty(), "");

@@ -8,7 +8,8 @@ import java.util.List;
  * @param name the path of its file, from the tract's folder
  * @param failures their ids
  * @param invalid why it is no valid source, and so was not run; else empty
- * @param obstacle why a valid one could not be run; else empty
+ * @param obstacle why a valid one could not be run, or what an invalid one left unchecked; else
+ *     empty
  */
 public record ExampleResult(String name, List<String> failures, String invalid, String obstacle) {
   /** What a test report calls it. */

@@ -10,8 +10,14 @@ import org.tracts.input.Digest;
  * @param kept the models of its regression suite, relative to the results' folder
  * @param budget the most runs that it might have made
  * @param cutShort why it did not get to its end, if it did not
+ * @param obstacles for each of its models that could not be run or judged, why
  */
-public record SearchSummary(int runs, List<String> kept, long budget, Optional<Stop> cutShort) {
+public record SearchSummary(
+    int runs,
+    List<String> kept,
+    long budget,
+    Optional<Stop> cutShort,
+    @Added List<String> obstacles) {
   public static final SearchSummary NONE = new SearchSummary();
 
   /** What a test report calls it. */
@@ -22,7 +28,7 @@ public record SearchSummary(int runs, List<String> kept, long budget, Optional<S
 
   /** What results without the key are read as. */
   private SearchSummary() {
-    this(0, List.of(), 0, Optional.empty());
+    this(0, List.of(), 0, Optional.empty(), List.of());
   }
 
   /** What ended a search from outside, the gravest first. */
@@ -54,6 +60,7 @@ public record SearchSummary(int runs, List<String> kept, long budget, Optional<S
         shards.stream().mapToInt(SearchSummary::runs).sum(),
         kept,
         shards.stream().mapToLong(SearchSummary::budget).sum(),
-        shards.stream().flatMap(shard -> shard.cutShort().stream()).sorted().findFirst());
+        shards.stream().flatMap(shard -> shard.cutShort().stream()).sorted().findFirst(),
+        shards.stream().flatMap(shard -> shard.obstacles().stream()).toList());
   }
 }

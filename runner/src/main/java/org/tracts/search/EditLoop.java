@@ -17,7 +17,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
-import org.tracts.engine.Finding;
 import org.tracts.feedback.Feedback;
 import org.tracts.model.Model;
 import org.tracts.population.Seeds;
@@ -80,6 +79,7 @@ public final class EditLoop implements AutoCloseable {
 
   private final BitSet reached = new BitSet();
   private final Set<String> met = new HashSet<>();
+  private final List<String> obstacles = new ArrayList<>();
   private final AtomicLong work = new AtomicLong();
   private int runs;
   private int lastNews;
@@ -198,7 +198,8 @@ public final class EditLoop implements AutoCloseable {
                     || aim != null && aim.goal() == goal && aim.distance() == distance);
     if (goals.isEmpty()
         && job.kind() != Kind.SEED
-        && !trial.suspicions().contains(Finding.Kind.TIMEOUT.word())
+        && !trial.hung()
+        && trial.obstacle().isEmpty()
         && trial.suspicions().stream().noneMatch(this::isOpen)) {
       return Optional.empty();
     }
@@ -235,7 +236,8 @@ public final class EditLoop implements AutoCloseable {
       return;
     }
     confirm(result);
-    if (result.trial().suspicions().contains(Finding.Kind.TIMEOUT.word())) {
+    result.trial().obstacle().ifPresent(obstacles::add);
+    if (result.trial().hung()) {
       timeouts++;
       return;
     }
@@ -297,6 +299,11 @@ public final class EditLoop implements AutoCloseable {
   /** How many runs a worker gave up on. */
   int timeouts() {
     return timeouts;
+  }
+
+  /** For each model that a worker could not run or judge, why. */
+  List<String> obstacles() {
+    return obstacles;
   }
 
   Set<String> met() {

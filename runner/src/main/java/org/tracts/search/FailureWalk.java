@@ -11,7 +11,6 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
 import org.tracts.edit.Hint;
-import org.tracts.engine.Finding;
 import org.tracts.feedback.Feedback;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
@@ -61,7 +60,7 @@ record FailureWalk(SearchSpace space, Subject subject, List<Invariant> assumed, 
             (trial, index) -> trials.add(trial));
         work += trials.get(0).work();
         // Each model that hangs in a worker costs the whole time-out.
-        if (trials.get(0).suspicions().contains(Finding.Kind.TIMEOUT.word())) {
+        if (trials.get(0).hung()) {
           break;
         }
         if (!Collections.disjoint(trials.get(0).suspicions(), signs)) {

@@ -24,6 +24,7 @@ final class Finds implements EditLoop.Confirmer {
   private final int lostBefore;
   private final Set<String> known;
   private final List<UndrawnRun> found = new ArrayList<>();
+  private final List<String> obstacles = new ArrayList<>();
 
   /** {@code known} are the ids of the failures that need no finding. */
   Finds(TestExecutor executor, Set<String> known, BooleanSupplier interrupted) {
@@ -46,6 +47,9 @@ final class Finds implements EditLoop.Confirmer {
   public boolean confirms(byte[] source, Trial trial) {
     UndrawnRun run =
         trial.outcome().map(outcome -> undrawn(source, outcome)).orElseGet(() -> run(source));
+    if (trial.outcome().isEmpty() && !run.obstacle().isEmpty()) {
+      obstacles.add(run.obstacle());
+    }
     // The interrupt may have ended a worker too, which is no fault of the transformation.
     if (!interrupted.getAsBoolean()
         && known.addAll(Lists.map(run.failures(), one -> Failure.idOf(one.finding())))) {
@@ -64,6 +68,11 @@ final class Finds implements EditLoop.Confirmer {
   private UndrawnRun undrawn(byte[] source, TestOutcome outcome) {
     return UndrawnRun.of(
         executor.tract(), ModelOrigin.SEARCH, SearchSummary.LABEL, source, outcome, 0);
+  }
+
+  /** For each model that it had to run itself and could not judge, why. */
+  List<String> obstacles() {
+    return obstacles;
   }
 
   List<UndrawnRun> all() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.atl.AtlTransformation;
@@ -46,6 +47,10 @@ public record Search(
   private static final int REDUCING_SHARE = 5;
 
   private static final int MAX_TIMEOUTS = 3;
+
+  /** A check or a reference that gives no answer may cost its whole time-out too. */
+  private static final int MAX_UNDECIDED = 5;
+
   private static final int SOLVER_ROUNDS = 3;
   private static final int MIN_QUESTIONS = 8;
   private static final int MAX_QUESTIONS = 200;
@@ -56,14 +61,17 @@ public record Search(
    * @param kept the regression suite
    * @param dead by the index of their probes
    * @param met the constraints whose condition a valid model met
+   * @param obstacles for each model that could not be run or judged, why
    */
   public record Outcome(
       int runs,
       List<UndrawnRun> finds,
       List<UndrawnRun> kept,
       Map<Integer, DeadPoint> dead,
-      Set<String> met) {
-    public static final Outcome NONE = new Outcome(0, List.of(), List.of(), Map.of(), Set.of());
+      Set<String> met,
+      List<String> obstacles) {
+    public static final Outcome NONE =
+        new Outcome(0, List.of(), List.of(), Map.of(), Set.of(), List.of());
   }
 
   /**
@@ -105,12 +113,18 @@ public record Search(
           finds.all(),
           kept,
           dead,
-          loop.met());
+          loop.met(),
+          obstacles(loop, finds));
     }
+  }
+
+  private static List<String> obstacles(EditLoop loop, Finds finds) {
+    return Lists.concat(loop.obstacles(), finds.obstacles());
   }
 
   private boolean isOver(EditLoop loop, Finds finds) {
     return loop.timeouts() >= MAX_TIMEOUTS
+        || obstacles(loop, finds).size() >= MAX_UNDECIDED
         || progress.isStopped()
         || finds.isPrevented()
         || failFast && !finds.all().isEmpty();

@@ -39,10 +39,8 @@ public final class Subjects {
     Optional<TrackedAtl.Instrumented> reference =
         tract.ofReference().flatMap(second -> instrumented(second, changes(other, own)));
     return module.isPresent()
-            && tract.code().checks().isEmpty()
             && reference.isPresent() == tract.reference().isPresent()
-            && tract.acceptors().isEmpty()
-            && !tract.expectations().needRuns()
+            && !executor.needsWorker()
         ? new InProcessSubject(tract, module.get(), reference)
         : new WorkerSubject(executor, reference.stream().toList(), changes(own, other));
   }

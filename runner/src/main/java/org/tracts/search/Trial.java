@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.tracts.edit.Hint;
+import org.tracts.engine.Finding;
+import org.tracts.engine.InfrastructureFailure;
 import org.tracts.harness.TestOutcome;
 
 /**
@@ -26,6 +28,16 @@ public record Trial(
     Supplier<List<Hint>> reads,
     Supplier<List<Hint>> escapes,
     long work) {
+  /** Whether a worker gave up on it, or on a further run of an oracle. */
+  public boolean hung() {
+    return outcome.stream().flatMap(judged -> judged.findings().stream()).anyMatch(Finding::hangs);
+  }
+
+  /** Why a worker could not run it, or an oracle could not judge it. */
+  Optional<String> obstacle() {
+    return outcome.flatMap(TestOutcome::infrastructureFailure).map(InfrastructureFailure::reason);
+  }
+
   /** From best to worst. A crash hides the code behind it. */
   public enum Health {
     PASSED,

@@ -82,7 +82,7 @@ final class NeighbourSearch {
         Nearness near = batch.get(i).nearness();
         objects += batch.get(i).example().model().objects().size();
         for (Finding finding : findings.get(i)) {
-          hung |= finding.kind() == Finding.Kind.TIMEOUT;
+          hung |= finding.hangs();
           found.merge(Failure.idOf(finding), near, BinaryOperator.minBy(Nearness.NEAREST_FIRST));
         }
       }

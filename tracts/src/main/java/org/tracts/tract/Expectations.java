@@ -33,6 +33,12 @@ public record Expectations(
       new Expectations(
           Optional.empty(), IgnoredParts.NONE, Set.of(), ExpectedTargets.NONE, IgnoredParts.NONE);
 
+  /** By these, results list beside the constraints the comparisons that had nothing to go on. */
+  public static final String INVERSE_KEY = "inverse.ignore";
+
+  public static final String REFERENCE_KEY = "reference.ignore";
+  public static final String ORDER_KEY = "properties.order-independent";
+
   /** Whether judging a model takes further runs. */
   public boolean needRuns() {
     return inverse.isPresent() || !properties.isEmpty();

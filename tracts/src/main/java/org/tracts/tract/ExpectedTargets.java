@@ -23,6 +23,7 @@ import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
 import org.tracts.input.TextFile;
+import org.tracts.io.XmlHead;
 import org.tracts.scope.Examples;
 import org.tracts.store.OutputFiles;
 
@@ -79,17 +80,12 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     Map<Path, Path> named = new HashMap<>();
     entries(Optional.of(setting))
         .forEach(entry -> named.put(entry.key().path(), entry.value().path()));
-    List<Path> stored =
-        Lists.filter(
-            folder.map(ExpectedTargets::filesIn).orElse(List.of()),
-            file -> text || !Files.isDirectory(file));
     Set<String> names =
         examples.all().stream().map(one -> name(one.file())).collect(Collectors.toSet());
     Map<Path, Pair> pairs = new LinkedHashMap<>();
     for (Examples.Example example : examples.all()) {
       Path file = example.file().toAbsolutePath().normalize();
-      Path target =
-          folder.map(in -> namesake(file, in, stored, names, text)).orElse(named.get(file));
+      Path target = folder.map(in -> namesake(file, in, names, text)).orElse(named.get(file));
       if (target == null) {
         continue;
       }
@@ -113,14 +109,25 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     return new ExpectedTargets(folder, List.copyOf(pairs.values()));
   }
 
-  /** The file of the same name, or else the only one that differs from it in its extension. */
-  private static Path namesake(
-      Path example, Path folder, List<Path> stored, Set<String> taken, boolean text) {
+  /**
+   * The file of the example's name in the folder, or else the only one that differs from it in its
+   * extension. It need not exist.
+   *
+   * @param taken the names of all examples
+   */
+  public static Path namesake(Path example, Path folder, Set<String> taken, boolean text) {
     Path same = folder.resolve(text ? stem(example) : name(example));
+    if (Files.exists(same)) {
+      return same;
+    }
     List<Path> alike =
         Lists.filter(
-            stored, file -> stem(file).equals(stem(example)) && !taken.contains(name(file)));
-    return alike.size() == 1 && !stored.contains(same) ? alike.get(0) : same;
+            filesIn(folder),
+            file ->
+                stem(file).equals(stem(example))
+                    && !taken.contains(name(file))
+                    && (text ? !Files.isDirectory(file) : XmlHead.mayBeModel(file)));
+    return alike.size() == 1 ? alike.get(0) : same;
   }
 
   private static String name(Path file) {
@@ -161,6 +168,30 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
       }
     }
     return files;
+  }
+
+  /** Why nothing can be said of an example without its file. */
+  public static String lack(Pair pair, Path home) {
+    return "there is no expected target "
+        + Position.path(pair.target(), home)
+        + "; 'run --update-expected' writes it";
+  }
+
+  /** Whether a target is stored for the model in this file, which need not be readable. */
+  public boolean isStoredFor(Path source) {
+    Path path = source.toAbsolutePath().normalize();
+    return pairs.stream()
+        .filter(pair -> pair.example().file().toAbsolutePath().normalize().equals(path))
+        .findFirst()
+        .map(pair -> Files.exists(pair.target()))
+        .orElseGet(
+            () ->
+                XmlHead.mayBeModel(source)
+                    && unpaired().stream()
+                        .anyMatch(
+                            file ->
+                                stem(file).equals(stem(source))
+                                    || name(file).equals(stem(source))));
   }
 
   /** The files in the folder that belong to no example. */

@@ -51,6 +51,11 @@ public record IgnoredParts(List<String> names, List<EClass> classes, List<ClassF
     return names.isEmpty() ? model : model.without(this::hides);
   }
 
+  /** Whether none of them is. */
+  public boolean hidesAll(Model model) {
+    return model.roots().stream().allMatch(this::hides);
+  }
+
   /** The values of a feature that are compared. */
   public List<?> values(EObject owner, EStructuralFeature feature) {
     if (names.isEmpty()) {

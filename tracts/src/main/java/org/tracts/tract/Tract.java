@@ -61,7 +61,7 @@ public record Tract(
 
   private Stream<Contract> contracts() {
     Stream<Contract> between =
-        transformation.stream()
+        Stream.concat(transformation.stream(), expectations.inverse().stream())
             .flatMap(program -> program.intermediates().stream())
             .map(Tract::source);
     return Stream.of(Stream.of(source), between, target.stream()).flatMap(each -> each);

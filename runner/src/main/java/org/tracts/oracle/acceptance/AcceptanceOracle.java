@@ -8,6 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ import org.tracts.input.Words;
 import org.tracts.io.TextFiles;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
@@ -38,9 +40,32 @@ public final class AcceptanceOracle implements Oracle {
   /** A shell could not start a program, or a signal from outside ended it. */
   private static final Set<Integer> NO_ANSWER = Set.of(126, 127, 130, 137, 143, 9009);
 
+  /** Those of the tract that it is prepared for, with the full paths of their programs. */
+  private final Map<Acceptor, List<String>> commands = new LinkedHashMap<>();
+
+  @Override
+  public Oracle preparedFor(Tract tract) {
+    AcceptanceOracle prepared = new AcceptanceOracle();
+    tract
+        .acceptors()
+        .forEach(acceptor -> prepared.commands.put(acceptor, line(acceptor).resolve()));
+    return prepared;
+  }
+
+  private static CommandLine line(Acceptor acceptor) {
+    return new CommandLine(acceptor.position(), acceptor.command());
+  }
+
   @Override
   public boolean appliesTo(Tract tract) {
     return Oracle.super.appliesTo(tract) && !tract.acceptors().isEmpty();
+  }
+
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.REFUSED)
+        && tract.acceptors().stream()
+            .anyMatch(one -> failure.place().startsWith(one.name() + ": "));
   }
 
   @Override
@@ -55,9 +80,7 @@ public final class AcceptanceOracle implements Oracle {
   }
 
   /** Each command gets a copy of its own, since it may write there. */
-  private static Assessment assess(Acceptor acceptor, Observation seen) {
-    CommandLine line = new CommandLine(acceptor.position(), acceptor.command());
-    List<String> command = line.resolve();
+  private Assessment assess(Acceptor acceptor, Observation seen) {
     if (seen.target().isEmpty()) {
       return Assessment.PASS;
     }
@@ -68,7 +91,7 @@ public final class AcceptanceOracle implements Oracle {
         return Assessment.PASS;
       }
       List<String> arguments =
-          command.stream()
+          commands.get(acceptor).stream()
               .flatMap(
                   one ->
                       one.equals(Acceptor.FILES)
@@ -76,7 +99,9 @@ public final class AcceptanceOracle implements Oracle {
                           : Stream.of(one.replace(Acceptor.FOLDER, folder.toString())))
               .toList();
       ProcessBuilder builder =
-          new ProcessBuilder(arguments).directory(line.folder().toFile()).redirectErrorStream(true);
+          new ProcessBuilder(arguments)
+              .directory(line(acceptor).folder().toFile())
+              .redirectErrorStream(true);
       return await(acceptor, builder.start(), folder, seen.source());
     } catch (IOException | InvalidPathException | TextFiles.RefusedException e) {
       return undecided(acceptor, "could not be run: " + e.getMessage());
@@ -109,7 +134,11 @@ public final class AcceptanceOracle implements Oracle {
       process.getOutputStream().close();
       if (!process.waitFor(acceptor.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
         String late = " gave no answer in time; if it is only slow, raise its 'timeout'";
-        return refused(acceptor, "time-out", acceptor.name() + late);
+        return exercised(
+            acceptor,
+            List.of(
+                refusal(acceptor, "time-out", acceptor.name() + late)
+                    .with(Finding.Trait.TOOK_ALL_ITS_TIME)));
       }
       output.awaitEnd(DRAIN_MILLIS);
     } finally {
@@ -131,15 +160,17 @@ public final class AcceptanceOracle implements Oracle {
     }
     return status == 0
         ? exercised(acceptor, List.of())
-        : refused(
+        : exercised(
             acceptor,
-            Complaints.kind(said, source).orElse("exit " + status),
-            acceptor.name() + " " + ended);
+            List.of(
+                refusal(
+                    acceptor,
+                    Complaints.kind(said, source).orElse("exit " + status),
+                    acceptor.name() + " " + ended)));
   }
 
-  private static Assessment refused(Acceptor acceptor, String kind, String message) {
-    String place = acceptor.name() + ": " + kind;
-    return exercised(acceptor, List.of(new Finding(Finding.Kind.REFUSED, place, message)));
+  private static Finding refusal(Acceptor acceptor, String kind, String message) {
+    return new Finding(Finding.Kind.REFUSED, acceptor.name() + ": " + kind, message);
   }
 
   private static Assessment exercised(Acceptor acceptor, List<Finding> findings) {

@@ -2,7 +2,9 @@ package org.tracts.oracle.assertion;
 
 import java.util.List;
 import org.tracts.collect.Lists;
+import org.tracts.engine.Finding;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
@@ -15,6 +17,12 @@ public final class AssertionOracle implements Oracle {
   @Override
   public boolean appliesTo(Tract tract) {
     return Oracle.super.appliesTo(tract) && !tract.code().checks().isEmpty();
+  }
+
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.CONSTRAINT)
+        && tract.code().checkNames().contains(failure.place());
   }
 
   @Override

@@ -1,8 +1,10 @@
 package org.tracts.oracle.conformance;
 
 import java.util.List;
+import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
@@ -10,6 +12,22 @@ import org.tracts.tract.Tract;
 
 /** Expects a run to end normally, and its target to conform to the target metamodel. */
 public final class ConformanceOracle implements Oracle {
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.CRASH)
+        || failure.is(Finding.Kind.TIMEOUT)
+        || failure.is(Finding.Kind.CONFORMANCE)
+            && tract
+                .target()
+                .filter(side -> !KnownFailure.isIgnored(failure.place(), side))
+                .isPresent();
+  }
+
+  @Override
+  public boolean needsWorker() {
+    return false;
+  }
+
   @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
@@ -11,6 +12,16 @@ import org.tracts.tract.Tract;
 
 /** Expects a target to satisfy the target and source-target constraints. */
 public final class ContractOracle implements Oracle {
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.isOfAny(Finding.Kind.CONSTRAINT, tract.checks());
+  }
+
+  @Override
+  public boolean needsWorker() {
+    return false;
+  }
+
   @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {

@@ -21,10 +21,12 @@ import org.tracts.io.XmiResource;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Contrast;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
 import org.tracts.tract.ExpectedTargets;
+import org.tracts.tract.IgnoredParts;
 import org.tracts.tract.Tract;
 
 /**
@@ -34,6 +36,19 @@ public final class ExpectedOracle implements Oracle {
   @Override
   public boolean appliesTo(Tract tract) {
     return Oracle.super.appliesTo(tract) && !tract.expectations().expected().pairs().isEmpty();
+  }
+
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.EXPECTED)
+        && tract.expectations().expected().pairs().stream()
+            .anyMatch(pair -> pair.name().equals(failure.place()) && Files.exists(pair.target()));
+  }
+
+  /** No model of a search has an expected target. */
+  @Override
+  public boolean needsWorker() {
+    return false;
   }
 
   @Override
@@ -72,17 +87,20 @@ public final class ExpectedOracle implements Oracle {
       return all.folder().isPresent() && !all.present().isEmpty()
           ? Assessment.PASS
           : Assessment.undecided(
-              new InfrastructureFailure(
-                  "there is no expected target " + file + "; 'run --update-expected' writes it"));
+              new InfrastructureFailure(ExpectedTargets.lack(pair, tract.file().getParent())));
     }
     List<Difference> differences = List.of();
     String what;
     try {
       Model expected = read(tract, seen, pair.target());
-      differences =
-          ModelComparison.of(seen.target().orElseThrow(), expected, tract.expectations().ignored());
+      IgnoredParts ignored = tract.expectations().ignored();
+      differences = ModelComparison.of(seen.target().orElseThrow(), expected, ignored);
       if (differences.isEmpty()) {
-        return Assessment.PASS;
+        return !expected.roots().isEmpty() && ignored.hidesAll(expected)
+            ? Assessment.undecided(
+                new InfrastructureFailure(
+                    "reference.ignore leaves nothing of " + file + " to compare"))
+            : Assessment.PASS;
       }
       what =
           "the target differs from "

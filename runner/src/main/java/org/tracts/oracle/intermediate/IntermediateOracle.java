@@ -1,22 +1,16 @@
 package org.tracts.oracle.intermediate;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
-import org.tracts.engine.XmiExchange;
-import org.tracts.input.BadInputException;
-import org.tracts.judge.Judge;
-import org.tracts.judge.Violation;
-import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.ChainModels;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
-import org.tracts.oracle.Violations;
-import org.tracts.results.ConstraintIds;
 import org.tracts.tract.Tract;
+import org.tracts.tract.Transformation;
 
 /**
  * Expects each step of a chain to make a valid model for the next. Only the first step that does
@@ -30,44 +24,23 @@ public final class IntermediateOracle implements Oracle {
   }
 
   @Override
-  public List<Assessment> assess(
-      Tract tract, List<Observation> batch, TransformationRunner runner) {
-    return Lists.map(batch, seen -> assess(tract, seen));
-  }
-
-  private static Assessment assess(Tract tract, Observation seen) {
-    for (int i = 0; i < seen.run().intermediates().size(); i++) {
-      String step = "step " + (i + 1) + ": ";
-      List<Finding> faults = faults(tract, seen, i);
-      if (!faults.isEmpty()) {
-        return Assessment.of(
-            Lists.map(
-                faults,
-                fault ->
-                    fault
-                        .within(Finding.Kind.INTERMEDIATE, step + fault.place(), fault.message())
-                        .identifiedBy(fault.identity().isEmpty() ? "" : step + fault.identity())));
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    List<Tract> steps = tract.transformation().map(Transformation::intermediates).orElse(List.of());
+    for (int i = 0; i < steps.size(); i++) {
+      if (failure.is(Finding.Kind.INTERMEDIATE)
+          && failure.place().startsWith(ChainModels.step(i))) {
+        String place = failure.place().substring(ChainModels.step(i).length());
+        return !KnownFailure.isIgnored(place, steps.get(i).source())
+            && !steps.get(i).skipped().contains(place);
       }
     }
-    return Assessment.PASS;
+    return false;
   }
 
-  private static List<Finding> faults(Tract tract, Observation seen, int index) {
-    Tract valid = tract.transformation().orElseThrow().intermediates().get(index);
-    Model model;
-    try {
-      model = ChainModels.read(tract, seen.request(), seen.run(), index);
-    } catch (BadInputException e) {
-      return List.of(XmiExchange.unreadable(e));
-    }
-    List<Finding> faults =
-        new ArrayList<>(seen.run().intermediates().get(index).saved().findings());
-    ConstraintIds ids = new ConstraintIds(valid.source().all());
-    for (Violation violation : new Judge(valid).source(model).violations()) {
-      Finding found = ids.identify(Violations.finding(violation));
-      String message = found.message().replaceFirst("source\\.ignore$", "the step's 'ignore'");
-      faults.add(found.within(found.kind(), found.place(), message));
-    }
-    return faults;
+  @Override
+  public List<Assessment> assess(
+      Tract tract, List<Observation> batch, TransformationRunner runner) {
+    return Lists.map(
+        batch, seen -> Assessment.of(ChainModels.faults(tract, seen.request(), seen.run())));
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
@@ -20,9 +21,11 @@ import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
 import org.tracts.oracle.Contrast;
 import org.tracts.oracle.FurtherRuns;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.Expectations;
 import org.tracts.tract.Property;
 import org.tracts.tract.Tract;
 
@@ -35,6 +38,13 @@ public record PropertyOracle(Property property) implements Oracle {
     return Oracle.super.appliesTo(tract)
         && tract.transformation().isPresent()
         && tract.expectations().properties().contains(property);
+  }
+
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.PROPERTY)
+        && appliesTo(tract)
+        && failure.place().startsWith(property.word());
   }
 
   @Override
@@ -51,6 +61,7 @@ public record PropertyOracle(Property property) implements Oracle {
               batch,
               runner,
               tract,
+              property.word(),
               seen -> Optional.of(again(seen.request())),
               (seen, run) -> compare(seen, run, "second run", seen::readOtherTarget));
       case IDEMPOTENT ->
@@ -58,6 +69,7 @@ public record PropertyOracle(Property property) implements Oracle {
               batch,
               runner,
               tract,
+              property.word(),
               // An invalid target is a failure already, and no source.
               seen -> Optional.of(again(seen.onTarget())).filter(any -> seen.hasValidTarget()),
               (seen, run) -> compare(seen, run, "run on the target", seen::readOtherTarget));
@@ -66,7 +78,11 @@ public record PropertyOracle(Property property) implements Oracle {
         List<Assessment> shuffled = reordered(tract, batch, runner, Reordering::shuffled);
         yield Lists.tabulate(
             batch.size(),
-            i -> reversed.get(i).equals(Assessment.PASS) ? shuffled.get(i) : reversed.get(i));
+            i ->
+                reversed.get(i).findings().isEmpty()
+                        && reversed.get(i).infrastructureFailure().isEmpty()
+                    ? reversed.get(i).plus(shuffled.get(i))
+                    : reversed.get(i));
       }
     };
   }
@@ -86,11 +102,13 @@ public record PropertyOracle(Property property) implements Oracle {
         batch,
         runner,
         tract,
+        property.word(),
         seen ->
             order.apply(
                 copies.computeIfAbsent(seen, key -> new Reordering(metamodels, key.request()))),
         (seen, run) ->
-            compare(seen, run, "reordered run", xmi -> copies.get(seen).readTarget(seen, xmi)));
+            compare(seen, run, "reordered run", xmi -> copies.get(seen).readTarget(seen, xmi))
+                .plus(Assessment.of(List.of(), Set.of(Expectations.ORDER_KEY))));
   }
 
   private Assessment compare(

@@ -2,7 +2,6 @@ package org.tracts.oracle.reference;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,16 +9,17 @@ import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.compare.ModelComparison;
 import org.tracts.engine.Finding;
-import org.tracts.engine.InfrastructureFailure;
 import org.tracts.engine.XmiExchange;
 import org.tracts.execution.protocol.WorkerReply;
-import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.FurtherRuns;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.Expectations;
 import org.tracts.tract.Tract;
 
 /**
@@ -27,6 +27,7 @@ import org.tracts.tract.Tract;
  * that differs.
  */
 public final class ReferenceOracle implements Oracle {
+  private static final String WHO = "the reference";
 
   @Override
   public boolean appliesTo(Tract tract) {
@@ -34,35 +35,45 @@ public final class ReferenceOracle implements Oracle {
   }
 
   @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.DIFFERENCE)
+        && tract.reference().isPresent()
+        && !tract.expectations().ignored().names().contains(failure.place());
+  }
+
+  @Override
+  public boolean needsWorker() {
+    return false;
+  }
+
+  @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {
-    List<WorkerRequest.Transform> requests =
-        batch.stream()
-            .filter(seen -> seen.target().isPresent())
-            .map(Observation::request)
-            .map(
-                request ->
-                    new WorkerRequest.Transform(request.file(), request.source(), request.trace()))
-            .toList();
-    Iterator<WorkerReply.Ran> expected =
-        runner.run(tract.ofReference().orElseThrow(), requests).iterator();
-    List<Assessment> assessments = new ArrayList<>();
-    for (Observation seen : batch) {
-      assessments.add(
-          seen.target().isPresent() ? compare(tract, seen, expected.next()) : Assessment.PASS);
-    }
-    return assessments;
+    return FurtherRuns.assess(
+        batch,
+        runner,
+        tract.ofReference().orElseThrow(),
+        WHO,
+        seen -> Optional.of(seen.onSource()),
+        (seen, reference) ->
+            compare(tract, seen, reference)
+                .plus(
+                    FurtherRuns.compared(
+                        Expectations.REFERENCE_KEY,
+                        seen.target().orElseThrow(),
+                        tract.expectations().ignored())));
   }
 
   private static Assessment compare(Tract tract, Observation seen, WorkerReply.Ran reference) {
-    if (reference.infrastructureFailure().isPresent()) {
-      return undecided(reference.infrastructureFailure().get().reason());
-    }
     if (reference.target().length == 0) {
       Finding failure = reference.findings().get(0);
+      if (failure.discards()) {
+        return Assessment.of(List.of(failure));
+      }
       // With more time it might have given the same target.
       return failure.kind() == Finding.Kind.TIMEOUT
-          ? undecided(failure.message().replace("transformation.timeout", "its timeout"))
+          ? FurtherRuns.undecided(
+              WHO, failure.message().replace("transformation.timeout", "its timeout"))
           : noTarget(failure.place() + ": " + failure.message());
     }
     if (Arrays.equals(reference.target(), seen.run().target())) {
@@ -80,10 +91,6 @@ public final class ReferenceOracle implements Oracle {
     Lists.groupBy(differences, Difference::place)
         .forEach((place, alike) -> findings.add(finding(place, alike)));
     return new Assessment(findings, Set.of(), differences, reference.trace(), Optional.empty());
-  }
-
-  private static Assessment undecided(String reason) {
-    return Assessment.undecided(new InfrastructureFailure("the reference: " + reason));
   }
 
   private static Assessment noTarget(String how) {

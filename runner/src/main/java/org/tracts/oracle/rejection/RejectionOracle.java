@@ -5,6 +5,7 @@ import org.tracts.collect.Lists;
 import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
@@ -15,6 +16,16 @@ public final class RejectionOracle implements Oracle {
   @Override
   public boolean appliesTo(Tract tract) {
     return tract.broken().isPresent();
+  }
+
+  @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.isOfAny(Finding.Kind.ACCEPTED_INVALID, tract.source().all());
+  }
+
+  @Override
+  public boolean needsWorker() {
+    return false;
   }
 
   @Override

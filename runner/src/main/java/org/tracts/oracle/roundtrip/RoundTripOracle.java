@@ -15,11 +15,14 @@ import org.tracts.io.ModelFiles;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
 import org.tracts.oracle.Assessment;
+import org.tracts.oracle.ChainModels;
 import org.tracts.oracle.Contrast;
 import org.tracts.oracle.FurtherRuns;
+import org.tracts.oracle.KnownFailure;
 import org.tracts.oracle.Observation;
 import org.tracts.oracle.Oracle;
 import org.tracts.oracle.TransformationRunner;
+import org.tracts.tract.Expectations;
 import org.tracts.tract.IgnoredParts;
 import org.tracts.tract.Tract;
 
@@ -28,6 +31,7 @@ import org.tracts.tract.Tract;
  * does not.
  */
 public final class RoundTripOracle implements Oracle {
+  private static final String WHO = "the inverse";
   private static final String FILE = "returned.xmi";
 
   /** Leaves room in a message for the remedy. */
@@ -39,17 +43,32 @@ public final class RoundTripOracle implements Oracle {
   }
 
   @Override
+  public boolean looksFor(Tract tract, KnownFailure failure) {
+    return failure.is(Finding.Kind.ROUND_TRIP)
+        && appliesTo(tract)
+        && !tract.expectations().lost().names().contains(failure.place());
+  }
+
+  @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {
     return FurtherRuns.assess(
         batch,
         runner,
         tract.ofInverse().orElseThrow(),
+        WHO,
         seen -> Optional.of(seen.onTarget()),
         (seen, back) -> compare(tract, seen, back));
   }
 
   private static Assessment compare(Tract tract, Observation seen, WorkerReply.Ran back) {
+    List<Finding> between =
+        ChainModels.faults(tract.ofInverse().orElseThrow(), seen.onTarget(), back);
+    if (!between.isEmpty()) {
+      return between.stream()
+          .map(fault -> failed(seen, fault, back))
+          .reduce(Assessment.PASS, Assessment::plus);
+    }
     if (back.target().length == 0) {
       return failed(seen, back.findings().get(0), back);
     }
@@ -66,13 +85,14 @@ public final class RoundTripOracle implements Oracle {
         .entrySet()
         .stream()
         .map(alike -> loss(alike.getKey(), alike.getValue(), lost, back))
-        .reduce(Assessment.PASS, Assessment::plus);
+        .reduce(
+            FurtherRuns.compared(Expectations.INVERSE_KEY, seen.source(), lost), Assessment::plus);
   }
 
   /** The inverse has promised nothing of an invalid target, which is a failure already. */
   private static Assessment failed(Observation seen, Finding ending, WorkerReply.Ran back) {
     return seen.hasValidTarget()
-        ? FurtherRuns.failed(Finding.Kind.ROUND_TRIP, "the inverse", ending, FILE, back)
+        ? FurtherRuns.failed(Finding.Kind.ROUND_TRIP, WHO, ending, FILE, back)
         : Assessment.PASS;
   }
 
