@@ -1,12 +1,12 @@
 package org.tracts.init;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -16,6 +16,8 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EReference;
 import org.tracts.atl.ast.Rule;
 import org.tracts.collect.Lists;
+import org.tracts.input.BadInputException;
+import org.tracts.input.Position;
 import org.tracts.io.TextFiles;
 
 /**
@@ -44,13 +46,16 @@ final class ContractDrafts {
   private static final int IDENTIFYING = 2;
 
   private final ModuleQueries queries;
-  private final Function<String, Optional<Set<String>>> trial;
+  private final Function<String, Set<String>> trial;
 
   /** By the name of an element's draft, the attributes whose conditions hold. */
   private final Map<String, Set<String>> trusted = new HashMap<>();
 
-  /** {@code trial} names the invariants of a text that the module breaks, unless it is bad OCL. */
-  ContractDrafts(ModuleQueries queries, Function<String, Optional<Set<String>>> trial) {
+  /**
+   * {@code trial} names the invariants of a text that the module breaks. If it is bad OCL, it
+   * throws with the places in that text.
+   */
+  ContractDrafts(ModuleQueries queries, Function<String, Set<String>> trial) {
     this.queries = queries;
     this.trial = trial;
   }
@@ -188,15 +193,36 @@ final class ContractDrafts {
     if (drafts.isEmpty()) {
       return names;
     }
-    Optional<Set<String>> broken =
-        trial.apply(drafts.stream().map(Draft::ocl).collect(Collectors.joining("\n")));
-    if (broken.isPresent()) {
+    try {
+      Set<String> broken =
+          trial.apply(drafts.stream().map(Draft::ocl).collect(Collectors.joining("\n")));
       drafts.forEach(draft -> names.add(draft.name()));
-      names.removeAll(broken.get());
-    } else if (drafts.size() > 1) {
-      names.addAll(sound(drafts.subList(0, drafts.size() / 2)));
-      names.addAll(sound(drafts.subList(drafts.size() / 2, drafts.size())));
+      names.removeAll(broken);
+    } catch (BadInputException e) {
+      List<Draft> rest = unblamed(drafts, e.places());
+      if (rest.size() < drafts.size()) {
+        names.addAll(sound(rest));
+      } else if (drafts.size() > 1) {
+        names.addAll(sound(drafts.subList(0, drafts.size() / 2)));
+        names.addAll(sound(drafts.subList(drafts.size() / 2, drafts.size())));
+      }
     }
     return names;
+  }
+
+  /** Those on whose lines, in the text of them all, there is no error. */
+  private static List<Draft> unblamed(List<Draft> drafts, List<Position> errors) {
+    BitSet wrong = new BitSet();
+    errors.forEach(error -> wrong.set(error.line()));
+    List<Draft> rest = new ArrayList<>();
+    int line = 1;
+    for (Draft draft : drafts) {
+      int next = line + (int) draft.ocl().lines().count();
+      if (wrong.get(line, next).isEmpty()) {
+        rest.add(draft);
+      }
+      line = next;
+    }
+    return rest;
   }
 }

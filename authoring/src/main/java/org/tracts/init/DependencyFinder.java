@@ -200,7 +200,10 @@ final class DependencyFinder {
       }
     }
     return builtIn
-        .or(() -> Optional.of(out).filter(any -> Km3Copy.fits(name)).map(Km3Copy::writeTo))
+        .or(
+            () ->
+                SuppliedMetamodel.named(name)
+                    .flatMap(own -> own.writeTo(out, path -> lacking(path, used).isEmpty())))
         .map(found -> guess(name, found))
         .orElseThrow(
             () ->
@@ -208,6 +211,13 @@ final class DependencyFinder {
                     Position.of(file),
                     "no .ecore, .emf, .km3 or .use file nearby is "
                         + what
+                        + builtInLike(name)
+                            .filter(any -> !used.isEmpty())
+                            .map(
+                                own ->
+                                    ", and the built-in one lacks "
+                                        + String.join(", ", lacking(own, used)))
+                            .orElse("")
                         + "; name it with "
                         + option));
   }
@@ -224,12 +234,15 @@ final class DependencyFinder {
    * classes. ATL calls Ecore MOF.
    */
   private Optional<Path> builtIn(String name, Set<String> used) {
+    return builtInLike(name).filter(path -> !used.isEmpty() && lacking(path, used).isEmpty());
+  }
+
+  private static Optional<Path> builtInLike(String name) {
     String plain = name.toLowerCase(Locale.ROOT).replaceFirst("^mof", BuiltIn.ECORE.word());
     return Stream.of(BuiltIn.values())
         .filter(each -> plain.startsWith(each.word()))
         .findFirst()
-        .flatMap(BuiltIn::file)
-        .filter(path -> !used.isEmpty() && candidate(path, name, used).classes() == used.size());
+        .flatMap(BuiltIn::file);
   }
 
   /** A tag that leads nowhere is only a hint, and the classes may still tell the file. */
@@ -312,15 +325,19 @@ final class DependencyFinder {
   private Candidate candidate(Path path, String name, Set<String> used) {
     return new Candidate(
         path,
-        load(path)
-            .map(
-                metamodel ->
-                    used.stream()
-                        .filter(type -> !metamodel.find(List.of(type.split("::", -1))).isEmpty())
-                        .count())
-            .orElse(0L),
+        used.size() - lacking(path, used).size(),
         stem(path).equalsIgnoreCase(name)
             || own(path).anyMatch(pack -> name.equalsIgnoreCase(pack.getName())));
+  }
+
+  private List<String> lacking(Path path, Set<String> used) {
+    return used.stream()
+        .filter(
+            type ->
+                load(path).stream()
+                    .allMatch(metamodel -> metamodel.find(List.of(type.split("::", -1))).isEmpty()))
+        .sorted()
+        .toList();
   }
 
   private Stream<EPackage> own(Path path) {

@@ -167,14 +167,15 @@ public record Initializer(
       Files.delete(plain);
     }
     Path scratch = Files.createTempFile("tracts", ".ocl");
-    Function<String, Optional<Set<String>>> trial =
+    Function<String, Set<String>> trial =
         ocl -> {
           try {
             Files.write(scratch, ocl.getBytes(encoding));
-            return Optional.of(
-                results.broken(reader.apply(text.render(Optional.of(scratch), List.of(), false))));
+            return results.broken(
+                reader.apply(text.render(Optional.of(scratch), List.of(), false)));
           } catch (BadInputException e) {
-            return Optional.empty();
+            throw new BadInputException(
+                e.getMessage(), Lists.filter(e.places(), place -> place.file().equals(scratch)));
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

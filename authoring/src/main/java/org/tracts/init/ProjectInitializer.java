@@ -82,11 +82,8 @@ public record ProjectInitializer(
           }
         }
       } catch (BadInputException e) {
-        notes.add(
-            "Not set up: "
-                + String.join(" with ", Lists.map(modules, Position::shown))
-                + ": "
-                + e.getMessage());
+        String what = String.join(" with ", Lists.map(modules, Position::shown));
+        notes.add(notSetUp(what, e));
       }
     }
     if (drafts.isEmpty()) {
@@ -105,10 +102,16 @@ public record ProjectInitializer(
       try {
         tracts.add(writeChain(file(name, taken), chain, drafts));
       } catch (BadInputException | IOException e) {
-        notes.add("Not set up: the chain " + name + ": " + e.getMessage());
+        notes.add(notSetUp("the chain " + name, e));
       }
     }
     return new Outcome(tracts, notes.stream().distinct().toList());
+  }
+
+  /** Most errors start with the module's path themselves. Further lines are indented. */
+  private static String notSetUp(String what, Exception cause) {
+    String why = cause.getMessage().replace("\n", "\n  ");
+    return "Not set up: " + (why.startsWith(what + ":") ? why : what + ": " + why);
   }
 
   /** Each module with those that a launch lays over it. Those come first that have such layers. */

@@ -118,7 +118,7 @@ final class InitCommand implements Callable<Integer> {
     }
     ProjectInitializer.Outcome done =
         new ProjectInitializer(program, out, chosen, !noExamples, encoding).write(terminal);
-    terminal.print(Lists.map(done.notes(), ControlCharacters::line));
+    terminal.print(done.notes());
     terminal.print(
         Lists.map(done.tracts(), file -> "Wrote " + ControlCharacters.line(Position.shown(file))));
     terminal.print(List.of("Next: tracts run " + Shell.path(done.tracts().get(0).getParent())));

@@ -58,6 +58,74 @@ final class ExpectedTest {
   }
 
   @Test
+  void aStoredTargetThatIsNotComparedIsNoPass() throws IOException {
+    project.expect(0, UPDATE);
+    project.write("positive.ocl", "context N inv small: value < 22");
+    project.replace(
+        "tract.yaml",
+        "source: {metamodel: n.emf",
+        "source: {invariants: positive.ocl, metamodel: n.emf");
+    project.expect(3, RUN, "in/b.xmi is no valid source, so its expected target was not compared");
+    assertThat(project.path("out/copy/junit.xml")).content().contains("was not compared");
+    project.write("in/b.xmi", "<n:N");
+    project.expect(3, RUN, "its expected target was not compared");
+    Files.delete(project.path("in/expected/b.xmi"));
+    project.expect(0, RUN);
+    project.replace("tract.yaml", "examples:", "reference: {ignore: N}\nexamples:");
+    project.expect(3, RUN, "leaves nothing of in/expected/a.xmi to compare");
+  }
+
+  @Test
+  void updatingReplacesOnlyTargets() throws IOException {
+    project.write("in/expected/a.md", "Why 21.");
+    project.expect(0, UPDATE);
+    assertThat(project.files("in/expected")).containsOnlyKeys("a.md", "a.xmi", "b.xmi");
+    project.replace(
+        "tract.yaml", "expected: in/expected", "expected: {in/a.xmi: n.emf, in/b.xmi: M.atl}");
+    project.expect(1, UPDATE, "is paired with a file of the tract itself");
+    assertThat(project.files("").keySet()).noneMatch(name -> name.endsWith(".orig"));
+  }
+
+  @Test
+  void aComparisonThatIgnoresEverythingIsVacuous() throws IOException {
+    project.replace("tract.yaml", "expected: in/expected", "reference: {atl: M.atl, ignore: N}");
+    project.expect(3, RUN, "reference.ignore leaves nothing of any target");
+    project.replace("tract.yaml", "reference:", "inverse:");
+    project.expect(3, RUN, "inverse.ignore leaves nothing of any source");
+  }
+
+  @Test
+  void aDifferenceThatIsIgnoredIsNotCalledFixed() throws IOException {
+    project.module("Other.atl", "n.value + 1");
+    project.replace("tract.yaml", "expected: in/expected", "reference: {atl: Other.atl}");
+    project.expect(1, RUN);
+    project.replace("tract.yaml", "Other.atl}", "Other.atl, ignore: N.value}");
+    project.expect(0, "run @tract.yaml --size 2 --out @later --baseline @out/copy");
+    assertThat(project.results("later/copy").changes().fixed()).isEmpty();
+  }
+
+  @Test
+  void theModelsBetweenTheStepsOfAnInverseAreChecked() throws IOException {
+    project.write("big.ocl", "context N inv big: value > 20");
+    project.replace(
+        "tract.yaml",
+        "expected: in/expected",
+        "inverse: {chain: [{atl: M.atl, metamodel: n.emf, invariants: big.ocl}, {atl: M.atl}]}");
+    project.expect(1, RUN, "the inverse fails at step 1: big");
+    project.replace("tract.yaml", "big.ocl", "big.ocl, skip: big");
+    project.expect(0, RUN);
+    assertThat(project.results("out/copy").caveats().skipped()).containsExactly("big");
+  }
+
+  @Test
+  void checkPairsFilesOfOtherEndings() throws IOException {
+    project.replace("tract.yaml", "expected: in/expected", "source-target: same.ocl");
+    project.write("own/a.numbers", "\n".repeat(20) + Project.number(3));
+    project.write("made/a.copy", Project.number(4));
+    project.expect(1, "check @tract.yaml --source @own --target @made", "0 passed and 1 failed");
+  }
+
+  @Test
   void aMapNamesItsExamplesAndNeverOverwritesOne() throws IOException {
     project.replace(
         "tract.yaml", "examples: in\nexpected: in/expected", "expected: {in/a.xmi: in/b.xmi}");

@@ -69,6 +69,85 @@ final class InitProjectTest {
     assertThat(project.files("t")).isEqualTo(before);
   }
 
+  @Test
+  void followsCallsMacrosAndSavedModels() throws IOException {
+    project.write(
+        "p/build.xml",
+        """
+        <project>
+          <macrodef name="runStep">
+            <attribute name="module"/><attribute name="to"/><attribute name="from" default="data/a.xmi"/>
+            <sequential>
+              <atl.loadModel name="in" metamodel="N" path="@{from}"/>
+              <atl.launch path="@{module}.asm">
+                <inModel name="I" model="in"/><outModel name="O" model="out" metamodel="N"/>
+                <library name="Math" path="lib/Math.asm"/>
+                <option name="allowInterModelReferences" value="${links}"/>
+              </atl.launch>
+              <atl.saveModel model="out" path="@{to}"/>
+            </sequential>
+          </macrodef>
+          <target name="second">
+            <runStep module="${name}" from="b.xmi" to="c.xmi"/><antcall target="second"/>
+          </target>
+          <target name="load"><atl.loadModel name="N" metamodel="MOF" path="mm/two.emf"/></target>
+          <target name="all" depends="load">
+            <property name="name" value="First"/>
+            <runStep module="${name}" to="b.xmi"/>
+            <antcall target="second"><param name="name" value="Second"/><param name="links" value="true"/></antcall>
+          </target>
+        </project>
+        """);
+    project.expect(0, INIT);
+    assertThat(project.path("t/First.tract.yaml")).content().doesNotContain("inter-model");
+    expectChain();
+  }
+
+  @Test
+  void listsEachErrorOfAModuleOnALineOfItsOwn() throws IOException {
+    project.write("q/.git", "");
+    project.write("q/N.km3", "package N { class N {} }");
+    project.module("q/Good.atl", "1");
+    project.module("q/Bad.atl", "one + two");
+    project.expect(0, "init @q --out @t", "unknown variable 'one'", "unknown variable 'two'");
+    assertThat(project.said()).doesNotContain("\\n", "Bad.atl: ");
+  }
+
+  @Test
+  void tellsApartTwoFilesOfOneNamespace() throws IOException {
+    project.write("q/.git", "");
+    String head = "@namespace(uri=\"urn:v\", prefix=\"v\") package v; class Item {} ";
+    project.write("q/A.emf", head + "class Left { val Item[*] items; }");
+    project.write("q/B.emf", head + "class Right { val Item[*] items; }");
+    project.write(
+        "q/Both.atl",
+        """
+        module Both; create O : A from I : A, J : B;
+        rule L { from l : A!Left to i : A!Item }
+        rule R { from r : B!Right to i : A!Item }
+        """);
+    project.expect(0, "init @q --out @t");
+    project.expect(0, "run @t --size 10 --out @out", "2 of 2 rules", "'A.emf/urn:v'");
+    project.write("left.xmi", "<v:Left xmlns:v='urn:v'/>");
+    project.write(
+        "one.tract.yaml", "source: {metamodel: q/A.emf}\ntarget: {metamodel: [q/A.emf, q/B.emf]}");
+    project.expect(0, "check @one.tract.yaml --source @left.xmi");
+  }
+
+  @Test
+  void suppliesTheMetamodelsOfAtlAndXmlWhereTheyFit() throws IOException {
+    project.write("q/.git", "");
+    String module =
+        "module M; create O : XML from I : ATL; rule R { from r : ATL!%s to e : XML!Root (name <- r.name) }";
+    project.write("q/Rules.atl", module.formatted("Unheard"));
+    project.expect(2, "init @q --out @t", "--metamodel ATL=FILE");
+    assertThat(project.files("t")).isEmpty();
+    project.write("q/Rules.atl", module.formatted("Unit"));
+    project.expect(0, "init @q --out @t");
+    assertThat(project.files("t")).containsKeys("ATL.km3", "XML.km3");
+    project.expect(0, "run @t --size 5 --out @out", "1 of 1 rule");
+  }
+
   private void launch(String module, String from, String to, String more) throws IOException {
     project.write(
         "p/" + module + ".launch",

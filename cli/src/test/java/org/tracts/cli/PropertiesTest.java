@@ -85,6 +85,13 @@ final class PropertiesTest {
   }
 
   @Test
+  void anOrderThatNeverChangesShowsNothing() throws IOException {
+    given("order-independent", "chosen <- s.all->first()");
+    project.replace("tract.yaml", "1..5", "1..2");
+    project.expect(3, RUN, "order-independent was never tried");
+  }
+
+  @Test
   void linksToAReorderedSourceAreNoDifference() throws IOException {
     given("order-independent", "text <- 'a'");
     project.write(
@@ -100,6 +107,21 @@ final class PropertiesTest {
         "text <- if s.text = 'zq-1' then 'zq-2' else if s.text = 'zq-2' then '' else s.text endif endif");
     project.expect(1, RUN + " --search 200");
     assertThat(onlyFailure("idempotent: S.text").foundBy()).containsExactly(ModelOrigin.SEARCH);
+  }
+
+  @Test
+  void theSearchTellsOfModelsThatCouldNotBeJudged() throws IOException {
+    String slow = "Sequence{'a', 'b', 'c', 'd'}->iterate(x; all : String = '' | %s)";
+    given(
+        "",
+        "text <- if s.text = 'zq-1' then "
+            + slow.formatted(slow.formatted(slow.formatted("x")))
+            + " else s.text endif");
+    Files.move(project.path("M.atl"), project.path("Slow.atl"));
+    given("", "text <- s.text");
+    project.replace("tract.yaml", "properties: []", "reference: {atl: Slow.atl, steps: 50}");
+    project.expect(0, RUN + " --search 200", "Nothing can be said of", "the reference: no result");
+    assertThat(project.results("out/p").search().obstacles()).isNotEmpty();
   }
 
   @Test

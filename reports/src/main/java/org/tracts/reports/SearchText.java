@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.input.Position;
+import org.tracts.pages.ControlCharacters;
 import org.tracts.results.Results;
 import org.tracts.results.SearchSummary;
 

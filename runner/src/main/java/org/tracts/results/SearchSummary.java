@@ -3,6 +3,7 @@ package org.tracts.results;
 import java.util.List;
 import java.util.Optional;
 import org.tracts.input.Digest;
+import org.tracts.store.Added;
 
 /**
  * What the search did.

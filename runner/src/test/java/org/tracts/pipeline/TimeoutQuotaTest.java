@@ -15,6 +15,22 @@ final class TimeoutQuotaTest {
   @TempDir private Path folder;
 
   @Test
+  void anInverseThatHangsCountsToo() throws IOException {
+    Boxes boxes = new Boxes(folder);
+    Tract tract =
+        boxes.tract(
+            """
+            source: {metamodel: Boxes.ecore}
+            target: {metamodel: Boxes.ecore}
+            transformation: {command: [cp, '{source}', '{target}']}
+            inverse: {timeout: 100ms, command: [sh, -c, 'sleep 60', '{source}', '{target}']}
+            """);
+    Results results = boxes.run(tract, 1, IntStream.range(0, 20).toArray()).results();
+    assertThat(results.strata().get(0).failed()).isEqualTo(5);
+    assertThat(results.strata().get(0).notRun()).isEqualTo(15);
+  }
+
+  @Test
   void aStratumIsGivenUpAndItsOtherDrawsMayPassOrFail() throws IOException {
     Boxes boxes = new Boxes(folder);
     Tract tract =

@@ -28,6 +28,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
@@ -63,6 +64,8 @@ public final class MetamodelLoader {
         resource -> embedded.put(resource, new ArrayList<>(EmbeddedOcl.takeFrom(resource))));
     fresh.forEach(resource -> notes.put(resource, MetamodelNormalizer.apply(resource)));
     MetamodelNormalizer.separateNamesakes(reached);
+    MetamodelNormalizer.separateNamespaces(reached)
+        .forEach((file, more) -> notes.merge(file, more, Lists::concat));
     fresh.forEach(
         resource ->
             MetamodelNormalizer.features(resource, EReference.class)

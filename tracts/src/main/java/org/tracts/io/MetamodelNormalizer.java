@@ -2,6 +2,7 @@ package org.tracts.io;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
@@ -120,12 +122,53 @@ final class MetamodelNormalizer {
     for (List<EPackage> namesakes : Lists.filter(byName.values(), same -> same.size() > 1)) {
       Set<String> taken = new HashSet<>();
       for (EPackage pack : namesakes) {
-        String file = pack.eResource().getURI().lastSegment();
+
         do {
-          pack.setNsURI(file + "/" + pack.getNsURI());
+          pack.setNsURI(Metamodel.inFile(pack));
         } while (!taken.add(pack.getNsURI()));
       }
     }
+  }
+
+  /**
+   * Of packages that declare one namespace, the last with a class to instantiate keeps it, and
+   * those in its way get their file's name too.
+   *
+   * @return a note on each that was given another, by its file
+   */
+  static Map<Resource, List<String>> separateNamespaces(Collection<Resource> resources) {
+    Map<Resource, List<String>> notes = new HashMap<>();
+    List<EPackage> all =
+        resources.stream()
+            .flatMap(resource -> Resources.all(resource, EPackage.class).stream())
+            .toList();
+    Set<String> taken = new HashSet<>(Lists.map(all, EPackage::getNsURI));
+    for (List<EPackage> sharing : Lists.groupBy(all, EPackage::getNsURI).values()) {
+      List<EPackage> inUse = Lists.filter(sharing, MetamodelNormalizer::hasConcreteClass);
+      if (inUse.isEmpty()) {
+        continue;
+      }
+      EPackage keeper = inUse.get(inUse.size() - 1);
+      List<EPackage> later = sharing.subList(sharing.indexOf(keeper) + 1, sharing.size());
+      for (EPackage pack : Lists.concat(inUse.subList(0, inUse.size() - 1), later)) {
+        EcoreUtil.setAnnotation(pack, Metamodel.DECLARED, Metamodel.DECLARED, pack.getNsURI());
+        do {
+          pack.setNsURI(Metamodel.inFile(pack));
+        } while (!taken.add(pack.getNsURI()));
+        notes
+            .computeIfAbsent(pack.eResource(), key -> new ArrayList<>())
+            .add(
+                "%s: this package has the namespace of the one at %s, so in models its own is '%s'."
+                    .formatted(
+                        Metamodel.position(pack), Metamodel.position(keeper), pack.getNsURI()));
+      }
+    }
+    return notes;
+  }
+
+  private static boolean hasConcreteClass(EPackage pack) {
+    return pack.getEClassifiers().stream()
+        .anyMatch(type -> type instanceof EClass own && !own.isAbstract() && !own.isInterface());
   }
 
   /** A type whose Java class is missing, or is not one that XMI can hold, is text or its name. */

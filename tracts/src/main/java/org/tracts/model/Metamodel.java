@@ -19,6 +19,7 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.builtin.BuiltIn;
 import org.tracts.input.Position;
@@ -29,6 +30,11 @@ import org.tracts.input.Position;
  * is read, so threads share it.
  */
 public final class Metamodel {
+  /**
+   * The source and key of the annotation with a package's own namespace, if it was given another.
+   */
+  public static final String DECLARED = "urn:tracts:declared-namespace";
+
   private static final String OLD_ATL_NAMESPACE = "http://www.eclipse.org/gmt/2005/";
 
   private final List<Path> files;
@@ -297,7 +303,19 @@ public final class Metamodel {
     packages.stream()
         .filter(pack -> pack.getNsURI().equals(BuiltIn.UML_NAMESPACE))
         .forEach(pack -> BuiltIn.OLD_UML_NAMESPACES.forEach(old -> registry.put(old, pack)));
+    for (EPackage pack : packages) {
+      // A namespace that two packages share gives way only where both are loaded.
+      registry.put(inFile(pack), pack);
+      Optional.ofNullable(EcoreUtil.getAnnotation(pack, DECLARED, DECLARED))
+          .ifPresent(own -> registry.put(own, pack));
+    }
     packages.forEach(pack -> registry.put(pack.getNsURI(), pack));
+  }
+
+  /** The namespace that tells a package from one in another file. */
+  public static String inFile(EPackage pack) {
+    Resource file = pack.eResource();
+    return (file == null ? "" : file.getURI().lastSegment() + "/") + pack.getNsURI();
   }
 
   /** Where an element of a metamodel or model stands in its file. */

@@ -117,7 +117,7 @@ final class OclErrors {
       List<String> names = Lists.concat(skips.inUse(side), skippable.get(side));
       lines.add("  skip: [" + String.join(", ", Lists.map(names, OclErrors::yaml)) + "]");
     }
-    throw new BadInputException(String.join("\n", lines));
+    throw new BadInputException(String.join("\n", lines), Lists.map(entries.values(), place));
   }
 
   private static String yaml(String name) {
