@@ -1,5 +1,6 @@
 package org.tracts.cli;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -101,7 +102,7 @@ final class ExpectedTest {
     project.expect(1, RUN);
     project.replace("tract.yaml", "Other.atl}", "Other.atl, ignore: N.value}");
     project.expect(0, "run @tract.yaml --size 2 --out @later --baseline @out/copy");
-    assertThat(project.results("later/copy").changes().fixed()).isEmpty();
+    assertThat(project.results("later/copy").baseline().fixed()).isEmpty();
   }
 
   @Test

@@ -111,15 +111,15 @@ final class PropertiesTest {
 
   @Test
   void theSearchTellsOfModelsThatCouldNotBeJudged() throws IOException {
-    String slow = "Sequence{'a', 'b', 'c', 'd'}->iterate(x; all : String = '' | %s)";
+    String slow = "Sequence{'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'}->iterate(x; all : String = '' | %s)";
     given(
         "",
         "text <- if s.text = 'zq-1' then "
-            + slow.formatted(slow.formatted(slow.formatted("x")))
+            + slow.formatted(slow.formatted(slow.formatted(slow.formatted("x"))))
             + " else s.text endif");
     Files.move(project.path("M.atl"), project.path("Slow.atl"));
     given("", "text <- s.text");
-    project.replace("tract.yaml", "properties: []", "reference: {atl: Slow.atl, steps: 50}");
+    project.replace("tract.yaml", "properties: []", "reference: {atl: Slow.atl, steps: 2000}");
     project.expect(0, RUN + " --search 200", "Nothing can be said of", "the reference: no result");
     assertThat(project.results("out/p").search().obstacles()).isNotEmpty();
   }
