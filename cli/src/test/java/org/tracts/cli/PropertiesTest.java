@@ -111,7 +111,8 @@ final class PropertiesTest {
 
   @Test
   void theSearchTellsOfModelsThatCouldNotBeJudged() throws IOException {
-    String slow = "Sequence{'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'}->iterate(x; all : String = '' | %s)";
+    String slow =
+        "Sequence{'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'}->iterate(x; all : String = '' | %s)";
     given(
         "",
         "text <- if s.text = 'zq-1' then "
