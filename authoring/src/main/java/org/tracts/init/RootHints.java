@@ -43,6 +43,12 @@ final class RootHints {
       learn(input);
       int known = roots.size();
       boolean learnt = input.stream().anyMatch(roots::containsKey);
+      List<EClass> usual =
+          learnt || queries.inputClasses().size() == 1 ? List.of() : builtInRoots(input);
+      if (!usual.isEmpty()) {
+        usual.forEach(type -> roots.put(type, ONE));
+        continue;
+      }
       List<EClass> wanted =
           Lists.filter(input, type -> read.all().contains(type) && !isOnlyABase(type, read));
       cover(wanted.isEmpty() && !learnt ? input : wanted);
@@ -51,6 +57,24 @@ final class RootHints {
         roots.put(added.get(0), principal(added.get(0), added.size() == 1, wanted));
       }
     }
+  }
+
+  /** Those of its own scope, if the input is Ecore or UML, whose containments tell no root. */
+  private static List<EClass> builtInRoots(List<EClass> input) {
+    Map<Optional<BuiltIn>, List<EClass>> byOwner =
+        Lists.groupBy(input, type -> BuiltIn.of(Metamodel.position(type).file()));
+    return Stream.of(BuiltIn.UML, BuiltIn.ECORE)
+        .filter(
+            kind ->
+                byOwner.containsKey(Optional.of(kind)) && !byOwner.containsKey(Optional.empty()))
+        .findFirst()
+        .map(
+            kind -> {
+              Setting.Mapping usual = Yaml.read(kind.scope()).mapping().child("roots");
+              return Lists.filter(
+                  byOwner.get(Optional.of(kind)), type -> usual.get(type.getName()).isPresent());
+            })
+        .orElse(List.of());
   }
 
   private void findDocumentRules(Metamodel target) {

@@ -268,6 +268,19 @@ final class InitProjectTest {
   }
 
   @Test
+  void aBuiltInInputBesideAnotherKeepsItsRoot() throws IOException {
+    project.write("q/.git", "");
+    project.write("q/N.km3", "package N { class N {} }");
+    project.write(
+        "q/Both.atl",
+        "module Both; create O : N from I : Ecore, J : N; rule R { from c : Ecore!EClass to n : N!N }");
+    project.expect(0, "init @q --out @t");
+    assertThat(project.path("t/Both.tract.yaml"))
+        .content()
+        .containsPattern("roots: .*EPackage\"?: 1[,}]");
+  }
+
+  @Test
   void triesItsDraftsOnAMetamodelWithDerivedFeatures() throws IOException {
     project.write("q/.git", "");
     project.write(
