@@ -14,6 +14,8 @@ svg rect { fill: var(--card); }
 svg .state rect { fill: var(--page); stroke: var(--calm); }
 svg .untested polyline, svg .state.untested rect { stroke: var(--bad); stroke-dasharray: 5 3; }
 svg .link:hover polyline { stroke: var(--calm); stroke-width: 3; }
+.why { font-style: italic; }
+#findings li { overflow-wrap: anywhere; }
 td.long { text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .unreachable { background: rgb(var(--bad-rgb) / .14); }
 .unknown { background: rgb(var(--warn-rgb) / .2); }
@@ -32,10 +34,11 @@ tr.covered:not(:target) { background: none; }
     @if(!results.findings().isEmpty())<a href="#findings">Findings</a>@endif
     <a href="#machine">Flat machine</a>
     <a href="#goals">Goals</a>
-    <a href="#tests">Tests</a>
+    @if(!results.boundaryValues().isEmpty())<a href="#boundaries">Boundary values</a>@endif
+<a href="#tests">Tests</a>
   `, @`
-<section id="verdict" class="card verdict ${results.conclusive() ? "pass" : "inconclusive"}">
-  <h2>${results.conclusive() ? "Every reachable goal has a test" : "Some goals are undecided"}</h2>
+<section id="verdict" class="card verdict ${results.conclusive() && results.leftOut().isEmpty() ? "pass" : "inconclusive"}">
+  <h2>${MachineReport.verdict(results)}</h2>
   <p class="lead">${MachineReport.size(results)}</p>
   <dl class="figures">
     @for(var row : results.coverage())
@@ -47,7 +50,9 @@ tr.covered:not(:target) { background: none; }
 @if(!results.findings().isEmpty())
 <section id="findings">
   <h2>Findings in the model</h2>
-  <div class="card"><ul>@for(var finding : results.findings())<li>${finding}</li>@endfor</ul></div>
+  @template.findings("Left out", results.leftOut())
+@template.findings("How the model is read", results.readings())
+@template.findings("Worth a look", MachineReport.otherFindings(results))
 </section>
 @endif
 <section id="machine">
@@ -77,21 +82,35 @@ tr.covered:not(:target) { background: none; }
     <thead><tr><th class="text">Criterion</th><th class="text">Goal</th><th class="text">Status</th><th class="text">Test</th></tr></thead>
     <tbody>
     @for(var row : MachineReport.missedFirst(results).limit(MachineReport.MAX_ROWS).toList())
-    <tr class="${row.status()}"><td class="text">${row.criterion()}</td><td class="long">${row.goal()}</td><td class="text">${row.status()}</td><td class="text">@if(!row.test().isEmpty())<a href="#${row.test()}">${row.test()}</a>@endif</td></tr>
+    <tr class="${row.status()}"><td class="text">${row.criterion()}</td><td class="long">${row.goal()}@if(!row.reason().isEmpty())<div class="why">${row.reason()}</div>@endif</td><td class="text">${row.status()}</td><td class="text">@if(!row.test().isEmpty())<a href="#${row.test()}">${row.test()}</a>@endif</td></tr>
     @endfor
     </tbody>
   </table></div>
 </section>
+@if(!results.boundaryValues().isEmpty())
+<section id="boundaries">
+<h2>Boundary values</h2>
+<p class="muted">The left operand lies on or beside the right one, and the comparison alone decides its guard. Where there is no test, none of the goals' paths allows that.@if(results.boundaryValues().size() > MachineReport.MAX_ROWS) These are the first of ${results.boundaryValues().size()}; machine.json has all.@endif</p>
+<div class="scroll bounded" role="region" aria-label="Table of boundary values" tabindex="0"><table class="stacked">
+<thead><tr><th class="text">Comparison</th><th class="text">Side</th><th class="text">Operands</th><th class="text">Test</th></tr></thead>
+<tbody>
+@for(var row : results.boundaryValues().stream().limit(MachineReport.MAX_ROWS).toList())
+<tr><td class="long"><code>${row.comparison()}</code> on ${row.where()}</td><td class="text">${row.side()}</td><td class="text">${String.join(" and ", row.operands())}</td><td class="text">@if(row.test().isEmpty())no test@else<a href="#${row.test()}">${row.test()}</a>@endif</td></tr>
+@endfor
+</tbody>
+</table></div>
+</section>
+@endif
 <section id="tests">
   <h2>Tests</h2>
   @if(results.tests().size() > MachineReport.MAX_ROWS)<p class="muted">These are the first of ${results.tests().size()}; machine.json has all.</p>@endif
   <div class="scroll bounded" role="region" aria-label="Table of tests" tabindex="0"><table class="stacked">
-    <thead><tr><th class="text">Test</th><th class="text">Steps, with their arguments and fakes</th></tr></thead>
+    <thead><tr><th class="text">Test</th><th class="text">Purpose, and steps with their arguments and fakes</th></tr></thead>
     <tbody>
     @for(var test : results.tests().stream().limit(MachineReport.MAX_ROWS).toList())
-    <tr id="${test.id()}"><td class="text">${test.id()}</td><td class="long"><code>${test.steps()}</code></td></tr>
+    <tr id="${test.id()}"><td class="text">${test.id()}</td><td class="long"><div class="why">${test.purpose()}</div><code>${test.steps()}</code></td></tr>
     @endfor
     </tbody>
   </table></div>
 </section>
-`, @`--depth ${limits.depth()} --paths ${limits.paths()} --bound ${limits.bound()} --solver-budget ${limits.solverBudget()}`)}
+`, @`--depth ${limits.depth()} --paths ${limits.paths()} --bound ${limits.bound()} --length ${limits.length()} --elements ${limits.elements()} --solver-budget ${limits.solverBudget()}`)}

@@ -37,7 +37,7 @@ final class UnreachableElements {
     for (Vertex vertex : machine.chart().vertices()) {
       if (entered.contains(vertex)) {
         vertex.outgoing().stream()
-            .filter(out -> !fired.contains(out))
+            .filter(out -> !fired.contains(out) && !out.isLeftOut())
             .forEach(out -> findings.add(out.position(), out + " fires in no test"));
       } else if (vertex.isState()
           && (!vertex.parent().isState() || entered.contains(vertex.parent()))) {

@@ -16,7 +16,7 @@ import org.tracts.machines.uml.UmlReader;
 
 /** A folder in which a test generates from a model. */
 public record MachineFolder(Path folder) {
-  public static final SearchLimits LIMITS = new SearchLimits(30, 2_000, 10_000, 500_000);
+  public static final SearchLimits LIMITS = new SearchLimits(30, 2_000, 10_000, 64, 6, 500_000);
 
   public Path write(String name, String text) {
     try {
@@ -30,13 +30,17 @@ public record MachineFolder(Path folder) {
   public TestGenerator.Output generate(
       Path file, String coverage, SearchLimits limits, String... templates) {
     return TestGenerator.run(
-        new GenerationOptions(
-            file,
-            Optional.empty(),
-            List.of(coverage.split(",")),
-            List.of(templates),
-            limits,
-            folder.resolve("out")));
+            new GenerationOptions(
+                file,
+                Optional.empty(),
+                List.of(coverage.split(",")),
+                List.of(templates),
+                Optional.empty(),
+                false,
+                limits,
+                folder.resolve("out")))
+        .outputs()
+        .get(0);
   }
 
   public TestGenerator.Output generate(String model, String... templates) {
@@ -48,9 +52,13 @@ public record MachineFolder(Path folder) {
   }
 
   public FlatMachine flatten(String model, Findings findings) {
-    try (SmtSolver solver = new SmtSolver(LIMITS.solverBudget(), LIMITS.bound())) {
+    try (SmtSolver solver = new SmtSolver(LIMITS.solverBudget(), LIMITS.bound(), LIMITS.length())) {
       return Flattener.flatten(
-          UmlReader.read(write("model.uml", model), Optional.empty(), findings), solver, findings);
+          UmlReader.machines(write("model.uml", model), Optional.empty())
+              .get(0)
+              .read(LIMITS.elements(), findings),
+          solver,
+          findings);
     }
   }
 }

@@ -8,15 +8,24 @@ import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
-/** What an operation or behaviour does. It changes the {@code written} variables and no others. */
-public record Effect(List<Condition> pre, List<Condition> post, Set<DataVariable> written) {
-  public static final Effect NONE = new Effect(List.of(), List.of(), Set.of());
+/**
+ * What an operation or behaviour does. It changes the {@code written} variables and no others.
+ *
+ * @param unread the attributes that a postcondition may change which could not be read
+ */
+public record Effect(
+    List<Condition> pre, List<Condition> post, Set<DataVariable> written, Set<String> unread) {
+  public static final Effect NONE = new Effect(List.of(), List.of(), Set.of(), Set.of());
 
   /** Gives each attribute its term. */
   public static Effect assigning(Map<DataVariable, SmtTerm> values) {
     List<Condition> post = new ArrayList<>();
     values.forEach(
         (attribute, value) -> post.add(new Condition("", new Ref(attribute, 1).is(value))));
-    return new Effect(List.of(), post, values.keySet());
+    return new Effect(List.of(), post, values.keySet(), Set.of());
+  }
+
+  public Effect withoutPreconditions() {
+    return new Effect(List.of(), post, written, unread);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 
 /** A region of a state. At most one of its states is active. */
@@ -39,6 +40,24 @@ public final class Region {
 
   public Optional<Vertex> find(Vertex.Kind kind) {
     return vertices.stream().filter(vertex -> vertex.kind() == kind).findFirst();
+  }
+
+  /**
+   * Its initial pseudostates that lead somewhere, or else the states that nothing in it leads to.
+   */
+  public List<Vertex> starts() {
+    List<Vertex> initial =
+        Lists.filter(
+            vertices,
+            vertex -> vertex.kind() == Vertex.Kind.INITIAL && !vertex.outgoing().isEmpty());
+    return initial.isEmpty() ? Lists.filter(vertices, this::isSource) : initial;
+  }
+
+  private boolean isSource(Vertex state) {
+    return state.kind() == Vertex.Kind.STATE
+        && state.incoming().stream()
+            .map(Transition::source)
+            .noneMatch(from -> from != state && !state.encloses(from) && encloses(from));
   }
 
   public boolean encloses(Vertex vertex) {

@@ -10,10 +10,12 @@ import org.tracts.machines.term.SmtTerm;
  *
  * @param attributes those that its OCL mentions, each with its value at the start
  * @param invariants of its class
+ * @param comparisons the words for each comparison of numbers in its OCL, all in version 0
  */
 public record Statechart(
     Vertex root,
     List<Vertex> vertices,
     List<Event> events,
     Map<DataVariable, SmtTerm> attributes,
-    List<Condition> invariants) {}
+    List<Condition> invariants,
+    Map<SmtTerm, String> comparisons) {}

@@ -4,61 +4,75 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 
-/** Refuses the machines to which UML gives no meaning. */
+/** Leaves out the transitions to which UML gives no meaning, and says how others are read. */
 public final class StatechartValidator {
-  private StatechartValidator() {}
+  private final Findings findings;
 
-  public static void check(Statechart chart) {
-    if (chart.root().regions().isEmpty()) {
-      throw refusal(chart.root(), "has no states");
+  private StatechartValidator(Findings findings) {
+    this.findings = findings;
+  }
+
+  /** {@code dangling} are the transitions whose target is not known. */
+  public static void check(Statechart chart, List<Transition> dangling, Findings findings) {
+    if (chart.vertices().stream().noneMatch(Vertex::isState)) {
+      throw new BadInputException(chart.root().position(), chart.root() + " has no states");
     }
+    dangling.forEach(transition -> transition.source().leaveOut(transition));
+    StatechartValidator validator = new StatechartValidator(findings);
+    chart.vertices().forEach(vertex -> vertex.outgoing().forEach(validator::check));
     Set<Vertex> cleared = new HashSet<>();
     for (Vertex vertex : chart.vertices()) {
-      vertex.outgoing().forEach(StatechartValidator::check);
-      check(vertex);
-      requireNoCycle(vertex, new HashSet<>(), cleared);
+      validator.check(vertex);
+      validator.breakCycles(vertex, new HashSet<>(), cleared);
     }
   }
 
-  private static void check(Vertex vertex) {
-    int out = vertex.outgoing().size();
+  private void check(Vertex vertex) {
+    List<Transition> outgoing = vertex.outgoing();
     switch (vertex.kind()) {
-      case INITIAL, JOIN -> {
-        if (out != 1) {
-          throw refusal(vertex, "has " + out + " outgoing transitions, and needs exactly one");
+      case CHOICE, JUNCTION, FORK, JOIN, EXIT_POINT -> {
+        if (outgoing.isEmpty() && !vertex.terminates()) {
+          leaveOut(vertex, "has no outgoing transition");
         }
       }
-      case FINAL_STATE, TERMINATE -> {
-        if (out > 0) {
-          throw refusal(vertex, "has an outgoing transition, and may have none");
-        }
-      }
-      case SHALLOW_HISTORY, DEEP_HISTORY -> {
-        if (out > 1) {
-          throw refusal(vertex, "has " + out + " default transitions, and may have one");
-        }
-      }
-      case CHOICE, JUNCTION, FORK, EXIT_POINT -> {
-        if (out == 0 && !vertex.incoming().isEmpty() && !vertex.terminates()) {
-          throw refusal(vertex, "has no outgoing transition");
-        }
-      }
+      case INITIAL ->
+          vertex
+              .incoming()
+              .forEach(
+                  in ->
+                      findings.read(
+                          in.position(), in + " is taken to go on as the initial state does"));
       default -> {}
     }
-    if (vertex.kind() == Vertex.Kind.INITIAL
-        && vertex.region().find(Vertex.Kind.INITIAL).orElseThrow() != vertex) {
-      throw new BadInputException(vertex.position(), vertex.region() + " has two initial states");
+    if (vertex.forks()) {
+      boolean sound = isSound(vertex, outgoing, Transition::target);
+      if (sound && vertex.kind() == Vertex.Kind.JOIN) {
+        findings.read(
+            vertex.position(),
+            vertex + " has several outgoing transitions, and is read as a join and then a fork");
+      }
+    } else if (vertex.kind() == Vertex.Kind.JOIN && outgoing.size() > 1) {
+      findings.read(
+          vertex.position(),
+          vertex
+              + " has several outgoing transitions with guards, and is read as a join and then a junction");
     }
-    if (vertex.kind() == Vertex.Kind.FORK) {
-      requireOrthogonal(vertex, vertex.outgoing().stream().map(Transition::target).toList());
-    } else if (vertex.kind() == Vertex.Kind.JOIN) {
-      requireOrthogonal(vertex, vertex.incoming().stream().map(Transition::source).toList());
+    if (vertex.joins()) {
+      isSound(vertex, vertex.incoming(), Transition::source);
     }
   }
 
-  private static void requireOrthogonal(Vertex bar, List<Vertex> ends) {
+  /** The transitions on one side of a fork or join fire together, and so stand or fall together. */
+  private boolean isSound(Vertex bar, List<Transition> side, Function<Transition, Vertex> end) {
+    if (side.stream().anyMatch(Transition::isLeftOut)) {
+      leaveOut(bar, "needs a transition that is left out");
+      return false;
+    }
+    List<Vertex> ends = Lists.map(side, end);
     for (int i = 0; i < ends.size(); i++) {
       Vertex one = ends.get(i);
       for (Vertex other : ends.subList(0, i)) {
@@ -67,35 +81,29 @@ public final class StatechartValidator {
           around = around.parent();
         }
         if (around.regionAround(one).equals(around.regionAround(other))) {
-          throw refusal(
+          leaveOut(
               bar, "connects " + other + " and " + one + ", which are not in orthogonal regions");
+          return false;
         }
       }
     }
+    return true;
   }
 
-  private static void check(Transition transition) {
+  private void check(Transition transition) {
     Vertex source = transition.source();
-    Vertex target = transition.target();
     Optional<Region> from = top(source);
-    Optional<Region> to = top(target);
-    String fault = "";
+    Optional<Region> to = top(transition.target());
     if (!source.isState() && !transition.triggers().isEmpty()) {
-      fault = "has a trigger, which only a transition from a state may have";
-    } else if (target.kind() == Vertex.Kind.INITIAL) {
-      fault = "ends at an initial state; lead it to a state";
-    } else if (target.kind() == Vertex.Kind.JOIN && !transition.isBareCompletion()) {
-      fault = "must start at a state and have no trigger and no guard, as it enters a join";
+      leaveOut(transition, "it has a trigger, which only a transition from a state may have");
+    } else if (transition.target().kind() == Vertex.Kind.JOIN && !transition.isBareCompletion()) {
+      leaveOut(
+          transition,
+          "it enters a join, and so must start at a state and have no trigger and no guard");
     } else if (source.kind() == Vertex.Kind.FORK && !transition.guard().equals(Condition.NONE)) {
-      fault = "has a guard, which a transition from a fork may not have";
-    } else if (transition.kind() == Transition.Kind.INTERNAL
-        && (source != target || !source.isState())) {
-      fault = "is internal, and so must start and end at one state";
+      leaveOut(transition, "it has a guard, which a transition from a fork may not have");
     } else if (from.isPresent() && to.isPresent() && !from.equals(to)) {
-      fault = "crosses between the machine's top regions";
-    }
-    if (!fault.isEmpty()) {
-      throw new BadInputException(transition.position(), transition + " " + fault);
+      leaveOut(transition, "it crosses between the machine's top regions");
     }
   }
 
@@ -104,18 +112,25 @@ public final class StatechartValidator {
   }
 
   /** Only a state or a choice lets the data change what happens on the next round. */
-  private static void requireNoCycle(Vertex vertex, Set<Vertex> onPath, Set<Vertex> cleared) {
+  private void breakCycles(Vertex vertex, Set<Vertex> onPath, Set<Vertex> cleared) {
     if (vertex.isState() || vertex.kind() == Vertex.Kind.CHOICE || cleared.contains(vertex)) {
       return;
     }
     if (!onPath.add(vertex)) {
-      throw refusal(vertex, "is on a cycle with no state and no choice");
+      leaveOut(vertex, "is on a cycle with no state and no choice");
+      return;
     }
-    vertex.outgoing().forEach(out -> requireNoCycle(out.target(), onPath, cleared));
+    vertex.outgoing().forEach(out -> breakCycles(out.target(), onPath, cleared));
     cleared.add(vertex);
   }
 
-  private static BadInputException refusal(Vertex vertex, String fault) {
-    return new BadInputException(vertex.position(), vertex + " " + fault);
+  private void leaveOut(Vertex vertex, String fault) {
+    vertex.incoming().forEach(in -> leaveOut(in, vertex + " " + fault));
+  }
+
+  private void leaveOut(Transition transition, String cause) {
+    if (transition.source().leaveOut(transition)) {
+      findings.leaveOut(transition.position(), transition + " is left out: " + cause);
+    }
   }
 }

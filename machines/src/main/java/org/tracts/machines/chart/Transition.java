@@ -19,6 +19,11 @@ public record Transition(
     INTERNAL
   }
 
+  /** Whether UML gives it no meaning, so that no test may come to take it. */
+  public boolean isLeftOut() {
+    return source.leavesOut(this);
+  }
+
   public boolean isBareCompletion() {
     return source.isState() && triggers.isEmpty() && guard.equals(Condition.NONE);
   }

@@ -2,8 +2,10 @@ package org.tracts.machines.chart;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.tracts.input.Position;
 import org.tracts.input.Words;
 
@@ -41,6 +43,7 @@ public final class Vertex {
   private final List<Region> regions = new ArrayList<>();
   private final List<Transition> outgoing = new ArrayList<>();
   private final List<Transition> incoming = new ArrayList<>();
+  private final Set<Transition> leftOut = Collections.newSetFromMap(new IdentityHashMap<>());
   private Behaviors behaviors = new Behaviors(List.of(), Effect.NONE, Effect.NONE, List.of());
 
   Vertex(int id, Kind kind, String name, Position position, Vertex parent, Region region) {
@@ -74,6 +77,15 @@ public final class Vertex {
   public static void connect(Transition transition) {
     transition.source().outgoing.add(transition);
     transition.target().incoming.add(transition);
+  }
+
+  /** False if it was left out already. */
+  boolean leaveOut(Transition out) {
+    return leftOut.add(out);
+  }
+
+  boolean leavesOut(Transition out) {
+    return leftOut.contains(out);
   }
 
   /** The place in the file's order, in which a state comes before all that it holds. */
@@ -139,11 +151,16 @@ public final class Vertex {
     return inner.parent == this ? Optional.ofNullable(inner.region) : regionAround(inner.parent);
   }
 
-  /** A fork, or an entry point with a transition without a guard into each of several regions. */
+  /**
+   * A fork, a join with several exits and no guard, or an entry point with a transition without a
+   * guard into each of several regions.
+   */
   public boolean forks() {
+    boolean unguarded = outgoing.stream().allMatch(out -> out.guard().equals(Condition.NONE));
     return kind == Kind.FORK
+        || kind == Kind.JOIN && unguarded && outgoing.size() > 1
         || kind == Kind.ENTRY_POINT
-            && outgoing.stream().allMatch(out -> out.guard().equals(Condition.NONE))
+            && unguarded
             && inDistinctRegions(outgoing.stream().map(Transition::target).toList());
   }
 

@@ -9,10 +9,12 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.tracts.collect.Lists;
 import org.tracts.input.Spelling;
 import org.tracts.input.Words;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
@@ -83,20 +85,53 @@ final class TargetSyntax {
           List.of(escape(constant.text())));
     }
     if (term instanceof Ref ref) {
-      String value =
-          format(Words.of(ref.variable().role()), List.of(escape(ref.variable().name())));
-      return format("as." + kind, List.of(value));
+      return read(ref.variable(), kind);
     }
     Apply apply = (Apply) term;
+    if (apply.operator() == SmtOperator.GIVEN) {
+      return code(apply.operand(1));
+    }
     List<String> operands = apply.operands().stream().map(this::code).toList();
     if (apply.operator().compares() && apply.hasRealOperand()) {
       return format(Words.of(apply.operator()), List.of(format("compare", operands), "0"));
     }
-    if (apply.operator().compares() && apply.operand(0).sort().kind() == Sort.Kind.ENUMERATION) {
+    if (apply.operator().compares() && isText(apply.operand(0).sort())) {
       String same = format("same", operands);
       return apply.operator() == SmtOperator.EQUAL ? same : format("not", List.of(same));
     }
     return format(Words.of(apply.operator()), operands);
+  }
+
+  private static boolean isText(Sort sort) {
+    return sort.kind() == Sort.Kind.ENUMERATION || sort.equals(Sort.STRING);
+  }
+
+  /** A slot past the end of its collection is zero. */
+  private String read(DataVariable variable, String kind) {
+    String value = format(Words.of(variable.role()), List.of(escape(variable.name())));
+    if (variable.part().isEmpty()) {
+      return format("as." + kind, List.of(value));
+    }
+    String size = format("size", List.of(value));
+    if (variable.isSize()) {
+      return size;
+    }
+    int offset = variable.part().get().index() - 1;
+    String element = format("as." + kind, List.of(format("element", List.of(value, offset))));
+    return format(
+        "if",
+        List.of(
+            format("greater", List.of(size, offset)),
+            element,
+            code(Constant.zero(variable.sort()))));
+  }
+
+  String collection(List<Constant> elements) {
+    return format(
+        "literal.collection",
+        List.of(
+            String.join(
+                formats.getProperty("literal.separator"), Lists.map(elements, this::code))));
   }
 
   private String format(String key, List<?> arguments) {

@@ -8,6 +8,8 @@ public record Clause(Kind kind, String text, SmtTerm term) {
     /** A guard's outcome or a precondition: the test's data must bring it about. */
     DECISION,
     POSTCONDITION,
-    INVARIANT
+    INVARIANT,
+    /** A limit of the tests on a collection, which says nothing about the implementation. */
+    BOUND
   }
 }

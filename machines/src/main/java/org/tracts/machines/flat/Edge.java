@@ -48,6 +48,12 @@ public record Edge(
     return clauses.stream().filter(clause -> clause.kind() == kind).map(Clause::term).toList();
   }
 
+  /** This step as far as its first clauses go. */
+  public Edge upTo(int clauseCount) {
+    return new Edge(
+        id, source, target, event, clauses.subList(0, clauseCount), versions, fired, entered);
+  }
+
   /** The value that a variable has after the step. */
   public Ref last(DataVariable variable) {
     return new Ref(variable, versions.getOrDefault(variable, 0));
@@ -59,6 +65,7 @@ public record Edge(
             event.parameters().stream().map(this::last),
             clauses.stream().flatMap(clause -> clause.term().refs().stream()))
         .filter(ref -> ref.variable().isInput())
+        .flatMap(ref -> ref.variable().parts().stream().map(this::last))
         .distinct()
         .toList();
   }

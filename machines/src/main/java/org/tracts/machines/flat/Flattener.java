@@ -71,7 +71,12 @@ public final class Flattener {
     while (!prefixes.isEmpty()) {
       MachineLimit.BRANCHES.check(++branches, chart.root());
       PathCondition path =
-          new PathCondition(solver, start.invariants(chart), prefixes.pop(), prefixes::push);
+          new PathCondition(
+              solver,
+              chart.attributes().keySet(),
+              start.invariants(chart),
+              prefixes.pop(),
+              prefixes::push);
       RunToCompletion step = new RunToCompletion(chart, start, event, path, findings);
       try {
         Configuration end = step.run();

@@ -11,6 +11,7 @@ import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
+import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 
 /** One run-to-completion step, along the branches that its path condition decides. */
@@ -47,9 +48,11 @@ final class RunToCompletion {
     if (event.kind() == Event.Kind.START) {
       firing.enterByDefault();
     } else if (event.change().isPresent()) {
-      path.require(watched.get(event).not());
+      path.require(
+          watched.get(event).not(), "the condition of " + event.name() + " is false before it");
       path.apply(event.contract());
-      path.require(path.now(event.change().get()));
+      path.require(
+          path.now(event.change().get()), "the condition of " + event.name() + " turns true");
     } else {
       dispatch();
     }
@@ -58,13 +61,14 @@ final class RunToCompletion {
   }
 
   private void dispatch() {
+    event.parameters().forEach(parameter -> path.limit(new Ref(parameter, 0)));
     path.requirePre(event.contract());
     List<Transition> chosen = selector.on(event, chart.root());
     if (chosen.isEmpty() && !event.contract().post().isEmpty()) {
       // UML does not say whether an operation runs when the machine refuses its call.
       throw new PrunedPath();
     }
-    path.apply(new Effect(List.of(), event.contract().post(), event.contract().written()));
+    path.apply(event.contract().withoutPreconditions());
     firing.fire(chosen);
   }
 
@@ -87,7 +91,7 @@ final class RunToCompletion {
       SmtTerm before = watch.setValue(now);
       if (!now.equals(before)
           && awaits(activeStates.configuration(), change)
-          && path.decide(before.not().and(now))) {
+          && path.decide(before.not().and(now), "the raising of " + change.name())) {
         firing.fire(selector.on(change, chart.root()));
         return true;
       }

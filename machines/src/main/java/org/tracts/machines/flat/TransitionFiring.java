@@ -3,7 +3,6 @@ package org.tracts.machines.flat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.tracts.input.BadInputException;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.Region;
@@ -66,13 +65,40 @@ final class TransitionFiring {
         inactive.isPresent() && !terminated;
         inactive = activeStates.inactiveRegion(root)) {
       Region region = inactive.get();
-      Optional<Vertex> initial = region.find(Vertex.Kind.INITIAL);
-      if (initial.isEmpty()) {
-        throw new BadInputException(
-            region.position(), region + " is entered, but has no initial state; add one");
-      }
-      follow(List.of(selector.from(initial.get())));
+      arrive(start(region));
     }
+  }
+
+  /**
+   * Where a nested region starts is not guessed. A top region must start somewhere, or there is no
+   * test.
+   */
+  private Vertex start(Region region) {
+    List<Vertex> starts = region.starts();
+    boolean drawn = !starts.isEmpty() && !starts.get(0).isState();
+    if (drawn && starts.size() == 1) {
+      return starts.get(0);
+    }
+    String fault = region + (drawn ? " has several initial states" : " has no initial transition");
+    Optional<Vertex> first =
+        starts.stream()
+            .findFirst()
+            .or(() -> region.vertices().stream().filter(Vertex::isState).findFirst());
+    boolean plain =
+        starts.size() == 1
+            || region.vertices().stream().filter(Vertex::isState).count() == 1 && !drawn;
+    if (first.isEmpty() || !plain && !root.regions().contains(region)) {
+      findings.leaveOut(
+          region.position(), fault + ", so every transition that enters it by default is left out");
+      throw new PrunedPath();
+    }
+    findings.read(
+        region.position(),
+        fault
+            + ", and is taken to start in "
+            + first.get()
+            + (plain ? "" : ", which only comes first in the file"));
+    return first.get();
   }
 
   /** Follows one transition, or side by side those into a join or out of a fork. */
@@ -103,8 +129,11 @@ final class TransitionFiring {
   private void run(Transition transition) {
     if (fired.stream().filter(earlier -> earlier == transition).count() == MAX_ROUNDS) {
       if (path.isForced()) {
-        throw new BadInputException(
-            transition.position(), transition + " is on a loop that never waits for an event");
+        findings.leaveOut(
+            transition.position(),
+            transition
+                + " is on a loop that never waits for an event, so every transition into that loop is left out");
+        throw new PrunedPath();
       }
       findings.add(
           transition.position(),

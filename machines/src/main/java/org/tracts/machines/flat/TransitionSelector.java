@@ -76,12 +76,15 @@ final class TransitionSelector {
   private Optional<Transition> among(List<Transition> candidates) {
     Transition chosen = null;
     for (Transition candidate : candidates) {
-      if (path.decide(path.now(enabling(candidate)))) {
+      if (path.decide(path.now(enabling(candidate)), words(candidate))) {
         if (chosen != null) {
           throw overlap(chosen, candidate);
         }
         chosen = candidate;
       }
+    }
+    if (chosen != null && chosen.isLeftOut()) {
+      throw new PrunedPath();
     }
     if (chosen != null && isStatic(chosen.target())) {
       plan(chosen.target());
@@ -90,13 +93,21 @@ final class TransitionSelector {
   }
 
   private PrunedPath overlap(Transition one, Transition other) {
-    if (!(isNamed(one) && isNamed(other)) && path.isPossible()) {
+    if (!(isNamed(one) && isNamed(other))
+        && !one.isLeftOut()
+        && !other.isLeftOut()
+        && path.isPossible()) {
       findings.add(
           other.position(),
           "overlapping guards: %s can go both to %s and to %s; the tests avoid that case"
               .formatted(one.source(), branch(one), branch(other)));
     }
     return new PrunedPath();
+  }
+
+  private static String words(Transition transition) {
+    boolean alone = enabling(transition).equals(transition.guard().term());
+    return alone ? "[" + transition.guard().text() + "]" : "a way through " + branch(transition);
   }
 
   private static String branch(Transition transition) {
@@ -112,7 +123,7 @@ final class TransitionSelector {
 
   private static SmtTerm enabling(Transition transition) {
     SmtTerm onward =
-        isStatic(transition.target())
+        isStatic(transition.target()) && !transition.isLeftOut()
             ? transition.target().outgoing().stream()
                 .map(TransitionSelector::enabling)
                 .reduce(Constant.FALSE, SmtTerm::or)

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.pages.HtmlPage;
 
 /** The results as lines for a terminal, and as an HTML page. */
@@ -53,6 +54,22 @@ public final class MachineReport {
         .sorted(Comparator.comparingInt(entry -> order.indexOf(entry.status())));
   }
 
+  public static String verdict(MachineResults results) {
+    if (!results.conclusive()) {
+      return "Some goals are undecided";
+    }
+    return results.leftOut().isEmpty()
+        ? "Every reachable goal has a test"
+        : "Parts of the model are left out";
+  }
+
+  /** The findings that are no reading, and leave nothing out. */
+  public static List<String> otherFindings(MachineResults results) {
+    return Lists.filter(
+        results.findings(),
+        finding -> !results.readings().contains(finding) && !results.leftOut().contains(finding));
+  }
+
   public static String size(MachineResults results) {
     return String.format(
         "%s over %s and %s, meeting %s.",
@@ -68,13 +85,27 @@ public final class MachineReport {
       remarks.add(
           String.format(
               Locale.ROOT,
-              "Unreachable means within %d steps (--depth), with inputs up to ±%,d (--bound).",
+              "Unreachable means within %d steps (--depth), with inputs up to ±%,d (--bound) or %d characters (--length), and collections of up to %d elements (--elements).",
               results.effort().depth(),
-              results.effort().bound()));
+              results.effort().bound(),
+              results.effort().length(),
+              results.effort().elements()));
     }
     if (!results.conclusive()) {
       remarks.add(
           "Unknown means that --paths or --solver-budget ran out, or that no test data makes every right implementation go that way.");
+    }
+    if (!results.readings().isEmpty()) {
+      remarks.add(
+          "The tests rest on "
+              + count(results.readings().size(), "reading")
+              + " of what the model does not say plainly.");
+    }
+    if (!results.leftOut().isEmpty()) {
+      remarks.add(
+          "The tests leave out "
+              + count(results.leftOut().size(), "part")
+              + " of the model, which the goals do not count.");
     }
     return remarks;
   }

@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.tracts.collect.Lists;
 import org.tracts.input.Words;
+import org.tracts.machines.chart.Findings;
 import org.tracts.machines.emit.TemplateModel;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -17,15 +18,25 @@ import org.tracts.machines.search.Goal;
 import org.tracts.machines.search.SearchLimits;
 import org.tracts.machines.search.TestStep;
 import org.tracts.machines.search.TestSuite;
+import org.tracts.machines.term.Constant;
+import org.tracts.store.Added;
 
-/** What {@code machine.json} holds, and the report shows. */
+/**
+ * What {@code machine.json} holds, and the report shows.
+ *
+ * @param findings all of them, with the {@code readings} and what is {@code leftOut}
+ * @param boundaries how many of the {@code boundaryValues} have a test
+ */
 public record MachineResults(
     int format,
     String machine,
     SearchLimits effort,
     List<String> findings,
+    @Added List<String> readings,
+    @Added List<String> leftOut,
     List<CoverageRow> coverage,
     int boundaries,
+    @Added List<BoundaryRow> boundaryValues,
     List<StateRow> states,
     List<TransitionRow> transitions,
     List<GoalRow> goals,
@@ -40,17 +51,24 @@ public record MachineResults(
 
   public record TransitionRow(int source, int target, String label, boolean tested) {}
 
-  /** {@code test} is empty unless the goal is covered. */
-  public record GoalRow(String criterion, String goal, String status, String test) {}
+  /**
+   * {@code test} is empty unless the goal is covered, and {@code reason} unless it is unreachable.
+   */
+  public record GoalRow(
+      String criterion, String goal, String status, String test, @Added String reason) {}
 
-  public record TestRow(String id, String steps) {}
+  /** {@code operands} and {@code test} are empty if no test meets the boundary value. */
+  public record BoundaryRow(
+      String where, String comparison, String side, List<String> operands, String test) {}
+
+  public record TestRow(String id, String steps, @Added String purpose) {}
 
   public static MachineResults of(
       FlatMachine machine,
       TestSuite suite,
       Collection<Criterion> criteria,
       SearchLimits effort,
-      List<String> findings) {
+      Findings findings) {
     List<List<TestStep>> tests = suite.tests();
     Set<Edge> tested =
         tests.stream().flatMap(List::stream).map(TestStep::edge).collect(Collectors.toSet());
@@ -58,14 +76,21 @@ public record MachineResults(
         edge ->
             new TransitionRow(edge.source(), edge.target(), edge.label(), tested.contains(edge));
     IntFunction<TestRow> test =
-        i -> new TestRow(TemplateModel.testId(i), TemplateModel.title(tests.get(i)));
+        i ->
+            new TestRow(
+                TemplateModel.testId(i),
+                TemplateModel.title(tests.get(i)),
+                suite.purposes().get(i));
     return new MachineResults(
         FORMAT,
         machine.chart().root().name(),
         effort,
-        findings,
+        findings.messages(),
+        findings.readings(),
+        findings.leftOut(),
         Lists.map(criteria, criterion -> coverage(criterion, suite)),
-        suite.boundaries(),
+        Lists.filter(suite.boundaries(), value -> value.test().isPresent()).size(),
+        Lists.map(suite.boundaries(), value -> entry(value, machine)),
         Lists.tabulate(machine.states().size() - 1, i -> new StateRow(i + 1, machine.name(i + 1))),
         Lists.map(machine.edges(), transition),
         Lists.map(suite.outcomes(), outcome -> entry(outcome, machine)),
@@ -77,7 +102,17 @@ public record MachineResults(
         outcome.goal().criterion().word(),
         outcome.goal().describe(machine),
         Words.of(outcome.status()),
-        outcome.test().map(TemplateModel::testId).orElse(""));
+        outcome.test().map(TemplateModel::testId).orElse(""),
+        outcome.reason());
+  }
+
+  private static BoundaryRow entry(TestSuite.BoundaryValue value, FlatMachine machine) {
+    return new BoundaryRow(
+        value.edge().event().name() + " in " + machine.name(value.edge().source()),
+        value.comparison(),
+        value.side(),
+        Lists.map(value.values(), Constant::text),
+        value.test().map(TemplateModel::testId).orElse(""));
   }
 
   private static CoverageRow coverage(Criterion criterion, TestSuite suite) {

@@ -24,9 +24,9 @@ final class BackwardSearch {
     inferred = new InferredInvariants(machine, solver);
   }
 
-  boolean refutes(Goal goal) {
+  boolean refutes(int start, List<Edge> edges) {
     queries = 0;
-    return refutes(goal.start(), goal.edges(), Set.of(goal.start()), 0);
+    return refutes(start, edges, Set.of(start), 0);
   }
 
   /** {@code idle} are the states passed since data last changed: a loop among them is no help. */

@@ -2,12 +2,16 @@ package org.tracts.machines.search;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Constant;
+import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 
@@ -16,18 +20,25 @@ import org.tracts.machines.term.SmtTerm;
  *
  * @param offset -1, 0 or 1: the left side just under, on or just over the right
  */
-record Boundary(SmtTerm decision, Apply comparison, int offset) {
+record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
   /** The least difference between reals that a test relies on. */
   private static final Constant MARGIN = Constant.of(new BigDecimal("0.001"));
 
-  static List<Boundary> of(Edge edge) {
+  /** Of the comparisons that the model has words for. One in an iterator counts once. */
+  static List<Boundary> of(Edge edge, Map<SmtTerm, String> words) {
     List<Boundary> boundaries = new ArrayList<>();
     for (SmtTerm taken : edge.terms(Clause.Kind.DECISION)) {
       SmtTerm decision =
           taken instanceof Apply apply && apply.operator() == SmtOperator.NOT ? taken.not() : taken;
+      Set<String> iterated = new HashSet<>();
       for (Apply comparison : comparisons(decision).toList()) {
-        offsets(comparison)
-            .forEach(offset -> boundaries.add(new Boundary(decision, comparison, offset)));
+        String text = words.get(comparison.map(ref -> new Ref(ref.variable(), 0)));
+        if (text != null
+            && (comparison.refs().stream().noneMatch(ref -> ref.variable().isSlot())
+                || iterated.add(text))) {
+          offsets(comparison)
+              .forEach(offset -> boundaries.add(new Boundary(decision, comparison, text, offset)));
+        }
       }
     }
     return boundaries;
@@ -50,6 +61,10 @@ record Boundary(SmtTerm decision, Apply comparison, int offset) {
       case GREATER, AT_MOST -> List.of(0, 1);
       default -> List.of(0, -1, 1);
     };
+  }
+
+  String side() {
+    return List.of("just below", "on", "just above").get(offset + 1);
   }
 
   SmtTerm condition() {

@@ -44,6 +44,10 @@ final class ConstraintStore {
   /** Fixes a reference at a value that can be written down exactly, in as few digits as will do. */
   boolean fix(Ref ref) {
     Constant value = values.of(ref);
+    if (ref.sort().equals(Sort.STRING)
+        && tryAdd(ref.is(Constant.of(value.text().replaceAll("[^ -~]", "x"))))) {
+      return true;
+    }
     if (!ref.sort().equals(Sort.REAL)) {
       return tryAdd(ref.is(value));
     }

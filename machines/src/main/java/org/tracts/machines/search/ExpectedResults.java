@@ -31,7 +31,8 @@ record ExpectedResults(SymbolicPath path, ConstraintStore store, Set<SmtTerm> op
     }
     List<Condition> checks = new ArrayList<>();
     for (Clause clause : edge.clauses()) {
-      if (!clause.text().isEmpty()
+      if ((clause.kind() == Clause.Kind.POSTCONDITION || clause.kind() == Clause.Kind.INVARIANT)
+          && !clause.text().isEmpty()
           && clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref))) {
         SmtTerm check = clause.term().map(ref -> isObserved(ref) ? ref : valueOf(ref));
         checks.add(new Condition(clause.text(), check));
@@ -43,17 +44,23 @@ record ExpectedResults(SymbolicPath path, ConstraintStore store, Set<SmtTerm> op
 
   private List<DataVariable> observable() {
     return Stream.concat(
-            path.edge().event().result().filter(path.edge().versions()::containsKey).stream(),
+            path.edge().event().result().filter(path.edge().versions()::containsKey).stream()
+                .flatMap(result -> result.parts().stream()),
             path.attributes().stream())
         .toList();
   }
 
+  /** A settled collection is compared as a whole, so no check needs to read its parts. */
   private boolean isObserved(Ref ref) {
-    return ref.equals(path.edge().last(ref.variable())) && observable().contains(ref.variable());
+    return ref.equals(path.edge().last(ref.variable()))
+        && (ref.variable().part().isEmpty() || isOpen(ref))
+        && observable().contains(ref.variable());
   }
 
   private boolean isOpen(Ref ref) {
-    return open.contains(path.bind(ref));
+    return !open.isEmpty()
+        && ref.variable().parts().stream()
+            .anyMatch(part -> open.contains(path.bind(new Ref(part, ref.version()))));
   }
 
   private Constant valueOf(Ref ref) {

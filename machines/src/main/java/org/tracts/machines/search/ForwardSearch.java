@@ -11,6 +11,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import org.tracts.collect.Lists;
 import org.tracts.graph.Reachability;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -48,6 +49,9 @@ final class ForwardSearch {
   private final Set<Integer> visited = new HashSet<>();
   private final Queue<Queued> frontier =
       new PriorityQueue<>(Comparator.comparingInt(Queued::visits).thenComparingInt(Queued::order));
+  private final UnreachableReasons reasons;
+  private final Set<Goal> refutedBackwards = new HashSet<>();
+  private BackwardSearch backward;
   private Set<Integer> useful;
   private int queued;
   private int revisits;
@@ -56,14 +60,19 @@ final class ForwardSearch {
     this.machine = machine;
     this.solver = solver;
     maxDepth = limits.depth();
+    reasons = new UnreachableReasons(machine, solver);
     goals.forEach(
         goal -> pending.computeIfAbsent(goal.start(), state -> new LinkedHashSet<>()).add(goal));
     offer(new SymbolicPath(machine, FlatMachine.UNSTARTED, List.of()));
     explore(Math.min(REVISITS_BEFORE_REFUTING, limits.paths()));
     if (!frontier.isEmpty()) {
       if (machine.truncated().isEmpty()) {
-        BackwardSearch backward = new BackwardSearch(machine, solver);
-        pending.values().forEach(left -> left.removeIf(backward::refutes));
+        backward = new BackwardSearch(machine, solver);
+        for (Set<Goal> left : pending.values()) {
+          refutedBackwards.addAll(
+              Lists.filter(left, goal -> backward.refutes(goal.start(), goal.edges())));
+          left.removeIf(refutedBackwards::contains);
+        }
       }
       explore(limits.paths());
     }
@@ -79,6 +88,13 @@ final class ForwardSearch {
   boolean isRefuted(Goal goal) {
     boolean open = pending.get(goal.start()).contains(goal);
     return !found.containsKey(goal) && !(open && undecided.contains(goal));
+  }
+
+  /** Why a refuted goal is unreachable. */
+  String reason(Goal goal) {
+    return refutedBackwards.contains(goal)
+        ? reasons.atAnyDepth(goal, backward)
+        : reasons.within(goal, maxDepth);
   }
 
   private void explore(int maxRevisits) {
@@ -130,6 +146,8 @@ final class ForwardSearch {
       if (next.failure().isPresent()) {
         if (next.failure().get() == SmtResult.None.UNKNOWN) {
           undecided.add(goal);
+        } else {
+          reasons.failed(goal, path, path.depth() - start.depth());
         }
         return false;
       }

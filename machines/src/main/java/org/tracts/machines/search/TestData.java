@@ -18,6 +18,7 @@ import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
+import org.tracts.machines.term.SymbolicCollection;
 
 /** Chooses the values for one path, such that every correct implementation follows it. */
 final class TestData {
@@ -25,6 +26,8 @@ final class TestData {
   private static final Constant MIN_INTEGER = Constant.of(-SearchLimits.MAX_EXACT);
   private static final Constant MAX_INTEGER = Constant.of(SearchLimits.MAX_EXACT);
   private static final int SPREAD = 7;
+  private static final List<String> WORDS =
+      List.of("ash", "Birch", "cedar", "Elm", "fir", "Hazel", "larch", "Oak");
 
   private final List<SymbolicPath> steps;
   private final SmtSolver solver;
@@ -92,9 +95,7 @@ final class TestData {
             .toList();
     // Zeros, ones and equal values hide faults in arithmetic.
     for (int i = 0; solved && i < inputs.size(); i++) {
-      if (inputs.get(i).sort().isNumber()) {
-        store.tryAdd(SmtOperator.AT_LEAST.of(inputs.get(i), Constant.of(2 + i % SPREAD)));
-      }
+      prefer(inputs.get(i), i);
     }
     if (!solved || !inputs.stream().allMatch(this::fix)) {
       return Optional.empty();
@@ -111,6 +112,21 @@ final class TestData {
     return Optional.of(done);
   }
 
+  private void prefer(Ref input, int index) {
+    if (input.sort().isNumber()) {
+      store.tryAdd(
+          SmtOperator.AT_LEAST.of(
+              input, Constant.of(input.variable().isSize() ? 2 : 2 + index % SPREAD)));
+    } else if (input.sort().equals(Sort.STRING)) {
+      store.tryAdd(input.is(Constant.of(WORDS.get(index % WORDS.size()))));
+    }
+  }
+
+  /** What a term of a step comes to, once {@link #steps} has chosen the data. */
+  Constant valueOf(SymbolicPath step, SmtTerm term) {
+    return store.valueOf(step.bind(term));
+  }
+
   private boolean fix(Ref ref) {
     return store.fix(ref) && settled.add(ref.is(store.valueOf(ref)));
   }
@@ -120,7 +136,12 @@ final class TestData {
     Set<SmtTerm> open = new LinkedHashSet<>();
     for (Map.Entry<DataVariable, Integer> last : step.edge().versions().entrySet()) {
       for (int version = 1; version <= last.getValue(); version++) {
-        if (step.bind(new Ref(last.getKey(), version)) instanceof Ref ref && step.isOutput(ref)) {
+        Ref written = new Ref(last.getKey(), version);
+        if (written.variable().isSize()) {
+          open.addAll(openParts(step, written));
+        } else if (!written.variable().isSlot()
+            && step.bind(written) instanceof Ref ref
+            && step.isOutput(ref)) {
           SmtTerm chosen = isNear(ref, store.valueOf(ref));
           if (!follows(step, chosen, Clause.Kind.POSTCONDITION, Clause.Kind.INVARIANT)) {
             open.add(ref);
@@ -129,6 +150,19 @@ final class TestData {
       }
     }
     return open;
+  }
+
+  /** A collection is open or settled as a whole, as the order of a set's slots means nothing. */
+  private List<SmtTerm> openParts(SymbolicPath step, Ref size) {
+    SymbolicCollection collection = SymbolicCollection.of(size);
+    SmtTerm chosen = step.bind(collection.is(collection.map(part -> valueOf(step, part))));
+    if (follows(step, chosen, Clause.Kind.POSTCONDITION, Clause.Kind.INVARIANT)) {
+      return List.of();
+    }
+    return size.variable().parts().stream()
+        .map(part -> step.bind(new Ref(part, size.version())))
+        .filter(part -> part instanceof Ref ref && step.isOutput(ref))
+        .toList();
   }
 
   private static SmtTerm isNear(Ref ref, Constant value) {

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.tracts.collect.Lists;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
@@ -23,15 +23,21 @@ final class TestSelector {
   /** A boundary that no path can meet would otherwise be tried on all of them. */
   private static final int MAX_ATTEMPTS = 12;
 
+  private final FlatMachine machine;
   private final SmtSolver solver;
   private final Map<Integer, List<Goal>> byStart;
   private final List<List<TestStep>> tests = new ArrayList<>();
   private final Map<Goal, Integer> covered = new HashMap<>();
-  private final Set<SymbolicPath> taken = new LinkedHashSet<>();
-  private final Set<Boundary> met = new HashSet<>();
+  private final List<String> purposes = new ArrayList<>();
+
+  /** Each path that a test takes or starts with, and the first such test. */
+  private final Map<SymbolicPath, Integer> taken = new LinkedHashMap<>();
+
+  private final Map<Boundary, TestSuite.BoundaryValue> boundaries = new LinkedHashMap<>();
   private final Map<Boundary, Integer> attempts = new HashMap<>();
 
-  TestSelector(SmtSolver solver, List<Goal> goals) {
+  TestSelector(FlatMachine machine, SmtSolver solver, List<Goal> goals) {
+    this.machine = machine;
     this.solver = solver;
     byStart = goals.stream().collect(Collectors.groupingBy(Goal::start));
   }
@@ -40,8 +46,8 @@ final class TestSelector {
     if (!covered.containsKey(goal)) {
       Optional<List<TestStep>> steps = new TestData(path, solver).steps();
       if (steps.isPresent()) {
-        add(steps.get());
-        taken.addAll(path.steps());
+        path.steps().forEach(step -> taken.putIfAbsent(step, tests.size()));
+        add(steps.get(), "Cover " + goal.describe(machine));
       }
     }
   }
@@ -49,13 +55,19 @@ final class TestSelector {
   /** Each ends at its boundary, so that no later guard stands in the way of the value. */
   void addBoundaryTests() {
     for (SymbolicPath path :
-        taken.stream().sorted(Comparator.comparingInt(SymbolicPath::depth)).toList()) {
-      for (Boundary boundary : Boundary.of(path.edge())) {
+        taken.keySet().stream().sorted(Comparator.comparingInt(SymbolicPath::depth)).toList()) {
+      for (Boundary boundary : boundariesOf(path)) {
+        boundaries.putIfAbsent(
+            boundary,
+            new TestSuite.BoundaryValue(
+                path.edge(), boundary.text(), boundary.side(), List.of(), Optional.empty()));
+        if (isMet(boundary)) {
+          continue;
+        }
         SmtTerm condition = path.bind(boundary.condition());
         if (condition.equals(Constant.TRUE)) {
-          met.add(boundary);
-        } else if (!met.contains(boundary)
-            && !solver.refutes(Lists.concat(path.query(), List.of(condition)))
+          meet(boundary, path, operand -> (Constant) path.bind(operand), taken.get(path));
+        } else if (!solver.refutes(Lists.concat(path.query(), List.of(condition)))
             && attempts.merge(boundary, 1, Integer::sum) <= MAX_ATTEMPTS) {
           tryBoundary(path, boundary);
         }
@@ -67,20 +79,40 @@ final class TestSelector {
     TestData data = new TestData(path, solver);
     if (data.tryBoundary(path, boundary)) {
       List<Boundary> reached =
-          Lists.filter(
-              Boundary.of(path.edge()),
-              other -> !met.contains(other) && data.tryBoundary(path, other));
+          Lists.filter(boundariesOf(path), other -> !isMet(other) && data.tryBoundary(path, other));
       Optional<List<TestStep>> steps = data.steps();
       if (steps.isPresent()) {
-        met.addAll(reached);
-        if (tests.stream().noneMatch(test -> Collections.indexOfSubList(test, steps.get()) == 0)) {
-          add(steps.get());
+        int test =
+            IntStream.range(0, tests.size())
+                .filter(i -> Collections.indexOfSubList(tests.get(i), steps.get()) == 0)
+                .findFirst()
+                .orElse(tests.size());
+        reached.forEach(other -> meet(other, path, operand -> data.valueOf(path, operand), test));
+        if (test == tests.size()) {
+          add(steps.get(), "Put " + boundary.text() + " " + boundary.side() + " its boundary");
         }
       }
     }
   }
 
-  private void add(List<TestStep> steps) {
+  private List<Boundary> boundariesOf(SymbolicPath path) {
+    return Boundary.of(path.edge(), machine.chart().comparisons());
+  }
+
+  private boolean isMet(Boundary boundary) {
+    return boundaries.containsKey(boundary) && boundaries.get(boundary).test().isPresent();
+  }
+
+  private void meet(
+      Boundary boundary, SymbolicPath path, Function<SmtTerm, Constant> value, int test) {
+    List<Constant> values = Lists.map(boundary.comparison().operands(), value);
+    boundaries.put(
+        boundary,
+        new TestSuite.BoundaryValue(
+            path.edge(), boundary.text(), boundary.side(), values, Optional.of(test)));
+  }
+
+  private void add(List<TestStep> steps, String purpose) {
     List<Edge> edges = Lists.map(steps, TestStep::edge);
     for (int at = 0; at <= edges.size(); at++) {
       int state = at == 0 ? FlatMachine.UNSTARTED : edges.get(at - 1).target();
@@ -92,6 +124,7 @@ final class TestSelector {
       }
     }
     tests.add(steps);
+    purposes.add(purpose);
   }
 
   Optional<Integer> testOf(Goal goal) {
@@ -102,7 +135,11 @@ final class TestSelector {
     return tests;
   }
 
-  int boundaries() {
-    return met.size();
+  List<String> purposes() {
+    return purposes;
+  }
+
+  List<TestSuite.BoundaryValue> boundaries() {
+    return List.copyOf(boundaries.values());
   }
 }

@@ -1,7 +1,6 @@
 package org.tracts.machines.solver;
 
 import java.util.Map;
-import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
@@ -12,8 +11,7 @@ public sealed interface SmtResult {
   record Values(Map<Ref, Constant> values) implements SmtResult {
     /** A reference that the conditions leave out may be anything, and is zero. */
     public Constant of(SmtTerm term) {
-      return (Constant)
-          term.map(ref -> values.getOrDefault(ref, new Constant(ref.sort(), BigFraction.ZERO)));
+      return (Constant) term.map(ref -> values.getOrDefault(ref, Constant.zero(ref.sort())));
     }
   }
 

@@ -9,6 +9,7 @@ import org.tracts.machines.term.Conjunction;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.Renaming;
+import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
 
@@ -17,12 +18,15 @@ public final class SmtSolver implements AutoCloseable {
   private final Map<List<SmtTerm>, SmtResult> answers = new HashMap<>();
   private final Z3Backend z3;
   private final long bound;
+  private final int length;
 
   /**
    * @param budget for each query, in Z3's resource units, which do not depend on the clock
    * @param bound of the size of the numbers that a test puts in
+   * @param length the most characters of a string that a test puts in
    */
-  public SmtSolver(int budget, long bound) {
+  public SmtSolver(int budget, long bound, int length) {
+    this.length = length;
     this.z3 = new Z3Backend(budget);
     this.bound = bound;
   }
@@ -59,7 +63,10 @@ public final class SmtSolver implements AutoCloseable {
     if (ref.sort().kind() == Sort.Kind.ENUMERATION) {
       return ref.within(Constant.of(0), Constant.of(ref.sort().literals().size() - 1));
     }
-    return ref.sort().isNumber() && ref.variable().isInput()
+    if (ref.sort().equals(Sort.STRING) && ref.variable().isInput()) {
+      return SmtOperator.AT_MOST.of(SmtOperator.LENGTH.of(ref), Constant.of(length));
+    }
+    return ref.sort().isNumber() && ref.variable().isInput() && !ref.variable().isSize()
         ? ref.within(Constant.of(-bound), Constant.of(bound))
         : Constant.TRUE;
   }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.input.BadInputException;
 import org.tracts.machines.term.Apply;
@@ -28,6 +30,7 @@ import org.tracts.machines.term.Sort;
 /** Sends one query at a time to Z3. */
 final class Z3Backend implements AutoCloseable {
   private static final int DIGITS = 30;
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u\\{(\\p{XDigit}+)}");
 
   private final Context context = load();
   private final Z3Translator terms = new Z3Translator(context);
@@ -59,7 +62,8 @@ final class Z3Backend implements AutoCloseable {
 
   SmtResult solve(List<SmtTerm> conditions) {
     List<SmtTerm> parts = conditions.stream().flatMap(term -> term.parts().stream()).toList();
-    if (parts.stream().noneMatch(Z3Backend::isNonLinear)) {
+    if (parts.stream().noneMatch(Z3Backend::isNonLinear)
+        || parts.stream().anyMatch(part -> part.sort().equals(Sort.STRING))) {
       return ask(general, conditions);
     }
     // The polynomial solver is complete on reals, and the general one better on integers.
@@ -100,9 +104,21 @@ final class Z3Backend implements AutoCloseable {
     Map<Ref, Constant> values = new HashMap<>();
     for (Ref ref : refs) {
       Expr<?> value = terms.retain(model.eval(terms.of(ref), true));
-      values.put(ref, new Constant(ref.sort(), number(value)));
+      values.put(
+          ref,
+          ref.sort().equals(Sort.STRING) ? string(value) : new Constant(ref.sort(), number(value)));
     }
     return new SmtResult.Values(values);
+  }
+
+  private static Constant string(Expr<?> value) {
+    return Constant.of(
+        ESCAPE
+            .matcher(value.getString())
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(found.group(1), 16)))));
   }
 
   private BigFraction number(Expr<?> value) {

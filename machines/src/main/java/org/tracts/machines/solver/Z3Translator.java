@@ -2,16 +2,19 @@ package org.tracts.machines.solver;
 
 import com.microsoft.z3.ArithExpr;
 import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.CharSort;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
 import com.microsoft.z3.IntExpr;
 import com.microsoft.z3.IntSort;
 import com.microsoft.z3.RealExpr;
+import com.microsoft.z3.SeqExpr;
 import com.microsoft.z3.Z3Object;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.Constant;
@@ -57,6 +60,13 @@ final class Z3Translator {
     if (term instanceof Constant constant) {
       BigFraction value = constant.value();
       return switch (term.sort().kind()) {
+        case STRING ->
+            z3.mkString(
+                constant
+                    .text()
+                    .codePoints()
+                    .mapToObj("\\u{%x}"::formatted)
+                    .collect(Collectors.joining()));
         case BOOLEAN -> z3.mkBool(term.equals(Constant.TRUE));
         case REAL -> z3.mkReal(value.getNumerator() + "/" + value.getDenominator());
         case INTEGER, ENUMERATION -> z3.mkInt(value.getNumerator().toString());
@@ -65,11 +75,13 @@ final class Z3Translator {
     String name = "v" + ((Ref) term).version();
     return switch (term.sort().kind()) {
       case BOOLEAN -> z3.mkBoolConst(name);
+      case STRING -> z3.mkConst(name, z3.getStringSort());
       case REAL -> z3.mkRealConst(name);
       case INTEGER, ENUMERATION -> z3.mkIntConst(name);
     };
   }
 
+  @SuppressWarnings("unchecked") // Z3 takes generic varargs.
   private Expr<?> apply(Apply apply) {
     SmtTerm a = apply.operand(0);
     SmtTerm b = apply.operand(apply.operands().size() - 1);
@@ -92,7 +104,17 @@ final class Z3Translator {
       case DIVIDE -> z3.mkDiv(number(a, true), number(b, true));
       case DIV -> towardsZero((IntExpr) of(a), (IntExpr) of(b));
       case FLOOR -> z3.mkReal2Int((RealExpr) number(a, true));
+      case GIVEN -> of(b);
+      case LENGTH -> z3.mkLength(string(a));
+      case CONCAT -> z3.mkConcat(string(a), string(b));
+      case SUBSTRING -> z3.mkExtract(string(a), (IntExpr) of(apply.operand(1)), (IntExpr) of(b));
+      case INDEX_OF -> z3.mkIndexOf(string(a), string(b), (IntExpr) of(Constant.of(0)));
     };
+  }
+
+  @SuppressWarnings("unchecked")
+  private SeqExpr<CharSort> string(SmtTerm term) {
+    return (SeqExpr<CharSort>) of(term);
   }
 
   private Expr<?> towardsZero(IntExpr a, IntExpr b) {

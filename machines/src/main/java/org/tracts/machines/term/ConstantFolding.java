@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.tracts.collect.Lists;
 
 /** Evaluates operations on constants, so that known data never reaches the solver. */
 final class ConstantFolding {
@@ -29,10 +30,35 @@ final class ConstantFolding {
         }
         yield first.equals(Constant.FALSE) ? last : whole;
       }
+      case GIVEN -> first instanceof Constant ? last : whole;
+      case LENGTH, CONCAT, SUBSTRING, INDEX_OF ->
+          operands.stream().allMatch(Constant.class::isInstance) ? onStrings(whole) : whole;
       default ->
           first instanceof Constant a && last instanceof Constant b
               ? compute(whole, a.value(), b.value())
               : whole;
+    };
+  }
+
+  private static Constant onStrings(Apply whole) {
+    List<Constant> operands = Lists.map(whole.operands(), Constant.class::cast);
+    String text = operands.get(0).text();
+    int length = text.codePointCount(0, text.length());
+    return switch (whole.operator()) {
+      case LENGTH -> Constant.of(length);
+      case CONCAT -> Constant.of(text + operands.get(1).text());
+      case INDEX_OF -> {
+        int found = text.indexOf(operands.get(1).text());
+        yield Constant.of(found < 0 ? -1 : text.codePointCount(0, found));
+      }
+      default -> {
+        double from = operands.get(1).value().doubleValue();
+        double count = Math.min(operands.get(2).value().doubleValue(), length - from);
+        yield Constant.of(
+            from < 0 || count <= 0
+                ? ""
+                : new String(text.codePoints().toArray(), (int) from, (int) count));
+      }
     };
   }
 

@@ -22,7 +22,16 @@ public enum SmtOperator {
   DIVIDE,
   /** Integer division, towards zero. */
   DIV,
-  FLOOR;
+  FLOOR,
+  /** The second operand, which is defined only where the first holds. */
+  GIVEN,
+  /** In code points, as are all positions in a string. */
+  LENGTH,
+  CONCAT,
+  /** Of a string, from an offset, at most so many characters. Empty if the offset is outside. */
+  SUBSTRING,
+  /** The first offset of the second string in the first, or -1. */
+  INDEX_OF;
 
   public boolean compares() {
     return compareTo(EQUAL) >= 0 && compareTo(AT_LEAST) <= 0;
@@ -38,7 +47,9 @@ public enum SmtOperator {
       case IF -> wider(operands.get(1).sort(), operands.get(2).sort());
       case PLUS, MINUS, TIMES -> wider(operands.get(0).sort(), operands.get(1).sort());
       case DIVIDE -> Sort.REAL;
-      case DIV, FLOOR -> Sort.INTEGER;
+      case DIV, FLOOR, LENGTH, INDEX_OF -> Sort.INTEGER;
+      case CONCAT, SUBSTRING -> Sort.STRING;
+      case GIVEN -> operands.get(1).sort();
       default -> Sort.BOOLEAN;
     };
   }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** An expression over exact numbers, free of OCL's and the solver's types. */
-public sealed interface SmtTerm permits Constant, Ref, Apply {
+/** An expression over exact numbers and strings, free of OCL's and the solver's types. */
+public sealed interface SmtTerm extends TermValue permits Constant, Ref, Apply {
   Sort sort();
 
   /** This term with each reference replaced. */
@@ -71,7 +71,7 @@ public sealed interface SmtTerm permits Constant, Ref, Apply {
     return SmtOperator.AT_LEAST.of(this, low).and(SmtOperator.AT_MOST.of(this, high));
   }
 
-  /** When evaluating this term divides by no zero. */
+  /** When evaluating this term divides by no zero, and all that it takes as given holds. */
   default SmtTerm defined() {
     if (!(this instanceof Apply apply)) {
       return Constant.TRUE;
@@ -80,7 +80,9 @@ public sealed interface SmtTerm permits Constant, Ref, Apply {
     SmtTerm last = apply.operand(apply.operands().size() - 1);
     SmtTerm rest =
         switch (apply.operator()) {
-          case NOT, FLOOR -> Constant.TRUE;
+          case NOT, FLOOR, LENGTH -> Constant.TRUE;
+          case GIVEN -> first.and(last.defined());
+          case SUBSTRING -> apply.operand(1).defined().and(last.defined());
           case AND, IMPLIES -> first.not().or(last.defined());
           case OR -> first.or(last.defined());
           case IF -> SmtOperator.IF.of(first, apply.operand(1).defined(), last.defined());

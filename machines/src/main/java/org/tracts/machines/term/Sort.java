@@ -8,14 +8,22 @@ public record Sort(Kind kind, List<String> literals) {
   public static final Sort INTEGER = new Sort(Kind.INTEGER, List.of());
   public static final Sort REAL = new Sort(Kind.REAL, List.of());
 
+  public static final Sort STRING = new Sort(Kind.STRING, List.of());
+
   public enum Kind {
     BOOLEAN,
     INTEGER,
     REAL,
-    ENUMERATION
+    ENUMERATION,
+    STRING
   }
 
   public boolean isNumber() {
     return kind == Kind.INTEGER || kind == Kind.REAL;
+  }
+
+  /** Whether values of the two can be compared. */
+  public boolean goesWith(Sort other) {
+    return equals(other) || isNumber() && other.isNumber();
   }
 }

@@ -1,18 +1,22 @@
 package org.tracts.machines.uml;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EOperation;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.OpaqueBehavior;
@@ -20,7 +24,6 @@ import org.eclipse.uml2.uml.Operation;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
-import org.tracts.input.TextFile;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Findings;
@@ -29,81 +32,134 @@ import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
 import org.tracts.machines.term.Sort;
-import org.tracts.model.Metamodel;
-import org.tracts.ocl.Dialect;
-import org.tracts.ocl.Expression;
-import org.tracts.ocl.OclText;
-import org.tracts.ocl.document.OclReader;
 
-/** Reads the OCL of guards, invariants, operations and behaviours. */
+/** Reads guards, invariants, operations and behaviours. What it cannot read, it names. */
 final class ConditionReader {
-  private final EcoreView ecore;
-  private final AttributeReader attributes;
+  /** A postcondition that could not be read, and the attributes that it may change. */
+  private record Unread(BadInputException cause, String what, Set<String> attributes) {}
+
+  private static final Pattern NAME_AFTER =
+      Pattern.compile("[\\p{L}_][\\p{L}\\d_]*+(?!\\s*@\\s*pre)");
+
+  private final OclContext ocl;
   private final Findings findings;
-  private final OclReader reader;
-  private final Map<Path, TextFile> files = new HashMap<>();
   private final List<Position> unspecified = new ArrayList<>();
+  private final List<Unread> unread = new ArrayList<>();
   private final Set<DataVariable> written = new HashSet<>();
 
-  ConditionReader(EcoreView ecore, AttributeReader attributes, Findings findings) {
-    this.ecore = ecore;
-    this.attributes = attributes;
+  ConditionReader(OclContext ocl, Findings findings) {
+    this.ocl = ocl;
     this.findings = findings;
-    this.reader = new OclReader(ecore.metamodel(), Optional.empty(), note -> {});
   }
 
-  /** Whether a postcondition read so far changes the attribute. */
+  /** Whether a postcondition read so far changes the attribute, or may. */
   boolean isWritten(DataVariable attribute) {
-    return written.contains(attribute);
+    return written.contains(attribute)
+        || unread.stream().anyMatch(post -> post.attributes().contains(attribute.name()));
   }
 
-  Condition guard(Constraint guard, List<DataVariable> scope) {
+  /** {@code fallback} names a guard that has no words of its own. */
+  Condition guard(Constraint guard, List<DataVariable> scope, String fallback) {
     OpaqueText text = OpaqueText.of(guard.getSpecification());
     if (text.isOcl()) {
-      return new Condition(text.oneLine(), read(text, guard.getSpecification(), scope, false));
+      return new Condition(text.oneLine(), orNamed("guard", text, guard.getSpecification(), scope));
     }
-    String name = text.body().isBlank() ? UmlFile.name(guard) : text.oneLine();
-    if (name.isEmpty()) {
-      throw UmlFile.error(guard, "this guard is empty; give it a body or remove it");
-    }
+    String name = StringUtils.firstNonBlank(text.oneLine(), UmlFile.name(guard), fallback);
+    return name.matches("true|false")
+        ? new Condition(name, Constant.of(name.equals("true")))
+        : named(name);
+  }
+
+  static Condition named(String name) {
     return new Condition(
-        name,
-        name.matches("true|false")
-            ? Constant.of(name.equals("true"))
-            : new Ref(new DataVariable(DataVariable.Role.CONDITION, name, Sort.BOOLEAN), 0));
+        name, new Ref(new DataVariable(DataVariable.Role.CONDITION, name, Sort.BOOLEAN), 0));
+  }
+
+  private SmtTerm orNamed(String role, OpaqueText text, EObject holder, List<DataVariable> scope) {
+    try {
+      return ocl.condition(text.body(), holder, scope, false);
+    } catch (BadInputException e) {
+      findings.read(
+          place(e),
+          "the %s [%s] is read as a named condition, which the test fakes: %s"
+              .formatted(role, text.oneLine(), cause(e)));
+      return named(text.oneLine()).term();
+    }
+  }
+
+  static Position place(BadInputException failure) {
+    return failure.position().orElseThrow(() -> failure);
+  }
+
+  static String cause(BadInputException failure) {
+    return failure.getMessage().substring((place(failure) + ": ").length());
   }
 
   /** A condition that holds or fails between steps, when no collaborator is being asked. */
   SmtTerm statePredicate(OpaqueText text, EObject holder) {
-    SmtTerm term = read(text, holder, List.of(), false);
-    for (Ref ref : term.refs()) {
-      if (ref.variable().isFaked()) {
-        throw UmlFile.error(
-            holder,
-            "an invariant or a change event may read only the class's own attributes, not '"
-                + ref.variable().name()
-                + "'");
-      }
-    }
-    return term;
+    return ocl.attributes()
+        .attempt(
+            () -> {
+              SmtTerm term = ocl.condition(text.body(), holder, List.of(), false);
+              for (Ref ref : term.refs()) {
+                if (ref.variable().isFaked()) {
+                  throw UmlFile.error(
+                      holder,
+                      "it reads '"
+                          + ref.variable().name()
+                          + "', which is faked, and has no value between steps");
+                }
+              }
+              return term;
+            });
   }
 
   List<Condition> invariants(List<Constraint> constraints, String owner) {
-    return each(constraints, "invariant of " + owner, this::statePredicate);
+    String role = "invariant of " + owner;
+    return each(
+        constraints,
+        role,
+        (text, holder) -> {
+          try {
+            return statePredicate(text, holder);
+          } catch (BadInputException e) {
+            findings.leaveOut(
+                place(e),
+                "the %s [%s] is left out, and no test checks it: %s"
+                    .formatted(role, text.oneLine(), cause(e)));
+            return Constant.TRUE;
+          }
+        });
   }
 
   Optional<DataVariable> result(Operation operation) {
     return Optional.ofNullable(operation.getReturnResult())
-        .flatMap(ecore::sort)
-        .map(sort -> new DataVariable(DataVariable.Role.RESULT, UmlFile.name(operation), sort));
+        .flatMap(
+            result ->
+                ocl.ecore().variable(DataVariable.Role.RESULT, UmlFile.name(operation), result));
   }
 
   Effect contract(Operation operation, List<DataVariable> scope) {
     String owner = UmlFile.name(operation);
     List<DataVariable> withResult = Lists.concat(scope, result(operation).stream().toList());
-    return effect(
-        conditions(operation.getPreconditions(), owner, scope, false),
-        conditions(operation.getPostconditions(), owner, withResult, true));
+    Set<String> changed = new HashSet<>();
+    List<Condition> pre = preconditions(operation.getPreconditions(), owner, scope);
+    List<Condition> post =
+        new ArrayList<>(postconditions(operation.getPostconditions(), owner, withResult, changed));
+    Optional<OclContext.Source> body = OclContext.body(operation);
+    if (body.isPresent()) {
+      OpaqueText text = new OpaqueText(body.get().text(), true);
+      String role = "body of " + owner;
+      post.add(
+          new Condition(
+              role + ": " + text.oneLine(),
+              orUnread(role, text, changed, () -> ocl.returned(body.get(), withResult))));
+    } else if (operation.getBodyCondition() != null) {
+      findings.leaveOut(
+          UmlFile.position(operation.getBodyCondition()),
+          "the body of " + owner + " is not OCL, and is left out");
+    }
+    return effect(pre, post, changed);
   }
 
   /** A behaviour does what its operation, its own postconditions and an OCL body say. */
@@ -117,44 +173,124 @@ final class ConditionReader {
             : Effect.NONE;
     List<Condition> pre = new ArrayList<>(specified.pre());
     List<Condition> post = new ArrayList<>(specified.post());
-    pre.addAll(conditions(behavior.getPreconditions(), owner, scope, false));
-    post.addAll(conditions(behavior.getPostconditions(), owner, scope, true));
+    Set<String> changed = new HashSet<>(specified.unread());
+    pre.addAll(preconditions(behavior.getPreconditions(), owner, scope));
+    post.addAll(postconditions(behavior.getPostconditions(), owner, scope, changed));
     if (behavior instanceof OpaqueBehavior opaque && !opaque.getLanguages().isEmpty()) {
       OpaqueText text = OpaqueText.of(opaque.getLanguages(), opaque.getBodies());
       if (text.isOcl()) {
-        post.add(new Condition(owner + ": " + text.oneLine(), read(text, behavior, scope, true)));
+        post.add(
+            new Condition(
+                owner + ": " + text.oneLine(),
+                orUnread(
+                    owner,
+                    text,
+                    changed,
+                    () -> ocl.condition(text.body(), behavior, scope, true))));
       }
     }
     if (post.isEmpty()) {
       unspecified.add(UmlFile.position(behavior));
     }
-    return effect(pre, post);
+    return effect(pre, post, changed);
   }
 
-  void reportUnspecified() {
-    for (Position where : unspecified) {
-      findings.add(
-          where, "this behaviour has no OCL postcondition, and is taken to change no attribute");
+  /** The effect of a protocol transition. */
+  Effect effect(Constraint postcondition, List<DataVariable> scope) {
+    Set<String> changed = new HashSet<>();
+    return effect(
+        List.of(),
+        postconditions(List.of(postcondition), "the transition", scope, changed),
+        changed);
+  }
+
+  /** Says what is missing, once it is known which attributes the tests follow. */
+  void report(Set<DataVariable> attributes) {
+    for (Unread post : unread) {
+      String changed =
+          attributes.stream()
+              .map(DataVariable::name)
+              .distinct()
+              .filter(post.attributes()::contains)
+              .collect(Collectors.joining(", "));
+      String outcome =
+          changed.isEmpty()
+              ? "no test checks it"
+              : "so is every step that runs it, as it may change " + changed;
+      findings.leaveOut(
+          place(post.cause()),
+          "%s is left out, and %s: %s".formatted(post.what(), outcome, cause(post.cause())));
+    }
+    if (!attributes.isEmpty()) {
+      unspecified.forEach(
+          where ->
+              findings.add(
+                  where,
+                  "this behaviour has no OCL postcondition, and is taken to change no attribute"));
     }
   }
 
-  private Effect effect(List<Condition> pre, List<Condition> post) {
+  private Effect effect(List<Condition> pre, List<Condition> post, Set<String> unreadChanges) {
     Set<DataVariable> changed = new LinkedHashSet<>();
     for (Condition condition : post) {
-      FrameCondition.written(condition.term()).forEach(changed::add);
-      condition.term().refs().stream()
-          .map(Ref::variable)
-          .filter(variable -> variable.role() == DataVariable.Role.RESULT)
-          .forEach(changed::add);
+      Stream<DataVariable> results =
+          condition.term().refs().stream()
+              .map(Ref::variable)
+              .filter(variable -> variable.role() == DataVariable.Role.RESULT);
+      Stream.concat(ocl.frame().written(condition.term()), results)
+          .forEach(variable -> changed.addAll(variable.parts()));
     }
     written.addAll(changed);
-    return new Effect(pre, post, changed);
+    return new Effect(pre, post, changed, unreadChanges);
   }
 
-  private List<Condition> conditions(
-      List<Constraint> constraints, String owner, List<DataVariable> scope, boolean post) {
-    String role = (post ? "postcondition of " : "precondition of ") + owner;
-    return each(constraints, role, (text, holder) -> read(text, holder, scope, post));
+  private List<Condition> preconditions(
+      List<Constraint> constraints, String owner, List<DataVariable> scope) {
+    String role = "precondition of " + owner;
+    return each(constraints, role, (text, holder) -> orNamed(role, text, holder, scope));
+  }
+
+  private List<Condition> postconditions(
+      List<Constraint> constraints, String owner, List<DataVariable> scope, Set<String> changed) {
+    String role = "postcondition of " + owner;
+    return each(
+        constraints,
+        role,
+        (text, holder) ->
+            orUnread(role, text, changed, () -> ocl.condition(text.body(), holder, scope, true)));
+  }
+
+  /** If the reading fails, adds to {@code changed} the attributes that the text may change. */
+  private SmtTerm orUnread(
+      String role, OpaqueText text, Set<String> changed, Supplier<SmtTerm> reading) {
+    try {
+      return reading.get();
+    } catch (BadInputException e) {
+      Set<String> names =
+          NAME_AFTER
+              .matcher(text.body())
+              .results()
+              .map(MatchResult::group)
+              .collect(Collectors.toSet());
+      EClass self = ocl.ecore().self();
+      // A query or a derived attribute may stand for any other.
+      boolean indirect =
+          self.getEOperations().stream().map(EOperation::getName).anyMatch(names::contains)
+              || self.getEStructuralFeatures().stream()
+                  .anyMatch(
+                      feature ->
+                          names.contains(feature.getName())
+                              && ocl.ecore().property(feature).isDerived());
+      Set<String> attributes =
+          self.getEStructuralFeatures().stream()
+              .filter(feature -> !ocl.ecore().property(feature).isReadOnly())
+              .map(EStructuralFeature::getName)
+              .filter(name -> indirect || names.contains(name))
+              .collect(Collectors.toSet());
+      unread.add(new Unread(e, "the " + role + " [" + text.oneLine() + "]", attributes));
+      changed.addAll(attributes);
+      return Constant.TRUE;
+    }
   }
 
   private List<Condition> each(
@@ -167,41 +303,13 @@ final class ConditionReader {
             new Condition(
                 role + ": " + text.oneLine(), reading.apply(text, constraint.getSpecification())));
       } else {
-        findings.add(UmlFile.position(constraint), "this " + role + " is not OCL, and is left out");
+        findings.leaveOut(
+            UmlFile.position(constraint),
+            "the %s [%s] is not OCL, and is left out"
+                .formatted(
+                    role, StringUtils.defaultIfBlank(text.oneLine(), UmlFile.name(constraint))));
       }
     }
     return conditions;
-  }
-
-  private SmtTerm read(OpaqueText text, EObject holder, List<DataVariable> scope, boolean post) {
-    Map<String, SmtTerm> names = new LinkedHashMap<>();
-    for (DataVariable variable : scope) {
-      boolean result = variable.role() == DataVariable.Role.RESULT;
-      names.put(result ? "result" : variable.name(), new Ref(variable, result ? 1 : 0));
-    }
-    List<EParameter> parameters = new ArrayList<>();
-    names.forEach((name, ref) -> parameters.add(ecore.parameter(name, ref.sort())));
-    OclText ocl =
-        new OclText(text.body(), offset -> locate(holder, text.body(), offset), Dialect.PIVOT);
-    Expression expression = reader.about(ecore.self(), parameters, post, ocl);
-    SmtTerm term =
-        new OclTranslator(expression, ecore, attributes, names, post).term(expression.tree());
-    if (!term.sort().equals(Sort.BOOLEAN)) {
-      throw new BadInputException(
-          expression.position(),
-          "a condition must be Boolean, but this is " + expression.tree().getType().getName());
-    }
-    return term;
-  }
-
-  private Position locate(EObject holder, String body, int offset) {
-    Position tagEnd = Metamodel.position(holder);
-    TextFile file = files.computeIfAbsent(tagEnd.file(), UmlFile::text);
-    int from = file.offset(tagEnd);
-    int start = file.text().indexOf("<body>", from);
-    boolean selfClosed = file.text().startsWith("/>", from - 2);
-    return start < 0 || selfClosed
-        ? UmlFile.position(holder)
-        : file.locate(start + "<body>".length(), body, offset);
   }
 }

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
+import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
@@ -16,6 +17,7 @@ import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.EcoreFactory;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -31,6 +33,8 @@ import org.eclipse.uml2.uml.Property;
 import org.eclipse.uml2.uml.Type;
 import org.eclipse.uml2.uml.TypedElement;
 import org.tracts.collect.Lists;
+import org.tracts.machines.term.CollectionSort;
+import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Sort;
 import org.tracts.model.Metamodel;
 
@@ -43,13 +47,25 @@ final class EcoreView {
       Pattern.compile("(?i)e?(real|double|float|(big)?decimal)(object)?");
   private static final Pattern BOOLEAN = Pattern.compile("(?i)e?bool(ean)?(object)?");
 
+  private static final Pattern STRING = Pattern.compile("(?i)(e|std::)?string");
+  private static final int MAX_LOWER = 20;
+
+  private final int elements;
+  private final EDataType unknown = ECORE.createEDataType();
+  private final Map<EOperation, Operation> operations = new HashMap<>();
   private final EPackage pack = ECORE.createEPackage();
   private final Map<Type, EClassifier> types = new HashMap<>();
   private final Map<EStructuralFeature, Property> properties = new HashMap<>();
   private final Map<Sort, EClassifier> bySort = new HashMap<>();
   private final EClass self;
 
-  EcoreView(Classifier owner) {
+  /** {@code elements} is the most that a test lets a collection have. */
+  EcoreView(Classifier owner, int elements) {
+    this.elements = elements;
+    unknown.setName("UnknownType");
+    unknown.setInstanceClass(Object.class);
+    pack.getEClassifiers().add(unknown);
+    bySort.put(Sort.STRING, EcorePackage.Literals.ESTRING);
     bySort.put(Sort.BOOLEAN, EcorePackage.Literals.EBOOLEAN);
     bySort.put(Sort.INTEGER, EcorePackage.Literals.ELONG);
     bySort.put(Sort.REAL, EcorePackage.Literals.EDOUBLE);
@@ -75,22 +91,46 @@ final class EcoreView {
     return properties.get(feature);
   }
 
-  boolean isDeclared(EOperation operation) {
-    return EcoreUtil.isAncestor(pack, operation);
+  /** Null for one of the library of OCL. */
+  Operation operation(EOperation operation) {
+    return operations.get(operation);
   }
 
-  EParameter parameter(String name, Sort sort) {
+  EParameter parameter(String name, DataVariable variable) {
     EParameter parameter = ECORE.createEParameter();
     parameter.setName(name);
-    parameter.setEType(bySort.get(sort));
+    Optional<CollectionSort> collection = variable.part().map(DataVariable.Part::collection);
+    parameter.setEType(bySort.get(collection.map(CollectionSort::element).orElse(variable.sort())));
+    collection.ifPresent(
+        many -> {
+          parameter.setUpperBound(-1);
+          parameter.setOrdered(many.ordered());
+          parameter.setUnique(many.unique());
+        });
     return parameter;
   }
 
-  /** Empty unless the element holds one number, truth value or literal. */
-  <T extends TypedElement & MultiplicityElement> Optional<Sort> sort(T element) {
-    return element.getType() == null || element.isMultivalued()
-        ? Optional.empty()
-        : sort(type(element.getType()));
+  /**
+   * Empty unless the element holds numbers, truth values, literals or strings, and may hold few.
+   */
+  <T extends TypedElement & MultiplicityElement> Optional<DataVariable> variable(
+      DataVariable.Role role, String name, T element) {
+    Optional<Sort> sort = sort(type(element.getType()));
+    if (!element.isMultivalued()) {
+      return sort.map(single -> new DataVariable(role, name, single));
+    }
+    int lower = Math.max(0, element.getLower());
+    return sort.filter(any -> lower <= MAX_LOWER)
+        .map(
+            each ->
+                new CollectionSort(
+                    each,
+                    element.isOrdered(),
+                    element.isUnique(),
+                    lower,
+                    element.getUpper(),
+                    Math.max(lower, elements)))
+        .map(collection -> DataVariable.of(role, name, collection));
   }
 
   Optional<Sort> sort(EClassifier type) {
@@ -98,7 +138,7 @@ final class EcoreView {
       List<String> literals = Lists.map(enumeration.getELiterals(), EEnumLiteral::getName);
       return Optional.of(new Sort(Sort.Kind.ENUMERATION, literals));
     }
-    return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL)
+    return Stream.of(Sort.BOOLEAN, Sort.INTEGER, Sort.REAL, Sort.STRING)
         .filter(sort -> bySort.get(sort) == type)
         .findFirst();
   }
@@ -126,18 +166,21 @@ final class EcoreView {
       classifier.getAllOperations().forEach(operation -> add(operation, made));
       return made;
     }
-    return type == null ? EcorePackage.Literals.ESTRING : primitive(type);
+    return type == null ? unknown : primitive(type);
   }
 
   /** The standard libraries use a type's name as its id, so they need not be loaded. */
   private EClassifier primitive(Type type) {
     String name =
         type.eIsProxy() ? String.valueOf(EcoreUtil.getURI(type).fragment()) : UmlFile.name(type);
-    return Map.of(INTEGER, Sort.INTEGER, REAL, Sort.REAL, BOOLEAN, Sort.BOOLEAN).entrySet().stream()
+    return Map.of(
+            INTEGER, Sort.INTEGER, REAL, Sort.REAL, BOOLEAN, Sort.BOOLEAN, STRING, Sort.STRING)
+        .entrySet()
+        .stream()
         .filter(known -> known.getKey().matcher(name).matches())
         .map(known -> bySort.get(known.getValue()))
         .findAny()
-        .orElse(EcorePackage.Literals.ESTRING);
+        .orElse(unknown);
   }
 
   private <T extends EClassifier> T declare(Type type, T made) {
@@ -153,7 +196,7 @@ final class EcoreView {
         type instanceof EClass ? ECORE.createEReference() : ECORE.createEAttribute();
     feature.setName(UmlFile.name(property));
     feature.setEType(type);
-    feature.setUpperBound(property.isMultivalued() ? -1 : 1);
+    multiply(feature, property);
     owner.getEStructuralFeatures().add(feature);
     properties.put(feature, property);
   }
@@ -162,13 +205,24 @@ final class EcoreView {
     EOperation made = ECORE.createEOperation();
     made.setName(UmlFile.name(operation));
     made.setEType(type(operation.getType()));
+    if (operation.getReturnResult() != null) {
+      multiply(made, operation.getReturnResult());
+    }
+    operations.put(made, operation);
     for (Parameter parameter : inputs(operation)) {
       EParameter added = ECORE.createEParameter();
       added.setName(UmlFile.name(parameter));
       added.setEType(type(parameter.getType()));
+      multiply(added, parameter);
       made.getEParameters().add(added);
     }
     owner.getEOperations().add(made);
+  }
+
+  private static void multiply(ETypedElement made, MultiplicityElement element) {
+    made.setUpperBound(element.isMultivalued() ? -1 : 1);
+    made.setOrdered(element.isOrdered());
+    made.setUnique(element.isUnique());
   }
 
   static List<Parameter> inputs(Operation operation) {

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.uml2.uml.AnyReceiveEvent;
 import org.eclipse.uml2.uml.CallEvent;
 import org.eclipse.uml2.uml.ChangeEvent;
 import org.eclipse.uml2.uml.MultiplicityElement;
@@ -18,13 +20,13 @@ import org.eclipse.uml2.uml.SignalEvent;
 import org.eclipse.uml2.uml.TimeEvent;
 import org.eclipse.uml2.uml.Trigger;
 import org.eclipse.uml2.uml.TypedElement;
+import org.tracts.input.BadInputException;
 import org.tracts.machines.chart.Effect;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Findings;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
-import org.tracts.machines.term.Sort;
 
 /** Reads triggers. Those that wait for one signal, operation or condition share an event. */
 final class EventReader {
@@ -32,6 +34,7 @@ final class EventReader {
   private final ConditionReader conditions;
   private final Findings findings;
   private final Map<EObject, Event> bySubject = new HashMap<>();
+  private final Map<String, Event> plain = new HashMap<>();
   private final Map<String, Event> byName = new LinkedHashMap<>();
 
   EventReader(EcoreView ecore, ConditionReader conditions, Findings findings) {
@@ -60,9 +63,9 @@ final class EventReader {
     List<DataVariable> arguments = new ArrayList<>();
     for (T parameter : declared) {
       String name = UmlFile.name(parameter);
-      Optional<Sort> sort = ecore.sort(parameter);
-      if (sort.isPresent()) {
-        arguments.add(new DataVariable(DataVariable.Role.ARGUMENT, name, sort.get()));
+      Optional<DataVariable> argument = ecore.variable(DataVariable.Role.ARGUMENT, name, parameter);
+      if (argument.isPresent()) {
+        arguments.add(argument.get());
       } else {
         findings.add(
             UmlFile.position(parameter),
@@ -80,12 +83,15 @@ final class EventReader {
     }
   }
 
-  /** {@code external} picks the attributes that a test may change to raise a change event. */
-  Event of(Trigger trigger, Predicate<DataVariable> external) {
+  /**
+   * {@code external} picks the attributes that a test may change to raise a change event, and
+   * {@code fallback} names an event of which the model says nothing.
+   */
+  Event of(Trigger trigger, Predicate<DataVariable> external, String fallback) {
     return bySubject.computeIfAbsent(
         subject(trigger),
         subject -> {
-          Event event = read(trigger, subject, external);
+          Event event = read(trigger, subject, external, fallback);
           for (Event other : byName.values()) {
             if (other.change().isPresent() && other.change().equals(event.change())) {
               return other;
@@ -96,17 +102,25 @@ final class EventReader {
         });
   }
 
-  private static EObject subject(Trigger trigger) {
-    org.eclipse.uml2.uml.Event event = UmlFile.resolved(trigger.getEvent(), trigger, "event");
-    if (event instanceof SignalEvent signal) {
-      return UmlFile.resolved(signal.getSignal(), event, "signal");
-    }
-    return event instanceof CallEvent call
-        ? UmlFile.resolved(call.getOperation(), event, "operation")
-        : event;
+  /** An event of which only the name is known. */
+  Event plain(Event.Kind kind, String name) {
+    Event event = plain.computeIfAbsent(name, key -> Event.named(kind, distinct(name)));
+    byName.put(event.name(), event);
+    return event;
   }
 
-  private Event read(Trigger trigger, EObject subject, Predicate<DataVariable> external) {
+  /** The signal or operation, or as much of the way there as the file has. */
+  private static EObject subject(Trigger trigger) {
+    org.eclipse.uml2.uml.Event event = trigger.getEvent();
+    EObject subject =
+        event instanceof SignalEvent signal
+            ? signal.getSignal()
+            : event instanceof CallEvent call ? call.getOperation() : event;
+    return UmlFile.isThere(subject) ? subject : UmlFile.isThere(event) ? event : trigger;
+  }
+
+  private Event read(
+      Trigger trigger, EObject subject, Predicate<DataVariable> external, String fallback) {
     List<DataVariable> parameters = parameters(trigger);
     if (subject instanceof Signal signal) {
       String name = name(signal, "signal");
@@ -127,25 +141,44 @@ final class EventReader {
     if (subject instanceof ChangeEvent change) {
       return change(change, external);
     }
-    throw UmlFile.error(
-        trigger,
-        "this trigger waits for "
-            + subject.eClass().getName()
-            + "; only signal, call, change and time events can be tested");
+    if (subject instanceof AnyReceiveEvent any) {
+      return Event.named(Event.Kind.SIGNAL, name(any, "all"));
+    }
+    boolean call = subject instanceof CallEvent;
+    Event event =
+        plain(
+            call ? Event.Kind.CALL : Event.Kind.SIGNAL,
+            StringUtils.firstNonBlank(
+                UmlFile.name((NamedElement) subject), UmlFile.name(trigger), fallback));
+    String lacking = subject == trigger ? "event" : call ? "operation" : "signal";
+    findings.read(
+        UmlFile.position(subject),
+        "this %s has no %s that can be found, and is read as the event '%s', without data"
+            .formatted(subject.eClass().getName(), lacking, event.name()));
+    return event;
   }
 
   private Event change(ChangeEvent change, Predicate<DataVariable> external) {
-    OpaqueText text =
-        OpaqueText.of(UmlFile.resolved(change.getChangeExpression(), change, "condition"));
+    OpaqueText text = OpaqueText.of(change.getChangeExpression());
     String name = name(change, "when " + text.oneLine());
     if (!text.isOcl()) {
       return Event.named(Event.Kind.CHANGE, name);
     }
-    SmtTerm condition = conditions.statePredicate(text, change.getChangeExpression());
+    SmtTerm condition;
+    try {
+      condition = conditions.statePredicate(text, change.getChangeExpression());
+    } catch (BadInputException e) {
+      findings.read(
+          ConditionReader.place(e),
+          "the change event '%s' is read as a plain event, which the test sends: %s"
+              .formatted(name, ConditionReader.cause(e)));
+      return Event.named(Event.Kind.CHANGE, name);
+    }
     Map<DataVariable, SmtTerm> settings = new LinkedHashMap<>();
     condition.refs().stream()
         .map(Ref::variable)
         .filter(external)
+        .flatMap(attribute -> attribute.parts().stream())
         .forEach(attribute -> settings.put(attribute, new Ref(attribute.setting(), 0)));
     Effect effect = Effect.assigning(settings);
     return new Event(
@@ -153,10 +186,13 @@ final class EventReader {
   }
 
   private String name(NamedElement element, String fallback) {
-    String plain = UmlFile.name(element).isEmpty() ? fallback : element.getName();
-    String name = plain;
+    return distinct(UmlFile.name(element).isEmpty() ? fallback : element.getName());
+  }
+
+  private String distinct(String wanted) {
+    String name = wanted;
     for (int i = 2; byName.containsKey(name); i++) {
-      name = plain + "#" + i;
+      name = wanted + "#" + i;
     }
     return name;
   }

@@ -5,34 +5,79 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.uml2.uml.ConnectionPointReference;
 import org.eclipse.uml2.uml.FinalState;
 import org.eclipse.uml2.uml.Pseudostate;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
+import org.eclipse.uml2.uml.Trigger;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
+import org.tracts.input.Words;
+import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.MachineLimit;
 import org.tracts.machines.chart.Region;
 import org.tracts.machines.chart.Vertex;
 
 /** A machine's vertices, with each submachine copied into the states that use it. */
 final class ExpandedMachine {
-  /** A transition of the file, between the vertices of one copy. */
-  record TransitionCopy(org.eclipse.uml2.uml.Transition element, Vertex source, Vertex target) {}
+  /**
+   * A transition of the file, between the vertices of one copy.
+   *
+   * @param dangling whether its target is not known, so that its source stands in
+   */
+  record TransitionCopy(
+      org.eclipse.uml2.uml.Transition element, Vertex source, Vertex target, boolean dangling) {
+    boolean hasGuard() {
+      return element.getGuard() != null && !OpaqueText.isEmpty(element.getGuard());
+    }
 
+    /** That of an initial transition is the object's creation, and is no event of the machine. */
+    List<Trigger> triggers() {
+      return source.kind() == Vertex.Kind.INITIAL ? List.of() : element.getTriggers();
+    }
+
+    /** Its own name, or else those of its ends. */
+    String name() {
+      return StringUtils.defaultIfBlank(
+          UmlFile.name(element), word(source) + " to " + word(target));
+    }
+
+    private static String word(Vertex end) {
+      return StringUtils.defaultIfBlank(end.name(), Words.of(end.kind()) + end.id());
+    }
+
+    @Override
+    public String toString() {
+      return "the transition from " + source + " to " + target;
+    }
+  }
+
+  private final Findings findings;
+  private final Set<StateMachine> machines = new LinkedHashSet<>();
   private final Vertex root;
   private final List<Vertex> vertices = new ArrayList<>();
   private final Map<Vertex, State> states = new LinkedHashMap<>();
   private final List<TransitionCopy> transitionCopies = new ArrayList<>();
   private final Deque<StateMachine> open = new ArrayDeque<>();
 
-  ExpandedMachine(StateMachine machine, String name) {
+  ExpandedMachine(StateMachine machine, String name, Findings findings) {
+    this.findings = findings;
     root = Vertex.machine(name, UmlFile.position(machine));
     expand(machine, root);
+    vertices.forEach(this::mergeIntoNextJoin);
+  }
+
+  /** The machine and its submachines. */
+  Set<StateMachine> machines() {
+    return machines;
   }
 
   Vertex root() {
@@ -59,33 +104,79 @@ final class ExpandedMachine {
               .formatted(into, UmlFile.name(machine)));
     }
     open.push(machine);
+    machines.add(machine);
+    for (StateMachine general : machine.getExtendedStateMachines()) {
+      findings.leaveOut(
+          UmlFile.position(machine),
+          "what machine '%s' inherits from '%s' is left out"
+              .formatted(UmlFile.name(machine), UmlFile.name(general)));
+    }
     Map<org.eclipse.uml2.uml.Vertex, Vertex> copies = new HashMap<>();
     List<org.eclipse.uml2.uml.Transition> transitions = new ArrayList<>();
     fill(into, machine.getConnectionPoints(), machine.getRegions(), copies, transitions);
-    for (org.eclipse.uml2.uml.Transition transition : transitions) {
-      transitionCopies.add(
-          new TransitionCopy(
-              transition,
-              end(transition, transition.getSource(), "source", copies),
-              end(transition, transition.getTarget(), "target", copies)));
-    }
+    transitions.forEach(
+        transition ->
+            copy(
+                transition,
+                copies.get(transition.getSource()),
+                copies.get(transition.getTarget())));
     open.pop();
     return copies;
   }
 
-  private static Vertex end(
-      org.eclipse.uml2.uml.Transition transition,
-      org.eclipse.uml2.uml.Vertex end,
-      String role,
-      Map<org.eclipse.uml2.uml.Vertex, Vertex> copies) {
-    Vertex copy = copies.get(UmlFile.resolved(end, transition, role));
-    if (copy == null) {
-      throw UmlFile.error(
-          transition,
-          "this transition's %s '%s' is in another machine; use a connection point reference"
-              .formatted(role, UmlFile.name(end)));
+  /** An end is null if the transition has none, or if it lies outside this machine. */
+  private void copy(org.eclipse.uml2.uml.Transition transition, Vertex source, Vertex target) {
+    String fault =
+        source == null
+            ? "it has no source in this machine"
+            : target == null
+                ? "it has no target in this machine"
+                : source.kind() == Vertex.Kind.FINAL_STATE || source.kind() == Vertex.Kind.TERMINATE
+                    ? "its source may have no outgoing transition"
+                    : "";
+    if (fault.isEmpty()) {
+      transitionCopies.add(new TransitionCopy(transition, source, target, false));
+      return;
     }
-    return copy;
+    String name = UmlFile.name(transition);
+    findings.leaveOut(
+        UmlFile.position(transition),
+        "the transition"
+            + (name.isEmpty() ? "" : " '" + name + "'")
+            + (source == null ? "" : " from " + source)
+            + (target == null ? "" : " to " + target)
+            + " is left out: "
+            + fault);
+    // No test may expect the machine to stay where it has this event or this guard.
+    if (source != null
+        && target == null
+        && (transition.getGuard() != null || !transition.getTriggers().isEmpty())) {
+      transitionCopies.add(new TransitionCopy(transition, source, source, true));
+    }
+  }
+
+  private void mergeIntoNextJoin(Vertex join) {
+    if (join.kind() != Vertex.Kind.JOIN) {
+      return;
+    }
+    List<TransitionCopy> outgoing = Lists.filter(transitionCopies, copy -> copy.source() == join);
+    TransitionCopy next = outgoing.size() == 1 ? outgoing.get(0) : null;
+    if (next != null
+        && next.target() != join
+        && next.target().kind() == Vertex.Kind.JOIN
+        && !next.hasGuard()
+        && next.triggers().isEmpty()
+        && next.element().getEffect() == null) {
+      findings.read(
+          join.position(),
+          "%s leads to %s, and the two are read as one".formatted(join, next.target()));
+      transitionCopies.remove(next);
+      transitionCopies.replaceAll(
+          copy ->
+              copy.target() == join
+                  ? new TransitionCopy(copy.element(), copy.source(), next.target(), false)
+                  : copy);
+    }
   }
 
   private void fill(
@@ -96,8 +187,11 @@ final class ExpandedMachine {
       List<org.eclipse.uml2.uml.Transition> transitions) {
     for (Pseudostate point : points) {
       if (kind(point) != Vertex.Kind.ENTRY_POINT && kind(point) != Vertex.Kind.EXIT_POINT) {
-        throw UmlFile.error(
-            point, "a connection point of " + owner + " must be an entry or exit point");
+        findings.leaveOut(
+            UmlFile.position(point),
+            "connection point '%s' of %s is left out: it is no entry or exit point"
+                .formatted(UmlFile.name(point), owner));
+        continue;
       }
       int id = vertices.size() + 1;
       Vertex made = owner.addPoint(id, kind(point), UmlFile.name(point), UmlFile.position(point));
@@ -117,27 +211,31 @@ final class ExpandedMachine {
         if (element instanceof State state) {
           states.put(vertex, state);
           fill(vertex, state.getConnectionPoints(), state.getRegions(), copies, transitions);
-          if (state.getSubmachine() != null) {
-            StateMachine submachine = UmlFile.resolved(state.getSubmachine(), state, "submachine");
-            connect(state, expand(submachine, vertex), copies);
+          if (UmlFile.isThere(state.getSubmachine())) {
+            connect(state, expand(state.getSubmachine(), vertex), copies);
+          } else if (state.getSubmachine() != null) {
+            findings.leaveOut(
+                vertex.position(),
+                "the submachine of %s is left out: it cannot be found at %s"
+                    .formatted(vertex, EcoreUtil.getURI(state.getSubmachine())));
           }
         }
       }
     }
   }
 
-  private static void connect(
+  private void connect(
       State state,
       Map<org.eclipse.uml2.uml.Vertex, Vertex> inner,
       Map<org.eclipse.uml2.uml.Vertex, Vertex> copies) {
     for (ConnectionPointReference reference : state.getConnections()) {
       List<Pseudostate> points = Lists.concat(reference.getEntries(), reference.getExits());
       if (points.size() != 1 || !inner.containsKey(points.get(0))) {
-        throw UmlFile.error(
-            reference,
-            "connection point reference '"
-                + UmlFile.name(reference)
-                + "' must name one entry or exit point of the submachine");
+        findings.leaveOut(
+            UmlFile.position(reference),
+            "connection point reference '%s' is left out: it must name one entry or exit point of the submachine"
+                .formatted(UmlFile.name(reference)));
+        continue;
       }
       copies.put(reference, inner.get(points.get(0)));
     }

@@ -12,6 +12,7 @@ import org.eclipse.uml2.uml.Trigger;
 import org.tracts.collect.Lists;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Event;
+import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
@@ -22,10 +23,13 @@ import org.tracts.machines.uml.ExpandedMachine.TransitionCopy;
 final class GuardReader {
   private final ConditionReader conditions;
   private final EventReader events;
+  private final Findings findings;
   private final Map<Vertex, List<TransitionCopy>> outgoing;
   private final Map<Vertex, List<TransitionCopy>> incoming;
 
-  GuardReader(ExpandedMachine expanded, ConditionReader conditions, EventReader events) {
+  GuardReader(
+      ExpandedMachine expanded, ConditionReader conditions, EventReader events, Findings findings) {
+    this.findings = findings;
     this.conditions = conditions;
     this.events = events;
     outgoing = Lists.groupBy(expanded.transitionCopies(), TransitionCopy::source);
@@ -44,7 +48,7 @@ final class GuardReader {
   }
 
   private void collect(TransitionCopy copy, Set<Vertex> seen, List<List<DataVariable>> lists) {
-    List<Trigger> triggers = copy.element().getTriggers();
+    List<Trigger> triggers = copy.triggers();
     if (!triggers.isEmpty()) {
       triggers.forEach(trigger -> lists.add(events.parameters(trigger)));
     } else if (copy.source().isState() || !incoming.containsKey(copy.source())) {
@@ -56,27 +60,52 @@ final class GuardReader {
 
   /** {@code triggers} gives the events of a transition, by which a state's {@code else} is read. */
   Condition of(TransitionCopy copy, Function<TransitionCopy, List<Event>> triggers) {
+    if (copy.element().getGuard() != null && !copy.hasGuard()) {
+      findings.read(
+          UmlFile.position(copy.element().getGuard()),
+          "the guard of " + copy + " is empty, and is read as no guard");
+    }
+    if (isOneOfSeveralBare(copy)) {
+      findings.read(
+          UmlFile.position(copy.element()),
+          "%s is one of several without a guard, and is read as guarded by the named condition '%s'"
+              .formatted(copy, copy.name()));
+      return ConditionReader.named(copy.name());
+    }
     List<TransitionCopy> guarded =
         outgoing.get(copy.source()).stream()
-            .filter(other -> other.element().getGuard() != null && !isElse(other))
+            .filter(other -> other.hasGuard() && !isElse(other))
             .filter(other -> triggers.apply(other).equals(triggers.apply(copy)))
             .toList();
     // Several tools draw the last branch of a choice without a guard.
-    boolean impliedElse =
-        copy.element().getGuard() == null && !copy.source().isState() && !guarded.isEmpty();
+    boolean impliedElse = !copy.hasGuard() && !copy.source().isState() && !guarded.isEmpty();
     if (isElse(copy) || impliedElse) {
       Stream<SmtTerm> others = guarded.stream().map(other -> written(other).term());
       return new Condition("else", others.reduce(Constant.FALSE, SmtTerm::or).not());
     }
-    return copy.element().getGuard() == null ? Condition.NONE : written(copy);
+    return copy.hasGuard() ? written(copy) : Condition.NONE;
+  }
+
+  /** Whether it is a branch that nothing tells from another. */
+  private boolean isOneOfSeveralBare(TransitionCopy copy) {
+    boolean branches =
+        switch (copy.source().kind()) {
+          case CHOICE, JUNCTION, INITIAL, SHALLOW_HISTORY, DEEP_HISTORY -> true;
+          default -> false;
+        };
+    List<TransitionCopy> bare =
+        Lists.filter(
+            outgoing.get(copy.source()), other -> !other.hasGuard() && other.triggers().isEmpty());
+    return branches && bare.size() > 1 && bare.contains(copy);
   }
 
   private Condition written(TransitionCopy copy) {
-    return conditions.guard(copy.element().getGuard(), scope(copy));
+    return conditions.guard(copy.element().getGuard(), scope(copy), copy.name());
   }
 
   private static boolean isElse(TransitionCopy copy) {
     Constraint guard = copy.element().getGuard();
-    return guard != null && OpaqueText.of(guard.getSpecification()).oneLine().equals("else");
+    return guard != null
+        && OpaqueText.of(guard.getSpecification()).oneLine().matches("(?i)else|\\[ ?else ?]");
   }
 }

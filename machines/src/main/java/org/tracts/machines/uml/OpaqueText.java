@@ -2,6 +2,7 @@ package org.tracts.machines.uml;
 
 import java.util.List;
 import java.util.Objects;
+import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.InstanceValue;
 import org.eclipse.uml2.uml.LiteralNull;
 import org.eclipse.uml2.uml.LiteralSpecification;
@@ -15,7 +16,13 @@ record OpaqueText(String body, boolean isOcl) {
   static OpaqueText of(ValueSpecification value) {
     if (value instanceof OpaqueExpression opaque) {
       OpaqueText text = of(opaque.getLanguages(), opaque.getBodies());
-      return text.body().isBlank() ? new OpaqueText(UmlFile.name(opaque), false) : text;
+      return text.body().isBlank()
+          ? new OpaqueText(
+              UmlFile.name(opaque).isEmpty() && opaque.getBehavior() != null
+                  ? UmlFile.name(opaque.getBehavior())
+                  : UmlFile.name(opaque),
+              false)
+          : text;
     }
     if (value instanceof TimeExpression time) {
       return of(time.getExpr());
@@ -40,6 +47,21 @@ record OpaqueText(String body, boolean isOcl) {
       }
     }
     return new OpaqueText(bodies.isEmpty() ? "" : bodies.get(0), false);
+  }
+
+  static boolean isString(ValueSpecification value) {
+    return value instanceof LiteralString;
+  }
+
+  /** Whether a constraint has no name, and nothing in it. */
+  static boolean isEmpty(Constraint constraint) {
+    ValueSpecification value = constraint.getSpecification();
+    boolean nested =
+        value instanceof OpaqueExpression opaque
+            ? opaque.getBehavior() != null
+            : value instanceof org.eclipse.uml2.uml.Expression tree
+                && !tree.getOperands().isEmpty();
+    return !nested && UmlFile.name(constraint).isBlank() && of(value).body().isBlank();
   }
 
   String oneLine() {

@@ -9,14 +9,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.IllegalValueException;
+import org.eclipse.emf.ecore.xmi.UnresolvedReferenceException;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xml.type.AnyType;
 import org.eclipse.uml2.uml.NamedElement;
@@ -36,13 +37,34 @@ import org.tracts.model.Metamodel;
 final class UmlFile {
   private static final List<String> VERSIONS = List.of("3.0.0", "4.0.0", "5.0.0");
 
+  /** The links whose loss would change a machine's meaning unnoticed. */
+  private static final Set<String> DECIDING =
+      Set.of(
+          "guard",
+          "stateInvariant",
+          "precondition",
+          "postcondition",
+          "preCondition",
+          "postCondition",
+          "bodyCondition",
+          "submachine",
+          "specification",
+          "general",
+          "constrainedElement");
+
   private UmlFile() {}
 
-  /** The machine of this name, or else the only one that is no other's submachine. */
-  static StateMachine machine(Path file, Optional<String> name) {
+  /**
+   * The machines of this name, or else those that have states and are no other's submachine.
+   *
+   * @param passedOver hears of what in the file is not read
+   */
+  static List<StateMachine> machines(
+      Path file, Optional<String> name, BiConsumer<Position, String> passedOver) {
     List<StateMachine> all = new ArrayList<>();
     Set<StateMachine> used = new HashSet<>();
-    for (Iterator<EObject> elements = load(file).getAllContents(); elements.hasNext(); ) {
+    for (Iterator<EObject> elements = load(file, passedOver).getAllContents();
+        elements.hasNext(); ) {
       EObject element = elements.next();
       if (element instanceof StateMachine machine) {
         all.add(machine);
@@ -57,32 +79,44 @@ final class UmlFile {
           "this holds no state machine in Eclipse UML2's namespaces "
               + String.join(", ", VERSIONS));
     }
-    List<StateMachine> found =
-        Lists.filter(
-            all,
-            machine -> name.isEmpty() ? !used.contains(machine) : isNamed(machine, name.get()));
-    if (found.size() == 1) {
-      return found.get(0);
+    if (name.isPresent()) {
+      List<StateMachine> named = Lists.filter(all, machine -> isNamed(machine, name.get()));
+      if (named.isEmpty()) {
+        throw new BadInputException(
+            Position.of(file),
+            "no state machine is named '"
+                + name.get()
+                + "'"
+                + Spelling.hint(name.get(), Lists.map(all, UmlFile::name)));
+      }
+      return named;
     }
-    List<String> names = Lists.map(all, UmlFile::name);
-    if (found.isEmpty() && name.isPresent()) {
-      throw new BadInputException(
-          Position.of(file),
-          "no state machine is named '" + name.get() + "'" + Spelling.hint(name.get(), names));
+    List<StateMachine> outermost = Lists.filter(all, machine -> !used.contains(machine));
+    List<StateMachine> drawn = Lists.filter(outermost, UmlFile::hasStates);
+    if (drawn.isEmpty()) {
+      return all.subList(0, 1);
     }
-    boolean distinct = Set.copyOf(names).size() == names.size();
-    String choices =
-        String.join(", ", distinct ? names : Lists.map(all, StateMachine::getQualifiedName));
-    throw new BadInputException(
-        Position.of(file),
-        "this holds several state machines; choose with --machine one of: " + choices);
+    outermost.stream()
+        .filter(machine -> !hasStates(machine))
+        .forEach(
+            empty ->
+                passedOver.accept(
+                    position(empty),
+                    "machine '" + name(empty) + "' has no states, and gets no tests"));
+    return drawn;
+  }
+
+  private static boolean hasStates(StateMachine machine) {
+    return machine.getRegions().stream()
+        .flatMap(region -> region.getSubvertices().stream())
+        .anyMatch(State.class::isInstance);
   }
 
   private static boolean isNamed(StateMachine machine, String name) {
     return name.equals(name(machine)) || name.equals(machine.getQualifiedName());
   }
 
-  private static XmiResource load(Path file) {
+  private static XmiResource load(Path file, BiConsumer<Position, String> passedOver) {
     ResourceSet set = XmiResource.newSet();
     for (String version : VERSIONS) {
       String uri = "http://www.eclipse.org/uml2/" + version + "/UML";
@@ -99,15 +133,43 @@ final class UmlFile {
                 return super.getType(pack, currentName(name));
               }
             });
-    XmiResource resource = new XmiResource(XmiResource.uri(file));
+    XmiResource resource = new XmiResource(XmiResource.uri(file)).keepingFlaws();
     resource.getDefaultLoadOptions().putAll(set.getLoadOptions());
     set.getResources().add(resource);
     try {
       resource.read(TextFile.bytes(file, Limit.XML_BYTES));
     } catch (BadInputException e) {
-      throw resource.getErrors().isEmpty() ? e : wrongType(file, resource.getErrors().get(0), e);
+      List<Resource.Diagnostic> errors = resource.getErrors();
+      Optional<Resource.Diagnostic> grave =
+          errors.stream().filter(error -> !isHarmless(error)).findFirst();
+      if (errors.isEmpty() || grave.isPresent()) {
+        throw grave
+            .map(error -> wrongType(file, error, error == errors.get(0) ? e : fault(file, error)))
+            .orElse(e);
+      }
+      passedOver.accept(
+          fault(file, errors.get(0)).position().orElseThrow(),
+          "this file has %d broken links or values, of which this is the first; they are passed over"
+              .formatted(errors.size()));
     }
     return resource;
+  }
+
+  private static BadInputException fault(Path file, Resource.Diagnostic error) {
+    String words =
+        error instanceof UnresolvedReferenceException link
+            ? "Unresolved reference '" + link.getReference() + "'"
+            : "this cannot be read as UML";
+    return new BadInputException(new Position(file, Math.max(0, error.getLine()), 0), words);
+  }
+
+  /** Whether a machine can do without what was lost, or will say that it is missing. */
+  private static boolean isHarmless(Resource.Diagnostic error) {
+    if (error instanceof UnresolvedReferenceException link) {
+      String feature = link.getFeature() == null ? "" : link.getFeature().getName();
+      return link.getFeature() != null && !DECIDING.contains(feature);
+    }
+    return error instanceof IllegalValueException illegal && illegal.getObject() instanceof AnyType;
   }
 
   /** Later versions merged some events of 3.0.0 with others. */
@@ -115,7 +177,7 @@ final class UmlFile {
     return switch (type) {
       case "ReceiveSignalEvent", "SendSignalEvent" -> "SignalEvent";
       case "ReceiveOperationEvent", "SendOperationEvent" -> "CallEvent";
-      case "ExecutionEvent", "CreationEvent", "DestructionEvent" -> "AnyReceiveEvent";
+      case "ExecutionEvent", "CreationEvent", "DestructionEvent" -> "SignalEvent";
       default -> type;
     };
   }
@@ -159,15 +221,7 @@ final class UmlFile {
     return new Position(tagEnd.file(), tagEnd.line(), 0);
   }
 
-  /** What {@code holder} refers to, which must be there. */
-  static <T extends EObject> T resolved(T target, EObject holder, String role) {
-    if (target == null || target.eIsProxy()) {
-      String fault =
-          target == null
-              ? " has no " + role
-              : "'s " + role + " cannot be found at " + EcoreUtil.getURI(target);
-      throw error(holder, "this " + holder.eClass().getName() + fault);
-    }
-    return target;
+  static boolean isThere(EObject target) {
+    return target != null && !target.eIsProxy();
   }
 }

@@ -3,17 +3,31 @@ package org.tracts.machines.uml;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.uml2.uml.AnyReceiveEvent;
+import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.BehavioredClassifier;
 import org.eclipse.uml2.uml.Classifier;
+import org.eclipse.uml2.uml.Constraint;
+import org.eclipse.uml2.uml.Operation;
+import org.eclipse.uml2.uml.ProtocolTransition;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
 import org.eclipse.uml2.uml.Trigger;
+import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 import org.tracts.machines.chart.Condition;
 import org.tracts.machines.chart.Effect;
@@ -29,66 +43,182 @@ import org.tracts.machines.uml.ExpandedMachine.TransitionCopy;
 
 /** Reads a state machine and its class from a Papyrus or Eclipse UML2 file. */
 public final class UmlReader {
+  /** A machine of a file, not yet read. */
+  public static final class Source {
+    private final StateMachine machine;
+    private final List<Consumer<Findings>> ofFile;
+
+    private Source(StateMachine machine, List<Consumer<Findings>> ofFile) {
+      this.machine = machine;
+      this.ofFile = ofFile;
+    }
+
+    /** Its own name, and then those of its owners, inside out. */
+    public List<String> names() {
+      return Lists.concat(
+          List.of(name(machine)), Lists.map(machine.allNamespaces(), UmlFile::name));
+    }
+
+    /** {@code elements} is the most that a test lets a collection have. */
+    public Statechart read(int elements, Findings findings) {
+      ofFile.forEach(finding -> finding.accept(findings));
+      return new UmlReader(machine, elements, findings).read();
+    }
+  }
+
   private final Classifier owner;
   private final ExpandedMachine expanded;
   private final AttributeReader attributes;
+  private final OclContext ocl;
   private final ConditionReader conditions;
   private final EventReader events;
   private final Findings findings;
+  private final Set<TransitionCopy> sketched;
 
-  private UmlReader(StateMachine machine, Findings findings) {
+  private UmlReader(StateMachine machine, int elements, Findings findings) {
     this.findings = findings;
-    owner = machine.getOwner() instanceof BehavioredClassifier context ? context : machine;
-    String name =
-        Stream.of(machine, owner)
-            .map(UmlFile::name)
-            .filter(given -> !given.isBlank())
-            .findFirst()
-            .orElse("Machine");
-    expanded = new ExpandedMachine(machine, name);
-    EcoreView ecore = new EcoreView(owner);
+    owner = owner(machine);
+    expanded = new ExpandedMachine(machine, name(machine), findings);
+    sketched = Sketch.waiting(expanded.transitionCopies());
+    EcoreView ecore = new EcoreView(owner, elements);
     attributes = new AttributeReader(ecore);
-    conditions = new ConditionReader(ecore, attributes, findings);
+    ocl = new OclContext(ecore, attributes, findings);
+    conditions = new ConditionReader(ocl, findings);
     events = new EventReader(ecore, conditions, findings);
   }
 
-  public static Statechart read(Path file, Optional<String> machine, Findings findings) {
-    return new UmlReader(UmlFile.machine(file, machine), findings).read();
+  /** The machines of this name, or else all that are no other's submachine. */
+  public static List<Source> machines(Path file, Optional<String> name) {
+    List<Consumer<Findings>> ofFile = new ArrayList<>();
+    BiConsumer<Position, String> passedOver =
+        (where, fault) -> ofFile.add(findings -> findings.add(where, fault));
+    return Lists.map(
+        UmlFile.machines(file, name, passedOver), machine -> new Source(machine, ofFile));
+  }
+
+  private static Classifier owner(StateMachine machine) {
+    return machine.getOwner() instanceof BehavioredClassifier context ? context : machine;
+  }
+
+  private static String name(StateMachine machine) {
+    return StringUtils.firstNonBlank(
+        UmlFile.name(machine), UmlFile.name(owner(machine)), "Machine");
   }
 
   private Statechart read() {
-    GuardReader guards = new GuardReader(expanded, conditions, events);
+    if (!sketched.isEmpty()) {
+      findings.read(
+          expanded.root().position(),
+          expanded.root()
+              + " has no trigger, and could not run on completion alone. It is read as a sketch: each transition from a state that has no guard waits for an event of its own name, or for 'SOURCE to TARGET'");
+    }
+    GuardReader guards = new GuardReader(expanded, conditions, events, findings);
     Map<TransitionCopy, Effect> effects = new HashMap<>();
     for (TransitionCopy copy : expanded.transitionCopies()) {
-      copy.element().getTriggers().forEach(events::prepare);
+      copy.triggers().forEach(events::prepare);
       effects.put(
-          copy, conditions.effect(copy.element().getEffect(), "effect", guards.scope(copy)));
+          copy,
+          copy.element() instanceof ProtocolTransition protocol
+                  && protocol.getPostCondition() != null
+              ? conditions.effect(protocol.getPostCondition(), guards.scope(copy))
+              : conditions.effect(copy.element().getEffect(), "effect", guards.scope(copy)));
     }
     expanded.states().forEach((vertex, state) -> vertex.setBehaviors(behaviors(vertex, state)));
+
     // Only now is it known which attributes the machine writes, and change events depend on that.
     expanded.states().forEach(this::defer);
+    Map<TransitionCopy, List<Event>> triggers = triggers();
+    List<Transition> dangling = new ArrayList<>();
     for (TransitionCopy copy : expanded.transitionCopies()) {
-      Transition.Kind kind =
-          Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
-      List<Event> triggers = triggers(copy);
-      Condition guard = guards.of(copy, this::triggers);
-      Position where = UmlFile.position(copy.element());
-      Vertex.connect(
+      Transition transition =
           new Transition(
-              copy.source(), copy.target(), kind, triggers, guard, effects.get(copy), where));
+              copy.source(),
+              copy.target(),
+              kind(copy),
+              triggers.get(copy),
+              guards.of(copy, triggers::get),
+              effects.get(copy),
+              UmlFile.position(copy.element()));
+      Vertex.connect(transition);
+      if (copy.dangling()) {
+        dangling.add(transition);
+      }
+    }
+
+    List<Condition> invariants = invariants();
+    Map<DataVariable, SmtTerm> initial = attributes.initialValues(ocl, findings);
+    Statechart chart =
+        new Statechart(
+            expanded.root(),
+            expanded.vertices(),
+            events.all(),
+            initial,
+            invariants,
+            ocl.comparisons());
+    StatechartValidator.check(chart, dangling, findings);
+    conditions.report(initial.keySet());
+    return chart;
+  }
+
+  private Transition.Kind kind(TransitionCopy copy) {
+    Transition.Kind kind =
+        Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
+    if (kind == Transition.Kind.INTERNAL
+        && (copy.source() != copy.target() || !copy.source().isState())) {
+      findings.read(
+          UmlFile.position(copy.element()),
+          copy + " is internal, but does not stay in one state, and is read as external");
+      return Transition.Kind.EXTERNAL;
+    }
+    return kind;
+  }
+
+  /** The constraints of the class. Those of the machine that have no place in it are named. */
+  private List<Condition> invariants() {
+    List<Classifier> types = Lists.concat(List.of(owner), owner.allParents());
+    Map<Classifier, List<Constraint>> rules = new LinkedHashMap<>();
+    types.forEach(type -> rules.put(type, new ArrayList<>(type.getOwnedRules())));
+    for (Iterator<EObject> all = EcoreUtil.getRootContainer(owner).eAllContents();
+        all.hasNext(); ) {
+      if (!(all.next() instanceof Constraint rule)
+          || rules.containsKey(rule.getOwner())
+          || hasRole(rule)) {
+        continue;
+      }
+      Optional<Classifier> type =
+          types.stream()
+              .filter(one -> rule.getConstrainedElements().equals(List.of(one)))
+              .findFirst();
+      if (type.isPresent()) {
+        rules.get(type.get()).add(rule);
+      } else if (Stream.concat(Stream.of(rule), rule.getConstrainedElements().stream())
+          .anyMatch(element -> EcoreUtil.isAncestor(expanded.machines(), element))) {
+        String text =
+            StringUtils.defaultIfBlank(
+                OpaqueText.of(rule.getSpecification()).oneLine(), UmlFile.name(rule));
+        findings.leaveOut(
+            UmlFile.position(rule),
+            "the constraint ["
+                + text
+                + "] is left out: it is no guard, and no invariant of a state or of the class");
+      }
     }
     List<Condition> invariants = new ArrayList<>();
-    for (Classifier type : Stream.concat(Stream.of(owner), owner.allParents().stream()).toList()) {
-      invariants.addAll(conditions.invariants(type.getOwnedRules(), UmlFile.name(type)));
-    }
-    Map<DataVariable, SmtTerm> initial = attributes.initialValues();
-    Statechart chart =
-        new Statechart(expanded.root(), expanded.vertices(), events.all(), initial, invariants);
-    StatechartValidator.check(chart);
-    if (!chart.attributes().isEmpty()) {
-      conditions.reportUnspecified();
-    }
-    return chart;
+    rules.forEach((type, own) -> invariants.addAll(conditions.invariants(own, UmlFile.name(type))));
+    return invariants;
+  }
+
+  private static boolean hasRole(Constraint rule) {
+    EObject holder = rule.eContainer();
+    return holder instanceof Operation
+        || holder instanceof State state && state.getStateInvariant() == rule
+        || holder instanceof org.eclipse.uml2.uml.Transition transition
+            && transition.getGuard() == rule
+        || holder instanceof ProtocolTransition protocol && protocol.getPostCondition() == rule
+        || holder instanceof Behavior behavior
+            && !(holder instanceof StateMachine)
+            && (behavior.getPreconditions().contains(rule)
+                || behavior.getPostconditions().contains(rule));
   }
 
   private Vertex.Behaviors behaviors(Vertex vertex, State state) {
@@ -96,6 +226,11 @@ public final class UmlReader {
       findings.add(
           vertex.position(),
           "the do-activity of " + vertex + " is taken to end at once and to change nothing");
+      if (!state.getDoActivity().getPostconditions().isEmpty()) {
+        findings.leaveOut(
+            vertex.position(),
+            "the postcondition of the do-activity of " + vertex + " is left out");
+      }
     }
     return new Vertex.Behaviors(
         conditions.invariants(Stream.ofNullable(state.getStateInvariant()).toList(), vertex.name()),
@@ -108,19 +243,49 @@ public final class UmlReader {
     if (!state.getDeferrableTriggers().isEmpty()) {
       findings.add(vertex.position(), vertex + " defers events, and no test sends them there");
       Vertex.Behaviors own = vertex.behaviors();
-      List<Event> deferred = events(state.getDeferrableTriggers());
+      List<Event> deferred = events(state.getDeferrableTriggers(), "deferred in " + vertex.name());
       vertex.setBehaviors(
           new Vertex.Behaviors(own.invariants(), own.entry(), own.exit(), deferred));
     }
   }
 
-  private List<Event> triggers(TransitionCopy copy) {
-    return events(copy.element().getTriggers());
+  private Map<TransitionCopy, List<Event>> triggers() {
+    Map<TransitionCopy, List<Event>> named = new LinkedHashMap<>();
+    for (TransitionCopy copy : expanded.transitionCopies()) {
+      if (copy.triggers().size() < copy.element().getTriggers().size()) {
+        findings.read(
+            UmlFile.position(copy.element()), "the trigger of " + copy + " is read as the start");
+      }
+      named.put(
+          copy,
+          sketched.contains(copy)
+              ? List.of(events.plain(Event.Kind.SIGNAL, copy.name()))
+              : events(copy.triggers(), copy.name()));
+    }
+    Map<TransitionCopy, List<Event>> all = new HashMap<>(named);
+    for (TransitionCopy copy : named.keySet()) {
+      if (copy.triggers().stream()
+          .anyMatch(trigger -> trigger.getEvent() instanceof AnyReceiveEvent)) {
+        // It takes every message for which its source has no other transition.
+        List<Event> others =
+            Lists.filter(
+                events.all(),
+                event ->
+                    (event.kind() == Event.Kind.SIGNAL || event.kind() == Event.Kind.CALL)
+                        && named.keySet().stream()
+                            .noneMatch(
+                                other ->
+                                    other.source() == copy.source()
+                                        && named.get(other).contains(event)));
+        all.put(copy, Lists.concat(named.get(copy), others));
+      }
+    }
+    return all;
   }
 
-  private List<Event> events(List<Trigger> triggers) {
+  private List<Event> events(List<Trigger> triggers, String fallback) {
     Predicate<DataVariable> external =
         attribute -> !conditions.isWritten(attribute) && !attributes.isReadOnly(attribute);
-    return triggers.stream().map(trigger -> events.of(trigger, external)).toList();
+    return Lists.map(triggers, trigger -> events.of(trigger, external, fallback));
   }
 }

@@ -66,7 +66,8 @@ final class TestSuiteTest {
   @CsvSource({"13, 2000, covered", "12, 2000, unreachable", "30, 5, unknown"})
   void aGoalBehindACounterDependsOnDepthAndBudget(int depth, int paths, String status) {
     assertThat(
-            results(COUNTER, "transitions", new SearchLimits(depth, paths, 100, 100_000)).goals())
+            results(COUNTER, "transitions", new SearchLimits(depth, paths, 100, 64, 6, 100_000))
+                .goals())
         .filteredOn(entry -> entry.goal().endsWith("B"))
         .extracting(MachineResults.GoalRow::status)
         .containsExactly(status);
@@ -78,7 +79,7 @@ final class TestSuiteTest {
         results(
             gate("Integer", "x*x*x + y*y*y + z*z*z = 33"),
             "states",
-            new SearchLimits(5, 100, 10_000, 2_000));
+            new SearchLimits(5, 100, 10_000, 64, 6, 2_000));
     assertThat(statusOf("B", results)).isEqualTo("unknown");
     assertThat(results.conclusive()).isFalse();
   }
@@ -138,7 +139,9 @@ final class TestSuiteTest {
                     state("B"),
                     go("A", "A", on("add"), guard("k > 0"), does("effect", "n = n@pre + k")),
                     go("A", "B", on("e"), guard("n < 0")))));
-    assertThat(statusOf("B", results(model, "states", new SearchLimits(200, 10, 10_000, 100_000))))
+    assertThat(
+            statusOf(
+                "B", results(model, "states", new SearchLimits(200, 10, 10_000, 64, 6, 100_000))))
         .isEqualTo("unreachable");
   }
 

@@ -29,13 +29,25 @@ final class SmtSolverTest {
   @ParameterizedTest
   @EnumSource(
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"NOT", "AND", "OR", "IMPLIES", "IF", "FLOOR"})
+      names = {
+        "NOT",
+        "AND",
+        "OR",
+        "IMPLIES",
+        "IF",
+        "FLOOR",
+        "GIVEN",
+        "LENGTH",
+        "CONCAT",
+        "SUBSTRING",
+        "INDEX_OF"
+      })
   void z3AndTheFoldingAgreeWithJava(SmtOperator operator) {
     Ref a = ref("a", Sort.INTEGER);
     Ref b = ref("b", Sort.INTEGER);
     SmtTerm term = operator.of(a, b);
     Ref outcome = ref("outcome", term.sort());
-    try (SmtSolver solver = new SmtSolver(100_000, 100)) {
+    try (SmtSolver solver = new SmtSolver(100_000, 100, 64)) {
       for (long x : VALUES) {
         for (long y : VALUES) {
           SmtResult answer =
@@ -80,7 +92,7 @@ final class SmtSolverTest {
   void anIntegerEqualsNoFractionAndARootMayBeIrrational() {
     Ref n = ref("n", Sort.INTEGER);
     Ref x = ref("x", Sort.REAL);
-    try (SmtSolver solver = new SmtSolver(100_000, 100)) {
+    try (SmtSolver solver = new SmtSolver(100_000, 100, 64)) {
       assertThat(solver.refutes(List.of(n.is(Constant.of(new BigDecimal("2.5")))))).isTrue();
       SmtResult root =
           solver.solve(
