@@ -90,7 +90,7 @@ tr.covered:not(:target) { background: none; }
 @if(!results.boundaryValues().isEmpty())
 <section id="boundaries">
 <h2>Boundary values</h2>
-<p class="muted">The left operand lies on or beside the right one, and the comparison alone decides its guard. Where there is no test, none of the goals' paths allows that.@if(results.boundaryValues().size() > MachineReport.MAX_ROWS) These are the first of ${results.boundaryValues().size()}; machine.json has all.@endif</p>
+<p class="muted">Each comparison alone decides its guard, with the left operand on or beside the right one. Where there is no test, a short search found no path that allows that.@if(results.boundaryValues().size() > MachineReport.MAX_ROWS) These are the first of ${results.boundaryValues().size()}; machine.json has all.@endif</p>
 <div class="scroll bounded" role="region" aria-label="Table of boundary values" tabindex="0"><table class="stacked">
 <thead><tr><th class="text">Comparison</th><th class="text">Side</th><th class="text">Operands</th><th class="text">Test</th></tr></thead>
 <tbody>

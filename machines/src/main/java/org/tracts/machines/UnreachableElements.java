@@ -5,7 +5,9 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tracts.machines.chart.Findings;
+import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.flat.Edge;
@@ -13,6 +15,9 @@ import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.search.Criterion;
 import org.tracts.machines.search.Goal;
 import org.tracts.machines.search.TestSuite;
+import org.tracts.machines.term.DataVariable;
+import org.tracts.machines.term.Ref;
+import org.tracts.machines.term.Sort;
 
 /** Names the states and transitions of the model that no run can come to. */
 final class UnreachableElements {
@@ -34,21 +39,36 @@ final class UnreachableElements {
         possible.stream().flatMap(edge -> edge.entered().stream()).collect(Collectors.toSet());
     Set<Transition> fired = Collections.newSetFromMap(new IdentityHashMap<>());
     possible.forEach(edge -> fired.addAll(edge.fired()));
+    String within = hasBoundedData(machine.chart()) ? ", within --length and --elements" : "";
     for (Vertex vertex : machine.chart().vertices()) {
       if (entered.contains(vertex)) {
         vertex.outgoing().stream()
             .filter(out -> !fired.contains(out) && !out.isLeftOut())
-            .forEach(out -> findings.add(out.position(), out + " fires in no test"));
+            .forEach(out -> findings.add(out.position(), out + " fires in no test" + within));
       } else if (vertex.isState()
           && (!vertex.parent().isState() || entered.contains(vertex.parent()))) {
-        findings.add(vertex.position(), vertex + " is unreachable: " + cause(vertex));
+        findings.add(vertex.position(), vertex + " is unreachable: " + cause(vertex, within));
       }
     }
   }
 
-  private static String cause(Vertex state) {
+  private static boolean hasBoundedData(Statechart chart) {
+    Stream<DataVariable> guarding =
+        chart.vertices().stream()
+            .flatMap(vertex -> vertex.outgoing().stream())
+            .flatMap(out -> out.guard().term().refs().stream())
+            .map(Ref::variable);
+    Stream<DataVariable> held =
+        Stream.concat(
+            chart.attributes().keySet().stream(),
+            chart.events().stream().flatMap(event -> event.parameters().stream()));
+    return Stream.concat(guarding, held)
+        .anyMatch(variable -> variable.part().isPresent() || variable.sort().equals(Sort.STRING));
+  }
+
+  private static String cause(Vertex state, String within) {
     return state.incoming().isEmpty()
         ? "no transition leads to it"
-        : "no test can take a transition into it";
+        : "no test can take a transition into it" + within;
   }
 }

@@ -3,11 +3,13 @@ package org.tracts.machines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tracts.machines.Uml.attribute;
+import static org.tracts.machines.Uml.does;
 import static org.tracts.machines.Uml.enumeration;
 import static org.tracts.machines.Uml.go;
 import static org.tracts.machines.Uml.guard;
 import static org.tracts.machines.Uml.invariant;
 import static org.tracts.machines.Uml.machine;
+import static org.tracts.machines.Uml.many;
 import static org.tracts.machines.Uml.model;
 import static org.tracts.machines.Uml.on;
 import static org.tracts.machines.Uml.region;
@@ -16,6 +18,7 @@ import static org.tracts.machines.Uml.signals;
 import static org.tracts.machines.Uml.state;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +44,9 @@ final class TemplatesTest {
           attribute("r", "Real", "2.5"),
           attribute("mode", "Mode", "Mode::class"),
           attribute("b", "Boolean", "true"),
+          attribute("t", "String", "'\\u00e9,\\\\ \"x'"),
+          many("words", "Set", "String", "Set{'a,b', ''}"),
+          many("open", "Sequence", "Real", "Sequence{1.5, 2}"),
           machine(
               "class " + ODD,
               region(
@@ -50,8 +56,14 @@ final class TemplatesTest {
                       invariant(
                           "n.div(2) = -3 and n.mod(2) = -1 and n / 2 = -3.5 and (n / 2).floor() = -4 and r.round() = 3"
                               + " and n.abs() >= 7 and n.max(1) <= 1 and r.min(3) < 2.6 and -n * 2 + 1 > r and (b xor n > 0)"
-                              + " and (not b implies n <> -7) and (mode = Mode::off or mode <> Mode::off) and mode = Mode::class")),
-                  go(ODD, ODD, on(ODD + "!"), guard("java:" + ODD)))));
+                              + " and (not b implies n <> -7) and (mode = Mode::off or mode <> Mode::off) and mode = Mode::class"
+                              + " and t.size() = 6 and t.substring(2, 2).concat('y') = ',y' and t.indexOf('x') = 6 and words->includes('')")),
+                  go(
+                      ODD,
+                      ODD,
+                      on(ODD + "!"),
+                      guard("java:" + ODD),
+                      does("effect", "open->size() < 3 and open->includes(2)")))));
 
   @TempDir private Path folder;
 
@@ -73,9 +85,13 @@ final class TemplatesTest {
         public class Adapter implements Driver {
           public void start(Map<String, Value> attributes) {}
           public void fake(String name, Value answer) {}
+          public void set(String name, Value value) { value.asList().get(0).asDouble(); }
           public Value send(String event, Map<String, Value> arguments) { return null; }
           public Set<String> state() { return Set.of("%s"); }
           public Value get(String name) {
+            if (name.equals("words")) { return Value.of(List.of("", "a,b")); }
+            if (name.equals("open")) { return Value.of(List.of(1.5, 2.0)); }
+            if (name.equals("t")) { return Value.of("é,\\\\ \\"x"); }
             return Value.of(Map.of("n", "-7", "r", "2.5", "mode", "class", "b", "true").get(name));
           }
         }
@@ -96,7 +112,7 @@ final class TemplatesTest {
         from unittest.mock import Mock
         @pytest.fixture
         def driver():
-            values = {"n": -7, "r": 2.5, "mode": "class", "b": True}
+            values = {"n": -7, "r": 2.5, "mode": "class", "b": True, "t": 'é,\\\\ "x', "words": {"", "a,b"}, "open": (1.5, 2)}
             return Mock(state=lambda: [r'''%s'''], get=values.get)
         """
             .formatted(ODD);
@@ -111,10 +127,12 @@ final class TemplatesTest {
         struct Adapter : Driver {
           void start(const Values&) override {}
           void fake(const std::string&, const Value&) override {}
+          void set(const std::string&, const Value&) override {}
           Value send(const std::string&, const Values&) override { return {}; }
           std::set<std::string> state() override { return {R"raw(%s)raw"}; }
           Value get(const std::string& name) override {
-            return Values{{"n", -7LL}, {"r", 2.5}, {"mode", std::string("class")}, {"b", true}}.at(name);
+            return Values{{"n", -7LL}, {"r", 2.5}, {"mode", std::string("class")}, {"b", true},
+              {"t", std::string("é,\\\\ \\"x")}, {"words", Elements{std::string(), std::string("a,b")}}, {"open", Elements{1.5, 2.0}}}.at(name);
           }
         };
         std::unique_ptr<Driver> make_driver() { return std::make_unique<Adapter>(); }
@@ -177,5 +195,84 @@ final class TemplatesTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("mine", cause);
     assertThat(earlier).hasContent("text");
+  }
+
+  @Test
+  void aFailureGivesTheFakedValuesAndTheWrongCollection() throws Exception {
+    String model =
+        model(
+            signals("e"),
+            many("xs", "Bag", "Integer", "Bag{}"),
+            machine(
+                "M",
+                region(
+                    "A",
+                    state("A"),
+                    go(
+                        "A",
+                        "A",
+                        on("e"),
+                        guard("java:ready"),
+                        does("effect", "xs = Bag{1, 1, 2}")))));
+    String adapter =
+        """
+        package mtest;
+        import java.util.*;
+        public class Adapter implements Driver {
+          private List<Long> xs = List.of();
+          public void start(Map<String, Value> attributes) {}
+          public void fake(String name, Value answer) { xs = answer.asBoolean() ? List.of(2L, 1L, 2L) : xs; }
+          public Value send(String event, Map<String, Value> arguments) { return null; }
+          public Set<String> state() { return Set.of("A"); }
+          public Value get(String name) { return Value.of(xs); }
+        }
+        """;
+    String fixture =
+        """
+        import pytest
+        from unittest.mock import Mock
+        @pytest.fixture
+        def driver():
+            return Mock(state=lambda: ["A"], get=Mock(side_effect=[[], [2, 1, 2]]))
+        """;
+    GeneratedTestRunner runner =
+        new GeneratedTestRunner(
+            new MachineFolder(folder).generate(model, "junit", "pytest"), folder);
+
+    GeneratedTestRunner.Score score = runner.junit(Map.of("Adapter.java", adapter), false).get(0);
+    assertThat(List.of(score.passed(), score.failed())).containsExactly(1L, 1L);
+    assertThat(score.log())
+        .contains("xs after start, e [ready=true]: expected [", "but was [2, 1, 2]");
+    assertThat(runner.pytest(Map.of("conftest.py", fixture)).log())
+        .contains("xs after start, e [ready=True]");
+  }
+
+  @Test
+  void theExampleWithStringsAndCollectionsPassesItsTests() throws Exception {
+    Path example = Path.of("../examples/machines/print-queue");
+    TestGenerator.Output generated =
+        new MachineFolder(folder)
+            .generate(
+                example.resolve("PrintQueue.uml"),
+                "states,transitions",
+                MachineFolder.LIMITS,
+                "junit");
+    Map<String, String> sources =
+        Map.of(
+            "Adapter.java",
+            Files.readString(example.resolve("Adapter.java")),
+            "PrintQueue.java",
+            Files.readString(example.resolve("PrintQueue.java")));
+
+    GeneratedTestRunner.Score score =
+        new GeneratedTestRunner(generated, folder).junit(sources, false).get(0);
+
+    assertThat(score.passed()).as(score.log()).isEqualTo(generated.results().tests().size());
+    assertThat(generated.results().findings()).isEmpty();
+    assertThat(generated.results().boundaryValues())
+        .filteredOn(row -> !row.test().isEmpty())
+        .extracting(row -> row.comparison() + " " + row.side())
+        .contains(
+            "user.startsWith('guest') true", "users->includes(user) false", "jobs->size() < 3 on");
   }
 }

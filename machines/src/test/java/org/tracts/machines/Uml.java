@@ -187,4 +187,26 @@ public final class Uml {
         element("packagedElement", named("Class", "Owner"), members),
         packaged);
   }
+
+  /** The kind is Set, OrderedSet, Bag or Sequence. */
+  public static String many(String name, String kind, String type, String... initial) {
+    String upper =
+        "<lowerValue xmi:type='uml:LiteralInteger'/><upperValue xmi:type='uml:LiteralUnlimitedNatural' value='*'/>";
+    String value =
+        initial.length == 0 ? "" : opaque("defaultValue", "OpaqueExpression", initial[0]);
+    return typed("ownedAttribute", name, type, upper, value)
+        .replaceFirst(
+            "name=",
+            "isOrdered='%s' isUnique='%s' name="
+                .formatted(kind.matches("OrderedSet|Sequence"), kind.endsWith("Set")));
+  }
+
+  public static String derived(String name, String type, String derivation) {
+    return attribute(name, type, derivation).replaceFirst("name=", "isDerived='true' name=");
+  }
+
+  public static String query(String name, String type, String... parts) {
+    return operation(name, typed("ownedParameter", "result", type), String.join("", parts))
+        .replaceFirst("name=", "isQuery='true' name=");
+  }
 }

@@ -10,7 +10,8 @@ import org.tracts.machines.term.SmtTerm;
  *
  * @param attributes those that its OCL mentions, each with its value at the start
  * @param invariants of its class
- * @param comparisons the words for each comparison of numbers in its OCL, all in version 0
+ * @param comparisons the words for each comparison of numbers or strings, and each test of
+ *     membership, in its OCL, all in version 0
  */
 public record Statechart(
     Vertex root,

@@ -99,7 +99,8 @@ final class TargetSyntax {
       String same = format("same", operands);
       return apply.operator() == SmtOperator.EQUAL ? same : format("not", List.of(same));
     }
-    return format(Words.of(apply.operator()), operands);
+    return format(
+        apply.operator() == SmtOperator.FILLS ? "greater" : Words.of(apply.operator()), operands);
   }
 
   private static boolean isText(Sort sort) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
@@ -52,6 +53,19 @@ public record Edge(
   public Edge upTo(int clauseCount) {
     return new Edge(
         id, source, target, event, clauses.subList(0, clauseCount), versions, fired, entered);
+  }
+
+  /** This step under another number, with one more condition. */
+  public Edge requiring(int otherId, SmtTerm condition) {
+    return new Edge(
+        otherId,
+        source,
+        target,
+        event,
+        Lists.concat(clauses, List.of(new Clause(Clause.Kind.DECISION, "", condition))),
+        versions,
+        fired,
+        entered);
   }
 
   /** The value that a variable has after the step. */

@@ -39,7 +39,13 @@ public final class MachineReport {
         missedFirst(results).filter(entry -> entry.test().isEmpty()).toList();
     missed.stream()
         .limit(LISTED)
-        .forEach(entry -> lines.add("  " + entry.status() + ": " + entry.goal()));
+        .forEach(
+            entry -> {
+              lines.add("  " + entry.status() + ": " + entry.goal());
+              if (!entry.reason().isEmpty()) {
+                lines.add("    " + entry.reason());
+              }
+            });
     if (missed.size() > LISTED) {
       lines.add("  and " + (missed.size() - LISTED) + " more in the report");
     }

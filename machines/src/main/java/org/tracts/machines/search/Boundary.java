@@ -3,6 +3,7 @@ package org.tracts.machines.search;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,11 +15,13 @@ import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.Sort;
 
 /**
  * A boundary value: one comparison decides a guard or precondition by the least amount.
  *
- * @param offset -1, 0 or 1: the left side just under, on or just over the right
+ * @param offset -1, 0 or 1: the left side just under, on or just over the right. Where no numbers
+ *     are compared, 0 is true and 1 is false
  */
 record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
   /** The least difference between reals that a test relies on. */
@@ -31,9 +34,13 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
       SmtTerm decision =
           taken instanceof Apply apply && apply.operator() == SmtOperator.NOT ? taken.not() : taken;
       Set<String> iterated = new HashSet<>();
-      for (Apply comparison : comparisons(decision).toList()) {
-        String text = words.get(comparison.map(ref -> new Ref(ref.variable(), 0)));
+      for (SmtTerm part : new LinkedHashSet<>(decision.parts())) {
+        String text =
+            part.sort().equals(Sort.BOOLEAN)
+                ? words.get(part.map(ref -> new Ref(ref.variable(), 0)))
+                : null;
         if (text != null
+            && part instanceof Apply comparison
             && (comparison.refs().stream().noneMatch(ref -> ref.variable().isSlot())
                 || iterated.add(text))) {
           offsets(comparison)
@@ -53,6 +60,9 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
   }
 
   private static List<Integer> offsets(Apply comparison) {
+    if (!comparison.comparesNumbers()) {
+      return List.of(0, 1);
+    }
     if (comparison.hasRealOperand()) {
       return List.of(0, -1, 1);
     }
@@ -64,10 +74,30 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
   }
 
   String side() {
-    return List.of("just below", "on", "just above").get(offset + 1);
+    return comparison.comparesNumbers()
+        ? List.of("just below", "on", "just above").get(offset + 1)
+        : String.valueOf(offset == 0);
+  }
+
+  String purpose() {
+    return comparison.comparesNumbers()
+        ? "Put " + text + " " + side() + " its boundary"
+        : "Make " + text + " " + side() + " where it alone decides";
+  }
+
+  /** None for a test of membership. */
+  List<SmtTerm> operands() {
+    return comparison.operator().compares() ? comparison.operands() : List.of();
   }
 
   SmtTerm condition() {
+    SmtTerm decides =
+        SmtOperator.UNEQUAL.of(
+            decision.replace(comparison, Constant.TRUE),
+            decision.replace(comparison, Constant.FALSE));
+    if (!comparison.comparesNumbers()) {
+      return (offset == 0 ? comparison : comparison.not()).and(decides);
+    }
     SmtTerm gap = SmtOperator.MINUS.of(comparison.operand(0), comparison.operand(1));
     SmtTerm at =
         offset == 0 || !comparison.hasRealOperand()
@@ -75,10 +105,7 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
             : SmtOperator.TIMES
                 .of(gap, Constant.of(offset))
                 .within(MARGIN, SmtOperator.PLUS.of(MARGIN, MARGIN));
-    return at.and(
-        SmtOperator.UNEQUAL.of(
-            decision.replace(comparison, Constant.TRUE),
-            decision.replace(comparison, Constant.FALSE)));
+    return at.and(decides);
   }
 
   /** That two reals are too far apart for rounding to swap them. */

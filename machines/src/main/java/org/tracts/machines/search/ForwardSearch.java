@@ -11,6 +11,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.tracts.collect.Lists;
 import org.tracts.graph.Reachability;
 import org.tracts.machines.flat.Edge;
@@ -26,6 +27,7 @@ import org.tracts.machines.term.SmtTerm;
  */
 final class ForwardSearch {
   private static final int REVISITS_BEFORE_REFUTING = 100;
+  private static final int REVISITS_NEAR = 30;
 
   private record Queued(SymbolicPath path, int visits, int order) {}
 
@@ -64,7 +66,16 @@ final class ForwardSearch {
     goals.forEach(
         goal -> pending.computeIfAbsent(goal.start(), state -> new LinkedHashSet<>()).add(goal));
     offer(new SymbolicPath(machine, FlatMachine.UNSTARTED, List.of()));
-    explore(Math.min(REVISITS_BEFORE_REFUTING, limits.paths()));
+  }
+
+  /** Looks a short way, and no further once {@code enough} is found. It decides no other goal. */
+  void findNear(SearchLimits limits, Predicate<Set<Goal>> enough) {
+    explore(Math.min(REVISITS_NEAR, limits.paths()), enough);
+  }
+
+  /** Finds a path for each goal, or refutes it, as far as the limits allow. */
+  void decide(SearchLimits limits) {
+    explore(Math.min(REVISITS_BEFORE_REFUTING, limits.paths()), goals -> false);
     if (!frontier.isEmpty()) {
       if (machine.truncated().isEmpty()) {
         backward = new BackwardSearch(machine, solver);
@@ -74,7 +85,7 @@ final class ForwardSearch {
           left.removeIf(refutedBackwards::contains);
         }
       }
-      explore(limits.paths());
+      explore(limits.paths(), goals -> false);
     }
     frontier.forEach(entry -> unexplored.add(entry.path().state()));
     Reachability.from(unexplored, state -> machine.from(state).stream().map(Edge::target))
@@ -97,9 +108,9 @@ final class ForwardSearch {
         : reasons.within(goal, maxDepth);
   }
 
-  private void explore(int maxRevisits) {
+  private void explore(int maxRevisits, Predicate<Set<Goal>> enough) {
     findUseful();
-    while (!frontier.isEmpty() && revisits < maxRevisits) {
+    while (!frontier.isEmpty() && revisits < maxRevisits && !enough.test(found.keySet())) {
       SymbolicPath path = frontier.remove().path();
       if (!useful.contains(path.state())) {
         continue;

@@ -125,6 +125,11 @@ final class SymbolicPath {
     return edge.terminates() ? Set.of() : values.keySet();
   }
 
+  /** The same path with another last step. */
+  SymbolicPath endingIn(Edge last) {
+    return new SymbolicPath(parent, last);
+  }
+
   Edge edge() {
     return edge;
   }

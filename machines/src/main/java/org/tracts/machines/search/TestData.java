@@ -56,9 +56,17 @@ final class TestData {
 
   /** Whether a feasible last step could still have no test: for its reals, or an open outcome. */
   static boolean mayFail(SymbolicPath step) {
-    return hasOutputs(step)
+    // Whatever a collection comes to, it has a test unless a guard of the same step reads it.
+    Stream<Ref> decisive =
+        step.edge().terms(Clause.Kind.DECISION).stream()
+            .flatMap(guard -> step.bind(guard).refs().stream());
+    return decisive.anyMatch(step::isOutput)
         || new Conjunction(step.added())
-            .refs().stream().anyMatch(ref -> ref.sort().equals(Sort.REAL));
+            .refs().stream()
+                .anyMatch(
+                    ref ->
+                        ref.sort().equals(Sort.REAL)
+                            || step.isOutput(ref) && ref.variable().part().isEmpty());
   }
 
   private static boolean hasOutputs(SymbolicPath step) {

@@ -5,13 +5,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tracts.collect.Lists;
+import org.tracts.machines.flat.Clause;
 import org.tracts.machines.flat.Edge;
 import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.solver.SmtSolver;
@@ -22,6 +25,8 @@ import org.tracts.machines.term.SmtTerm;
 final class TestSelector {
   /** A boundary that no path can meet would otherwise be tried on all of them. */
   private static final int MAX_ATTEMPTS = 12;
+
+  private static final int MAX_EDGES = 3;
 
   private final FlatMachine machine;
   private final SmtSolver solver;
@@ -75,6 +80,36 @@ final class TestSelector {
     }
   }
 
+  /** Looks a short way for paths to the boundaries that the paths of the goals do not allow. */
+  void searchForBoundaries(SearchLimits limits) {
+    record Wanted(Boundary boundary, Edge edge) {}
+    Map<Goal, Wanted> goals = new LinkedHashMap<>();
+    Map<Boundary, Integer> edgesTried = new HashMap<>();
+    for (Edge edge : new LinkedHashSet<>(Lists.map(taken.keySet(), SymbolicPath::edge))) {
+      for (Boundary boundary : Boundary.of(edge, machine.chart().comparisons())) {
+        Edge narrowed = edge.requiring(-1 - goals.size(), boundary.condition());
+        if (!isMet(boundary)
+            && !solver.refutes(Lists.map(narrowed.clauses(), Clause::term))
+            && edgesTried.merge(boundary, 1, Integer::sum) <= MAX_EDGES) {
+          goals.put(
+              new Goal(Criterion.TRANSITIONS, edge.source(), List.of(narrowed)),
+              new Wanted(boundary, edge));
+        }
+      }
+    }
+    ForwardSearch search = new ForwardSearch(machine, solver, List.copyOf(goals.keySet()), limits);
+    Function<Set<Goal>, Long> distinct =
+        some -> some.stream().map(goal -> goals.get(goal).boundary()).distinct().count();
+    long all = distinct.apply(goals.keySet());
+    search.findNear(limits, found -> distinct.apply(found) == all);
+    goals.forEach(
+        (goal, wanted) ->
+            search
+                .path(goal)
+                .filter(path -> !isMet(wanted.boundary()))
+                .ifPresent(path -> tryBoundary(path.endingIn(wanted.edge()), wanted.boundary())));
+  }
+
   private void tryBoundary(SymbolicPath path, Boundary boundary) {
     TestData data = new TestData(path, solver);
     if (data.tryBoundary(path, boundary)) {
@@ -89,7 +124,7 @@ final class TestSelector {
                 .orElse(tests.size());
         reached.forEach(other -> meet(other, path, operand -> data.valueOf(path, operand), test));
         if (test == tests.size()) {
-          add(steps.get(), "Put " + boundary.text() + " " + boundary.side() + " its boundary");
+          add(steps.get(), boundary.purpose());
         }
       }
     }
@@ -105,7 +140,7 @@ final class TestSelector {
 
   private void meet(
       Boundary boundary, SymbolicPath path, Function<SmtTerm, Constant> value, int test) {
-    List<Constant> values = Lists.map(boundary.comparison().operands(), value);
+    List<Constant> values = Lists.map(boundary.operands(), value);
     boundaries.put(
         boundary,
         new TestSuite.BoundaryValue(

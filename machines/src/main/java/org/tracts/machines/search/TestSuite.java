@@ -39,6 +39,7 @@ public record TestSuite(
     List<Goal> goals =
         criteria.stream().flatMap(criterion -> criterion.goals(machine).stream()).toList();
     ForwardSearch search = new ForwardSearch(machine, solver, goals, limits);
+    search.decide(limits);
     TestSelector selector = new TestSelector(machine, solver, goals);
     // The longest paths go first, as they cover the goals of many shorter ones.
     goals.stream()
@@ -46,6 +47,7 @@ public record TestSuite(
         .sorted(Comparator.comparingInt(goal -> -search.path(goal).orElseThrow().depth()))
         .forEach(goal -> selector.cover(goal, search.path(goal).orElseThrow()));
     selector.addBoundaryTests();
+    selector.searchForBoundaries(limits);
 
     List<Outcome> outcomes = new ArrayList<>();
     for (Goal goal : goals) {

@@ -99,12 +99,12 @@ final class UnreachableReasons {
             .filter(text -> !text.isEmpty())
             .findFirst()
             .orElse("a defined result");
-    return "%s in %s needs this, which %s gives%s: %s"
+    return "on %s in %s, %s meets this%s: %s"
         .formatted(
             edge.event().name(),
             machine.name(edge.source()),
             paths,
-            given.isEmpty() ? "" : " where " + given,
+            given.isEmpty() ? "" : " while " + given,
             needed);
   }
 }

@@ -96,7 +96,7 @@ final class Z3Translator {
       case UNEQUAL -> z3.mkNot(retain(z3.mkEq(widened(a, real), widened(b, real))));
       case LESS -> z3.mkLt(number(a, real), number(b, real));
       case AT_MOST -> z3.mkLe(number(a, real), number(b, real));
-      case GREATER -> z3.mkGt(number(a, real), number(b, real));
+      case GREATER, FILLS -> z3.mkGt(number(a, real), number(b, real));
       case AT_LEAST -> z3.mkGe(number(a, real), number(b, real));
       case PLUS -> z3.mkAdd(number(a, real), number(b, real));
       case MINUS -> z3.mkSub(number(a, real), number(b, real));

@@ -81,7 +81,7 @@ final class ConstantFolding {
       case UNEQUAL -> Constant.of(order != 0);
       case LESS -> Constant.of(order < 0);
       case AT_MOST -> Constant.of(order <= 0);
-      case GREATER -> Constant.of(order > 0);
+      case GREATER, FILLS -> Constant.of(order > 0);
       case AT_LEAST -> Constant.of(order >= 0);
       case PLUS -> new Constant(whole.sort(), a.add(b));
       case MINUS -> new Constant(whole.sort(), a.subtract(b));

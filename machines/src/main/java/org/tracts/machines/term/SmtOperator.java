@@ -25,6 +25,8 @@ public enum SmtOperator {
   FLOOR,
   /** The second operand, which is defined only where the first holds. */
   GIVEN,
+  /** Whether a size is above an offset. Unlike a comparison in the model, it has no boundary. */
+  FILLS,
   /** In code points, as are all positions in a string. */
   LENGTH,
   CONCAT,

@@ -37,7 +37,7 @@ public record SymbolicCollection(
     List<Entry> entries =
         Lists.tabulate(
             values.size(),
-            i -> new Entry(SmtOperator.GREATER.of(size, Constant.of(i)), values.get(i)));
+            i -> new Entry(SmtOperator.FILLS.of(size, Constant.of(i)), values.get(i)));
     return new SymbolicCollection(ordered, unique, possible(entries), size, true);
   }
 
@@ -227,19 +227,26 @@ public record SymbolicCollection(
 
   /** Equality with a collection of the same kind. */
   public SmtTerm is(SymbolicCollection other) {
-    SmtTerm equal = size.is(other.size);
-    if (!ordered) {
-      return equal.and(
-          unique
-              ? forAll(other::includes).and(other.forAll(this::includes))
-              : forAll(value -> count(value).is(other.count(value))));
+    if (ordered) {
+      return isSlotBySlot(other);
     }
+    return size.is(other.size)
+        .and(
+            unique
+                ? forAll(other::includes).and(other.forAll(this::includes))
+                : forAll(value -> count(value).is(other.count(value))));
+  }
+
+  /** Equality in the order of the entries. */
+  public SmtTerm isSlotBySlot(SymbolicCollection other) {
+    SmtTerm equal = size.is(other.size);
     for (int i = 1; i <= Math.min(entries.size(), other.entries.size()); i++) {
       Constant position = Constant.of(i);
       equal =
           equal.and(
               SmtOperator.IMPLIES.of(
-                  SmtOperator.AT_LEAST.of(size, position), at(position).is(other.at(position))));
+                  SmtOperator.FILLS.of(size, Constant.of(i - 1)),
+                  at(position).is(other.at(position))));
     }
     return equal;
   }

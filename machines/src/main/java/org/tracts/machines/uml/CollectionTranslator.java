@@ -61,12 +61,13 @@ record CollectionTranslator(OclTranslator ocl) {
           ocl.context().frame().equate(source, ofSameKind(source, call.getArgument().get(0)));
       case "<>" -> source.is(ofSameKind(source, call.getArgument().get(0))).not();
       case "size" -> source.size();
-      case "isEmpty" -> ocl.context().named(source.size().is(ZERO), ocl.expression().quote(call));
-      case "notEmpty" ->
-          ocl.context()
-              .named(SmtOperator.GREATER.of(source.size(), ZERO), ocl.expression().quote(call));
-      case "includes" -> source.includes(element(call, source));
-      case "excludes" -> source.includes(element(call, source)).not();
+      case "isEmpty" -> named(call, source.size().is(ZERO));
+      case "notEmpty" -> named(call, SmtOperator.GREATER.of(source.size(), ZERO));
+      case "includes" -> named(call, source.includes(element(call, source)));
+      case "excludes" -> {
+        SmtTerm included = source.includes(element(call, source));
+        yield ocl.context().named(included, "not " + ocl.expression().quote(call)).not();
+      }
       case "count" -> source.count(element(call, source));
       case "includesAll" -> others(call, source).forAll(source::includes);
       case "excludesAll" -> others(call, source).exists(source::includes).not();
@@ -175,6 +176,10 @@ record CollectionTranslator(OclTranslator ocl) {
     SmtTerm inside =
         source.entries().isEmpty() ? Constant.FALSE : position.within(ONE, source.size());
     return SmtOperator.GIVEN.of(ocl.possible(call, inside), value.get());
+  }
+
+  private SmtTerm named(OperationCallExp call, SmtTerm term) {
+    return ocl.context().named(term, ocl.expression().quote(call));
   }
 
   private static SymbolicCollection single(SmtTerm value) {

@@ -241,7 +241,7 @@ final class ConditionReader {
           .forEach(variable -> changed.addAll(variable.parts()));
     }
     written.addAll(changed);
-    return new Effect(pre, post, changed, unreadChanges);
+    return new Effect(pre, ocl.frame().withoutSymmetry(post), changed, unreadChanges);
   }
 
   private List<Condition> preconditions(

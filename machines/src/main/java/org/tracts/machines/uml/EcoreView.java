@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
@@ -51,7 +50,7 @@ final class EcoreView {
   private static final int MAX_LOWER = 20;
 
   private final int elements;
-  private final EDataType unknown = ECORE.createEDataType();
+
   private final Map<EOperation, Operation> operations = new HashMap<>();
   private final EPackage pack = ECORE.createEPackage();
   private final Map<Type, EClassifier> types = new HashMap<>();
@@ -62,9 +61,7 @@ final class EcoreView {
   /** {@code elements} is the most that a test lets a collection have. */
   EcoreView(Classifier owner, int elements) {
     this.elements = elements;
-    unknown.setName("UnknownType");
-    unknown.setInstanceClass(Object.class);
-    pack.getEClassifiers().add(unknown);
+
     bySort.put(Sort.STRING, EcorePackage.Literals.ESTRING);
     bySort.put(Sort.BOOLEAN, EcorePackage.Literals.EBOOLEAN);
     bySort.put(Sort.INTEGER, EcorePackage.Literals.ELONG);
@@ -166,7 +163,7 @@ final class EcoreView {
       classifier.getAllOperations().forEach(operation -> add(operation, made));
       return made;
     }
-    return type == null ? unknown : primitive(type);
+    return type == null ? EcorePackage.Literals.EJAVA_OBJECT : primitive(type);
   }
 
   /** The standard libraries use a type's name as its id, so they need not be loaded. */
@@ -180,7 +177,7 @@ final class EcoreView {
         .filter(known -> known.getKey().matcher(name).matches())
         .map(known -> bySort.get(known.getValue()))
         .findAny()
-        .orElse(unknown);
+        .orElse(EcorePackage.Literals.EJAVA_OBJECT);
   }
 
   private <T extends EClassifier> T declare(Type type, T made) {

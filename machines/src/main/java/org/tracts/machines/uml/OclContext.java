@@ -84,9 +84,9 @@ final class OclContext {
     return comparisons;
   }
 
-  /** Keeps the words for a comparison of numbers, by which its boundaries are listed. */
+  /** Keeps the words for a comparison, which gives it boundary values. */
   SmtTerm named(SmtTerm comparison, String words) {
-    if (comparison instanceof Apply apply && apply.comparesNumbers()) {
+    if (comparison instanceof Apply apply && apply.sort().equals(Sort.BOOLEAN)) {
       comparisons.putIfAbsent(comparison.map(ref -> new Ref(ref.variable(), 0)), words);
     }
     return comparison;

@@ -50,7 +50,8 @@ record ScalarTranslator(OclTranslator ocl) {
   SmtTerm operation(OperationCallExp call, SmtTerm a) {
     String name = call.getReferredOperation().getName();
     if (GENERAL.containsKey(name)) {
-      return named(call, GENERAL.get(name).of(a, argument(call, a)));
+      SmtTerm term = GENERAL.get(name).of(a, argument(call, a));
+      return a.sort().isNumber() || a.sort().equals(Sort.STRING) ? named(call, term) : term;
     }
     if (a.sort().equals(Sort.STRING)) {
       return onString(call, name, a);
@@ -95,9 +96,8 @@ record ScalarTranslator(OclTranslator ocl) {
       case "startsWith", "endsWith" -> {
         SmtTerm part = argument(call, text);
         SmtTerm count = SmtOperator.LENGTH.of(part);
-        yield SmtOperator.SUBSTRING
-            .of(text, name.equals("startsWith") ? ZERO : SmtOperator.MINUS.of(length, count), count)
-            .is(part);
+        SmtTerm offset = name.equals("startsWith") ? ZERO : SmtOperator.MINUS.of(length, count);
+        yield named(call, SmtOperator.SUBSTRING.of(text, offset, count).is(part));
       }
       case "at", "substring" -> {
         SmtTerm first = argument(call, ONE);

@@ -238,4 +238,29 @@ final class TestSuiteTest {
             () -> new MachineFolder(folder).generate(file, "states", MachineFolder.LIMITS))
         .hasMessageContaining("machine 'M' is past the limit of 2,000 flat states");
   }
+
+  @Test
+  void anUnreachableGoalNamesTheConditionThatNoPathMeets() {
+    assertThat(
+            results(COUNTER, "states,transitions", new SearchLimits(5, 100, 100, 64, 6, 100_000))
+                .goals())
+        .filteredOn(row -> row.test().isEmpty())
+        .extracting(MachineResults.GoalRow::reason)
+        .containsExactly(
+            "no path within 5 steps reaches B",
+            "on open in A, no path within 5 steps meets this: [n = 12] holds");
+  }
+
+  @Test
+  void aBoundaryThatNeedsAPathOfItsOwnIsListedWithItsTest() {
+    MachineResults results = results(COUNTER, "transitions", MachineFolder.LIMITS);
+
+    assertThat(results.boundaryValues())
+        .extracting(row -> row.comparison() + " " + row.side() + " " + row.operands())
+        .containsExactlyInAnyOrder(
+            "n = 12 on [12, 12]", "n = 12 just below [11, 12]", "n = 12 just above [13, 12]");
+    assertThat(results.tests())
+        .extracting(MachineResults.TestRow::purpose)
+        .contains("Cover A —open [n = 12]→ B", "Put n = 12 just above its boundary");
+  }
 }

@@ -78,7 +78,7 @@ final class SmtSolverTest {
       case UNEQUAL -> "" + (x != y);
       case LESS -> "" + (x < y);
       case AT_MOST -> "" + (x <= y);
-      case GREATER -> "" + (x > y);
+      case GREATER, FILLS -> "" + (x > y);
       case AT_LEAST -> "" + (x >= y);
       case PLUS -> "" + (x + y);
       case MINUS -> "" + (x - y);

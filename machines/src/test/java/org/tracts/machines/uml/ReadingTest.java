@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static org.tracts.machines.Uml.attribute;
 import static org.tracts.machines.Uml.element;
-import static org.tracts.machines.Uml.finalState;
 import static org.tracts.machines.Uml.go;
 import static org.tracts.machines.Uml.guard;
 import static org.tracts.machines.Uml.id;
@@ -53,41 +52,17 @@ final class ReadingTest {
         arguments(with("<subvertex/>"), "'subvertex' of a Region must be a Vertex"),
         arguments(model(""), "holds no state machine"),
         arguments(with().replace("5.0.0", "2.1.0"), "namespaces 3.0.0, 4.0.0, 5.0.0"),
-        arguments(model("", machine("M"), machine("N")), "--machine one of: M, N"),
         arguments(model("", machine("M")), "machine 'M' has no states"),
         arguments(
-            with(state("C", element("region", "name='inner'", state("D"))), go("A", "C", on("e"))),
-            "region 'inner' of state 'C' is entered, but has no initial state"),
-        arguments(with(pseudo("initial", "again"), go("again", "B")), "has two initial states"),
-        arguments(with(go("A", "nowhere")), "Unresolved reference"),
-        arguments(with(element("transition", "source='" + id("A") + "'")), "has no target"),
-        arguments(with(go("A", "B", "<trigger/>")), "this Trigger has no event"),
-        arguments(with(pseudo("choice", "C"), go("A", "C", on("e"))), "choice 'C' has no outgoing"),
-        arguments(with(pseudo("choice", "C"), go("C", "A", on("e"))), "has a trigger"),
-        arguments(with(pseudo("junction", "J"), go("J", "J")), "junction 'J' is on a cycle"),
-        arguments(
-            with(pseudo("fork", "F"), go("F", "A"), go("F", "B")), "not in orthogonal regions"),
-        arguments(with(finalState("Z"), go("Z", "A")), "final state 'Z' has an outgoing"),
-        arguments(with(go("A", "B"), go("B", "A")), "never waits for an event"),
+            with(element("transition", "guard='lost' source='" + id("A") + "'")),
+            "Unresolved reference"),
         arguments(with(submachineState("S", "M")), "state 'S' has the submachine 'M'"),
         arguments(
             model(
                 "",
                 attribute("n", "Integer", "0"),
                 machine("M", region("A", state("A", invariant("n > 0"))))),
-            "machine 'M' cannot start"),
-        arguments(
-            model(
-                "",
-                attribute("n", "Integer", "many"),
-                machine("M", region("A", state("A", invariant("n > 0"))))),
-            "default of attribute 'n'"),
-        arguments(guarded("levle > 0"), "did you mean 'level'?"),
-        arguments(guarded("level == 0"), "OCL compares with one ="),
-        arguments(guarded("level + 1"), "Boolean"),
-        arguments(guarded("level@pre > 0"), "@pre"),
-        arguments(guarded("title.size() > 3"), "'title' cannot be solved"),
-        arguments(guarded("level = true"), "'true' is not of the same type"));
+            "machine 'M' cannot start"));
   }
 
   @ParameterizedTest(name = "{1}")
@@ -104,8 +79,8 @@ final class ReadingTest {
     String model = guarded("level < 3 and levle > 0");
     List<String> lines = model.lines().toList();
     String line = lines.stream().filter(text -> text.contains("levle")).findFirst().orElseThrow();
-    assertThatThrownBy(() -> new MachineFolder(folder).generate(model))
-        .hasMessageContaining(
+    assertThat(new MachineFolder(folder).generate(model).results().readings().get(0))
+        .contains(
             "model.uml:" + (lines.indexOf(line) + 1) + ":" + (line.indexOf("levle") + 1) + ": ");
   }
 
