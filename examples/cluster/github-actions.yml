@@ -1,4 +1,4 @@
-# One run in four parallel jobs. It expects the unpacked distribution in tools/tracts.
+# One run in four parallel jobs. It expects the unpacked archive in tools/tracts.
 name: tracts
 on: [push, pull_request]
 
