@@ -1,5 +1,7 @@
 package org.tracts.init;
 
+import org.tracts.model.Submodel;
+import org.tracts.model.ModelResource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -65,8 +67,9 @@ final class RootHints {
 
   /** Those of its own scope, if the input is Ecore or UML, whose containments tell no root. */
   private static List<EClass> builtInRoots(List<EClass> input) {
-    Map<Optional<BuiltIn>, List<EClass>> byOwner =
-        Lists.groupBy(input, type -> BuiltIn.of(Metamodel.position(type).file()));
+    // A metamodel may draw in EMF's own classes, which have no file.
+    List<EClass> own = Lists.filter(input, type -> Submodel.declared(type).eResource() instanceof ModelResource);
+    Map<Optional<BuiltIn>, List<EClass>> byOwner = Lists.groupBy(own, type -> BuiltIn.of(Metamodel.position(type).file()));
     return Stream.of(BuiltIn.UML, BuiltIn.ECORE)
         .filter(
             kind ->
