@@ -1,7 +1,5 @@
 package org.tracts.init;
 
-import org.tracts.model.Submodel;
-import org.tracts.model.ModelResource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +21,8 @@ import org.tracts.input.Setting;
 import org.tracts.input.Yaml;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.model.ModelResource;
+import org.tracts.model.Submodel;
 import org.tracts.scope.Range;
 
 /** Proposes the roots, from the examples, the module's rules and the containment graph. */
@@ -68,8 +68,10 @@ final class RootHints {
   /** Those of its own scope, if the input is Ecore or UML, whose containments tell no root. */
   private static List<EClass> builtInRoots(List<EClass> input) {
     // A metamodel may draw in EMF's own classes, which have no file.
-    List<EClass> own = Lists.filter(input, type -> Submodel.declared(type).eResource() instanceof ModelResource);
-    Map<Optional<BuiltIn>, List<EClass>> byOwner = Lists.groupBy(own, type -> BuiltIn.of(Metamodel.position(type).file()));
+    List<EClass> own =
+        Lists.filter(input, type -> Submodel.declared(type).eResource() instanceof ModelResource);
+    Map<Optional<BuiltIn>, List<EClass>> byOwner =
+        Lists.groupBy(own, type -> BuiltIn.of(Metamodel.position(type).file()));
     return Stream.of(BuiltIn.UML, BuiltIn.ECORE)
         .filter(
             kind ->

@@ -118,7 +118,8 @@ final class InitProjectTest {
     project.write("q/.git", "");
     String head = "@namespace(uri=\"urn:v\", prefix=\"v\") package v; class Item {} ";
     project.write("q/A.emf", head + "class Left { val Item[*] items; }");
-    project.write("q/B.emf", head + "class Right extends ecore.EModelElement { val Item[*] items; }");
+    project.write(
+        "q/B.emf", head + "class Right extends ecore.EModelElement { val Item[*] items; }");
     project.write(
         "q/Both.atl",
         """

@@ -323,6 +323,10 @@ public final class Metamodel {
     if (element instanceof SubmodelClass own) {
       return position(own.declared);
     }
+    if (element instanceof EClassifier type && type.getEPackage() == EcorePackage.eINSTANCE) {
+      // EMF's own classes, such as that of annotations, come from no file.
+      return Position.of(Path.of("Ecore.ecore"));
+    }
     return element.eResource() instanceof ModelResource file
         ? file.position(element)
         : Position.of(Resources.path(element.eResource()));
