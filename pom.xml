@@ -353,6 +353,8 @@
             <arg>-Xlint:all</arg>
             <arg>-Werror</arg>
             <arg>-proc:none</arg>
+            <!-- Else the JVM spins classes for each shape of concatenation, on every start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -1,5 +1,6 @@
 package org.tracts.cli;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,23 +29,23 @@ import picocli.CommandLine.Command;
       "2:Bad input or usage, or no valid model in scope",
       "3:Inconclusive",
       "70:A fault in Tracts"
-    },
-    subcommands = {
-      InitCommand.class,
-      PlanCommand.class,
-      SampleCommand.class,
-      RunCommand.class,
-      CheckCommand.class,
-      EnumerateCommand.class,
-      MutateCommand.class,
-      MergeCommand.class,
-      AssumeCommand.class,
-      BaselineCommand.class,
-      CompareCommand.class,
-      AtlCommand.class,
-      CompletionCommand.class
     })
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InitCommand.class,
+          PlanCommand.class,
+          SampleCommand.class,
+          RunCommand.class,
+          CheckCommand.class,
+          EnumerateCommand.class,
+          MutateCommand.class,
+          MergeCommand.class,
+          AssumeCommand.class,
+          BaselineCommand.class,
+          CompareCommand.class,
+          AtlCommand.class,
+          CompletionCommand.class);
 
   private final Terminal terminal;
   private final WorkerHost host;
@@ -56,6 +57,10 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    System.exit(status(args));
+  }
+
+  static int status(String... args) {
     AtomicInteger status = new AtomicInteger(ExitStatus.OUR_FAULT);
     try {
       Thread command =
@@ -68,14 +73,14 @@ public final class Main {
       // Left to the JVM this would end with 1, which means a violated tract.
       System.err.println("tracts: cannot start: " + e);
     }
-    System.exit(status.get());
+    return status.get();
   }
 
   static int execute(Terminal terminal, WorkerHost host, String... args) {
     CommandLine root = new CommandLine(new Main(terminal, host));
     try {
-      return root.addSubcommand(MachineLink.command())
-          .setExecutionStrategy(Main::dispatch)
+      addCommands(root, args);
+      return root.setExecutionStrategy(Main::dispatch)
           .setOut(terminal.out())
           .setErr(terminal.err())
           .setExpandAtFiles(false)
@@ -87,6 +92,20 @@ public final class Main {
       CommandLine.ParseResult parsed = root.getParseResult();
       return failed(e, parsed == null ? root : last(parsed), terminal);
     }
+  }
+
+  /** Reading the options of them all takes picocli longer than many a command takes. */
+  private static void addCommands(CommandLine root, String[] args) {
+    for (Class<?> command : COMMANDS) {
+      if (TractCommand.class.isAssignableFrom(command)
+          && args.length > 0
+          && command.getAnnotation(Command.class).name().equals(args[0])) {
+        root.addSubcommand(command);
+        return;
+      }
+    }
+    COMMANDS.forEach(root::addSubcommand);
+    root.addSubcommand(MachineLink.command());
   }
 
   /** The launcher sets this property when the JVM did not start with the user's options. */
