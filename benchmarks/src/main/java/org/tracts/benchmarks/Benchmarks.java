@@ -51,6 +51,7 @@ public final class Benchmarks {
       return;
     }
     Map<String, Runnable> all = new LinkedHashMap<>();
+    all.put("speedup", Speedup::run);
     all.put("commands", Commands::bibtex);
     all.put("search", Commands::search);
     all.put("large", Scaling::objects);

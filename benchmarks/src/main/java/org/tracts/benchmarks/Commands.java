@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import org.tracts.results.Results;
 import org.tracts.store.JsonFile;
 
@@ -21,28 +19,16 @@ final class Commands {
   private Commands() {}
 
   static void bibtex() {
-    Optional<Launcher> baseline = Launcher.baseline();
-    for (String command : List.of("plan", "sample --method enumerate", "run")) {
+    for (String command :
+        List.of("plan", "sample --method enumerate", "sample --size 10670", "run")) {
       print("BibTeX, %s: %.1f s", command, time(Launcher.OURS, command));
-    }
-    for (String command : List.of("sample", "sample --size 10670", "run")) {
-      String ours = command.equals("run") ? "run --search 0" : command;
-      print(
-          "BibTeX, %s: %.1f s generative, %.1f s uniform%s",
-          ours,
-          time(Launcher.OURS, ours),
-          time(Launcher.OURS, ours + " --population uniform"),
-          baseline
-              .map(old -> String.format(Locale.ROOT, ", %.1f s the baseline", time(old, command)))
-              .orElse(""));
     }
   }
 
   /** On the launcher's own copy of the example. Only the short commands are repeated. */
   private static double time(Launcher launcher, String command) {
     int runs = command.startsWith("run") || command.contains("--size") ? 1 : 3;
-    return launcher.time(
-        runs, "512m", command, launcher.script().resolveSibling("../examples/bibtex2docbook"));
+    return launcher.time(runs, "512m", command, launcher.bibtex());
   }
 
   /** Runs a second on one thread: of the search, and of an earlier release's draws. */

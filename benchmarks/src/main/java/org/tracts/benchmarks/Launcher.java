@@ -22,11 +22,17 @@ record Launcher(Path script) {
 
   private static final Pattern TIME = Pattern.compile("(\\d+)m([\\d.,]+)s");
 
-  record Timing(int status, double seconds) {}
+  /** {@code seconds} are those of the CPU, and {@code elapsed} those of the clock. */
+  record Timing(int status, double seconds, double elapsed) {}
 
   /** The one in a checkout of an earlier release, if that is named. */
   static Optional<Launcher> baseline() {
     return Optional.ofNullable(System.getenv("TRACTS_BASELINE")).map(Path::of).map(Launcher::new);
+  }
+
+  /** Its own copy of the example. */
+  Path bibtex() {
+    return script.resolveSibling("../examples/bibtex2docbook");
   }
 
   /** Where a command writes. One does not replace the output of another. */
@@ -46,15 +52,15 @@ record Launcher(Path script) {
 
   /** The median of a command, which must succeed. */
   double time(int runs, String heap, List<String> arguments) {
-    return Benchmarks.median(
-        runs,
-        () -> {
-          Timing timing = run(heap, arguments, HOUR);
-          if (timing.status() != 0) {
-            throw new IllegalStateException(arguments + " failed");
-          }
-          return timing.seconds();
-        });
+    return Benchmarks.median(runs, () -> succeed(heap, arguments).seconds());
+  }
+
+  Timing succeed(String heap, List<String> arguments) {
+    Timing timing = run(heap, arguments, HOUR);
+    if (timing.status() != 0) {
+      throw new IllegalStateException(arguments + " failed");
+    }
+    return timing;
   }
 
   /** The system ends the command once it has had {@code limit} CPU seconds. */
@@ -69,10 +75,11 @@ record Launcher(Path script) {
                 equals(OURS) ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.DISCARD);
     builder.environment().merge("JAVA_OPTS", "-Xmx" + heap, (given, own) -> own + " " + given);
     try {
+      long start = System.nanoTime();
       Process process = builder.start();
       process.getOutputStream().close();
       String times = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      return new Timing(process.waitFor(), seconds(times));
+      return new Timing(process.waitFor(), seconds(times), (System.nanoTime() - start) / 1e9);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
@@ -64,14 +63,16 @@ public final class CompositeOracle {
   private List<TestOutcome> judge(
       List<Observation> batch, TransformationRunner runner, UnaryOperator<List<Finding>> kept) {
     List<List<Assessment>> byOracle =
-        oracles.stream().map(oracle -> oracle.assess(tract, batch, runner)).toList();
+        Lists.map(oracles, oracle -> oracle.assess(tract, batch, runner));
     List<TestOutcome> outcomes = new ArrayList<>();
     for (Observation seen : batch) {
       int index = outcomes.size();
-      Assessment all =
-          byOracle.stream().map(each -> each.get(index)).reduce(Assessment.PASS, Assessment::plus);
+      Assessment all = Assessment.PASS;
+      for (List<Assessment> each : byOracle) {
+        all = all.plus(each.get(index));
+      }
       Optional<Finding> discard =
-          Stream.concat(seen.run().findings().stream(), all.findings().stream())
+          Lists.concat(seen.run().findings(), all.findings()).stream()
               .filter(Finding::discards)
               .findFirst();
       if (discard.isPresent()) {

@@ -1,12 +1,11 @@
 package org.tracts.oracle;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.compare.Difference;
 import org.tracts.engine.Finding;
@@ -64,12 +63,17 @@ public record Assessment(
   }
 
   public Assessment plus(Assessment other) {
+    if (this == PASS || other == PASS) {
+      return this == PASS ? other : this;
+    }
     Map<Finding, Contrast> both = new HashMap<>(contrasts);
+    Set<String> tried = new HashSet<>(exercised);
+    tried.addAll(other.exercised);
     both.putAll(other.contrasts);
     return new Assessment(
-        Stream.concat(findings.stream(), other.findings.stream()).toList(),
-        Stream.concat(exercised.stream(), other.exercised.stream()).collect(Collectors.toSet()),
-        Stream.concat(differences.stream(), other.differences.stream()).toList(),
+        Lists.concat(findings, other.findings),
+        tried,
+        Lists.concat(differences, other.differences),
         Lists.concat(expectedTrace, other.expectedTrace),
         infrastructureFailure.or(other::infrastructureFailure),
         both);

@@ -9,6 +9,7 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl.InternalSettingDelegateMany;
 import org.eclipse.emf.ecore.util.EcoreEList;
 import org.tracts.model.Features;
+import org.tracts.model.ModelObject;
 
 /**
  * The entries of a to-many reference. EMF's own list scans for an entry, which makes adding,
@@ -45,6 +46,9 @@ final class ReferenceList extends EcoreEList.Dynamic<Object> {
 
   @Override
   protected boolean isInstance(Object object) {
+    if (object instanceof ModelObject own && own.eClass() == eStructuralFeature.getEType()) {
+      return true;
+    }
     return object instanceof EObject entry
         && (getFeatureType().isInstance(entry)
             || Features.conforms(

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
@@ -61,6 +62,11 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   private static final int START_TAG_BYTES = 8_192;
   private static final Pattern PLAIN_ID = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
+  /** Every model of a run is read under the same few names, and EMF is slow to make a URI. */
+  private static final Map<Path, URI> URIS = new ConcurrentHashMap<>();
+
+  private static final int KEPT_URIS = 16;
+
   private final ElementPositions tagEnds;
   private final Path path;
   private final FragmentIndex fragments = new FragmentIndex(this);
@@ -89,7 +95,11 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
   }
 
   public static URI uri(Path file) {
-    return URI.createFileURI(file.toAbsolutePath().normalize().toString());
+    if (URIS.size() > KEPT_URIS) {
+      URIS.clear();
+    }
+    return URIS.computeIfAbsent(
+        file.toAbsolutePath(), whole -> URI.createFileURI(whole.normalize().toString()));
   }
 
   /** From now on a file that breaks its metamodel is read as far as it can be, for the judge. */

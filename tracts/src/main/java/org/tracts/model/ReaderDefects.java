@@ -8,6 +8,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 
 /**
  * What a file says that no model of its metamodel can hold. The objects in memory cannot show it,
@@ -78,7 +79,7 @@ public final class ReaderDefects {
   }
 
   public List<Conformance.Fault> faults() {
-    return found.values().stream().map(Defect::fault).toList();
+    return Lists.map(found.values(), Defect::fault);
   }
 
   /** The first defect by which the model differs from the file. */

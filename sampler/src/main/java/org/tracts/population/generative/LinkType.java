@@ -2,6 +2,7 @@ package org.tracts.population.generative;
 
 import java.util.Comparator;
 import java.util.List;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.tracts.model.Features;
@@ -27,21 +28,28 @@ record LinkType(
     List<ClassFeature> acyclic,
     boolean isContainment,
     EReference otherEnd) {
-
-  private static final Comparator<LinkType> PREFERENCE =
-      Comparator.<LinkType, Boolean>comparing(end -> end.reference().isChangeable())
-          .thenComparing(LinkType::drawn)
-          .thenComparing(end -> end.reference().isMany())
-          .thenComparing(end -> end.reference().getName())
-          .thenComparing(end -> end.reference().getEContainingClass().getName())
-          .thenComparing(end -> end.reference().getEContainingClass().getEPackage().getNsURI());
+  private static final Comparator<EClass> BY_OWNER =
+      Comparator.comparing(EClass::getName).thenComparing(type -> type.getEPackage().getNsURI());
 
   /**
    * Whether a link is set from this end, and EMF sets the other. A list keeps its order if it is
    * set itself.
    */
   boolean leads(LinkType opposite) {
-    return opposite == null || PREFERENCE.compare(this, opposite) >= 0;
+    if (opposite == null) {
+      return true;
+    }
+    int order = Integer.compare(rank(), opposite.rank());
+    EReference other = opposite.reference;
+    order = order != 0 ? order : reference.getName().compareTo(other.getName());
+    return (order != 0
+            ? order
+            : BY_OWNER.compare(reference.getEContainingClass(), other.getEContainingClass()))
+        >= 0;
+  }
+
+  private int rank() {
+    return (reference.isChangeable() ? 4 : 0) + (drawn ? 2 : 0) + (reference.isMany() ? 1 : 0);
   }
 
   /** The other end on this object; null for a containment or a one-way reference. */

@@ -69,6 +69,11 @@ final class EvaluationCache {
     return isWorthIndexing(collection) ? get(collection, topic, compute) : compute.get();
   }
 
+  /** Null if it is not, which spares the caller a supplier. */
+  Object known(Object subject, Object topic) {
+    return known.get(new Pair(subject, topic));
+  }
+
   Object get(Object subject, Object topic, Supplier<Object> compute) {
     return lookUp(new Pair(subject, topic), List.of(subject), compute);
   }

@@ -1,6 +1,7 @@
 package org.tracts.ocl.eval;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -157,7 +158,10 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
   Object value(CompiledNode node) {
     spend(1);
-    Object value = node.closed ? cache.get(node, home, () -> compute(node)) : compute(node);
+    Object value = node.closed ? cache.known(node, home) : compute(node);
+    if (value == null && node.closed) {
+      value = cache.get(node, home, () -> compute(node));
+    }
     if (listener != null) {
       listener.evaluated(node.tree, value);
     }
@@ -276,11 +280,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
             : operation == Operation.AND || operation == Operation.IMPLIES)) {
       return operation != Operation.AND;
     }
-    List<Object> operands = new ArrayList<>(node.parts.length);
-    operands.add(source);
-    for (int i = 1; i < node.parts.length; i++) {
-      operands.add(value(node.parts[i]));
+    Object[] values = new Object[node.parts.length];
+    values[0] = source;
+    for (int i = 1; i < values.length; i++) {
+      values[i] = value(node.parts[i]);
     }
+    List<Object> operands = Arrays.asList(values);
     if (watcher != null
         && operands.get(operands.size() - 1) instanceof EClass type
         && node.parts[node.parts.length - 1].constant == type
