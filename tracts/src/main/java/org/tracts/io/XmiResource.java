@@ -326,6 +326,14 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
     idsChanged();
   }
 
+  /** EMF would walk all that comes in, for IDs that most files do not have. */
+  @Override
+  protected boolean isAttachedDetachedHelperRequired() {
+    return eObjectToIDMap != null
+        || isTrackingModification()
+        || getIntrinsicIDToEObjectMap() != null;
+  }
+
   @Override
   public void idsChanged() {
     fragments.changed();

@@ -159,9 +159,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   Object value(CompiledNode node) {
     spend(1);
     Object value = node.closed ? cache.known(node, home) : compute(node);
-    if (value == null && node.closed) {
-      value = cache.get(node, home, () -> compute(node));
-    }
+    value = value == null && node.closed ? cache.get(node, home, () -> compute(node)) : value;
     if (listener != null) {
       listener.evaluated(node.tree, value);
     }
@@ -286,10 +284,8 @@ public final class Evaluator extends EvaluationVisitorImpl {
       values[i] = value(node.parts[i]);
     }
     List<Object> operands = Arrays.asList(values);
-    if (watcher != null
-        && operands.get(operands.size() - 1) instanceof EClass type
-        && node.parts[node.parts.length - 1].constant == type
-        && node.parts.length > 1) {
+    int last = values.length - 1;
+    if (watcher != null && last > 0 && node.parts[last].constant instanceof EClass type) {
       watcher.tested(source, type);
     }
     if (operation != null) {
@@ -301,7 +297,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return OclValues.INVALID;
     }
     EOperation member = node.call.getReferredOperation();
-    List<Object> arguments = operands.subList(1, operands.size());
+    List<Object> arguments = operands.subList(1, values.length);
     return node.defined
         ? call(member, source, arguments)
         : OclValues.of(
