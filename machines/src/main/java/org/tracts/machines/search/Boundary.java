@@ -20,10 +20,11 @@ import org.tracts.machines.term.Sort;
 /**
  * A boundary value: one comparison decides a guard or precondition by the least amount.
  *
- * @param offset -1, 0 or 1: the left side just under, on or just over the right. Where no numbers
- *     are compared, 0 is true and 1 is false
+ * @param offset -1, 0 or 1: the left side just under, on or just over the right. Unless it is
+ *     {@code exact}, 0 is true and 1 is false
+ * @param exact whether it asks for a distance, and not only for a truth value
  */
-record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
+record Boundary(SmtTerm decision, Apply comparison, String text, int offset, boolean exact) {
   /** The least difference between reals that a test relies on. */
   private static final Constant MARGIN = Constant.of(new BigDecimal("0.001"));
 
@@ -44,7 +45,11 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
             && (comparison.refs().stream().noneMatch(ref -> ref.variable().isSlot())
                 || iterated.add(text))) {
           offsets(comparison)
-              .forEach(offset -> boundaries.add(new Boundary(decision, comparison, text, offset)));
+              .forEach(
+                  offset ->
+                      boundaries.add(
+                          new Boundary(
+                              decision, comparison, text, offset, comparison.comparesNumbers())));
         }
       }
     }
@@ -73,14 +78,25 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
     };
   }
 
+  /**
+   * The same truth value at any distance, for where other conditions forbid the boundary itself.
+   */
+  Boundary loosened() {
+    boolean holds =
+        exact
+            ? comparison.operator().of(Constant.of(offset), Constant.of(0)).equals(Constant.TRUE)
+            : offset == 0;
+    return new Boundary(decision, comparison, text, holds ? 0 : 1, false);
+  }
+
   String side() {
-    return comparison.comparesNumbers()
+    return exact
         ? List.of("just below", "on", "just above").get(offset + 1)
         : String.valueOf(offset == 0);
   }
 
   String purpose() {
-    return comparison.comparesNumbers()
+    return exact
         ? "Put " + text + " " + side() + " its boundary"
         : "Make " + text + " " + side() + " where it alone decides";
   }
@@ -95,7 +111,7 @@ record Boundary(SmtTerm decision, Apply comparison, String text, int offset) {
         SmtOperator.UNEQUAL.of(
             decision.replace(comparison, Constant.TRUE),
             decision.replace(comparison, Constant.FALSE));
-    if (!comparison.comparesNumbers()) {
+    if (!exact) {
       return (offset == 0 ? comparison : comparison.not()).and(decides);
     }
     SmtTerm gap = SmtOperator.MINUS.of(comparison.operand(0), comparison.operand(1));

@@ -86,10 +86,9 @@ final class TestSelector {
     Map<Goal, Wanted> goals = new LinkedHashMap<>();
     Map<Boundary, Integer> edgesTried = new HashMap<>();
     for (Edge edge : new LinkedHashSet<>(Lists.map(taken.keySet(), SymbolicPath::edge))) {
-      for (Boundary boundary : Boundary.of(edge, machine.chart().comparisons())) {
+      for (Boundary boundary : unmet(edge)) {
         Edge narrowed = edge.requiring(-1 - goals.size(), boundary.condition());
-        if (!isMet(boundary)
-            && !solver.refutes(Lists.map(narrowed.clauses(), Clause::term))
+        if (!solver.refutes(Lists.map(narrowed.clauses(), Clause::term))
             && edgesTried.merge(boundary, 1, Integer::sum) <= MAX_EDGES) {
           goals.put(
               new Goal(Criterion.TRANSITIONS, edge.source(), List.of(narrowed)),
@@ -106,15 +105,34 @@ final class TestSelector {
         (goal, wanted) ->
             search
                 .path(goal)
-                .filter(path -> !isMet(wanted.boundary()))
+                .filter(path -> unmet(wanted.edge()).contains(wanted.boundary()))
                 .ifPresent(path -> tryBoundary(path.endingIn(wanted.edge()), wanted.boundary())));
+  }
+
+  /**
+   * An edge's boundaries without a test, and then the truth values that none of those with one
+   * gives.
+   */
+  private List<Boundary> unmet(Edge edge) {
+    List<Boundary> all = Boundary.of(edge, machine.chart().comparisons());
+    // Reals are too dear to search for, as their paths are often non-linear.
+    List<Boundary> exact =
+        Lists.filter(all, boundary -> !isMet(boundary) && !boundary.comparison().hasRealOperand());
+    List<Boundary> given = Lists.map(Lists.filter(all, this::isMet), Boundary::loosened);
+    return Lists.union(
+        exact,
+        Lists.filter(
+            Lists.map(exact, Boundary::loosened),
+            loose -> !given.contains(loose) && !isMet(loose)));
   }
 
   private void tryBoundary(SymbolicPath path, Boundary boundary) {
     TestData data = new TestData(path, solver);
     if (data.tryBoundary(path, boundary)) {
       List<Boundary> reached =
-          Lists.filter(boundariesOf(path), other -> !isMet(other) && data.tryBoundary(path, other));
+          Lists.filter(
+              Lists.union(List.of(boundary), boundariesOf(path)),
+              other -> !isMet(other) && data.tryBoundary(path, other));
       Optional<List<TestStep>> steps = data.steps();
       if (steps.isPresent()) {
         int test =

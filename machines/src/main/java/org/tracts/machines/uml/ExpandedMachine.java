@@ -199,11 +199,17 @@ final class ExpandedMachine {
     }
     for (org.eclipse.uml2.uml.Region region : regions) {
       transitions.addAll(region.getTransitions());
-      if (region.getSubvertices().isEmpty()) {
-        continue;
-      }
-      Region made = owner.addRegion(UmlFile.name(region), UmlFile.position(region));
+      boolean empty =
+          region.getSubvertices().stream().allMatch(ConnectionPointReference.class::isInstance);
+      Region made = empty ? null : owner.addRegion(UmlFile.name(region), UmlFile.position(region));
       for (org.eclipse.uml2.uml.Vertex element : region.getSubvertices()) {
+        if (element instanceof ConnectionPointReference) {
+          findings.leaveOut(
+              UmlFile.position(element),
+              "connection point reference '%s' is left out: it belongs on a submachine state"
+                  .formatted(UmlFile.name(element)));
+          continue;
+        }
         int id = vertices.size() + 1;
         Vertex vertex =
             count(made.add(id, kind(element), UmlFile.name(element), UmlFile.position(element)));
@@ -252,9 +258,7 @@ final class ExpandedMachine {
       return Vertex.Kind.valueOf(
           pseudostate.getKind().getName().replaceAll("[A-Z]", "_$0").toUpperCase(Locale.ROOT));
     }
-    if (!(element instanceof State)) {
-      throw UmlFile.error(element, "a connection point reference belongs on a submachine state");
-    }
+
     return element instanceof FinalState ? Vertex.Kind.FINAL_STATE : Vertex.Kind.STATE;
   }
 }

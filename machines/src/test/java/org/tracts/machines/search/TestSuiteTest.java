@@ -263,4 +263,17 @@ final class TestSuiteTest {
         .extracting(MachineResults.TestRow::purpose)
         .contains("Cover A —open [n = 12]→ B", "Put n = 12 just above its boundary");
   }
+
+  @Test
+  void aComparisonWhoseBoundaryIsForbiddenStillDecidesAlone() {
+    assertThat(
+            results(
+                    gate("Integer", "x.mod(20) = 0 and x <= 500"),
+                    "transitions",
+                    MachineFolder.LIMITS)
+                .boundaryValues())
+        .filteredOn(row -> row.comparison().equals("x <= 500"))
+        .extracting(row -> row.side() + " " + !row.test().isEmpty())
+        .containsExactlyInAnyOrder("on true", "just above false", "false true");
+  }
 }

@@ -147,6 +147,10 @@ final class FaultyElementsTest {
   static Stream<Arguments> leftOut() {
     return Stream.of(
         arguments(go("A", "nowhere", on("e")), "it has no target"),
+        arguments(
+            element("subvertex", "xmi:type='uml:ConnectionPointReference' xmi:id='" + id("R") + "'")
+                + go("A", "R", on("e")),
+            "it belongs on a submachine state"),
         arguments(pseudo("choice", "C") + go("A", "C", on("e")), "choice 'C' has no outgoing"),
         arguments(
             pseudo("choice", "C") + go("A", "C", on("e")) + go("C", "A", on("e")),
