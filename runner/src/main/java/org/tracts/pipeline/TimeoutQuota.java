@@ -17,10 +17,15 @@ final class TimeoutQuota {
   private static final int FOR_A_STRATUM = 5;
   private static final int FOR_ALL_STRATA = 20;
 
-  private final int quota;
-  private final Map<String, Integer> timeouts = new ConcurrentHashMap<>();
+  /** So many runs out of steps cost about as much as one time-out. */
+  private static final int OUT_OF_STEPS = 4;
 
-  /** Where time-outs may be put up with, they decide no verdict, and every draw is run. */
+  private final int quota;
+  private final Map<String, Long> spent = new ConcurrentHashMap<>();
+
+  private volatile boolean timedOut;
+
+/** Where time-outs may be put up with, they decide no verdict, and every draw is run. */
   TimeoutQuota(Suite suite, Regression regression) {
 
     long strata = suite.strata().stream().filter(stratum -> !stratum.draws().isEmpty()).count();
@@ -30,19 +35,23 @@ final class TimeoutQuota {
             : (int) Math.max(1, Math.min(FOR_A_STRATUM, FOR_ALL_STRATA / Math.max(1, strata)));
   }
 
-  /** A model that runs out of steps does so soon, and on every machine, so it does not count. */
+  
   void record(DrawnModel draw, TestOutcome outcome) {
     if (outcome.findings().stream().anyMatch(Finding::tookAllItsTime)) {
-      timeouts.merge(draw.stratum().id(), 1, Integer::sum);
+      timedOut = true;
+spent.merge(draw.stratum().id(), (long) OUT_OF_STEPS, Long::sum);
+    } else if (outcome.findings().stream().anyMatch(one -> one.kind() == Finding.Kind.TIMEOUT)) {
+      spent.merge(draw.stratum().id(), 1L, Long::sum);
     }
   }
 
   boolean isSpent(DrawnModel draw) {
-    return timeouts.getOrDefault(draw.stratum().id(), 0) >= quota;
+    return spent.getOrDefault(draw.stratum().id(), 0L) / OUT_OF_STEPS >= quota;
   }
 
   /** Why a draw of such a stratum was not run. */
   String reason() {
-    return "their stratum was given up after " + quota + (quota == 1 ? " time-out" : " time-outs");
+    return "their stratum was given up after "
+        + (timedOut ? quota + (quota == 1 ? " time-out" : " time-outs") : quota * OUT_OF_STEPS + " runs out of steps");
   }
 }

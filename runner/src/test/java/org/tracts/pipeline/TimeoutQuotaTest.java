@@ -1,5 +1,6 @@
 package org.tracts.pipeline;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -47,5 +48,23 @@ final class TimeoutQuotaTest {
     assertThat(results.estimate().rate()).isNull();
     assertThat(results.estimate().low()).isLessThan(0.25);
     assertThat(results.estimate().high()).isEqualTo(1);
+  }
+
+  @Test
+  void runsOutOfStepsAreCheaperAndSoMoreAreTried() throws IOException {
+    Boxes boxes = new Boxes(folder);
+    Files.writeString(
+        folder.resolve("loop.atl"),
+        """
+        module Loop; create OUT : Sacks from IN : Boxes;
+        helper def : twice(n : Integer) : Integer =
+          if n = 0 then 0 else thisModule.twice(n - 1) + thisModule.twice(n - 1) endif;
+        entrypoint rule Start() { do { thisModule.twice(60); } }
+        """);
+    Tract tract = boxes.tract(Boxes.SIDES + "transformation: {atl: loop.atl, steps: 100}");
+    Results results = boxes.run(tract, 1, IntStream.range(0, 25).toArray()).results();
+    assertThat(results.strata().get(0).failed()).isEqualTo(20);
+    assertThat(results.obstacles()).containsExactly("their stratum was given up after 20 runs out of steps");
+    assertThat(results.estimate().rate()).isNull();
   }
 }
