@@ -282,6 +282,25 @@ final class InitProjectTest {
   }
 
   @Test
+  void aStoredReferenceMayHaveADerivedOpposite() throws IOException {
+    project.write(
+        "d.emf",
+        """
+        @namespace(uri="urn:n", prefix="n") package n;
+        class N { attr int[1] value; ref N#before next; derived transient ref N[*]#next before; }
+        """);
+    project.write(
+        "d.ocl",
+        "context N::before : OrderedSet(N) derive: N.allInstances()->select(next = self)->asOrderedSet()");
+    project.module("D.atl", "n.before->size()");
+    project.write(
+        "d.tract.yaml",
+        "{source: {metamodel: d.emf, invariants: d.ocl}, target: {metamodel: d.emf}, transformation: {atl: D.atl}}");
+    project.write("loop.xmi", "<n:N xmlns:n='urn:n' value='1' next='/'/>");
+    project.expect(0, "check @d.tract.yaml --source @loop.xmi");
+  }
+
+  @Test
   void triesItsDraftsOnAMetamodelWithDerivedFeatures() throws IOException {
     project.write("q/.git", "");
     project.write(

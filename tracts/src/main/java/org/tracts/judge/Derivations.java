@@ -3,6 +3,7 @@ package org.tracts.judge;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.emf.common.notify.NotificationChain;
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
@@ -117,6 +118,19 @@ public final class Derivations {
     protected boolean isSet(InternalEObject owner) {
       return false;
     }
+
+    /** Its opposite may be stored, and then tells it of links that it need not keep. */
+    @Override
+    protected NotificationChain inverseAdd(
+        InternalEObject owner, InternalEObject other, NotificationChain pending) {
+      return pending;
+    }
+
+    @Override
+    protected NotificationChain inverseRemove(
+        InternalEObject owner, InternalEObject other, NotificationChain pending) {
+      return pending;
+    }
   }
 
   /** A source file may leave the value out, and then reads as the judge reads it. */
@@ -164,6 +178,26 @@ public final class Derivations {
     @Override
     public void dynamicUnset(InternalEObject owner, DynamicValueHolder values, int id) {
       stored.dynamicUnset(owner, values, id);
+    }
+
+    @Override
+    public NotificationChain dynamicInverseAdd(
+        InternalEObject owner,
+        DynamicValueHolder values,
+        int id,
+        InternalEObject other,
+        NotificationChain pending) {
+      return stored.dynamicInverseAdd(owner, values, id, other, pending);
+    }
+
+    @Override
+    public NotificationChain dynamicInverseRemove(
+        InternalEObject owner,
+        DynamicValueHolder values,
+        int id,
+        InternalEObject other,
+        NotificationChain pending) {
+      return stored.dynamicInverseRemove(owner, values, id, other, pending);
     }
 
     @Override
