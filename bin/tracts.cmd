@@ -66,7 +66,9 @@ exit /b %ERRORLEVEL%
 set "tracts_scratch=%tracts_archive%.%RANDOM%"
 mkdir "%tracts_scratch%"
 if not exist "%tracts_scratch%" exit /b
-"%tracts_java%" %tracts_options% "-XX:ArchiveClassesAtExit=%tracts_scratch%\classes" -cp "%tracts_jar%" org.tracts.cli.Main run "%tracts_home%\examples\bibtex2docbook" --size 1 --search 50 --out "%tracts_scratch%\out"
+"%tracts_java%" %tracts_options% "-XX:DumpLoadedClassList=%tracts_scratch%\list" -cp "%tracts_jar%" org.tracts.cli.Training "%tracts_home%\examples\bibtex2docbook" "%tracts_scratch%"
+"%tracts_java%" -Xshare:dump "-XX:SharedClassListFile=%tracts_scratch%\list" "-XX:SharedArchiveFile=%tracts_scratch%\classes" -cp "%tracts_jar%"
+if not "%ERRORLEVEL%"=="0" del /f "%tracts_scratch%\classes"
 if not exist "%tracts_scratch%\classes" type nul >"%tracts_scratch%\classes"
 move /y "%tracts_scratch%\classes" "%tracts_archive%"
 rmdir /s /q "%tracts_scratch%"
