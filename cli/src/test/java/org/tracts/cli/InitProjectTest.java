@@ -269,16 +269,21 @@ final class InitProjectTest {
   }
 
   @Test
-  void aBuiltInInputBesideAnotherKeepsItsRoot() throws IOException {
+  void aBuiltInInputBesideAnotherKeepsItsRootAndIsMatched() throws IOException {
     project.write("q/.git", "");
     project.write("q/N.km3", "package N { class N {} }");
     project.write(
         "q/Both.atl",
-        "module Both; create O : N from I : Ecore, J : N; rule R { from c : Ecore!EClass to n : N!N }");
+        """
+        module Both; create O : Ecore from I : Ecore, J : N;
+        rule R { from p : Ecore!EPackage to q : Ecore!EPackage (name <- 'p', nsURI <- 'urn:' + p.name, nsPrefix <- 'p') }
+        """);
     project.expect(0, "init @q --out @t");
     assertThat(project.path("t/Both.tract.yaml"))
         .content()
         .containsPattern("roots: .*EPackage\"?: 1[,}]");
+    project.tracts("run @t --size 3 --out @out");
+    assertThat(project.said()).contains("1 of 1 rule");
   }
 
   @Test

@@ -195,8 +195,9 @@ public record Metamodels(
   /** The root packages in the files and in those that they refer to. */
   public List<EPackage> roots(List<File> files) {
     List<Path> paths = paths(files);
+    // The source has its own classes even where the target has generated ones of the same files.
     Optional<Metamodel> whole =
-        sides()
+        (source.files().containsAll(paths) ? Stream.of(source) : sides())
             .filter(
                 side ->
                     side.files().equals(paths)
