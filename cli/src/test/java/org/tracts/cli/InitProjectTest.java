@@ -269,16 +269,40 @@ final class InitProjectTest {
   }
 
   @Test
-  void aBuiltInInputBesideAnotherKeepsItsRoot() throws IOException {
+  void aBuiltInInputBesideAnotherKeepsItsRootAndIsMatched() throws IOException {
     project.write("q/.git", "");
     project.write("q/N.km3", "package N { class N {} }");
     project.write(
         "q/Both.atl",
-        "module Both; create O : N from I : Ecore, J : N; rule R { from c : Ecore!EClass to n : N!N }");
+        """
+        module Both; create O : Ecore from I : Ecore, J : N;
+        rule R { from p : Ecore!EPackage to q : Ecore!EPackage (name <- 'p', nsURI <- 'urn:' + p.name, nsPrefix <- 'p') }
+        """);
     project.expect(0, "init @q --out @t");
     assertThat(project.path("t/Both.tract.yaml"))
         .content()
         .containsPattern("roots: .*EPackage\"?: 1[,}]");
+    project.tracts("run @t --size 3 --out @out");
+    assertThat(project.said()).contains("1 of 1 rule");
+  }
+
+  @Test
+  void aStoredReferenceMayHaveADerivedOpposite() throws IOException {
+    project.write(
+        "d.emf",
+        """
+        @namespace(uri="urn:n", prefix="n") package n;
+        class N { attr int[1] value; ref N#before next; derived transient ref N[*]#next before; }
+        """);
+    project.write(
+        "d.ocl",
+        "context N::before : OrderedSet(N) derive: N.allInstances()->select(next = self)->asOrderedSet()");
+    project.module("D.atl", "n.before->size()");
+    project.write(
+        "d.tract.yaml",
+        "{source: {metamodel: d.emf, invariants: d.ocl}, target: {metamodel: d.emf}, transformation: {atl: D.atl}}");
+    project.write("loop.xmi", "<n:N xmlns:n='urn:n' value='1' next='/'/>");
+    project.expect(0, "check @d.tract.yaml --source @loop.xmi");
   }
 
   @Test
