@@ -25,7 +25,7 @@ final class TimeoutQuota {
 
   private volatile boolean timedOut;
 
-/** Where time-outs may be put up with, they decide no verdict, and every draw is run. */
+  /** Where time-outs may be put up with, they decide no verdict, and every draw is run. */
   TimeoutQuota(Suite suite, Regression regression) {
 
     long strata = suite.strata().stream().filter(stratum -> !stratum.draws().isEmpty()).count();
@@ -35,11 +35,10 @@ final class TimeoutQuota {
             : (int) Math.max(1, Math.min(FOR_A_STRATUM, FOR_ALL_STRATA / Math.max(1, strata)));
   }
 
-  
   void record(DrawnModel draw, TestOutcome outcome) {
     if (outcome.findings().stream().anyMatch(Finding::tookAllItsTime)) {
       timedOut = true;
-spent.merge(draw.stratum().id(), (long) OUT_OF_STEPS, Long::sum);
+      spent.merge(draw.stratum().id(), (long) OUT_OF_STEPS, Long::sum);
     } else if (outcome.findings().stream().anyMatch(one -> one.kind() == Finding.Kind.TIMEOUT)) {
       spent.merge(draw.stratum().id(), 1L, Long::sum);
     }
@@ -52,6 +51,8 @@ spent.merge(draw.stratum().id(), (long) OUT_OF_STEPS, Long::sum);
   /** Why a draw of such a stratum was not run. */
   String reason() {
     return "their stratum was given up after "
-        + (timedOut ? quota + (quota == 1 ? " time-out" : " time-outs") : quota * OUT_OF_STEPS + " runs out of steps");
+        + (timedOut
+            ? quota + (quota == 1 ? " time-out" : " time-outs")
+            : quota * OUT_OF_STEPS + " runs out of steps");
   }
 }

@@ -1,9 +1,9 @@
 package org.tracts.pipeline;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -64,7 +64,8 @@ final class TimeoutQuotaTest {
     Tract tract = boxes.tract(Boxes.SIDES + "transformation: {atl: loop.atl, steps: 100}");
     Results results = boxes.run(tract, 1, IntStream.range(0, 25).toArray()).results();
     assertThat(results.strata().get(0).failed()).isEqualTo(20);
-    assertThat(results.obstacles()).containsExactly("their stratum was given up after 20 runs out of steps");
+    assertThat(results.obstacles())
+        .containsExactly("their stratum was given up after 20 runs out of steps");
     assertThat(results.estimate().rate()).isNull();
   }
 }
