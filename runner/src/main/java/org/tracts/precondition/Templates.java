@@ -1,5 +1,6 @@
 package org.tracts.precondition;
 
+import org.tracts.model.Submodel;
 import static org.tracts.ocl.print.Formula.NULL;
 import static org.tracts.ocl.print.Formula.SELF;
 
@@ -110,7 +111,7 @@ public final class Templates {
       for (EReference link : whole.getEReferences()) {
         if (link.isContainment() && link.getEReferenceType().isSuperTypeOf(type)) {
           holders.add(whole);
-        } else if (link.getEReferenceType() == type && link.getEOpposite() == null) {
+        } else if (link.getEReferenceType() == Submodel.declared(type) && link.getEOpposite() == null) {
           Formula user = iterator(whole);
           Formula held = user.get(link.getName());
           Formula refers = link.isMany() ? held.arrow("includes", SELF) : held.infix("=", SELF);

@@ -1,8 +1,10 @@
 package org.tracts.io;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,7 @@ public final class SubmodelTags {
   static final String INSTRUCTION = "tracts-models";
 
   private final Position file;
-  private final Map<EObject, String> names = new IdentityHashMap<>(0);
+  private final Map<EObject, String> names = new LinkedHashMap<>(0);
   private final Deque<String> listed = new ArrayDeque<>(0);
   private List<Submodel> known = List.of();
   private boolean lists;
@@ -47,6 +49,11 @@ public final class SubmodelTags {
   public Optional<String> of(EObject root) {
     Submodel own = Submodel.of(root.eClass());
     return Optional.ofNullable(own == null ? names.get(root) : own.name());
+  }
+
+  /** The roots that were named, in order. Where each model has a resource, it has those of all. */
+  public Map<EObject, String> roots() {
+    return Collections.unmodifiableMap(names);
   }
 
   public void put(EObject root, String name) {

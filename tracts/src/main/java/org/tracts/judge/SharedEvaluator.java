@@ -1,5 +1,7 @@
 package org.tracts.judge;
 
+import org.tracts.collect.Lists;
+import org.tracts.io.XmiResource;
 import java.util.List;
 import org.eclipse.emf.common.notify.Notification;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
@@ -35,9 +37,7 @@ final class SharedEvaluator extends AdapterImpl {
           if (model[0] == null) {
             model[0] =
                 new Model(
-                    resource == null
-                        ? List.of(EcoreUtil.getRootContainer(object))
-                        : resource.getContents());
+                    resource == null ? List.of(EcoreUtil.getRootContainer(object)) : roots(resource));
           }
           return model[0];
         });
@@ -50,12 +50,19 @@ final class SharedEvaluator extends AdapterImpl {
     }
     SharedEvaluator shared = new SharedEvaluator();
     resource.eAdapters().add(shared);
-    Model model = new Model(resource.getContents());
+    Model model = new Model(roots(resource));
     if (model.objects().stream().allMatch(object -> linksInside(object, model))) {
       model.objects().forEach(object -> object.eAdapters().add(shared));
       shared.evaluator = new Evaluator(definitions, side -> model);
     }
     return shared;
+  }
+
+  /** One of several inputs is read together with the others. */
+  private static List<EObject> roots(Resource resource) {
+    return resource instanceof XmiResource file
+        ? Lists.union(List.copyOf(file.submodels().roots().keySet()), resource.getContents())
+        : resource.getContents();
   }
 
   /** An object outside could change unheard. Those of a metamodel do not. */

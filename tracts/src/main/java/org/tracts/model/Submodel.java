@@ -27,12 +27,7 @@ public final class Submodel {
   Submodel(String name, Collection<EClass> held, BiPredicate<EClass, EReference> crossing) {
     this.name = name;
     this.crossing = crossing;
-    for (EClass type : held) {
-      // Annotations keep their generated classes.
-      if (type.getEPackage() != EcorePackage.eINSTANCE) {
-        classes.put(type, new SubmodelClass(this, type, true));
-      }
-    }
+    held.forEach(type -> classes.put(type, new SubmodelClass(this, type, true)));
     for (EClass type : held) {
       type.getEAllSuperTypes()
           .forEach(

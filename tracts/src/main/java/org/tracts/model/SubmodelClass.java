@@ -1,5 +1,6 @@
 package org.tracts.model;
 
+import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.impl.EClassImpl;
@@ -33,6 +34,12 @@ final class SubmodelClass extends EClassImpl {
   @Override
   public Resource eResource() {
     return declared.eResource();
+  }
+
+  /** Those of a class from an XML Schema say what it may contain. */
+  @Override
+  public EAnnotation getEAnnotation(String source) {
+    return declared.getEAnnotation(source);
   }
 
   /** A second line of inheritance would hide the type arguments of the declared one. */

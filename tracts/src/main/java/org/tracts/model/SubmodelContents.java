@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EcorePackage;
 import org.tracts.collect.Lists;
 import org.tracts.graph.Reachability;
 
@@ -21,7 +22,8 @@ final class SubmodelContents {
    * the files of the other models. One that has no files of its own gets all that is left.
    */
   static Map<String, List<EClass>> of(Metamodel metamodel, Map<String, List<Path>> files) {
-    List<EClass> all = metamodel.concreteClasses();
+    // Annotations keep their generated classes, and are in no submodel.
+    List<EClass> all = Lists.filter(metamodel.concreteClasses(), type -> type.getEPackage() != EcorePackage.eINSTANCE);
     Map<String, List<EClass>> own = new LinkedHashMap<>();
     files.forEach(
         (name, paths) ->
@@ -45,6 +47,7 @@ final class SubmodelContents {
         .flatMap(
             link ->
                 metamodel.concreteKindsOf(link.getEReferenceType()).stream()
-                    .filter(kind -> link.isContainment() || !claimed.contains(kind)));
+                    .filter(kind -> Features.accepts(type, link, kind))
+.filter(kind -> link.isContainment() || !claimed.contains(kind)));
   }
 }

@@ -119,7 +119,7 @@ final class DefaultRoots {
     return ""
         .equals(
             EcoreUtil.getAnnotation(
-                Submodel.declared(type), ExtendedMetaData.ANNOTATION_URI, "name"));
+                type, ExtendedMetaData.ANNOTATION_URI, "name"));
   }
 
   /** Whether the total asks for more than a root, which can hold none of its parts. */

@@ -17,7 +17,7 @@ final class SeparateInputs implements AutoCloseable {
 
   private final Resource source;
   private final List<EObject> roots;
-  private final Map<String, Resource> models = new HashMap<>();
+  private final Map<String, XmiResource> models = new HashMap<>();
 
   /** {@code nameOf} gives the model of a root. */
   SeparateInputs(Resource source, List<String> names, Function<EObject, String> nameOf) {
@@ -29,12 +29,16 @@ final class SeparateInputs implements AutoCloseable {
     if (source.getResourceSet() != null) {
       source.getResourceSet().getResources().addAll(models.values());
     }
-    roots.forEach(root -> models.get(nameOf.apply(root)).getContents().add(root));
+    for (EObject root : roots) {
+      String name = nameOf.apply(root);
+      models.values().forEach(model -> model.submodels().put(root, name));
+      models.get(name).getContents().add(root);
+    }
   }
 
   /** The whole source, if it has no model of this name. */
   Resource get(String name) {
-    return models.getOrDefault(name, source);
+    return models.containsKey(name) ? models.get(name) : source;
   }
 
   @Override
