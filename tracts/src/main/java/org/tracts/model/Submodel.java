@@ -1,5 +1,8 @@
 package org.tracts.model;
 
+import java.util.List;
+import org.eclipse.emf.ecore.EClassifier;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,6 +51,15 @@ public final class Submodel {
   /** The name of a class, after that of its submodel if it has one. */
   public static String className(EClass type) {
     return (type instanceof SubmodelClass own ? own.submodel.name + "::" : "") + type.getName();
+  }
+
+  /** The classes of its own submodel above a class, the nearest first. EMF lists none of them. */
+  public static List<EClass> above(EClassifier type) {
+    List<EClass> above = new ArrayList<>();
+    if (type instanceof SubmodelClass own) {
+      own.declared.getEAllSuperTypes().forEach(each -> above.add(0, own.submodel.classes.get(each)));
+    }
+    return above;
   }
 
   public String name() {

@@ -214,7 +214,7 @@ final class ExpressionTranslator {
                   : name.equals("allInstancesFrom")
                       && arguments.size() == 1
                       && arguments.get(0).isConstant()
-                      && effects.isSource(arguments.get(0).data.toString());
+                      && effects.hasAll(arguments.get(0).data.toString(), type);
       return effects.sourceClass(literal.type()).filter(isSource).map(schema::extent);
     } else if (receiver.sort.isDiscrete()
         && StandardLibrary.find(BuiltinType.COLLECTION, name).isPresent()

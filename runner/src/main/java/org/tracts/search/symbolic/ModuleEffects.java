@@ -1,5 +1,6 @@
 package org.tracts.search.symbolic;
 
+import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -227,21 +228,22 @@ final class ModuleEffects {
         .filter(found -> !opaque && schema.contains(found));
   }
 
-  /** Several inputs may be the source model, and then share its objects. */
-  boolean isSource(String model) {
+  /** Whether an input has all of the source's objects of a class. Several inputs may share them. */
+  boolean hasAll(String model, EClass type) {
     return !fixedInputs.contains(model)
+     && schema.exactly(type).stream().map(Submodel::of).allMatch(home -> home == null || home.name().equals(model))
         && program.module().inputs().stream().anyMatch(input -> input.name().text().equals(model));
   }
 
   /** Whether all that an element of {@code from} matches is in the source model. */
-  boolean matchesSourceOnly(Rule.Source element) {
+  boolean matchesSourceOnly(Rule.Source element, EClass matched) {
     return element.type() instanceof TypeName.OfModel type
         && (element.models().isEmpty()
                 ? program.module().inputs().stream()
                     .filter(input -> input.metamodel().text().equals(type.metamodel().text()))
                     .map(Unit.ModelDeclaration::name)
                 : element.models().stream())
-            .allMatch(model -> isSource(model.text()));
+            .allMatch(model -> hasAll(model.text(), matched));
   }
 
   /** Whether the source model, and no other, has the instances of a class. */
@@ -250,7 +252,7 @@ final class ModuleEffects {
         && type.getEPackage() != EcorePackage.eINSTANCE
         && program.module().models().stream()
             .filter(model -> classifiers(model).contains(type))
-            .map(model -> isSource(model.name().text()))
+            .map(model -> hasAll(model.name().text(), type))
             .distinct()
             .toList()
             .equals(List.of(true));

@@ -185,7 +185,7 @@ final class PathExplorer {
   Optional<Symbol> extent(Rule.Source source) {
     return effects
         .sourceClass(source.type())
-        .filter(type -> effects.matchesSourceOnly(source))
+        .filter(type -> effects.matchesSourceOnly(source, type))
         .map(schema::extent);
   }
 

@@ -1,5 +1,8 @@
 package org.tracts.ocl.parser;
 
+import java.util.function.UnaryOperator;
+import org.eclipse.emf.ecore.EClass;
+import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +43,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
       return analyzer.analyse(syntax.getInExpression());
     }
     LetExp<EClassifier, EParameter> let = types.lookup().getOCLFactory().createLetExp();
-    Variable<EClassifier, EParameter> variable = initialised(syntax.getVariables().get(from));
+    Variable<EClassifier, EParameter> variable = initialised(syntax.getVariables().get(from), type -> type);
     scopes.enter(variable);
     let.setIn(let(syntax, from + 1));
     scopes.leave(variable);
@@ -49,19 +52,19 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     return let;
   }
 
-  private Variable<EClassifier, EParameter> initialised(VariableCS syntax) {
+  private Variable<EClassifier, EParameter> initialised(VariableCS syntax, UnaryOperator<EClassifier> implied) {
     OCLExpression<EClassifier> value = analyzer.analyse(syntax.getInitExpression());
-    Variable<EClassifier, EParameter> variable = variable(syntax, value.getType());
+    Variable<EClassifier, EParameter> variable = variable(syntax, value.getType(), implied);
     variable.setInitExpression(value);
     return variable;
   }
 
-  /** A variable for values of a type, which is its own unless it declares a wider one. */
-  private Variable<EClassifier, EParameter> variable(VariableCS syntax, EClassifier given) {
+  /** A variable for values of a type, which implies its own unless it declares a wider one. */
+  private Variable<EClassifier, EParameter> variable(VariableCS syntax, EClassifier given, UnaryOperator<EClassifier> implied) {
     if (syntax == null) {
-      return types.variable(null, given);
+      return types.variable(null, implied.apply(given));
     }
-    EClassifier type = analyzer.declared(syntax).orElse(given);
+    EClassifier type = analyzer.declared(syntax).orElse(implied.apply(given));
     require(syntax, syntax.getName(), type, given);
     return types.variable(syntax.getName(), type);
   }
@@ -70,8 +73,12 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     if (!types.conforms(given, declared)) {
       throw analyzer.error(
           where,
-          "'" + name + "' is declared " + declared.getName() + ", but gets " + given.getName());
+          "'" + name + "' is declared " + name(declared) + ", but gets " + name(given));
     }
+  }
+
+  private static String name(EClassifier type) {
+    return type instanceof EClass kind ? Submodel.className(kind) : type.getName();
   }
 
   OCLExpression<EClassifier> iterate(IterateExpCS syntax) {
@@ -82,9 +89,9 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     boolean named = syntax.getVariable2() != null;
     Variable<EClassifier, EParameter> element =
         variable(
-            named ? syntax.getVariable1() : null, OclTypes.element(loop.getSource().getType()));
+            named ? syntax.getVariable1() : null, OclTypes.element(loop.getSource().getType()), type -> type);
     Variable<EClassifier, EParameter> result =
-        initialised(named ? syntax.getVariable2() : syntax.getVariable1());
+        initialised(named ? syntax.getVariable2() : syntax.getVariable1(), types::inAnyModel);
     loop.setBody(body(syntax, List.of(element, result)));
     loop.getIterator().add(element);
     loop.setResult(result);
@@ -103,12 +110,12 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     loop.setSource(analyzer.collection(syntax.getSource()));
     EClassifier element = OclTypes.element(loop.getSource().getType());
     List<Variable<EClassifier, EParameter>> variables = new ArrayList<>();
-    variables.add(variable(syntax.getVariable1(), element));
+    variables.add(variable(syntax.getVariable1(), element, name.equals("closure") ? types::inAnyModel : type -> type));
     if (syntax.getVariable2() != null) {
       if (!name.equals("forAll") && !name.equals("exists")) {
         throw analyzer.errorAtName(syntax, "'" + name + "' takes one variable");
       }
-      variables.add(variable(syntax.getVariable2(), element));
+      variables.add(variable(syntax.getVariable2(), element, type -> type));
     }
     loop.setBody(body(syntax, variables));
     loop.getIterator().addAll(variables);
@@ -185,7 +192,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
           throw analyzer.error(
               syntax.getBody(),
               "this closure starts from %s and reaches %s; give its variable a type that holds both"
-                  .formatted(element.getName(), OclTypes.innermost(body).getName()));
+                  .formatted(name(element), name(OclTypes.innermost(body))));
         }
         yield types.collection(kind, element);
       }

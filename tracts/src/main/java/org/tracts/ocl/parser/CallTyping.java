@@ -1,5 +1,7 @@
 package org.tracts.ocl.parser;
 
+import org.tracts.model.Submodel;
+import org.eclipse.emf.ecore.EClass;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,6 +78,9 @@ record CallTyping(
       }
       throw missing(syntax, name, scopes.implicit().get(0).getType(), arguments);
     }
+    if (name.matches("=|<>") && Stream.concat(Stream.of(source), arguments.stream()).anyMatch(CallTyping::namesSubmodel)) {
+      throw analyzer.error(syntax, "oclType() does not tell an object's model; write oclIsTypeOf(...)");
+    }
     if (name.equals(Operation.PARSE.signature().name())) {
       requireValue(syntax, source, arguments.get(0));
     }
@@ -89,6 +94,10 @@ record CallTyping(
             .orElseThrow(() -> missing(syntax, name, owner, arguments));
     call.setMarkedPre(syntax.getIsMarkedPreCS() != null);
     return collects ? analyzer.collect(source, call, syntax) : call;
+  }
+
+  private static boolean namesSubmodel(OCLExpression<EClassifier> operand) {
+    return operand instanceof TypeExp<EClassifier> named && named.getReferredType() instanceof EClass type && Submodel.of(type) != null;
   }
 
   private void requireValue(

@@ -1,5 +1,6 @@
 package org.tracts.ocl.parser;
 
+import java.util.Objects;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,9 +135,14 @@ public final class ClassLookup extends EcoreEnvironment {
       return source == null ? null : lookupProperty(source.getType(), name);
     }
     if (owner instanceof EClass type) {
-      return opposites.find(type, name, positions).or(() -> role(type, name)).orElse(null);
+      return inSubmodel(type, above -> super.lookupProperty(above, name)).or(() -> opposites.find(type, name, positions)).or(() -> role(type, name)).orElse(null);
     }
     return staticNames.map(names -> super.lookupProperty(owner, names.apply(name))).orElse(null);
+  }
+
+  /** What is defined on {@code IN::Node} is inherited by {@code IN::Leaf}. */
+  private static <T> Optional<T> inSubmodel(EClassifier type, Function<EClass, T> find) {
+    return Submodel.above(type).stream().map(find).filter(Objects::nonNull).findFirst();
   }
 
   /** Contracts written for USE call a reference {@code feature_Class_Class}, after its two ends. */
@@ -158,7 +164,8 @@ public final class ClassLookup extends EcoreEnvironment {
     return staticNames
         .filter(names -> owner != null)
         .map(names -> super.lookupOperation(owner, names.apply(name), arguments))
-        .orElseGet(() -> super.lookupOperation(owner, name, arguments));
+        .or(() -> Optional.ofNullable(super.lookupOperation(owner, name, arguments)))
+ .or(() -> inSubmodel(owner, above -> super.lookupOperation(above, name, arguments))).orElse(null);
   }
 
   public static Optional<EClassifier> predefined(List<String> path) {

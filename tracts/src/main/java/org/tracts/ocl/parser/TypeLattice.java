@@ -1,5 +1,6 @@
 package org.tracts.ocl.parser;
 
+import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,14 @@ record TypeLattice(ClassLookup lookup) {
   EClassifier collection(CollectionKind kind, EClassifier element) {
     CollectionKind known = kind == null ? CollectionKind.COLLECTION_LITERAL : kind;
     return (EClassifier) lookup.getTypeResolver().resolveCollectionType(known, element);
+  }
+
+  /** For a variable that also takes what references lead to, whose types name no submodel. */
+  EClassifier inAnyModel(EClassifier type) {
+    if (type instanceof CollectionType all) {
+      return collection(all.getKind(), inAnyModel(all.getElementType()));
+    }
+    return type instanceof EClass kind ? Submodel.declared(kind) : type;
   }
 
   EClassifier tuple(Map<String, EClassifier> parts) {
