@@ -91,8 +91,9 @@ public final class Templates {
                       kind, new Implication(feature.getEContainingClass(), body), feature));
       if (metamodel.contains(feature.getEContainingClass())) {
         ofEntries(type, feature, declared);
+ if (metamodel.classesOf(Submodel.declared(type)).size() > 1) { ofEntries(type, feature, own); }
         if (feature instanceof EReference link) {
-          ofReference(link, declared);
+          ofReference(type, link, declared);
         } else if (!feature.isMany()) {
           ofValue((EAttribute) feature, declared);
           ofIdentity(type, (EAttribute) feature, own, declared);
@@ -289,11 +290,11 @@ public final class Templates {
         && (attribute.isID() || attribute.getName().matches("(?i).*(name|id|key)"));
   }
 
-  private void ofReference(EReference link, BiConsumer<Kind, Formula> add) {
+  private void ofReference(EClass type, EReference link, BiConsumer<Kind, Formula> add) {
     Formula value = SELF.get(link.getName());
     EClass target = link.getEReferenceType();
     Formula each = iterator(target);
-    List<EClass> kinds = metamodel.concreteKindsOf(target);
+    List<EClass> kinds = (Submodel.mayCross(type, link) ? metamodel : metamodel.undivided()).concreteKindsOf(target);
     for (EClass kind :
         kinds.size() > 1 && kinds.size() <= KINDS_TESTED ? kinds : List.<EClass>of()) {
       if (link.isMany()) {
