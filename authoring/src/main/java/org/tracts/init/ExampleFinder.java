@@ -7,10 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
@@ -97,15 +99,23 @@ final class ExampleFinder {
         paths, examples.all(), Lists.map(examples.unreadable(), ExampleFinder::unread));
   }
 
-  /** Those of the nearest level that has any. */
-  static Found among(Tract tract, List<List<Path>> levels, Path folder) {
+  /** Those of the nearest level that has any, for each of so many metamodels of inputs. */
+  static Found among(Tract tract, List<List<Path>> levels, Path folder, long metamodels) {
     ExampleFinder finder = new ExampleFinder(tract);
-    List<Examples.Example> examples = List.of();
-    for (int i = 0; i < levels.size() && examples.isEmpty(); i++) {
-      examples = finder.read(levels.get(i), folder);
+    List<Examples.Example> examples = new ArrayList<>();
+    Function<Examples.Example, Resource> metamodel =
+        one -> one.model().roots().get(0).eClass().eResource();
+    Set<Resource> served = new HashSet<>();
+    for (int i = 0; i < levels.size() && served.size() < metamodels; i++) {
+      examples.addAll(
+          Lists.filter(
+              finder.read(levels.get(i), folder), one -> !served.contains(metamodel.apply(one))));
+      served.addAll(Lists.map(examples, metamodel));
     }
     return new Found(
-        folded(Lists.map(examples, Examples.Example::file), folder), examples, finder.passedOver);
+        folded(Lists.map(examples, Examples.Example::file), folder),
+        examples,
+        finder.passedOver.stream().distinct().toList());
   }
 
   private static String unread(BadInputException error) {

@@ -97,7 +97,7 @@ public record Initializer(
       text.interModelReferences();
     }
     ReadClasses read = ReadClasses.of(queries);
-    ExampleFinder.Found found = examples(queries.tract(), launches);
+    ExampleFinder.Found found = examples(queries, launches);
     text.examples(found.paths());
     text.scope(new ScopeHints(queries, read, found.models()));
     // The proposals so far are for declared classes, and so hold for each input.
@@ -140,7 +140,8 @@ public record Initializer(
   }
 
   /** Without a program there is nothing to be beside, so only the tract's folder is searched. */
-  private ExampleFinder.Found examples(Tract tract, List<Launch> launches) {
+  private ExampleFinder.Found examples(ModuleQueries queries, List<Launch> launches) {
+    Tract tract = queries.tract();
     if (examples.isPresent()) {
       return ExampleFinder.named(tract, Lists.map(examples.get(), Initializer::absolute));
     }
@@ -151,7 +152,10 @@ public record Initializer(
         Lists.union(
             launches.stream().flatMap(launch -> launch.inputs().stream()).toList(), levels.get(0)));
     return ExampleFinder.among(
-        tract, program.isPresent() ? levels : levels.subList(0, 1), beside.getParent());
+        tract,
+        program.isPresent() ? levels : levels.subList(0, 1),
+        beside.getParent(),
+        queries.inputMetamodels());
   }
 
   private String drafts(

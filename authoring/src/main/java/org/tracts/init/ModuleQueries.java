@@ -112,6 +112,19 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
         < outputs.size();
   }
 
+  /** How many different metamodels the inputs have; one without a module. */
+  long inputMetamodels() {
+    return program
+        .map(
+            atl ->
+                atl.module().inputs().stream()
+                    .map(input -> atl.metamodels().get(input.metamodel().text()).roots())
+                    .distinct()
+                    .count())
+        .filter(count -> count > 0)
+        .orElse(1L);
+  }
+
   /** How many of the inputs have the metamodel of a class. */
   int inputsWith(EClass type) {
     return (int)

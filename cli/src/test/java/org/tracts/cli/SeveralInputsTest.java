@@ -21,6 +21,7 @@ import org.tracts.io.ModelFiles;
 import org.tracts.io.SubmodelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
+import org.tracts.precondition.Templates;
 import org.tracts.results.ExampleResult;
 import org.tracts.results.Failure;
 import org.tracts.tract.Tract;
@@ -164,6 +165,8 @@ final class SeveralInputsTest {
         "inv lone: Person.allInstances()->select(role = Role::head)->size() < 2",
         "context a, b : Person inv lone: a.role = Role::head and b.role = Role::head implies a = b",
         "context Person def: heads : Set(Person) = Person.allInstances()->select(role = Role::head) inv lone: heads->size() < 2",
+        "context Person inv lone: Person.allInstances()->closure(mentor)->union(self->closure(mentor))->select(role = Role::head)->size() < 2",
+        "context Person inv lone: Person.allInstances()->iterate(p; all = Set{self} | all->including(p.oclAsType(Person)))->select(role = Role::head)->size() < 2",
         "context Staff inv lone: people->select(oclIsTypeOf(Person) and oclType() = Person and role = Role::head)->size() < 2"
       })
   void allInstancesReadsTheInputOfSelf(String ocl) throws IOException {
@@ -189,6 +192,32 @@ final class SeveralInputsTest {
         "staff.ocl",
         "context Person static def: all : Integer = Person.allInstances()->size() inv few: Person::all < 3");
     project.expect(2, CHECK, "staff.ocl:1", "write OURS::Person for one, or src::Person for all");
+  }
+
+  @Test
+  void aMessageReadsTheInputOfSelf() throws IOException {
+    project.write(
+        "staff.ocl",
+        "context Person inv no('one of ' + Person.allInstances()->size().toString()): false");
+    both(HEAD, HEAD);
+    project.expect(1, CHECK, "one of 1");
+  }
+
+  @Test
+  void aTypeIsNotComparedWithTheClassOfAnInput() throws IOException {
+    project.write("staff.ocl", "context Person inv ours: oclType() = OURS::Person");
+    project.expect(2, CHECK, "staff.ocl:1", "write oclIsTypeOf");
+  }
+
+  @Test
+  void aPreconditionMaySpeakOfOneInput() throws IOException {
+    both(HEAD, HEAD + "<people login='b' mentor='/1/@people.0'/>");
+    Tract tract = TractReader.read(project.path("tract.yaml"));
+    Model model = ModelFiles.read(tract.source().metamodel(), project.path("both.xmi"));
+    assertThat(new Templates(tract.scope(), List.of()).about(model))
+        .extracting(one -> one.invariant().declaration("i", tract.source().metamodel()))
+        .anyMatch(text -> text.matches("(?s)context THEIRS::Person.*self.mentor = null\\s*"))
+        .noneMatch(text -> text.contains("mentor.oclIsKindOf"));
   }
 
   @Test

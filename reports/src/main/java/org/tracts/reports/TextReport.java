@@ -199,12 +199,15 @@ public final class TextReport {
     report.lines.add("Tract " + tract.name());
     all.checks()
         .forEach(
-            (file, check) -> {
+            (files, check) -> {
               String why =
                   check.verdict() == Verdict.PASS ? "" : ": " + outcome(tract, check, invalid);
               report.lines.add(
                   ControlCharacters.line(
-                      Wording.verdict(check.verdict()) + " " + Position.shown(file) + why));
+                      Wording.verdict(check.verdict())
+                          + " "
+                          + String.join(" + ", Lists.map(files, Position::shown))
+                          + why));
               check.invalid().forEach(finding -> report.finding(finding, " in the source", check));
               check
                   .findings()

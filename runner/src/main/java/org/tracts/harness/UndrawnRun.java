@@ -7,13 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.collect.Lists;
 import org.tracts.engine.InfrastructureFailure;
 import org.tracts.execution.protocol.WorkerRequest;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
 import org.tracts.io.ModelFiles;
 import org.tracts.io.SubmodelFiles;
 import org.tracts.io.XmiResource;
@@ -135,25 +132,14 @@ public record UndrawnRun(
 
   /** For a source as the file that it is, or as the files whose roots it has together. */
   public static WorkerRequest.Transform request(Tract tract, List<Path> files, boolean trace) {
-    return new WorkerRequest.Transform(files.get(0).toFile(), bytes(tract, files), trace);
-  }
-
-  private static byte[] bytes(Tract tract, List<Path> files) {
-    return files.size() == 1
-        ? TextFile.bytes(files.get(0), Limit.XML_BYTES)
-        : joined(SubmodelFiles.read(tract.source().metamodel(), files));
+    return new WorkerRequest.Transform(
+        files.get(0).toFile(), SubmodelFiles.join(tract.source().metamodel(), files), trace);
   }
 
   private static XmiResource read(Tract tract, Path file, byte[] bytes) {
     XmiResource read = ModelFiles.newResource(tract.source().metamodel(), file).keepingFlaws();
     read.read(bytes);
     return read;
-  }
-
-  private static byte[] joined(List<XmiResource> parts) {
-    XmiResource whole = ModelFiles.newSourceResource();
-    parts.forEach(part -> whole.getContents().addAll(List.copyOf(part.getContents())));
-    return Failable.get(() -> whole.write(dangling -> {}));
   }
 
   /**
@@ -167,7 +153,7 @@ public record UndrawnRun(
             .noneMatch(outside -> EcoreUtil.getURI(outside).isFile())) {
       return bytes;
     }
-    return joined(List.of(read));
+    return SubmodelFiles.join(List.of(read));
   }
 
   public boolean hasCrashed() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.tracts.collect.Lists;
 import org.tracts.engine.TextOutput;
 import org.tracts.harness.TestExecutor;
 import org.tracts.input.BadInputException;
@@ -16,6 +17,7 @@ import org.tracts.input.Position;
 import org.tracts.io.XmlHead;
 import org.tracts.results.Verdict;
 import org.tracts.scope.Examples;
+import org.tracts.scope.Scope;
 import org.tracts.tract.ExpectedTargets;
 import org.tracts.tract.Fingerprint;
 import org.tracts.tract.Tract;
@@ -23,9 +25,10 @@ import org.tracts.tract.Tract;
 /**
  * The models in a folder, each held against a tract.
  *
+ * @param checks by the file of each, or by those of its inputs
  * @param unchecked for each file that could not be, why
  */
-public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchecked) {
+public record FolderCheck(Map<List<Path>, ModelCheck> checks, Map<Path, String> unchecked) {
 
   /**
    * Takes the XML files at any depth. Those in {@code targets} are paired with them by their paths.
@@ -50,7 +53,7 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
     if (sources.isEmpty()) {
       throw new BadInputException(Position.of(folder), "this folder holds no model");
     }
-    Map<Path, ModelCheck> checks = new LinkedHashMap<>();
+    Map<List<Path>, ModelCheck> checks = new LinkedHashMap<>();
     Map<Path, String> unchecked = new LinkedHashMap<>();
     try (TestExecutor executor =
         pipeline.executor(invalid ? tract.with(tract.transformation(), Optional.empty()) : tract)) {
@@ -58,15 +61,16 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
         // What is wrong with the transformation is said once, and is no fault of a model.
         executor.workers();
       }
-      for (Path source : sources) {
+      for (List<Path> files : models(tract, folder, sources)) {
+        Path source = files.get(0);
         try {
           checks.put(
-              source,
+              files,
               invalid
-                  ? ModelCheck.ofInvalid(executor, source)
+                  ? ModelCheck.ofInvalid(executor, files)
                   : ModelCheck.of(
                       executor,
-                      source,
+                      files,
                       targets.map(
                           in -> partner(tract, in.resolve(folder.relativize(source)), sources))));
         } catch (BadInputException e) {
@@ -78,6 +82,26 @@ public record FolderCheck(Map<Path, ModelCheck> checks, Map<Path, String> unchec
       throw new BadInputException(unchecked.values().iterator().next());
     }
     return new FolderCheck(checks, unchecked);
+  }
+
+  /** Files that hold one input each go together as examples do. */
+  private static List<List<Path>> models(Tract tract, Path folder, List<Path> sources) {
+    Scope scope = tract.scope();
+    List<List<Path>> tuples = List.of();
+    if (!scope.metamodel().submodels().isEmpty()
+        || scope.examples().all().stream().anyMatch(one -> one.files().size() > 1)) {
+      Set<Path> wanted = Set.copyOf(sources);
+      try {
+        Examples all =
+            Examples.read(List.of(folder), scope.metamodel(), file -> !wanted.contains(file));
+        tuples = Lists.map(all.joined(scope.declared().roots()).all(), Examples.Example::files);
+      } catch (BadInputException noneReadable) {
+        // Checking each file will say why.
+      }
+    }
+    Set<Path> taken = tuples.stream().flatMap(List::stream).collect(Collectors.toSet());
+    return Lists.concat(
+        tuples, sources.stream().filter(file -> !taken.contains(file)).map(List::of).toList());
   }
 
   /** As an example is paired with its expected target. */

@@ -19,9 +19,8 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
 import org.tracts.input.BadInputException;
-import org.tracts.input.Limit;
 import org.tracts.input.Position;
-import org.tracts.input.TextFile;
+import org.tracts.io.SubmodelFiles;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
@@ -58,17 +57,18 @@ public record ModelCheck(
   /** Without a target file it runs the transformation, if the tract has one. */
   public static ModelCheck of(Pipeline pipeline, Tract tract, Path source, Optional<Path> target) {
     try (TestExecutor executor = pipeline.executor(tract)) {
-      return of(executor, source, target);
+      return of(executor, List.of(source), target);
     }
   }
 
-  static ModelCheck of(TestExecutor executor, Path source, Optional<Path> target) {
+  /** {@code source} is one file, or one for each input. */
+  static ModelCheck of(TestExecutor executor, List<Path> source, Optional<Path> target) {
     Tract tract = executor.tract();
     if (target.isPresent() && tract.target().isEmpty()) {
       throw new BadInputException(
           Position.of(tract.file()), "this tract has no 'target' to hold --target against");
     }
-    WorkerRequest.Transform request = request(source, true);
+    WorkerRequest.Transform request = request(tract, source, true);
     ModelCheck classified = classify(tract, source, request.source());
     if (!classified.invalid.isEmpty() || target.isEmpty() && tract.transformation().isEmpty()) {
       return classified;
@@ -99,19 +99,19 @@ public record ModelCheck(
   public static ModelCheck ofInvalid(Pipeline pipeline, Tract tract, Path source) {
     try (TestExecutor executor =
         pipeline.executor(tract.with(tract.transformation(), Optional.empty()))) {
-      return ofInvalid(executor, source);
+      return ofInvalid(executor, List.of(source));
     }
   }
 
-  static ModelCheck ofInvalid(TestExecutor executor, Path source) {
+  static ModelCheck ofInvalid(TestExecutor executor, List<Path> source) {
     Tract tract = executor.tract();
-    WorkerRequest.Transform request = request(source, false);
+    WorkerRequest.Transform request = request(tract, source, false);
     ModelCheck classified = classify(tract, source, request.source());
     List<String> broken = new ArrayList<>(Lists.map(tract.source().invariants(), Invariant::name));
     broken.retainAll(Lists.map(classified.invalid, Finding::place));
     if (broken.isEmpty()) {
       throw new BadInputException(
-          Position.of(source), "this model breaks no invariant; drop --invalid");
+          Position.of(source.get(0)), "this model breaks no invariant; drop --invalid");
     }
     CompiledTransformation compiled = executor.workers().compiled();
     TestOutcome outcome = executor.execute(Validity.breaking(broken.get(0)), request);
@@ -119,14 +119,20 @@ public record ModelCheck(
     return classified.with(outcome, explainer, List.of(), compiled.warnings(), Optional.empty());
   }
 
-  private static WorkerRequest.Transform request(Path source, boolean trace) {
+  private static WorkerRequest.Transform request(Tract tract, List<Path> source, boolean trace) {
     return new WorkerRequest.Transform(
-        source.toAbsolutePath().toFile(), TextFile.bytes(source, Limit.XML_BYTES), trace);
+        source.get(0).toAbsolutePath().toFile(),
+        SubmodelFiles.join(tract.source().metamodel(), source),
+        trace);
   }
 
   /** All that can be said of a source without a target. */
-  private static ModelCheck classify(Tract tract, Path file, byte[] xmi) {
-    Model source = new Model(Metamodels.of(tract).readSource(file, xmi).getContents());
+  private static ModelCheck classify(Tract tract, List<Path> files, byte[] xmi) {
+    Model source =
+        SubmodelFiles.together(
+            files.size() == 1
+                ? List.of(Metamodels.of(tract).readSource(files.get(0), xmi))
+                : SubmodelFiles.read(tract.source().metamodel(), files));
     Judge judge = new Judge(tract);
     List<Finding> invalid = Lists.map(judge.source(source).violations(), Violations::located);
     Map<String, String> terms = new LinkedHashMap<>();

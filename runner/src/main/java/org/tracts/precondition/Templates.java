@@ -1,6 +1,5 @@
 package org.tracts.precondition;
 
-import org.tracts.model.Submodel;
 import static org.tracts.ocl.print.Formula.NULL;
 import static org.tracts.ocl.print.Formula.SELF;
 
@@ -25,6 +24,7 @@ import org.tracts.graph.Reachability;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.print.Formula;
 import org.tracts.ocl.print.Implication;
 import org.tracts.precondition.Template.Kind;
@@ -91,7 +91,9 @@ public final class Templates {
                       kind, new Implication(feature.getEContainingClass(), body), feature));
       if (metamodel.contains(feature.getEContainingClass())) {
         ofEntries(type, feature, declared);
- if (metamodel.classesOf(Submodel.declared(type)).size() > 1) { ofEntries(type, feature, own); }
+        if (metamodel.classesOf(Submodel.declared(type)).size() > 1) {
+          ofEntries(type, feature, own);
+        }
         if (feature instanceof EReference link) {
           ofReference(type, link, declared);
         } else if (!feature.isMany()) {
@@ -112,7 +114,8 @@ public final class Templates {
       for (EReference link : whole.getEReferences()) {
         if (link.isContainment() && link.getEReferenceType().isSuperTypeOf(type)) {
           holders.add(whole);
-        } else if (link.getEReferenceType() == Submodel.declared(type) && link.getEOpposite() == null) {
+        } else if (link.getEReferenceType() == Submodel.declared(type)
+            && link.getEOpposite() == null) {
           Formula user = iterator(whole);
           Formula held = user.get(link.getName());
           Formula refers = link.isMany() ? held.arrow("includes", SELF) : held.infix("=", SELF);
@@ -294,7 +297,8 @@ public final class Templates {
     Formula value = SELF.get(link.getName());
     EClass target = link.getEReferenceType();
     Formula each = iterator(target);
-    List<EClass> kinds = (Submodel.mayCross(type, link) ? metamodel : metamodel.undivided()).concreteKindsOf(target);
+    List<EClass> kinds =
+        (Submodel.mayCross(type, link) ? metamodel : metamodel.undivided()).concreteKindsOf(target);
     for (EClass kind :
         kinds.size() > 1 && kinds.size() <= KINDS_TESTED ? kinds : List.<EClass>of()) {
       if (link.isMany()) {

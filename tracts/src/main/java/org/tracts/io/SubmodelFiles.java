@@ -67,6 +67,20 @@ public final class SubmodelFiles {
     return resources;
   }
 
+  /** The content of one file for all of these, which is the file's own if there is but one. */
+  public static byte[] join(Metamodel metamodel, List<Path> files) {
+    return files.size() == 1
+        ? TextFile.bytes(files.get(0), Limit.XML_BYTES)
+        : join(read(metamodel, files));
+  }
+
+  /** Moves their objects into one file, whose links to other files are absolute. */
+  public static byte[] join(List<XmiResource> parts) {
+    XmiResource whole = ModelFiles.newSourceResource();
+    parts.forEach(part -> whole.getContents().addAll(List.copyOf(part.getContents())));
+    return Failable.get(() -> whole.write(dangling -> {}));
+  }
+
   public static Model together(List<XmiResource> files) {
     return new Model(files.stream().flatMap(file -> file.getContents().stream()).toList());
   }

@@ -1,10 +1,9 @@
 package org.tracts.io;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
-
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package org.tracts.judge;
 
-import org.tracts.model.Metamodel;
-import org.tracts.model.Submodel;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +16,9 @@ import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.util.BasicSettingDelegate;
 import org.eclipse.ocl.expressions.CollectionKind;
 import org.tracts.io.XmiResource;
+import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.eval.Evaluator;
@@ -27,18 +27,28 @@ import org.tracts.tract.Tract;
 /** Lets a transformation read the derived features, and call the operations, that OCL defines. */
 public final class Derivations {
   private final Definitions definitions;
- private final List<Submodel> submodels;
+  private final List<Submodel> submodels;
 
-  private Derivations(Definitions definitions, List<Submodel> submodels) { this.definitions = definitions; this.submodels = submodels; }
+  private Derivations(Definitions definitions, List<Submodel> submodels) {
+    this.definitions = definitions;
+    this.submodels = submodels;
+  }
 
   /**
    * From now on EMF answers {@code eGet} and {@code eInvoke} on the tract's metamodels from their
    * definitions. This is for the process that runs the transformation: the judge needs none of it.
    */
   public static void install(Tract tract) {
-    List<Metamodel> sides = Stream.concat(Stream.of(tract.source()), tract.target().stream()).map(side -> side.metamodel()).toList();
-    Derivations derivations = new Derivations(tract.definitions(), sides.stream().flatMap(side -> side.submodels().stream()).toList());
-    sides.stream().flatMap(side -> side.classes().stream())
+    List<Metamodel> sides =
+        Stream.concat(Stream.of(tract.source()), tract.target().stream())
+            .map(side -> side.metamodel())
+            .toList();
+    Derivations derivations =
+        new Derivations(
+            tract.definitions(),
+            sides.stream().flatMap(side -> side.submodels().stream()).toList());
+    sides.stream()
+        .flatMap(side -> side.classes().stream())
         .distinct()
         .forEach(type -> derivations.install(type, tract.source().metamodel().contains(type)));
   }
@@ -84,9 +94,10 @@ public final class Derivations {
   }
 
   private Object evaluate(ETypedElement member, EObject owner, List<Object> arguments) {
- return SubmodelView.read(owner, submodels, () -> invoke(member, owner, arguments)); }
+    return SubmodelView.read(owner, submodels, () -> invoke(member, owner, arguments));
+  }
 
- private Object invoke(ETypedElement member, EObject owner, List<Object> arguments) {
+  private Object invoke(ETypedElement member, EObject owner, List<Object> arguments) {
     Evaluator evaluator = SharedEvaluator.of(definitions, owner);
     synchronized (evaluator) {
       Object value = evaluator.invoke(member, owner, arguments);
@@ -110,7 +121,9 @@ public final class Derivations {
     /** The derivation may be that of a subclass alone. */
     @Override
     protected Object get(InternalEObject owner, boolean resolve, boolean coreType) {
-      if (definitions.resolve(eStructuralFeature, SubmodelView.read(owner, submodels, owner::eClass)).isEmpty()) {
+      if (definitions
+          .resolve(eStructuralFeature, SubmodelView.read(owner, submodels, owner::eClass))
+          .isEmpty()) {
         return eStructuralFeature.isMany()
             ? ECollections.emptyEList()
             : eStructuralFeature.getDefaultValue();

@@ -1,7 +1,5 @@
 package org.tracts.judge;
 
-import org.tracts.collect.Lists;
-import org.tracts.io.XmiResource;
 import java.util.List;
 import org.eclipse.emf.common.notify.Notification;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
@@ -9,6 +7,8 @@ import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
+import org.tracts.io.XmiResource;
 import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definitions;
@@ -37,7 +37,9 @@ final class SharedEvaluator extends AdapterImpl {
           if (model[0] == null) {
             model[0] =
                 new Model(
-                    resource == null ? List.of(EcoreUtil.getRootContainer(object)) : roots(resource));
+                    resource == null
+                        ? List.of(EcoreUtil.getRootContainer(object))
+                        : roots(resource));
           }
           return model[0];
         });

@@ -3,7 +3,6 @@ package org.tracts.judge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-
 import java.util.function.Supplier;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EClass;
@@ -23,12 +22,10 @@ final class SubmodelView extends AdapterImpl {
 
   private record Member(DynamicEObjectImpl object, EClass own) {}
 
-  
   private final List<Member> members = new ArrayList<>();
-  
 
   private SubmodelView(Map<EObject, String> names, List<Submodel> submodels) {
-    
+
     names.forEach(
         (root, name) ->
             submodels.stream()

@@ -1,16 +1,15 @@
 package org.tracts.model;
 
-import java.util.List;
-import org.eclipse.emf.ecore.EClassifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EReference;
-import org.eclipse.emf.ecore.EcorePackage;
 
 /**
  * One of the models that together are a source or a target: an input or an output of the
@@ -57,7 +56,9 @@ public final class Submodel {
   public static List<EClass> above(EClassifier type) {
     List<EClass> above = new ArrayList<>();
     if (type instanceof SubmodelClass own) {
-      own.declared.getEAllSuperTypes().forEach(each -> above.add(0, own.submodel.classes.get(each)));
+      own.declared
+          .getEAllSuperTypes()
+          .forEach(each -> above.add(0, own.submodel.classes.get(each)));
     }
     return above;
   }

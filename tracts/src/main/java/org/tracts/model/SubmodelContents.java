@@ -23,7 +23,9 @@ final class SubmodelContents {
    */
   static Map<String, List<EClass>> of(Metamodel metamodel, Map<String, List<Path>> files) {
     // Annotations keep their generated classes, and are in no submodel.
-    List<EClass> all = Lists.filter(metamodel.concreteClasses(), type -> type.getEPackage() != EcorePackage.eINSTANCE);
+    List<EClass> all =
+        Lists.filter(
+            metamodel.concreteClasses(), type -> type.getEPackage() != EcorePackage.eINSTANCE);
     Map<String, List<EClass>> own = new LinkedHashMap<>();
     files.forEach(
         (name, paths) ->
@@ -48,6 +50,6 @@ final class SubmodelContents {
             link ->
                 metamodel.concreteKindsOf(link.getEReferenceType()).stream()
                     .filter(kind -> Features.accepts(type, link, kind))
-.filter(kind -> link.isContainment() || !claimed.contains(kind)));
+                    .filter(kind -> link.isContainment() || !claimed.contains(kind)));
   }
 }

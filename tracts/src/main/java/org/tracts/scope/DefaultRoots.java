@@ -116,10 +116,7 @@ final class DefaultRoots {
   }
 
   private static boolean isDocument(EClass type) {
-    return ""
-        .equals(
-            EcoreUtil.getAnnotation(
-                type, ExtendedMetaData.ANNOTATION_URI, "name"));
+    return "".equals(EcoreUtil.getAnnotation(type, ExtendedMetaData.ANNOTATION_URI, "name"));
   }
 
   /** Whether the total asks for more than a root, which can hold none of its parts. */

@@ -83,7 +83,7 @@ public record Expectations(
             .map(
                 key ->
                     ExpectedTargets.read(
-                        key, examples, home, TextFiles.isText(target.orElseThrow())))
+                        key, source, examples, home, TextFiles.isText(target.orElseThrow())))
             .orElse(ExpectedTargets.NONE),
         ignored(keys, "reference", target));
   }

@@ -13,17 +13,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Digest;
-import org.tracts.input.Limit;
 import org.tracts.input.Position;
 import org.tracts.input.Setting;
-import org.tracts.input.TextFile;
+import org.tracts.io.SubmodelFiles;
 import org.tracts.io.XmlHead;
+import org.tracts.model.Metamodel;
 import org.tracts.scope.Examples;
 import org.tracts.store.OutputFiles;
 
@@ -40,7 +41,7 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
 
   /**
    * @param name of the example, as results give it
-   * @param digest of the example's file, whose name a draw may go by too
+   * @param digest of the example as one file. A draw, or another example, may go by its name too.
    * @param target need not exist yet
    */
   public record Pair(Examples.Example example, String name, String digest, Path target) {}
@@ -65,7 +66,8 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
   }
 
   /** A target of {@code text} may be a folder. */
-  static ExpectedTargets read(Setting setting, Examples examples, Path home, boolean text) {
+  static ExpectedTargets read(
+      Setting setting, Metamodel source, Examples examples, Path home, boolean text) {
     if (setting instanceof Setting.Items) {
       throw setting.error("expected one folder, or a map of 'example: target'");
     }
@@ -80,17 +82,26 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     Map<Path, Path> named = new HashMap<>();
     entries(Optional.of(setting))
         .forEach(entry -> named.put(entry.key().path(), entry.value().path()));
+    Map<Path, List<Path>> uses =
+        Lists.groupBy(
+            examples.all().stream().flatMap(one -> one.files().stream()).toList(), file -> file);
+    Function<Examples.Example, Path> ownFile =
+        one ->
+            one.files().stream()
+                .filter(file -> uses.get(file).size() == 1)
+                .findFirst()
+                .orElse(one.file());
     Set<String> names =
-        examples.all().stream().map(one -> name(one.file())).collect(Collectors.toSet());
+        examples.all().stream().map(one -> name(ownFile.apply(one))).collect(Collectors.toSet());
     Map<Path, Pair> pairs = new LinkedHashMap<>();
     for (Examples.Example example : examples.all()) {
-      Path file = example.file().toAbsolutePath().normalize();
+      Path file = ownFile.apply(example).toAbsolutePath().normalize();
       Path target = folder.map(in -> namesake(file, in, names, text)).orElse(named.get(file));
       if (target == null) {
         continue;
       }
-      if (examples.all().stream()
-              .anyMatch(one -> one.file().toAbsolutePath().normalize().startsWith(target))
+      if (uses.keySet().stream()
+              .anyMatch(one -> one.toAbsolutePath().normalize().startsWith(target))
           || OutputFiles.isSame(file, target)
           || home.startsWith(target)
           || !text && Files.isDirectory(target)) {
@@ -98,7 +109,7 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
             Position.shown(target) + " is an example, or a folder that cannot be a target");
       }
       String name = example.name(part -> Position.path(part.toAbsolutePath().normalize(), home));
-      String digest = Digest.of(TextFile.bytes(file, Limit.XML_BYTES));
+      String digest = Digest.of(SubmodelFiles.join(source, example.files()));
       Pair other = pairs.put(target, new Pair(example, name, digest, target));
       if (other != null) {
         throw setting.error(
@@ -208,8 +219,7 @@ public record ExpectedTargets(Optional<Path> folder, List<Pair> pairs) {
     Path path = file.toAbsolutePath().normalize();
     return pairs.stream()
         .filter(pair -> pair.example().file().toAbsolutePath().normalize().equals(path))
-        .filter(
-            pair -> pair.example().files().size() > 1 || pair.digest().equals(Digest.of(source)))
+        .filter(pair -> pair.digest().equals(Digest.of(source)))
         .findFirst();
   }
 }

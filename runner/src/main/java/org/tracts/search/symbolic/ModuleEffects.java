@@ -1,6 +1,5 @@
 package org.tracts.search.symbolic;
 
-import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +33,7 @@ import org.tracts.atl.value.Undefined;
 import org.tracts.collect.Lists;
 import org.tracts.engine.atl.AtlTransformation;
 import org.tracts.model.ModelObject;
+import org.tracts.model.Submodel;
 import org.tracts.tract.Tract;
 
 /** What a module may change while it runs, and which of its objects come from the source model. */
@@ -231,7 +231,9 @@ final class ModuleEffects {
   /** Whether an input has all of the source's objects of a class. Several inputs may share them. */
   boolean hasAll(String model, EClass type) {
     return !fixedInputs.contains(model)
-     && schema.exactly(type).stream().map(Submodel::of).allMatch(home -> home == null || home.name().equals(model))
+        && schema.exactly(type).stream()
+            .map(Submodel::of)
+            .allMatch(home -> home == null || home.name().equals(model))
         && program.module().inputs().stream().anyMatch(input -> input.name().text().equals(model));
   }
 

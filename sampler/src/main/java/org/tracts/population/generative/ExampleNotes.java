@@ -23,6 +23,7 @@ import org.tracts.judge.Judge;
 import org.tracts.judge.Violation;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
+import org.tracts.model.Submodel;
 import org.tracts.scope.ClassFeature;
 import org.tracts.scope.Examples;
 import org.tracts.scope.Range;
@@ -215,8 +216,21 @@ final class ExampleNotes {
             .stream()
             .flatMap(Optional::stream)
             .toList();
+    Stream<String> empty =
+        tract.scope().metamodel().submodels().stream()
+            .filter(
+                input ->
+                    examples.models().stream()
+                        .flatMap(model -> model.roots().stream())
+                        .noneMatch(root -> Submodel.of(root.eClass()) == input))
+            .filter(input -> !examples.isEmpty())
+            .map(
+                input ->
+                    "No example has a model for the input "
+                        + input.name()
+                        + ", so they are run with an empty one.");
     return Stream.concat(
-        unread,
+        Stream.concat(unread, empty),
         Lists.groupBy(faults, fault -> fault.violation().name()).values().stream()
             .map(alike -> note(alike, discreet)));
   }

@@ -1,10 +1,10 @@
 package org.tracts.ocl.document;
 
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.tracts.collect.Lists;
@@ -43,12 +43,13 @@ final class SubmodelExtents {
     Namespace namespace = declared.namespace().near(declared.context());
     EClass context = (EClass) declared.context();
     boolean whole = context.eResource() == null;
-    Function<List<Token>, List<Extent>> shared = tokens ->
-        whole && namespace.tract().isPresent()
-            ? List.of()
-            : Lists.filter(
-                extents(tokens, namespace),
-                one -> one.side() == declared.side() && isShared(one));
+    Function<List<Token>, List<Extent>> shared =
+        tokens ->
+            whole && namespace.tract().isPresent()
+                ? List.of()
+                : Lists.filter(
+                    extents(tokens, namespace),
+                    one -> one.side() == declared.side() && isShared(one));
     List<Extent> extents = shared.apply(declared.body());
     List<Submodel> models =
         Lists.filter(
@@ -58,20 +59,49 @@ final class SubmodelExtents {
                     ? extents.stream().anyMatch(one -> model.classOf(one.type()).isPresent())
                     : isIn(context, model));
     if (extents.isEmpty() || models.isEmpty()) {
-      return List.of(new Instance("", with(declared, context, declared.body(), (text, tokens) -> whole ? tokens : body(text, tokens, namespace, context))));
+      return List.of(
+          new Instance(
+              "",
+              with(
+                  declared,
+                  context,
+                  declared.body(),
+                  (text, tokens) -> whole ? tokens : body(text, tokens, namespace, context))));
     }
     return Lists.map(
         models,
         model -> {
-  BiFunction<OclText, List<Token>, List<Token>> within = (text, tokens) -> replace(tokens, shared.apply(tokens), (one, written) -> in(model, one, written));
-  return new Instance(models.size() > 1 ? model.name() + "::" : "",
-     with(declared, model.classOf(context).orElse(context), within.apply(declared.text(), declared.body()), within));
-  });
+          BiFunction<OclText, List<Token>, List<Token>> within =
+              (text, tokens) ->
+                  replace(tokens, shared.apply(tokens), (one, written) -> in(model, one, written));
+          return new Instance(
+              models.size() > 1 ? model.name() + "::" : "",
+              with(
+                  declared,
+                  model.classOf(context).orElse(context),
+                  within.apply(declared.text(), declared.body()),
+                  within));
+        });
   }
 
-  private static Declaration.Invariant with(Declaration.Invariant declared, EClass context, List<Token> body, BiFunction<OclText, List<Token>, List<Token>> message) {
-    return new Declaration.Invariant(declared.text(), declared.namespace(), context, declared.side(), declared.name(),
-      declared.message().map(given -> new Declaration.Message(given.text(), message.apply(given.text(), given.tokens()))), body);
+  private static Declaration.Invariant with(
+      Declaration.Invariant declared,
+      EClass context,
+      List<Token> body,
+      BiFunction<OclText, List<Token>, List<Token>> message) {
+    return new Declaration.Invariant(
+        declared.text(),
+        declared.namespace(),
+        context,
+        declared.side(),
+        declared.name(),
+        declared
+            .message()
+            .map(
+                given ->
+                    new Declaration.Message(
+                        given.text(), message.apply(given.text(), given.tokens()))),
+        body);
   }
 
   /** The body of a definition, which serves all the models and so asks {@code self}. */

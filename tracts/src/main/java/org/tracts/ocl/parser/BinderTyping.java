@@ -1,11 +1,10 @@
 package org.tracts.ocl.parser;
 
-import java.util.function.UnaryOperator;
-import org.eclipse.emf.ecore.EClass;
-import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.ocl.cst.CSTNode;
@@ -22,6 +21,7 @@ import org.eclipse.ocl.expressions.LetExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.Variable;
 import org.tracts.input.Spelling;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
@@ -43,7 +43,8 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
       return analyzer.analyse(syntax.getInExpression());
     }
     LetExp<EClassifier, EParameter> let = types.lookup().getOCLFactory().createLetExp();
-    Variable<EClassifier, EParameter> variable = initialised(syntax.getVariables().get(from), type -> type);
+    Variable<EClassifier, EParameter> variable =
+        initialised(syntax.getVariables().get(from), type -> type);
     scopes.enter(variable);
     let.setIn(let(syntax, from + 1));
     scopes.leave(variable);
@@ -52,7 +53,8 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     return let;
   }
 
-  private Variable<EClassifier, EParameter> initialised(VariableCS syntax, UnaryOperator<EClassifier> implied) {
+  private Variable<EClassifier, EParameter> initialised(
+      VariableCS syntax, UnaryOperator<EClassifier> implied) {
     OCLExpression<EClassifier> value = analyzer.analyse(syntax.getInitExpression());
     Variable<EClassifier, EParameter> variable = variable(syntax, value.getType(), implied);
     variable.setInitExpression(value);
@@ -60,7 +62,8 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
   }
 
   /** A variable for values of a type, which implies its own unless it declares a wider one. */
-  private Variable<EClassifier, EParameter> variable(VariableCS syntax, EClassifier given, UnaryOperator<EClassifier> implied) {
+  private Variable<EClassifier, EParameter> variable(
+      VariableCS syntax, EClassifier given, UnaryOperator<EClassifier> implied) {
     if (syntax == null) {
       return types.variable(null, implied.apply(given));
     }
@@ -72,8 +75,7 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
   void require(CSTNode where, String name, EClassifier declared, EClassifier given) {
     if (!types.conforms(given, declared)) {
       throw analyzer.error(
-          where,
-          "'" + name + "' is declared " + name(declared) + ", but gets " + name(given));
+          where, "'" + name + "' is declared " + name(declared) + ", but gets " + name(given));
     }
   }
 
@@ -89,7 +91,9 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     boolean named = syntax.getVariable2() != null;
     Variable<EClassifier, EParameter> element =
         variable(
-            named ? syntax.getVariable1() : null, OclTypes.element(loop.getSource().getType()), type -> type);
+            named ? syntax.getVariable1() : null,
+            OclTypes.element(loop.getSource().getType()),
+            type -> type);
     Variable<EClassifier, EParameter> result =
         initialised(named ? syntax.getVariable2() : syntax.getVariable1(), types::inAnyModel);
     loop.setBody(body(syntax, List.of(element, result)));
@@ -110,7 +114,11 @@ record BinderTyping(Analyzer analyzer, TypeLattice types, VariableScopes scopes,
     loop.setSource(analyzer.collection(syntax.getSource()));
     EClassifier element = OclTypes.element(loop.getSource().getType());
     List<Variable<EClassifier, EParameter>> variables = new ArrayList<>();
-    variables.add(variable(syntax.getVariable1(), element, name.equals("closure") ? types::inAnyModel : type -> type));
+    variables.add(
+        variable(
+            syntax.getVariable1(),
+            element,
+            name.equals("closure") ? types::inAnyModel : type -> type));
     if (syntax.getVariable2() != null) {
       if (!name.equals("forAll") && !name.equals("exists")) {
         throw analyzer.errorAtName(syntax, "'" + name + "' takes one variable");

@@ -1,7 +1,5 @@
 package org.tracts.ocl.parser;
 
-import org.tracts.model.Submodel;
-import org.eclipse.emf.ecore.EClass;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EDataType;
 import org.eclipse.emf.ecore.EEnum;
@@ -34,6 +33,7 @@ import org.eclipse.ocl.util.OCLStandardLibraryUtil;
 import org.eclipse.ocl.util.TypeUtil;
 import org.tracts.collect.Lists;
 import org.tracts.input.Spelling;
+import org.tracts.model.Submodel;
 import org.tracts.model.XmiLiterals;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.Connectives;
@@ -78,8 +78,11 @@ record CallTyping(
       }
       throw missing(syntax, name, scopes.implicit().get(0).getType(), arguments);
     }
-    if (name.matches("=|<>") && Stream.concat(Stream.of(source), arguments.stream()).anyMatch(CallTyping::namesSubmodel)) {
-      throw analyzer.error(syntax, "oclType() does not tell an object's model; write oclIsTypeOf(...)");
+    if (name.matches("=|<>")
+        && Stream.concat(Stream.of(source), arguments.stream())
+            .anyMatch(CallTyping::namesSubmodel)) {
+      throw analyzer.error(
+          syntax, "oclType() does not tell an object's model; write oclIsTypeOf(...)");
     }
     if (name.equals(Operation.PARSE.signature().name())) {
       requireValue(syntax, source, arguments.get(0));
@@ -97,7 +100,9 @@ record CallTyping(
   }
 
   private static boolean namesSubmodel(OCLExpression<EClassifier> operand) {
-    return operand instanceof TypeExp<EClassifier> named && named.getReferredType() instanceof EClass type && Submodel.of(type) != null;
+    return operand instanceof TypeExp<EClassifier> named
+        && named.getReferredType() instanceof EClass type
+        && Submodel.of(type) != null;
   }
 
   private void requireValue(

@@ -1,8 +1,8 @@
 package org.tracts.ocl.parser;
 
-import java.util.Objects;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -135,7 +135,10 @@ public final class ClassLookup extends EcoreEnvironment {
       return source == null ? null : lookupProperty(source.getType(), name);
     }
     if (owner instanceof EClass type) {
-      return inSubmodel(type, above -> super.lookupProperty(above, name)).or(() -> opposites.find(type, name, positions)).or(() -> role(type, name)).orElse(null);
+      return inSubmodel(type, above -> super.lookupProperty(above, name))
+          .or(() -> opposites.find(type, name, positions))
+          .or(() -> role(type, name))
+          .orElse(null);
     }
     return staticNames.map(names -> super.lookupProperty(owner, names.apply(name))).orElse(null);
   }
@@ -165,7 +168,8 @@ public final class ClassLookup extends EcoreEnvironment {
         .filter(names -> owner != null)
         .map(names -> super.lookupOperation(owner, names.apply(name), arguments))
         .or(() -> Optional.ofNullable(super.lookupOperation(owner, name, arguments)))
- .or(() -> inSubmodel(owner, above -> super.lookupOperation(above, name, arguments))).orElse(null);
+        .or(() -> inSubmodel(owner, above -> super.lookupOperation(above, name, arguments)))
+        .orElse(null);
   }
 
   public static Optional<EClassifier> predefined(List<String> path) {

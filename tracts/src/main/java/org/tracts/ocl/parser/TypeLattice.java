@@ -1,6 +1,5 @@
 package org.tracts.ocl.parser;
 
-import org.tracts.model.Submodel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.eclipse.ocl.types.AnyType;
 import org.eclipse.ocl.types.OCLStandardLibrary;
 import org.eclipse.ocl.types.TypeType;
 import org.eclipse.ocl.util.TypeUtil;
+import org.tracts.model.Submodel;
 import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Signature;
