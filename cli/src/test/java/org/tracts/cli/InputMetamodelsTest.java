@@ -97,12 +97,14 @@ final class InputMetamodelsTest {
 
   @Test
   void noProofTakesTheObjectsOfOneInputForThoseOfAnother() throws IOException {
-    module(
-        "name <- if Types!Lib.allInstancesFrom('P')->isEmpty() then\n"
-            + "if v.type.name.size() = 23 then 'a' else 'b' endif else 'c' endif");
-    project.replace("tract.yaml", "4..8", "4..8, values: {Type.name: [x]}");
-    project.expect(0, RUN + " --search 20");
-    assertThat(project.said()).doesNotContain("isEmpty()").containsPattern("open: .*M.atl:3");
+    project.replace(
+        "M.atl",
+        "rule V",
+        """
+        rule Rare { from t : Types!Type (Types!Type.allInstancesFrom('P')->isEmpty() and t.name.size() = 23) to d : Out!Decl }
+        rule Never { from t : Types!Prim (t.name.oclIsUndefined()) to d : Out!Decl }
+        rule V""");
+    project.expect(0, RUN + " --search 1", "Never fired: Rare, Never (dead).");
   }
 
   @Test
@@ -124,7 +126,7 @@ final class InputMetamodelsTest {
   @Test
   void initLooksFurtherForAnInputWithoutAnExampleAndARunNamesIt() throws IOException {
     project.copy(project.path(""), "near");
-    project.write(".project", "");
+    project.write(".git", "");
     library("far/l.xmi", "a");
     program("near/p.xmi", "../far/l.xmi");
     project.expect(0, "init @near/M.atl --out @new", "p.xmi", "l.xmi");

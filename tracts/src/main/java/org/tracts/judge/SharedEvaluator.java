@@ -63,7 +63,9 @@ final class SharedEvaluator extends AdapterImpl {
   /** One of several inputs is read together with the others. */
   private static List<EObject> roots(Resource resource) {
     return resource instanceof XmiResource file
-        ? Lists.union(List.copyOf(file.submodels().roots().keySet()), resource.getContents())
+        ? Lists.union(
+            Lists.filter(file.submodels().roots().keySet(), root -> root.eContainer() == null),
+            resource.getContents())
         : resource.getContents();
   }
 

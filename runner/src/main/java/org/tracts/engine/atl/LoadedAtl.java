@@ -131,7 +131,6 @@ final class LoadedAtl implements LoadedTransformation {
       Resource target,
       RunOptions options,
       ExpressionObserver observer) {
-
     Map<String, Resource> outputs = new LinkedHashMap<>();
     for (Unit.ModelDeclaration output : program.module().outputs()) {
       outputs.put(
