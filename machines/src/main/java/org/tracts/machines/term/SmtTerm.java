@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** An expression over exact numbers and strings, free of OCL's and the solver's types. */
-public sealed interface SmtTerm extends TermValue permits Constant, Ref, Apply {
+public sealed interface SmtTerm extends SmtValue permits Constant, Ref, Apply {
   Sort sort();
 
   /** This term with each reference replaced. */

@@ -15,7 +15,7 @@ import org.tracts.collect.Lists;
  */
 public record SymbolicCollection(
     boolean ordered, boolean unique, List<Entry> entries, SmtTerm size, boolean dense)
-    implements TermValue {
+    implements SmtValue {
   private static final Constant ZERO = Constant.of(0);
   private static final Constant ONE = Constant.of(1);
 

@@ -19,9 +19,9 @@ import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.SmtValue;
 import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.SymbolicCollection;
-import org.tracts.machines.term.TermValue;
 
 /** The attributes that the machine's OCL mentions. */
 final class AttributeReader {
@@ -124,7 +124,7 @@ final class AttributeReader {
       OpaqueText text, DataVariable attribute, Property property, OclContext ocl) {
     Set<DataVariable> before = Set.copyOf(used.keySet());
     try {
-      TermValue value = ocl.value(text.body(), property.getDefaultValue(), List.of(), false);
+      SmtValue value = ocl.value(text.body(), property.getDefaultValue(), List.of(), false);
       List<SmtTerm> terms =
           value instanceof SymbolicCollection many
               ? Lists.concat(

@@ -18,9 +18,9 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.SmtValue;
 import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.SymbolicCollection;
-import org.tracts.machines.term.TermValue;
 
 /** OCL's literals, operations and iterators of collections. */
 record CollectionTranslator(OclTranslator ocl) {
@@ -54,7 +54,7 @@ record CollectionTranslator(OclTranslator ocl) {
             kind == CollectionKind.SET_LITERAL || kind == CollectionKind.ORDERED_SET_LITERAL);
   }
 
-  TermValue operation(OperationCallExp call, SymbolicCollection source) {
+  SmtValue operation(OperationCallExp call, SymbolicCollection source) {
     String name = call.getReferredOperation().getName();
     return switch (name) {
       case "=" ->
@@ -106,7 +106,7 @@ record CollectionTranslator(OclTranslator ocl) {
     };
   }
 
-  private TermValue inOrder(OperationCallExp call, String name, SymbolicCollection source) {
+  private SmtValue inOrder(OperationCallExp call, String name, SymbolicCollection source) {
     if (!source.ordered()) {
       throw name.matches("first|last|at|indexOf|append|prepend|sub.*")
           ? ocl.refusal(call, "depends on the order of a Set or Bag, which is open")
@@ -137,13 +137,13 @@ record CollectionTranslator(OclTranslator ocl) {
         SmtTerm first = ocl.term(call.getArgument().get(0));
         SmtTerm last = ocl.term(call.getArgument().get(1));
         SmtTerm inside = first.within(ONE, last).and(SmtOperator.AT_MOST.of(last, source.size()));
-        yield TermValue.given(ocl.possible(call, inside), source.slice(first, last));
+        yield SmtValue.given(ocl.possible(call, inside), source.slice(first, last));
       }
       default -> throw ocl.unsupported(call);
     };
   }
 
-  TermValue iterate(IteratorExp loop) {
+  SmtValue iterate(IteratorExp loop) {
     SymbolicCollection source = collection(loop.getSource());
     UnaryOperator<SmtTerm> body = body(loop, source, 0);
     return switch (loop.getName()) {

@@ -33,8 +33,8 @@ import org.tracts.machines.term.Apply;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.SmtValue;
 import org.tracts.machines.term.Sort;
-import org.tracts.machines.term.TermValue;
 import org.tracts.model.Metamodel;
 import org.tracts.ocl.Dialect;
 import org.tracts.ocl.Expression;
@@ -111,17 +111,17 @@ final class OclContext {
         "a condition must be Boolean, but this is " + expression.tree().getType().getName());
   }
 
-  TermValue value(String text, EObject holder, List<DataVariable> scope, boolean post) {
+  SmtValue value(String text, EObject holder, List<DataVariable> scope, boolean post) {
     return translate(parse("", text, holder, scope, post), scope, post);
   }
 
-  private TermValue translate(Expression expression, List<DataVariable> scope, boolean post) {
-    Map<Object, TermValue> names = new HashMap<>();
+  private SmtValue translate(Expression expression, List<DataVariable> scope, boolean post) {
+    Map<Object, SmtValue> names = new HashMap<>();
     scope.forEach(
         variable ->
             names.put(
                 name(variable),
-                TermValue.of(variable, variable.role() == DataVariable.Role.RESULT ? 1 : 0)));
+                SmtValue.of(variable, variable.role() == DataVariable.Role.RESULT ? 1 : 0)));
     return new OclTranslator(expression, this, names, post).value(expression.tree());
   }
 
@@ -130,7 +130,7 @@ final class OclContext {
   }
 
   /** The value of a derived attribute, unless the model has no OCL for it. */
-  Optional<TermValue> derive(Property property, boolean post) {
+  Optional<SmtValue> derive(Property property, boolean post) {
     OpaqueText text = OpaqueText.of(property.getDefaultValue());
     if (!text.isOcl()) {
       return faked(property, "derived attribute", "default value");
@@ -139,7 +139,7 @@ final class OclContext {
   }
 
   /** What a query of the class returns, unless the model has no OCL for it. */
-  Optional<TermValue> call(Operation query, Supplier<List<TermValue>> arguments, boolean post) {
+  Optional<SmtValue> call(Operation query, Supplier<List<SmtValue>> arguments, boolean post) {
     Optional<Source> body =
         body(query)
             .or(
@@ -154,15 +154,15 @@ final class OclContext {
         Lists.map(
             EcoreView.inputs(query),
             parameter -> variable(DataVariable.Role.ARGUMENT, parameter, query));
-    Map<Object, TermValue> names = new HashMap<>();
-    Iterator<TermValue> given = arguments.get().iterator();
+    Map<Object, SmtValue> names = new HashMap<>();
+    Iterator<SmtValue> given = arguments.get().iterator();
     scope.forEach(parameter -> names.put(parameter.name(), given.next()));
     return once(
         query,
         () -> {
           DataVariable result = variable(DataVariable.Role.RESULT, query.getReturnResult(), query);
           Expression whole = parseBody(body.get(), Lists.concat(scope, List.of(result)));
-          TermValue value = new OclTranslator(whole, this, names, post).value(definition(whole));
+          SmtValue value = new OclTranslator(whole, this, names, post).value(definition(whole));
           for (Constraint precondition : query.getPreconditions()) {
             Source source =
                 ocl(precondition)
@@ -172,7 +172,7 @@ final class OclContext {
             Expression pre = parse("", source.text(), source.holder(), scope, false);
             OclTranslator translator = new OclTranslator(pre, this, names, post);
             value =
-                TermValue.given(
+                SmtValue.given(
                     translator.possible(pre.tree(), translator.truth(pre.tree())), value);
           }
           return value;
@@ -227,7 +227,7 @@ final class OclContext {
         .map(text -> new Source(text.body(), constraint.getSpecification()));
   }
 
-  private Optional<TermValue> faked(NamedElement member, String kind, String lacking) {
+  private Optional<SmtValue> faked(NamedElement member, String kind, String lacking) {
     findings.read(
         UmlFile.position(member),
         "%s '%s' has no %s in OCL, so the test fakes it"
@@ -235,7 +235,7 @@ final class OclContext {
     return Optional.empty();
   }
 
-  private Optional<TermValue> once(NamedElement member, Supplier<TermValue> reading) {
+  private Optional<SmtValue> once(NamedElement member, Supplier<SmtValue> reading) {
     if (!open.add(member)) {
       throw UmlFile.error(
           member,

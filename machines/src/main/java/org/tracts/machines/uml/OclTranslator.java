@@ -35,9 +35,9 @@ import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtOperator;
 import org.tracts.machines.term.SmtTerm;
+import org.tracts.machines.term.SmtValue;
 import org.tracts.machines.term.Sort;
 import org.tracts.machines.term.SymbolicCollection;
-import org.tracts.machines.term.TermValue;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.NodeAnnotations;
 
@@ -48,15 +48,15 @@ import org.tracts.ocl.NodeAnnotations;
  * @param post whether an attribute without {@code @pre} is the value after an effect
  */
 record OclTranslator(
-    Expression expression, OclContext context, Map<Object, TermValue> names, boolean post) {
+    Expression expression, OclContext context, Map<Object, SmtValue> names, boolean post) {
   private static final int MAX_PARTS = 20_000;
 
   OclTranslator {
     names = new HashMap<>(names);
   }
 
-  TermValue value(OCLExpression<EClassifier> node) {
-    TermValue value = translate(node);
+  SmtValue value(OCLExpression<EClassifier> node) {
+    SmtValue value = translate(node);
     Stream<SmtTerm> terms =
         value instanceof SymbolicCollection many
             ? many.entries().stream().flatMap(entry -> Stream.of(entry.present(), entry.value()))
@@ -97,7 +97,7 @@ record OclTranslator(
     return condition;
   }
 
-  private TermValue translate(OCLExpression<EClassifier> node) {
+  private SmtValue translate(OCLExpression<EClassifier> node) {
     if (node instanceof BooleanLiteralExp literal) {
       return Constant.of(literal.getBooleanSymbol());
     } else if (node instanceof IntegerLiteralExp literal) {
@@ -117,13 +117,13 @@ record OclTranslator(
         && !NodeAnnotations.isImplicitSet(literal)) {
       return new CollectionTranslator(this).literal(literal);
     } else if (node instanceof VariableExp variable) {
-      TermValue bound =
+      SmtValue bound =
           names.getOrDefault(
               variable.getReferredVariable(), names.get(variable.getReferredVariable().getName()));
       return Optional.ofNullable(bound).orElseThrow(() -> unsupported(node));
     } else if (node instanceof IfExp choice) {
       SmtTerm condition = truth(choice.getCondition());
-      TermValue then = value(choice.getThenExpression());
+      SmtValue then = value(choice.getThenExpression());
       return then instanceof SymbolicCollection many
           ? many.orElse(
               condition,
@@ -145,12 +145,12 @@ record OclTranslator(
     throw unsupported(node);
   }
 
-  private TermValue property(PropertyCallExp call) {
+  private SmtValue property(PropertyCallExp call) {
     Property property = context.ecore().property(call.getReferredProperty());
     if (property == null) {
       throw unsupported(call);
     }
-    Supplier<TermValue> faked =
+    Supplier<SmtValue> faked =
         () ->
             answer(
                 call,
@@ -168,17 +168,17 @@ record OclTranslator(
     }
     DataVariable attribute =
         context.attributes().use(property).orElseThrow(() -> unsupported(call));
-    return TermValue.of(attribute, isAfter(call) && !property.isReadOnly() ? 1 : 0);
+    return SmtValue.of(attribute, isAfter(call) && !property.isReadOnly() ? 1 : 0);
   }
 
   private boolean isAfter(FeatureCallExp call) {
     return post && !call.isMarkedPre();
   }
 
-  private TermValue call(OperationCallExp call) {
+  private SmtValue call(OperationCallExp call) {
     Operation operation = context.ecore().operation(call.getReferredOperation());
     if (operation != null) {
-      Optional<TermValue> own =
+      Optional<SmtValue> own =
           isSelf(call.getSource())
               ? context.call(
                   operation, () -> Lists.map(call.getArgument(), this::value), isAfter(call))
@@ -201,15 +201,15 @@ record OclTranslator(
     if (linked.isPresent()) {
       return aboutLinks(call, linked.get());
     }
-    TermValue source = value(call.getSource());
+    SmtValue source = value(call.getSource());
     return source instanceof SymbolicCollection many
         ? new CollectionTranslator(this).operation(call, many)
         : new ScalarTranslator(this).operation(call, (SmtTerm) source);
   }
 
   /** What a collaborator answers is up to the test, whatever it is asked with. */
-  private TermValue answer(FeatureCallExp call, Optional<DataVariable> answer) {
-    return TermValue.of(answer.orElseThrow(() -> unsupported(call)), 0);
+  private SmtValue answer(FeatureCallExp call, Optional<DataVariable> answer) {
+    return SmtValue.of(answer.orElseThrow(() -> unsupported(call)), 0);
   }
 
   /** How many objects an association end holds, which the test fakes. */

@@ -79,7 +79,7 @@ public final class UmlReader {
     this.findings = findings;
     owner = owner(machine);
     expanded = new ExpandedMachine(machine, name(machine), findings);
-    sketched = Sketch.waiting(expanded.transitionCopies());
+    sketched = SketchedMachine.waiting(expanded.transitionCopies());
     EcoreView ecore = new EcoreView(owner, elements);
     attributes = new AttributeReader(ecore);
     ocl = new OclContext(ecore, attributes, findings);

@@ -13,8 +13,8 @@ import org.tracts.machines.uml.ExpandedMachine.TransitionCopy;
  * Recognises a machine whose events are only labels: it has no trigger at all, and could not run if
  * its transitions fired on completion.
  */
-final class Sketch {
-  private Sketch() {}
+final class SketchedMachine {
+  private SketchedMachine() {}
 
   /** The transitions that are read as waiting for an event. None if the machine is no sketch. */
   static Set<TransitionCopy> waiting(List<TransitionCopy> all) {

@@ -4,15 +4,15 @@ import java.util.List;
 import org.tracts.collect.Lists;
 
 /** What an OCL expression stands for: one term, or a collection of them. */
-public sealed interface TermValue permits SmtTerm, SymbolicCollection {
+public sealed interface SmtValue permits SmtTerm, SymbolicCollection {
   /** A variable in the given version. A collection goes by the variable of its size. */
-  static TermValue of(DataVariable variable, int version) {
+  static SmtValue of(DataVariable variable, int version) {
     Ref ref = new Ref(variable, version);
     return variable.part().isPresent() ? SymbolicCollection.of(ref) : ref;
   }
 
   /** A value that is defined only where the condition holds. */
-  static TermValue given(SmtTerm condition, TermValue value) {
+  static SmtValue given(SmtTerm condition, SmtValue value) {
     if (value instanceof SymbolicCollection many) {
       List<SymbolicCollection.Entry> entries =
           Lists.map(

@@ -41,7 +41,7 @@ import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.term.DataVariable;
 
 /** Strings, collections, derived attributes and queries mean what OCL says. */
-final class DataTypesTest {
+final class SolvedOclTest {
   private static final String VALUES =
       "xs = Sequence{3, 1, 3} and s = Set{2, 5} and o = OrderedSet{4, 2} and b = Bag{1, 2, 1} and none->isEmpty() and t.concat('.') = 'h\\u00e9llo.' and k = 2";
 
