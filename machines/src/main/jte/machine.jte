@@ -15,6 +15,7 @@ svg .state rect { fill: var(--page); stroke: var(--calm); }
 svg .untested polyline, svg .state.untested rect { stroke: var(--bad); stroke-dasharray: 5 3; }
 svg .link:hover polyline { stroke: var(--calm); stroke-width: 3; }
 .why { font-style: italic; }
+#tests tbody tr { scroll-margin-top: 3rem; }
 #findings li { overflow-wrap: anywhere; }
 td.long { text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .unreachable { background: rgb(var(--bad-rgb) / .14); }
