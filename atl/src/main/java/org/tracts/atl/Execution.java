@@ -172,7 +172,7 @@ final class Execution implements LibraryContext {
 
   @Override
   public void foreseeJava() {
-    recorder.budget.callJava();
+    recorder.budget.reachOut();
   }
 
   @Override

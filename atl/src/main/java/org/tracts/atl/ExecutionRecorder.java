@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.impl.DynamicEObjectImpl;
 import org.tracts.atl.ast.Name;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.diagnostic.Diagnostic;
@@ -93,6 +94,14 @@ final class ExecutionRecorder implements FeatureAccess.Observer {
     budget.spend(StepBudget.OBJECT);
     if (tracing) {
       creations.add(new Trace.Creation(target, origin()));
+    }
+  }
+
+  @Override
+  public void changing(EObject object) {
+    // The parts of a metamodel are of generated classes.
+    if (!(object instanceof DynamicEObjectImpl)) {
+      budget.reachOut();
     }
   }
 

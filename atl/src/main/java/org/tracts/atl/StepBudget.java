@@ -17,7 +17,7 @@ public final class StepBudget {
 
   private final long budget;
   private long steps;
-  private boolean refusesJava;
+  private boolean confined;
 
   public StepBudget(long budget) {
     this.budget = budget;
@@ -27,10 +27,13 @@ public final class StepBudget {
     return new StepBudget(Long.MAX_VALUE);
   }
 
-  /** One that any call of a Java method uses up, since nothing bounds what that may do. */
-  public static StepBudget withoutJava(long budget) {
+  /**
+   * One that keeps a run to its own models. Any call of a Java method uses it up, and so does any
+   * change of a metamodel, which other runs share.
+   */
+  public static StepBudget confined(long budget) {
     StepBudget steps = new StepBudget(budget);
-    steps.refusesJava = true;
+    steps.confined = true;
     return steps;
   }
 
@@ -57,8 +60,9 @@ public final class StepBudget {
     }
   }
 
-  void callJava() {
-    spend(refusesJava ? budget + 1 : 0);
+  /** Comes before whatever may have an effect outside the run's models. */
+  void reachOut() {
+    spend(confined ? budget + 1 : 0);
   }
 
   void spend(long cost) {

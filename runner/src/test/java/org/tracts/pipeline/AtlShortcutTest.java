@@ -16,7 +16,7 @@ import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.tract.Tract;
 
 final class AtlShortcutTest extends BoxesFixture {
-  private static final String ATL = Boxes.SIDES + "transformation: {atl: M.atl}";
+  private static final String ATL = Boxes.SIDES + "transformation:\n  atl: M.atl";
 
   private Tract tract(String size, String more) throws IOException {
     boxes.write(
@@ -48,7 +48,7 @@ final class AtlShortcutTest extends BoxesFixture {
     String size = "if b.size > 3 then thisModule.long(2).size() else 0 endif";
     WorkerReply.Ran here = shortcut(tract(size, "")).run(request()).orElseThrow();
 
-    Tract inWorkers = tract(size, "\nsearch: 0");
+    Tract inWorkers = tract(size, "\n  steps: 5000");
     assertThat(shortcut(inWorkers)).isSameAs(Shortcut.NONE);
     try (WorkerPool workers = new WorkerPool(inWorkers, WorkerHost.THREAD)) {
       assertThat(here).usingRecursiveComparison().isEqualTo(workers.transform(request()));
@@ -61,9 +61,12 @@ final class AtlShortcutTest extends BoxesFixture {
         "b.twin.size",
         "b.size.debug('seen')",
         "'abc'.length()",
+        "if b.oclType().refSetValue('abstract', false) = b then 0 else 1 endif",
+        "if b.oclType().refUnsetValue('abstract') = b then 0 else 1 endif",
         "thisModule.long(21).size()"
       })
-  void whatCrashesPrintsCallsJavaOrTakesLongIsLeftToAWorker(String size) throws IOException {
+  void whatCrashesPrintsReachesPastItsModelsOrTakesLongIsLeftToAWorker(String size)
+      throws IOException {
     Tract tract = tract(size, "");
 
     assertThat(shortcut(tract).run(request())).isEmpty();

@@ -36,8 +36,11 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
     CROSS_REFERENCES
   }
 
-  /** Hears of what a write did. */
+  /** Hears of what a write does. */
   public interface Observer {
+    /** Comes before the object is written to or moved, and may refuse that by a fault. */
+    void changing(EObject object);
+
     void assigned(EObject target, EStructuralFeature feature, Object value);
 
     void warn(String message);
@@ -84,6 +87,7 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
 
   public void unset(EObject object, String name) {
     EStructuralFeature feature = feature(object, name);
+    observer.changing(object);
     object.eUnset(feature);
     observer.assigned(object, feature, null);
   }
@@ -97,6 +101,7 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
       return;
     }
     EStructuralFeature feature = feature(object, name);
+    observer.changing(object);
     if (!(value instanceof Collection<?> values)) {
       store(object, feature, widen(feature, value), false);
     } else if (feature.isMany()) {
@@ -218,6 +223,7 @@ public record FeatureAccess(AtlModels models, Links links, Observer observer) {
     if (EcoreUtil.isAncestor(child, parent)) {
       throw new EvaluationFault(label(containment) + " would make an object contain itself");
     }
+    observer.changing(child);
     if (!containment.isResolveProxies()) {
       models.adopt(child);
     }

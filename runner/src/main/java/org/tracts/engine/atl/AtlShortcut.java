@@ -19,8 +19,9 @@ import org.tracts.io.XmiResource;
 import org.tracts.tract.Tract;
 
 /**
- * Runs a module in this JVM as long as it takes few steps and calls no Java method. Whatever
- * crashes or prints is left to a worker, so a small module that does neither needs none.
+ * Runs a module in this JVM as long as it takes few steps, calls no Java method and changes no
+ * metamodel. Whatever crashes or prints is left to a worker, so a small module that does neither
+ * needs none.
  */
 final class AtlShortcut implements Shortcut {
   /** Under any limit that grows with the model. */
@@ -44,10 +45,12 @@ final class AtlShortcut implements Shortcut {
     points = TrackedAtl.plainPoints(atl.program(), metered);
   }
 
-  /** None where a worker would read other classes or files, or the tract sets limits of its own. */
+  /**
+   * None where a worker would read other classes or files, or the tract sets its own limit of
+   * steps.
+   */
   static Shortcut of(Tract tract, AtlTransformation declared) {
-    return tract.search().orElse(1) > 0
-            && declared.steps() == RunOptions.GROWING
+    return declared.steps() == RunOptions.GROWING
             && declared.inputs().values().stream().allMatch(Optional::isEmpty)
             && MeteredAtl.hasTheJudgesClasses(tract)
         ? new AtlShortcut(new MeteredAtl(tract), declared.timeout())
@@ -70,7 +73,7 @@ final class AtlShortcut implements Shortcut {
         atl.module()
             .transform(
                 metered,
-                StepBudget.withoutJava(STEPS),
+                StepBudget.confined(STEPS),
                 source,
                 target,
                 atl.module().options(false, line -> printed.set(true)),
