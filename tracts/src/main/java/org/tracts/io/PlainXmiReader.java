@@ -87,7 +87,7 @@ final class PlainXmiReader {
       roots.add(object(tag, type(tag), 0));
     }
     space();
-    require(at == bytes.length);
+    require(at == bytes.length && !roots.isEmpty());
   }
 
   private EClass type(String qualified) {

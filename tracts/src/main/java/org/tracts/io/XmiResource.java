@@ -383,6 +383,17 @@ public final class XmiResource extends XMIResourceImpl implements ModelResource 
         return known;
       }
 
+      /**
+       * EMF would name this file where its name is relative, as that of a draw is until it is
+       * stored.
+       */
+      @Override
+      public String getHREF(EObject object) {
+        return !object.eIsProxy() && object.eResource() == XmiResource.this
+            ? "#" + getIDREF(object)
+            : super.getHREF(object);
+      }
+
       @Override
       public EObject createObject(EFactory factory, EClassifier type) {
         return super.createObject(

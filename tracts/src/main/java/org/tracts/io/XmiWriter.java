@@ -9,14 +9,18 @@ import javax.xml.namespace.QName;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
+import org.eclipse.emf.ecore.ENamedElement;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EcorePackage;
+import org.eclipse.emf.ecore.xmi.XMIResource;
 import org.eclipse.emf.ecore.xmi.XMLHelper;
 import org.eclipse.emf.ecore.xmi.XMLResource;
 import org.eclipse.emf.ecore.xmi.impl.XMISaveImpl;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
+import org.tracts.model.Metamodel;
 import org.tracts.model.ModelObject;
 import org.tracts.model.XmiLiterals;
 
@@ -26,12 +30,6 @@ final class XmiWriter extends XMISaveImpl {
 
   XmiWriter(XMLHelper helper) {
     super(helper);
-  }
-
-  /** As an XML attribute, such a feature would be a link to another file, or a namespace. */
-  private static boolean needsElement(EStructuralFeature feature) {
-    return feature.getName().equals(XMLResource.HREF)
-        || feature.getName().equals(XMLResource.XML_NS);
   }
 
   @Override
@@ -46,7 +44,7 @@ final class XmiWriter extends XMISaveImpl {
             if (kind != DATATYPE_SINGLE && kind != DATATYPE_SINGLE_NILLABLE) {
               return kind;
             }
-            return needsElement(feature)
+            return Features.needsElement(feature)
                 ? DATATYPE_ELEMENT_SINGLE
                 : keepsNull ? DATATYPE_SINGLE_NILLABLE : kind;
           }
@@ -55,14 +53,30 @@ final class XmiWriter extends XMISaveImpl {
 
   @Override
   protected Object writeTopObject(EObject root) {
+    requireReadable(root.eClass());
     writeSubmodels(List.of(root));
     return super.writeTopObject(root);
   }
 
   @Override
   public Object writeTopObjects(List<? extends EObject> roots) {
+    roots.forEach(root -> requireReadable(root.eClass()));
     writeSubmodels(roots);
     return super.writeTopObjects(roots);
+  }
+
+  private static void requireReadable(ENamedElement tag) {
+    if (XMIResource.XMI_TAG_NAME.equals(tag.getName())) {
+      throw new BadInputException(
+          Metamodel.position(tag),
+          "EMF cannot read back an element called XMI, which it takes for the one around the roots; rename this");
+    }
+  }
+
+  @Override
+  protected void saveElement(EObject part, EStructuralFeature feature) {
+    requireReadable(feature);
+    super.saveElement(part, feature);
   }
 
   private void writeSubmodels(List<? extends EObject> roots) {
@@ -89,6 +103,7 @@ final class XmiWriter extends XMISaveImpl {
 
   @Override
   protected void saveDataTypeMany(EObject owner, EStructuralFeature feature) {
+    requireReadable(feature);
     Features.values(owner, feature).forEach(value -> saveElement(owner, value, feature));
   }
 
@@ -103,7 +118,7 @@ final class XmiWriter extends XMISaveImpl {
   }
 
   private static int form(EStructuralFeature reference, int usual) {
-    return usual == SAME_DOC && needsElement(reference) ? CROSS_DOC : usual;
+    return usual == SAME_DOC && Features.needsElement(reference) ? CROSS_DOC : usual;
   }
 
   /** UML2 reads the nodes and groups of an activity only from these attributes, though derived. */

@@ -15,6 +15,7 @@ import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.impl.EClassImpl;
 import org.eclipse.emf.ecore.impl.EPackageImpl;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
+import org.eclipse.emf.ecore.xmi.XMIResource;
 import org.tracts.builtin.BuiltIn;
 
 /**
@@ -85,6 +86,7 @@ final class ClassShape {
   private static EStructuralFeature[] plainFeatures(EClass type) {
     boolean plain =
         ModelFactory.isPlainName(type.getName())
+            && !type.getName().equals(XMIResource.XMI_TAG_NAME)
             && !Features.isMapEntry(type)
             && !ModelFactory.isFromSchema(type.getEPackage())
             && BuiltIn.named(type.getEPackage().getNsURI()).isEmpty();
@@ -92,7 +94,8 @@ final class ClassShape {
     for (EStructuralFeature feature : type.getEAllStructuralFeatures()) {
       String name = feature.getName();
       plain &= type.getEStructuralFeature(name) == feature;
-      plain &= !name.equals("href") && !name.equals("xmlns");
+      // EMF takes any element called XMI for the one around the roots.
+      plain &= !Features.needsElement(feature) && !name.equals(XMIResource.XMI_TAG_NAME);
       EReference opposite = feature instanceof EReference link ? link.getEOpposite() : null;
       if (!feature.isTransient() && (opposite == null || !opposite.isContainment())) {
         written.add(feature);

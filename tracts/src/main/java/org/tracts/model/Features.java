@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
+import org.eclipse.emf.ecore.xmi.XMLResource;
 
 /** What a structural feature means for a stored model. */
 public final class Features {
@@ -222,5 +223,11 @@ public final class Features {
   @SuppressWarnings("unchecked") // EMF types the lists of dynamic objects by their feature only
   public static EList<Object> list(EObject object, EStructuralFeature feature) {
     return (EList<Object>) object.eGet(feature);
+  }
+
+  /** As an XML attribute, EMF would take it for a link to another file, or for a namespace. */
+  public static boolean needsElement(EStructuralFeature feature) {
+    return feature.getName().equals(XMLResource.HREF)
+        || feature.getName().startsWith(XMLResource.XML_NS);
   }
 }

@@ -1,6 +1,7 @@
 package org.tracts.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EDataType;
@@ -16,10 +18,16 @@ import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.emf.ecore.xmi.impl.XMIResourceImpl;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.input.BadInputException;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
 import org.tracts.model.Model;
@@ -139,6 +147,43 @@ class PlainXmiTest {
     model.write(dangling::add);
 
     assertThat(dangling).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"class XMI { val XMI[*] parts; }", "class C { val C[*] XMI; }"})
+  void anElementCalledXmiIsRefused(String declared, @TempDir Path folder) throws IOException {
+    Metamodel metamodel = metamodel(declared, folder);
+    EClass type = metamodel.concreteClasses().get(0);
+    EObject root = EcoreUtil.create(type);
+    Features.list(root, type.getEStructuralFeature(0)).add(EcoreUtil.create(type));
+
+    assertThatThrownBy(() -> ModelFiles.write(List.of(root)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("o.emf", "an element called XMI");
+  }
+
+  @Test
+  void featuresThatStartLikeANamespaceAreReadBackUnderAnyFileName(@TempDir Path folder)
+      throws IOException {
+    Metamodel metamodel = metamodel("class C { attr String xmlnsXsi; ref C xmlnsOwner; }", folder);
+    EClass type = metamodel.concreteClasses().get(0);
+    EObject root = EcoreUtil.create(type);
+    root.eSet(type.getEStructuralFeature(0), "urn:xsi");
+    root.eSet(type.getEStructuralFeature(1), root);
+    Path file = Files.write(folder.resolve("m.xmi"), ModelFiles.write(List.of(root)));
+
+    Resource plain = new XMIResourceImpl(XmiResource.uri(file));
+    new ResourceSetImpl().getResources().add(plain);
+    metamodel.registerIn(plain.getResourceSet().getPackageRegistry());
+    plain.load(Map.of());
+
+    assertThat(EcoreUtil.equals(plain.getContents(), List.of(root))).isTrue();
+    assertThat(EcoreUtil.equals(ModelFiles.read(metamodel, file).roots(), List.of(root))).isTrue();
+  }
+
+  private static Metamodel metamodel(String declared, Path folder) throws IOException {
+    String text = "@namespace(uri=\"urn:odd\", prefix=\"o\") package odd; " + declared;
+    return new MetamodelLoader().load(List.of(Files.writeString(folder.resolve("o.emf"), text)));
   }
 
   /** False if the plain reader gave up. */
