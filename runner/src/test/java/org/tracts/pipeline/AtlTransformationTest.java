@@ -149,7 +149,7 @@ final class AtlTransformationTest extends BoxesFixture {
           module M; create O : Out from I : In; rule {                    |                      | M.atl:1:44: error
           module M; create O : Out from I : In; rule R { from b : In!Bx to g : Out!Sack } |       | M.atl:1:
           library M;                                                      |                      | this is a library
-          module M; create O : Out from I : In, J : In;                   |                      | map each to 'source'
+          module M; create O : Out from I : In, J : In;                   |                      | map each to 'drawn'
           module M; create O : Out from I : In;                           | inputs: {IN: source} | has no input 'IN'
           module M; create O : Out from I : In, J : X;                    | inputs: {J: M.atl}   | metamodel 'X'
           module M; create O : Out from I : In, J : In;                   | inputs: {J: M.atl}   | not well-formed XML
