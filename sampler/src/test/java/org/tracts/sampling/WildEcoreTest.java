@@ -74,7 +74,9 @@ class WildEcoreTest {
       throws IOException {
     Set<EClass> seen = new HashSet<>();
     for (byte[] xmi : drawn.files().values()) {
-      Resource resource = new XMIResourceFactoryImpl().createResource(URI.createURI("model.xmi"));
+      // A draw is stored under another name than it was made with.
+      URI stored = URI.createFileURI(WILD.resolve("stored.xmi").toString());
+      Resource resource = new XMIResourceFactoryImpl().createResource(stored);
       plainMetamodel(drawn.tract()).getResources().add(resource);
       resource.load(new ByteArrayInputStream(xmi), null);
       resource.getAllContents().forEachRemaining(object -> seen.add(object.eClass()));
