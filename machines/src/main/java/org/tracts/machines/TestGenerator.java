@@ -118,7 +118,7 @@ public final class TestGenerator {
       MachineResults results = MachineResults.of(machine, suite, criteria, limits, findings);
       for (CodeTemplate template : templates) {
         template
-            .render(name, machine, suite)
+            .render(name, machine, suite, findings.caveats())
             .forEach((path, text) -> write(output, Path.of(template.name(), path), text));
       }
       write(output, Path.of(MachineReport.FILE), MachineReport.html(results));

@@ -3,11 +3,11 @@ package org.tracts.machines;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.chart.Findings;
-import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Transition;
 import org.tracts.machines.chart.Vertex;
 import org.tracts.machines.flat.Edge;
@@ -15,9 +15,6 @@ import org.tracts.machines.flat.FlatMachine;
 import org.tracts.machines.search.Criterion;
 import org.tracts.machines.search.Goal;
 import org.tracts.machines.search.TestSuite;
-import org.tracts.machines.term.DataVariable;
-import org.tracts.machines.term.Ref;
-import org.tracts.machines.term.Sort;
 
 /** Names the states and transitions of the model that no run can come to. */
 final class UnreachableElements {
@@ -39,7 +36,7 @@ final class UnreachableElements {
         possible.stream().flatMap(edge -> edge.entered().stream()).collect(Collectors.toSet());
     Set<Transition> fired = Collections.newSetFromMap(new IdentityHashMap<>());
     possible.forEach(edge -> fired.addAll(edge.fired()));
-    String within = hasBoundedData(machine.chart()) ? ", within --length and --elements" : "";
+    String within = within(machine, possible.size() < machine.edges().size());
     for (Vertex vertex : machine.chart().vertices()) {
       if (entered.contains(vertex)) {
         vertex.outgoing().stream()
@@ -52,18 +49,11 @@ final class UnreachableElements {
     }
   }
 
-  private static boolean hasBoundedData(Statechart chart) {
-    Stream<DataVariable> guarding =
-        chart.vertices().stream()
-            .flatMap(vertex -> vertex.outgoing().stream())
-            .flatMap(out -> out.guard().term().refs().stream())
-            .map(Ref::variable);
-    Stream<DataVariable> held =
-        Stream.concat(
-            chart.attributes().keySet().stream(),
-            chart.events().stream().flatMap(event -> event.parameters().stream()));
-    return Stream.concat(guarding, held)
-        .anyMatch(variable -> variable.part().isPresent() || variable.sort().equals(Sort.STRING));
+  /** The bounds that may be all that stands in the way. */
+  private static String within(FlatMachine machine, boolean searched) {
+    List<String> bounds =
+        Lists.concat(searched ? List.of("--depth") : List.of(), machine.chart().bounds());
+    return bounds.isEmpty() ? "" : ", within " + String.join(", ", bounds);
   }
 
   private static String cause(Vertex state, String within) {

@@ -13,6 +13,7 @@ import static org.tracts.machines.Uml.many;
 import static org.tracts.machines.Uml.model;
 import static org.tracts.machines.Uml.on;
 import static org.tracts.machines.Uml.region;
+import static org.tracts.machines.Uml.rule;
 import static org.tracts.machines.Uml.signal;
 import static org.tracts.machines.Uml.signals;
 import static org.tracts.machines.Uml.state;
@@ -53,6 +54,7 @@ final class TemplatesTest {
                   ODD,
                   state(
                       ODD,
+                      rule("ownedRule", "java:" + ODD + "\\"),
                       invariant(
                           "n.div(2) = -3 and n.mod(2) = -1 and n / 2 = -3.5 and (n / 2).floor() = -4 and r.round() = 3"
                               + " and n.abs() >= 7 and n.max(1) <= 1 and r.min(3) < 2.6 and -n * 2 + 1 > r and (b xor n > 0)"
@@ -73,6 +75,24 @@ final class TemplatesTest {
 
   private GeneratedTestRunner runner(String template) {
     return new GeneratedTestRunner(new MachineFolder(folder).generate(MODEL, template), folder);
+  }
+
+  @Test
+  void whatIsLeftOutIsSaidInEachLanguage() {
+    Path out =
+        new MachineFolder(folder)
+            .generate(
+                model("", machine("M", region("A", state("A", invariant("lost"))))),
+                "junit",
+                "pytest",
+                "cpp")
+            .folder();
+
+    for (String file : List.of("junit/mtest/MTest.java", "pytest/test_m.py", "cpp/m_test.cpp")) {
+      assertThat(out.resolve(file))
+          .content()
+          .contains("Caveat: \"the invariant of A [lost] is left out");
+    }
   }
 
   @Test

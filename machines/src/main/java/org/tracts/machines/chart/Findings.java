@@ -10,6 +10,7 @@ public final class Findings {
   private final Set<String> messages = new LinkedHashSet<>();
   private final Set<String> readings = new LinkedHashSet<>();
   private final Set<String> leftOut = new LinkedHashSet<>();
+  private final Set<String> caveats = new LinkedHashSet<>();
 
   public void add(Position position, String message) {
     messages.add(position + ": " + message);
@@ -19,17 +20,24 @@ public final class Findings {
   public void read(Position position, String message) {
     add(position, message);
     readings.add(position + ": " + message);
+    caveats.add(message);
   }
 
   /** Names an element that no test takes, or a constraint that none checks. */
   public void leaveOut(Position position, String message) {
     add(position, message);
     leftOut.add(position + ": " + message);
+    caveats.add(message);
   }
 
   /** All of them, with the readings and what is left out. */
   public List<String> messages() {
     return List.copyOf(messages);
+  }
+
+  /** The readings and what is left out, without places, which would differ between checkouts. */
+  public List<String> caveats() {
+    return List.copyOf(caveats);
   }
 
   public List<String> readings() {

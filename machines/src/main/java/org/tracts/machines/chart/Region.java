@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tracts.collect.Lists;
 import org.tracts.input.Position;
 
@@ -43,21 +45,39 @@ public final class Region {
   }
 
   /**
-   * Its initial pseudostates that lead somewhere, or else the states that nothing in it leads to.
+   * Where it may start: its initial pseudostates that lead somewhere, or else its only state, or
+   * else the states that lead to another and that none leads to.
    */
   public List<Vertex> starts() {
     List<Vertex> initial =
         Lists.filter(
             vertices,
             vertex -> vertex.kind() == Vertex.Kind.INITIAL && !vertex.outgoing().isEmpty());
-    return initial.isEmpty() ? Lists.filter(vertices, this::isSource) : initial;
+    if (!initial.isEmpty()) {
+      return initial;
+    }
+    List<Vertex> states = Lists.filter(vertices, Vertex::isState);
+    return states.size() == 1 ? states : Lists.filter(states, this::isSource);
   }
 
   private boolean isSource(Vertex state) {
-    return state.kind() == Vertex.Kind.STATE
-        && state.incoming().stream()
-            .map(Transition::source)
-            .noneMatch(from -> from != state && !state.encloses(from) && encloses(from));
+    Predicate<Vertex> inside = vertex -> vertex == state || state.encloses(vertex);
+    List<Transition> crossing =
+        transitions()
+            .filter(one -> encloses(one.source()))
+            .filter(one -> inside.test(one.source()) != inside.test(one.target()))
+            .toList();
+    return !crossing.isEmpty() && crossing.stream().allMatch(one -> inside.test(one.source()));
+  }
+
+  /** Those that start or end at a vertex in it, at any depth. */
+  private Stream<Transition> transitions() {
+    return vertices.stream()
+        .flatMap(
+            vertex ->
+                Stream.concat(
+                    Lists.concat(vertex.incoming(), vertex.outgoing()).stream(),
+                    vertex.regions().stream().flatMap(Region::transitions)));
   }
 
   public boolean encloses(Vertex vertex) {

@@ -39,8 +39,9 @@ public final class CodeTemplate {
   }
 
   /** The text of each file, by its path in the template's folder of the output. */
-  public Map<String, String> render(SuiteName name, FlatMachine machine, TestSuite suite) {
-    TemplateModel view = TemplateModel.of(name, machine, suite, syntax);
+  public Map<String, String> render(
+      SuiteName name, FlatMachine machine, TestSuite suite, List<String> caveats) {
+    TemplateModel view = TemplateModel.of(name, machine, suite, caveats, syntax);
     Map<String, String> files = new TreeMap<>();
     for (Map.Entry<String, String> file : syntax.files().entrySet()) {
       String path = render(TemplateSource.SETTINGS, file.getValue(), view);

@@ -23,6 +23,7 @@ import org.tracts.machines.term.Sort;
  * @param className the machine's name in ASCII letters and digits, starting with a capital
  * @param lowerName the same in small letters
  * @param packagePath the package with slashes for its dots
+ * @param caveats how the model was read, and what of it the tests leave out
  */
 public record TemplateModel(
     String machine,
@@ -30,6 +31,7 @@ public record TemplateModel(
     String lowerName,
     String packageName,
     String packagePath,
+    List<String> caveats,
     List<TestCase> tests) {
 
   public record TestCase(String id, String title, String purpose, List<Action> steps) {}
@@ -54,7 +56,11 @@ public record TemplateModel(
   public record Item(String name, String value, String code, boolean unordered, boolean last) {}
 
   static TemplateModel of(
-      SuiteName name, FlatMachine machine, TestSuite suite, TargetSyntax syntax) {
+      SuiteName name,
+      FlatMachine machine,
+      TestSuite suite,
+      List<String> caveats,
+      TargetSyntax syntax) {
     List<TestCase> tests = new ArrayList<>();
     for (List<TestStep> steps : suite.tests()) {
       List<Action> actions = Lists.map(steps, step -> action(step, machine, syntax));
@@ -68,6 +74,7 @@ public record TemplateModel(
         name.lowerName(),
         name.packageName(),
         name.packageName().replace('.', '/'),
+        caveats,
         tests);
   }
 

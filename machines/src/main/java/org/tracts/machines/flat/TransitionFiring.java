@@ -69,36 +69,24 @@ final class TransitionFiring {
     }
   }
 
-  /**
-   * Where a nested region starts is not guessed. A top region must start somewhere, or there is no
-   * test.
-   */
+  /** Where a region starts is not guessed: a right implementation may start elsewhere. */
   private Vertex start(Region region) {
     List<Vertex> starts = region.starts();
     boolean drawn = !starts.isEmpty() && !starts.get(0).isState();
-    if (drawn && starts.size() == 1) {
-      return starts.get(0);
-    }
     String fault = region + (drawn ? " has several initial states" : " has no initial transition");
-    Optional<Vertex> first =
-        starts.stream()
-            .findFirst()
-            .or(() -> region.vertices().stream().filter(Vertex::isState).findFirst());
-    boolean plain =
-        starts.size() == 1
-            || region.vertices().stream().filter(Vertex::isState).count() == 1 && !drawn;
-    if (first.isEmpty() || !plain && !root.regions().contains(region)) {
+    if (starts.size() != 1) {
       findings.leaveOut(
-          region.position(), fault + ", so every transition that enters it by default is left out");
+          region.position(),
+          fault
+              + (root.regions().contains(region)
+                  ? ", and where it starts is not plain; give it one"
+                  : ", so every transition that enters it by default is left out"));
       throw new PrunedPath();
     }
-    findings.read(
-        region.position(),
-        fault
-            + ", and is taken to start in "
-            + first.get()
-            + (plain ? "" : ", which only comes first in the file"));
-    return first.get();
+    if (!drawn) {
+      findings.read(region.position(), fault + ", and is taken to start in " + starts.get(0));
+    }
+    return starts.get(0);
   }
 
   /** Follows one transition, or side by side those into a join or out of a fork. */

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.tracts.collect.Lists;
+import org.tracts.machines.flat.FlatMachine;
 import org.tracts.pages.HtmlPage;
 
 /** The results as lines for a terminal, and as an HTML page. */
@@ -65,7 +66,7 @@ public final class MachineReport {
       return "Some goals are undecided";
     }
     return results.leftOut().isEmpty()
-        ? "Every reachable goal has a test"
+        ? "Every goal that is reachable within the bounds has a test"
         : "Parts of the model are left out";
   }
 
@@ -100,6 +101,11 @@ public final class MachineReport {
     if (!results.conclusive()) {
       remarks.add(
           "Unknown means that --paths or --solver-budget ran out, or that no test data makes every right implementation go that way.");
+    }
+    if (results.transitions().stream()
+        .noneMatch(row -> row.tested() && row.source() != FlatMachine.UNSTARTED)) {
+      remarks.add(
+          "No test sends an event: they check only where the machine rests after its start. A transition with no trigger fires at once, whatever its name.");
     }
     if (!results.readings().isEmpty()) {
       remarks.add(

@@ -42,7 +42,7 @@ final class UnreachableReasons {
 
   /** For a goal that was tried from every path to its start. */
   String within(Goal goal, int depth) {
-    String paths = "no path within " + depth + " steps";
+    String paths = paths("within " + depth + " steps");
     return furthest.containsKey(goal)
         ? describe(goal, stop(goal), paths)
         : paths + " reaches " + machine.name(goal.start());
@@ -50,7 +50,7 @@ final class UnreachableReasons {
 
   /** For a goal that the backward search refuted, and that other paths may get further along. */
   String atAnyDepth(Goal goal, BackwardSearch backward) {
-    String paths = "no path of any length";
+    String paths = paths("of any length");
     boolean tried = furthest.containsKey(goal);
     if (!tried && backward.refutes(goal.start(), List.of())) {
       return paths + " reaches " + machine.name(goal.start());
@@ -69,6 +69,14 @@ final class UnreachableReasons {
       }
     }
     return paths + " meets all its conditions";
+  }
+
+  /** Nothing is proved of data past the bounds. */
+  private String paths(String length) {
+    List<String> bounds = machine.chart().bounds();
+    return "no path "
+        + length
+        + (bounds.isEmpty() ? "" : " (within " + String.join(", ", bounds) + ")");
   }
 
   private Place stop(Goal goal) {

@@ -15,6 +15,7 @@ import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Spelling;
 import org.tracts.machines.chart.Findings;
+import org.tracts.machines.term.CollectionSort;
 import org.tracts.machines.term.Constant;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
@@ -81,6 +82,9 @@ final class AttributeReader {
                     Spelling.hint(text.oneLine(), attribute.sort().literals())));
         continue;
       }
+      if (attribute.isSize()) {
+        requireRoom(attribute, given.get().size() - 1, property);
+      }
       for (int i = 0; i < parts.size(); i++) {
         Sort sort = parts.get(i).sort();
         values.put(
@@ -91,6 +95,17 @@ final class AttributeReader {
       }
     }
     return values;
+  }
+
+  private static void requireRoom(DataVariable attribute, int count, Property property) {
+    CollectionSort sort = attribute.part().orElseThrow().collection();
+    if (count > (sort.isCut() ? sort.bound() : sort.upper())) {
+      throw UmlFile.error(
+          property.getDefaultValue(),
+          "the default of attribute '%s' has %s elements, which is more than %s allows"
+              .formatted(
+                  attribute.name(), count, sort.isCut() ? "--elements" : "its multiplicity"));
+    }
   }
 
   private static Optional<Constant> plain(
@@ -133,9 +148,9 @@ final class AttributeReader {
       List<DataVariable> parts = attribute.parts();
       boolean fits =
           value instanceof SymbolicCollection == attribute.isSize()
-              && terms.size() <= parts.size()
               && IntStream.range(0, terms.size())
-                  .allMatch(i -> fits(terms.get(i), parts.get(i).sort()));
+                  .allMatch(
+                      i -> fits(terms.get(i), parts.get(Math.min(i, parts.size() - 1)).sort()));
       return fits ? Optional.of(Lists.map(terms, Constant.class::cast)) : Optional.empty();
     } catch (BadInputException unreadable) {
       return Optional.empty();

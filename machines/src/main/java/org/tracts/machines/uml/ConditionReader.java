@@ -18,6 +18,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.uml2.uml.Behavior;
+import org.eclipse.uml2.uml.Classifier;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.OpaqueBehavior;
 import org.eclipse.uml2.uml.Operation;
@@ -77,7 +78,7 @@ final class ConditionReader {
 
   private SmtTerm orNamed(String role, OpaqueText text, EObject holder, List<DataVariable> scope) {
     try {
-      return ocl.condition(text.body(), holder, scope, false);
+      return read(text, holder, scope, false);
     } catch (BadInputException e) {
       findings.read(
           place(e),
@@ -85,6 +86,13 @@ final class ConditionReader {
               .formatted(role, text.oneLine(), cause(e)));
       return named(text.oneLine()).term();
     }
+  }
+
+  private SmtTerm read(OpaqueText text, EObject holder, List<DataVariable> scope, boolean post) {
+    if (!text.isOcl()) {
+      throw UmlFile.error(holder, "it is not OCL");
+    }
+    return ocl.condition(text.body(), holder, scope, post);
   }
 
   static Position place(BadInputException failure) {
@@ -100,7 +108,7 @@ final class ConditionReader {
     return ocl.attributes()
         .attempt(
             () -> {
-              SmtTerm term = ocl.condition(text.body(), holder, List.of(), false);
+              SmtTerm term = read(text, holder, List.of(), false);
               for (Ref ref : term.refs()) {
                 if (ref.variable().isFaked()) {
                   throw UmlFile.error(
@@ -159,6 +167,12 @@ final class ConditionReader {
           UmlFile.position(operation.getBodyCondition()),
           "the body of " + owner + " is not OCL, and is left out");
     }
+    for (Behavior method : operation.getMethods()) {
+      // One that a transition or a state owns is read where it runs.
+      if (!operation.isQuery() && method.getOwner() instanceof Classifier) {
+        post.addAll(promises(method, owner, withResult, changed));
+      }
+    }
     return effect(pre, post, changed);
   }
 
@@ -175,24 +189,58 @@ final class ConditionReader {
     List<Condition> post = new ArrayList<>(specified.post());
     Set<String> changed = new HashSet<>(specified.unread());
     pre.addAll(preconditions(behavior.getPreconditions(), owner, scope));
-    post.addAll(postconditions(behavior.getPostconditions(), owner, scope, changed));
+    post.addAll(promises(behavior, owner, scope, changed));
+    if (post.isEmpty()) {
+      unspecified.add(UmlFile.position(behavior));
+    }
+    return effect(pre, post, changed);
+  }
+
+  /** A behaviour's own postconditions, and its body if that is OCL. */
+  private List<Condition> promises(
+      Behavior behavior, String owner, List<DataVariable> scope, Set<String> changed) {
+    List<Condition> post =
+        new ArrayList<>(postconditions(behavior.getPostconditions(), owner, scope, changed));
     if (behavior instanceof OpaqueBehavior opaque && !opaque.getLanguages().isEmpty()) {
       OpaqueText text = OpaqueText.of(opaque.getLanguages(), opaque.getBodies());
       if (text.isOcl()) {
         post.add(
             new Condition(
                 owner + ": " + text.oneLine(),
-                orUnread(
-                    owner,
-                    text,
-                    changed,
-                    () -> ocl.condition(text.body(), behavior, scope, true))));
+                orUnread(owner, text, changed, () -> promise(owner, text, behavior, scope))));
       }
     }
-    if (post.isEmpty()) {
-      unspecified.add(UmlFile.position(behavior));
+    return post;
+  }
+
+  /**
+   * A part that speaks only of what is faked could not fail, and would only bind the test's data.
+   */
+  private SmtTerm promise(String role, OpaqueText text, EObject holder, List<DataVariable> scope) {
+    SmtTerm whole = read(text, holder, scope, true);
+    List<SmtTerm> parts = ocl.frame().conjuncts(whole).toList();
+    List<SmtTerm> faked =
+        Lists.filter(
+            parts,
+            part ->
+                part.refs().stream().anyMatch(ref -> ref.variable().isFaked())
+                    && part.refs().stream().noneMatch(ref -> ref.version() == 1));
+    if (faked.isEmpty()) {
+      return whole;
     }
-    return effect(pre, post, changed);
+    String names =
+        faked.stream()
+            .flatMap(part -> part.refs().stream())
+            .map(Ref::variable)
+            .filter(DataVariable::isFaked)
+            .map(DataVariable::name)
+            .distinct()
+            .collect(Collectors.joining(", "));
+    findings.leaveOut(
+        UmlFile.position(holder),
+        "what the %s [%s] says of %s is left out, and no test checks it: that is faked"
+            .formatted(role, text.oneLine(), names));
+    return parts.stream().filter(part -> !faked.contains(part)).reduce(Constant.TRUE, SmtTerm::and);
   }
 
   /** The effect of a protocol transition. */
@@ -224,7 +272,7 @@ final class ConditionReader {
     if (!attributes.isEmpty()) {
       unspecified.forEach(
           where ->
-              findings.add(
+              findings.read(
                   where,
                   "this behaviour has no OCL postcondition, and is taken to change no attribute"));
     }
@@ -256,8 +304,7 @@ final class ConditionReader {
     return each(
         constraints,
         role,
-        (text, holder) ->
-            orUnread(role, text, changed, () -> ocl.condition(text.body(), holder, scope, true)));
+        (text, holder) -> orUnread(role, text, changed, () -> promise(role, text, holder, scope)));
   }
 
   /** If the reading fails, adds to {@code changed} the attributes that the text may change. */
@@ -298,16 +345,14 @@ final class ConditionReader {
     List<Condition> conditions = new ArrayList<>();
     for (Constraint constraint : constraints) {
       OpaqueText text = OpaqueText.of(constraint.getSpecification());
-      if (text.isOcl()) {
+      if (text.body().isBlank()) {
+        findings.leaveOut(
+            UmlFile.position(constraint),
+            "the %s [%s] is empty, and is left out".formatted(role, UmlFile.name(constraint)));
+      } else {
         conditions.add(
             new Condition(
                 role + ": " + text.oneLine(), reading.apply(text, constraint.getSpecification())));
-      } else {
-        findings.leaveOut(
-            UmlFile.position(constraint),
-            "the %s [%s] is not OCL, and is left out"
-                .formatted(
-                    role, StringUtils.defaultIfBlank(text.oneLine(), UmlFile.name(constraint))));
       }
     }
     return conditions;

@@ -73,6 +73,12 @@ final class ExpandedMachine {
     root = Vertex.machine(name, UmlFile.position(machine));
     expand(machine, root);
     vertices.forEach(this::mergeIntoNextJoin);
+    if (!machine.getExtendedStateMachines().isEmpty()
+        && root.regions().stream().anyMatch(top -> top.find(Vertex.Kind.INITIAL).isEmpty())) {
+      throw new BadInputException(
+          root.position(),
+          root + " cannot start: it inherits its start, and what it inherits is not read");
+    }
   }
 
   /** The machine and its submachines. */

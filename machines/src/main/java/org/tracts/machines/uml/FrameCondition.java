@@ -88,7 +88,7 @@ final class FrameCondition {
                     conjuncts(condition.term()).map(assigned).reduce(Constant.TRUE, SmtTerm::and)));
   }
 
-  private Stream<SmtTerm> conjuncts(SmtTerm term) {
+  Stream<SmtTerm> conjuncts(SmtTerm term) {
     return term instanceof Apply both
             && both.operator() == SmtOperator.AND
             && !equations.containsKey(term)

@@ -3,8 +3,8 @@ package org.tracts.machines.uml;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +22,8 @@ import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.BehavioredClassifier;
 import org.eclipse.uml2.uml.Classifier;
 import org.eclipse.uml2.uml.Constraint;
+import org.eclipse.uml2.uml.Element;
+import org.eclipse.uml2.uml.Feature;
 import org.eclipse.uml2.uml.Operation;
 import org.eclipse.uml2.uml.ProtocolTransition;
 import org.eclipse.uml2.uml.State;
@@ -173,26 +175,29 @@ public final class UmlReader {
     return kind;
   }
 
-  /** The constraints of the class. Those of the machine that have no place in it are named. */
+  /**
+   * The constraints of the class. Others of the machine or the class that have no role are named.
+   */
   private List<Condition> invariants() {
     List<Classifier> types = Lists.concat(List.of(owner), owner.allParents());
-    Map<Classifier, List<Constraint>> rules = new LinkedHashMap<>();
-    types.forEach(type -> rules.put(type, new ArrayList<>(type.getOwnedRules())));
-    for (Iterator<EObject> all = EcoreUtil.getRootContainer(owner).eAllContents();
-        all.hasNext(); ) {
-      if (!(all.next() instanceof Constraint rule)
-          || rules.containsKey(rule.getOwner())
-          || hasRole(rule)) {
-        continue;
-      }
+    Set<Constraint> rules = new LinkedHashSet<>();
+    types.forEach(type -> rules.addAll(type.getOwnedRules()));
+    EcoreUtil.getRootContainer(owner)
+        .eAllContents()
+        .forEachRemaining(
+            element -> {
+              if (element instanceof Constraint rule && !hasRole(rule)) {
+                rules.add(rule);
+              }
+            });
+    List<Condition> invariants = new ArrayList<>();
+    for (Constraint rule : rules) {
       Optional<Classifier> type =
-          types.stream()
-              .filter(one -> rule.getConstrainedElements().equals(List.of(one)))
-              .findFirst();
+          types.stream().filter(one -> isInvariantOf(one, rule)).findFirst();
       if (type.isPresent()) {
-        rules.get(type.get()).add(rule);
-      } else if (Stream.concat(Stream.of(rule), rule.getConstrainedElements().stream())
-          .anyMatch(element -> EcoreUtil.isAncestor(expanded.machines(), element))) {
+        invariants.addAll(conditions.invariants(List.of(rule), UmlFile.name(type.get())));
+      } else if (Stream.concat(Stream.of(rule.getOwner()), rule.getConstrainedElements().stream())
+          .anyMatch(element -> concerns(element, types))) {
         String text =
             StringUtils.defaultIfBlank(
                 OpaqueText.of(rule.getSpecification()).oneLine(), UmlFile.name(rule));
@@ -200,25 +205,52 @@ public final class UmlReader {
             UmlFile.position(rule),
             "the constraint ["
                 + text
-                + "] is left out: it is no guard, and no invariant of a state or of the class");
+                + "] is left out: it is no guard, no condition of an operation or effect, and no invariant of a state or of the class");
       }
     }
-    List<Condition> invariants = new ArrayList<>();
-    rules.forEach((type, own) -> invariants.addAll(conditions.invariants(own, UmlFile.name(type))));
     return invariants;
+  }
+
+  /**
+   * A constraint that is attached to a state, a transition or an operation need not always hold.
+   */
+  private static boolean isInvariantOf(Classifier type, Constraint rule) {
+    List<Element> about = rule.getConstrainedElements();
+    if (rule.getOwner() != type) {
+      return about.equals(List.of(type));
+    }
+    return !(type instanceof Behavior machine && isConditionOf(machine, rule))
+        && about.stream()
+            .noneMatch(
+                element ->
+                    element instanceof org.eclipse.uml2.uml.Vertex
+                        || element instanceof org.eclipse.uml2.uml.Transition
+                        || element instanceof Operation);
+  }
+
+  private boolean concerns(Element element, List<Classifier> types) {
+    return EcoreUtil.isAncestor(expanded.machines(), element)
+        || types.contains(element instanceof Feature ? element.getOwner() : element);
   }
 
   private static boolean hasRole(Constraint rule) {
     EObject holder = rule.eContainer();
-    return holder instanceof Operation
+    return holder instanceof Operation operation
+            && (operation.getPreconditions().contains(rule)
+                || operation.getPostconditions().contains(rule)
+                || operation.getBodyCondition() == rule)
         || holder instanceof State state && state.getStateInvariant() == rule
         || holder instanceof org.eclipse.uml2.uml.Transition transition
             && transition.getGuard() == rule
         || holder instanceof ProtocolTransition protocol && protocol.getPostCondition() == rule
         || holder instanceof Behavior behavior
             && !(holder instanceof StateMachine)
-            && (behavior.getPreconditions().contains(rule)
-                || behavior.getPostconditions().contains(rule));
+            && isConditionOf(behavior, rule);
+  }
+
+  private static boolean isConditionOf(Behavior behavior, Constraint rule) {
+    return behavior.getPreconditions().contains(rule)
+        || behavior.getPostconditions().contains(rule);
   }
 
   private Vertex.Behaviors behaviors(Vertex vertex, State state) {

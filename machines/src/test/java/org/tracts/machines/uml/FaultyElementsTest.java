@@ -1,6 +1,7 @@
 package org.tracts.machines.uml;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static org.tracts.machines.Uml.attribute;
 import static org.tracts.machines.Uml.call;
@@ -21,6 +22,7 @@ import static org.tracts.machines.Uml.pseudo;
 import static org.tracts.machines.Uml.query;
 import static org.tracts.machines.Uml.region;
 import static org.tracts.machines.Uml.rule;
+import static org.tracts.machines.Uml.signal;
 import static org.tracts.machines.Uml.signals;
 import static org.tracts.machines.Uml.state;
 import static org.tracts.machines.Uml.transition;
@@ -32,6 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tracts.input.BadInputException;
 import org.tracts.machines.MachineFolder;
 import org.tracts.machines.report.MachineReport;
 import org.tracts.machines.report.MachineResults;
@@ -55,6 +59,13 @@ final class FaultyElementsTest {
         many("tags", "Set", "Integer"),
         query("again", "Boolean", rule("bodyCondition", "again()")),
         machine("M", region("A", state("A"), state("B"), String.join("", parts))));
+  }
+
+  private static String promising(String feature, String attributes, String postcondition) {
+    return element(
+        feature,
+        "xmi:type='uml:OpaqueBehavior' postcondition='post' " + attributes,
+        rule("ownedRule", postcondition).replaceFirst(" >", " xmi:id='post'>"));
   }
 
   private static String guarded(String guard) {
@@ -169,7 +180,10 @@ final class FaultyElementsTest {
             "has no initial transition"),
         arguments(
             go("A", "B", on("e"), does("effect", "level = levle + 1")),
-            "so is every step that runs it, as it may change level"));
+            "so is every step that runs it, as it may change level"),
+        arguments(
+            go("A", "B", on("e"), promising("effect", "", "java:level == 1")),
+            "as it may change level: it is not OCL"));
   }
 
   /** No test sends e either: an implementation may well act on it. */
@@ -188,6 +202,10 @@ final class FaultyElementsTest {
     assertThat(MachineReport.verdict(results)).isEqualTo("Parts of the model are left out");
   }
 
+  private static String about(String element, String text) {
+    return rule("ownedRule", text).replaceFirst(" >", " constrainedElement='" + id(element) + "'>");
+  }
+
   static Stream<Arguments> constraints() {
     String plain = machine("M", region("A", state("A")));
     return Stream.of(
@@ -195,7 +213,11 @@ final class FaultyElementsTest {
             with(state("C", invariant("level > 0 and lost"))),
             "invariant of C [level > 0 and lost]"),
         arguments(model("", rule("ownedRule", "lost"), plain), "invariant of Owner [lost]"),
-        arguments(with(state("C", invariant("java:lost"))), "invariant of C [lost] is not OCL"),
+        arguments(with(state("C", invariant("java:lost"))), "no test checks it: it is not OCL"),
+        arguments(
+            model("", operation("op", rule("ownedRule", "lost")), plain), "constraint [lost]"),
+        arguments(model("", about("A", "false"), plain), "constraint [false]"),
+        arguments(model(about("op", "lost"), operation("op"), plain), "constraint [lost]"),
         arguments(with(state("C", rule("ownedRule", "lost"))), "constraint [lost]"),
         arguments(
             with(go("A", "B", on("e"), does("effect", "lost = 1"))),
@@ -206,14 +228,7 @@ final class FaultyElementsTest {
                 operation("op", rule("postcondition", "lost")),
                 machine("M", region("A", state("A"), go("A", "A", on("op"))))),
             "postcondition of op [lost]"),
-        arguments(
-            model(
-                element(
-                    "ownedRule",
-                    "constrainedElement='" + id("Owner") + "'",
-                    "<specification xmi:type='uml:OpaqueExpression'><body>lost</body></specification>"),
-                plain),
-            "invariant of Owner [lost]"));
+        arguments(model(about("Owner", "lost"), plain), "invariant of Owner [lost]"));
   }
 
   @ParameterizedTest(name = "{1}")
@@ -223,6 +238,105 @@ final class FaultyElementsTest {
 
     assertThat(results.leftOut()).singleElement().asString().contains(said);
     assertThat(results.findings()).containsAll(results.leftOut());
+  }
+
+  private MachineResults called(String... members) {
+    return new MachineFolder(folder)
+        .generate(
+            model(
+                call("op") + signal("e"),
+                attribute("n", "Integer", "0"),
+                many("orders", "Set", "Owner"),
+                String.join("", members),
+                machine(
+                    "M",
+                    region(
+                        "A",
+                        state("A"),
+                        state("B"),
+                        go("A", "A", on("op")),
+                        go("A", "B", on("e"), guard("n = 1"))))))
+        .results();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"orders->notEmpty()", "orders->size() = orders@pre->size() + 1"})
+  void whatAPostconditionSaysOfTheFakedIsNamedAndTheRestHolds(String part) {
+    MachineResults results = called(operation("op", rule("postcondition", part + " and n = 1")));
+
+    assertThat(results.leftOut()).singleElement().asString().contains("says of orders.size");
+    assertThat(results.tests()).extracting(MachineResults.TestRow::steps).contains("start, op, e");
+  }
+
+  @Test
+  void aCallMeetsThePostconditionOfItsMethod() {
+    MachineResults results =
+        called(
+            operation("op"),
+            promising("ownedBehavior", "specification='" + id("op") + "'", "n = 1"));
+
+    assertThat(results.tests()).extracting(MachineResults.TestRow::steps).contains("start, op, e");
+  }
+
+  @Test
+  void aPreconditionInAnotherLanguageIsFaked() {
+    MachineResults results = called(operation("op", rule("precondition", "java:ready")));
+
+    assertThat(results.tests())
+        .extracting(MachineResults.TestRow::steps)
+        .contains("start, op(ready=true)");
+  }
+
+  static Stream<Arguments> refused() {
+    String loop = state("A") + state("B") + go("A", "B", on("e")) + go("B", "A", on("e"));
+    String unclear = "where it starts is not plain";
+    return Stream.of(
+        arguments(machine("M", element("region", "", loop)), unclear),
+        arguments(machine("M", element("region", "", loop, state("Stray"))), unclear),
+        arguments(
+            machine(
+                "M",
+                element(
+                    "region",
+                    "",
+                    state("A"),
+                    state("B", region("C", state("C"))),
+                    go("A", "C", on("e")),
+                    go("B", "A", on("e")))),
+            unclear),
+        arguments(
+            many("xs", "Sequence", "Integer", "Sequence{1..9}")
+                + machine("M", region("A", state("A", invariant("xs->notEmpty()")))),
+            "has 9 elements, which is more than --elements allows"));
+  }
+
+  @ParameterizedTest(name = "{index}: {1}")
+  @MethodSource("refused")
+  void noStartIsGuessed(String members, String said) {
+    assertThatThrownBy(() -> new MachineFolder(folder).generate(model(signal("e"), members)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(said);
+  }
+
+  @Test
+  void aStatePastABoundIsNotCalledUnreachableWithoutIt() {
+    MachineResults results =
+        new MachineFolder(folder)
+            .generate(
+                model(
+                    signal("e", attribute("x", "Integer")),
+                    machine(
+                        "M",
+                        region(
+                            "A",
+                            state("A"),
+                            state("B"),
+                            go("A", "B", on("e"), guard("x > 20000"))))))
+            .results();
+
+    assertThat(results.findings())
+        .hasSize(2)
+        .allMatch(finding -> finding.endsWith("within --bound"));
   }
 
   @Test

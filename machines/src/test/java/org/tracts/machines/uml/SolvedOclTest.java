@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.collect.Lists;
 import org.tracts.machines.MachineFolder;
 import org.tracts.machines.chart.Findings;
@@ -182,8 +181,8 @@ total = 9 and twice(total) = 18 and twice(twice(k)) = 8 and isLong()
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"xs->size() > 3", "t.size() > 8"})
-  void aGoalPastABoundIsReachedOnceTheBoundIsRaised(String guard) {
+  @CsvSource({"xs->size() > 3, --elements", "t.size() > 8, --length"})
+  void aGoalPastABoundIsReachedOnceTheBoundIsRaised(String guard, String bound) {
     String file =
         with(
             machine("M", region("A", state("A"), state("B"), go("A", "B", on("e"), guard(guard)))));
@@ -195,7 +194,8 @@ total = 9 and twice(total) = 18 and twice(twice(k)) = 8 and isLong()
         files.results(file, "states", new SearchLimits(5, 10, 100, 9, 4, 500_000));
 
     assertThat(tight.findings())
-        .anyMatch(finding -> finding.endsWith("fires in no test, within --length and --elements"));
+        .anyMatch(
+            finding -> finding.contains("fires in no test, within") && finding.endsWith(bound));
     assertThat(wide.goals())
         .extracting(MachineResults.GoalRow::status)
         .containsExactly("covered", "covered");
