@@ -43,7 +43,8 @@ public final class Flattener {
     explore(FlatMachine.UNSTARTED, Event.START);
     if (edges.isEmpty()) {
       List<String> lines = new ArrayList<>(findings.messages());
-      String fault = " cannot start: no initial values lead to one state and meet its invariants";
+      String fault =
+          " cannot start: it has no one first state, or no initial values meet its invariants";
       lines.add(0, chart.root() + fault);
       throw new BadInputException(chart.root().position(), String.join("\n  ", lines));
     }
