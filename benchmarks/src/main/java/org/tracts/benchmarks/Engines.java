@@ -46,6 +46,8 @@ final class Engines {
                   0,
                   1,
                   SamplingOptions.DEFAULT_SOLVER_BUDGET));
+      // Or the first figure would pay for compiling what both run.
+      Benchmarks.seconds(2 * RUNS, () -> Sampler.draw(plan, (path, xmi) -> {}));
       print(
           "BibTeX, %s: %.0f models a second drawn alone, and %.0f drawn, written and judged",
           plan.suite().population(),
