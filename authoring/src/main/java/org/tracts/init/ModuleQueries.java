@@ -112,31 +112,23 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
         < outputs.size();
   }
 
-  /** How many different metamodels the inputs have; one without a module. */
-  long inputMetamodels() {
-    return program
-        .map(
+  /** The metamodel of each of the module's inputs. */
+  private Stream<Classifiers> inputs() {
+    return program.stream()
+        .flatMap(
             atl ->
                 atl.module().inputs().stream()
-                    .map(input -> atl.metamodels().get(input.metamodel().text()).roots())
-                    .distinct()
-                    .count())
-        .filter(count -> count > 0)
-        .orElse(1L);
+                    .map(input -> atl.metamodels().get(input.metamodel().text())));
+  }
+
+  /** How many different metamodels the inputs have; one without a module. */
+  long inputMetamodels() {
+    return Math.max(1, inputs().map(Classifiers::roots).distinct().count());
   }
 
   /** How many of the inputs have the metamodel of a class. */
   int inputsWith(EClass type) {
-    return (int)
-        Math.max(
-            1,
-            program.stream()
-                .flatMap(
-                    atl ->
-                        atl.module().inputs().stream()
-                            .map(input -> atl.metamodels().get(input.metamodel().text())))
-                .filter(input -> input.contains(type))
-                .count());
+    return (int) Math.max(1, inputs().filter(input -> input.contains(type)).count());
   }
 
   List<Helper> helpers() {
@@ -210,13 +202,7 @@ record ModuleQueries(Tract tract, Optional<AtlProgram> program) {
 
   /** The concrete classes of the source, in one list for each metamodel of the module's inputs. */
   List<List<EClass>> inputClasses() {
-    List<Classifiers> inputs =
-        program.stream()
-            .flatMap(
-                atl ->
-                    atl.module().inputs().stream()
-                        .map(input -> atl.metamodels().get(input.metamodel().text())))
-            .toList();
+    List<Classifiers> inputs = inputs().toList();
     return List.copyOf(
         Lists.groupBy(
                 source().concreteClasses(),

@@ -121,12 +121,7 @@ final class MetamodelNormalizer {
             .collect(Collectors.groupingBy(EPackage::getName));
     for (List<EPackage> namesakes : Lists.filter(byName.values(), same -> same.size() > 1)) {
       Set<String> taken = new HashSet<>();
-      for (EPackage pack : namesakes) {
-
-        do {
-          pack.setNsURI(Metamodel.inFile(pack));
-        } while (!taken.add(pack.getNsURI()));
-      }
+      namesakes.forEach(pack -> qualify(pack, taken));
     }
   }
 
@@ -152,9 +147,7 @@ final class MetamodelNormalizer {
       List<EPackage> later = sharing.subList(sharing.indexOf(keeper) + 1, sharing.size());
       for (EPackage pack : Lists.concat(inUse.subList(0, inUse.size() - 1), later)) {
         EcoreUtil.setAnnotation(pack, Metamodel.DECLARED, Metamodel.DECLARED, pack.getNsURI());
-        do {
-          pack.setNsURI(Metamodel.inFile(pack));
-        } while (!taken.add(pack.getNsURI()));
+        qualify(pack, taken);
         notes
             .computeIfAbsent(pack.eResource(), key -> new ArrayList<>())
             .add(
@@ -166,9 +159,16 @@ final class MetamodelNormalizer {
     return notes;
   }
 
+  /** Puts its file's name before its namespace, until that is not taken. */
+  private static void qualify(EPackage pack, Set<String> taken) {
+    do {
+      pack.setNsURI(Metamodel.inFile(pack));
+    } while (!taken.add(pack.getNsURI()));
+  }
+
   private static boolean hasConcreteClass(EPackage pack) {
     return pack.getEClassifiers().stream()
-        .anyMatch(type -> type instanceof EClass own && !own.isAbstract() && !own.isInterface());
+        .anyMatch(type -> type instanceof EClass own && Metamodel.isConcrete(own));
   }
 
   /** A type whose Java class is missing, or is not one that XMI can hold, is text or its name. */

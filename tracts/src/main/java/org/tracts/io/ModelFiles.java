@@ -54,7 +54,7 @@ public final class ModelFiles {
     return resource;
   }
 
-  /** A source that was read and then changed, for the place that it was read from. */
+  /** A source that was read and then changed or divided, for the place of its resource. */
   public static byte[] rewrite(XmiResource source) {
     source.getDefaultSaveOptions().put(XmiWriter.OPTION_KEEP_NULL, true);
     return Failable.get(() -> source.write(dangling -> {}));

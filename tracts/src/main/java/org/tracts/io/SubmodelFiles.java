@@ -93,9 +93,8 @@ public final class SubmodelFiles {
     XmiResource plain = ModelFiles.newResource(metamodel.undivided(), file).keepingFlaws();
     plain.read(bytes);
     for (Submodel one : metamodel.submodels()) {
-      XmiResource own = new XmiResource(XmiResource.uri(file.resolveSibling(one.name() + ".xmi")));
-      own.getDefaultSaveOptions().put(XmiWriter.OPTION_KEEP_NULL, true);
-      files.put(one.name(), own);
+      files.put(
+          one.name(), new XmiResource(XmiResource.uri(file.resolveSibling(one.name() + ".xmi"))));
     }
     List<EObject> roots = List.copyOf(plain.getContents());
     for (int i = 0; i < roots.size(); i++) {
@@ -103,7 +102,7 @@ public final class SubmodelFiles {
       files.get(name).getContents().add(roots.get(i));
     }
     Map<String, byte[]> contents = new LinkedHashMap<>();
-    files.forEach((name, own) -> contents.put(name, Failable.get(() -> own.write(lost -> {}))));
+    files.forEach((name, own) -> contents.put(name, ModelFiles.rewrite(own)));
     return contents;
   }
 }

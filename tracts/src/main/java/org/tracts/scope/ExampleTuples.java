@@ -38,11 +38,16 @@ final class ExampleTuples {
         columns.add(column);
       }
     }
-    int count = columns.stream().mapToInt(List::size).max().orElse(0);
-    tuples.addAll(Lists.tabulate(count, i -> Lists.map(columns, own -> own.get(i % own.size()))));
+    tuples.addAll(rows(columns));
     return Lists.map(
         tuples,
         files -> new Example(files, SubmodelFiles.together(SubmodelFiles.read(metamodel, files))));
+  }
+
+  /** The first of each column, then the second, and so on. A shorter one starts again. */
+  static <T> List<List<T>> rows(List<List<T>> columns) {
+    int count = columns.stream().mapToInt(List::size).max().orElse(0);
+    return Lists.tabulate(count, i -> Lists.map(columns, own -> own.get(i % own.size())));
   }
 
   /** It leaves those that are named after another input, unless it would then have none. */

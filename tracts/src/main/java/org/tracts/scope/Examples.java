@@ -148,10 +148,7 @@ public record Examples(List<Example> all, List<BadInputException> unreadable, St
       return this;
     }
     Set<Example> parts = inputs.stream().flatMap(List::stream).collect(Collectors.toSet());
-    List<Example> wholes =
-        Lists.tabulate(
-            inputs.stream().mapToInt(List::size).max().orElseThrow(),
-            i -> join(Lists.map(inputs, own -> own.get(i % own.size()))));
+    List<Example> wholes = Lists.map(ExampleTuples.rows(inputs), Examples::join);
     return new Examples(
         Lists.concat(Lists.filter(all, each -> !parts.contains(each)), wholes), unreadable, digest);
   }

@@ -35,6 +35,16 @@ final class DraftBuilder {
     return new TreeGrower(model, adder, shares, examples, random, size);
   }
 
+  /** Grows an empty draft, from the given part on. False if no tree of this size was found. */
+  boolean grow(int size) {
+    TreeGrower grower = grower(size);
+    if (!GivenModel.copy(model.table.scope, model) || !grower.start()) {
+      return false;
+    }
+    new InputOverlap(this, random).plant(size);
+    return grower.resize();
+  }
+
   /** Draws the links and values of the objects that are new. A pasted one keeps its links. */
   void fill() {
     int old = filled;

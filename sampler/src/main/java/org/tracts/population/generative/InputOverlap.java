@@ -43,18 +43,20 @@ final class InputOverlap {
       return;
     }
     Submodel original = Lists.any(twinned, random);
+    List<Submodel> twins = twins(original);
     for (ObjectType type : model.table.types) {
-      model.barred.set(type.index, twins(original).contains(Submodel.of(type.eClass)));
+      model.barred.set(type.index, twins.contains(Submodel.of(type.eClass)));
     }
-    int copies = twins(original).size();
-    int idle = twins(original).stream().mapToInt(twin -> objectsOf(twin).size()).sum();
-    double share = SHARED[random.nextInt(SHARED.length)] * (inputs.size() - copies) / inputs.size();
+
+    int idle = twins.stream().mapToInt(twin -> objectsOf(twin).size()).sum();
+    double share =
+        SHARED[random.nextInt(SHARED.length)] * (inputs.size() - twins.size()) / inputs.size();
     int grown = Math.min(size, Math.max(model.size(), idle + (int) (share * size)));
     draft.grower(grown).resize();
     model.barred.clear();
     draft.fill();
     draft.adder.limit = size + model.size();
-    for (Submodel twin : twins(original)) {
+    for (Submodel twin : twins) {
       double change = CHANGES[random.nextInt(CHANGES.length)];
       model.transaction(() -> replace(twin, original, change) && draft.adder.complete());
     }

@@ -64,11 +64,7 @@ final class ModelGenerator {
 
   /** Empty if no tree of this size was found. With no term values, any stratum will do. */
   Optional<Result> generate(List<TermValue> stratum) {
-    if (!GivenModel.copy(tract.scope(), model) || !grower.start()) {
-      return Optional.empty();
-    }
-    new InputOverlap(draft, random).plant(size);
-    if (!grower.resize()) {
+    if (!draft.grow(size)) {
       return Optional.empty();
     }
     BuiltModel built = build();

@@ -116,12 +116,7 @@ public final class ModelMutator {
     Range sizes = table.sizes();
     int size = Math.min(sizes.max(), sizes.min() + random.nextInt(FRESH_SIZES));
     DraftBuilder draft = draft(size, random);
-    TreeGrower grower = draft.grower(size);
-    if (!GivenModel.copy(table.scope, draft.model) || !grower.start()) {
-      return Optional.empty();
-    }
-    new InputOverlap(draft, random).plant(size);
-    return grower.resize() ? finish(draft) : Optional.empty();
+    return draft.grow(size) ? finish(draft) : Optional.empty();
   }
 
   /**
