@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
@@ -23,6 +25,15 @@ public record Effect(
     values.forEach(
         (attribute, value) -> post.add(new Condition("", new Ref(attribute, 1).is(value))));
     return new Effect(List.of(), post, values.keySet(), Set.of());
+  }
+
+  /** With more attributes that may change in a way that is not known. */
+  public Effect alsoChanging(Set<String> attributes) {
+    return new Effect(
+        pre,
+        post,
+        written,
+        Stream.concat(unread.stream(), attributes.stream()).collect(Collectors.toSet()));
   }
 
   public Effect withoutPreconditions() {

@@ -15,6 +15,7 @@ public final class Region {
   private final String name;
   private final Position position;
   private final List<Vertex> vertices = new ArrayList<>();
+  private boolean enteredFromNowhere;
 
   Region(Vertex owner, String name, Position position) {
     this.owner = owner;
@@ -26,6 +27,11 @@ public final class Region {
     Vertex vertex = new Vertex(id, kind, vertexName, where, owner, this);
     vertices.add(vertex);
     return vertex;
+  }
+
+  /** Says that a transition into it has lost its source, which may have been its initial state. */
+  public void enterFromNowhere() {
+    enteredFromNowhere = true;
   }
 
   public String name() {
@@ -57,7 +63,10 @@ public final class Region {
       return initial;
     }
     List<Vertex> states = Lists.filter(vertices, Vertex::isState);
-    return states.size() == 1 ? states : Lists.filter(states, this::isSource);
+    if (states.size() == 1) {
+      return states;
+    }
+    return enteredFromNowhere ? List.of() : Lists.filter(states, this::isSource);
   }
 
   private boolean isSource(Vertex state) {

@@ -16,7 +16,7 @@ public final class StatechartValidator {
     this.findings = findings;
   }
 
-  /** {@code dangling} are the transitions whose target is not known. */
+  /** {@code dangling} are the transitions of which one end is not known. */
   public static void check(Statechart chart, List<Transition> dangling, Findings findings) {
     if (chart.vertices().stream().noneMatch(Vertex::isState)) {
       throw new BadInputException(chart.root().position(), chart.root() + " has no states");
@@ -40,8 +40,8 @@ public final class StatechartValidator {
         }
       }
       case INITIAL ->
-          vertex
-              .incoming()
+          vertex.incoming().stream()
+              .filter(in -> !in.isLeftOut())
               .forEach(
                   in ->
                       findings.read(
@@ -76,11 +76,7 @@ public final class StatechartValidator {
     for (int i = 0; i < ends.size(); i++) {
       Vertex one = ends.get(i);
       for (Vertex other : ends.subList(0, i)) {
-        Vertex around = one.parent();
-        while (!around.encloses(other)) {
-          around = around.parent();
-        }
-        if (around.regionAround(one).equals(around.regionAround(other))) {
+        if (!one.isOrthogonalTo(other)) {
           leaveOut(
               bar, "connects " + other + " and " + one + ", which are not in orthogonal regions");
           return false;
@@ -94,7 +90,9 @@ public final class StatechartValidator {
     Vertex source = transition.source();
     Optional<Region> from = top(source);
     Optional<Region> to = top(transition.target());
-    if (!source.isState() && !transition.triggers().isEmpty()) {
+    if (source.kind() == Vertex.Kind.FINAL_STATE || source.kind() == Vertex.Kind.TERMINATE) {
+      leaveOut(transition, "its source may have no outgoing transition");
+    } else if (!source.isState() && !transition.triggers().isEmpty()) {
       leaveOut(transition, "it has a trigger, which only a transition from a state may have");
     } else if (transition.target().kind() == Vertex.Kind.JOIN && !transition.isBareCompletion()) {
       leaveOut(
@@ -120,7 +118,9 @@ public final class StatechartValidator {
       leaveOut(vertex, "is on a cycle with no state and no choice");
       return;
     }
-    vertex.outgoing().forEach(out -> breakCycles(out.target(), onPath, cleared));
+    vertex.outgoing().stream()
+        .filter(out -> !out.isLeftOut())
+        .forEach(out -> breakCycles(out.target(), onPath, cleared));
     cleared.add(vertex);
   }
 

@@ -45,6 +45,7 @@ public final class Vertex {
   private final List<Transition> incoming = new ArrayList<>();
   private final Set<Transition> leftOut = Collections.newSetFromMap(new IdentityHashMap<>());
   private Behaviors behaviors = new Behaviors(List.of(), Effect.NONE, Effect.NONE, List.of());
+  private boolean opaque;
 
   Vertex(int id, Kind kind, String name, Position position, Vertex parent, Region region) {
     this.id = id;
@@ -72,6 +73,16 @@ public final class Vertex {
 
   public void setBehaviors(Behaviors given) {
     behaviors = given;
+  }
+
+  /** Says that the model has more to this state than could be read. */
+  public void makeOpaque() {
+    opaque = true;
+  }
+
+  /** Whether what happens in this state is not known, so that no test may enter it. */
+  public boolean isOpaque() {
+    return opaque;
   }
 
   public static void connect(Transition transition) {
@@ -141,6 +152,15 @@ public final class Vertex {
 
   public boolean encloses(Vertex inner) {
     return inner.parent != null && (inner.parent == this || encloses(inner.parent));
+  }
+
+  /** Whether the two lie in different regions of the innermost state that holds both. */
+  public boolean isOrthogonalTo(Vertex other) {
+    Vertex around = parent;
+    while (!around.encloses(other)) {
+      around = around.parent;
+    }
+    return !around.regionAround(this).equals(around.regionAround(other));
   }
 
   /** The region of this state in which a vertex lies, at any depth. */

@@ -51,15 +51,20 @@ final class ActiveStates {
     if (!state.isState() || isActive(state)) {
       return;
     }
+    if (state.isOpaque()) {
+      throw new PrunedPath();
+    }
     enter(state.parent());
     active.put(state.region(), state);
     last.remove(state.region());
     state.regions().stream().filter(region -> !hasHistory(region)).forEach(last::remove);
     entered.add(state);
     path.apply(state.behaviors().entry());
-    Vertex finishing = state.kind() == Vertex.Kind.FINAL_STATE ? state.parent() : state;
-    if (isComplete(finishing)) {
-      completed.add(finishing);
+    if (isComplete(state)) {
+      completed.add(state);
+    }
+    if (state.kind() == Vertex.Kind.FINAL_STATE && isComplete(state.parent())) {
+      completed.add(state.parent());
     }
   }
 

@@ -3,6 +3,7 @@ package org.tracts.machines.flat;
 import java.util.ArrayList;
 import java.util.List;
 import org.tracts.machines.chart.Condition;
+import org.tracts.machines.chart.Event;
 import org.tracts.machines.chart.Statechart;
 import org.tracts.machines.chart.Vertex;
 
@@ -18,6 +19,16 @@ public record Configuration(List<Vertex> active, List<Vertex> remembered) {
 
   public List<Vertex> innermost() {
     return active.stream().filter(state -> state.regions().isEmpty()).toList();
+  }
+
+  boolean awaits(Event event) {
+    return active.stream()
+        .flatMap(state -> state.outgoing().stream())
+        .anyMatch(out -> out.triggers().contains(event));
+  }
+
+  boolean defers(Event event) {
+    return active.stream().anyMatch(state -> state.behaviors().deferred().contains(event));
   }
 
   /** What the class and the active states guarantee. */

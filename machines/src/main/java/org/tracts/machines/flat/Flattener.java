@@ -44,7 +44,7 @@ public final class Flattener {
     if (edges.isEmpty()) {
       List<String> lines = new ArrayList<>(findings.messages());
       String fault =
-          " cannot start: it has no one first state, or no initial values meet its invariants";
+          " cannot start: it has no one first state, its start runs into what is left out, or no initial values meet its invariants";
       lines.add(0, chart.root() + fault);
       throw new BadInputException(chart.root().position(), String.join("\n  ", lines));
     }
@@ -60,10 +60,7 @@ public final class Flattener {
 
   private static boolean canSend(Event event, Configuration configuration) {
     boolean onlyFromWithin = event.change().isPresent() && event.contract().written().isEmpty();
-    return !onlyFromWithin
-        && RunToCompletion.awaits(configuration, event)
-        && configuration.active().stream()
-            .noneMatch(state -> state.behaviors().deferred().contains(event));
+    return !onlyFromWithin && configuration.awaits(event) && !configuration.defers(event);
   }
 
   private void explore(int source, Event event) {

@@ -89,20 +89,18 @@ final class RunToCompletion {
       Event change = watch.getKey();
       SmtTerm now = path.now(change.change().orElseThrow());
       SmtTerm before = watch.setValue(now);
+      Configuration configuration = activeStates.configuration();
       if (!now.equals(before)
-          && awaits(activeStates.configuration(), change)
+          && (configuration.awaits(change) || configuration.defers(change))
           && path.decide(before.not().and(now), "the raising of " + change.name())) {
+        if (configuration.defers(change)) {
+          throw new PrunedPath();
+        }
         firing.fire(selector.on(change, chart.root()));
         return true;
       }
     }
     return false;
-  }
-
-  static boolean awaits(Configuration configuration, Event event) {
-    return configuration.active().stream()
-        .flatMap(state -> state.outgoing().stream())
-        .anyMatch(out -> out.triggers().contains(event));
   }
 
   Edge edge(int id, int source, int target) {

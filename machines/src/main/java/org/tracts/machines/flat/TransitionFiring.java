@@ -115,6 +115,9 @@ final class TransitionFiring {
   }
 
   private void run(Transition transition) {
+    if (transition.isLeftOut()) {
+      throw new PrunedPath();
+    }
     if (fired.stream().filter(earlier -> earlier == transition).count() == MAX_ROUNDS) {
       if (path.isForced()) {
         findings.leaveOut(

@@ -42,13 +42,18 @@ final class TransitionSelector {
   }
 
   Optional<Transition> onCompletion(Vertex state) {
-    return among(
-        Lists.filter(state.outgoing(), out -> out.triggers().isEmpty() && isReady(out.target())));
+    return among(Lists.filter(state.outgoing(), out -> out.triggers().isEmpty() && isReady(out)));
   }
 
-  private boolean isReady(Vertex target) {
-    return !target.joins()
-        || target.incoming().stream().map(Transition::source).allMatch(activeStates::isComplete);
+  /**
+   * A join waits for the states beside this one. Any other source makes it one that is left out.
+   */
+  private boolean isReady(Transition out) {
+    return !out.target().joins()
+        || out.target().incoming().stream()
+            .map(Transition::source)
+            .filter(other -> other.isState() && other.isOrthogonalTo(out.source()))
+            .allMatch(activeStates::isComplete);
   }
 
   /** The transition out of a pseudostate: the one planned before the firing, if any. */

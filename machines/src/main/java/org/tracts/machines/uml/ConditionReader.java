@@ -20,7 +20,6 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.Classifier;
 import org.eclipse.uml2.uml.Constraint;
-import org.eclipse.uml2.uml.OpaqueBehavior;
 import org.eclipse.uml2.uml.Operation;
 import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
@@ -201,16 +200,34 @@ final class ConditionReader {
       Behavior behavior, String owner, List<DataVariable> scope, Set<String> changed) {
     List<Condition> post =
         new ArrayList<>(postconditions(behavior.getPostconditions(), owner, scope, changed));
-    if (behavior instanceof OpaqueBehavior opaque && !opaque.getLanguages().isEmpty()) {
-      OpaqueText text = OpaqueText.of(opaque.getLanguages(), opaque.getBodies());
-      if (text.isOcl()) {
-        post.add(
-            new Condition(
-                owner + ": " + text.oneLine(),
-                orUnread(owner, text, changed, () -> promise(owner, text, behavior, scope))));
-      }
-    }
+    OpaqueText.ocl(behavior)
+        .ifPresent(
+            text ->
+                post.add(
+                    new Condition(
+                        owner + ": " + text.oneLine(),
+                        orUnread(
+                            owner, text, changed, () -> promise(owner, text, behavior, scope)))));
     return post;
+  }
+
+  /**
+   * Names what a do-activity promises, and gives the attributes that it may change. It may be null.
+   */
+  Set<String> unfollowed(Behavior activity, String owner) {
+    if (activity == null) {
+      return Set.of();
+    }
+    List<Constraint> post = new ArrayList<>(activity.getPostconditions());
+    if (activity.getSpecification() instanceof Operation operation) {
+      post.addAll(operation.getPostconditions());
+    }
+    BadInputException cause = UmlFile.error(activity, "no test can tell when it ends");
+    return Stream.concat(
+            post.stream().map(rule -> OpaqueText.of(rule.getSpecification())),
+            OpaqueText.ocl(activity).stream())
+        .flatMap(text -> leaveUnread("postcondition of the " + owner, text, cause).stream())
+        .collect(Collectors.toSet());
   }
 
   /**
@@ -313,31 +330,36 @@ final class ConditionReader {
     try {
       return reading.get();
     } catch (BadInputException e) {
-      Set<String> names =
-          NAME_AFTER
-              .matcher(text.body())
-              .results()
-              .map(MatchResult::group)
-              .collect(Collectors.toSet());
-      EClass self = ocl.ecore().self();
-      // A query or a derived attribute may stand for any other.
-      boolean indirect =
-          self.getEOperations().stream().map(EOperation::getName).anyMatch(names::contains)
-              || self.getEStructuralFeatures().stream()
-                  .anyMatch(
-                      feature ->
-                          names.contains(feature.getName())
-                              && ocl.ecore().property(feature).isDerived());
-      Set<String> attributes =
-          self.getEStructuralFeatures().stream()
-              .filter(feature -> !ocl.ecore().property(feature).isReadOnly())
-              .map(EStructuralFeature::getName)
-              .filter(name -> indirect || names.contains(name))
-              .collect(Collectors.toSet());
-      unread.add(new Unread(e, "the " + role + " [" + text.oneLine() + "]", attributes));
-      changed.addAll(attributes);
+      changed.addAll(leaveUnread(role, text, e));
       return Constant.TRUE;
     }
+  }
+
+  /** Gives the attributes that the postcondition may change. */
+  private Set<String> leaveUnread(String role, OpaqueText text, BadInputException cause) {
+    Set<String> names =
+        NAME_AFTER
+            .matcher(text.body())
+            .results()
+            .map(MatchResult::group)
+            .collect(Collectors.toSet());
+    EClass self = ocl.ecore().self();
+    // A query or a derived attribute may stand for any other.
+    boolean indirect =
+        self.getEOperations().stream().map(EOperation::getName).anyMatch(names::contains)
+            || self.getEStructuralFeatures().stream()
+                .anyMatch(
+                    feature ->
+                        names.contains(feature.getName())
+                            && ocl.ecore().property(feature).isDerived());
+    Set<String> attributes =
+        self.getEStructuralFeatures().stream()
+            .filter(feature -> !ocl.ecore().property(feature).isReadOnly())
+            .map(EStructuralFeature::getName)
+            .filter(name -> indirect || names.contains(name))
+            .collect(Collectors.toSet());
+    unread.add(new Unread(cause, "the " + role + " [" + text.oneLine() + "]", attributes));
+    return attributes;
   }
 
   private List<Condition> each(

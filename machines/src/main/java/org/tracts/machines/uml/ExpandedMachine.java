@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.uml2.uml.ConnectionPointReference;
 import org.eclipse.uml2.uml.FinalState;
+import org.eclipse.uml2.uml.NamedElement;
 import org.eclipse.uml2.uml.Pseudostate;
 import org.eclipse.uml2.uml.State;
 import org.eclipse.uml2.uml.StateMachine;
@@ -31,7 +32,7 @@ final class ExpandedMachine {
   /**
    * A transition of the file, between the vertices of one copy.
    *
-   * @param dangling whether its target is not known, so that its source stands in
+   * @param dangling whether one end is not known, so that the other stands in for it
    */
   record TransitionCopy(
       org.eclipse.uml2.uml.Transition element, Vertex source, Vertex target, boolean dangling) {
@@ -47,7 +48,7 @@ final class ExpandedMachine {
     /** Its own name, or else those of its ends. */
     String name() {
       return StringUtils.defaultIfBlank(
-          UmlFile.name(element), word(source) + " to " + word(target));
+          UmlFile.name(element), word(source) + " to " + (dangling ? "nowhere" : word(target)));
     }
 
     private static String word(Vertex end) {
@@ -56,7 +57,9 @@ final class ExpandedMachine {
 
     @Override
     public String toString() {
-      return "the transition from " + source + " to " + target;
+      return dangling
+          ? "the loose transition at " + source
+          : "the transition from " + source + " to " + target;
     }
   }
 
@@ -66,19 +69,24 @@ final class ExpandedMachine {
   private final List<Vertex> vertices = new ArrayList<>();
   private final Map<Vertex, State> states = new LinkedHashMap<>();
   private final List<TransitionCopy> transitionCopies = new ArrayList<>();
+  private final Map<Vertex, org.eclipse.uml2.uml.Vertex> originals = new LinkedHashMap<>();
+  private final Set<org.eclipse.uml2.uml.Transition> strays = new LinkedHashSet<>();
   private final Deque<StateMachine> open = new ArrayDeque<>();
 
   ExpandedMachine(StateMachine machine, String name, Findings findings) {
     this.findings = findings;
     root = Vertex.machine(name, UmlFile.position(machine));
     expand(machine, root);
-    vertices.forEach(this::mergeIntoNextJoin);
-    if (!machine.getExtendedStateMachines().isEmpty()
-        && root.regions().stream().anyMatch(top -> top.find(Vertex.Kind.INITIAL).isEmpty())) {
-      throw new BadInputException(
-          root.position(),
-          root + " cannot start: it inherits its start, and what it inherits is not read");
+    // A transition may start in a submachine, or in the machine around its own.
+    for (org.eclipse.uml2.uml.Transition stray : strays) {
+      originals.forEach(
+          (vertex, original) -> {
+            if (original == stray.getSource()) {
+              dangle(stray, vertex);
+            }
+          });
     }
+    vertices.forEach(this::mergeIntoNextJoin);
   }
 
   /** The machine and its submachines. */
@@ -111,12 +119,9 @@ final class ExpandedMachine {
     }
     open.push(machine);
     machines.add(machine);
-    for (StateMachine general : machine.getExtendedStateMachines()) {
-      findings.leaveOut(
-          UmlFile.position(machine),
-          "what machine '%s' inherits from '%s' is left out"
-              .formatted(UmlFile.name(machine), UmlFile.name(general)));
-    }
+    Stream.concat(machine.getExtendedStateMachines().stream(), machine.getGenerals().stream())
+        .filter(StateMachine.class::isInstance)
+        .forEach(general -> inherits(into, general));
     Map<org.eclipse.uml2.uml.Vertex, Vertex> copies = new HashMap<>();
     List<org.eclipse.uml2.uml.Transition> transitions = new ArrayList<>();
     fill(into, machine.getConnectionPoints(), machine.getRegions(), copies, transitions);
@@ -132,15 +137,10 @@ final class ExpandedMachine {
 
   /** An end is null if the transition has none, or if it lies outside this machine. */
   private void copy(org.eclipse.uml2.uml.Transition transition, Vertex source, Vertex target) {
-    String fault =
-        source == null
-            ? "it has no source in this machine"
-            : target == null
-                ? "it has no target in this machine"
-                : source.kind() == Vertex.Kind.FINAL_STATE || source.kind() == Vertex.Kind.TERMINATE
-                    ? "its source may have no outgoing transition"
-                    : "";
-    if (fault.isEmpty()) {
+    if (source != null) {
+      inherits(source.isState() ? source : source.parent(), transition.getRedefinedTransition());
+    }
+    if (source != null && target != null) {
       transitionCopies.add(new TransitionCopy(transition, source, target, false));
       return;
     }
@@ -151,14 +151,25 @@ final class ExpandedMachine {
             + (name.isEmpty() ? "" : " '" + name + "'")
             + (source == null ? "" : " from " + source)
             + (target == null ? "" : " to " + target)
-            + " is left out: "
-            + fault);
-    // No test may expect the machine to stay where it has this event or this guard.
-    if (source != null
-        && target == null
-        && (transition.getGuard() != null || !transition.getTriggers().isEmpty())) {
-      transitionCopies.add(new TransitionCopy(transition, source, source, true));
+            + " is left out: it has no "
+            + (source == null ? "source" : "target")
+            + " in this machine");
+    if (source != null) {
+      dangle(transition, source);
+      return;
     }
+    strays.add(transition);
+    if (target != null && target.kind() == Vertex.Kind.JOIN) {
+      dangle(transition, target);
+    }
+    if (target != null && target.region() != null) {
+      target.region().enterFromNowhere();
+    }
+  }
+
+  /** Keeps a transition at its one end, so that no test expects what would happen without it. */
+  private void dangle(org.eclipse.uml2.uml.Transition transition, Vertex end) {
+    transitionCopies.add(new TransitionCopy(transition, end, end, true));
   }
 
   private void mergeIntoNextJoin(Vertex join) {
@@ -201,10 +212,11 @@ final class ExpandedMachine {
       }
       int id = vertices.size() + 1;
       Vertex made = owner.addPoint(id, kind(point), UmlFile.name(point), UmlFile.position(point));
-      copies.put(point, count(made));
+      copies.put(point, count(made, point));
     }
     for (org.eclipse.uml2.uml.Region region : regions) {
       transitions.addAll(region.getTransitions());
+      inherits(owner, region.getExtendedRegion());
       boolean empty =
           region.getSubvertices().stream().allMatch(ConnectionPointReference.class::isInstance);
       Region made = empty ? null : owner.addRegion(UmlFile.name(region), UmlFile.position(region));
@@ -218,22 +230,44 @@ final class ExpandedMachine {
         }
         int id = vertices.size() + 1;
         Vertex vertex =
-            count(made.add(id, kind(element), UmlFile.name(element), UmlFile.position(element)));
+            count(
+                made.add(id, kind(element), UmlFile.name(element), UmlFile.position(element)),
+                element);
         copies.put(element, vertex);
         if (element instanceof State state) {
           states.put(vertex, state);
+          inherits(vertex, state.getRedefinedState());
           fill(vertex, state.getConnectionPoints(), state.getRegions(), copies, transitions);
           if (UmlFile.isThere(state.getSubmachine())) {
             connect(state, expand(state.getSubmachine(), vertex), copies);
           } else if (state.getSubmachine() != null) {
-            findings.leaveOut(
-                vertex.position(),
-                "the submachine of %s is left out: it cannot be found at %s"
-                    .formatted(vertex, EcoreUtil.getURI(state.getSubmachine())));
+            leaveOut(
+                vertex,
+                "its submachine cannot be found at " + UmlFile.link(state, state.getSubmachine()));
           }
         }
       }
     }
+  }
+
+  /** {@code general} is what the state, or a part of it, redefines; null for nothing. */
+  private void inherits(Vertex state, NamedElement general) {
+    if (general != null) {
+      String name =
+          UmlFile.isThere(general)
+              ? UmlFile.name(general)
+              : UmlFile.link(machines.iterator().next(), general);
+      leaveOut(state, "what it inherits from '" + name + "' is not read");
+    }
+  }
+
+  private void leaveOut(Vertex state, String fault) {
+    if (state == root) {
+      throw new BadInputException(root.position(), root + " is refused: " + fault);
+    }
+    state.makeOpaque();
+    findings.leaveOut(
+        state.position(), state + " is left out, and so is every step that enters it: " + fault);
   }
 
   private void connect(
@@ -253,7 +287,8 @@ final class ExpandedMachine {
     }
   }
 
-  private Vertex count(Vertex vertex) {
+  private Vertex count(Vertex vertex, org.eclipse.uml2.uml.Vertex original) {
+    originals.put(vertex, original);
     vertices.add(vertex);
     MachineLimit.VERTICES.check(vertices.size(), root);
     return vertex;

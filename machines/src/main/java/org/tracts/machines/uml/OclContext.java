@@ -17,10 +17,8 @@ import org.eclipse.emf.ecore.EParameter;
 import org.eclipse.ocl.ecore.OperationCallExp;
 import org.eclipse.ocl.ecore.VariableExp;
 import org.eclipse.ocl.expressions.OCLExpression;
-import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.NamedElement;
-import org.eclipse.uml2.uml.OpaqueBehavior;
 import org.eclipse.uml2.uml.Operation;
 import org.eclipse.uml2.uml.Parameter;
 import org.eclipse.uml2.uml.Property;
@@ -208,17 +206,11 @@ final class OclContext {
     if (operation.getBodyCondition() != null) {
       return ocl(operation.getBodyCondition());
     }
-    for (Behavior method : operation.getMethods()) {
-      if (operation.isQuery()
-          && method instanceof OpaqueBehavior opaque
-          && !opaque.getLanguages().isEmpty()) {
-        OpaqueText text = OpaqueText.of(opaque.getLanguages(), opaque.getBodies());
-        if (text.isOcl()) {
-          return Optional.of(new Source(text.body(), method));
-        }
-      }
-    }
-    return Optional.empty();
+    return operation.getMethods().stream()
+        .filter(method -> operation.isQuery())
+        .flatMap(
+            method -> OpaqueText.ocl(method).map(text -> new Source(text.body(), method)).stream())
+        .findFirst();
   }
 
   private static Optional<Source> ocl(Constraint constraint) {

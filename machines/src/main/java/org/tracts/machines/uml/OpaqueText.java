@@ -2,11 +2,14 @@ package org.tracts.machines.uml;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.eclipse.uml2.uml.Behavior;
 import org.eclipse.uml2.uml.Constraint;
 import org.eclipse.uml2.uml.InstanceValue;
 import org.eclipse.uml2.uml.LiteralNull;
 import org.eclipse.uml2.uml.LiteralSpecification;
 import org.eclipse.uml2.uml.LiteralString;
+import org.eclipse.uml2.uml.OpaqueBehavior;
 import org.eclipse.uml2.uml.OpaqueExpression;
 import org.eclipse.uml2.uml.TimeExpression;
 import org.eclipse.uml2.uml.ValueSpecification;
@@ -40,13 +43,20 @@ record OpaqueText(String body, boolean isOcl) {
     return new OpaqueText("", false);
   }
 
-  static OpaqueText of(List<String> languages, List<String> bodies) {
+  private static OpaqueText of(List<String> languages, List<String> bodies) {
     for (int i = 0; i < bodies.size(); i++) {
       if (i >= languages.size() || languages.get(i).matches("(?i)\\s*OCL[\\s\\d.]*")) {
         return new OpaqueText(bodies.get(i), true);
       }
     }
     return new OpaqueText(bodies.isEmpty() ? "" : bodies.get(0), false);
+  }
+
+  /** The body of a behaviour, if it says that it is OCL. */
+  static Optional<OpaqueText> ocl(Behavior behavior) {
+    return behavior instanceof OpaqueBehavior opaque && !opaque.getLanguages().isEmpty()
+        ? Optional.of(of(opaque.getLanguages(), opaque.getBodies())).filter(OpaqueText::isOcl)
+        : Optional.empty();
   }
 
   static boolean isString(ValueSpecification value) {

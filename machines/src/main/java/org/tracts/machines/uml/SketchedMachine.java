@@ -28,7 +28,6 @@ final class SketchedMachine {
             copy ->
                 copy.source().isState()
                     && !copy.hasGuard()
-                    && !copy.dangling()
                     && copy.target().kind() != Vertex.Kind.JOIN);
     boolean sketch =
         bare.stream()
@@ -38,14 +37,15 @@ final class SketchedMachine {
 
   /** Whether the machine can come back to it past no guard. */
   private static boolean isOnLoop(TransitionCopy copy, Map<Vertex, List<TransitionCopy>> outgoing) {
-    return Reachability.from(
-            List.of(copy.target()),
-            vertex -> {
-              List<TransitionCopy> onward = outgoing.getOrDefault(vertex, List.of());
-              return onward.stream().anyMatch(TransitionCopy::hasGuard)
-                  ? Stream.empty()
-                  : onward.stream().map(TransitionCopy::target);
-            })
-        .contains(copy.source());
+    return !copy.dangling()
+        && Reachability.from(
+                List.of(copy.target()),
+                vertex -> {
+                  List<TransitionCopy> onward = outgoing.getOrDefault(vertex, List.of());
+                  return onward.stream().anyMatch(TransitionCopy::hasGuard)
+                      ? Stream.empty()
+                      : onward.stream().map(TransitionCopy::target);
+                })
+            .contains(copy.source());
   }
 }

@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.util.BasicExtendedMetaData;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.xmi.IllegalValueException;
 import org.eclipse.emf.ecore.xmi.UnresolvedReferenceException;
 import org.eclipse.emf.ecore.xmi.XMLResource;
@@ -50,6 +51,10 @@ final class UmlFile {
           "submachine",
           "specification",
           "general",
+          "extendedStateMachine",
+          "extendedRegion",
+          "redefinedState",
+          "redefinedTransition",
           "constrainedElement");
 
   private UmlFile() {}
@@ -219,6 +224,11 @@ final class UmlFile {
   static Position position(EObject element) {
     Position tagEnd = Metamodel.position(element);
     return new Position(tagEnd.file(), tagEnd.line(), 0);
+  }
+
+  /** Where an element that cannot be found should be, seen from the file of another. */
+  static String link(EObject from, EObject missing) {
+    return EcoreUtil.getURI(missing).deresolve(from.eResource().getURI()).toString();
   }
 
   static boolean isThere(EObject target) {

@@ -166,6 +166,7 @@ public final class UmlReader {
     Transition.Kind kind =
         Transition.Kind.valueOf(copy.element().getKind().getName().toUpperCase(Locale.ROOT));
     if (kind == Transition.Kind.INTERNAL
+        && !copy.dangling()
         && (copy.source() != copy.target() || !copy.source().isState())) {
       findings.read(
           UmlFile.position(copy.element()),
@@ -258,15 +259,13 @@ public final class UmlReader {
       findings.add(
           vertex.position(),
           "the do-activity of " + vertex + " is taken to end at once and to change nothing");
-      if (!state.getDoActivity().getPostconditions().isEmpty()) {
-        findings.leaveOut(
-            vertex.position(),
-            "the postcondition of the do-activity of " + vertex + " is left out");
-      }
     }
     return new Vertex.Behaviors(
         conditions.invariants(Stream.ofNullable(state.getStateInvariant()).toList(), vertex.name()),
-        conditions.effect(state.getEntry(), "entry of " + vertex.name(), List.of()),
+        conditions
+            .effect(state.getEntry(), "entry of " + vertex.name(), List.of())
+            .alsoChanging(
+                conditions.unfollowed(state.getDoActivity(), "do-activity of " + vertex.name())),
         conditions.effect(state.getExit(), "exit of " + vertex.name(), List.of()),
         List.of());
   }
