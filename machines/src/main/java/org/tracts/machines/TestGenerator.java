@@ -13,6 +13,7 @@ import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 import org.tracts.machines.chart.Findings;
 import org.tracts.machines.chart.Statechart;
+import org.tracts.machines.chart.Transition;
 import org.tracts.machines.emit.CodeTemplate;
 import org.tracts.machines.emit.SuiteName;
 import org.tracts.machines.flat.FlatMachine;
@@ -21,6 +22,7 @@ import org.tracts.machines.report.MachineReport;
 import org.tracts.machines.report.MachineResults;
 import org.tracts.machines.search.Criterion;
 import org.tracts.machines.search.SearchLimits;
+import org.tracts.machines.search.TestStep;
 import org.tracts.machines.search.TestSuite;
 import org.tracts.machines.solver.SmtSolver;
 import org.tracts.machines.uml.UmlReader;
@@ -107,13 +109,15 @@ public final class TestGenerator {
             Position.of(folder), "this holds the results of a tract; choose another --out");
       }
       FlatMachine machine = Flattener.flatten(chart, solver, findings);
+      TestSuite suite = TestSuite.generate(machine, solver, criteria, limits);
+      suite.tests().forEach(test -> test.forEach(step -> nameUnchecked(step, chart, findings)));
       List<String> doubts = Lists.concat(findings.readings(), findings.leftOut());
       if (options.strict() && !doubts.isEmpty()) {
         throw new BadInputException(
             chart.root().position(),
             chart.root() + " is refused by --strict\n  " + String.join("\n  ", doubts));
       }
-      TestSuite suite = TestSuite.generate(machine, solver, criteria, limits);
+
       UnreachableElements.report(machine, suite, findings);
       MachineResults results = MachineResults.of(machine, suite, criteria, limits, findings);
       for (CodeTemplate template : templates) {
@@ -125,6 +129,20 @@ public final class TestGenerator {
       JsonFile.write(output.staging().resolve(MachineResults.FILE), results);
       output.commit(file -> false);
       return new Output(results, folder, warnings);
+    }
+  }
+
+  private static void nameUnchecked(TestStep step, Statechart chart, Findings findings) {
+    Position where =
+        step.edge().fired().stream()
+            .map(Transition::position)
+            .findFirst()
+            .orElse(chart.root().position());
+    for (String text : step.unchecked()) {
+      findings.leaveOut(
+          where,
+          "the check of [%s] on %s is left out: it speaks of a value that is left open, and is gone when the step ends"
+              .formatted(text, step.edge().event().name()));
     }
   }
 

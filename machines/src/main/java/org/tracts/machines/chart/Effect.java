@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.machines.term.DataVariable;
 import org.tracts.machines.term.Ref;
 import org.tracts.machines.term.SmtTerm;
@@ -36,7 +37,14 @@ public record Effect(
         Stream.concat(unread.stream(), attributes.stream()).collect(Collectors.toSet()));
   }
 
-  public Effect withoutPreconditions() {
-    return new Effect(List.of(), post, written, unread);
+  /**
+   * Whether this is a method of the operation with that contract, and so promises all that it does.
+   */
+  public boolean fulfils(Effect contract) {
+    return !contract.post.isEmpty() && post.containsAll(contract.post);
+  }
+
+  public Effect withoutPreconditionsOf(Effect other) {
+    return new Effect(Lists.filter(pre, one -> !other.pre.contains(one)), post, written, unread);
   }
 }

@@ -51,8 +51,8 @@ public final class Region {
   }
 
   /**
-   * Where it may start: its initial pseudostates that lead somewhere, or else its only state, or
-   * else the states that lead to another and that none leads to.
+   * Where it may start: its initial pseudostates that lead somewhere, or else its only state, final
+   * ones apart, or else the states that lead to another and that none leads to.
    */
   public List<Vertex> starts() {
     List<Vertex> initial =
@@ -63,8 +63,9 @@ public final class Region {
       return initial;
     }
     List<Vertex> states = Lists.filter(vertices, Vertex::isState);
-    if (states.size() == 1) {
-      return states;
+    List<Vertex> lasting = Lists.filter(states, state -> state.kind() == Vertex.Kind.STATE);
+    if (states.size() == 1 || lasting.size() == 1) {
+      return states.size() == 1 ? states : lasting;
     }
     return enteredFromNowhere ? List.of() : Lists.filter(states, this::isSource);
   }

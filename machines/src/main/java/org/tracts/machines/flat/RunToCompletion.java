@@ -33,9 +33,7 @@ final class RunToCompletion {
     this.path = path;
     activeStates = new ActiveStates(start, path);
     selector = new TransitionSelector(path, activeStates, findings);
-    firing =
-        new TransitionFiring(
-            chart.root(), path, activeStates, selector, findings, event.contract());
+    firing = new TransitionFiring(chart.root(), path, activeStates, selector, findings);
   }
 
   Configuration run() {
@@ -68,8 +66,7 @@ final class RunToCompletion {
       // UML does not say whether an operation runs when the machine refuses its call.
       throw new PrunedPath();
     }
-    path.apply(event.contract().withoutPreconditions());
-    firing.fire(chosen);
+    firing.fireOn(event.contract(), chosen);
   }
 
   private void runInternalEvents() {

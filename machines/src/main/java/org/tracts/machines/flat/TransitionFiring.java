@@ -22,23 +22,21 @@ final class TransitionFiring {
   private final List<Transition> fired = new ArrayList<>();
   private List<Transition> selected = List.of();
   private Transition current;
-  private Effect called;
+  private Effect contract = Effect.NONE;
+  private Effect method = Effect.NONE;
   private boolean terminated;
 
-  /** {@code called} has run already, so a transition whose effect it is does not repeat it. */
   TransitionFiring(
       Vertex root,
       PathCondition path,
       ActiveStates activeStates,
       TransitionSelector selector,
-      Findings findings,
-      Effect called) {
+      Findings findings) {
     this.root = root;
     this.path = path;
     this.activeStates = activeStates;
     this.selector = selector;
     this.findings = findings;
-    this.called = called;
   }
 
   List<Transition> fired() {
@@ -49,6 +47,21 @@ final class TransitionFiring {
     return terminated;
   }
 
+  /** Runs a called operation first, and only once, though a transition's effect is its method. */
+  void fireOn(Effect called, List<Transition> chosen) {
+    contract = called;
+    method =
+        chosen.stream()
+            .map(Transition::effect)
+            .filter(effect -> effect.fulfils(called))
+            .findFirst()
+            .orElse(called);
+    path.apply(method.withoutPreconditionsOf(contract));
+    fire(chosen);
+    contract = Effect.NONE;
+    method = Effect.NONE;
+  }
+
   void fire(List<Transition> chosen) {
     selected = chosen;
     for (Transition transition : chosen) {
@@ -57,7 +70,6 @@ final class TransitionFiring {
       enterByDefault();
     }
     selected = List.of();
-    called = Effect.NONE;
   }
 
   void enterByDefault() {
@@ -133,9 +145,18 @@ final class TransitionFiring {
       throw new PrunedPath(true);
     }
     fired.add(transition);
-    if (!transition.effect().equals(called)) {
-      path.apply(transition.effect());
+    Effect effect = transition.effect();
+    if (effect.equals(contract) || effect.equals(method)) {
+      return;
     }
+    if (effect.fulfils(contract)) {
+      findings.leaveOut(
+          transition.position(),
+          transition
+              + " is left out where its effect adds to the called operation, which has run already");
+      throw new PrunedPath();
+    }
+    path.apply(effect);
   }
 
   private void arrive(Vertex vertex) {

@@ -30,16 +30,21 @@ record ExpectedResults(SymbolicPath path, ConstraintStore store, Set<SmtTerm> op
       }
     }
     List<Condition> checks = new ArrayList<>();
+    List<String> unchecked = new ArrayList<>();
     for (Clause clause : edge.clauses()) {
-      if ((clause.kind() == Clause.Kind.POSTCONDITION || clause.kind() == Clause.Kind.INVARIANT)
-          && !clause.text().isEmpty()
-          && clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref))) {
+      if (clause.text().isEmpty()
+          || clause.kind() != Clause.Kind.POSTCONDITION && clause.kind() != Clause.Kind.INVARIANT) {
+        continue;
+      }
+      if (clause.term().refs().stream().allMatch(ref -> isObserved(ref) || !isOpen(ref))) {
         SmtTerm check = clause.term().map(ref -> isObserved(ref) ? ref : valueOf(ref));
         checks.add(new Condition(clause.text(), check));
+      } else {
+        unchecked.add(clause.text());
       }
     }
     checks.removeIf(check -> check.term() instanceof Constant);
-    return new TestStep(edge, inputs, expected, checks, adjustments);
+    return new TestStep(edge, inputs, expected, checks, unchecked, adjustments);
   }
 
   private List<DataVariable> observable() {

@@ -13,6 +13,7 @@ import org.tracts.machines.term.DataVariable;
  * @param expected the attributes and the result to which the model gives one value
  * @param checks invariants and postconditions, in which each reference is to be read from the
  *     driver
+ * @param unchecked the postconditions that speak of an open value which the driver cannot show
  * @param adjustments the attributes that the model leaves open, with the values that later steps
  *     need
  */
@@ -21,4 +22,5 @@ public record TestStep(
     Map<DataVariable, Constant> inputs,
     Map<DataVariable, Constant> expected,
     List<Condition> checks,
+    List<String> unchecked,
     Map<DataVariable, Constant> adjustments) {}

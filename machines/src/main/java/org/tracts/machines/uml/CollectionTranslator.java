@@ -61,9 +61,9 @@ record CollectionTranslator(OclTranslator ocl) {
           ocl.context().frame().equate(source, ofSameKind(source, call.getArgument().get(0)));
       case "<>" -> source.is(ofSameKind(source, call.getArgument().get(0))).not();
       case "size" -> source.size();
-      case "isEmpty" -> named(call, source.size().is(ZERO));
-      case "notEmpty" -> named(call, SmtOperator.GREATER.of(source.size(), ZERO));
-      case "includes" -> named(call, source.includes(element(call, source)));
+      case "isEmpty" -> ocl.named(call, source.size().is(ZERO));
+      case "notEmpty" -> ocl.named(call, SmtOperator.GREATER.of(source.size(), ZERO));
+      case "includes" -> ocl.named(call, source.includes(element(call, source)));
       case "excludes" -> {
         SmtTerm included = source.includes(element(call, source));
         yield ocl.context().named(included, "not " + ocl.expression().quote(call)).not();
@@ -176,10 +176,6 @@ record CollectionTranslator(OclTranslator ocl) {
     SmtTerm inside =
         source.entries().isEmpty() ? Constant.FALSE : position.within(ONE, source.size());
     return SmtOperator.GIVEN.of(ocl.possible(call, inside), value.get());
-  }
-
-  private SmtTerm named(OperationCallExp call, SmtTerm term) {
-    return ocl.context().named(term, ocl.expression().quote(call));
   }
 
   private static SymbolicCollection single(SmtTerm value) {

@@ -150,7 +150,8 @@ final class ConditionReader {
     String owner = UmlFile.name(operation);
     List<DataVariable> withResult = Lists.concat(scope, result(operation).stream().toList());
     Set<String> changed = new HashSet<>();
-    List<Condition> pre = preconditions(operation.getPreconditions(), owner, scope);
+    List<Condition> pre =
+        new ArrayList<>(preconditions(operation.getPreconditions(), owner, scope));
     List<Condition> post =
         new ArrayList<>(postconditions(operation.getPostconditions(), owner, withResult, changed));
     Optional<OclContext.Source> body = OclContext.body(operation);
@@ -168,8 +169,13 @@ final class ConditionReader {
     }
     for (Behavior method : operation.getMethods()) {
       // One that a transition or a state owns is read where it runs.
-      if (!operation.isQuery() && method.getOwner() instanceof Classifier) {
-        post.addAll(promises(method, owner, withResult, changed));
+      if (method.getOwner() instanceof Classifier) {
+        pre.addAll(preconditions(method.getPreconditions(), owner, scope));
+        // The OCL body of a query's method is its result, and has been read.
+        post.addAll(
+            operation.isQuery()
+                ? postconditions(method.getPostconditions(), owner, withResult, changed)
+                : promises(method, owner, withResult, changed));
       }
     }
     return effect(pre, post, changed);

@@ -97,6 +97,11 @@ record OclTranslator(
     return condition;
   }
 
+  /** Keeps the words of a call for the comparison that it makes. */
+  SmtTerm named(OperationCallExp call, SmtTerm term) {
+    return context.named(term, expression.quote(call));
+  }
+
   private SmtValue translate(OCLExpression<EClassifier> node) {
     if (node instanceof BooleanLiteralExp literal) {
       return Constant.of(literal.getBooleanSymbol());

@@ -60,7 +60,7 @@ record OpaqueText(String body, boolean isOcl) {
   }
 
   static boolean isString(ValueSpecification value) {
-    return value instanceof LiteralString;
+    return value instanceof LiteralString literal && literal.getValue() != null;
   }
 
   /** Whether a constraint has no name, and nothing in it. */

@@ -51,7 +51,7 @@ record ScalarTranslator(OclTranslator ocl) {
     String name = call.getReferredOperation().getName();
     if (GENERAL.containsKey(name)) {
       SmtTerm term = GENERAL.get(name).of(a, argument(call, a));
-      return a.sort().isNumber() || a.sort().equals(Sort.STRING) ? named(call, term) : term;
+      return a.sort().isNumber() || a.sort().equals(Sort.STRING) ? ocl.named(call, term) : term;
     }
     if (a.sort().equals(Sort.STRING)) {
       return onString(call, name, a);
@@ -67,7 +67,7 @@ record ScalarTranslator(OclTranslator ocl) {
         case "-" -> SmtOperator.MINUS.of(ZERO, a);
         case "abs" ->
             SmtOperator.IF.of(
-                named(call, SmtOperator.LESS.of(a, ZERO)), SmtOperator.MINUS.of(ZERO, a), a);
+                ocl.named(call, SmtOperator.LESS.of(a, ZERO)), SmtOperator.MINUS.of(ZERO, a), a);
         case "floor" -> SmtOperator.FLOOR.of(a);
         case "round" ->
             SmtOperator.FLOOR.of(SmtOperator.PLUS.of(a, Constant.of(new BigDecimal("0.5"))));
@@ -76,12 +76,12 @@ record ScalarTranslator(OclTranslator ocl) {
     }
     SmtTerm b = argument(call, a);
     if (NUMERIC.containsKey(name)) {
-      return named(call, NUMERIC.get(name).of(a, b));
+      return ocl.named(call, NUMERIC.get(name).of(a, b));
     }
     return switch (name) {
       case "mod" -> SmtOperator.MINUS.of(a, SmtOperator.TIMES.of(b, SmtOperator.DIV.of(a, b)));
-      case "min" -> SmtOperator.IF.of(named(call, SmtOperator.LESS.of(a, b)), a, b);
-      case "max" -> SmtOperator.IF.of(named(call, SmtOperator.GREATER.of(a, b)), a, b);
+      case "min" -> SmtOperator.IF.of(ocl.named(call, SmtOperator.LESS.of(a, b)), a, b);
+      case "max" -> SmtOperator.IF.of(ocl.named(call, SmtOperator.GREATER.of(a, b)), a, b);
       default -> throw ocl.unsupported(call);
     };
   }
@@ -97,7 +97,7 @@ record ScalarTranslator(OclTranslator ocl) {
         SmtTerm part = argument(call, text);
         SmtTerm count = SmtOperator.LENGTH.of(part);
         SmtTerm offset = name.equals("startsWith") ? ZERO : SmtOperator.MINUS.of(length, count);
-        yield named(call, SmtOperator.SUBSTRING.of(text, offset, count).is(part));
+        yield ocl.named(call, SmtOperator.SUBSTRING.of(text, offset, count).is(part));
       }
       case "at", "substring" -> {
         SmtTerm first = argument(call, ONE);
@@ -114,9 +114,5 @@ record ScalarTranslator(OclTranslator ocl) {
 
   private SmtTerm argument(OperationCallExp call, SmtTerm like) {
     return ocl.beside(like.sort(), call.getArgument().get(0));
-  }
-
-  private SmtTerm named(OperationCallExp call, SmtTerm term) {
-    return ocl.context().named(term, ocl.expression().quote(call));
   }
 }

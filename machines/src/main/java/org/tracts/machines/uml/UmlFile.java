@@ -36,7 +36,7 @@ import org.tracts.model.Metamodel;
 
 /** A UML file, loaded into the UML2 library's classes. */
 final class UmlFile {
-  private static final List<String> VERSIONS = List.of("3.0.0", "4.0.0", "5.0.0");
+  private static final List<String> VERSIONS = List.of("2.1.0", "3.0.0", "4.0.0", "5.0.0");
 
   /** The links whose loss would change a machine's meaning unnoticed. */
   private static final Set<String> DECIDING =
@@ -177,7 +177,7 @@ final class UmlFile {
     return error instanceof IllegalValueException illegal && illegal.getObject() instanceof AnyType;
   }
 
-  /** Later versions merged some events of 3.0.0 with others. */
+  /** Later versions merged some events of 2.1.0 and 3.0.0 with others. */
   private static String currentName(String type) {
     return switch (type) {
       case "ReceiveSignalEvent", "SendSignalEvent" -> "SignalEvent";

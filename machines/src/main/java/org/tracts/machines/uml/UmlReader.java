@@ -182,7 +182,15 @@ public final class UmlReader {
   private List<Condition> invariants() {
     List<Classifier> types = Lists.concat(List.of(owner), owner.allParents());
     Set<Constraint> rules = new LinkedHashSet<>();
-    types.forEach(type -> rules.addAll(type.getOwnedRules()));
+    for (Classifier type : types) {
+      rules.addAll(type.getOwnedRules());
+      if (!UmlFile.isThere(type)) {
+        findings.leaveOut(
+            UmlFile.position(owner),
+            "what '%s' inherits from %s is left out, with its invariants: that cannot be found"
+                .formatted(UmlFile.name(owner), UmlFile.link(owner, type)));
+      }
+    }
     EcoreUtil.getRootContainer(owner)
         .eAllContents()
         .forEachRemaining(

@@ -238,6 +238,34 @@ final class SemanticsTest {
     assertThat(new FlatRun(flat).then("add e").value("n")).isEqualTo("2");
   }
 
+  private FlatMachine adding(String... parts) {
+    return flatten(
+        call("add"),
+        attribute("was", "Integer", "7"),
+        operation("add", rule("postcondition", "n = n@pre + 1")),
+        machine("M", region("A", state("A"), String.join("", parts))));
+  }
+
+  private static String method(String body) {
+    return does("effect", body)
+        .replaceFirst("<effect", "<effect specification='" + id("add") + "'");
+  }
+
+  @Test
+  void anEffectThatIsTheMethodOfTheCallRunsAsOneWithIt() {
+    FlatRun run = new FlatRun(adding(go("A", "A", on("add"), method("was = n@pre")))).then("add");
+    assertThat(run.value("n")).isEqualTo("1");
+    assertThat(run.value("was")).isEqualTo("0");
+  }
+
+  @Test
+  void aMethodThatRunsOnlyLaterInTheStepOfItsCallIsLeftOut() {
+    FlatMachine flat =
+        adding(pseudo("choice", "C"), go("A", "C", on("add")), go("C", "A", method("was = n@pre")));
+    assertThat(flat.edges()).hasSize(1);
+    assertThat(findings.leftOut()).singleElement().asString().contains("which has run already");
+  }
+
   @Test
   void aLoopWithinOneStepRunsUntilItsGuardEndsIt() {
     FlatMachine flat =

@@ -26,6 +26,7 @@ import static org.tracts.machines.Uml.signal;
 import static org.tracts.machines.Uml.signals;
 import static org.tracts.machines.Uml.state;
 import static org.tracts.machines.Uml.transition;
+import static org.tracts.machines.Uml.typed;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -110,6 +111,12 @@ final class FaultyElementsTest {
         arguments(
             with(
                 state("C", element("region", "", state("E"), state("D"), go("D", "E", on("f")))),
+                go("A", "C", on("e"))),
+            "taken to start in state 'D'",
+            "A —e→ D"),
+        arguments(
+            with(
+                state("C", element("region", "", finalState("Z"), state("D"))),
                 go("A", "C", on("e"))),
             "taken to start in state 'D'",
             "A —e→ D"),
@@ -228,6 +235,31 @@ final class FaultyElementsTest {
                 operation("op", rule("postcondition", "lost")),
                 machine("M", region("A", state("A"), go("A", "A", on("op"))))),
             "postcondition of op [lost]"),
+        arguments(
+            model(
+                "",
+                "<generalization><general xmi:type='uml:Class' href='gone.uml#c'/></generalization>",
+                plain),
+            "inherits from gone.uml#c"),
+        arguments(
+            model(
+                signal("e"),
+                attribute("n", "Integer", "0"),
+                machine(
+                    "M",
+                    region(
+                        "A",
+                        state("A"),
+                        state("B", does("entry", "n = 0")),
+                        go("A", "B", on("e"), does("effect", "n > 3"))))),
+            "[effect: n > 3]"),
+        arguments(
+            model(
+                call("op"),
+                query("op", "Integer"),
+                promising("ownedBehavior", "specification='" + id("op") + "'", "lost"),
+                machine("M", region("A", state("A"), go("A", "A", on("op"))))),
+            "postcondition of op [lost]"),
         arguments(model(about("Owner", "lost"), plain), "invariant of Owner [lost]"));
   }
 
@@ -276,6 +308,32 @@ final class FaultyElementsTest {
             promising("ownedBehavior", "specification='" + id("op") + "'", "n = 1"));
 
     assertThat(results.tests()).extracting(MachineResults.TestRow::steps).contains("start, op, e");
+  }
+
+  @Test
+  void aCallMeetsThePreconditionOfItsMethod() {
+    String method =
+        promising("ownedBehavior", "specification='" + id("op") + "'", "java:ready")
+            .replace("postcondition=", "precondition=");
+    assertThat(called(operation("op"), method).tests())
+        .extracting(MachineResults.TestRow::steps)
+        .contains("start, op(ready=true)");
+  }
+
+  @Test
+  void aStringLiteralWithNoValueIsNoDefault() {
+    String model =
+        model(
+            "",
+            typed(
+                "ownedAttribute",
+                "title",
+                "String",
+                "<defaultValue xmi:type='uml:LiteralString'/>"),
+            machine("M", region("A", state("A", invariant("title.size() < 9")))));
+    assertThat(new MachineFolder(folder).generate(model).results().tests())
+        .extracting(MachineResults.TestRow::steps)
+        .containsExactly("start(title='ash')");
   }
 
   @Test

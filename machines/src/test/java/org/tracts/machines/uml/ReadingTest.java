@@ -51,7 +51,7 @@ final class ReadingTest {
         arguments("<uml:Model", "not well-formed XML"),
         arguments(with("<subvertex/>"), "'subvertex' of a Region must be a Vertex"),
         arguments(model(""), "holds no state machine"),
-        arguments(with().replace("5.0.0", "2.1.0"), "namespaces 3.0.0, 4.0.0, 5.0.0"),
+        arguments(with().replace("5.0.0", "1.0.0"), "namespaces 2.1.0, 3.0.0, 4.0.0, 5.0.0"),
         arguments(model("", machine("M")), "machine 'M' has no states"),
         arguments(
             with(element("transition", "guard='lost' source='" + id("A") + "'")),
@@ -107,6 +107,7 @@ final class ReadingTest {
 
   @ParameterizedTest
   @CsvSource({
+    "2.1.0, 2.1, http://schema.omg.org/spec/XMI/2.1, ReceiveSignalEvent",
     "3.0.0, 2.1, http://schema.omg.org/spec/XMI/2.1, ReceiveSignalEvent",
     "4.0.0, 20110701, http://www.omg.org/spec/XMI/20110701, SignalEvent"
   })
