@@ -63,9 +63,10 @@ public final class Region {
       return initial;
     }
     List<Vertex> states = Lists.filter(vertices, Vertex::isState);
-    List<Vertex> lasting = Lists.filter(states, state -> state.kind() == Vertex.Kind.STATE);
-    if (states.size() == 1 || lasting.size() == 1) {
-      return states.size() == 1 ? states : lasting;
+    List<Vertex> lasting =
+        Lists.filter(states, state -> states.size() == 1 || state.kind() == Vertex.Kind.STATE);
+    if (lasting.size() == 1) {
+      return lasting;
     }
     return enteredFromNowhere ? List.of() : Lists.filter(states, this::isSource);
   }
