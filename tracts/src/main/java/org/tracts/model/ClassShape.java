@@ -27,6 +27,9 @@ final class ClassShape {
 
   final List<EStructuralFeature> features;
 
+  /** The same, each at its ID. */
+  final EStructuralFeature[] byId;
+
   /** With a feature map, any feature's values may stand in it, and all is left to EMF. */
   final boolean hasFeatureMap;
 
@@ -54,6 +57,7 @@ final class ClassShape {
 
   ClassShape(EClass type) {
     features = type.getEAllStructuralFeatures();
+    byId = features.toArray(NONE);
     EClassImpl.FeatureSubsetSupplier subsets = (EClassImpl.FeatureSubsetSupplier) features;
     hasFeatureMap = features.stream().anyMatch(FeatureMapUtil::isFeatureMap);
     containments = Objects.requireNonNullElse(subsets.containments(), NONE);

@@ -3,7 +3,6 @@ package org.tracts.model;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,15 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.collect.ArraySet;
 
 /** A model in memory, with its objects in document order. It is not changed once wrapped. */
 public final class Model {
+  /** Among so few objects, a search is quicker than an index. */
+  private static final int SCANNED = 32;
+
   private final List<EObject> roots;
-  private final List<EObject> objects = new ArrayList<>();
+  private final ArrayList<EObject> objects = new ArrayList<>();
   private final Map<EClass, List<EObject>> kinds = new ConcurrentHashMap<>();
   private final Map<EClass, Set<EObject>> extents = new HashMap<>();
   private volatile Map<EObject, Integer> indexes;
@@ -110,6 +113,13 @@ public final class Model {
 
   /** The object's place in document order, or -1 if it belongs to another model. */
   public int indexOf(EObject object) {
+    if (objects.size() <= SCANNED) {
+      int index = objects.size() - 1;
+      while (index >= 0 && objects.get(index) != object) {
+        index--;
+      }
+      return index;
+    }
     Map<EObject, Integer> known = indexes;
     if (known == null) {
       known = new IdentityHashMap<>(objects.size());
@@ -126,7 +136,7 @@ public final class Model {
   public Set<EObject> instances(EClass type) {
     Set<EObject> known = extents.get(type);
     if (known == null) {
-      known = new HashSet<>(objects(type));
+      known = new ArraySet<>(objects(type));
       extents.put(type, known);
     }
     return known;

@@ -1,6 +1,7 @@
 package org.tracts.model;
 
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import org.eclipse.emf.common.notify.NotificationChain;
 import org.eclipse.emf.common.util.EList;
 import org.eclipse.emf.ecore.EAnnotation;
@@ -17,6 +18,7 @@ import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl;
 /** An object of a metamodel that was read from a file. */
 public sealed class ModelObject extends DynamicEObjectImpl
     permits EcoreObject, ModelObject.Annotated {
+  private final int hash = ThreadLocalRandom.current().nextInt();
   private ClassShape shape;
 
   ModelObject(EClass type) {
@@ -43,9 +45,37 @@ public sealed class ModelObject extends DynamicEObjectImpl
         this, container.eClass().getFeatureID(eContainmentFeature()), null, notifications);
   }
 
+  /** The feature's ID, without EMF's search; -1 if that is needed. */
+  private int slot(EStructuralFeature feature) {
+    ClassShape own = shape();
+    int id = feature instanceof EStructuralFeatureImpl known ? known.getFeatureID() : -1;
+    return own != null && id >= 0 && id < own.byId.length && own.byId[id] == feature ? id : -1;
+  }
+
+  @Override
+  public Object eGet(EStructuralFeature feature, boolean resolve, boolean coreType) {
+    int slot = slot(feature);
+    return slot < 0
+        ? super.eGet(feature, resolve, coreType)
+        : eSettingDelegate(feature).dynamicGet(this, eSettings(), slot, resolve, coreType);
+  }
+
+  @Override
+  public boolean eIsSet(EStructuralFeature feature) {
+    int slot = slot(feature);
+    return slot < 0
+        ? super.eIsSet(feature)
+        : eSettingDelegate(feature).dynamicIsSet(this, eSettings(), slot);
+  }
+
   @Override
   public void eSet(EStructuralFeature feature, Object value) {
-    super.eSet(feature, value);
+    int slot = slot(feature);
+    if (slot < 0 || !feature.isChangeable()) {
+      super.eSet(feature, value);
+    } else {
+      eSettingDelegate(feature).dynamicSet(this, eSettings(), slot, value);
+    }
     if (feature == eClass().getEIDAttribute() && eResource() instanceof ModelResource home) {
       home.idsChanged();
     }
@@ -66,6 +96,17 @@ public sealed class ModelObject extends DynamicEObjectImpl
     return feature instanceof EStructuralFeatureImpl known
         ? known.getSettingDelegate()
         : super.eSettingDelegate(feature);
+  }
+
+  @Override
+  public final boolean equals(Object other) {
+    return this == other;
+  }
+
+  /** The JVM's own takes longer to make than the object does. */
+  @Override
+  public final int hashCode() {
+    return hash;
   }
 
   /** Exceptions and users' code quote this, and an address would differ from run to run. */

@@ -26,8 +26,10 @@ import org.eclipse.ocl.util.Bag;
 import org.eclipse.ocl.util.CollectionUtil;
 import org.eclipse.ocl.util.ObjectUtil;
 import org.eclipse.ocl.util.Tuple;
+import org.tracts.collect.ArraySet;
 import org.tracts.model.JavaValues;
 import org.tracts.model.Model;
+import org.tracts.model.ModelObject;
 
 /**
  * OCL's values as Java holds them. They have no common type but {@code Object}: null, {@link
@@ -50,8 +52,7 @@ public final class OclValues {
   private record Key(CollectionKind kind, Object elements) {}
 
   /** Unlike Java's sets, two with another order differ, so that a Set can hold both. */
-  private static final class OrderedSet extends LinkedHashSet<Object> {
-    private static final long serialVersionUID = 1;
+  private static final class OrderedSet extends ArraySet<Object> {
 
     OrderedSet(Collection<?> elements) {
       super(elements);
@@ -76,11 +77,17 @@ public final class OclValues {
 
   /** An attribute's value in the one form that OCL has for it, so that equal means equal. */
   public static Object of(Object value) {
+    if (value instanceof String || value instanceof Integer || value instanceof BasicEObjectImpl) {
+      return value;
+    }
     return value instanceof Number number ? OclNumbers.of(number) : JavaValues.comparable(value);
   }
 
   /** OCL's {@code =} on values that are not invalid. */
   public static boolean equal(Object one, Object other) {
+    if (one instanceof String || one instanceof ModelObject) {
+      return one.equals(other);
+    }
     if (one instanceof Number first && other instanceof Number second) {
       return !OclNumbers.isNaN(first) && OclNumbers.compare(first, second) == 0;
     }
@@ -160,7 +167,7 @@ public final class OclValues {
   /** A collection of elements that are known to differ where the kind needs it. */
   public static Collection<Object> distinct(CollectionKind kind, Collection<?> elements) {
     return switch (kind) {
-      case SET_LITERAL -> new HashSet<>(elements);
+      case SET_LITERAL -> new ArraySet<>(elements);
       case ORDERED_SET_LITERAL -> new OrderedSet(elements);
       case BAG_LITERAL -> CollectionUtil.createNewBag(elements);
       default -> new ArrayList<>(elements);
@@ -188,10 +195,15 @@ public final class OclValues {
   }
 
   public static CollectionKind kind(Collection<?> collection) {
+    if (collection instanceof ArraySet) {
+      return collection instanceof OrderedSet
+          ? CollectionKind.ORDERED_SET_LITERAL
+          : CollectionKind.SET_LITERAL;
+    }
     if (collection instanceof ArrayList) {
       return CollectionKind.SEQUENCE_LITERAL;
     }
-    if (collection instanceof HashSet || collection instanceof Set) {
+    if (collection instanceof Set) {
       return collection instanceof LinkedHashSet
           ? CollectionKind.ORDERED_SET_LITERAL
           : CollectionKind.SET_LITERAL;

@@ -1,6 +1,7 @@
 package org.tracts.ocl.eval;
 
 import java.util.List;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
@@ -24,8 +25,10 @@ import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.NodeAnnotations;
 import org.tracts.ocl.OclNumbers;
+import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
+import org.tracts.ocl.Side;
 import org.tracts.ocl.UndefinedFallback;
 
 /**
@@ -74,12 +77,15 @@ final class CompiledNode {
   final Operation operation;
   final IteratorEvaluation.Plan plan;
 
+  /** The class of the metamodel whose instances it gives, and the side if it names one. */
+  final EClass extent;
+
+  final Side side;
+
   @SuppressWarnings("unchecked") // Ecore's binding of OCL has no other type arguments
   private CompiledNode(OCLExpression<EClassifier> tree, Definitions definitions) {
     this.tree = tree;
-    closed =
-        (tree instanceof CallExp || tree instanceof CollectionLiteralExp)
-            && Expression.freeVariables(tree).isEmpty();
+
     safe = tree instanceof CallExp<EClassifier> any && NodeAnnotations.isSafe(any);
     kind = OclValues.kind(tree.getType());
     fallback = NodeAnnotations.fallback(tree).orElse(null);
@@ -98,6 +104,19 @@ final class CompiledNode {
     form = form();
     operands = List.copyOf(Connectives.operands(tree));
     parts = parts(tree).stream().map(part -> of(part, definitions)).toArray(CompiledNode[]::new);
+    extent =
+        operation == Operation.ALL_INSTANCES
+                && parts[0].constant instanceof EClass type
+                && OclTypes.isClass(type)
+                && type.eResource() != null
+            ? type
+            : null;
+    side = extent == null ? null : NodeAnnotations.side(call).orElse(null);
+    // A model keeps its extents.
+    closed =
+        extent == null
+            && (tree instanceof CallExp || tree instanceof CollectionLiteralExp)
+            && Expression.freeVariables(tree).isEmpty();
   }
 
   static CompiledNode of(OCLExpression<EClassifier> tree, Definitions definitions) {

@@ -20,6 +20,7 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.impl.BasicEObjectImpl;
+import org.eclipse.emf.ecore.impl.EReferenceImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.Environment;
 import org.eclipse.ocl.EvaluationHaltedException;
@@ -80,7 +81,11 @@ public final class Evaluator extends EvaluationVisitorImpl {
   }
 
   public Evaluator(Definitions definitions, Map<Side, Model> models) {
-    this(definitions, models::get);
+    this(definitions, either(models.get(Side.SOURCE), models.get(Side.TARGET)));
+  }
+
+  private static Function<Side, Model> either(Model source, Model target) {
+    return side -> side == Side.SOURCE ? source : target;
   }
 
   /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
@@ -255,7 +260,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return self == null && node.safe ? null : OclValues.INVALID;
     }
     if (self instanceof BasicEObjectImpl object && !node.defined) {
-      return stored(object, node.feature);
+      return stored(object, node.feature, node.kind);
     }
     return self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple
         ? tuple.getValue(node.feature.getName())
@@ -265,7 +270,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private Object operation(CompiledNode node) {
     Operation operation = node.operation;
     if (operation == Operation.ALL_INSTANCES) {
-      return instances(node.call, (EClassifier) node.parts[0].constant);
+      return instances(node);
     }
     Object source = source(node, node.parts[0]);
     if (source == null && node.safe) {
@@ -283,8 +288,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
     for (int i = 1; i < values.length; i++) {
       values[i] = value(node.parts[i]);
     }
-    List<Object> operands = Arrays.asList(values);
     int last = values.length - 1;
+    Object quick = CommonCalls.value(operation, source, values[last]);
+    if (quick != null) {
+      return quick;
+    }
+    List<Object> operands = Arrays.asList(values);
     if (watcher != null && last > 0 && node.parts[last].constant instanceof EClass type) {
       watcher.tested(source, type);
     }
@@ -304,8 +313,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
             ((JavaOperations) getEvaluationEnvironment()).invoke(member, source, arguments));
   }
 
-  private Collection<?> instances(CallExp<EClassifier> call, EClassifier type) {
-    if (!OclTypes.isClass(type)) {
+  private Collection<?> instances(CompiledNode node) {
+    EClassifier type = node.extent != null ? node.extent : (EClassifier) node.parts[0].constant;
+    if (node.extent == null && !OclTypes.isClass(type)) {
       return ScalarOperations.literals(type).orElseThrow().stream()
           .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
           .toList();
@@ -313,9 +323,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
     if (watcher != null) {
       watcher.enumerated((EClass) type);
     }
-    return type.eResource() == null
-        ? new HashSet<>(Set.of(EcoreUtil.create((EClass) type)))
-        : models.apply(NodeAnnotations.side(call).orElse(home)).instances((EClass) type);
+    return node.extent == null
+        ? Set.of(EcoreUtil.create((EClass) type))
+        : models.apply(node.side == null ? home : node.side).instances(node.extent);
   }
 
   private Object choice(CompiledNode node) {
@@ -391,11 +401,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
     return member instanceof EStructuralFeature feature && self instanceof EObject object
-        ? stored(object, feature)
+        ? stored(object, feature, null)
         : OclValues.INVALID;
   }
 
-  private Object stored(EObject object, EStructuralFeature feature) {
+  /** A list is of the given kind, if there is one. */
+  private Object stored(EObject object, EStructuralFeature feature, CollectionKind kind) {
     // A model that does not conform may hold an object of another class.
     if (object.eClass().getFeatureID(feature) < 0) {
       return OclValues.INVALID;
@@ -408,11 +419,15 @@ public final class Evaluator extends EvaluationVisitorImpl {
     }
     List<?> held = (List<?>) object.eGet(feature);
     return cache.isWorthIndexing(held)
-        ? cache.get(object, feature, () -> entries(held))
-        : entries(held);
+        ? cache.get(object, feature, () -> entries(held, feature, kind))
+        : entries(held, feature, kind);
   }
 
-  private static List<Object> entries(List<?> held) {
+  private static Collection<Object> entries(
+      List<?> held, EStructuralFeature feature, CollectionKind kind) {
+    if (kind != null && feature instanceof EReferenceImpl) {
+      return OclValues.distinct(kind, held);
+    }
     List<Object> entries = new ArrayList<>(held.size());
     for (int i = 0; i < held.size(); i++) {
       entries.add(OclValues.of(held.get(i)));

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import org.eclipse.ocl.expressions.CollectionKind;
 import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.Variable;
-import org.tracts.collect.Lists;
+import org.tracts.collect.ArraySet;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definitions;
@@ -42,8 +43,10 @@ final class IteratorEvaluation {
    */
   record Plan(
       LoopExp<EClassifier, ?> loop,
+      String name,
       List<String> variables,
       boolean selfContained,
+      boolean takesNull,
       Optional<HashJoin> join) {
     static Plan of(LoopExp<EClassifier, ?> loop, Definitions definitions) {
       return definitions.analysis(loop, Plan.class, Plan::analyse);
@@ -54,7 +57,13 @@ final class IteratorEvaluation {
       boolean selfContained =
           !(loop instanceof IterateExp)
               && variables.containsAll(Expression.freeVariables(loop.getBody()));
-      return new Plan(loop, variables, selfContained, HashJoin.of(loop, definitions));
+      String name = loop instanceof IterateExp ? "iterate" : loop.getName();
+      boolean takesNull =
+          name.startsWith("collect")
+              || name.equals("isUnique")
+              || NodeAnnotations.takesUndefined(loop);
+      return new Plan(
+          loop, name, variables, selfContained, takesNull, HashJoin.of(loop, definitions));
     }
   }
 
@@ -109,10 +118,9 @@ final class IteratorEvaluation {
   }
 
   private Object over(Collection<?> source) {
-    if (loop instanceof IterateExp<EClassifier, ?> fold) {
-      return iterate(fold.getResult(), evaluator.inOrder(source));
-    }
-    return switch (loop.getName()) {
+    return switch (plan.name()) {
+      case "iterate" ->
+          iterate(((IterateExp<EClassifier, ?>) loop).getResult(), evaluator.inOrder(source));
       case "forAll" -> quantify(source, 0, false);
       case "exists" -> quantify(source, 0, true);
       case "closure" -> closure(source);
@@ -126,12 +134,15 @@ final class IteratorEvaluation {
     Object result = !decisive;
     boolean inner = variable > 0 && variable + 1 == plan.variables().size();
     Collection<?> elements = inner ? narrow(source) : source;
-    for (Object element : evaluator.isWatched() ? evaluator.inOrder(elements) : elements) {
-      evaluator.bind(plan.variables().get(variable), element);
+    elements = evaluator.isWatched() ? evaluator.inOrder(elements) : elements;
+    ArraySet<?> set = elements instanceof ArraySet<?> own ? own : null;
+    Iterator<?> others = set == null ? elements.iterator() : null;
+    String name = plan.variables().get(variable);
+    boolean last = variable + 1 == plan.variables().size();
+    for (int i = 0; set == null ? others.hasNext() : i < set.size(); i++) {
+      evaluator.bind(name, set == null ? others.next() : set.get(i));
       Object body =
-          variable + 1 < plan.variables().size()
-              ? quantify(source, variable + 1, decisive)
-              : evaluator.value(node.parts[1]);
+          last ? evaluator.value(node.parts[1]) : quantify(source, variable + 1, decisive);
       if (decisive.equals(body)) {
         return decisive;
       }
@@ -153,26 +164,28 @@ final class IteratorEvaluation {
 
   /** The iterators that are invalid if any body is. */
   private Object strict(Collection<?> source) {
-    boolean takesNull =
-        loop.getName().startsWith("collect")
-            || loop.getName().equals("isUnique")
-            || NodeAnnotations.takesUndefined(loop);
-    boolean readsOrder = loop.getName().equals("sortedBy") || evaluator.isWatched();
+    boolean readsOrder = plan.name().equals("sortedBy") || evaluator.isWatched();
     List<Object> elements = readsOrder ? evaluator.inOrder(source) : new ArrayList<>(source);
-    List<Object> bodies = new ArrayList<>();
-    for (Object element : elements) {
-      Object body = body(element);
-      if (body == OclValues.INVALID || body == null && !takesNull) {
+    List<Object> bodies = new ArrayList<>(elements.size());
+    for (int i = 0; i < elements.size(); i++) {
+      Object body = body(elements.get(i));
+      if (body == OclValues.INVALID || body == null && !plan.takesNull()) {
         return OclValues.INVALID;
       }
       bodies.add(body);
     }
-    CollectionKind kind = CollectionAlgebra.kind(loop.getName(), OclValues.kind(source));
-    return switch (loop.getName()) {
+    if (plan.name().equals("one")) {
+      return bodies.contains(true) && bodies.indexOf(true) == bodies.lastIndexOf(true);
+    }
+    if (plan.name().equals("isUnique")) {
+      bodies.replaceAll(OclValues::key);
+      return new ArraySet<>(bodies).size() == bodies.size();
+    }
+    CollectionKind kind = CollectionAlgebra.kind(plan.name(), OclValues.kind(source));
+    return switch (plan.name()) {
       case "select" -> OclValues.distinct(kind, where(elements, bodies, true));
       case "reject" -> OclValues.distinct(kind, where(elements, bodies, false));
-      case "one" -> Collections.frequency(bodies, true) == 1;
-      case "isUnique" -> new HashSet<>(Lists.map(bodies, OclValues::key)).size() == bodies.size();
+
       case "collectNested" -> OclValues.collection(kind, bodies);
       case "collect" -> OclValues.collection(kind, CollectionCalls.flatten(evaluator, bodies));
       case "sortedBy" ->

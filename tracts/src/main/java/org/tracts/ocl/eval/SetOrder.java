@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.model.Model;
+import org.tracts.model.ModelObject;
 import org.tracts.ocl.OclNumbers;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Side;
@@ -29,7 +30,9 @@ record SetOrder(Function<Side, Model> models, Function<EObject, Side> sides)
   }
 
   private long rank(Object element) {
-    if (element instanceof EObject object && models.apply(Side.SOURCE) != null) {
+    EObject object =
+        element instanceof ModelObject own ? own : element instanceof EObject other ? other : null;
+    if (object != null && models.apply(Side.SOURCE) != null) {
       Side side = sides.apply(object);
       return ((long) side.ordinal() << Integer.SIZE) + models.apply(side).indexOf(object);
     }

@@ -28,6 +28,12 @@ final class VariableFrame {
   }
 
   private int indexOf(String name) {
+    // A variable and its uses mostly have the very same string.
+    for (int i = size - 1; i >= 0; i--) {
+      if (names[i] == name) {
+        return i;
+      }
+    }
     int index = size - 1;
     while (index >= 0 && !names[index].equals(name)) {
       index--;

@@ -53,7 +53,7 @@ public record ViolationCause(
 
     @Override
     public int hashCode() {
-      return 31 * System.identityHashCode(object) + System.identityHashCode(feature);
+      return 31 * object.hashCode() + feature.hashCode();
     }
   }
 
