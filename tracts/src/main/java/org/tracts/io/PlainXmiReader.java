@@ -152,7 +152,7 @@ final class PlainXmiReader {
       require(closes(feature.getName()));
     }
     if (feature.isMany()) {
-      ((InternalEList<Object>) Features.list(owner, feature)).addUnique(part);
+      Features.append(owner, feature, part);
     } else {
       require(!owner.eIsSet(feature));
       owner.eSet(feature, part);

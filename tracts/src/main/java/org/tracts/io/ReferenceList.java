@@ -55,6 +55,12 @@ final class ReferenceList extends EcoreEList.Dynamic<Object> {
                 entry.eClass(), ((EReference) eStructuralFeature).getEReferenceType()));
   }
 
+  /** EMF would make it by reflection. */
+  @Override
+  protected Object[] newData(int capacity) {
+    return new Object[capacity];
+  }
+
   @Override
   public boolean contains(Object object) {
     return indexOf(object) >= 0;

@@ -14,7 +14,6 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.emf.ecore.util.InternalEList;
 import org.tracts.model.Features;
 import org.tracts.model.ReaderDefects;
 
@@ -33,7 +32,7 @@ final class ReferenceResolver {
 
     @Override
     public int hashCode() {
-      return 31 * System.identityHashCode(owner) + System.identityHashCode(reference);
+      return 31 * owner.hashCode() + reference.hashCode();
     }
   }
 
@@ -48,7 +47,7 @@ final class ReferenceResolver {
 
     @Override
     public int hashCode() {
-      return 31 * from.hashCode() + System.identityHashCode(to);
+      return 31 * from.hashCode() + to.hashCode();
     }
 
     Link reversed() {
@@ -233,7 +232,7 @@ final class ReferenceResolver {
       owner.eInverseAdd(
           (InternalEObject) link.to(), owner.eClass().getFeatureID(reference), null, null);
     } else if (reference.isMany()) {
-      ((InternalEList<Object>) Features.list(owner, reference)).addUnique(link.to());
+      Features.append(owner, reference, link.to());
     } else {
       owner.eSet(reference, link.to());
     }

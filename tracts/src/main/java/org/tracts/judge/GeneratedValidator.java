@@ -96,7 +96,6 @@ public final class GeneratedValidator {
           ? new Blame.Delete(culprit)
           : new Blame.Redraw(
               Lists.map(suspects, each -> new ViolationCause.Read(culprit, each)),
-              culprit,
               List.of(),
               false);
     }

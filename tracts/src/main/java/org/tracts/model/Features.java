@@ -1,8 +1,10 @@
 package org.tracts.model;
 
+import java.util.AbstractList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.emf.common.util.AbstractEList;
 import org.eclipse.emf.common.util.EList;
 import org.eclipse.emf.ecore.EAnnotation;
 import org.eclipse.emf.ecore.EAttribute;
@@ -206,7 +208,7 @@ public final class Features {
   public static List<?> values(EObject object, EStructuralFeature feature) {
     Object value = object.eGet(feature);
     if (feature.isMany()) {
-      return (List<?>) value;
+      return value instanceof AbstractList<?> list ? list : (List<?>) value;
     }
     return value == null ? List.of() : List.of(value);
   }
@@ -229,5 +231,23 @@ public final class Features {
   public static boolean needsElement(EStructuralFeature feature) {
     return feature.getName().equals(XMLResource.HREF)
         || feature.getName().startsWith(XMLResource.XML_NS);
+  }
+
+  /** Adds a value to a list without a search for it. */
+  @SuppressWarnings("unchecked") // as above
+  public static void append(EObject object, EStructuralFeature feature, Object value) {
+    Object held = object.eGet(feature);
+    // A cast to a class is far quicker than one to an interface.
+    if (held instanceof AbstractEList<?> list) {
+      ((AbstractEList<Object>) list).addUnique(value);
+    } else {
+      ((InternalEList<Object>) held).addUnique(value);
+    }
+  }
+
+  /** Whether the feature is one of the object's class. */
+  public static boolean has(EObject object, EStructuralFeature feature) {
+    return object instanceof ModelObject own && own.slot(feature) >= 0
+        || object.eClass().getFeatureID(feature) >= 0;
   }
 }

@@ -46,7 +46,7 @@ public sealed class ModelObject extends DynamicEObjectImpl
   }
 
   /** The feature's ID, without EMF's search; -1 if that is needed. */
-  private int slot(EStructuralFeature feature) {
+  int slot(EStructuralFeature feature) {
     ClassShape own = shape();
     int id = feature instanceof EStructuralFeatureImpl known ? known.getFeatureID() : -1;
     return own != null && id >= 0 && id < own.byId.length && own.byId[id] == feature ? id : -1;

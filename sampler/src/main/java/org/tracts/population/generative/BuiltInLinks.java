@@ -52,6 +52,7 @@ final class BuiltInLinks {
   }
 
   void pointToLibrary(DraftObject source) {
+    model.version++;
     source.libraryTarget = source.type.library.get(random.nextInt(source.type.library.size()));
   }
 
@@ -103,6 +104,7 @@ final class BuiltInLinks {
                         .allMatch(old -> model.unlink(source, link, old)))) {
       return false;
     }
+    model.version++;
     source.libraryTarget = choices.get(random.nextInt(choices.size()));
     return true;
   }

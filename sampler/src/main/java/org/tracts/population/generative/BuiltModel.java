@@ -2,7 +2,7 @@ package org.tracts.population.generative;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -12,7 +12,6 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.eclipse.emf.ecore.util.InternalEList;
 import org.tracts.collect.Lists;
 import org.tracts.judge.StoredValues;
 import org.tracts.model.Features;
@@ -27,7 +26,7 @@ final class BuiltModel {
       Comparator.comparingDouble(object -> object.position);
 
   private final List<DraftObject> objects;
-  private final List<EObject> built;
+  private final EObject[] built;
   private Map<EObject, DraftObject> drafts;
   private final List<EObject> roots;
   private final RandomGenerator random;
@@ -36,12 +35,15 @@ final class BuiltModel {
   BuiltModel(List<DraftObject> objects, Definitions definitions, RandomGenerator random) {
     this.random = random;
     this.objects = objects;
-    built = new ArrayList<>(objects.size());
+    built = new EObject[objects.size()];
     List<DraftObject> tops = new ArrayList<>();
-    for (DraftObject object : objects) {
-      object.builtAt = built.size();
-      built.add(EcoreUtil.create(object.type.eClass));
-      assign(object);
+    for (int at = 0; at < built.length; at++) {
+      DraftObject object = objects.get(at);
+      object.builtAt = at;
+      built[at] = EcoreUtil.create(object.type.eClass);
+      for (int i = 0; i < object.type.attributes.size(); i++) {
+        assign(object, built[at], object.type.attributes.get(i));
+      }
       if (object.container == null) {
         tops.add(object);
       }
@@ -69,44 +71,37 @@ final class BuiltModel {
   /** Null for an object of another model. */
   DraftObject draft(EObject object) {
     if (drafts == null) {
-      drafts = new IdentityHashMap<>(objects.size());
+      drafts = new HashMap<>(2 * objects.size());
       for (int i = 0; i < objects.size(); i++) {
-        drafts.put(built.get(i), objects.get(i));
+        drafts.put(built[i], objects.get(i));
       }
     }
     return drafts.get(object);
   }
 
-  /** Takes over an object's values. This must be the last model that was built from its draft. */
-  void refresh(DraftObject draft) {
-    for (ObjectType.Attribute attribute : draft.type.attributes) {
-      object(draft).eUnset(attribute.feature());
-    }
-    assign(draft);
+  /** Takes over some values. This must be the last model that was built from the object's draft. */
+  void refresh(DraftObject draft, ObjectType.Attribute attribute) {
+    object(draft).eUnset(attribute.feature());
+    assign(draft, object(draft), attribute);
   }
 
   private EObject object(DraftObject draft) {
-    return built.get(draft.builtAt);
+    return built[draft.builtAt];
   }
 
-  private void assign(DraftObject draft) {
-    EObject object = object(draft);
-    for (ObjectType.Attribute attribute : draft.type.attributes) {
-      EAttribute feature = attribute.feature();
-      if (draft.isGiven(attribute)) {
-        object.eSet(feature, draft.given.eGet(feature));
-        continue;
-      }
-      for (int index : draft.values[attribute.index()]) {
-        if (feature.isMany()) {
-          Features.list(object, feature).add(draft.value(attribute, index));
-        } else if (index < 0) {
-          object.eSet(feature, draft.value(attribute, index));
-        } else {
-          attribute
-              .domain()
-              .assign(object, feature, index, draft.prototype == null ? random : null);
-        }
+  private void assign(DraftObject draft, EObject object, ObjectType.Attribute attribute) {
+    EAttribute feature = attribute.feature();
+    if (draft.isGiven(attribute)) {
+      object.eSet(feature, draft.given.eGet(feature));
+      return;
+    }
+    for (int index : draft.values[attribute.index()]) {
+      if (feature.isMany()) {
+        Features.list(object, feature).add(draft.value(attribute, index));
+      } else if (index < 0) {
+        object.eSet(feature, draft.value(attribute, index));
+      } else {
+        attribute.domain().assign(object, feature, index, draft.prototype == null ? random : null);
       }
     }
   }
@@ -145,7 +140,7 @@ final class BuiltModel {
 
   private static void add(EObject owner, EReference reference, EObject target) {
     if (reference.isMany()) {
-      ((InternalEList<Object>) Features.list(owner, reference)).addUnique(target);
+      Features.append(owner, reference, target);
     } else {
       owner.eSet(reference, target);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
@@ -14,11 +15,13 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
 import org.tracts.judge.GeneratedValidator;
 import org.tracts.model.Model;
+import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.Side;
 import org.tracts.ocl.eval.Blame;
 import org.tracts.ocl.eval.BlameTracer;
 import org.tracts.ocl.eval.Evaluator;
+import org.tracts.ocl.eval.FeaturesRead;
 import org.tracts.ocl.eval.UniqueKey;
 import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.tract.Term;
@@ -57,6 +60,10 @@ final class ConstraintCheck {
   /** With no term values, only the invariants count. */
   ConstraintCheck(Tract tract, List<TermValue> stratum, BuiltModel built, RandomGenerator random) {
     this(tract, stratum, built, new Model(built.roots()), random);
+    check((name, expression) -> true);
+  }
+
+  private void check(BiPredicate<String, Expression> due) {
     List<Invariant> invariants = tract.source().all();
     for (Invariant invariant : invariants) {
       if (invariant.negated()) {
@@ -64,12 +71,15 @@ final class ConstraintCheck {
       }
     }
     for (Invariant invariant : invariants) {
-      if (!invariant.negated()) {
+      if (!invariant.negated() && due.test(invariant.name(), invariant.body())) {
         keep(invariant, evaluator.contexts(invariant));
       }
     }
     for (int i = 0; i < stratum.size(); i++) {
-      check(tract.terms().get(i), stratum.get(i));
+      Term term = tract.terms().get(i);
+      if (due.test(term.name(), term.expression())) {
+        check(term, stratum.get(i));
+      }
     }
     if (unmet.isEmpty()) {
       GeneratedValidator.check(tract.source(), model).forEach(this::blame);
@@ -90,6 +100,16 @@ final class ConstraintCheck {
             tract.definitions(),
             random,
             LEAST_STEPS + STEPS_PER_OBJECT * model.objects().size());
+  }
+
+  /** The findings once these attributes have changed in place, and nothing else. */
+  ConstraintCheck after(Set<EStructuralFeature> changed) {
+    ConstraintCheck next = new ConstraintCheck(tract, stratum, built, model, random);
+    next.check(
+        (name, expression) ->
+            unmet.contains(name)
+                || FeaturesRead.of(expression, tract.definitions()).includesAnyOf(changed));
+    return next;
   }
 
   /** Whether {@link #again} can tell what has become of its findings. */
@@ -162,7 +182,8 @@ final class ConstraintCheck {
 
   private void keep(Invariant invariant, List<EObject> contexts) {
     List<EObject> broken = new ArrayList<>();
-    for (EObject object : contexts) {
+    for (int i = 0; i < contexts.size(); i++) {
+      EObject object = contexts.get(i);
       if (!holds(invariant, object)) {
         broken.add(object);
         distance++;

@@ -1,8 +1,10 @@
 package org.tracts.population.generative;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
 import org.tracts.tract.Tract;
 
@@ -78,10 +80,19 @@ final class DraftBuilder {
 
   /** Draws blamed values again, in the draft and in its model. False if there are none. */
   boolean redrawValues(BuiltModel built, ConstraintCheck check) {
-    Set<DraftObject> touched =
-        new Resampler(model, built, check, adder, links, values, 0, random).redrawValues();
-    touched.forEach(built::refresh);
-    return !touched.isEmpty();
+    new Resampler(model, built, check, adder, links, values, 0, random).redrawValues();
+    return !refresh(built).isEmpty();
+  }
+
+  /** Passes the values that were drawn again on to the last model, and gives their attributes. */
+  Set<EStructuralFeature> refresh(BuiltModel built) {
+    Set<EStructuralFeature> changed = new HashSet<>();
+    for (ValueDrawer.Change change : values.changes) {
+      built.refresh(change.object(), change.attribute());
+      changed.add(change.attribute().feature());
+    }
+    values.changes.clear();
+    return changed;
   }
 
   void resample(BuiltModel built, ConstraintCheck check, int patience) {

@@ -47,6 +47,9 @@ final class DraftModel {
   /** The classes, by their indexes, of which no object may be made for now. */
   final BitSet barred = new BitSet();
 
+  /** Counts the changes to its objects and links, apart from those that were undone. */
+  int version;
+
   private int size;
   private DraftObject parted;
   private DraftObject partedFrom;
@@ -85,10 +88,12 @@ final class DraftModel {
   /** Keeps the changes if they end with true, and otherwise undoes them. */
   boolean transaction(BooleanSupplier changes) {
     undo.clear();
+    int before = version;
     boolean kept = changes.getAsBoolean();
     for (int i = undo.size() - 1; !kept && i >= 0; i--) {
       undo.get(i).run();
     }
+    version = kept ? version : before;
     incomplete.clear();
     parted = null;
     partedFrom = null;
@@ -146,6 +151,7 @@ final class DraftModel {
 
   private void setPresent(DraftObject object, boolean present) {
     int step = present ? 1 : -1;
+    version++;
     object.deleted = !present;
     size += step;
     counts[object.type.index] += step;
@@ -267,6 +273,7 @@ final class DraftModel {
   /** Adds a link without a check or a way back. */
   void connect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
+    version++;
     source.add(link, target);
     if (opposite == null) {
       target.referrers.add(new DraftObject.Referrer(source, link));
@@ -277,6 +284,7 @@ final class DraftModel {
 
   private void disconnect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
+    version++;
     source.remove(link, target);
     if (opposite != null && (opposite != link || source != target)) {
       target.remove(opposite, source);

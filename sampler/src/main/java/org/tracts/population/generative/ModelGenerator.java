@@ -67,14 +67,15 @@ final class ModelGenerator {
     if (!draft.grow(size)) {
       return Optional.empty();
     }
-    BuiltModel built = build();
+    BuiltModel built = build(draft.finish());
     if (stratum.isEmpty() && tract.source().all().isEmpty()) {
       return Optional.of(new Result(built, Set.of()));
     }
     long closest = Long.MAX_VALUE;
+    ConstraintCheck check = new ConstraintCheck(tract, stratum, built, random);
     for (int round = 0, idle = 0; ; round++) {
       TimeLimit.checkInterrupt();
-      ConstraintCheck check = new ConstraintCheck(tract, stratum, built, random);
+      int version = model.version;
       idle = check.distance() < closest ? 0 : idle + 1;
       closest = Math.min(closest, check.distance());
       Result result = new Result(built, check.unmet());
@@ -84,7 +85,13 @@ final class ModelGenerator {
           || !resample(built, size < LARGE ? check : settleValues(built, check))) {
         return Optional.of(result);
       }
-      built = build();
+      List<DraftObject> objects = draft.finish();
+      if (model.version == version && size < LARGE && tract.definitions().held().isEmpty()) {
+        check = check.after(draft.refresh(built));
+      } else {
+        built = build(objects);
+        check = new ConstraintCheck(tract, stratum, built, random);
+      }
     }
   }
 
@@ -141,7 +148,8 @@ final class ModelGenerator {
     return counts;
   }
 
-  private BuiltModel build() {
-    return new BuiltModel(draft.finish(), tract.definitions(), random);
+  private BuiltModel build(List<DraftObject> objects) {
+    draft.values.changes.clear();
+    return new BuiltModel(objects, tract.definitions(), random);
   }
 }

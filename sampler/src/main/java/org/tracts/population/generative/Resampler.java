@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,8 +15,9 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.impl.EReferenceImpl;
+import org.tracts.collect.ArraySet;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.eval.Blame;
 import org.tracts.ocl.eval.ViolationCause;
@@ -35,9 +35,6 @@ final class Resampler {
 
   /** How much less likely a key is to be made equal to something, than that to the key. */
   private static final double KEY = 0.2;
-
-  /** How much likelier a feature of the failing part's own object is to be drawn again. */
-  private static final double OWN = 5;
 
   /** A change to a feature that more constraints read holds none of them up. */
   private static final int FEW_READERS = 4;
@@ -109,26 +106,24 @@ final class Resampler {
     }
   }
 
-  /** Draws only attributes again, and gives the objects whose values may have changed. */
-  Set<DraftObject> redrawValues() {
+  /** Draws only attributes again. */
+  void redrawValues() {
     List<Blame> blames = check.blames();
     countReaders(blames);
-    Set<DraftObject> touched = new LinkedHashSet<>();
+
     for (Blame blame : blames) {
       if (blame instanceof Blame.Distinct distinct) {
         separate(distinct);
-        touched.addAll(live(distinct.objects()));
+
       } else if (blame instanceof Blame.Redraw redraw) {
         ViolationCause.Read read = choose(redraw, other -> !hasValues(other));
         if (read != null) {
           changed.add(read);
           DraftObject object = live(read.object());
           redraw(object, object.type.attributesByFeature.get(read.feature()), redraw);
-          touched.add(object);
         }
       }
     }
-    return touched;
   }
 
   private boolean hasValues(ViolationCause.Read read) {
@@ -147,12 +142,14 @@ final class Resampler {
   }
 
   private List<DraftObject> live(List<EObject> objects) {
-    Set<DraftObject> drafts = new LinkedHashSet<>();
-    for (EObject object : objects) {
-      drafts.add(live(object));
+    List<DraftObject> drafts = new ArrayList<>(objects.size());
+    for (EObject object : new ArraySet<>(objects)) {
+      DraftObject draft = live(object);
+      if (draft != null) {
+        drafts.add(draft);
+      }
     }
-    drafts.remove(null);
-    return new ArrayList<>(drafts);
+    return drafts;
   }
 
   /** Null if the object is gone. */
@@ -200,10 +197,8 @@ final class Resampler {
       }
       // A feature that many constraints read would break the others.
       double weight =
-          (changed.contains(read) || barred.test(read)
-                  ? 0
-                  : read.object() == blame.subject() ? OWN : 1)
-              * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
+          (changed.contains(read) || barred.test(read) ? 0 : 1)
+              * (read.feature() instanceof EReferenceImpl link && link.isContainment() ? 0.2 : 1)
               * (blame.equates() && check.isKey(read.feature()) ? KEY : 1)
               / Math.pow(readers.get(read), 2);
       sum += weight;

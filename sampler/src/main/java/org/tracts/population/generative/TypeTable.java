@@ -44,6 +44,7 @@ final class TypeTable {
   private final Map<EClass, ObjectType> byClass = new HashMap<>();
   private final Map<List<ObjectType>, TypeSet> sets = new ConcurrentHashMap<>();
 
+  private final Map<EClass, TypeSet> kinds = new ConcurrentHashMap<>();
   private final Map<String, TypeSet> kindsByName = new ConcurrentHashMap<>();
   private final Map<Map.Entry<EDataType, String>, Optional<Object>> parsed =
       new ConcurrentHashMap<>();
@@ -129,7 +130,8 @@ final class TypeTable {
 
   /** The class and its subclasses. */
   TypeSet kindsOf(EClass wanted) {
-    return set(types.stream().filter(type -> Features.conforms(type.eClass, wanted)).toList());
+    return kinds.computeIfAbsent(
+        wanted, key -> set(Lists.filter(types, type -> Features.conforms(type.eClass, wanted))));
   }
 
   /** The classes of this name, and their subclasses. */

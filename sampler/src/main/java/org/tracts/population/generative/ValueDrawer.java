@@ -1,6 +1,7 @@
 package org.tracts.population.generative;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,11 @@ import org.tracts.scope.Range;
 final class ValueDrawer {
   private static final int[] NONE = {};
   private static final int TRIES = 40;
+
+  record Change(DraftObject object, ObjectType.Attribute attribute) {}
+
+  /** The values that were drawn again, until someone clears this. */
+  final List<Change> changes = new ArrayList<>();
 
   private final ExampleFollower examples;
   private final RandomGenerator random;
@@ -87,7 +93,8 @@ final class ValueDrawer {
   /** Gives an attribute, or one entry of a list, this value of OCL. False if it cannot have it. */
   boolean assign(DraftObject object, ObjectType.Attribute attribute, Object value) {
     int index = attribute.domain().indexOf(StoredValues.typed(attribute.feature(), value));
-    int[] values = object.values[attribute.index()].clone();
+    int[] old = object.values[attribute.index()];
+    int[] values = Arrays.copyOf(old, old.length);
     if (index < 0 || values.length == 0 || ArrayUtils.contains(values, index)) {
       return false;
     }
@@ -95,11 +102,12 @@ final class ValueDrawer {
     return set(object, attribute, values);
   }
 
-  private static boolean set(DraftObject object, ObjectType.Attribute attribute, int[] values) {
+  private boolean set(DraftObject object, ObjectType.Attribute attribute, int[] values) {
     if (object.isGiven(attribute)) {
       return false;
     }
     object.values[attribute.index()] = values;
+    changes.add(new Change(object, attribute));
     return true;
   }
 

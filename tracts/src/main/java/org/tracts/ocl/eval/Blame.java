@@ -10,12 +10,10 @@ public sealed interface Blame {
   /**
    * Any of these features might be drawn again.
    *
-   * @param subject the object that the failing part is about; null if there is none
    * @param operands the values, objects and classes that the part compared
    * @param equates whether nothing but one of those will do
    */
-  record Redraw(
-      List<ViolationCause.Read> reads, EObject subject, List<Object> operands, boolean equates)
+  record Redraw(List<ViolationCause.Read> reads, List<Object> operands, boolean equates)
       implements Blame {}
 
   /** The feature needs more entries, or fewer if {@code change} is negative. */

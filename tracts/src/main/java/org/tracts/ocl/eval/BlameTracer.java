@@ -23,7 +23,6 @@ import org.eclipse.ocl.expressions.IteratorExp;
 import org.eclipse.ocl.expressions.LetExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.PrimitiveLiteralExp;
-import org.eclipse.ocl.expressions.TypeExp;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
@@ -62,7 +61,7 @@ public final class BlameTracer {
   private final RandomGenerator random;
   private final List<Blame> found = new ArrayList<>();
   private long stepsLeft;
-  private EObject subject;
+
   private int depth;
 
   /** What to blame where an iterator's body reads nothing: that the element is in the source. */
@@ -87,9 +86,9 @@ public final class BlameTracer {
     return stepsLeft <= 0;
   }
 
-  /** Asks for a Boolean expression to have this value. */
+  /** Asks for a Boolean expression to have this value, which it does not have now. */
   public void require(Expression expression, EObject self, boolean wanted) {
-    trace(self, () -> require(expression.tree(), wanted));
+    trace(self, () -> change(CompiledNode.of(expression.tree(), definitions), wanted));
   }
 
   /** The stored features that the expression reads on this object. */
@@ -110,7 +109,7 @@ public final class BlameTracer {
   }
 
   private void trace(EObject self, Runnable work) {
-    subject = self;
+
     depth = 0;
     enclosing = () -> delete(self);
     evaluator.steps = 0;
@@ -136,8 +135,14 @@ public final class BlameTracer {
 
   private void require(OCLExpression<EClassifier> node, boolean wanted) {
     CompiledNode compiled = CompiledNode.of(node, definitions);
-    if (Boolean.valueOf(wanted).equals(evaluator.value(compiled))
-        || enter(node, body -> require(body, wanted))) {
+    if (!Boolean.valueOf(wanted).equals(evaluator.value(compiled))) {
+      change(compiled, wanted);
+    }
+  }
+
+  private void change(CompiledNode compiled, boolean wanted) {
+    OCLExpression<EClassifier> node = compiled.tree;
+    if (enter(compiled, body -> require(body, wanted))) {
       return;
     }
     List<OCLExpression<EClassifier>> operands = compiled.operands;
@@ -161,8 +166,8 @@ public final class BlameTracer {
   }
 
   /** Goes through a {@code let}, an {@code if} or a definition's call to the body in force. */
-  private boolean enter(OCLExpression<EClassifier> node, Consumer<OCLExpression<EClassifier>> go) {
-    CompiledNode compiled = CompiledNode.of(node, definitions);
+  private boolean enter(CompiledNode compiled, Consumer<OCLExpression<EClassifier>> go) {
+    OCLExpression<EClassifier> node = compiled.tree;
     if (compiled.form == CompiledNode.Form.LET && node instanceof LetExp<EClassifier, ?> let) {
       String name = let.getVariable().getName();
       evaluator.bind(name, evaluator.value(let.getVariable().getInitExpression()));
@@ -204,8 +209,9 @@ public final class BlameTracer {
   /** Moves a count and what it is compared with together. False if neither side is a count. */
   private boolean compare(
       Operation operation, List<OCLExpression<EClassifier>> operands, boolean wanted) {
-    List<Integer> counts = Lists.filter(List.of(0, 1), side -> inputs.isCount(operands.get(side)));
-    if (counts.isEmpty()
+    boolean leftCounts = inputs.isCount(operands.get(0));
+    boolean rightCounts = inputs.isCount(operands.get(1));
+    if (!leftCounts && !rightCounts
         || !(evaluator.value(operands.get(0)) instanceof Number left
             && evaluator.value(operands.get(1)) instanceof Number right)) {
       return false;
@@ -221,7 +227,7 @@ public final class BlameTracer {
               default -> 0;
             };
     change = change != 0 ? change : left.longValue() == 0 || random.nextBoolean() ? 1 : -1;
-    int side = Lists.any(counts, random);
+    int side = leftCounts && rightCounts ? random.nextInt(2) : leftCounts ? 0 : 1;
     boolean negative = (side == 0 ? left.longValue() + change : right.longValue() - change) < 0;
     if (!(operands.get(1 - side) instanceof PrimitiveLiteralExp)
         && (negative || random.nextBoolean())) {
@@ -233,7 +239,7 @@ public final class BlameTracer {
 
   private void shift(OCLExpression<EClassifier> variable, long change) {
     OCLExpression<EClassifier> node = ExpressionInputs.initial(variable);
-    if (enter(node, body -> shift(body, change))) {
+    if (enter(CompiledNode.of(node, definitions), body -> shift(body, change))) {
       return;
     }
     Operation operation = Operation.of(node);
@@ -282,7 +288,9 @@ public final class BlameTracer {
   private boolean counterexamples(
       IteratorExp<EClassifier, ?> loop, Collection<?> source, int at, boolean wanted) {
     boolean last = at + 1 == loop.getIterator().size();
-    Optional<HashJoin> join = IteratorEvaluation.Plan.of(loop, definitions).join();
+    CompiledNode compiled = CompiledNode.of(loop, definitions);
+    CompiledNode body = compiled.parts[1];
+    Optional<HashJoin> join = compiled.plan.join();
     Collection<?> relevant =
         join.isPresent() && last && evaluator.cache.isWorthIndexing(source)
             ? join.get().narrow(evaluator, source)
@@ -296,11 +304,11 @@ public final class BlameTracer {
           () -> {
             if (!last) {
               counterexamples(loop, source, at + 1, wanted);
-            } else if (!Boolean.valueOf(wanted).equals(evaluator.value(loop.getBody()))) {
+            } else if (!Boolean.valueOf(wanted).equals(evaluator.value(body))) {
               if (random.nextDouble() < SOURCE) {
                 enclosing.run();
               } else {
-                require(loop.getBody(), wanted);
+                change(body, wanted);
               }
             }
           });
@@ -314,8 +322,8 @@ public final class BlameTracer {
   private void duplicates(IteratorExp<EClassifier, ?> loop, List<Object> elements) {
     Optional<EAttribute> key = UniqueKey.of(loop, definitions).attribute();
     if (key.isPresent()
-        && Lists.filter(elements, EObject.class::isInstance).size() == elements.size()) {
-      found.add(new Blame.Distinct(Lists.map(elements, EObject.class::cast), key.get()));
+        && Lists.filter(elements, element -> !(element instanceof EObject)).isEmpty()) {
+      found.add(new Blame.Distinct(Lists.map(elements, element -> (EObject) element), key.get()));
       return;
     }
     Set<Object> seen = new HashSet<>();
@@ -337,12 +345,12 @@ public final class BlameTracer {
     }
   }
 
-  /** Does the work with one of the iterator's variables bound, and its element as the subject. */
+  /** Does the work with one of the iterator's variables bound. */
   private void with(IteratorExp<EClassifier, ?> loop, int at, Object element, Runnable work) {
-    EObject outerSubject = subject;
+
     Runnable outer = enclosing;
     String name = loop.getIterator().get(at).getName();
-    subject = element instanceof EObject object ? object : subject;
+
     enclosing =
         () -> {
           enclosing = outer;
@@ -351,7 +359,7 @@ public final class BlameTracer {
     evaluator.bind(name, element);
     work.run();
     evaluator.unbind(name);
-    subject = outerSubject;
+
     enclosing = outer;
   }
 
@@ -368,7 +376,7 @@ public final class BlameTracer {
 
   private void resize(OCLExpression<EClassifier> variable, int change) {
     OCLExpression<EClassifier> node = ExpressionInputs.initial(variable);
-    if (enter(node, body -> resize(body, change))) {
+    if (enter(CompiledNode.of(node, definitions), body -> resize(body, change))) {
       return;
     }
     Operation operation = Operation.of(node);
@@ -451,7 +459,6 @@ public final class BlameTracer {
       found.add(
           new Blame.Redraw(
               List.copyOf(reads.subList(from, Math.min(reads.size(), from + MAX_READS))),
-              subject,
               wanted.isEmpty() ? operands(node) : wanted,
               equates));
     }
@@ -459,12 +466,10 @@ public final class BlameTracer {
 
   private List<Object> operands(OCLExpression<EClassifier> node) {
     List<Object> values = new ArrayList<>();
-    for (OCLExpression<EClassifier> operand : CompiledNode.of(node, definitions).operands) {
-      Object value =
-          operand instanceof TypeExp<EClassifier> name
-              ? name.getReferredType()
-              : evaluator.value(operand);
-      if (value instanceof Collection<?> elements) {
+    CompiledNode call = CompiledNode.of(node, definitions);
+    for (int i = 0; i < call.operands.size(); i++) {
+      Object value = evaluator.value(call.parts[i]);
+      if (!OclValues.isOwnKey(value) && value instanceof Collection<?> elements) {
         if (!elements.isEmpty()) {
           values.add(Lists.any(evaluator.inOrder(elements), random));
         }

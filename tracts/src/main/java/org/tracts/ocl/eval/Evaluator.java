@@ -32,6 +32,7 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.TupleLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralPart;
 import org.tracts.input.BadInputException;
+import org.tracts.model.Features;
 import org.tracts.model.Model;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -69,6 +70,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private Listener listener;
   private Side home = Side.SOURCE;
   private ModelWatcher watcher;
+
+  /** What was last evaluated, and mostly is next. */
+  private CompiledNode last;
 
   /** How many nodes the last evaluation took. */
   long steps;
@@ -120,7 +124,11 @@ public final class Evaluator extends EvaluationVisitorImpl {
     steps = 0;
     try {
       enter(self);
-      return value(expression.tree());
+      last =
+          last != null && last.tree == expression.tree()
+              ? last
+              : CompiledNode.of(expression.tree(), definitions);
+      return value(last);
     } catch (EvaluationHaltedException | StackOverflowError e) {
       throw overLimit(expression, e);
     } finally {
@@ -288,13 +296,15 @@ public final class Evaluator extends EvaluationVisitorImpl {
     for (int i = 1; i < values.length; i++) {
       values[i] = value(node.parts[i]);
     }
-    int last = values.length - 1;
-    Object quick = CommonCalls.value(operation, source, values[last]);
+    Object argument = values[values.length - 1];
+    Object quick = CommonCalls.value(operation, source, argument);
     if (quick != null) {
       return quick;
     }
     List<Object> operands = Arrays.asList(values);
-    if (watcher != null && last > 0 && node.parts[last].constant instanceof EClass type) {
+    if (watcher != null
+        && values.length > 1
+        && node.parts[values.length - 1].constant instanceof EClass type) {
       watcher.tested(source, type);
     }
     if (operation != null) {
@@ -408,7 +418,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** A list is of the given kind, if there is one. */
   private Object stored(EObject object, EStructuralFeature feature, CollectionKind kind) {
     // A model that does not conform may hold an object of another class.
-    if (object.eClass().getFeatureID(feature) < 0) {
+    if (!Features.has(object, feature)) {
       return OclValues.INVALID;
     }
     if (watcher != null) {
@@ -417,7 +427,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     if (!feature.isMany()) {
       return OclValues.of(object.eGet(feature));
     }
-    List<?> held = (List<?>) object.eGet(feature);
+    List<?> held = Features.values(object, feature);
     return cache.isWorthIndexing(held)
         ? cache.get(object, feature, () -> entries(held, feature, kind))
         : entries(held, feature, kind);

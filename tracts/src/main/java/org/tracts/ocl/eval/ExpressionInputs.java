@@ -1,10 +1,8 @@
 package org.tracts.ocl.eval;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
@@ -16,6 +14,7 @@ import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.PropertyCallExp;
 import org.eclipse.ocl.expressions.TypeExp;
 import org.eclipse.ocl.expressions.VariableExp;
+import org.tracts.collect.ArraySet;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
@@ -115,12 +114,12 @@ final class ExpressionInputs {
 
   /** The stored features that it reads, in an order that is the same on every run. */
   List<ViolationCause.Read> reads(OCLExpression<EClassifier> node) {
-    Set<ViolationCause.Read> heard = new HashSet<>();
+    List<ViolationCause.Read> heard = new ArrayList<>();
     for (OCLExpression<EClassifier> root : facts(node).roots()) {
       evaluator.watch(
           root, (object, feature) -> heard.add(new ViolationCause.Read(object, feature)));
     }
-    List<ViolationCause.Read> reads = new ArrayList<>(heard);
+    List<ViolationCause.Read> reads = new ArrayList<>(new ArraySet<>(heard));
     reads.sort(
         (one, other) -> {
           int order = evaluator.order(one.object(), other.object());

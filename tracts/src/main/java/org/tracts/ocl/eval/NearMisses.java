@@ -25,8 +25,11 @@ final class NearMisses {
       IteratorExp<EClassifier, ?> loop,
       Evaluator evaluator,
       RandomGenerator random) {
+    if (elements.size() < MANY) {
+      return elements;
+    }
     OCLExpression<EClassifier> first = firstConjunct(loop.getBody());
-    if (elements.size() < MANY || first == loop.getBody() || random.nextDouble() >= PREFERRED) {
+    if (first == loop.getBody() || random.nextDouble() >= PREFERRED) {
       return elements;
     }
     String name = loop.getIterator().get(0).getName();
