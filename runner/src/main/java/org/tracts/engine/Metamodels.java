@@ -144,8 +144,7 @@ public record Metamodels(
 
   /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
   private XmiResource resource(Path file, Metamodel own) {
-    XmiResource resource = ModelFiles.newResource(source, file);
-    registerIn(resource, own);
+    XmiResource resource = ModelFiles.newResource(source, file); registerIn(resource, own);
     resource.submodels().expect(own.submodels());
     return resource;
   }
@@ -158,7 +157,7 @@ public record Metamodels(
 
   private void registerIn(XmiResource resource, Metamodel own) {
     EPackage.Registry registry = resource.getResourceSet().getPackageRegistry();
-    target.ifPresent(metamodel -> metamodel.registerIn(registry));
+    target.filter(other -> other != own).ifPresent(other -> other.registerIn(registry));
     own.registerIn(registry);
     generated.forEach(pack -> register(pack, resource));
   }

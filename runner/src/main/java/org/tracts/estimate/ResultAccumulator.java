@@ -60,6 +60,7 @@ public final class ResultAccumulator {
 
   private final ModelEquivalence equivalence;
   private final ConstantValueDetector values;
+  private final Set<String> counted = new HashSet<>();
   private final Set<String> passed = new HashSet<>();
   private final Map<String, StratumAccumulator> strata = new LinkedHashMap<>();
   private final Map<String, Candidate> smallest = new HashMap<>();
@@ -102,7 +103,7 @@ public final class ResultAccumulator {
       values.add(outcome.source(), draw.times());
     }
     UUID digest = equivalence.quickDigest(outcome.source());
-    Census counted = Census.of(tract.source().metamodel(), outcome.source(), draw.times());
+    Census own = Census.of(tract.source().metamodel(), outcome.source(), draw.times());
     List<SmallModel> shown = new ArrayList<>();
     if (suite.method().listsClasses() || suite.hasCounterexamples()) {
       ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
@@ -115,12 +116,13 @@ public final class ResultAccumulator {
       if (outcome.isUndecided()) {
         return;
       }
-      strata.get(draw.stratum().id()).add(digest, outcome, tested, draw.times());
+      counted.add(draw.path());
+ strata.get(draw.stratum().id()).add(digest, outcome, tested, draw.times());
       strata.get(draw.stratum().id()).keep(shown);
       if (outcome.findings().isEmpty()) {
         passed.add(draw.path());
       }
-      census.add(counted);
+      census.add(own);
       seeds.add(draw, outcome);
       specimens.add(draw, outcome);
       reach(outcome.run().coverage(), outcome.findings().stream());
@@ -181,6 +183,11 @@ public final class ResultAccumulator {
     models.stream().map(KeptModel::of).forEach(model -> kept.put(model.path(), model));
     met.addAll(conditions);
     dead.putAll(proved);
+  }
+
+  /** Whether the draw has passed or failed already. */
+  public synchronized boolean includes(DrawnModel draw) {
+    return counted.contains(draw.path());
   }
 
   /** Takes the changes to the suite that running it has made. */

@@ -1,5 +1,6 @@
 package org.tracts.execution;
 
+import org.tracts.engine.SharedSource;
 import java.util.Optional;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -10,13 +11,13 @@ import org.tracts.tract.Tract;
  * may share it.
  */
 public interface Shortcut {
-  Shortcut NONE = request -> Optional.empty();
+  Shortcut NONE = (request, source) -> Optional.empty();
 
   /** A transformation that may have one. */
   interface Provider {
     Shortcut shortcut(Tract tract);
   }
 
-  /** Empty if a worker has to answer. */
-  Optional<WorkerReply.Ran> run(WorkerRequest.Transform request);
+  /** Empty if a worker has to answer. {@code source} is the request's, in the judge's classes. */
+  Optional<WorkerReply.Ran> run(WorkerRequest.Transform request, SharedSource source);
 }

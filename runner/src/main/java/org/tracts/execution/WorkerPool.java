@@ -1,5 +1,6 @@
 package org.tracts.execution;
 
+import org.tracts.engine.SharedSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class WorkerPool implements AutoCloseable {
   private final WorkerRequest.Load load;
   private final AtomicLong waited = new AtomicLong();
   private final DeclaredTransformation transformation;
+  private final Metamodels metamodels;
   private final WorkerHost host;
   private final CircuitBreaker breaker = new CircuitBreaker();
   private Optional<WorkerPool> reference = Optional.empty();
@@ -60,6 +62,7 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     this.host = host;
+    metamodels = Metamodels.of(tract);
     try {
       // A JVM starts while the program is compiled, unless none may be needed.
       Worker first = transformation instanceof Shortcut.Provider ? null : start();
@@ -81,6 +84,7 @@ public final class WorkerPool implements AutoCloseable {
   private WorkerPool(WorkerPool used) {
     transformation = used.transformation;
     host = used.host;
+    metamodels = used.metamodels;
     compiled = used.compiled;
     load = used.load;
     reference = used.reference.map(WorkerPool::new);
@@ -172,8 +176,26 @@ public final class WorkerPool implements AutoCloseable {
         : others().mapToInt(WorkerPool::batchSize).max().orElse(1);
   }
 
+  public boolean hasShortcut() {
+    return loading.get() != Shortcut.NONE;
+  }
+
+  /** Empty if it takes a worker. */
+  public Optional<WorkerReply.Ran> transformHere(WorkerRequest.Transform request, SharedSource source) {
+    return loading.get().run(request, source);
+  }
+
+  /** The request's source, as the judge reads it. */
+  public SharedSource source(WorkerRequest.Transform request) {
+    return new SharedSource(() -> metamodels.readSource(request.file().toPath(), request.source()));
+  }
+
   public WorkerReply.Ran transform(WorkerRequest.Transform request) {
-    return loading.get().run(request).orElseGet(() -> (WorkerReply.Ran) ask(request));
+    return transform(request, source(request));
+  }
+
+  public WorkerReply.Ran transform(WorkerRequest.Transform request, SharedSource source) {
+    return transformHere(request, source).orElseGet(() -> (WorkerReply.Ran) ask(request));
   }
 
   /** A batch that fails as a whole is bisected until the models at fault stand alone. */

@@ -1,5 +1,6 @@
 package org.tracts.harness;
 
+import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,6 +53,12 @@ public final class CompositeOracle {
             .toList(),
         runner,
         this::onePerFailure);
+  }
+
+  /** The same for one run, whose source may have been read already. */
+  TestOutcome judge(WorkerRequest.Transform request, SharedSource source, WorkerReply.Ran run, TransformationRunner runner) {
+    Observation seen = new Observation(new Judge(tract), metamodels, request, run, source);
+    return judge(List.of(seen), runner, this::onePerFailure).get(0);
   }
 
   /** Nothing is counted of a target in the user's own file, so it keeps every finding. */

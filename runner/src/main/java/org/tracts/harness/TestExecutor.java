@@ -1,5 +1,6 @@
 package org.tracts.harness;
 
+import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -77,12 +78,22 @@ public final class TestExecutor implements AutoCloseable {
 
   /** Transforms a model, and judges the result as its validity demands. */
   public TestOutcome execute(Validity validity, WorkerRequest.Transform request) {
-    return executeAll(validity, List.of(request)).get(0);
+    WorkerPool pool = workers();
+    SharedSource source = pool.source(request);
+    return judge(validity).judge(request, source, pool.transform(request, source), this::run);
+  }
+
+  /** The same for a source that the judge has read already. Empty if it takes a worker. */
+  public Optional<TestOutcome> executeHere(Validity validity, byte[] xmi, Model read) {
+    WorkerRequest.Transform request = request(tract, xmi, false);
+    WorkerPool pool = workers();
+    SharedSource source = pool.source(request).startingWith(read, request.file().toPath());
+    return pool.transformHere(request, source).map(run -> judge(validity).judge(request, source, run, this::run));
   }
 
   /** The same for several models, which a command may take as one batch. */
   public List<TestOutcome> executeAll(Validity validity, List<WorkerRequest.Transform> requests) {
-    return judge(validity).judge(requests, run(tract, requests), this::run);
+    return requests.size() == 1 ? List.of(execute(validity, requests.get(0))) : judge(validity).judge(requests, run(tract, requests), this::run);
   }
 
   /** The same with no state that earlier models left behind, as far as that is in our hands. */

@@ -1,5 +1,6 @@
 package org.tracts.oracle;
 
+import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 
 /**
- * One run as the oracles see it, with a copy of the source that no user's code has touched. It
+ * One run as the oracles see it, with a source that no user's code has changed. It
  * belongs to one thread.
  */
 public final class Observation {
@@ -44,13 +45,17 @@ public final class Observation {
   /** Reads the source, and the target if the run gave one. */
   public Observation(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, WorkerReply.Ran run) {
-    this.judge = judge;
+    this(judge, metamodels, request, run, new SharedSource(() -> metamodels.readSource(request.file().toPath(), request.source())));
+  }
+
+  /** The same where the source may have been read already. */
+  public Observation(Judge judge, Metamodels metamodels, WorkerRequest.Transform request, WorkerReply.Ran run, SharedSource shared) { this.judge = judge;
     this.metamodels = metamodels;
     this.request = request;
     this.run = run;
     targetBytes = run.target();
-    sourceResource = metamodels.readSource(request.file().toPath(), request.source());
-    source = new Model(sourceResource.getContents());
+    sourceResource = shared.resource();
+ source = shared.model();
     try {
       if (run.target().length > 0) {
         target = Optional.of(readTarget(request.targetFile(), run.target()));

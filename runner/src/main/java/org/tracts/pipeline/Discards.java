@@ -1,5 +1,6 @@
 package org.tracts.pipeline;
 
+import org.tracts.plan.Sampler;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,13 +36,13 @@ final class Discards {
 
   private final Optional<Redrawer> redrawer;
   private final Path folder;
+  private final Sampler.Sink files;
   private final Set<String> struck = ConcurrentHashMap.newKeySet();
   private final Set<String> starved = ConcurrentHashMap.newKeySet();
   private final Map<String, Integer> moreRepaired = new ConcurrentHashMap<>();
   private final AtomicInteger count = new AtomicInteger();
 
-  /** {@code folder} holds the suite's models. */
-  Discards(Optional<Redrawer> redrawer, Path folder) {
+  /** {@code folder} holds the suite's models, and {@code files} replaces one there. */ Discards(Optional<Redrawer> redrawer, Path folder, Sampler.Sink files) { this.files = files;
     this.redrawer = redrawer;
     this.folder = folder;
   }
@@ -61,10 +62,10 @@ final class Discards {
       return Optional.of(first);
     }
     count.incrementAndGet();
-    Path file = folder.resolve(draw.path());
+    
     if (redrawer.isEmpty()) {
       struck.add(draw.path());
-      Failable.run(() -> Files.delete(file));
+      Failable.run(() -> Files.delete(folder.resolve(draw.path())));
       return Optional.empty();
     }
     String stratum = draw.stratum().id();
@@ -76,7 +77,7 @@ final class Discards {
       StratumSampler.Draw next = redrawer.get().draw(draw, attempt);
       TestOutcome outcome = run.apply(next.xmi());
       if (outcome.discarded().isEmpty()) {
-        Failable.run(() -> Files.write(file, next.xmi()));
+        files.accept(draw.path(), next.xmi());
         int change = (next.repaired() ? 1 : 0) - (redrawer.get().wasRepaired(draw) ? 1 : 0);
         moreRepaired.merge(stratum, change, Integer::sum);
         return Optional.of(outcome);

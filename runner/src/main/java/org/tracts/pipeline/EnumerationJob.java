@@ -81,7 +81,7 @@ public record EnumerationJob(Pipeline pipeline, Tract tract) {
     Enumerator.warning(tract).ifPresent(progress::warn);
     List<Entry> entries = new ArrayList<>();
     Paths paths = new Paths();
-    Sampler.Sink sink = Sampler.into(output.staging(), progress::step);
+    Sampler.Sink sink = Sampler.into(output, progress::step);
     Consumer<Enumerator.Member> keep =
         member -> {
           String path = paths.next(member.breaks());

@@ -79,10 +79,10 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
       // They have started meanwhile, and what they cannot load is to be said before drawing.
       executor.workers();
 
-      SuitePart part = plan.draw(shard, output, testing.share(DRAWING));
+      EarlyRuns early = new EarlyRuns(executor, plan, regression);
+      SuitePart part = plan.draw(shard, output, testing.share(DRAWING), early);
       Suite suite = part.own();
-
-      ResultAccumulator outcomes = new ResultAccumulator(tract, suite, compiled);
+      ResultAccumulator outcomes = early.outcomes(suite);
       boolean first = shard.index() == 1;
       ExampleModels examples =
           first ? ExampleModels.run(executor, threads, progress) : ExampleModels.NONE;
@@ -94,8 +94,7 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               first ? pins.run(executor, progress, outcomes::add) : List.of(),
               baseline.map(checker -> checker.recheck(part.outline(), executor)),
               plan.outdated(part));
-      Discards discards = new Discards(plan.redrawer(), output.staging());
-      new SuiteRunner(executor, discards, output.staging(), threads, progress)
+      Discards discards = new Discards(plan.redrawer(), output.staging(), output::writeSealed); new SuiteRunner(executor, discards, output.staging(), threads, progress)
           .run(suite, policy, outcomes);
       outcomes.revise(discards::applyTo);
 

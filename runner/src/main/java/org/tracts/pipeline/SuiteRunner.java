@@ -24,7 +24,7 @@ import org.tracts.suite.Suite;
 import org.tracts.suite.Validity;
 
 /**
- * Runs and judges every draw of a suite.
+ * Runs and judges every draw of a suite that has no outcome yet.
  *
  * @param folder holds the suite's models
  */
@@ -82,9 +82,10 @@ record SuiteRunner(
     }
     // Where the time may end the run, no stratum waits for the others.
     boolean timed = policy.regression().deadline().isSet() && !failFast;
+    List<DrawnModel> waiting = Lists.filter(models, model -> !outcomes.includes(model));
     List<List<DrawnModel>> batches =
-        batches(timed ? Lists.interleave(models, model -> model.stratum().id()) : models);
-    progress.begin("Running", suite.drawCount());
+        batches(timed ? Lists.interleave(waiting, model -> model.stratum().id()) : waiting);
+    progress.begin("Running", suite.drawCount() - models.size() + waiting.size());
     try {
       // With more threads, chance would decide which failure is the first.
       Parallel.forEach(failFast ? 1 : threads, batches, runBatch);

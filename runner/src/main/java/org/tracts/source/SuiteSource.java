@@ -1,5 +1,6 @@
 package org.tracts.source;
 
+import org.tracts.plan.Sampler;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
@@ -35,8 +36,7 @@ public interface SuiteSource {
     /** Stages this shard's models in {@code output}. */
     SuitePart draw(Shard shard, OutputFolder output);
 
-    /** The same, where a source that can count the draws that it leaves out stops in time. */
-    default SuitePart draw(Shard shard, OutputFolder output, Deadline deadline) {
+    /** The same, where a source that can count the draws that it leaves out stops in time, and one that makes random draws tells the listener of each. */ default SuitePart draw(Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
       return draw(shard, output);
     }
 

@@ -186,8 +186,10 @@ final class JavaTermPopulation implements Population {
               .formatted(id()));
     }
 
-    Draw draw(int index) {
-      return firstWithin(Seeds.of(0, id(), Seeds.Purpose.GENERATION, index));
+    DrawGroup.Outcome draw(int index, DrawGroup.Receiver sink) {
+Draw draw = firstWithin(Seeds.of(0, id(), Seeds.Purpose.GENERATION, index));
+sink.accept(index, draw.xmi(), context().validator().read(draw.xmi()));
+return new DrawGroup.Outcome(Map.of(), draw.repaired() ? 1 : 0);
     }
   }
 
@@ -198,10 +200,8 @@ final class JavaTermPopulation implements Population {
     }
 
     @Override
-    public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
-      StratumSampler.Draw draw = part.draw(index);
-      sink.accept(index, draw.xmi());
-      return new Outcome(Map.of(), draw.repaired() ? 1 : 0);
+    public Outcome draw(Set<Integer> wanted, Receiver sink) {
+      return part.draw(index, sink);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.tracts.plan;
 
+import org.tracts.store.OutputFolder;
+import org.tracts.model.Model;
+import org.tracts.suite.DrawnModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -41,18 +44,33 @@ public final class Sampler {
     void accept(String path, byte[] xmi);
   }
 
-  /** A group, and those of its draws that are this shard's. */
-  private record Task(int unit, Stratum stratum, DrawGroup group, Set<Integer> own) {}
+  /** Hears of each random draw once the sink has it, on the thread that made it. */
+  public interface Listener {
+    Listener NONE = (draw, xmi, judged) -> {};
+
+    /**
+     * The draw's order is its place in the whole plan. {@code judged} is what the judge read from
+     * the bytes, and is the listener's to keep.
+     */
+    void drawn(DrawnModel draw, byte[] xmi, Model judged);
+  }
+
+  /**
+   * A group, and those of its draws that are this shard's.
+   *
+   * @param before how many draws the earlier strata have
+   */
+ private record Task(int unit, Stratum stratum, int before, DrawGroup group, Set<Integer> own) {}
 
   private final Plan plan;
 
   private final Shard shard;
   private final Sink sink;
   private final Deadline deadline;
+  private final Listener listener;
   private final List<Stratum> strata;
 
-  private Sampler(Plan plan, Shard shard, Sink sink, Deadline deadline) {
-    this.deadline = deadline;
+  private Sampler(Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) { this.deadline = deadline; this.listener = listener;
     this.plan = plan;
 
     this.shard = shard;
@@ -60,19 +78,10 @@ public final class Sampler {
     this.strata = plan.suite().strata();
   }
 
-  /** Writes the models under the folder, and calls {@code onDraw}, on any thread, after each. */
-  public static Sink into(Path folder, Runnable onDraw) {
-    Set<Path> folders = ConcurrentHashMap.newKeySet();
+  /** Stages the models, and calls {@code onDraw}, on any thread, after each. */
+  public static Sink into(OutputFolder output, Runnable onDraw) {
     return (path, xmi) -> {
-      Path file = folder.resolve(path);
-      try {
-        if (!folders.contains(file.getParent())) {
-          folders.add(Files.createDirectories(file.getParent()));
-        }
-        Files.write(file, xmi);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      output.writeSealed(path, xmi);
       onDraw.run();
     };
   }
@@ -82,15 +91,14 @@ public final class Sampler {
   }
 
   public static SuitePart draw(Plan plan, Shard shard, Sink sink) {
-    return draw(plan, shard, sink, Deadline.NONE);
+    return draw(plan, shard, sink, Deadline.NONE, Listener.NONE);
   }
 
   /**
    * Every shard schedules all the draws, and then makes only its own. Random ones that are not
    * begun by the deadline are counted as undrawn.
    */
-  public static SuitePart draw(Plan plan, Shard shard, Sink sink, Deadline deadline) {
-    Sampler sampler = new Sampler(plan, shard, sink, deadline);
+  public static SuitePart draw(Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) { Sampler sampler = new Sampler(plan, shard, sink, deadline, listener);
     List<Stratum> feasible = feasible(plan);
     if (plan.options().method().drawsIndependently()) {
       return sampler.atRandom(feasible);
@@ -146,14 +154,15 @@ public final class Sampler {
     List<Task> tasks = new ArrayList<>();
     long dealt = 0;
     for (int i = 0; i < schedules.size(); i++) {
-      for (DrawGroup group : schedules.get(i)) {
+      int before = (int) dealt;
+ for (DrawGroup group : schedules.get(i)) {
         Set<Integer> own = new HashSet<>();
         for (int draw : group.draws()) {
           if (shard.ownsInOrder(dealt++, total)) {
             own.add(draw);
           }
         }
-        tasks.add(new Task(tasks.size(), feasible.get(i), group, own));
+        tasks.add(new Task(tasks.size(), feasible.get(i), before, group, own));
       }
     }
     List<Task> own = Lists.filter(tasks, task -> !task.own().isEmpty());
@@ -172,14 +181,12 @@ public final class Sampler {
           task.own().size());
     }
     List<String> paths = new ArrayList<>();
-    DrawGroup.Outcome outcome =
-        task.group()
-            .draw(
-                task.own(),
-                (draw, xmi) -> {
-                  paths.add(path(task.stratum(), draw));
-                  sink.accept(paths.get(paths.size() - 1), xmi);
-                });
+    int place = strata.indexOf(task.stratum());
+    DrawGroup.Outcome outcome = task.group().draw(task.own(), (draw, xmi, judged) -> {
+       String path = path(place, strata.size(), draw, task.stratum().planned());
+       paths.add(path);
+       sink.accept(path, xmi);
+       listener.drawn(new DrawnModel(task.before() + draw, task.stratum(), path, 1), xmi, judged); });
     return new SuitePart.Work(
         task.unit(),
         task.stratum().id(),

@@ -1,5 +1,6 @@
 package org.tracts.population;
 
+import org.tracts.model.Model;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,11 +18,17 @@ public interface DrawGroup {
    */
   record Outcome(Map<String, String> filters, int repaired) {}
 
+  /** Takes the draws, by their indexes. */
+  interface Receiver {
+    /** {@code judged} is what the judge read from the bytes, and is the receiver's to keep. */
+    void accept(int draw, byte[] xmi, Model judged);
+  }
+
   /** Their indexes in the stratum. */
   List<Integer> draws();
 
-  /** Passes on the judged XMI of each wanted draw, which does not depend on the others wanted. */
-  Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink);
+  /** Passes on each wanted draw, which does not depend on the others wanted. */
+  Outcome draw(Set<Integer> wanted, Receiver sink);
 
   /** Passes on the roots of each draw without judging it, so that drawing alone can be timed. */
   void drawUnjudged(Consumer<List<EObject>> sink);

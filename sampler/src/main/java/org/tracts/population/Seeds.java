@@ -19,11 +19,15 @@ public final class Seeds {
   private Seeds() {}
 
   public static SplittableRandom of(long seed, String stratum, Purpose purpose, long... more) {
-    LongStream parts =
-        LongStream.concat(
-            stratum.chars().asLongStream(),
-            LongStream.concat(LongStream.of(-1 - purpose.ordinal()), LongStream.of(more)));
-    return new SplittableRandom(parts.reduce(mix(seed), (state, part) -> mix(state ^ part)));
+    long state = mix(seed);
+    for (int i = 0; i < stratum.length(); i++) {
+      state = mix(state ^ stratum.charAt(i));
+    }
+    state = mix(state ^ (-1 - purpose.ordinal()));
+    for (long part : more) {
+      state = mix(state ^ part);
+    }
+    return new SplittableRandom(state);
   }
 
   private static long mix(long value) {

@@ -26,13 +26,14 @@ public final class SampleValidator {
   private static final Path NAME = Path.of("model.xmi");
 
   /**
+   * @param model what the judge read from the bytes; null if it could not
    * @param objections by the name of each invariant, term or bound that keeps the model out of the
    *     stratum, what is wrong
    * @param terms the value of each term on the model
    * @param generated the objections of a built-in metamodel's own validator, which has no OCL
    */
   public record Validation(
-      byte[] xmi, Map<String, String> objections, List<TermValue> terms, Set<String> generated) {
+      byte[] xmi, Model model, Map<String, String> objections, List<TermValue> terms, Set<String> generated) {
     /** The objections that the encoder could know of. */
     public Set<String> encodable() {
       return objections.keySet().stream()
@@ -58,6 +59,11 @@ public final class SampleValidator {
     this.judge = new Judge(tract);
   }
 
+  /** A model that it has written, as the judge gets it. */
+  public Model read(byte[] xmi) {
+    return ModelFiles.read(tract.source().metamodel(), NAME, xmi);
+  }
+
   public Validation validate(List<EObject> roots, List<TermValue> stratum) {
     Map<String, String> objections = new LinkedHashMap<>();
     XmiResource resource = ModelFiles.newSourceResource();
@@ -70,9 +76,9 @@ public final class SampleValidator {
     }
     Model model;
     try {
-      model = ModelFiles.read(tract.source().metamodel(), NAME, xmi);
+      model = read(xmi);
     } catch (BadInputException e) {
-      throw new Validation(xmi, Map.of("XMI", e.getMessage()), List.of(), Set.of()).disagreement();
+      throw new Validation(xmi, null, Map.of("XMI", e.getMessage()), List.of(), Set.of()).disagreement();
     }
     Set<String> generated = new HashSet<>();
     for (Violation violation : judge.source(model).violations()) {
@@ -90,6 +96,6 @@ public final class SampleValidator {
         objections.put(term, term + " is " + values.get(i) + ", not " + stratum.get(i));
       }
     }
-    return new Validation(xmi, objections, values, generated);
+    return new Validation(xmi, model, objections, values, generated);
   }
 }

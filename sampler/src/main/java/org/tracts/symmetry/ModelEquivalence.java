@@ -1,5 +1,6 @@
 package org.tracts.symmetry;
 
+import org.tracts.collect.Lists;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.impl.EAttributeImpl;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tracts.graph.Graph;
@@ -32,7 +34,10 @@ public final class ModelEquivalence {
   private static final int MAX_LABELLED = 200;
   private static final int KEPT_HASHES = 10_000;
 
-  private record ClassForm(long colour, List<EStructuralFeature> stored) {}
+  private record ClassForm(long colour, List<FeatureForm> stored) {}
+
+  /** {@code label} is that of an entry which has no place and no equal. */
+  private record FeatureForm(EStructuralFeature feature, boolean ordered, long label) {}
 
   private final Tract tract;
   private final boolean everyOrder;
@@ -110,9 +115,9 @@ public final class ModelEquivalence {
     return graph(model).canonicalForm().digest();
   }
 
-  /** The same in linear time, except that two large models that differ may rarely share one. */
+  /** Another such digest, in linear time. Two large models that differ may rarely share one. */
   public UUID quickDigest(Model model) {
-    return model.objects().size() > MAX_LABELLED ? graph(model).invariant() : digest(model);
+    return model.objects().size() > MAX_LABELLED ? graph(model).invariant() : graph(model).digest();
   }
 
   private Graph graph(Model model) {
@@ -122,34 +127,34 @@ public final class ModelEquivalence {
       graph.vertex(form(object.eClass()).colour());
     }
     for (EObject object : model.objects()) {
-      int from = model.indexOf(object);
-      for (EStructuralFeature feature : form(object.eClass()).stored()) {
-        Map<Object, Integer> copies = new HashMap<>();
-        int position = 0;
-        for (Object value : Features.values(object, feature)) {
-          int place =
-              ordered(feature)
-                  ? position++
-                  : copies.merge(value == null ? "" : value, 1, Integer::sum);
-          String label = feature.getName() + " " + place;
-          Optional<InterchangeableValues.Token> token =
-              feature instanceof EAttribute attribute
-                  ? tokens.of(attribute, value)
-                  : Optional.empty();
-          if (token.isPresent()) {
-            graph.edge(
-                from,
-                hash(label),
-                vertices.computeIfAbsent(token.get(), t -> graph.vertex(t.kind())));
-          } else if (value instanceof EObject target && model.indexOf(target) >= 0) {
-            graph.edge(from, hash(label), model.indexOf(target));
-          } else {
-            graph.edge(from, hash(label + " " + text(feature, value)), from);
-          }
-        }
+      for (FeatureForm form : form(object.eClass()).stored()) {
+        addEdges(model, object, form, graph, vertices);
       }
     }
     return graph;
+  }
+
+  private void addEdges(Model model, EObject object, FeatureForm form, Graph graph, Map<InterchangeableValues.Token, Integer> vertices) {
+    EStructuralFeature feature = form.feature();
+    EAttribute attribute = feature instanceof EAttributeImpl own ? own : null;
+    List<?> values = Features.values(object, feature);
+    int from = model.indexOf(object);
+    boolean repeats = values.size() > 1 && (attribute != null || !feature.isUnique());
+    Map<Object, Integer> copies = repeats ? new HashMap<>() : null;
+    for (int i = 0; i < values.size(); i++) {
+      Object value = values.get(i);
+      int place = form.ordered() ? i : repeats ? copies.merge(value == null ? "" : value, 1, Integer::sum) : 1;
+      Optional<InterchangeableValues.Token> token = attribute != null ? tokens.of(attribute, value) : Optional.empty();
+      int to =
+          token.isPresent()
+              ? vertices.computeIfAbsent(token.get(), t -> graph.vertex(t.kind()))
+              : attribute == null ? model.indexOf((EObject) value) : -1;
+      if (to < 0) {
+        graph.edge(from, hash(feature.getName() + " " + place + " " + text(feature, value)), from);
+      } else {
+        graph.edge(from, place == 1 ? form.label() : hash(feature.getName() + " " + place), to);
+      }
+    }
   }
 
   private static String text(EStructuralFeature feature, Object value) {
@@ -162,7 +167,7 @@ public final class ModelEquivalence {
   private ClassForm form(EClass type) {
     return forms.computeIfAbsent(
         type,
-        own -> new ClassForm(hash(tract.source().metamodel().name(own)), Features.stored(own)));
+        own -> new ClassForm(hash(tract.source().metamodel().name(own)), Lists.map(Features.stored(own), feature -> new FeatureForm(feature, ordered(feature), hash(feature.getName() + " 1")))));
   }
 
   private long hash(String text) {

@@ -99,9 +99,9 @@ final class PopulationTest {
 
   private record All(Half stratum, List<Integer> draws) implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
+    public Outcome draw(Set<Integer> wanted, Receiver sink) {
       byte[] xmi = stratum.context().validator().validate(stratum.model(), List.of()).xmi();
-      wanted.forEach(draw -> sink.accept(draw, xmi));
+      wanted.forEach(draw -> sink.accept(draw, xmi, stratum.context().validator().read(xmi)));
       return new Outcome(Map.of(), 0);
     }
 

@@ -48,7 +48,8 @@ public final class Graph {
   public CanonicalForm canonicalForm() {
     long[] labels = labels();
     Labelling labelling = Labelling.canonical(packed(labels, true));
-    long[] palette = colours.stream().mapToLong(colour -> colour).sorted().toArray();
+    long[] palette = colours();
+ Arrays.sort(palette);
     BigInteger automorphisms =
         labelling.factors().stream()
             .map(BigInteger::valueOf)
@@ -61,17 +62,54 @@ public final class Graph {
    * symmetries the graph has.
    */
   public UUID invariant() {
-    long[] now = colours.stream().mapToLong(colour -> colour).toArray();
+    long[] now = colours();
     for (int round = 0; round < INVARIANT_ROUNDS; round++) {
-      long[] next = Arrays.stream(now).map(Graph::mix).toArray();
-      for (Edge edge : edges) {
-        next[edge.from()] += mix(mix(now[edge.to()]) + edge.label());
-        next[edge.to()] += mix(mix(now[edge.from()]) + ~edge.label());
-      }
-      now = next;
+      now = mixedWithNeighbours(now);
     }
-    Arrays.sort(now);
-    return CanonicalForm.of(BigInteger.ONE, now).digest();
+    return digest(now);
+  }
+
+  /**
+   * The same just for isomorphic graphs. Where its neighbours tell each vertex from all others, as
+   * they mostly do, that takes no search for a canonical form.
+   */
+  public UUID digest() {
+    long[] now = colours();
+    for (int round = 0; round < INVARIANT_ROUNDS; round++) {
+      now = mixedWithNeighbours(now);
+      if (distinct(now.clone()).length == now.length) {
+        return digest(mixedWithNeighbours(now));
+      }
+    }
+    return canonicalForm().digest();
+  }
+
+  private static UUID digest(long[] keys) {
+    long high = 0;
+    long low = 0;
+    for (long key : keys) {
+      high += mix(key);
+      low += mix(~key);
+    }
+    return new UUID(high, low);
+  }
+
+  private long[] colours() {
+    long[] all = new long[colours.size()];
+    Arrays.setAll(all, colours::get);
+    return all;
+  }
+
+  private long[] mixedWithNeighbours(long[] keys) {
+    long[] own = new long[keys.length];
+    Arrays.setAll(own, vertex -> mix(keys[vertex]));
+    long[] next = own.clone();
+    for (int i = 0; i < edges.size(); i++) {
+      Edge edge = edges.get(i);
+      next[edge.from()] += mix(own[edge.to()] + edge.label());
+      next[edge.to()] += mix(own[edge.from()] + ~edge.label());
+    }
+    return next;
   }
 
   private static long mix(long value) {
@@ -120,8 +158,13 @@ public final class Graph {
   }
 
   private long[] labels() {
-    long[] sorted = new long[edges.size()];
-    Arrays.setAll(sorted, i -> edges.get(i).label());
+    long[] labels = new long[edges.size()];
+    Arrays.setAll(labels, i -> edges.get(i).label());
+    return distinct(labels);
+  }
+
+  /** In ascending order. The given array is spoilt. */
+  private static long[] distinct(long[] sorted) {
     Arrays.sort(sorted);
     int distinct = 0;
     for (long label : sorted) {
@@ -147,6 +190,6 @@ public final class Graph {
               edge.from(), edge.to(), 2 * Arrays.binarySearch(labels, edge.label()) + loop);
     }
     return new PackedGraph(
-        PackedGraph.ranks(colours.stream().mapToLong(colour -> colour).toArray()), packed);
+        PackedGraph.ranks(colours()), packed);
   }
 }

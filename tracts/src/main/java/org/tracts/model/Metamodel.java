@@ -1,5 +1,6 @@
 package org.tracts.model;
 
+import java.util.HashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,6 +51,7 @@ public final class Metamodel {
   private final Optional<BuiltIn> builtIn;
   private final List<Submodel> submodels = new ArrayList<>();
   private Metamodel undivided = this;
+  private volatile Map<String, EPackage> namespaces;
 
   /** {@code libraries} has the {@link #libraryTargets} of each reference that has any. */
   public Metamodel(
@@ -285,6 +287,9 @@ public final class Metamodel {
 
   /** The classifier's name, with as many packages before it as make it unique. */
   public String name(EClassifier type) {
+    if (byName.getOrDefault(type.getName(), List.of()).size() == 1 && !(type instanceof SubmodelClass)) {
+      return type.getName();
+    }
     if (type instanceof SubmodelClass own) {
       return own.submodel.name() + "::" + name(own.declared);
     }
@@ -298,6 +303,14 @@ public final class Metamodel {
 
   /** Makes the packages known under their namespaces and, as old ATL models do, their names. */
   public void registerIn(EPackage.Registry registry) {
+    if (namespaces == null) {
+      namespaces = namespaces();
+    }
+    registry.putAll(namespaces);
+  }
+
+  private Map<String, EPackage> namespaces() {
+    Map<String, EPackage> registry = new HashMap<>();
     packages.forEach(pack -> registry.put(pack.getName(), pack));
     packages.forEach(pack -> registry.put(OLD_ATL_NAMESPACE + pack.getName(), pack));
     packages.stream()
@@ -310,6 +323,7 @@ public final class Metamodel {
           .ifPresent(own -> registry.put(own, pack));
     }
     packages.forEach(pack -> registry.put(pack.getNsURI(), pack));
+ return registry;
   }
 
   /** The namespace that tells a package from one in another file. */

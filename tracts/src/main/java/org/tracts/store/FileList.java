@@ -80,9 +80,12 @@ record FileList(String origin, Map<String, String> digests) {
     }
   }
 
-  /** The times in a test report are left out, so that one seed gives one list. */
   static String digest(Path file) throws IOException {
-    byte[] bytes = Files.readAllBytes(file);
+    return digest(file, Files.readAllBytes(file));
+  }
+
+  /** The times in a test report are left out, so that one seed gives one list. */
+  static String digest(Path file, byte[] bytes) {
     return file.endsWith("junit.xml")
         ? Digest.ofText(
             new String(bytes, StandardCharsets.UTF_8)

@@ -1,5 +1,6 @@
 package org.tracts.store;
 
+import org.tracts.collect.Lists;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -47,6 +48,7 @@ public final class OutputFolder implements AutoCloseable {
   private final FileChannel lock;
   private final Thread hook = new Thread(this::discard);
   private final Map<String, String> sealed = new ConcurrentHashMap<>();
+  private final Set<Path> made = ConcurrentHashMap.newKeySet();
   private Set<String> previous = Set.of();
   private boolean discarded;
 
@@ -164,9 +166,23 @@ public final class OutputFolder implements AutoCloseable {
     writing(folder, () -> Files.write(staging.resolve(relative), content));
   }
 
+  /** Writes a file that only this method may change, and that so need not be read for its digest. */
+  public void writeSealed(String file, byte[] content) {
+    Path path = staging.resolve(file);
+    try {
+      if (!made.contains(path.getParent())) {
+        made.add(Files.createDirectories(path.getParent()));
+      }
+      Files.write(path, content);
+    } catch (IOException e) {
+      throw unwritable(folder, e);
+    }
+    sealed.put(file, FileList.digest(path, content));
+  }
+
   /** The digests of some staged files, which are not to change any more. */
   public List<String> seal(List<String> files) {
-    return files.parallelStream().map(this::seal).toList();
+    return Lists.map(files, this::seal);
   }
 
   private String seal(String file) {

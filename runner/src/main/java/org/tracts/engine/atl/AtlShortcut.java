@@ -1,5 +1,6 @@
 package org.tracts.engine.atl;
 
+import org.tracts.engine.SharedSource;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -58,26 +59,25 @@ final class AtlShortcut implements Shortcut {
   }
 
   @Override
-  public Optional<WorkerReply.Ran> run(WorkerRequest.Transform request) {
+  public Optional<WorkerReply.Ran> run(WorkerRequest.Transform request, SharedSource shared) {
     if (request.trace()
         || request.feedback()
         || request.source().length > MAX_BYTES
         || misses.get() > MAX_MISSES) {
       return Optional.empty();
     }
-    XmiResource source = atl.metamodels().readSource(request.file().toPath(), request.source());
+    
     XmiResource target = atl.metamodels().newTarget(request.targetFile());
     AtomicBoolean printed = new AtomicBoolean();
     long start = System.nanoTime();
-    LoadedTransformation.Result result =
-        atl.module()
+    LoadedTransformation.Result result = shared.lend(source -> atl.module()
             .transform(
                 metered,
                 StepBudget.confined(STEPS),
                 source,
                 target,
                 atl.module().options(false, line -> printed.set(true)),
-                ExpressionObserver.NONE);
+                ExpressionObserver.NONE));
     if (result.crash().isPresent()
         || printed.get()
         || Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {

@@ -37,7 +37,7 @@ public final class ExhaustiveSource implements SuiteSource {
     public SuitePart draw(Shard shard, OutputFolder output) {
       Enumerator.warning(request.tract()).ifPresent(request.progress()::warn);
       return ExhaustiveSuiteBuilder.of(
-          request.tract(), request.sampling(), shard, Sampler.into(output.staging(), () -> {}));
+          request.tract(), request.sampling(), shard, Sampler.into(output, () -> {}));
     }
   }
 }

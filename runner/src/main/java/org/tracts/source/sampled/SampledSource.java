@@ -38,11 +38,11 @@ public final class SampledSource implements SuiteSource {
 
     @Override
     public SuitePart draw(Shard shard, OutputFolder output) {
-      return draw(shard, output, Deadline.NONE);
+      return draw(shard, output, Deadline.NONE, Sampler.Listener.NONE);
     }
 
     @Override
-    public SuitePart draw(Shard shard, OutputFolder output, Deadline deadline) {
+    public SuitePart draw(Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
       int planned =
           outline().strata().stream()
               .filter(stratum -> stratum.status() == Status.FEASIBLE)
@@ -52,7 +52,7 @@ public final class SampledSource implements SuiteSource {
           "Drawing",
           (planned + shard.count() - 1) / shard.count(),
           () ->
-              Sampler.draw(plan, shard, Sampler.into(output.staging(), progress::step), deadline));
+              Sampler.draw(plan, shard, Sampler.into(output, progress::step), deadline, listener));
     }
   }
 }

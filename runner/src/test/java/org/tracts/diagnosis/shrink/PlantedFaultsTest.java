@@ -1,5 +1,6 @@
 package org.tracts.diagnosis.shrink;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -126,14 +127,11 @@ final class PlantedFaultsTest {
     return SUITES.computeIfAbsent(
         example + seed,
         key -> {
-          Path out = folder.resolve(key);
-          Suite suite =
-              Sampler.draw(
-                  Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)),
-                  Sampler.into(out, () -> {}));
+          Map<String, byte[]> files = new ConcurrentHashMap<>();
+Suite suite = Sampler.draw( Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)), files::put);
           return suite.strata().stream()
               .flatMap(stratum -> stratum.draws().stream())
-              .map(path -> TextFile.bytes(out.resolve(path), Limit.XML_BYTES))
+              .map(files::get)
               .sorted(Comparator.comparingInt(xmi -> -xmi.length))
               .toList();
         });

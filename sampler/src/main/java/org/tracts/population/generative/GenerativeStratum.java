@@ -1,5 +1,6 @@
 package org.tracts.population.generative;
 
+import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -48,7 +49,13 @@ final class GenerativeStratum implements StratumSampler {
 
   private static final int GROUP_SIZE = 8;
 
-  private record Drawn(byte[] xmi, int size, boolean repaired) {}
+  private record Drawn(byte[] xmi, Model judged, int size, boolean repaired) {
+    Witness asWitness() {
+      return new Witness(xmi, size);
+    }
+  }
+
+  private record Witness(byte[] xmi, int size) {}
 
   private final GenerativePopulation population;
   private final SamplingContext context;
@@ -61,7 +68,7 @@ final class GenerativeStratum implements StratumSampler {
   private final Map<String, Integer> obstacles = new TreeMap<>();
 
   /** One of its models, the same for every seed, which a draw falls back on. */
-  private volatile Drawn witness;
+  private volatile Witness witness;
 
   private volatile boolean solved;
 
@@ -99,8 +106,7 @@ final class GenerativeStratum implements StratumSampler {
                   size,
                   random,
                   found -> found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum)))
-              .flatMap(roots -> judged(roots, size, false))
-              .orElse(null);
+              .flatMap(roots -> judged(roots, size, false)).map(Drawn::asWitness).orElse(null);
     }
   }
 
@@ -125,8 +131,7 @@ final class GenerativeStratum implements StratumSampler {
     witness =
         search
             .solution()
-            .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true))
-            .orElse(null);
+            .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true)).map(Drawn::asWitness).orElse(null);
     boolean empty = search.answer() == SatSolver.Answer.UNSATISFIABLE && !liesPastBins();
     return witness != null ? Status.FEASIBLE : empty ? Status.INFEASIBLE : Status.UNKNOWN;
   }
@@ -175,12 +180,12 @@ final class GenerativeStratum implements StratumSampler {
 
   private record Group(GenerativeStratum stratum, List<Integer> draws) implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
+    public Outcome draw(Set<Integer> wanted, Receiver sink) {
       int repaired = 0;
-      for (int index : draws.stream().filter(wanted::contains).toList()) {
+      for (int index : Lists.filter(draws, wanted::contains)) {
         Drawn drawn = stratum.draw(attempt -> stratum.random(index, attempt));
         repaired += drawn.repaired() ? 1 : 0;
-        sink.accept(index, drawn.xmi());
+        sink.accept(index, drawn.xmi(), drawn.judged());
       }
       return new Outcome(Map.of(), repaired);
     }
@@ -219,7 +224,7 @@ final class GenerativeStratum implements StratumSampler {
         }
       }
     }
-    return new Drawn(witness.xmi(), witness.size(), true);
+    return new Drawn(witness.xmi(), context.validator().read(witness.xmi()), witness.size(), true);
   }
 
   private int size(int attempt, SplittableRandom random) {
@@ -295,7 +300,7 @@ final class GenerativeStratum implements StratumSampler {
     if (witness == null) {
       validation.objections().keySet().forEach(name -> obstacles.merge(name, 1, Integer::sum));
     }
-    return Optional.of(new Drawn(validation.xmi(), size, repaired))
+    return Optional.of(new Drawn(validation.xmi(), validation.model(), size, repaired))
         .filter(drawn -> validation.objections().isEmpty());
   }
 }

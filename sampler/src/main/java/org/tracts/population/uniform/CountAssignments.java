@@ -1,5 +1,6 @@
 package org.tracts.population.uniform;
 
+import org.tracts.sampling.SampleValidator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,15 +29,15 @@ final class CountAssignments {
       UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
       implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, BiConsumer<Integer, byte[]> sink) {
+    public Outcome draw(Set<Integer> wanted, Receiver sink) {
       FixedCountSampler sampler = stratum.batch(counts, seed, index);
       for (int draw : draws) {
-        byte[] xmi =
+        SampleValidator.Validation drawn =
             sampler
                 .next(MAX_ATTEMPTS)
                 .orElseThrow(() -> stratum.refusal(counts, Optional.of(sampler.strictestFilter())));
         if (wanted.contains(draw)) {
-          sink.accept(draw, xmi);
+          sink.accept(draw, drawn.xmi(), drawn.model());
         }
       }
       return new Outcome(stratum.population().filterNotes(sampler.filters()), 0);

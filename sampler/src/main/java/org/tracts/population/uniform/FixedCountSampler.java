@@ -46,13 +46,13 @@ final class FixedCountSampler {
     }
   }
 
-  /** The next model as XMI; empty if the filters turn down so many draws in a row. */
-  Optional<byte[]> next(int attempts) {
+  /** The next model; empty if the filters turn down so many draws in a row. */
+  Optional<SampleValidator.Validation> next(int attempts) {
     for (int attempt = 0; attempt < attempts; attempt++) {
       int[] assignment = assignment();
       SampleValidator.Validation validation = validator.validate(assemble(assignment), stratum);
       if (validation.objections().isEmpty()) {
-        return Optional.of(validation.xmi());
+        return Optional.of(validation);
       }
       for (String name : validation.encodable()) {
         int doubt = problem.doubt(name);

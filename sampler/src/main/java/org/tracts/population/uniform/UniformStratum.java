@@ -215,7 +215,7 @@ final class UniformStratum implements StratumSampler {
     new CountAssignments(this, seed, 1, 1)
         .groups()
         .get(0)
-        .draw(Set.of(0), (draw, xmi) -> drawn.add(xmi));
+        .draw(Set.of(0), (draw, xmi, judged) -> drawn.add(xmi));
     return new Draw(drawn.get(0), false);
   }
 

@@ -96,12 +96,7 @@ final class BitParallelState {
     int checks = component.checks.length;
     for (int check = 0; check <= checks && alive != 0; check++) {
       int end = check < checks ? component.needed[check] : nodes.length;
-      while (node < end) {
-        node =
-            component.kinds[node] == Component.INPUT
-                ? drawWithRow(component.slotOf[node], alive)
-                : gates(node, end);
-      }
+      node = evaluate(node, end, alive);
       alive &= check < checks ? holds(component.checks[check]) : ALL;
     }
     work += node + component.starts[node] + 1;
@@ -109,6 +104,27 @@ final class BitParallelState {
       alive &= acyclic(graph, alive);
     }
     return alive;
+  }
+
+  /** Draws and evaluates some nodes, and returns the next one. */
+  private int evaluate(int from, int end, long lanes) {
+    int node = from;
+    while (node < end) {
+      node = component.kinds[node] == Component.INPUT ? drawWithRow(component.slotOf[node], lanes) : gates(node, end);
+    }
+    return node;
+  }
+
+  /** For each check, in how many lanes of so many rounds it fails. */
+  int[] failures(int rounds) {
+    int[] failures = new int[component.checks.length];
+    for (int round = 0; round < rounds; round++) {
+      evaluate(1, nodes.length, ALL);
+      for (int check = 0; check < failures.length; check++) {
+        failures[check] += Long.bitCount(~holds(component.checks[check]));
+      }
+    }
+    return failures;
   }
 
   /** Draws a slot, with the rest of its row if it has one, and returns the node after them. */

@@ -1,5 +1,7 @@
 package org.tracts.population.uniform.components;
 
+import java.util.Comparator;
+import java.util.SplittableRandom;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +39,7 @@ public final class Component {
   static final byte AND = 1;
   static final byte CHOICE = 2;
   private static final int LOOSE_ROW = 5;
+  private static final int PILOT_ROUNDS = 4;
 
   final FixedCountProblem problem;
   final List<Slot> slots = new ArrayList<>();
@@ -201,6 +204,23 @@ public final class Component {
                         .toList(),
                     local)));
     return Optional.of(components);
+  }
+
+  /**
+   * The same with its checks in the order that turns a draw down soonest: by their gates for each
+   * time that they failed in a pilot.
+   */
+  Component withStrictestFirst() {
+    int[] failures = new BitParallelState(this, new SplittableRandom(0)).failures(PILOT_ROUNDS);
+    Map<Integer, Double> prices = new HashMap<>();
+    for (int i = 0; i < originalChecks.size(); i++) {
+      BitSet cone = new BitSet();
+      problem.netlist().walk(originalChecks.get(i), cone::get, cone::set);
+      prices.put(originalChecks.get(i), cone.cardinality() / (failures[i] + 0.5));
+    }
+    List<Integer> sorted = new ArrayList<>(originalChecks);
+    sorted.sort(Comparator.comparing(prices::get));
+    return new Component(problem, sorted, originalGraphs, new int[problem.netlist().size()]);
   }
 
   /** Copies one value for each of the component's slots into an assignment of all the slots. */

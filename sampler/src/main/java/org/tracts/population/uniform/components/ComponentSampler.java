@@ -10,20 +10,29 @@ public final class ComponentSampler {
   /** What each valid draw adds to that. */
   private static final long EARNED = 8_000_000;
 
-  private final Component component;
-  private final BitParallelState lanes;
+  /** After so many times the component's cost, it is worth putting the checks in order. */
+  private static final long UNSORTED = 60;
+
+  private final SplittableRandom random;
+  private BitParallelState lanes;
+  private boolean sorted;
   private long ready;
   private long allowance = BUDGET;
 
   public ComponentSampler(Component component, SplittableRandom random) {
-    this.component = component;
+    this.random = random;
     this.lanes = new BitParallelState(component, random);
   }
 
   /** Writes the next draw into its slots of an assignment. False if the budget ran out first. */
   public boolean next(int[] assignment) {
-    if (ready == 0) {
-      ready = lanes.attemptUntil(allowance);
+    if (ready == 0 && !sorted) {
+      ready = lanes.attemptUntil(Math.min(allowance, UNSORTED * lanes.component.cost()));
+      allowance += Long.bitCount(ready) * EARNED;
+      sorted = ready == 0;
+      lanes = sorted ? new BitParallelState(lanes.component.withStrictestFirst(), random) : lanes;
+    }
+    if (ready == 0) { ready = lanes.attemptUntil(allowance);
       allowance += Long.bitCount(ready) * EARNED;
     }
     if (ready == 0) {
@@ -31,7 +40,7 @@ public final class ComponentSampler {
     }
     int lane = Long.numberOfTrailingZeros(ready);
     ready &= ready - 1;
-    component.write(lanes.state(lane), assignment);
+    lanes.component.write(lanes.state(lane), assignment);
     return true;
   }
 }
