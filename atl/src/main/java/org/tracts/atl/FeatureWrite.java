@@ -1,6 +1,7 @@
 package org.tracts.atl;
 
 import java.util.Collection;
+import org.apache.commons.lang3.ArrayUtils;
 import org.tracts.atl.ast.Span;
 import org.tracts.atl.value.Fields;
 import org.tracts.atl.value.Undefined;
@@ -34,7 +35,7 @@ record FeatureWrite(String feature, boolean replaces, Node value, Span span, int
    */
   private static Object defined(Object value) {
     return value instanceof Collection<?> values
-            && values.stream().anyMatch(one -> one == Undefined.VALUE)
+            && ArrayUtils.contains(values.toArray(), Undefined.VALUE)
         ? values.stream().filter(one -> one != Undefined.VALUE).toList()
         : value;
   }

@@ -316,7 +316,7 @@ final class MutationAnalysis {
                   requests,
                   again -> atl.run(program, new StepBudget(SLOWDOWN * source.budget()), again));
         };
-    return oracle.judge(List.of(source.request()), List.of(run), runner).get(0);
+    return oracle.judge(source.request(), run, runner);
   }
 
   /** The original agrees with any reference here, so to differ from one is to differ from both. */

@@ -144,7 +144,11 @@ final class LambdaClass {
       convert(code, given, place < 0 ? owner : parameters[place]);
     }
     code.visitMethodInsn(
-        opcode(target), target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+        opcode(target),
+        target.getOwner(),
+        target.getName(),
+        target.getDesc(),
+        target.isInterface());
     if (erased.getReturnType() != Type.VOID_TYPE) {
       convert(
           code, constructs ? owner : Type.getReturnType(target.getDesc()), erased.getReturnType());

@@ -144,7 +144,8 @@ public record Metamodels(
 
   /** An empty resource that knows both metamodels; {@code own} wins a clash of namespaces. */
   private XmiResource resource(Path file, Metamodel own) {
-    XmiResource resource = ModelFiles.newResource(source, file); registerIn(resource, own);
+    XmiResource resource = ModelFiles.newResource(source, file);
+    registerIn(resource, own);
     resource.submodels().expect(own.submodels());
     return resource;
   }

@@ -1,6 +1,5 @@
 package org.tracts.estimate;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.ENamedElement;
 import org.tracts.collect.Lists;
 import org.tracts.diagnosis.Explainer;
@@ -25,6 +23,7 @@ import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
 import org.tracts.io.TextFiles;
+import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 import org.tracts.results.AtlCoverage;
 import org.tracts.results.Census;
@@ -56,6 +55,8 @@ public final class ResultAccumulator {
 
   private final Tract tract;
   private Suite suite;
+  private final boolean negative;
+  private final boolean listsClasses;
   private final CompiledTransformation compiled;
 
   private final ModelEquivalence equivalence;
@@ -84,62 +85,85 @@ public final class ResultAccumulator {
   public ResultAccumulator(Tract tract, Suite suite, CompiledTransformation compiled) {
     this.tract = tract;
     this.suite = suite;
+    negative = suite.hasCounterexamples();
+    listsClasses = suite.method().listsClasses();
     this.compiled = compiled;
     this.values = new ConstantValueDetector(tract.scope());
     // An exhaustive suite may have been listed with every order counting.
-    this.equivalence = new ModelEquivalence(tract, suite.method().listsClasses());
+    this.equivalence = new ModelEquivalence(tract, listsClasses);
     suite.strata().forEach(stratum -> strata.put(stratum.id(), new StratumAccumulator()));
   }
 
-  public void add(DrawnModel draw, byte[] source, TestOutcome outcome) {
-    Set<ENamedElement> inSource = Unused.usedBy(outcome.source());
+  /** A draw with its outcome. */
+  public record Tested(DrawnModel draw, TestOutcome outcome) {}
+
+  /** Takes a batch, which goes through each step together. Few of those need the lock. */
+  public void addAll(List<Tested> batch) {
+    if (!negative) {
+      batch.forEach(one -> values.add(one.outcome().source(), one.draw().times()));
+    }
+    List<Tested> decided = Lists.filter(batch, one -> !one.outcome().isUndecided());
+    List<TestOutcome> outcomes = Lists.map(decided, Tested::outcome);
+    Set<ENamedElement> inSource = Unused.usedBy(Lists.map(outcomes, TestOutcome::source));
     Set<ENamedElement> inTarget =
-        outcome
-            .target()
-            .filter(target -> !TextFiles.isOneEmptyText(target))
-            .map(Unused::usedBy)
-            .orElse(Set.of());
-    if (!suite.hasCounterexamples()) {
-      values.add(outcome.source(), draw.times());
-    }
-    UUID digest = equivalence.quickDigest(outcome.source());
-    Census own = Census.of(tract.source().metamodel(), outcome.source(), draw.times());
-    List<SmallModel> shown = new ArrayList<>();
-    if (suite.method().listsClasses() || suite.hasCounterexamples()) {
-      ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(outcome.source());
-      shown.add(new SmallModel(draw.path(), outcome.source().objects().size(), picture));
-    }
-    Map<String, Integer> tested = outcome.tested(tract);
+        Unused.usedBy(
+            outcomes.stream()
+                .flatMap(outcome -> outcome.target().stream())
+                .filter(target -> !TextFiles.isOneEmptyText(target))
+                .toList());
+    List<UUID> digests = Lists.map(outcomes, one -> equivalence.quickDigest(one.source()));
+    List<Map<String, Integer>> tested = Lists.map(outcomes, one -> one.tested(tract));
+    List<List<SmallModel>> shown = Lists.map(decided, this::shown);
     synchronized (this) {
-      outcome.infrastructureFailure().ifPresent(cause -> obstacles.add(cause.reason()));
+      batch.forEach(
+          one ->
+              one.outcome()
+                  .infrastructureFailure()
+                  .ifPresent(cause -> obstacles.add(cause.reason())));
       keepFirst(obstacles, MAX_OBSTACLES);
-      if (outcome.isUndecided()) {
-        return;
-      }
-      counted.add(draw.path());
- strata.get(draw.stratum().id()).add(digest, outcome, tested, draw.times());
-      strata.get(draw.stratum().id()).keep(shown);
-      if (outcome.findings().isEmpty()) {
-        passed.add(draw.path());
-      }
-      census.add(own);
-      seeds.add(draw, outcome);
-      specimens.add(draw, outcome);
-      reach(outcome.run().coverage(), outcome.findings().stream());
-      reachedUnsearched.or(outcome.run().coverage());
       usedInSource.addAll(inSource);
       usedInTarget.addAll(inTarget);
-      exercised.addAll(outcome.exercised());
-      met.addAll(Lists.filter(tested.keySet(), name -> tested.get(name) > 0));
-      warnings.add(outcome.run().warnings());
-      for (Finding finding : outcome.findings()) {
-        Run.Example example =
-            outcome.example(finding, draw.stratum().id(), source, Explanation.NONE);
-        smallest.merge(
-            Failure.idOf(finding),
-            new Candidate(draw, example),
-            BinaryOperator.minBy(Candidate.SMALLEST_FIRST));
+      for (int i = 0; i < decided.size(); i++) {
+        DrawnModel draw = decided.get(i).draw();
+        StratumAccumulator stratum = strata.get(draw.stratum().id());
+        stratum.add(digests.get(i), outcomes.get(i), tested.get(i), draw.times());
+        stratum.keep(shown.get(i));
+        Map<String, Integer> objects = tested.get(i);
+        met.addAll(Lists.filter(objects.keySet(), name -> objects.get(name) > 0));
+        count(draw, outcomes.get(i));
       }
+    }
+  }
+
+  private List<SmallModel> shown(Tested one) {
+    if (!listsClasses && !negative) {
+      return List.of();
+    }
+    Model source = one.outcome().source();
+    ObjectDiagram picture = new Explainer(tract, Optional.empty()).picture(source);
+    return List.of(new SmallModel(one.draw().path(), source.objects().size(), picture));
+  }
+
+  private void count(DrawnModel draw, TestOutcome outcome) {
+    counted.add(draw.path());
+    if (outcome.findings().isEmpty()) {
+      passed.add(draw.path());
+    }
+    census.add(tract.source().metamodel(), outcome.source(), draw.times());
+    seeds.add(draw, outcome);
+    specimens.add(draw, outcome);
+    reach(outcome.run().coverage(), outcome.findings());
+    reachedUnsearched.or(outcome.run().coverage());
+    exercised.addAll(outcome.exercised());
+    warnings.add(outcome.run().warnings());
+    for (Finding finding : outcome.findings()) {
+      Run.Example example =
+          outcome.example(
+              finding, draw.stratum().id(), outcome.request().source(), Explanation.NONE);
+      smallest.merge(
+          Failure.idOf(finding),
+          new Candidate(draw, example),
+          BinaryOperator.minBy(Candidate.SMALLEST_FIRST));
     }
   }
 
@@ -152,7 +176,7 @@ public final class ResultAccumulator {
     boolean searched = undrawn.origin() == ModelOrigin.SEARCH;
     if (undrawn.origin() != ModelOrigin.PINNED) {
       undrawn.coverage().stream().forEach(probe -> undrawnHits.merge(probe, 1, Integer::sum));
-      reach(undrawn.coverage(), undrawn.failures().stream().map(Run.Example::finding));
+      reach(undrawn.coverage(), Lists.map(undrawn.failures(), Run.Example::finding));
     }
     if (undrawn.origin() == ModelOrigin.EXAMPLE) {
       reachedUnsearched.or(undrawn.coverage());
@@ -170,8 +194,8 @@ public final class ResultAccumulator {
     }
   }
 
-  private void reach(BitSet probes, Stream<Finding> findings) {
-    if (findings.noneMatch(finding -> finding.kind().leavesNoTarget())) {
+  private void reach(BitSet probes, List<Finding> findings) {
+    if (Lists.filter(findings, finding -> finding.kind().leavesNoTarget()).isEmpty()) {
       reachedCleanly.or(probes);
     }
   }
@@ -244,7 +268,7 @@ public final class ResultAccumulator {
     Estimator estimator = new Estimator(suite, strata, policy);
 
     // No constraint is checked on the result of a counterexample.
-    boolean checked = !suite.hasCounterexamples();
+    boolean checked = !negative;
     Optional<AtlCoverage> drawn =
         compiled.probes().map(probes -> estimator.coverage(compiled.sources(), probes));
     RunCoverage coverage =
@@ -291,7 +315,7 @@ public final class ResultAccumulator {
 
   private Map<String, String> terms() {
     Map<String, String> terms = new TreeMap<>();
-    if (!suite.hasCounterexamples()) {
+    if (!negative) {
       tract.terms().forEach(term -> terms.put(term.name(), term.expression().oneLine()));
       tract.code().terms().forEach(term -> terms.put(term.name(), "in Java"));
     }

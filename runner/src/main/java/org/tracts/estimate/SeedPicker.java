@@ -3,11 +3,9 @@ package org.tracts.estimate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.harness.TestOutcome;
 import org.tracts.harness.UndrawnRun;
@@ -24,27 +22,24 @@ final class SeedPicker {
         Comparator.comparingInt(Draw::objects).thenComparingInt(Draw::order);
   }
 
-  private final Map<Integer, Draw> smallestByProbe = new TreeMap<>();
+  private final FirstByProbe<Draw> smallest = new FirstByProbe<>(Draw.SMALLEST_FIRST);
   private final List<Draw> draws = new ArrayList<>();
   private final List<byte[]> undrawn = new ArrayList<>();
 
-  private static boolean hangs(Stream<Finding> findings) {
-    return findings.anyMatch(Finding::hangs);
+  private static boolean hangs(List<Finding> findings) {
+    return !Lists.filter(findings, Finding::hangs).isEmpty();
   }
 
   void add(DrawnModel model, TestOutcome outcome) {
-    if (model.stratum().validity().isValid() && !hangs(outcome.findings().stream())) {
+    if (model.stratum().validity().isValid() && !hangs(outcome.findings())) {
       Draw draw = new Draw(model.path(), outcome.source().objects().size(), model.order());
       draws.add(draw);
-      outcome.run().coverage().stream()
-          .forEach(
-              probe ->
-                  smallestByProbe.merge(probe, draw, BinaryOperator.minBy(Draw.SMALLEST_FIRST)));
+      smallest.add(draw, outcome.run().coverage());
     }
   }
 
   void add(UndrawnRun run) {
-    if (!hangs(run.failures().stream().map(Run.Example::finding))) {
+    if (!hangs(Lists.map(run.failures(), Run.Example::finding))) {
       undrawn.add(run.source());
     }
   }
@@ -54,7 +49,7 @@ final class SeedPicker {
     draws.sort(Comparator.comparingInt(Draw::order));
     int count = Math.min(more, draws.size());
     return Stream.concat(
-            smallestByProbe.values().stream(),
+            smallest.all().stream(),
             IntStream.range(0, count)
                 .mapToObj(i -> draws.get((int) ((long) i * draws.size() / count))))
         .map(Draw::path)

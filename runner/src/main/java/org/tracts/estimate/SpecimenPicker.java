@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
@@ -37,22 +36,11 @@ final class SpecimenPicker {
         Comparator.comparingInt(Draw::objects).thenComparingInt(Draw::order);
   }
 
-  /** A point, as draws that fared alike reach it. */
-  private record Reach(int probe, boolean ended, boolean passed) {
-    // A record's own are slow without the optimising compiler.
-    @Override
-    public boolean equals(Object other) {
-      return other instanceof Reach reach && reach.hashCode() == hashCode();
-    }
-
-    @Override
-    public int hashCode() {
-      return 4 * probe + (ended ? 2 : 0) + (passed ? 1 : 0);
-    }
-  }
+  /** How a draw fared. */
+  private record Fate(boolean ended, boolean passed) {}
 
   private final Map<String, TreeSet<Draw>> byFailure = new TreeMap<>();
-  private final Map<Reach, Draw> byReach = new HashMap<>();
+  private final Map<Fate, FirstByProbe<Draw>> byFate = new HashMap<>();
 
   /** Reversing the bits spreads the first ones over the whole suite. */
   private final TreeSet<Draw> ended =
@@ -68,7 +56,7 @@ final class SpecimenPicker {
             outcome.source().objects().size(),
             model.order(),
             Set.copyOf(Lists.map(findings, Failure::idOf)),
-            findings.stream().noneMatch(finding -> finding.kind().leavesNoTarget()),
+            Lists.filter(findings, finding -> finding.kind().leavesNoTarget()).isEmpty(),
             outcome.run().coverage());
     for (String id : draw.failures()) {
       keep(draw, byFailure.computeIfAbsent(id, key -> new TreeSet<>(Draw.SMALLEST_FIRST)), CHECKED);
@@ -76,9 +64,11 @@ final class SpecimenPicker {
     if (draw.ended()) {
       keep(draw, ended, ENDED);
     }
-    outcome.run().coverage().stream()
-        .mapToObj(probe -> new Reach(probe, draw.ended(), findings.isEmpty()))
-        .forEach(reach -> byReach.merge(reach, draw, BinaryOperator.minBy(Draw.SMALLEST_FIRST)));
+    byFate
+        .computeIfAbsent(
+            new Fate(draw.ended(), findings.isEmpty()),
+            fate -> new FirstByProbe<>(Draw.SMALLEST_FIRST))
+        .add(draw, draw.coverage());
   }
 
   private static void keep(Draw draw, TreeSet<Draw> first, int most) {
@@ -98,7 +88,7 @@ final class SpecimenPicker {
   List<LabelledModel> pick(Function<String, byte[]> files) {
     TreeSet<Draw> draws = new TreeSet<>(Draw.SMALLEST_FIRST);
     byFailure.values().forEach(all -> all.stream().limit(PER_FAILURE).forEach(draws::add));
-    draws.addAll(byReach.values());
+    byFate.values().forEach(smallest -> draws.addAll(smallest.all()));
     draws.addAll(upTo(ENDED_OBJECTS, ended));
     return Lists.concat(
         Lists.map(

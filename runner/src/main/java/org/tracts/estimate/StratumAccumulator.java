@@ -1,5 +1,6 @@
 package org.tracts.estimate;
 
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,7 +44,10 @@ final class StratumAccumulator {
       together.merge(String.join(" ", ids), times, Integer::sum);
     }
     outcome.exercised().forEach(name -> exercised.merge(name, times, Integer::sum));
-    outcome.run().coverage().stream().forEach(probe -> hits.merge(probe, times, Integer::sum));
+    BitSet probes = outcome.run().coverage();
+    for (int probe = probes.nextSetBit(0); probe >= 0; probe = probes.nextSetBit(probe + 1)) {
+      hits.merge(probe, times, Integer::sum);
+    }
   }
 
   /** Adds what another process counted. */
@@ -60,7 +64,7 @@ final class StratumAccumulator {
   }
 
   void keep(List<SmallModel> others) {
-    smallest = SmallModel.smallest(smallest, others);
+    smallest = others.isEmpty() ? smallest : SmallModel.smallest(smallest, others);
   }
 
   Set<UUID> distinct() {

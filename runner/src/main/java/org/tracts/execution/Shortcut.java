@@ -1,9 +1,9 @@
 package org.tracts.execution;
 
-import org.tracts.engine.SharedSource;
+import java.util.List;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.execution.protocol.WorkerReply;
-import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.tract.Tract;
 
 /**
@@ -11,13 +11,13 @@ import org.tracts.tract.Tract;
  * may share it.
  */
 public interface Shortcut {
-  Shortcut NONE = (request, source) -> Optional.empty();
+  Shortcut NONE = batch -> Lists.map(batch, source -> Optional.empty());
 
   /** A transformation that may have one. */
   interface Provider {
     Shortcut shortcut(Tract tract);
   }
 
-  /** Empty if a worker has to answer. {@code source} is the request's, in the judge's classes. */
-  Optional<WorkerReply.Ran> run(WorkerRequest.Transform request, SharedSource source);
+  /** For each source of a batch its run; empty if a worker has to answer. */
+  List<Optional<WorkerReply.Ran>> run(List<SharedSource> batch);
 }

@@ -1,6 +1,5 @@
 package org.tracts.execution;
 
-import org.tracts.engine.SharedSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -180,22 +179,19 @@ public final class WorkerPool implements AutoCloseable {
     return loading.get() != Shortcut.NONE;
   }
 
-  /** Empty if it takes a worker. */
-  public Optional<WorkerReply.Ran> transformHere(WorkerRequest.Transform request, SharedSource source) {
-    return loading.get().run(request, source);
-  }
-
-  /** The request's source, as the judge reads it. */
-  public SharedSource source(WorkerRequest.Transform request) {
-    return new SharedSource(() -> metamodels.readSource(request.file().toPath(), request.source()));
+  /** For each source its run; empty if that takes a worker. */
+  public List<Optional<WorkerReply.Ran>> transformHere(List<SharedSource> batch) {
+    return loading.get().run(batch);
   }
 
   public WorkerReply.Ran transform(WorkerRequest.Transform request) {
-    return transform(request, source(request));
+    return transform(new SharedSource(metamodels, request));
   }
 
-  public WorkerReply.Ran transform(WorkerRequest.Transform request, SharedSource source) {
-    return transformHere(request, source).orElseGet(() -> (WorkerReply.Ran) ask(request));
+  public WorkerReply.Ran transform(SharedSource source) {
+    return transformHere(List.of(source))
+        .get(0)
+        .orElseGet(() -> (WorkerReply.Ran) ask(source.request()));
   }
 
   /** A batch that fails as a whole is bisected until the models at fault stand alone. */

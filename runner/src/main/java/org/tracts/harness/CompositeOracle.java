@@ -1,6 +1,5 @@
 package org.tracts.harness;
 
-import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
+import org.tracts.execution.SharedSource;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.judge.Judge;
@@ -41,28 +40,25 @@ public final class CompositeOracle {
     ids = new ConstraintIds(tract.broken().isPresent() ? tract.source().all() : tract.checks());
   }
 
-  /** Judges the run of each request. */
-  public List<TestOutcome> judge(
-      List<WorkerRequest.Transform> requests,
-      List<WorkerReply.Ran> runs,
-      TransformationRunner runner) {
+  /** Judges the run of a request. */
+  public TestOutcome judge(
+      WorkerRequest.Transform request, WorkerReply.Ran run, TransformationRunner runner) {
+    return judge(List.of(new SharedSource(metamodels, request)), List.of(run), runner).get(0);
+  }
+
+  /** Judges the run on each source. */
+  List<TestOutcome> judge(
+      List<SharedSource> sources, List<WorkerReply.Ran> runs, TransformationRunner runner) {
     return judge(
-        IntStream.range(0, runs.size())
-            .mapToObj(
-                i -> new Observation(new Judge(tract), metamodels, requests.get(i), runs.get(i)))
-            .toList(),
+        Lists.tabulate(
+            runs.size(),
+            i -> new Observation(new Judge(tract), metamodels, sources.get(i), runs.get(i))),
         runner,
         this::onePerFailure);
   }
 
-  /** The same for one run, whose source may have been read already. */
-  TestOutcome judge(WorkerRequest.Transform request, SharedSource source, WorkerReply.Ran run, TransformationRunner runner) {
-    Observation seen = new Observation(new Judge(tract), metamodels, request, run, source);
-    return judge(List.of(seen), runner, this::onePerFailure).get(0);
-  }
-
   /** Nothing is counted of a target in the user's own file, so it keeps every finding. */
-  TestOutcome judge(WorkerRequest.Transform request, Path target, TransformationRunner runner) {
+  TestOutcome judgeFile(WorkerRequest.Transform request, Path target, TransformationRunner runner) {
     Observation given = Observation.ofFile(new Judge(tract), metamodels, request, target);
     return judge(List.of(given), runner, UnaryOperator.identity()).get(0);
   }
@@ -78,12 +74,11 @@ public final class CompositeOracle {
       for (List<Assessment> each : byOracle) {
         all = all.plus(each.get(index));
       }
-      Optional<Finding> discard =
-          Lists.concat(seen.run().findings(), all.findings()).stream()
-              .filter(Finding::discards)
-              .findFirst();
-      if (discard.isPresent()) {
-        outcomes.add(TestOutcome.discarded(seen.request(), seen.source(), discard.get().message()));
+      List<Finding> discards =
+          Lists.filter(Lists.concat(seen.run().findings(), all.findings()), Finding::discards);
+      if (!discards.isEmpty()) {
+        outcomes.add(
+            TestOutcome.discarded(seen.request(), seen.source(), discards.get(0).message()));
         continue;
       }
       outcomes.add(
@@ -111,8 +106,7 @@ public final class CompositeOracle {
 
   private List<Finding> onePerFailure(List<Finding> findings) {
     Map<String, Finding> first = new LinkedHashMap<>();
-    findings.stream()
-        .map(ids::identify)
+    Lists.map(findings, ids::identify)
         .forEach(finding -> first.putIfAbsent(Failure.idOf(finding), finding));
     return List.copyOf(first.values());
   }

@@ -1,13 +1,16 @@
 package org.tracts.harness;
 
-import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.tracts.collect.Lists;
 import org.tracts.engine.CompiledTransformation;
+import org.tracts.engine.Metamodels;
+import org.tracts.execution.SharedSource;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
 import org.tracts.execution.protocol.WorkerReply;
@@ -27,6 +30,7 @@ import org.tracts.tract.Transformation;
  */
 public final class TestExecutor implements AutoCloseable {
   private final Tract tract;
+  private final Metamodels metamodels;
   private final WorkerHost host;
   private final List<Oracle> oracles;
   private final Map<Validity, CompositeOracle> judges = new ConcurrentHashMap<>();
@@ -35,6 +39,7 @@ public final class TestExecutor implements AutoCloseable {
   public TestExecutor(Tract tract, WorkerHost host, List<Oracle> oracles) {
     this.tract = tract;
     this.host = host;
+    metamodels = Metamodels.of(tract);
     this.oracles = oracles;
   }
 
@@ -78,22 +83,32 @@ public final class TestExecutor implements AutoCloseable {
 
   /** Transforms a model, and judges the result as its validity demands. */
   public TestOutcome execute(Validity validity, WorkerRequest.Transform request) {
-    WorkerPool pool = workers();
-    SharedSource source = pool.source(request);
-    return judge(validity).judge(request, source, pool.transform(request, source), this::run);
-  }
-
-  /** The same for a source that the judge has read already. Empty if it takes a worker. */
-  public Optional<TestOutcome> executeHere(Validity validity, byte[] xmi, Model read) {
-    WorkerRequest.Transform request = request(tract, xmi, false);
-    WorkerPool pool = workers();
-    SharedSource source = pool.source(request).startingWith(read, request.file().toPath());
-    return pool.transformHere(request, source).map(run -> judge(validity).judge(request, source, run, this::run));
+    return executeAll(validity, List.of(request)).get(0);
   }
 
   /** The same for several models, which a command may take as one batch. */
   public List<TestOutcome> executeAll(Validity validity, List<WorkerRequest.Transform> requests) {
-    return requests.size() == 1 ? List.of(execute(validity, requests.get(0))) : judge(validity).judge(requests, run(tract, requests), this::run);
+    List<SharedSource> sources = Lists.map(requests, one -> new SharedSource(metamodels, one));
+    List<WorkerReply.Ran> runs =
+        sources.size() == 1 ? List.of(workers().transform(sources.get(0))) : run(tract, requests);
+    return judge(validity).judge(sources, runs, this::run);
+  }
+
+  /** A source that the judge has read already. */
+  public SharedSource source(byte[] xmi, Model read) {
+    return new SharedSource(metamodels, request(tract, xmi, false)).startingWith(read);
+  }
+
+  /** As {@link #executeAll}, but with no outcome for a source that takes a worker. */
+  public List<Optional<TestOutcome>> executeHere(Validity validity, List<SharedSource> sources) {
+    List<Optional<WorkerReply.Ran>> runs = workers().transformHere(sources);
+    List<Integer> ran =
+        Lists.filter(Lists.tabulate(runs.size(), i -> i), i -> runs.get(i).isPresent());
+    Iterator<TestOutcome> outcomes =
+        judge(validity)
+            .judge(Lists.map(ran, sources::get), Lists.map(ran, i -> runs.get(i).get()), this::run)
+            .iterator();
+    return Lists.map(runs, run -> run.map(present -> outcomes.next()));
   }
 
   /** The same with no state that earlier models left behind, as far as that is in our hands. */
@@ -110,7 +125,7 @@ public final class TestExecutor implements AutoCloseable {
 
   /** Judges a target that the user gave for a valid source. */
   public TestOutcome judge(WorkerRequest.Transform request, Path target) {
-    return judge(Validity.VALID).judge(request, target, this::run);
+    return judge(Validity.VALID).judgeFile(request, target, this::run);
   }
 
   private CompositeOracle judge(Validity validity) {

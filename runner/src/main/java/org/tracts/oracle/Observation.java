@@ -1,6 +1,5 @@
 package org.tracts.oracle;
 
-import org.tracts.engine.SharedSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -8,10 +7,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.engine.Metamodels;
 import org.tracts.engine.SavedTarget;
 import org.tracts.engine.XmiExchange;
+import org.tracts.execution.SharedSource;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.input.BadInputException;
@@ -26,8 +27,8 @@ import org.tracts.model.Model;
 import org.tracts.ocl.Invariant;
 
 /**
- * One run as the oracles see it, with a source that no user's code has changed. It
- * belongs to one thread.
+ * One run as the oracles see it, with a source that no user's code has changed. It belongs to one
+ * thread.
  */
 public final class Observation {
   private final Judge judge;
@@ -45,17 +46,18 @@ public final class Observation {
   /** Reads the source, and the target if the run gave one. */
   public Observation(
       Judge judge, Metamodels metamodels, WorkerRequest.Transform request, WorkerReply.Ran run) {
-    this(judge, metamodels, request, run, new SharedSource(() -> metamodels.readSource(request.file().toPath(), request.source())));
+    this(judge, metamodels, new SharedSource(metamodels, request), run);
   }
 
   /** The same where the source may have been read already. */
-  public Observation(Judge judge, Metamodels metamodels, WorkerRequest.Transform request, WorkerReply.Ran run, SharedSource shared) { this.judge = judge;
+  public Observation(Judge judge, Metamodels metamodels, SharedSource shared, WorkerReply.Ran run) {
+    this.judge = judge;
     this.metamodels = metamodels;
-    this.request = request;
+    this.request = shared.request();
     this.run = run;
     targetBytes = run.target();
     sourceResource = shared.resource();
- source = shared.model();
+    source = shared.model();
     try {
       if (run.target().length > 0) {
         target = Optional.of(readTarget(request.targetFile(), run.target()));
@@ -110,10 +112,8 @@ public final class Observation {
 
   /** The target's violations of one kind. */
   public List<Finding> violations(Violation.Kind kind) {
-    return judgement().violations().stream()
-        .filter(violation -> violation.kind() == kind)
-        .map(wording)
-        .toList();
+    return Lists.map(
+        Lists.filter(judgement().violations(), violation -> violation.kind() == kind), wording);
   }
 
   /** The judge finds both kinds in one pass, which is made once and only if an oracle asks. */

@@ -1,6 +1,5 @@
 package org.tracts.pipeline;
 
-import org.tracts.plan.Sampler;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +16,7 @@ import org.apache.commons.lang3.function.Failable;
 import org.tracts.collect.Lists;
 import org.tracts.harness.TestOutcome;
 import org.tracts.plan.Redrawer;
+import org.tracts.plan.Sampler;
 import org.tracts.population.StratumSampler;
 import org.tracts.results.Results;
 import org.tracts.suite.DrawnModel;
@@ -42,7 +42,9 @@ final class Discards {
   private final Map<String, Integer> moreRepaired = new ConcurrentHashMap<>();
   private final AtomicInteger count = new AtomicInteger();
 
-  /** {@code folder} holds the suite's models, and {@code files} replaces one there. */ Discards(Optional<Redrawer> redrawer, Path folder, Sampler.Sink files) { this.files = files;
+  /** {@code folder} holds the suite's models, and {@code files} replaces one there. */
+  Discards(Optional<Redrawer> redrawer, Path folder, Sampler.Sink files) {
+    this.files = files;
     this.redrawer = redrawer;
     this.folder = folder;
   }
@@ -62,7 +64,7 @@ final class Discards {
       return Optional.of(first);
     }
     count.incrementAndGet();
-    
+
     if (redrawer.isEmpty()) {
       struck.add(draw.path());
       Failable.run(() -> Files.delete(folder.resolve(draw.path())));

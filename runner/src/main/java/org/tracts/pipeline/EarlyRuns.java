@@ -1,15 +1,19 @@
 package org.tracts.pipeline;
 
-import org.tracts.harness.TestExecutor;
-import org.tracts.regression.Regression;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import org.tracts.model.Model;
-import org.tracts.plan.Sampler;
-import org.tracts.suite.Suite;
-import org.tracts.suite.DrawnModel;
-import org.tracts.source.SuiteSource;
+import org.tracts.collect.Lists;
 import org.tracts.estimate.ResultAccumulator;
+import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
+import org.tracts.plan.Sampler;
+import org.tracts.regression.Regression;
+import org.tracts.source.SuiteSource;
+import org.tracts.suite.DrawnModel;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
+
 /**
  * Runs a draw as soon as it is made, on the objects that the judge has just read, where that takes
  * no worker. Its file then need not be read again. All other draws are left to the {@link
@@ -39,16 +43,25 @@ final class EarlyRuns implements Sampler.Listener {
   }
 
   @Override
-  public void drawn(DrawnModel draw, byte[] xmi, Model judged) {
-    if (outcomes.isEmpty()) {
+  public void drawn(List<Sampler.Fresh> batch) {
+    if (outcomes.isEmpty() || batch.isEmpty()) {
       return;
     }
+    Stratum stratum = batch.get(0).draw().stratum();
     long start = System.nanoTime();
-    Optional<TestOutcome> outcome = executor.executeHere(draw.stratum().validity(), xmi, judged);
-    if (outcome.isPresent() && !outcome.get().isUndecided()) {
-      outcomes.get().time(draw.stratum().id(), System.nanoTime() - start);
-      outcomes.get().add(draw, xmi, outcome.get());
+    List<Optional<TestOutcome>> judged =
+        executor.executeHere(
+            stratum.validity(), Lists.map(batch, one -> executor.source(one.xmi(), one.judged())));
+    outcomes.get().time(stratum.id(), System.nanoTime() - start);
+    List<ResultAccumulator.Tested> decided = new ArrayList<>();
+    for (int i = 0; i < batch.size(); i++) {
+      DrawnModel draw = batch.get(i).draw();
+      judged
+          .get(i)
+          .filter(outcome -> !outcome.isUndecided())
+          .ifPresent(outcome -> decided.add(new ResultAccumulator.Tested(draw, outcome)));
     }
+    outcomes.get().addAll(decided);
   }
 
   /** The outcomes so far, of the suite as it was drawn. */

@@ -94,7 +94,8 @@ public record ShardRun(Pipeline pipeline, Tract tract, Shard shard, OutputFolder
               first ? pins.run(executor, progress, outcomes::add) : List.of(),
               baseline.map(checker -> checker.recheck(part.outline(), executor)),
               plan.outdated(part));
-      Discards discards = new Discards(plan.redrawer(), output.staging(), output::writeSealed); new SuiteRunner(executor, discards, output.staging(), threads, progress)
+      Discards discards = new Discards(plan.redrawer(), output.staging(), output::writeSealed);
+      new SuiteRunner(executor, discards, output.staging(), threads, progress)
           .run(suite, policy, outcomes);
       outcomes.revise(discards::applyTo);
 

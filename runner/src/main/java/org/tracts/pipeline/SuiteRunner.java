@@ -65,7 +65,7 @@ record SuiteRunner(
                     outcomes::notRun)
                 .ifPresent(
                     kept -> {
-                      outcomes.add(draw, kept.request().source(), kept);
+                      outcomes.addAll(List.of(new ResultAccumulator.Tested(draw, kept)));
                       quota.record(draw, kept);
                       stopped.set(
                           failFast && policy.stopsAt(Lists.map(kept.findings(), Failure::idOf)));
@@ -111,9 +111,7 @@ record SuiteRunner(
         Lists.groupBy(models, model -> model.stratum().validity());
     List<List<DrawnModel>> batches = new ArrayList<>();
     for (List<DrawnModel> group : groups.values()) {
-      for (int from = 0; from < group.size(); from += size) {
-        batches.add(group.subList(from, Math.min(group.size(), from + size)));
-      }
+      batches.addAll(Lists.partition(group, size));
     }
     return batches;
   }

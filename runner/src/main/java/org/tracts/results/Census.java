@@ -22,12 +22,17 @@ public record Census(SortedMap<Integer, Long> sizes, SortedMap<String, Long> cla
   /** Of one model that counts so many times. */
   public static Census of(Metamodel metamodel, Model model, long times) {
     Census census = empty();
-    census.sizes.put(model.objects().size(), times);
+    census.add(metamodel, model, times);
+    return census;
+  }
+
+  /** Only for one that is still being counted. */
+  public void add(Metamodel metamodel, Model model, long times) {
+    sizes.merge(model.objects().size(), times, Long::sum);
     Lists.groupBy(model.objects(), EObject::eClass)
         .forEach(
             (type, objects) ->
-                census.classes.merge(metamodel.name(type), times * objects.size(), Long::sum));
-    return census;
+                classes.merge(metamodel.name(type), times * objects.size(), Long::sum));
   }
 
   public static Census sum(Stream<Census> parts) {

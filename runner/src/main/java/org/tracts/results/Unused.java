@@ -1,7 +1,10 @@
 package org.tracts.results;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.emf.ecore.EClass;
@@ -21,24 +24,37 @@ import org.tracts.model.Model;
  */
 public record Unused(
     List<String> classes, List<String> features, List<String> literals, int total) {
-  /** The model's classes, the features that have a value, and the literals among those values. */
-  public static Set<ENamedElement> usedBy(Model model) {
+  /** The models' classes, the features that have a value, and the literals among those values. */
+  public static Set<ENamedElement> usedBy(List<Model> models) {
     Set<ENamedElement> used = new HashSet<>();
-    for (EObject object : model.objects()) {
-      used.add(object.eClass());
-      for (EStructuralFeature feature : object.eClass().getEAllStructuralFeatures()) {
-        boolean literals = feature.getEType() instanceof EEnum;
-        if ((literals || !used.contains(feature)) && Features.isStored(object.eClass(), feature)) {
-          for (Object value : Features.values(object, feature)) {
-            used.add(feature);
-            if (literals && value instanceof EEnumLiteral literal) {
-              used.add(literal);
-            }
-          }
-        }
+    Map<EClass, List<EStructuralFeature>> open = new HashMap<>();
+    for (Model model : models) {
+      for (EObject object : model.objects()) {
+        List<EStructuralFeature> features =
+            open.computeIfAbsent(object.eClass(), type -> new ArrayList<>(Features.stored(type)));
+        features.removeIf(feature -> enter(object, feature, used));
       }
     }
+    used.addAll(open.keySet());
     return used;
+  }
+
+  /** True if other objects can add nothing by this feature. */
+  private static boolean enter(
+      EObject object, EStructuralFeature feature, Set<ENamedElement> used) {
+    List<?> values = Features.values(object, feature);
+    if (!values.isEmpty()) {
+      used.add(feature);
+    }
+    if (!(feature.getEType() instanceof EEnum)) {
+      return !values.isEmpty();
+    }
+    for (Object value : values) {
+      if (value instanceof EEnumLiteral literal) {
+        used.add(literal);
+      }
+    }
+    return false;
   }
 
   public static Unused of(Metamodel metamodel, Set<ENamedElement> used) {

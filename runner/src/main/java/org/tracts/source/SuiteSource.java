@@ -1,10 +1,10 @@
 package org.tracts.source;
 
-import org.tracts.plan.Sampler;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.tracts.input.Shard;
 import org.tracts.plan.Redrawer;
+import org.tracts.plan.Sampler;
 import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.results.Outdated;
@@ -36,7 +36,12 @@ public interface SuiteSource {
     /** Stages this shard's models in {@code output}. */
     SuitePart draw(Shard shard, OutputFolder output);
 
-    /** The same, where a source that can count the draws that it leaves out stops in time, and one that makes random draws tells the listener of each. */ default SuitePart draw(Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
+    /**
+     * The same, where a source that can count the draws that it leaves out stops in time, and one
+     * that makes random draws tells the listener of each.
+     */
+    default SuitePart draw(
+        Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
       return draw(shard, output);
     }
 

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tracts.engine.DeclaredTransformation;
+import org.tracts.engine.Metamodels;
+import org.tracts.execution.SharedSource;
 import org.tracts.execution.Shortcut;
 import org.tracts.execution.WorkerHost;
 import org.tracts.execution.WorkerPool;
@@ -46,7 +50,7 @@ final class AtlShortcutTest extends BoxesFixture {
   @Test
   void itGivesWhatAWorkerDoes() throws IOException {
     String size = "if b.size > 3 then thisModule.long(2).size() else 0 endif";
-    WorkerReply.Ran here = shortcut(tract(size, "")).run(request()).orElseThrow();
+    WorkerReply.Ran here = runHere(tract(size, "")).orElseThrow();
 
     Tract inWorkers = tract(size, "\n  steps: 5000");
     assertThat(shortcut(inWorkers)).isSameAs(Shortcut.NONE);
@@ -69,9 +73,13 @@ final class AtlShortcutTest extends BoxesFixture {
       throws IOException {
     Tract tract = tract(size, "");
 
-    assertThat(shortcut(tract).run(request())).isEmpty();
+    assertThat(runHere(tract)).isEmpty();
     try (WorkerPool workers = new WorkerPool(tract, WorkerHost.THREAD)) {
       assertThat(workers.transform(request()).findings()).hasSize(size.contains("twin") ? 1 : 0);
     }
+  }
+
+  private Optional<WorkerReply.Ran> runHere(Tract tract) {
+    return shortcut(tract).run(List.of(new SharedSource(Metamodels.of(tract), request()))).get(0);
   }
 }

@@ -119,7 +119,11 @@ final class Boxes {
       ResultAccumulator outcomes =
           new ResultAccumulator(tract, suite, executor.workers().compiled());
       new SuiteRunner(
-              executor, new Discards(Optional.empty(), folder, (path, xmi) -> {}), folder, threads, Progress.SILENT)
+              executor,
+              new Discards(Optional.empty(), folder, (path, xmi) -> {}),
+              folder,
+              threads,
+              Progress.SILENT)
           .run(suite, policy, outcomes);
       return outcomes.estimate(policy, SearchSummary.NONE, List.of());
     }

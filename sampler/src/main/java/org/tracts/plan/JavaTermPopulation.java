@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.collect.Lists;
@@ -16,6 +15,7 @@ import org.tracts.concurrent.TimeLimit;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Limit;
 import org.tracts.input.Position;
+import org.tracts.model.Model;
 import org.tracts.population.DrawGroup;
 import org.tracts.population.Population;
 import org.tracts.population.Seeds;
@@ -186,10 +186,11 @@ final class JavaTermPopulation implements Population {
               .formatted(id()));
     }
 
-    DrawGroup.Outcome draw(int index, DrawGroup.Receiver sink) {
-Draw draw = firstWithin(Seeds.of(0, id(), Seeds.Purpose.GENERATION, index));
-sink.accept(index, draw.xmi(), context().validator().read(draw.xmi()));
-return new DrawGroup.Outcome(Map.of(), draw.repaired() ? 1 : 0);
+    DrawGroup.Outcome draw(int index, Consumer<List<DrawGroup.Judged>> sink) {
+      Draw draw = firstWithin(Seeds.of(0, id(), Seeds.Purpose.GENERATION, index));
+      Model judged = context().validator().read(draw.xmi());
+      sink.accept(List.of(new DrawGroup.Judged(index, draw.xmi(), judged)));
+      return new DrawGroup.Outcome(Map.of(), draw.repaired() ? 1 : 0);
     }
   }
 
@@ -200,7 +201,7 @@ return new DrawGroup.Outcome(Map.of(), draw.repaired() ? 1 : 0);
     }
 
     @Override
-    public Outcome draw(Set<Integer> wanted, Receiver sink) {
+    public Outcome draw(Set<Integer> wanted, Consumer<List<Judged>> sink) {
       return part.draw(index, sink);
     }
 

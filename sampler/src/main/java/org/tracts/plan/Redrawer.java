@@ -24,7 +24,7 @@ public record Redrawer(Plan plan) {
     return stratum.repaired() > 0
         && plan.source(stratum).sampler().schedule(stratum.planned(), 1).stream()
             .filter(group -> group.draws().contains(index))
-            .anyMatch(group -> group.draw(Set.of(index), (draw, xmi, judged) -> {}).repaired() > 0);
+            .anyMatch(group -> group.draw(Set.of(index), batch -> {}).repaired() > 0);
   }
 
   private static int index(DrawnModel model) {

@@ -1,20 +1,12 @@
 package org.tracts.plan;
 
-import org.tracts.store.OutputFolder;
-import org.tracts.model.Model;
-import org.tracts.suite.DrawnModel;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -22,11 +14,14 @@ import org.eclipse.emf.ecore.EObject;
 import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.input.Shard;
+import org.tracts.model.Model;
 import org.tracts.population.DrawGroup;
 import org.tracts.progress.Deadline;
 import org.tracts.sampling.SampleValidator;
 import org.tracts.sampling.SamplingContext;
+import org.tracts.store.OutputFolder;
 import org.tracts.strata.Solution;
+import org.tracts.suite.DrawnModel;
 import org.tracts.suite.Fairness;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -44,15 +39,18 @@ public final class Sampler {
     void accept(String path, byte[] xmi);
   }
 
-  /** Hears of each random draw once the sink has it, on the thread that made it. */
-  public interface Listener {
-    Listener NONE = (draw, xmi, judged) -> {};
+  /**
+   * A random draw that the sink has just taken. Its order is its place in the whole plan.
+   *
+   * @param judged what the judge read from the bytes, for the listener to keep
+   */
+  public record Fresh(DrawnModel draw, byte[] xmi, Model judged) {}
 
-    /**
-     * The draw's order is its place in the whole plan. {@code judged} is what the judge read from
-     * the bytes, and is the listener's to keep.
-     */
-    void drawn(DrawnModel draw, byte[] xmi, Model judged);
+  /** Hears of each batch of random draws, all of one stratum, on the thread that made it. */
+  public interface Listener {
+    Listener NONE = batch -> {};
+
+    void drawn(List<Fresh> batch);
   }
 
   /**
@@ -60,7 +58,7 @@ public final class Sampler {
    *
    * @param before how many draws the earlier strata have
    */
- private record Task(int unit, Stratum stratum, int before, DrawGroup group, Set<Integer> own) {}
+  private record Task(int unit, Stratum stratum, int before, DrawGroup group, Set<Integer> own) {}
 
   private final Plan plan;
 
@@ -70,7 +68,9 @@ public final class Sampler {
   private final Listener listener;
   private final List<Stratum> strata;
 
-  private Sampler(Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) { this.deadline = deadline; this.listener = listener;
+  private Sampler(Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) {
+    this.deadline = deadline;
+    this.listener = listener;
     this.plan = plan;
 
     this.shard = shard;
@@ -98,7 +98,9 @@ public final class Sampler {
    * Every shard schedules all the draws, and then makes only its own. Random ones that are not
    * begun by the deadline are counted as undrawn.
    */
-  public static SuitePart draw(Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) { Sampler sampler = new Sampler(plan, shard, sink, deadline, listener);
+  public static SuitePart draw(
+      Plan plan, Shard shard, Sink sink, Deadline deadline, Listener listener) {
+    Sampler sampler = new Sampler(plan, shard, sink, deadline, listener);
     List<Stratum> feasible = feasible(plan);
     if (plan.options().method().drawsIndependently()) {
       return sampler.atRandom(feasible);
@@ -155,7 +157,7 @@ public final class Sampler {
     long dealt = 0;
     for (int i = 0; i < schedules.size(); i++) {
       int before = (int) dealt;
- for (DrawGroup group : schedules.get(i)) {
+      for (DrawGroup group : schedules.get(i)) {
         Set<Integer> own = new HashSet<>();
         for (int draw : group.draws()) {
           if (shard.ownsInOrder(dealt++, total)) {
@@ -182,11 +184,22 @@ public final class Sampler {
     }
     List<String> paths = new ArrayList<>();
     int place = strata.indexOf(task.stratum());
-    DrawGroup.Outcome outcome = task.group().draw(task.own(), (draw, xmi, judged) -> {
-       String path = path(place, strata.size(), draw, task.stratum().planned());
-       paths.add(path);
-       sink.accept(path, xmi);
-       listener.drawn(new DrawnModel(task.before() + draw, task.stratum(), path, 1), xmi, judged); });
+    DrawGroup.Outcome outcome =
+        task.group()
+            .draw(
+                task.own(),
+                batch -> {
+                  List<Fresh> fresh = new ArrayList<>();
+                  for (DrawGroup.Judged one : batch) {
+                    String path = path(place, strata.size(), one.index(), task.stratum().planned());
+                    paths.add(path);
+                    sink.accept(path, one.xmi());
+                    DrawnModel draw =
+                        new DrawnModel(task.before() + one.index(), task.stratum(), path, 1);
+                    fresh.add(new Fresh(draw, one.xmi(), one.model()));
+                  }
+                  listener.drawn(fresh);
+                });
     return new SuitePart.Work(
         task.unit(),
         task.stratum().id(),

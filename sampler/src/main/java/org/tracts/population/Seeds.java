@@ -1,7 +1,6 @@
 package org.tracts.population;
 
 import java.util.SplittableRandom;
-import java.util.stream.LongStream;
 
 /** A random generator for each piece of work, so that no piece depends on when the others run. */
 public final class Seeds {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.io.ModelFiles;
 import org.tracts.io.XmiResource;
@@ -33,7 +34,11 @@ public final class SampleValidator {
    * @param generated the objections of a built-in metamodel's own validator, which has no OCL
    */
   public record Validation(
-      byte[] xmi, Model model, Map<String, String> objections, List<TermValue> terms, Set<String> generated) {
+      byte[] xmi,
+      Model model,
+      Map<String, String> objections,
+      List<TermValue> terms,
+      Set<String> generated) {
     /** The objections that the encoder could know of. */
     public Set<String> encodable() {
       return objections.keySet().stream()
@@ -65,37 +70,66 @@ public final class SampleValidator {
   }
 
   public Validation validate(List<EObject> roots, List<TermValue> stratum) {
-    Map<String, String> objections = new LinkedHashMap<>();
-    XmiResource resource = ModelFiles.newSourceResource();
-    resource.getContents().addAll(roots);
-    byte[] xmi;
-    try {
-      xmi = resource.write(dangling -> objections.put("XMI", dangling));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    Model model;
-    try {
-      model = read(xmi);
-    } catch (BadInputException e) {
-      throw new Validation(xmi, null, Map.of("XMI", e.getMessage()), List.of(), Set.of()).disagreement();
-    }
-    Set<String> generated = new HashSet<>();
-    for (Violation violation : judge.source(model).violations()) {
-      objections.put(violation.name(), violation.message());
-      if (violation.kind() == Violation.Kind.CONFORMANCE
-          && tract.source().metamodel().builtIn().isPresent()) {
-        generated.add(violation.name());
+    return validateAll(List.of(roots), stratum).get(0);
+  }
+
+  /** The same for a batch, which goes through each step together. */
+  public List<Validation> validateAll(List<List<EObject>> models, List<TermValue> stratum) {
+    List<Candidate> batch = Lists.map(models, Candidate::new);
+    batch.forEach(Candidate::readBack);
+    batch.forEach(Candidate::judge);
+    batch.forEach(Candidate::checkScope);
+    return Lists.map(batch, candidate -> candidate.classify(stratum));
+  }
+
+  private final class Candidate {
+    private final Map<String, String> objections = new LinkedHashMap<>();
+    private final Set<String> generated = new HashSet<>();
+    private final byte[] xmi;
+    private Model model;
+
+    Candidate(List<EObject> roots) {
+      XmiResource resource = ModelFiles.newSourceResource();
+      resource.getContents().addAll(roots);
+      try {
+        xmi = resource.write(dangling -> objections.put("XMI", dangling));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
-    ScopeCheck.breaches(tract.scope(), model).forEach(breach -> objections.put("scope", breach));
-    List<TermValue> values = judge.classify(model);
-    for (int i = 0; i < stratum.size(); i++) {
-      String term = tract.terms().get(i).name();
-      if (!values.get(i).equals(stratum.get(i))) {
-        objections.put(term, term + " is " + values.get(i) + ", not " + stratum.get(i));
+
+    void readBack() {
+      try {
+        model = read(xmi);
+      } catch (BadInputException e) {
+        throw new Validation(xmi, null, Map.of("XMI", e.getMessage()), List.of(), Set.of())
+            .disagreement();
       }
     }
-    return new Validation(xmi, model, objections, values, generated);
+
+    void judge() {
+      for (Violation violation : judge.source(model).violations()) {
+        objections.put(violation.name(), violation.message());
+        if (violation.kind() == Violation.Kind.CONFORMANCE
+            && tract.source().metamodel().builtIn().isPresent()) {
+          generated.add(violation.name());
+        }
+      }
+    }
+
+    void checkScope() {
+      ScopeCheck.breaches(tract.scope(), model).forEach(breach -> objections.put("scope", breach));
+    }
+
+    Validation classify(List<TermValue> stratum) {
+      List<TermValue> values = judge.classify(model);
+      for (int i = 0; i < stratum.size(); i++) {
+        String term = tract.terms().get(i).name();
+        if (!values.get(i).equals(stratum.get(i))) {
+          objections.put(term, term + " is " + values.get(i) + ", not " + stratum.get(i));
+        }
+      }
+      return new Validation(xmi, model, objections, values, generated);
+    }
   }
 }

@@ -1,6 +1,5 @@
 package org.tracts.symmetry;
 
-import org.tracts.collect.Lists;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,9 +13,9 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.impl.EAttributeImpl;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tracts.collect.Lists;
 import org.tracts.graph.Graph;
 import org.tracts.input.Position;
 import org.tracts.model.Features;
@@ -134,17 +133,26 @@ public final class ModelEquivalence {
     return graph;
   }
 
-  private void addEdges(Model model, EObject object, FeatureForm form, Graph graph, Map<InterchangeableValues.Token, Integer> vertices) {
+  private void addEdges(
+      Model model,
+      EObject object,
+      FeatureForm form,
+      Graph graph,
+      Map<InterchangeableValues.Token, Integer> vertices) {
     EStructuralFeature feature = form.feature();
-    EAttribute attribute = feature instanceof EAttributeImpl own ? own : null;
+    EAttribute attribute = feature instanceof EAttribute own ? own : null;
     List<?> values = Features.values(object, feature);
     int from = model.indexOf(object);
     boolean repeats = values.size() > 1 && (attribute != null || !feature.isUnique());
     Map<Object, Integer> copies = repeats ? new HashMap<>() : null;
     for (int i = 0; i < values.size(); i++) {
       Object value = values.get(i);
-      int place = form.ordered() ? i : repeats ? copies.merge(value == null ? "" : value, 1, Integer::sum) : 1;
-      Optional<InterchangeableValues.Token> token = attribute != null ? tokens.of(attribute, value) : Optional.empty();
+      int place =
+          form.ordered()
+              ? i
+              : repeats ? copies.merge(value == null ? "" : value, 1, Integer::sum) : 1;
+      Optional<InterchangeableValues.Token> token =
+          attribute != null ? tokens.of(attribute, value) : Optional.empty();
       int to =
           token.isPresent()
               ? vertices.computeIfAbsent(token.get(), t -> graph.vertex(t.kind()))
@@ -167,7 +175,14 @@ public final class ModelEquivalence {
   private ClassForm form(EClass type) {
     return forms.computeIfAbsent(
         type,
-        own -> new ClassForm(hash(tract.source().metamodel().name(own)), Lists.map(Features.stored(own), feature -> new FeatureForm(feature, ordered(feature), hash(feature.getName() + " 1")))));
+        own ->
+            new ClassForm(
+                hash(tract.source().metamodel().name(own)),
+                Lists.map(
+                    Features.stored(own),
+                    feature ->
+                        new FeatureForm(
+                            feature, ordered(feature), hash(feature.getName() + " 1")))));
   }
 
   private long hash(String text) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
@@ -99,9 +98,11 @@ final class PopulationTest {
 
   private record All(Half stratum, List<Integer> draws) implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, Receiver sink) {
+    public Outcome draw(Set<Integer> wanted, Consumer<List<Judged>> sink) {
       byte[] xmi = stratum.context().validator().validate(stratum.model(), List.of()).xmi();
-      wanted.forEach(draw -> sink.accept(draw, xmi, stratum.context().validator().read(xmi)));
+      wanted.forEach(
+          draw ->
+              sink.accept(List.of(new Judged(draw, xmi, stratum.context().validator().read(xmi)))));
       return new Outcome(Map.of(), 0);
     }
 

@@ -1,11 +1,12 @@
 package org.tracts.collect;
 
 import java.util.AbstractSet;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -15,45 +16,71 @@ import java.util.Set;
 public class ArraySet<E> extends AbstractSet<E> {
   private static final int SCANNED = 8;
 
-  private final ArrayList<E> elements;
+  private final Object[] elements;
+  private final int size;
 
   /** Null in a small set. */
-  private final Set<E> index;
+  private final Set<Object> index;
 
   /** Of equal elements, the first counts. */
-  @SuppressWarnings("unchecked") // the array is the collection's
   public ArraySet(Collection<? extends E> all) {
-    Object[] given = all.toArray();
-    elements = new ArrayList<>(given.length);
-    index = given.length > SCANNED ? new HashSet<>(2 * given.length) : null;
-    for (Object element : given) {
-      if (index == null ? !elements.contains(element) : index.add((E) element)) {
-        elements.add((E) element);
+    elements = all.toArray();
+    index = elements.length > SCANNED ? new HashSet<>(2 * elements.length) : null;
+    int kept = 0;
+    for (Object element : elements) {
+      if (index == null ? !isAmongFirst(kept, element) : index.add(element)) {
+        elements[kept++] = element;
       }
     }
+    size = kept;
   }
 
+  private boolean isAmongFirst(int count, Object element) {
+    for (int i = 0; i < count; i++) {
+      if (Objects.equals(element, elements[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @SuppressWarnings("unchecked") // the array is the collection's
   public final E get(int place) {
-    return elements.get(place);
+    return (E) elements[Objects.checkIndex(place, size)];
   }
 
   @Override
   public final int size() {
-    return elements.size();
+    return size;
   }
 
   @Override
   public final boolean contains(Object element) {
-    return index == null ? elements.contains(element) : index.contains(element);
+    return index == null ? isAmongFirst(size, element) : index.contains(element);
   }
 
   @Override
   public final Iterator<E> iterator() {
-    return Collections.unmodifiableList(elements).iterator();
+    return new Iterator<>() {
+      private int next;
+
+      @Override
+      public boolean hasNext() {
+        return next < size;
+      }
+
+      @Override
+      public E next() {
+        if (next == size) {
+          throw new NoSuchElementException();
+        }
+        return get(next++);
+      }
+    };
   }
 
   @Override
   public final Object[] toArray() {
-    return elements.toArray();
+    return Arrays.copyOf(elements, size);
   }
 }

@@ -10,8 +10,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Single steps on collections. All are eager and keep the order. */
@@ -55,13 +53,27 @@ public final class Lists {
 
   /** One item for each index below {@code size}. */
   public static <T> List<T> tabulate(int size, IntFunction<T> item) {
-    return IntStream.range(0, size).mapToObj(item).toList();
+    List<T> items = new ArrayList<>(Math.max(0, size));
+    for (int i = 0; i < size; i++) {
+      items.add(item.apply(i));
+    }
+    return Collections.unmodifiableList(items);
+  }
+
+  /** Views of so many items each, but for the last, which may have fewer. */
+  public static <T> List<List<T>> partition(List<T> items, int size) {
+    return tabulate(
+        (items.size() + size - 1) / size,
+        i -> items.subList(i * size, Math.min(items.size(), (i + 1) * size)));
   }
 
   /** The groups are in the order of their first items. */
   public static <T, K> Map<K, List<T>> groupBy(Collection<T> items, Function<? super T, K> key) {
-    return items.stream()
-        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    Map<K, List<T>> groups = new LinkedHashMap<>();
+    for (T item : items) {
+      groups.computeIfAbsent(key.apply(item), first -> new ArrayList<>()).add(item);
+    }
+    return groups;
   }
 
   /** The items in an order in which each beginning has about the same share of every group. */

@@ -49,7 +49,7 @@ public final class Graph {
     long[] labels = labels();
     Labelling labelling = Labelling.canonical(packed(labels, true));
     long[] palette = colours();
- Arrays.sort(palette);
+    Arrays.sort(palette);
     BigInteger automorphisms =
         labelling.factors().stream()
             .map(BigInteger::valueOf)
@@ -189,7 +189,6 @@ public final class Graph {
           PackedGraph.edge(
               edge.from(), edge.to(), 2 * Arrays.binarySearch(labels, edge.label()) + loop);
     }
-    return new PackedGraph(
-        PackedGraph.ranks(colours()), packed);
+    return new PackedGraph(PackedGraph.ranks(colours()), packed);
   }
 }

@@ -34,6 +34,7 @@ import org.tracts.input.ClassPath;
 import org.tracts.input.Position;
 import org.tracts.model.EmbeddedOcl;
 import org.tracts.model.Metamodel;
+import org.tracts.model.ReferenceList;
 import org.tracts.model.Resources;
 
 /**

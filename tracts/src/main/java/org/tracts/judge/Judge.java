@@ -2,6 +2,7 @@ package org.tracts.judge;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -79,7 +79,7 @@ public final class Judge {
     Evaluator evaluator =
         new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
     int objects = source.objects().size() + target.objects().size();
-    return ownChecks(wanted)
+    return ownChecks(wanted).stream()
         .filter(check -> Antecedents.areMet(check, evaluator, objects))
         .map(Invariant::name)
         .collect(Collectors.toSet());
@@ -90,25 +90,25 @@ public final class Judge {
     Evaluator evaluator =
         new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source, Side.TARGET, target));
     int objects = source.objects().size() + target.objects().size();
-    return ownChecks(wanted)
-        .collect(
-            Collectors.toMap(
-                Invariant::name, check -> Antecedents.count(check, evaluator, objects)));
+    Map<String, Integer> counts = new HashMap<>();
+    for (Invariant check : ownChecks(wanted)) {
+      counts.put(check.name(), Antecedents.count(check, evaluator, objects));
+    }
+    return counts;
   }
 
-  private Stream<Invariant> ownChecks(Predicate<String> wanted) {
-    return tract.checks().stream()
-        .filter(
-            check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()));
+  private List<Invariant> ownChecks(Predicate<String> wanted) {
+    return Lists.filter(
+        tract.checks(),
+        check -> wanted.test(check.name()) && !BuiltIn.owns(check.body().position().file()));
   }
 
   /** The value of each term, in the tract's order. */
   public List<TermValue> classify(Model source) {
     Evaluator evaluator =
         new Evaluator(tract.definitions(), Map.of(Side.SOURCE, source)).heardBy(listener);
-    return tract.terms().stream()
-        .map(term -> term.valueOf(evaluator.evaluate(term.expression(), null)))
-        .toList();
+    return Lists.map(
+        tract.terms(), term -> term.valueOf(evaluator.evaluate(term.expression(), null)));
   }
 
   /** The values that name its stratum: those of {@link #classify}, then of the terms in Java. */

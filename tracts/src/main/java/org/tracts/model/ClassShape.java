@@ -24,6 +24,7 @@ import org.tracts.builtin.BuiltIn;
  */
 final class ClassShape {
   private static final EStructuralFeature[] NONE = {};
+  private static final int SCANNED = 12;
 
   final List<EStructuralFeature> features;
 
@@ -85,6 +86,22 @@ final class ClassShape {
         IntStream.range(0, plain.length).anyMatch(i -> !plain[i])
             || features.stream().anyMatch(Features::isGeneric);
     plainFeatures = hasFeatureMap ? null : plainFeatures(type);
+  }
+
+  /**
+   * The feature's ID; -1 if that takes EMF's search. Asking a feature costs as much as a short
+   * scan.
+   */
+  int idOf(EStructuralFeature feature) {
+    if (byId.length > SCANNED) {
+      int id = feature.getFeatureID();
+      return id >= 0 && id < byId.length && byId[id] == feature ? id : -1;
+    }
+    int id = byId.length - 1;
+    while (id >= 0 && byId[id] != feature) {
+      id--;
+    }
+    return id;
   }
 
   private static EStructuralFeature[] plainFeatures(EClass type) {

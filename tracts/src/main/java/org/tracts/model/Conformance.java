@@ -17,8 +17,11 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.EValidator;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.Diagnostician;
 import org.eclipse.emf.ecore.util.EObjectValidator;
+import org.tracts.collect.ArraySet;
+import org.tracts.collect.Lists;
 
 /**
  * Whether a model conforms to its metamodel: by what its reader noticed, by EMF's validator, and by
@@ -43,11 +46,11 @@ public final class Conformance {
     BasicDiagnostic chain = new BasicDiagnostic();
     Map<Object, Object> context = validator.createDefaultContext();
     List<Fault> faults = new ArrayList<>();
-    model.roots().stream()
-        .map(EObject::eResource)
-        .distinct()
-        .filter(ModelResource.class::isInstance)
-        .forEach(file -> faults.addAll(((ModelResource) file).flaws()));
+    for (Resource home : new ArraySet<>(Lists.map(model.roots(), EObject::eResource))) {
+      if (home instanceof ModelResource file) {
+        faults.addAll(file.flaws());
+      }
+    }
     ReaderDefects defects = new ReaderDefects();
     SubmodelConformance submodels = new SubmodelConformance();
     for (EObject object : model.objects()) {

@@ -20,6 +20,7 @@ import org.eclipse.emf.ecore.util.ExtendedMetaData;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.eclipse.emf.ecore.xmi.XMLResource;
+import org.tracts.collect.Lists;
 
 /** What a structural feature means for a stored model. */
 public final class Features {
@@ -98,7 +99,7 @@ public final class Features {
   }
 
   public static List<EStructuralFeature> stored(EClass type) {
-    return type.getEAllStructuralFeatures().stream().filter(f -> isStored(type, f)).toList();
+    return Lists.filter(type.getEAllStructuralFeatures(), feature -> isStored(type, feature));
   }
 
   /** Whether an object of class {@code type} may stand where {@code wanted} is declared. */

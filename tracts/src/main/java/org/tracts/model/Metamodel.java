@@ -1,9 +1,9 @@
 package org.tracts.model;
 
-import java.util.HashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -287,7 +287,8 @@ public final class Metamodel {
 
   /** The classifier's name, with as many packages before it as make it unique. */
   public String name(EClassifier type) {
-    if (byName.getOrDefault(type.getName(), List.of()).size() == 1 && !(type instanceof SubmodelClass)) {
+    if (byName.getOrDefault(type.getName(), List.of()).size() == 1
+        && !(type instanceof SubmodelClass)) {
       return type.getName();
     }
     if (type instanceof SubmodelClass own) {
@@ -323,7 +324,7 @@ public final class Metamodel {
           .ifPresent(own -> registry.put(own, pack));
     }
     packages.forEach(pack -> registry.put(pack.getNsURI(), pack));
- return registry;
+    return registry;
   }
 
   /** The namespace that tells a package from one in another file. */

@@ -46,15 +46,45 @@ public sealed class ModelObject extends DynamicEObjectImpl
   }
 
   /** The feature's ID, without EMF's search; -1 if that is needed. */
-  int slot(EStructuralFeature feature) {
+  final int slot(EStructuralFeature feature) {
     ClassShape own = shape();
-    int id = feature instanceof EStructuralFeatureImpl known ? known.getFeatureID() : -1;
-    return own != null && id >= 0 && id < own.byId.length && own.byId[id] == feature ? id : -1;
+    return own == null ? -1 : own.idOf(feature);
+  }
+
+  /**
+   * What is stored for the feature of this ID, with no default or derivation and no proxy resolved.
+   * Null if there is nothing, or if this class has the feature under another ID.
+   */
+  public final Object held(int id, EStructuralFeature feature) {
+    ClassShape own = shape();
+    return own != null
+            && eSettings != null
+            && id >= 0
+            && id < eSettings.length
+            && own.byId[id] == feature
+        ? eSettings[id]
+        : null;
   }
 
   @Override
-  public Object eGet(EStructuralFeature feature, boolean resolve, boolean coreType) {
+  public final Object eGet(EStructuralFeature feature) {
+    return eGet(feature, true, true);
+  }
+
+  @Override
+  public final Object eGet(EStructuralFeature feature, boolean resolve) {
+    return eGet(feature, resolve, true);
+  }
+
+  @Override
+  public final Object eGet(EStructuralFeature feature, boolean resolve, boolean coreType) {
     int slot = slot(feature);
+    Object held = slot < 0 || eSettings == null ? null : eSettings[slot];
+    if (held instanceof String
+        || held instanceof Integer
+        || held != null && held.getClass() == ReferenceList.class) {
+      return held;
+    }
     return slot < 0
         ? super.eGet(feature, resolve, coreType)
         : eSettingDelegate(feature).dynamicGet(this, eSettings(), slot, resolve, coreType);
@@ -82,7 +112,7 @@ public sealed class ModelObject extends DynamicEObjectImpl
   }
 
   /** Null where the class's package has a factory of its own. */
-  ClassShape shape() {
+  final ClassShape shape() {
     if (shape == null) {
       shape = ModelFactory.shape(eClass());
     }

@@ -14,6 +14,7 @@ import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.graph.StronglyConnectedComponents;
 import org.tracts.model.Features;
 import org.tracts.model.Metamodel;
@@ -89,16 +90,16 @@ public final class ScopeCheck {
     }
     scope.sums().forEach(bound -> count(bound::name, sum(bound, counts), bound.range(), found));
     scope.roots().forEach(bound -> count(bound::name, sum(bound, roots), bound.range(), found));
-    roots.keySet().stream()
-        .filter(type -> scope.roots().stream().noneMatch(bound -> bound.classes().contains(type)))
+    scope.roots().forEach(bound -> bound.classes().forEach(roots::remove));
+    roots
+        .keySet()
         .forEach(
             type ->
                 add(
                     found,
                     "scope.roots",
                     () -> "a " + type.getName() + " stands without a container"));
-    scope.acyclic().stream()
-        .filter(member -> hasCycle(member, model))
+    Lists.filter(scope.acyclic(), member -> hasCycle(member, model))
         .forEach(
             member ->
                 add(found, "scope.acyclic." + member.name(metamodel), () -> "there is a cycle"));
@@ -172,7 +173,11 @@ public final class ScopeCheck {
   }
 
   private static int sum(CountBound bound, Map<EClass, Integer> counts) {
-    return bound.classes().stream().mapToInt(type -> counts.getOrDefault(type, 0)).sum();
+    int sum = 0;
+    for (EClass type : bound.classes()) {
+      sum += counts.getOrDefault(type, 0);
+    }
+    return sum;
   }
 
   private static void count(

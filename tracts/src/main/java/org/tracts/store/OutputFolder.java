@@ -1,6 +1,5 @@
 package org.tracts.store;
 
-import org.tracts.collect.Lists;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -19,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.function.FailableSupplier;
+import org.tracts.collect.Lists;
 import org.tracts.input.BadInputException;
 import org.tracts.input.Position;
 
@@ -166,7 +166,9 @@ public final class OutputFolder implements AutoCloseable {
     writing(folder, () -> Files.write(staging.resolve(relative), content));
   }
 
-  /** Writes a file that only this method may change, and that so need not be read for its digest. */
+  /**
+   * Writes a file that only this method may change, and that so need not be read for its digest.
+   */
   public void writeSealed(String file, byte[] content) {
     Path path = staging.resolve(file);
     try {

@@ -35,6 +35,6 @@ public record Contract(
   }
 
   public List<Invariant> all() {
-    return Lists.concat(invariants, constraints);
+    return constraints.isEmpty() ? invariants : Lists.concat(invariants, constraints);
   }
 }

@@ -1,6 +1,5 @@
 package org.tracts.engine.atl;
 
-import org.tracts.engine.SharedSource;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -11,8 +10,10 @@ import org.tracts.atl.AtlProgram;
 import org.tracts.atl.ExpressionObserver;
 import org.tracts.atl.RunOptions;
 import org.tracts.atl.StepBudget;
+import org.tracts.collect.Lists;
 import org.tracts.engine.LoadedTransformation;
 import org.tracts.engine.SavedTarget;
+import org.tracts.execution.SharedSource;
 import org.tracts.execution.Shortcut;
 import org.tracts.execution.protocol.WorkerReply;
 import org.tracts.execution.protocol.WorkerRequest;
@@ -32,6 +33,8 @@ final class AtlShortcut implements Shortcut {
 
   /** It is given up once it has been in vain so much oftener than it has served. */
   private static final int MAX_MISSES = 8;
+
+  private record Run(LoadedTransformation.Result result, XmiResource target) {}
 
   private final MeteredAtl atl;
   private final AtlProgram metered;
@@ -59,25 +62,33 @@ final class AtlShortcut implements Shortcut {
   }
 
   @Override
-  public Optional<WorkerReply.Ran> run(WorkerRequest.Transform request, SharedSource shared) {
+  public List<Optional<WorkerReply.Ran>> run(List<SharedSource> batch) {
+    return Lists.map(Lists.map(batch, this::transform), run -> run.map(this::reply));
+  }
+
+  private Optional<Run> transform(SharedSource shared) {
+    WorkerRequest.Transform request = shared.request();
     if (request.trace()
         || request.feedback()
         || request.source().length > MAX_BYTES
         || misses.get() > MAX_MISSES) {
       return Optional.empty();
     }
-    
+
     XmiResource target = atl.metamodels().newTarget(request.targetFile());
     AtomicBoolean printed = new AtomicBoolean();
     long start = System.nanoTime();
-    LoadedTransformation.Result result = shared.lend(source -> atl.module()
-            .transform(
-                metered,
-                StepBudget.confined(STEPS),
-                source,
-                target,
-                atl.module().options(false, line -> printed.set(true)),
-                ExpressionObserver.NONE));
+    LoadedTransformation.Result result =
+        shared.lend(
+            source ->
+                atl.module()
+                    .transform(
+                        metered,
+                        StepBudget.confined(STEPS),
+                        source,
+                        target,
+                        atl.module().options(false, line -> printed.set(true)),
+                        ExpressionObserver.NONE));
     if (result.crash().isPresent()
         || printed.get()
         || Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {
@@ -85,12 +96,15 @@ final class AtlShortcut implements Shortcut {
       return Optional.empty();
     }
     misses.decrementAndGet();
-    BitSet reached = TrackedAtl.plain(result.coverage(), points);
-    return Optional.of(
-        WorkerReply.Ran.of(
-            new LoadedTransformation.Result(
-                Optional.empty(), reached, List.of(), result.warnings()),
-            atl.metamodels().hasTarget() ? SavedTarget.of(target) : SavedTarget.NONE,
-            ""));
+    return Optional.of(new Run(result, target));
+  }
+
+  private WorkerReply.Ran reply(Run run) {
+    BitSet reached = TrackedAtl.plain(run.result().coverage(), points);
+    return WorkerReply.Ran.of(
+        new LoadedTransformation.Result(
+            Optional.empty(), reached, List.of(), run.result().warnings()),
+        atl.metamodels().hasTarget() ? SavedTarget.of(run.target()) : SavedTarget.NONE,
+        "");
   }
 }

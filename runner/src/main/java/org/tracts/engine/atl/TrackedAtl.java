@@ -145,7 +145,12 @@ public final class TrackedAtl {
 
   static BitSet plain(BitSet metered, List<Integer> plainPoints) {
     BitSet points = new BitSet();
-    metered.stream().map(plainPoints::get).filter(point -> point >= 0).forEach(points::set);
+    for (int probe = metered.nextSetBit(0); probe >= 0; probe = metered.nextSetBit(probe + 1)) {
+      int point = plainPoints.get(probe);
+      if (point >= 0) {
+        points.set(point);
+      }
+    }
     return points;
   }
 

@@ -1,6 +1,7 @@
 package org.tracts.oracle.contract;
 
 import java.util.List;
+import org.tracts.collect.Lists;
 import org.tracts.engine.Finding;
 import org.tracts.judge.Violation;
 import org.tracts.oracle.Assessment;
@@ -25,7 +26,7 @@ public final class ContractOracle implements Oracle {
   @Override
   public List<Assessment> assess(
       Tract tract, List<Observation> batch, TransformationRunner runner) {
-    return batch.stream().map(ContractOracle::assess).toList();
+    return Lists.map(batch, ContractOracle::assess);
   }
 
   private static Assessment assess(Observation seen) {

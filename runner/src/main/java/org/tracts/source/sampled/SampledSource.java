@@ -42,7 +42,8 @@ public final class SampledSource implements SuiteSource {
     }
 
     @Override
-    public SuitePart draw(Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
+    public SuitePart draw(
+        Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
       int planned =
           outline().strata().stream()
               .filter(stratum -> stratum.status() == Status.FEASIBLE)

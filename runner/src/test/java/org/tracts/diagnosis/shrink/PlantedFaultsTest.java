@@ -1,6 +1,5 @@
 package org.tracts.diagnosis.shrink;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -29,8 +29,6 @@ import org.tracts.execution.WorkerHost;
 import org.tracts.execution.protocol.WorkerRequest;
 import org.tracts.harness.TestExecutor;
 import org.tracts.harness.TestOutcome;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
 import org.tracts.judge.Judge;
 import org.tracts.model.Model;
 import org.tracts.pipeline.Extensions;
@@ -128,7 +126,9 @@ final class PlantedFaultsTest {
         example + seed,
         key -> {
           Map<String, byte[]> files = new ConcurrentHashMap<>();
-Suite suite = Sampler.draw( Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)), files::put);
+          Suite suite =
+              Sampler.draw(
+                  Plan.of(tract, SamplingOptions.of(SampleSize.of(DRAWS), seed)), files::put);
           return suite.strata().stream()
               .flatMap(stratum -> stratum.draws().stream())
               .map(files::get)

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.random.RandomGenerator;
-import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
@@ -22,7 +21,6 @@ import org.tracts.ocl.eval.Blame;
 import org.tracts.ocl.eval.BlameTracer;
 import org.tracts.ocl.eval.Evaluator;
 import org.tracts.ocl.eval.FeaturesRead;
-import org.tracts.ocl.eval.UniqueKey;
 import org.tracts.ocl.eval.ViolationCause;
 import org.tracts.tract.Term;
 import org.tracts.tract.TermValue;
@@ -140,20 +138,6 @@ final class ConstraintCheck {
   /** The names of the invariants and terms that are not met. */
   Set<String> unmet() {
     return unmet;
-  }
-
-  /** Whether the feature is an ID, or an invariant wants its values to differ. */
-  boolean isKey(EStructuralFeature feature) {
-    if (!(feature instanceof EAttribute attribute)) {
-      return false;
-    }
-    for (Invariant invariant : tract.source().all()) {
-      if (UniqueKey.of(invariant.body().tree(), tract.definitions()).attribute().orElse(null)
-          == attribute) {
-        return true;
-      }
-    }
-    return attribute.isID();
   }
 
   Optional<Goal> goal() {

@@ -15,6 +15,7 @@ final class DraftBuilder {
   final ObjectAdder adder;
   final LinkDrawer links;
   final ValueDrawer values;
+  final UniqueKeys keys;
   private final Tract tract;
   private final ExampleFollower examples;
   private final RandomGenerator random;
@@ -31,6 +32,7 @@ final class DraftBuilder {
     examples = new ExampleFollower(grammar, model, adder, size, random);
     links = new LinkDrawer(model, examples, random);
     values = new ValueDrawer(examples, random);
+    keys = new UniqueKeys(tract);
   }
 
   TreeGrower grower(int size) {
@@ -80,7 +82,7 @@ final class DraftBuilder {
 
   /** Draws blamed values again, in the draft and in its model. False if there are none. */
   boolean redrawValues(BuiltModel built, ConstraintCheck check) {
-    new Resampler(model, built, check, adder, links, values, 0, random).redrawValues();
+    new Resampler(this, built, check, 0, random).redrawValues();
     return !refresh(built).isEmpty();
   }
 
@@ -96,6 +98,6 @@ final class DraftBuilder {
   }
 
   void resample(BuiltModel built, ConstraintCheck check, int patience) {
-    new Resampler(model, built, check, adder, links, values, patience, random).run();
+    new Resampler(this, built, check, patience, random).run();
   }
 }

@@ -1,10 +1,10 @@
 package org.tracts.population.generative;
 
-import org.tracts.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,12 +12,12 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.circuit.SatSolver;
+import org.tracts.collect.Lists;
 import org.tracts.edit.ModelRepairer;
 import org.tracts.model.Model;
 import org.tracts.population.DrawGroup;
@@ -46,8 +46,6 @@ final class GenerativeStratum implements StratumSampler {
 
   /** Where in the range of sizes the first look tries, with the cheap ones early. */
   private static final double[] PROBED = {0.1, 0.3, 0.02, 0.6, 1, 0, 0.2, 0.45, 0.8, 0.05};
-
-  private static final int GROUP_SIZE = 8;
 
   private record Drawn(byte[] xmi, Model judged, int size, boolean repaired) {
     Witness asWitness() {
@@ -102,11 +100,16 @@ final class GenerativeStratum implements StratumSampler {
       double span = Math.min(sizes.max() - sizes.min(), i < PROBED.length ? 200 : Range.UNBOUNDED);
       int size = sizes.min() + (int) Math.round(PROBED[i % PROBED.length] * span);
       witness =
-          attempt(
-                  size,
-                  random,
-                  found -> found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum)))
-              .flatMap(roots -> judged(roots, size, false)).map(Drawn::asWitness).orElse(null);
+          generator(size, random)
+              .generate()
+              .flatMap(
+                  found -> {
+                    found.unmet().forEach(name -> obstacles.merge(name, 1, Integer::sum));
+                    return found.rootsIfMet();
+                  })
+              .flatMap(roots -> judged(roots, size, false))
+              .map(Drawn::asWitness)
+              .orElse(null);
     }
   }
 
@@ -131,7 +134,9 @@ final class GenerativeStratum implements StratumSampler {
     witness =
         search
             .solution()
-            .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true)).map(Drawn::asWitness).orElse(null);
+            .flatMap(found -> judged(found.roots(), Arrays.stream(found.counts()).sum(), true))
+            .map(Drawn::asWitness)
+            .orElse(null);
     boolean empty = search.answer() == SatSolver.Answer.UNSATISFIABLE && !liesPastBins();
     return witness != null ? Status.FEASIBLE : empty ? Status.INFEASIBLE : Status.UNKNOWN;
   }
@@ -169,25 +174,23 @@ final class GenerativeStratum implements StratumSampler {
 
   @Override
   public List<DrawGroup> schedule(int draws, int threads) {
-    List<DrawGroup> groups = new ArrayList<>();
-    for (int from = 0; from < draws; from += GROUP_SIZE) {
-      groups.add(
-          new Group(
-              this, IntStream.range(from, Math.min(draws, from + GROUP_SIZE)).boxed().toList()));
-    }
-    return groups;
+    return Lists.map(
+        Lists.partition(Lists.tabulate(draws, index -> index), DrawGroup.batchSize(sizes.max())),
+        batch -> new Group(this, batch));
   }
 
   private record Group(GenerativeStratum stratum, List<Integer> draws) implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, Receiver sink) {
-      int repaired = 0;
-      for (int index : Lists.filter(draws, wanted::contains)) {
-        Drawn drawn = stratum.draw(attempt -> stratum.random(index, attempt));
-        repaired += drawn.repaired() ? 1 : 0;
-        sink.accept(index, drawn.xmi(), drawn.judged());
-      }
-      return new Outcome(Map.of(), repaired);
+    public Outcome draw(Set<Integer> wanted, Consumer<List<Judged>> sink) {
+      List<Integer> own = Lists.filter(draws, wanted::contains);
+      List<Drawn> drawn =
+          stratum.drawAll(
+              Lists.map(
+                  own, index -> stratum.new Pending(attempt -> stratum.random(index, attempt))));
+      sink.accept(
+          Lists.tabulate(
+              own.size(), i -> new Judged(own.get(i), drawn.get(i).xmi(), drawn.get(i).judged())));
+      return new Outcome(Map.of(), Lists.filter(drawn, Drawn::repaired).size());
     }
 
     /** A try that fails is passed on too, if it has a model: it is as much work. */
@@ -196,7 +199,8 @@ final class GenerativeStratum implements StratumSampler {
       for (int index : draws) {
         SplittableRandom random = stratum.random(index, 0);
         stratum
-            .generate(stratum.size(0, random), random)
+            .generator(stratum.size(0, random), random)
+            .generate()
             .ifPresent(result -> sink.accept(result.model().roots()));
       }
     }
@@ -208,23 +212,97 @@ final class GenerativeStratum implements StratumSampler {
 
   @Override
   public Draw drawAnother(long key) {
-    Drawn drawn = draw(attempt -> Seeds.of(context.seed(), id, Seeds.Purpose.REDRAW, key, attempt));
+    Drawn drawn =
+        drawAll(
+                List.of(
+                    new Pending(
+                        attempt ->
+                            Seeds.of(context.seed(), id, Seeds.Purpose.REDRAW, key, attempt))))
+            .get(0);
     return new Draw(drawn.xmi(), drawn.repaired());
   }
 
-  private Drawn draw(IntFunction<SplittableRandom> ofAttempt) {
-    for (int attempt = 0; attempt < 2 * SIZES; attempt++) {
-      SplittableRandom random = ofAttempt.apply(attempt);
-      int size = size(attempt, random);
-      // Whether another draw has met this size changes only how soon it is given up.
-      if (!answers.containsKey(size) || !answers.get(size).proof()) {
-        Optional<Drawn> drawn = draw(size, random);
-        if (drawn.isPresent()) {
-          return drawn.get();
+  /** Makes one try for each draw that has no model yet, until all have one. */
+  private List<Drawn> drawAll(List<Pending> all) {
+    for (List<Pending> open = Lists.filter(all, Pending::isOpen);
+        !open.isEmpty();
+        open = Lists.filter(open, Pending::isOpen)) {
+      List<Optional<List<EObject>>> tries = generateAll(open);
+      Iterator<SampleValidator.Validation> validations =
+          context
+              .validator()
+              .validateAll(tries.stream().flatMap(Optional::stream).toList(), values)
+              .iterator();
+      for (int i = 0; i < open.size(); i++) {
+        Pending draw = open.get(i);
+        draw.endTry(tries.get(i).flatMap(roots -> accepted(validations.next(), draw.size, false)));
+      }
+    }
+    return Lists.map(all, draw -> draw.drawn);
+  }
+
+  /** The roots of the tries that met all, without their drafts, which would fill the heap. */
+  private List<Optional<List<EObject>>> generateAll(List<Pending> draws) {
+    List<Optional<ModelGenerator.Result>> results =
+        ModelGenerator.generateAll(
+            Lists.map(draws, draw -> generator(draw.size, draw.random.split())));
+    for (int i = 0; i < draws.size(); i++) {
+      if (draws.get(i).isRepairable()) {
+        results.get(i).ifPresent(draws.get(i).broken::add);
+      }
+    }
+    return Lists.map(results, result -> result.flatMap(ModelGenerator.Result::rootsIfMet));
+  }
+
+  /** A draw on its way through its sizes, and through the tries of each. */
+  private final class Pending {
+    private final IntFunction<SplittableRandom> ofAttempt;
+    private final List<ModelGenerator.Result> broken = new ArrayList<>();
+    private int attempt;
+    private SplittableRandom random;
+    private int size;
+    private int tries;
+    private Drawn drawn;
+
+    Pending(IntFunction<SplittableRandom> ofAttempt) {
+      this.ofAttempt = ofAttempt;
+      takeSize();
+    }
+
+    boolean isOpen() {
+      return drawn == null;
+    }
+
+    boolean isRepairable() {
+      return size <= ModelRepairer.MAX_OBJECTS;
+    }
+
+    private void takeSize() {
+      broken.clear();
+      tries = 0;
+      while (attempt < 2 * SIZES) {
+        random = ofAttempt.apply(attempt);
+        size = size(attempt++, random);
+        // Whether another draw has met this size changes only how soon it is given up.
+        if (!answers.containsKey(size) || !answers.get(size).proof()) {
+          return;
+        }
+      }
+      drawn =
+          new Drawn(witness.xmi(), context.validator().read(witness.xmi()), witness.size(), true);
+    }
+
+    void endTry(Optional<Drawn> found) {
+      if (found.isPresent() || ++tries == TRIES) {
+        drawn =
+            found
+                .or(() -> isRepairable() ? repair(broken, size, random) : Optional.empty())
+                .orElse(null);
+        if (drawn == null) {
+          takeSize();
         }
       }
     }
-    return new Drawn(witness.xmi(), context.validator().read(witness.xmi()), witness.size(), true);
   }
 
   private int size(int attempt, SplittableRandom random) {
@@ -234,31 +312,6 @@ final class GenerativeStratum implements StratumSampler {
     int radius = (sizes.max() - sizes.min()) >> (attempt - SIZES + 1);
     Range near = sizes.within(new Range(witness.size() - radius, witness.size() + radius));
     return random.nextInt(near.min(), near.max() + 1);
-  }
-
-  private Optional<Drawn> draw(int size, SplittableRandom random) {
-    List<ModelGenerator.Result> broken = new ArrayList<>();
-    boolean repairable = size <= ModelRepairer.MAX_OBJECTS;
-    for (int i = 0; i < TRIES; i++) {
-      Optional<Drawn> drawn =
-          attempt(size, random.split(), repairable ? broken::add : found -> {})
-              .flatMap(roots -> judged(roots, size, false));
-      if (drawn.isPresent()) {
-        return drawn;
-      }
-    }
-    return repairable ? repair(broken, size, random) : Optional.empty();
-  }
-
-  /**
-   * The roots of a try that met all, without its draft, which would fill the heap while it is
-   * judged.
-   */
-  private Optional<List<EObject>> attempt(
-      int size, SplittableRandom random, Consumer<ModelGenerator.Result> seen) {
-    Optional<ModelGenerator.Result> result = generate(size, random);
-    result.ifPresent(seen);
-    return result.filter(found -> found.unmet().isEmpty()).map(found -> found.model().roots());
   }
 
   /**
@@ -289,14 +342,22 @@ final class GenerativeStratum implements StratumSampler {
     return answer.counts().flatMap(repairer::invent).flatMap(roots -> judged(roots, size, true));
   }
 
-  private Optional<ModelGenerator.Result> generate(int size, SplittableRandom random) {
+  private ModelGenerator generator(int size, SplittableRandom random) {
     return new ModelGenerator(
-            context.tract(), population.tables.types(), population.tables.grammar(), size, random)
-        .generate(values);
+        context.tract(),
+        values,
+        population.tables.types(),
+        population.tables.grammar(),
+        size,
+        random);
   }
 
   private Optional<Drawn> judged(List<EObject> roots, int size, boolean repaired) {
-    SampleValidator.Validation validation = context.validator().validate(roots, values);
+    return accepted(context.validator().validate(roots, values), size, repaired);
+  }
+
+  private Optional<Drawn> accepted(
+      SampleValidator.Validation validation, int size, boolean repaired) {
     if (witness == null) {
       validation.objections().keySet().forEach(name -> obstacles.merge(name, 1, Integer::sum));
     }

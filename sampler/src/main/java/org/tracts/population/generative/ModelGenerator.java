@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.TimeLimit;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
@@ -41,7 +43,11 @@ final class ModelGenerator {
    *
    * @param unmet the invariants and terms that it does not meet
    */
-  record Result(BuiltModel model, Set<String> unmet) {}
+  record Result(BuiltModel model, Set<String> unmet) {
+    Optional<List<EObject>> rootsIfMet() {
+      return unmet.isEmpty() ? Optional.of(model.roots()) : Optional.empty();
+    }
+  }
 
   private final Tract tract;
   private final RandomGenerator random;
@@ -50,10 +56,28 @@ final class ModelGenerator {
   private final DraftModel model;
   private final TreeGrower grower;
   private final int patience;
+  private final List<TermValue> stratum;
+  private BuiltModel built;
+  private ConstraintCheck check;
 
+  /** The attributes that alone have changed since the last check; null if the model is new. */
+  private Set<EStructuralFeature> changed;
+
+  private int builtVersion;
+  private long closest = Long.MAX_VALUE;
+  private int round;
+  private int idle;
+
+  /** With no term values, any stratum will do. */
   ModelGenerator(
-      Tract tract, TypeTable table, ExampleGrammar grammar, int size, RandomGenerator random) {
+      Tract tract,
+      List<TermValue> stratum,
+      TypeTable table,
+      ExampleGrammar grammar,
+      int size,
+      RandomGenerator random) {
     this.tract = tract;
+    this.stratum = stratum;
     this.random = random;
     this.size = size;
     patience = PATIENCES[random.nextInt(PATIENCES.length)];
@@ -62,70 +86,104 @@ final class ModelGenerator {
     grower = draft.grower(size);
   }
 
-  /** Empty if no tree of this size was found. With no term values, any stratum will do. */
-  Optional<Result> generate(List<TermValue> stratum) {
-    if (!draft.grow(size)) {
-      return Optional.empty();
-    }
-    BuiltModel built = build(draft.finish());
-    if (stratum.isEmpty() && tract.source().all().isEmpty()) {
-      return Optional.of(new Result(built, Set.of()));
-    }
-    long closest = Long.MAX_VALUE;
-    ConstraintCheck check = new ConstraintCheck(tract, stratum, built, random);
-    for (int round = 0, idle = 0; ; round++) {
+  /** Empty if no tree of this size was found. */
+  Optional<Result> generate() {
+    return generateAll(List.of(this)).get(0);
+  }
+
+  /** The same for a batch, which goes through each step together. */
+  static List<Optional<Result>> generateAll(List<ModelGenerator> all) {
+    List<ModelGenerator> open = Lists.filter(all, one -> one.draft.grow(one.size));
+    while (!open.isEmpty()) {
       TimeLimit.checkInterrupt();
-      int version = model.version;
-      idle = check.distance() < closest ? 0 : idle + 1;
-      closest = Math.min(closest, check.distance());
-      Result result = new Result(built, check.unmet());
-      if (check.unmet().isEmpty()
-          || idle == IDLE_ROUNDS
-          || round == MAX_ROUNDS
-          || !resample(built, size < LARGE ? check : settleValues(built, check))) {
-        return Optional.of(result);
-      }
-      List<DraftObject> objects = draft.finish();
-      if (model.version == version && size < LARGE && tract.definitions().held().isEmpty()) {
-        check = check.after(draft.refresh(built));
-      } else {
-        built = build(objects);
-        check = new ConstraintCheck(tract, stratum, built, random);
-      }
+      open.forEach(ModelGenerator::fill);
+      open.forEach(ModelGenerator::build);
+      open.forEach(ModelGenerator::check);
+      open = Lists.filter(open, ModelGenerator::goesOn);
     }
+    return Lists.map(
+        all,
+        one ->
+            Optional.ofNullable(one.built)
+                .map(last -> new Result(last, one.check == null ? Set.of() : one.check.unmet())));
+  }
+
+  private void fill() {
+    draft.fill();
+    if (built == null) {
+      draft.keys.separate(model, draft.values);
+    }
+  }
+
+  private void build() {
+    List<DraftObject> objects = draft.finish();
+    if (built != null
+        && model.version == builtVersion
+        && size < LARGE
+        && tract.definitions().held().isEmpty()) {
+      changed = draft.refresh(built);
+    } else {
+      draft.values.changes.clear();
+      // The last check holds the last model, for which the heap may have no room.
+      check = null;
+      built = null;
+      built = new BuiltModel(objects, tract.definitions(), random);
+      builtVersion = model.version;
+      changed = null;
+    }
+  }
+
+  private void check() {
+    if (changed != null) {
+      check = check.after(changed);
+    } else if (!stratum.isEmpty() || !tract.source().all().isEmpty()) {
+      check = new ConstraintCheck(tract, stratum, built, random);
+    }
+  }
+
+  /** Resamples what is still unmet. False if the last model is the result. */
+  private boolean goesOn() {
+    if (check == null || check.unmet().isEmpty()) {
+      return false;
+    }
+    idle = check.distance() < closest ? 0 : idle + 1;
+    closest = Math.min(closest, check.distance());
+    return idle < IDLE_ROUNDS
+        && round++ < MAX_ROUNDS
+        && resample(size < LARGE ? check : settleValues());
   }
 
   /**
    * A round halves the offenders at best, so whole rounds would take a large model more than linear
    * time. These cost only as much as there are offenders. Gives what they left.
    */
-  private ConstraintCheck settleValues(BuiltModel built, ConstraintCheck whole) {
-    ConstraintCheck check = whole;
-    long closest = check.distance();
-    for (int idle = 0;
-        idle < IDLE_VALUE_ROUNDS && check.canRepeat() && draft.redrawValues(built, check); ) {
+  private ConstraintCheck settleValues() {
+    ConstraintCheck left = check;
+    long least = left.distance();
+    for (int vain = 0;
+        vain < IDLE_VALUE_ROUNDS && left.canRepeat() && draft.redrawValues(built, left); ) {
       TimeLimit.checkInterrupt();
-      check = check.again();
-      idle++;
-      if (check.distance() < PROGRESS * closest) {
-        idle = 0;
-        closest = check.distance();
+      left = left.again();
+      vain++;
+      if (left.distance() < PROGRESS * least) {
+        vain = 0;
+        least = left.distance();
       }
     }
-    return check;
+    return left;
   }
 
-  private boolean resample(BuiltModel built, ConstraintCheck check) {
+  private boolean resample(ConstraintCheck found) {
     draft.adder.limit = size + SLACK + size / 10;
     int[] before = counts();
     int[] stubborn = new int[before.length];
-    for (EObject offender : check.offenders()) {
+    for (EObject offender : found.offenders()) {
       DraftObject object = built.draft(offender);
       if (object != null && object.strikes > 0) {
         stubborn[object.type.index]++;
       }
     }
-    draft.resample(built, check, patience);
+    draft.resample(built, found, patience);
     // Or growth would put back what a constraint wanted gone.
     for (ObjectType type : model.table.types) {
       double had = before[type.index] + 0.3;
@@ -146,10 +204,5 @@ final class ModelGenerator {
       counts[type.index] = model.count(type);
     }
     return counts;
-  }
-
-  private BuiltModel build(List<DraftObject> objects) {
-    draft.values.changes.clear();
-    return new BuiltModel(objects, tract.definitions(), random);
   }
 }

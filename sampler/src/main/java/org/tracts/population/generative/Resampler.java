@@ -15,8 +15,8 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.eclipse.emf.ecore.impl.EReferenceImpl;
 import org.tracts.collect.ArraySet;
 import org.tracts.collect.Lists;
 import org.tracts.ocl.eval.Blame;
@@ -50,6 +50,7 @@ final class Resampler {
   private final ObjectAdder adder;
   private final LinkDrawer links;
   private final ValueDrawer values;
+  private final UniqueKeys keys;
   private final RandomGenerator random;
   private final int patience;
   private final ConstraintCheck check;
@@ -59,21 +60,19 @@ final class Resampler {
 
   /** An object that is in the way more often than {@code patience} is likely to be deleted. */
   Resampler(
-      DraftModel model,
+      DraftBuilder draft,
       BuiltModel built,
       ConstraintCheck check,
-      ObjectAdder adder,
-      LinkDrawer links,
-      ValueDrawer values,
       int patience,
       RandomGenerator random) {
     this.patience = patience;
-    this.model = model;
+    this.model = draft.model;
     this.built = built;
     this.check = check;
-    this.adder = adder;
-    this.links = links;
-    this.values = values;
+    this.adder = draft.adder;
+    this.links = draft.links;
+    this.values = draft.values;
+    this.keys = draft.keys;
     this.random = random;
   }
 
@@ -191,16 +190,17 @@ final class Resampler {
     ViolationCause.Read chosen = null;
     double sum = 0;
     for (ViolationCause.Read read : blame.reads()) {
-      if (changed.contains(read) && readers.get(read) <= FEW_READERS
+      int others = readers.get(read);
+      if (changed.contains(read) && others <= FEW_READERS
           || built.draft(read.object()) != null && live(read.object()) == null) {
         return null;
       }
       // A feature that many constraints read would break the others.
       double weight =
           (changed.contains(read) || barred.test(read) ? 0 : 1)
-              * (read.feature() instanceof EReferenceImpl link && link.isContainment() ? 0.2 : 1)
-              * (blame.equates() && check.isKey(read.feature()) ? KEY : 1)
-              / Math.pow(readers.get(read), 2);
+              * (read.feature() instanceof EReference link && link.isContainment() ? 0.2 : 1)
+              * (blame.equates() && keys.includes(read.feature()) ? KEY : 1)
+              / ((double) others * others);
       sum += weight;
       chosen = random.nextDouble() * sum < weight ? read : chosen;
     }

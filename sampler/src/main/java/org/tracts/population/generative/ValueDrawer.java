@@ -2,7 +2,6 @@ package org.tracts.population.generative;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -172,9 +171,11 @@ final class ValueDrawer {
           List<Object> key = key(object, keys.apply(object), ids);
           return ids && key.isEmpty() || taken.add(key);
         };
-    List<DraftObject> repeated = new ArrayList<>(objects);
-    repeated.sort(Comparator.comparing(object -> object.given == null));
-    repeated = Lists.filter(repeated, takes.negate());
+    List<DraftObject> givenFirst =
+        Lists.concat(
+            Lists.filter(objects, object -> object.given != null),
+            Lists.filter(objects, object -> object.given == null));
+    List<DraftObject> repeated = Lists.filter(givenFirst, takes.negate());
     List<DraftObject> stuck = new ArrayList<>();
     for (DraftObject object : repeated) {
       boolean free = false;

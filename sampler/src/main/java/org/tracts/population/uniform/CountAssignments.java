@@ -1,7 +1,7 @@
 package org.tracts.population.uniform;
 
-import org.tracts.sampling.SampleValidator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,15 +11,16 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EObject;
+import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountSampler;
 import org.tracts.counts.Counts;
 import org.tracts.population.DrawGroup;
 import org.tracts.population.Seeds;
+import org.tracts.sampling.SampleValidator;
 import org.tracts.scope.Range;
 
 /** The first two steps of each draw in a stratum: its total, and then its object counts. */
@@ -29,16 +30,19 @@ final class CountAssignments {
       UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
       implements DrawGroup {
     @Override
-    public Outcome draw(Set<Integer> wanted, Receiver sink) {
+    public Outcome draw(Set<Integer> wanted, Consumer<List<Judged>> sink) {
       FixedCountSampler sampler = stratum.batch(counts, seed, index);
-      for (int draw : draws) {
-        SampleValidator.Validation drawn =
-            sampler
-                .next(MAX_ATTEMPTS)
-                .orElseThrow(() -> stratum.refusal(counts, Optional.of(sampler.strictestFilter())));
-        if (wanted.contains(draw)) {
-          sink.accept(draw, drawn.xmi(), drawn.model());
+      int size = DrawGroup.batchSize(Arrays.stream(counts.toArray()).sum());
+      for (List<Integer> batch : Lists.partition(draws, size)) {
+        List<SampleValidator.Validation> drawn = sampler.next(batch.size(), MAX_ATTEMPTS);
+        if (drawn.size() < batch.size()) {
+          throw stratum.refusal(counts, Optional.of(sampler.strictestFilter()));
         }
+        List<Judged> all =
+            Lists.tabulate(
+                batch.size(),
+                i -> new Judged(batch.get(i), drawn.get(i).xmi(), drawn.get(i).model()));
+        sink.accept(Lists.filter(all, draw -> wanted.contains(draw.index())));
       }
       return new Outcome(stratum.population().filterNotes(sampler.filters()), 0);
     }
@@ -120,9 +124,9 @@ final class CountAssignments {
     List<DrawGroup> groups = new ArrayList<>();
     alike.forEach(
         (shared, draws) -> {
-          for (int from = 0; from < draws.size(); from += GROUP_SIZE) {
-            List<Integer> own = draws.subList(from, Math.min(draws.size(), from + GROUP_SIZE));
-            groups.add(new Group(stratum, shared, seed, from / GROUP_SIZE, own));
+          int index = 0;
+          for (List<Integer> own : Lists.partition(draws, GROUP_SIZE)) {
+            groups.add(new Group(stratum, shared, seed, index++, own));
           }
         });
     return groups;

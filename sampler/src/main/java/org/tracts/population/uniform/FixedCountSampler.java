@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.tracts.circuit.Netlist;
+import org.tracts.collect.Lists;
 import org.tracts.encoding.Encoding;
 import org.tracts.input.BadInputException;
 import org.tracts.population.uniform.components.Component;
@@ -46,23 +46,34 @@ final class FixedCountSampler {
     }
   }
 
-  /** The next model; empty if the filters turn down so many draws in a row. */
-  Optional<SampleValidator.Validation> next(int attempts) {
-    for (int attempt = 0; attempt < attempts; attempt++) {
-      int[] assignment = assignment();
-      SampleValidator.Validation validation = validator.validate(assemble(assignment), stratum);
-      if (validation.objections().isEmpty()) {
-        return Optional.of(validation);
-      }
-      for (String name : validation.encodable()) {
-        int doubt = problem.doubt(name);
-        if (doubt != Netlist.TRUE && !problem.netlist().evaluate(assignment).test(doubt)) {
-          throw validation.disagreement();
+  /** The next so many models; fewer if the filters turn down {@code attempts} draws in a row. */
+  List<SampleValidator.Validation> next(int count, int attempts) {
+    List<SampleValidator.Validation> kept = new ArrayList<>();
+    for (int refused = 0; kept.size() < count && refused < attempts; ) {
+      List<int[]> assignments = Lists.tabulate(count - kept.size(), i -> assignment());
+      List<SampleValidator.Validation> validations =
+          validator.validateAll(Lists.map(assignments, this::assemble), stratum);
+      for (int i = 0; i < validations.size(); i++) {
+        if (validations.get(i).objections().isEmpty()) {
+          kept.add(validations.get(i));
+          refused = 0;
+        } else {
+          reject(assignments.get(i), validations.get(i));
+          refused++;
         }
-        rejections.merge(name, 1, Integer::sum);
       }
     }
-    return Optional.empty();
+    return kept;
+  }
+
+  private void reject(int[] assignment, SampleValidator.Validation validation) {
+    for (String name : validation.encodable()) {
+      int doubt = problem.doubt(name);
+      if (doubt != Netlist.TRUE && !problem.netlist().evaluate(assignment).test(doubt)) {
+        throw validation.disagreement();
+      }
+      rejections.merge(name, 1, Integer::sum);
+    }
   }
 
   int[] assignment() {

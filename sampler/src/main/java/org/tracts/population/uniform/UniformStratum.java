@@ -215,7 +215,7 @@ final class UniformStratum implements StratumSampler {
     new CountAssignments(this, seed, 1, 1)
         .groups()
         .get(0)
-        .draw(Set.of(0), (draw, xmi, judged) -> drawn.add(xmi));
+        .draw(Set.of(0), batch -> drawn.add(batch.get(0).xmi()));
     return new Draw(drawn.get(0), false);
   }
 
@@ -367,7 +367,7 @@ final class UniformStratum implements StratumSampler {
     if (!problem.filters().isEmpty()) {
       FixedCountSampler probe =
           batch(counts, Seeds.of(0, id, Seeds.Purpose.WITNESS, counts.digest()));
-      if (probe.next(probes).isEmpty()) {
+      if (probe.next(1, probes).isEmpty()) {
         starving.add(probe.strictestFilter());
         return new Finding(CountSampler.Verdict.DOUBT, starved(probe.strictestFilter()));
       }

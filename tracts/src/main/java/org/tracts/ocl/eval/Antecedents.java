@@ -17,6 +17,7 @@ import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
+import org.tracts.ocl.Operation;
 
 /**
  * Tells whether a model meets an invariant's condition, or satisfies it vacuously. The condition is
@@ -60,6 +61,10 @@ public final class Antecedents {
    * limit ends the check, these are the objects found until then.
    */
   public static int count(Invariant invariant, Evaluator evaluator, int objects) {
+    if (!invariant.isAboutWholeModel()
+        && alwaysDemands(evaluator.compiled(invariant.body().tree()))) {
+      return evaluator.contexts(invariant).size();
+    }
     Antecedents walk = new Antecedents(evaluator, objects);
     Set<Object> found = new HashSet<>();
     walk.elements = invariant.isAboutWholeModel() ? found : null;
@@ -72,6 +77,19 @@ public final class Antecedents {
       return Math.max(contexts, found.size());
     }
     return Math.max(contexts, found.size());
+  }
+
+  /** Whether the node has no condition, so that nothing need be evaluated. */
+  private static boolean alwaysDemands(CompiledNode node) {
+    return switch (node.form) {
+      case LET -> alwaysDemands(node.parts[1]);
+      case IF -> false;
+      case LOOP -> !node.plan.name().equals("forAll");
+      default ->
+          node.operation == Operation.AND
+              ? alwaysDemands(node.parts[0]) || alwaysDemands(node.parts[1])
+              : node.operation != Operation.IMPLIES && node.operation != Operation.OR;
+    };
   }
 
   private boolean meets(Expression body, EObject self) {

@@ -5,6 +5,7 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EOperation;
 import org.eclipse.emf.ecore.EParameter;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.ocl.expressions.CallExp;
@@ -66,6 +67,11 @@ final class CompiledNode {
   /** Whether the tract defines the member for some class. */
   final boolean defined;
 
+  /** Whether it reads a reference into a collection, and the ID of the feature that it reads. */
+  final boolean links;
+
+  final int featureId;
+
   // Each of these is null where the node has none.
   final CollectionKind kind;
   final UndefinedFallback fallback;
@@ -94,6 +100,8 @@ final class CompiledNode {
     member = Definitions.member(tree);
     defined = member != null && definitions.defines(member);
     feature = member instanceof EStructuralFeature property ? property : null;
+    links = kind != null && feature instanceof EReference;
+    featureId = feature == null ? -1 : feature.getFeatureID();
     call =
         tree instanceof OperationCallExp ? (OperationCallExp<EClassifier, EOperation>) tree : null;
     operation = Operation.of(tree);

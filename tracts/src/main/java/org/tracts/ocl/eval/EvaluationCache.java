@@ -17,7 +17,7 @@ import org.tracts.ocl.OclValues;
  */
 final class EvaluationCache {
   /** A smaller collection is quicker to walk than to look up. */
-  private static final int LARGE = 16;
+  static final int LARGE = 16;
 
   private static final long MIN_BUDGET = 2_000_000;
   private static final long BUDGET_PER_ELEMENT = 64;

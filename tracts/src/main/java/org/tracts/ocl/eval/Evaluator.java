@@ -5,22 +5,17 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
-import org.eclipse.emf.ecore.EEnumLiteral;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EOperation;
-import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.impl.BasicEObjectImpl;
-import org.eclipse.emf.ecore.impl.EReferenceImpl;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.ocl.Environment;
 import org.eclipse.ocl.EvaluationHaltedException;
@@ -31,16 +26,16 @@ import org.eclipse.ocl.expressions.CollectionLiteralExp;
 import org.eclipse.ocl.expressions.OCLExpression;
 import org.eclipse.ocl.expressions.TupleLiteralExp;
 import org.eclipse.ocl.expressions.TupleLiteralPart;
+import org.tracts.collect.ArraySet;
 import org.tracts.input.BadInputException;
-import org.tracts.model.Features;
 import org.tracts.model.Model;
+import org.tracts.model.ModelObject;
 import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Invariant;
 import org.tracts.ocl.NodeAnnotations;
 import org.tracts.ocl.OclNumbers;
-import org.tracts.ocl.OclTypes;
 import org.tracts.ocl.OclValues;
 import org.tracts.ocl.Operation;
 import org.tracts.ocl.ScalarOperations;
@@ -66,10 +61,10 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private final RecursionGuard calls = new RecursionGuard();
   private final Map<EObject, Side> wholes = new HashMap<>();
   private final CollectionCalls collections = new CollectionCalls(this);
-  private VariableFrame frame = new VariableFrame();
+  private final VariableFrame frame = new VariableFrame();
   private Listener listener;
   private Side home = Side.SOURCE;
-  private ModelWatcher watcher;
+  private final ModelReader reader;
 
   /** What was last evaluated, and mostly is next. */
   private CompiledNode last;
@@ -97,6 +92,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     super(ENVIRONMENTS.get(), new JavaOperations(), Map.of());
     this.definitions = definitions;
     this.models = models;
+    this.reader = new ModelReader(this, models);
     this.setOrder = new SetOrder(models, this::sideOf);
   }
 
@@ -119,7 +115,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
   public Object evaluate(Expression expression, EObject self) {
-    VariableFrame outer = frame;
+    int outer = frame.open();
     Side outerHome = home;
     steps = 0;
     try {
@@ -132,7 +128,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     } catch (EvaluationHaltedException | StackOverflowError e) {
       throw overLimit(expression, e);
     } finally {
-      frame = outer;
+      frame.close(outer);
       home = outerHome;
     }
   }
@@ -164,8 +160,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
             : "this expression " + limit.getMessage());
   }
 
+  CompiledNode compiled(OCLExpression<EClassifier> node) {
+    return CompiledNode.of(node, definitions);
+  }
+
   Object value(OCLExpression<EClassifier> node) {
-    return value(CompiledNode.of(node, definitions));
+    return value(compiled(node));
   }
 
   /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
@@ -192,7 +192,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
           case OTHER -> node.tree.accept(this);
         };
     if (!OclValues.isUndefined(value)) {
-      return asKind(value, node.kind);
+      return node.kind == null ? value : asKind(value, node.kind);
     }
     return node.fallback == null ? value : node.fallback.value();
   }
@@ -227,18 +227,18 @@ public final class Evaluator extends EvaluationVisitorImpl {
   void watch(OCLExpression<EClassifier> node, ModelWatcher told) {
     EvaluationCache outer = cache;
     cache = new EvaluationCache(true);
-    watcher = told;
+    reader.watcher = told;
     try {
       value(node);
     } finally {
       cache = outer;
-      watcher = null;
+      reader.watcher = null;
     }
   }
 
   /** Whether the reads or values are heard, which then must not depend on hash order. */
   boolean isWatched() {
-    return watcher != null || listener != null;
+    return reader.watcher != null || listener != null;
   }
 
   /** The side that {@code allInstances} reads where it names none. */
@@ -268,7 +268,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
       return self == null && node.safe ? null : OclValues.INVALID;
     }
     if (self instanceof BasicEObjectImpl object && !node.defined) {
-      return stored(object, node.feature, node.kind);
+      return object instanceof ModelObject own
+          ? reader.stored(own, node)
+          : reader.stored(object, node.feature, node.kind);
     }
     return self instanceof org.eclipse.ocl.util.Tuple<?, ?> tuple
         ? tuple.getValue(node.feature.getName())
@@ -278,7 +280,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private Object operation(CompiledNode node) {
     Operation operation = node.operation;
     if (operation == Operation.ALL_INSTANCES) {
-      return instances(node);
+      return reader.instances(node);
     }
     Object source = source(node, node.parts[0]);
     if (source == null && node.safe) {
@@ -291,21 +293,23 @@ public final class Evaluator extends EvaluationVisitorImpl {
             : operation == Operation.AND || operation == Operation.IMPLIES)) {
       return operation != Operation.AND;
     }
+    Object second = node.parts.length > 1 ? value(node.parts[1]) : source;
+    Object quick = node.parts.length > 2 ? null : CommonCalls.value(operation, source, second);
+    return quick != null ? quick : apply(node, source, second);
+  }
+
+  /** A call whose first two operands are evaluated. */
+  private Object apply(CompiledNode node, Object source, Object second) {
+    Operation operation = node.operation;
     Object[] values = new Object[node.parts.length];
-    values[0] = source;
-    for (int i = 1; i < values.length; i++) {
-      values[i] = value(node.parts[i]);
-    }
-    Object argument = values[values.length - 1];
-    Object quick = CommonCalls.value(operation, source, argument);
-    if (quick != null) {
-      return quick;
+    for (int i = 0; i < values.length; i++) {
+      values[i] = i == 0 ? source : i == 1 ? second : value(node.parts[i]);
     }
     List<Object> operands = Arrays.asList(values);
-    if (watcher != null
+    if (reader.watcher != null
         && values.length > 1
         && node.parts[values.length - 1].constant instanceof EClass type) {
-      watcher.tested(source, type);
+      reader.watcher.tested(source, type);
     }
     if (operation != null) {
       return operation.isOnCollections()
@@ -321,21 +325,6 @@ public final class Evaluator extends EvaluationVisitorImpl {
         ? call(member, source, arguments)
         : OclValues.of(
             ((JavaOperations) getEvaluationEnvironment()).invoke(member, source, arguments));
-  }
-
-  private Collection<?> instances(CompiledNode node) {
-    EClassifier type = node.extent != null ? node.extent : (EClassifier) node.parts[0].constant;
-    if (node.extent == null && !OclTypes.isClass(type)) {
-      return ScalarOperations.literals(type).orElseThrow().stream()
-          .map(value -> value instanceof EEnumLiteral literal ? literal.getInstance() : value)
-          .toList();
-    }
-    if (watcher != null) {
-      watcher.enumerated((EClass) type);
-    }
-    return node.extent == null
-        ? Set.of(EcoreUtil.create((EClass) type))
-        : models.apply(node.side == null ? home : node.side).instances(node.extent);
   }
 
   private Object choice(CompiledNode node) {
@@ -388,13 +377,10 @@ public final class Evaluator extends EvaluationVisitorImpl {
             .resolve(member, self instanceof EObject object ? object.eClass() : null)
             .orElse(null);
     if (definition instanceof Definition.Extent extent) {
-      if (watcher != null) {
-        watcher.enumerated(extent.type());
-      }
-      return models.apply(extent.side()).instances(extent.type());
+      return reader.instances(extent);
     }
     if (definition instanceof Definition.HiddenOpposite hidden) {
-      return referrers(hidden.reference(), (EObject) self);
+      return reader.referrers(hidden.reference(), (EObject) self);
     }
     if (definition instanceof Definition.Body body) {
       List<Object> call = new ArrayList<>(List.of(body.expression().tree(), self));
@@ -411,54 +397,12 @@ public final class Evaluator extends EvaluationVisitorImpl {
           inputs, () -> calls.run(call, () -> inFrame(self, body.parameters(), arguments, inside)));
     }
     return member instanceof EStructuralFeature feature && self instanceof EObject object
-        ? stored(object, feature, null)
+        ? reader.stored(object, feature, null)
         : OclValues.INVALID;
   }
 
-  /** A list is of the given kind, if there is one. */
-  private Object stored(EObject object, EStructuralFeature feature, CollectionKind kind) {
-    // A model that does not conform may hold an object of another class.
-    if (!Features.has(object, feature)) {
-      return OclValues.INVALID;
-    }
-    if (watcher != null) {
-      watcher.read(object, feature);
-    }
-    if (!feature.isMany()) {
-      return OclValues.of(object.eGet(feature));
-    }
-    List<?> held = Features.values(object, feature);
-    return cache.isWorthIndexing(held)
-        ? cache.get(object, feature, () -> entries(held, feature, kind))
-        : entries(held, feature, kind);
-  }
-
-  private static Collection<Object> entries(
-      List<?> held, EStructuralFeature feature, CollectionKind kind) {
-    if (kind != null && feature instanceof EReferenceImpl) {
-      return OclValues.distinct(kind, held);
-    }
-    List<Object> entries = new ArrayList<>(held.size());
-    for (int i = 0; i < held.size(); i++) {
-      entries.add(OclValues.of(held.get(i)));
-    }
-    return entries;
-  }
-
-  private Object referrers(EReference reference, EObject target) {
-    if (reference.isContainment()) {
-      return target.eContainmentFeature() == reference ? target.eContainer() : null;
-    }
-    Set<EObject> candidates =
-        models.apply(sideOf(target)).instances(reference.getEContainingClass());
-    Map<?, ?> byTarget =
-        (Map<?, ?>)
-            cache.about(candidates, reference, () -> ValueIndex.invert(candidates, reference));
-    return byTarget.containsKey(target) ? byTarget.get(target) : new HashSet<>();
-  }
-
   Object inFrame(Object self, List<String> names, List<Object> values, Supplier<Object> body) {
-    VariableFrame outer = frame;
+    int outer = frame.open();
     Side outerHome = home;
     enter(self);
     for (int i = 0; i < names.size(); i++) {
@@ -467,14 +411,16 @@ public final class Evaluator extends EvaluationVisitorImpl {
     try {
       return body.get();
     } finally {
-      frame = outer;
+      frame.close(outer);
       home = outerHome;
     }
   }
 
   private void enter(Object self) {
-    frame = new VariableFrame();
-    home = self instanceof EObject object ? sideOf(object) : home;
+    home =
+        self instanceof ModelObject own
+            ? sideOf(own)
+            : self instanceof EObject object ? sideOf(object) : home;
     bind(Environment.SELF_VARIABLE_NAME, self);
   }
 
@@ -486,7 +432,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     frame.set(name, null);
   }
 
-  private Side sideOf(EObject object) {
+  Side sideOf(EObject object) {
     Model target = models.apply(Side.TARGET);
     return target != null && target.indexOf(object) >= 0
         ? Side.TARGET
@@ -496,6 +442,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** A collection converted to the given kind; any other value as it is. */
   public Object asKind(Object value, CollectionKind kind) {
     if (kind == null
+        || value instanceof ArraySet<?> set && OclValues.kind(set) == kind
         || !(value instanceof Collection<?> collection)
         || OclValues.kind(collection) == kind) {
       return value;
@@ -512,7 +459,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** The elements in their order; where OCL gives them none, objects go in document order. */
   List<Object> inOrder(Collection<?> collection) {
     List<Object> elements = new ArrayList<>(collection);
-    if (!OclValues.isOrdered(OclValues.kind(collection))) {
+    if (elements.size() > 1 && !OclValues.isOrdered(OclValues.kind(collection))) {
       elements.sort(setOrder);
     }
     return elements;

@@ -2,6 +2,7 @@ package org.tracts.ocl.eval;
 
 import java.util.Optional;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.ocl.expressions.IteratorExp;
 import org.eclipse.ocl.expressions.OCLExpression;
@@ -13,6 +14,12 @@ import org.tracts.ocl.Definitions;
 public record UniqueKey(Optional<EAttribute> attribute) {
   public static UniqueKey of(OCLExpression<EClassifier> node, Definitions definitions) {
     return definitions.analysis(node, UniqueKey.class, UniqueKey::analyse);
+  }
+
+  /** The class among all of whose instances the node wants that, if it asks nothing else. */
+  public static Optional<EClass> extent(OCLExpression<EClassifier> node, Definitions definitions) {
+    CompiledNode loop = CompiledNode.of(node, definitions);
+    return of(node, definitions).attribute().map(key -> loop.parts[0].extent);
   }
 
   private static UniqueKey analyse(OCLExpression<EClassifier> node, Definitions definitions) {

@@ -2,11 +2,28 @@ package org.tracts.ocl.eval;
 
 import java.util.Arrays;
 
-/** The variables of one call. They are so few that a search is quicker than a map. */
+/**
+ * The variables of the innermost call, above those of the calls that wait for it. They are so few
+ * that a search is quicker than a map.
+ */
 final class VariableFrame {
-  private String[] names = new String[4];
-  private Object[] values = new Object[4];
+  private String[] names = new String[8];
+  private Object[] values = new Object[8];
+  private int base;
   private int size;
+
+  /** Begins a call, which has no variable yet. The result is for {@link #close}. */
+  int open() {
+    int outer = base;
+    base = size;
+    return outer;
+  }
+
+  /** Ends the innermost call. */
+  void close(int outer) {
+    size = base;
+    base = outer;
+  }
 
   /** Null if the variable is not bound. */
   Object get(String name) {
@@ -29,15 +46,16 @@ final class VariableFrame {
 
   private int indexOf(String name) {
     // A variable and its uses mostly have the very same string.
-    for (int i = size - 1; i >= 0; i--) {
+    for (int i = size - 1; i >= base; i--) {
       if (names[i] == name) {
         return i;
       }
     }
-    int index = size - 1;
-    while (index >= 0 && !names[index].equals(name)) {
-      index--;
+    for (int i = size - 1; i >= base; i--) {
+      if (names[i].hashCode() == name.hashCode() && names[i].equals(name)) {
+        return i;
+      }
     }
-    return index;
+    return -1;
   }
 }

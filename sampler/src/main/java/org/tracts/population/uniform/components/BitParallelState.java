@@ -110,7 +110,10 @@ final class BitParallelState {
   private int evaluate(int from, int end, long lanes) {
     int node = from;
     while (node < end) {
-      node = component.kinds[node] == Component.INPUT ? drawWithRow(component.slotOf[node], lanes) : gates(node, end);
+      node =
+          component.kinds[node] == Component.INPUT
+              ? drawWithRow(component.slotOf[node], lanes)
+              : gates(node, end);
     }
     return node;
   }

@@ -32,7 +32,8 @@ public final class ComponentSampler {
       sorted = ready == 0;
       lanes = sorted ? new BitParallelState(lanes.component.withStrictestFirst(), random) : lanes;
     }
-    if (ready == 0) { ready = lanes.attemptUntil(allowance);
+    if (ready == 0) {
+      ready = lanes.attemptUntil(allowance);
       allowance += Long.bitCount(ready) * EARNED;
     }
     if (ready == 0) {

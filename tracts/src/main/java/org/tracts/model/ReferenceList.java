@@ -1,5 +1,6 @@
-package org.tracts.io;
+package org.tracts.model;
 
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
@@ -8,8 +9,6 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.InternalEObject;
 import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl.InternalSettingDelegateMany;
 import org.eclipse.emf.ecore.util.EcoreEList;
-import org.tracts.model.Features;
-import org.tracts.model.ModelObject;
 
 /**
  * The entries of a to-many reference. EMF's own list scans for an entry, which makes adding,
@@ -17,7 +16,7 @@ import org.tracts.model.ModelObject;
  * second superclass; and allows no repeats where the type is one of Ecore's.
  */
 @SuppressWarnings("serial") // EMF's lists are serializable in name only
-final class ReferenceList extends EcoreEList.Dynamic<Object> {
+public final class ReferenceList extends EcoreEList.Dynamic<Object> {
   /** An index pays only for a long list that is searched more often than it is rearranged. */
   private static final int SCANS_BEFORE_INDEX = 32;
 
@@ -25,20 +24,25 @@ final class ReferenceList extends EcoreEList.Dynamic<Object> {
   private boolean holdsProxies;
   private int scans;
 
-  private ReferenceList(InternalEObject owner, EReference reference) {
-    super(kind(reference) & ~HAS_INSTANCE_CLASS, Object.class, owner, reference);
+  private ReferenceList(int kind, InternalEObject owner, EReference reference) {
+    super(kind, Object.class, owner, reference);
   }
 
   /** Gives the reference such lists, unless EMF keeps it in a map or computes it. */
-  static void install(EReference reference) {
+  public static void install(EReference reference) {
     EStructuralFeature.Internal feature = (EStructuralFeature.Internal) reference;
     if (feature.getSettingDelegate() instanceof InternalSettingDelegateMany
         && !Features.isMapEntry(reference.getEReferenceType())) {
       feature.setSettingDelegate(
           new InternalSettingDelegateMany(InternalSettingDelegateMany.EOBJECT_DYNAMIC, reference) {
+            private int listKind = -1;
+
             @Override
             protected EStructuralFeature.Setting createDynamicSetting(InternalEObject owner) {
-              return new ReferenceList(owner, reference);
+              if (listKind < 0) {
+                listKind = kind(reference) & ~HAS_INSTANCE_CLASS;
+              }
+              return new ReferenceList(listKind, owner, reference);
             }
           });
     }
@@ -59,6 +63,18 @@ final class ReferenceList extends EcoreEList.Dynamic<Object> {
   @Override
   protected Object[] newData(int capacity) {
     return new Object[capacity];
+  }
+
+  /** EMF would resolve each entry through several calls. */
+  @Override
+  public Object[] toArray() {
+    Object[] entries = Arrays.copyOf(size == 0 ? new Object[0] : data, size);
+    for (Object entry : entries) {
+      if (!(entry instanceof ModelObject own) || own.eIsProxy()) {
+        return super.toArray();
+      }
+    }
+    return entries;
   }
 
   @Override

@@ -1,30 +1,36 @@
-package org.tracts.engine;
+package org.tracts.execution;
 
-import java.nio.file.Path;
-import java.util.function.Supplier;
 import java.util.function.Function;
-import org.tracts.model.Model;
-import org.tracts.io.XmiResource;
 import org.eclipse.emf.common.notify.Notification;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
+import org.tracts.engine.Metamodels;
+import org.tracts.execution.protocol.WorkerRequest;
+import org.tracts.io.XmiResource;
+import org.tracts.model.Model;
 
 /**
- * A source that is read once for both a run in this JVM and the oracles. If the run changes it in
- * any way, they get a new copy. For one thread.
+ * A request's source, which is read once for both a run in this JVM and the oracles. If the run
+ * changes it in any way, they get a new copy. For one thread.
  */
 public final class SharedSource {
-  private final Supplier<XmiResource> reader;
+  private final Metamodels metamodels;
+  private final WorkerRequest.Transform request;
   private XmiResource resource;
   private Model model;
 
-  public SharedSource(Supplier<XmiResource> reader) {
-    this.reader = reader;
+  public SharedSource(Metamodels metamodels, WorkerRequest.Transform request) {
+    this.metamodels = metamodels;
+    this.request = request;
+  }
+
+  public WorkerRequest.Transform request() {
+    return request;
   }
 
   /** Starts with what was read from the same bytes under another name, if it has any object. */
-  public SharedSource startingWith(Model read, Path file) {
+  public SharedSource startingWith(Model read) {
     if (!read.roots().isEmpty() && read.roots().get(0).eResource() instanceof XmiResource home) {
-      home.setURI(XmiResource.uri(file));
+      home.setURI(XmiResource.uri(request.file().toPath()));
       resource = home;
       model = read;
     }
@@ -33,7 +39,7 @@ public final class SharedSource {
 
   public XmiResource resource() {
     if (resource == null) {
-      resource = reader.get();
+      resource = metamodels.readSource(request.file().toPath(), request.source());
       model = new Model(resource.getContents());
     }
     return resource;
