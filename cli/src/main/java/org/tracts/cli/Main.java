@@ -57,6 +57,9 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // Picocli would load these for options that we do not have.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(status(args));
   }
 
@@ -77,10 +80,11 @@ public final class Main {
   }
 
   static int execute(Terminal terminal, WorkerHost host, String... args) {
+    Runnable preloaded = Preloader.start();
     CommandLine root = new CommandLine(new Main(terminal, host));
     try {
       addCommands(root, args);
-      return root.setExecutionStrategy(Main::dispatch)
+      return root.setExecutionStrategy(parsed -> dispatch(parsed, preloaded))
           .setOut(terminal.out())
           .setErr(terminal.err())
           .setExpandAtFiles(false)
@@ -109,7 +113,8 @@ public final class Main {
   }
 
   /** The launcher sets this property when the JVM did not start with the user's options. */
-  private static int dispatch(CommandLine.ParseResult parsed) {
+  private static int dispatch(CommandLine.ParseResult parsed, Runnable preloaded) {
+ preloaded.run();
     String failure = System.getProperty("tracts.failure");
     if (failure != null) {
       throw new CommandLine.ExecutionException(

@@ -13,7 +13,7 @@ final class Training {
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
     int status = 0;
-    for (String command : List.of("sample --population uniform", "run --search 50")) {
+    for (String command : List.of("sample --population uniform", "sample", "run --search 50")) {
       List<String> words = new ArrayList<>(List.of(command.split(" ")));
       words.addAll(
           List.of(args[0], "--size", "1", "--out", Path.of(args[1], words.get(0)).toString()));

@@ -1,5 +1,7 @@
 package org.tracts.suite;
 
+import java.util.Set;
+import java.util.HashSet;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
@@ -99,24 +101,12 @@ public record Suite(
     return strata.stream().mapToInt(Stratum::repaired).sum();
   }
 
-  /** How many of the draws in this folder differ as text. Some may still be isomorphic. */
+  /** How many of the draws that a command has left in this folder differ as text. Some may still be isomorphic. */
   public long distinctFiles(Path folder) {
-    // A checksum is many times as quick as a digest, and tells most files apart.
-    Function<DrawnModel, byte[]> bytes =
-        model -> TextFile.bytes(folder.resolve(model.path()), Limit.XML_BYTES);
-    return Lists.groupBy(models(), bytes.andThen(Suite::checksum)).values().stream()
-        .mapToLong(
-            alike ->
-                alike.size() == 1
-                    ? 1
-                    : alike.stream().map(bytes).map(Digest::of).distinct().count())
-        .sum();
-  }
-
-  private static long checksum(byte[] bytes) {
-    CRC32 sum = new CRC32();
-    sum.update(bytes);
-    return sum.getValue();
+    Map<String, String> digests = OutputFolder.digests(folder);
+    Set<String> distinct = new HashSet<>();
+    strata.forEach(stratum -> distinct.addAll(Lists.map(stratum.draws(), digests::get)));
+    return distinct.size();
   }
 
   public int drawCount() {

@@ -1,9 +1,14 @@
 package org.tracts.store;
 
+import java.util.function.Predicate;
+import java.util.Collections;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.LinkOption;
 import java.nio.file.Files;
+import org.apache.commons.lang3.CharUtils;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -37,9 +42,9 @@ record FileList(String origin, Map<String, String> digests) {
   private static final Pattern ENTRY = Pattern.compile("(?:([0-9a-f]{64})  )?(.*)", Pattern.DOTALL);
 
   /** A colon names a drive only on Windows. Elsewhere a generated file may have one. */
-  private static final Pattern BAD_STEP =
-      Pattern.compile(
-          "\\.{0,2}|.*[\\\\\\p{Cntrl}" + (File.separatorChar == '/' ? "" : ":") + "].*");
+  private static final String BAD_LETTERS = File.separatorChar == '/' ? "\\" : "\\:";
+
+  private static final Set<String> BAD_STEPS = Set.of("", ".", "..");
 
   static boolean existsIn(Path folder) {
     return Files.isRegularFile(folder.resolve(NAME));
@@ -62,22 +67,41 @@ record FileList(String origin, Map<String, String> digests) {
   }
 
   private static boolean staysInside(String entry) {
-    return Arrays.stream(entry.split("/", -1)).noneMatch(step -> BAD_STEP.matcher(step).matches());
+    for (char letter : entry.toCharArray()) {
+      if (CharUtils.isAsciiControl(letter) || BAD_LETTERS.indexOf(letter) >= 0) {
+        return false;
+      }
+    }
+    return Collections.disjoint(BAD_STEPS, Arrays.asList(entry.split("/", -1)));
   }
 
-  /** The files that are there, the deepest first, so that an index follows what it lists. */
-  static List<String> under(Path folder) throws IOException {
-    try (Stream<Path> paths =
-        Files.find(
-            folder,
-            Integer.MAX_VALUE,
-            (path, kind) -> kind.isRegularFile() || Files.isRegularFile(path))) {
-      return paths
-          .map(folder::relativize)
-          .sorted(Comparator.comparingInt(Path::getNameCount).reversed().thenComparing(p -> p))
-          .map(path -> path.toString().replace(File.separatorChar, '/'))
-          .toList();
+  /**
+   * The files that are there, the deepest first, so that an index follows what it lists.
+   *
+   * @param plain accepts names that are known to be of files, and spares the question
+   */
+  static List<String> under(Path folder, Predicate<String> plain) throws IOException {
+    List<String> files = new ArrayList<>();
+    for (List<String> level = List.of(""); !level.isEmpty(); ) {
+      List<String> found = new ArrayList<>();
+      List<String> next = new ArrayList<>();
+      for (String above : level) {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.resolve(above))) {
+          for (Path entry : entries) {
+            String name = above + entry.getFileName();
+            if (plain.test(name) || Files.isRegularFile(entry)) {
+              found.add(name);
+            } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+              next.add(name + "/");
+            }
+          }
+        }
+      }
+      Collections.sort(found);
+      files.addAll(0, found);
+      level = next;
     }
+    return files;
   }
 
   static String digest(Path file) throws IOException {

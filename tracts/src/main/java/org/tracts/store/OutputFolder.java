@@ -1,6 +1,8 @@
 package org.tracts.store;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
@@ -117,6 +119,11 @@ public final class OutputFolder implements AutoCloseable {
     return writing(folder, () -> FileList.read(folder)).origin(folder.toAbsolutePath());
   }
 
+  /** By path, the digests that the files of a folder had when we wrote them. */
+  public static Map<String, String> digests(Path folder) {
+    return writing(folder, () -> FileList.read(folder)).digests();
+  }
+
   /** Whether a file that we wrote into a folder is no longer as we left it. */
   public static boolean isEdited(Path folder, String file) {
     try {
@@ -175,8 +182,7 @@ public final class OutputFolder implements AutoCloseable {
       if (!made.contains(path.getParent())) {
         made.add(Files.createDirectories(path.getParent()));
       }
-      Files.write(path, content);
-    } catch (IOException e) {
+      try (OutputStream out = new FileOutputStream(path.toFile())) { out.write(content); } } catch (IOException e) {
       throw unwritable(folder, e);
     }
     sealed.put(file, FileList.digest(path, content));
@@ -198,7 +204,7 @@ public final class OutputFolder implements AutoCloseable {
 
   /** The relative paths of the new files. */
   public List<String> staged() {
-    return writing(folder, () -> FileList.under(staging));
+    return writing(folder, () -> FileList.under(staging, sealed::containsKey));
   }
 
   /** The files that the folder's list named when it was opened. */

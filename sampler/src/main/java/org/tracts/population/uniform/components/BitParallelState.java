@@ -51,18 +51,23 @@ final class BitParallelState {
     return nodes[literal >> 1] ^ -(literal & 1);
   }
 
-  /** Evaluates the gates from a node up to an input or the end, and returns where it stopped. */
-  private int gates(int from, int end) {
+  /** Draws and evaluates the nodes in a range. Slots are drawn only in the given lanes. */
+  private int evaluate(int from, int end, long lanes) {
     // Without the optimising compiler, each read of a field and each call would be made.
     long[] values = nodes;
     byte[] kinds = component.kinds;
     int[] starts = component.starts;
     int[] operands = component.operands;
     int node = from;
-    for (int at = starts[node]; node < end && kinds[node] != Component.INPUT; node++) {
+    for (int at = starts[node]; node < end; ) {
+      byte kind = kinds[node];
+      if (kind == Component.INPUT) {
+        node = draw(component.slotOf[node], node, lanes);
+        continue;
+      }
       int literal = operands[at++];
       long value = values[literal >> 1] ^ -(literal & 1);
-      if (kinds[node] == Component.CHOICE) {
+      if (kind == Component.CHOICE) {
         int yes = operands[at++];
         int no = operands[at++];
         value = value & (values[yes >> 1] ^ -(yes & 1)) | ~value & (values[no >> 1] ^ -(no & 1));
@@ -72,7 +77,7 @@ final class BitParallelState {
           value &= values[literal >> 1] ^ -(literal & 1);
         }
       }
-      values[node] = value;
+      values[node++] = value;
     }
     return node;
   }
@@ -106,18 +111,6 @@ final class BitParallelState {
     return alive;
   }
 
-  /** Draws and evaluates some nodes, and returns the next one. */
-  private int evaluate(int from, int end, long lanes) {
-    int node = from;
-    while (node < end) {
-      node =
-          component.kinds[node] == Component.INPUT
-              ? drawWithRow(component.slotOf[node], lanes)
-              : gates(node, end);
-    }
-    return node;
-  }
-
   /** For each check, in how many lanes of so many rounds it fails. */
   int[] failures(int rounds) {
     int[] failures = new int[component.checks.length];
@@ -131,13 +124,23 @@ final class BitParallelState {
   }
 
   /** Draws a slot, with the rest of its row if it has one, and returns the node after them. */
-  private int drawWithRow(int slot, long lanes) {
-    int first = component.firstInput[slot];
-    LinkRow row = component.rows[slot];
-    if (row == null) {
-      draw(slot, lanes);
-      return first + component.widths[slot];
+  private int draw(int slot, int first, long lanes) {
+    if (component.rows[slot] != null) {
+      return drawRow(component.rows[slot], first, lanes);
     }
+    int width = component.widths[slot];
+    if (component.lastOptions[slot] + 1 == 1 << width) {
+      for (int node = first; node < first + width; node++) {
+        nodes[node] = random.nextLong();
+      }
+      work += 2 * width + 1;
+    } else {
+      drawByChances(slot, lanes);
+    }
+    return first + width;
+  }
+
+  private int drawRow(LinkRow row, int first, long lanes) {
     int end = first + row.links().size();
     if (row.range().min() == 1 && row.range().max() == row.links().size()) {
       for (long empty = lanes; empty != 0; work += end - first) {
@@ -159,8 +162,7 @@ final class BitParallelState {
     return end;
   }
 
-  /** Draws one slot by its own chances, in the given lanes. */
-  private void draw(int slot, long lanes) {
+  private void drawByChances(int slot, long lanes) {
 
     int first = component.firstInput[slot];
     int width = component.widths[slot];
