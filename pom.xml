@@ -19,6 +19,7 @@
 
   <modules>
     <module>notices</module>
+    <module>desugar</module>
     <module>tracts</module>
     <module>classifier</module>
     <module>sampler</module>

@@ -13,6 +13,7 @@
 
   <properties>
     <forkCount>2</forkCount>
+    <notices.phase>none</notices.phase>
   </properties>
 
   <dependencies>
@@ -176,6 +177,38 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>org.tracts</groupId>
+            <artifactId>tracts-desugar</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>desugar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>org.tracts.desugar.Desugar</mainClass>
+              <includePluginDependencies>true</includePluginDependencies>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <arguments>
+                <argument>${project.build.directory}/tracts.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>notices</id>
+            <phase>${notices.phase}</phase>
+          </execution>
+        </executions>
+      </plugin>
       <!-- For the Maven plugin, which starts that jar. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -209,6 +242,9 @@
           <name>!assembly.skipAssembly</name>
         </property>
       </activation>
+      <properties>
+        <notices.phase>prepare-package</notices.phase>
+      </properties>
       <dependencies>
         <!-- So that it is built before ArchitectureTest reads it. -->
         <dependency>
@@ -228,10 +264,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

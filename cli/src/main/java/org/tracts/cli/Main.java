@@ -57,6 +57,8 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // We format in the root locale only, and the JDK would first list all the others.
+    System.getProperties().putIfAbsent("java.locale.providers", "SPI");
     // Picocli would load these for options that we do not have.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
@@ -114,7 +116,7 @@ public final class Main {
 
   /** The launcher sets this property when the JVM did not start with the user's options. */
   private static int dispatch(CommandLine.ParseResult parsed, Runnable preloaded) {
- preloaded.run();
+    preloaded.run();
     String failure = System.getProperty("tracts.failure");
     if (failure != null) {
       throw new CommandLine.ExecutionException(

@@ -1,16 +1,17 @@
 package org.tracts.cli;
 
-import org.apache.commons.lang3.function.Failable;
-import org.tracts.suite.Suite;
-import org.tracts.input.Digest;
-import org.tracts.store.JsonFile;
-import org.tracts.concurrent.LargeStack;
-import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.function.Supplier;
 import javax.xml.parsers.SAXParserFactory;
+import org.apache.commons.lang3.function.Failable;
 import org.eclipse.emf.ecore.EcorePackage;
 import org.eclipse.emf.ecore.xml.type.XMLTypePackage;
 import org.eclipse.ocl.ecore.EcoreEnvironmentFactory;
+import org.tracts.concurrent.LargeStack;
+import org.tracts.input.Digest;
+import org.tracts.store.JsonFile;
+import org.tracts.suite.Stratum;
+import org.tracts.suite.Suite;
 
 /**
  * Initialises the libraries that every command needs on a second thread, while the first reads the
@@ -40,8 +41,9 @@ final class Preloader {
 
   private static boolean initialiseOthers() {
     Failable.get(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
- Digest.of(new byte[0]);
+    Digest.of(new byte[0]);
     JsonFile.prepare(Suite.class);
+    JsonFile.prepare(Stratum.class);
     return true;
   }
 }

@@ -38,7 +38,7 @@ final class WorkerCommand {
               + "|--add-(opens|exports)=(java|jdk)\\..*"
               + "|--add-modules=(,?((java|jdk)\\.[^,]*|ALL-SYSTEM|ALL-DEFAULT))+"
               + "|-XX:(SharedArchiveFile|TieredStopAtLevel|ArchiveRelocationMode)=.*"
- + "|-XX:\\+UnlockDiagnosticVMOptions");
+              + "|-XX:\\+UnlockDiagnosticVMOptions");
 
   /** Windows takes 32,767 characters in a whole command line, and Linux 131,072 in one word. */
   private static final int LONGEST_WORD = 20_000;

@@ -1,22 +1,18 @@
 package org.tracts.suite;
 
-import java.util.Set;
-import java.util.HashSet;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.zip.CRC32;
 import org.tracts.collect.Lists;
-import org.tracts.input.Digest;
-import org.tracts.input.Limit;
-import org.tracts.input.TextFile;
 import org.tracts.store.Added;
 import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
@@ -101,7 +97,10 @@ public record Suite(
     return strata.stream().mapToInt(Stratum::repaired).sum();
   }
 
-  /** How many of the draws that a command has left in this folder differ as text. Some may still be isomorphic. */
+  /**
+   * How many of the draws that a command has left in this folder differ as text. Some may still be
+   * isomorphic.
+   */
   public long distinctFiles(Path folder) {
     Map<String, String> digests = OutputFolder.digests(folder);
     Set<String> distinct = new HashSet<>();

@@ -182,7 +182,10 @@ public final class OutputFolder implements AutoCloseable {
       if (!made.contains(path.getParent())) {
         made.add(Files.createDirectories(path.getParent()));
       }
-      try (OutputStream out = new FileOutputStream(path.toFile())) { out.write(content); } } catch (IOException e) {
+      try (OutputStream out = new FileOutputStream(path.toFile())) {
+        out.write(content);
+      }
+    } catch (IOException e) {
       throw unwritable(folder, e);
     }
     sealed.put(file, FileList.digest(path, content));

@@ -5,21 +5,36 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.tracts.counts.Counts;
 import org.tracts.encoding.EncodingCache;
+import org.tracts.population.uniform.components.Component;
+import org.tracts.population.uniform.components.Decomposition;
 import org.tracts.strata.FixedCountProblem;
 import org.tracts.tract.TermValue;
 import org.tracts.tract.Tract;
 
-/** The circuits of a tract by object counts. The latest are kept, up to a size. */
+/**
+ * The circuits of a tract by object counts, with their components. The latest are kept, up to a
+ * size.
+ */
 final class CircuitCache {
   private static final long MAX_KEPT_NODES = 2_000_000;
   private static final int NODES_PER_SLOT = 8;
 
+  private record Entry(
+      FixedCountProblem problem, Map<List<TermValue>, Optional<List<Component>>> components) {
+    long size() {
+      return problem.netlist().size() * (1L + components.size())
+          + (long) NODES_PER_SLOT * problem.layout().slots().size();
+    }
+  }
+
   private final Tract tract;
   private final EncodingCache encodings;
   private final List<? extends Collection<TermValue>> values;
-  private final Map<Counts, FixedCountProblem> kept = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Counts, Entry> kept = new LinkedHashMap<>(16, 0.75f, true);
   private long size;
 
   /** {@code values} are, for each term, those that some stratum has. */
@@ -30,29 +45,48 @@ final class CircuitCache {
   }
 
   FixedCountProblem get(Counts counts) {
-    FixedCountProblem problem;
-    synchronized (kept) {
-      problem = kept.get(counts);
-    }
-    if (problem == null) {
-      problem = new FixedCountProblem(tract, encodings, counts.toArray(), values);
-      keep(counts, problem);
-    }
-    return problem;
+    return entry(counts).problem();
   }
 
-  private void keep(Counts counts, FixedCountProblem problem) {
-    synchronized (kept) {
-      size += kept.put(counts, problem) == null ? size(problem) : 0;
-      for (Iterator<FixedCountProblem> oldest = kept.values().iterator();
-          size > MAX_KEPT_NODES && kept.size() > 1;
-          oldest.remove()) {
-        size -= size(oldest.next());
+  /** The components of a stratum's models with these counts; empty if it plainly has none. */
+  Optional<List<Component>> components(Counts counts, List<TermValue> stratum) {
+    Entry entry = entry(counts);
+    Optional<List<Component>> known = entry.components().get(stratum);
+    if (known == null) {
+      known = Decomposition.of(entry.problem(), stratum);
+      synchronized (kept) {
+        long before = entry.size();
+        entry.components().put(stratum, known);
+        grow(kept.get(counts) == entry ? entry.size() - before : 0);
       }
     }
+    return known;
   }
 
-  private static long size(FixedCountProblem problem) {
-    return problem.netlist().size() + (long) NODES_PER_SLOT * problem.layout().slots().size();
+  private Entry entry(Counts counts) {
+    synchronized (kept) {
+      Entry known = kept.get(counts);
+      if (known != null) {
+        return known;
+      }
+    }
+    Entry made =
+        new Entry(
+            new FixedCountProblem(tract, encodings, counts.toArray(), values),
+            new ConcurrentHashMap<>());
+    synchronized (kept) {
+      Entry earlier = kept.putIfAbsent(counts, made);
+      grow(earlier == null ? made.size() : 0);
+      return earlier == null ? made : earlier;
+    }
+  }
+
+  private void grow(long nodes) {
+    size += nodes;
+    for (Iterator<Entry> oldest = kept.values().iterator();
+        size > MAX_KEPT_NODES && kept.size() > 1;
+        oldest.remove()) {
+      size -= oldest.next().size();
+    }
   }
 }

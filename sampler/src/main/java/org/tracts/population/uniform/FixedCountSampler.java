@@ -32,6 +32,7 @@ final class FixedCountSampler {
   /** {@code refusal} is thrown when rejection sampling runs out of budget. */
   FixedCountSampler(
       FixedCountProblem problem,
+      List<Component> components,
       List<TermValue> stratum,
       SampleValidator validator,
       SplittableRandom random,
@@ -41,7 +42,7 @@ final class FixedCountSampler {
     this.stratum = stratum;
     this.validator = validator;
     this.random = random;
-    for (Component component : Component.split(problem, stratum).orElseThrow()) {
+    for (Component component : components) {
       draws.add(new ComponentSampler(component, random.split()));
     }
   }

@@ -281,7 +281,7 @@ final class UniformStratum implements StratumSampler {
               .space
               .grow(total, random)
               .map(Counts::new)
-              .flatMap(counts -> Component.split(problems.get(counts), values))
+              .flatMap(counts -> problems.components(counts, values))
               .filter(
                   parts ->
                       parts.stream()
@@ -311,6 +311,7 @@ final class UniformStratum implements StratumSampler {
   private FixedCountSampler batch(Counts counts, SplittableRandom random) {
     return new FixedCountSampler(
         problems.get(counts),
+        problems.components(counts, values).orElseThrow(),
         values,
         context.validator(),
         random,
@@ -324,7 +325,8 @@ final class UniformStratum implements StratumSampler {
       return;
     }
     int[] assignment = problem.layout().draw(new SplittableRandom(0));
-    Component.split(problem, values)
+    problems
+        .components(counts, values)
         .orElseThrow()
         .forEach(part -> part.write(population.witnesses.of(part).state(), assignment));
     SampleValidator.Validation validation =
@@ -345,7 +347,7 @@ final class UniformStratum implements StratumSampler {
    */
   private Finding examine(Counts counts, int probes) {
     FixedCountProblem problem = problems.get(counts);
-    Optional<List<Component>> components = Component.split(problem, values);
+    Optional<List<Component>> components = problems.components(counts, values);
     if (components.isEmpty()) {
       return new Finding(CountSampler.Verdict.NO, "");
     }

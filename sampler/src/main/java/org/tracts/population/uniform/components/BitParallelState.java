@@ -129,9 +129,10 @@ final class BitParallelState {
       return drawRow(component.rows[slot], first, lanes);
     }
     int width = component.widths[slot];
-    if (component.lastOptions[slot] + 1 == 1 << width) {
+    if (component.tossed[slot]) {
       for (int node = first; node < first + width; node++) {
-        nodes[node] = random.nextLong();
+        nodes[node] =
+            component.copies[node] == 0 ? random.nextLong() : holds(component.copies[node]);
       }
       work += 2 * width + 1;
     } else {

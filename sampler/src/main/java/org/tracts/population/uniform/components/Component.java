@@ -6,11 +6,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -21,11 +21,10 @@ import org.tracts.circuit.LinkRow;
 import org.tracts.circuit.Netlist;
 import org.tracts.circuit.Slot;
 import org.tracts.circuit.SlotDomain;
-import org.tracts.graph.UnionFind;
+import org.tracts.collect.Lists;
 import org.tracts.input.Digest;
 import org.tracts.scope.Range;
 import org.tracts.strata.FixedCountProblem;
-import org.tracts.tract.TermValue;
 
 /**
  * Some slots of a problem with all the constraints that read them, and that read no others. A
@@ -69,13 +68,24 @@ public final class Component {
 
   final int[] lastOptions;
 
+  /**
+   * For each node, the literal of an earlier input that a check wants it to equal, or 0. Such an
+   * input is a fair coin, so copying it makes every valid draw twice as likely, and none more so.
+   */
+  final int[] copies;
+
+  /**
+   * For each slot, whether its inputs are tossed one by one, and any index too large is rejected.
+   */
+  final boolean[] tossed;
+
   /** The literals that must hold. */
   final int[] checks;
 
   /** For each check, how many nodes must be evaluated before it. */
   final int[] needed;
 
-  private Component(
+  Component(
       FixedCountProblem problem,
       List<Integer> conjuncts,
       List<AcyclicityConstraint> graphs,
@@ -95,8 +105,9 @@ public final class Component {
                   : drawnRow(met) == null ? List.of(met) : met.row().links()) {
             slots.add(slot);
             first.push(order.size());
-            Arrays.stream(slot.inputs())
-                .forEach(input -> local[input] = order.push(input).size() - 1);
+            for (int input : slot.inputs()) {
+              local[input] = order.push(input).size() - 1;
+            }
           }
           if (met == null) {
             local[node] = order.push(node).size() - 1;
@@ -124,7 +135,15 @@ public final class Component {
                               e.from(), e.to(), place.applyAsInt(e.literal())))
                   .toList()));
     }
-    for (int axiom : looseRowAxioms()) {
+    Map<Integer, Integer> ties = ties(conjuncts, local);
+    Set<Slot> tied = new HashSet<>(Lists.map(ties.keySet(), netlist::slot));
+    Set<Integer> axioms = new LinkedHashSet<>();
+    for (Slot slot : slots) {
+      if (tied.contains(slot) || slot.row() != null && drawnRow(slot) == null) {
+        axioms.add(slot.axiom());
+      }
+    }
+    for (int axiom : axioms) {
       literals.push(place.applyAsInt(axiom));
       sizes.push(order.size());
     }
@@ -132,13 +151,19 @@ public final class Component {
     checks = array(literals);
     needed = array(sizes);
     firstInput = array(first);
-    widths = slots.stream().mapToInt(slot -> slot.inputs().length).toArray();
-    lastOptions =
-        slots.stream()
-            .map(Slot::options)
-            .mapToInt(options -> options.isUniform() ? options.size() - 1 : -1)
-            .toArray();
-    rows = slots.stream().map(Component::drawnRow).toArray(LinkRow[]::new);
+    widths = new int[slots.size()];
+    lastOptions = new int[slots.size()];
+    rows = new LinkRow[slots.size()];
+    tossed = new boolean[slots.size()];
+    for (int i = 0; i < rows.length; i++) {
+      Slot slot = slots.get(i);
+      widths[i] = slot.inputs().length;
+      lastOptions[i] = slot.options().isUniform() ? slot.options().size() - 1 : -1;
+      rows[i] = drawnRow(slot);
+      tossed[i] = tied.contains(slot) || isFair(slot) && slot.options().size() == 1 << widths[i];
+    }
+    copies = new int[order.size()];
+    ties.forEach((input, literal) -> copies[local[input]] = literal);
     int[] originals = array(order);
     kinds = new byte[originals.length];
     starts = new int[originals.length + 1];
@@ -157,53 +182,6 @@ public final class Component {
     for (int slot = 0; slot < slots.size(); slot++) {
       Arrays.fill(slotOf, firstInput[slot], firstInput[slot] + widths[slot], slot);
     }
-  }
-
-  /** The components of a stratum's models; empty if a constraint is false whatever is drawn. */
-  public static Optional<List<Component>> split(
-      FixedCountProblem problem, List<TermValue> stratum) {
-    Netlist netlist = problem.netlist();
-    List<Integer> conjuncts = new ArrayList<>();
-    BitSet seen = new BitSet();
-    problem
-        .requirements(stratum)
-        .forEach(literal -> netlist.conjuncts(literal, seen, conjuncts::add));
-    if (seen.get(Netlist.FALSE)) {
-      return Optional.empty();
-    }
-    Groups groups = new Groups(netlist);
-    conjuncts.forEach(groups::add);
-    Map<AcyclicityConstraint, Integer> graphRoots = new IdentityHashMap<>();
-    for (AcyclicityConstraint graph : problem.graphs()) {
-      graphRoots.put(
-          graph,
-          graph.edges().stream()
-              .mapToInt(edge -> groups.add(edge.literal()))
-              .reduce(0, groups::join));
-    }
-    Map<Integer, List<Integer>> checks = new LinkedHashMap<>();
-    conjuncts.forEach(
-        conjunct ->
-            checks.computeIfAbsent(groups.add(conjunct), group -> new ArrayList<>()).add(conjunct));
-    problem
-        .graphs()
-        .forEach(
-            graph ->
-                checks.computeIfAbsent(
-                    groups.find(graphRoots.get(graph)), group -> new ArrayList<>()));
-    int[] local = new int[netlist.size()];
-    List<Component> components = new ArrayList<>();
-    checks.forEach(
-        (group, own) ->
-            components.add(
-                new Component(
-                    problem,
-                    own,
-                    problem.graphs().stream()
-                        .filter(graph -> groups.find(graphRoots.get(graph)) == group)
-                        .toList(),
-                    local)));
-    return Optional.of(components);
   }
 
   /**
@@ -284,12 +262,31 @@ public final class Component {
     return loose ? null : row;
   }
 
-  private int[] looseRowAxioms() {
-    return slots.stream()
-        .filter(slot -> slot.row() != null && drawnRow(slot) == null)
-        .mapToInt(Slot::axiom)
-        .distinct()
-        .toArray();
+  private static boolean isFair(Slot slot) {
+    return slot.options().isUniform() && drawnRow(slot) == null;
+  }
+
+  /** By the problem's numbers, the inputs that get one of the {@link #copies}. */
+  private Map<Integer, Integer> ties(List<Integer> conjuncts, int[] local) {
+    Netlist netlist = problem.netlist();
+    Map<Integer, Integer> ties = new HashMap<>();
+    for (int conjunct : conjuncts) {
+      int gate = conjunct >> 1;
+      if (netlist.kind(gate) != Netlist.Kind.CHOICE
+          || netlist.operand(gate, 1) != (netlist.operand(gate, 2) ^ 1)) {
+        continue;
+      }
+      int one = netlist.operand(gate, 0);
+      int other = netlist.operand(gate, 1);
+      int later = local[one >> 1] > local[other >> 1] ? one : other;
+      int earlier = one + other - later;
+      if (netlist.kind(later >> 1) == Netlist.Kind.INPUT
+          && netlist.kind(earlier >> 1) == Netlist.Kind.INPUT
+          && isFair(netlist.slot(later >> 1))) {
+        ties.putIfAbsent(later >> 1, 2 * local[earlier >> 1] + ((one ^ other ^ conjunct) & 1));
+      }
+    }
+    return ties;
   }
 
   /** Roughly the steps that it takes to evaluate everything once. */
@@ -299,43 +296,5 @@ public final class Component {
 
   private static int[] array(VecInt vector) {
     return Arrays.copyOf(vector.toArray(), vector.size());
-  }
-
-  /** Nodes that share a slot, by union and find. The constant, node 0, joins nothing. */
-  private static final class Groups {
-    private final Netlist netlist;
-    private final UnionFind sets;
-    private final BitSet visited = new BitSet();
-
-    Groups(Netlist netlist) {
-      this.netlist = netlist;
-      this.sets = new UnionFind(netlist.size());
-    }
-
-    int add(int literal) {
-      netlist.walk(literal, node -> node == 0 || visited.get(node), this::visit);
-      return find(literal >> 1);
-    }
-
-    private void visit(int node) {
-      visited.set(node);
-      if (netlist.kind(node) == Netlist.Kind.INPUT) {
-        Slot slot = netlist.slot(node);
-        int first = (slot.row() == null ? slot : slot.row().links().get(0)).inputs()[0];
-        visited.set(first);
-        join(first, node);
-      }
-      for (int i = 0; i < netlist.arity(node); i++) {
-        join(netlist.operand(node, i) >> 1, node);
-      }
-    }
-
-    int join(int one, int other) {
-      return one == 0 || other == 0 ? one + other : sets.union(one, other);
-    }
-
-    int find(int node) {
-      return sets.find(node);
-    }
   }
 }

@@ -11,7 +11,7 @@ public final class ComponentSampler {
   private static final long EARNED = 8_000_000;
 
   /** After so many times the component's cost, it is worth putting the checks in order. */
-  private static final long UNSORTED = 60;
+  private static final long UNSORTED = 30;
 
   private final SplittableRandom random;
   private BitParallelState lanes;
