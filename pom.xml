@@ -39,6 +39,7 @@
 
   <properties>
     <antlr.version>4.13.2</antlr.version>
+    <asm.version>9.10.1</asm.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests are short: the optimising compiler and the verifier cost them more than they give. -->

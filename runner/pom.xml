@@ -13,7 +13,6 @@
 
   <properties>
     <forkCount>2</forkCount>
-    <asm.version>9.10.1</asm.version>
   </properties>
 
   <dependencies>

@@ -15,7 +15,7 @@ final class Speedup {
   private record Job(String command, int rounds, int target) {}
 
   private static final List<Job> JOBS =
-      List.of(new Job("sample", 5, 2), new Job("run", 3, 2), new Job("run --size 10670", 1, 4));
+      List.of(new Job("sample", 15, 2), new Job("run", 5, 2), new Job("run --size 10670", 3, 4));
 
   private Speedup() {}
 
@@ -52,13 +52,13 @@ final class Speedup {
 
   private static String beside(List<Launcher.Timing> ours, List<Launcher.Timing> old) {
     double ratio = median(old, Launcher.Timing::elapsed) / median(ours, Launcher.Timing::elapsed);
-    return String.format(Locale.ROOT, "%s, **%.1f×**", times(ours), ratio);
+    return String.format(Locale.ROOT, "%s, **%.2f×**", times(ours), ratio);
   }
 
   private static String times(List<Launcher.Timing> runs) {
     return String.format(
         Locale.ROOT,
-        "%.1f s (%.1f)",
+        "%.2f s (%.1f)",
         median(runs, Launcher.Timing::elapsed),
         median(runs, Launcher.Timing::seconds));
   }

@@ -42,7 +42,7 @@ final class OutputFolderTest {
     Files.writeString(folder().resolve("models/a/mine.xmi"), "mine");
     publish("new", "suite.json", "models/b/1.xmi");
 
-    assertThat(FileList.under(folder()))
+    assertThat(FileList.under(folder(), name -> false))
         .containsExactlyInAnyOrder(
             ".tracts-files", "suite.json", "models/a/mine.xmi", "models/b/1.xmi");
     assertThat(folder().resolve("suite.json")).hasContent("new");
@@ -131,7 +131,7 @@ final class OutputFolderTest {
         FileTime.from(Files.getLastModifiedTime(list).toInstant().plusSeconds(5)));
     publish("new", "b");
 
-    assertThat(FileList.under(folder())).containsExactlyInAnyOrder(FileList.NAME, "a/2", "b");
+    assertThat(FileList.under(folder(), name -> false)).containsExactlyInAnyOrder(FileList.NAME, "a/2", "b");
   }
 
   @Test
@@ -146,7 +146,7 @@ final class OutputFolderTest {
     }
     open().close();
 
-    assertThat(FileList.under(folder()))
+    assertThat(FileList.under(folder(), name -> false))
         .containsExactlyInAnyOrder(FileList.NAME, "a/b/1", "c/2", "suite.json");
     assertThat(folder().resolve("suite.json")).hasContent("old");
     assertThat(out.toFile().list()).containsExactly("name");
