@@ -233,7 +233,7 @@ final class SearchOutputsTest {
             .with(SearchOptions.of(1000))
             .run(TractReader.read(project.path("tract.yaml")), RunCommand.reports(folder));
 
-    assertThat(phases).endsWith("Running 5", "Searching 1000");
+    assertThat(phases).endsWith("Running 0", "Searching 1000");
     assertThat(run.results().search().runs()).isEqualTo(steps.get()).isLessThan(800);
     assertThat(run.results().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(project.path("out/copy/junit.xml"))

@@ -3,12 +3,16 @@ package org.tracts.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +82,27 @@ final class DistributionIT {
     Files.writeString(folder.resolve("uml.yaml"), "source: {metamodel: uml}\nscope: {total: 9}");
     assertThat(tool.run("./tracts", "sample", "uml.yaml", "--size=1", "--out=drawn")).isZero();
     assertThat(folder.resolve("drawn/uml/suite.json")).isNotEmptyFile();
+  }
+
+  /** The launcher turns the verifier off, and the build has rewritten these classes. */
+  @Test
+  void ourClassesPassTheVerifier() throws IOException, ClassNotFoundException {
+    Path file = tool.home().resolve("lib/tracts.jar");
+    URL[] path = {file.toUri().toURL()};
+    try (JarFile jar = new JarFile(file.toFile());
+        URLClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
+      List<String> names =
+          jar.stream()
+              .map(JarEntry::getName)
+              .filter(name -> name.matches("org/tracts/.*\\.class"))
+              .map(name -> name.replace(".class", "").replace('/', '.'))
+              .toList();
+      for (String name : names) {
+        // Reflection links a class, and does not initialise it.
+        loader.loadClass(name).getDeclaredFields();
+      }
+      assertThat(names).contains("org.tracts.cli.Main$$Lambda1");
+    }
   }
 
   @Test

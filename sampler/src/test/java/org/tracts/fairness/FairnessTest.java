@@ -43,6 +43,7 @@ class FairnessTest {
         KnownPopulation.connectedGraphs(3),
         KnownPopulation.pairings(4),
         KnownPopulation.shares(),
+        KnownPopulation.copies(),
         KnownPopulation.sortedLists(4),
         KnownPopulation.sums(4),
         KnownPopulation.subclasses(5, 12),

@@ -169,6 +169,17 @@ record KnownPopulation(String name, Sketch sketch, List<Measure> measures) {
             item -> get(item, "name").equals("rare")));
   }
 
+  /** Plain rejection would accept one draw in 10^16. Each of the 100 codes is as likely. */
+  static KnownPopulation copies() {
+    return new KnownPopulation(
+        "equal values",
+        "class Order { attr int[1] code; attr boolean[1] paid; val Line[*] lines; } class Line { attr int[1] code; attr boolean[1] open; }",
+        "context Order inv: Line.allInstances()->forAll(l | l.code = self.code and l.open <> self.paid)",
+        "{objects: {Order: 1, Line: 7}, values: {Order.code: 0..99, Line.code: 0..99, Order.paid: {true: 3, false: 1}}}",
+        new Measure("code", 49.5, model -> (Integer) get(all(model, "Line").get(0), "code")),
+        count("open lines", 7 / 4.0, "Line", line -> get(line, "open").equals(true)));
+  }
+
   /** Pairs of classes, where a Use needs a Def of its own kind. */
   static KnownPopulation subclasses(int kinds, int parts) {
     String pairs =

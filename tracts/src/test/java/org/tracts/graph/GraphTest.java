@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.tracts.collect.Lists;
 
 /** Holds the canonical form against trying every numbering. */
 final class GraphTest {
@@ -44,6 +45,33 @@ final class GraphTest {
         .filter(pair -> (edges >> pair & 1) == 1)
         .forEach(pair -> graph.edge(pair / SIZE, 0, pair % SIZE));
     return graph;
+  }
+
+  @Test
+  void theQuickDigestDividesGraphsAsTheCanonicalFormDoes() {
+    SplittableRandom random = new SplittableRandom(3);
+    Map<UUID, UUID> quickByCanonical = new HashMap<>();
+    for (int round = 0; round < 2_000; round++) {
+      long edges = random.nextLong(1L << SIZE * SIZE) & random.nextLong() & random.nextLong();
+      Graph graph = graph(renumbered(edges, Lists.any(NUMBERINGS, random)));
+      UUID quick = graph.digest();
+      assertThat(graph(edges).digest()).isEqualTo(quick);
+      assertThat(quickByCanonical.computeIfAbsent(graph.canonicalForm().digest(), form -> quick))
+          .isEqualTo(quick);
+    }
+    assertThat(quickByCanonical.values()).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theQuickDigestTellsApartWhatRefinementCannot() {
+    Graph ring = new Graph();
+    Graph triangles = new Graph();
+    for (int vertex = 0; vertex < 6; vertex++) {
+      ring.edge(ring.vertex(0), 0, (vertex + 1) % 6);
+      triangles.edge(triangles.vertex(0), 0, (vertex + 2) % 6);
+    }
+    assertThat(ring.invariant()).isEqualTo(triangles.invariant());
+    assertThat(ring.digest()).isNotEqualTo(triangles.digest());
   }
 
   @Test

@@ -131,7 +131,8 @@ final class OutputFolderTest {
         FileTime.from(Files.getLastModifiedTime(list).toInstant().plusSeconds(5)));
     publish("new", "b");
 
-    assertThat(FileList.under(folder(), name -> false)).containsExactlyInAnyOrder(FileList.NAME, "a/2", "b");
+    assertThat(FileList.under(folder(), name -> false))
+        .containsExactlyInAnyOrder(FileList.NAME, "a/2", "b");
   }
 
   @Test

@@ -65,6 +65,7 @@ class InvalidTest {
   void aFaultInTheProgramIsNoValue(String expression) {
     Shop shop = Shop.of(folder, "context Item inv: " + expression, ITEM);
     EStructuralFeature name = shop.model().objects().get(1).eClass().getEStructuralFeature("name");
+    shop.model().objects().get(1).eUnset(name);
     ((EStructuralFeature.Internal) name)
         .setSettingDelegate(
             new BasicSettingDelegate.Stateless(name) {
