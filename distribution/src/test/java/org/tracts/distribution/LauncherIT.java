@@ -31,6 +31,24 @@ final class LauncherIT {
         .contains("Invalid maximum heap size", "run: 2\n1\n", "task: 2\n", "this is no shard");
   }
 
+  /** With no example to train on, the first start leaves an empty archive at once. */
+  @Test
+  void anArchiveDoesNotVouchForOptionsThatCameLater(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    Unpacked tool = Unpacked.into(folder);
+    String script =
+        """
+        unset JAVA_OPTS
+        mkdir lib && cp -R "$1/bin" . && ln -s "$1/lib/tracts.jar" lib && bin/tracts --version || exit 9
+        for archive in lib/*.jsa; do rm -f "$archive" && echo classes >"$archive"; done
+        echo -XX:+Mistyped >>bin/jvm.options && touch -t 209901010000 bin/jvm.options
+        bin/tracts --version
+        """;
+
+    assertThat(tool.run("sh", "-c", script, "sh", tool.home().toString())).isEqualTo(2);
+    assertThat(tool.log()).contains("Mistyped", "Java did not start");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "SLURM_MEM_PER_NODE=2048, -Xmx768m -Da",

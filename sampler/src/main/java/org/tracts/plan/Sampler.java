@@ -2,6 +2,7 @@ package org.tracts.plan;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,8 @@ public final class Sampler {
   }
 
   /**
-   * A random draw that the sink has just taken. Its order is its place in the whole plan.
+   * A random draw that the sink has just taken. Its order is that in this shard's suite, if no draw
+   * is left out.
    *
    * @param judged what the judge read from the bytes, for the listener to keep
    */
@@ -56,9 +58,9 @@ public final class Sampler {
   /**
    * A group, and those of its draws that are this shard's.
    *
-   * @param before how many draws the earlier strata have
+   * @param orders by a draw's index in the stratum, how many of this shard's come before it
    */
-  private record Task(int unit, Stratum stratum, int before, DrawGroup group, Set<Integer> own) {}
+  private record Task(int unit, Stratum stratum, int[] orders, DrawGroup group, Set<Integer> own) {}
 
   private final Plan plan;
 
@@ -155,16 +157,22 @@ public final class Sampler {
         schedules.stream().flatMap(List::stream).mapToLong(group -> group.draws().size()).sum();
     List<Task> tasks = new ArrayList<>();
     long dealt = 0;
+    int order = 0;
     for (int i = 0; i < schedules.size(); i++) {
-      int before = (int) dealt;
+      int[] orders = new int[feasible.get(i).planned()];
+      BitSet owned = new BitSet();
       for (DrawGroup group : schedules.get(i)) {
         Set<Integer> own = new HashSet<>();
         for (int draw : group.draws()) {
           if (shard.ownsInOrder(dealt++, total)) {
             own.add(draw);
+            owned.set(draw);
           }
         }
-        tasks.add(new Task(tasks.size(), feasible.get(i), before, group, own));
+        tasks.add(new Task(tasks.size(), feasible.get(i), orders, group, own));
+      }
+      for (int draw = 0; draw < orders.length; draw++) {
+        orders[draw] = owned.get(draw) ? order++ : order;
       }
     }
     List<Task> own = Lists.filter(tasks, task -> !task.own().isEmpty());
@@ -195,7 +203,7 @@ public final class Sampler {
                     paths.add(path);
                     sink.accept(path, one.xmi());
                     DrawnModel draw =
-                        new DrawnModel(task.before() + one.index(), task.stratum(), path, 1);
+                        new DrawnModel(task.orders()[one.index()], task.stratum(), path, 1);
                     fresh.add(new Fresh(draw, one.xmi(), one.model()));
                   }
                   listener.drawn(fresh);

@@ -35,10 +35,21 @@ final class CircuitCache {
   private final EncodingCache encodings;
   private final List<? extends Collection<TermValue>> values;
   private final Map<Counts, Entry> kept = new LinkedHashMap<>(16, 0.75f, true);
+  private final long room;
   private long size;
 
   /** {@code values} are, for each term, those that some stratum has. */
   CircuitCache(Tract tract, EncodingCache encodings, List<? extends Collection<TermValue>> values) {
+    this(tract, encodings, values, MAX_KEPT_NODES);
+  }
+
+  /** The same with room for so many nodes. */
+  CircuitCache(
+      Tract tract,
+      EncodingCache encodings,
+      List<? extends Collection<TermValue>> values,
+      long room) {
+    this.room = room;
     this.tract = tract;
     this.encodings = encodings;
     this.values = values;
@@ -56,8 +67,11 @@ final class CircuitCache {
       known = Decomposition.of(entry.problem(), stratum);
       synchronized (kept) {
         long before = entry.size();
-        entry.components().put(stratum, known);
-        grow(kept.get(counts) == entry ? entry.size() - before : 0);
+        // The latest entry is never dropped, so it must not grow with each stratum.
+        if (before + entry.problem().netlist().size() <= room) {
+          entry.components().put(stratum, known);
+          grow(kept.get(counts) == entry ? entry.size() - before : 0);
+        }
       }
     }
     return known;
@@ -84,7 +98,7 @@ final class CircuitCache {
   private void grow(long nodes) {
     size += nodes;
     for (Iterator<Entry> oldest = kept.values().iterator();
-        size > MAX_KEPT_NODES && kept.size() > 1;
+        size > room && kept.size() > 1;
         oldest.remove()) {
       size -= oldest.next().size();
     }
