@@ -278,8 +278,7 @@ public final class WorkerPool implements AutoCloseable {
 
   private synchronized Worker start() {
     requireOpen();
-    Worker worker =
-        isOnThread() ? new ThreadWorker() : new JvmWorker(transformation.startsProcesses());
+    Worker worker = isOnThread() ? new ThreadWorker() : new JvmWorker(transformation);
     workers.add(worker);
     return worker;
   }
