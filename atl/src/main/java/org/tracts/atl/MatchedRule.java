@@ -1,5 +1,6 @@
 package org.tracts.atl;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,7 +30,8 @@ record MatchedRule(RuleTree tree, List<Function<AtlModels, Set<Object>>> extents
       }
     } else if (tree.guard().holds(run, sources)) {
       tree.select(run, sources)
-          .ifPresent(rule -> run.links.addMatch(rule.create(run, sources.clone())));
+          .ifPresent(
+              rule -> run.links.addMatch(rule.create(run, Arrays.copyOf(sources, sources.length))));
     }
   }
 }

@@ -2,6 +2,7 @@ package org.tracts.atl;
 
 import java.util.Collection;
 import java.util.Map;
+import org.eclipse.emf.ecore.impl.BasicEObjectImpl;
 import org.tracts.atl.value.EvaluationFault;
 import org.tracts.atl.value.Tuple;
 
@@ -75,8 +76,13 @@ public final class StepBudget {
   /** Shared parts count each time, as they do for whatever flattens, hashes or prints the value. */
   void charge(Object value) {
     spend(value instanceof String text ? 1 + text.length() : 1);
+    if (value instanceof String || value instanceof BasicEObjectImpl || value instanceof Boolean) {
+      return;
+    }
     if (value instanceof Collection<?> elements) {
-      elements.forEach(this::charge);
+      for (Object element : elements.toArray()) {
+        charge(element);
+      }
     } else if (value instanceof Map<?, ?> map) {
       charge(map.keySet());
       charge(map.values());

@@ -19,20 +19,33 @@ public class ArraySet<E> extends AbstractSet<E> {
   private final Object[] elements;
   private final int size;
 
-  /** Null in a small set. */
-  private final Set<Object> index;
+  /** Null in a small set, and until it is needed. */
+  private volatile Set<Object> index;
 
   /** Of equal elements, the first counts. */
   public ArraySet(Collection<? extends E> all) {
     elements = all.toArray();
-    index = elements.length > SCANNED ? new HashSet<>(2 * elements.length) : null;
+    Set<Object> seen = elements.length > SCANNED ? new HashSet<>(2 * elements.length) : null;
     int kept = 0;
     for (Object element : elements) {
-      if (index == null ? !isAmongFirst(kept, element) : index.add(element)) {
+      if (seen == null ? !isAmongFirst(kept, element) : seen.add(element)) {
         elements[kept++] = element;
       }
     }
     size = kept;
+    if (seen != null) {
+      index = seen;
+    }
+  }
+
+  private ArraySet(Object[] distinct) {
+    elements = distinct;
+    size = distinct.length;
+  }
+
+  /** Of elements that are known to differ. */
+  public static <E> ArraySet<E> ofDistinct(Collection<? extends E> all) {
+    return new ArraySet<>(all.toArray());
   }
 
   private boolean isAmongFirst(int count, Object element) {
@@ -56,7 +69,13 @@ public class ArraySet<E> extends AbstractSet<E> {
 
   @Override
   public final boolean contains(Object element) {
-    return index == null ? isAmongFirst(size, element) : index.contains(element);
+    if (size <= SCANNED) {
+      return isAmongFirst(size, element);
+    }
+    if (index == null) {
+      index = new HashSet<>(this);
+    }
+    return index.contains(element);
   }
 
   @Override

@@ -205,16 +205,18 @@ final class PlainXmiReader {
   private String text(char end) {
     int from = at;
     boolean ascii = true;
+    boolean escapes = false;
     for (; bytes[at] != end; at++) {
       byte next = bytes[at];
       require(next < 0 || next >= ' ' && next != '<' && (next != '>' || end == '"'));
       ascii &= next > 0;
+      escapes |= next == '&';
     }
     String text = new String(bytes, from, at - from, StandardCharsets.UTF_8);
     lineStart += at - from - text.length();
     // A malformed byte has become U+FFFD.
     require(ascii || text.chars().allMatch(PlainXmiWriter::isPlain));
-    return text.indexOf('&') < 0 ? text : unescaped(text);
+    return escapes ? unescaped(text) : text;
   }
 
   private static String unescaped(String text) {

@@ -4,7 +4,7 @@ import static org.tracts.io.NotPlainException.require;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +38,7 @@ final class PlainXmiWriter {
   private final XmiResource resource;
   private final StringBuilder text = new StringBuilder(2_048);
   private final Map<String, EPackage> packages = new TreeMap<>();
-  private final Map<EObject, String> paths = new IdentityHashMap<>();
+  private final Map<EObject, String> paths = new HashMap<>();
   private boolean usesXsi;
 
   private PlainXmiWriter(XmiResource resource) {

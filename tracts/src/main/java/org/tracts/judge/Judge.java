@@ -160,8 +160,12 @@ public final class Judge {
 
   private static Optional<Violation> firstViolation(
       Invariant invariant, Evaluator evaluator, Set<String> exercised) {
-    for (EObject object : evaluator.contexts(invariant)) {
+    List<EObject> contexts = evaluator.contexts(invariant);
+    if (!contexts.isEmpty()) {
       exercised.add(invariant.name());
+    }
+    for (int i = 0; i < contexts.size(); i++) {
+      EObject object = contexts.get(i);
       Object result = evaluator.evaluate(invariant.body(), object);
       if (!Boolean.TRUE.equals(result)) {
         return Optional.of(

@@ -17,6 +17,7 @@ import org.eclipse.emf.ecore.impl.EPackageImpl;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
 import org.eclipse.emf.ecore.xmi.XMIResource;
 import org.tracts.builtin.BuiltIn;
+import org.tracts.collect.Lists;
 
 /**
  * The features of a class that each walk or check has to look at. EMF works that out anew for every
@@ -25,6 +26,8 @@ import org.tracts.builtin.BuiltIn;
 final class ClassShape {
   private static final EStructuralFeature[] NONE = {};
   private static final int SCANNED = 12;
+
+  private final EClass[] kinds;
 
   final List<EStructuralFeature> features;
 
@@ -57,6 +60,7 @@ final class ClassShape {
   final EStructuralFeature[] plainFeatures;
 
   ClassShape(EClass type) {
+    kinds = Lists.concat(List.of(type), type.getEAllSuperTypes()).toArray(EClass[]::new);
     features = type.getEAllStructuralFeatures();
     byId = features.toArray(NONE);
     EClassImpl.FeatureSubsetSupplier subsets = (EClassImpl.FeatureSubsetSupplier) features;
@@ -102,6 +106,16 @@ final class ClassShape {
       id--;
     }
     return id;
+  }
+
+  /** Whether the class is this one, or extends it. */
+  boolean isKindOf(EClass type) {
+    for (EClass kind : kinds) {
+      if (kind == type) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static EStructuralFeature[] plainFeatures(EClass type) {

@@ -2,12 +2,10 @@ package org.tracts.model;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EClass;
@@ -27,10 +25,12 @@ public final class Model {
   /** Among so few objects, a search is quicker than an index. */
   private static final int SCANNED = 32;
 
+  /** The objects of a class, before those of the classes that were asked for earlier. */
+  private record Extent(EClass type, List<EObject> objects, Set<EObject> instances, Extent next) {}
+
   private final List<EObject> roots;
   private final ArrayList<EObject> objects = new ArrayList<>();
-  private final Map<EClass, List<EObject>> kinds = new ConcurrentHashMap<>();
-  private final Map<EClass, Set<EObject>> extents = new HashMap<>();
+  private volatile Extent extents;
   private volatile Map<EObject, Integer> indexes;
 
   public Model(List<EObject> roots) {
@@ -92,23 +92,33 @@ public final class Model {
 
   /** The objects of the class and its subclasses, in document order. */
   public List<EObject> objects(EClass type) {
-    List<EObject> known = kinds.get(type);
-    if (known == null) {
-      List<EObject> found = new ArrayList<>();
-      EClass last = null;
-      boolean conforms = false;
-      for (int i = 0; i < objects.size(); i++) {
-        EClass own = objects.get(i).eClass();
-        conforms = own == last ? conforms : Features.conforms(own, type);
-        last = own;
-        if (conforms) {
-          found.add(objects.get(i));
-        }
+    return extent(type).objects();
+  }
+
+  private Extent extent(EClass type) {
+    Extent first = extents;
+    for (Extent known = first; known != null; known = known.next()) {
+      if (known.type() == type) {
+        return known;
       }
-      known = Collections.unmodifiableList(found);
-      kinds.put(type, known);
     }
-    return known;
+    List<EObject> found = new ArrayList<>();
+    EClass last = null;
+    boolean conforms = false;
+    for (int i = 0; i < objects.size(); i++) {
+      EObject object = objects.get(i);
+      EClass own = object.eClass();
+      conforms = own == last ? conforms : own == type || Features.conforms(own, type);
+      last = own;
+      if (conforms) {
+        found.add(object);
+      }
+    }
+    // Of two threads that add one at once, one makes its own again.
+    Extent made =
+        new Extent(type, Collections.unmodifiableList(found), ArraySet.ofDistinct(found), first);
+    extents = made;
+    return made;
   }
 
   /** The object's place in document order, or -1 if it belongs to another model. */
@@ -134,12 +144,7 @@ public final class Model {
 
   /** The objects of the class and its subclasses. */
   public Set<EObject> instances(EClass type) {
-    Set<EObject> known = extents.get(type);
-    if (known == null) {
-      known = new ArraySet<>(objects(type));
-      extents.put(type, known);
-    }
-    return known;
+    return extent(type).instances();
   }
 
   /** An object as messages name it: its class and its path, as in {@code Proc //@entry.0}. */

@@ -3,6 +3,8 @@ package org.tracts.model;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.eclipse.emf.common.notify.NotificationChain;
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -20,12 +22,16 @@ public final class ReferenceList extends EcoreEList.Dynamic<Object> {
   /** An index pays only for a long list that is searched more often than it is rearranged. */
   private static final int SCANS_BEFORE_INDEX = 32;
 
+  private final EReference reference;
+  private final EClass type;
   private Map<Object, Integer> positions;
   private boolean holdsProxies;
   private int scans;
 
   private ReferenceList(int kind, InternalEObject owner, EReference reference) {
     super(kind, Object.class, owner, reference);
+    this.reference = reference;
+    type = reference.getEReferenceType();
   }
 
   /** Gives the reference such lists, unless EMF keeps it in a map or computes it. */
@@ -50,13 +56,24 @@ public final class ReferenceList extends EcoreEList.Dynamic<Object> {
 
   @Override
   protected boolean isInstance(Object object) {
-    if (object instanceof ModelObject own && own.eClass() == eStructuralFeature.getEType()) {
+    if (object instanceof ModelObject own && own.shape() != null && own.shape().isKindOf(type)) {
       return true;
     }
     return object instanceof EObject entry
-        && (getFeatureType().isInstance(entry)
-            || Features.conforms(
-                entry.eClass(), ((EReference) eStructuralFeature).getEReferenceType()));
+        && (getFeatureType().isInstance(entry) || Features.conforms(entry.eClass(), type));
+  }
+
+  /** EMF would work this out for each entry, from Java classes that ours do not have. */
+  @Override
+  public NotificationChain inverseAdd(Object entry, NotificationChain notifications) {
+    if (!(entry instanceof ModelObject target)) {
+      return super.inverseAdd(entry, notifications);
+    }
+    EReference opposite = reference.getEOpposite();
+    int id = opposite == null ? -1 : target.slot(opposite);
+    return id < 0
+        ? super.inverseAdd(entry, notifications)
+        : target.eInverseAdd(owner, id, (Class<?>) null, notifications);
   }
 
   /** EMF would make it by reflection. */

@@ -83,8 +83,12 @@ public final class AtlModel {
         contents = new ArrayList<>(seen);
       }
     }
+    EClass last = null;
+    boolean fits = false;
     for (EObject object : contents) {
-      if (type.isInstance(object)) {
+      fits = object.eClass() == last ? fits : type.isInstance(object);
+      last = object.eClass();
+      if (fits) {
         into.add(object);
       }
     }

@@ -70,7 +70,7 @@ final class ConstraintCheck {
     }
     for (Invariant invariant : invariants) {
       if (!invariant.negated() && due.test(invariant.name(), invariant.body())) {
-        keep(invariant, evaluator.contexts(invariant));
+        keep(invariant);
       }
     }
     for (int i = 0; i < stratum.size(); i++) {
@@ -101,7 +101,7 @@ final class ConstraintCheck {
   }
 
   /** The findings once these attributes have changed in place, and nothing else. */
-  ConstraintCheck after(Set<EStructuralFeature> changed) {
+  ConstraintCheck after(List<EStructuralFeature> changed) {
     ConstraintCheck next = new ConstraintCheck(tract, stratum, built, model, random);
     next.check(
         (name, expression) ->
@@ -162,6 +162,14 @@ final class ConstraintCheck {
     distance++;
     unmet.add(complaint.rule());
     missing.add(complaint.blame(random));
+  }
+
+  private void keep(Invariant invariant) {
+    List<EObject> all = evaluator.contexts(invariant);
+    boolean alike = all.size() > 1 && evaluator.isClosed(invariant.body());
+    if (!alike || !holds(invariant, all.get(0))) {
+      keep(invariant, all);
+    }
   }
 
   private void keep(Invariant invariant, List<EObject> contexts) {

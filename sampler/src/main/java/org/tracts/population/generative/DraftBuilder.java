@@ -1,8 +1,7 @@
 package org.tracts.population.generative;
 
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
@@ -87,11 +86,13 @@ final class DraftBuilder {
   }
 
   /** Passes the values that were drawn again on to the last model, and gives their attributes. */
-  Set<EStructuralFeature> refresh(BuiltModel built) {
-    Set<EStructuralFeature> changed = new HashSet<>();
+  List<EStructuralFeature> refresh(BuiltModel built) {
+    List<EStructuralFeature> changed = new ArrayList<>();
     for (ValueDrawer.Change change : values.changes) {
       built.refresh(change.object(), change.attribute());
-      changed.add(change.attribute().feature());
+      if (!changed.contains(change.attribute().feature())) {
+        changed.add(change.attribute().feature());
+      }
     }
     values.changes.clear();
     return changed;

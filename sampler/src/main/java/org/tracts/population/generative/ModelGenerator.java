@@ -61,7 +61,7 @@ final class ModelGenerator {
   private ConstraintCheck check;
 
   /** The attributes that alone have changed since the last check; null if the model is new. */
-  private Set<EStructuralFeature> changed;
+  private List<EStructuralFeature> changed;
 
   private int builtVersion;
   private long closest = Long.MAX_VALUE;

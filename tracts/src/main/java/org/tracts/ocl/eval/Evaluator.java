@@ -113,6 +113,18 @@ public final class Evaluator extends EvaluationVisitorImpl {
     return model.objects(invariant.context());
   }
 
+  /** Whether it has one value on a model, whatever {@code self} is. */
+  public boolean isClosed(Expression expression) {
+    return root(expression).closed;
+  }
+
+  private CompiledNode root(Expression expression) {
+    if (last == null || last.tree != expression.tree()) {
+      last = compiled(expression.tree());
+    }
+    return last;
+  }
+
   /** The expression's value, with {@code self} bound to an object or, for a query, to null. */
   public Object evaluate(Expression expression, EObject self) {
     int outer = frame.open();
@@ -120,11 +132,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     steps = 0;
     try {
       enter(self);
-      last =
-          last != null && last.tree == expression.tree()
-              ? last
-              : CompiledNode.of(expression.tree(), definitions);
-      return value(last);
+      return value(root(expression));
     } catch (EvaluationHaltedException | StackOverflowError e) {
       throw overLimit(expression, e);
     } finally {
@@ -171,12 +179,16 @@ public final class Evaluator extends EvaluationVisitorImpl {
   /** Evaluates a node, once for all if it reads no variable. A collection has its static kind. */
   Object value(CompiledNode node) {
     spend(1);
-    Object value = node.closed ? cache.known(node, home) : compute(node);
-    value = value == null && node.closed ? cache.get(node, home, () -> compute(node)) : value;
+    Object value = node.closed ? closed(node) : compute(node);
     if (listener != null) {
       listener.evaluated(node.tree, value);
     }
     return value;
+  }
+
+  private Object closed(CompiledNode node) {
+    Object known = cache.known(node, home);
+    return known != null ? known : cache.get(node, home, () -> compute(node));
   }
 
   private Object compute(CompiledNode node) {

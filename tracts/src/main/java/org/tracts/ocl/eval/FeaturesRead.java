@@ -1,7 +1,7 @@
 package org.tracts.ocl.eval;
 
-import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.eclipse.emf.ecore.EClassifier;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -23,8 +23,12 @@ public record FeaturesRead(Set<EStructuralFeature> features, boolean open) {
         expression.tree(), FeaturesRead.class, (tree, same) -> analyse(expression, definitions));
   }
 
-  public boolean includesAnyOf(Set<EStructuralFeature> changed) {
-    return open || !Collections.disjoint(features, changed);
+  public boolean includesAnyOf(List<EStructuralFeature> changed) {
+    boolean found = open;
+    for (int i = 0; i < changed.size() && !found; i++) {
+      found = features.contains(changed.get(i));
+    }
+    return found;
   }
 
   private static FeaturesRead analyse(Expression expression, Definitions definitions) {
