@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 
@@ -80,22 +79,7 @@ public class ArraySet<E> extends AbstractSet<E> {
 
   @Override
   public final Iterator<E> iterator() {
-    return new Iterator<>() {
-      private int next;
-
-      @Override
-      public boolean hasNext() {
-        return next < size;
-      }
-
-      @Override
-      public E next() {
-        if (next == size) {
-          throw new NoSuchElementException();
-        }
-        return get(next++);
-      }
-    };
+    return new FixedList<E>(elements, size).iterator();
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.tracts.collect;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,29 +16,48 @@ import java.util.stream.Stream;
 public final class Lists {
   private Lists() {}
 
+  /** A copy, which may hold null. */
+  public static <T> List<T> copy(Collection<? extends T> items) {
+    return fixed(items);
+  }
+
+  private static <T> FixedList<T> fixed(Collection<? extends T> items) {
+    Object[] all = items.toArray();
+    // EMF's lists give arrays of their own type.
+    return new FixedList<>(
+        all.getClass() == Object[].class ? all : Arrays.copyOf(all, all.length, Object[].class),
+        all.length);
+  }
+
   public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
     // These are on every hot path, where a stream costs more than the work.
-    List<R> changed = new ArrayList<>(items.size());
-    for (T item : items) {
-      changed.add(change.apply(item));
+    FixedList<T> given = fixed(items);
+    Object[] changed = new Object[given.size()];
+    for (int i = 0; i < changed.length; i++) {
+      changed[i] = change.apply(given.get(i));
     }
-    return Collections.unmodifiableList(changed);
+    return new FixedList<>(changed, changed.length);
   }
 
   public static <T> List<T> filter(Collection<T> items, Predicate<? super T> wanted) {
-    List<T> kept = new ArrayList<>();
-    for (T item : items) {
-      if (wanted.test(item)) {
-        kept.add(item);
+    FixedList<T> given = fixed(items);
+    Object[] kept = new Object[given.size()];
+    int size = 0;
+    for (int i = 0; i < kept.length; i++) {
+      if (wanted.test(given.get(i))) {
+        kept[size++] = given.get(i);
       }
     }
-    return Collections.unmodifiableList(kept);
+    return new FixedList<>(size < kept.length / 2 ? Arrays.copyOf(kept, size) : kept, size);
   }
 
   public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
-    List<T> both = new ArrayList<>(first);
-    both.addAll(second);
-    return Collections.unmodifiableList(both);
+    Object[] tail = second.toArray();
+    Object[] head = first.toArray();
+    Object[] both = new Object[head.length + tail.length];
+    System.arraycopy(head, 0, both, 0, head.length);
+    System.arraycopy(tail, 0, both, head.length, tail.length);
+    return new FixedList<>(both, both.length);
   }
 
   /** The items of both, each once. */
@@ -53,11 +72,11 @@ public final class Lists {
 
   /** One item for each index below {@code size}. */
   public static <T> List<T> tabulate(int size, IntFunction<T> item) {
-    List<T> items = new ArrayList<>(Math.max(0, size));
-    for (int i = 0; i < size; i++) {
-      items.add(item.apply(i));
+    Object[] items = new Object[Math.max(0, size)];
+    for (int i = 0; i < items.length; i++) {
+      items[i] = item.apply(i);
     }
-    return Collections.unmodifiableList(items);
+    return new FixedList<>(items, items.length);
   }
 
   /** Views of so many items each, but for the last, which may have fewer. */

@@ -19,6 +19,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.emf.ecore.util.InternalEList;
 import org.tracts.builtin.BuiltIn;
 import org.tracts.collect.ArraySet;
+import org.tracts.collect.Lists;
 
 /** A model in memory, with its objects in document order. It is not changed once wrapped. */
 public final class Model {
@@ -29,12 +30,13 @@ public final class Model {
   private record Extent(EClass type, List<EObject> objects, Set<EObject> instances, Extent next) {}
 
   private final List<EObject> roots;
-  private final ArrayList<EObject> objects = new ArrayList<>();
+  private final List<EObject> objects;
   private volatile Extent extents;
   private volatile Map<EObject, Integer> indexes;
 
   public Model(List<EObject> roots) {
-    this.roots = List.copyOf(roots);
+    this.roots = Lists.copy(roots);
+    List<EObject> all = new ArrayList<>();
     ArrayList<EObject> pending = new ArrayList<>(roots);
     Collections.reverse(pending);
     while (!pending.isEmpty()) {
@@ -43,15 +45,16 @@ public final class Model {
       if (object.eClass() != EcorePackage.Literals.ESTRING_TO_STRING_MAP_ENTRY
           || object.eContainmentFeature() == null
           || !object.eContainmentFeature().isTransient()) {
-        objects.add(object);
+        all.add(object);
       }
       pushParts(object, pending);
     }
+    objects = Lists.copy(all);
   }
 
   private Model(Model whole, Predicate<EObject> hidden) {
     roots = whole.roots.stream().filter(hidden.negate()).toList();
-    whole.objects.stream().filter(hidden.negate()).forEach(objects::add);
+    objects = Lists.filter(whole.objects, hidden.negate());
   }
 
   /** A view that lacks some objects, which must include all that they contain. */
@@ -87,7 +90,7 @@ public final class Model {
   }
 
   public List<EObject> objects() {
-    return Collections.unmodifiableList(objects);
+    return objects;
   }
 
   /** The objects of the class and its subclasses, in document order. */
@@ -115,8 +118,7 @@ public final class Model {
       }
     }
     // Of two threads that add one at once, one makes its own again.
-    Extent made =
-        new Extent(type, Collections.unmodifiableList(found), ArraySet.ofDistinct(found), first);
+    Extent made = new Extent(type, Lists.copy(found), ArraySet.ofDistinct(found), first);
     extents = made;
     return made;
   }

@@ -52,7 +52,7 @@ final class BuiltInLinks {
   }
 
   void pointToLibrary(DraftObject source) {
-    model.version++;
+    model.note(source.type.libraryLink);
     source.libraryTarget = source.type.library.get(random.nextInt(source.type.library.size()));
   }
 
@@ -104,7 +104,7 @@ final class BuiltInLinks {
                         .allMatch(old -> model.unlink(source, link, old)))) {
       return false;
     }
-    model.version++;
+    model.note(source.type.libraryLink);
     source.libraryTarget = choices.get(random.nextInt(choices.size()));
     return true;
   }

@@ -100,9 +100,11 @@ final class ConstraintCheck {
             LEAST_STEPS + STEPS_PER_OBJECT * model.objects().size());
   }
 
-  /** The findings once these attributes have changed in place, and nothing else. */
-  ConstraintCheck after(List<EStructuralFeature> changed) {
-    ConstraintCheck next = new ConstraintCheck(tract, stratum, built, model, random);
+  /** The findings on a model of the same objects, in which only these features have changed. */
+  ConstraintCheck after(BuiltModel now, List<EStructuralFeature> changed) {
+    ConstraintCheck next =
+        new ConstraintCheck(
+            tract, stratum, now, now == built ? model : new Model(now.roots()), random);
     next.check(
         (name, expression) ->
             unmet.contains(name)

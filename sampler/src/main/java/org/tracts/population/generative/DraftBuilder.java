@@ -2,7 +2,9 @@ package org.tracts.population.generative;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tracts.collect.Lists;
 import org.tracts.tract.Tract;
@@ -82,20 +84,26 @@ final class DraftBuilder {
   /** Draws blamed values again, in the draft and in its model. False if there are none. */
   boolean redrawValues(BuiltModel built, ConstraintCheck check) {
     new Resampler(this, built, check, 0, random).redrawValues();
-    return !refresh(built).isEmpty();
+    boolean any = !values.changes.isEmpty();
+    refresh(built);
+    return any;
   }
 
-  /** Passes the values that were drawn again on to the last model, and gives their attributes. */
-  List<EStructuralFeature> refresh(BuiltModel built) {
+  /** The features that may differ from those of the last model. */
+  List<EStructuralFeature> changedFeatures() {
     List<EStructuralFeature> changed = new ArrayList<>();
-    for (ValueDrawer.Change change : values.changes) {
-      built.refresh(change.object(), change.attribute());
-      if (!changed.contains(change.attribute().feature())) {
-        changed.add(change.attribute().feature());
-      }
+    values.changes.forEach(change -> changed.add(change.attribute().feature()));
+    for (EReference end : model.relinked) {
+      changed.add(end);
+      changed.add(Objects.requireNonNullElse(end.getEOpposite(), end));
     }
-    values.changes.clear();
     return changed;
+  }
+
+  /** Passes the values that were drawn again on to the last model. */
+  void refresh(BuiltModel built) {
+    values.changes.forEach(change -> built.refresh(change.object(), change.attribute()));
+    values.changes.clear();
   }
 
   void resample(BuiltModel built, ConstraintCheck check, int patience) {

@@ -47,8 +47,11 @@ final class DraftModel {
   /** The classes, by their indexes, of which no object may be made for now. */
   final BitSet barred = new BitSet();
 
-  /** Counts the changes to its objects and links, apart from those that were undone. */
+  /** Counts the changes to its set of objects, apart from those that were undone. */
   int version;
+
+  /** One end of each reference that has changed, until someone clears this. */
+  final Set<EReference> relinked = new HashSet<>();
 
   private int size;
   private DraftObject parted;
@@ -236,6 +239,7 @@ final class DraftModel {
     if (!mayLink(source, link, target)) {
       return false;
     }
+    note(link);
     connect(source, link, target);
     onUndo(() -> disconnect(source, link, target));
     return true;
@@ -256,6 +260,7 @@ final class DraftModel {
     if (source.isGiven(link, target)) {
       return false;
     }
+    note(link);
     disconnect(source, link, target);
     onUndo(() -> connect(source, link, target));
     incomplete.add(source);
@@ -273,7 +278,6 @@ final class DraftModel {
   /** Adds a link without a check or a way back. */
   void connect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
-    version++;
     source.add(link, target);
     if (opposite == null) {
       target.referrers.add(new DraftObject.Referrer(source, link));
@@ -282,9 +286,15 @@ final class DraftModel {
     }
   }
 
+  /** Enters the link among those {@link #relinked}. */
+  void note(LinkType link) {
+    if (relinked.add(link.reference())) {
+      onUndo(() -> relinked.remove(link.reference()));
+    }
+  }
+
   private void disconnect(DraftObject source, LinkType link, DraftObject target) {
     LinkType opposite = link.opposite(target);
-    version++;
     source.remove(link, target);
     if (opposite != null && (opposite != link || source != target)) {
       target.remove(opposite, source);

@@ -60,7 +60,7 @@ final class ModelGenerator {
   private BuiltModel built;
   private ConstraintCheck check;
 
-  /** The attributes that alone have changed since the last check; null if the model is new. */
+  /** The features that alone have changed since the last check; null if the objects have. */
   private List<EStructuralFeature> changed;
 
   private int builtVersion;
@@ -117,25 +117,28 @@ final class ModelGenerator {
 
   private void build() {
     List<DraftObject> objects = draft.finish();
-    if (built != null
-        && model.version == builtVersion
-        && size < LARGE
-        && tract.definitions().held().isEmpty()) {
-      changed = draft.refresh(built);
-    } else {
-      draft.values.changes.clear();
-      // The last check holds the last model, for which the heap may have no room.
-      check = null;
-      built = null;
-      built = new BuiltModel(objects, tract.definitions(), random);
-      builtVersion = model.version;
-      changed = null;
+    boolean sameObjects =
+        built != null
+            && model.version == builtVersion
+            && size < LARGE
+            && tract.definitions().held().isEmpty();
+    changed = sameObjects ? draft.changedFeatures() : null;
+    if (sameObjects && model.relinked.isEmpty()) {
+      draft.refresh(built);
+      return;
     }
+    // The last check holds the last model, for which the heap may have no room.
+    check = sameObjects ? check : null;
+    built = null;
+    built = new BuiltModel(objects, tract.definitions(), random);
+    builtVersion = model.version;
+    model.relinked.clear();
+    draft.values.changes.clear();
   }
 
   private void check() {
     if (changed != null) {
-      check = check.after(changed);
+      check = check.after(built, changed);
     } else if (!stratum.isEmpty() || !tract.source().all().isEmpty()) {
       check = new ConstraintCheck(tract, stratum, built, random);
     }

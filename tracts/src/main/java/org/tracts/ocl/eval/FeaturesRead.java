@@ -8,6 +8,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.ETypedElement;
 import org.eclipse.emf.ecore.util.FeatureMapUtil;
 import org.eclipse.ocl.expressions.OCLExpression;
+import org.tracts.ocl.Definition;
 import org.tracts.ocl.Definitions;
 import org.tracts.ocl.Expression;
 import org.tracts.ocl.Operation;
@@ -39,6 +40,11 @@ public record FeaturesRead(Set<EStructuralFeature> features, boolean open) {
         ETypedElement member = Definitions.member(node);
         if (member instanceof EStructuralFeature feature) {
           features.add(feature);
+          for (Definition definition : definitions.candidates(feature)) {
+            if (definition instanceof Definition.HiddenOpposite hidden) {
+              features.add(hidden.reference());
+            }
+          }
           open |=
               feature.isDerived() && !definitions.defines(feature)
                   || FeatureMapUtil.isFeatureMap(feature);
