@@ -57,8 +57,10 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    // We format in the root locale only, and the JDK would first list all the others.
-    System.getProperties().putIfAbsent("java.locale.providers", "SPI");
+    if (args.length > 0 && List.of("plan", "sample").contains(args[0])) {
+      // Only a transformation may ask for any locale but the root, and the JDK would list them all.
+      System.getProperties().putIfAbsent("java.locale.providers", "SPI");
+    }
     // Picocli would load these for options that we do not have.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");

@@ -1,6 +1,7 @@
 package org.tracts.cli;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.List;
 import java.util.function.Supplier;
 import javax.xml.parsers.SAXParserFactory;
 import org.apache.commons.lang3.function.Failable;
@@ -42,8 +43,7 @@ final class Preloader {
   private static boolean initialiseOthers() {
     Failable.get(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
     Digest.of(new byte[0]);
-    JsonFile.prepare(Suite.class);
-    JsonFile.prepare(Stratum.class);
+    List.of(Suite.class, Stratum.class).forEach(JsonFile::prepare);
     return true;
   }
 }

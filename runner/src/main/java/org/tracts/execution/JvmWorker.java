@@ -14,7 +14,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.function.Failable;
-import org.tracts.engine.DeclaredTransformation;
 import org.tracts.engine.Finding;
 import org.tracts.execution.process.ChildProcesses;
 import org.tracts.execution.process.OutputTail;
@@ -38,17 +37,13 @@ final class JvmWorker implements Worker {
   private boolean closed;
 
   /** Starts the JVM, and does not wait for it. */
-  JvmWorker(DeclaredTransformation transformation) {
-    startsProcesses = transformation.startsProcesses();
-    List<String> options = WorkerCommand.optionsFor(transformation, System.getProperties());
+  JvmWorker(boolean startsProcesses) {
+    this.startsProcesses = startsProcesses;
     try {
       // Given no address the JDK picks a short one; the temporary folder's may be too long.
       server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(null);
       socketFile = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
-      process =
-          new ProcessBuilder(WorkerCommand.of(socketFile, options))
-              .redirectErrorStream(true)
-              .start();
+      process = new ProcessBuilder(WorkerCommand.of(socketFile)).redirectErrorStream(true).start();
       process.getOutputStream().close();
     } catch (IOException e) {
       throw new UncheckedIOException("cannot start a worker JVM", e);

@@ -12,7 +12,6 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tracts.engine.CodeSources;
-import org.tracts.engine.DeclaredTransformation;
 import org.tracts.execution.process.ChildProcesses;
 import org.tracts.execution.worker.WorkerMain;
 
@@ -44,32 +43,18 @@ final class WorkerCommand {
   /** Windows takes 32,767 characters in a whole command line, and Linux 131,072 in one word. */
   private static final int LONGEST_WORD = 20_000;
 
-  private static final String LOCALE_DATA = "java.locale.providers";
-
   private WorkerCommand() {}
 
-  static List<String> of(Path socket, List<String> options) throws IOException {
+  static List<String> of(Path socket) throws IOException {
     List<String> command = new ArrayList<>();
     // As the leader of a POSIX session it can be told apart, with all that it starts.
     ChildProcesses.sessionStarter().ifPresent(setsid -> command.add(setsid.toString()));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(DEFAULTS);
-    command.addAll(options);
     command.addAll(inherited(ManagementFactory.getRuntimeMXBean().getInputArguments()));
     command.addAll(classPathOption(classPath(System.getProperties()), argumentFile(socket)));
     command.addAll(List.of(WorkerMain.class.getName(), socket.toString()));
     return command;
-  }
-
-  /**
-   * A transformation that also runs in this JVM must find the same locale data in both, or the text
-   * of a date would name its zone in two ways.
-   */
-  static List<String> optionsFor(DeclaredTransformation transformation, Properties system) {
-    String providers = system.getProperty(LOCALE_DATA);
-    return transformation instanceof Shortcut.Provider && providers != null
-        ? List.of("-D" + LOCALE_DATA + "=" + providers)
-        : List.of();
   }
 
   /** Where the options go that are too long. The caller deletes it with the socket. */

@@ -278,7 +278,8 @@ public final class WorkerPool implements AutoCloseable {
 
   private synchronized Worker start() {
     requireOpen();
-    Worker worker = isOnThread() ? new ThreadWorker() : new JvmWorker(transformation);
+    Worker worker =
+        isOnThread() ? new ThreadWorker() : new JvmWorker(transformation.startsProcesses());
     workers.add(worker);
     return worker;
   }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,38 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tracts.engine.DeclaredTransformation;
-import org.tracts.tract.TractReader;
 
 final class WorkerCommandTest {
-  private static DeclaredTransformation declared(Path folder, String language) throws IOException {
-    Files.writeString(folder.resolve("M." + language), "");
-    String tract =
-        """
-        source: {metamodel: M.emf}
-        target: {metamodel: M.emf}
-        transformation: {%1$s: M.%1$s}
-        """
-            .formatted(language);
-    return DeclaredTransformation.of(
-        TractReader.read(Files.writeString(folder.resolve("tract.yaml"), tract)));
-  }
-
-  @Test
-  void onlyWhatMayAlsoRunHereGetsTheLocaleDataOfThisJvm(@TempDir Path folder) throws IOException {
-    Files.writeString(
-        folder.resolve("M.emf"), "@namespace(uri=\"urn:m\", prefix=\"m\") package m; class Box {}");
-    DeclaredTransformation atl = declared(folder, "atl");
-    DeclaredTransformation etl = declared(folder, "etl");
-    Properties system = new Properties();
-    system.setProperty("java.locale.providers", "SPI");
-
-    assertThat(WorkerCommand.optionsFor(atl, system))
-        .containsExactly("-Djava.locale.providers=SPI");
-    assertThat(WorkerCommand.optionsFor(etl, system)).isEmpty();
-    assertThat(WorkerCommand.optionsFor(atl, new Properties())).isEmpty();
-  }
-
   @Test
   void theClassPathHasTractsAndEmfThoughTheLauncherHidesThem() {
     Properties system = new Properties();

@@ -5,9 +5,11 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,10 +103,12 @@ public final class GeneratedValidator {
     }
   }
 
-  /** A file without a complaint. The generator asks of each model just before the judge does. */
+  /** A file without a complaint. The generator asks of each batch just before the judge does. */
   private record Sound(Contract contract, URI place, byte[] xmi) {}
 
-  private static final ThreadLocal<Sound> LAST = new ThreadLocal<>();
+  private static final ThreadLocal<Deque<Sound>> LATEST = ThreadLocal.withInitial(ArrayDeque::new);
+  private static final int KEPT_FILES = 64;
+  private static final int KEPT_BYTES = 1 << 20;
 
   private final BuiltIn kind;
   private final Contract contract;
@@ -155,12 +159,12 @@ public final class GeneratedValidator {
     try {
       byte[] xmi =
           file.builtInFile().isPresent() ? file.builtInFile().get() : file.write(lost -> {});
-      Sound last = LAST.get();
-      if (last != null
-          && last.contract() == contract
-          && last.place().equals(loaded.getURI())
-          && Arrays.equals(last.xmi(), xmi)) {
-        return;
+      for (Sound known : LATEST.get()) {
+        if (known.contract() == contract
+            && Arrays.equals(known.xmi(), xmi)
+            && known.place().equals(loaded.getURI())) {
+          return;
+        }
       }
       loaded.read(xmi);
       pair(loaded.getContents(), model.roots());
@@ -168,7 +172,9 @@ public final class GeneratedValidator {
       for (EObject root : loaded.getContents()) {
         new Labelled().validate(root).getChildren().forEach(this::add);
       }
-      LAST.set(complaints.isEmpty() ? new Sound(contract, loaded.getURI(), xmi) : null);
+      if (complaints.isEmpty()) {
+        remember(new Sound(contract, loaded.getURI(), xmi));
+      }
     } catch (BadInputException | StackOverflowError e) {
       complaints.add(
           new Complaint(
@@ -184,6 +190,15 @@ public final class GeneratedValidator {
         List.copyOf(loaded.getResourceSet().getResources()).forEach(Resource::unload);
       }
     }
+  }
+
+  private static void remember(Sound file) {
+    Deque<Sound> latest = LATEST.get();
+    while (latest.size() >= KEPT_FILES
+        || latest.stream().mapToLong(known -> known.xmi().length).sum() > KEPT_BYTES) {
+      latest.removeLast();
+    }
+    latest.addFirst(file);
   }
 
   private XmiResource file() {

@@ -16,7 +16,7 @@ import org.tracts.ocl.Invariant;
 import org.tracts.ocl.eval.UniqueKey;
 import org.tracts.tract.Tract;
 
-/** The attributes whose values some invariant simply wants to differ. Threads share it. */
+/** The attributes whose values some invariant simply wants to differ. */
 final class UniqueKeys {
   /** One that is to differ among all the objects of a class. */
   private record Global(EClass type, List<EStructuralFeature> key) {}
