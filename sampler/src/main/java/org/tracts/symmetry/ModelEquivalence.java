@@ -32,11 +32,16 @@ import org.tracts.tract.Tract;
 public final class ModelEquivalence {
   private static final int MAX_LABELLED = 200;
   private static final int KEPT_HASHES = 10_000;
+  private static final int KEPT_VALUES = 100;
 
   private record ClassForm(long colour, List<FeatureForm> stored) {}
 
-  /** {@code label} is that of an entry which has no place and no equal. */
-  private record FeatureForm(EStructuralFeature feature, boolean ordered, long label) {}
+  /**
+   * {@code label} is that of an entry which has no place and no equal, and {@code values} has those
+   * of some such values.
+   */
+  private record FeatureForm(
+      EStructuralFeature feature, boolean ordered, long label, Map<Object, Long> values) {}
 
   private final Tract tract;
   private final boolean everyOrder;
@@ -158,11 +163,23 @@ public final class ModelEquivalence {
               ? vertices.computeIfAbsent(token.get(), t -> graph.vertex(t.kind()))
               : attribute == null ? model.indexOf((EObject) value) : -1;
       if (to < 0) {
-        graph.edge(from, hash(feature.getName() + " " + place + " " + text(feature, value)), from);
+        graph.edge(from, label(form, place, value), from);
       } else {
         graph.edge(from, place == 1 ? form.label() : hash(feature.getName() + " " + place), to);
       }
     }
+  }
+
+  private long label(FeatureForm form, int place, Object value) {
+    boolean common = place == 1 && (value instanceof String || value instanceof Integer);
+    Long label = common ? form.values().get(value) : null;
+    if (label == null) {
+      label = hash(form.feature().getName() + " " + place + " " + text(form.feature(), value));
+      if (common && form.values().size() < KEPT_VALUES) {
+        form.values().put(value, label);
+      }
+    }
+    return label;
   }
 
   private static String text(EStructuralFeature feature, Object value) {
@@ -182,7 +199,10 @@ public final class ModelEquivalence {
                     Features.stored(own),
                     feature ->
                         new FeatureForm(
-                            feature, ordered(feature), hash(feature.getName() + " 1")))));
+                            feature,
+                            ordered(feature),
+                            hash(feature.getName() + " 1"),
+                            new ConcurrentHashMap<>()))));
   }
 
   private long hash(String text) {

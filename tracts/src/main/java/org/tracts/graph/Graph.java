@@ -1,10 +1,11 @@
 package org.tracts.graph;
 
+import static org.tracts.graph.PackedGraph.mix;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.tracts.input.BadInputException;
@@ -110,10 +111,6 @@ public final class Graph {
       next[edge.to()] += mix(own[edge.from()] + ~edge.label());
     }
     return next;
-  }
-
-  private static long mix(long value) {
-    return new SplittableRandom(value).nextLong();
   }
 
   /** Exact, and much quicker than comparing canonical forms. */

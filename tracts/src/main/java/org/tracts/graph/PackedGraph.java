@@ -3,7 +3,6 @@ package org.tracts.graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 
 /**
  * A graph in arrays, which nothing changes. Nothing that is computed from it depends on the
@@ -81,8 +80,12 @@ record PackedGraph(int[] colours, long[] edges) {
     return new PackedGraph(ranks(keys), edges);
   }
 
-  private static long mix(long value) {
-    return new SplittableRandom(value).nextLong();
+  /** SplitMix64, without the two objects that the JDK's would make. */
+  static long mix(long value) {
+    long bits = value + 0x9e3779b97f4a7c15L;
+    bits = (bits ^ bits >>> 30) * 0xbf58476d1ce4e5b9L;
+    bits = (bits ^ bits >>> 27) * 0x94d049bb133111ebL;
+    return bits ^ bits >>> 31;
   }
 
   /** How many vertices have each colour, once refined. */

@@ -3,7 +3,6 @@ package org.tracts.io;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
@@ -23,8 +22,8 @@ import org.tracts.model.NamedParts;
  */
 final class FragmentIndex {
   private final Resource.Internal resource;
-  private final Map<EObject, Map<String, EObject>> byKey = new IdentityHashMap<>();
-  private final Map<EObject, Integer> roots = new IdentityHashMap<>();
+  private final Map<EObject, Map<String, EObject>> byKey = new HashMap<>();
+  private final Map<EObject, Integer> roots = new HashMap<>();
   private Map<String, EObject> byId;
   private boolean hasEveryId;
 
@@ -67,7 +66,8 @@ final class FragmentIndex {
       return named != null ? named : owner.eObjectForURIFragmentSegment(segment);
     }
     if (!segment.endsWith("]")) {
-      return owner.eObjectForURIFragmentSegment(segment);
+      EObject part = owner instanceof ModelObject own ? own.partAt(segment) : null;
+      return part != null ? part : owner.eObjectForURIFragmentSegment(segment);
     }
     EObject known = byKey.computeIfAbsent(owner, whole -> keyedParts(owner)).get(segment);
     return known != null && known.eContainer() == owner && segment(known).equals(segment)

@@ -121,13 +121,15 @@ final class PlainXmiReader {
   private void set(EObject object, EStructuralFeature feature, String text) {
     if (feature instanceof EReference reference) {
       require(!reference.isContainment());
-      for (String fragment : text.split(" ", -1)) {
-        require(!fragment.isEmpty());
-        for (int i = 0; i < fragment.length(); i++) {
-          char letter = fragment.charAt(i);
-          require(letter > ' ' && letter < 0x7f && letter != '#');
+      int from = 0;
+      for (int i = 0; i <= text.length(); i++) {
+        char letter = i < text.length() ? text.charAt(i) : ' ';
+        require(letter >= ' ' && letter < 0x7f && letter != '#');
+        if (letter == ' ') {
+          require(i > from);
+          resolver.add(object, reference, text.substring(from, i));
+          from = i + 1;
         }
-        resolver.add(object, reference, fragment);
       }
     } else {
       require(!feature.isMany());

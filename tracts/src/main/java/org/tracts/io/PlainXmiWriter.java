@@ -36,7 +36,7 @@ final class PlainXmiWriter {
   static final int MAX_DEPTH = 200;
 
   private final XmiResource resource;
-  private final StringBuilder text = new StringBuilder(2_048);
+  private final StringBuilder text = new StringBuilder(1_024);
   private final Map<String, EPackage> packages = new TreeMap<>();
   private final Map<EObject, String> paths = new HashMap<>();
   private boolean usesXsi;
@@ -80,14 +80,16 @@ final class PlainXmiWriter {
       }
       close(tag);
     }
-    String rest = text.substring(declarations);
-    text.setLength(declarations);
+    int end = text.length();
     attribute("xmlns:xmi", ExtendedMetaData.XMI_URI);
     if (usesXsi) {
       attribute("xmlns:xsi", ExtendedMetaData.XSI_URI);
     }
     packages.forEach((prefix, pack) -> attribute("xmlns:" + prefix, pack.getNsURI()));
-    return text.append(rest).toString().getBytes(StandardCharsets.UTF_8);
+    // Only the whole model tells which namespaces its first tag has to declare.
+    String declared = text.substring(end);
+    text.setLength(end);
+    return text.insert(declarations, declared).toString().getBytes(StandardCharsets.UTF_8);
   }
 
   private String qualified(EClass type) {

@@ -70,6 +70,8 @@ final class ReferenceResolver {
 
   private final Map<String, EObject> byFragment = new HashMap<>();
   private final Function<String, EObject> lookUp;
+  private End lastEnd;
+  private List<Entry> lastEntries;
 
   ReferenceResolver(Resource resource) {
     lookUp = resource::getEObject;
@@ -85,7 +87,12 @@ final class ReferenceResolver {
   }
 
   private List<Entry> entries(EObject owner, EReference reference) {
-    return stated.computeIfAbsent(new End(owner, reference), end -> new ArrayList<>(1));
+    // A file gives the entries of one end in a row.
+    if (lastEnd == null || lastEnd.owner() != owner || lastEnd.reference() != reference) {
+      lastEnd = new End(owner, reference);
+      lastEntries = stated.computeIfAbsent(lastEnd, end -> new ArrayList<>(2));
+    }
+    return lastEntries;
   }
 
   /** Sets every link that can be set, and returns what is wrong with the others. */

@@ -2,6 +2,7 @@ package org.tracts.model;
 
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.lang3.CharUtils;
 import org.eclipse.emf.common.notify.NotificationChain;
 import org.eclipse.emf.common.util.EList;
 import org.eclipse.emf.ecore.EAnnotation;
@@ -18,6 +19,8 @@ import org.eclipse.emf.ecore.impl.EStructuralFeatureImpl;
 /** An object of a metamodel that was read from a file. */
 public sealed class ModelObject extends DynamicEObjectImpl
     permits EcoreObject, ModelObject.Annotated {
+  private static final int MAX_UNIT = 1_000_000_000;
+
   private final int hash = ThreadLocalRandom.current().nextInt();
   private ClassShape shape;
 
@@ -143,6 +146,36 @@ public sealed class ModelObject extends DynamicEObjectImpl
   @Override
   public String toString() {
     return Model.describe(this);
+  }
+
+  /** The part that a step such as {@code @parts.3} leads to. Null if only EMF can tell. */
+  public final EObject partAt(String step) {
+    int dot = step.length() - 1;
+    int index = 0;
+    for (int unit = 1;
+        dot > 0 && unit < MAX_UNIT && CharUtils.isAsciiNumeric(step.charAt(dot));
+        unit *= 10) {
+      index += unit * (step.charAt(dot--) - '0');
+    }
+    ClassShape own = shape();
+    if (own == null
+        || own.plainFeatures == null
+        || dot < 1
+        || dot == step.length() - 1
+        || step.charAt(dot) != '.'
+        || step.charAt(0) != '@') {
+      return null;
+    }
+    for (EStructuralFeature containment : own.containments) {
+      String name = containment.getName();
+      if (name.length() == dot - 1
+          && step.startsWith(name, 1)
+          && eGet(containment, false) instanceof ReferenceList parts
+          && index < parts.size()) {
+        return parts.basicGet(index) instanceof ModelObject part && !part.eIsProxy() ? part : null;
+      }
+    }
+    return null;
   }
 
   /** A link into another file that finds an object of the wrong class stays unresolved. */

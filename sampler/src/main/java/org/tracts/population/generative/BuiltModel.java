@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -24,6 +25,9 @@ import org.tracts.ocl.Definitions;
 final class BuiltModel {
   private static final Comparator<DraftObject> IN_ORDER =
       Comparator.comparingDouble(object -> object.position);
+
+  /** Among so few objects, a search is quicker than an index. */
+  private static final int SCANNED = 16;
 
   private final List<DraftObject> objects;
   private final EObject[] built;
@@ -70,6 +74,10 @@ final class BuiltModel {
 
   /** Null for an object of another model. */
   DraftObject draft(EObject object) {
+    if (built.length <= SCANNED) {
+      int at = ArrayUtils.indexOf(built, object);
+      return at < 0 ? null : objects.get(at);
+    }
     if (drafts == null) {
       drafts = new HashMap<>(2 * objects.size());
       for (int i = 0; i < objects.size(); i++) {

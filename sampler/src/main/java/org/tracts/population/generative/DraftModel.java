@@ -108,8 +108,8 @@ final class DraftModel {
   }
 
   boolean hasRoom(ObjectType type) {
-    for (TypeTable.Bound bound : type.sums) {
-      if (sum(bound) >= bound.range().max()) {
+    for (int i = 0; i < type.sums.size(); i++) {
+      if (sum(type.sums.get(i)) >= type.sums.get(i).range().max()) {
         return false;
       }
     }
@@ -225,7 +225,8 @@ final class DraftModel {
   }
 
   private static boolean descends(DraftObject source, LinkType link, DraftObject target) {
-    for (ClassFeature acyclic : link.acyclic()) {
+    for (int i = 0; i < link.acyclic().size(); i++) {
+      ClassFeature acyclic = link.acyclic().get(i);
       if (acyclic.type().isSuperTypeOf(target.type.eClass)
           && source.rank(acyclic) <= target.rank(acyclic)) {
         return false;

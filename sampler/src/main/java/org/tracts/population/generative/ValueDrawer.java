@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -192,20 +193,14 @@ final class ValueDrawer {
 
   private static List<ObjectType.Attribute> attributes(
       DraftObject object, List<EStructuralFeature> keys) {
-    List<ObjectType.Attribute> attributes = new ArrayList<>(keys.size());
-    for (EStructuralFeature key : keys) {
-      ObjectType.Attribute attribute = object.type.attributesByFeature.get(key);
-      if (attribute != null) {
-        attributes.add(attribute);
-      }
-    }
-    return attributes;
+    return Lists.filter(Lists.map(keys, object.type.attributesByFeature::get), Objects::nonNull);
   }
 
   private static List<Object> key(DraftObject object, List<EStructuralFeature> keys, boolean ids) {
-    List<Object> key = new ArrayList<>();
-    for (ObjectType.Attribute attribute : attributes(object, keys)) {
-      for (int index : object.values[attribute.index()]) {
+    List<Object> key = new ArrayList<>(1);
+    for (int i = 0; i < keys.size(); i++) {
+      ObjectType.Attribute attribute = object.type.attributesByFeature.get(keys.get(i));
+      for (int index : attribute == null ? NONE : object.values[attribute.index()]) {
         Object value = object.value(attribute, index);
         if (!ids) {
           key.add(JavaValues.key(value));

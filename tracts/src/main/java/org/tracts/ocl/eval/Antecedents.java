@@ -84,7 +84,7 @@ public final class Antecedents {
     return switch (node.form) {
       case LET -> alwaysDemands(node.parts[1]);
       case IF -> false;
-      case LOOP -> !node.plan.name().equals("forAll");
+      case LOOP -> node.plan.kind() != IteratorEvaluation.Kind.FOR_ALL;
       default ->
           node.operation == Operation.AND
               ? alwaysDemands(node.parts[0]) || alwaysDemands(node.parts[1])

@@ -52,6 +52,10 @@ import org.tracts.ocl.parser.ClassLookup;
 public final class Evaluator extends EvaluationVisitorImpl {
   private static final ThreadLocal<ClassLookup> ENVIRONMENTS =
       ThreadLocal.withInitial(ClassLookup::new);
+
+  /** It holds no variable: those are in the frame. */
+  private static final JavaOperations JAVA = new JavaOperations();
+
   private static final long MAX_STEPS = 100_000_000;
   private static final long STEPS_PER_ELEMENT = 50;
 
@@ -89,7 +93,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
   public Evaluator(Definitions definitions, Function<Side, Model> models) {
-    super(ENVIRONMENTS.get(), new JavaOperations(), Map.of());
+    super(ENVIRONMENTS.get(), JAVA, Map.of());
     this.definitions = definitions;
     this.models = models;
     this.reader = new ModelReader(this, models);
@@ -335,8 +339,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     List<Object> arguments = operands.subList(1, values.length);
     return node.defined
         ? call(member, source, arguments)
-        : OclValues.of(
-            ((JavaOperations) getEvaluationEnvironment()).invoke(member, source, arguments));
+        : OclValues.of(JAVA.invoke(member, source, arguments));
   }
 
   private Object choice(CompiledNode node) {

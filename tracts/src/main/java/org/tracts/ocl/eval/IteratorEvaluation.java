@@ -1,6 +1,7 @@
 package org.tracts.ocl.eval;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import org.eclipse.ocl.expressions.IterateExp;
 import org.eclipse.ocl.expressions.LoopExp;
 import org.eclipse.ocl.expressions.Variable;
 import org.tracts.collect.ArraySet;
+import org.tracts.collect.Lists;
 import org.tracts.ocl.CollectionAlgebra;
 import org.tracts.ocl.Connectives;
 import org.tracts.ocl.Definitions;
@@ -36,6 +38,18 @@ final class IteratorEvaluation {
   /** A closure over numbers or strings may never end. */
   private static final int MAX_CLOSURE = 1_000_000;
 
+  /** The iterators that give a collection are {@code OTHER}, but for a closure. */
+  enum Kind {
+    ITERATE,
+    FOR_ALL,
+    EXISTS,
+    CLOSURE,
+    ANY,
+    ONE,
+    IS_UNIQUE,
+    OTHER
+  }
+
   /**
    * What can be told of an iterator before it runs.
    *
@@ -44,6 +58,7 @@ final class IteratorEvaluation {
   record Plan(
       LoopExp<EClassifier, ?> loop,
       String name,
+      Kind kind,
       List<String> variables,
       boolean selfContained,
       boolean takesNull,
@@ -53,7 +68,7 @@ final class IteratorEvaluation {
     }
 
     private static Plan analyse(LoopExp<EClassifier, ?> loop, Definitions definitions) {
-      List<String> variables = loop.getIterator().stream().map(Variable::getName).toList();
+      List<String> variables = Lists.map(loop.getIterator(), Variable::getName);
       boolean selfContained =
           !(loop instanceof IterateExp)
               && variables.containsAll(Expression.freeVariables(loop.getBody()));
@@ -62,8 +77,19 @@ final class IteratorEvaluation {
           name.startsWith("collect")
               || name.equals("isUnique")
               || NodeAnnotations.takesUndefined(loop);
+      Kind kind =
+          switch (name) {
+            case "iterate" -> Kind.ITERATE;
+            case "forAll" -> Kind.FOR_ALL;
+            case "exists" -> Kind.EXISTS;
+            case "closure" -> Kind.CLOSURE;
+            case "any" -> Kind.ANY;
+            case "one" -> Kind.ONE;
+            case "isUnique" -> Kind.IS_UNIQUE;
+            default -> Kind.OTHER;
+          };
       return new Plan(
-          loop, name, variables, selfContained, takesNull, HashJoin.of(loop, definitions));
+          loop, name, kind, variables, selfContained, takesNull, HashJoin.of(loop, definitions));
     }
   }
 
@@ -118,14 +144,14 @@ final class IteratorEvaluation {
   }
 
   private Object over(Collection<?> source) {
-    return switch (plan.name()) {
-      case "iterate" ->
+    return switch (plan.kind()) {
+      case ITERATE ->
           iterate(((IterateExp<EClassifier, ?>) loop).getResult(), evaluator.inOrder(source));
-      case "forAll" -> quantify(source, 0, false);
-      case "exists" -> quantify(source, 0, true);
-      case "closure" -> closure(source);
-      case "any" -> any(source);
-      default -> strict(source);
+      case FOR_ALL -> quantify(source, 0, false);
+      case EXISTS -> quantify(source, 0, true);
+      case CLOSURE -> closure(source);
+      case ANY -> any(source);
+      case ONE, IS_UNIQUE, OTHER -> strict(source);
     };
   }
 
@@ -164,22 +190,23 @@ final class IteratorEvaluation {
 
   /** The iterators that are invalid if any body is. */
   private Object strict(Collection<?> source) {
-    boolean readsOrder = plan.name().equals("sortedBy") || evaluator.isWatched();
-    List<Object> elements = readsOrder ? evaluator.inOrder(source) : new ArrayList<>(source);
-    List<Object> bodies = new ArrayList<>(elements.size());
-    for (int i = 0; i < elements.size(); i++) {
+    boolean readsOrder =
+        evaluator.isWatched() || plan.kind() == Kind.OTHER && plan.name().equals("sortedBy");
+    List<Object> elements =
+        readsOrder ? evaluator.inOrder(source) : Arrays.asList(source.toArray());
+    Object[] values = new Object[elements.size()];
+    int held = 0;
+    for (int i = 0; i < values.length; i++) {
       Object body = body(elements.get(i));
       if (body == OclValues.INVALID || body == null && !plan.takesNull()) {
         return OclValues.INVALID;
       }
-      bodies.add(body);
+      values[i] = plan.kind() == Kind.IS_UNIQUE ? OclValues.key(body) : body;
+      held += Boolean.TRUE.equals(body) ? 1 : 0;
     }
-    if (plan.name().equals("one")) {
-      return bodies.contains(true) && bodies.indexOf(true) == bodies.lastIndexOf(true);
-    }
-    if (plan.name().equals("isUnique")) {
-      bodies.replaceAll(OclValues::key);
-      return new ArraySet<>(bodies).size() == bodies.size();
+    List<Object> bodies = Arrays.asList(values);
+    if (plan.kind() != Kind.OTHER) {
+      return plan.kind() == Kind.ONE ? held == 1 : new ArraySet<>(bodies).size() == values.length;
     }
     CollectionKind kind = CollectionAlgebra.kind(plan.name(), OclValues.kind(source));
     return switch (plan.name()) {
