@@ -63,7 +63,7 @@ public final class Main {
     }
     // Picocli would load these for options that we do not have.
     System.setProperty("picocli.disable.closures", "true");
-    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.converters.excludes", "java.[st].*");
     System.exit(status(args));
   }
 
