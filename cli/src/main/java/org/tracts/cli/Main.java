@@ -61,9 +61,6 @@ public final class Main {
       // Only a transformation may ask for any locale but the root, and the JDK would list them all.
       System.getProperties().putIfAbsent("java.locale.providers", "SPI");
     }
-    // Picocli would load these for options that we do not have.
-    System.setProperty("picocli.disable.closures", "true");
-    System.setProperty("picocli.converters.excludes", "java.[st].*");
     System.exit(status(args));
   }
 
@@ -84,11 +81,11 @@ public final class Main {
   }
 
   static int execute(Terminal terminal, WorkerHost host, String... args) {
-    Runnable preloaded = Preloader.start();
+    
     CommandLine root = new CommandLine(new Main(terminal, host));
     try {
       addCommands(root, args);
-      return root.setExecutionStrategy(parsed -> dispatch(parsed, preloaded))
+      return root.setExecutionStrategy(Main::dispatch)
           .setOut(terminal.out())
           .setErr(terminal.err())
           .setExpandAtFiles(false)
@@ -117,8 +114,7 @@ public final class Main {
   }
 
   /** The launcher sets this property when the JVM did not start with the user's options. */
-  private static int dispatch(CommandLine.ParseResult parsed, Runnable preloaded) {
-    preloaded.run();
+  private static int dispatch(CommandLine.ParseResult parsed) {
     String failure = System.getProperty("tracts.failure");
     if (failure != null) {
       throw new CommandLine.ExecutionException(

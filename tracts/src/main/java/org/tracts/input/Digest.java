@@ -1,5 +1,6 @@
 package org.tracts.input;
 
+import org.apache.commons.lang3.function.Failable;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -8,6 +9,9 @@ import java.util.List;
 
 /** SHA-256, in hexadecimal. */
 public final class Digest {
+  private static final ThreadLocal<MessageDigest> SHA =
+      ThreadLocal.withInitial(() -> Failable.get(() -> MessageDigest.getInstance("SHA-256")));
+
   private Digest() {}
 
   public static String of(List<String> parts) {
@@ -23,10 +27,6 @@ public final class Digest {
   }
 
   public static String of(byte[] bytes) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java platform has SHA-256", e);
-    }
+    return HexFormat.of().formatHex(SHA.get().digest(bytes));
   }
 }

@@ -103,12 +103,11 @@ record FileList(String origin, Map<String, String> digests) {
   }
 
   static String digest(Path file) throws IOException {
-    return digest(file, Files.readAllBytes(file));
+    return digest(file.getFileName().toString(), Files.readAllBytes(file));
   }
 
   /** The times in a test report are left out, so that one seed gives one list. */
-  static String digest(Path file, byte[] bytes) {
-    return file.endsWith("junit.xml")
+  static String digest(String name, byte[] bytes) { return name.equals("junit.xml")
         ? Digest.ofText(
             new String(bytes, StandardCharsets.UTF_8)
                 .replaceAll(" time=\"[\\d.]+\"", "")

@@ -78,11 +78,6 @@ public final class JsonFile {
 
   private JsonFile() {}
 
-  /** Works out how to write such records, so that the first {@link #write} need not. */
-  public static void prepare(Class<? extends Record> type) {
-    JSON.writerFor(type);
-  }
-
   public static void write(Path file, Record content) {
     Failable.run(() -> Files.write(file, bytes(content)));
   }

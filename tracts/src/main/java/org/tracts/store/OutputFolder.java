@@ -1,5 +1,6 @@
 package org.tracts.store;
 
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,7 +51,7 @@ public final class OutputFolder implements AutoCloseable {
   private final FileChannel lock;
   private final Thread hook = new Thread(this::discard);
   private final Map<String, String> sealed = new ConcurrentHashMap<>();
-  private final Set<Path> made = ConcurrentHashMap.newKeySet();
+  private final Set<String> made = ConcurrentHashMap.newKeySet();
   private Set<String> previous = Set.of();
   private boolean discarded;
 
@@ -177,18 +178,16 @@ public final class OutputFolder implements AutoCloseable {
    * Writes a file that only this method may change, and that so need not be read for its digest.
    */
   public void writeSealed(String file, byte[] content) {
-    Path path = staging.resolve(file);
-    try {
-      if (!made.contains(path.getParent())) {
-        made.add(Files.createDirectories(path.getParent()));
-      }
-      try (OutputStream out = new FileOutputStream(path.toFile())) {
+    // A suite has thousands, and NIO's paths and channels would take longer than the writing.
+    File path = new File(staging.toString(), file);
+    try { if (!made.contains(path.getParent())) { Files.createDirectories(Path.of(path.getParent())); made.add(path.getParent()); }
+ try (OutputStream out = new FileOutputStream(path)) {
         out.write(content);
       }
     } catch (IOException e) {
       throw unwritable(folder, e);
     }
-    sealed.put(file, FileList.digest(path, content));
+    sealed.put(file, FileList.digest(path.getName(), content));
   }
 
   /** The digests of some staged files, which are not to change any more. */
