@@ -10,6 +10,12 @@ import org.tracts.model.Model;
 /** Some draws of one stratum that are made together, on one thread. */
 public interface DrawGroup {
   /**
+   * No batch is made so large that a stratum has fewer: threads share them out, and a time budget
+   * ends between two.
+   */
+  int LEAST_GROUPS = 10;
+
+  /**
    * What became known while drawing.
    *
    * @param filters by name, the note on each constraint that worked as a filter

@@ -1,11 +1,10 @@
 package org.tracts.input;
 
-import org.apache.commons.lang3.function.Failable;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 
 /** SHA-256, in hexadecimal. */
 public final class Digest {

@@ -107,7 +107,8 @@ record FileList(String origin, Map<String, String> digests) {
   }
 
   /** The times in a test report are left out, so that one seed gives one list. */
-  static String digest(String name, byte[] bytes) { return name.equals("junit.xml")
+  static String digest(String name, byte[] bytes) {
+    return name.equals("junit.xml")
         ? Digest.ofText(
             new String(bytes, StandardCharsets.UTF_8)
                 .replaceAll(" time=\"[\\d.]+\"", "")

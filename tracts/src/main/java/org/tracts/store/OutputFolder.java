@@ -180,8 +180,12 @@ public final class OutputFolder implements AutoCloseable {
   public void writeSealed(String file, byte[] content) {
     // A suite has thousands, and NIO's paths and channels would take longer than the writing.
     File path = new File(staging.toString(), file);
-    try { if (!made.contains(path.getParent())) { Files.createDirectories(Path.of(path.getParent())); made.add(path.getParent()); }
- try (OutputStream out = new FileOutputStream(path)) {
+    try {
+      if (!made.contains(path.getParent())) {
+        Files.createDirectories(Path.of(path.getParent()));
+        made.add(path.getParent());
+      }
+      try (OutputStream out = new FileOutputStream(path)) {
         out.write(content);
       }
     } catch (IOException e) {

@@ -1,6 +1,7 @@
 package org.tracts.source.sampled;
 
 import java.util.Optional;
+import org.tracts.concurrent.LargeStack;
 import org.tracts.input.Shard;
 import org.tracts.plan.Plan;
 import org.tracts.plan.Redrawer;
@@ -9,6 +10,7 @@ import org.tracts.progress.Deadline;
 import org.tracts.progress.Progress;
 import org.tracts.sampling.SamplingContext;
 import org.tracts.source.SuiteSource;
+import org.tracts.store.JsonFile;
 import org.tracts.store.OutputFolder;
 import org.tracts.suite.Status;
 import org.tracts.suite.Stratum;
@@ -44,6 +46,8 @@ public final class SampledSource implements SuiteSource {
     @Override
     public SuitePart draw(
         Shard shard, OutputFolder output, Deadline deadline, Sampler.Listener listener) {
+      // Jackson takes a while to learn a record, and would do so when all else is done.
+      LargeStack.WORKER.start("json", () -> JsonFile.bytes(outline()));
       int planned =
           outline().strata().stream()
               .filter(stratum -> stratum.status() == Status.FEASIBLE)

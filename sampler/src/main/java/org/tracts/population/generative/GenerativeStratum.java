@@ -47,9 +47,6 @@ final class GenerativeStratum implements StratumSampler {
   /** Where in the range of sizes the first look tries, with the cheap ones early. */
   private static final double[] PROBED = {0.1, 0.3, 0.02, 0.6, 1, 0, 0.2, 0.45, 0.8, 0.05};
 
-  /** Threads share out the groups, and a time budget ends between two. */
-  private static final int LEAST_GROUPS = 10;
-
   private record Drawn(byte[] xmi, Model judged, int size, boolean repaired) {
     Witness asWitness() {
       return new Witness(xmi, size);
@@ -177,7 +174,8 @@ final class GenerativeStratum implements StratumSampler {
 
   @Override
   public List<DrawGroup> schedule(int draws, int threads) {
-    int size = Math.min(Math.max(1, draws / LEAST_GROUPS), DrawGroup.batchSize(sizes.max()));
+    int size =
+        Math.min(Math.max(1, draws / DrawGroup.LEAST_GROUPS), DrawGroup.batchSize(sizes.max()));
     return Lists.map(
         Lists.partition(Lists.tabulate(draws, index -> index), size),
         batch -> new Group(this, batch));

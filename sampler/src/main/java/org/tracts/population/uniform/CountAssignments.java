@@ -18,6 +18,7 @@ import org.tracts.collect.Lists;
 import org.tracts.concurrent.Parallel;
 import org.tracts.counts.CountSampler;
 import org.tracts.counts.Counts;
+import org.tracts.encoding.Encoding;
 import org.tracts.population.DrawGroup;
 import org.tracts.population.Seeds;
 import org.tracts.sampling.SampleValidator;
@@ -25,32 +26,54 @@ import org.tracts.scope.Range;
 
 /** The first two steps of each draw in a stratum: its total, and then its object counts. */
 final class CountAssignments {
-  /** Draws that have the same counts. {@code index} tells such groups apart. */
-  private record Group(
-      UniformStratum stratum, Counts counts, long seed, int index, List<Integer> draws)
-      implements DrawGroup {
+  /** Draws that have the same counts. {@code index} tells such runs apart. */
+  private record Alike(Counts counts, int index, List<Integer> draws) {
+    int batchSize() {
+      return DrawGroup.batchSize(Arrays.stream(counts.toArray()).sum());
+    }
+  }
+
+  private record Due(int draw, Counts counts, FixedCountSampler sampler) {}
+
+  /** One run of draws, or several short ones that make one batch. */
+  private record Group(UniformStratum stratum, long seed, List<Alike> runs) implements DrawGroup {
+    @Override
+    public List<Integer> draws() {
+      return runs.stream().flatMap(run -> run.draws().stream()).toList();
+    }
+
+    private List<Due> due() {
+      List<Due> all = new ArrayList<>();
+      for (Alike run : runs) {
+        FixedCountSampler sampler = stratum.batch(run.counts(), seed, run.index());
+        run.draws().forEach(draw -> all.add(new Due(draw, run.counts(), sampler)));
+      }
+      return all;
+    }
+
     @Override
     public Outcome draw(Set<Integer> wanted, Consumer<List<Judged>> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, seed, index);
-      int size = DrawGroup.batchSize(Arrays.stream(counts.toArray()).sum());
-      for (List<Integer> batch : Lists.partition(draws, size)) {
-        List<SampleValidator.Validation> drawn = sampler.next(batch.size(), MAX_ATTEMPTS);
-        if (drawn.size() < batch.size()) {
-          throw stratum.refusal(counts, Optional.of(sampler.strictestFilter()));
-        }
-        List<Judged> all =
-            Lists.tabulate(
-                batch.size(),
-                i -> new Judged(batch.get(i), drawn.get(i).xmi(), drawn.get(i).model()));
+      Map<String, Encoding.Doubt> filters = new LinkedHashMap<>();
+      for (List<Due> batch : Lists.partition(due(), runs.get(0).batchSize())) {
+        List<Optional<SampleValidator.Validation>> drawn =
+            FixedCountSampler.nextOfEach(Lists.map(batch, Due::sampler), MAX_ATTEMPTS);
+        List<Judged> all = Lists.tabulate(batch.size(), i -> judged(batch.get(i), drawn.get(i)));
         sink.accept(Lists.filter(all, draw -> wanted.contains(draw.index())));
+        batch.forEach(one -> one.sampler().filters().forEach(filters::putIfAbsent));
       }
-      return new Outcome(stratum.population().filterNotes(sampler.filters()), 0);
+      return new Outcome(stratum.population().filterNotes(filters), 0);
+    }
+
+    private Judged judged(Due due, Optional<SampleValidator.Validation> drawn) {
+      return drawn
+          .map(found -> new Judged(due.draw(), found.xmi(), found.model()))
+          .orElseThrow(
+              () -> stratum.refusal(due.counts(), Optional.of(due.sampler().strictestFilter())));
     }
 
     @Override
     public void drawUnjudged(Consumer<List<EObject>> sink) {
-      FixedCountSampler sampler = stratum.batch(counts, seed, index);
-      draws.forEach(draw -> sink.accept(sampler.assemble(sampler.assignment())));
+      due().forEach(one -> sink.accept(one.sampler().assemble(one.sampler().assignment())));
     }
   }
 
@@ -58,7 +81,7 @@ final class CountAssignments {
   private static final int MAX_ATTEMPTS = 50_000;
 
   /** As many as there are lanes, so that one round of rejection sampling can serve them all. */
-  private static final int GROUP_SIZE = 64;
+  private static final int RUN_LENGTH = 64;
 
   private final UniformStratum stratum;
   private final long seed;
@@ -122,13 +145,24 @@ final class CountAssignments {
       alike.computeIfAbsent(counts[draw], c -> new ArrayList<>()).add(draw);
     }
     List<DrawGroup> groups = new ArrayList<>();
-    alike.forEach(
-        (shared, draws) -> {
-          int index = 0;
-          for (List<Integer> own : Lists.partition(draws, GROUP_SIZE)) {
-            groups.add(new Group(stratum, shared, seed, index++, own));
-          }
-        });
+    List<Alike> runs = new ArrayList<>();
+    int size = 0;
+    int room = 0;
+    for (Map.Entry<Counts, List<Integer>> shared : alike.entrySet()) {
+      int index = 0;
+      for (List<Integer> own : Lists.partition(shared.getValue(), RUN_LENGTH)) {
+        Alike run = new Alike(shared.getKey(), index++, own);
+        size += own.size();
+        room = Math.min(room, run.batchSize());
+        if (size > room) {
+          runs = new ArrayList<>();
+          groups.add(new Group(stratum, seed, runs));
+          size = own.size();
+          room = Math.min(run.batchSize(), counts.length / DrawGroup.LEAST_GROUPS);
+        }
+        runs.add(run);
+      }
+    }
     return groups;
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -47,22 +48,32 @@ final class FixedCountSampler {
     }
   }
 
-  /** The next so many models; fewer if the filters turn down {@code attempts} draws in a row. */
-  List<SampleValidator.Validation> next(int count, int attempts) {
-    List<SampleValidator.Validation> kept = new ArrayList<>();
-    for (int refused = 0; kept.size() < count && refused < attempts; ) {
-      List<int[]> assignments = Lists.tabulate(count - kept.size(), i -> assignment());
+  /**
+   * The next model of each of these samplers, which are of one stratum and may repeat. Some are
+   * missing if the filters turn down {@code attempts} draws in a row.
+   */
+  static List<Optional<SampleValidator.Validation>> nextOfEach(
+      List<FixedCountSampler> samplers, int attempts) {
+    List<Optional<SampleValidator.Validation>> kept =
+        new ArrayList<>(Collections.nCopies(samplers.size(), Optional.empty()));
+    List<Integer> open = Lists.tabulate(samplers.size(), place -> place);
+    for (int refused = 0; !open.isEmpty() && refused < attempts; ) {
+      List<FixedCountSampler> due = Lists.map(open, samplers::get);
+      List<int[]> assignments = Lists.map(due, FixedCountSampler::assignment);
+      List<List<EObject>> models =
+          Lists.tabulate(due.size(), i -> due.get(i).assemble(assignments.get(i)));
       List<SampleValidator.Validation> validations =
-          validator.validateAll(Lists.map(assignments, this::assemble), stratum);
-      for (int i = 0; i < validations.size(); i++) {
+          due.get(0).validator.validateAll(models, due.get(0).stratum);
+      for (int i = 0; i < due.size(); i++) {
         if (validations.get(i).objections().isEmpty()) {
-          kept.add(validations.get(i));
+          kept.set(open.get(i), Optional.of(validations.get(i)));
           refused = 0;
         } else {
-          reject(assignments.get(i), validations.get(i));
+          due.get(i).reject(assignments.get(i), validations.get(i));
           refused++;
         }
       }
+      open = Lists.filter(open, place -> kept.get(place).isEmpty());
     }
     return kept;
   }

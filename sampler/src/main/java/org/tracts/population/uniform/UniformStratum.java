@@ -369,7 +369,7 @@ final class UniformStratum implements StratumSampler {
     if (!problem.filters().isEmpty()) {
       FixedCountSampler probe =
           batch(counts, Seeds.of(0, id, Seeds.Purpose.WITNESS, counts.digest()));
-      if (probe.next(1, probes).isEmpty()) {
+      if (FixedCountSampler.nextOfEach(List.of(probe), probes).get(0).isEmpty()) {
         starving.add(probe.strictestFilter());
         return new Finding(CountSampler.Verdict.DOUBT, starved(probe.strictestFilter()));
       }
