@@ -124,17 +124,7 @@ public final class Component {
       literals.push(place.applyAsInt(conjunct));
       sizes.push(order.size());
     }
-    for (AcyclicityConstraint graph : graphs) {
-      this.graphs.add(
-          new AcyclicityConstraint(
-              graph.name(),
-              graph.edges().stream()
-                  .map(
-                      e ->
-                          new AcyclicityConstraint.Edge(
-                              e.from(), e.to(), place.applyAsInt(e.literal())))
-                  .toList()));
-    }
+    graphs.forEach(graph -> this.graphs.add(renumbered(graph, place)));
     Map<Integer, Integer> ties = ties(conjuncts, local);
     Set<Slot> tied = new HashSet<>(Lists.map(ties.keySet(), netlist::slot));
     Set<Integer> axioms = new LinkedHashSet<>();
@@ -260,6 +250,17 @@ public final class Component {
             && row.links().size() >= LOOSE_ROW
             && row.range().equals(new Range(1, row.links().size()));
     return loose ? null : row;
+  }
+
+  private static AcyclicityConstraint renumbered(
+      AcyclicityConstraint graph, IntUnaryOperator place) {
+    return new AcyclicityConstraint(
+        graph.name(),
+        Lists.map(
+            graph.edges(),
+            edge ->
+                new AcyclicityConstraint.Edge(
+                    edge.from(), edge.to(), place.applyAsInt(edge.literal()))));
   }
 
   private static boolean isFair(Slot slot) {
