@@ -198,13 +198,13 @@ final class GenerativeStratum implements StratumSampler {
     /** A try that fails is passed on too, if it has a model: it is as much work. */
     @Override
     public void drawUnjudged(Consumer<List<EObject>> sink) {
+      List<ModelGenerator> generators = new ArrayList<>();
       for (int index : draws) {
         SplittableRandom random = stratum.random(index, 0);
-        stratum
-            .generator(stratum.size(0, random), random)
-            .generate()
-            .ifPresent(result -> sink.accept(result.model().roots()));
+        generators.add(stratum.generator(stratum.size(0, random), random));
       }
+      ModelGenerator.generateAll(generators)
+          .forEach(found -> found.ifPresent(result -> sink.accept(result.model().roots())));
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tracts.collect.Lists;
 import org.tracts.counts.CountSpace;
 import org.tracts.encoding.Encoding;
 import org.tracts.population.Population;
@@ -60,20 +61,33 @@ public final class UniformPopulation implements Population {
             || !tract.terms().isEmpty()
                 && space.totals().max() <= SMALL_SCOPE
                 && !(context.isWide() && grid.strata().size() <= FEW_STRATA);
+    if (solveFirst && !open && grid.strata().size() <= FEW_STRATA && mayBeUndefined().isEmpty()) {
+      // Where a pilot draws a model of every stratum, the solver has nothing to add.
+      List<UniformStratum> strata = strata(grid, UNSOLVED);
+      if (context
+          .limit()
+          .attempt(() -> strata.stream().allMatch(UniformStratum::isShownByPilot))
+          .orElse(false)) {
+        return new Survey(List.copyOf(strata), true, true);
+      }
+    }
     Classifier.Strata solved =
         solveFirst ? context.limit().attempt(classifier::strata).orElse(UNSOLVED) : UNSOLVED;
     solved.found().keySet().forEach(grid::add);
     if (!solveFirst) {
       mayBeUndefined().forEach(grid::allowUndefined);
     }
-    CircuitCache circuits = new CircuitCache(tract, context.encodings(), grid.values());
     return new Survey(
-        grid.strata().stream()
-            .<StratumSampler>map(
-                values -> new UniformStratum(this, circuits, solved, values, TermGrid.id(values)))
-            .toList(),
+        List.copyOf(strata(grid, solved)),
         !open || solved.complete(),
         !solveFirst || solved.complete() || mayBeUndefined().isEmpty());
+  }
+
+  private List<UniformStratum> strata(TermGrid grid, Classifier.Strata solved) {
+    CircuitCache circuits = new CircuitCache(tract, context.encodings(), grid.values());
+    return Lists.map(
+        grid.strata(),
+        values -> new UniformStratum(this, circuits, solved, values, TermGrid.id(values)));
   }
 
   private List<Term> mayBeUndefined() {

@@ -52,6 +52,13 @@ final class UniformStratum implements StratumSampler {
   /** {@code doubt} says why, if the verdict is in doubt. */
   private record Finding(CountSampler.Verdict verdict, String doubt) {}
 
+  /**
+   * What a glance at a few object counts shows.
+   *
+   * @param drawn counts of which it drew a model, on which no filter has a say
+   */
+  private record Pilot(int misses, Optional<Counts> drawn) {}
+
   /** Answers a {@link CountSampler}'s questions, with so many probes of the filters. */
   private final class Examiner implements CountSampler.Feasibility {
     private final int probes;
@@ -86,6 +93,7 @@ final class UniformStratum implements StratumSampler {
   private final Set<String> starving = new ConcurrentSkipListSet<>();
 
   private CountSpace space;
+  private volatile Pilot pilot;
 
   private volatile boolean outOfTime;
 
@@ -126,6 +134,10 @@ final class UniformStratum implements StratumSampler {
   }
 
   private Status search() {
+    if (pilot != null && pilot.drawn().isPresent()) {
+      confirm(pilot.drawn().get());
+      return Status.FEASIBLE;
+    }
     Classifier.Search search = solved.found().get(values);
     if (search == null) {
       Status drawn = solved.complete() ? Status.INFEASIBLE : byDrawing();
@@ -271,27 +283,50 @@ final class UniformStratum implements StratumSampler {
         || values.isEmpty() && context.tract().source().all().isEmpty()) {
       return false;
     }
+    return pilot().misses() >= PILOT_COUNTS - 2;
+  }
+
+  /** Whether a pilot has a model of the stratum. The scope must be small. */
+  boolean isShownByPilot() {
+    return !population.space.totals().isEmpty() && pilot().drawn().isPresent();
+  }
+
+  private Pilot pilot() {
+    if (pilot != null) {
+      return pilot;
+    }
+    Range totals = population.space.totals();
     SplittableRandom random = new SplittableRandom(0);
     Witnesses glance = Witnesses.hasty(PILOT_CONFLICTS);
     int misses = 0;
+    Optional<Counts> drawn = Optional.empty();
     for (int i = 1; i <= PILOT_COUNTS && misses >= i - 3; i++) {
       int total = totals.min() + i * (totals.max() - totals.min()) / (PILOT_COUNTS + 1);
-      boolean hasModel =
-          population
-              .space
-              .grow(total, random)
-              .map(Counts::new)
-              .flatMap(counts -> problems.components(counts, values))
-              .filter(
-                  parts ->
-                      parts.stream()
-                          .map(part -> glance.of(part).kind())
-                          .allMatch(
-                              kind -> kind == Witnesses.Kind.DRAWN || kind == Witnesses.Kind.RARE))
-              .isPresent();
-      misses += hasModel ? 0 : 1;
+      Optional<Counts> counts = population.space.grow(total, random).map(Counts::new);
+      Witnesses.Kind kind =
+          counts
+              .flatMap(some -> problems.components(some, values))
+              .map(parts -> worst(parts, glance))
+              .orElse(Witnesses.Kind.NONE);
+      misses += kind == Witnesses.Kind.DRAWN || kind == Witnesses.Kind.RARE ? 0 : 1;
+      if (kind == Witnesses.Kind.DRAWN && problems.get(counts.get()).filters().isEmpty()) {
+        drawn = counts;
+      }
     }
-    return misses >= PILOT_COUNTS - 2;
+    pilot = new Pilot(misses, drawn);
+    return pilot;
+  }
+
+  private static Witnesses.Kind worst(List<Component> parts, Witnesses witnesses) {
+    Witnesses.Kind worst = Witnesses.Kind.DRAWN;
+    for (Component part : parts) {
+      Witnesses.Kind kind = witnesses.of(part).kind();
+      if (kind == Witnesses.Kind.NONE || kind == Witnesses.Kind.UNDECIDED) {
+        return kind;
+      }
+      worst = kind == Witnesses.Kind.RARE ? kind : worst;
+    }
+    return worst;
   }
 
   CountSampler counts(int total, long seed) {
