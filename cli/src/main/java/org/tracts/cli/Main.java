@@ -81,7 +81,6 @@ public final class Main {
   }
 
   static int execute(Terminal terminal, WorkerHost host, String... args) {
-
     CommandLine root = new CommandLine(new Main(terminal, host));
     try {
       addCommands(root, args);

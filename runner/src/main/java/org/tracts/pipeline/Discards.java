@@ -64,7 +64,6 @@ final class Discards {
       return Optional.of(first);
     }
     count.incrementAndGet();
-
     if (redrawer.isEmpty()) {
       struck.add(draw.path());
       Failable.run(() -> Files.delete(folder.resolve(draw.path())));

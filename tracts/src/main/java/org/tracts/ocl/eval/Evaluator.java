@@ -53,8 +53,9 @@ public final class Evaluator extends EvaluationVisitorImpl {
   private static final ThreadLocal<ClassLookup> ENVIRONMENTS =
       ThreadLocal.withInitial(ClassLookup::new);
 
-  /** It holds no variable: those are in the frame. */
-  private static final JavaOperations JAVA = new JavaOperations();
+  /** It holds no variable, but Eclipse's constructor writes options into it. */
+  private static final ThreadLocal<JavaOperations> JAVA =
+      ThreadLocal.withInitial(JavaOperations::new);
 
   private static final long MAX_STEPS = 100_000_000;
   private static final long STEPS_PER_ELEMENT = 50;
@@ -93,7 +94,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
 
   /** {@code models} gives null for a side without one, and is asked only when a model is needed. */
   public Evaluator(Definitions definitions, Function<Side, Model> models) {
-    super(ENVIRONMENTS.get(), JAVA, Map.of());
+    super(ENVIRONMENTS.get(), JAVA.get(), Map.of());
     this.definitions = definitions;
     this.models = models;
     this.reader = new ModelReader(this, models);
@@ -339,7 +340,7 @@ public final class Evaluator extends EvaluationVisitorImpl {
     List<Object> arguments = operands.subList(1, values.length);
     return node.defined
         ? call(member, source, arguments)
-        : OclValues.of(JAVA.invoke(member, source, arguments));
+        : OclValues.of(JAVA.get().invoke(member, source, arguments));
   }
 
   private Object choice(CompiledNode node) {
