@@ -290,7 +290,7 @@ public final class ResultAccumulator {
         Optional.of(
                 Census.sum(
                     tract.scope().examples().models().stream()
-                        .map(model -> Census.of(tract.source().metamodel(), model, 1))))
+                        .map(model -> Census.of(tract.source().metamodel(), model))))
             .filter(some -> some.models() > 0);
     return new Run(
         tract.file(),

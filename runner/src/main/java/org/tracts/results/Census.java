@@ -19,14 +19,13 @@ public record Census(SortedMap<Integer, Long> sizes, SortedMap<String, Long> cla
     return new Census(new TreeMap<>(), new TreeMap<>());
   }
 
-  /** Of one model that counts so many times. */
-  public static Census of(Metamodel metamodel, Model model, long times) {
+  public static Census of(Metamodel metamodel, Model model) {
     Census census = empty();
-    census.add(metamodel, model, times);
+    census.add(metamodel, model, 1);
     return census;
   }
 
-  /** Only for one that is still being counted. */
+  /** Counts the model so many times. Only for one that is still being counted. */
   public void add(Metamodel metamodel, Model model, long times) {
     sizes.merge(model.objects().size(), times, Long::sum);
     Lists.groupBy(model.objects(), EObject::eClass)

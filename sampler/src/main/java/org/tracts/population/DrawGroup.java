@@ -28,8 +28,8 @@ public interface DrawGroup {
 
   /**
    * How many models of so many objects go through each step together. The code of all the steps is
-   * too large for a processor's caches, so a batch takes a quarter less time than its models would
-   * one by one. It changes no draw.
+   * too large for a processor's caches, so a batch takes less time than its models would one by
+   * one.
    */
   static int batchSize(int objects) {
     return Math.max(1, Math.min(32, 640 / Math.max(1, objects)));

@@ -287,12 +287,11 @@ public final class Metamodel {
 
   /** The classifier's name, with as many packages before it as make it unique. */
   public String name(EClassifier type) {
-    if (byName.getOrDefault(type.getName(), List.of()).size() == 1
-        && !(type instanceof SubmodelClass)) {
-      return type.getName();
-    }
     if (type instanceof SubmodelClass own) {
       return own.submodel.name() + "::" + name(own.declared);
+    }
+    if (byName.getOrDefault(type.getName(), List.of()).size() == 1) {
+      return type.getName();
     }
     List<String> path = new ArrayList<>(List.of(type.getName()));
     EPackage pack = type.getEPackage();
